@@ -1,0 +1,4 @@
+/** A problem that the host can mend. Its message is one line that names the cause and what to do. */
+export class HostError extends Error {
+  override readonly name = 'HostError';
+}

@@ -1,0 +1,49 @@
+import type { Cancel, Clock } from '../../src/clock.js';
+
+interface Timer {
+  at: number;
+  run: () => void;
+}
+
+/** A clock that moves only when told to. */
+export class ManualClock implements Clock {
+  private timers: Timer[] = [];
+
+  constructor(private time = Date.UTC(2026, 5, 10, 12)) {}
+
+  now(): number {
+    return this.time;
+  }
+
+  after(ms: number, run: () => void): Cancel {
+    const timer = { at: this.time + Math.max(0, Math.ceil(ms)), run };
+    const later = this.timers.findIndex((other) => other.at > timer.at);
+    this.timers.splice(later < 0 ? this.timers.length : later, 0, timer);
+    return () => {
+      const index = this.timers.indexOf(timer);
+      if (index >= 0) this.timers.splice(index, 1);
+    };
+  }
+
+  get pendingTimers(): number {
+    return this.timers.length;
+  }
+
+  /** Runs the earliest timer due by `until` and returns true, or moves to `until` and returns false. */
+  step(until: number): boolean {
+    const next = this.timers[0];
+    if (!next || next.at > until) {
+      this.time = Math.max(this.time, until);
+      return false;
+    }
+    this.timers.shift();
+    this.time = Math.max(this.time, next.at);
+    next.run();
+    return true;
+  }
+
+  advance(ms: number): void {
+    const until = this.time + ms;
+    while (this.step(until));
+  }
+}
