@@ -1,0 +1,128 @@
+import {
+  ApplicationCommandOptionType,
+  ChannelType,
+  InteractionResponseType,
+  InteractionType,
+  PermissionFlagsBits,
+  type APIApplicationCommandInteractionDataOption,
+  type APIChatInputApplicationCommandGuildInteraction,
+  type APIMessageComponentGuildInteraction,
+  type APIUser,
+} from 'discord.js';
+import type { Person } from '../tables/record.js';
+import type { Message } from '../views/components.js';
+import type { Answer, Answered, Answerer } from './answerer.js';
+
+export type RawInteraction =
+  APIChatInputApplicationCommandGuildInteraction | APIMessageComponentGuildInteraction;
+type Permission = keyof typeof PermissionFlagsBits;
+
+const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
+
+/** A slash command or a press in a server, and the ways to answer it. None of them rejects. */
+export class Interaction {
+  readonly id: string;
+  readonly token: string;
+  readonly guildId: string;
+  readonly channelId: string;
+  readonly user: Person;
+  private answering: Promise<Answered> | null = null;
+
+  constructor(
+    private readonly raw: RawInteraction,
+    private readonly answerer: Answerer,
+  ) {
+    this.id = raw.id;
+    this.token = raw.token;
+    this.guildId = raw.guild_id;
+    this.channelId = raw.channel.id;
+    this.user = personOf(raw.member.user, raw.member.nick);
+  }
+
+  /** The message that was pressed; null for a slash command. */
+  get messageId(): string | null {
+    return this.raw.message?.id ?? null;
+  }
+
+  get lastMessageId(): string | null {
+    const { channel } = this.raw;
+    return ('last_message_id' in channel && channel.last_message_id) || null;
+  }
+
+  /** In a thread, the channel that it belongs to; else null. */
+  get parentChannelId(): string | null {
+    const { channel } = this.raw;
+    return (THREADS.includes(channel.type) && 'parent_id' in channel && channel.parent_id) || null;
+  }
+
+  /** What was chosen in a menu. */
+  get values(): readonly string[] {
+    return 'values' in this.raw.data ? this.raw.data.values : [];
+  }
+
+  get subcommand(): string | null {
+    const [first] = this.topOptions;
+    return first?.type === ApplicationCommandOptionType.Subcommand ? first.name : null;
+  }
+
+  /** The command's (or subcommand's) options by name. Users and channels are ids. */
+  get options(): Readonly<Record<string, string | number | boolean>> {
+    const [first] = this.topOptions;
+    const given = first?.type === ApplicationCommandOptionType.Subcommand ? first.options : this.topOptions;
+    return Object.fromEntries((given ?? []).flatMap((it) => ('value' in it ? [[it.name, it.value]] : [])));
+  }
+
+  /** The user in a user option, with their name in this server if they are still a member. */
+  userOption(name: string): (Person & { readonly bot: boolean }) | null {
+    if (this.raw.type !== InteractionType.ApplicationCommand) return null;
+    const id = String(this.options[name]);
+    const { users, members } = this.raw.data.resolved ?? {};
+    const user = users?.[id];
+    return user ? { ...personOf(user, members?.[id]?.nick), bot: user.bot ?? false } : null;
+  }
+
+  userMay(permission: Permission): boolean {
+    return allows(this.raw.member.permissions, permission);
+  }
+
+  botMay(permission: Permission): boolean {
+    return allows(this.raw.app_permissions, permission);
+  }
+
+  /** The outcome of the answer, once one was given. */
+  get answered(): Promise<Answered> | null {
+    return this.answering;
+  }
+
+  /** Answers with a new message that only this user sees. */
+  reply(message: Message): void {
+    void this.answer({ type: InteractionResponseType.ChannelMessageWithSource, message, private: true });
+  }
+
+  /** Answers a press by replacing the pressed message. Not for tables and hands: the presenter edits those. */
+  update(message: Message): void {
+    void this.answer({ type: InteractionResponseType.UpdateMessage, message });
+  }
+
+  /** Answers a press without showing anything. */
+  acknowledge(): void {
+    void this.answer({ type: InteractionResponseType.DeferredMessageUpdate });
+  }
+
+  /** Discord takes one answer, so only the first call sends. */
+  answer(answer: Answer): Promise<Answered> {
+    return (this.answering ??= this.answerer.send(this, answer));
+  }
+
+  private get topOptions(): readonly APIApplicationCommandInteractionDataOption[] {
+    return this.raw.type === InteractionType.ApplicationCommand ? (this.raw.data.options ?? []) : [];
+  }
+}
+
+function personOf(user: APIUser, nick: string | null | undefined): Person {
+  return { userId: user.id, name: nick ?? user.global_name ?? user.username };
+}
+
+function allows(bits: string | undefined, permission: Permission): boolean {
+  return (BigInt(bits ?? 0) & (PermissionFlagsBits[permission] | PermissionFlagsBits.Administrator)) !== 0n;
+}

@@ -1,0 +1,11 @@
+const DISCORD_EPOCH = Date.UTC(2015, 0, 1);
+
+/** When Discord made this id, in milliseconds since 1970 on Discord's clock. */
+export function stampOf(id: string): number {
+  return Number(BigInt(id) >> 22n) + DISCORD_EPOCH;
+}
+
+/** The shard that Discord sends a server's events to. */
+export function shardOf(guildId: string, total: number): number {
+  return Number((BigInt(guildId) >> 22n) % BigInt(total));
+}

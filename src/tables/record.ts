@@ -1,0 +1,129 @@
+import type { SnapOptions } from '../games/snap/options.js';
+import type { SnapState } from '../games/snap/types.js';
+import type { SnarkasOptions, SnarkasState } from '../games/snarkas/types.js';
+import type { Level } from '../opponents/level.js';
+
+export interface Person {
+  readonly userId: string;
+  /** The display name, exactly as Discord sent it. */
+  readonly name: string;
+}
+
+export interface PersonSeat extends Person {
+  /** `away` after missed turns, `left` by choice. In Snarkas the computer plays such a seat. */
+  readonly presence: 'here' | 'away' | 'left';
+}
+
+export interface ComputerSeat {
+  readonly level: Level;
+}
+
+export type Seat = PersonSeat | ComputerSeat;
+
+export type EndReason =
+  /** The rules named a winner. Every other reason makes a `stopped` game. */
+  | 'played-out'
+  /** By the `stop` command. */
+  | 'stopped'
+  /** No person was left, or a pause or a put-away game ran out. */
+  | 'abandoned'
+  /** A lobby that nobody started. */
+  | 'expired'
+  /** The channel, or the bot's way into it, is gone. */
+  | 'lost-channel'
+  /** The table kept throwing exceptions. */
+  | 'fault';
+
+/** How a side stood when the game ended. A higher score is better, in every game. */
+export interface Standing {
+  readonly seats: readonly number[];
+  readonly score: number;
+}
+
+export interface Ending {
+  readonly reason: EndReason;
+  /** The seat that stopped the game; null if nobody at the table did. */
+  readonly by: number | null;
+  readonly at: number;
+  /** Empty if the game never started. */
+  readonly standings: readonly Standing[];
+}
+
+interface RecordOf<Kind extends string, Options, State> {
+  /** The id of the interaction that opened the table. */
+  readonly id: string;
+  readonly guildId: string;
+  readonly channelId: string;
+  readonly kind: Kind;
+  readonly options: Options;
+  readonly status: 'lobby' | 'playing' | 'finished' | 'stopped';
+  readonly hostId: string;
+  readonly seats: readonly Seat[];
+  /** Null until the game starts. It holds no user ids or names. */
+  readonly state: State | null;
+  readonly winners: readonly number[];
+  readonly createdAt: number;
+  /** When an idle game for one person was put away. It stays `playing`. */
+  readonly shelvedAt: number | null;
+  readonly ending: Ending | null;
+}
+
+export type SnarkasRecord = RecordOf<'snarkas', SnarkasOptions, SnarkasState>;
+export type SnapRecord = RecordOf<'snap', SnapOptions, SnapState>;
+
+/** All that is stored about a table, apart from its log and gems. Plain JSON. */
+export type TableRecord = SnarkasRecord | SnapRecord;
+export type Kind = TableRecord['kind'];
+
+/** A record without the hidden cards: what views are given. */
+export type PublicRecord<R extends TableRecord = TableRecord> = R extends unknown ? Omit<R, 'state'> : never;
+
+/** What the table itself logs, between the game's own entries. */
+export type TableEntry =
+  | {
+      readonly type: 'presence';
+      readonly seat: number;
+      readonly presence: PersonSeat['presence'];
+      readonly at: number;
+    }
+  | { readonly type: 'stop'; readonly reason: EndReason; readonly seat: number | null; readonly at: number };
+
+/** A line of the gem ledger. A game credits a person once per reason. */
+export interface Credit {
+  readonly userId: string;
+  readonly gems: number;
+  /** `round 1`, `round 2` … in Snarkas; `races` and `win` in Snap. */
+  readonly reason: string;
+  /** From a game with no other person in it. */
+  readonly practice: boolean;
+  readonly at: number;
+}
+
+export function isPerson(seat: Seat | undefined): seat is PersonSeat {
+  return seat !== undefined && 'userId' in seat;
+}
+
+export function isOpen(record: Pick<TableRecord, 'status'>): boolean {
+  return record.status === 'lobby' || record.status === 'playing';
+}
+
+/** Whether only one person ever sat in this game. */
+export function isSolo(record: Pick<TableRecord, 'seats'>): boolean {
+  return record.seats.filter(isPerson).length === 1;
+}
+
+/** The user's seat, even if they have left it. */
+export function seatOf(record: Pick<TableRecord, 'seats'>, userId: string): number | null {
+  const index = record.seats.findIndex((seat) => isPerson(seat) && seat.userId === userId);
+  return index < 0 ? null : index;
+}
+
+/** Whether the user has a seat that they have not left. */
+export function isSeated(record: Pick<TableRecord, 'seats'>, userId: string): boolean {
+  return record.seats.some((seat) => isPerson(seat) && seat.userId === userId && seat.presence !== 'left');
+}
+
+/** How the log and the export name a player: a user id, or `computer:normal`. */
+export function playerId(seat: Seat): string {
+  return isPerson(seat) ? seat.userId : `computer:${seat.level}`;
+}

@@ -1,0 +1,121 @@
+// Components V2 as plain JSON. The builders package validates every call, which costs more than the rest of a
+// Snap flip; the local Discord does that checking in the tests instead.
+import {
+  ButtonStyle,
+  ComponentType,
+  type APIActionRowComponent,
+  type APIButtonComponentWithCustomId,
+  type APIComponentInContainer,
+  type APIComponentInMessageActionRow,
+  type APIMediaGalleryComponent,
+  type APIMessageTopLevelComponent,
+  type APISelectMenuOption,
+  type APISeparatorComponent,
+  type APIStringSelectComponent,
+  type APITextDisplayComponent,
+} from 'discord.js';
+
+export interface Picture {
+  readonly name: string;
+  readonly data: Uint8Array;
+}
+
+/** What a view returns. */
+export interface Message {
+  readonly components: readonly APIMessageTopLevelComponent[];
+  /** The one user whom a mention in the message should ping. */
+  readonly ping?: string;
+  readonly picture?: Picture;
+}
+
+/** Parts may be left out with `condition && part`. */
+type Optional<T> = T | false | null | undefined | '';
+
+export const ACCENT = {
+  snarkas: 0x8b5cf6,
+  snap: 0xf97316,
+  turn: 0x22c55e,
+  gold: 0xfacc15,
+  quiet: 0x80848e,
+} as const;
+
+/** A message of one framed panel with a coloured edge. */
+export function panel(accent: number, ...parts: Optional<APIComponentInContainer>[]): Message {
+  return {
+    components: [{ type: ComponentType.Container, accent_color: accent, components: present(parts) }],
+  };
+}
+
+/** A message of one unframed sentence, with buttons under it if any are given. */
+export function note(sentence: string, ...buttons: APIComponentInMessageActionRow[]): Message {
+  return { components: buttons.length > 0 ? [text(sentence), row(...buttons)] : [text(sentence)] };
+}
+
+export function text(...lines: Optional<string>[]): APITextDisplayComponent {
+  return { type: ComponentType.TextDisplay, content: present(lines).join('\n') };
+}
+
+export function divider(): APISeparatorComponent {
+  return { type: ComponentType.Separator };
+}
+
+export function row(
+  ...items: Optional<APIComponentInMessageActionRow>[]
+): APIActionRowComponent<APIComponentInMessageActionRow> {
+  return { type: ComponentType.ActionRow, components: present(items) };
+}
+
+const STYLES = {
+  primary: ButtonStyle.Primary,
+  plain: ButtonStyle.Secondary,
+  go: ButtonStyle.Success,
+  danger: ButtonStyle.Danger,
+} as const;
+
+export function button(
+  label: string,
+  id: string,
+  style: keyof typeof STYLES = 'plain',
+  disabled = false,
+): APIButtonComponentWithCustomId {
+  return {
+    type: ComponentType.Button,
+    label,
+    custom_id: id,
+    style: STYLES[style],
+    ...(disabled && { disabled }),
+  };
+}
+
+export const MENU_SIZE = 25;
+
+export function menu(
+  id: string,
+  placeholder: string,
+  options: APISelectMenuOption[],
+  disabled = false,
+): APIStringSelectComponent {
+  return {
+    type: ComponentType.StringSelect,
+    custom_id: id,
+    placeholder,
+    options,
+    ...(disabled && { disabled }),
+  };
+}
+
+export function image(picture: Picture, altText: string): APIMediaGalleryComponent {
+  return {
+    type: ComponentType.MediaGallery,
+    items: [{ media: { url: `attachment://${picture.name}` }, description: altText }],
+  };
+}
+
+/** A `custom_id`: the name of a handler in some command's `presses`, then that handler's arguments. */
+export function customId(handler: string, ...args: (string | number)[]): string {
+  return [handler, ...args].join(':');
+}
+
+function present<T>(items: Optional<T>[]): T[] {
+  return items.filter((item): item is T => Boolean(item));
+}
