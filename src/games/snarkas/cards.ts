@@ -42,3 +42,18 @@ export function sortCards(cards: readonly Card[]): Card[] {
 export function gemsOn(cards: readonly Card[]): number {
   return sum(cards.map((card) => DECK[card].gems));
 }
+
+export function isCard(text: unknown): text is Card {
+  return CARDS.includes(text as Card);
+}
+
+/** `cards` less one copy of each of `removed`. */
+export function without(cards: readonly Card[], removed: readonly Card[]): Card[] {
+  const rest = [...cards];
+  for (const card of removed) {
+    const index = rest.indexOf(card);
+    if (index < 0) throw new RangeError(`No ${card} to remove from ${rest.join(' ')}`);
+    rest.splice(index, 1);
+  }
+  return rest;
+}
