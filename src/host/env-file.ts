@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { encodingOf } from '../text-encoding.js';
+import { BOT_TOKEN } from './redact.js';
 
 export interface EnvLine {
   readonly number: number;
@@ -49,7 +50,8 @@ function readLine(text: string, number: number): EnvLine {
   // dotenv cuts a value at any #, and reads the \n in "C:\new" as a line break.
   const shielded = line.replace(/\\|(?<=[^\s"'=])#/g, (character) => (character === '#' ? '\x01' : '\x02'));
   const [name, value] = Object.entries(parse(shielded.replace(/[“”„]/g, '"')))[0] ?? [];
-  if (name === undefined || value === undefined) return { number, name: null, value: line, comment };
+  if (name === undefined || value === undefined || BOT_TOKEN.test(name))
+    return { number, name: null, value: line, comment };
   return {
     number,
     name: name.toUpperCase().replace(/[.-]/g, '_'),

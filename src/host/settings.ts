@@ -13,7 +13,7 @@ const NOT_TOKENS: readonly (readonly [RegExp, string])[] = [
   [/^[\w-]{32}$/, 'looks like a client secret'],
   [/^https?:/i, 'is a link'],
   [/^(your|paste|put|insert)[\s_-].*token|^token[\s_-].*here$/i, 'is still a placeholder'],
-  [/[^\w.+/=-]/, 'has a space, a quote or another character that no token has'],
+  [/[^\w.+/=-]|=[^=]/, 'has a space, a quote or another character that no token has'],
 ];
 
 const token = z

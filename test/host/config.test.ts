@@ -1,0 +1,165 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { readConfig, requireSettings } from '../../src/config.js';
+import { SETTING_NAMES } from '../../src/host/settings.js';
+import { packageFile } from '../../src/package-files.js';
+import { scratch, TOKEN, utf16 } from './scratch.js';
+
+const EXAMPLE = readFileSync(packageFile('.env.example'), 'utf8');
+const LINE = `DISCORD_TOKEN=${TOKEN}`;
+
+const read = (file: string | Uint8Array, env = {}) => readConfig(env, scratch({ '.env': file }));
+const complaint = (config: ReturnType<typeof read>) => config.problems.map((it) => it.message).join('\n');
+
+describe('a token is found in a file saved', () => {
+  test.each<[string, string | Uint8Array]>([
+    ['plainly', LINE],
+    ['with a BOM and CRLF', `\ufeff${LINE}\r\n`],
+    ['with CR alone', `LOG_LEVEL=info\r${LINE}\r`],
+    ['by PowerShell', utf16(`\ufeff${LINE}\r\n`)],
+    ['as UTF-16 without a BOM', utf16(LINE)],
+    ['as big-endian UTF-16', utf16(`\ufeff${LINE}`).swap16()],
+    ["by PowerShell's >> onto the example", Buffer.concat([Buffer.from(EXAMPLE), utf16(`${LINE}\r\n`)])],
+    ['as ANSI with curly quotes', Buffer.from(`DISCORD_TOKEN=\x93${TOKEN}\x94`, 'latin1')],
+    ['with straight quotes', `DISCORD_TOKEN="${TOKEN}"`],
+    ['with single quotes', `DISCORD_TOKEN='${TOKEN}'`],
+    ['with curly quotes', `DISCORD_TOKEN=“${TOKEN}” # mine`],
+    ['with curly single quotes', `DISCORD_TOKEN=‘${TOKEN}’`],
+    ['with quotes that differ', `DISCORD_TOKEN="${TOKEN}”`],
+    ['with spaces', ` \tDISCORD_TOKEN\u00a0= ${TOKEN}\u200b  `],
+    ['with a comment', `${LINE} # the real one`],
+    ['with a semicolon', `DISCORD_TOKEN="${TOKEN}";`],
+    ['with export', `export ${LINE}`],
+    ["with cmd's set", `set "${LINE}"`],
+    ["with PowerShell's $env:", `$env:DISCORD_TOKEN = "${TOKEN}"`],
+    ["by cmd's echo", `"${LINE}" \r\n`],
+    ['with a colon', `DISCORD_TOKEN: ${TOKEN}`],
+    ['with a Bot prefix', `DISCORD_TOKEN="Bot ${TOKEN}"`],
+    ['in angle brackets', `DISCORD_TOKEN=<${TOKEN}>`],
+    ['in lower case', `discord_token=${TOKEN}`],
+    ['above the empty line of the example', `${LINE}\n${EXAMPLE}`],
+  ])('%s', (_, file) => {
+    expect(read(file)).toMatchObject({ token: TOKEN, problems: [], warnings: [] });
+  });
+
+  test('as .env.txt, with a word about it', () => {
+    const config = readConfig({}, scratch({ '.env.txt': LINE }));
+    expect(config).toMatchObject({ token: TOKEN, warnings: [expect.stringContaining('.env.txt')] });
+  });
+});
+
+describe('a near miss is named, and never quoted', () => {
+  test.each<[Record<string, string>, RegExp]>([
+    [{ '.env': `TOKEN=${TOKEN}` }, /Line 1 of .env sets TOKEN.*Write DISCORD_TOKEN=/],
+    [{ '.env': `${EXAMPLE}DISCORD_BOT_TOKEN=${TOKEN}` }, /sets DISCORD_BOT_TOKEN/],
+    [{ '.env': 'DISCORD_TOKNE=hunter2' }, /sets DISCORD_TOKNE/],
+    [{ '.env': 'CLIENT_SECRET=hunter2' }, /sets CLIENT_SECRET/],
+    [{ '.env': TOKEN }, /Line 1 of .env is not of the form NAME=value/],
+    [{ '.env': `${TOKEN}=` }, /Line 1 of .env is not of the form NAME=value/],
+    [{ '.env': `DISCORD_TOKEN=\n${TOKEN}` }, /Line 2 of .env/],
+    [{ '.env': `DISCORD TOKEN=${TOKEN}` }, /Line 1 of .env/],
+    [{ '.env': `DISCORD_TOKEN=${'aB3_'.repeat(8)}` }, /client secret.*Reset Token/],
+    [{ '.env': `DISCORD_TOKEN=${'ab12'.repeat(16)}` }, /public key/],
+    [{ '.env': 'DISCORD_TOKEN=123456789012345678' }, /application ID/],
+    [{ '.env': 'DISCORD_TOKEN=your-token-here' }, /placeholder/],
+    [{ '.env': `DISCORD_TOKEN="${TOKEN}` }, /a quote/],
+    [{ '.env': `DISCORD_TOKEN=${LINE}` }, /character that no token has/],
+    [{ '.env.example': LINE }, /".env.example", which is not read/],
+    [{ '.env': EXAMPLE, '.env.txt': LINE }, /".env.txt", which is not read/],
+    [{ env: LINE }, /"env", which is not read/],
+  ])('%j', (files, cause) => {
+    const config = readConfig({}, scratch(files));
+    expect(config.token).toBeUndefined();
+    expect(() => requireSettings(config, ['DISCORD_TOKEN'])).toThrow(cause);
+    expect(JSON.stringify(config)).not.toMatch(/x_y-z|hunter2|aB3_/i);
+  });
+
+  test.each<[string, Record<string, string>, RegExp]>([
+    [`# ${LINE}`, {}, /line 1 of .env is commented out/],
+    ['', { BOT_TOKEN: TOKEN }, /BOT_TOKEN holds a bot token/],
+    ['PORT=80', {}, /Did you mean PLAYGROUND_PORT/],
+    ['DB_PATH=a.db', {}, /Did you mean DATABASE_PATH/],
+    ['LOGLEVEL=debug', {}, /Did you mean LOG_LEVEL/],
+    ['COLOUR=red', {}, /sets COLOUR, which is no setting/],
+    ['METRICS_HOST=0.0.0.0', {}, /without METRICS_PORT/],
+    ['LOG_LEVEL=warn\nLOG_LEVEL=debug', {}, /line 2 of .env\) overrides line 1/],
+  ])('%j with %j is a warning', (file, env, warning) => {
+    expect(read(file, env)).toMatchObject({ problems: [], warnings: [expect.stringMatching(warning)] });
+  });
+
+  test('rich text and a folder called .env', () => {
+    expect(() => read(`{\\rtf1\\ansi\n${LINE}}`)).toThrow(/rich text/);
+    const directory = scratch();
+    mkdirSync(join(directory, '.env'));
+    expect(readConfig({}, directory).warnings).toEqual([expect.stringContaining('is a folder')]);
+  });
+});
+
+test('the example changes nothing, names every setting, and each of its lines is valid', () => {
+  const directory = scratch({ '.env': EXAMPLE, '.env.example': EXAMPLE });
+  const untouched = readConfig({}, directory);
+  expect(untouched).toEqual({ ...readConfig({}, scratch()), directory });
+  expect(untouched).toMatchObject({ token: undefined, playgroundPort: 3000, problems: [], warnings: [] });
+  for (const name of SETTING_NAMES) expect(EXAMPLE).toContain(`${name}=`);
+  expect(read(EXAMPLE.replace(/^# (?=\w+=)/gm, ''))).toMatchObject({
+    shards: { ids: [0, 1], total: 4 },
+    metrics: { host: '127.0.0.1', port: 9464 },
+    problems: [],
+    warnings: [],
+  });
+});
+
+test('the environment wins over the file, unless it is empty', () => {
+  const config = read('LOG_LEVEL=warn\nPLAYGROUND_PORT=81', { LOG_LEVEL: '"DEBUG" ', PLAYGROUND_PORT: '' });
+  expect(config).toMatchObject({ logLevel: 'debug', playgroundPort: 81 });
+});
+
+test.each([
+  ['"D:\\new\\records.db"', 'D:\\new\\records.db'],
+  ['games#2.db # the second', 'games#2.db'],
+  ['my games/Zoë’s.db', 'my games/Zoë’s.db'],
+  ['~/snarkas.db', join(homedir(), 'snarkas.db')],
+])('DATABASE_PATH=%s', (text, path) => {
+  const config = read(`DATABASE_PATH=${text}`);
+  expect(config.databasePath).toBe(resolve(config.directory, path));
+});
+
+test.each([
+  ['DISCORD_API_URL=http://127.0.0.1:4000/api/v10/', { apiUrl: 'http://127.0.0.1:4000/api' }],
+  ['DISCORD_SHARD_TOTAL=2', { shards: { ids: [0, 1], total: 2 } }],
+  ['DISCORD_SHARD_TOTAL=9\nDISCORD_SHARD_IDS=7, 1-3,2', { shards: { ids: [1, 2, 3, 7], total: 9 } }],
+  ['DISCORD_SHARD_TOTAL=9\nDISCORD_SHARD_IDS=[0, 8]', { shards: { ids: [0, 8], total: 9 } }],
+  ['METRICS_PORT=9000\nMETRICS_HOST=::1', { metrics: { host: '::1', port: 9000 } }],
+])('%j is understood', (file, expected) => {
+  expect(read(file)).toMatchObject({ ...expected, problems: [] });
+});
+
+test.each([
+  [
+    'PLAYGROUND_PORT=abc',
+    /PLAYGROUND_PORT \(line 1 of .env\) must be a port number from 0 to 65535, not "abc"/,
+  ],
+  ['METRICS_PORT=70000', /METRICS_PORT .* from 0 to 65535/],
+  ['METRICS_HOST=localhost:9000', /METRICS_HOST .* without a port/],
+  ['LOG_LEVEL=loud', /LOG_LEVEL .* one of trace, debug, info, warn, error/],
+  ['DISCORD_API_URL=localhost:4000', /DISCORD_API_URL .* such as http:/],
+  ['DISCORD_API_URL=http://me:pw@localhost/api', /DISCORD_API_URL .* no password or query$/],
+  ['DATABASE_PATH=data/', /DATABASE_PATH .* must name a file/],
+  ['DATABASE_PATH=.', /DATABASE_PATH .* is a folder/],
+  ['DATABASE_PATH=postgres://db/games', /DATABASE_PATH .* must name a file/],
+  ['DISCORD_SHARD_IDS=0', /needs DISCORD_SHARD_TOTAL/],
+  ['DISCORD_SHARD_IDS=2\nDISCORD_SHARD_TOTAL=2', /DISCORD_SHARD_IDS must be from 0 to 1/],
+  ['DISCORD_SHARD_IDS=3-1\nDISCORD_SHARD_TOTAL=4', /DISCORD_SHARD_IDS .* such as 0 or 0,1/],
+  ['DISCORD_SHARD_IDS=first\nDISCORD_SHARD_TOTAL=4', /DISCORD_SHARD_IDS .* such as 0 or 0,1/],
+  ['DISCORD_SHARD_TOTAL=0', /DISCORD_SHARD_TOTAL .* from 1 to/],
+])('%j names the setting and what is allowed', (file, message) => {
+  expect(complaint(read(file))).toMatch(message);
+});
+
+test('a bad setting stops only the commands that use it', () => {
+  const config = read('DISCORD_TOKEN=123456789012345678');
+  expect(() => requireSettings(config, ['DATABASE_PATH'])).not.toThrow();
+  expect(() => requireSettings(config, SETTING_NAMES)).toThrow(/DISCORD_TOKEN/);
+});
