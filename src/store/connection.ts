@@ -1,0 +1,71 @@
+import { SaveFailed } from '../tables/ports.js';
+import { sqliteCode, type Database, type Statement } from './sqlite.js';
+
+/** How long a write waits for a file that another program has locked. */
+const PATIENCE_MS = 40;
+
+/** These say that the program is wrong, not the disk: trying again would not help. */
+const BUGS = ['SQLITE_ERROR', 'SQLITE_CONSTRAINT', 'SQLITE_MISMATCH', 'SQLITE_RANGE'];
+
+/** An open database: statements that are prepared once, and writes that happen whole or not at all. */
+export class Connection {
+  private readonly statements = new Map<string, Statement>();
+  private readonly atomically: (work: () => unknown) => unknown;
+  private failing = false;
+
+  constructor(readonly db: Database) {
+    this.atomically = db.transaction((work: () => unknown) => work()).immediate;
+    if (!db.readonly) db.pragma(`busy_timeout = ${PATIENCE_MS}`);
+  }
+
+  /** The number of rows changed. */
+  run(sql: string, ...values: unknown[]): number {
+    return this.prepared(sql).run(...values).changes;
+  }
+
+  row<Row>(sql: string, ...values: unknown[]): Row | undefined {
+    return this.prepared(sql).get(...values) as Row | undefined;
+  }
+
+  rows<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.prepared(sql).all(...values) as Row[];
+  }
+
+  /** One transaction, which survives a crash of the process. Throws SaveFailed. */
+  write<T>(work: () => T): T {
+    try {
+      const result = this.atomically(work) as T;
+      this.setFailing(false);
+      return result;
+    } catch (err) {
+      const code = sqliteCode(err);
+      if (code === null || BUGS.includes(code)) throw err;
+      this.setFailing(true);
+      throw new SaveFailed(`Could not write to ${this.db.name}: ${(err as Error).message}`, { cause: err });
+    }
+  }
+
+  /** Like `write`, but it waits for the disk, and so survives a power cut too. */
+  writeDurably<T>(work: () => T): T {
+    if (this.db.inTransaction) return this.write(work);
+    this.db.exec('PRAGMA synchronous = FULL');
+    try {
+      return this.write(work);
+    } finally {
+      this.db.exec('PRAGMA synchronous = NORMAL');
+    }
+  }
+
+  /** After a failure, writes don't wait until one succeeds: a thousand tables' waits would add up. */
+  private setFailing(failing: boolean): void {
+    if (failing === this.failing) return;
+    this.failing = failing;
+    this.db.pragma(`busy_timeout = ${failing ? 0 : PATIENCE_MS}`);
+  }
+
+  private prepared(sql: string): Statement {
+    let statement = this.statements.get(sql);
+    if (!statement) this.statements.set(sql, (statement = this.db.prepare(sql)));
+    return statement;
+  }
+}

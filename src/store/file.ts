@@ -1,0 +1,89 @@
+import { closeSync, existsSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { HostError } from '../host-error.js';
+import { APPLICATION_ID, SCHEMA_VERSION, versionOf } from './migrations.js';
+import { connect, sqliteCode, type Database } from './sqlite.js';
+
+/** Reading every page of a larger file would hold up a restart. */
+const CHECKED_WHOLE_UP_TO = 256 * 2 ** 20;
+
+const RESTORE = 'It was left untouched. Restore a backup, or set DATABASE_PATH to another file.';
+
+/** Creates a file that only its owner can read, and its folder, unless they exist. */
+export function createPrivately(path: string): void {
+  if (existsSync(path)) return;
+  mkdirSync(dirname(path), { recursive: true });
+  closeSync(openSync(path, 'a', 0o600));
+}
+
+/**
+ * Keeps other bot processes off a database until the result is closed. It is an exclusive SQLite lock on an
+ * empty file beside the database, so the operating system releases it however this process ends.
+ */
+export function lock(path: string): Database {
+  const lockPath = `${realpathSync(path)}.lock`;
+  createPrivately(lockPath);
+  const holder = connect(lockPath, { timeout: 0 });
+  try {
+    holder.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    return holder;
+  } catch (err) {
+    holder.close();
+    throw new HostError(
+      sqliteCode(err) === 'SQLITE_BUSY'
+        ? `The database ${path} is already in use by another snarkas-bot process. Stop that one first, or give this one its own DATABASE_PATH.`
+        : `The lock file ${lockPath} can't be used (${(err as Error).message}). Delete it while no bot is running.`,
+    );
+  }
+}
+
+export function requireFile(path: string): void {
+  if (!existsSync(path))
+    throw new HostError(`There is no database at ${path}. Check DATABASE_PATH and the working directory.`);
+  if (!statSync(path).isFile())
+    throw new HostError(`${path} is not a file. Set DATABASE_PATH to a file, such as data/snarkas.db.`);
+}
+
+/** Opens a file read-only, so that one that is refused stays exactly as it was. */
+export function openChecked(path: string): Database {
+  const db = connect(path, { readonly: true, fileMustExist: true });
+  try {
+    const version = versionOf(db);
+    const isBlank = version === 0 && !db.prepare('SELECT 1 FROM sqlite_schema').get();
+    if (!isBlank && db.pragma('application_id', { simple: true }) !== APPLICATION_ID)
+      throw new HostError(
+        `${path} is another program's SQLite database. It was left untouched. Set DATABASE_PATH to another file.`,
+      );
+    if (version > SCHEMA_VERSION)
+      throw new HostError(
+        `The database ${path} is from a newer version of snarkas-bot (schema ${version}; this version reads up to ${SCHEMA_VERSION}). It was left untouched. Update the bot.`,
+      );
+    if (statSync(path).size <= CHECKED_WHOLE_UP_TO) checkPages(db, path);
+    return db;
+  } catch (err) {
+    db.close();
+    throw err;
+  }
+}
+
+export function checkPages(db: Database, path: string): void {
+  if (db.pragma('quick_check(1)', { simple: true }) !== 'ok')
+    throw new HostError(`The database ${path} is corrupt. ${RESTORE}`);
+}
+
+/** Turns what the disk or SQLite says about a file into a line for the host. */
+export function explained(err: unknown, path: string): unknown {
+  if (!(err instanceof Error) || err instanceof HostError) return err;
+  const code = sqliteCode(err) ?? sqliteCode(err.cause);
+  if (code === null && !('syscall' in err)) return err;
+  const reason = (err.cause instanceof Error ? err.cause : err).message;
+  const explain = (line: string): HostError => new HostError(line, { cause: err });
+  if (code === 'SQLITE_NOTADB') return explain(`${path} is corrupt, or is not a database. ${RESTORE}`);
+  if (code === 'SQLITE_CORRUPT' || code === 'SQLITE_ERROR')
+    return explain(`The database ${path} is corrupt (${reason}). ${RESTORE}`);
+  if (code === 'SQLITE_BUSY')
+    return explain(`The database ${path} is locked by another program. Close that program and try again.`);
+  return explain(
+    `The database ${path} can't be used (${reason}). Check that the disk has room and that this user may write to the file and its folder, or set DATABASE_PATH.`,
+  );
+}

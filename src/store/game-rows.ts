@@ -1,0 +1,101 @@
+import type { LogEntry } from '../games/game.js';
+import type { TableRecord } from '../tables/record.js';
+import type { Connection } from './connection.js';
+
+interface GameRow {
+  id: string;
+  guild_id: string;
+  channel_id: string;
+  kind: string;
+  status: string;
+  host_id: string;
+  created_at: number;
+  shelved_at: number | null;
+  ended_at: number | null;
+  options: string;
+  seats: string;
+  winners: string;
+  ending: string | null;
+  state: string | null;
+}
+
+export function findGames(sql: Connection, where: string, ...values: unknown[]): TableRecord[] {
+  return sql.rows<GameRow>(`SELECT * FROM games WHERE ${where}`, ...values).map(recordOf);
+}
+
+export function findGame(sql: Connection, id: string): TableRecord | null {
+  return findGames(sql, 'id = ?', id)[0] ?? null;
+}
+
+export function readLog(sql: Connection, gameId: string): LogEntry[] {
+  return sql
+    .rows<{ entry: string }>('SELECT entry FROM log WHERE game_id = ? ORDER BY seq', gameId)
+    .map(({ entry }) => JSON.parse(entry) as LogEntry);
+}
+
+export function appendLog(sql: Connection, gameId: string, entries: readonly LogEntry[]): void {
+  for (const entry of entries)
+    sql.run(
+      `INSERT INTO log (game_id, seq, entry)
+       VALUES (?, coalesce((SELECT max(seq) + 1 FROM log WHERE game_id = ?), 0), ?)`,
+      gameId,
+      gameId,
+      JSON.stringify(entry),
+    );
+}
+
+/** Stores a record, and tells whether it is new or has changed its status. */
+export function writeGame(sql: Connection, record: TableRecord): boolean {
+  const row = rowOf(record);
+  // Nearly every save is this one, which names no indexed column and so rewrites no index.
+  const updated = sql.run(
+    `UPDATE games SET host_id = @host_id, options = @options, seats = @seats, winners = @winners, state = @state
+     WHERE id = @id AND status = @status AND channel_id = @channel_id AND shelved_at IS @shelved_at`,
+    row,
+  );
+  if (updated > 0) return false;
+  const before = sql.row<Pick<GameRow, 'status'>>('SELECT status FROM games WHERE id = ?', record.id);
+  sql.run(
+    `INSERT OR REPLACE INTO games VALUES (@id, @guild_id, @channel_id, @kind, @status, @host_id, @created_at,
+       @shelved_at, @ended_at, @options, @seats, @winners, @ending, @state)`,
+    row,
+  );
+  return before?.status !== record.status;
+}
+
+function rowOf(record: TableRecord): GameRow {
+  return {
+    id: record.id,
+    guild_id: record.guildId,
+    channel_id: record.channelId,
+    kind: record.kind,
+    status: record.status,
+    host_id: record.hostId,
+    created_at: record.createdAt,
+    shelved_at: record.shelvedAt,
+    ended_at: record.ending?.at ?? null,
+    options: JSON.stringify(record.options),
+    seats: JSON.stringify(record.seats),
+    winners: JSON.stringify(record.winners),
+    ending: record.ending && JSON.stringify(record.ending),
+    state: record.state && JSON.stringify(record.state),
+  };
+}
+
+function recordOf(row: GameRow): TableRecord {
+  return {
+    id: row.id,
+    guildId: row.guild_id,
+    channelId: row.channel_id,
+    kind: row.kind,
+    options: JSON.parse(row.options),
+    status: row.status,
+    hostId: row.host_id,
+    seats: JSON.parse(row.seats),
+    state: JSON.parse(row.state ?? 'null'),
+    winners: JSON.parse(row.winners),
+    createdAt: row.created_at,
+    shelvedAt: row.shelved_at,
+    ending: JSON.parse(row.ending ?? 'null'),
+  } as TableRecord;
+}

@@ -1,0 +1,134 @@
+import type { Database } from './sqlite.js';
+
+/** "SNRK", in the file's header: it tells this bot's databases from other SQLite files. */
+export const APPLICATION_ID = 0x534e524b;
+
+/**
+ * Migration n takes a database from version n - 1 to n. Never edit one that was released; add another.
+ * Times are milliseconds since 1970. JSON columns hold the fields of a TableRecord as they are.
+ */
+const MIGRATIONS = [
+  `
+  CREATE TABLE games (
+    id         TEXT PRIMARY KEY,
+    guild_id   TEXT NOT NULL,
+    channel_id TEXT NOT NULL,
+    kind       TEXT NOT NULL,
+    status     TEXT NOT NULL,
+    host_id    TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    shelved_at INTEGER,
+    ended_at   INTEGER, -- null while the game is open
+    options    TEXT NOT NULL, -- JSON, like the rest
+    seats      TEXT NOT NULL,
+    winners    TEXT NOT NULL,
+    ending     TEXT,
+    state      TEXT
+  );
+  CREATE INDEX games_by_guild ON games (guild_id, ended_at, id);
+  CREATE INDEX games_open ON games (shelved_at) WHERE ended_at IS NULL;
+  CREATE INDEX games_shelved ON games (channel_id) WHERE shelved_at IS NOT NULL;
+
+  CREATE TABLE log (
+    game_id TEXT NOT NULL,
+    seq     INTEGER NOT NULL, -- from 0
+    entry   TEXT NOT NULL, -- JSON
+    PRIMARY KEY (game_id, seq)
+  ) WITHOUT ROWID;
+
+  CREATE TABLE gems (
+    game_id  TEXT NOT NULL,
+    user_id  TEXT NOT NULL,
+    reason   TEXT NOT NULL,
+    guild_id TEXT NOT NULL,
+    gems     INTEGER NOT NULL,
+    practice INTEGER NOT NULL,
+    at       INTEGER NOT NULL,
+    PRIMARY KEY (game_id, user_id, reason)
+  ) WITHOUT ROWID;
+  CREATE INDEX gems_by_member ON gems (guild_id, user_id);
+
+  CREATE TABLE placements (
+    game_id TEXT PRIMARY KEY,
+    place   TEXT NOT NULL,
+    tokens  TEXT
+  );
+  `,
+  `
+  CREATE TABLE members (
+    guild_id TEXT NOT NULL,
+    user_id  TEXT NOT NULL,
+    name     TEXT NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+  ) WITHOUT ROWID;
+
+  CREATE TABLE settings (
+    guild_id TEXT PRIMARY KEY,
+    settings TEXT NOT NULL -- JSON
+  ) WITHOUT ROWID;
+
+  -- Season 1 has no row.
+  CREATE TABLE seasons (
+    guild_id   TEXT NOT NULL,
+    number     INTEGER NOT NULL,
+    started_at INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, number)
+  ) WITHOUT ROWID;
+
+  -- The last two tables are derived from the others, and can be rebuilt at any time.
+
+  CREATE TABLE results (
+    game_id       TEXT NOT NULL,
+    user_id       TEXT NOT NULL,
+    guild_id      TEXT NOT NULL,
+    kind          TEXT NOT NULL,
+    ended_at      INTEGER NOT NULL,
+    seat          INTEGER NOT NULL,
+    practice      INTEGER NOT NULL,
+    won           INTEGER NOT NULL,
+    mu            REAL, -- this and the rest are null in an unrated game
+    sigma         REAL,
+    points_before INTEGER,
+    points_after  INTEGER,
+    PRIMARY KEY (game_id, user_id)
+  ) WITHOUT ROWID;
+  CREATE INDEX results_by_member ON results (guild_id, user_id, practice, ended_at, game_id, won);
+  CREATE INDEX results_rated ON results (guild_id, user_id, kind, ended_at, game_id) WHERE mu IS NOT NULL;
+
+  CREATE TABLE tallies (
+    guild_id               TEXT NOT NULL,
+    span                   TEXT NOT NULL,
+    user_id                TEXT NOT NULL,
+    snarkas_gems           INTEGER NOT NULL DEFAULT 0,
+    snarkas_games          INTEGER NOT NULL DEFAULT 0,
+    snarkas_wins           INTEGER NOT NULL DEFAULT 0,
+    snarkas_rating         INTEGER,
+    snap_gems              INTEGER NOT NULL DEFAULT 0,
+    snap_games             INTEGER NOT NULL DEFAULT 0,
+    snap_wins              INTEGER NOT NULL DEFAULT 0,
+    snap_rating            INTEGER,
+    snarkas_practice_gems  INTEGER NOT NULL DEFAULT 0,
+    snarkas_practice_games INTEGER NOT NULL DEFAULT 0,
+    snarkas_practice_wins  INTEGER NOT NULL DEFAULT 0,
+    snap_practice_gems     INTEGER NOT NULL DEFAULT 0,
+    snap_practice_games    INTEGER NOT NULL DEFAULT 0,
+    snap_practice_wins     INTEGER NOT NULL DEFAULT 0,
+    snarkases              INTEGER NOT NULL DEFAULT 0,
+    best_ms                INTEGER,
+    PRIMARY KEY (guild_id, span, user_id)
+  ) WITHOUT ROWID;
+  `,
+];
+
+export const SCHEMA_VERSION = MIGRATIONS.length;
+
+export function versionOf(db: Database): number {
+  return db.pragma('user_version', { simple: true }) as number;
+}
+
+/** Brings the tables up to a version. The caller holds a transaction. */
+export function migrate(db: Database, version = SCHEMA_VERSION): void {
+  for (const sql of MIGRATIONS.slice(versionOf(db), version)) db.exec(sql);
+  db.pragma(`application_id = ${APPLICATION_ID}`);
+  db.pragma(`user_version = ${version}`);
+}

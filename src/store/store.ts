@@ -1,0 +1,128 @@
+import { mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Connection } from './connection.js';
+import { rebuildFigures } from './figures.js';
+import { checkPages, createPrivately, explained, lock, openChecked, requireFile } from './file.js';
+import { Games } from './games.js';
+import { Members } from './members.js';
+import { migrate, SCHEMA_VERSION, versionOf } from './migrations.js';
+import { Placements } from './placements.js';
+import { Seasons } from './seasons.js';
+import { Settings } from './settings.js';
+import { connect, type Database } from './sqlite.js';
+import { Standings } from './standings.js';
+
+/** All that the bot keeps, in one SQLite file. Every write is one transaction, and may throw SaveFailed. */
+export interface Store {
+  readonly games: Games;
+  readonly placements: Placements;
+  readonly settings: Settings;
+  readonly seasons: Seasons;
+  readonly members: Members;
+  readonly standings: Standings;
+  /** The tables themselves, for export and import. */
+  readonly sql: Connection;
+  /** Writes a consistent copy, which appears whole or not at all and replaces any file of that name. */
+  backup(file: string): void;
+  /** Reads every page, however large the file. Throws HostError if it is corrupt. */
+  check(): void;
+  close(): void;
+}
+
+type Defer = (cleanUp: () => unknown) => void;
+
+/** Opens a database for the one process that may write to it, creating or upgrading it. Throws HostError. */
+export function openStore(path: string): Store {
+  return assemble(resolve(path), (file, defer) => {
+    createPrivately(file);
+    requireFile(file);
+    const holder = lock(file);
+    defer(() => holder.close());
+    openChecked(file).close();
+    const sql = openForWriting(file, defer);
+    return { sql, original: sql.db };
+  });
+}
+
+/** Opens a database that a bot may be running on, and never changes or creates it. Throws HostError. */
+export function openStoreForReading(path: string): Store {
+  return assemble(resolve(path), (file, defer) => {
+    requireFile(file);
+    const original = openChecked(file);
+    defer(() => original.close());
+    if (versionOf(original) === SCHEMA_VERSION) return { sql: new Connection(original), original };
+
+    // An older file is read through an upgraded copy.
+    const folder = mkdtempSync(join(tmpdir(), 'snarkas-'));
+    defer(() => rmSync(folder, { recursive: true, force: true }));
+    const copy = join(folder, 'upgraded.db');
+    copyTo(original, copy);
+    const sql = openForWriting(copy, defer);
+    sql.db.pragma('query_only = ON');
+    return { sql, original };
+  });
+}
+
+function assemble(
+  file: string,
+  open: (file: string, defer: Defer) => { sql: Connection; original: Database },
+): Store {
+  const cleanUps: (() => unknown)[] = [];
+  const close = (): void => {
+    while (cleanUps.length > 0) cleanUps.pop()?.();
+  };
+  try {
+    const { sql, original } = open(file, (cleanUp) => cleanUps.push(cleanUp));
+    return {
+      games: new Games(sql),
+      placements: new Placements(sql),
+      settings: new Settings(sql),
+      seasons: new Seasons(sql),
+      members: new Members(sql),
+      standings: new Standings(sql),
+      sql,
+      backup: (target) => copyTo(original, resolve(target)),
+      check() {
+        try {
+          checkPages(original, file);
+        } catch (err) {
+          throw explained(err, file);
+        }
+      },
+      close,
+    };
+  } catch (err) {
+    close();
+    throw explained(err, file);
+  }
+}
+
+function openForWriting(file: string, defer: Defer): Connection {
+  const db = connect(file);
+  defer(() => db.close());
+  db.pragma('journal_mode = WAL');
+  db.pragma('synchronous = NORMAL');
+  // Always on: by the time of a /forget-me, earlier versions of a row would already lie in free space.
+  db.pragma('secure_delete = ON');
+  const sql = new Connection(db);
+  if (versionOf(db) < SCHEMA_VERSION) sql.write(() => upgrade(sql));
+  return sql;
+}
+
+function upgrade(sql: Connection): void {
+  migrate(sql.db);
+  for (const { id } of sql.rows<{ id: string }>('SELECT DISTINCT guild_id AS id FROM games'))
+    rebuildFigures(sql, id);
+}
+
+function copyTo(db: Database, target: string): void {
+  const partial = `${target}.${process.pid}.partial`;
+  try {
+    createPrivately(partial);
+    db.prepare('VACUUM INTO ?').run(partial);
+    renameSync(partial, target);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}
