@@ -1,0 +1,73 @@
+// Names can hold any Unicode, and a host may have no font but ours.
+import { font, type Pen } from './pen.js';
+
+const graphemes = new Intl.Segmenter();
+const TEAM_JOINT = ' & ';
+const LONGEST_NAME = 128;
+/** More marks than any script puts on one letter are a prank that would spill over the picture. */
+const PILED_MARKS = /(\p{M}{3})\p{M}+/gu;
+const CONTROLS = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+const UNSEEN = /[\s\p{Default_Ignorable_Code_Point}\u2800]/u;
+const LETTER = /[\p{L}\p{N}]/gu;
+/** No font has this, so it shows what a missing glyph measures. */
+const NOT_A_CHARACTER = '\uffff';
+
+/**
+ * A side's name as it can be drawn here, in `width` at this font size. Glyphs that no font has are simplified
+ * (Č to C, 𝓐 to A) or left out, and a name that loses most of its letters gives way to "Player 2".
+ */
+export function drawableName(pen: Pen, name: string, side: number, size: number, width: number): string {
+  pen.font = font(size);
+  const members = name.slice(0, LONGEST_NAME).split(TEAM_JOINT);
+  const shown = members.map((member) => withKnownGlyphs(pen, member)).filter(Boolean);
+  if (shown.length === 0) return `${members.length > 1 ? 'Team' : 'Player'} ${side + 1}`;
+  if (shown.length < members.length) shown.push('partner');
+  return shortened(pen, shown, width);
+}
+
+function withKnownGlyphs(pen: Pen, name: string): string {
+  const missing = measure(pen, NOT_A_CHARACTER);
+  const known = (text: string): boolean =>
+    [...text].every((char) => UNSEEN.test(char) || measure(pen, char) !== missing);
+  const clean = name.replace(CONTROLS, ' ').normalize().replace(PILED_MARKS, '$1');
+  const kept = split(clean)
+    .map((glyph) => [glyph, glyph.normalize('NFKD').replace(/\p{M}/gu, '')].find(known) ?? '')
+    .join('')
+    .replace(/\s+/g, ' ')
+    .trim();
+  const blank = [...kept].every((char) => UNSEEN.test(char));
+  return blank || countLetters(kept) < Math.min(3, countLetters(clean) / 2) ? '' : kept;
+}
+
+/** Cuts the widest member's name until all fit, so that both of a team stay recognisable. */
+function shortened(pen: Pen, members: readonly string[], width: number): string {
+  const parts = members.map((member) => ({ glyphs: split(member), text: member }));
+  for (;;) {
+    // The isolate keeps a right-to-left name from swapping places with its neighbours.
+    const line = parts.map(({ text }) => `\u2068${text}\u2069`).join(TEAM_JOINT);
+    if (pen.measureText(line).width <= width) return line;
+    const widest = parts.reduce((a, b) =>
+      pen.measureText(b.text).width > pen.measureText(a.text).width ? b : a,
+    );
+    if (widest.glyphs.pop() === undefined) return '…';
+    widest.text = `${widest.glyphs.join('').trimEnd()}…`;
+  }
+}
+
+function measure(pen: Pen, text: string): string {
+  const ink = pen.measureText(text);
+  return [
+    ink.width,
+    ink.actualBoundingBoxAscent,
+    ink.actualBoundingBoxDescent,
+    ink.actualBoundingBoxRight,
+  ].join();
+}
+
+function split(text: string): string[] {
+  return Array.from(graphemes.segment(text), ({ segment }) => segment);
+}
+
+function countLetters(text: string): number {
+  return text.match(LETTER)?.length ?? 0;
+}
