@@ -10,6 +10,10 @@ const MAX_BYTES = 100_000;
 /** Flat colours come out a quarter smaller without PNG's filters. */
 const NO_ROW_FILTER = 0x08;
 
+// Resizing wipes a canvas and frees its pixels at once; discarded canvases would wait for the garbage collector.
+const canvas = createCanvas(1, 1);
+const pen = canvas.getContext('2d');
+
 export function drawPng(job: Job): Uint8Array {
   switch (job.kind) {
     case 'face':
@@ -23,8 +27,8 @@ export function drawPng(job: Job): Uint8Array {
 
 /** Names made of colour emoji compress badly, so a picture that comes out too heavy is drawn again, smaller. */
 function png(width: number, height: number, draw: (pen: Pen) => void, scale = 1): Uint8Array {
-  const canvas = createCanvas(Math.floor(width * scale), Math.floor(height * scale));
-  const pen = canvas.getContext('2d');
+  canvas.width = Math.floor(width * scale);
+  canvas.height = Math.floor(height * scale);
   pen.scale(scale, scale);
   draw(pen);
   const bytes = canvas.encodeSync('png', { filters: NO_ROW_FILTER });

@@ -1,0 +1,109 @@
+// Draws pictures through the real worker thread and watches the whole process's memory.
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { parseArgs } from 'node:util';
+import { pino } from 'pino';
+import { createPainter } from '../src/art/painter.js';
+import type { PictureSpec } from '../src/art/picture-spec.js';
+import { at, range, sum } from '../src/lists.js';
+
+const SAMPLES = 50;
+const MAX_BYTES = 100_000;
+/** A leak of 4 KB a picture would pass this in 5,000 pictures. */
+const MAX_GROWTH_MB = 10;
+const NAMES = [
+  'Ana',
+  'Computer',
+  'Ben & Cy',
+  'Дмитрий',
+  '明美さくら',
+  'محمد',
+  '😀🎉🦊🍉'.repeat(8),
+  '**<b>Zoë',
+];
+
+const { values } = parseArgs({ options: { pictures: { type: 'string', default: '5000' } } });
+const count = Number(values.pictures);
+if (!Number.isInteger(count) || count < SAMPLES) {
+  console.error(`--pictures must be a whole number from ${SAMPLES} up.`);
+  process.exit(2);
+}
+
+/** No two pictures have the same names, so a cache that never forgets shows up as growth. */
+function specFor(index: number): PictureSpec {
+  const names = range(index % 3 === 0 ? 3 : 2).map(
+    (side) => `${index}${at(NAMES, (index + side) % NAMES.length)}`,
+  );
+  if (index % 4 === 3) {
+    const sides = names.map((name, side) => ({
+      name,
+      totals: range(2 + (index % 7)).map((round) => (round + 1) * (12 - 2 * side) + ((index + round) % 5)),
+      won: side === 0,
+    }));
+    return { kind: 'ending', goal: 50, sides };
+  }
+  const sides = names.map((name, side) => {
+    const snarkasCount = (index + side) % 3;
+    const items = {
+      onCards: (index + 5 * side) % 7,
+      snarkases: 10 * snarkasCount,
+      mostCards: side === 0 ? 3 : 0,
+      asters: index % 5 === side ? 4 : 0,
+      jolts: index % 7 === side ? 4 : 0,
+    };
+    const gems = sum(Object.values(items));
+    return { name, score: { ...items, cardCount: 17, snarkasCount, gems, total: gems + (index % 40) } };
+  });
+  return { kind: 'round', round: 1 + (index % 9), goal: 50, sides };
+}
+
+function median(numbers: readonly number[]): number {
+  return at(
+    numbers.toSorted((a, b) => a - b),
+    numbers.length >> 1,
+  );
+}
+
+const megabytes = (): number => process.memoryUsage.rss() / 2 ** 20;
+const painter = createPainter(pino({ level: 'warn' }));
+const delay = monitorEventLoopDelay({ resolution: 1 });
+const idle = megabytes();
+const memory: number[] = [];
+const sizes: number[] = [];
+const times: number[] = [];
+
+delay.enable();
+for (const index of range(count)) {
+  const started = performance.now();
+  const png = await painter.picture(specFor(index));
+  if (!png) throw new Error(`Picture ${index + 1} was not drawn`);
+  times.push(performance.now() - started);
+  sizes.push(png.length);
+  if ((index + 1) % Math.floor(count / SAMPLES) === 0) {
+    globalThis.gc?.();
+    memory.push(megabytes());
+  }
+}
+delay.disable();
+await painter.close();
+
+const fifths = range(5).map((fifth) =>
+  median(memory.slice((fifth * SAMPLES) / 5, ((fifth + 1) * SAMPLES) / 5)),
+);
+// The first fifth fills the glyph caches.
+const growth = at(fifths, 4) - at(fifths, 1);
+const largest = sizes.reduce((a, b) => Math.max(a, b));
+
+console.log(`${count} pictures, a median of ${median(times).toFixed(1)} ms each`);
+console.log(
+  `Size: median ${(median(sizes) / 1000).toFixed(1)} KB, largest ${(largest / 1000).toFixed(1)} KB`,
+);
+console.log(`Main thread's delay: p99 ${(delay.percentile(99) / 1e6).toFixed(1)} ms`);
+console.log(
+  `Resident memory before the first: ${idle.toFixed(0)} MB; highest: ${Math.max(...memory).toFixed(0)} MB`,
+);
+console.log(`In each fifth of the run (median): ${fifths.map((it) => it.toFixed(0)).join(', ')} MB`);
+console.log(`Growth from the second fifth to the last: ${growth.toFixed(1)} MB`);
+if (growth > MAX_GROWTH_MB || largest >= MAX_BYTES) {
+  console.error(`Missed: growth must stay under ${MAX_GROWTH_MB} MB and each picture under 100 KB.`);
+  process.exitCode = 1;
+}
