@@ -49,7 +49,9 @@ export type EndCause =
   /** Everybody else left. */
   | 'walkover'
   /** Only computers were still in, so the cards were counted. */
-  | 'counted';
+  | 'counted'
+  /** No two players held cards of one rank, so no shuffle could bring a match. */
+  | 'deadlock';
 
 export interface Result {
   readonly cause: EndCause;

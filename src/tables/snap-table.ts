@@ -1,0 +1,290 @@
+import { SECOND } from '../clock.js';
+import { isLockedOut } from '../games/snap/draft.js';
+import { snap } from '../games/snap/game.js';
+import { RaceJudge, WAIT_FOR_EARLIER, type StampedPress } from '../games/snap/judge.js';
+import { msLeft, nextFlipper } from '../games/snap/turn.js';
+import type { Call, PauseCause, SnapAction } from '../games/snap/types.js';
+import { callsShowing, RULES } from '../games/snap/variants.js';
+import { react } from '../opponents/snap/reaction.js';
+import { stampOf } from '../snowflake.js';
+import type { Showing, ShowRequest } from './ports.js';
+import { isOpen, isPerson, isSeated, seatOf } from './record.js';
+import type { Refusal, Verdict } from './refusal.js';
+import { SnapKeeper } from './snap-keeper.js';
+import {
+  COUNTDOWN_FROM,
+  flipStays,
+  isNewMatch,
+  LONGEST_PAUSE,
+  MATCHES_BEFORE_PAUSE,
+  resultStays,
+  type Stay,
+} from './snap-pace.js';
+import { Bulletin, type SnapSight } from './snap-sight.js';
+
+/** An interaction id's bits below its millisecond. */
+const IDS_PER_MS = 2 ** 22;
+
+/**
+ * Deals Snap. It runs in a loop: store a flip, have it shown, wait from Discord's confirmation, and again.
+ * Presses go to the judge, whose verdict interrupts the loop with a result.
+ */
+export class SnapTable extends SnapKeeper {
+  private judge = new RaceJudge();
+  private readonly bulletin = new Bulletin();
+  private countdown: number | null = COUNTDOWN_FROM;
+  private stopsAt: number | null = null;
+  private waitingForDiscord = false;
+  /** What the loop does when Discord confirms that revision, or a later one. */
+  private awaited: { revision: number; then: (showing: Showing) => void } | null = null;
+  /** Since when presses must have been getting through for the game to go on. */
+  private listeningSince = 0;
+  private ignoredMatches = 0;
+  private judging = false;
+  private showedPenalty = false;
+  private mayFlip = false;
+  private flipAskedBy: number | null = null;
+
+  override start(): void {
+    super.start();
+    this.awaited = { revision: this.revision, then: () => this.countOn() };
+  }
+
+  /** SNAP! or SNAP POOL!. What comes of it is judged later, and shows on the table. */
+  press(userId: string, call: Call, interactionId: string): Verdict {
+    const seat = this.playerSeat(userId);
+    if (typeof seat === 'string') return seat;
+    if (this.state.players[seat]?.status !== 'in') return 'out-of-game';
+    if (!RULES[this.record.options.variant].calls.includes(call)) return null;
+    const order = Number(BigInt(interactionId) % BigInt(IDS_PER_MS));
+    this.hear({ seat, call, at: stampOf(interactionId), order });
+    return null;
+  }
+
+  /** The Flip button. Pressed while a match or a result must stay up, it flips as soon as that is over. */
+  flip(userId: string): Verdict {
+    const seat = this.playerSeat(userId);
+    if (typeof seat === 'string') return seat;
+    if (this.record.options.flip !== 'manual' || this.state.paused || this.countdown !== null) return null;
+    if (seat !== nextFlipper(this.state)) return 'not-your-flip';
+    if (this.mayFlip) this.advance();
+    else this.flipAskedBy = seat;
+    return null;
+  }
+
+  resume(userId: string): Verdict {
+    const seat = this.playerSeat(userId);
+    if (typeof seat === 'string') return seat;
+    if (!this.state.paused) return null;
+    this.play([{ type: 'resume', at: this.deps.clock.now() }]);
+    this.cancel('pause');
+    this.stopsAt = null;
+    this.countdown = COUNTDOWN_FROM;
+    this.show(() => this.countOn(), { naturalBreak: true });
+    return null;
+  }
+
+  sight(): SnapSight {
+    const { state, ...record } = this.record;
+    const { news, lastRace, stragglers } = this.bulletin;
+    return {
+      ...record,
+      view: state && snap.view(state, null),
+      countdown: record.status === 'playing' ? this.countdown : null,
+      stopsAt: this.stopsAt,
+      waitingForDiscord: this.waitingForDiscord,
+      news,
+      lastRace,
+      stragglers,
+    };
+  }
+
+  protected vacate(seat: number): void {
+    const leave: SnapAction = { type: 'leave', seat, at: this.deps.clock.now() };
+    // Leaving with half of a match must not rob whoever has already called it.
+    if (!this.carryOut(this.raceIsDue(), [leave], seat)) this.refresh();
+  }
+
+  protected onWake(): void {
+    this.playUnsaved({ type: 'pause', cause: 'restart', at: this.deps.clock.now() });
+    this.rest();
+    this.attempt('wake', () => this.save({ record: this.record }));
+  }
+
+  protected onShown(showing: Showing): void {
+    const { awaited } = this;
+    if (!awaited || showing.revision < awaited.revision) return;
+    this.listeningSince = this.deps.clock.now();
+    awaited.then(showing);
+    if (this.awaited === awaited) this.awaited = null;
+  }
+
+  private playerSeat(userId: string): number | Refusal {
+    if (this.record.status === 'lobby') return 'not-started';
+    if (!isOpen(this.record)) return 'game-over';
+    const seat = seatOf(this.record, userId);
+    return seat !== null && isSeated(this.record, userId) ? seat : 'not-seated';
+  }
+
+  /** Stops the loop until what is now on the table has been shown. */
+  private show(then: (showing: Showing) => void, request?: ShowRequest): void {
+    this.halt();
+    this.awaited = { revision: this.revision + 1, then };
+    this.refresh(request);
+  }
+
+  private halt(): void {
+    this.cancel('next');
+    this.cancel('judge');
+    this.record.seats.forEach((_, seat) => this.cancel(`computer ${seat}`));
+    this.judging = this.mayFlip = this.waitingForDiscord = false;
+    this.flipAskedBy = this.awaited = null;
+  }
+
+  private countOn(): void {
+    this.schedule('next', SECOND, () => {
+      if (this.countdown === null || this.countdown === 1) return this.advance();
+      this.countdown--;
+      this.show(() => this.countOn());
+    });
+  }
+
+  private stay({ least, most }: Stay): void {
+    if (!this.flipsByHand() || least === most) return this.schedule('next', most, () => this.advance());
+    this.schedule('next', least, () => {
+      if (this.flipAskedBy === nextFlipper(this.state)) return this.advance();
+      this.mayFlip = true;
+      this.schedule('next', most - least, () => this.advance());
+    });
+  }
+
+  private flipsByHand(): boolean {
+    return this.record.options.flip === 'manual' && isPerson(this.record.seats[nextFlipper(this.state)]);
+  }
+
+  /** What is on the table has had its time. */
+  private advance(afterLastCall = false): void {
+    if (!this.canHear()) return this.waitForDiscord();
+    const { match, options } = this.state;
+    if (match && options.variant === 'irish') return void this.carryOut(true);
+
+    const at = this.deps.clock.now();
+    const idle = this.ignoredMatches >= MATCHES_BEFORE_PAUSE;
+    // A flip can be taken back for a press that is still on its way. A pause or an ending can't.
+    const lastCall = match !== null && !afterLastCall && (idle || msLeft(this.state, at) === 0);
+    if (lastCall || this.judge.racers().length > 0)
+      return this.schedule('next', WAIT_FOR_EARLIER, () => this.advance(true));
+
+    const penalties = this.judge.verdict(at, false);
+    if (idle && msLeft(this.state, at) !== 0) return this.pause('idle', penalties);
+    this.bulletin.report(this.play([...penalties, { type: 'flip', at }]));
+    this.countdown = null;
+    this.judge.dealing(this.state);
+    this.show((showing) => this.onFlipShown(showing));
+  }
+
+  private onFlipShown(showing: Showing): void {
+    this.playUnsaved({ type: 'shown', at: showing.shownAt });
+    this.showedPenalty = false;
+    if (isNewMatch(this.state)) this.ignoredMatches++;
+    this.stay(flipStays(this.state, this.flipsByHand(), this.deps.random));
+    this.startComputers(showing.shownAt);
+    this.bulletin.nextFlipShown();
+    for (const press of this.judge.confirmed(showing)) this.hear(press);
+  }
+
+  private startComputers(shownAt: number): void {
+    this.record.seats.forEach((player, seat) => {
+      if (isPerson(player)) return;
+      const reaction = react(snap.view(this.state, seat), seat, player.level, this.deps.random);
+      if (!reaction) return;
+      const press = { seat, call: reaction.call, at: shownAt + reaction.ms, order: IDS_PER_MS + seat };
+      this.schedule(`computer ${seat}`, reaction.ms, () => this.hear(press));
+    });
+  }
+
+  private hear(press: StampedPress): void {
+    const hearing = this.judge.hear(press, this.state);
+    if (hearing === 'waiting' || hearing === 'ignored') return;
+    if (hearing !== 'false' && isPerson(this.record.seats[press.seat])) this.ignoredMatches = 0;
+    if (hearing === 'harmless') {
+      if (!isLockedOut(this.state, press.seat)) this.bulletin.straggled(press);
+    } else if (!this.waitingForDiscord && (hearing === 'opens-race' || !this.judging)) {
+      this.judging = true;
+      this.schedule('judge', WAIT_FOR_EARLIER, () => {
+        if (this.canHear()) this.carryOut(this.raceIsDue());
+        else this.waitForDiscord();
+      });
+    }
+  }
+
+  private raceIsDue(): boolean {
+    if (this.judge.racers().length === 0) return false;
+    return this.record.options.variant !== 'irish' || this.judge.heardFromAll(this.state);
+  }
+
+  /** Plays the judge's verdict, then `more`. Returns whether it asked for the table to be shown. */
+  private carryOut(withRace: boolean, more: readonly SnapAction[] = [], leaver?: number): boolean {
+    const hadMatch = this.state.match !== null;
+    const entries = this.play([...this.judge.verdict(this.deps.clock.now(), withRace), ...more], leaver);
+    this.judge.carriedOut(withRace);
+    this.bulletin.report(entries);
+    this.judging = false;
+
+    const raced = entries.some(({ type }) => type === 'race' || type === 'take-back');
+    const matchOver = raced || (hadMatch && !this.state.match);
+    if (matchOver) this.judge.close();
+    // A flip that is still on its way keeps its place in the loop.
+    if (!isOpen(this.record) || (matchOver && !this.awaited)) {
+      this.showResult(raced);
+      return true;
+    }
+    // Later penalties ride along with the next flip, as does one that would look like a match.
+    const misleads = callsShowing(this.state).length > (this.state.match?.calls.length ?? 0);
+    if (entries.length === 0 || this.showedPenalty || misleads) return false;
+    this.showedPenalty = true;
+    this.refresh();
+    return true;
+  }
+
+  private showResult(naturalBreak: boolean): void {
+    this.show(() => this.stay(resultStays(this.flipsByHand())), { naturalBreak });
+  }
+
+  private canHear(): boolean {
+    return this.deps.stage.reachableSince(this, this.listeningSince);
+  }
+
+  /** Holds the game while the gateway is down, and a second more for the presses that Discord kept back. */
+  private waitForDiscord(): void {
+    if (!this.waitingForDiscord) {
+      this.halt();
+      this.waitingForDiscord = true;
+      this.refresh();
+    }
+    this.listeningSince = this.deps.clock.now();
+    this.schedule('next', SECOND, () => {
+      if (!this.canHear()) return this.waitForDiscord();
+      const byPerson = this.judge.racers().some((seat) => isPerson(this.record.seats[seat]));
+      this.carryOut(byPerson && this.raceIsDue(), [{ type: 'no-race' }]);
+      if (!this.waitingForDiscord) return;
+      this.judge.close();
+      this.showResult(false);
+    });
+  }
+
+  private pause(cause: PauseCause, penalties: readonly SnapAction[]): void {
+    this.bulletin.report(this.play([...penalties, { type: 'pause', cause, at: this.deps.clock.now() }]));
+    if (isOpen(this.record)) this.rest();
+    this.refresh();
+  }
+
+  private rest(): void {
+    this.halt();
+    this.judge = new RaceJudge();
+    this.countdown = null;
+    this.ignoredMatches = 0;
+    this.stopsAt = this.deps.clock.now() + LONGEST_PAUSE;
+    this.schedule('pause', LONGEST_PAUSE, () => this.stop('abandoned', null));
+  }
+}
