@@ -3,7 +3,7 @@ import { isLockedOut } from '../games/snap/draft.js';
 import { snap } from '../games/snap/game.js';
 import { RaceJudge, WAIT_FOR_EARLIER, type StampedPress } from '../games/snap/judge.js';
 import { msLeft, nextFlipper } from '../games/snap/turn.js';
-import type { Call, PauseCause, SnapAction } from '../games/snap/types.js';
+import type { Call, SnapAction } from '../games/snap/types.js';
 import { callsShowing, RULES } from '../games/snap/variants.js';
 import { react } from '../opponents/snap/reaction.js';
 import { stampOf } from '../snowflake.js';
@@ -172,11 +172,13 @@ export class SnapTable extends SnapKeeper {
     const idle = this.ignoredMatches >= MATCHES_BEFORE_PAUSE;
     // A flip can be taken back for a press that is still on its way. A pause or an ending can't.
     const lastCall = match !== null && !afterLastCall && (idle || msLeft(this.state, at) === 0);
-    if (lastCall || this.judge.racers().length > 0)
+    if (lastCall || this.judge.racers().length > 0) {
+      this.mayFlip = false;
       return this.schedule('next', WAIT_FOR_EARLIER, () => this.advance(true));
+    }
 
     const penalties = this.judge.verdict(at, false);
-    if (idle && msLeft(this.state, at) !== 0) return this.pause('idle', penalties);
+    if (idle && msLeft(this.state, at) !== 0) return this.pause(penalties);
     this.bulletin.report(this.play([...penalties, { type: 'flip', at }]));
     this.countdown = null;
     this.judge.dealing(this.state);
@@ -273,8 +275,10 @@ export class SnapTable extends SnapKeeper {
     });
   }
 
-  private pause(cause: PauseCause, penalties: readonly SnapAction[]): void {
-    this.bulletin.report(this.play([...penalties, { type: 'pause', cause, at: this.deps.clock.now() }]));
+  private pause(penalties: readonly SnapAction[]): void {
+    this.bulletin.report(
+      this.play([...penalties, { type: 'pause', cause: 'idle', at: this.deps.clock.now() }]),
+    );
     if (isOpen(this.record)) this.rest();
     this.refresh();
   }

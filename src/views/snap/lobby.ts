@@ -1,12 +1,6 @@
 import type { SnapOptions, Variant } from '../../games/snap/options.js';
 import { counted } from '../words.js';
-
-const TITLES: Readonly<Record<Variant, string>> = {
-  classic: 'Classic Snap',
-  single: 'Single Pile Snap',
-  irish: 'Irish Snap',
-  slapjack: 'Slapjack',
-};
+import { VARIANT_NAMES } from './words.js';
 
 const BLURBS: Readonly<Record<Variant, string>> = {
   classic: 'When two cards show the same rank, be the first to press **SNAP!** and win both piles.',
@@ -18,7 +12,7 @@ const BLURBS: Readonly<Record<Variant, string>> = {
 };
 
 export function snapTitle({ variant }: SnapOptions): string {
-  return TITLES[variant];
+  return VARIANT_NAMES[variant];
 }
 
 /** One sentence for somebody who hasn't read the rules. */

@@ -2,7 +2,7 @@ import type { FalseCallEntry, RaceEntry } from '../../games/snap/types.js';
 import { at } from '../../lists.js';
 import type { SnapSight } from '../../tables/snap-sight.js';
 import { counted } from '../words.js';
-import { shortName } from './names.js';
+import { duration, shortName } from './words.js';
 
 /** The last thing that happened, short enough for one line on a phone. */
 export function newsLine(sight: SnapSight): string | null {
@@ -50,8 +50,4 @@ export function raceTime({ lastRace, stragglers }: SnapSight, seat: number): str
   if (first.seat === seat) return `**${duration(first.ms)}**`;
   const own = [...lastRace.calls, ...stragglers].find((press) => press.seat === seat);
   return own ? `+${duration(own.at - first.at)}` : null;
-}
-
-export function duration(ms: number): string {
-  return ms < 10_000 ? `${Math.round(ms)} ms` : `${Math.round(ms / 1000)} s`;
 }

@@ -6,7 +6,7 @@ import { isPerson, isSolo } from '../../tables/record.js';
 import type { SnapSight } from '../../tables/snap-sight.js';
 import { counted, gems, listed, seatName } from '../words.js';
 import { snapTitle } from './lobby.js';
-import { duration } from './news.js';
+import { duration } from './words.js';
 
 const GOALS: Readonly<Record<Variant, string>> = {
   classic: 'the last player in',

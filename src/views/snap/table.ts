@@ -6,10 +6,9 @@ import { RULES } from '../../games/snap/variants.js';
 import type { SnapSight } from '../../tables/snap-sight.js';
 import { ACCENT, button, customId, divider, panel, row, text, type Message } from '../components.js';
 import { counted, relativeTime } from '../words.js';
-import { cardText, rankName } from './cards.js';
 import { snapTitle } from './lobby.js';
-import { shortName } from './names.js';
 import { newsLine, raceTime } from './news.js';
+import { cardText, rankName, shortName } from './words.js';
 
 const WHEN_TO_PRESS: Readonly<Record<Variant, string>> = {
   classic: 'SNAP! when two cards share a rank',
