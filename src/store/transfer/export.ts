@@ -1,0 +1,79 @@
+import type { TableRecord } from '../../tables/record.js';
+import type { Store } from '../store.js';
+import { FORMAT, gameToItem, type Item, type ListName } from './format.js';
+
+/** The servers that the database knows anything about. */
+export function guildsIn({ sql }: Store): string[] {
+  const query = ['games', 'members', 'settings', 'seasons']
+    .map((table) => `SELECT guild_id AS id FROM ${table}`)
+    .join(' UNION ');
+  return sql.rows<{ id: string }>(`${query} ORDER BY id`).map(({ id }) => id);
+}
+
+type Readers = { [Name in ListName]: (store: Store, guildId: string) => Iterable<Item<Name>> };
+
+const READERS: Readers = {
+  *games(store, guildId) {
+    const query = 'SELECT id FROM games WHERE guild_id = ? ORDER BY created_at, id';
+    for (const { id } of stream<{ id: string }>(store, query, guildId))
+      yield gameToItem({
+        record: store.games.find(id) as TableRecord,
+        log: store.games.log(id),
+        placement: store.placements.load(id)?.where ?? null,
+      });
+  },
+  *gems(store, guildId) {
+    const query = `SELECT game_id AS gameId, guild_id AS guildId, user_id AS userId, gems, reason, practice, at
+      FROM gems WHERE guild_id = ? ORDER BY at, game_id, user_id, reason`;
+    for (const row of stream<Item<'gems'>>(store, query, guildId))
+      yield { ...row, practice: Boolean(row.practice) };
+  },
+  members(store, guildId) {
+    const query = 'SELECT guild_id AS guildId, user_id AS userId, name FROM members WHERE guild_id = ?';
+    return stream(store, `${query} ORDER BY user_id`, guildId);
+  },
+  *settings(store, guildId) {
+    if (!store.sql.row('SELECT 1 FROM settings WHERE guild_id = ?', guildId)) return;
+    const settings = store.settings.get(guildId);
+    yield { guildId, ...settings } as Item<'settings'>;
+  },
+  seasons(store, guildId) {
+    const query =
+      'SELECT guild_id AS guildId, number, started_at AS startedAt FROM seasons WHERE guild_id = ?';
+    return stream(store, `${query} ORDER BY number`, guildId);
+  },
+};
+
+function stream<Row>({ sql }: Store, query: string, guildId: string): Iterable<Row> {
+  return sql.db.prepare(query).iterate(guildId) as Iterable<Row>;
+}
+
+/** PowerShell's `>` would mangle anything but ASCII. */
+function asciiJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[^ -~]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** The export's text, an item a line, all from the moment of the first piece even if a bot goes on writing. */
+export function* exportText(store: Store, onlyGuilds?: readonly string[]): Generator<string> {
+  store.sql.db.exec('BEGIN');
+  try {
+    const guilds = guildsIn(store).filter((id) => onlyGuilds?.includes(id) ?? true);
+    yield `{"format":${FORMAT}`;
+    for (const [name, read] of Object.entries(READERS)) {
+      yield `,\n"${name}":[`;
+      let separator = '\n';
+      for (const guildId of guilds)
+        for (const item of read(store, guildId)) {
+          yield separator + asciiJson(item);
+          separator = ',\n';
+        }
+      yield ']';
+    }
+    yield '}\n';
+  } finally {
+    if (store.sql.db.inTransaction) store.sql.db.exec('COMMIT');
+  }
+}

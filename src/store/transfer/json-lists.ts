@@ -1,0 +1,95 @@
+import { JSONParser, TokenizerError, TokenParserError, TokenType } from '@streamparser/json';
+import { encodingOf } from '../../text-encoding.js';
+
+/** Something is wrong with an export. The message gives the place and the cause. */
+export class Damaged extends Error {
+  override readonly name = 'Damaged';
+}
+
+export interface Visitor {
+  /** A top-level key begins. `value` is `[]` for a list and `{}` for an object. */
+  key(name: string, value: unknown, line: number): void;
+  /** One whole item of a top-level list, and the line on which it began. */
+  item(list: string, index: number, value: unknown, line: number): void;
+}
+
+/** Decodes a file piece by piece, each piece within one line. */
+function* piecesOf(chunks: Iterable<Uint8Array>): Generator<{ text: string; line: number }> {
+  let decoder: TextDecoder | undefined;
+  let line = 1;
+  for (const chunk of chunks) {
+    decoder ??= new TextDecoder(encodingOf(chunk), { fatal: true });
+    for (const text of decode(decoder, chunk, line).split(/(?<=\n)/)) {
+      yield { text, line };
+      if (text.endsWith('\n')) line++;
+    }
+  }
+}
+
+function decode(decoder: TextDecoder, chunk: Uint8Array, line: number): string {
+  try {
+    return decoder.decode(chunk, { stream: true });
+  } catch {
+    const [readable = ''] = new TextDecoder(decoder.encoding).decode(chunk).split('\ufffd');
+    const place = line + readable.split('\n').length - 1;
+    throw new Damaged(`line ${place}: the file is not text in UTF-8 or UTF-16`);
+  }
+}
+
+/** Reads a JSON object whose values are long lists, holding one item in memory at a time. Throws Damaged. */
+export function readJsonLists(chunks: Iterable<Uint8Array>, visitor: Visitor): void {
+  // Without a string buffer, the parser drops every U+FEFF inside a name.
+  const parser = new JSONParser({
+    paths: ['$.*.*'],
+    keepStack: false,
+    separator: '',
+    stringBufferSize: 4096,
+  });
+  let line = 1;
+  let itemLine = 1;
+  let depth = 0;
+  let previous: TokenType | undefined;
+  let key = '';
+  let nextIndex = 0;
+
+  parser.onToken = ({ token, value }) => {
+    if (depth === 0 && previous !== undefined)
+      throw new Damaged(`line ${line}: more follows the export's end`);
+    if (depth === 0 && token !== TokenType.LEFT_BRACE)
+      throw new Damaged(`line ${line}: an export begins with {`);
+    if (depth === 1 && previous === TokenType.COLON) {
+      visitor.key(
+        key,
+        token === TokenType.LEFT_BRACKET ? [] : token === TokenType.LEFT_BRACE ? {} : value,
+        line,
+      );
+      nextIndex = 0;
+    } else if (depth === 1 && token === TokenType.STRING) key = String(value);
+    if (depth === 2) itemLine = line;
+    if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) depth++;
+    if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
+    previous = token;
+  };
+  parser.onValue = ({ value }) => visitor.item(key, nextIndex++, value, itemLine);
+  const place = (): string => (depth > 1 ? `line ${line}, in ${key}[${nextIndex}]` : `line ${line}`);
+
+  try {
+    for (const piece of piecesOf(chunks)) {
+      line = piece.line;
+      parser.write(piece.text);
+    }
+  } catch (error) {
+    if (!(error instanceof TokenizerError || error instanceof TokenParserError)) throw error;
+    const found = /^Unexpected (?:\w+ \((.{0,40}).*\)|(".*?")) (?:in state|at )/s.exec(error.message);
+    throw new Damaged(
+      `${place()}: not valid JSON, at ${found?.[1]?.replace(/\) in state.*/s, '') ?? found?.[2] ?? 'its end'}`,
+    );
+  }
+  if (previous === undefined) throw new Damaged('it is empty');
+  if (depth > 0) throw new Damaged(`${place()}: the file ends too early, so it was probably cut short`);
+  try {
+    parser.end();
+  } catch {
+    throw new Damaged(`line ${line}: more follows the export's end`);
+  }
+}

@@ -1,0 +1,171 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { LogEntry } from '../../games/game.js';
+import { ANONYMOUS_NAME, isAnonymous } from '../../standings/anonymous.js';
+import { isPerson, playerId, seatOf, type TableRecord } from '../../tables/record.js';
+import { appendLog, writeGame } from '../game-rows.js';
+import type { Store } from '../store.js';
+import { itemToGame, type WholeGame } from './format.js';
+import type { Staging } from './staging.js';
+
+export interface MergeCounts {
+  addedGames: number;
+  /** Stored games of which the file had a later copy. */
+  advancedGames: number;
+  /** Stored games that were as far on as the file's copy, or further. */
+  keptGames: number;
+  /** Stored games that went another way than the file's copy, and were kept. */
+  divergedGames: string[];
+  addedGems: number;
+  /** Servers whose stored settings differ from the file's, and were kept. */
+  keptSettings: string[];
+  /** People whom the file showed to have used /forget-me, and who are now erased here too. */
+  forgotten: number;
+}
+
+type Copy = Pick<WholeGame, 'record' | 'log'>;
+
+/** `by` is left out because /forget-me rewrites it. */
+function sameEntry(one: LogEntry, other: LogEntry | undefined): boolean {
+  return isDeepStrictEqual({ ...one, by: null }, { ...other, by: null });
+}
+
+function compare(incoming: Copy, stored: Copy): 'ahead' | 'not ahead' | 'diverged' {
+  const shared = stored.log.slice(0, incoming.log.length);
+  if (!shared.every((entry, index) => sameEntry(entry, incoming.log[index]))) return 'diverged';
+  if (incoming.log.length > stored.log.length) return stored.record.ending ? 'diverged' : 'ahead';
+  return 'not ahead';
+}
+
+function lastActive(record: TableRecord): number {
+  return record.ending?.at ?? record.createdAt;
+}
+
+/** Brings one server's part of a checked file into the database. */
+export class GuildMerge {
+  /** The anonymous ids of people who are forgotten here, by the id that the file has for them. */
+  private readonly aliases = new Map<string, string>();
+  private readonly diverged = new Set<string>();
+  /** Whether the file has a later game of this server than the database had. */
+  private fileIsNewer = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly file: Staging,
+    private readonly guildId: string,
+    private readonly counts: MergeCounts,
+  ) {}
+
+  /** No list of the forgotten is kept, but a seat that is anonymous in only one copy of a game tells. */
+  agreeOnTheForgotten(): void {
+    for (const { id, seats, log } of this.file.items('games', this.guildId)) {
+      const stored = (): string[] => this.store.games.find(id)?.seats.map(playerId) ?? [];
+      const before = stored();
+      if (before.length === 0 || isDeepStrictEqual(before, seats)) continue;
+      // Seats are fixed from the deal on, and no two deals are alike.
+      if (!log[0] || !sameEntry(log[0], this.store.games.log(id)[0])) continue;
+      for (const [seat, ours] of before.entries()) {
+        if (isAnonymous(ours) || !isAnonymous(seats[seat] ?? '')) continue;
+        this.store.members.forget(this.guildId, ours);
+        this.counts.forgotten++;
+      }
+      for (const [seat, ours] of stored().entries())
+        if (isAnonymous(ours) && seats[seat]) this.aliases.set(seats[seat], ours);
+    }
+  }
+
+  /** The caller holds a transaction. */
+  run(): void {
+    const { sql } = this.store;
+    const changes = (): unknown => sql.row<{ count: number }>('SELECT total_changes() AS count')?.count;
+    const before = changes();
+    this.mergeGames();
+    this.mergeGems();
+    this.mergeMembers();
+    this.mergeSettings();
+    for (const { number, startedAt } of this.file.items('seasons', this.guildId))
+      sql.run(
+        'INSERT INTO seasons (guild_id, number, started_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING',
+        ...[this.guildId, number, startedAt],
+      );
+    if (changes() !== before) this.store.standings.rebuild(this.guildId);
+  }
+
+  private mergeGames(): void {
+    const { sql, games } = this.store;
+    const query = 'SELECT max(coalesce(ended_at, created_at)) AS time FROM games WHERE guild_id = ?';
+    const latestHere = sql.row<{ time: number | null }>(query, this.guildId)?.time ?? -1;
+    for (const item of this.file.items('games', this.guildId)) {
+      const incoming = itemToGame(item);
+      const record = games.find(item.id);
+      const stored = record && { record, log: games.log(item.id) };
+      const verdict = stored ? compare(incoming, stored) : 'ahead';
+      if (lastActive(incoming.record) > latestHere) this.fileIsNewer = true;
+      if (verdict === 'ahead') {
+        this.write(this.anonymised(incoming, record), stored?.log.length ?? 0);
+        this.counts[stored ? 'advancedGames' : 'addedGames']++;
+      } else if (verdict === 'diverged') {
+        this.diverged.add(item.id);
+        this.counts.divergedGames.push(item.id);
+      } else this.counts.keptGames++;
+    }
+  }
+
+  /** Somebody who is named in the stored copy has come back since they were forgotten. */
+  private anonymised({ record, log, placement }: WholeGame, stored: TableRecord | null): WholeGame {
+    const known = (id: string): string =>
+      stored && seatOf(stored, id) !== null ? id : (this.aliases.get(id) ?? id);
+    const seats = record.seats.map((seat) =>
+      isPerson(seat) && known(seat.userId) !== seat.userId
+        ? { ...seat, userId: known(seat.userId), name: ANONYMOUS_NAME }
+        : seat,
+    );
+    return {
+      record: { ...record, seats, hostId: known(record.hostId) },
+      log: log.map((entry) =>
+        'by' in entry && typeof entry.by === 'string' ? { ...entry, by: known(entry.by) } : entry,
+      ),
+      placement,
+    };
+  }
+
+  private write({ record, log, placement }: WholeGame, entriesStored: number): void {
+    writeGame(this.store.sql, record);
+    appendLog(this.store.sql, record.id, log.slice(entriesStored));
+    if (placement === null) this.store.placements.remove(record.id);
+    else this.store.placements.save([{ gameId: record.id, where: placement, tokens: null }]);
+  }
+
+  private mergeGems(): void {
+    for (const gem of this.file.items('gems', this.guildId)) {
+      if (this.diverged.has(gem.gameId)) continue;
+      // Somebody who is forgotten no longer has their seat.
+      this.counts.addedGems += this.store.sql.run(
+        `INSERT INTO gems (game_id, user_id, reason, guild_id, gems, practice, at)
+         SELECT id, @userId, @reason, guild_id, @gems, @practice, @at FROM games
+         WHERE id = @gameId AND instr(seats, '"userId":' || json_quote(@userId))
+         ON CONFLICT DO NOTHING`,
+        { ...gem, practice: Number(gem.practice) },
+      );
+    }
+  }
+
+  private mergeMembers(): void {
+    for (const { userId, name } of this.file.items('members', this.guildId)) {
+      const stored = this.store.members.nameOf(this.guildId, userId);
+      if (this.aliases.has(userId) || stored === name || (stored !== null && !this.fileIsNewer)) continue;
+      this.store.sql.run(
+        'INSERT OR REPLACE INTO members (guild_id, user_id, name) VALUES (?, ?, ?)',
+        ...[this.guildId, userId, name],
+      );
+    }
+  }
+
+  private mergeSettings(): void {
+    for (const { guildId, ...settings } of this.file.items('settings', this.guildId)) {
+      const chosenHere = this.store.sql.row('SELECT 1 FROM settings WHERE guild_id = ?', guildId);
+      if (chosenHere && isDeepStrictEqual(this.store.settings.get(guildId), settings)) continue;
+      if (chosenHere && !this.fileIsNewer) this.counts.keptSettings.push(guildId);
+      else this.store.settings.change(guildId, settings);
+    }
+  }
+}
