@@ -24,6 +24,9 @@ export const PATIENCE = 10 * SECOND;
 /** After the worker fails, none is started for this long. */
 export const REST_AFTER_FAILURE = 60 * SECOND;
 
+/** Paths hold native memory that the collector doesn't see; a small heap makes it run before that piles up. */
+const SMALL_HEAP = { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 24 };
+
 export function createPainter(
   log: Logger,
   clock: Clock = systemClock,
@@ -78,7 +81,7 @@ class WorkerPainter implements Painter {
   }
 
   private startWorker(): Worker {
-    const worker = new Worker(this.workerFile, { execArgv: [] });
+    const worker = new Worker(this.workerFile, { execArgv: [], resourceLimits: SMALL_HEAP });
     const ifCurrent =
       <T>(handle: (value: T) => void) =>
       (value: T) => {

@@ -1,4 +1,4 @@
-import { Routes, type APIEmoji, type REST, type RESTGetAPIApplicationEmojisResult } from 'discord.js';
+import { Routes, type REST, type RESTGetAPIApplicationEmojisResult } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Painter } from '../art/painter.js';
 import { ART_VERSION } from '../art/version.js';
@@ -69,8 +69,15 @@ async function uploadMissing(deck: Map<Card, Emoji>, sync: EmojiSync): Promise<v
   for (const { card, png } of missing) {
     const name = emojiName(card);
     const image = `data:image/png;base64,${Buffer.from(png).toString('base64')}`;
-    const made = await rest.post(Routes.applicationEmojis(applicationId), { body: { name, image } });
-    deck.set(card, { id: (made as APIEmoji & Emoji).id, name });
+    try {
+      const made = await rest.post(Routes.applicationEmojis(applicationId), { body: { name, image } });
+      deck.set(card, { id: (made as Emoji).id, name });
+    } catch (error) {
+      // It may be there all the same: when an answer is lost, discord.js's retry is refused for its name.
+      const found = (await listEmoji(sync)).find((emoji) => emoji.name === name);
+      if (!found) throw error;
+      deck.set(card, found);
+    }
   }
   log.info({ count: missing.length }, 'Uploaded the card faces as emoji');
 }

@@ -1,0 +1,61 @@
+// Draws the pictures that docs/art.md shows. Run `npm run build` first.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { drawPng } from '../dist/src/art/draw.js';
+import { CARDS } from '../dist/src/games/snarkas/cards.js';
+
+const DARK = '#313338';
+
+function save(name, width, height, draw) {
+  const canvas = createCanvas(width, height);
+  const pen = canvas.getContext('2d');
+  pen.imageSmoothingQuality = 'high';
+  pen.fillStyle = DARK;
+  pen.fillRect(0, 0, width, height);
+  draw(pen);
+  mkdirSync('docs/images', { recursive: true });
+  writeFileSync(`docs/images/${name}.png`, canvas.encodeSync('png'));
+}
+
+const faces = await Promise.all(CARDS.map((card) => loadImage(drawPng({ kind: 'face', card }))));
+save('deck', 844, 304, (pen) => {
+  faces.forEach((face, index) =>
+    pen.drawImage(face, 10 + (index % 8) * 104, 10 + (index >> 3) * 104, 96, 96),
+  );
+  pen.fillStyle = '#ffffff';
+  pen.fillRect(422, 224, 422, 80);
+  for (const left of [16, 438])
+    for (const [top, filter] of [
+      [236, 'none'],
+      [270, 'grayscale(1)'],
+    ]) {
+      pen.filter = filter;
+      faces.forEach((face, index) => pen.drawImage(face, left + index * 26, top, 22, 22));
+    }
+});
+
+const none = { snarkasCount: 0, snarkases: 0, mostCards: 0, asters: 0, jolts: 0 };
+const round = {
+  kind: 'round',
+  round: 2,
+  goal: 50,
+  sides: [
+    {
+      name: 'Ana',
+      score: { ...none, snarkasCount: 1, snarkases: 10, onCards: 8, mostCards: 3, gems: 21, total: 28 },
+    },
+    { name: 'Computer', score: { ...none, onCards: 5, asters: 4, jolts: 4, gems: 13, total: 32 } },
+  ],
+};
+const ending = {
+  kind: 'ending',
+  goal: 50,
+  sides: [
+    { name: 'Ana', totals: [7, 28, 35, 57], won: true },
+    { name: 'Computer', totals: [19, 32, 41, 45], won: false },
+  ],
+};
+const pictures = await Promise.all([round, ending].map((spec) => loadImage(drawPng(spec))));
+save('score-pictures', 844, 358, (pen) =>
+  pictures.forEach((it, index) => pen.drawImage(it, 10 + index * 417, 10, 407, (407 * it.height) / it.width)),
+);
