@@ -1,0 +1,40 @@
+// Does pressing blindly pay? Seeded two-player games of every variant, against an honest player.
+import { parseArgs } from 'node:util';
+import { DECKS, VARIANTS } from '../src/games/snap/options.js';
+import { range } from '../src/lists.js';
+import { mash, MASHERS } from '../test/snap/mashing.js';
+
+const MOST_WINS = 0.05;
+
+const { values } = parseArgs({
+  options: { games: { type: 'string', default: '1000' }, seed: { type: 'string', default: '1' } },
+});
+const games = Number(values.games);
+const seed = Number(values.seed);
+if (!Number.isInteger(games) || games < 1 || !Number.isInteger(seed)) {
+  console.error('--games takes a whole number from 1, and --seed a whole number.');
+  process.exit(2);
+}
+
+const seeds = range(games).map((game) => seed * 1_000_003 + game);
+const rows = VARIANTS.flatMap((variant) =>
+  DECKS.flatMap((deck) =>
+    MASHERS.map((masher) => ({ variant, deck, masher, ...mash(masher, { variant, deck }, seeds) })),
+  ),
+);
+
+console.log(`${games} five-minute games a row. The honest player presses 500 to 700 ms after each match.`);
+console.table(
+  rows.map(({ variant, deck, masher, masherWins, masherGems, honestGems }) => ({
+    variant,
+    deck,
+    'masher presses': masher,
+    'masher wins': `${((100 * masherWins) / games).toFixed(1)}%`,
+    'gems a game': (masherGems / games).toFixed(2),
+    "honest player's": (honestGems / games).toFixed(2),
+  })),
+);
+if (rows.some((row) => row.masherWins / games >= MOST_WINS || row.masherGems >= row.honestGems)) {
+  console.error('Mashing pays.');
+  process.exitCode = 1;
+}
