@@ -3,6 +3,7 @@ import {
   ChannelType,
   InteractionResponseType,
   InteractionType,
+  MessageFlags,
   PermissionFlagsBits,
   type APIApplicationCommandInteractionDataOption,
   type APIChatInputApplicationCommandGuildInteraction,
@@ -26,22 +27,35 @@ export class Interaction {
   readonly guildId: string;
   readonly channelId: string;
   readonly user: Person;
-  private answering: Promise<Answered> | null = null;
+  readonly applicationId: string;
+  /** Resolves once Discord has taken the answer, or will no longer take it. */
+  readonly answered: Promise<Answered>;
+  private settle: (answered: Promise<Answered>) => void = () => undefined;
+  private deferral: Promise<Answered> | null = null;
+  hasAnswer = false;
 
   constructor(
     private readonly raw: RawInteraction,
     private readonly answerer: Answerer,
+    readonly receivedAt: number,
   ) {
     this.id = raw.id;
     this.token = raw.token;
+    this.applicationId = raw.application_id;
     this.guildId = raw.guild_id;
     this.channelId = raw.channel.id;
     this.user = personOf(raw.member.user, raw.member.nick);
+    this.answered = new Promise((resolve) => (this.settle = resolve));
   }
 
   /** The message that was pressed; null for a slash command. */
   get messageId(): string | null {
     return this.raw.message?.id ?? null;
+  }
+
+  /** Whether the pressed message is one that only this user sees. */
+  get onPrivateMessage(): boolean {
+    return ((this.raw.message?.flags ?? 0) & MessageFlags.Ephemeral) !== 0;
   }
 
   get lastMessageId(): string | null {
@@ -89,14 +103,24 @@ export class Interaction {
     return allows(this.raw.app_permissions, permission);
   }
 
-  /** The outcome of the answer, once one was given. */
-  get answered(): Promise<Answered> | null {
-    return this.answering;
+  /** Whether the bot could post here by itself, without a token. */
+  get botMayPost(): boolean {
+    return (
+      this.botMay('ViewChannel') &&
+      this.botMay(this.parentChannelId ? 'SendMessagesInThreads' : 'SendMessages')
+    );
   }
 
   /** Answers with a new message that only this user sees. */
   reply(message: Message): void {
     void this.answer({ type: InteractionResponseType.ChannelMessageWithSource, message, private: true });
+  }
+
+  /** Buys time for a `reply` that needs a request of its own first. */
+  defer(): void {
+    this.deferral ??= this.answerer.send(this, {
+      type: InteractionResponseType.DeferredChannelMessageWithSource,
+    });
   }
 
   /** Answers a press by replacing the pressed message. Not for tables and hands: the presenter edits those. */
@@ -111,7 +135,13 @@ export class Interaction {
 
   /** Discord takes one answer, so only the first call sends. */
   answer(answer: Answer): Promise<Answered> {
-    return (this.answering ??= this.answerer.send(this, answer));
+    if (this.hasAnswer) return this.answered;
+    this.hasAnswer = true;
+    if (!this.deferral) this.settle(this.answerer.send(this, answer));
+    else if (!('message' in answer)) this.settle(this.deferral);
+    else
+      this.settle(this.deferral.then((it) => (it.taken ? this.answerer.complete(this, answer.message) : it)));
+    return this.answered;
   }
 
   private get topOptions(): readonly APIApplicationCommandInteractionDataOption[] {

@@ -48,8 +48,10 @@ export interface Stage {
    * comes later, never during this call, as `table.shown` or `table.stranded`.
    */
   show(table: Table, request: ShowRequest): void;
-  /** Whether presses for this table could reach the bot, and be answered, ever since `time`. */
+  /** Whether the gateway that carries this table's presses has been connected ever since `time`. */
   reachableSince(table: Table, time: number): boolean;
+  /** Whether a request for this table went unanswered, or a press could not be answered, since `time`. */
+  failedSince(table: Table, time: number): boolean;
 }
 
 export interface TableDeps {

@@ -127,3 +127,9 @@ export function isSeated(record: Pick<TableRecord, 'seats'>, userId: string): bo
 export function playerId(seat: Seat): string {
   return isPerson(seat) ? seat.userId : `computer:${seat.level}`;
 }
+
+export function withoutCards<R extends TableRecord>(record: R): Omit<R, 'state'> {
+  const copy: Omit<R, 'state'> & { state?: unknown } = { ...record };
+  copy.state = undefined;
+  return copy;
+}

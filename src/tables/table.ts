@@ -36,6 +36,8 @@ export interface Change<R extends TableRecord> {
 export abstract class Table<R extends TableRecord = TableRecord> {
   /** Rises whenever there is something new to show. */
   revision = 0;
+  /** The game whose Rematch button opened this table. */
+  rematchOf: string | null = null;
   private readonly timers = new Map<string, Cancel>();
   private faults = 0;
   private closed = false;
@@ -68,7 +70,7 @@ export abstract class Table<R extends TableRecord = TableRecord> {
   /** Picks a stored table up again. */
   wake(): void {
     if (this.record.status === 'lobby') this.expireLobby();
-    if (this.record.status === 'playing') this.onWake();
+    if (this.record.status === 'playing') this.attempt('wake', () => this.onWake());
   }
 
   /** Applies a change to the lobby's seats or host. */

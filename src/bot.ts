@@ -1,0 +1,143 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { COMMANDS } from '../commands/index.js';
+import { TABLE_PRESSES } from '../commands/table/presses.js';
+import { createPainter, type Painter } from './art/painter.js';
+import type { Bot, BotOptions } from './bot-options.js';
+import { MINUTE, SECOND, systemClock, type Cancel } from './clock.js';
+import { Answerer } from './discord/answerer.js';
+import { Api } from './discord/api.js';
+import { syncCardEmoji } from './discord/card-emoji.js';
+import { DiscordClock } from './discord/discord-clock.js';
+import { Gateway } from './discord/gateway.js';
+import { inviteUrl } from './discord/invite.js';
+import { Observations } from './discord/observations.js';
+import { Presenter } from './discord/presenter.js';
+import { registerCommands } from './discord/register.js';
+import { Router } from './discord/router.js';
+import { Work } from './discord/work.js';
+import type { Random } from './games/random.js';
+import { CARDS, type Card } from './games/snarkas/cards.js';
+import { HostError } from './host-error.js';
+import { createThinker, type Thinker } from './opponents/snarkas/thinker.js';
+import { secureRandom } from './secure-random.js';
+import type { TableRecord } from './tables/record.js';
+import { Tables } from './tables/tables.js';
+
+const TIME_TO_FINISH = 3 * SECOND;
+const TIME_TO_DISCONNECT = SECOND;
+const EMOJI_RETRY = 10 * MINUTE;
+
+/** Puts the bot together and connects it. Rejects with a HostError if Discord can't be reached or refuses it. */
+export async function startBot(options: BotOptions): Promise<Bot> {
+  const { token, shards, store, log, meter } = options;
+  const localClock = options.clock ?? systemClock;
+  const random: Random = options.random ?? secureRandom;
+  const restOptions = options.apiUrl ? { api: options.apiUrl } : {};
+  // Commands and emoji belong to the application, so one process alone looks after them.
+  const leads = shards?.ids.includes(0) ?? true;
+
+  const work = new Work();
+  const clock = new DiscordClock(localClock);
+  const observations = new Observations(log);
+  const api = new Api(token, restOptions, work, observations, meter);
+  const gateway = new Gateway(shards, restOptions, localClock, log);
+  const { thinker, painter } = countedWorkers(createThinker(), createPainter(log), work);
+  const emoji = new Map<Card, { id: string; name: string }>();
+  const presenter = new Presenter({
+    api,
+    clock,
+    log,
+    observations,
+    store,
+    painter,
+    emoji,
+    applicationId: () => gateway.applicationId,
+    connectedSince: (guildId) => gateway.connectedSince(guildId),
+    release: (tableId) => tables.release(tableId),
+  });
+  const tables: Tables = new Tables({ clock, random, store: store.games, stage: presenter, thinker, log });
+  const answerer = new Answerer(api, localClock, log, meter);
+  const app = { tables, store, presenter, emoji, clock, log };
+  const router = new Router(COMMANDS, TABLE_PRESSES, app, answerer, clock, work);
+
+  let stopping: Promise<void> | null = null;
+  let cancelEmojiRetry: Cancel | null = null;
+
+  async function stop(): Promise<void> {
+    tables.close();
+    cancelEmojiRetry?.();
+    await Promise.race([gateway.close(), sleep(TIME_TO_DISCONNECT, null, { ref: false })]);
+    await work.finish(TIME_TO_FINISH);
+    presenter.close();
+    api.close();
+    await Promise.all([thinker.close(), painter.close()]);
+  }
+
+  async function fetchCardFaces(): Promise<void> {
+    const { rest, applicationId } = gateway;
+    await syncCardEmoji({ rest, applicationId, painter, upload: leads, into: emoji, log });
+    if (emoji.size < CARDS.length && !stopping)
+      cancelEmojiRetry = localClock.after(
+        leads ? 6 * EMOJI_RETRY : EMOJI_RETRY,
+        () => void work.track(fetchCardFaces()),
+      );
+  }
+
+  function lose(isLost: (record: TableRecord) => boolean): void {
+    for (const table of tables.loseAll(isLost)) presenter.lose(table);
+  }
+
+  try {
+    await gateway.connect(token, {
+      ready: (ownsGuild) => tables.wake(ownsGuild),
+      interaction: (raw) => router.receive(raw),
+      channelLost: (channelId) => lose((record) => record.channelId === channelId),
+      guildLost: (guildId) => lose((record) => record.guildId === guildId),
+    });
+    if (leads) await register(gateway);
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+
+  return {
+    inviteUrl: inviteUrl(gateway.applicationId),
+    cardFaces: fetchCardFaces(),
+    fatal: gateway.fatal,
+    liveTables: () => tables.liveCount,
+    connected: () => gateway.connected,
+    inFlight: () => work.inFlight,
+    stop: () => (stopping ??= stop()),
+  };
+}
+
+async function register({ rest, applicationId }: Gateway): Promise<void> {
+  try {
+    await registerCommands(
+      rest,
+      applicationId,
+      COMMANDS.map((command) => command.definition),
+    );
+  } catch (error) {
+    const cause = error instanceof Error ? error.message.replaceAll('\n', ' ') : String(error);
+    throw new HostError(
+      `Discord did not take the slash commands (${cause}). Start the bot again in a minute.`,
+    );
+  }
+}
+
+/** Makes thoughts and drawings count as work in flight. */
+function countedWorkers(
+  thinker: Thinker,
+  painter: Painter,
+  work: Work,
+): { thinker: Thinker; painter: Painter } {
+  return {
+    thinker: { choose: (...args) => work.track(thinker.choose(...args)), close: () => thinker.close() },
+    painter: {
+      picture: (spec) => work.track(painter.picture(spec)),
+      cardFaces: () => painter.cardFaces(),
+      close: () => painter.close(),
+    },
+  };
+}

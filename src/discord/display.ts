@@ -1,0 +1,254 @@
+import { createHash } from 'node:crypto';
+import type { Painter } from '../art/painter.js';
+import { MINUTE } from '../clock.js';
+import type { Store } from '../store/store.js';
+import type { ShowRequest } from '../tables/ports.js';
+import { isOpen, isSeated } from '../tables/record.js';
+import type { Table } from '../tables/table.js';
+import type { CardEmoji } from '../views/cards.js';
+import { screensOf, type Screens } from '../views/screens.js';
+import { ChannelRoutes, fresher, tokenOf, type Posted, type Token, type Wire } from './channel-routes.js';
+import { Hands } from './hands.js';
+import type { Interaction } from './interaction.js';
+import type { Lane, LaneHost, Outcome } from './lane.js';
+import { LiveMessage } from './live-message.js';
+import { Notices } from './notices.js';
+import { readPlacement, type Placement } from './placement.js';
+import { Reminders } from './reminders.js';
+
+/** A natural break is a better moment to renew the table's key than the middle of a deal. */
+const RENEW_AT_BREAK = 9 * MINUTE;
+/** An older token opens the same message, so fresher ones needn't be stored at once. */
+const TOKEN_SAVE_INTERVAL = 2 * MINUTE;
+/** About ten minutes of backing off, after which an ended game's last messages are given up. */
+const FAILURES_BEFORE_GIVING_UP = 45;
+const NO_EMOJI: CardEmoji = new Map();
+
+export interface DisplayDeps extends Wire {
+  applicationId(): string;
+  readonly store: Store;
+  readonly painter: Painter;
+  readonly emoji: CardEmoji;
+  /** The table has ended or was put away, and has nothing left to show. */
+  release(tableId: string): void;
+}
+
+/** Everything that one table has on Discord, and the order in which it is sent. */
+export class Display implements LaneHost {
+  readonly routes: ChannelRoutes;
+  readonly board: LiveMessage;
+  readonly hands: Hands;
+  /** When a request last went unanswered, or a press could not be answered. */
+  failedAt = -Infinity;
+  private readonly notices: Notices;
+  private readonly reminders: Reminders;
+  /** The freshest token in the channel, whoever's it is. */
+  private spare: Token | null;
+  private lastMessageId: string | null = null;
+  private boardBeforeMove: Posted | null = null;
+  private answersAwaited = 0;
+  private reportedRevision = -1;
+  private savedAt = -Infinity;
+  private plain = false;
+  private advancing = false;
+  private closed = false;
+
+  constructor(
+    public table: Table,
+    readonly wire: DisplayDeps,
+  ) {
+    const { where, tokens } = readPlacement(wire.store.placements.load(table.record.id));
+    const token = (): Token | null => this.spare;
+    const posted =
+      where?.messageId || tokens?.key ? { id: where?.messageId ?? null, key: tokens?.key ?? null } : null;
+    this.spare = tokens?.spare ?? null;
+    this.routes = new ChannelRoutes(wire, wire.applicationId(), table.record.channelId);
+    this.board = new LiveMessage(this, { private: false, render: () => this.screens.table(), token }, posted);
+    this.hands = new Hands(this, () => this.screens, tokens);
+    this.reminders = new Reminders(
+      this,
+      { due: () => this.screens.reminder(), token },
+      tokens?.reminder ?? null,
+    );
+    const source = {
+      count: () => this.screens.noticeCount,
+      notice: (index: number) => this.screens.notice(index),
+      posted: (id: string) => this.sawMessage(id),
+      token,
+    };
+    // With no record of what was posted, only an ending is worth the risk of a repeat.
+    const alreadyPosted = where?.notices ?? Math.max(0, source.count() - (this.isOpen ? 0 : 1));
+    this.notices = new Notices(this, source, wire.painter, alreadyPosted);
+  }
+
+  get revision(): number {
+    return this.table.revision;
+  }
+
+  get isOpen(): boolean {
+    return isOpen(this.table.record);
+  }
+
+  show({ naturalBreak, force }: ShowRequest): void {
+    const { board, hands, notices } = this;
+    if (force) board.resend();
+    else board.touch();
+    hands.refresh((userId) => isSeated(this.table.record, userId));
+    this.reminders.touch();
+    if (notices.pending) notices.touch();
+    if (naturalBreak && this.isOpen && (this.buried || notices.pending || board.needsKey(RENEW_AT_BREAK))) {
+      board.wantsMove = hands.waiting = true;
+      this.boardBeforeMove = board.posted;
+    }
+    this.advanceSoon();
+  }
+
+  /** Learns what an interaction in the table's channel tells, and keeps its token once it is answered. */
+  heard(interaction: Interaction): void {
+    const { lastMessageId, user } = interaction;
+    if (lastMessageId && lastMessageId !== this.reminders.lastId) this.sawMessage(lastMessageId);
+    this.routes.botHasAccess = interaction.botMayPost;
+    this.answersAwaited++;
+    void interaction.answered.then(({ taken }) => {
+      this.answersAwaited--;
+      if (!taken) this.failedAt = this.wire.clock.now();
+      else {
+        const token = tokenOf(interaction);
+        this.spare = fresher(this.spare, token);
+        if (isSeated(this.table.record, user.userId)) this.hands.offer(user.userId, token);
+      }
+      for (const lane of this.lanes) if (lane.stuck) lane.touch();
+      this.advanceSoon();
+    });
+  }
+
+  nonce(content: string): string {
+    return createHash('sha1').update(`${this.table.record.id} ${content}`).digest('hex').slice(0, 24);
+  }
+
+  holds(lane: Lane): boolean {
+    if (lane === this.reminders) return false;
+    const hasKey = lane === this.board && this.routes.ageOf(this.board.posted?.key ?? null) < Infinity;
+    // An answer on its way brings a token, which is a better route than the bot's own.
+    const awaitsToken = this.answersAwaited > 0 && !hasKey && this.routes.ageOf(this.spare) === Infinity;
+    if (lane === this.board) return awaitsToken || (this.hands.waiting && this.notices.working);
+    return lane === this.notices ? awaitsToken : this.hands.waiting;
+  }
+
+  attempted(lane: Lane, outcome: Outcome): void {
+    const { board, hands } = this;
+    if (typeof outcome === 'object' && outcome.failed === 'unsure') this.failedAt = this.wire.clock.now();
+    if (lane === board && hands.waiting && !board.wantsMove)
+      hands.stopWaiting(board.posted !== this.boardBeforeMove);
+    if (lane === board && outcome === 'stuck') this.table.stranded();
+    if (this.routes.lost) this.table.stopUnattended('lost-channel');
+    if (this.wire.clock.now() - this.savedAt > TOKEN_SAVE_INTERVAL) this.remember();
+    this.advance();
+  }
+
+  /** The likeliest cause is a card face that somebody deleted, so the table goes on in plain text. */
+  rejected(): boolean {
+    if (this.plain) return false;
+    this.plain = true;
+    for (const lane of this.lanes) lane.touch();
+    return true;
+  }
+
+  remember(): void {
+    if (this.closed) return;
+    const { board, hands, spare } = this;
+    const placement: Placement = {
+      where: { messageId: board.posted?.id ?? null, notices: this.notices.postedCount },
+      tokens: {
+        key: board.posted?.key ?? null,
+        spare,
+        players: Object.fromEntries(hands.tokens),
+        hands: hands.posted,
+        reminder: this.reminders.current,
+      },
+    };
+    const row = {
+      gameId: this.table.record.id,
+      where: JSON.stringify(placement.where),
+      tokens: JSON.stringify(placement.tokens),
+    };
+    this.write(() => this.wire.store.placements.save([row]));
+  }
+
+  advance(): void {
+    if (this.closed) return;
+    const { lanes } = this;
+    for (const lane of lanes) lane.pump();
+    this.reportShown();
+    if (this.isOpen && this.table.record.shelvedAt === null) return;
+    const settled =
+      this.answersAwaited === 0 && !this.board.awaitsStraggler && lanes.every((lane) => lane.idle);
+    if (settled || lanes.some((lane) => lane.failures > FAILURES_BEFORE_GIVING_UP)) this.finish();
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const lane of this.lanes) lane.close();
+  }
+
+  private get lanes(): Lane[] {
+    return [this.notices, this.board, ...this.hands.lanes, this.reminders];
+  }
+
+  private get screens(): Screens {
+    const { store, emoji } = this.wire;
+    const ratingChanges = (): ReturnType<Store['standings']['ratingChanges']> =>
+      store.standings.ratingChanges(this.table.record.id);
+    return screensOf(this.table, { emoji: this.plain ? NO_EMOJI : emoji, ratingChanges });
+  }
+
+  private get buried(): boolean {
+    const boardId = this.board.posted?.id;
+    return !!boardId && this.lastMessageId !== null && BigInt(this.lastMessageId) > BigInt(boardId);
+  }
+
+  private sawMessage(id: string): void {
+    const last = this.lastMessageId;
+    if (id !== last && (last === null || BigInt(id) > BigInt(last))) this.lastMessageId = id;
+  }
+
+  /** Leaves the handler that caused a change time to send it as its answer instead. */
+  private advanceSoon(): void {
+    if (this.advancing) return;
+    this.advancing = true;
+    queueMicrotask(() => {
+      this.advancing = false;
+      this.advance();
+    });
+  }
+
+  /** A turn starts only when the hands are up to date too. */
+  private reportShown(): void {
+    const showing = this.board.confirmed;
+    if (!showing || showing.revision <= this.reportedRevision) return;
+    if (this.hands.lanes.some((hand) => this.hands.waiting || !hand.idle)) return;
+    this.reportedRevision = showing.revision;
+    this.table.shown(showing);
+  }
+
+  private finish(): void {
+    const { id } = this.table.record;
+    if (this.isOpen) this.remember();
+    else this.write(() => this.wire.store.placements.remove(id));
+    this.close();
+    this.wire.release(id);
+  }
+
+  /** The game itself is already stored. At worst, a restart posts a message twice. */
+  private write(change: () => void): void {
+    this.savedAt = this.wire.clock.now();
+    try {
+      change();
+    } catch (err) {
+      this.wire.log.warn(
+        { err, table: this.table.record.id },
+        "Could not store where a table's messages are",
+      );
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import type { Painter } from '../art/painter.js';
+import type { PictureSpec } from '../art/picture-spec.js';
+import type { Notice } from '../views/screens.js';
+import type { Token } from './channel-routes.js';
+import { Lane, type LaneHost, type Outcome } from './lane.js';
+
+/** The next round waits behind its score, so the score doesn't wait long for its picture. */
+const PICTURE_WAIT = 1500;
+
+export interface NoticeSource {
+  count(): number;
+  notice(index: number): Notice;
+  token(): Token | null;
+  /** A notice now lies under the table. */
+  posted(id: string): void;
+}
+
+/** Posts a game's lasting messages (each round's score, then its ending), in order and never edited. */
+export class Notices extends Lane {
+  /** The notice whose picture has had its one chance. */
+  private triedPicture = -1;
+
+  constructor(
+    host: LaneHost,
+    private readonly source: NoticeSource,
+    private readonly painter: Painter,
+    public postedCount: number,
+  ) {
+    super(host);
+  }
+
+  get pending(): boolean {
+    return this.postedCount < this.source.count();
+  }
+
+  protected async step(): Promise<Outcome> {
+    if (!this.pending) return 'done';
+    if (this.host.routes.lost) return 'stuck';
+    const index = this.postedCount;
+    const notice = this.source.notice(index);
+    const data = notice.picture && this.triedPicture !== index ? await this.paint(notice.picture) : null;
+    const how = { private: false, nonce: this.host.nonce(`notice ${index}`) };
+    const message = notice.message(data && { name: 'score.png', data });
+    const sent = await this.host.routes.post(message, this.source.token(), how);
+    if (sent.failed && sent.failed !== 'no-route') this.triedPicture = index;
+    if (sent.failed === 'rejected' && (data || this.host.rejected())) return 'again';
+    // One that Discord will never take is skipped, so that it doesn't hold up the rest.
+    if (sent.failed && sent.failed !== 'rejected') return this.outcomeOf(sent);
+    if (!sent.failed) this.source.posted(sent.posted.id);
+    this.postedCount++;
+    this.host.remember();
+    return this.pending ? 'again' : 'done';
+  }
+
+  private paint(spec: PictureSpec): Promise<Uint8Array | null> {
+    return new Promise((resolve) => {
+      const cancel = this.host.wire.clock.after(PICTURE_WAIT, () => resolve(null));
+      void this.painter.picture(spec).then(resolve).finally(cancel);
+    });
+  }
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+
+const token = z.object({ token: z.string(), issuedAt: z.number() });
+const key = token.extend({ target: z.string() }).nullable();
+const snowflake = z.string().regex(/^\d{1,20}$/);
+const posted = z.object({ id: snowflake.nullable(), key });
+
+/** What travels with a game in an export. */
+const where = z.object({ messageId: snowflake.nullable(), notices: z.int().nonnegative() });
+
+/** What never leaves this database. */
+const tokens = z.object({
+  key,
+  spare: token.nullable(),
+  players: z.record(z.string(), token),
+  hands: z.record(z.string(), posted.nullable()),
+  reminder: z.object({ turn: z.number(), posted }).nullable(),
+});
+
+/** Where a table's messages are and how to reach them, kept so that a restart finds them again. */
+export interface Placement {
+  readonly where: z.infer<typeof where> | null;
+  readonly tokens: z.infer<typeof tokens> | null;
+}
+
+/** A part that can't be read counts as missing: the table is then posted anew. */
+export function readPlacement(row: { where: string; tokens: string | null } | null): Placement {
+  return { where: read(where, row?.where), tokens: read(tokens, row?.tokens) };
+}
+
+function read<T>(schema: z.ZodType<T>, json: string | null | undefined): T | null {
+  try {
+    return json ? schema.parse(JSON.parse(json)) : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,230 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setImmediate as tick } from 'node:timers/promises';
+import { pino } from 'pino';
+import type { Bot } from '../../src/bot-options.js';
+import { startBot } from '../../src/bot.js';
+import type { Clock } from '../../src/clock.js';
+import { seededRandom, type Random } from '../../src/games/random.js';
+import type { Interaction } from '../../src/local-discord/interaction.js';
+import { LocalDiscord, type LocalDiscordOptions } from '../../src/local-discord/local-discord.js';
+import { buttonsOf, menusOf } from '../../src/local-discord/message-parts.js';
+import type { Channel, Guild, Member, Message } from '../../src/local-discord/model.js';
+import { openStore, type Store } from '../../src/store/store.js';
+import type { TableRecord } from '../../src/tables/record.js';
+import { ManualClock } from './manual-clock.js';
+
+export interface WorldOptions extends Omit<LocalDiscordOptions, 'clock'> {
+  seed?: number;
+  /** Lets the bot upload its card faces. By default the upload is refused, so cards are readable text. */
+  cardFaces?: boolean;
+  /** How far the bot's clock is ahead of Discord's. */
+  skew?: number;
+  /** Fills the database file before the bot first opens it. */
+  prepare?: (path: string) => void;
+  /** Discord's time at the start. */
+  now?: number;
+}
+
+export interface LogLine {
+  level: number;
+  msg: string;
+  [field: string]: unknown;
+}
+
+const ERROR_LEVEL = 50;
+const PATIENCE_MS = 20_000;
+/** A request queued behind a stalled one also counts as in flight, so during a stall "quiet" is "unchanged". */
+const STILL_MS = 8;
+
+/** The real bot, through discord.js, on a local Discord and a real SQLite file, under one manual clock. */
+export class World {
+  readonly guild: Guild;
+  readonly channel: Channel;
+  readonly logs: LogLine[] = [];
+  readonly databasePath: string;
+  bot!: Bot;
+  store!: Store;
+  private readonly folder = mkdtempSync(join(tmpdir(), 'snarkas-test-'));
+  private readonly random: Random;
+  private readonly realNow = Date.now;
+  private running = false;
+
+  static async start(options: WorldOptions = {}): Promise<World> {
+    const clock = new ManualClock(options.now);
+    const world = new World(await LocalDiscord.start({ ...options, clock }), clock, options);
+    options.prepare?.(world.databasePath);
+    await world.startBot();
+    return world;
+  }
+
+  private constructor(
+    readonly discord: LocalDiscord,
+    readonly clock: ManualClock,
+    private readonly options: WorldOptions,
+  ) {
+    this.guild = discord.addGuild();
+    this.channel = discord.addChannel(this.guild);
+    this.databasePath = join(this.folder, 'snarkas.db');
+    this.random = seededRandom(options.seed ?? 1);
+    // discord.js keeps its rate-limit buckets by Date.now.
+    Date.now = () => clock.now();
+  }
+
+  /** What the bot logged as an error. */
+  get errors(): LogLine[] {
+    return this.logs.filter((line) => line.level >= ERROR_LEVEL);
+  }
+
+  /** Members of the default server. */
+  people<Names extends string[]>(...names: Names): { [Index in keyof Names]: Member } {
+    return names.map((name) => this.discord.addMember(this.guild, name)) as {
+      [Index in keyof Names]: Member;
+    };
+  }
+
+  async startBot(): Promise<void> {
+    const { discord, options } = this;
+    const clock: Clock = {
+      now: () => this.clock.now() + (options.skew ?? 0),
+      after: (ms, run) => this.clock.after(ms, run),
+    };
+    const log = pino(
+      { level: 'info' },
+      { write: (line: string) => void this.logs.push(JSON.parse(line) as LogLine) },
+    );
+    const { fault } = discord;
+    if (!options.cardFaces)
+      discord.fault = (request) =>
+        request.route.endsWith('/emojis') ? { kind: 'error', status: 404 } : undefined;
+    this.store = openStore(this.databasePath);
+    this.bot = await startBot({
+      token: discord.token,
+      apiUrl: discord.apiUrl,
+      store: this.store,
+      log,
+      clock,
+      random: this.random,
+    });
+    this.running = true;
+    await this.bot.cardFaces;
+    discord.fault = fault;
+    await this.settle();
+  }
+
+  async stopBot(): Promise<void> {
+    if (!this.running) return;
+    this.running = false;
+    await this.bot.stop();
+    this.store.close();
+  }
+
+  /** Stops the bot, lets time pass, and starts it on the same database. */
+  async restart(downFor = 0): Promise<void> {
+    await this.stopBot();
+    this.clock.advance(downFor);
+    await this.startBot();
+  }
+
+  async close(): Promise<void> {
+    const stopped = this.stopBot();
+    // A stalled request would keep the bot waiting.
+    if (this.discord.stalledRequests === 0) await stopped;
+    await this.discord.close();
+    await stopped;
+    Date.now = this.realNow;
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  /** Waits, without moving the clock, until the bot and Discord have nothing more to say to each other. */
+  async settle(): Promise<void> {
+    const began = performance.now();
+    let last = '';
+    let changedAt = began;
+    for (let quietTicks = 0; quietTicks < 2;) {
+      await tick();
+      const { stalledRequests, awaitingAnswer, traffic } = this.discord;
+      const inFlight = this.bot.inFlight();
+      const now = performance.now();
+      const state = `${inFlight} in flight, ${awaitingAnswer} to answer, ${stalledRequests} stalled, ${traffic.requests} done`;
+      if (state !== last) [last, changedAt] = [state, now];
+      const quiet = inFlight <= stalledRequests && awaitingAnswer === 0;
+      quietTicks = quiet || (stalledRequests > 0 && now - changedAt > STILL_MS) ? quietTicks + 1 : 0;
+      if (now - began > PATIENCE_MS) throw new Error(`The bot did not settle: ${state}`);
+    }
+  }
+
+  /** Moves the clock one timer at a time, settling after each. Stops early, and returns true, once `until` holds. */
+  async advance(ms: number, until?: () => unknown): Promise<boolean> {
+    const end = this.clock.now() + ms;
+    await this.settle();
+    while (!until?.()) {
+      if (!this.clock.step(end)) return false;
+      await this.settle();
+    }
+    return true;
+  }
+
+  /** Waits, without moving the clock, for something that discord.js does in real time, such as reconnecting. */
+  async eventually(holds: () => unknown): Promise<void> {
+    const began = performance.now();
+    while (!holds()) {
+      if (performance.now() - began > PATIENCE_MS) throw new Error(`Still not true: ${String(holds)}`);
+      await new Promise((resolve) => setTimeout(resolve, 2));
+    }
+    await this.settle();
+  }
+
+  run(member: Member, line: string, channel = this.channel): Promise<Interaction> {
+    return this.settled(this.discord.run(member, channel, line));
+  }
+
+  /** Presses the button with that label, on the given message or else the newest one that has it. */
+  press(member: Member, label: string, where: Message | Channel = this.channel): Promise<Interaction> {
+    const message = 'components' in where ? where : this.withButton(member, label, where);
+    if (!message) throw new Error(`${member.name} sees no "${label}" button`);
+    return this.settled(this.discord.press(member, message, label));
+  }
+
+  choose(member: Member, message: Message, value: string | string[]): Promise<Interaction> {
+    return this.settled(this.discord.choose(member, message, value));
+  }
+
+  async settled(interaction: Interaction): Promise<Interaction> {
+    await this.settle();
+    return interaction;
+  }
+
+  /** Oldest first. A null member is a spectator. */
+  sees(member: Member | null, channel = this.channel): Message[] {
+    return this.discord.visibleTo(member, channel);
+  }
+
+  withButton(member: Member | null, label: string, channel = this.channel): Message | undefined {
+    return this.sees(member, channel).findLast((message) =>
+      buttonsOf(message).some((it) => it.label === label),
+    );
+  }
+
+  /** The newest lobby or running table, of either game. */
+  table(channel = this.channel): Message {
+    const message = this.withButton(null, 'Rules', channel);
+    if (!message) throw new Error('No table is showing');
+    return message;
+  }
+
+  /** The member's Snarkas hand, if its menu is open for a play. */
+  handInTurn(member: Member, channel = this.channel): Message | undefined {
+    return this.sees(member, channel).findLast((message) =>
+      menusOf(message).some((menu) => menu.custom_id.startsWith('play:') && !menu.disabled),
+    );
+  }
+
+  /** The stored game that an interaction opened. */
+  game(opened: Pick<Interaction, 'id'>): TableRecord {
+    const record = this.store.games.find(opened.id);
+    if (!record) throw new Error('That interaction opened no table');
+    return record;
+  }
+}
