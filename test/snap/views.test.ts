@@ -1,0 +1,120 @@
+import { describe, expect, test } from 'vitest';
+import { VARIANTS } from '../../src/games/snap/options.js';
+import type { SnapSight } from '../../src/tables/snap-sight.js';
+import { snapSummary } from '../../src/views/snap/summary.js';
+import { snapTable } from '../../src/views/snap/table.js';
+import { Rig, type Setup } from './rig.js';
+
+interface Part {
+  content?: string;
+  label?: string;
+  custom_id?: string;
+  disabled?: boolean;
+  components?: Part[];
+}
+
+const flat = (parts: readonly Part[]): Part[] =>
+  parts.flatMap((part) => [part, ...flat(part.components ?? [])]);
+const partsOf = (sight: SnapSight) => flat(snapTable(sight).components as Part[]);
+const linesOf = (sight: SnapSight) => partsOf(sight).flatMap(({ content }) => content?.split('\n') ?? []);
+const buttonsOf = (sight: SnapSight) => partsOf(sight).filter(({ label }) => label);
+const screen = (rig: Rig) => linesOf(rig.table.sight()).join('\n').replaceAll('\u2003', ' ');
+
+function after(flips: number, setup: Setup): Rig {
+  const rig = new Rig(setup);
+  rig.toFlip(flips);
+  return rig;
+}
+
+test.each([
+  ['classic', ['# 7♥  10♠  Q♦', 'Pool: empty']],
+  ['single', ['# Q♦\n', 'Under it: **10♠**', 'Pool: empty']],
+  ['irish', ['# Q♦  “Three”', 'Under it: **10♠**']],
+  ['slapjack', ['# Q♦\n', 'Pile: 3 cards']],
+] as const)('%s shows what a match depends on', (variant, expected) => {
+  const rig = after(3, { variant, players: 3, cards: '7H 10S QD' });
+  for (const part of [...expected, '-# SNAP! ', ' left']) expect(screen(rig)).toContain(part);
+});
+
+test("a race shows the winner's time and every gap, a straggler's too", () => {
+  const rig = after(2, { players: 3, cards: '7H 7S' });
+  rig.press(2, 412);
+  rig.press(0, 450);
+  rig.press(1, 1400);
+  rig.toFlip(3);
+  expect(screen(rig)).toMatch(/Cy\*\* wins 2 cards\n.*Ana.*\+38 ms\n.*Ben.*\+988 ms\n.*Cy.*412 ms/);
+});
+
+test("after a tie the pool's top card is shown, but not as a live card", () => {
+  const rig = after(2, { cards: '7H 7S' });
+  rig.press(0, 400);
+  rig.press(1, 400);
+  rig.clock.advance(1000);
+  expect(screen(rig)).toMatch(/# —  —\nPool: \*\*7♠\*\* · 2 cards\n🤝 Tie/);
+  expect(screen(rig)).toContain('POOL!');
+});
+
+describe.each(VARIANTS)('through a whole game of %s', (variant) => {
+  test('the lines and buttons stay put, and only live cards are in headings', () => {
+    const names = ['# J♥', '@everyone', 'W'.repeat(32), '🎉'.repeat(16), 'Ana\n# Ben'];
+    const rig = new Rig({ variant, players: [...names.map((name) => ({ name })), 'easy'], minutes: 3 });
+    rig.onFrame = ({ view, isFlip }) => {
+      if (view.paused) rig.table.resume('user 0');
+      const seat = rig.flips.length % 5;
+      if (isFlip && rig.flips.length < 25 && (view.rightCalls[0] || seat === 0)) rig.press(seat, 1050);
+      if (isFlip && rig.flips.length === 20) rig.table.leave('user 4');
+      if (isFlip && rig.flips.length === 30) rig.restart();
+    };
+    rig.until(() => rig.isOver);
+
+    const running = rig.frames.filter(({ sight }) => sight.status === 'playing');
+    expect(running.some(({ view }) => view.paused)).toBe(true);
+    const shapes = running.map(({ sight }) => [
+      linesOf(sight).map((line) => /^-?# /.exec(line)?.[0]),
+      buttonsOf(sight).filter(({ label }) => label !== 'Resume'),
+    ]);
+    expect(new Set(shapes.map((shape) => JSON.stringify(shape))).size).toBe(1);
+
+    for (const { sight, view } of running.filter(({ sight }) => sight.countdown === null)) {
+      const headings = linesOf(sight).filter((line) => line.startsWith('# '));
+      const cards = headings.join(' ').match(/\w+[♠♥♦♣]/g) ?? [];
+      const live = [view.pile.top, ...view.players.map(({ top }) => top)].filter((card) => card !== null);
+      expect(cards.map((card) => card.replace(/.$/, (suit) => 'SHDC'['♠♥♦♣'.indexOf(suit)]!))).toEqual(live);
+    }
+    expect(buttonsOf(rig.table.sight())).toEqual([]);
+  });
+});
+
+describe('the summary', () => {
+  function raced(setup: Setup = {}): Rig {
+    const rig = after(2, { variant: 'single', cards: '7H 7S', minutes: 1, ...setup });
+    rig.press(0, 500);
+    rig.toFlip(4);
+    rig.pressed(0, 'snap', rig.clock.now() + 900);
+    rig.toFlip(5);
+    return rig;
+  }
+
+  test("names the winner, and gives each player's cards, races, best time, false calls and gems", () => {
+    const rig = raced();
+    rig.table.leave('user 1');
+    expect(snapSummary(rig.table.sight())).toEqual([
+      '## 🏆 Ana wins!',
+      'Single Pile Snap: everybody else left.',
+      '**Ana** · 48 cards · +1💎',
+      '-# 1 race won · best 500 ms · 1 false call',
+      '**Ben** · left',
+      '-# 0 races won · 0 false calls',
+    ]);
+  });
+
+  test('of a stopped game has no winner, and says when gems are for practice', () => {
+    const rig = raced({ players: [{ name: 'Ana' }, 'easy'] });
+    rig.table.stop('stopped', 0);
+    const lines = snapSummary(rig.table.sight());
+    expect([lines[0], lines.at(-1)]).toEqual([
+      '## Single Pile Snap stopped',
+      expect.stringContaining('practice'),
+    ]);
+  });
+});
