@@ -1,0 +1,33 @@
+import type { APIButtonComponentWithCustomId } from 'discord.js';
+import type { PublicRecord } from '../../tables/record.js';
+import { button, customId, row } from '../components.js';
+import { localTime } from '../standings/words.js';
+import { listed, seatName } from '../words.js';
+
+/** Short enough that six names and a Flop of 48 cards fit in a message. */
+export const NAME_WIDTH = 12;
+
+/** `control` keeps two buttons that lead to the same step apart. */
+export function stepId(gameId: string, control: string, step: number): string {
+  return customId('replay-step', gameId, control, step);
+}
+
+export function stepButtons(gameId: string, step: number, last: number): ReturnType<typeof row> {
+  return row(
+    button('⏮', stepId(gameId, 'first', 0), 'plain', step === 0),
+    button('◀', stepId(gameId, 'back', Math.max(0, step - 1)), 'plain', step === 0),
+    button('▶', stepId(gameId, 'next', step + 1), 'primary', step === last),
+    button('⏭', stepId(gameId, 'last', last), 'plain', step === last),
+  );
+}
+
+export const OTHER_GAMES: APIButtonComponentWithCustomId = button('Other games', customId('replay-list'));
+
+export function playedOn({ ending, createdAt }: PublicRecord): string {
+  return localTime(ending?.at ?? createdAt, 'D');
+}
+
+export function outcomeLine({ seats, winners }: PublicRecord): string {
+  if (winners.length === 0) return 'The game was stopped before its end.';
+  return `🏆 **${listed(winners.map((seat) => seatName(seats, seat, NAME_WIDTH)))}** won.`;
+}

@@ -1,0 +1,63 @@
+import type { LogEntry } from '../../games/game.js';
+import { figuresOf } from '../../games/snap/figures.js';
+import type { RaceEntry, SnapEntry } from '../../games/snap/types.js';
+import type { PublicRecord, SnapRecord } from '../../tables/record.js';
+import { ACCENT, divider, panel, row, text, type Message } from '../components.js';
+import { cardText, VARIANT_NAMES } from '../snap/words.js';
+import { millis } from '../standings/words.js';
+import { counted, seatName } from '../words.js';
+import { NAME_WIDTH, OTHER_GAMES, outcomeLine, playedOn, stepButtons } from './parts.js';
+
+type Name = (seat: number) => string;
+
+const RACES_PER_PAGE = 6;
+
+/** One page of an ended game's races, with each player's figures for the whole game. */
+export function snapReplay(
+  game: PublicRecord<SnapRecord>,
+  log: readonly LogEntry[],
+  wanted: number,
+): Message {
+  const name: Name = (seat) => seatName(game.seats, seat, NAME_WIDTH);
+  const races = (log as readonly SnapEntry[]).filter((entry) => entry.type === 'race');
+  const last = Math.max(0, Math.ceil(races.length / RACES_PER_PAGE) - 1);
+  const page = Math.max(0, Math.min(wanted, last));
+  const first = page * RACES_PER_PAGE;
+  const shown = races.slice(first, first + RACES_PER_PAGE);
+  const range =
+    last > 0
+      ? `races ${first + 1}–${first + shown.length} of ${races.length}`
+      : counted(races.length, 'race');
+  const figures = figuresOf(log, game.seats.length).map(
+    ({ racesWon, bestMs, falseCalls }, seat) =>
+      `-# ${name(seat)} · won ${racesWon}${bestMs === null ? '' : ` · best ${millis(bestMs)}`} · ${counted(falseCalls, 'false call')}`,
+  );
+  return panel(
+    ACCENT.snap,
+    text(`**Replay · ${range}**`, `-# ${VARIANT_NAMES[game.options.variant]} · ${playedOn(game)}`),
+    last > 0 && stepButtons(game.id, page, last),
+    shown.length > 0 && text(...shown.flatMap((race, index) => raceLines(race, first + index + 1, name))),
+    divider(),
+    text(outcomeLine(game), ...figures),
+    row(OTHER_GAMES),
+  );
+}
+
+function raceLines(race: RaceEntry, number: number, name: Name): (string | false)[] {
+  const times = race.calls.map((call) => `${name(call.seat)} ${millis(call.ms)}`);
+  const verdict =
+    race.winner !== null ? `**${name(race.winner)}** won` : times.length > 0 ? 'a tie' : 'nobody pressed';
+  return [
+    `\`${number}\` ${cardText(race.card)} · ${verdict}${spoils(race, name)}`,
+    times.length > 0 && `-# ${times.join(' · ')}`,
+  ];
+}
+
+/** In Irish Snap the cards go to the slowest, not to the winner. */
+function spoils({ winner, takers, cards }: RaceEntry, name: Name): string {
+  const [taker, ...others] = takers;
+  const pile = counted(cards, 'card');
+  if (taker === undefined) return `; ${pile} to the pool`;
+  if (others.length > 0) return `; ${takers.length} players shared ${pile}`;
+  return taker === winner ? ` ${pile}` : `; ${name(taker)} took ${pile}`;
+}
