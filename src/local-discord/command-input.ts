@@ -1,0 +1,100 @@
+// Turns a typed slash command into an interaction's `data`, with the checks that Discord's app makes.
+import { ApplicationCommandOptionType as OptionType } from 'discord.js';
+import type { CommandEntry, CommandOption } from './commands.js';
+import { allows, type Channel, type Guild, type Member } from './model.js';
+import { NotPossible } from './refusals.js';
+import { channelType, resolvedJson } from './wire.js';
+
+export type OptionValue = string | number | boolean | Member | Channel;
+
+export function mayUse(member: Member, { command }: CommandEntry): boolean {
+  const needed = command.default_member_permissions;
+  // "0" leaves a command to administrators, who pass any test.
+  return !needed || allows(member.permissions, needed === '0' ? -1n : BigInt(needed));
+}
+
+/** Reads `/snap start pace:fast minutes:3` into the entry that it names, and its options. */
+export function parseLine(
+  line: string,
+  entries: readonly CommandEntry[],
+): { entry: CommandEntry; typed: Record<string, string> } {
+  const [head = '', ...rest] = line
+    .trim()
+    .replace(/^\//, '')
+    .split(/\s+([-\p{L}\p{N}_]+):\s*/u);
+  const name = head.split(/\s+/).join(' ');
+  const entry = entries.find((each) => each.name === name);
+  if (!entry) throw new NotPossible(`There is no command /${name}.`);
+  const pairs = rest.flatMap((key, index) => (index % 2 ? [] : [[key, rest[index + 1] ?? ''] as const]));
+  return { entry, typed: Object.fromEntries(pairs) };
+}
+
+export function commandData(entry: CommandEntry, given: Record<string, OptionValue>, guild: Guild): object {
+  const missing = entry.options.find(({ name, required }) => required && !(name in given));
+  if (missing) throw new NotPossible(`/${entry.name} needs the option ${missing.name}.`);
+
+  const members: Member[] = [];
+  const channels: Channel[] = [];
+  const options = Object.entries(given).map(([name, input]) => {
+    const option = entry.options.find((each) => each.name === name);
+    if (!option) throw new NotPossible(`/${entry.name} has no option ${name}.`);
+    const value = readValue(option, input, guild);
+    if (typeof value !== 'object') return { name, type: option.type, value };
+    if ('username' in value) members.push(value);
+    else channels.push(value);
+    return { name, type: option.type, value: value.id };
+  });
+
+  const { id, name } = entry.command;
+  const [, subcommand] = entry.name.split(' ');
+  const own = options.length ? options : undefined;
+  return {
+    id,
+    name,
+    type: 1,
+    options: subcommand ? [{ name: subcommand, type: OptionType.Subcommand, options }] : own,
+    resolved: members.length || channels.length ? resolvedJson(members, channels) : undefined,
+  };
+}
+
+function readValue(option: CommandOption, input: OptionValue, guild: Guild): OptionValue {
+  const text = typeof input === 'object' ? input.id : String(input);
+  const must = (what: string): never => {
+    throw new NotPossible(`${option.name} must be ${what}.`);
+  };
+  const among = <T extends Member | Channel>(all: Map<string, T>): T | undefined =>
+    all.get(text) ?? [...all.values()].find(({ name }) => name === text.replace(/^[@#]/, ''));
+
+  if (option.choices) {
+    const choice = option.choices.find(({ name, value }) => String(value) === text || name === text);
+    return choice?.value ?? must(`one of ${option.choices.map(({ value }) => value).join(', ')}`);
+  }
+  switch (option.type) {
+    case OptionType.User:
+      // Somebody who has left the server can still be named, by id.
+      if (typeof input === 'object' && 'username' in input) return input;
+      return among(guild.members) ?? must('a member of this server');
+    case OptionType.Channel: {
+      const channel = among(guild.channels);
+      return channel && offersChannel(option, channel) ? channel : must('a channel of the right kind');
+    }
+    case OptionType.Boolean:
+      return /^(true|false)$/i.test(text) ? /^true$/i.test(text) : must('True or False');
+    case OptionType.String: {
+      const [min, max] = [option.min_length ?? 1, option.max_length ?? 6000];
+      return text.length >= min && text.length <= max ? text : must(`${min} to ${max} characters long`);
+    }
+    default: {
+      const number = text.trim() ? Number(text) : NaN;
+      if (option.type === OptionType.Integer && !Number.isSafeInteger(number)) must('a whole number');
+      if (!Number.isFinite(number)) must('a number');
+      if (number < (option.min_value ?? -Infinity)) must(`at least ${option.min_value}`);
+      if (number > (option.max_value ?? Infinity)) must(`at most ${option.max_value}`);
+      return number;
+    }
+  }
+}
+
+export function offersChannel(picker: { channel_types?: number[] | null }, channel: Channel): boolean {
+  return !picker.channel_types?.length || picker.channel_types.includes(channelType(channel));
+}

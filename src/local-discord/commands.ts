@@ -1,0 +1,145 @@
+import { ApplicationCommandOptionType as OptionType } from 'discord.js';
+import { z } from 'zod';
+import { APPLICATION } from './model.js';
+import { parseForm } from './refusals.js';
+import type { Snowflakes } from './snowflakes.js';
+
+const named = {
+  name: z
+    .string()
+    .regex(/^[-_\p{L}\p{N}]{1,32}$/u)
+    .refine((name) => name === name.toLowerCase(), 'Must be lower case'),
+  description: z.string().min(1).max(100),
+};
+
+const distinct = (items: readonly { name: string }[]): boolean =>
+  new Set(items.map(({ name }) => name)).size === items.length;
+
+const valueOption = z
+  .object({
+    ...named,
+    type: z.literal([
+      OptionType.String,
+      OptionType.Integer,
+      OptionType.Boolean,
+      OptionType.User,
+      OptionType.Channel,
+      OptionType.Number,
+    ]),
+    required: z.boolean().nullish(),
+    choices: z
+      .array(
+        z.object({ name: z.string().min(1).max(100), value: z.union([z.string().max(100), z.number()]) }),
+      )
+      .max(25)
+      .nullish(),
+    min_value: z.number().nullish(),
+    max_value: z.number().nullish(),
+    min_length: z.int().min(0).max(6000).nullish(),
+    max_length: z.int().min(1).max(6000).nullish(),
+    channel_types: z.array(z.int()).nullish(),
+  })
+  .refine(
+    ({ type, choices }) => (choices ?? []).every(({ value }) => fitsType(type, value)),
+    "A choice's value must have the option's type",
+  );
+
+function fitsType(type: OptionType, value: string | number): boolean {
+  if (type === OptionType.String) return typeof value === 'string';
+  return type === OptionType.Integer
+    ? Number.isInteger(value)
+    : type === OptionType.Number && value === +value;
+}
+
+const valueOptions = z
+  .array(valueOption)
+  .max(25)
+  .refine(distinct, 'Option names must be unique')
+  .refine(
+    (options) => options.every((it, index) => !it.required || index === 0 || options[index - 1]?.required),
+    'Required options must be placed before non-required options',
+  );
+
+const subcommand = z.object({
+  ...named,
+  type: z.literal(OptionType.Subcommand),
+  options: valueOptions.nullish(),
+});
+const subcommands = z.array(subcommand).max(25).refine(distinct, 'Subcommand names must be unique');
+
+const definition = z.object({
+  ...named,
+  type: z.literal(1).nullish(),
+  options: z.union([subcommands, valueOptions]).nullish(),
+  default_member_permissions: z.union([z.string().regex(/^\d+$/), z.int().transform(String)]).nullish(),
+  contexts: z
+    .array(z.literal([0, 1, 2]))
+    .min(1)
+    .nullish(),
+  integration_types: z
+    .array(z.literal([0, 1]))
+    .min(1)
+    .nullish(),
+  dm_permission: z.boolean().nullish(),
+  nsfw: z.boolean().nullish(),
+});
+
+const definitions = z.array(definition).max(100).refine(distinct, 'Command names must be unique');
+
+export type CommandOption = z.infer<typeof valueOption>;
+export type Command = z.infer<typeof definition> & { id: string };
+
+/** One line of the slash-command picker: a command, or one of its subcommands. */
+export interface CommandEntry {
+  /** Such as `snap start`. */
+  name: string;
+  description: string;
+  options: CommandOption[];
+  command: Command;
+}
+
+export class Commands {
+  registered: Command[] = [];
+
+  constructor(private readonly ids: Snowflakes) {}
+
+  /** Stores the commands as Discord returns them: with its defaults added, and empty fields dropped. */
+  overwrite(body: unknown): void {
+    this.registered = parseForm(definitions, body).map((command) => ({
+      id: this.registered.find(({ name }) => name === command.name)?.id ?? this.ids.next(),
+      application_id: APPLICATION.id,
+      version: this.ids.next(),
+      type: 1,
+      default_member_permissions: null,
+      dm_permission: true,
+      contexts: null,
+      integration_types: [0],
+      nsfw: false,
+      ...withoutEmptyFields(command),
+    }));
+  }
+
+  entries(): CommandEntry[] {
+    return this.registered.flatMap((command) => {
+      const options = [...(command.options ?? [])];
+      const subs = options.filter((option) => option.type === OptionType.Subcommand);
+      const values = options.filter((option) => option.type !== OptionType.Subcommand);
+      if (!subs.length)
+        return { name: command.name, description: command.description, options: values, command };
+      return subs.map(({ name, description, options }) => ({
+        name: `${command.name} ${name}`,
+        description,
+        options: options ?? [],
+        command,
+      }));
+    });
+  }
+}
+
+function withoutEmptyFields<T>(command: T): T {
+  const isEmpty = (key: string, value: unknown): boolean =>
+    value === null || (key === 'required' && !value) || (Array.isArray(value) && value.length === 0);
+  return JSON.parse(
+    JSON.stringify(command, (key, value: unknown) => (isEmpty(key, value) ? undefined : value)),
+  ) as T;
+}

@@ -1,0 +1,58 @@
+// Turns a press or a choice into an interaction's `data`, checked against the message as it now stands.
+import { ComponentType } from 'discord.js';
+import { offersChannel } from './command-input.js';
+import { buttonsOf, chosenIn, menusOf } from './message-parts.js';
+import type { Menu } from './message-schema.js';
+import type { Member, Message } from './model.js';
+import { NotPossible } from './refusals.js';
+import { resolvedJson } from './wire.js';
+
+export function checkVisible(member: Member, message: Message): void {
+  if (message.deleted) throw new NotPossible('The message was deleted.');
+  if (message.dismissed) throw new NotPossible('The message was dismissed.');
+  if (message.onlyFor && message.onlyFor !== member.id)
+    throw new NotPossible("The message is somebody else's.");
+}
+
+export function pressData(message: Message, labelOrCustomId: string): object {
+  const buttons = buttonsOf(message);
+  const button =
+    buttons.find(({ custom_id }) => custom_id === labelOrCustomId) ??
+    buttons.find(({ label }) => label === labelOrCustomId);
+  if (!button?.custom_id) throw new NotPossible(`The message has no button "${labelOrCustomId}".`);
+  if (button.disabled) throw new NotPossible(`The button "${labelOrCustomId}" is disabled.`);
+  return { component_type: ComponentType.Button, custom_id: button.custom_id };
+}
+
+/** Without a `customId`, the choice is made in the first menu that offers it. */
+export function choiceData(message: Message, values: readonly string[], customId?: string): object {
+  const { channels } = message.channel.guild;
+  const offers = (menu: Menu, value: string): boolean => {
+    if (menu.type === 3) return menu.options.some((option) => option.value === value);
+    const channel = channels.get(value);
+    return channel !== undefined && offersChannel(menu, channel);
+  };
+  const menu = menusOf(message).find(
+    (it) => (customId ?? it.custom_id) === it.custom_id && values.every((value) => offers(it, value)),
+  );
+  if (!menu) throw new NotPossible(`The message has no menu that offers "${values.join('", "')}".`);
+  if (menu.disabled) throw new NotPossible('The menu is disabled.');
+  const [min, max] = [menu.min_values ?? 1, menu.max_values ?? 1];
+  if (values.length < min || values.length > max || new Set(values).size < values.length)
+    throw new NotPossible(`The menu takes ${min} to ${max} different choices.`);
+
+  const chosen = chosenIn(menu);
+  if (chosen.length === values.length && values.every((value) => chosen.includes(value)))
+    throw new NotPossible('That is already chosen.');
+  const picked = values.flatMap((id) => channels.get(id) ?? []);
+  const resolved = menu.type === 8 ? resolvedJson([], picked) : undefined;
+  return { component_type: menu.type, custom_id: menu.custom_id, values, resolved };
+}
+
+export function forgedData(customId: string, values?: readonly string[]): object {
+  return {
+    component_type: values ? ComponentType.StringSelect : ComponentType.Button,
+    custom_id: customId,
+    values,
+  };
+}

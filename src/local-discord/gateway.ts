@@ -1,0 +1,186 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { GatewayCloseCodes as Close, GatewayIntentBits as Intent, GatewayOpcodes as Op } from 'discord.js';
+import { WebSocketServer, type WebSocket } from 'ws';
+import { z } from 'zod';
+import { APPLICATION, type Guild } from './model.js';
+import { shardOf } from './snowflakes.js';
+import { BOT_USER, guildJson } from './wire.js';
+
+const HEARTBEAT_INTERVAL = 41_250;
+const REPLAYABLE_EVENTS = 2000;
+const PRIVILEGED = Intent.GuildMembers | Intent.GuildPresences | Intent.MessageContent;
+/** After these codes a session can't be resumed. */
+const FINAL_CODES = [1000, 1001, 4004, 4007, 4009, 4010, 4011, 4012, 4013, 4014];
+
+const packet = z.discriminatedUnion('op', [
+  z.object({ op: z.literal(Op.Heartbeat) }),
+  z.object({ op: z.literal(Op.PresenceUpdate) }),
+  z.object({
+    op: z.literal(Op.Identify),
+    d: z.object({ token: z.string(), intents: z.int(), shard: z.tuple([z.int(), z.int()]).default([0, 1]) }),
+  }),
+  z.object({
+    op: z.literal(Op.Resume),
+    d: z.object({ token: z.string(), session_id: z.string(), seq: z.int() }),
+  }),
+]);
+
+type Packet<O> = Extract<z.infer<typeof packet>, { op: O; d: object }>['d'];
+
+/** Told each time that an event is written to a connection. */
+type OnSent = (socket: WebSocket) => void;
+
+interface Session {
+  id: string;
+  shard: [id: number, total: number];
+  intents: number;
+  socket: WebSocket | null;
+  sequence: number;
+  recent: { sequence: number; json: string; onSent?: OnSent }[];
+}
+
+interface Needs {
+  token: string;
+  url: () => string;
+  guilds: () => Iterable<Guild>;
+  onReady: (shardId: number) => void;
+}
+
+export class Gateway {
+  private readonly server = new WebSocketServer({ noServer: true, maxPayload: 4096 });
+  private readonly sessions = new Map<string, Session>();
+  /** While the gateway is unreachable, the connections that are kept waiting. */
+  private waiting: Map<Duplex, () => void> | null = null;
+
+  constructor(private readonly needs: Needs) {}
+
+  get connectedShards(): number[] {
+    return [...this.sessions.values()].flatMap(({ socket, shard }) => (socket ? shard[0] : []));
+  }
+
+  upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
+    const accept = (): void => this.server.handleUpgrade(request, stream, head, (it) => this.greet(it));
+    stream.on('error', () => stream.destroy());
+    if (this.waiting) this.waiting.set(stream, accept);
+    else accept();
+  }
+
+  dispatch(guild: Guild, event: string, data: object, onSent?: OnSent): void {
+    for (const session of this.sessions.values()) {
+      const subscribed = event === 'INTERACTION_CREATE' || session.intents & Intent.Guilds;
+      if (subscribed && serves(session, guild)) this.send(session, event, data, onSent);
+    }
+  }
+
+  drop(code: number, unreachable: boolean): void {
+    if (unreachable) this.waiting ??= new Map();
+    for (const socket of this.server.clients) {
+      this.detach(socket, code);
+      socket.close(code);
+    }
+  }
+
+  restore(): void {
+    const waiting = this.waiting;
+    this.waiting = null;
+    waiting?.forEach((accept) => accept());
+  }
+
+  close(): void {
+    for (const stream of this.waiting?.keys() ?? []) stream.destroy();
+    for (const socket of this.server.clients) socket.terminate();
+    this.server.close();
+  }
+
+  private greet(socket: WebSocket): void {
+    socket.on('message', (data) => this.receive(socket, String(data)));
+    socket.on('close', (code) => this.detach(socket, code));
+    socket.on('error', () => socket.terminate());
+    socket.send(JSON.stringify({ op: Op.Hello, d: { heartbeat_interval: HEARTBEAT_INTERVAL } }));
+  }
+
+  private receive(socket: WebSocket, text: string): void {
+    const received = decode(text);
+    if (!received) return socket.close(Close.DecodeError, 'Error while decoding payload.');
+    if (received.op === Op.Heartbeat) return socket.send(JSON.stringify({ op: Op.HeartbeatAck }));
+    if (received.op === Op.PresenceUpdate) return;
+    if (this.sessionOn(socket)) return socket.close(Close.AlreadyAuthenticated, 'Already authenticated.');
+    if (received.d.token.replace(/^Bot /, '') !== this.needs.token)
+      return socket.close(Close.AuthenticationFailed, 'Authentication failed.');
+    if (received.op === Op.Identify) this.identify(socket, received.d);
+    else this.resume(socket, received.d);
+  }
+
+  private identify(socket: WebSocket, { shard, intents }: Packet<Op.Identify>): void {
+    if (shard[0] < 0 || shard[0] >= shard[1]) return socket.close(Close.InvalidShard, 'Invalid shard.');
+    if (intents & PRIVILEGED) return socket.close(Close.DisallowedIntents, 'Disallowed intent(s).');
+    for (const old of this.sessions.values())
+      if (!old.socket && (old.shard[0] === shard[0] || old.shard[1] !== shard[1]))
+        this.sessions.delete(old.id);
+
+    const session: Session = { id: randomUUID(), shard, intents, socket, sequence: 0, recent: [] };
+    const guilds = [...this.needs.guilds()].filter((guild) => guild.hasBot && serves(session, guild));
+    this.sessions.set(session.id, session);
+    this.send(session, 'READY', {
+      v: 10,
+      user: BOT_USER,
+      application: { id: APPLICATION.id, flags: 0 },
+      guilds: guilds.map(({ id }) => ({ id, unavailable: true })),
+      session_id: session.id,
+      resume_gateway_url: this.needs.url(),
+      shard,
+    });
+    if (intents & Intent.Guilds)
+      for (const guild of guilds) this.send(session, 'GUILD_CREATE', guildJson(guild));
+    this.needs.onReady(shard[0]);
+  }
+
+  private resume(socket: WebSocket, { session_id, seq }: Packet<Op.Resume>): void {
+    const session = this.sessions.get(session_id);
+    const missed = session?.recent.filter(({ sequence }) => sequence > seq) ?? [];
+    if (!session || missed.length !== session.sequence - seq)
+      return socket.send(JSON.stringify({ op: Op.InvalidSession, d: false }));
+    session.socket?.terminate();
+    session.socket = socket;
+    for (const { json, onSent } of missed) {
+      socket.send(json);
+      onSent?.(socket);
+    }
+    this.send(session, 'RESUMED', {});
+    this.needs.onReady(session.shard[0]);
+  }
+
+  private send(session: Session, event: string, data: object, onSent?: OnSent): void {
+    const sequence = ++session.sequence;
+    const json = JSON.stringify({ op: Op.Dispatch, t: event, s: sequence, d: data });
+    if (session.recent.push({ sequence, json, onSent }) > REPLAYABLE_EVENTS) session.recent.shift();
+    if (!session.socket) return;
+    session.socket.send(json);
+    onSent?.(session.socket);
+  }
+
+  private detach(socket: WebSocket, code: number): void {
+    const session = this.sessionOn(socket);
+    if (!session) return;
+    session.socket = null;
+    if (FINAL_CODES.includes(code)) this.sessions.delete(session.id);
+  }
+
+  private sessionOn(socket: WebSocket): Session | undefined {
+    return [...this.sessions.values()].find((session) => session.socket === socket);
+  }
+}
+
+function serves({ shard }: Session, guild: Guild): boolean {
+  return shardOf(guild.id, shard[1]) === shard[0];
+}
+
+function decode(text: string): z.infer<typeof packet> | undefined {
+  try {
+    return packet.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,217 @@
+import { randomBytes } from 'node:crypto';
+import { InteractionType, MessageFlags } from 'discord.js';
+import type { WebSocket } from 'ws';
+import { z } from 'zod';
+import { MINUTE, SECOND, type Cancel, type Clock } from '../clock.js';
+import type { Gateway } from './gateway.js';
+import { Interaction } from './interaction.js';
+import { messageBody, type MessageBody } from './message-schema.js';
+import type { Messages } from './messages.js';
+import { APPLICATION, botPermissionsIn } from './model.js';
+import type { Channel, Member, Message, Upload } from './model.js';
+import { invalidForm, NotPossible, parseForm, refusal } from './refusals.js';
+import { MAX_UPLOAD_BYTES } from './request-body.js';
+import type { Snowflakes } from './snowflakes.js';
+import { channelJson, memberJson, messageJson, userJson } from './wire.js';
+
+const ANSWER_WITHIN = 3 * SECOND;
+const TOKEN_LIFE = 15 * MINUTE;
+
+const callbackBody = z.object({ type: z.literal([4, 5, 6, 7]), data: messageBody.nullish() });
+
+/** How an interaction travels to the bot. Its id and its 3 seconds date from the press all the same. */
+export interface Delivery {
+  /** Keep it until `deliver()` is called. */
+  hold?: boolean;
+  delayMs?: number;
+}
+
+/** What a person did: a slash command (by its name), or a use of a message's component. */
+interface Act {
+  member: Member;
+  channel: Channel;
+  command: string | null;
+  pressed: Message | null;
+  data: object;
+}
+
+/** What an interaction's token may touch. */
+interface Grant extends Omit<Act, 'data'> {
+  id: string;
+  createdAt: number;
+  original: Message | null;
+  followUps: Message[];
+}
+
+interface Pending {
+  interaction: Interaction;
+  cancelDeadline: Cancel;
+  /** The connection that it went out on, until the bot tries to answer. */
+  sentOn: WebSocket | null;
+}
+
+interface Needs {
+  clock: Clock;
+  ids: Snowflakes;
+  gateway: Gateway;
+  messages: Messages;
+  onSettled: (interaction: Interaction) => void;
+}
+
+export class Interactions {
+  private readonly grants = new Map<string, Grant>();
+  private readonly pending = new Map<string, Pending>();
+  private sweptAt = 0;
+
+  constructor(private readonly needs: Needs) {}
+
+  get awaitingAnswer(): number {
+    let count = 0;
+    for (const { sentOn } of this.pending.values()) if (sentOn && sentOn.readyState === sentOn.OPEN) count++;
+    return count;
+  }
+
+  /** Starts an interaction, or a refused one if `prepare` finds that the person can't do it. */
+  start(description: string, delivery: Delivery, prepare: () => Act): Interaction {
+    const id = this.needs.ids.next();
+    try {
+      return this.send(id, description, delivery, prepare());
+    } catch (error) {
+      if (!(error instanceof NotPossible)) throw error;
+      const refused = new Interaction(id, description, () => {});
+      refused.settle({ state: 'refused', reason: error.message });
+      return refused;
+    }
+  }
+
+  noteAttempt(id: string): void {
+    const pending = this.pending.get(id);
+    if (pending) pending.sentOn = null;
+  }
+
+  /** Applies a callback, and returns what `with_response` would ask for. */
+  answer(id: string, token: string, body: unknown, uploads: readonly Upload[]): () => object {
+    const grant = this.grants.get(token);
+    const pending = this.pending.get(id);
+    if (grant?.id !== id) throw refusal('unknownInteraction');
+    if (grant.original) throw refusal('alreadyAcknowledged');
+    const afterMs = this.needs.clock.now() - grant.createdAt;
+    if (!pending || afterMs > ANSWER_WITHIN) throw refusal('unknownInteraction');
+
+    const { type, data } = parseForm(callbackBody, body);
+    const message = this.apply(grant, type, data ?? {}, uploads);
+    grant.original = message;
+    pending.cancelDeadline();
+    this.pending.delete(id);
+    pending.interaction.settle({ state: 'answered', type, message, afterMs });
+    this.needs.onSettled(pending.interaction);
+    return () => ({
+      interaction: {
+        id,
+        type: typeOf(grant),
+        response_message_id: message.id,
+        response_message_loading: type === 5,
+        response_message_ephemeral: message.onlyFor !== null,
+      },
+      resource: type === 4 || type === 7 ? { type, message: messageJson(message) } : { type },
+    });
+  }
+
+  /** What a webhook token grants now. */
+  grantFor(token: string): Grant & { original: Message } {
+    const grant = this.grants.get(token);
+    if (!grant || this.needs.clock.now() - grant.createdAt >= TOKEN_LIFE) throw refusal('invalidToken');
+    if (!grant.original || !grant.channel.guild.hasBot) throw refusal('unknownWebhook');
+    if (grant.channel.deleted) throw refusal('unknownChannel');
+    return { ...grant, original: grant.original };
+  }
+
+  close(): void {
+    for (const { cancelDeadline } of this.pending.values()) cancelDeadline();
+  }
+
+  private apply(grant: Grant, type: 4 | 5 | 6 | 7, body: MessageBody, uploads: readonly Upload[]): Message {
+    const { messages } = this.needs;
+    const { channel, pressed } = grant;
+    if (channel.deleted && type !== 6) throw refusal('unknownChannel');
+    if (type === 4) return messages.post(channel, body, uploads, grant);
+    if (type === 5) {
+      if ((body.flags ?? 0) & ~MessageFlags.Ephemeral)
+        throw invalidForm(['data', 'flags'], 'A deferred reply takes only the EPHEMERAL flag');
+      return messages.postLoading(channel, body.flags ?? 0, grant);
+    }
+    if (!pressed) throw invalidForm(['type'], 'Only an interaction with a component can update its message');
+    if (type === 7) messages.edit(pressed, body, uploads);
+    return pressed;
+  }
+
+  private send(id: string, description: string, delivery: Delivery, { data, ...act }: Act): Interaction {
+    const { clock, gateway, onSettled } = this.needs;
+    const { member, channel } = act;
+    if (channel.deleted) throw new NotPossible('The channel was deleted.');
+    if (!channel.guild.hasBot) throw new NotPossible('The bot is not in this server.');
+    if (!channel.guild.members.has(member.id)) throw new NotPossible(`${member.name} is not in this server.`);
+
+    this.sweep();
+    const token = Buffer.from(`interaction:${id}:${randomBytes(36).toString('hex')}`).toString('base64url');
+    const grant = { ...act, id, createdAt: clock.now(), original: null, followUps: [] };
+    const json = interactionJson(grant, token, data);
+    const interaction = new Interaction(id, description, () =>
+      gateway.dispatch(channel.guild, 'INTERACTION_CREATE', json, this.noteSent.bind(this, id)),
+    );
+    const cancelDeadline = clock.after(ANSWER_WITHIN, () => {
+      this.pending.delete(id);
+      interaction.settle({ state: 'failed', reason: 'The bot did not answer within 3 seconds.' });
+      onSettled(interaction);
+    });
+    this.grants.set(token, grant);
+    this.pending.set(id, { interaction, cancelDeadline, sentOn: null });
+    if (delivery.delayMs) clock.after(delivery.delayMs, interaction.deliver);
+    else if (!delivery.hold) interaction.deliver();
+    return interaction;
+  }
+
+  private noteSent(id: string, socket: WebSocket): void {
+    const pending = this.pending.get(id);
+    if (pending) pending.sentOn = socket;
+  }
+
+  private sweep(): void {
+    const now = this.needs.clock.now();
+    if (now - this.sweptAt < MINUTE) return;
+    this.sweptAt = now;
+    for (const [token, { createdAt }] of this.grants) {
+      if (now - createdAt < TOKEN_LIFE) break;
+      this.grants.delete(token);
+    }
+  }
+}
+
+function typeOf({ pressed }: Grant): InteractionType {
+  return pressed ? InteractionType.MessageComponent : InteractionType.ApplicationCommand;
+}
+
+function interactionJson(grant: Grant, token: string, data: object): object {
+  const { id, member, channel, pressed } = grant;
+  return {
+    id,
+    token,
+    type: typeOf(grant),
+    version: 1,
+    application_id: APPLICATION.id,
+    data,
+    message: pressed ? messageJson(pressed) : undefined,
+    guild_id: channel.guild.id,
+    guild: { id: channel.guild.id, locale: 'en-US', features: [] },
+    channel_id: channel.id,
+    channel: { ...channelJson(channel), permissions: String(member.permissions) },
+    member: { ...memberJson(member), user: userJson(member) },
+    app_permissions: String(botPermissionsIn(channel)),
+    locale: 'en-US',
+    guild_locale: 'en-US',
+    entitlements: [],
+    authorizing_integration_owners: { 0: channel.guild.id },
+    context: 0,
+    attachment_size_limit: MAX_UPLOAD_BYTES,
+  };
+}

@@ -1,0 +1,337 @@
+import { randomBytes } from 'node:crypto';
+import { EventEmitter, once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Clock } from '../clock.js';
+import { commandData, mayUse, parseLine, type OptionValue } from './command-input.js';
+import { Commands, type CommandEntry } from './commands.js';
+import { checkVisible, choiceData, forgedData, pressData } from './component-input.js';
+import { Directory, type MemberOptions } from './directory.js';
+import { ApplicationEmoji, type Emoji } from './emoji.js';
+import { Gateway } from './gateway.js';
+import type { Interaction } from './interaction.js';
+import { Interactions, type Delivery } from './interactions.js';
+import { Messages, type EditStamps, type MessageChange } from './messages.js';
+import { APPLICATION, type Channel, type Guild, type Member, type Message } from './model.js';
+import { RateLimits, type RateLimitOptions } from './rate-limits.js';
+import { NotPossible } from './refusals.js';
+import { RestServer, type AnsweredRequest, type ApiRequest, type Fault } from './rest-server.js';
+import { routes } from './routes.js';
+import { Snowflakes } from './snowflakes.js';
+import { Traffic } from './traffic.js';
+
+export interface LocalDiscordOptions {
+  clock: Clock;
+  /** Default: any free port. */
+  port?: number;
+  shards?: number;
+  /** Default: off. */
+  rateLimits?: RateLimitOptions;
+  editStamps?: EditStamps;
+  /** Keep every version of every message, for `everSentTo`. Memory then grows without bound. */
+  record?: boolean;
+}
+
+interface Events {
+  request: [request: AnsweredRequest];
+  message: [message: Message, change: MessageChange];
+  /** An interaction that was sent has been answered, or has failed. */
+  settled: [interaction: Interaction];
+  /** A shard has identified or resumed. */
+  ready: [shardId: number];
+  /** Guilds, channels, commands or emoji have changed. */
+  directory: [];
+}
+
+/** A strict Discord on loopback for the bot to connect to, and the people who use it. */
+export class LocalDiscord extends EventEmitter<Events> {
+  readonly applicationId = APPLICATION.id;
+  readonly token = makeToken();
+  readonly traffic = new Traffic();
+  readonly clock: Clock;
+  /** The shard count that is recommended to the bot. */
+  shards: number;
+  /** Asked about every request, before it is applied. */
+  fault: ((request: ApiRequest) => Fault | undefined) | undefined;
+
+  private readonly http = createServer({ keepAliveTimeout: 0 });
+  private readonly history: Message[] | null;
+  private readonly gateway: Gateway;
+  private readonly directory: Directory;
+  private readonly commands: Commands;
+  private readonly applicationEmoji: ApplicationEmoji;
+  private readonly messages: Messages;
+  private readonly interactions: Interactions;
+  private readonly rest: RestServer;
+  private address = '';
+
+  static async start(options: LocalDiscordOptions): Promise<LocalDiscord> {
+    const discord = new LocalDiscord(options);
+    await once(
+      discord.http.listen({ port: options.port ?? 0, host: '127.0.0.1', backlog: 4096 }),
+      'listening',
+    );
+    discord.address = `127.0.0.1:${(discord.http.address() as AddressInfo).port}`;
+    return discord;
+  }
+
+  private constructor({
+    clock,
+    shards = 1,
+    rateLimits = false,
+    editStamps = 'advances',
+    record,
+  }: LocalDiscordOptions) {
+    super();
+    this.clock = clock;
+    this.shards = shards;
+    this.history = record ? [] : null;
+    const { token } = this;
+    const ids = new Snowflakes(clock);
+    const limits = new RateLimits(clock, rateLimits);
+    const url = (): string => `ws://${this.address}`;
+    const onChange = (): void => void this.emit('directory');
+
+    const gateway = (this.gateway = new Gateway({
+      token,
+      url,
+      guilds: () => this.directory.guilds.values(),
+      onReady: (shardId) => this.emit('ready', shardId),
+    }));
+    const directory = (this.directory = new Directory(clock, ids, gateway.dispatch.bind(gateway), onChange));
+    const commands = (this.commands = new Commands(ids));
+    const emoji = (this.applicationEmoji = new ApplicationEmoji(ids));
+    const messages = (this.messages = new Messages({
+      clock,
+      ids,
+      directory,
+      editStamps,
+      hasEmoji: (id) => emoji.byId.has(id),
+      onChange: (message, change) => {
+        if (change === 'created' || change === 'edited') this.history?.push({ ...message });
+        this.emit('message', message, change);
+      },
+    }));
+    const interactions = (this.interactions = new Interactions({
+      clock,
+      ids,
+      gateway,
+      messages,
+      onSettled: (interaction) => {
+        this.traffic.countInteraction(interaction);
+        this.emit('settled', interaction);
+      },
+    }));
+    const gatewayInfo = (): { url: string; shards: number } => ({ url: url(), shards: this.shards });
+    this.rest = new RestServer({
+      clock,
+      token,
+      limits,
+      routes: routes({
+        clock,
+        directory,
+        messages,
+        interactions,
+        commands,
+        emoji,
+        limits,
+        gatewayInfo,
+        onChange,
+      }),
+      faultFor: (request) => this.fault?.(request),
+      onAnswered: (request) => {
+        this.traffic.countRequest(request);
+        this.emit('request', request);
+      },
+    });
+    this.http.on('request', (request, response) => void this.rest.serve(request, response));
+    this.http.on('upgrade', (request, stream, head) => gateway.upgrade(request, stream, head));
+  }
+
+  get apiUrl(): string {
+    return `http://${this.address}/api`;
+  }
+
+  async close(): Promise<void> {
+    this.interactions.close();
+    this.rest.close();
+    this.gateway.close();
+    const closed = new Promise((resolve) => this.http.close(resolve));
+    this.http.closeAllConnections();
+    await closed;
+  }
+
+  // Servers
+
+  /** Guilds fall on shards 0, 1, 2 … in the order in which they are added. */
+  addGuild(name = 'Card Club', id?: string): Guild {
+    return this.directory.addGuild(name, id);
+  }
+
+  addChannel(guild: Guild, name = 'general', id?: string): Channel {
+    return this.directory.addChannel(guild, name, id);
+  }
+
+  addThread(parent: Channel, name: string): Channel {
+    return this.directory.addChannel(parent.guild, name, undefined, parent);
+  }
+
+  addMember(guild: Guild, name: string, options: MemberOptions = {}): Member {
+    return this.directory.addMember(guild, name, options);
+  }
+
+  /** The bot is not told. */
+  removeMember(member: Member): void {
+    member.guild.members.delete(member.id);
+  }
+
+  deleteChannel(channel: Channel): void {
+    for (const gone of this.directory.deleteChannel(channel)) this.messages.deleteAll(gone);
+  }
+
+  updateThread(thread: Channel, change: { archived?: boolean; locked?: boolean }): void {
+    this.directory.updateThread(thread, change);
+  }
+
+  removeBot(guild: Guild): void {
+    this.directory.removeBot(guild);
+  }
+
+  addBot(guild: Guild): void {
+    this.directory.addBot(guild);
+  }
+
+  // What people do
+
+  chat(member: Member, channel: Channel, text: string): Message {
+    return this.messages.chat(member, channel, text);
+  }
+
+  /**
+   * Runs a line such as `/snap start pace:fast`, with any further `options`. `permitted` stands for a
+   * server that has opened the command to members who lack its default permissions.
+   */
+  run(
+    member: Member,
+    channel: Channel,
+    line: string,
+    how: Delivery & { options?: Record<string, OptionValue>; permitted?: boolean } = {},
+  ): Interaction {
+    return this.interactions.start(`${member.name} ran ${line}`, how, () => {
+      const { entry, typed } = parseLine(line, this.commands.entries());
+      if (!how.permitted && !mayUse(member, entry)) throw new NotPossible(`You may not use /${entry.name}.`);
+      if (channel.thread?.locked) throw new NotPossible('The thread is locked.');
+      const data = commandData(entry, { ...typed, ...how.options }, channel.guild);
+      if (channel.thread?.archived) this.updateThread(channel, { archived: false });
+      return { member, channel, command: entry.name, pressed: null, data };
+    });
+  }
+
+  press(member: Member, message: Message, labelOrCustomId: string, how: Delivery = {}): Interaction {
+    return this.use(member, message, `pressed ${labelOrCustomId}`, how, () => {
+      checkVisible(member, message);
+      return pressData(message, labelOrCustomId);
+    });
+  }
+
+  choose(
+    member: Member,
+    message: Message,
+    value: string | string[],
+    how: Delivery & { customId?: string } = {},
+  ): Interaction {
+    return this.use(member, message, `chose ${String(value)}`, how, () => {
+      checkVisible(member, message);
+      return choiceData(message, [value].flat(), how.customId);
+    });
+  }
+
+  /** A press, or with `values` a choice, that is not checked against the message: a stale app's. */
+  forge(
+    member: Member,
+    message: Message,
+    customId: string,
+    how: Delivery & { values?: string[] } = {},
+  ): Interaction {
+    return this.use(member, message, `forged ${customId}`, how, () => forgedData(customId, how.values));
+  }
+
+  dismiss(message: Message): void {
+    this.messages.dismiss(message);
+  }
+
+  deleteMessage(message: Message): void {
+    this.messages.delete(message);
+  }
+
+  // What people see
+
+  /** Oldest first. A null member is a spectator. */
+  visibleTo(member: Member | null, channel: Channel): Message[] {
+    return this.messages.visibleTo(member?.id ?? null, channel);
+  }
+
+  /** Every version of every message that reached a member, in any of their guild's channels. */
+  everSentTo(member: Member): Message[] {
+    if (!this.history) throw new Error('Start the local Discord with `record: true`');
+    return this.history.filter(
+      (it) => it.channel.guild === member.guild && (it.onlyFor ?? member.id) === member.id,
+    );
+  }
+
+  commandsFor(member: Member): CommandEntry[] {
+    return this.commands.entries().filter((entry) => mayUse(member, entry));
+  }
+
+  get emoji(): ReadonlyMap<string, Emoji> {
+    return this.applicationEmoji.byId;
+  }
+
+  // The connection
+
+  /** The default code can be resumed from. While `unreachable`, reconnecting hangs until `restoreGateway`. */
+  dropGateway({ code = 4000, unreachable = false } = {}): void {
+    this.gateway.drop(code, unreachable);
+  }
+
+  restoreGateway(): void {
+    this.gateway.restore();
+  }
+
+  get connectedShards(): number[] {
+    return this.gateway.connectedShards;
+  }
+
+  /** Requests that a fault holds back, and that the bot still waits for. */
+  get stalledRequests(): number {
+    return this.rest.stalled;
+  }
+
+  /** Interactions sent on a connection that is still open, which the bot has not yet tried to answer. */
+  get awaitingAnswer(): number {
+    return this.interactions.awaitingAnswer;
+  }
+
+  private use(
+    member: Member,
+    pressed: Message,
+    what: string,
+    how: Delivery,
+    data: () => object,
+  ): Interaction {
+    return this.interactions.start(`${member.name} ${what}`, how, () => ({
+      member,
+      channel: pressed.channel,
+      command: null,
+      pressed,
+      data: data(),
+    }));
+  }
+}
+
+/** Shaped like a real one: the application's id, then two random parts. */
+function makeToken(): string {
+  return [Buffer.from(APPLICATION.id), randomBytes(4), randomBytes(28)]
+    .map((it) => it.toString('base64url'))
+    .join('.');
+}

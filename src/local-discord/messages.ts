@@ -1,0 +1,153 @@
+import { MessageFlags } from 'discord.js';
+import type { Clock } from '../clock.js';
+import type { Directory } from './directory.js';
+import { applyBody, BLANK, pingsOf } from './message-rules.js';
+import type { MessageBody } from './message-schema.js';
+import type { Attachment, Channel, Member, Message, MessageContent, Upload } from './model.js';
+import { refusal } from './refusals.js';
+import type { Snowflakes } from './snowflakes.js';
+
+/** What an edit that changes only components does to `edited_timestamp`. */
+export type EditStamps = 'advances' | 'null' | 'unchanged';
+export type MessageChange = 'created' | 'edited' | 'deleted' | 'dismissed';
+
+/** The interaction that a message answers or follows. */
+export interface Origin {
+  member: Member;
+  command: string | null;
+}
+
+interface Needs {
+  clock: Clock;
+  ids: Snowflakes;
+  directory: Directory;
+  editStamps: EditStamps;
+  hasEmoji: (id: string) => boolean;
+  onChange: (message: Message, change: MessageChange) => void;
+}
+
+/** A channel forgets its least recently changed message past this many public, or ephemeral, ones. */
+const KEPT_PER_CHANNEL = 200;
+
+type Shelves = Record<'public' | 'ephemeral', Map<string, Message>>;
+
+export class Messages {
+  private readonly byChannel = new WeakMap<Channel, Shelves>();
+
+  constructor(private readonly needs: Needs) {}
+
+  find(channel: Channel, id: string): Message | undefined {
+    const shelves = this.shelves(channel);
+    return shelves.public.get(id) ?? shelves.ephemeral.get(id);
+  }
+
+  /** Oldest first. A null user is a spectator, who has no ephemeral messages. */
+  visibleTo(userId: string | null, channel: Channel): Message[] {
+    const shelves = this.shelves(channel);
+    const own = [...shelves.ephemeral.values()].filter((it) => it.onlyFor === userId && !it.dismissed);
+    return [...shelves.public.values(), ...own].sort((a, b) => (BigInt(a.id) < BigInt(b.id) ? -1 : 1));
+  }
+
+  chat(author: Member, channel: Channel, content: string): Message {
+    return this.add(channel, { ...BLANK, content }, author, null, []);
+  }
+
+  post(channel: Channel, body: MessageBody, uploads: readonly Upload[], origin: Origin | null): Message {
+    const blank = { ...BLANK, flags: (body.flags ?? 0) & MessageFlags.Ephemeral };
+    const content = applyBody(blank, body, this.attach(uploads), this.needs.hasEmoji);
+    return this.add(channel, content, null, origin, pingsOf(content, body, origin !== null));
+  }
+
+  /** The "thinking" message of a deferred reply. */
+  postLoading(channel: Channel, flags: number, origin: Origin): Message {
+    const content = { ...BLANK, flags: (flags & MessageFlags.Ephemeral) | MessageFlags.Loading };
+    return this.add(channel, content, null, origin, []);
+  }
+
+  edit(message: Message, body: MessageBody, uploads: readonly Upload[]): void {
+    const { thread } = message.channel;
+    if (message.deleted) throw refusal('unknownMessage');
+    if (thread?.locked && !message.onlyFor) throw refusal('threadLocked');
+    if (thread?.archived && !message.onlyFor) throw refusal('threadArchived');
+    const content = applyBody(message, body, this.attach(uploads), this.needs.hasEmoji);
+    const now = this.needs.clock.now();
+    if (this.needs.editStamps === 'advances' || content.content !== message.content) message.editedAt = now;
+    else if (this.needs.editStamps === 'unchanged') message.editedAt ??= now;
+    Object.assign(message, content, { changedAt: now });
+    this.shelve(message);
+    this.needs.onChange(message, 'edited');
+  }
+
+  delete(message: Message): void {
+    if (message.deleted) return;
+    message.deleted = true;
+    this.shelfOf(message).delete(message.id);
+    this.needs.onChange(message, 'deleted');
+  }
+
+  /** Dismissing happens in the person's app: the bot can go on editing what nobody sees. */
+  dismiss(message: Message): void {
+    if (!message.onlyFor) throw new Error('Only an ephemeral message can be dismissed');
+    message.dismissed = true;
+    this.needs.onChange(message, 'dismissed');
+  }
+
+  deleteAll(channel: Channel): void {
+    for (const shelf of Object.values(this.shelves(channel)))
+      for (const it of shelf.values()) this.delete(it);
+  }
+
+  private add(
+    channel: Channel,
+    content: MessageContent,
+    author: Member | null,
+    origin: Origin | null,
+    pinged: string[],
+  ): Message {
+    const onlyFor = origin && content.flags & MessageFlags.Ephemeral ? origin.member.id : null;
+    if (channel.thread?.locked && !onlyFor) throw refusal('threadLocked');
+    if (channel.thread?.archived && !onlyFor) this.needs.directory.updateThread(channel, { archived: false });
+    const now = this.needs.clock.now();
+    const message: Message = {
+      ...content,
+      id: this.needs.ids.next(),
+      channel,
+      author,
+      onlyFor,
+      command: origin?.command ? { name: origin.command, member: origin.member } : null,
+      pinged: onlyFor ? pinged.filter((id) => id === onlyFor) : pinged,
+      createdAt: now,
+      changedAt: now,
+      editedAt: null,
+      dismissed: false,
+      deleted: false,
+    };
+    if (!onlyFor) channel.lastMessageId = message.id;
+    this.shelve(message);
+    this.needs.onChange(message, 'created');
+    return message;
+  }
+
+  private attach(uploads: readonly Upload[]): Attachment[] {
+    return uploads.map((upload) => ({ ...upload, id: this.needs.ids.next() }));
+  }
+
+  private shelve(message: Message): void {
+    const shelf = this.shelfOf(message);
+    shelf.delete(message.id);
+    shelf.set(message.id, message);
+    if (shelf.size <= KEPT_PER_CHANNEL) return;
+    const [stalest] = shelf.values();
+    if (stalest) this.delete(stalest);
+  }
+
+  private shelfOf(message: Message): Map<string, Message> {
+    return this.shelves(message.channel)[message.onlyFor ? 'ephemeral' : 'public'];
+  }
+
+  private shelves(channel: Channel): Shelves {
+    const shelves = this.byChannel.get(channel) ?? { public: new Map(), ephemeral: new Map() };
+    this.byChannel.set(channel, shelves);
+    return shelves;
+  }
+}

@@ -1,0 +1,92 @@
+import { PermissionFlagsBits as Permission } from 'discord.js';
+import type { Component } from './message-schema.js';
+import { snowflakeAt } from './snowflakes.js';
+
+export const APPLICATION = { id: snowflakeAt(Date.UTC(2024, 0, 1)), name: 'Snarkas' };
+
+export const MEMBER_PERMISSIONS =
+  Permission.ViewChannel |
+  Permission.SendMessages |
+  Permission.SendMessagesInThreads |
+  Permission.CreatePublicThreads |
+  Permission.ReadMessageHistory |
+  Permission.AttachFiles |
+  Permission.EmbedLinks |
+  Permission.UseExternalEmojis |
+  Permission.UseApplicationCommands;
+
+export function allows(held: bigint, needed: bigint): boolean {
+  return (held & needed) === needed || (held & Permission.Administrator) !== 0n;
+}
+
+export interface Guild {
+  readonly id: string;
+  readonly name: string;
+  readonly channels: Map<string, Channel>;
+  readonly members: Map<string, Member>;
+  /** Assign to change what the bot may do, in every channel that has no setting of its own. */
+  botPermissions: bigint;
+  hasBot: boolean;
+}
+
+export interface Channel {
+  readonly id: string;
+  readonly guild: Guild;
+  readonly name: string;
+  readonly thread?: { readonly parent: Channel; archived: boolean; locked: boolean };
+  /** Assign to change what the bot may do here, and in this channel's threads. */
+  botPermissions?: bigint;
+  lastMessageId: string | null;
+  deleted: boolean;
+}
+
+export function botPermissionsIn(channel: Channel): bigint {
+  return channel.botPermissions ?? channel.thread?.parent.botPermissions ?? channel.guild.botPermissions;
+}
+
+/** A person in one guild. Assign to `name` or `nick` to rename them. */
+export interface Member {
+  readonly id: string;
+  readonly guild: Guild;
+  readonly username: string;
+  name: string;
+  nick: string | null;
+  permissions: bigint;
+}
+
+export interface Upload {
+  readonly filename: string;
+  readonly contentType: string;
+  readonly data: Buffer;
+}
+
+export interface Attachment extends Upload {
+  readonly id: string;
+}
+
+export interface MessageContent {
+  flags: number;
+  content: string;
+  components: readonly Component[];
+  attachments: readonly Attachment[];
+}
+
+/** A message as it now stands. An edit replaces its fields, so `{ ...message }` is a snapshot. */
+export interface Message extends MessageContent {
+  readonly id: string;
+  readonly channel: Channel;
+  /** Null for the bot. */
+  readonly author: Member | null;
+  /** The id of the only user who sees it, if it is ephemeral. */
+  readonly onlyFor: string | null;
+  /** The slash command that it answers. */
+  readonly command: { readonly name: string; readonly member: Member } | null;
+  /** The ids of the users and roles that it notified, and `everyone` if it notified all. */
+  readonly pinged: readonly string[];
+  readonly createdAt: number;
+  /** When it last changed, whatever `editedAt` tells the bot. */
+  changedAt: number;
+  editedAt: number | null;
+  dismissed: boolean;
+  deleted: boolean;
+}

@@ -1,0 +1,28 @@
+import type { Interaction } from './interaction.js';
+import type { AnsweredRequest } from './rest-server.js';
+
+const LISTED = 1000;
+
+/** Counts of what the bot did, and the first thousand of each kind of mistake. */
+export class Traffic {
+  requests = 0;
+  /** By method and route, such as `POST /channels/{channel_id}/messages`. */
+  readonly byRoute: Record<string, number> = {};
+  readonly byStatus: Record<number, number> = {};
+  answered = 0;
+  readonly malformed: AnsweredRequest[] = [];
+  readonly unanswered: Interaction[] = [];
+
+  countRequest(request: AnsweredRequest): void {
+    const route = `${request.method} ${request.route}`;
+    this.requests++;
+    this.byRoute[route] = (this.byRoute[route] ?? 0) + 1;
+    this.byStatus[request.status] = (this.byStatus[request.status] ?? 0) + 1;
+    if (request.malformed && this.malformed.length < LISTED) this.malformed.push(request);
+  }
+
+  countInteraction(interaction: Interaction): void {
+    if (interaction.state === 'answered') this.answered++;
+    else if (this.unanswered.length < LISTED) this.unanswered.push(interaction);
+  }
+}
