@@ -1,8 +1,15 @@
-import { type Card, isCard } from '../../src/games/snarkas/cards.js';
+import { type Card, isCard, sortCards } from '../../src/games/snarkas/cards.js';
 import { snarkas } from '../../src/games/snarkas/game.js';
+import { formatPlay, legalPlays } from '../../src/games/snarkas/plays.js';
 import { emptyTable } from '../../src/games/snarkas/round.js';
-import { SNARKAS_DEFAULTS, type SnarkasOptions, type SnarkasState } from '../../src/games/snarkas/types.js';
-import { seededRandom } from '../../src/games/random.js';
+import {
+  SNARKAS_DEFAULTS,
+  type SnarkasOptions,
+  type SnarkasState,
+  type SnarkasView,
+  type Play,
+} from '../../src/games/snarkas/types.js';
+import { type Random, seededRandom, shuffled } from '../../src/games/random.js';
 
 export function cards(text: string): Card[] {
   return text
@@ -60,4 +67,48 @@ export function after(state: SnarkasState, ...plays: string[]): SnarkasState {
     if ('refused' in step) throw new Error(`${play}: ${step.refused}`);
     return step.state;
   }, state);
+}
+
+export function randomPlay(view: SnarkasView, random: Random): Play {
+  const plays = legalPlays(view);
+  return plays[random.int(plays.length)]!;
+}
+
+/** A whole game: every state from the deal to the end, and the log. */
+export function playOut(
+  seats: number,
+  seed: number,
+  options: Partial<SnarkasOptions> = {},
+  choose = randomPlay,
+) {
+  const random = seededRandom(seed);
+  const start = snarkas.start({ ...SNARKAS_DEFAULTS, ...options }, seats, random);
+  const states = [start.state];
+  const log = [...start.entries];
+  for (let state = start.state; !state.winners;) {
+    if (states.length > 2000) throw new Error('The game does not end');
+    const play = formatPlay(choose(snarkas.view(state, state.turn), random));
+    const step = snarkas.apply(state, { seat: state.turn, play, by: 'ana', at: states.length }, random);
+    if ('refused' in step) throw new Error(`${play}: ${step.refused}`);
+    state = step.state;
+    states.push(state);
+    log.push(...step.entries);
+  }
+  return { states, log, end: states.at(-1)! };
+}
+
+/** The same table, with the cards that `seat` can't see dealt anew. */
+export function withHiddenCardsShuffled(
+  state: SnarkasState,
+  seat: number | null,
+  random: Random,
+): SnarkasState {
+  const hidden = shuffled(
+    [...state.hands.filter((_, other) => other !== seat).flat(), ...state.stock],
+    random,
+  );
+  const hands = state.hands.map((hand, other) =>
+    other === seat ? hand : sortCards(hidden.splice(0, hand.length)),
+  );
+  return { ...state, hands, stock: hidden };
 }

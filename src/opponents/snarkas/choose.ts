@@ -6,6 +6,7 @@ import type { Level } from '../level.js';
 import { type Budget, FULL_BUDGET } from './budget.js';
 import { counterScore } from './counting.js';
 import { easyPlay } from './easy.js';
+import { hardPlay } from './hard.js';
 import { moveOf } from './moves.js';
 import { handOf } from './packed.js';
 import { positionOf, unseenBy } from './position.js';
@@ -20,8 +21,7 @@ export function choosePlay(
   if (view.seat !== view.turn || view.hand.length === 0)
     throw new Error('The view is not that of the seat in turn');
   if (level === 'easy') return easyPlay(view, random);
-  void budget;
-  return normalPlay(view);
+  return level === 'normal' ? normalPlay(view) : hardPlay(view, random, budget);
 }
 
 function normalPlay(view: SnarkasView): Play {

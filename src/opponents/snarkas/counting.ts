@@ -4,7 +4,7 @@ import { ASTER, cardsIn, gemsIn, type Haul, JOLT, type Kind, lowestKind, robotsI
 import { cardsAtNextTurn, type Position } from './position.js';
 
 /** What things are worth to a card counter, in gems. */
-export const WORTH = { card: 0.2, robot: 0.6, zapInHand: 2, leftOnFlop: 0.3, risk: 1 };
+const WORTH = { card: 0.15, robot: 0.6, zapInHand: 2, leftOnFlop: 0.2 };
 
 /** The chance that `held` cards drawn from `pool` (counts by kind) include one that clears the Flop. */
 export function clearChance(flop: Flop, pool: readonly number[], held: number): number {
@@ -38,7 +38,7 @@ export function counterScore(position: Position, move: Move, unseen: readonly nu
   const held = cardsAtNextTurn(position, (position.turn + 1) % position.rules.seats);
   return (
     worthOf(move.won, position) -
-    WORTH.risk * BONUS.snarkas * clearChance(move, unseen, held) -
+    BONUS.snarkas * clearChance(move, unseen, held) -
     WORTH.leftOnFlop * worthOf(move.haul, position) -
     (move.kind === ZAP ? WORTH.zapInHand : 0)
   );

@@ -1,0 +1,75 @@
+// Times the Snarkas capture search on the largest Flop, and climbs toward the worst Flops there are.
+import { seededRandom, shuffled } from '../src/games/random.js';
+import { captures } from '../src/games/snarkas/captures.js';
+import { type Card, CARDS, fullDeck, sortCards, without } from '../src/games/snarkas/cards.js';
+import { legalPlays } from '../src/games/snarkas/plays.js';
+import { SNARKAS_DEFAULTS } from '../src/games/snarkas/types.js';
+import { at, range, sum } from '../src/lists.js';
+
+const TARGET_MS = 20;
+const CLIMBS = 8;
+const STEPS_PER_CLIMB = 300;
+/** The hand with the most choices: high cards make the most sums. */
+const HAND: Card[] = ['6', '7', '8', '9', '10', '10*'];
+
+const LARGEST = fullDeck().filter((card) => card !== 'Z');
+const random = seededRandom(1);
+
+function timed(run: () => unknown): number {
+  const start = performance.now();
+  run();
+  return performance.now() - start;
+}
+
+function medianMs(run: () => unknown, repeats: number): number {
+  const times = range(repeats).map(() => timed(run));
+  return at(
+    times.sort((a, b) => a - b),
+    Math.floor(repeats / 2),
+  );
+}
+
+const playsOn = (flop: Card[]): unknown[] => legalPlays({ hand: HAND, flop, options: SNARKAS_DEFAULTS });
+
+/** Hill-climbs, a card or two at a time, to the Flop that scores highest. */
+function worstFlop(score: (flop: Card[]) => number): Card[] {
+  const available = without(LARGEST, HAND).filter((card) => card !== 'A' && card !== 'J');
+  const toggleOne = (flop: Card[]): Card[] => {
+    const card = at(available, random.int(available.length));
+    const canAdd = without(available, flop).includes(card);
+    return flop.includes(card) && (!canAdd || random.int(2) === 0) ? without(flop, [card]) : [...flop, card];
+  };
+  const peaks = range(CLIMBS).map(() => {
+    let peak = { flop: shuffled(available, random).slice(random.int(20)), score: 0 };
+    for (const step of range(STEPS_PER_CLIMB)) {
+      const flop = step % 2 === 0 ? toggleOne(peak.flop) : toggleOne(toggleOne(peak.flop));
+      const tried = { flop, score: score(flop) };
+      if (tried.score >= peak.score) peak = tried;
+    }
+    return peak;
+  });
+  return sortCards(peaks.reduce((a, b) => (b.score > a.score ? b : a)).flop);
+}
+
+const coldMs = timed(() => captures(LARGEST, '10'));
+const byCard = CARDS.map((card) => medianMs(() => captures(LARGEST, card), 21));
+console.log(`The largest Flop (${LARGEST.length} cards)`);
+console.log(`  first call, a 10: ${coldMs.toFixed(2)} ms`);
+console.log(
+  `  slowest card: ${Math.max(...byCard).toFixed(2)} ms; all ${CARDS.length} kinds: ${sum(byCard).toFixed(2)} ms`,
+);
+
+const worst = Object.entries({
+  'Most plays': worstFlop((flop) => playsOn(flop).length),
+  Slowest: worstFlop((flop) => medianMs(() => playsOn(flop), 3)),
+}).map(([title, flop]) => {
+  const ms = medianMs(() => playsOn(flop), 21);
+  console.log(`${title} found for the hand ${HAND.join(' ')}`);
+  console.log(`  ${playsOn(flop).length} plays in ${ms.toFixed(2)} ms, on ${flop.join(' ')}`);
+  return ms;
+});
+
+if (Math.max(sum(byCard), ...worst) >= TARGET_MS) {
+  console.error(`Over the target of ${TARGET_MS} ms.`);
+  process.exitCode = 1;
+}

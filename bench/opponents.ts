@@ -1,0 +1,97 @@
+// Plays the Snarkas opponents against each other. A seed gives the same games on any machine.
+import { Command, Option } from 'commander';
+import { seededRandom } from '../src/games/random.js';
+import { sideOf } from '../src/games/snarkas/round.js';
+import { range, sum } from '../src/lists.js';
+import type { Level } from '../src/opponents/level.js';
+import { choosePlay } from '../src/opponents/snarkas/choose.js';
+import { greedyPlay } from '../src/opponents/snarkas/easy.js';
+import { wholeNumber } from './snarkas/arguments.js';
+import { type Player, playGame } from './snarkas/match.js';
+
+type Name = Level | 'greedy';
+
+const MATCHES: readonly (readonly [Name, Name])[] = [
+  ['hard', 'greedy'],
+  ['hard', 'normal'],
+  ['normal', 'greedy'],
+];
+
+const options = new Command('npm run bench:opponents --')
+  .option('--seed <number>', 'seed of the deals', wholeNumber(0), 1)
+  .option('--games <count>', 'games in each match; each deal is played from every side', wholeNumber(1), 400)
+  .addOption(
+    new Option('--seats <count>', 'with 3, a plays two of b; with 4, teams play')
+      .choices(['2', '3', '4'])
+      .default('2'),
+  )
+  .option('--json', 'print JSON in place of a table')
+  .parse()
+  .opts<{ seed: number; games: number; seats: string; json?: true }>();
+
+function playerNamed(name: Name): Player {
+  return name === 'greedy' ? greedyPlay : (view, random) => choosePlay(view, name, random);
+}
+
+/** Gives the wins of `a`, and the time of each of its moves in ms. */
+function playMatch(a: Name, b: Name): { wins: number; times: number[] } {
+  const seats = Number(options.seats);
+  const sides = seats === 3 ? 3 : 2;
+  const times: number[] = [];
+  const timed: Player = (view, random) => {
+    const start = performance.now();
+    const play = playerNamed(a)(view, random);
+    times.push(performance.now() - start);
+    return play;
+  };
+  const seeds = seededRandom(options.seed);
+  let seed = 0;
+  let wins = 0;
+  for (const game of range(options.games)) {
+    const side = game % sides;
+    if (side === 0) seed = seeds.int(2 ** 32);
+    const players = range(seats).map((seat) => (sideOf(seat, seats) === side ? timed : playerNamed(b)));
+    if (playGame(players, seed).winners?.includes(side)) wins++;
+  }
+  return { wins, times };
+}
+
+/** Wilson's 95% interval. */
+function interval(wins: number, games: number): string {
+  const z = 1.96;
+  const centre = wins + z ** 2 / 2;
+  const margin = z * Math.sqrt((wins * (games - wins)) / games + z ** 2 / 4);
+  return [centre - margin, centre + margin]
+    .map((bound) => percent(Math.max(0, bound) / (games + z ** 2)))
+    .join(' to ');
+}
+
+function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+function row(name: string, ...cells: (string | number)[]): string {
+  return name.padEnd(22) + cells.map((cell, index) => String(cell).padStart(index === 3 ? 18 : 10)).join('');
+}
+
+const { games, json } = options;
+if (!json) console.log(row('match', 'games', 'wins', 'share', '95% interval', 'ms/move', 'slowest'));
+const results = MATCHES.map(([a, b]) => {
+  const { wins, times } = playMatch(a, b);
+  const msPerMove = Number((sum(times) / times.length).toFixed(3));
+  const slowest = times.reduce((most, time) => Math.max(most, time)).toFixed(0);
+  if (!json)
+    console.log(
+      row(
+        `${a} against ${b}`,
+        games,
+        wins,
+        percent(wins / games),
+        interval(wins, games),
+        msPerMove.toFixed(2),
+        slowest,
+      ),
+    );
+  return { a, b, games, winsOfA: wins, msPerMove };
+});
+if (json) console.log(JSON.stringify(results));
