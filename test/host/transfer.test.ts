@@ -104,6 +104,7 @@ describe('a damaged file is refused whole, with the place and the cause', () => 
     [edit(`"guildId":"${CLUB}"`, `"guildId":${CLUB}`), /line 3, games\[0\].guildId: expected string/],
     [edit('"channelId":"800000000000000001",', ''), /games\[0\].channelId: it is missing/],
     [edit('"goal":50', '"goal":51'), /games\[0\].options.goal: .*50\|75.*found 51/],
+    [edit(/("createdAt":\d+)000/, '$1'), /games\[0\].createdAt: expected a time in milliseconds/],
     [edit('"id":"2"', '"id":"1"'), /line 4, games\[1\]: it repeats line 3, games\[0\]/],
     [edit('"status":"finished"', '"status":"playing"'), /status "playing" does not match/],
     [edit(/"winners":\[\d\]/, '"winners":[7]'), /games\[0\] \(game 1\): there is no seat 7/],

@@ -12,7 +12,8 @@ const userId = z.string().regex(/^(\d{1,20}|anonymous:\w+)$/, 'expected a user i
 const player = z
   .string()
   .regex(/^(\d{1,20}|anonymous:\w+|computer:(easy|normal|hard))$/, 'expected a user id or computer:LEVEL');
-const time = z.number().min(0).max(Date.UTC(9999, 0));
+const MILLISECONDS = 'expected a time in milliseconds since 1970';
+const time = z.number().min(Date.UTC(2015, 0), MILLISECONDS).max(Date.UTC(9999, 0), MILLISECONDS);
 const seat = z.int().min(0);
 
 const snarkasOptions = z.object({

@@ -1,0 +1,117 @@
+#!/usr/bin/env node
+// Each command imports its own code, so that the bot never loads the playground, nor export discord.js.
+import { readFileSync } from 'node:fs';
+import { inspect } from 'node:util';
+import { Command, InvalidArgumentError } from 'commander';
+import { readConfig, requireSettings, type Config } from './config.js';
+import { HostError } from './host-error.js';
+import { printable, redact } from './host/redact.js';
+import { SETTING_NAMES, type SettingName } from './host/settings.js';
+import { packageFile } from './package-files.js';
+
+const PLAYGROUND_SETTINGS = SETTING_NAMES.filter((name) => !name.startsWith('DISCORD_'));
+const NO_TOKEN =
+  'No DISCORD_TOKEN is set, so the playground opens instead. To run on Discord, put the token in .env.';
+
+const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as {
+  version: string;
+  description: string;
+};
+
+let token: string | undefined;
+
+function configFor(used: readonly SettingName[]): Config {
+  const config = readConfig();
+  token = config.token;
+  requireSettings(config, used);
+  return config;
+}
+
+/** For commands that have no log to warn in. */
+function fileConfig(...alsoUsed: SettingName[]): Config {
+  const config = configFor(['DATABASE_PATH', ...alsoUsed]);
+  for (const warning of config.warnings) console.error(printable(warning));
+  return config;
+}
+
+function addGuild(id: string, earlier: string[] = []): string[] {
+  if (/^\d{1,20}$/.test(id)) return [...earlier, id];
+  throw new InvalidArgumentError(
+    'It is a number: with Developer Mode on, right-click the server and Copy Server ID.',
+  );
+}
+
+const program = new Command('snarkas-bot')
+  .description(description)
+  .version(version)
+  .showHelpAfterError('See snarkas-bot --help')
+  .addHelpText(
+    'after',
+    `\nSettings come from the environment, or from .env in the working directory:\n  ${SETTING_NAMES.join('\n  ')}` +
+      `\nOnly the first is needed. The manual is ${packageFile('docs/hosting.md')}`,
+  );
+
+program
+  .command('start')
+  .description('run the bot, or the playground if there is no token (the default)')
+  .action(async () => {
+    const config = configFor(SETTING_NAMES);
+    const { runBot, runPlayground } = await import('./host/run.js');
+    await (config.token ? runBot(config, config.token) : runPlayground(config, NO_TOKEN));
+  });
+
+program
+  .command('playground')
+  .description('play in a browser, on a local Discord, even if there is a token')
+  .action(async () => {
+    const { runPlayground } = await import('./host/run.js');
+    await runPlayground(configFor(PLAYGROUND_SETTINGS));
+  });
+
+program
+  .command('export')
+  .description('write games, gems and settings as JSON to standard output; works while the bot runs')
+  .option('--guild <ID>', 'only this server; may be repeated', addGuild)
+  .action(async ({ guild }: { guild?: string[] }) => {
+    const { exportDatabase } = await import('./host/transfer.js');
+    await exportDatabase(fileConfig(), guild);
+  });
+
+program
+  .command('import <FILE>')
+  .description('merge an export into the database, while the bot is stopped')
+  .option('--own-shards', 'only the servers of DISCORD_SHARD_IDS')
+  .action(async (file: string, { ownShards = false }: { ownShards?: boolean }) => {
+    const config = ownShards ? fileConfig('DISCORD_SHARD_IDS', 'DISCORD_SHARD_TOTAL') : fileConfig();
+    const { importFile } = await import('./host/transfer.js');
+    console.log(importFile(config, file, ownShards));
+  });
+
+program
+  .command('backup <FILE>')
+  .description('copy the database to a new file; works while the bot runs')
+  .action(async (file: string) => {
+    const { backUp } = await import('./host/transfer.js');
+    console.log(backUp(fileConfig(), file));
+  });
+
+program
+  .command('doctor')
+  .description('check Node, the settings, the database, the token and the commands')
+  .action(async () => {
+    const { doctor } = await import('./host/doctor.js');
+    if (!(await doctor(configFor([]), console.log))) process.exitCode = 1;
+  });
+
+try {
+  // Commander's own default command would take a misspelt one for an argument, and suggest nothing.
+  await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, 'start']);
+} catch (error) {
+  console.error(redact(error instanceof HostError ? printable(error.message) : inspect(error), token));
+  process.exitCode = 1;
+}
+
+// An idle connection or a worker must not hold up the exit, but what is printed must get out.
+for (const stream of [process.stdout, process.stderr])
+  if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
+process.exit();

@@ -1,0 +1,159 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import {
+  DiscordAPIError,
+  HTTPError,
+  RateLimitError,
+  REST,
+  Routes,
+  type APIApplication,
+  type APIGatewayBotInfo,
+} from 'discord.js';
+import { COMMANDS } from '../../commands/index.js';
+import { SECOND } from '../clock.js';
+import type { Config } from '../config.js';
+import { commandsDiffer, registeredCommands } from '../discord/register.js';
+import { HostError } from '../host-error.js';
+import { connect } from '../store/sqlite.js';
+import { openStoreForReading } from '../store/store.js';
+import { guildsIn } from '../store/transfer/export.js';
+import { databaseToRead, meansRealBot } from './databases.js';
+import { printable, redact } from './redact.js';
+import { WHERE_THE_TOKEN_IS } from './settings.js';
+
+/** A `note` is worth reading, but keeps nothing from working. */
+type Finding = readonly [verdict: 'ok' | 'note' | 'FAIL', subject: string, text: string];
+
+function checkNode(): Finding {
+  const version = process.versions.node;
+  const [major = 0, minor = 0] = version.split('.').map(Number);
+  if (major < 20 || (major === 20 && minor < 19))
+    return [
+      'FAIL',
+      'Node',
+      `${version} is too old. Install Node 24 from https://nodejs.org, then the bot again.`,
+    ];
+  if ([20, 22, 24].includes(major)) return ['ok', 'Node', version];
+  return ['note', 'Node', `${version} is not one that the bot is made for. If it misbehaves, use Node 24.`];
+}
+
+function* checkSettings({ problems, warnings }: Config): Generator<Finding> {
+  for (const { message } of problems) yield ['FAIL', 'Settings', message];
+  for (const warning of warnings) yield ['note', 'Settings', warning];
+  if (problems.length === 0) yield ['ok', 'Settings', 'all valid'];
+}
+
+function requireWritable(path: string): void {
+  let folder = dirname(path);
+  while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
+  // The trailing dot fails if the "folder" is a file.
+  for (const target of existsSync(path) ? [path, folder] : [`${folder}/.`])
+    try {
+      accessSync(target, constants.W_OK);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      throw new HostError(
+        `Can't write to ${path} (${code}). Let this user write there, or set DATABASE_PATH.`,
+      );
+    }
+}
+
+function checkDatabase(config: Config): Finding {
+  if (config.problems.some(({ setting }) => setting === 'DATABASE_PATH'))
+    return ['note', 'Database', 'not checked until DATABASE_PATH is mended'];
+  const path = databaseToRead(config);
+  try {
+    connect(':memory:').close();
+    requireWritable(path);
+    if (!existsSync(path)) return ['ok', 'Database', `none yet; the bot will create ${path}`];
+    const store = openStoreForReading(path);
+    try {
+      store.check();
+      const games = store.sql.row<{ count: number }>('SELECT count(*) AS count FROM games')?.count;
+      return ['ok', 'Database', `${path} is sound (servers: ${guildsIn(store).length}, games: ${games})`];
+    } finally {
+      store.close();
+    }
+  } catch (error) {
+    if (error instanceof HostError) return ['FAIL', 'Database', error.message];
+    throw error;
+  }
+}
+
+function explainRefusal(error: unknown, { apiUrl }: Config): string {
+  if (error instanceof RateLimitError) return 'Discord is limiting this host. Try again in a few minutes.';
+  const status = error instanceof DiscordAPIError || error instanceof HTTPError ? error.status : 0;
+  if (status === 401) return `Discord refused DISCORD_TOKEN. ${WHERE_THE_TOKEN_IS}`;
+  const check = apiUrl ? 'DISCORD_API_URL' : "this machine's network, and https://discordstatus.com";
+  const cause = status ? `HTTP ${status}` : (error as Error).message;
+  return `Can't reach ${apiUrl ?? 'Discord'} (${cause}). Check ${check}.`;
+}
+
+async function* checkDiscord(config: Config): AsyncGenerator<Finding> {
+  const { token, apiUrl, problems, shards } = config;
+  if (!meansRealBot(config))
+    return yield [
+      'note',
+      'Token',
+      `DISCORD_TOKEN is not set, so the playground opens. Put it in .env. ${WHERE_THE_TOKEN_IS}`,
+    ];
+  // With a bad DISCORD_API_URL, the token would go to a host that it wasn't meant for.
+  if (!token || problems.some(({ setting }) => setting === 'DISCORD_API_URL'))
+    return yield ['note', 'Token', 'not checked until the settings are mended'];
+
+  const options = { retries: 0, timeout: 10 * SECOND, rejectOnRateLimit: () => true };
+  const rest = new REST(apiUrl ? { ...options, api: apiUrl } : options).setToken(token);
+  let subject = 'Token';
+  try {
+    const application = (await rest.get(Routes.currentApplication())) as APIApplication;
+    if (!application.id) throw new Error("the answer is not Discord's");
+    yield ['ok', 'Token', `accepted for the application "${application.name}"`];
+    yield* checkApplication(application);
+
+    subject = 'Commands';
+    const definitions = COMMANDS.map(({ definition }) => definition);
+    const registered = await registeredCommands(rest, application.id);
+    const state = registered.length === 0 ? 'not registered yet' : "registered, but not as this version's";
+    const starter = shards ? 'the process that has shard 0' : 'the bot';
+    yield commandsDiffer(registered, definitions)
+      ? ['note', 'Commands', `${state}. Start ${starter}, which registers them.`]
+      : ['ok', 'Commands', `all ${definitions.length} are registered`];
+
+    subject = 'Shards';
+    const advised = shards && ((await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo).shards;
+    if (advised && advised > shards.total)
+      yield [
+        'note',
+        'Shards',
+        `Discord recommends ${advised}. Raise DISCORD_SHARD_TOTAL from ${shards.total}.`,
+      ];
+  } catch (error) {
+    yield ['FAIL', subject, explainRefusal(error, config)];
+  }
+}
+
+/** Switches in the developer portal that leave a connected bot looking dead. */
+function* checkApplication(application: APIApplication): Generator<Finding> {
+  if (application.interactions_endpoint_url)
+    yield [
+      'FAIL',
+      'Portal',
+      'Discord sends every command elsewhere. Clear General Information, Interactions Endpoint URL.',
+    ];
+  if (application.bot_require_code_grant)
+    yield ['FAIL', 'Portal', "The invite link can't work. Turn off Bot, Requires OAuth2 Code Grant."];
+  if (application.approximate_guild_count === 0)
+    yield ['note', 'Servers', 'The bot is in none. Start it and open the invite link that it prints.'];
+}
+
+/** Prints what it finds, changing nothing, and returns whether the bot can run. */
+export async function doctor(config: Config, print: (line: string) => void): Promise<boolean> {
+  let healthy = true;
+  const report = ([verdict, subject, text]: Finding): void => {
+    if (verdict === 'FAIL') healthy = false;
+    print(`${verdict.padEnd(6)}${subject.padEnd(10)}${printable(redact(text, config.token))}`);
+  };
+  [checkNode(), ...checkSettings(config), checkDatabase(config)].forEach(report);
+  for await (const finding of checkDiscord(config)) report(finding);
+  return healthy;
+}

@@ -1,0 +1,51 @@
+import type { Logger } from 'pino';
+import { SECOND } from '../clock.js';
+
+/** Closing the console window is SIGHUP on Windows, and Ctrl-Break is SIGBREAK. */
+const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGBREAK'] as const;
+const STOP_WITHIN = 4.6 * SECOND;
+const PARENT_POLL = 100;
+
+/** npm passes SIGTERM to the shell that runs its script, and dash dies of it without passing it on. */
+function whenNpmHasGone(stop: (reason: string) => void): void {
+  if (!/^(node dist\/src\/cli\.js|"?snarkas-bot"?)[^&]*$/.test(process.env.npm_lifecycle_script ?? ''))
+    return;
+  const shell = process.ppid;
+  setInterval(() => process.ppid !== shell && stop('npm has ended'), PARENT_POLL).unref();
+}
+
+/** Resolves with the first reason to stop. Later signals are ignored: under npm one Ctrl-C arrives twice. */
+export function stopRequested(): Promise<string> {
+  return new Promise((resolve) => {
+    // Listening for SIGHUP elsewhere would undo nohup.
+    for (const signal of SIGNALS)
+      if (signal !== 'SIGHUP' || process.platform === 'win32') process.on(signal, resolve);
+    whenNpmHasGone(resolve);
+  });
+}
+
+/** Node would print these with the tokens in their URLs, and end every table for one table's fault. */
+export function logStrayErrors(log: Logger): void {
+  process.on('unhandledRejection', (err) => log.error({ err }, 'Unhandled rejection'));
+  process.on('uncaughtException', (err) => log.error({ err }, 'Uncaught exception'));
+}
+
+/** What a running process has opened. */
+export class Resources {
+  private readonly closers: (() => unknown)[] = [];
+
+  add(close: () => unknown): void {
+    this.closers.unshift(close);
+  }
+
+  /** Closes the newest first. Everything shown is already saved, so what hangs can be left behind. */
+  async close(log: Logger): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const deadline = new Promise((resolve) => (timer = setTimeout(resolve, STOP_WITHIN)));
+    for (const close of this.closers)
+      await Promise.race([(async () => close())(), deadline]).catch((err: unknown) =>
+        log.error({ err }, 'Failed to close cleanly'),
+      );
+    clearTimeout(timer);
+  }
+}

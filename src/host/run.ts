@@ -1,0 +1,87 @@
+import type { Logger } from 'pino';
+import type { Bot, BotOptions } from '../bot-options.js';
+import { systemClock } from '../clock.js';
+import type { Config } from '../config.js';
+import { openStore } from '../store/store.js';
+import { botDatabase, playgroundDatabase } from './databases.js';
+import { logStrayErrors, Resources, stopRequested } from './lifetime.js';
+import { createLog } from './log.js';
+
+interface Run {
+  readonly config: Config;
+  readonly log: Logger;
+  readonly resources: Resources;
+  /** Logs a line that the host needs, whatever LOG_LEVEL is. */
+  readonly announce: (line: string, fields?: object) => void;
+}
+
+/** Runs the bot on Discord until it is told to stop. Throws HostError. */
+export function runBot(config: Config, token: string): Promise<void> {
+  return untilStopped(config, async (run) => {
+    const database = botDatabase(config);
+    const bot = await connect(run, database, { token, apiUrl: config.apiUrl, shards: config.shards });
+    run.announce(`Connected to Discord. Games are kept in ${database}`, { shards: config.shards });
+    run.announce(`Invite it with ${bot.inviteUrl} (needs Manage Server).`);
+    return bot;
+  });
+}
+
+/** Runs the same bot on a local Discord, with the page to play on, until it is told to stop. Throws HostError. */
+export function runPlayground(config: Config, why?: string): Promise<void> {
+  return untilStopped(config, async (run) => {
+    if (why) run.announce(why);
+    const { LocalDiscord } = await import('../local-discord/local-discord.js');
+    const { startPlayground } = await import('../playground/server.js');
+    const discord = await LocalDiscord.start({ clock: systemClock });
+    run.resources.add(() => discord.close());
+    const playground = await startPlayground({ discord, port: config.playgroundPort });
+    run.resources.add(() => playground.close());
+
+    const database = playgroundDatabase(config, [playground.guildId]);
+    const bot = await connect(run, database, { token: discord.token, apiUrl: discord.apiUrl });
+    const spared = config.databasePath && config.databasePath !== database;
+    run.announce(
+      `Games are kept in ${database}${spared ? ", since DATABASE_PATH is a real bot's database" : ''}`,
+    );
+    run.announce(`The playground is at ${playground.url} (Ctrl-C stops it).`);
+    return bot;
+  });
+}
+
+async function connect(
+  { config, log, resources, announce }: Run,
+  database: string,
+  discord: Pick<BotOptions, 'token' | 'apiUrl' | 'shards'>,
+): Promise<Bot> {
+  const store = openStore(database);
+  resources.add(() => store.close());
+
+  const monitor = config.metrics && (await (await import('./monitor.js')).Monitor.start(config.metrics));
+  resources.add(() => monitor?.close());
+
+  const { startBot } = await import('../bot.js');
+  const bot = await startBot({ ...discord, store, log, meter: monitor });
+  resources.add(() => bot.stop());
+  if (monitor) {
+    monitor.bot = bot;
+    announce(`Monitor it at ${monitor.url}/metrics and /healthz`);
+  }
+  return bot;
+}
+
+async function untilStopped(config: Config, start: (run: Run) => Promise<Bot>): Promise<void> {
+  const log = createLog({ level: config.logLevel, token: config.token });
+  const loud = log.child({}, { level: 'info' });
+  const resources = new Resources();
+  const stop = stopRequested();
+  logStrayErrors(log);
+  for (const warning of config.warnings) loud.warn(warning);
+
+  const running = start({ config, log, resources, announce: (line, fields = {}) => loud.info(fields, line) });
+  try {
+    const failure = running.then((bot) => bot.fatal).then((error) => Promise.reject(error));
+    log.info(`Stopping (${await Promise.race([stop, failure])})`);
+  } finally {
+    await resources.close(log);
+  }
+}

@@ -1,0 +1,127 @@
+// The export, import and backup commands. Standard output carries only the export itself.
+import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { Config } from '../config.js';
+import { HostError } from '../host-error.js';
+import { shardOf } from '../snowflake.js';
+import { explained } from '../store/file.js';
+import { openStore, openStoreForReading, type Store } from '../store/store.js';
+import { exportText, guildsIn } from '../store/transfer/export.js';
+import { importExport, type ImportReport } from '../store/transfer/import.js';
+import { Damaged } from '../store/transfer/json-lists.js';
+import { SaveFailed } from '../tables/ports.js';
+import { botDatabase, databaseToRead } from './databases.js';
+
+const CHUNK = 64 * 1024;
+
+function openToRead(config: Config): { store: Store; path: string } {
+  const path = databaseToRead(config);
+  if (path !== botDatabase(config)) console.error(`Reading the playground's database, ${path}`);
+  return { store: openStoreForReading(path), path };
+}
+
+export async function exportDatabase(config: Config, guilds?: readonly string[]): Promise<void> {
+  const { store, path } = openToRead(config);
+  try {
+    const known = guildsIn(store);
+    for (const id of guilds ?? [])
+      if (!known.includes(id)) console.error(`${path} has nothing of server ${id}.`);
+    await pipeline(exportText(store, guilds), process.stdout);
+  } catch (error) {
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    if (syscall === 'write') throw new HostError(`The export could not be written to its end (${code}).`);
+    throw explained(error, path);
+  } finally {
+    store.close();
+  }
+}
+
+/** Returns what to tell the host. */
+export function backUp(config: Config, file: string): string {
+  const target = resolve(config.directory, file);
+  if (/[\\/]$/.test(file) || statSync(target, { throwIfNoEntry: false })?.isDirectory())
+    throw new HostError(`${target} is a folder. Name a file in it, such as backup.db.`);
+  const { store, path } = openToRead(config);
+  try {
+    if (existsSync(target))
+      throw new HostError(
+        `${target} exists already, and was left as it is. Choose another name, or delete it first.`,
+      );
+    store.backup(target);
+  } catch (error) {
+    if (error instanceof HostError) throw error;
+    throw new HostError(`No backup was made at ${target} (${(error as Error).message}).`);
+  } finally {
+    store.close();
+  }
+  return `Copied ${path} to ${target}`;
+}
+
+/** Returns what to tell the host. */
+export function importFile(config: Config, file: string, ownShards: boolean): string {
+  const { shards } = config;
+  if (ownShards && !shards)
+    throw new HostError('--own-shards needs DISCORD_SHARD_IDS and DISCORD_SHARD_TOTAL.');
+  const isOurs = (guildId: string): boolean =>
+    !ownShards || !!shards?.ids.includes(shardOf(guildId, shards.total));
+  const path = botDatabase(config);
+  const source = openSource(resolve(config.directory, file));
+  const store = openStore(path);
+  try {
+    return summary(importExport(store, chunksOf(source), isOurs), path);
+  } catch (error) {
+    if (error instanceof Damaged)
+      throw new HostError(`${file} can't be imported: ${error.message}. Nothing was changed.`);
+    if (error instanceof SaveFailed) throw new HostError(`${error.message}. Nothing was imported.`);
+    throw error;
+  } finally {
+    store.close();
+    closeSync(source);
+  }
+}
+
+function openSource(path: string): number {
+  if (!existsSync(path)) throw new HostError(`There is no file ${path}.`);
+  if (statSync(path).isDirectory()) throw new HostError(`${path} is a folder. Name a file made by export.`);
+  try {
+    return openSync(path, 'r');
+  } catch (error) {
+    throw new HostError(`Can't read ${path} (${(error as NodeJS.ErrnoException).code}).`);
+  }
+}
+
+/** How the files begin that get mistaken for an export. */
+const OTHER_FILES = [
+  ['SQLite format 3', 'it is a database, not an export; to restore a backup, copy it to DATABASE_PATH'],
+  ['\x1f\x8b', 'it is compressed; unpack it first'],
+  ['PK\x03\x04', 'it is compressed; unpack it first'],
+  ['\n> snarkas-bot', "it begins with npm's own lines; export with npx snarkas-bot export"],
+] as const;
+
+function* chunksOf(source: number): Generator<Uint8Array> {
+  const buffer = Buffer.alloc(CHUNK);
+  let size = readSync(source, buffer);
+  const other = OTHER_FILES.find(([start]) => buffer.toString('latin1', 0, start.length) === start);
+  if (other) throw new Damaged(other[1]);
+  for (; size > 0; size = readSync(source, buffer)) yield buffer.subarray(0, size);
+}
+
+function summary(report: ImportReport, path: string): string {
+  const some = (ids: readonly string[]): string =>
+    ids.slice(0, 10).join(', ') + (ids.length > 10 ? ' …' : '');
+  const { divergedGames, keptSettings, ignoredKeys } = report;
+  return [
+    `Imported into ${path}`,
+    `  Servers: ${report.servers}${report.skippedServers ? `, and ${report.skippedServers} of other shards left out` : ''}`,
+    `  Games: ${report.addedGames} added, ${report.advancedGames} brought up to date, ${report.keptGames} already here`,
+    `  Gem credits: ${report.addedGems} added`,
+    report.forgotten > 0 && `  People erased here, who had used /forget-me there: ${report.forgotten}`,
+    divergedGames.length > 0 && `  Games that went another way here, and were kept: ${some(divergedGames)}`,
+    keptSettings.length > 0 && `  Servers whose settings differ here, and were kept: ${some(keptSettings)}`,
+    ignoredKeys.length > 0 &&
+      `  Keys that this version doesn't know, and ignored: ${JSON.stringify(ignoredKeys)}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
