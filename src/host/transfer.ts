@@ -40,7 +40,7 @@ export async function exportDatabase(config: Config, guilds?: readonly string[])
 /** Returns what to tell the host. */
 export function backUp(config: Config, file: string): string {
   const target = resolve(config.directory, file);
-  if (/[\\/]$/.test(file) || statSync(target, { throwIfNoEntry: false })?.isDirectory())
+  if (/[\\/]$/.test(file) || (existsSync(target) && statSync(target).isDirectory()))
     throw new HostError(`${target} is a folder. Name a file in it, such as backup.db.`);
   const { store, path } = openToRead(config);
   try {

@@ -2,10 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { cardsOf } from '../../games/snap/cards.js';
 import { snap } from '../../games/snap/game.js';
+import type { SnapOptions } from '../../games/snap/options.js';
 import { snarkas } from '../../games/snarkas/game.js';
-import type { Item } from './format.js';
+import { isComputer } from './details.js';
+import type { FullGame as Game } from './format.js';
 
-type Game = Item<'games'>;
+type Cards = readonly string[];
+type SnapCards = Record<'pile' | 'buried' | 'pool', Cards> & { players: Record<'down' | 'up', Cards>[] };
 
 const cards = z.array(z.string());
 const count = z.int().min(0);
@@ -34,22 +37,17 @@ const snapState = z.object({
   result: z.object({ winners: z.array(count) }).nullable(),
 });
 
-/** What can't be true of a game whose fields each have the right form; undefined if nothing. */
+/** What can't be true of a game whose fields each have the right form. Throws if its log doesn't replay. */
 export function faultOfGame(game: Game): string | undefined {
   const fault = faultOfSeats(game) ?? faultOfStatus(game);
   // A table that was stopped for its errors may well hold a broken game.
   if (fault || game.ending?.reason === 'fault') return fault;
   if (!game.state)
     return game.log.some(({ type }) => type !== 'stop') ? 'it has a log but no state' : undefined;
-  try {
-    return faultOfPlay(game);
-  } catch (error) {
-    return `its log can't be replayed (${(error as Error).message})`;
-  }
+  return faultOfPlay(game);
 }
 
 function faultOfSeats({ seats, people, winners, ending, log }: Game): string | undefined {
-  const isComputer = (id: string): boolean => id.startsWith('computer:');
   if (people.length !== seats.length || seats.some((id, seat) => isComputer(id) !== (people[seat] === null)))
     return '"people" does not match "seats"';
   if (seats.some((id, seat) => !isComputer(id) && seats.indexOf(id) !== seat))
@@ -58,7 +56,7 @@ function faultOfSeats({ seats, people, winners, ending, log }: Game): string | u
     ...winners,
     ending?.by,
     ...(ending?.standings.flatMap((side) => side.seats) ?? []),
-    ...log.map((entry) => entry.seat),
+    ...log.flatMap((entry) => [entry.seat, entry.takers].flat()),
   ];
   const stray = named.find((seat) => seat != null && !(typeof seat === 'number' && seat in seats));
   return stray === undefined ? undefined : `there is no seat ${JSON.stringify(stray)}`;
@@ -83,16 +81,16 @@ function faultOfPlay(game: Game): string | undefined {
     const replayed = snarkas.replay(game.options, seats.length, log);
     if (!isDeepStrictEqual(replayed, state)) return 'its "state" is not what its "log" leads to';
     if (
-      log.some(
-        ({ type, by }) => type === 'play' && !/^computer:/.test(String(by)) && !seats.includes(by as string),
-      )
+      log.some(({ type, by }) => type === 'play' && !isComputer(String(by)) && !seats.includes(by as string))
     )
       return 'a play is "by" somebody who has no seat';
     winners = snarkas.winners(replayed);
   } else {
     const fault = faultOfSnapState(game);
     if (fault) return fault;
-    winners = snap.winners(snap.replay(game.options, seats.length, log));
+    const replayed = snap.replay(game.options, seats.length, log);
+    if (!makesUpDeck(replayed, game.options)) return 'the cards in its "log" do not make up the deck';
+    winners = snap.winners(replayed);
   }
   if (game.status === 'finished' && !isDeepStrictEqual(winners, game.winners))
     return 'its "winners" are not those of its "log"';
@@ -108,13 +106,10 @@ function faultOfSnapState({ state, seats, options }: Game & { kind: 'snap' }): s
     !isDeepStrictEqual(data.options, options)
   )
     return 'its "state" does not match its "seats" and "options"';
-  const held = [
-    data.pile,
-    data.buried,
-    data.pool,
-    ...data.players.flatMap(({ down, up }) => [down, up]),
-  ].flat();
-  if (!isDeepStrictEqual(held.sort(), cardsOf(options.deck).sort()))
-    return 'the cards in its "state" do not make up the deck';
-  return undefined;
+  return makesUpDeck(data, options) ? undefined : 'the cards in its "state" do not make up the deck';
+}
+
+function makesUpDeck({ pile, buried, pool, players }: SnapCards, { deck }: SnapOptions): boolean {
+  const held = [pile, buried, pool, ...players.flatMap(({ down, up }) => [down, up])].flat();
+  return isDeepStrictEqual(held.sort(), cardsOf(deck).sort());
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { LogEntry } from '../../games/game.js';
 import { ANONYMOUS_NAME, isAnonymous } from '../../standings/anonymous.js';
-import { isPerson, playerId, seatOf, type TableRecord } from '../../tables/record.js';
+import { isPerson, isSolo, playerId, seatOf, type TableRecord } from '../../tables/record.js';
 import { appendLog, writeGame } from '../game-rows.js';
 import type { Store } from '../store.js';
 import { itemToGame, type WholeGame } from './format.js';
@@ -138,13 +138,14 @@ export class GuildMerge {
   private mergeGems(): void {
     for (const gem of this.file.items('gems', this.guildId)) {
       if (this.diverged.has(gem.gameId)) continue;
+      const practice = gem.practice ?? isSolo(this.store.games.find(gem.gameId) as TableRecord);
       // Somebody who is forgotten no longer has their seat.
       this.counts.addedGems += this.store.sql.run(
         `INSERT INTO gems (game_id, user_id, reason, guild_id, gems, practice, at)
          SELECT id, @userId, @reason, guild_id, @gems, @practice, @at FROM games
          WHERE id = @gameId AND instr(seats, '"userId":' || json_quote(@userId))
          ON CONFLICT DO NOTHING`,
-        { ...gem, practice: Number(gem.practice) },
+        { ...gem, practice: Number(practice) },
       );
     }
   }

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Connection } from '../connection.js';
-import { FORMAT, LISTS, type Item, type ListName } from './format.js';
+import { withDetails } from './details.js';
+import { FORMAT, LISTS, type FullGame, type Item, type ListName } from './format.js';
 import { faultOfGame } from './game-checks.js';
 import { Damaged, readJsonLists } from './json-lists.js';
 
@@ -12,6 +13,8 @@ const KEYS: { [Name in ListName]: (item: Item<Name>) => unknown[] } = {
   settings: ({ guildId }) => [guildId],
   seasons: ({ guildId, number }) => [guildId, number],
 };
+
+type Staged<Name extends ListName> = Name extends 'games' ? FullGame : Item<Name>;
 
 const REQUIRED = ['format', 'games', 'gems'];
 const PAGE = 200;
@@ -68,12 +71,12 @@ export class Staging {
   }
 
   /** Page by page, because a connection can't write while it steps through a query. */
-  *items<Name extends ListName>(list: Name, guildId: string): Generator<Item<Name>> {
+  *items<Name extends ListName>(list: Name, guildId: string): Generator<Staged<Name>> {
     const query = `SELECT rowid, item FROM staged WHERE guild_id = ? AND list = ? AND rowid > ?
       ORDER BY rowid LIMIT ${PAGE}`;
     for (let after = 0, more = true; more;) {
       const rows = this.sql.rows<{ rowid: number; item: string }>(query, guildId, list, after);
-      for (const { item } of rows) yield JSON.parse(item) as Item<Name>;
+      for (const { item } of rows) yield JSON.parse(item) as Staged<Name>;
       after = rows.at(-1)?.rowid ?? after;
       more = rows.length === PAGE;
     }
@@ -89,7 +92,9 @@ export class Staging {
       const { path, cause } = describe(parsed.error.issues[0] as z.core.$ZodIssue);
       throw new Damaged(`${place}${path}: ${cause}`);
     }
-    const item = parsed.data as Item<Name>;
+    const item = (
+      list === 'games' ? soundGame(parsed.data as Item<'games'>, place) : parsed.data
+    ) as Item<Name>;
     const key = KEYS[list](item).join(' ');
     const query = 'INSERT INTO staged VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING';
     if (this.sql.run(query, list, key, item.guildId, place, JSON.stringify(item)) === 0) {
@@ -104,8 +109,6 @@ export class Staging {
   }
 
   private addGame(game: Item<'games'>, place: string): void {
-    const fault = faultOfGame(game);
-    if (fault) throw new Damaged(`${place} (game ${game.id}): ${fault}`);
     if (this.sql.row('SELECT 1 FROM games WHERE id = ? AND guild_id != ?', game.id, game.guildId))
       throw new Damaged(`${place}: the database has game ${game.id} in another server`);
     this.sql.run(
@@ -130,6 +133,18 @@ export class Staging {
         : `${stray.place}: user ${userId} has no seat in game ${gameId}`,
     );
   }
+}
+
+function soundGame(given: Item<'games'>, place: string): FullGame {
+  let fault: string | undefined;
+  try {
+    const game = withDetails(given);
+    fault = faultOfGame(game);
+    if (!fault) return game;
+  } catch (error) {
+    fault = `its log can't be replayed (${(error as Error).message})`;
+  }
+  throw new Damaged(`${place} (game ${given.id}): ${fault}`);
 }
 
 function checkFormat(value: unknown, line: number): void {

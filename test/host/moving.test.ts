@@ -1,0 +1,123 @@
+import { rmSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { MINUTE, SECOND } from '../../src/clock.js';
+import { snap } from '../../src/games/snap/game.js';
+import type { SnapState } from '../../src/games/snap/types.js';
+import { textOf as messageText } from '../../src/local-discord/message-parts.js';
+import type { Member } from '../../src/local-discord/model.js';
+import { SnarkasGame } from '../support/snarkas.js';
+import { World } from '../support/world.js';
+import { dump, importText, newStore, textOf } from './sample-games.js';
+
+/** Two people at Snap, where the first calls every match. */
+async function startSnap(world: World, [ana, ben]: [Member, Member], options: string) {
+  const channel = world.discord.addChannel(world.guild);
+  const opened = await world.run(ana, `/snap start deck:short pace:fast ${options}`, channel);
+  await world.press(ben, 'Join', channel);
+  await world.press(ana, 'Start', channel);
+  const record = () => world.game(opened);
+  const state = () => record().state as SnapState;
+  const races = () => state().players[0]!.racesWon;
+  async function playUntil(done: () => unknown) {
+    const isOver = () => done() || record().ending;
+    while (!isOver()) {
+      expect(await world.advance(MINUTE, () => isOver() || snap.view(state(), null).rightCalls.length)).toBe(
+        true,
+      );
+      if (isOver()) return;
+      await world.advance(0.4 * SECOND);
+      await world.press(ana, state().match?.calls[0] === 'pool' ? 'SNAP POOL!' : 'SNAP!', channel);
+      await world.advance(SECOND);
+    }
+  }
+  return { channel, record, races, playUntil };
+}
+
+test('a server that was played on moves to another database, and plays on there', async () => {
+  const world = await World.start();
+  onTestFinished(() => world.close());
+  const people = world.people('Ana', 'Ben');
+  const [ana, ben] = people;
+
+  await (await SnarkasGame.start(world, people)).playUntil();
+  const finishedSnap = await startSnap(world, people, 'minutes:1');
+  await finishedSnap.playUntil(() => finishedSnap.races() === 1);
+  await world.advance(4 * SECOND);
+  await world.press(ben, 'SNAP!', finishedSnap.channel);
+  await finishedSnap.playUntil(() => false);
+  world.store.seasons.startNext(world.guild.id, world.clock.now());
+  world.store.settings.change(world.guild.id, { snarkas: { turn_seconds: 600 }, practiceCounts: true });
+  await (await SnarkasGame.start(world, people)).play();
+  await world.run(ana, '/snarkas stop');
+  const liveSnap = await startSnap(world, people, 'variant:slapjack');
+  await liveSnap.playUntil(() => liveSnap.races() === 1);
+  const liveSnarkas = await SnarkasGame.start(world, people);
+  await liveSnarkas.playUntil(() => liveSnarkas.state.turnNumber === 44);
+  const lobby = await world.run(ben, '/snap start', world.discord.addChannel(world.guild));
+
+  const standings = async () => {
+    const lines = ['/gems', '/leaderboard', '/replay'];
+    const texts = [];
+    for (const line of lines) texts.push(messageText((await world.run(ana, line)).message));
+    return texts;
+  };
+  const before = await standings();
+  expect(before[0]).toMatch(/rating/i);
+  await world.stopBot();
+  const source = newStore(world.databasePath);
+  const text = textOf(source);
+  const rows = { ...dump(source), placements: expect.anything() };
+  source.close();
+
+  const { games, gems } = JSON.parse(text);
+  expect(games.map(({ kind, status }) => `${kind} ${status}`)).toEqual([
+    'snarkas finished',
+    'snap finished',
+    'snarkas stopped',
+    'snap playing',
+    'snarkas playing',
+    'snap lobby',
+  ]);
+  expect(games[1].log.map(({ type }) => type)).toEqual(expect.arrayContaining(['race', 'false-call', 'end']));
+  expect(text).not.toMatch(/token/i);
+
+  // With only the fields that a file must have, the figures come out the same.
+  const plain = newStore();
+  const pick = (keys: string) => (item: object) =>
+    Object.fromEntries(keys.split(' ').map((key) => [key, item[key]]));
+  importText(
+    plain,
+    JSON.stringify({
+      format: 1,
+      games: games.map(pick('id guildId channelId kind options status seats winners log')),
+      gems: gems.map(pick('gameId guildId userId gems reason at')),
+      seasons: JSON.parse(text).seasons,
+    }),
+  );
+  for (const table of ['gems', 'log', 'results', 'tallies'])
+    expect(dump(plain)[table], table).toEqual(rows[table]);
+
+  rmSync(world.databasePath);
+  const target = newStore(world.databasePath);
+  importText(target, text);
+  expect(dump(target)).toEqual(rows);
+  target.close();
+  await world.startBot();
+  expect(await standings()).toEqual(before);
+
+  for (const person of people) await world.press(person, 'My hand', world.table());
+  await liveSnarkas.playUntil(() => liveSnarkas.state.rounds.length === 1);
+  await world.press(ana, 'Join', lobby.message);
+  expect(world.game(lobby).seats).toHaveLength(2);
+  await world.press(ben, 'Resume', liveSnap.channel);
+  await liveSnap.playUntil(() => liveSnap.races() === 2);
+  expect([liveSnarkas.state.rounds.length, liveSnap.races()]).toEqual([1, 2]);
+  expect([world.errors, world.discord.traffic.malformed, world.discord.traffic.unanswered]).toEqual([
+    [],
+    [],
+    [],
+  ]);
+
+  // The log of a game that was moved and restarted still replays.
+  expect(importText(plain, textOf(world.store))).toMatchObject({ advancedGames: 2, divergedGames: [] });
+});
