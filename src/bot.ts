@@ -41,7 +41,9 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const observations = new Observations(log);
   const api = new Api(token, restOptions, work, observations, meter);
   const gateway = new Gateway(shards, restOptions, localClock, log);
-  const { thinker, painter } = countedWorkers(createThinker(), createPainter(log), work);
+  const onFailure = (err: Error): void =>
+    log.warn({ err }, 'Hard computers play as normal for a few seconds');
+  const { thinker, painter } = countedWorkers(createThinker({ onFailure }), createPainter(log), work);
   const emoji = new Map<Card, { id: string; name: string }>();
   const presenter = new Presenter({
     api,
