@@ -25,9 +25,9 @@ export type EndReason =
   | 'played-out'
   /** By the `stop` command. */
   | 'stopped'
-  /** No person was left, or a pause or a put-away game ran out. */
+  /** No person was left, or a pause ran out. */
   | 'abandoned'
-  /** A lobby that nobody started. */
+  /** A lobby that nobody started, or a put-away game that nobody brought back. */
   | 'expired'
   /** The channel, or the bot's way into it, is gone. */
   | 'lost-channel'

@@ -236,7 +236,7 @@ export class Tables {
     const owned = (record: TableRecord): boolean => this.woken.some((owns) => owns(record.guildId));
     try {
       for (const table of this.shelvedWhere(this.deps.clock.now() - SHELF_LIFE, owned))
-        table.stop('abandoned', null);
+        table.stop('expired', null);
     } catch (err) {
       this.deps.log.error({ err }, 'Could not end the games put away a week ago; trying again in an hour');
     }

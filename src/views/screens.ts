@@ -88,7 +88,8 @@ function snarkasScreens(table: SnarkasTable, { emoji, ratingChanges }: Context):
       const message = sight && reminder(sight);
       return sight && message && { turn: sight.game.turnNumber, message };
     },
-    noticeCount: rounds + (record.ending ? 1 : 0),
+    // A game that was put away a week ago ends without a word in the channel.
+    noticeCount: rounds + (record.ending && record.ending.reason !== 'expired' ? 1 : 0),
     notice: (index) =>
       index < rounds
         ? roundNotice(shared(), index, emoji)

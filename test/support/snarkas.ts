@@ -1,9 +1,14 @@
+import assert from 'node:assert/strict';
 import { MINUTE } from '../../src/clock.js';
+import { fullDeck, without, type Card } from '../../src/games/snarkas/cards.js';
+import { beginRound, emptyTable, type RoundEntry } from '../../src/games/snarkas/round.js';
 import type { SnarkasState } from '../../src/games/snarkas/types.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
-import { optionsOf } from '../../src/local-discord/message-parts.js';
+import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
-import type { TableRecord } from '../../src/tables/record.js';
+import { seatOf, type TableRecord } from '../../src/tables/record.js';
+import { cardName } from '../../src/views/cards.js';
+import { seatName } from '../../src/views/words.js';
 import type { World } from './world.js';
 
 /** Plays a game of Snarkas as its people would: through their own hands' menus. */
@@ -37,6 +42,10 @@ export class SnarkasGame {
     return this.record.state as SnarkasState;
   }
 
+  get plays(): { seat: number; play: string; by: string }[] {
+    return this.world.store.games.log(this.id).filter((entry) => entry.type === 'play') as never;
+  }
+
   /** The person whose menu is open, if anybody's is. */
   get turn(): { member: Member; hand: Message } | undefined {
     for (const member of this.people) {
@@ -44,6 +53,43 @@ export class SnarkasGame {
       if (hand) return { member, hand };
     }
     return undefined;
+  }
+
+  /** The member's newest hand, in turn or not. */
+  handOf(member: Member): Message | undefined {
+    return this.world
+      .sees(member, this.channel)
+      .findLast((message) => message.onlyFor && textOf(message).includes('YOUR HAND'));
+  }
+
+  /** Throws unless the table and every hand show the stored game. It reads cards as text, not as faces. */
+  expectShown(): void {
+    const { state, record } = this;
+    const check = (message: Message | undefined, heading: string, cards: readonly Card[]): void => {
+      const line = message && textOf(message).split(`${heading}\n`)[1]?.split('\n')[0];
+      const shown = line?.startsWith('#') ? line.split(/\s+/).slice(1) : line && [];
+      assert.deepEqual(shown, cards.map(cardName), heading);
+    };
+    const table = this.world.table(this.channel);
+    check(table, 'THE FLOP', state.flop);
+    assert.ok(textOf(table).includes(`**${seatName(record.seats, state.turn)}** to play`), textOf(table));
+    for (const member of this.people) {
+      check(this.handOf(member), 'THE FLOP', state.flop);
+      check(this.handOf(member), 'YOUR HAND', state.hands[seatOf(record, member.id)!]!);
+    }
+  }
+
+  /** Replaces the first deal, across a restart. Seat 0 begins; the rest of the deck follows in sorted order. */
+  async rig(flop: Card[], ...hands: Card[][]): Promise<void> {
+    const dealt = (hands[0] ?? []).flatMap((_, index) => hands.map((hand) => hand[index]!));
+    const stock = [...dealt, ...without(fullDeck(), [...flop, ...dealt])];
+    const { seats } = this.record;
+    const round: RoundEntry = { type: 'round', dealer: seats.length - 1, flop, stock };
+    const state = beginRound(emptyTable(this.state.options, seats.length), round);
+    const { sql } = this.world.store;
+    sql.run('UPDATE games SET state = ? WHERE id = ?', JSON.stringify(state), this.id);
+    sql.run('UPDATE log SET entry = ? WHERE game_id = ? AND seq = 0', JSON.stringify(round), this.id);
+    await this.world.restart();
   }
 
   /** Waits for a person's turn, and plays their first option unless `pick` names another. Null at the game's end. */

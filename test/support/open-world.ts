@@ -1,0 +1,31 @@
+import { expect, onTestFinished } from 'vitest';
+import { textOf } from '../../src/local-discord/message-parts.js';
+import type { Interaction } from '../../src/local-discord/interaction.js';
+import { World, type WorldOptions } from './world.js';
+
+interface Allowances {
+  /** The test makes the bot log errors on purpose. */
+  errors?: boolean;
+  /** The test keeps an interaction from being answered on purpose. */
+  unanswered?: boolean;
+}
+
+/** A world that closes with the test, and fails it on a logged error, a malformed request or a dead button. */
+export async function openWorld(options: WorldOptions = {}, allow: Allowances = {}): Promise<World> {
+  const world = await World.start(options);
+  onTestFinished(async () => {
+    const { malformed, unanswered } = world.discord.traffic;
+    const errors = world.errors;
+    await world.close();
+    expect(malformed).toEqual([]);
+    if (!allow.errors) expect(errors).toEqual([]);
+    if (!allow.unanswered) expect(unanswered.map((it) => it.description)).toEqual([]);
+  });
+  return world;
+}
+
+/** The text of an answer that only the person who asked can see. */
+export function privateAnswer({ message, description }: Interaction): string {
+  if (!message.onlyFor) throw new Error(`${description}, and the answer was public: ${textOf(message)}`);
+  return textOf(message);
+}
