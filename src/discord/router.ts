@@ -62,7 +62,7 @@ export class Router {
     const handler = (isCommand ? this.commands : this.presses).get(name);
     let fallback: string = handler ? TROUBLE.fault : TROUBLE.unknown;
     try {
-      if (isCommand) this.noteName(interaction);
+      this.noteName(interaction);
       await handler?.(interaction, this.app, args);
     } catch (err) {
       this.app.log.error({ err, handler: name }, 'An interaction failed');
