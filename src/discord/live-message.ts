@@ -38,6 +38,7 @@ export class LiveMessage extends Lane {
   private shownJson: string | null = null;
   /** When the first of the attempts that Discord left unanswered was sent. */
   private unsureSince: number | null = null;
+  private lastSentAt = 0;
   /** The newest copy there ever was. It keeps a repost from looking like a repeat of a deleted one. */
   private lastId: string | null;
   private removed = false;
@@ -103,6 +104,8 @@ export class LiveMessage extends Lane {
   answerAsNew(interaction: Interaction): void {
     this.wantsMove = false;
     const overlapping = this.inFlight;
+    // The old copy may be showing this content already.
+    if (overlapping) this.unsureSince ??= this.lastSentAt;
     this.run(async () => {
       const draft = this.draft();
       const { taken, messageId } = await interaction.answer({
@@ -175,7 +178,7 @@ export class LiveMessage extends Lane {
 
   private draft(): Draft {
     const message = this.subject.render();
-    const sentAt = this.host.wire.clock.local.now();
+    const sentAt = (this.lastSentAt = this.host.wire.clock.local.now());
     return { message, json: JSON.stringify(message), revision: this.host.revision, sentAt };
   }
 
