@@ -1,20 +1,17 @@
 // Does pressing blindly pay? Seeded two-player games of every variant, against an honest player.
-import { parseArgs } from 'node:util';
+import { Command } from 'commander';
 import { DECKS, VARIANTS } from '../src/games/snap/options.js';
 import { range } from '../src/lists.js';
 import { mash, MASHERS } from '../test/snap/mashing.js';
+import { wholeNumber } from './snarkas/arguments.js';
 
 const MOST_WINS = 0.05;
 
-const { values } = parseArgs({
-  options: { games: { type: 'string', default: '1000' }, seed: { type: 'string', default: '1' } },
-});
-const games = Number(values.games);
-const seed = Number(values.seed);
-if (!Number.isInteger(games) || games < 1 || !Number.isInteger(seed)) {
-  console.error('--games takes a whole number from 1, and --seed a whole number.');
-  process.exit(2);
-}
+const { games, seed } = new Command('npm run bench:mashing --')
+  .option('--games <count>', 'games in each row', wholeNumber(1), 1000)
+  .option('--seed <number>', 'for the deals and the presses', wholeNumber(0), 1)
+  .parse()
+  .opts<{ games: number; seed: number }>();
 
 const seeds = range(games).map((game) => seed * 1_000_003 + game);
 const rows = VARIANTS.flatMap((variant) =>

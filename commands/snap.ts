@@ -1,10 +1,12 @@
 import { serverCommand, type App, type Command, type Handler } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
 import { DECKS, FLIPS, MINUTES, PACES, VARIANTS } from '../src/games/snap/options.js';
+import type { Call } from '../src/games/snap/types.js';
 import type { Verdict } from '../src/tables/refusal.js';
 import { SnapTable } from '../src/tables/snap-table.js';
 import { note } from '../src/views/components.js';
 import { NOTES, refusalNote } from '../src/views/notes.js';
+import { flipsShownBy } from '../src/views/snap/table.js';
 import { showRules } from './help.js';
 import { leaveCommand, stopCommand } from './table/close.js';
 import { atTable } from './table/find.js';
@@ -75,12 +77,18 @@ export const snap: Command = {
     }
   },
   presses: {
-    snap: inGame((table, { user, id }) => table.press(user.userId, 'snap', id)),
-    pool: inGame((table, { user, id }) => table.press(user.userId, 'pool', id)),
+    snap: calling('snap'),
+    pool: calling('pool'),
     flip: inGame((table, { user }) => table.flip(user.userId)),
     resume: inGame((table, { user }) => table.resume(user.userId)),
   },
 };
+
+function calling(call: Call): Handler {
+  return inGame((table, { user, id, messageComponents }) =>
+    table.press(user.userId, call, id, flipsShownBy(messageComponents)),
+  );
+}
 
 /** A press on a running table is acknowledged at once; what comes of it is shown by the table's next edit. */
 function inGame(act: (table: SnapTable, press: Interaction) => Verdict): Handler {

@@ -53,6 +53,11 @@ export class Interaction {
     return this.raw.message?.id ?? null;
   }
 
+  /** What the pressed message held when Discord took the press. */
+  get messageComponents(): Message['components'] {
+    return this.raw.message?.components ?? [];
+  }
+
   /** Whether the pressed message is one that only this user sees. */
   get onPrivateMessage(): boolean {
     return ((this.raw.message?.flags ?? 0) & MessageFlags.Ephemeral) !== 0;

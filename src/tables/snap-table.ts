@@ -8,7 +8,7 @@ import { callsShowing, RULES } from '../games/snap/variants.js';
 import { react } from '../opponents/snap/reaction.js';
 import { stampOf } from '../snowflake.js';
 import type { Showing, ShowRequest } from './ports.js';
-import { isOpen, isPerson, isSeated, seatOf } from './record.js';
+import { isOpen, isPerson, isSeated, seatOf, withoutCards } from './record.js';
 import type { Refusal, Verdict } from './refusal.js';
 import { SnapKeeper } from './snap-keeper.js';
 import {
@@ -51,13 +51,13 @@ export class SnapTable extends SnapKeeper {
   }
 
   /** SNAP! or SNAP POOL!. What comes of it is judged later, and shows on the table. */
-  press(userId: string, call: Call, interactionId: string): Verdict {
+  press(userId: string, call: Call, interactionId: string, flipsShown: number | null): Verdict {
     const seat = this.playerSeat(userId);
     if (typeof seat === 'string') return seat;
     if (this.state.players[seat]?.status !== 'in') return 'out-of-game';
     if (!RULES[this.record.options.variant].calls.includes(call)) return null;
     const order = Number(BigInt(interactionId) % BigInt(IDS_PER_MS));
-    this.hear({ seat, call, at: stampOf(interactionId), order });
+    this.hear({ seat, call, at: stampOf(interactionId), order, flipsShown });
     return null;
   }
 
@@ -85,12 +85,12 @@ export class SnapTable extends SnapKeeper {
   }
 
   sight(): SnapSight {
-    const { state, ...record } = this.record;
+    const { state, status } = this.record;
     const { news, lastRace, stragglers } = this.bulletin;
     return {
-      ...record,
+      ...withoutCards(this.record),
       view: state && snap.view(state, null),
-      countdown: record.status === 'playing' ? this.countdown : null,
+      countdown: status === 'playing' ? this.countdown : null,
       stopsAt: this.stopsAt,
       waitingForDiscord: this.waitingForDiscord,
       news,
@@ -108,7 +108,7 @@ export class SnapTable extends SnapKeeper {
   protected onWake(): void {
     this.playUnsaved({ type: 'pause', cause: 'restart', at: this.deps.clock.now() });
     this.rest();
-    this.attempt('wake', () => this.save({ record: this.record }));
+    this.attempt('store the pause', () => this.save({ record: this.record }));
   }
 
   protected onShown(showing: Showing): void {
@@ -200,8 +200,9 @@ export class SnapTable extends SnapKeeper {
       if (isPerson(player)) return;
       const reaction = react(snap.view(this.state, seat), seat, player.level, this.deps.random);
       if (!reaction) return;
-      const press = { seat, call: reaction.call, at: shownAt + reaction.ms, order: IDS_PER_MS + seat };
-      this.schedule(`computer ${seat}`, reaction.ms, () => this.hear(press));
+      const { call, ms } = reaction;
+      const press = { seat, call, at: shownAt + ms, order: IDS_PER_MS + seat, flipsShown: null };
+      this.schedule(`computer ${seat}`, ms, () => this.hear(press));
     });
   }
 

@@ -37,6 +37,7 @@ function view(state: SnapState): SnapView {
     pool: { top: pool.at(-1) ?? null, size: pool.length },
     count: options.variant === 'irish' ? countOf(state) : null,
     rightCalls: state.match?.calls ?? [],
+    flips: state.flips,
     lastFlipper: state.lastFlipper,
     nextFlipper: nextFlipper(state),
     msLeft: msLeft(state),

@@ -17,6 +17,8 @@ const WAITING_PER_SEAT = 100;
 export interface StampedPress extends Press {
   /** Orders the presses of one millisecond: the rest of the interaction id. */
   readonly order: number;
+  /** How many flips the pressed message had shown, if that is known. */
+  readonly flipsShown: number | null;
 }
 
 /** What is known of when a flip appeared. */
@@ -164,11 +166,10 @@ export class RaceJudge {
     this.heard = [];
   }
 
-  private flipOf({ at, call }: Press): Flip | undefined {
-    // While it is in doubt whether a flip was visible, only a call that is right for it belongs to it.
+  private flipOf(press: StampedPress): Flip | undefined {
     return [this.current, this.previous]
       .filter((flip) => flip !== null)
-      .find((flip) => at > (flip.calls.includes(call) ? flip.earliest : flip.shownAt) + TOO_QUICK);
+      .find((flip) => press.at > visibleFrom(flip, press) + TOO_QUICK);
   }
 
   /** One press per player and flip counts: the one stamped first, if it arrives before the verdict. */
@@ -193,6 +194,12 @@ export class RaceJudge {
     const then = flip === this.current ? state : state.before;
     return then !== null && counts(then, press);
   }
+}
+
+/** While it is in doubt whether a flip was visible, it gets only right calls, from a message that may show it. */
+function visibleFrom(flip: Flip, { call, flipsShown }: StampedPress): number {
+  const mayHaveSeen = flipsShown === null || flipsShown >= flip.number;
+  return mayHaveSeen && flip.calls.includes(call) ? flip.earliest : flip.shownAt;
 }
 
 function byStamp(one: StampedPress, other: StampedPress): number {

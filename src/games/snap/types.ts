@@ -174,6 +174,7 @@ export interface SnapView {
   readonly count: Rank | null;
   /** The calls that are right just now. */
   readonly rightCalls: readonly Call[];
+  readonly flips: number;
   readonly lastFlipper: number | null;
   readonly nextFlipper: number;
   /** Null without a time limit. */

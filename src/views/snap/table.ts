@@ -1,4 +1,4 @@
-import type { APIComponentInContainer } from 'discord.js';
+import { ComponentType, type APIComponentInContainer } from 'discord.js';
 import { SECOND } from '../../clock.js';
 import type { Variant } from '../../games/snap/options.js';
 import type { PlayerView, SnapView } from '../../games/snap/types.js';
@@ -21,6 +21,8 @@ const WHEN_TO_PRESS: Readonly<Record<Variant, string>> = {
 const CARDS_PER_LINE = 3;
 const GAP = ' \u2003';
 const NO_CARD = '—';
+/** The cards' component has this id plus the number of flips. Discord numbers the others from 1. */
+const FLIP_IDS_FROM = 1000;
 
 /** Every line is there in every phase of a game and fits a phone, so the buttons never move under a thumb. */
 export function snapTable(sight: SnapSight): Message {
@@ -30,7 +32,7 @@ export function snapTable(sight: SnapSight): Message {
   return panel(
     playing && !view.paused ? ACCENT.snap : ACCENT.quiet,
     text(`**${snapTitle(sight.options)}**${clock(sight, view)}`),
-    text(...headings(sight, view), ...middle(view)),
+    { ...text(...headings(sight, view), ...middle(view)), id: FLIP_IDS_FROM + view.flips },
     divider(),
     text(
       statusLine(sight, view),
@@ -38,6 +40,13 @@ export function snapTable(sight: SnapSight): Message {
     ),
     ...(playing ? [text(`-# ${hint(sight, view)}`), ...buttons(sight, view)] : []),
   );
+}
+
+/** How many flips a table's message has shown; null if it doesn't say. Every press brings the message back. */
+export function flipsShownBy([frame]: Message['components']): number | null {
+  const parts = frame?.type === ComponentType.Container ? frame.components : [];
+  const id = parts.find((part) => (part.id ?? 0) >= FLIP_IDS_FROM)?.id;
+  return id === undefined ? null : id - FLIP_IDS_FROM;
 }
 
 function clock({ status }: SnapSight, { msLeft }: SnapView): string {

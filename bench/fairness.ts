@@ -1,0 +1,162 @@
+// Does the quickest finger win, or the quickest delivery? Races through discord.js, on a simulated clock.
+import { Command } from 'commander';
+import { seededRandom, type Random } from '../src/games/random.js';
+import { VARIANTS, type Variant } from '../src/games/snap/options.js';
+import type { RaceEntry } from '../src/games/snap/types.js';
+import { at } from '../src/lists.js';
+import { stampOf } from '../src/snowflake.js';
+import { EDIT_STAMPS, SnapGame } from '../test/support/snap.js';
+import { World } from '../test/support/world.js';
+import { wholeNumber } from './snarkas/arguments.js';
+
+const REACTION = [350, 750] as const;
+const DELIVERY = [0, 300] as const;
+const LATE = [900, 1900] as const;
+const CLOCKS = { right: 0, '5 s ahead': 5000, '5 s behind': -5000 };
+const TIE_WITHIN = 20;
+const MOST_FALSE = 0.005;
+
+interface Press {
+  readonly seat: number;
+  readonly stamp: number;
+  readonly arrival: number;
+}
+
+/** What the players did about one match, and the race that the bot logged for those presses. */
+interface Contest {
+  readonly variant: Variant;
+  readonly presses: readonly Press[];
+  readonly logged: RaceEntry | undefined;
+}
+
+interface Run {
+  readonly contests: Contest[];
+  falseCalls: number;
+}
+
+const { races, seed } = new Command('npm run bench:fairness --')
+  .option('--races <count>', 'races in each row', wholeNumber(1), 1000)
+  .option('--seed <number>', 'for the deals, reactions and delays', wholeNumber(0), 1)
+  .parse()
+  .opts<{ races: number; seed: number }>();
+
+/** An equal share of the races goes to each variant under each behaviour of `edited_timestamp`. */
+async function play(skew: number, seenAfter: readonly [number, number]): Promise<Run> {
+  const run: Run = { contests: [], falseCalls: 0 };
+  const random = seededRandom(seed);
+  const each = Math.ceil(races / (EDIT_STAMPS.length * VARIANTS.length));
+  for (const editStamps of EDIT_STAMPS) {
+    const world = await World.start({ editStamps, skew, seed: random.int(2 ** 30), rateLimits: true });
+    try {
+      for (const variant of VARIANTS) {
+        const goal = run.contests.length + each;
+        while (run.contests.length < goal)
+          await playGame(world, variant, goal - run.contests.length, { run, random, seenAfter });
+      }
+      const [lost] = world.discord.traffic.unanswered;
+      if (lost) throw new Error(`Never answered: ${lost.description}`);
+    } finally {
+      await world.close();
+    }
+  }
+  return run;
+}
+
+/** Four honest players, who know only what the table's message says, play up to that many matches. */
+async function playGame(
+  world: World,
+  variant: Variant,
+  matches: number,
+  { run, random, seenAfter }: { run: Run; random: Random; seenAfter: readonly [number, number] },
+): Promise<void> {
+  const between = ([least, most]: readonly [number, number]): number => least + random.int(most - least + 1);
+  const people = world.people('Ana', 'Ben', 'Cy', 'Dee');
+  const channel = world.discord.addChannel(world.guild);
+  const game = await SnapGame.start(world, people, `variant:${variant} deck:short minutes:0`, channel);
+  const pressesByMatch: Press[][] = [];
+
+  game.onFlip = ({ call }) => {
+    if (!call || pressesByMatch.length === matches) return;
+    const presses: Press[] = [];
+    pressesByMatch.push(presses);
+    game.state.players.forEach(({ status }, seat) => {
+      if (status !== 'in') return;
+      const delayMs = between(DELIVERY);
+      world.clock.after(between(seenAfter) + between(REACTION), () => {
+        const press = game.press(seat, call, { delayMs });
+        const stamp = stampOf(press.id);
+        if (press.state !== 'refused') presses.push({ seat, stamp, arrival: stamp + delayMs });
+      });
+    });
+  };
+  await game.playUntil(() => pressesByMatch.length === matches);
+  // Time for the last match's presses and verdict.
+  await world.advance(4000);
+  if (!game.isOver) await world.run(at(people, 0), '/snap stop', channel);
+
+  const log = game.entries('race');
+  for (const presses of pressesByMatch) {
+    const logged = log.find(({ calls }) =>
+      calls.some((call) => presses.some(({ stamp }) => stamp === call.at)),
+    );
+    run.contests.push({ variant, presses, logged });
+  }
+  run.falseCalls += game.entries('false-call').length;
+}
+
+/** Presses are listed in the order of their ids. */
+function isTie({ variant, presses: [first, second] }: Contest): boolean {
+  return variant !== 'slapjack' && !!first && !!second && second.stamp - first.stamp <= TIE_WITHIN;
+}
+
+function firstToArrive({ presses }: Contest): Press {
+  return presses.reduce((first, press) => (press.arrival < first.arrival ? press : first));
+}
+
+function share(part: number, whole: number): string {
+  return `${part} (${((100 * part) / (whole || 1)).toFixed(1)}%)`;
+}
+
+function fail(reason: string): void {
+  console.error(reason);
+  process.exitCode = 1;
+}
+
+console.log(
+  `Four players, who take ${REACTION.join(' to ')} ms to react. ` +
+    `Each press takes ${DELIVERY.join(' to ')} ms to reach the bot.`,
+);
+const prompt: Record<string, object> = {};
+for (const [clock, skew] of Object.entries(CLOCKS)) {
+  const { contests, falseCalls } = await play(skew, [0, 0]);
+  const ties = contests.filter(isTie);
+  const clear = contests.filter((contest) => !isTie(contest));
+  const calledTie = ties.filter(({ logged }) => logged?.winner === null).length;
+  const fair = clear.filter(({ presses, logged }) => logged?.winner === at(presses, 0).seat).length;
+  const misled = clear.filter((contest) => firstToArrive(contest) !== contest.presses[0]).length;
+  prompt[`clock ${clock}`] = {
+    races: contests.length,
+    'ties called': `${calledTie} of ${ties.length}`,
+    'earliest stamp won': `${fair} of ${clear.length}`,
+    'arrival would be wrong': share(misled, clear.length),
+    'false calls': falseCalls,
+  };
+  if (fair < clear.length || calledTie < ties.length || falseCalls > 0)
+    fail(`A race was misjudged with the clock ${clock}.`);
+}
+console.table(prompt);
+
+console.log(`The same players, who see each flip ${LATE.join(' to ')} ms late.`);
+const late: Record<string, object> = {};
+for (const [clock, skew] of Object.entries(CLOCKS)) {
+  const { contests, falseCalls } = await play(skew, LATE);
+  const presses = contests.flatMap((contest) => contest.presses).length;
+  late[`clock ${clock}`] = {
+    matches: contests.length,
+    'honest presses': presses,
+    'called false': share(falseCalls, presses),
+  };
+  if (falseCalls >= presses * MOST_FALSE)
+    fail(`Too many honest presses were called false with the clock ${clock}.`);
+}
+console.table(late);

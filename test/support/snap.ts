@@ -1,0 +1,159 @@
+import { HOUR, MINUTE } from '../../src/clock.js';
+import type { SnapEntry, SnapState } from '../../src/games/snap/types.js';
+import type { Interaction } from '../../src/local-discord/interaction.js';
+import type { Delivery } from '../../src/local-discord/interactions.js';
+import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
+import type { Channel, Member, Message } from '../../src/local-discord/model.js';
+import type { SnapRecord } from '../../src/tables/record.js';
+import { flipsShownBy } from '../../src/views/snap/table.js';
+import type { World } from './world.js';
+
+export const EDIT_STAMPS = ['advances', 'null', 'unchanged'] as const;
+
+type CallLabel = 'SNAP!' | 'SNAP POOL!';
+
+/** A new card, as the channel saw it. */
+export interface SeenFlip {
+  /** Counts from 1. A number comes again after a flip is taken back. */
+  readonly number: number;
+  /** When it appeared, on Discord's clock. */
+  readonly at: number;
+  readonly text: string;
+  /** The button that a reader of the text would press, if any. */
+  readonly call: CallLabel | null;
+}
+
+/** Plays a game of Snap as its people would: by reading the table's message and pressing its buttons. */
+export class SnapGame {
+  readonly flips: SeenFlip[] = [];
+  /** Called as each card appears. */
+  onFlip: (flip: SeenFlip) => void = () => {};
+  /** The newest copy of the table's message. */
+  table!: Message;
+  private flipsShown = 0;
+
+  /** The first person opens the table with these options, the others join, and the first presses Start. */
+  static async start(
+    world: World,
+    people: Member[],
+    options = '',
+    channel = world.channel,
+  ): Promise<SnapGame> {
+    const [host, ...guests] = people;
+    const opened = await world.run(host!, `/snap start ${options}`.trim(), channel);
+    for (const guest of guests) await world.press(guest, 'Join', opened.message);
+    if (guests.length > 0) await world.press(host!, 'Start', opened.message);
+    return new SnapGame(world, opened.id, people, channel);
+  }
+
+  constructor(
+    private readonly world: World,
+    readonly id: string,
+    readonly people: Member[],
+    readonly channel: Channel = world.channel,
+  ) {
+    for (const message of world.sees(null, channel)) this.read(message);
+    const watch = (message: Message): void => {
+      if (!message.deleted) this.read(message);
+      if (this.table && this.isOver) world.discord.off('message', watch);
+    };
+    // One listener for each running game, however many there are.
+    world.discord.setMaxListeners(0).on('message', watch);
+  }
+
+  get record(): SnapRecord {
+    return this.world.game(this) as SnapRecord;
+  }
+
+  get state(): SnapState {
+    return this.record.state!;
+  }
+
+  get text(): string {
+    return textOf(this.table);
+  }
+
+  get isPaused(): boolean {
+    return buttonsOf(this.table).some(({ label }) => label === 'Resume');
+  }
+
+  /** Whether the table's message has lost its buttons. */
+  get isOver(): boolean {
+    return buttonsOf(this.table).length === 0;
+  }
+
+  entries<Type extends SnapEntry['type']>(type: Type): Extract<SnapEntry, { type: Type }>[] {
+    const log = this.world.store.games.log(this.id) as SnapEntry[];
+    return log.filter((entry): entry is Extract<SnapEntry, { type: Type }> => entry.type === type);
+  }
+
+  /** Presses now. The bot hears of it when the world next settles. */
+  press(seat: number, label: string, how?: Delivery): Interaction {
+    return this.world.discord.press(this.people[seat]!, this.table, label, how);
+  }
+
+  /** Presses when the clock has moved that far. */
+  pressAfter(ms: number, seat: number, label: string, how?: Delivery): void {
+    this.world.clock.after(ms, () => void this.press(seat, label, how));
+  }
+
+  /** From now on everybody calls every match, each after their own time; a null time is no call. */
+  callMatches(reaction: (seat: number) => number | null = (seat) => 400 + 100 * seat): void {
+    this.onFlip = ({ call }) =>
+      this.people.forEach((_, seat) => {
+        const ms = call && reaction(seat);
+        if (call && ms !== null) this.pressAfter(ms, seat, call);
+      });
+  }
+
+  /** Runs to the moment when the next such card appears. */
+  async toFlip(wanted: (flip: SeenFlip) => unknown = () => true): Promise<SeenFlip> {
+    const seen = this.flips.length;
+    const found = (): SeenFlip | undefined => this.flips.slice(seen).find(wanted);
+    if (!(await this.world.advance(5 * MINUTE, found)))
+      throw new Error(`No such flip came after:\n${this.text}`);
+    return found()!;
+  }
+
+  toMatch(): Promise<SeenFlip> {
+    return this.toFlip(({ call }) => call);
+  }
+
+  /** Lets the game run until `done` holds, or to its end. It must not pause for good. */
+  async playUntil(done: () => unknown = () => false): Promise<void> {
+    if (!(await this.world.advance(2 * HOUR, () => this.isOver || done())))
+      throw new Error(`The game is still at:\n${this.text}`);
+  }
+
+  private read(message: Message): void {
+    const hasOurButton = buttonsOf(message).some(
+      (it) => 'custom_id' in it && it.custom_id === `snap:${this.id}`,
+    );
+    if (message !== this.table && !hasOurButton) return;
+    if (this.table && BigInt(message.id) < BigInt(this.table.id)) return;
+    this.table = message;
+    const number = flipsShownBy(message.components as Parameters<typeof flipsShownBy>[0]) ?? 0;
+    const isNew = number > this.flipsShown;
+    this.flipsShown = number;
+    if (!isNew) return;
+    const text = textOf(message);
+    const flip = { number, at: message.changedAt, text, call: callFor(text) };
+    this.flips.push(flip);
+    this.onFlip(flip);
+  }
+}
+
+const COUNT = 'Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King'.split(' ');
+const RANKS = 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ');
+
+/** Knows the rules apart from the bot, and has only the table's text to go by. */
+function callFor(text: string): CallLabel | null {
+  const ranksIn = (line: RegExp): string[] =>
+    (text.match(line) ?? []).flatMap((found) => found.match(/\w+(?=[♠♥♦♣])/g) ?? []);
+  const live = ranksIn(/^# .*/gm);
+  if (text.startsWith('**Slapjack')) return live.includes('J') ? 'SNAP!' : null;
+  const counted = RANKS[COUNT.indexOf(/^# .*“(\w+)”/m.exec(text)?.[1] ?? '')] ?? [];
+  const compared = [...live, ...ranksIn(/^Under it:.*/gm)].concat(counted);
+  if (live.some((rank) => compared.indexOf(rank) !== compared.lastIndexOf(rank))) return 'SNAP!';
+  return ranksIn(/^Pool:.*/gm).some((rank) => live.includes(rank)) ? 'SNAP POOL!' : null;
+}
