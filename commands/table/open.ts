@@ -84,6 +84,8 @@ export const OPENING_PRESSES = { rematch, practice };
 
 async function open(interaction: Interaction, app: App, wish: Wish): Promise<void> {
   const { channelId, parentChannelId } = interaction;
+  // The router notices a repeated interaction, but not across a restart.
+  if (app.tables.find(interaction.id)) return interaction.reply(refusalNote('already-started'));
   const { channelIds, alwaysThread } = app.store.settings.get(interaction.guildId);
   const allowed =
     channelIds.length === 0 || channelIds.some((id) => id === channelId || id === parentChannelId);

@@ -154,6 +154,10 @@ export class Display implements LaneHost {
     return true;
   }
 
+  broke(err: unknown): void {
+    this.table.unshowable(err);
+  }
+
   remember(): void {
     if (this.closed) return;
     const { board, hands, spare } = this;

@@ -6,8 +6,8 @@ import { LiveMessage } from './live-message.js';
 interface Hand {
   readonly message: LiveMessage;
   page: number;
-  /** The turn that its owner is choosing a play for. */
-  choosing: number | null;
+  /** The chance to play that it shows. */
+  chance: string | null;
 }
 
 /** A table's private messages, one per person, and each person's freshest token to send them with. */
@@ -55,10 +55,10 @@ export class Hands {
       this.hands.delete(userId);
       this.tokens.delete(userId);
     }
-    for (const { userId, choosing } of this.screens().handHolders()) {
+    for (const { userId, chance } of this.screens().handHolders()) {
       const hand = this.hands.get(userId) ?? this.add(userId, null);
-      if (choosing !== null && choosing === hand.choosing) continue;
-      hand.choosing = choosing;
+      if (chance !== null && chance === hand.chance) continue;
+      hand.chance = chance;
       hand.page = 0;
       hand.message.touch();
     }
@@ -78,7 +78,7 @@ export class Hands {
       render: () => this.screens().hand(userId, { page: hand.page, waiting: this.waiting }),
       token: () => this.tokens.get(userId) ?? null,
     };
-    const hand: Hand = { message: new LiveMessage(this.host, subject, posted), page: 0, choosing: null };
+    const hand: Hand = { message: new LiveMessage(this.host, subject, posted), page: 0, chance: null };
     this.hands.set(userId, hand);
     return hand;
   }

@@ -21,6 +21,8 @@ export interface LaneHost {
   attempted(lane: Lane, outcome: Outcome): void;
   /** Discord won't take a message's content. True if it is worth trying again in a plainer form. */
   rejected(): boolean;
+  /** Building a message threw. */
+  broke(err: unknown): void;
   /** Stores where the messages are. */
   remember(): void;
   /** Lets every lane that has something to send, send it. */
@@ -99,7 +101,7 @@ export abstract class Lane {
     try {
       return await attempt();
     } catch (err) {
-      this.host.wire.log.error({ err }, 'Could not build a message');
+      this.host.broke(err);
       return 'stuck';
     }
   }

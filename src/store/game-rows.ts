@@ -92,10 +92,19 @@ function recordOf(row: GameRow): TableRecord {
     status: row.status,
     hostId: row.host_id,
     seats: JSON.parse(row.seats),
-    state: JSON.parse(row.state ?? 'null'),
+    state: readState(row.state),
     winners: JSON.parse(row.winners),
     createdAt: row.created_at,
     shelvedAt: row.shelved_at,
     ending: JSON.parse(row.ending ?? 'null'),
   } as TableRecord;
+}
+
+/** SQLite has no checksums. A damaged state stops its own table, and must not keep the others from loading. */
+function readState(json: string | null): unknown {
+  try {
+    return JSON.parse(json ?? 'null');
+  } catch {
+    return null;
+  }
 }

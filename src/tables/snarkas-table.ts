@@ -46,6 +46,8 @@ interface Turn {
   readonly revision: number;
   deadline: number | null;
   startedAt: number | null;
+  /** How often its time ran out while Discord was out of reach. */
+  restarts: number;
   pinged: boolean;
   /** Once time is up: the revision whose confirmation proves that Discord can be reached. */
   probe: number | null;
@@ -67,6 +69,12 @@ export class SnarkasTable extends Table<SnarkasRecord> {
     return state && isPerson(player) && player.userId === userId && player.presence === 'here'
       ? state.turnNumber
       : null;
+  }
+
+  /** Names the user's present chance to play, if they have one. It changes when their time starts again. */
+  chanceOf(userId: string): string | null {
+    const turnNumber = this.choosing(userId);
+    return turnNumber === null ? null : `${turnNumber}.${this.turn?.restarts ?? 0}`;
   }
 
   /** Whether the player in turn is due a reminder. */
@@ -196,7 +204,14 @@ export class SnarkasTable extends Table<SnarkasRecord> {
     for (const timer of ['ping', 'turn', 'choice']) this.cancel(timer);
     const timed = this.computerInTurn === null && !isSolo(this.record);
     const deadline = timed ? this.deps.clock.now() + this.turnLength : null;
-    this.turn = { revision: this.revision, deadline, startedAt: null, pinged: false, probe: null };
+    this.turn = {
+      revision: this.revision,
+      deadline,
+      startedAt: null,
+      restarts: 0,
+      pinged: false,
+      probe: null,
+    };
   }
 
   private get turnLength(): number {
@@ -237,8 +252,10 @@ export class SnarkasTable extends Table<SnarkasRecord> {
   /** A turn counts as missed only if the player could have played throughout. Otherwise it starts again. */
   private timeUp(turn: Turn, startedAt: number): void {
     const { stage } = this.deps;
-    if (!stage.reachableSince(this, startedAt) || stage.failedSince(this, startedAt))
+    if (!stage.reachableSince(this, startedAt) || stage.failedSince(this, startedAt)) {
+      turn.restarts++;
       return this.startClock(turn);
+    }
     turn.probe = null;
     this.playFor(turn, STAND_IN);
   }

@@ -118,6 +118,11 @@ export abstract class Table<R extends TableRecord = TableRecord> {
       this.schedule('stranded', STRANDED_LIMIT, () => this.onLongStranded());
   }
 
+  /** From the stage: building one of this table's messages threw. */
+  unshowable(err: unknown): void {
+    this.failed('show', err, () => this.refresh());
+  }
+
   /** Stops all timers for good. The stored game is untouched. */
   close(): void {
     this.closed = true;
@@ -200,11 +205,16 @@ export abstract class Table<R extends TableRecord = TableRecord> {
     try {
       run();
     } catch (err) {
-      this.deps.log.error({ err, table: this.record.id, step: name }, 'A step failed and will be retried');
-      if (!(err instanceof SaveFailed)) this.faults++;
-      if (this.faults < FAULTS_BEFORE_STOP) this.schedule(name, RETRY_AFTER, run);
-      else this.schedule('fault', RETRY_AFTER, () => this.stopBroken());
+      this.failed(name, err, run);
     }
+  }
+
+  private failed(step: string, err: unknown, retry: () => void): void {
+    this.deps.log.error({ err, table: this.record.id, step }, 'A step of a table failed');
+    if (!isOpen(this.record)) return;
+    if (!(err instanceof SaveFailed)) this.faults++;
+    if (this.faults < FAULTS_BEFORE_STOP) this.schedule(step, RETRY_AFTER, retry);
+    else this.schedule('fault', RETRY_AFTER, () => this.stopBroken());
   }
 
   /** The state may be what is broken, so this ending doesn't depend on reading it. */

@@ -234,11 +234,9 @@ export class Tables {
     this.cancelSweep?.();
     this.cancelSweep = this.deps.clock.after(HOUR, () => this.sweepShelf());
     const owned = (record: TableRecord): boolean => this.woken.some((owns) => owns(record.guildId));
-    try {
-      for (const table of this.shelvedWhere(this.deps.clock.now() - SHELF_LIFE, owned))
-        table.stop('expired', null);
-    } catch (err) {
-      this.deps.log.error({ err }, 'Could not end the games put away a week ago; trying again in an hour');
+    for (const table of this.shelvedWhere(this.deps.clock.now() - SHELF_LIFE, owned)) {
+      this.live.set(table.record.id, table);
+      table.stopUnattended('expired');
     }
   }
 }

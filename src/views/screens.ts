@@ -28,8 +28,8 @@ export interface Reminder {
 /** Everything that a table should have on Discord right now. Each part is rendered only when asked for. */
 export interface Screens {
   table(): Message;
-  /** The people who have a private hand, and the turn that each is choosing a play for, if any. */
-  handHolders(): { userId: string; choosing: number | null }[];
+  /** The people who have a private hand, and the chance to play that each has now, if any. */
+  handHolders(): { userId: string; chance: string | null }[];
   hand(userId: string, state: HandState): Message;
   reminder(): Reminder | null;
   /** How many notices the game has had so far. It only grows. */
@@ -76,7 +76,7 @@ function snarkasScreens(table: SnarkasTable, { emoji, ratingChanges }: Context):
       record.seats
         .filter(isPerson)
         .filter(({ userId }) => isSeated(record, userId))
-        .map(({ userId }) => ({ userId, choosing: table.choosing(userId) })),
+        .map(({ userId }) => ({ userId, chance: table.chanceOf(userId) })),
     hand(userId, state) {
       const seat = seatOf(record, userId);
       return seat === null
