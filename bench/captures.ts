@@ -12,7 +12,7 @@ const STEPS_PER_CLIMB = 300;
 /** The hand with the most choices: high cards make the most sums. */
 const HAND: Card[] = ['6', '7', '8', '9', '10', '10*'];
 
-const LARGEST = fullDeck().filter((card) => card !== 'Z');
+const LARGEST: Card[] = fullDeck().filter((card) => card !== 'Z');
 const random = seededRandom(1);
 
 function timed(run: () => unknown): number {
@@ -33,7 +33,7 @@ const playsOn = (flop: Card[]): unknown[] => legalPlays({ hand: HAND, flop, opti
 
 /** Hill-climbs, a card or two at a time, to the Flop that scores highest. */
 function worstFlop(score: (flop: Card[]) => number): Card[] {
-  const available = without(LARGEST, HAND).filter((card) => card !== 'A' && card !== 'J');
+  const available: Card[] = without(LARGEST, HAND).filter((card) => card !== 'A' && card !== 'J');
   const toggleOne = (flop: Card[]): Card[] => {
     const card = at(available, random.int(available.length));
     const canAdd = without(available, flop).includes(card);

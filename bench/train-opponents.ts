@@ -18,7 +18,7 @@ const MUST_CAPTURE_SHARE = 0.1;
 /** People range from grabbing to cunning, so the network meets all of these. */
 const COMPANY: readonly Style[] = ['network', 'network', 'counter', 'counter', 'grabber'];
 const REPORTS = 5;
-const TRIAL_ROUNDS = 2000;
+const TRIAL_ROUNDS = 1000;
 
 const options = new Command('npm run train:opponents --')
   .addOption(new Option('--seats <count>', 'players').choices(['2', '3', '4']).default('2'))

@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { captures } from '../../src/games/snarkas/captures.js';
@@ -7,7 +6,6 @@ import { groupsOf } from '../../src/games/snarkas/plays.js';
 import { range, sum } from '../../src/lists.js';
 import { cards } from './positions.js';
 
-const SHARED_CASES = '../shared/capture-cases.json';
 const NUMBERS = CARDS.filter((card) => DECK[card].value > 0);
 
 const valueOf = (some: readonly Card[]) => sum(some.map((card) => DECK[card].value));
@@ -30,6 +28,22 @@ function bruteForce(flop: Card[], card: Card): string[] {
 
 describe('captures', () => {
   test.each<[string, Card, string[]]>([
+    // Positions from the published rules of Snarkas and of its relatives Basra, Bastra and Casino.
+    ['2 7 9', '2', ['2']],
+    ['5 5 8', '5', ['5 5']],
+    ['3 4 6 7 10', '10', ['3 4 6 7 10']],
+    ['3 4 5 8', '9', ['4 5']],
+    ['1 2 6', '9', ['1 2 6']],
+    ['1 2 3 5 6 8', '8', ['1 2 5 8', '2 3 5 6 8']],
+    ['1 2 4 5', '7', ['1 2 4', '2 5']],
+    // Edge cases.
+    ['2 2* 5', '7', ['2 5', '2* 5']],
+    ['3 3 4', '7', ['3 4']],
+    ['4 A A J', 'A', ['A A']],
+    ['4 A', 'J', []],
+    ['5 Z', '5', ['5']],
+    ['2 9 J Z', 'Z', ['2 9 J Z']],
+    ['', 'Z', []],
     ['', '4', []],
     ['5 6', '4', []],
     ['9 1 8', '9', ['1 8 9']],
@@ -49,14 +63,6 @@ describe('captures', () => {
     ['J 10* 2', 'Z', ['2 10* J']],
   ])('on [%s] a %s has %j', (flop, card, expected) => {
     expect(choices(cards(flop), card)).toEqual(expected);
-  });
-
-  test('holds for the shared cases', ({ skip }) => {
-    skip(!existsSync(SHARED_CASES), `${SHARED_CASES} is not here`);
-    const { cases } = JSON.parse(readFileSync(SHARED_CASES, 'utf8'));
-    expect(cases.length).toBeGreaterThan(0);
-    for (const { flop, card, choices: expected } of cases)
-      expect(choices(cards(flop), card), `${card} on ${flop}`).toEqual(expected.toSorted());
   });
 
   test.each([

@@ -56,9 +56,8 @@ describe.each([2, 3, 4].flatMap((seats) => [false, true].map((must_capture) => (
   },
 );
 
-test('when everybody lays, the Flop grows large and the game still ends', () => {
-  const { states } = playOut(2, 3, {}, (view) => legalPlays(view).at(-1)!);
-  expect(Math.max(...states.map(({ flop }) => flop.length))).toBeGreaterThan(15);
+test('when everybody lays what they can, the game still ends', () => {
+  expect(playOut(2, 3, {}, (view) => legalPlays(view).at(-1)!).end.winners).toHaveLength(1);
 });
 
 describe('replay', () => {

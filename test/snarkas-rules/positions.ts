@@ -1,7 +1,7 @@
-import { type Card, isCard, sortCards } from '../../src/games/snarkas/cards.js';
+import { type Card, fullDeck, isCard, sortCards, without } from '../../src/games/snarkas/cards.js';
 import { snarkas } from '../../src/games/snarkas/game.js';
 import { formatPlay, legalPlays } from '../../src/games/snarkas/plays.js';
-import { emptyTable } from '../../src/games/snarkas/round.js';
+import { beginRound, emptyTable } from '../../src/games/snarkas/round.js';
 import {
   SNARKAS_DEFAULTS,
   type SnarkasOptions,
@@ -111,4 +111,25 @@ export function withHiddenCardsShuffled(
     other === seat ? hand : sortCards(hidden.splice(0, hand.length)),
   );
   return { ...state, hands, stock: hidden };
+}
+
+/** The 45 states of a round in which everybody lays and the ZAPs come last, up to a Flop of 48 cards. */
+export function layingRound(seats: number): SnarkasState[] {
+  const flop = cards('1 2* 3 4');
+  const high = cards('6 7 8 9 9 10 10 10*');
+  const zaps = cards('Z Z Z Z');
+  const stock = [
+    ...shuffled(without(fullDeck(), [...flop, ...high, ...zaps]), seededRandom(1)),
+    ...high,
+    ...zaps,
+  ];
+  let state = beginRound(emptyTable(SNARKAS_DEFAULTS, seats), {
+    type: 'round',
+    dealer: seats - 1,
+    flop,
+    stock,
+  });
+  const states = [state];
+  while (state.flop.length < 48) states.push((state = after(state, state.hands[state.turn]![0]!)));
+  return states;
 }

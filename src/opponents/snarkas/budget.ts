@@ -6,3 +6,11 @@ export interface Budget {
 }
 
 export const FULL_BUDGET: Budget = { effort: 1, outOfTime: () => false };
+
+const THINKING_MS = 200;
+
+/** A budget whose time starts now. */
+export function timedBudget(effort: number, now: () => number): Budget {
+  const deadline = now() + THINKING_MS * effort;
+  return { effort, outOfTime: () => now() > deadline };
+}

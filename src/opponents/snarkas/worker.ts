@@ -1,9 +1,8 @@
 import { parentPort } from 'node:worker_threads';
 import { seededRandom } from '../../games/random.js';
 import type { SnarkasView } from '../../games/snarkas/types.js';
+import { timedBudget } from './budget.js';
 import { choosePlay } from './choose.js';
-
-const THINKING_MS = 200;
 
 /** Each request is answered with a Play, in the order of asking. */
 export interface ThinkRequest {
@@ -14,7 +13,6 @@ export interface ThinkRequest {
 }
 
 parentPort?.on('message', ({ view, seed, effort }: ThinkRequest) => {
-  const deadline = performance.now() + THINKING_MS * effort;
-  const budget = { effort, outOfTime: () => performance.now() > deadline };
+  const budget = timedBudget(effort, () => performance.now());
   parentPort?.postMessage(choosePlay(view, 'hard', seededRandom(seed), budget));
 });
