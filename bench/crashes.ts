@@ -1,0 +1,69 @@
+// Kills a real bot process in the middle of running games, again and again, and checks that nothing is lost.
+import { Command } from 'commander';
+import { SECOND } from '../src/clock.js';
+import { seededRandom } from '../src/games/random.js';
+import { range } from '../src/lists.js';
+import build from '../test/support/build.js';
+import { randomAim } from './crashes/aims.js';
+import { runSeries } from './crashes/series.js';
+import { wholeNumber } from './snarkas/arguments.js';
+
+const COUNT_NAMES: Record<string, string> = {
+  plays: 'Snarkas plays shown and found again',
+  flips: 'Snap flips shown and found again',
+  races: 'races shown and found again',
+  rounds: 'rounds finished',
+  games: 'games ended',
+  gems: 'gems announced, and found once in /gems',
+  oldButtons: 'presses on old buttons',
+  oldMenus: 'plays from old menus',
+  freshTimers: 'turn timers that started afresh',
+  missedTurns: 'turns that ran out, none early',
+  pausedSnaps: 'Snap games that came back paused',
+  handsAskedFor: 'hands that came back only with My hand',
+  repeatedNotices: 'scores or endings posted twice',
+};
+
+const { seed, kills, parallel, json } = new Command('npm run bench:crashes --')
+  .option('--seed <number>', 'chooses the moments of the kills, and the plays', wholeNumber(0), 1)
+  .option('--kills <number>', 'how often the bot is killed', wholeNumber(1), 200)
+  .option('--parallel <number>', 'bots that share the kills, each with its own database', wholeNumber(1), 4)
+  .option('--json', 'print the figures as JSON')
+  .parse()
+  .opts<{ seed: number; kills: number; parallel: number; json?: true }>();
+
+build();
+const began = Date.now();
+const random = seededRandom(seed);
+const aims = range(kills).map(() => randomAim(random));
+const results = await Promise.all(
+  range(Math.min(parallel, kills)).map((series) =>
+    runSeries({ seed: random.int(2 ** 31), aims: aims.filter((_, kill) => kill % parallel === series) }),
+  ),
+);
+
+const moments = addUp(results.flatMap((result) => result.kills.map((name) => [name, 1])));
+const counts = addUp(results.flatMap((result) => Object.entries(result.counts)));
+const violations = results.flatMap((result) => result.violations);
+const killed = results.flatMap((result) => result.kills).length;
+const seconds = Math.round((Date.now() - began) / SECOND);
+
+if (json) console.log(JSON.stringify({ seed, kills: killed, seconds, moments, counts, violations }, null, 2));
+else {
+  console.log(`${killed} kills in ${seconds} s, seed ${seed}`);
+  for (const [name, count] of Object.entries(moments).sort()) console.log(line(count, `during ${name}`));
+  console.log('Checked');
+  for (const [name, words] of Object.entries(COUNT_NAMES)) console.log(line(counts[name] ?? 0, words));
+  console.log([`${violations.length} violations`, ...violations].join('\n'));
+}
+process.exitCode = violations.length > 0 ? 1 : 0;
+
+function addUp(entries: [string, number][]): Record<string, number> {
+  const totals: Record<string, number> = {};
+  for (const [name, count] of entries) totals[name] = (totals[name] ?? 0) + count;
+  return totals;
+}
+
+function line(count: number, words: string): string {
+  return `${count.toLocaleString('en-US').padStart(9)}  ${words}`;
+}

@@ -1,0 +1,106 @@
+// What each table must do after a restart, tried on the messages that people already had.
+import { SECOND } from '../../src/clock.js';
+import { at } from '../../src/lists.js';
+import type { Interaction, Outcome } from '../../src/local-discord/interaction.js';
+import { textOf } from '../../src/local-discord/message-parts.js';
+import type { Store } from '../../src/store/store.js';
+import { isPerson, isSolo, type SnarkasRecord } from '../../src/tables/record.js';
+import { isRefusal, type Party } from '../crowd/party.js';
+import { eventually } from '../crowd/venue.js';
+
+export const PATIENCE = 20 * SECOND;
+/** How long a player waits for their hand before they press My hand. */
+const WAIT_FOR_HAND = 3 * SECOND;
+const DEADLINE = /ends <t:(\d+):R>/;
+const ATTEMPTS = 3;
+
+export class Recovery {
+  readonly counts = { oldButtons: 0, oldMenus: 0, handsAskedFor: 0, freshTimers: 0, pausedSnaps: 0 };
+
+  constructor(private readonly violate: (what: string) => void) {}
+
+  /** `connectedAt` is when this process reached the gateway. */
+  async check(party: Party, store: Store, connectedAt: number): Promise<void> {
+    const id = party.table?.screen.gameId;
+    const record = id ? store.games.find(id) : null;
+    if (!record || record.status === 'lobby') return;
+    const expect: Expect = async (what, holds) => {
+      // A computer's play may end the game meanwhile.
+      const ended = (): boolean => party.table?.screen.gameId !== id;
+      if (!(await eventually(() => ended() || holds(), PATIENCE)))
+        throw new Error(`${what}. Game ${id} shows:\n${party.table?.screen.text}`);
+      return !ended();
+    };
+    try {
+      if (record.ending) await expect('The ending was never posted', () => false);
+      else if (record.kind === 'snap') await this.checkSnap(party, expect);
+      else await this.checkSnarkas(party, record, connectedAt, expect);
+    } catch (error) {
+      this.violate((error as Error).message);
+    }
+  }
+
+  private async checkSnap(party: Party, expect: Expect): Promise<void> {
+    const paused = (): boolean => party.table?.screen.buttons.includes('resume') === true;
+    if (!(await expect('Snap did not come back paused', paused))) return;
+    this.counts.pausedSnaps++;
+    await this.pressOld(party, 0, 'Resume');
+    await expect('Resume did not resume', () => !paused());
+  }
+
+  private async checkSnarkas(
+    party: Party,
+    record: SnarkasRecord,
+    connectedAt: number,
+    expect: Expect,
+  ): Promise<void> {
+    const { state, seats, options } = record;
+    if (!state || !(await expect('The dealt game was never shown', () => party.inGame))) return;
+    if (!isSolo(record)) {
+      const earliest = Math.floor(connectedAt / SECOND) + options.turn_seconds;
+      const deadline = (): number => Number(DEADLINE.exec(party.table?.screen.text ?? '')?.[1]);
+      await expect('The turn timer did not start afresh', () => deadline() >= earliest);
+      this.counts.freshTimers++;
+    }
+
+    const offered = (): boolean => (party.offer?.screen.turn ?? -1) >= state.turnNumber;
+    const awaitsPerson = isPerson(seats[state.turn]);
+    if (!awaitsPerson || party.habits.playGap(state.turnNumber) === null) {
+      const answer = await this.pressOld(party, 0, 'My hand');
+      if (answer.state === 'answered' && !/YOUR HAND|is over/.test(textOf(answer.message)))
+        throw new Error(`My hand brought no hand, but: ${textOf(answer.message)}`);
+      return;
+    }
+    if (!(await eventually(offered, WAIT_FOR_HAND))) {
+      this.counts.handsAskedFor++;
+      await this.pressOld(party, state.turn, 'My hand');
+    }
+    await expect('The player in turn was offered no play', offered);
+    const { offer } = party;
+    if (!offer) return;
+    const answer = await answerTo(() => party.choose(offer));
+    if (isRefusal(answer)) throw new Error(`A play from an old menu was refused in game ${record.id}`);
+    if (offer.message.createdAt < connectedAt) this.counts.oldMenus++;
+  }
+
+  private async pressOld(party: Party, seat: number, label: string): Promise<Outcome> {
+    const { table } = party;
+    if (!table) throw new Error(`There is no table to press ${label} on`);
+    const answer = await answerTo(() => party.press(at(party.members, seat), party.table ?? table, label));
+    this.counts.oldButtons++;
+    return answer;
+  }
+}
+
+/** Waits for it to hold. False if the game ended first; throws if it never does. */
+type Expect = (what: string, holds: () => boolean) => Promise<boolean>;
+
+/** Tries again, as a person would, if a busy machine makes the answer late. */
+export async function answerTo(send: () => Interaction): Promise<Outcome> {
+  for (let attempt = 1; ; attempt++) {
+    const interaction = send();
+    const outcome = await interaction.done;
+    if (outcome.state === 'answered') return outcome;
+    if (attempt === ATTEMPTS) throw new Error(`${interaction.description}: ${outcome.reason}`);
+  }
+}
