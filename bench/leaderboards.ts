@@ -5,16 +5,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { DAY } from '../src/clock.js';
-import { seededRandom, type Random } from '../src/games/random.js';
-import { SNAP_DEFAULTS } from '../src/games/snap/options.js';
-import type { RaceEntry } from '../src/games/snap/types.js';
-import { SNARKAS_DEFAULTS } from '../src/games/snarkas/types.js';
+import { seededRandom } from '../src/games/random.js';
 import { at, range } from '../src/lists.js';
 import { GAME_FILTERS, MEASURES } from '../src/standings/figures.js';
 import { openStore, type Store } from '../src/store/store.js';
-import type { Credit, TableRecord } from '../src/tables/record.js';
 import { boardView, periodsIn } from '../src/views/standings/board.js';
 import { profileView } from '../src/views/standings/profile.js';
+import { savePastGame } from '../test/standings/past-games.js';
 
 const TARGET_MS = 20;
 const REPEATS = 7;
@@ -35,58 +32,6 @@ function userId(index: number): string {
   return String(200000000000000000n + BigInt(index) * 7919n);
 }
 
-/** Saves a finished game for two through the store's own path, with no cards in it. */
-function saveGame(
-  store: Store,
-  number: number,
-  guildId: string,
-  players: number[],
-  time: number,
-  random: Random,
-): void {
-  const kind = random.int(2) === 0 ? 'snarkas' : 'snap';
-  const seats = players.map((it) => ({
-    userId: userId(it),
-    name: `Player ${it}`,
-    presence: 'here' as const,
-  }));
-  const winner = random.int(2);
-  const standings = [0, 1].map((seat) => ({ seats: [seat], score: seat === winner ? 50 : 30 }));
-  const record = {
-    id: String(300000000000000000n + BigInt(number)),
-    guildId,
-    channelId: guildId,
-    kind,
-    options: kind === 'snap' ? SNAP_DEFAULTS : SNARKAS_DEFAULTS,
-    status: 'finished',
-    hostId: at(seats, 0).userId,
-    seats,
-    state: {},
-    winners: [winner],
-    createdAt: time,
-    shelvedAt: null,
-    ending: { reason: 'played-out', by: null, at: time, standings },
-  } as unknown as TableRecord;
-  const calls = [0, 1].map((seat) => ({ seat, call: 'snap' as const, at: time, ms: 250 + random.int(900) }));
-  const race: RaceEntry = {
-    type: 'race',
-    card: 'JH',
-    shownAt: time,
-    calls,
-    winner,
-    cards: 2,
-    takers: [winner],
-  };
-  const credits = range(CREDITS_PER_GAME).map((index): Credit => ({
-    userId: at(seats, index % 2).userId,
-    gems: 1 + random.int(40),
-    reason: `round ${1 + (index >> 1)}`,
-    practice: false,
-    at: time,
-  }));
-  store.games.save(record, kind === 'snap' ? [race] : [], credits);
-}
-
 /** A tenth of the rows go to the big server, and the rest to 90 others of a tenth its size. */
 function fill(store: Store, ledgerRows: number, players: number): void {
   const random = seededRandom(1);
@@ -101,7 +46,17 @@ function fill(store: Store, ledgerRows: number, players: number): void {
         const first = isBig ? (game / 10) % size : random.int(size);
         const pair = [first, (first + 1 + random.int(size - 1)) % size];
         const guildId = isBig ? BIG_SERVER : String(BigInt(BIG_SERVER) + BigInt(1 + random.int(90)));
-        saveGame(store, game, guildId, pair, NOW - Math.ceil(13 * DAY * (1 - game / games)), random);
+        savePastGame(store, {
+          guildId,
+          at: NOW - Math.ceil(13 * DAY * (1 - game / games)),
+          kind: random.int(2) === 0 ? 'snarkas' : 'snap',
+          players: (random.int(2) === 0 ? pair : pair.toReversed()).map((index) => ({
+            id: userId(index),
+            name: `Player ${index}`,
+            gems: range(CREDITS_PER_GAME / 2).map(() => 1 + random.int(40)),
+            ms: 250 + random.int(900),
+          })),
+        });
       }
     });
 }

@@ -56,6 +56,16 @@ export class Connection {
     }
   }
 
+  /** Drops the old versions of rows that the write-ahead log holds, if that is possible just now. */
+  emptyJournal(): void {
+    try {
+      this.db.pragma('wal_checkpoint(TRUNCATE)');
+    } catch (err) {
+      // What was written stands, and a later checkpoint does the same.
+      if (sqliteCode(err) === null) throw err;
+    }
+  }
+
   /** After a failure, writes don't wait until one succeeds: a thousand tables' waits would add up. */
   private setFailing(failing: boolean): void {
     if (failing === this.failing) return;

@@ -59,6 +59,7 @@ export function openChecked(path: string): Database {
         `The database ${path} is from a newer version of snarkas-bot (schema ${version}; this version reads up to ${SCHEMA_VERSION}). It was left untouched. Update the bot.`,
       );
     if (statSync(path).size <= CHECKED_WHOLE_UP_TO) checkPages(db, path);
+    if (!isBlank) checkOpenGames(db, path);
     return db;
   } catch (err) {
     db.close();
@@ -71,15 +72,27 @@ export function checkPages(db: Database, path: string): void {
     throw new HostError(`The database ${path} is corrupt. ${RESTORE}`);
 }
 
+/** SQLite's own check doesn't look inside a value, and a start reads all of these at once. */
+function checkOpenGames(db: Database, path: string): void {
+  const readable = ['options', 'seats', 'winners', `coalesce(state, 'null')`].map(
+    (it) => `json_valid(${it})`,
+  );
+  const query = `SELECT id FROM games WHERE ended_at IS NULL AND NOT (${readable.join(' AND ')})`;
+  const id = db.prepare(query).pluck().get() as string | undefined;
+  if (id !== undefined)
+    throw new HostError(`The database ${path} is corrupt (game ${id} can't be read). ${RESTORE}`);
+}
+
 /** Turns what the disk or SQLite says about a file into a line for the host. */
 export function explained(err: unknown, path: string): unknown {
   if (!(err instanceof Error) || err instanceof HostError) return err;
   const code = sqliteCode(err) ?? sqliteCode(err.cause);
-  if (code === null && !('syscall' in err)) return err;
+  const isBadJson = err instanceof SyntaxError;
+  if (code === null && !isBadJson && !('syscall' in err)) return err;
   const reason = (err.cause instanceof Error ? err.cause : err).message;
   const explain = (line: string): HostError => new HostError(line, { cause: err });
   if (code === 'SQLITE_NOTADB') return explain(`${path} is corrupt, or is not a database. ${RESTORE}`);
-  if (code === 'SQLITE_CORRUPT' || code === 'SQLITE_ERROR')
+  if (isBadJson || code === 'SQLITE_CORRUPT' || code === 'SQLITE_ERROR')
     return explain(`The database ${path} is corrupt (${reason}). ${RESTORE}`);
   if (code === 'SQLITE_BUSY')
     return explain(`The database ${path} is locked by another program. Close that program and try again.`);

@@ -34,8 +34,7 @@ export class Members {
       for (const table of ['gems', 'tallies', 'members'])
         this.sql.run(`DELETE FROM ${table} WHERE ${theirs}`, ids);
     });
-    // The write-ahead log still holds the pages as they were.
-    this.sql.db.pragma('wal_checkpoint(TRUNCATE)');
+    this.sql.emptyJournal();
   }
 
   private anonymiseGames(ids: { guildId: string; userId: string; alias: string }): void {
@@ -50,9 +49,15 @@ export class Members {
         isPerson(seat) && seat.userId === userId ? { ...seat, userId: alias, name: ANONYMOUS_NAME } : seat,
       );
       writeGame(this.sql, { ...game, seats, hostId: game.hostId === userId ? alias : game.hostId });
+      const ofGame = { ...ids, id: game.id };
       this.sql.run(
         `UPDATE log SET entry = json_set(entry, '$.by', @alias) WHERE game_id = @id AND entry ->> 'by' = @userId`,
-        { ...ids, id: game.id },
+        ofGame,
+      );
+      // A live table keeps its players' tokens under their ids.
+      this.sql.run(
+        'UPDATE placements SET tokens = replace(tokens, json_quote(@userId), json_quote(@alias)) WHERE game_id = @id',
+        ofGame,
       );
     }
   }

@@ -1,0 +1,152 @@
+import { PermissionFlagsBits } from 'discord.js';
+import { describe, expect, it } from 'vitest';
+import { HOUR } from '../../src/clock.js';
+import type { Member } from '../../src/local-discord/model.js';
+import { standingsOf } from '../../src/tables/snarkas-gems.js';
+import { sharedBot, type Server } from './server.js';
+
+const newServer = sharedBot();
+
+const WON = { games: 1, wins: 1, rating: 1105 };
+const LOST = { games: 1, wins: 0, rating: 895 };
+const NOTHING = { games: 0, wins: 0, rating: null };
+
+/** Plays Snarkas until one of two sides leads. */
+async function unevenGame(server: Server, people: Member[]) {
+  const game = await server.snarkas(people);
+  const sides = () => standingsOf(game.state).sort((a, b) => b.score - a.score);
+  await game.playUntil(() => sides()[0]!.score > sides()[1]!.score);
+  const [ahead, behind] = sides().map(({ seats }) => seats.map((seat) => people[seat]!));
+  // Any of them may then stop it, whoever is host.
+  for (const member of people) member.permissions |= PermissionFlagsBits.ManageMessages;
+  return { game, ahead: ahead!, behind: behind! };
+}
+
+const snarkasOf = (server: Server, people: Member[]) => people.map((it) => server.profile(it).snarkas);
+
+describe('Snarkas', () => {
+  it('rates both partners of a team, and shows each change at the end', async () => {
+    const server = await newServer();
+    const people = [server.ana, server.ben, server.cy, server.di];
+    const game = await server.snarkas(people);
+    await game.playUntil();
+    expect(game.record.winners).toHaveLength(2);
+    for (const [seat, member] of people.entries()) {
+      const won = game.record.winners.includes(seat);
+      expect(server.ending()).toContain(`${member.name} 1000 → ${won ? '1079 (+79)' : '921 (−79)'}`);
+      expect(server.profile(member)).toMatchObject({
+        snarkas: { games: 1, wins: Number(won), rating: won ? 1079 : 921 },
+        snap: NOTHING,
+      });
+    }
+  });
+
+  it.each([
+    ['the one behind stops', ['behind stop'], WON, LOST],
+    ['the one behind leaves, and the other stops', ['behind leave', 'ahead stop'], WON, LOST],
+    ['the one behind leaves, and then the other', ['behind leave', 'ahead leave'], WON, LOST],
+    ['the one behind leaves, and then stops it as a moderator', ['behind leave', 'behind stop'], WON, LOST],
+    ['the one ahead leaves, and the other stops', ['ahead leave', 'behind stop'], LOST, WON],
+    ['the one ahead stops, which banks no win', ['ahead stop'], NOTHING, NOTHING],
+    [
+      'the one ahead leaves, comes back and stops',
+      ['ahead leave', 'ahead hand', 'ahead stop'],
+      NOTHING,
+      NOTHING,
+    ],
+    ['a moderator who isn’t playing stops', ['moderator stop'], NOTHING, NOTHING],
+  ])('when %s', async (_, steps, forAhead, forBehind) => {
+    const server = await newServer();
+    const { game, ahead, behind } = await unevenGame(server, [server.ana, server.ben]);
+    server.cy.permissions |= PermissionFlagsBits.ManageMessages;
+    const cast: Record<string, Member> = { ahead: ahead[0]!, behind: behind[0]!, moderator: server.cy };
+    for (const [who, command] of steps.map((step) => step.split(' ')))
+      if (command === 'hand') await server.world.press(cast[who!]!, 'My hand', server.channel);
+      else await server.run(cast[who!]!, `/snarkas ${command}`);
+    expect(game.record.status).toBe('stopped');
+    expect(snarkasOf(server, [...ahead, ...behind])).toMatchObject([forAhead, forBehind]);
+    expect(server.ending().includes('1000 → 895 (−105)')).toBe(forAhead !== NOTHING);
+  });
+
+  it('counts walking away as leaving', async () => {
+    const server = await newServer();
+    const { game, ahead, behind } = await unevenGame(server, [server.ana, server.ben]);
+    const isAway = () => JSON.stringify(game.record.seats).includes('"away"');
+    while (!isAway()) {
+      await server.world.advance(HOUR, () => isAway() || game.turn?.member === ahead[0]);
+      if (!isAway()) await game.play();
+    }
+    await server.run(ahead[0]!, '/snarkas stop');
+    expect(snarkasOf(server, [...ahead, ...behind])).toMatchObject([WON, LOST]);
+  });
+
+  it('gives a team that is behind the loss when either partner stops', async () => {
+    const server = await newServer();
+    const { ahead, behind } = await unevenGame(server, [server.ana, server.ben, server.cy, server.di]);
+    await server.run(behind[1]!, '/snarkas stop');
+    expect(snarkasOf(server, [...ahead, ...behind]).map(({ rating }) => rating)).toEqual([
+      1079, 1079, 921, 921,
+    ]);
+  });
+
+  it('gives a deserter the loss, and the partner who stayed the team’s win', async () => {
+    const server = await newServer();
+    const { ahead, behind } = await unevenGame(server, [server.ana, server.ben, server.cy, server.di]);
+    await server.run(ahead[0]!, '/snarkas leave');
+    await server.run(behind[0]!, '/snarkas stop');
+    expect(snarkasOf(server, [...ahead, ...behind]).map(({ rating }) => rating)).toEqual([
+      921, 1079, 921, 921,
+    ]);
+  });
+
+  it('counts a game with a computer in it, and rates nobody', async () => {
+    const server = await newServer();
+    const { world, ana, ben } = server;
+    const lobby = await server.run(ana, '/snarkas start');
+    for (const [member, label] of [
+      [ben, 'Join'],
+      [ana, 'Add computer'],
+      [ana, 'Start'],
+    ] as const)
+      await world.press(member, label, lobby);
+    await server.run(ben, '/snarkas leave');
+    await server.run(ana, '/snarkas stop');
+    expect(snarkasOf(server, [ana, ben])).toMatchObject([NOTHING, { ...LOST, rating: null }]);
+    expect(server.ending()).not.toContain('RATING');
+  });
+
+  it('counts nothing for a lobby that is stopped', async () => {
+    const server = await newServer();
+    await server.world.press(server.ben, 'Join', await server.run(server.ana, '/snarkas start'));
+    await server.run(server.ana, '/snarkas stop');
+    expect(snarkasOf(server, [server.ana, server.ben])).toMatchObject([NOTHING, NOTHING]);
+  });
+});
+
+describe('Snap', () => {
+  it.each(['leave', 'stop'])('gives the loss to a host who is behind and uses %s', async (command) => {
+    const server = await newServer();
+    const { ana, ben } = server;
+    const game = await server.snap([ana, ben]);
+    await game.race([ben, 400]);
+    await game.race([ben, 400]);
+    await server.run(ana, `/snap ${command}`);
+    expect([ben, ana].map((it) => server.profile(it))).toMatchObject([
+      { snap: WON, snarkas: NOTHING, bestMs: 400 },
+      { snap: LOST, bestMs: null },
+    ]);
+    expect(server.ending()).toContain('Ben 1000 → 1105 (+105)');
+  });
+
+  it('ranks those who leave last, the first to go lowest', async () => {
+    const server = await newServer();
+    const { ana, ben, cy } = server;
+    await server.snap([ana, ben, cy]);
+    await server.run(ben, '/snap leave');
+    await server.run(ana, '/snap leave');
+    const [first, second, third] = [cy, ana, ben].map((it) => server.profile(it).snap.rating!);
+    expect(first).toBeGreaterThan(second!);
+    expect(second).toBeGreaterThan(third!);
+    expect([cy, ana, ben].map((it) => server.profile(it).snap.wins)).toEqual([1, 0, 0]);
+  });
+});

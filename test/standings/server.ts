@@ -1,0 +1,144 @@
+import { PermissionFlagsBits } from 'discord.js';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { MINUTE } from '../../src/clock.js';
+import type { SnapState } from '../../src/games/snap/types.js';
+import { menusOf, textOf } from '../../src/local-discord/message-parts.js';
+import type { Channel, Guild, Member, Message } from '../../src/local-discord/model.js';
+import type { Kind } from '../../src/tables/record.js';
+import { SnarkasGame } from '../support/snarkas.js';
+import { World } from '../support/world.js';
+import { savePastGame } from './past-games.js';
+
+export const HOSTILE_NAMES = [
+  '@everyone <@1> <@&2>',
+  '# **a** `b` ||c|| [d](http://e)',
+  '\u202eשלום\n# forged',
+  '👨‍👩‍👧‍👦'.repeat(32),
+  "x'); DROP TABLE gems; --",
+  '\u200b',
+];
+
+/** Runs one bot for a file's tests, and returns the way to a fresh server on it. */
+export function sharedBot(): () => Promise<Server> {
+  let world: World;
+  beforeAll(async () => {
+    world = await World.start();
+  });
+  afterEach(() => {
+    const { malformed, unanswered } = world.discord.traffic;
+    expect([...malformed.splice(0), ...unanswered.splice(0), ...world.errors]).toEqual([]);
+  });
+  afterAll(() => world.close());
+  return async () => {
+    const server = new Server(world);
+    await world.settle();
+    return server;
+  };
+}
+
+/** One server with four members, of whom Ana may manage it. */
+export class Server {
+  readonly guild: Guild;
+  readonly channel: Channel;
+  readonly ana: Member;
+  readonly ben: Member;
+  readonly cy: Member;
+  readonly di: Member;
+
+  constructor(readonly world: World) {
+    this.guild = world.discord.addGuild();
+    this.channel = world.discord.addChannel(this.guild);
+    this.ana = world.discord.addMember(this.guild, 'Ana', { permissions: PermissionFlagsBits.ManageGuild });
+    [this.ben, this.cy, this.di] = [this.member('Ben'), this.member('Cy'), this.member('Di')];
+  }
+
+  member(name: string, id?: string): Member {
+    return this.world.discord.addMember(this.guild, name, { id });
+  }
+
+  async run(member: Member, line: string): Promise<Message> {
+    return (await this.world.run(member, line, this.channel)).message;
+  }
+
+  /** The answer's text without its bold marks. */
+  async read(member: Member, line: string): Promise<string> {
+    return plain(await this.run(member, line));
+  }
+
+  /** Chooses in the menu whose `custom_id` starts so. */
+  async choose(member: Member, message: Message, menuId: string, value: string | string[]): Promise<void> {
+    const customId = menusOf(message).find((menu) => menu.custom_id.startsWith(menuId))?.custom_id;
+    expect(customId).toBeDefined();
+    const choice = await this.world.settled(this.world.discord.choose(member, message, value, { customId }));
+    expect(choice.state).toBe('answered');
+  }
+
+  /** The text of the answer to a press or choice that no message offers. */
+  async forge(member: Member, message: Message, customId: string, values?: string[]): Promise<string> {
+    const forged = this.world.discord.forge(member, message, customId, { values });
+    return plain((await this.world.settled(forged)).message);
+  }
+
+  /** Stores a game as `[member, gems, Snap time]`, the winner first. */
+  past(players: [Member, number, number?][], { kind = 'snarkas' as Kind, ago = 0 } = {}): void {
+    this.world.clock.advance(1);
+    savePastGame(this.world.store, {
+      guildId: this.guild.id,
+      at: this.world.clock.now() - ago,
+      kind,
+      players: players.map(([{ id, name }, gems, ms]) => ({ id, name, gems: [gems], ms })),
+    });
+  }
+
+  profile({ id }: Member) {
+    return this.world.store.standings.profile(this.guild.id, id, this.world.clock.now());
+  }
+
+  snarkas(people: Member[], options = ''): Promise<SnarkasGame> {
+    return SnarkasGame.start(this.world, people, options, this.channel);
+  }
+
+  async snap([host, ...guests]: Member[], options = '') {
+    const { world, channel } = this;
+    const opened = await world.run(host!, `/snap start variant:slapjack deck:short ${options}`, channel);
+    for (const guest of guests) await world.press(guest, 'Join', opened.message);
+    if (guests.length > 0) await world.press(host!, 'Start', opened.message);
+    const record = () => world.game(opened);
+    return {
+      id: opened.id,
+      record,
+      /** Waits for a match, and has each press so long after it was shown. False if the game ended first. */
+      async race(...presses: [Member, number][]): Promise<boolean> {
+        const isOpen = () => (record().state as SnapState).match !== null && !record().ending;
+        await world.advance(5 * MINUTE, () => isOpen() || record().ending);
+        if (record().ending) return false;
+        const shownAt = world.clock.now();
+        for (const [member, ms] of presses) {
+          await world.advance(shownAt + ms - world.clock.now());
+          if (isOpen()) await world.press(member, 'SNAP!', channel);
+        }
+        return world.advance(MINUTE, () => !isOpen());
+      },
+    };
+  }
+
+  /** The text of the newest game's last message. */
+  ending(): string {
+    return plain(this.world.withButton(null, 'Rematch', this.channel)!);
+  }
+}
+
+export function plain(message: Message): string {
+  return textOf(message).replaceAll('**', '').replaceAll('\u00a0', ' ');
+}
+
+/** A leaderboard's rows. */
+export function rowsOf(board: string): string[] {
+  return board.split('\n').filter((line) => /^(🥇|🥈|🥉|`#)/u.test(line));
+}
+
+/** Fails if one of HOSTILE_NAMES acts as anything but text. */
+export function expectHarmless(message: Message): void {
+  expect(message.pinged).toEqual([]);
+  expect(textOf(message)).not.toMatch(/@everyone|(?<!\\)<@|\u202e|^# forged|\*\*a\*\*|\|\||[^\\]\]\(/m);
+}

@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { migrate, SCHEMA_VERSION, versionOf } from '../../src/store/migrations.js';
+import { connect } from '../../src/store/sqlite.js';
+import { openStore, openStoreForReading, type Store } from '../../src/store/store.js';
+import { ANA, beginSnap, CAFE, CLUB, dump, newStore, NOON, playSnarkas } from '../host/sample-games.js';
+import { scratch } from '../host/scratch.js';
+
+/** Some games in today's schema, and a first-schema file with the same games, logs and gems. */
+function bothSchemas(): { today: Store; path: string } {
+  const today = newStore();
+  playSnarkas(today, 1);
+  playSnarkas(today, 2);
+  playSnarkas(today, 3, { plays: 50 });
+  beginSnap(today, 4);
+  playSnarkas(today, 5, { guildId: CAFE, seats: [ANA, { level: 'hard' }] });
+  today.placements.save([{ gameId: '3', where: '{"messageId":"6"}', tokens: '{}' }]);
+
+  const path = join(scratch(), 'first.db');
+  const db = connect(path);
+  migrate(db, 1);
+  db.prepare('ATTACH ? AS today').run(today.sql.db.name);
+  for (const table of ['games', 'log', 'gems', 'placements'])
+    db.exec(`INSERT INTO main.${table} SELECT * FROM today.${table}`);
+  db.close();
+  return { today, path };
+}
+
+describe('a database of the first schema', () => {
+  it('opens with nothing lost, and with names, wins and ratings worked out from its games', () => {
+    const { today, path } = bothSchemas();
+    const upgraded = newStore(path);
+    expect(versionOf(upgraded.sql.db)).toBe(SCHEMA_VERSION);
+    expect(dump(upgraded)).toEqual(dump(today));
+    expect(upgraded.standings.profile(CLUB, ANA.userId, NOON)).toMatchObject({
+      snarkas: { games: 2, rating: expect.any(Number) },
+      place: { of: 2 },
+    });
+    expect(upgraded.games.awake().map(({ id }) => id)).toEqual(['3', '4']);
+  });
+
+  it('is read for an export without being changed', () => {
+    const { today, path } = bothSchemas();
+    const before = readFileSync(path);
+    const reader = openStoreForReading(path);
+    onTestFinished(() => reader.close());
+    expect(dump(reader)).toEqual(dump(today));
+    expect(readFileSync(path).equals(before)).toBe(true);
+  });
+
+  it('stays at the first schema, and is named, if a damaged game stops the upgrade', () => {
+    const { path } = bothSchemas();
+    const db = connect(path).exec(`UPDATE games SET seats = '[{"userId' WHERE id = '2'`);
+    onTestFinished(() => void db.close());
+    expect(() => openStore(path)).toThrow(new RegExp(`${path} is corrupt.*untouched`));
+    expect(versionOf(db)).toBe(1);
+    expect(db.prepare(`SELECT 1 FROM sqlite_schema WHERE name = 'tallies'`).get()).toBeUndefined();
+  });
+});
