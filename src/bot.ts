@@ -64,10 +64,13 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 
   let stopping: Promise<void> | null = null;
   let cancelEmojiRetry: Cancel | null = null;
+  const emojiLog = log.child({});
 
   async function stop(): Promise<void> {
     tables.close();
     cancelEmojiRetry?.();
+    // An upload that stopping cuts short is no fault: the next start finishes it.
+    emojiLog.level = 'silent';
     await Promise.race([gateway.close(), sleep(TIME_TO_DISCONNECT, null, { ref: false })]);
     await work.finish(TIME_TO_FINISH);
     presenter.close();
@@ -77,7 +80,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 
   async function fetchCardFaces(): Promise<void> {
     const { rest, applicationId } = gateway;
-    await syncCardEmoji({ rest, applicationId, painter, upload: leads, into: emoji, log });
+    await syncCardEmoji({ rest, applicationId, painter, upload: leads, into: emoji, log: emojiLog });
     if (emoji.size < CARDS.length && !stopping)
       cancelEmojiRetry = localClock.after(
         leads ? 6 * EMOJI_RETRY : EMOJI_RETRY,

@@ -62,6 +62,7 @@ export class Gateway {
   private readonly client: Client;
   /** By shard, on the local clock; Infinity while it is down. */
   private readonly upSince = new Map<number, number>();
+  private endedForGood = false;
 
   constructor(
     shards: Shards | undefined,
@@ -78,13 +79,17 @@ export class Gateway {
     this.fatal = new Promise((resolve) =>
       this.client.on(Events.ShardDisconnect, ({ code }, shard) => {
         this.upSince.set(shard, Infinity);
+        this.endedForGood = true;
         resolve(
           new HostError(FATAL_CLOSES[code] ?? `Discord closed the connection for good (close code ${code}).`),
         );
       }),
     );
     this.client.on(Events.ShardReconnecting, (shard) => this.dropped(shard));
-    this.client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'Gateway error'));
+    this.client.on(Events.ShardError, (err, shard) => {
+      // A fatal close comes again as an error, whose stack would bury the line that says what to do.
+      if (!this.endedForGood) log.warn({ err, shard }, 'Gateway error');
+    });
     this.client.on(Events.Error, (err) => log.warn({ err }, 'discord.js reported an error'));
   }
 
