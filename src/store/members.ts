@@ -30,6 +30,12 @@ export class Members {
     const theirs = 'guild_id = @guildId AND user_id = @userId';
     this.sql.writeDurably(() => {
       this.anonymiseGames(ids);
+      // A live table, or a lobby that they have left, keeps tokens under its players' ids.
+      this.sql.run(
+        `UPDATE placements SET tokens = replace(tokens, json_quote(@userId), json_quote(@alias))
+         WHERE instr(tokens, json_quote(@userId)) AND (SELECT guild_id FROM games WHERE id = game_id) = @guildId`,
+        ids,
+      );
       this.sql.run(`UPDATE results SET user_id = @alias WHERE ${theirs}`, ids);
       for (const table of ['gems', 'tallies', 'members'])
         this.sql.run(`DELETE FROM ${table} WHERE ${theirs}`, ids);
@@ -49,15 +55,9 @@ export class Members {
         isPerson(seat) && seat.userId === userId ? { ...seat, userId: alias, name: ANONYMOUS_NAME } : seat,
       );
       writeGame(this.sql, { ...game, seats, hostId: game.hostId === userId ? alias : game.hostId });
-      const ofGame = { ...ids, id: game.id };
       this.sql.run(
         `UPDATE log SET entry = json_set(entry, '$.by', @alias) WHERE game_id = @id AND entry ->> 'by' = @userId`,
-        ofGame,
-      );
-      // A live table keeps its players' tokens under their ids.
-      this.sql.run(
-        'UPDATE placements SET tokens = replace(tokens, json_quote(@userId), json_quote(@alias)) WHERE game_id = @id',
-        ofGame,
+        { ...ids, id: game.id },
       );
     }
   }
