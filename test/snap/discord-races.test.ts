@@ -149,3 +149,29 @@ test('six people press ten times a second for a minute: all are acknowledged, an
   expect(gaps.length).toBeGreaterThan(30);
   expect(gaps.filter((gap) => gap < 1200 || gap > 1800)).toEqual([]);
 });
+
+test('while the gateway is down no card flips, and the computer wins nothing', async () => {
+  const { world, game } = await dealt(1, 'variant:slapjack deck:short computer:hard');
+  const match = await game.toMatch();
+  world.discord.dropGateway({ unreachable: true });
+  await world.eventually(() => !world.bot.connected());
+  await world.advance(MINUTE);
+  expect([game.flips.at(-1), game.entries('race')]).toEqual([match, []]);
+  expect(game.text).toContain('Waiting for Discord');
+
+  world.discord.restoreGateway();
+  await world.eventually(() => world.bot.connected());
+  await game.toFlip();
+  expect([game.entries('race'), game.entries('no-race').length]).toEqual([[], 1]);
+});
+
+test('a table that is deleted comes back with the next flip, which is judged like any other', async () => {
+  const { world, game } = await dealt(2, 'variant:slapjack deck:short');
+  await game.toFlip();
+  world.discord.deleteMessage(game.table);
+  await game.toMatch();
+  game.pressAfter(500, 1, 'SNAP!');
+  await game.toFlip();
+  expect(game.entries('race')).toMatchObject([{ winner: 1, calls: [{ ms: 500 }] }]);
+  expect(game.flips.map(({ number }) => number - 1)).toEqual(range(game.flips.length));
+});

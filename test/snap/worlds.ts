@@ -1,22 +1,18 @@
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import { snap } from '../../src/games/snap/game.js';
+import { openWorld } from '../support/open-world.js';
 import { SnapGame } from '../support/snap.js';
-import { World, type WorldOptions } from '../support/world.js';
+import type { World, WorldOptions } from '../support/world.js';
 
 const NAMES = ['Ana', 'Ben', 'Cy', 'Dee', 'Eli', 'Flo'];
 
-/** A started game in a world of its own. The test fails if a press went unanswered or the bot made a mistake. */
+/** A started game in a world of its own. */
 export async function dealt(
   players: number,
   options: string,
   worldOptions: WorldOptions = {},
 ): Promise<{ world: World; game: SnapGame }> {
-  const world = await World.start(worldOptions);
-  onTestFinished(async () => {
-    await world.close();
-    const { malformed, unanswered } = world.discord.traffic;
-    expect([...malformed, ...unanswered.map((it) => it.description), ...world.errors]).toEqual([]);
-  });
+  const world = await openWorld(worldOptions);
   return { world, game: await SnapGame.start(world, world.people(...NAMES.slice(0, players)), options) };
 }
 
