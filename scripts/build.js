@@ -1,24 +1,47 @@
 // Compiles src/ and commands/ to dist/ file by file, and bundles the playground's page.
 // Types are checked separately, by `npm run typecheck`.
-import { chmodSync, existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+// A bot or a test may be running from dist/, so each file is replaced whole, and only if it has changed.
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const PAGE = join('src', 'playground', 'page');
+const began = Date.now();
 
+const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file));
 const sources = ['src', 'commands']
-  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
+  .flatMap(filesIn)
   .filter((file) => file.endsWith('.ts') && !file.startsWith(PAGE));
 
-await build({ entryPoints: sources, outdir: 'dist', outbase: '.', format: 'esm', target: 'node20' });
-if (existsSync('dist/src/cli.js')) chmodSync('dist/src/cli.js', 0o755);
-
-if (existsSync(join(PAGE, 'main.tsx')))
-  await build({
-    entryPoints: ['main.tsx', 'style.css', 'index.html'].map((file) => join(PAGE, file)),
+const common = { format: 'esm', write: false };
+const results = await Promise.all([
+  build({ ...common, entryPoints: sources, outdir: 'dist', outbase: '.', target: 'node20' }),
+  build({
+    ...common,
+    entryPoints: ['main.tsx', 'style.css', 'index.html', 'icon.svg'].map((file) => join(PAGE, file)),
     outdir: 'dist/page',
     bundle: true,
     minify: true,
-    format: 'esm',
-    loader: { '.html': 'copy' },
-  });
+    // Named here because an installed copy may have no tsconfig.json.
+    jsx: 'automatic',
+    jsxImportSource: 'preact',
+    loader: { '.html': 'copy', '.svg': 'copy' },
+  }),
+]);
+const outputs = results.flatMap(({ outputFiles }) => outputFiles);
+
+for (const { path, contents, text } of outputs) {
+  if (existsSync(path) && readFileSync(path).equals(contents)) continue;
+  const draft = `${path}.${process.pid}`;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(draft, contents, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  renameSync(draft, path);
+}
+
+// A file that is newer than this build belongs to another that is running beside it.
+const current = new Set(outputs.map(({ path }) => path));
+for (const path of filesIn(resolve('dist'))) {
+  const stats = current.has(path) ? undefined : statSync(path, { throwIfNoEntry: false });
+  if (stats?.isFile() && stats.mtimeMs < began) rmSync(path, { force: true });
+}

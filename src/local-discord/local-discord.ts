@@ -39,7 +39,7 @@ interface Events {
   settled: [interaction: Interaction];
   /** A shard has identified or resumed. */
   ready: [shardId: number];
-  /** Guilds, channels, commands or emoji have changed. */
+  /** Guilds, channels, names, commands or emoji have changed. */
   directory: [];
 }
 
@@ -178,6 +178,12 @@ export class LocalDiscord extends EventEmitter<Events> {
 
   addMember(guild: Guild, name: string, options: MemberOptions = {}): Member {
     return this.directory.addMember(guild, name, options);
+  }
+
+  /** The bot learns of it with the member's next interaction. */
+  renameMember(member: Member, name: string): void {
+    member.name = name;
+    this.emit('directory');
   }
 
   /** The bot is not told. */

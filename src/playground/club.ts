@@ -1,0 +1,22 @@
+import { PermissionFlagsBits as Permission } from 'discord.js';
+import type { LocalDiscord } from '../local-discord/local-discord.js';
+import type { Guild } from '../local-discord/model.js';
+import { snowflakeAt } from '../local-discord/snowflakes.js';
+
+const FOUNDED = Date.UTC(2024, 5, 1);
+const CHANNELS = ['general', 'cards'];
+const PERSONAS = ['Ana', 'Ben', 'Cy', 'Dee', 'Eli', 'Fay'];
+const MODERATOR = Permission.ManageGuild | Permission.ManageMessages;
+
+/** The playground's server. Its ids never change, because the bot keeps games and gems by them. */
+export function addClub(discord: LocalDiscord): Guild {
+  const guild = discord.addGuild('Card Club', snowflakeAt(FOUNDED));
+  CHANNELS.forEach((name, index) => discord.addChannel(guild, name, snowflakeAt(FOUNDED, 100 + index)));
+  PERSONAS.forEach((name, index) =>
+    discord.addMember(guild, name, {
+      id: snowflakeAt(FOUNDED, 200 + index),
+      permissions: index === 0 ? MODERATOR : 0n,
+    }),
+  );
+  return guild;
+}

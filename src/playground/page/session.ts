@@ -1,0 +1,119 @@
+import { useLayoutEffect, useReducer } from 'preact/hooks';
+import type { Act, Directory, Envelope, Persona, ShownMessage } from '../protocol.js';
+
+const RECONNECT_MS = 1000;
+const OFFLINE = 'The playground is not running.';
+
+/** One persona's connection, and all that they have been told. */
+export class Session {
+  directory: Directory;
+  readonly messages = new Map<string, ShownMessage>();
+  /** Messages that pinged this persona, or came privately, while they weren't looking. */
+  readonly unseen = new Set<string>();
+  state: 'connecting' | 'open' | 'lost' = 'connecting';
+  /** How many messages and commands this persona has sent. */
+  typed = 0;
+  private socket: WebSocket;
+  private clockOffset = 0;
+  private serial = 0;
+  private readonly waiting = new Map<number, (problem: string | null) => void>();
+  private readonly listeners = new Set<() => void>();
+
+  constructor(private readonly persona: Persona) {
+    this.directory = { bot: { id: '', name: '' }, personas: [persona], channels: [], commands: [] };
+    this.socket = this.connect();
+  }
+
+  get me(): Persona {
+    return this.directory.personas.find(({ id }) => id === this.persona.id) ?? this.persona;
+  }
+
+  /** The time on Discord's clock. */
+  now(): number {
+    return Date.now() + this.clockOffset;
+  }
+
+  nameOf(userId: string | null): string {
+    const { bot, personas } = this.directory;
+    if (userId === null || userId === bot.id) return bot.name;
+    return personas.find(({ id }) => id === userId)?.name ?? 'unknown-user';
+  }
+
+  /** Resolves with a sentence if it didn't work, and else with null. */
+  act(act: Act): Promise<string | null> {
+    if (this.state !== 'open') return Promise.resolve(OFFLINE);
+    if ('channelId' in act) this.typed++;
+    const serial = ++this.serial;
+    this.socket.send(JSON.stringify({ serial, act }));
+    return new Promise((resolve) => this.waiting.set(serial, resolve));
+  }
+
+  unseenIn(channelId: string): string[] {
+    return [...this.unseen].filter((id) => this.messages.get(id)?.channelId === channelId);
+  }
+
+  markSeen(channelId: string): void {
+    const seen = this.unseenIn(channelId);
+    for (const id of seen) this.unseen.delete(id);
+    if (seen.length > 0) this.changed();
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  private connect(): WebSocket {
+    const socket = new WebSocket(`ws://${location.host}/socket/${this.persona.id}`);
+    socket.onmessage = ({ data }) => this.receive(JSON.parse(String(data)) as Envelope);
+    socket.onclose = () => {
+      this.state = 'lost';
+      for (const resolve of this.waiting.values()) resolve(OFFLINE);
+      this.waiting.clear();
+      this.changed();
+      setTimeout(() => (this.socket = this.connect()), RECONNECT_MS);
+    };
+    return socket;
+  }
+
+  private receive(news: Envelope): void {
+    this.clockOffset = news.now - Date.now();
+    switch (news.kind) {
+      case 'hello':
+        this.state = 'open';
+        this.directory = news.directory;
+        this.messages.clear();
+        this.unseen.clear();
+        for (const message of news.messages) this.messages.set(message.id, message);
+        break;
+      case 'directory':
+        this.directory = news.directory;
+        break;
+      case 'message': {
+        const { id, pingsMe, ephemeral } = news.message;
+        if (!this.messages.has(id) && (pingsMe || ephemeral)) this.unseen.add(id);
+        this.messages.set(id, news.message);
+        break;
+      }
+      case 'gone':
+        this.messages.delete(news.messageId);
+        this.unseen.delete(news.messageId);
+        break;
+      case 'done':
+        this.waiting.get(news.serial)?.(news.problem);
+        this.waiting.delete(news.serial);
+        return;
+    }
+    this.changed();
+  }
+
+  private changed(): void {
+    for (const listener of this.listeners) listener();
+  }
+}
+
+/** Renders the component again whenever the session hears something. */
+export function useSession(session: Session): void {
+  const [, refresh] = useReducer((count: number) => count + 1, 0);
+  useLayoutEffect(() => session.subscribe(() => refresh(null)), [session]);
+}

@@ -1,0 +1,114 @@
+import { once } from 'node:events';
+import { createServer, STATUS_CODES } from 'node:http';
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
+import { WebSocketServer } from 'ws';
+import { HostError } from '../host-error.js';
+import type { LocalDiscord } from '../local-discord/local-discord.js';
+import type { Guild } from '../local-discord/model.js';
+import { addClub } from './club.js';
+import { discordFile, readPage, type ServedFile } from './files.js';
+import { foreignReason } from './guard.js';
+import { Sessions } from './sessions.js';
+
+export interface PlaygroundOptions {
+  discord: LocalDiscord;
+  /** 0 is any free port. */
+  port: number;
+  /** The server to show, with its members as the personas. Default: the playground's own. */
+  guild?: Guild;
+}
+
+export interface Playground {
+  readonly url: string;
+  readonly guildId: string;
+  close(): Promise<void>;
+}
+
+const MAX_REQUEST_BYTES = 16 * 1024;
+const MAX_CONNECTIONS = 256;
+const HEADERS = {
+  'content-security-policy':
+    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'cross-origin-resource-policy': 'same-origin',
+  'referrer-policy': 'no-referrer',
+  'x-content-type-options': 'nosniff',
+};
+
+/** Serves the page on loopback. Throws HostError. */
+export async function startPlayground(options: PlaygroundOptions): Promise<Playground> {
+  const { discord, guild = addClub(discord) } = options;
+  const page = await readPage();
+  const http = createServer({ maxHeaderSize: MAX_REQUEST_BYTES }, (request, response) =>
+    serve(request, response, (path) => page.get(path) ?? discordFile(discord, guild, path)),
+  );
+  http.maxConnections = MAX_CONNECTIONS;
+  const port = await listen(http, options.port);
+
+  const sessions = new Sessions(discord);
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_REQUEST_BYTES });
+  http.on('upgrade', (request, stream, head) => {
+    stream.on('error', () => stream.destroy());
+    const member = guild.members.get(/^\/socket\/(\d+)$/.exec(request.url ?? '')?.[1] ?? '');
+    if (foreignReason(request)) refuseUpgrade(stream, 403);
+    else if (!member) refuseUpgrade(stream, 404);
+    else sockets.handleUpgrade(request, stream, head, (socket) => sessions.add(socket, member));
+  });
+
+  return {
+    url: `http://127.0.0.1:${port}`,
+    guildId: guild.id,
+    async close() {
+      sessions.close();
+      for (const socket of sockets.clients) socket.terminate();
+      const closed = new Promise((resolve) => http.close(resolve));
+      http.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+async function listen(http: Server, port: number): Promise<number> {
+  try {
+    await once(http.listen(port, '127.0.0.1'), 'listening');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new HostError(
+      code === 'EADDRINUSE'
+        ? `Port ${port} is in use, perhaps by another playground. Stop that, or set PLAYGROUND_PORT to another port (0 picks a free one).`
+        : `The playground can't listen on port ${port} (${code}). Set PLAYGROUND_PORT to another port (0 picks a free one).`,
+    );
+  }
+  return (http.address() as AddressInfo).port;
+}
+
+function serve(
+  request: IncomingMessage,
+  response: ServerResponse,
+  find: (path: string) => ServedFile | undefined,
+): void {
+  // Closing the connection spares reading whatever body the request has.
+  const refuse = (status: number, sentence: string, more = {}): void =>
+    void response
+      .writeHead(status, { ...HEADERS, ...more, 'content-type': 'text/plain', connection: 'close' })
+      .end(`${sentence}\n`);
+
+  const { method, headers, url = '' } = request;
+  const foreign = foreignReason(request);
+  if (foreign) return refuse(403, foreign);
+  if (Number(headers['content-length']) > 0 || headers['transfer-encoding'])
+    return refuse(413, 'The playground takes no request with a body.');
+  if (method !== 'GET' && method !== 'HEAD') return refuse(405, 'Use GET.', { allow: 'GET, HEAD' });
+  const file = find(url.replace(/\?.*/, ''));
+  if (!file) return refuse(404, 'There is nothing here. The playground is at /.');
+  const caching = file.permanent ? 'private, max-age=86400, immutable' : 'no-store';
+  response.writeHead(200, { ...HEADERS, 'content-type': file.contentType, 'cache-control': caching });
+  response.end(file.data);
+}
+
+function refuseUpgrade(stream: Duplex, status: number): void {
+  stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () =>
+    stream.destroy(),
+  );
+}

@@ -1,0 +1,62 @@
+import type { WebSocket } from 'ws';
+import type { LocalDiscord } from '../local-discord/local-discord.js';
+import type { MessageChange } from '../local-discord/messages.js';
+import type { Member, Message } from '../local-discord/model.js';
+import { parseRequest, perform } from './acts.js';
+import type { Envelope, News } from './protocol.js';
+import { directoryFor, messagesOf, showMessage } from './shown.js';
+
+/** A page that has stopped reading is dropped past this. It reconnects, and is sent everything afresh. */
+const MAX_UNSENT_BYTES = 8 * 1024 * 1024;
+const POLICY_VIOLATION = 1008;
+
+/** The open pages: each socket acts as one member, and is told only what that member may see. */
+export class Sessions {
+  private readonly members = new Map<WebSocket, Member>();
+
+  constructor(private readonly discord: LocalDiscord) {
+    discord.on('message', this.onMessage).on('directory', this.onDirectory);
+  }
+
+  add(socket: WebSocket, member: Member): void {
+    const { discord } = this;
+    this.members.set(socket, member);
+    socket.on('close', () => this.members.delete(socket));
+    socket.on('error', () => this.members.delete(socket));
+    socket.on('message', (data) => void this.receive(socket, member, String(data)));
+    const messages = messagesOf(discord, member).map((message) => showMessage(message, member));
+    this.send(socket, { kind: 'hello', directory: directoryFor(discord, member), messages });
+  }
+
+  close(): void {
+    this.discord.off('message', this.onMessage).off('directory', this.onDirectory);
+  }
+
+  private async receive(socket: WebSocket, member: Member, text: string): Promise<void> {
+    const request = parseRequest(text);
+    if (!request) return socket.close(POLICY_VIOLATION, 'Not a request that the playground knows');
+    const problem = await perform(this.discord, member, request.act);
+    this.send(socket, { kind: 'done', serial: request.serial, problem });
+  }
+
+  private readonly onMessage = (message: Message, change: MessageChange): void => {
+    const gone = change === 'deleted' || change === 'dismissed';
+    for (const [socket, member] of this.members) {
+      if (message.channel.guild !== member.guild || (message.onlyFor ?? member.id) !== member.id) continue;
+      if (gone) this.send(socket, { kind: 'gone', messageId: message.id });
+      else if (!message.dismissed)
+        this.send(socket, { kind: 'message', message: showMessage(message, member) });
+    }
+  };
+
+  private readonly onDirectory = (): void => {
+    for (const [socket, member] of this.members)
+      this.send(socket, { kind: 'directory', directory: directoryFor(this.discord, member) });
+  };
+
+  private send(socket: WebSocket, news: News): void {
+    const envelope: Envelope = { ...news, now: this.discord.clock.now() };
+    if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
+    else socket.send(JSON.stringify(envelope));
+  }
+}

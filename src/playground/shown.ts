@@ -1,0 +1,53 @@
+// What one member's app is told about the local Discord.
+import { MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
+import type { LocalDiscord } from '../local-discord/local-discord.js';
+import { allows, APPLICATION, type Guild, type Member, type Message } from '../local-discord/model.js';
+import { channelType } from '../local-discord/wire.js';
+import type { Directory, Persona, ShownMessage } from './protocol.js';
+
+export function personasOf(guild: Guild): Persona[] {
+  return [...guild.members.values()].map(({ id, name, nick, permissions }) => ({
+    id,
+    name: nick ?? name,
+    managesServer: allows(permissions, Permission.ManageGuild),
+  }));
+}
+
+export function directoryFor(discord: LocalDiscord, member: Member): Directory {
+  return {
+    bot: APPLICATION,
+    personas: personasOf(member.guild),
+    channels: [...member.guild.channels.values()].map((channel) => ({
+      id: channel.id,
+      name: channel.name,
+      type: channelType(channel),
+      parentId: channel.thread?.parent.id ?? null,
+    })),
+    commands: discord
+      .commandsFor(member)
+      .map(({ name, description, options }) => ({ name, description, options })),
+  };
+}
+
+export function messagesOf(discord: LocalDiscord, member: Member): Message[] {
+  return [...member.guild.channels.values()].flatMap((channel) => discord.visibleTo(member, channel));
+}
+
+export function showMessage(message: Message, member: Member): ShownMessage {
+  const { id, command, createdAt, content, components, attachments, pinged } = message;
+  return {
+    id,
+    channelId: message.channel.id,
+    authorId: message.author?.id ?? null,
+    command: command && { name: command.name, userId: command.member.id },
+    createdAt,
+    ephemeral: message.onlyFor !== null,
+    loading: (message.flags & MessageFlags.Loading) !== 0,
+    pingsMe: pinged.includes(member.id) || pinged.includes('everyone'),
+    content,
+    components,
+    files: Object.fromEntries(
+      attachments.map((file) => [`attachment://${file.filename}`, `/attachments/${member.id}/${file.id}`]),
+    ),
+  };
+}

@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
+import type { Member } from '../../src/local-discord/model.js';
+import { startPlayground, type Playground } from '../../src/playground/server.js';
+import type { World } from './world.js';
+
+const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-sync'];
+const NOT_FOUND = 'There is no Chromium on PATH. Install it, or set CHROMIUM_PATH.';
+
+export const PHONE = { width: 375, height: 812 };
+export const DESKTOP = { width: 1520, height: 900 };
+
+function findChromium(): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const candidates = PROGRAMS.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return process.env.CHROMIUM_PATH || candidates.find((path) => existsSync(path));
+}
+
+/** For `describe.skipIf`. With CI set nothing is skipped, and `launchBrowser` fails instead. */
+export function lacksChromium(): boolean {
+  if (findChromium() || process.env.CI) return false;
+  process.stderr.write(`The browser tests are skipped. ${NOT_FOUND}\n`);
+  return true;
+}
+
+export function launchBrowser(): Promise<Browser> {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error(NOT_FOUND);
+  return chromium.launch({ executablePath, args: QUIET });
+}
+
+export interface TabOptions {
+  /** Default: DESKTOP, which shows the first four members side by side. PHONE shows one. */
+  viewport?: { width: number; height: number };
+  /** Screen pixels for each CSS pixel. */
+  scale?: number;
+}
+
+/** The playground's page, open on a World's default server. Add the people first: they are its personas. */
+export class Tab {
+  /** Uncaught exceptions, and whatever the browser logged as an error. */
+  readonly errors: string[] = [];
+
+  static async open(browser: Browser, world: World, options: TabOptions = {}): Promise<Tab> {
+    const playground = await startPlayground({ discord: world.discord, port: 0, guild: world.guild });
+    const page = await browser.newPage({
+      viewport: options.viewport ?? DESKTOP,
+      deviceScaleFactor: options.scale,
+    });
+    const tab = new Tab(page, playground);
+    await page.goto(playground.url);
+    await page.getByRole('textbox').first().waitFor();
+    return tab;
+  }
+
+  private constructor(
+    readonly page: Page,
+    readonly playground: Playground,
+  ) {
+    page.setDefaultTimeout(20_000);
+    page.on('pageerror', (error) => this.errors.push(error.message));
+    page.on('console', (line) => line.type() === 'error' && this.errors.push(line.text()));
+  }
+
+  /** A member's pane, which must be showing. */
+  pane({ name }: Member): Locator {
+    return this.page.getByRole('region', { name, exact: true });
+  }
+
+  /** Brings a member's pane on to the screen. */
+  async show(member: Member): Promise<Locator> {
+    const personas = this.page.getByRole('group', { name: 'Personas' });
+    const button = personas.getByRole('button', { name: member.name, exact: true });
+    if ((await button.getAttribute('aria-pressed')) === 'false') await button.click();
+    return this.pane(member);
+  }
+
+  async toggleTheme(): Promise<void> {
+    await this.page.getByRole('button', { name: 'Light theme' }).click();
+  }
+
+  /** Saves a PNG of the page, or of a part of it, once its images have loaded. */
+  async screenshot(path: string, part?: Locator): Promise<void> {
+    await this.page.waitForLoadState('networkidle');
+    await this.page.evaluate('Promise.allSettled([...document.images].map((image) => image.decode()))');
+    await this.page.mouse.move(0, 0);
+    await (part ?? this.page).screenshot({ path });
+  }
+
+  async close(): Promise<void> {
+    await this.page.close();
+    await this.playground.close();
+  }
+}
