@@ -1,0 +1,53 @@
+import assert from 'node:assert/strict';
+import { snap } from '../../src/games/snap/game.js';
+import { gemsEarned } from '../../src/games/snap/gems.js';
+import { snarkas } from '../../src/games/snarkas/game.js';
+import { findGames } from '../../src/store/game-rows.js';
+import type { Store } from '../../src/store/store.js';
+import { SEAT_LIMITS } from '../../src/tables/lobby.js';
+import { isOpen, isPerson, isSeated, seatOf, type TableRecord } from '../../src/tables/record.js';
+
+/** Throws unless what is stored is consistent. Games that ended before `since` are taken as checked. */
+export function checkStore(store: Store, since = 0): void {
+  const games = findGames(store.sql, 'ended_at IS NULL OR ended_at >= ?', since);
+  const claims = games.filter(isOpen).flatMap((game) => [
+    ...(game.kind === 'snap' ? [`the Snap table of ${game.channelId}`] : []),
+    ...game.seats
+      .filter(isPerson)
+      .filter(({ userId }) => isSeated(game, userId))
+      .map(({ userId }) => `the seat of ${userId} in ${game.channelId}`),
+  ]);
+  assert.deepEqual(claims, [...new Set(claims)]);
+  for (const game of games) checkGame(store, game);
+}
+
+function checkGame(store: Store, game: TableRecord): void {
+  const { id, kind, seats, status, ending } = game;
+  assert.ok(seats.length <= SEAT_LIMITS[kind].maxSeats, `${id} has too many seats`);
+  assert.equal(ending === null, isOpen(game), `${id} is ${status}`);
+  assert.notEqual(ending?.reason, 'fault', `${id} ended in a fault`);
+  assert.ok(!isOpen(game) || isSeated(game, game.hostId), `${id} has no host`);
+  if (status === 'finished') assert.deepEqual(game.winners.length > 0, true, `${id} has no winner`);
+
+  const log = store.games.log(id);
+  // A replay refuses a log that loses or duplicates a card, or that has a play out of turn.
+  if (game.kind === 'snarkas' && game.state)
+    assert.deepEqual(snarkas.replay(game.options, seats.length, log), game.state);
+  // A flip is logged once it is shown, so only a game that is over must agree with its log.
+  if (game.kind === 'snap' && game.state?.result)
+    assert.deepEqual(snap.replay(game.options, seats.length, log), game.state);
+
+  const credits = store.sql.rows<{ userId: string; reason: string; gems: number }>(
+    'SELECT user_id AS userId, reason, gems FROM gems WHERE game_id = ?',
+    id,
+  );
+  for (const { userId, reason, gems } of credits)
+    assert.equal(gems, owed(game, seatOf(game, userId), reason), `${id} credited ${userId} for ${reason}`);
+}
+
+function owed(game: TableRecord, seat: number | null, reason: string): number | undefined {
+  if (seat === null || !game.state) return undefined;
+  if (game.kind === 'snap') return gemsEarned(snap.view(game.state, null), seat)[reason as 'races' | 'win'];
+  const side = game.state.sides.findIndex(({ seats }) => seats.includes(seat));
+  return game.state.rounds[Number(reason.replace('round ', '')) - 1]?.scores[side]?.gems;
+}

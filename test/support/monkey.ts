@@ -1,0 +1,181 @@
+import assert from 'node:assert/strict';
+import { ApplicationCommandOptionType as OptionType, PermissionFlagsBits as Permission } from 'discord.js';
+import { DAY, MINUTE, SECOND } from '../../src/clock.js';
+import { seededRandom, type Random } from '../../src/games/random.js';
+import { at, range, sum } from '../../src/lists.js';
+import type { OptionValue } from '../../src/local-discord/command-input.js';
+import type { CommandOption } from '../../src/local-discord/commands.js';
+import { buttonsOf, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
+import type { Channel, Member, Message } from '../../src/local-discord/model.js';
+import { checkStore } from './invariants.js';
+import type { World } from './world.js';
+
+const NAMES = ['Ana', '@everyone', '**B_e_n', '🙂'.repeat(32), 'שרה', '<b>Cy</b>', '`Di`'];
+const NONSENSE = [
+  '',
+  '0',
+  '-1',
+  '1e9',
+  'NaN',
+  '1.5',
+  'Z',
+  '7x3 4',
+  '__proto__',
+  "'; --",
+  '9'.repeat(30),
+  '🙂',
+];
+const CHECK_EVERY = 500;
+const VERSIONS_KEPT = 2000;
+
+/** Seeded people who press anything on any message, as it is now or as it once was. */
+export class Monkey {
+  private readonly random: Random;
+  private readonly people: Member[];
+  private readonly versions: { message: Message; was: Message }[] = [];
+  private checkedAt = 0;
+
+  /** Each deed with its weight. */
+  private readonly deeds: [number, (member: Member, channel: Channel) => unknown][] = [
+    [300, () => this.playOn()],
+    [250, (member, channel) => this.pressSomething(member, channel)],
+    [100, (member, channel) => this.runCommand(member, channel)],
+    [80, () => this.pressOldVersion(false)],
+    [40, () => this.pressOldVersion(true)],
+    [150, () => this.world.advance(this.random.int(2 * SECOND))],
+    [20, (member, channel) => this.world.discord.chat(member, channel, 'hello')],
+    [10, (member, channel) => this.removeMessage(member, channel)],
+    [2, () => this.world.advance(this.random.int(this.random.int(8) ? MINUTE : 20 * MINUTE))],
+    [1, () => this.world.settle().then(() => this.world.restart(this.random.int(MINUTE)))],
+  ];
+
+  constructor(
+    private readonly world: World,
+    seed: number,
+  ) {
+    const { discord, guild } = world;
+    this.random = seededRandom(seed);
+    const permissions = Permission.ManageGuild | Permission.ManageMessages;
+    this.people = [...world.people(...NAMES), discord.addMember(guild, 'Mo', { permissions })];
+    discord.addChannel(guild, 'closed to the bot').botPermissions = 0n;
+    discord.on('message', (message) => {
+      if (idsOn(message).length === 0) return;
+      const place = Math.min(this.versions.length, this.random.int(VERSIONS_KEPT));
+      this.versions[place] = { message, was: { ...message } };
+    });
+  }
+
+  /** Goes on until that many interactions are answered, then lets every table run out. Throws at a fault. */
+  async rampage(interactions: number): Promise<void> {
+    const { world, random } = this;
+    const { traffic } = world.discord;
+    for (let deeds = 1; traffic.answered < interactions; deeds++) {
+      let roll = random.int(sum(this.deeds.map(([weight]) => weight)));
+      const deed = this.deeds.find(([weight]) => (roll -= weight) < 0);
+      await deed?.[1](this.pick(this.people), this.pick(this.channels));
+      // The rest of the time the next deed races this one.
+      if (random.int(3) > 0) await world.settle();
+      if (deeds % CHECK_EVERY === 0) this.check();
+    }
+    await world.advance(8 * DAY);
+    this.check();
+    assert.deepEqual(world.store.sql.rows('SELECT id FROM games WHERE ended_at IS NULL'), []);
+    assert.deepEqual(world.store.sql.rows('SELECT game_id FROM placements'), []);
+    assert.equal(world.bot.liveTables(), 0);
+  }
+
+  private check(): void {
+    const { discord, errors, store, clock } = this.world;
+    assert.deepEqual(errors, []);
+    assert.deepEqual(discord.traffic.malformed, []);
+    assert.deepEqual(
+      discord.traffic.unanswered.map((it) => it.description),
+      [],
+    );
+    checkStore(store, this.checkedAt);
+    this.checkedAt = clock.now();
+  }
+
+  /** The two channels and the newest thread. */
+  private get channels(): Channel[] {
+    const all = [...this.world.guild.channels.values()];
+    return [...all.slice(0, 2), ...all.slice(2).slice(-1)];
+  }
+
+  /** Without some proper play no game would get to its end. */
+  private playOn(): void {
+    const { world } = this;
+    const channel = this.pick(this.channels);
+    for (const member of this.people) {
+      const hand = world.handInTurn(member, channel);
+      if (hand) world.discord.choose(member, hand, this.pick(optionsOf(hand)).value);
+    }
+    const snap = world.withButton(null, 'SNAP!', channel);
+    if (snap) world.discord.press(this.pick(this.people), snap, 'SNAP!');
+  }
+
+  private runCommand(member: Member, channel: Channel): void {
+    const { discord } = this.world;
+    const all = discord.commandsFor(member);
+    const gentle = all.filter(({ name }) => !/stop|leave|forget/.test(name));
+    const entry = this.pick(this.random.int(4) > 0 ? gentle : all);
+    const given = entry.options.filter(({ name }) => this.random.int(name === 'thread' ? 30 : 3) === 0);
+    const options = Object.fromEntries(given.map((option) => [option.name, this.valueFor(option)]));
+    discord.run(member, channel, `/${entry.name}`, { options });
+  }
+
+  private valueFor({ type, choices, min_value, max_value }: CommandOption): OptionValue {
+    if (choices) return this.pick(choices).value;
+    if (type === OptionType.User) return this.pick(this.people);
+    if (type === OptionType.Integer) return this.pick([min_value ?? 0, (min_value ?? 0) + 1, max_value ?? 0]);
+    return this.random.int(2) === 0;
+  }
+
+  private pressSomething(member: Member, channel: Channel): void {
+    const { discord } = this.world;
+    const usable = this.world.sees(member, channel).filter((it) => idsOn(it).length > 0);
+    const tables = usable.filter((it) => buttonsOf(it).some(({ label }) => label === 'Rules'));
+    const messages = this.pick([usable, usable.slice(-3), tables, tables]);
+    if (messages.length === 0) return;
+    const message = this.pick(messages);
+    const customId = this.pick(idsOn(message));
+    const values = this.valuesFor(message, customId);
+    if (values) discord.choose(member, message, values, { customId });
+    else discord.press(member, message, customId);
+  }
+
+  /** As an app that missed an edit would; `mangled`, with nonsense in the place of one part. */
+  private pressOldVersion(mangled: boolean): void {
+    if (this.versions.length === 0) return;
+    const { message, was } = this.pick(this.versions);
+    if (message.deleted) return;
+    const member = this.people.find(({ id }) => id === message.onlyFor) ?? this.pick(this.people);
+    const customId = this.pick(idsOn(was));
+    const parts = customId.split(':');
+    const values = this.valuesFor(was, customId);
+    const target = values && this.random.int(2) === 0 ? values : parts;
+    if (mangled) target[this.random.int(target.length)] = this.pick(NONSENSE);
+    this.world.discord.forge(member, message, parts.join(':'), { values });
+  }
+
+  private valuesFor(message: Message, customId: string): string[] | undefined {
+    const menu = menusOf(message).find((it) => it.custom_id === customId);
+    if (!menu) return undefined;
+    if (menu.type === 3) return [this.pick(menu.options).value];
+    return range(this.random.int(3)).map((index) => at(this.channels, index).id);
+  }
+
+  private removeMessage(member: Member, channel: Channel): void {
+    const message = this.world.sees(member, channel).at(-1 - this.random.int(5));
+    if (message?.onlyFor) this.world.discord.dismiss(message);
+    else if (message) this.world.discord.deleteMessage(message);
+  }
+
+  private pick<T>(items: readonly T[]): T {
+    return at(items, this.random.int(items.length));
+  }
+}
+
+function idsOn(message: Message): string[] {
+  return [...buttonsOf(message), ...menusOf(message)].flatMap((it) => it.custom_id ?? []);
+}
