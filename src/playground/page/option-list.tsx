@@ -34,7 +34,6 @@ export function OptionList({ id, label, options, active, ticked = [], several, o
           role="option"
           class={index === active ? 'active' : ''}
           aria-selected={ticked.includes(option.value)}
-          onMouseDown={(event) => event.preventDefault()}
           onClick={() => onPick(option)}
         >
           {option.emoji && <Emoji emoji={option.emoji} decorative />}

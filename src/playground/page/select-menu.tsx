@@ -36,12 +36,13 @@ export function SelectMenu({ menu, onChoose }: Props): JSX.Element {
 
   function show(): void {
     setActive(options.findIndex(({ value }) => ticked.includes(value)));
+    // Safari doesn't focus a button that is clicked.
+    anchor.current?.focus({ preventScroll: true });
     if (anchor.current) setPlace(placeBeside(anchor.current));
   }
 
   async function finish(values: string[]): Promise<void> {
     setPlace(null);
-    anchor.current?.focus({ preventScroll: true });
     const same = values.length === before.length && values.every((value) => before.includes(value));
     setDraft(values);
     if (!same && values.length >= min) await onChoose(values);
@@ -61,7 +62,6 @@ export function SelectMenu({ menu, onChoose }: Props): JSX.Element {
     const option = options[active];
     if (!open && next !== null) show();
     else if (!open) return;
-    else if (event.key === 'Tab') return close();
     else if (next !== null) setActive(next);
     else if (event.key === 'Escape') void finish(before);
     else if (option && (event.key === 'Enter' || event.key === ' ')) pick(option);
@@ -81,6 +81,7 @@ export function SelectMenu({ menu, onChoose }: Props): JSX.Element {
         disabled={menu.disabled ?? false}
         onClick={open ? close : show}
         onKeyDown={onKeyDown}
+        onBlur={open ? close : undefined}
       >
         {chosen.length === 1 && chosen[0]?.emoji && <Emoji emoji={chosen[0].emoji} decorative />}
         <span class={chosen.length > 0 ? '' : 'placeholder'}>
@@ -88,7 +89,7 @@ export function SelectMenu({ menu, onChoose }: Props): JSX.Element {
         </span>
       </button>
       {open && (
-        <>
+        <div onMouseDown={(event) => event.preventDefault()}>
           <div class="backdrop" onClick={close} />
           <div class="popup" style={place}>
             <h3>{title}</h3>
@@ -102,12 +103,12 @@ export function SelectMenu({ menu, onChoose }: Props): JSX.Element {
               onPick={pick}
             />
             {several && (
-              <button class="button primary" onClick={close}>
+              <button class="button primary" tabIndex={-1} onClick={close}>
                 Select
               </button>
             )}
           </div>
-        </>
+        </div>
       )}
     </div>
   );

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useReducer } from 'preact/hooks';
+import { menusOf } from '../../local-discord/message-parts.js';
 import type { Act, Directory, Envelope, Persona, ShownMessage } from '../protocol.js';
 
 const RECONNECT_MS = 1000;
@@ -8,7 +9,7 @@ const OFFLINE = 'The playground is not running.';
 export class Session {
   directory: Directory;
   readonly messages = new Map<string, ShownMessage>();
-  /** Messages that pinged this persona, or came privately, while they weren't looking. */
+  /** Messages that began to want this persona's attention while they weren't looking. */
   readonly unseen = new Set<string>();
   state: 'connecting' | 'open' | 'lost' = 'connecting';
   /** How many messages and commands this persona has sent. */
@@ -90,9 +91,11 @@ export class Session {
         this.directory = news.directory;
         break;
       case 'message': {
-        const { id, pingsMe, ephemeral } = news.message;
-        if (!this.messages.has(id) && (pingsMe || ephemeral)) this.unseen.add(id);
-        this.messages.set(id, news.message);
+        const { message } = news;
+        const before = this.messages.get(message.id);
+        if (!wantsAttention(message)) this.unseen.delete(message.id);
+        else if (!before || !wantsAttention(before)) this.unseen.add(message.id);
+        this.messages.set(message.id, message);
         break;
       }
       case 'gone':
@@ -110,6 +113,11 @@ export class Session {
   private changed(): void {
     for (const listener of this.listeners) listener();
   }
+}
+
+/** A ping, or a private menu that can be used: on a phone, this shows which persona to switch to. */
+function wantsAttention(message: ShownMessage): boolean {
+  return message.pingsMe || (message.ephemeral && menusOf(message).some(({ disabled }) => !disabled));
 }
 
 /** Renders the component again whenever the session hears something. */

@@ -18,7 +18,7 @@ export function Welcome({
         <bdi>{channel.parentId ? channel.name : `Welcome to #${channel.name}!`}</bdi>
       </h2>
       <p>
-        You are <bdi>{me.name}</bdi> here. Type <kbd>/</kbd> for commands, or just chat.
+        You are <bdi>{me.name}</bdi>. Type <kbd>/</kbd> for commands.
       </p>
       {quickStarts && <QuickStarts channel={channel} commands={directory.commands} />}
     </div>
