@@ -1,11 +1,13 @@
 import type { Logger } from 'pino';
 import type { Bot, BotOptions } from '../bot-options.js';
-import { systemClock } from '../clock.js';
+import { SECOND, systemClock } from '../clock.js';
 import type { Config } from '../config.js';
 import { openStore } from '../store/store.js';
 import { botDatabase, playgroundDatabase } from './databases.js';
 import { logStrayErrors, Resources, stopRequested } from './lifetime.js';
 import { createLog } from './log.js';
+
+const SLOW_START = 10 * SECOND;
 
 interface Run {
   readonly config: Config;
@@ -60,7 +62,11 @@ async function connect(
   resources.add(() => monitor?.close());
 
   const { startBot } = await import('../bot.js');
-  const bot = await startBot({ ...discord, store, log, meter: monitor });
+  // discord.js tries an unreachable gateway for ever, in silence.
+  const hush = systemClock.after(SLOW_START, () =>
+    announce('Still connecting to Discord. Each shard takes 5 s; otherwise check the network and firewall.'),
+  );
+  const bot = await startBot({ ...discord, store, log, meter: monitor }).finally(hush);
   resources.add(() => bot.stop());
   if (monitor) {
     monitor.bot = bot;

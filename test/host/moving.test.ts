@@ -5,6 +5,7 @@ import { snap } from '../../src/games/snap/game.js';
 import type { SnapState } from '../../src/games/snap/types.js';
 import { textOf as messageText } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
+import type { Item, ListName } from '../../src/store/transfer/format.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
 import { dump, importText, newStore, textOf } from './sample-games.js';
@@ -66,10 +67,10 @@ test('a server that was played on moves to another database, and plays on there'
   await world.stopBot();
   const source = newStore(world.databasePath);
   const text = textOf(source);
-  const rows = { ...dump(source), placements: expect.anything() };
+  const rows: Record<string, unknown> = { ...dump(source), placements: expect.anything() };
   source.close();
 
-  const { games, gems } = JSON.parse(text);
+  const { games, gems, seasons } = JSON.parse(text) as { [Name in ListName]: Item<Name>[] };
   expect(games.map(({ kind, status }) => `${kind} ${status}`)).toEqual([
     'snarkas finished',
     'snap finished',
@@ -78,12 +79,14 @@ test('a server that was played on moves to another database, and plays on there'
     'snarkas playing',
     'snap lobby',
   ]);
-  expect(games[1].log.map(({ type }) => type)).toEqual(expect.arrayContaining(['race', 'false-call', 'end']));
+  expect(games[1]!.log.map(({ type }) => type)).toEqual(
+    expect.arrayContaining(['race', 'false-call', 'end']),
+  );
   expect(text).not.toMatch(/token/i);
 
   // With only the fields that a file must have, the figures come out the same.
   const plain = newStore();
-  const pick = (keys: string) => (item: object) =>
+  const pick = (keys: string) => (item: Record<string, unknown>) =>
     Object.fromEntries(keys.split(' ').map((key) => [key, item[key]]));
   importText(
     plain,
@@ -91,7 +94,7 @@ test('a server that was played on moves to another database, and plays on there'
       format: 1,
       games: games.map(pick('id guildId channelId kind options status seats winners log')),
       gems: gems.map(pick('gameId guildId userId gems reason at')),
-      seasons: JSON.parse(text).seasons,
+      seasons,
     }),
   );
   for (const table of ['gems', 'log', 'results', 'tallies'])

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { textOf } from '../../src/local-discord/message-parts.js';
 import { packageFile } from '../../src/package-files.js';
 import { ChildBot } from '../support/child-bot.js';
 import { startChild, startDiscord } from './real-time.js';
@@ -53,12 +54,16 @@ describe('with a token', () => {
     await bot.waitFor(/webhooks\/1\/\[redacted\].*Unhandled rejection/);
 
     // The answer to this press is still on its way when the signals come.
-    const stalled = new Promise<void>((resolve) => (discord.fault = () => (resolve(), { stallMs: 300 })));
+    const stalled = new Promise<void>((resolve) => {
+      discord.fault = ({ route }) =>
+        route.endsWith('/callback') ? (resolve(), { kind: 'stall', ms: 300 }) : undefined;
+    });
     const press = discord.press(ana, lobby.message, 'Add computer');
     await stalled;
     bot.process.kill('SIGINT');
     expect((await bot.stop('SIGTERM')).code).toBe(0);
     expect(press.state).toBe('answered');
+    expect(textOf(lobby.message)).toContain('Computer');
     for (const line of lines(bot.output)) expect(JSON.parse(line)).toHaveProperty('msg');
     expect(bot.output).not.toContain(discord.token);
   });
@@ -77,10 +82,10 @@ describe('with a token', () => {
     const { discord, env } = await startDiscord();
     const bot = await startChild({ cwd: scratch(), env });
     discord.dropGateway({ code: 4011 });
-    expect(await bot.exited).toMatchObject({
-      code: 1,
-      stderr: expect.stringMatching(/4011.*DISCORD_SHARD_TOTAL/),
-    });
+    const { code, stdout, stderr } = await bot.exited;
+    expect(code).toBe(1);
+    expect(lines(stderr)).toEqual([expect.stringMatching(/4011.*DISCORD_SHARD_TOTAL/)]);
+    expect(stdout).not.toMatch(/"level":"(warn|error)"/);
   });
 });
 

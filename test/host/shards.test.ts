@@ -77,7 +77,7 @@ test.skipIf(process.platform === 'win32')('two shards become three, and every ga
 
   const playsPerServer = range(3).map((id) => {
     const store = openStoreForReading(join(cwd, `${id}-of-3.db`));
-    const games = store.games.awake();
+    const games = store.games.awake().filter((game) => game.kind === 'snarkas');
     store.close();
     return servers.map(
       ({ guild }) => games.find((game) => game.guildId === guild.id)?.state?.turnNumber ?? null,
