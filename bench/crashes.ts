@@ -42,7 +42,7 @@ const results = await Promise.all(
   ),
 );
 
-const moments = addUp(results.flatMap((result) => result.kills.map((name) => [name, 1])));
+const moments = addUp(results.flatMap((result) => result.kills.map((name) => [name, 1] as const)));
 const counts = addUp(results.flatMap((result) => Object.entries(result.counts)));
 const violations = results.flatMap((result) => result.violations);
 const killed = results.flatMap((result) => result.kills).length;
@@ -58,7 +58,7 @@ else {
 }
 process.exitCode = violations.length > 0 ? 1 : 0;
 
-function addUp(entries: [string, number][]): Record<string, number> {
+function addUp(entries: (readonly [string, number])[]): Record<string, number> {
   const totals: Record<string, number> = {};
   for (const [name, count] of entries) totals[name] = (totals[name] ?? 0) + count;
   return totals;

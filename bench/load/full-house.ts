@@ -1,0 +1,139 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MINUTE, SECOND } from '../../src/clock.js';
+import { VARIANTS } from '../../src/games/snap/options.js';
+import { at, range, sum } from '../../src/lists.js';
+import type { Habits } from '../crowd/party.js';
+import { eventually, loggedErrors, Venue } from '../crowd/venue.js';
+import { Accounts } from './accounts.js';
+import { Meter, type Traffic } from './meter.js';
+import type { Memory } from './probe.js';
+import { ProbedBot } from './probed-bot.js';
+import { spreadOf, type Spread } from './spread.js';
+
+export const PLAY_GAP = 5 * SECOND;
+export const FLIP_TOLERANCE = 100;
+const PLAYS_PER_ROUND = 48;
+/** Just inside the five requests in two seconds that a token allows. */
+const HURRIED_GAP = 450;
+const SHORTEST_RAMP = 15 * SECOND;
+/** For the last table's lobby and countdown, and for the slowest flip. */
+const SETTLING = 4 * SECOND;
+
+export interface Profiles {
+  readonly cpu?: string;
+  readonly heap?: string;
+}
+
+export interface LoadFigures extends Traffic {
+  readonly tables: number;
+  readonly playsPerSecond: number;
+  readonly flipLatenessMs: Spread;
+  readonly flipsOnTime: number;
+  readonly snap: Accounts['snap'];
+  readonly snarkas: Accounts['snarkas'];
+  readonly idle: Memory;
+  readonly loaded: Memory;
+  readonly errors: string[];
+}
+
+/** The bot with all its tables in play: half Snarkas among people, half Snap. */
+export class FullHouse {
+  bot!: ProbedBot;
+  private idle!: Memory;
+  private readonly meter: Meter;
+  private readonly accounts = new Accounts();
+  private hurrying = true;
+
+  /** Opens the tables one by one, and waits until they are in their stride. */
+  static async fill(tables: number, seconds: number, seed: number): Promise<FullHouse> {
+    const house = new FullHouse(await Venue.open({ seed, rateLimits: true }), seconds);
+    await house.seat(tables);
+    return house;
+  }
+
+  private constructor(
+    readonly venue: Venue,
+    private readonly seconds: number,
+  ) {
+    this.meter = new Meter(venue.discord);
+  }
+
+  async measure(profiles: Profiles): Promise<LoadFigures> {
+    const { accounts, bot, seconds } = this;
+    let plays = 0;
+    for (const party of this.venue.parties) party.on('playing', () => accounts.open && plays++);
+    accounts.open = true;
+    const measured = this.meter.measure(bot, seconds, profiles.cpu);
+    await sleep(seconds * SECOND);
+    accounts.open = false;
+    const { traffic, flips } = await measured;
+    await sleep(SETTLING / 2);
+    const lateness = accounts.lateness(flips);
+    return {
+      tables: this.venue.parties.length,
+      ...traffic,
+      playsPerSecond: plays / seconds,
+      flipLatenessMs: spreadOf(lateness),
+      flipsOnTime: lateness.filter((ms) => ms <= FLIP_TOLERANCE).length / lateness.length,
+      snap: { ...accounts.snap },
+      snarkas: { ...accounts.snarkas },
+      idle: this.idle,
+      loaded: await bot.ask('memory', { snapshot: profiles.heap }),
+      errors: [
+        ...loggedErrors(bot.child.output),
+        ...this.venue.discord.traffic.malformed.map(({ route }) => `A malformed request to ${route}`),
+      ],
+    };
+  }
+
+  async close(): Promise<void> {
+    this.venue.rest();
+    await this.bot.child.stop('SIGKILL');
+    await this.venue.close();
+  }
+
+  private async seat(tables: number): Promise<void> {
+    const { venue, meter, accounts } = this;
+    const headStarts = range(tables).map((index) => (index % 2 === 0 ? this.headStart() : 0));
+    const seated = headStarts.map((plays, index) => ({
+      party: venue.addParty(this.habits(index, plays)),
+      needs: plays * HURRIED_GAP,
+    }));
+    this.bot = await ProbedBot.start(venue);
+    this.idle = await this.bot.ask('memory', {});
+
+    // In a long run most tables have a head start, and hurrying all at once would be a load of its own.
+    const ramp = Math.max(SHORTEST_RAMP, (sum(headStarts) / tables) * 10 * SECOND);
+    const began = Date.now();
+    for (const { party } of seated) {
+      party.on('sent', (interaction) => meter.time(interaction));
+      accounts.follow(party);
+    }
+    const ready = seated.map(({ party, needs }) => {
+      const opensIn = venue.random.int(Math.max(PLAY_GAP, ramp - needs));
+      setTimeout(() => party.play(), opensIn);
+      return opensIn + needs;
+    });
+    await sleep(Math.max(...ready) + SETTLING - (Date.now() - began));
+    await eventually(() => venue.parties.every((party) => party.inGame), MINUTE);
+    this.hurrying = false;
+  }
+
+  /**
+   * Tables that open together would end no round in a short run, and all theirs at once in a long one. So each
+   * is given a place in its round, and hurries there if it would then finish the round while being measured.
+   */
+  private headStart(): number {
+    const plays = this.venue.random.int(PLAYS_PER_ROUND);
+    return (PLAYS_PER_ROUND - plays) * PLAY_GAP <= this.seconds * SECOND + 2 * PLAY_GAP ? plays : 0;
+  }
+
+  private habits(index: number, headStart: number): Habits {
+    const nth = Math.floor(index / 2);
+    return {
+      line: index % 2 === 0 ? '/snarkas start' : `/snap start variant:${at(VARIANTS, nth % VARIANTS.length)}`,
+      people: 2 + (nth % 3),
+      playGap: (turn) => (this.hurrying && turn < headStart ? HURRIED_GAP : PLAY_GAP),
+    };
+  }
+}

@@ -1,0 +1,90 @@
+// Preloaded into a bot's process. It answers the benchmark's questions on loopback, and changes nothing.
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { Session } from 'node:inspector/promises';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+import { writeHeapSnapshot } from 'node:v8';
+import { isMainThread } from 'node:worker_threads';
+import type { TableRecord } from '../../src/tables/record.js';
+import { Table } from '../../src/tables/table.js';
+import { watchUsage, type Usage } from './usage.js';
+
+export interface DueFlip {
+  readonly gameId: string;
+  readonly dueAt: number;
+}
+
+export interface Memory {
+  readonly heap: number;
+  readonly rss: number;
+}
+
+interface Timed {
+  record: TableRecord;
+  schedule(this: Timed, name: string, ms: number, run: () => void): void;
+}
+
+const profiler = new Session();
+let usage: (() => Usage) | null = null;
+let flips: DueFlip[] = [];
+
+const QUESTIONS = {
+  async begin({ profile }: { profile: boolean }): Promise<null> {
+    if (profile) {
+      profiler.connect();
+      await profiler.post('Profiler.enable');
+      await profiler.post('Profiler.start');
+    }
+    usage = watchUsage();
+    return null;
+  },
+
+  async end({ profile }: { profile?: string }): Promise<{ usage: Usage; flips: DueFlip[] }> {
+    if (!usage) throw new Error('Nothing is being measured');
+    const answer = { usage: usage(), flips };
+    [usage, flips] = [null, []];
+    if (profile) writeFileSync(profile, JSON.stringify((await profiler.post('Profiler.stop')).profile));
+    return answer;
+  },
+
+  async memory({ snapshot }: { snapshot?: string }): Promise<Memory> {
+    // The second collection frees what the first one's finalisers let go.
+    gc?.();
+    await new Promise(setImmediate);
+    gc?.();
+    const { heapUsed, rss } = process.memoryUsage();
+    if (snapshot) writeHeapSnapshot(snapshot);
+    return { heap: heapUsed, rss };
+  },
+};
+
+export type Questions = typeof QUESTIONS;
+
+/** A flip's time is drawn at random inside the bot, so only its timer can tell when it was due. */
+function noteWhenFlipsAreDue(): void {
+  const tables = Table.prototype as unknown as Timed;
+  const { schedule } = tables;
+  const flipsOf = ({ record }: Timed): number => (record.kind === 'snap' && record.state?.flips) || 0;
+  tables.schedule = function (name, ms, run) {
+    if (this.record.kind !== 'snap') return schedule.call(this, name, ms, run);
+    const dueAt = Date.now() + ms;
+    schedule.call(this, name, ms, () => {
+      const before = flipsOf(this);
+      run();
+      if (usage && flipsOf(this) > before) flips.push({ gameId: this.record.id, dueAt });
+    });
+  };
+}
+
+// Worker threads inherit the preload.
+if (isMainThread) {
+  noteWhenFlipsAreDue();
+  const server = createServer(async (request, response) => {
+    const answer = QUESTIONS[request.url?.slice(1) as keyof Questions];
+    response.end(JSON.stringify(await answer((await json(request)) as never)));
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  console.log(`The probe is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+}
