@@ -21,8 +21,8 @@ export interface WorldOptions extends Omit<LocalDiscordOptions, 'clock'> {
   cardFaces?: boolean;
   /** How far the bot's clock is ahead of Discord's. */
   skew?: number;
-  /** Fills the database file before the bot first opens it. */
-  prepare?: (path: string) => void;
+  /** Fills the database file, and Discord, before the bot first starts. */
+  prepare?: (path: string, discord: LocalDiscord) => void;
   /** Discord's time at the start. */
   now?: number;
 }
@@ -54,7 +54,7 @@ export class World {
   static async start(options: WorldOptions = {}): Promise<World> {
     const clock = new ManualClock(options.now);
     const world = new World(await LocalDiscord.start({ ...options, clock }), clock, options);
-    options.prepare?.(world.databasePath);
+    options.prepare?.(world.databasePath, world.discord);
     await world.startBot();
     return world;
   }

@@ -1,0 +1,40 @@
+// Writes test/fixtures/VERSION.db, with games in every condition, and its export. Later releases must open both.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { MINUTE } from '../src/clock.js';
+import type { Channel } from '../src/local-discord/model.js';
+import { packageFile } from '../src/package-files.js';
+import { exportText } from '../src/store/transfer/export.js';
+import { SnapGame } from '../test/support/snap.js';
+import { SnarkasGame } from '../test/support/snarkas.js';
+import { World } from '../test/support/world.js';
+
+const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
+const name = packageFile(`test/fixtures/${version}`);
+if (existsSync(`${name}.db`)) throw new Error(`${name}.db exists. A release's fixture is never changed.`);
+
+const world = await World.start({ now: Date.UTC(2026, 0, 5) });
+const [ana, ben, cy, di] = world.people('Ana', 'Ben', 'Cy', 'Di');
+const room = (): Channel => world.discord.addChannel(world.guild);
+
+world.store.settings.change(world.guild.id, { practiceCounts: true, snap: { deck: 'short' } });
+await (await SnarkasGame.start(world, [ana, ben], '', room())).playUntil();
+const finishedSnap = await SnapGame.start(world, [ana, ben, cy], 'minutes:1', room());
+finishedSnap.callMatches();
+await finishedSnap.playUntil();
+
+const putAway = await SnarkasGame.start(world, [di], 'computer:normal', room());
+await putAway.playUntil(() => putAway.state.turnNumber > 4);
+await world.advance(11 * MINUTE);
+
+for (const variant of ['classic', 'irish']) {
+  const game = await SnapGame.start(world, [ana, ben], `variant:${variant} minutes:3`, room());
+  game.callMatches();
+  await game.playUntil(() => game.entries('race').length > 0);
+}
+const teams = await SnarkasGame.start(world, [ana, ben, cy, di], 'goal:75 must_capture:true', room());
+await teams.playUntil(() => teams.state.turnNumber === 55);
+await world.run(cy, '/snarkas start', room());
+
+world.store.backup(`${name}.db`);
+writeFileSync(`${name}.json`, [...exportText(world.store)].join(''));
+await world.close();

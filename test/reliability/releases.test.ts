@@ -1,0 +1,69 @@
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { MINUTE } from '../../src/clock.js';
+import type { Channel } from '../../src/local-discord/model.js';
+import { packageFile } from '../../src/package-files.js';
+import { openStore } from '../../src/store/store.js';
+import { exportText } from '../../src/store/transfer/export.js';
+import { importExport } from '../../src/store/transfer/import.js';
+import { isOpen, isPerson } from '../../src/tables/record.js';
+import { scratch } from '../host/scratch.js';
+import { checkStore } from '../support/invariants.js';
+import { openWorld } from '../support/open-world.js';
+import { SnarkasGame } from '../support/snarkas.js';
+
+const fixture = (file: string) => packageFile(`test/fixtures/${file}`);
+const RELEASES = readdirSync(fixture('')).flatMap((file) => /^([\d.]+)\.db$/.exec(file)?.[1] ?? []);
+
+describe.each(RELEASES)('what release %s stored', (release) => {
+  const exported = JSON.parse(readFileSync(fixture(`${release}.json`), 'utf8'));
+
+  test.each(['database', 'export'])('opens whole from its %s', (form) => {
+    const path = `${scratch()}/copy.db`;
+    if (form === 'database') copyFileSync(fixture(`${release}.db`), path);
+    const store = openStore(path);
+    if (form === 'export') importExport(store, [readFileSync(fixture(`${release}.json`))]);
+    expect(JSON.parse([...exportText(store)].join(''))).toMatchObject(exported);
+    checkStore(store);
+    store.close();
+  });
+
+  test('every open game plays on', async () => {
+    const games: { id: string; guildId: string; channelId: string; createdAt: number }[] = exported.games;
+    const channels = new Map<string, Channel>();
+    const world = await openWorld({
+      now: Math.max(...games.map((game) => game.createdAt)) + MINUTE,
+      prepare(path, discord) {
+        copyFileSync(fixture(`${release}.db`), path);
+        const guild = discord.addGuild('Old Club', games[0]!.guildId);
+        for (const { channelId } of games)
+          channels.set(channelId, discord.addChannel(guild, 'cards', channelId));
+      },
+    });
+    const open = games.map((game) => world.game(game)).filter(isOpen);
+    expect(open).toHaveLength(5);
+    for (const record of open.reverse()) {
+      const channel = channels.get(record.channelId)!;
+      const people = record.seats
+        .filter(isPerson)
+        .map(({ name, userId }) => world.discord.addMember(channel.guild, name, { id: userId }));
+      const logged = () => world.store.games.log(record.id).length;
+      const before = logged();
+      await world.advance(500);
+      if (record.status === 'lobby') {
+        await world.press(people[0]!, 'Add computer', channel);
+        await world.press(people[0]!, 'Start', channel);
+        expect(world.game(record).status).toBe('playing');
+      } else if (record.kind === 'snap') {
+        await world.press(people[0]!, 'Resume', channel);
+        expect(await world.advance(MINUTE, () => logged() > before + 4)).toBe(true);
+      } else {
+        for (const member of people) await world.run(member, '/snarkas hand', channel);
+        const game = new SnarkasGame(world, record.id, people, channel);
+        await game.playUntil(() => logged() > before + 8);
+        game.expectShown();
+      }
+    }
+    checkStore(world.store);
+  });
+});
