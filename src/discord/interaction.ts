@@ -128,8 +128,9 @@ export class Interaction {
     });
   }
 
-  /** Answers a press by replacing the pressed message. Not for tables and hands: the presenter edits those. */
+  /** Answers a press by replacing the pressed message. A public one stays, and the answer is private. */
   update(message: Message): void {
+    if (!this.onPrivateMessage) return this.reply(message);
     void this.answer({ type: InteractionResponseType.UpdateMessage, message });
   }
 
