@@ -22,8 +22,8 @@ export const help: Command = {
 
     help(interaction, app, [tableId, wanted, page]) {
       const setting = settingOf(interaction, app, findTable(interaction, app, tableId));
-      const topic = TOPICS.find((it) => it === wanted) ?? 'overview';
-      interaction.update(helpView(setting, app.emoji, topic, Number(page)));
+      const topic = TOPICS.find((it) => it === wanted);
+      interaction.update(helpView(setting, app.emoji, topic ?? 'overview', topic ? Number(page) : 0));
     },
 
     'help-variant'(interaction, app, [tableId]) {

@@ -1,13 +1,20 @@
+import { InteractionResponseType } from 'discord.js';
 import { serverCommand, type App, type Command } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
-import { GAME_FILTERS, MAIN_BOARD, MEASURES, type BoardChoice } from '../src/standings/figures.js';
-import type { Message } from '../src/views/components.js';
+import {
+  GAME_FILTERS,
+  MAIN_BOARD,
+  MEASURES,
+  type Board,
+  type BoardChoice,
+} from '../src/standings/figures.js';
 import {
   boardView,
   FILTER_NAMES,
   MEASURE_NAMES,
   periodName,
   periodsIn,
+  sharedBoardView,
 } from '../src/views/standings/board.js';
 
 export const leaderboard: Command = {
@@ -32,30 +39,39 @@ export const leaderboard: Command = {
     )
     .toJSON(),
 
-  run: (interaction, app) => interaction.reply(show(interaction, app, interaction.options, 0)),
+  run(interaction, app) {
+    const board = read(interaction, app, interaction.options, 0);
+    interaction.reply(boardView(board, interaction.user.userId, app.clock.now()));
+  },
 
   presses: {
     board(interaction, app, [control = '', by, game, period, page]) {
       // A menu's control is the name of the part of the choice that it changes.
       const asked = { by, game, period, [control]: interaction.values[0] };
-      interaction.update(show(interaction, app, asked, Math.trunc(Number(page)) || 0));
+      const board = read(interaction, app, asked, Math.trunc(Number(page)) || 0);
+      const { userId, name } = interaction.user;
+      if (control !== 'share') return interaction.update(boardView(board, userId, app.clock.now()));
+      void interaction.answer({
+        type: InteractionResponseType.ChannelMessageWithSource,
+        message: sharedBoardView(board, name),
+        private: false,
+      });
     },
   },
 };
 
 /** Whatever in `asked` isn't known falls back to the main board's. */
-function show(
+function read(
   { guildId, user }: Interaction,
   { store, clock }: App,
   asked: Readonly<Record<string, unknown>>,
   page: number,
-): Message {
+): Board {
   const periods = periodsIn(store.seasons.current(guildId).number);
   const choice: BoardChoice = {
     by: MEASURES.find((it) => it === asked.by) ?? MAIN_BOARD.by,
     game: GAME_FILTERS.find((it) => it === asked.game) ?? MAIN_BOARD.game,
     period: periods.find((it) => it === asked.period) ?? MAIN_BOARD.period,
   };
-  const now = clock.now();
-  return boardView(store.standings.board(guildId, user.userId, choice, page, now), user.userId, now);
+  return store.standings.board(guildId, user.userId, choice, page, clock.now());
 }

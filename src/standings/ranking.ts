@@ -23,8 +23,12 @@ export class Ranking {
     const index = this.userIds.indexOf(userId);
     if (index < 0) return null;
     const own = at(this.keys, index);
-    const better = this.keys.filter((key) => key < own).length;
-    const equalBefore = this.keys.subarray(0, index).filter((key) => key === own).length;
+    let better = 0;
+    let equalBefore = 0;
+    for (let other = 0; other < this.size; other++) {
+      if (at(this.keys, other) < own) better++;
+      else if (other < index && this.keys[other] === own) equalBefore++;
+    }
     const page = Math.floor((better + equalBefore) / PAGE_SIZE);
     return { rank: better + 1, score: at(this.scores, index), page };
   }

@@ -74,10 +74,8 @@ export function checkPages(db: Database, path: string): void {
 
 /** SQLite's own check doesn't look inside a value, and a start reads all of these at once. */
 function checkOpenGames(db: Database, path: string): void {
-  const readable = ['options', 'seats', 'winners', `coalesce(state, 'null')`].map(
-    (it) => `json_valid(${it})`,
-  );
-  const query = `SELECT id FROM games WHERE ended_at IS NULL AND NOT (${readable.join(' AND ')})`;
+  const query = `SELECT id FROM games
+    WHERE ended_at IS NULL AND NOT (json_valid(options) AND json_valid(seats) AND json_valid(winners))`;
   const id = db.prepare(query).pluck().get() as string | undefined;
   if (id !== undefined)
     throw new HostError(`The database ${path} is corrupt (game ${id} can't be read). ${RESTORE}`);

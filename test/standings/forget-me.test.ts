@@ -131,12 +131,12 @@ describe('/forget-me', () => {
     const { world, channel, ana, ben } = server;
     const xan = server.member('Xanthe');
     const game = await server.snap([xan, ana, ben]);
-    await game.race([xan, 300]);
+    await server.winRace(game, xan);
     await forget(server, xan);
     expect(plain(world.table(channel))).not.toContain('Xanthe');
-    await game.race([ana, 400]);
+    await server.winRace(game, ana);
     await server.run(ben, '/snap leave');
-    expect(game.record().status).toBe('finished');
+    expect(game.record.status).toBe('finished');
     expect(tracesOf(server, xan)).toEqual([]);
     expect(rowsOf(await server.read(ben, '/leaderboard'))).toEqual(['🥇 Ana · 1💎']);
   });

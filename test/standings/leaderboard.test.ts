@@ -119,6 +119,29 @@ describe('/leaderboard', () => {
     expect(plain(message)).toContain('P22 (you)');
   });
 
+  it('shows the channel a page, which stays as it is when somebody asks for their own place', async () => {
+    const server = await newServer();
+    const { world, ana, ben } = server;
+    ana.nick = HOSTILE_NAMES[0]!;
+    server.past(
+      [
+        [ben, 12],
+        [ana, 3],
+      ],
+      { kind: 'snap' },
+    );
+    const own = await server.run(ana, '/leaderboard by:wins');
+    const shared = (await world.press(ana, 'Show the channel', own)).message;
+    const before = plain(shared);
+    expect(world.sees(null, server.channel)).toEqual([shared]);
+    expect(rowsOf(before)).toEqual(['🥇 Ben · 1 win']);
+    expectHarmless(shared);
+    const answer = (await world.press(ben, 'My place', shared)).message;
+    expect(answer.onlyFor).toBe(ben.id);
+    expect(plain(answer)).toContain('Your place: #1 of 1 · 1 win');
+    expect(plain(shared)).toBe(before);
+  });
+
   it('keeps a member who left, and follows a change of name', async () => {
     const server = await newServer();
     const { world, ana, ben, cy, di } = server;
@@ -223,7 +246,7 @@ describe('/gems', () => {
   it('tells a newcomer how to begin, and stores nothing about them', async () => {
     const server = await newServer();
     const message = await server.run(server.ben, '/gems');
-    expect(plain(message)).toMatch(/Ben\n0💎.*No rank in this server yet.*\/snarkas start/s);
+    expect(plain(message)).toMatch(/Ben\n# 0💎.*No rank in this server yet.*\/snarkas start/s);
     expect(message.onlyFor).toBe(server.ben.id);
     expect(server.world.store.members.nameOf(server.guild.id, server.ben.id)).toBeNull();
   });
@@ -253,7 +276,7 @@ describe('/gems', () => {
     ]);
     const profile = await server.read(ben, '/gems member:Ana');
     for (const line of [
-      '## Ana\n137💎',
+      '## Ana\n# 137💎',
       '1,000💎 from practice',
       'Rank #1 of 2 in this server',
       'Win streak: 2',
@@ -274,6 +297,6 @@ describe('/gems', () => {
     ]);
     world.discord.removeMember(ana);
     const asked = await world.settled(world.discord.run(ben, channel, '/gems', { options: { member: ana } }));
-    expect(plain(asked.message)).toContain('## Ana\n50💎');
+    expect(plain(asked.message)).toContain('## Ana\n# 50💎');
   });
 });

@@ -128,8 +128,8 @@ describe('Snap', () => {
     const server = await newServer();
     const { ana, ben } = server;
     const game = await server.snap([ana, ben]);
-    await game.race([ben, 400]);
-    await game.race([ben, 400]);
+    await server.winRace(game, ben);
+    await server.winRace(game, ben);
     await server.run(ana, `/snap ${command}`);
     expect([ben, ana].map((it) => server.profile(it))).toMatchObject([
       { snap: WON, snarkas: NOTHING, bestMs: 400 },

@@ -44,7 +44,8 @@ async function playAtRandom(server: Server, people: Member[]): Promise<TableReco
       id = game.id;
     } else {
       const game = await server.snap(seated, `minutes:1 ${computer}`);
-      while ((await game.race([any(seated), 300 + random.int(300)], [any(seated), 620])) && toTheEnd);
+      game.callMatches(() => (random.int(4) === 0 ? null : 300 + random.int(300)));
+      await game.playUntil(() => !toTheEnd && game.flips.length > 20);
       id = game.id;
     }
     if (!toTheEnd) {

@@ -34,7 +34,9 @@ describe('a finished game of Snarkas', () => {
     if (deal?.type !== 'round') throw new Error('The log starts with a round');
     for (const [seat, { name }] of game.people.entries()) {
       const hand = deal.stock.slice(0, 12).filter((_, index) => (deal.dealer + 1 + index) % 2 === seat);
-      expect(plain(message)).toMatch(new RegExp(`${name}\\s+${cardRow(sortCards(hand), new Map())}$`, 'm'));
+      expect(plain(message)).toMatch(
+        new RegExp(`^${cardRow(sortCards(hand), new Map())}[\\s◀]+${name}$`, 'm'),
+      );
     }
     expect(plain(message)).toContain(`# ${cardRow(sortCards(deal.flop), new Map())}`);
   });
@@ -73,7 +75,7 @@ describe('a finished game of Snarkas', () => {
     for (const [round, { value }] of jumps.entries()) {
       await world.choose(cy, message, value);
       for (const [seat, { gems, total }] of game.state.rounds[round]!.scores.entries())
-        expect(plain(message)).toContain(`${game.people[seat]!.name} · +${gems}💎 · total ${total}💎`);
+        expect(plain(message)).toContain(`${game.people[seat]!.name} · ${total}💎\n-# +${gems}: `);
     }
   });
 
@@ -127,11 +129,13 @@ it('shows Snap’s races with their times, a page at a time', async () => {
   const server = await newServer();
   const { world, channel, ana, ben, cy } = server;
   const game = await server.snap([ana, ben], 'pace:fast minutes:2');
-  let races = 0;
-  for (; ; races++) {
-    const [first, second] = races % 2 === 0 ? [ana, ben] : [ben, ana];
-    if (!(await game.race([first, 400 + races], [second, 500]))) break;
-  }
+  // They win in turn, each time a millisecond slower.
+  game.callMatches((seat) => {
+    const before = game.entries('race').length;
+    return before % 2 === seat ? 400 + before : 500;
+  });
+  await game.playUntil();
+  const races = game.entries('race').length;
   expect(races).toBeGreaterThan(6);
   const { message } = await world.press(cy, 'Replay', channel);
   expect(plain(message)).toContain(`races 1–6 of ${races}`);

@@ -1,10 +1,10 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { MINUTE } from '../../src/clock.js';
-import type { SnapState } from '../../src/games/snap/types.js';
+import { SECOND } from '../../src/clock.js';
 import { menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Guild, Member, Message } from '../../src/local-discord/model.js';
 import type { Kind } from '../../src/tables/record.js';
+import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
 import { savePastGame } from './past-games.js';
@@ -98,28 +98,16 @@ export class Server {
     return SnarkasGame.start(this.world, people, options, this.channel);
   }
 
-  async snap([host, ...guests]: Member[], options = '') {
-    const { world, channel } = this;
-    const opened = await world.run(host!, `/snap start variant:slapjack deck:short ${options}`, channel);
-    for (const guest of guests) await world.press(guest, 'Join', opened.message);
-    if (guests.length > 0) await world.press(host!, 'Start', opened.message);
-    const record = () => world.game(opened);
-    return {
-      id: opened.id,
-      record,
-      /** Waits for a match, and has each press so long after it was shown. False if the game ended first. */
-      async race(...presses: [Member, number][]): Promise<boolean> {
-        const isOpen = () => (record().state as SnapState).match !== null && !record().ending;
-        await world.advance(5 * MINUTE, () => isOpen() || record().ending);
-        if (record().ending) return false;
-        const shownAt = world.clock.now();
-        for (const [member, ms] of presses) {
-          await world.advance(shownAt + ms - world.clock.now());
-          if (isOpen()) await world.press(member, 'SNAP!', channel);
-        }
-        return world.advance(MINUTE, () => !isOpen());
-      },
-    };
+  /** Slapjack, which has the most races and no ties. */
+  snap(people: Member[], options = ''): Promise<SnapGame> {
+    return SnapGame.start(this.world, people, `variant:slapjack deck:short ${options}`, this.channel);
+  }
+
+  /** Lets one of a game's people win its next race. */
+  async winRace(game: SnapGame, member: Member, ms = 400): Promise<void> {
+    await game.toMatch();
+    game.pressAfter(ms, game.people.indexOf(member), 'SNAP!');
+    await this.world.advance(ms + SECOND);
   }
 
   /** The text of the newest game's last message. */

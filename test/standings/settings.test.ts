@@ -207,7 +207,7 @@ describe('a new season', () => {
     await server.choose(cy, board, 'board:period', 'all-seasons');
     expect(rowsOf(plain(board))).toEqual(['🥇 Ana · 51💎', '🥈 Ben · 27💎']);
     expect(await server.read(ana, '/gems')).toMatch(
-      /51💎 in all seasons.*Rank #2 of 2 in season 2, with 1💎/s,
+      /51💎\n-# in all seasons.*Rank #2 of 2 in season 2, with 1💎/s,
     );
   });
 });

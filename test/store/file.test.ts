@@ -33,7 +33,7 @@ describe.each([openStore, openStoreForReading])('%o', (open) => {
     ['a file with one broken page', rewrite((bytes) => bytes.fill(0xff, bytes.length - PAGE)), 'is corrupt'],
     [
       'a file with a garbled game',
-      (path) => execute(path, `UPDATE games SET state = '{"tu' WHERE id = '2'`),
+      (path) => execute(path, `UPDATE games SET seats = '[{"us' WHERE id = '2'`),
       'game 2',
     ],
     [

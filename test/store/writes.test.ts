@@ -69,7 +69,7 @@ describe('a write that fails', () => {
     ];
     for (const answer of answers) expect(answer).toMatch(/couldn.t save/);
     ana.nick = 'Anna';
-    expect(await server.read(ana, '/gems')).toContain('Anna\n50💎');
+    expect(await server.read(ana, '/gems')).toContain('Anna\n# 50💎');
     expect(dump(world.store)).toEqual(before);
 
     mend();

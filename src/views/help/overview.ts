@@ -2,25 +2,40 @@ import { cardRow, type CardEmoji } from '../cards.js';
 import { ACCENT, button, customId, row } from '../components.js';
 import { lines, pageId, type Book, type Page, type Setting } from './book.js';
 
-const COMMANDS: Page = {
+/** Each command on a line of its own, with what it does in small print under it. */
+function described(...entries: [commands: string[], does: string][]): string {
+  return lines(
+    ...entries.map(([commands, does]) => `${commands.map((it) => `\`/${it}\``).join(' ')}\n-# ${does}`),
+  );
+}
+
+const PLAYING: Page = {
   title: 'Commands',
   paragraphs: [
-    lines(
-      '**Playing**',
-      '`/snarkas start`, `/snap start` open a table. Add `computer` to play alone at once.',
-      '`/snarkas hand` shows your cards again.',
-      '`/snap table` brings a buried table down.',
-      '`/snarkas rules`, `/snap rules` teach the game.',
-      '`/snarkas leave`, `/snap leave` give up your seat.',
-      '`/snarkas stop`, `/snap stop` end the game (host or moderator).',
+    described(
+      [['snarkas start', 'snap start'], 'Open a table. Add `computer` to play alone.'],
+      [['snarkas rules', 'snap rules'], 'Learn the game in a minute.'],
+      [['snarkas hand'], 'See your cards again.'],
+      [['snap table'], 'Bring a buried table down.'],
+      [['snarkas leave', 'snap leave'], 'Give up your seat.'],
+      [['snarkas stop', 'snap stop'], 'End the game, as its host or a moderator.'],
+    ),
+  ],
+};
+
+const BETWEEN_GAMES: Page = {
+  title: 'Between games',
+  paragraphs: [
+    described(
+      [['gems'], 'Your gems, rank, wins and rating.'],
+      [['leaderboard'], 'Who leads this server.'],
+      [['replay'], 'Step through a finished game.'],
+      [['settings'], 'Defaults and seasons, with Manage Server.'],
+      [['forget-me'], 'Erase your name and figures here.'],
     ),
     lines(
-      '**Between games**',
-      '`/gems` shows your gems, wins and rating.',
-      '`/leaderboard` ranks this server.',
-      '`/replay` steps through a finished game.',
-      '`/settings` sets the defaults (Manage Server).',
-      '`/forget-me` erases your name and figures here.',
+      '**Your rating**',
+      'It starts at 1,000 in each game, and moves when you play with no computer at the table. Leaving, or stopping while you are behind, is a loss.',
     ),
   ],
 };
@@ -45,7 +60,7 @@ export function overviewBook(setting: Setting, emoji: CardEmoji): Book {
   return {
     name: 'Help',
     accent: ACCENT.gold,
-    pages: [games, COMMANDS],
+    pages: [games, PLAYING, BETWEEN_GAMES],
     controls: [
       row(
         button('Snarkas rules', pageId(setting, 'snarkas')),

@@ -1,14 +1,15 @@
 import type { APISelectMenuOption } from 'discord.js';
+import { DAY, HOUR, MINUTE } from '../../clock.js';
 import type { PublicRecord } from '../../tables/record.js';
 import { ACCENT, customId, menu, note, panel, row, text, type Message } from '../components.js';
-import { GAME_NAMES } from '../standings/words.js';
+import { VARIANT_NAMES } from '../snap/words.js';
 import { plainSeatName } from '../words.js';
 
 const OPTION_LENGTH = 100;
 const UNITS = [
-  ['day', 86_400_000],
-  ['hour', 3_600_000],
-  ['minute', 60_000],
+  ['day', DAY],
+  ['hour', HOUR],
+  ['minute', MINUTE],
 ] as const;
 const timeWords = new Intl.RelativeTimeFormat('en');
 
@@ -36,12 +37,13 @@ function optionOf(game: PublicRecord, now: number): APISelectMenuOption {
   const sides = (game.ending?.standings ?? []).toSorted((a, b) => b.score - a.score);
   const winners = game.winners.length > 2 ? `${game.winners.length} players` : names(game, game.winners, 12);
   const score = game.kind === 'snarkas' ? ` ${sides.map((side) => side.score).join('–')}` : '';
+  const title = game.kind === 'snap' ? VARIANT_NAMES[game.options.variant] : 'Snarkas';
   // A name takes up to twice its width, and " vs " four more.
   const width = Math.min(16, Math.floor((OPTION_LENGTH / game.seats.length - 4) / 2));
   return {
     value: game.id,
-    label: sides.map((side) => names(game, side.seats, width)).join(' vs ') || GAME_NAMES[game.kind],
-    description: `${GAME_NAMES[game.kind]} · ${winners} won${score} · ${ago(now - (game.ending?.at ?? now))}`,
+    label: sides.map((side) => names(game, side.seats, width)).join(' vs ') || title,
+    description: `${title} · ${winners} won${score} · ${ago(now - (game.ending?.at ?? now))}`,
   };
 }
 

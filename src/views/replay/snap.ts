@@ -5,7 +5,7 @@ import type { PublicRecord, SnapRecord } from '../../tables/record.js';
 import { ACCENT, divider, panel, row, text, type Message } from '../components.js';
 import { cardText, VARIANT_NAMES } from '../snap/words.js';
 import { millis } from '../standings/words.js';
-import { counted, seatName } from '../words.js';
+import { counted, listed, seatName } from '../words.js';
 import { NAME_WIDTH, OTHER_GAMES, outcomeLine, playedOn, stepButtons } from './parts.js';
 
 type Name = (seat: number) => string;
@@ -30,13 +30,13 @@ export function snapReplay(
       : counted(races.length, 'race');
   const figures = figuresOf(log, game.seats.length).map(
     ({ racesWon, bestMs, falseCalls }, seat) =>
-      `-# ${name(seat)} · won ${racesWon}${bestMs === null ? '' : ` · best ${millis(bestMs)}`} · ${counted(falseCalls, 'false call')}`,
+      `-# ${name(seat)} · won ${racesWon}${bestMs === null ? '' : ` · best ${millis(bestMs)}`}${falseCalls > 0 ? ` · ${counted(falseCalls, 'false call')}` : ''}`,
   );
   return panel(
     ACCENT.snap,
     text(`**Replay · ${range}**`, `-# ${VARIANT_NAMES[game.options.variant]} · ${playedOn(game)}`),
     last > 0 && stepButtons(game.id, page, last),
-    shown.length > 0 && text(...shown.flatMap((race, index) => raceLines(race, first + index + 1, name))),
+    ...shown.map((race, index) => text(...raceLines(race, first + index + 1, name))),
     divider(),
     text(outcomeLine(game), ...figures),
     row(OTHER_GAMES),
@@ -44,20 +44,20 @@ export function snapReplay(
 }
 
 function raceLines(race: RaceEntry, number: number, name: Name): (string | false)[] {
-  const times = race.calls.map((call) => `${name(call.seat)} ${millis(call.ms)}`);
+  // A line may break between two players, and nowhere else.
+  const times = race.calls.map((call) => `${name(call.seat)} ${millis(call.ms)}`.replaceAll(' ', '\u00a0'));
+  const pile = counted(race.cards, 'card');
+  const winnerTook = race.takers.length === 1 && race.takers[0] === race.winner;
   const verdict =
     race.winner !== null ? `**${name(race.winner)}** won` : times.length > 0 ? 'a tie' : 'nobody pressed';
   return [
-    `\`${number}\` ${cardText(race.card)} · ${verdict}${spoils(race, name)}`,
-    times.length > 0 && `-# ${times.join(' · ')}`,
+    `\`${number}\` ${cardText(race.card)} · ${verdict}${winnerTook ? ` ${pile}` : ''}`,
+    times.length > 0 && `-# ${times.join('\u00a0· ')}`,
+    !winnerTook && `-# ${pile} to ${takersOf(race, name)}`,
   ];
 }
 
-/** In Irish Snap the cards go to the slowest, not to the winner. */
-function spoils({ winner, takers, cards }: RaceEntry, name: Name): string {
-  const [taker, ...others] = takers;
-  const pile = counted(cards, 'card');
-  if (taker === undefined) return `; ${pile} to the pool`;
-  if (others.length > 0) return `; ${takers.length} players shared ${pile}`;
-  return taker === winner ? ` ${pile}` : `; ${name(taker)} took ${pile}`;
+/** A tie's cards go to the pool, and in Irish Snap to the slowest. */
+function takersOf({ takers }: RaceEntry, name: Name): string {
+  return takers.length > 2 ? `${takers.length} players` : listed(takers.map(name)) || 'the pool';
 }

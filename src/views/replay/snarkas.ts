@@ -5,7 +5,7 @@ import { at } from '../../lists.js';
 import type { PublicRecord, SnarkasRecord } from '../../tables/record.js';
 import { cardRow, type CardEmoji } from '../cards.js';
 import { ACCENT, divider, menu, MENU_SIZE, panel, row, text, type Message } from '../components.js';
-import { bigCards, sideName, sideScore } from '../snarkas/parts.js';
+import { flopLines, sideName, sideScore } from '../snarkas/parts.js';
 import { playLine } from '../snarkas/play-words.js';
 import { counted, gems, listed, plainSeatName, seatName } from '../words.js';
 import { NAME_WIDTH, OTHER_GAMES, outcomeLine, playedOn, stepButtons, stepId } from './parts.js';
@@ -27,8 +27,9 @@ export function snarkasReplay(
   const play = state.plays.at(-1);
   const name = (seat: number): string => seatName(game.seats, seat, NAME_WIDTH);
   const cards = (list: readonly Card[]): string => cardRow(list, emoji) || '–';
+  // The cards come first, so that they line up whatever the names.
   const hands = state.hands.map(
-    (hand, seat) => `${seat === state.turn ? `▶ **${name(seat)}**` : name(seat)} \u2002${cards(hand)}`,
+    (hand, seat) => `${cards(hand)} \u2002${seat === state.turn ? `◀ **${name(seat)}**` : name(seat)}`,
   );
   return panel(
     ACCENT.snarkas,
@@ -39,9 +40,7 @@ export function snarkasReplay(
     // Above the cards, so that the buttons stay under the thumb however the rest grows and shrinks.
     stepButtons(game.id, step, last),
     text(play ? playLine(name(play.seat), play, emoji) : `${name(state.dealer)} dealt.`),
-    isScored(state)
-      ? text(...scoreLines(game, state, emoji))
-      : text('-# THE FLOP', state.flop.length > 0 ? bigCards(state.flop, emoji) : '# –'),
+    isScored(state) ? text(...scoreLines(game, state, emoji)) : text(flopLines(state.flop, emoji)),
     !isScored(state) && text('-# HANDS', ...hands),
     !isScored(state) &&
       text(
@@ -71,10 +70,10 @@ function scoreLines(game: Game, state: SnarkasState, emoji: CardEmoji): (string 
     leftovers.seat !== null &&
       leftovers.cards.length > 0 &&
       `${seatName(game.seats, leftovers.seat, NAME_WIDTH)} collected last, and got the rest: ${cardRow(leftovers.cards, emoji)}`,
-    `### Round ${state.rounds.length}'s score`,
+    `### After round ${state.rounds.length}`,
     ...scores.flatMap((score, side) => [
-      `**${sideName(game.seats, at(state.sides, side))}** · +${gems(score.gems)} · total **${gems(score.total)}**`,
-      score.gems > 0 && `-# ${itemised(score)}`,
+      `**${sideName(game.seats, at(state.sides, side))}** · **${gems(score.total)}**`,
+      score.gems > 0 ? `-# +${score.gems}: ${itemised(score)}` : '-# Nothing this round',
     ]),
   ];
 }

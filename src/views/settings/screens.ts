@@ -56,14 +56,16 @@ export function overview(state: ServerState, notice?: string): Message {
     const parts = fieldsOf(section).map((field) => field.label(state.settings));
     if (section === 'channels') parts.unshift(whereAllowed(state.settings));
     if (section === 'board') parts.unshift(seasonLine(state.season));
-    return text(`**${TITLES[section]}**`, parts.join(' · '));
+    return text(`**${TITLES[section]}**`, ...parts.map((part) => `- ${part}`));
   });
+  const buttons = SECTIONS.map((section) => button(TITLES[section], customId('settings', section)));
   return panel(
     ACCENT.quiet,
     text('## Server settings', notice),
     ...summaries,
     divider(),
-    row(...SECTIONS.map((section) => button(TITLES[section], customId('settings', section)))),
+    row(...buttons.slice(0, 2)),
+    row(...buttons.slice(2)),
   );
 }
 

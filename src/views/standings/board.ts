@@ -39,18 +39,9 @@ export function periodsIn(season: number): Period[] {
 export function boardView(board: Board, viewerId: string, now: number): Message {
   const { choice, season, own, size } = board;
   const score = SCORES[choice.by];
-  const lines = board.rows.map((it) => {
-    const place = MEDALS[it.rank - 1] ?? `\`#${figure(it.rank)}\``;
-    const name = safeName(it.name, 16);
-    return `${place} ${it.userId === viewerId ? `**${name}** (you)` : name} · **${score(it.score)}**`;
-  });
   return panel(
     ACCENT.gold,
-    text(
-      `## Leaderboard · ${MEASURE_NAMES[choice.by]}`,
-      `-# ${FILTER_NAMES[gameShown(choice)]} · ${periodName(choice.period, season.number)}`,
-    ),
-    text(lines.join('\n') || `Nobody is on this board${isPast(choice.period) ? '' : ' yet'}.`),
+    ...headingAndRows(board, viewerId),
     divider(),
     text(
       own
@@ -63,7 +54,37 @@ export function boardView(board: Board, viewerId: string, now: number): Message 
     chooser(choice, 'by', MEASURES, (by) => `By ${by === 'time' ? MEASURE_NAMES[by] : by}`),
     choice.by !== 'time' && chooser(choice, 'game', GAME_FILTERS, (game) => FILTER_NAMES[game]),
     chooser(choice, 'period', periodsIn(season.number), (period) => periodName(period, season.number)),
+    size > 0 && row(button('Show the channel', controlId('share', choice, board.page))),
   );
+}
+
+/** A page as it stands, for everybody. It is never edited: its button opens a private board. */
+export function sharedBoardView(board: Board, sharer: string): Message {
+  return panel(
+    ACCENT.gold,
+    ...headingAndRows(board, null),
+    text(`-# Shared by ${safeName(sharer)}`),
+    row(boardButton('My place', board.choice)),
+  );
+}
+
+export function boardButton(label: string, choice: BoardChoice): ReturnType<typeof button> {
+  return button(label, controlId('open', choice, 0));
+}
+
+function headingAndRows({ choice, season, rows }: Board, viewerId: string | null): ReturnType<typeof text>[] {
+  const lines = rows.map((it) => {
+    const place = MEDALS[it.rank - 1] ?? `\`#${figure(it.rank)}\``;
+    const name = safeName(it.name, 16);
+    return `${place} ${it.userId === viewerId ? `**${name}** (you)` : name} · **${SCORES[choice.by](it.score)}**`;
+  });
+  return [
+    text(
+      `## Leaderboard · ${MEASURE_NAMES[choice.by]}`,
+      `-# ${FILTER_NAMES[gameShown(choice)]} · ${periodName(choice.period, season.number)}`,
+    ),
+    text(lines.join('\n') || `Nobody is on this board${isPast(choice.period) ? '' : ' yet'}.`),
+  ];
 }
 
 function gameShown({ by, game }: BoardChoice): BoardChoice['game'] {
@@ -77,11 +98,9 @@ function isPast(period: Period): boolean {
 function whatCounts({ choice, practiceCounts }: Board): string {
   switch (choice.by) {
     case 'gems':
-      return practiceCounts
-        ? 'Practice gems count too.'
-        : 'Gems count from games with another person in them.';
+      return practiceCounts ? 'Practice gems count too.' : 'Practice gems don’t count.';
     case 'wins':
-      return 'Wins count from games with another person in them.';
+      return 'Practice games don’t count.';
     case 'rating':
       return `Only games with no computer are rated.${choice.game === 'both' ? " Shown is each player's higher rating." : ''}`;
     case 'time':

@@ -1,7 +1,8 @@
 import { MAIN_BOARD, type GameFigures, type Profile, type Tally } from '../../standings/figures.js';
 import type { Kind } from '../../tables/record.js';
-import { ACCENT, button, customId, divider, note, panel, row, text, type Message } from '../components.js';
+import { ACCENT, divider, note, panel, row, text, type Message } from '../components.js';
 import { counted, gems, safeName } from '../words.js';
+import { boardButton } from './board.js';
 import { figure, GAME_NAMES, millis } from './words.js';
 
 export const NOT_A_PLAYER: Message = note("Bots don't collect gems. Pick a person, or leave `member` empty.");
@@ -13,9 +14,10 @@ export function profileView(name: string, profile: Profile): Message {
   return panel(
     ACCENT.gold,
     text(
-      `## ${safeName(name, 32)}`,
-      `**${gems(snarkas.gems + snap.gems)}**${profile.season > 1 ? ' in all seasons' : ''}`,
-      practiceGems > 0 && `and ${gems(practiceGems)} from practice`,
+      `### ${safeName(name, 32)}`,
+      `# ${gems(snarkas.gems + snap.gems)}`,
+      profile.season > 1 && '-# in all seasons',
+      practiceGems > 0 && `-# and ${gems(practiceGems)} from practice`,
       placeLine(profile),
       `Win streak: **${streak}**${streak >= 2 ? ' 🔥' : ''}`,
     ),
@@ -29,10 +31,8 @@ export function profileView(name: string, profile: Profile): Message {
         `Best time: ${profile.bestMs === null ? 'none yet' : `**${millis(profile.bestMs)}**`}`,
       ),
     ),
-    isNew && text('-# Gems are won at `/snarkas start` and `/snap start`.'),
-    row(
-      button('Leaderboard', customId('board', 'open', MAIN_BOARD.by, MAIN_BOARD.game, MAIN_BOARD.period, 0)),
-    ),
+    isNew && text('Gems are won by playing:\n`/snarkas start` or `/snap start`.'),
+    row(boardButton('Leaderboard', MAIN_BOARD)),
   );
 }
 
