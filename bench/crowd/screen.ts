@@ -15,7 +15,7 @@ export interface Screen {
 }
 
 const SNAP_CARD = /(?:10|[2-9JQKA])[♠♥♦♣]/g;
-const COUNT = /“(\w+)”/;
+const COUNT = /count: (\w+)/;
 const COUNT_WORDS = 'Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King'.split(' ');
 const RANKS = 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ');
 

@@ -18,7 +18,10 @@ const flat = (parts: readonly Part[]): Part[] =>
 const partsOf = (sight: SnapSight) => flat(snapTable(sight).components as Part[]);
 const linesOf = (sight: SnapSight) => partsOf(sight).flatMap(({ content }) => content?.split('\n') ?? []);
 const buttonsOf = (sight: SnapSight) => partsOf(sight).filter(({ label }) => label);
-const screen = (rig: Rig) => linesOf(rig.table.sight()).join('\n').replaceAll('\u2003', ' ');
+const screen = (rig: Rig) =>
+  linesOf(rig.table.sight())
+    .join('\n')
+    .replace(/[ \u2003\u2007]+/g, ' ');
 
 function after(flips: number, setup: Setup): Rig {
   const rig = new Rig(setup);
@@ -27,13 +30,20 @@ function after(flips: number, setup: Setup): Rig {
 }
 
 test.each([
-  ['classic', ['# 7♥  10♠  Q♦', 'Pool: empty']],
+  ['classic', ['# 7♥ 10♠ Q♦', 'Pool: empty', 'Ana · **18** cards']],
   ['single', ['# Q♦\n', 'Under it: **10♠**', 'Pool: empty']],
-  ['irish', ['# Q♦  “Three”', 'Under it: **10♠**']],
+  ['irish', ['# Q♦ count: Three', 'Under it: **10♠**']],
   ['slapjack', ['# Q♦\n', 'Pile: 3 cards']],
 ] as const)('%s shows what a match depends on', (variant, expected) => {
   const rig = after(3, { variant, players: 3, cards: '7H 10S QD' });
   for (const part of [...expected, '-# SNAP! ', ' left']) expect(screen(rig)).toContain(part);
+});
+
+test('with manual flips, the table says whose turn it is to press Flip', () => {
+  expect(screen(after(1, { flip: 'manual', cards: '7H' }))).toContain('**Ben**, press Flip');
+  expect(screen(after(1, { flip: 'manual', cards: '7H', players: [{ name: 'Ana' }, 'easy'] }))).not.toContain(
+    'press Flip',
+  );
 });
 
 test("a race shows the winner's time and every gap, a straggler's too", () => {
@@ -50,7 +60,7 @@ test("after a tie the pool's top card is shown, but not as a live card", () => {
   rig.press(0, 400);
   rig.press(1, 400);
   rig.clock.advance(1000);
-  expect(screen(rig)).toMatch(/# —  —\nPool: \*\*7♠\*\* · 2 cards\n🤝 Tie/);
+  expect(screen(rig)).toMatch(/# — —\nPool: \*\*7♠\*\* · 2 cards\n🤝 Tie/);
   expect(screen(rig)).toContain('POOL!');
 });
 

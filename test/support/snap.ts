@@ -152,7 +152,7 @@ function callFor(text: string): CallLabel | null {
     (text.match(line) ?? []).flatMap((found) => found.match(/\w+(?=[♠♥♦♣])/g) ?? []);
   const live = ranksIn(/^# .*/gm);
   if (text.startsWith('**Slapjack')) return live.includes('J') ? 'SNAP!' : null;
-  const counted = RANKS[COUNT.indexOf(/^# .*“(\w+)”/m.exec(text)?.[1] ?? '')] ?? [];
+  const counted = RANKS[COUNT.indexOf(/^# .*count: (\w+)/m.exec(text)?.[1] ?? '')] ?? [];
   const compared = [...live, ...ranksIn(/^Under it:.*/gm)].concat(counted);
   if (live.some((rank) => compared.indexOf(rank) !== compared.lastIndexOf(rank))) return 'SNAP!';
   return ranksIn(/^Pool:.*/gm).some((rank) => live.includes(rank)) ? 'SNAP POOL!' : null;

@@ -8,11 +8,14 @@ import { counted, gems, listed, seatName } from '../words.js';
 import { snapTitle } from './lobby.js';
 import { duration } from './words.js';
 
+/** Leaves room on a phone for the cards and the gems. */
+const NAME_WIDTH = 13;
+
 const GOALS: Readonly<Record<Variant, string>> = {
-  classic: 'the last player in',
-  single: 'the last player in',
-  irish: 'first with no cards',
-  slapjack: 'all the cards',
+  classic: 'everybody else is out',
+  single: 'everybody else is out',
+  irish: 'the first with no cards wins',
+  slapjack: 'whoever has all the cards wins',
 };
 
 /** The lines of a game's final message. */
@@ -51,6 +54,8 @@ function outcome({ seats, options }: SnapSight, { cause, winners }: Result): str
 function playerLines(sight: SnapSight, view: SnapView, seat: number): string[] {
   const { status, cards, racesWon, bestMs, falseCalls } = at(view.players, seat);
   const earned = gemsOf(sight, view, seat);
+  const player = at(sight.seats, seat);
+  const level = isPerson(player) ? '' : ` (${player.level})`;
   const held = status === 'in' ? counted(cards, 'card') : status;
   const figures = [
     `${counted(racesWon, 'race')} won`,
@@ -58,7 +63,7 @@ function playerLines(sight: SnapSight, view: SnapView, seat: number): string[] {
     counted(falseCalls, 'false call'),
   ];
   return [
-    `**${seatName(sight.seats, seat)}** · ${held}${earned > 0 ? ` · +${gems(earned)}` : ''}`,
+    `**${seatName(sight.seats, seat, NAME_WIDTH)}**${level} · ${held}${earned > 0 ? ` · +${gems(earned)}` : ''}`,
     `-# ${figures.join(' · ')}`,
   ];
 }

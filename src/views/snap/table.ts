@@ -1,8 +1,10 @@
 import { ComponentType, type APIComponentInContainer } from 'discord.js';
 import { SECOND } from '../../clock.js';
+import type { Card } from '../../games/snap/cards.js';
 import type { Variant } from '../../games/snap/options.js';
 import type { PlayerView, SnapView } from '../../games/snap/types.js';
 import { RULES } from '../../games/snap/variants.js';
+import { isPerson } from '../../tables/record.js';
 import type { SnapSight } from '../../tables/snap-sight.js';
 import { ACCENT, button, customId, divider, panel, row, text, type Message } from '../components.js';
 import { counted, relativeTime } from '../words.js';
@@ -13,13 +15,14 @@ import { cardText, rankName, shortName } from './words.js';
 const WHEN_TO_PRESS: Readonly<Record<Variant, string>> = {
   classic: 'SNAP! when two cards share a rank',
   single: 'SNAP! on the same rank twice in a row',
-  irish: 'SNAP! on the count, or a rank repeated',
+  irish: 'SNAP! on the counted rank, or a repeat',
   slapjack: 'SNAP! when you see a Jack',
 };
 
 /** More than this wrap on a phone, and only sometimes, which would move the buttons. */
 const CARDS_PER_LINE = 3;
 const GAP = ' \u2003';
+const DIGIT_SPACE = '\u2007';
 const NO_CARD = '—';
 /** The cards' component has this id plus the number of flips. Discord numbers the others from 1. */
 const FLIP_IDS_FROM = 1000;
@@ -58,20 +61,24 @@ function clock({ status }: SnapSight, { msLeft }: SnapView): string {
 
 function headings({ countdown }: SnapSight, view: SnapView): string[] {
   const lines = view.options.variant === 'classic' ? ownPiles(view) : [sharedPile(view)];
-  if (countdown === null) return lines.map((line) => `# ${line}`);
+  if (countdown === null) return lines.map((line) => `# ${line.trimEnd()}`);
   return lines.length === 1 ? [`# Ready… ${countdown}`] : ['# Ready…', `# ${countdown}`];
 }
 
 function ownPiles({ players }: SnapView): string[] {
-  const cards = players.map(({ top }) => (top ? cardText(top) : NO_CARD));
+  const cards = players.map(({ top }) => slot(top));
   if (cards.length <= CARDS_PER_LINE) return [cards.join(GAP)];
   const half = Math.ceil(cards.length / 2);
   return [cards.slice(0, half).join(GAP), cards.slice(half).join(GAP)];
 }
 
 function sharedPile({ pile, count }: SnapView): string {
-  if (!pile.top) return NO_CARD;
-  return count ? `${cardText(pile.top)}${GAP}“${rankName(count)}”` : cardText(pile.top);
+  return count ? `${slot(pile.top)} count: ${rankName(count)}` : slot(pile.top);
+}
+
+/** Padded to about the width of a 10, so that a flip doesn't push its neighbours aside. */
+function slot(card: Card | null): string {
+  return card ? cardText(card).padEnd(3, DIGIT_SPACE) : `${NO_CARD}${DIGIT_SPACE} `;
 }
 
 /** The cards that a match may depend on, besides the live ones. */
@@ -82,14 +89,17 @@ function middle({ options: { variant }, pile, pool }: SnapView): string[] {
   return { classic: [pooled], single: [under, pooled], irish: [under], slapjack: [size] }[variant];
 }
 
-function statusLine(sight: SnapSight, { paused }: SnapView): string {
+function statusLine(sight: SnapSight, { paused, options, nextFlipper }: SnapView): string {
   if (sight.status === 'playing') {
     if (paused)
       return paused === 'idle' ? '⏸️ **Paused:** nobody pressed' : '⏸️ **Paused:** the bot restarted';
     if (sight.waitingForDiscord) return '📡 Waiting for Discord…';
     if (sight.countdown !== null) return '👀 Watch the cards';
   }
-  return newsLine(sight) ?? (sight.status === 'playing' ? '👀 Watch the cards' : '🏁 Final cards');
+  const news = newsLine(sight);
+  if (news || sight.status !== 'playing') return news ?? '🏁 Final cards';
+  const byHand = options.flip === 'manual' && isPerson(sight.seats[nextFlipper]);
+  return byHand ? `👆 **${shortName(sight, nextFlipper)}**, press Flip` : '👀 Watch the cards';
 }
 
 function playerLine(sight: SnapSight, view: SnapView, player: PlayerView, seat: number): string {
@@ -98,7 +108,8 @@ function playerLine(sight: SnapSight, view: SnapView, player: PlayerView, seat: 
   const playing = sight.status === 'playing';
   const mark = playing && seat === view.nextFlipper ? '▶️' : '▫️';
   const note = playing && player.lockedOut ? '🔒 locked' : raceTime(sight, seat);
-  return `${mark} ${name} · **${player.cards}**${note ? ` · ${note}` : ''}`;
+  const unit = player.cards === 1 ? 'card' : 'cards';
+  return `${mark} ${name} · **${player.cards}** ${note ? `· ${note}` : unit}`;
 }
 
 function hint({ stopsAt }: SnapSight, { options, paused, pool }: SnapView): string {
