@@ -1,18 +1,18 @@
 // What each table must do after a restart, tried on the messages that people already had.
-import { SECOND } from '../../src/clock.js';
+import { MINUTE, SECOND } from '../../src/clock.js';
 import { at } from '../../src/lists.js';
 import type { Interaction, Outcome } from '../../src/local-discord/interaction.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import type { Store } from '../../src/store/store.js';
 import { isPerson, isSolo, type SnarkasRecord } from '../../src/tables/record.js';
-import { isRefusal, type Party } from '../crowd/party.js';
+import type { Party } from '../crowd/party.js';
 import { eventually } from '../crowd/venue.js';
 
-export const PATIENCE = 20 * SECOND;
+/** Only a fault takes this long, however busy the machine is. */
+export const PATIENCE = 2 * MINUTE;
 /** How long a player waits for their hand before they press My hand. */
 const WAIT_FOR_HAND = 3 * SECOND;
 const DEADLINE = /ends <t:(\d+):R>/;
-const ATTEMPTS = 3;
 
 export class Recovery {
   readonly counts = { oldButtons: 0, oldMenus: 0, handsAskedFor: 0, freshTimers: 0, pausedSnaps: 0 };
@@ -34,7 +34,7 @@ export class Recovery {
     try {
       if (record.ending) await expect('The ending was never posted', () => false);
       else if (record.kind === 'snap') await this.checkSnap(party, expect);
-      else await this.checkSnarkas(party, record, connectedAt, expect);
+      else await this.checkSnarkas(party, store, record, connectedAt, expect);
     } catch (error) {
       this.violate((error as Error).message);
     }
@@ -44,12 +44,13 @@ export class Recovery {
     const paused = (): boolean => party.table?.screen.buttons.includes('resume') === true;
     if (!(await expect('Snap did not come back paused', paused))) return;
     this.counts.pausedSnaps++;
-    await this.pressOld(party, 0, 'Resume');
+    await this.pressOld(party, 0, 'Resume', () => !paused());
     await expect('Resume did not resume', () => !paused());
   }
 
   private async checkSnarkas(
     party: Party,
+    store: Store,
     record: SnarkasRecord,
     connectedAt: number,
     expect: Expect,
@@ -67,7 +68,7 @@ export class Recovery {
     const awaitsPerson = isPerson(seats[state.turn]);
     if (!awaitsPerson || party.habits.playGap(state.turnNumber) === null) {
       const answer = await this.pressOld(party, 0, 'My hand');
-      if (answer.state === 'answered' && !/YOUR HAND|is over/.test(textOf(answer.message)))
+      if (answer && !/YOUR HAND|is over/.test(textOf(answer.message)))
         throw new Error(`My hand brought no hand, but: ${textOf(answer.message)}`);
       return;
     }
@@ -78,29 +79,42 @@ export class Recovery {
     await expect('The player in turn was offered no play', offered);
     const { offer } = party;
     if (!offer) return;
-    const answer = await answerTo(() => party.choose(offer));
-    if (isRefusal(answer)) throw new Error(`A play from an old menu was refused in game ${record.id}`);
+    const played = (): boolean =>
+      ((store.games.find(record.id) as SnarkasRecord).state?.turnNumber ?? 0) > offer.screen.turn;
+    await answerTo(() => party.choose(offer), played);
+    if (!played()) throw new Error(`A play from an old menu was refused in game ${record.id}`);
     if (offer.message.createdAt < connectedAt) this.counts.oldMenus++;
   }
 
-  private async pressOld(party: Party, seat: number, label: string): Promise<Outcome> {
+  private pressOld(
+    party: Party,
+    seat: number,
+    label: string,
+    worked?: () => boolean,
+  ): Promise<Answer | null> {
     const { table } = party;
     if (!table) throw new Error(`There is no table to press ${label} on`);
-    const answer = await answerTo(() => party.press(at(party.members, seat), party.table ?? table, label));
     this.counts.oldButtons++;
-    return answer;
+    const press = (): Interaction => party.press(at(party.members, seat), party.table ?? table, label);
+    return answerTo(press, () => !party.table || worked?.() === true);
   }
 }
+
+type Answer = Extract<Outcome, { state: 'answered' }>;
 
 /** Waits for it to hold. False if the game ended first; throws if it never does. */
 type Expect = (what: string, holds: () => boolean) => Promise<boolean>;
 
-/** Tries again, as a person would, if a busy machine makes the answer late. */
-export async function answerTo(send: () => Interaction): Promise<Outcome> {
-  for (let attempt = 1; ; attempt++) {
+/**
+ * Tries again, as a person would, if a busy machine makes the answer late. A press that was answered too late
+ * may have worked all the same; then `worked` says so, and the result is null.
+ */
+export async function answerTo(send: () => Interaction, worked = () => false): Promise<Answer | null> {
+  for (const end = Date.now() + PATIENCE; ;) {
     const interaction = send();
     const outcome = await interaction.done;
     if (outcome.state === 'answered') return outcome;
-    if (attempt === ATTEMPTS) throw new Error(`${interaction.description}: ${outcome.reason}`);
+    if (await eventually(worked, SECOND)) return null;
+    if (Date.now() > end) throw new Error(`${interaction.description}: ${outcome.reason}`);
   }
 }

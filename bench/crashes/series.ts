@@ -12,6 +12,7 @@ import { answerTo, PATIENCE, Recovery } from './recovery.js';
 import { Witness } from './witness.js';
 
 const IDLE_TURN_SECONDS = 10;
+const LONGEST_LIFE = 20 * SECOND;
 const PLAY_GAP = { least: 100, spread: 500 };
 const SNAP = '/snap start deck:short pace:fast minutes:1';
 const TABLES = [
@@ -119,7 +120,9 @@ class Series {
   /** Checks what a restart promises, before anybody plays on. */
   private async recover(bot: ChildBot, playOn = true): Promise<void> {
     const { parties } = this.venue;
-    await bot.waitFor(/Invite it with/);
+    const isUp = (): boolean => bot.stdout.includes('Invite it with');
+    await eventually(() => isUp() || bot.process.exitCode !== null, 2 * PATIENCE);
+    if (!isUp()) throw new Error(`The bot did not start:\n${bot.output}`);
     await this.withStore(async (store) => {
       for (const witness of this.witnesses) witness.checkNothingLost(store);
       if (this.violations.length > 0) return;
@@ -163,7 +166,7 @@ class Series {
       party.run(party.host, '/snap stop');
     }
 
-    await eventually(() => hit, PATIENCE);
+    await eventually(() => hit, aim.missedTurn ? PATIENCE : LONGEST_LIFE);
     this.onRequest = null;
     this.hurry = false;
     for (const party of parties) party.off('playing', onPlay);
@@ -183,7 +186,7 @@ class Series {
         if (!(await eventually(() => !party.inGame, PATIENCE))) this.violate('A game could not be stopped');
         for (const member of party.members) {
           const answer = await answerTo(() => party.run(member, '/gems'));
-          const text = answer.state === 'answered' ? textOf(answer.message) : '';
+          const text = answer ? textOf(answer.message) : '';
           const tally = [/^\*\*([\d,]+)💎/m, /([\d,]+)💎 from practice/]
             .map((pattern) => Number(pattern.exec(text)?.[1]?.replaceAll(',', '') ?? 0))
             .reduce((real, practice) => real + practice);

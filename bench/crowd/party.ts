@@ -170,6 +170,6 @@ export class Party extends EventEmitter<Events> {
 }
 
 /** Whether it went unanswered, or was answered with a private note instead of being carried out. */
-export function isRefusal(outcome: Outcome): boolean {
+function isRefusal(outcome: Outcome): boolean {
   return outcome.state !== 'answered' || (outcome.type === 4 && outcome.message.onlyFor !== null);
 }
