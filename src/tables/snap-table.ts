@@ -44,6 +44,7 @@ export class SnapTable extends SnapKeeper {
   private showedPenalty = false;
   private mayFlip = false;
   private flipAskedBy: number | null = null;
+  private readonly toldNotTheirFlip = new Set<number>();
 
   override start(): void {
     super.start();
@@ -66,7 +67,12 @@ export class SnapTable extends SnapKeeper {
     const seat = this.playerSeat(userId);
     if (typeof seat === 'string') return seat;
     if (this.record.options.flip !== 'manual' || this.state.paused || this.countdown !== null) return null;
-    if (seat !== nextFlipper(this.state)) return 'not-your-flip';
+    if (seat !== nextFlipper(this.state)) {
+      // Said once: each private note pushes the buttons away from under that player's thumb.
+      if (this.toldNotTheirFlip.has(seat)) return null;
+      this.toldNotTheirFlip.add(seat);
+      return 'not-your-flip';
+    }
     if (this.mayFlip) this.advance();
     else this.flipAskedBy = seat;
     return null;

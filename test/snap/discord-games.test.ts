@@ -84,6 +84,7 @@ test('with manual flips the player in turn flips at once, and the card flips by 
   await world.advance(300);
   const outOfTurn = await world.settled(game.press(1 - turn, 'Flip'));
   expect(textOf(outOfTurn.message)).toBe(REFUSALS['not-your-flip']);
+  expect((await world.settled(game.press(1 - turn, 'Flip'))).outcome).toMatchObject({ type: 6 });
   await world.settled(game.press(turn, 'Flip'));
   await game.toFlip();
   const [first, second, third] = game.flips.slice(-3).map(({ at }) => at);
