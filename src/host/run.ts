@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { Bot, BotOptions } from '../bot-options.js';
 import { SECOND, systemClock } from '../clock.js';
 import type { Config } from '../config.js';
-import { openStore } from '../store/store.js';
+import { openStore, type Store } from '../store/store.js';
 import { botDatabase, playgroundDatabase } from './databases.js';
 import { logStrayErrors, Resources, stopRequested } from './lifetime.js';
 import { createLog } from './log.js';
@@ -40,7 +40,17 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
     run.resources.add(() => playground.close());
 
     const database = playgroundDatabase(config, [playground.guildId]);
-    const bot = await connect(run, database, { token: discord.token, apiUrl: discord.apiUrl });
+    const bot = await connect(
+      run,
+      database,
+      { token: discord.token, apiUrl: discord.apiUrl },
+      ({ games }) => {
+        const unfinished = [...games.awake(), ...games.shelvedBefore(Infinity)].filter(
+          ({ ending }) => !ending,
+        );
+        playground.reopenThreads(unfinished.map(({ channelId }) => channelId));
+      },
+    );
     const spared = config.databasePath && config.databasePath !== database;
     run.announce(
       `Games are kept in ${database}${spared ? ", since DATABASE_PATH is a real bot's database" : ''}`,
@@ -54,9 +64,11 @@ async function connect(
   { config, log, resources, announce }: Run,
   database: string,
   discord: Pick<BotOptions, 'token' | 'apiUrl' | 'shards'>,
+  prepare?: (store: Store) => void,
 ): Promise<Bot> {
   const store = openStore(database);
   resources.add(() => store.close());
+  prepare?.(store);
 
   const monitor = config.metrics && (await (await import('./monitor.js')).Monitor.start(config.metrics));
   resources.add(() => monitor?.close());

@@ -172,8 +172,8 @@ export class LocalDiscord extends EventEmitter<Events> {
     return this.directory.addChannel(guild, name, id);
   }
 
-  addThread(parent: Channel, name: string): Channel {
-    return this.directory.addChannel(parent.guild, name, undefined, parent);
+  addThread(parent: Channel, name: string, id?: string): Channel {
+    return this.directory.addChannel(parent.guild, name, id, parent);
   }
 
   addMember(guild: Guild, name: string, options: MemberOptions = {}): Member {

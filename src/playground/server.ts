@@ -7,7 +7,7 @@ import { WebSocketServer } from 'ws';
 import { HostError } from '../host-error.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import type { Guild } from '../local-discord/model.js';
-import { addClub } from './club.js';
+import { addClub, reopenThreads } from './club.js';
 import { discordFile, readPage, type ServedFile } from './files.js';
 import { foreignReason } from './guard.js';
 import { Sessions } from './sessions.js';
@@ -23,6 +23,8 @@ export interface PlaygroundOptions {
 export interface Playground {
   readonly url: string;
   readonly guildId: string;
+  /** The local Discord forgets threads when it stops. Call this before the bot looks for its games in them. */
+  reopenThreads(channelIds: readonly string[]): void;
   close(): Promise<void>;
 }
 
@@ -59,6 +61,7 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
   return {
     url: `http://127.0.0.1:${port}`,
     guildId: guild.id,
+    reopenThreads: (channelIds) => reopenThreads(discord, guild, channelIds),
     async close() {
       sessions.close();
       for (const socket of sockets.clients) socket.terminate();

@@ -73,7 +73,7 @@ export function Composer({ channel }: { channel: ShownChannel }): JSX.Element {
         </div>
       )}
       <button aria-label="Commands" title="Commands" onClick={() => write(line || '/')}>
-        /
+        <kbd>/</kbd>
       </button>
       <input
         ref={input}

@@ -47,7 +47,7 @@ export function Pane({ session, shown, first }: Props): JSX.Element | null {
           </p>
         )}
         <Feed key={channel.id} channelId={channel.id} target={place}>
-          <Welcome channel={channel} quickStarts={first} />
+          <Welcome channel={channel} quickStarts={first && !channel.parentId} />
         </Feed>
         <Composer channel={channel} />
       </section>
