@@ -3,10 +3,10 @@ import { COMMANDS } from '../commands/index.js';
 import { TABLE_PRESSES } from '../commands/table/presses.js';
 import { createPainter, type Painter } from './art/painter.js';
 import type { Bot, BotOptions } from './bot-options.js';
-import { MINUTE, SECOND, systemClock, type Cancel } from './clock.js';
+import { SECOND, systemClock } from './clock.js';
 import { Answerer } from './discord/answerer.js';
 import { Api } from './discord/api.js';
-import { syncCardEmoji } from './discord/card-emoji.js';
+import { CardFaces } from './discord/card-faces.js';
 import { DiscordClock } from './discord/discord-clock.js';
 import { Gateway } from './discord/gateway.js';
 import { inviteUrl } from './discord/invite.js';
@@ -16,7 +16,6 @@ import { registerCommands } from './discord/register.js';
 import { Router } from './discord/router.js';
 import { Work } from './discord/work.js';
 import type { Random } from './games/random.js';
-import { CARDS, type Card } from './games/snarkas/cards.js';
 import { HostError } from './host-error.js';
 import { createThinker, type Thinker } from './opponents/snarkas/thinker.js';
 import { secureRandom } from './secure-random.js';
@@ -25,7 +24,6 @@ import { Tables } from './tables/tables.js';
 
 const TIME_TO_FINISH = 3 * SECOND;
 const TIME_TO_DISCONNECT = SECOND;
-const EMOJI_RETRY = 10 * MINUTE;
 
 /** Puts the bot together and connects it. Rejects with a HostError if Discord can't be reached or refuses it. */
 export async function startBot(options: BotOptions): Promise<Bot> {
@@ -44,7 +42,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const onFailure = (err: Error): void =>
     log.warn({ err }, 'Hard computers play as normal for a few seconds');
   const { thinker, painter } = countedWorkers(createThinker({ onFailure }), createPainter(log), work);
-  const emoji = new Map<Card, { id: string; name: string }>();
+  const faces = new CardFaces({ gateway, painter, clock, work, log, upload: leads });
+  const { emoji } = faces;
   const presenter = new Presenter({
     api,
     clock,
@@ -63,29 +62,15 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const router = new Router(COMMANDS, TABLE_PRESSES, app, answerer, clock, work);
 
   let stopping: Promise<void> | null = null;
-  let cancelEmojiRetry: Cancel | null = null;
-  const emojiLog = log.child({});
 
   async function stop(): Promise<void> {
     tables.close();
-    cancelEmojiRetry?.();
-    // An upload that stopping cuts short is no fault: the next start finishes it.
-    emojiLog.level = 'silent';
+    faces.close();
     await Promise.race([gateway.close(), sleep(TIME_TO_DISCONNECT, null, { ref: false })]);
     await work.finish(TIME_TO_FINISH);
     presenter.close();
     api.close();
     await Promise.all([thinker.close(), painter.close()]);
-  }
-
-  async function fetchCardFaces(): Promise<void> {
-    const { rest, applicationId } = gateway;
-    await syncCardEmoji({ rest, applicationId, painter, upload: leads, into: emoji, log: emojiLog });
-    if (emoji.size < CARDS.length && !stopping)
-      cancelEmojiRetry = localClock.after(
-        leads ? 6 * EMOJI_RETRY : EMOJI_RETRY,
-        () => void work.track(fetchCardFaces()),
-      );
   }
 
   function lose(isLost: (record: TableRecord) => boolean): void {
@@ -94,7 +79,11 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 
   try {
     await gateway.connect(token, {
-      ready: (ownsGuild) => tables.wake(ownsGuild),
+      ready(ownsGuild) {
+        tables.wake(ownsGuild);
+        // Shown any sooner, every table would lose its card faces until its next play.
+        void faces.loadBriefly().then(() => tables.showAgain());
+      },
       interaction: (raw) => router.receive(raw),
       channelLost: (channelId) => lose((record) => record.channelId === channelId),
       guildLost: (guildId) => lose((record) => record.guildId === guildId),
@@ -107,7 +96,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 
   return {
     inviteUrl: inviteUrl(gateway.applicationId),
-    cardFaces: fetchCardFaces(),
+    cardFaces: faces.load(),
     fatal: gateway.fatal,
     liveTables: () => tables.liveCount,
     connected: () => gateway.connected,

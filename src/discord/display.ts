@@ -108,6 +108,8 @@ export class Display implements LaneHost {
     const { lastMessageId, user } = interaction;
     if (lastMessageId && lastMessageId !== this.reminders.lastId) this.sawMessage(lastMessageId);
     this.routes.botHasAccess = interaction.botMayPost;
+    // After a restart, a table that somebody uses doesn't wait for its turn to be shown again.
+    if (this.revision === 0 && this.table.record.shelvedAt === null) this.table.refresh();
     this.answersAwaited++;
     void interaction.answered.then(({ taken }) => {
       this.answersAwaited--;

@@ -175,7 +175,7 @@ export class Tables {
     return tables;
   }
 
-  /** Picks up the stored games of these servers. They answer presses at once, and are shown again in turn. */
+  /** Picks up the stored games of these servers. They answer presses at once, before `showAgain`. */
   wake(ownsGuild: (guildId: string) => boolean): void {
     this.woken.push(ownsGuild);
     for (const record of this.deps.store.awake()) {
@@ -185,8 +185,12 @@ export class Tables {
       table.wake();
       this.toShowAgain.push(table);
     }
-    if (!this.cancelShowAgain) this.showNextAgain();
     this.sweepShelf();
+  }
+
+  /** Shows the tables that were picked up, one after another. */
+  showAgain(): void {
+    if (!this.cancelShowAgain) this.showNextAgain();
   }
 
   /** Forgets a table that has ended or was put away, once it has nothing left to show. */
@@ -196,6 +200,7 @@ export class Tables {
   }
 
   close(): void {
+    this.toShowAgain.length = 0;
     this.cancelShowAgain?.();
     this.cancelSweep?.();
     for (const table of this.live.values()) table.close();

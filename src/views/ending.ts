@@ -64,5 +64,5 @@ export function whyEnded(table: PublicRecord, { reason, by, standings }: Ending)
 function ratingLine(table: PublicRecord, { userId, before, after }: RatingChange): string | null {
   const seat = seatOf(table, userId);
   const change = `${after < before ? '−' : '+'}${Math.abs(after - before)}`;
-  return seat === null ? null : `${seatName(table.seats, seat)} ${before} → **${after}** (${change})`;
+  return seat === null ? null : `${seatName(table.seats, seat, 12)} ${before} → **${after}** (${change})`;
 }

@@ -6,6 +6,7 @@ import { isPerson, type PublicRecord } from '../tables/record.js';
 import { ACCENT, button, customId, divider, menu, panel, row, text, type Message } from './components.js';
 import { whyEnded } from './ending.js';
 import { snapBlurb, snapOptionsLine, snapTitle } from './snap/lobby.js';
+import { IN_A_NUTSHELL } from './snarkas/parts.js';
 import { plainSeatName, seatName } from './words.js';
 
 export function gameTitle(table: Pick<PublicRecord, 'kind' | 'options'>): string {
@@ -51,7 +52,7 @@ function introduction(table: PublicRecord): string[] {
   if (table.kind === 'snap') return [snapBlurb(table.options), `-# ${snapOptionsLine(table.options)}`];
   const { turn_seconds, must_capture } = table.options;
   return [
-    'Play a card to collect its match, or cards that add up to it. Clear them all for a **SNARKAS**: 10💎.',
+    IN_A_NUTSHELL,
     `-# ${turn_seconds} s a turn${must_capture ? ' · a card that can collect must' : ''} · four players make two teams`,
   ];
 }

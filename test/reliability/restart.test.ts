@@ -31,6 +31,26 @@ test("a hand's printed deadline is the new one", async () => {
   expect(textOf(game.turn!.hand)).toContain(`<t:${world.clock.now() / SECOND + 60}:R>`);
 });
 
+test('the table and the hands keep their card faces', async () => {
+  const world = await openWorld({ cardFaces: true });
+  const [ana, ben] = world.people('Ana', 'Ben');
+  await SnarkasGame.start(world, [ana, ben]);
+  await world.restart(MINUTE);
+  expect(world.sees(ana).map((it) => /# <:\w+:\d+>/.test(textOf(it)))).toEqual([true, true]);
+});
+
+test('a Snap table that is pressed is shown paused at once, ahead of the others', async () => {
+  const world = await openWorld();
+  const [ana] = world.people('Ana');
+  const channels = range(3).map(() => world.discord.addChannel(world.guild));
+  for (const channel of channels) await world.run(ana, '/snap start computer:easy', channel);
+  await world.advance(5 * SECOND);
+  await world.restart();
+  const waiting = channels.find((channel) => !world.withButton(null, 'Resume', channel))!;
+  await world.press(ana, 'SNAP!', waiting);
+  expect(world.withButton(null, 'Resume', waiting)).toBeDefined();
+});
+
 test('after hours down, with every token dead, the old menu plays and My hand brings the other hand', async () => {
   const { world, game } = await underWay(3);
   await world.restart(3 * HOUR);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { MINUTE } from '../../src/clock.js';
+import { seededRandom, shuffled } from '../../src/games/random.js';
 import { fullDeck, without, type Card } from '../../src/games/snarkas/cards.js';
 import { beginRound, emptyTable, type RoundEntry } from '../../src/games/snarkas/round.js';
 import type { SnarkasState } from '../../src/games/snarkas/types.js';
@@ -66,7 +67,7 @@ export class SnarkasGame {
   expectShown(): void {
     const { state, record } = this;
     const check = (message: Message | undefined, heading: string, cards: readonly Card[]): void => {
-      const line = message && textOf(message).split(`${heading}\n`)[1]?.split('\n')[0];
+      const line = message && textOf(message).split(heading)[1]?.split('\n')[1];
       const shown = line?.startsWith('#') ? line.split(/\s+/).slice(1) : line && [];
       assert.deepEqual(shown, cards.map(cardName), heading);
     };
@@ -79,10 +80,11 @@ export class SnarkasGame {
     }
   }
 
-  /** Replaces the first deal, across a restart. Seat 0 begins; the rest of the deck follows in sorted order. */
+  /** Replaces the first deal, across a restart. Seat 0 begins, and the ZAPs that are left come last. */
   async rig(flop: Card[], ...hands: Card[][]): Promise<void> {
     const dealt = (hands[0] ?? []).flatMap((_, index) => hands.map((hand) => hand[index]!));
-    const stock = [...dealt, ...without(fullDeck(), [...flop, ...dealt])];
+    const rest = shuffled(without(fullDeck(), [...flop, ...dealt]), seededRandom(1));
+    const stock = [...dealt, ...rest.filter((it) => it !== 'Z'), ...rest.filter((it) => it === 'Z')];
     const { seats } = this.record;
     const round: RoundEntry = { type: 'round', dealer: seats.length - 1, flop, stock };
     const state = beginRound(emptyTable(this.state.options, seats.length), round);

@@ -53,7 +53,7 @@ describe('a hand', () => {
   test('arrives by itself, sorted, with every legal play and the best first', async () => {
     const { game, hand, ben } = await riggedGame();
     expect(textOf(hand).replace(/[ \u2002]+/g, ' ')).toContain(
-      '# 3 4 6 7\n-# YOUR HAND\n# 1 7 9 10💎3 Aster ZAP',
+      '# 3 4 6 7\n-# YOUR HAND · 36 cards left to deal\n# 1 7 9 10💎3 Aster ZAP',
     );
     expect(optionsOf(hand).map(({ value, label }) => `${value} | ${label}`)).toEqual([
       '10*x3 4 6 7 | 💥 SNARKAS! 10💎3 collects 3 + 7, 4 + 6',
@@ -144,7 +144,6 @@ test('a Flop of 48 cards fits, in card faces, and the pages hold every play', as
   const world = await openWorld({ cardFaces: true });
   const people = world.people(...['A', 'B', 'C', 'D'].map((letter) => `${letter}*`.repeat(16)));
   const game = await SnarkasGame.start(world, people);
-  // The deck in sorted order leaves the ZAPs for last, and brings the high cards when the Flop is full of low ones.
   await game.rig(['A', 'A', 'J', 'J']);
   let mostPlays = 0;
   while (game.state.flop.length < 48) {

@@ -18,8 +18,8 @@ import {
   text,
   type Message,
 } from '../components.js';
-import { gems, relativeTime, seatName } from '../words.js';
-import { bigCards, flopLines, sideName, sideScore } from './parts.js';
+import { relativeTime, seatName } from '../words.js';
+import { bigCards, cardsLeft, flopLines, IN_A_NUTSHELL, sideName, sideScore } from './parts.js';
 import { playLine, playOffer } from './play-words.js';
 import { myHandButton } from './table.js';
 
@@ -43,9 +43,14 @@ export function snarkasHand(sight: SnarkasSight, seat: number, state: HandState,
       `-# ${scores(sight, seat)}`,
     ),
     recent.length > 0 && text(...recent),
+    // Starting against the computer skips the lobby, where this is said first.
+    choosing && game.turnNumber < table.seats.length && text(`-# ${IN_A_NUTSHELL}`),
     divider(),
     text(flopLines(game.flop, emoji)),
-    text('-# YOUR HAND', game.hand.length > 0 ? bigCards(game.hand, emoji) : '*Empty until the next deal.*'),
+    text(
+      `-# YOUR HAND · ${cardsLeft(game)}`,
+      game.hand.length > 0 ? bigCards(game.hand, emoji) : '*Empty until the next deal.*',
+    ),
     ...(choosing ? choices(sight, state.page, emoji) : [game.hand.length > 0 && row(idleMenu(sight))]),
     away && row(myHandButton(table.id)),
   );
@@ -64,13 +69,11 @@ function choices(
   const plays = legalPlays(game);
   const pages = Math.ceil(plays.length / MENU_SIZE);
   const page = Math.min(Math.max(wanted, 0), pages - 1);
-  const options = plays
-    .slice(page * MENU_SIZE, (page + 1) * MENU_SIZE)
-    .map((play): APISelectMenuOption => ({
-      ...playOffer(play, game.flop),
-      value: valueOf(play),
-      emoji: emoji.get(play.card),
-    }));
+  const options = plays.slice(page * MENU_SIZE, (page + 1) * MENU_SIZE).map((play): APISelectMenuOption => ({
+    ...playOffer(play, game.flop),
+    value: valueOf(play),
+    emoji: emoji.get(play.card),
+  }));
   const turnTo = (label: string, to: number): APIButtonComponent =>
     button(label, customId('hand-page', table.id, game.turnNumber, to), 'plain', to < 0 || to >= pages);
   const placeholder = pages > 1 ? `Play a card (page ${page + 1} of ${pages})` : 'Play a card';
@@ -108,13 +111,9 @@ function scores({ table, game }: SnarkasSight, seat: number): string {
   const sides = [...own, ...game.sides.filter((side) => !own.includes(side))].map((side) => {
     if (!own.includes(side)) return `${sideName(table.seats, side)} ${sideScore(side)}`;
     const partner = side.seats.find((other) => other !== seat);
-    return `You${partner === undefined ? '' : ` & partner ${seatName(table.seats, partner, 12)}`} ${sideScore(side)}`;
+    return `You${partner === undefined ? '' : ` & ${seatName(table.seats, partner, 12)}`} ${sideScore(side)}`;
   });
-  return [
-    ...sides,
-    `goal ${gems(game.options.goal)}`,
-    game.stockSize > 0 ? `${game.stockSize} left` : 'last deal',
-  ].join(' · ');
+  return [...sides, `goal ${game.options.goal}`].join(' · ');
 }
 
 /** The seat's own last play and all since. */

@@ -14,7 +14,7 @@ export function hintMessage(view: SnarkasView, play: Play): Message {
   const reasons = explain(view, play).slice(0, REASONS_SHOWN);
   return panel(
     ACCENT.gold,
-    text(`💡 **${playOffer(play, view.flop).label}**`, ...reasons.map((it) => `- ${why(it)}`)),
+    text('-# 💡 TRY THIS', `**${playOffer(play, view.flop).label}**`, ...reasons.map((it) => `- ${why(it)}`)),
   );
 }
 

@@ -1,10 +1,13 @@
 // Pieces that the table, the hand and the scores share.
 import type { Card } from '../../games/snarkas/cards.js';
-import type { Side } from '../../games/snarkas/types.js';
+import type { Side, SnarkasView } from '../../games/snarkas/types.js';
 import type { Seat } from '../../tables/record.js';
 import { gemsSoFar } from '../../tables/snarkas-gems.js';
 import { cardRow, type CardEmoji } from '../cards.js';
 import { gems, plainSeatName, seatName } from '../words.js';
+
+export const IN_A_NUTSHELL =
+  'Play a card to collect its match, or cards that add up to it. Take them all for a **SNARKAS**!';
 
 /** Two names share a line in a team. */
 const TEAM_NAME_WIDTH = 12;
@@ -33,4 +36,8 @@ export function flopLines(flop: readonly Card[], emoji: CardEmoji): string {
   return flop.length > 0
     ? `-# THE FLOP\n${bigCards(flop, emoji)}`
     : '-# THE FLOP\n*Empty: the next card is laid.*';
+}
+
+export function cardsLeft({ stockSize }: SnarkasView): string {
+  return stockSize > 0 ? `${stockSize} cards left to deal` : 'last deal';
 }

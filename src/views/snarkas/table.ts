@@ -5,7 +5,7 @@ import type { SnarkasSight } from '../../tables/snarkas-table.js';
 import type { CardEmoji } from '../cards.js';
 import { ACCENT, button, customId, divider, note, panel, row, text, type Message } from '../components.js';
 import { counted, gems, relativeTime, seatName } from '../words.js';
-import { flopLines, sideName, sideScore } from './parts.js';
+import { cardsLeft, flopLines, sideName, sideScore } from './parts.js';
 import { playSentence, snarkasShout } from './play-words.js';
 
 export function myHandButton(tableId: string): ReturnType<typeof button> {
@@ -21,7 +21,7 @@ export function snarkasTable(sight: SnarkasSight, emoji: CardEmoji): Message {
     last?.snarkas ? ACCENT.gold : ACCENT.snarkas,
     text(
       `### Snarkas · round ${game.rounds.length + 1}`,
-      `-# First to ${gems(game.options.goal)} · ${game.stockSize > 0 ? `${game.stockSize} cards left` : 'last deal'}${game.options.must_capture ? ' · must capture' : ''}`,
+      `-# First to ${gems(game.options.goal)} · ${cardsLeft(game)}${game.options.must_capture ? ' · must capture' : ''}`,
     ),
     text(flopLines(game.flop, emoji)),
     text(
@@ -46,7 +46,7 @@ export function snarkasTable(sight: SnarkasSight, emoji: CardEmoji): Message {
 export function reminder({ table, game, deadline }: SnarkasSight): Message | null {
   const player = at(table.seats, game.turn);
   if (!isPerson(player) || deadline === null) return null;
-  const sentence = `<@${player.userId}> it's your turn. The computer plays a card for you ${relativeTime(deadline)}.`;
+  const sentence = `<@${player.userId}> it’s your turn. The computer plays a card for you ${relativeTime(deadline)}.`;
   return { ...note(sentence, myHandButton(table.id)), ping: player.userId };
 }
 
