@@ -79,7 +79,9 @@ export class Api {
       const failure = failureOf(error);
       // A wait that discord.js imposed before sending has no `Retry-After` of its own: Discord refused nothing.
       const heldBack = error instanceof RateLimitError && error.retryAfter === error.timeToReset;
-      if (!heldBack) this.meter?.refused(failure.failed === 'rate-limited' ? 429 : failure.status);
+      if (heldBack) return failure;
+      this.meter?.refused(failure.failed === 'rate-limited' ? 429 : failure.status);
+      this.observations.refused(request, failure);
       return failure;
     } finally {
       done();

@@ -1,5 +1,6 @@
 import type { ResponseLike } from 'discord.js';
 import type { Logger } from 'pino';
+import type { Failure, Request } from './api.js';
 
 /** Logs, once each, what this Discord does where its documentation is silent. */
 export class Observations {
@@ -11,18 +12,30 @@ export class Observations {
     if (this.isNew(finding)) this.log.info(`Observed: ${finding}`);
   }
 
-  rateLimit(request: { method: string; fullRoute: string }, headers: ResponseLike['headers']): void {
+  rateLimit(request: Request, headers: ResponseLike['headers']): void {
     const limit = headers.get('X-RateLimit-Limit');
     if (limit === null) return;
-    // The rest of the route holds ids and the interaction's token.
-    const route = `${request.method} ${request.fullRoute.split('/', 2)[1]}`;
+    const route = routeOf(request);
     if (this.isNew(`${route} ${limit}`))
       this.log.info(
         `Observed: ${route} allows ${limit} requests in about ${headers.get('X-RateLimit-Reset-After')} s`,
       );
   }
 
+  /** A 429 shows a limit that no header announced. */
+  refused(request: Request, failure: Failure): void {
+    const route = routeOf(request);
+    this.log.debug(failure, `${route} failed`);
+    if (failure.failed === 'rate-limited' && this.isNew(`${route} refused`))
+      this.log.info(`Observed: ${route} met a further limit, with a wait of ${Math.round(failure.wait)} ms`);
+  }
+
   private isNew(key: string): boolean {
     return this.seen.size < this.seen.add(key).size;
   }
+}
+
+/** The rest of the route holds ids and the interaction's token. */
+function routeOf({ method, fullRoute }: Request): string {
+  return `${method} ${fullRoute.split('/', 2)[1]}`;
 }

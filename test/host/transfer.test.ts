@@ -79,6 +79,24 @@ describe('a file that was saved again imports the same', () => {
   });
 });
 
+test('a game with only its seats and log gets default options, a state and stand-in names', () => {
+  const source = newStore();
+  playSnarkas(source, 1, { plays: 50, seats: [ANA, { level: 'easy' }] });
+  const { games, gems } = JSON.parse(textOf(source));
+  const { id, guildId, channelId, kind, status, seats, winners, log } = games[0];
+  const game = { id, guildId, channelId, kind, options: {}, status, seats, winners, log };
+  const target = newStore();
+  importText(
+    target,
+    JSON.stringify({ format: 1, games: [game], gems: [{ ...gems[0], practice: undefined }] }),
+  );
+  expect(target.games.find('1')).toEqual({
+    ...source.games.find('1'),
+    seats: [{ ...ANA, name: 'Player 0001' }, { level: 'easy' }],
+  });
+  expect(dump(target).gems).toEqual(dump(source).gems);
+});
+
 describe('a damaged file is refused whole, with the place and the cause', () => {
   const edit = (from: string | RegExp, to: string) => (text: string) => text.replace(from, to);
   const cases: [(text: string) => string | Buffer, RegExp][] = [
@@ -112,6 +130,8 @@ describe('a damaged file is refused whole, with the place and the cause', () => 
     [edit(/"play":"[^"]*"/, '"play":"11"'), /log can't be replayed.*can't play "11"/],
     [edit('"turnNumber":50', '"turnNumber":49'), /games\[1\].*"state" is not what its "log" leads to/],
     [edit(/"down":\["\w+",/, '"down":['), /games\[2\].*do not make up the deck/],
+    [edit(/"deck":\["\w+",/, '"deck":['), /games\[2\].*cards in its "log" do not make up the deck/],
+    [edit(/"by":"\d+"/, '"by":7'), /games\[0\].log\[1\].by: expected string.*found 7/],
     [edit('"gameId":"5"', '"gameId":"9"'), /gems\[\d+\]: the file has no game 9/],
     [edit(`"userId":"${BEN.userId}","gems"`, '"userId":"7","gems"'), /user 7 has no seat in game 1/],
     [edit(/"gems":\d+,"reason"/, '"gems":"many","reason"'), /gems\[0\].gems: expected number.*"many"/],
