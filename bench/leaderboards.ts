@@ -7,7 +7,7 @@ import { parseArgs } from 'node:util';
 import { DAY } from '../src/clock.js';
 import { seededRandom } from '../src/games/random.js';
 import { at, range } from '../src/lists.js';
-import { GAME_FILTERS, MEASURES } from '../src/standings/figures.js';
+import { GAME_FILTERS, MEASURES, type BoardChoice } from '../src/standings/figures.js';
 import { openStore, type Store } from '../src/store/store.js';
 import { boardView, periodsIn } from '../src/views/standings/board.js';
 import { profileView } from '../src/views/standings/profile.js';
@@ -17,91 +17,113 @@ const TARGET_MS = 20;
 const REPEATS = 7;
 const CREDITS_PER_GAME = 4;
 const BIG_SERVER = '100000000000000000';
+const SMALL_SERVER = '100000000000000001';
 /** All games fall in this week and the last, so that every period holds nearly every player. */
 const NOW = Date.UTC(2026, 5, 21, 12);
 
+/** It is timed too, but has no target: it is rare, and waits for the disk. */
+const FORGET = '/forget-me';
+
+/** A median is that of the screen's slowest game, period and page. CPU time leaves out waiting for a busy host. */
 interface Timing {
   readonly screen: string;
-  /** Of the slowest variant of this screen: game, period and page. */
   readonly medianMs: number;
-  readonly slowest: string;
-  readonly worstCallMs: number;
+  readonly medianCpuMs: number;
+  readonly worstMs: number;
+  readonly worstCpuMs: number;
 }
 
 function userId(index: number): string {
   return String(200000000000000000n + BigInt(index) * 7919n);
 }
 
-/** A tenth of the rows go to the big server, and the rest to 90 others of a tenth its size. */
-function fill(store: Store, ledgerRows: number, players: number): void {
+/** Saves a server's games through the store's own path: ten ledger rows a player. */
+function fillServer(store: Store, guildId: string, players: number): void {
   const random = seededRandom(1);
-  const games = ledgerRows / CREDITS_PER_GAME;
-  const batch = 5000;
-  store.sql.db.exec('PRAGMA cache_size = -500000; PRAGMA temp_store = MEMORY');
-  for (let start = 0; start < games; start += batch)
-    store.sql.write(() => {
-      for (let game = start; game < start + batch; game++) {
-        const isBig = game % 10 === 0;
-        const size = isBig ? players : players / 10;
-        const first = isBig ? (game / 10) % size : random.int(size);
-        const pair = [first, (first + 1 + random.int(size - 1)) % size];
-        const guildId = isBig ? BIG_SERVER : String(BigInt(BIG_SERVER) + BigInt(1 + random.int(90)));
-        savePastGame(store, {
-          guildId,
-          at: NOW - Math.ceil(13 * DAY * (1 - game / games)),
-          kind: random.int(2) === 0 ? 'snarkas' : 'snap',
-          players: (random.int(2) === 0 ? pair : pair.toReversed()).map((index) => ({
-            id: userId(index),
-            name: `Player ${index}`,
-            gems: range(CREDITS_PER_GAME / 2).map(() => 1 + random.int(40)),
-            ms: 250 + random.int(900),
-          })),
-        });
-      }
+  const games = (players * 10) / CREDITS_PER_GAME;
+  for (const game of range(games)) {
+    const pair = [game % players, (game + 1 + random.int(players - 1)) % players];
+    savePastGame(store, {
+      guildId,
+      at: NOW - Math.ceil(13 * DAY * (1 - game / games)),
+      kind: random.int(2) === 0 ? 'snarkas' : 'snap',
+      players: (random.int(2) === 0 ? pair : pair.toReversed()).map((index) => ({
+        id: userId(index),
+        name: `Player ${index}`,
+        gems: range(CREDITS_PER_GAME / 2).map(() => 1 + random.int(40)),
+        ms: 250 + random.int(900),
+      })),
     });
+  }
 }
 
-function time(screen: string, variants: Map<string, (viewer: string) => unknown>, players: number): Timing {
-  const random = seededRandom(2);
-  const runs = [...variants].map(([name, render]) => {
-    const times = range(REPEATS).map(() => {
-      const viewer = userId(random.int(players));
-      const start = performance.now();
-      JSON.stringify(render(viewer));
-      return performance.now() - start;
-    });
-    return { name, times: times.sort((a, b) => a - b) };
+/** Copies all of a server's rows under new ids, which is far quicker than saving its games again. */
+function copyServer({ sql }: Store, from: string, copy: number): void {
+  for (const table of ['games', 'gems', 'members', 'results', 'tallies']) {
+    const columns = sql
+      .rows<{ name: string }>('SELECT name FROM pragma_table_info(?)', table)
+      .map(({ name }) => (['id', 'game_id', 'guild_id'].includes(name) ? `@copy || ${name}` : name));
+    const values = { from, copy: String(copy) };
+    sql.run(`INSERT INTO ${table} SELECT ${columns.join()} FROM ${table} WHERE guild_id = @from`, values);
+  }
+}
+
+/** A tenth of the rows go to the big server, and the rest to 90 others of a tenth its size. */
+function fill(store: Store, players: number): void {
+  store.sql.db.exec('PRAGMA cache_size = -500000; PRAGMA temp_store = MEMORY');
+  store.sql.write(() => {
+    fillServer(store, BIG_SERVER, players);
+    fillServer(store, SMALL_SERVER, players / 10);
+    for (const copy of range(89)) copyServer(store, SMALL_SERVER, 10 + copy);
   });
-  const median = (run: { times: number[] }): number => at(run.times, REPEATS >> 1);
-  const slowest = at(
-    runs.toSorted((a, b) => median(b) - median(a)),
-    0,
+}
+
+function stopwatch(work: () => unknown): { ms: number; cpuMs: number } {
+  const [start, cpu] = [performance.now(), process.cpuUsage()];
+  work();
+  const { user, system } = process.cpuUsage(cpu);
+  return { ms: performance.now() - start, cpuMs: (user + system) / 1000 };
+}
+
+function median(values: readonly number[]): number {
+  return at(
+    values.toSorted((a, b) => a - b),
+    values.length >> 1,
   );
-  const worstCallMs = Math.max(...runs.flatMap((run) => run.times));
-  const round = (ms: number): number => Number(ms.toFixed(1));
-  return { screen, medianMs: round(median(slowest)), slowest: slowest.name, worstCallMs: round(worstCallMs) };
+}
+
+function time(screen: string, variants: ((viewer: string) => unknown)[], players: number): Timing {
+  const random = seededRandom(2);
+  const runs = variants.map((render) =>
+    range(REPEATS).map(() => stopwatch(() => JSON.stringify(render(userId(random.int(players)))))),
+  );
+  const highest = (values: number[]): number => Number(Math.max(...values).toFixed(1));
+  return {
+    screen,
+    medianMs: highest(runs.map((calls) => median(calls.map(({ ms }) => ms)))),
+    medianCpuMs: highest(runs.map((calls) => median(calls.map(({ cpuMs }) => cpuMs)))),
+    worstMs: highest(runs.flat().map(({ ms }) => ms)),
+    worstCpuMs: highest(runs.flat().map(({ cpuMs }) => cpuMs)),
+  };
 }
 
 function timeScreens(store: Store, players: number): Timing[] {
-  const profile = (viewer: string): unknown =>
-    profileView('Ana', store.standings.profile(BIG_SERVER, viewer, NOW));
-  const boards = MEASURES.map((by) => {
-    const variants = new Map<string, (viewer: string) => unknown>();
-    for (const game of GAME_FILTERS)
-      for (const period of periodsIn(1))
-        for (const [where, page] of Object.entries({ first: 0, middle: players / 20, last: Infinity }))
-          variants.set(`${game}, ${period}, ${where} page`, (viewer) =>
-            boardView(
-              store.standings.board(BIG_SERVER, viewer, { by, game, period }, page, NOW),
-              viewer,
-              NOW,
-            ),
-          );
-    return [`/leaderboard ${by}`, variants] as const;
-  });
-  return [['/gems', new Map([['', profile]])] as const, ...boards].map(([screen, variants]) =>
-    time(screen, variants, players),
-  );
+  const { standings, members } = store;
+  const profile = (viewer: string): unknown => profileView('Ana', standings.profile(BIG_SERVER, viewer, NOW));
+  const boards = (by: BoardChoice['by']): ((viewer: string) => unknown)[] =>
+    GAME_FILTERS.flatMap((game) =>
+      periodsIn(1).flatMap((period) =>
+        [0, players / 20, Infinity].map(
+          (page) => (viewer: string) =>
+            boardView(standings.board(BIG_SERVER, viewer, { by, game, period }, page, NOW), viewer, NOW),
+        ),
+      ),
+    );
+  return [
+    time('/gems', [profile], players),
+    ...MEASURES.map((by) => time(`/leaderboard ${by}`, boards(by), players)),
+    time(FORGET, [(viewer) => members.forget(BIG_SERVER, viewer)], players),
+  ];
 }
 
 function measure(ledgerRows: number): {
@@ -114,19 +136,18 @@ function measure(ledgerRows: number): {
   const path = join(folder, 'bench.db');
   let store = openStore(path);
   try {
-    fill(store, ledgerRows, ledgerRows / 100);
+    fill(store, ledgerRows / 100);
     store.close();
     store = openStore(path); // With an empty cache, as after a restart.
     const count = (query: string): number =>
       at(store.sql.rows<{ n: number }>(`SELECT count(*) AS n FROM ${query}`), 0).n;
     const players = count(`members WHERE guild_id = '${BIG_SERVER}'`);
-    const timings = timeScreens(store, players);
-    return {
+    const size = {
       ledgerRows: count('gems'),
       inServer: count(`gems WHERE guild_id = '${BIG_SERVER}'`),
       players,
-      timings,
     };
+    return { ...size, timings: timeScreens(store, players) };
   } finally {
     store.close();
     rmSync(folder, { recursive: true });
@@ -144,7 +165,11 @@ const results = [100_000, 1_000_000].map((ledgerRows) => {
   return result;
 });
 if (json) console.log(JSON.stringify(results));
-if (results.some(({ timings }) => timings.some(({ medianMs }) => medianMs >= TARGET_MS))) {
+if (
+  results.some(({ timings }) =>
+    timings.some(({ screen, medianMs }) => screen !== FORGET && medianMs >= TARGET_MS),
+  )
+) {
   console.error(`A screen took ${TARGET_MS} ms or more.`);
   process.exitCode = 1;
 }

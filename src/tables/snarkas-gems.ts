@@ -6,7 +6,7 @@ import type { SnarkasEntry, SnarkasState } from '../games/snarkas/types.js';
 import { at } from '../lists.js';
 import { isPerson, isSolo, type Credit, type SnarkasRecord, type Standing } from './record.js';
 
-const PLAYS_PER_ROUND = 48;
+export const PLAYS_PER_ROUND = 48;
 
 type PlayEntry = Extract<SnarkasEntry, { type: 'play' }>;
 

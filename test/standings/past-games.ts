@@ -2,7 +2,7 @@ import { SNAP_DEFAULTS } from '../../src/games/snap/options.js';
 import type { RaceEntry } from '../../src/games/snap/types.js';
 import { SNARKAS_DEFAULTS } from '../../src/games/snarkas/types.js';
 import type { Store } from '../../src/store/store.js';
-import { isPerson, isSolo, type Kind, type TableRecord } from '../../src/tables/record.js';
+import { isSolo, type Kind, type TableRecord } from '../../src/tables/record.js';
 
 export interface PastPlayer {
   readonly id: string;
@@ -35,7 +35,7 @@ export function savePastGame(store: Store, { guildId, at, kind = 'snarkas', play
     kind,
     options: kind === 'snap' ? SNAP_DEFAULTS : SNARKAS_DEFAULTS,
     status: 'finished',
-    hostId: seats.find(isPerson)?.userId,
+    hostId: people[0]?.userId,
     seats,
     state: {},
     winners: [0],

@@ -3,6 +3,7 @@ import type { Card } from '../../games/snarkas/cards.js';
 import type { SideScore, SnarkasState } from '../../games/snarkas/types.js';
 import { at } from '../../lists.js';
 import type { PublicRecord, SnarkasRecord } from '../../tables/record.js';
+import { PLAYS_PER_ROUND } from '../../tables/snarkas-gems.js';
 import { cardRow, type CardEmoji } from '../cards.js';
 import { ACCENT, divider, menu, MENU_SIZE, panel, row, text, type Message } from '../components.js';
 import { flopLines, sideName, sideScore } from '../snarkas/parts.js';
@@ -11,8 +12,6 @@ import { counted, gems, listed, plainSeatName, seatName } from '../words.js';
 import { NAME_WIDTH, OTHER_GAMES, outcomeLine, playedOn, stepButtons, stepId } from './parts.js';
 
 type Game = PublicRecord<SnarkasRecord>;
-
-const PLAYS_PER_ROUND = 48;
 
 /** One step of an ended game, with every hand open. */
 export function snarkasReplay(

@@ -17,7 +17,7 @@ export function profileView(name: string, profile: Profile): Message {
       `### ${safeName(name, 32)}`,
       `# ${gems(snarkas.gems + snap.gems)}`,
       profile.season > 1 && '-# in all seasons',
-      practiceGems > 0 && `-# and ${gems(practiceGems)} from practice`,
+      practiceGems > 0 && `and **${gems(practiceGems)}** from practice`,
       placeLine(profile),
       `Win streak: **${streak}**${streak >= 2 ? ' 🔥' : ''}`,
     ),
