@@ -36,9 +36,14 @@ build();
 const began = Date.now();
 const random = seededRandom(seed);
 const aims = range(kills).map(() => randomAim(random));
+let done = 0;
 const results = await Promise.all(
   range(Math.min(parallel, kills)).map((series) =>
-    runSeries({ seed: random.int(2 ** 31), aims: aims.filter((_, kill) => kill % parallel === series) }),
+    runSeries({
+      seed: random.int(2 ** 31),
+      aims: aims.filter((_, kill) => kill % parallel === series),
+      afterKill: showProgress,
+    }),
   ),
 );
 
@@ -57,6 +62,12 @@ else {
   console.log([`${violations.length} violations`, ...violations].join('\n'));
 }
 process.exitCode = violations.length > 0 ? 1 : 0;
+
+/** On standard error, so that standard output is the result alone. */
+function showProgress(_database: string, violations: readonly string[]): void {
+  if (++done % 10 === 0) console.error(`${done} of ${kills} kills…`);
+  for (const violation of violations) console.error(violation);
+}
 
 function addUp(entries: (readonly [string, number])[]): Record<string, number> {
   const totals: Record<string, number> = {};

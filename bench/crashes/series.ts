@@ -30,8 +30,8 @@ export interface SeriesOptions {
   readonly seed: number;
   /** One kill each. */
   readonly aims: readonly AimName[];
-  /** Runs while the bot is dead, to damage its database and so prove that the checks notice. */
-  readonly afterKill?: (database: string, kill: number) => void;
+  /** Runs while the bot is dead, with the violations so far. It may damage the database, to test the checks. */
+  readonly afterKill?: (database: string, violations: readonly string[]) => void;
 }
 
 export interface SeriesResult {
@@ -84,7 +84,7 @@ class Series {
         else await this.recover(bot);
         this.kills.push((await this.kill(bot, AIMS[name])) ? name : 'any moment');
       });
-      afterKill?.(this.venue.database, this.kills.length);
+      afterKill?.(this.venue.database, this.violations);
       if (this.violations.length > 0) break;
     }
     if (this.violations.length === 0)
@@ -186,10 +186,7 @@ class Series {
         if (!(await eventually(() => !party.inGame, PATIENCE))) this.violate('A game could not be stopped');
         for (const member of party.members) {
           const answer = await answerTo(() => party.run(member, '/gems'));
-          const text = answer ? textOf(answer.message) : '';
-          const tally = [/^\*\*([\d,]+)💎/m, /([\d,]+)💎 from practice/]
-            .map((pattern) => Number(pattern.exec(text)?.[1]?.replaceAll(',', '') ?? 0))
-            .reduce((real, practice) => real + practice);
+          const tally = answer && gemsIn(textOf(answer.message));
           const announced = witness.gemsAnnounced(member.name);
           if (tally !== announced)
             this.violate(
@@ -227,4 +224,10 @@ class Series {
   private violate(what: string): void {
     this.violations.push(`After kill ${this.kills.length} (${this.kills.at(-1) ?? 'none'}): ${what}`);
   }
+}
+
+/** A profile leads with the person's gems, and gives practice gems apart. */
+function gemsIn(profile: string): number {
+  const figure = (pattern: RegExp): number => Number(pattern.exec(profile)?.[1]?.replaceAll(',', '') ?? 0);
+  return figure(/([\d,]+)💎/) + figure(/([\d,]+)💎\W+from practice/);
 }

@@ -15,6 +15,7 @@ import type { Party } from '../crowd/party.js';
 import { FlipSpotter, type Screen } from '../crowd/screen.js';
 
 const AS_TEXT = new Map();
+const HAND = /YOUR HAND.*\n(.*)/;
 const RACE = /^(⚡|🤝|🐌).*/mu;
 const ROUND_SCORE = /^### Round (\d+) score/;
 const ROUND_GEMS = /^\*\*(.+)\*\* \+(\d+) → /gm;
@@ -123,7 +124,7 @@ function lossInSnarkas(record: SnarkasRecord, log: LogEntry[], seen: Seen): stri
   const hand = seen.hands.find(({ userId, turn, text }) => {
     const state = byTurn.get(turn);
     const cards = state && snarkas.view(state, seatOf(record, userId)).hand;
-    return !cards || !showsFlop(text, state) || !text.includes(`HAND\n${bigCards(cards, AS_TEXT)}\n`);
+    return !cards || !showsFlop(text, state) || HAND.exec(text)?.[1] !== bigCards(cards, AS_TEXT);
   });
   if (hand) return `the hand shown after play ${hand.turn}\n${hand.text}`;
 

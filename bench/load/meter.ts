@@ -19,15 +19,22 @@ export interface Traffic {
   readonly discord: Usage;
   /** These two count the warm-up too. */
   readonly unanswered: number;
-  readonly rateLimited: number;
+  readonly rateLimitedByRoute: Record<string, number>;
 }
 
 export class Meter {
   private times: number[] | null = null;
   private readonly pending = new Set<Promise<unknown>>();
+  private readonly rateLimited: Record<string, number> = {};
   private unanswered = 0;
 
-  constructor(private readonly discord: LocalDiscord) {}
+  constructor(private readonly discord: LocalDiscord) {
+    discord.on('request', ({ status, method, route }) => {
+      if (status !== 429) return;
+      const name = `${method} ${route}`;
+      this.rateLimited[name] = (this.rateLimited[name] ?? 0) + 1;
+    });
+  }
 
   /** Call this for every interaction, as it is sent. */
   time(interaction: Interaction): void {
@@ -65,7 +72,7 @@ export class Meter {
       bot: usage,
       discord,
       unanswered: this.unanswered,
-      rateLimited: counted.byStatus[429] ?? 0,
+      rateLimitedByRoute: { ...this.rateLimited },
     };
     return { traffic, flips };
   }

@@ -6,7 +6,6 @@ import { Session } from 'node:inspector/promises';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { writeHeapSnapshot } from 'node:v8';
-import { isMainThread } from 'node:worker_threads';
 import type { TableRecord } from '../../src/tables/record.js';
 import { Table } from '../../src/tables/table.js';
 import { watchUsage, type Usage } from './usage.js';
@@ -78,13 +77,10 @@ function noteWhenFlipsAreDue(): void {
   };
 }
 
-// Worker threads inherit the preload.
-if (isMainThread) {
-  noteWhenFlipsAreDue();
-  const server = createServer(async (request, response) => {
-    const answer = QUESTIONS[request.url?.slice(1) as keyof Questions];
-    response.end(JSON.stringify(await answer((await json(request)) as never)));
-  });
-  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  console.log(`The probe is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
-}
+noteWhenFlipsAreDue();
+const server = createServer(async (request, response) => {
+  const answer = QUESTIONS[request.url?.slice(1) as keyof Questions];
+  response.end(JSON.stringify(await answer((await json(request)) as never)));
+});
+await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+console.log(`The probe is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);

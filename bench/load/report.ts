@@ -91,7 +91,8 @@ export function targetsOf({ loads, restart, heap }: Figures): Target[] {
 }
 
 function loadTargets(load: LoadFigures, bare: Traffic): Target[] {
-  const { acknowledgementMs, unanswered, rateLimited, snap, snarkas } = load;
+  const { acknowledgementMs, unanswered, snap, snarkas } = load;
+  const rateLimited = Object.entries(load.rateLimitedByRoute).map(([route, count]) => `${count} on ${route}`);
   const playsDue = (Math.ceil(load.tables / 2) * SECOND) / PLAY_GAP;
   const timesBare = (what: string, own: number, yardstick: number): Target =>
     target(
@@ -112,7 +113,7 @@ function loadTargets(load: LoadFigures, bare: Traffic): Target[] {
       `${fixed(unanswered)} late`,
       unanswered === 0 && acknowledgementMs.count > 0,
     ),
-    target('No 429', fixed(rateLimited), rateLimited === 0),
+    target('No 429', rateLimited.join(', ') || '0', rateLimited.length === 0),
     timesBare('Acknowledgement p99', acknowledgementMs.p99, bare.acknowledgementMs.p99),
     timesBare('CPU per request', load.cpuMsPerRequest, bare.cpuMsPerRequest),
     target(

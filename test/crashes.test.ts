@@ -1,0 +1,34 @@
+import { describe, expect, test } from 'vitest';
+import { runSeries } from '../bench/crashes/series.js';
+import { connect } from '../src/store/sqlite.js';
+
+function tamper(sql: string) {
+  return (database: string) => {
+    const db = connect(database);
+    db.exec(sql);
+    db.close();
+  };
+}
+
+describe.concurrent('kill -9, then a restart', () => {
+  test('loses no play and no gem, and the old messages work', async () => {
+    const aims = ["a round's score", 'a play'] as const;
+    const { kills, counts, violations } = await runSeries({ seed: 1, aims });
+    expect(violations).toEqual([]);
+    expect(kills).toEqual(aims);
+    for (const checked of ['plays', 'gems', 'oldButtons', 'oldMenus', 'freshTimers', 'pausedSnaps'])
+      expect(counts[checked], checked).toBeGreaterThan(0);
+  });
+
+  test('is found out if a gem is credited twice', async () => {
+    const { violations } = await runSeries({
+      seed: 2,
+      aims: ["a round's score"],
+      afterKill: tamper(
+        'UPDATE tallies SET snarkas_gems = 2 * snarkas_gems, snarkas_practice_gems = 2 * snarkas_practice_gems',
+      ),
+    });
+    const [, announced, tally] = /was told of (\d+) gems .* and has (\d+)/.exec(violations[0] ?? '') ?? [];
+    expect(Number(tally)).toBeGreaterThan(Number(announced));
+  });
+});
