@@ -2,7 +2,7 @@ import pino, { type DestinationStream, type LevelWithSilent, type Logger } from 
 import pretty from 'pino-pretty';
 import { printable, redact } from './redact.js';
 
-export interface LogOptions {
+interface LogOptions {
   readonly level: LevelWithSilent;
   /** Hidden wherever it appears, whatever its shape. */
   readonly token?: string;
