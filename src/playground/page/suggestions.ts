@@ -19,8 +19,9 @@ export function suggest(line: string, directory: Directory): Suggestions {
   const command = directory.commands.find(({ name }) => `${typed} `.startsWith(`${name} `));
   if (!command || typed === command.name) {
     const fitting = directory.commands.filter(({ name }) => name.includes(typed.trim()));
+    const beginsWord = ({ name }: ShownCommand): boolean => ` ${name}`.includes(` ${typed}`);
     const options = fitting
-      .sort((a, b) => Number(b.name.startsWith(typed)) - Number(a.name.startsWith(typed)))
+      .sort((a, b) => Number(beginsWord(b)) - Number(beginsWord(a)))
       .map(({ name, description }) => ({ value: `/${name} `, label: `/${name}`, description }));
     return { title: 'Commands', options, complete: command !== undefined };
   }

@@ -1,0 +1,236 @@
+import { PermissionFlagsBits } from 'discord.js';
+import type { Browser, Locator } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { MINUTE, SECOND } from '../../src/clock.js';
+import type { Interaction } from '../../src/local-discord/interaction.js';
+import { menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
+import type { Member } from '../../src/local-discord/model.js';
+import { lacksChromium, launchBrowser, PHONE, Tab, type TabOptions } from '../support/browser.js';
+import { SnapGame } from '../support/snap.js';
+import { SnarkasGame } from '../support/snarkas.js';
+import { World } from '../support/world.js';
+
+const FOUR = ['Ana', 'Ben', 'Cy', 'Dee'] as const;
+const LAPTOP = { width: 1280, height: 720 };
+
+describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_000 }, () => {
+  let browser: Browser;
+  let world: World;
+  let tab: Tab;
+
+  beforeAll(async () => void (browser = await launchBrowser()));
+  afterAll(() => browser.close());
+  afterEach(async () => {
+    await tab.close();
+    await world.close();
+    expect(tab.errors).toEqual([]);
+    expect(world.errors).toEqual([]);
+  });
+
+  async function open<Names extends string[]>(viewport: TabOptions['viewport'], ...names: Names) {
+    world = await World.start({ cardFaces: true });
+    const people = world.people(...names);
+    tab = await Tab.open(browser, world, { viewport });
+    return people;
+  }
+
+  const button = (within: Locator, name: string) => within.getByRole('button', { name, exact: true }).last();
+  const privateMessages = (member: Member) =>
+    tab.pane(member).locator('article', { hasText: 'Only you can' });
+
+  /** Does something in the page, and waits for the bot's answer to it. */
+  async function answered(act: () => Promise<unknown>): Promise<Interaction> {
+    const settled = new Promise<Interaction>((resolve) => world.discord.once('settled', resolve));
+    await act();
+    return world.settled(await settled);
+  }
+
+  const press = (member: Member, label: string) => answered(() => button(tab.pane(member), label).click());
+
+  async function type(member: Member, line: string): Promise<void> {
+    await tab.pane(member).getByRole('textbox').fill(line);
+    await tab.page.keyboard.press('Enter');
+  }
+
+  test('on a phone, one click deals a hand, and a choice plays it', async () => {
+    const [ana, ben] = await open(PHONE, 'Ana', 'Ben');
+    const opened = await press(ana, 'Play Snarkas against the computer');
+    const game = new SnarkasGame(world, opened.id, [ana]);
+    expect(game.record).toMatchObject({ status: 'playing', seats: [{ name: 'Ana' }, { level: 'easy' }] });
+    await world.advance(MINUTE, () => game.turn);
+
+    await tab.page.getByRole('combobox', { name: 'Play a card' }).click();
+    const offered = optionsOf(game.turn!.hand);
+    const options = tab.page.getByRole('option');
+    expect(await options.allTextContents()).toEqual(
+      offered.map((it) => `${it.label} ${it.description ?? ''}`),
+    );
+    await expect.poll(() => options.locator('img').last().evaluate(widthOf)).toBeGreaterThan(0);
+    await answered(() => options.last().click());
+    expect(world.store.games.log(game.id).at(-1)).toMatchObject({ play: offered.at(-1)!.value, by: ana.id });
+
+    await button(await tab.show(ben), 'My hand').waitFor();
+    expect(await tab.page.getByRole('region').count()).toBe(1);
+    expect(await privateMessages(ben).count()).toBe(0);
+
+    await world.advance(MINUTE, () => game.turn);
+    await tab.page.getByRole('button', { name: 'Ana' }).getByTitle('1 new for you').waitFor();
+    await button(await tab.show(ana), 'Dismiss message').click();
+    await privateMessages(ana).waitFor({ state: 'detached' });
+  });
+
+  test('four personas play Snarkas in teams to the end', async () => {
+    const people = await open(LAPTOP, ...FOUR);
+    const [ana, ...guests] = people;
+    const opened = await press(ana, 'Snarkas table');
+    for (const guest of guests) await press(guest, 'Join');
+    await press(ana, 'Start');
+    for (const member of people) await expect.poll(() => privateMessages(member).count()).toBe(1);
+
+    const game = new SnarkasGame(world, opened.id, people);
+    while ((await world.advance(MINUTE, () => game.turn ?? game.record.ending)) && !game.record.ending) {
+      const { member, hand } = game.turn!;
+      const { placeholder } = menusOf(hand)[0]!;
+      // By keyboard, which costs a fraction of two clicks.
+      const menu = `[aria-label="${member.name}"] [data-id="${hand.id}"] [aria-label="${placeholder}"]:enabled`;
+      await answered(() => tab.page.locator(menu).press('ArrowDown+ArrowDown+Enter'));
+    }
+
+    expect(game.record).toMatchObject({ status: 'finished', ending: { reason: 'played-out' } });
+    const plays = world.store.games.log(game.id).filter(({ type }) => type === 'play');
+    expect(new Set(plays.map((play) => 'by' in play && play.by))).toEqual(
+      new Set(people.map(({ id }) => id)),
+    );
+    const ending = tab.pane(ana).locator('article', { hasText: 'Rematch' });
+    expect(await ending.getByRole('heading').first().innerText()).toMatch(/(Ana and Cy|Ben and Dee) win/);
+    const picture = ending.locator('.gallery img');
+    await expect.poll(() => picture.evaluate(widthOf)).toBeGreaterThan(0);
+    expect(await picture.getAttribute('alt')).toContain('Ana');
+  });
+
+  test('four personas play Snap to the end, and SNAP! never moves', async () => {
+    const people = await open(LAPTOP, ...FOUR);
+    const [ana, ben, ...others] = people;
+    const opened = await answered(() => type(ana, '/snap start deck:short minutes:1'));
+    for (const guest of [ben, ...others]) await press(guest, 'Join');
+    await press(ana, 'Start');
+    const game = new SnapGame(world, opened.id, people);
+
+    const snap = (await button(tab.pane(ben), 'SNAP!').elementHandle())!;
+    const place = await snap.boundingBox();
+    let calls = 0;
+    for (let seen = 0; ; seen = game.flips.length) {
+      await game.playUntil(() => game.flips.length > seen);
+      if (game.isOver) break;
+      expect(await snap.boundingBox()).toEqual(place);
+      const { call } = game.flips.at(-1)!;
+      if (!call) continue;
+      await world.advance(0.4 * SECOND);
+      if (!game.isOver) await press(people[calls++ % people.length]!, call);
+    }
+
+    await world.advance(5 * SECOND);
+    expect(game.record.status).toBe('finished');
+    expect(new Set(game.entries('race').map(({ winner }) => winner))).toEqual(new Set([0, 1, 2, 3]));
+    for (const member of people) await button(tab.pane(member), 'Rematch').waitFor();
+  });
+
+  test('an open menu stays where it is while the channel changes', async () => {
+    const [ana, ben] = await open(LAPTOP, 'Ana', 'Ben');
+    const game = await SnarkasGame.start(world, [ana], 'computer:easy');
+    await world.advance(MINUTE, () => game.turn);
+    await tab.pane(ana).getByRole('combobox').click();
+    const list = tab.pane(ana).getByRole('listbox');
+    const place = await list.boundingBox();
+
+    await SnapGame.start(world, [ben], 'computer:easy');
+    await world.advance(6 * SECOND);
+    world.discord.chat(ben, world.channel, 'Your turn, Ana');
+    await tab.pane(ana).getByText('Your turn, Ana').waitFor({ state: 'attached' });
+    expect(await list.boundingBox()).toEqual(place);
+    expect((await answered(() => list.getByRole('option').first().click())).outcome).toMatchObject({
+      type: 7,
+    });
+  });
+
+  test('hostile names and chat stay text', async () => {
+    const html = '<img src=x onload=a>';
+    const [host, ...guests] = await open(LAPTOP, 'Ana', '**b** ||c|| [d](e)', '@everyone <@1>', '# _x_ `y`');
+    await button(tab.pane(host), 'Rename').click();
+    await tab.page.getByRole('textbox', { name: 'Display name' }).fill(html);
+    await tab.page.keyboard.press('Enter');
+    await world.eventually(() => host.name === html);
+
+    await press(host, 'Snarkas table');
+    for (const guest of guests) await press(guest, 'Join');
+    await type(host, '<script>alert(1)</script> [a](javascript:alert(1))');
+    const log = tab.pane(host).getByRole('log');
+    await log.getByText('<script>alert(1)</script> [a](javascript:alert(1))', { exact: true }).waitFor();
+
+    const lobby = log.locator('.container');
+    const text = (await lobby.innerText()).replaceAll('\u200b', '');
+    for (const { name } of [host, ...guests]) expect(text).toContain(name);
+    expect(await lobby.locator('em, code, .spoiler, .mention').count()).toBe(0);
+    expect(await tab.page.locator('body :is(script, a, img[src=x])').count()).toBe(0);
+  });
+
+  test('the picker builds a command, and a refusal or a failure is shown', async () => {
+    const [ana] = await open(PHONE, 'Ana');
+    const pane = tab.pane(ana);
+    const box = pane.getByRole('textbox', { name: 'Message #general' });
+    await button(pane, 'Commands').click();
+    expect(await pane.getByRole('option', { name: '/settings' }).count()).toBe(0);
+    for (const name of ['/snarkas start', /^goal/, '75']) await pane.getByRole('option', { name }).click();
+    const opened = await answered(() => button(pane, 'Send').click());
+    expect(world.game(opened).options).toMatchObject({ goal: 75 });
+
+    await type(ana, '/snap start minutes:soon');
+    expect(await pane.getByRole('alert').innerText()).toBe('minutes must be a whole number.');
+    expect(await box.inputValue()).toBe('/snap start minutes:soon');
+    await box.clear();
+
+    await world.stopBot();
+    const timers = world.clock.pendingTimers;
+    await button(pane, 'Rules').click();
+    await expect.poll(() => world.clock.pendingTimers).toBe(timers + 1);
+    world.clock.advance(3 * SECOND);
+    await pane.getByRole('alert').getByText('This interaction failed').waitFor();
+  });
+
+  test('a manager picks channels, and a link leads into a thread', async () => {
+    const [ana] = await open(PHONE, 'Ana');
+    ana.permissions |= PermissionFlagsBits.ManageGuild;
+    const cards = world.discord.addChannel(world.guild, 'cards');
+    const pane = tab.pane(ana);
+    await answered(() => type(ana, '/settings'));
+    await press(ana, 'Channels');
+    await pane.getByRole('combobox').first().click();
+    for (const name of ['#general', '#cards']) await pane.getByRole('option', { name }).click();
+    await press(ana, 'Select');
+    expect(world.store.settings.get(world.guild.id).channelIds).toEqual([world.channel.id, cards.id]);
+    await button(pane.getByRole('log'), '#cards').waitFor();
+
+    await answered(() => type(ana, '/snap start thread:True'));
+    await button(pane, 'Go to the table').click();
+    await button(pane, 'Join').waitFor();
+    expect(await pane.getByRole('textbox').getAttribute('placeholder')).toMatch(/^Message Classic Snap/);
+  });
+
+  test("a countdown follows Discord's clock, and the theme is remembered", async () => {
+    const [ana] = await open(PHONE, 'Ana');
+    world.discord.chat(ana, world.channel, `<t:${world.clock.now() / SECOND + 50}:R>`);
+    const countdown = tab.page.locator('.markdown time');
+    const first = await countdown.innerText();
+    expect(first).toMatch(/^in (50|[34]\d) seconds$/);
+    await countdown.filter({ hasNotText: first }).waitFor();
+
+    await tab.toggleTheme();
+    await tab.page.reload();
+    const ground = await tab.pane(ana).evaluate((pane) => getComputedStyle(pane).backgroundColor);
+    expect(ground).toBe('rgb(255, 255, 255)');
+  });
+});
+
+function widthOf(image: HTMLImageElement): number {
+  return image.naturalWidth;
+}

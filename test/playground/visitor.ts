@@ -1,0 +1,62 @@
+import { once } from 'node:events';
+import { expect } from 'vitest';
+import { WebSocket } from 'ws';
+import type { Act, Directory, Envelope, Persona, ShownMessage } from '../../src/playground/protocol.js';
+
+const PATIENCE = 20_000;
+
+/** A persona's socket, as the page would hold it. */
+export class Visitor {
+  readonly heard: Envelope[] = [];
+  readonly messages = new Map<string, ShownMessage>();
+  directory!: Directory;
+  private serial = 0;
+
+  static async connect(url: string, name: string): Promise<Visitor> {
+    const personas = (await (await fetch(`${url}/personas`)).json()) as Persona[];
+    const { id } = personas.find((persona) => persona.name === name)!;
+    const visitor = new Visitor(new WebSocket(`${url.replace('http', 'ws')}/socket/${id}`, { origin: url }));
+    await once(visitor.socket, 'message');
+    return visitor;
+  }
+
+  private constructor(readonly socket: WebSocket) {
+    socket.on('message', (data) => {
+      const news = JSON.parse(String(data)) as Envelope;
+      this.heard.push(news);
+      if ('directory' in news) this.directory = news.directory;
+      if (news.kind === 'hello') for (const message of news.messages) this.messages.set(message.id, message);
+      if (news.kind === 'message') this.messages.set(news.message.id, news.message);
+      if (news.kind === 'gone') this.messages.delete(news.messageId);
+    });
+  }
+
+  get last(): ShownMessage {
+    return [...this.messages.values()].at(-1)!;
+  }
+
+  async until<T>(found: () => T): Promise<NonNullable<T>> {
+    const signal = AbortSignal.timeout(PATIENCE);
+    for (;;) {
+      const value = found();
+      if (value) return value;
+      await once(this.socket, 'message', { signal });
+    }
+  }
+
+  /** Resolves with the problem, or null. */
+  async act(act: Act): Promise<string | null> {
+    const serial = ++this.serial;
+    this.socket.send(JSON.stringify({ serial, act }));
+    const ends = () => this.heard.filter((news) => news.kind === 'done');
+    return (await this.until(() => ends().find((end) => end.serial === serial))).problem;
+  }
+
+  /** Runs a command, in the first channel unless another is named, and returns the message that answers it. */
+  async run(line: string, channelId = this.directory.channels[0]!.id): Promise<ShownMessage> {
+    expect(await this.act({ kind: 'command', channelId, line })).toBeNull();
+    return [...this.messages.values()].findLast(
+      ({ command }) => command && line.startsWith(`/${command.name}`),
+    )!;
+  }
+}
