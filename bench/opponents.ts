@@ -1,4 +1,4 @@
-// Plays the Snarkas opponents against each other. A seed gives the same games on any machine.
+// Plays the Snarkas opponents against each other. A seed gives the same games on every run.
 import { Command, Option } from 'commander';
 import { seededRandom } from '../src/games/random.js';
 import { sideOf } from '../src/games/snarkas/round.js';
@@ -33,15 +33,21 @@ function playerNamed(name: Name): Player {
   return name === 'greedy' ? greedyPlay : (view, random) => choosePlay(view, name, random);
 }
 
-/** Gives the wins of `a`, and the time of each of its moves in ms. */
+/** Unlike the time on the wall, this means the same on a busy machine. */
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Gives the wins of `a`, and the CPU time of each of its moves in ms. */
 function playMatch(a: Name, b: Name): { wins: number; times: number[] } {
   const seats = Number(options.seats);
   const sides = seats === 3 ? 3 : 2;
   const times: number[] = [];
   const timed: Player = (view, random) => {
-    const start = performance.now();
+    const start = cpuMs();
     const play = playerNamed(a)(view, random);
-    times.push(performance.now() - start);
+    times.push(cpuMs() - start);
     return play;
   };
   const seeds = seededRandom(options.seed);

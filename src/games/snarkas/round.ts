@@ -10,6 +10,7 @@ export type RoundEntry = Extract<SnarkasEntry, { type: 'round' }>;
 
 export const SEATS = { min: 2, max: 4 } as const;
 export const OPENING_FLOP_SIZE = 4;
+export const PLAYS_PER_ROUND = fullDeck().length - OPENING_FLOP_SIZE;
 
 /** The index in `sides` of a seat's side. Four players are two teams: 0 and 2 against 1 and 3. */
 export function sideOf(seat: number, seatCount: number): number {

@@ -8,7 +8,7 @@ import { finalScores, leadOf, type Position } from './position.js';
 const GAME_GEMS = 200;
 const POSITIONS_BETWEEN_CLOCK_CHECKS = 256;
 
-export interface Stakes {
+interface Stakes {
   readonly goal: number;
   /** By side, before this round. */
   readonly totals: readonly number[];

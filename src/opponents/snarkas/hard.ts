@@ -1,6 +1,6 @@
 import type { Random } from '../../games/random.js';
 import { legalPlays } from '../../games/snarkas/plays.js';
-import { sideOf } from '../../games/snarkas/round.js';
+import { PLAYS_PER_ROUND, sideOf } from '../../games/snarkas/round.js';
 import type { Play, SnarkasView } from '../../games/snarkas/types.js';
 import { at, sum } from '../../lists.js';
 import type { Budget } from './budget.js';
@@ -9,22 +9,19 @@ import { Endgame } from './endgame.js';
 import { type Move, moveOf } from './moves.js';
 import { decodeWeights, Network } from './network.js';
 import { handOf } from './packed.js';
-import { bankedGems, leadOf, PLAYS_PER_ROUND, type Position, positionOf } from './position.js';
+import { bankedGems, leadOf, type Position, positionOf } from './position.js';
 import { readsOf } from './reading.js';
 import { rankMoves } from './search.js';
 import { WEIGHTS_2 } from './weights/seats-2.js';
 import { WEIGHTS_3 } from './weights/seats-3.js';
 import { WEIGHTS_4 } from './weights/seats-4.js';
 
-export const HARD = {
-  deals: 1500,
-  work: 1000,
-  positions: 1_000_000,
-  solved: 6,
-  solvedDeals: 100,
-  spread: 1.5,
-};
-
+/** The work at full effort. Three times as much search changes hardly any choice. */
+const FULL_WORK = { deals: 1500, searched: 1000, solved: 1_000_000 };
+/** With three or four seats the hands stay hidden, so only the last plays are solved, over some of the deals. */
+const BLIND_ENDGAME = { plays: 6, deals: 100 };
+/** How far luck moves a lead, in gems; it grows with the root of the plays to come. */
+const SWING_PER_PLAY = 1.5;
 /** About what the leading side scores in a round. */
 const GEMS_PER_ROUND = 28;
 
@@ -45,14 +42,14 @@ export function hardPlay(view: SnarkasView, random: Random, budget: Budget): Pla
   const { seats } = position.rules;
   const hand = handOf(view.hand);
   const reads = readsOf(view);
-  const deals = sampleDeals(position, hand, reads, Math.ceil(HARD.deals * budget.effort) || 1, random);
+  const deals = sampleDeals(position, hand, reads, Math.ceil(FULL_WORK.deals * budget.effort) || 1, random);
   const search = {
     seat: view.turn,
     network: networkFor(seats),
     winChance: winChanceFor(view, position),
     outOfTime: budget.outOfTime,
   };
-  const ranked = rankMoves(search, { position, hand, reads, deals }, HARD.work * budget.effort);
+  const ranked = rankMoves(search, { position, hand, reads, deals }, FULL_WORK.searched * budget.effort);
   const best = solveEndgame(view, position, ranked, deals, budget) ?? at(ranked, 0);
 
   const isBest = ({ kind, haul, numbers }: Move): boolean =>
@@ -69,7 +66,7 @@ function winChanceFor(view: SnarkasView, position: Position): (lead: number) => 
   const leadBefore = leadOf(totals, sideOf(view.turn, position.rules.seats));
   const top = Math.max(...position.piles.map((pile, side) => at(totals, side) + bankedGems(pile)));
   const playsToGoal = ((view.options.goal - top) / GEMS_PER_ROUND) * PLAYS_PER_ROUND;
-  const spread = HARD.spread * Math.sqrt(Math.max(position.playsLeft, playsToGoal));
+  const spread = SWING_PER_PLAY * Math.sqrt(Math.max(position.playsLeft, playsToGoal));
   return (lead) => 1 / (1 + Math.exp(-(leadBefore + lead) / spread));
 }
 
@@ -82,10 +79,10 @@ function solveEndgame(
   budget: Budget,
 ): Move | null {
   const handsAreKnown = position.rules.seats === 2;
-  if (view.stockSize > 0 || (!handsAreKnown && position.playsLeft > HARD.solved)) return null;
+  if (view.stockSize > 0 || (!handsAreKnown && position.playsLeft > BLIND_ENDGAME.plays)) return null;
   const stakes = { goal: view.options.goal, totals: view.sides.map(({ total }) => total) };
-  const endgame = new Endgame(position, stakes, HARD.positions * budget.effort, budget.outOfTime);
-  const tried = deals.slice(0, handsAreKnown ? 1 : HARD.solvedDeals);
+  const endgame = new Endgame(position, stakes, FULL_WORK.solved * budget.effort, budget.outOfTime);
+  const tried = deals.slice(0, handsAreKnown ? 1 : BLIND_ENDGAME.deals);
   let best = { move: at(ranked, 0), worth: -Infinity };
   for (const move of ranked) {
     const floor = handsAreKnown ? best.worth : -Infinity;

@@ -1,4 +1,4 @@
-// The search looks at a million positions a second, so it keeps cards in the bits of whole numbers.
+// For speed, the search keeps cards in the bits of whole numbers.
 import { type Card, CARDS, DECK } from '../../games/snarkas/cards.js';
 import { sum } from '../../lists.js';
 

@@ -1,5 +1,5 @@
-import { type Card, CARDS, DECK, fullDeck } from '../../games/snarkas/cards.js';
-import { handSize, OPENING_FLOP_SIZE, sideOf } from '../../games/snarkas/round.js';
+import { type Card, CARDS, DECK } from '../../games/snarkas/cards.js';
+import { handSize, PLAYS_PER_ROUND, sideOf } from '../../games/snarkas/round.js';
 import { BONUS } from '../../games/snarkas/scoring.js';
 import type { SnarkasView } from '../../games/snarkas/types.js';
 import { sum } from '../../lists.js';
@@ -19,7 +19,6 @@ import {
   robotsIn,
 } from './packed.js';
 
-export const PLAYS_PER_ROUND = fullDeck().length - OPENING_FLOP_SIZE;
 const SQUAD_SIZE = DECK.A.copies;
 
 export interface Rules {
@@ -90,7 +89,7 @@ export function advance(position: Position, move: Move): Position {
   };
 }
 
-export function dealSize({ seats }: Rules): number {
+function dealSize({ seats }: Rules): number {
   return seats * handSize(seats);
 }
 

@@ -16,7 +16,7 @@ export interface Read {
 }
 
 /** How much a style of player likes each move. It picks among its own in proportion. */
-export interface Appeal {
+interface Appeal {
   readonly byMove: readonly number[];
   readonly byKind: readonly number[];
 }
@@ -31,19 +31,21 @@ export interface Forecast {
 export const NO_READ: Read = { care: 0.6, weights: Array.from({ length: KINDS }, () => 1) };
 
 /** A move that is better by this many gems is e times as likely. */
-const VAGUENESS = 0.3;
+const VAGUENESS = { careful: 0.3, grabbing: 0.15 };
 /** Anybody may overlook or hold back a play, so no evidence rules a card or a style out. */
 const LAPSE = 0.03;
 /** Judging the other cards of a hand one by one overstates their competition; this corrects for it. */
 const RIVALRY = 0.4;
 
 function carefulAppeal(position: Position, move: Move): number {
-  return Math.exp(counterScore(position, move, position.hidden) / VAGUENESS);
+  return Math.exp(counterScore(position, move, position.hidden) / VAGUENESS.careful);
 }
 
+/** Any capture comes before any lay, and low cards without gems are laid first. */
 function grabbingAppeal(_: Position, { won, kind }: Move): number {
-  const score = won === 0 ? -1 - gemsIn(haulOfKind(kind)) : gemsIn(won) + 0.3 * cardsIn(won);
-  return Math.exp(score / VAGUENESS);
+  const score =
+    won === 0 ? -1 - 2 * gemsIn(haulOfKind(kind)) - 0.12 * kind : gemsIn(won) + 0.3 * cardsIn(won);
+  return Math.exp(score / VAGUENESS.grabbing);
 }
 
 function appealOf(position: Position, moves: readonly Move[], style: typeof carefulAppeal): Appeal {

@@ -4,7 +4,7 @@ import { kindsIn, lowestKind, withoutCard } from './packed.js';
 import type { Position } from './position.js';
 import type { Forecast } from './reading.js';
 
-export interface Reply {
+interface Reply {
   readonly move: Move;
   /** Those in which the move is made, with its card gone from the hand. */
   readonly deals: Deal[];

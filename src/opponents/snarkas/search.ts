@@ -10,18 +10,18 @@ import { advance, cardsHeld, type Position } from './position.js';
 import { forecastOf, NO_READ, observe, type Read } from './reading.js';
 import { sortByReply } from './replies.js';
 
-export const TUNE = {
-  rootMoves: 4,
-  rootMargin: 2.5,
-  moves: 2,
-  margin: 1,
-  replyWork: 12,
-  replyDeals: 20,
-  turnWork: 2,
-  own: 0,
-};
+/** Which of the searcher's moves get a closer look: the best few, within a margin of gems. */
+interface Shortlist {
+  readonly most: number;
+  readonly margin: number;
+}
+const NOW: Shortlist = { most: 4, margin: 2.5 };
+const LATER: Shortlist = { most: 2, margin: 1 };
 
-export interface Search {
+/** A line with less than this left is judged as it stands. */
+const LEAST = { workForReplies: 12, dealsForReplies: 20, workForTurn: 2 };
+
+interface Search {
   readonly seat: number;
   readonly network: Network;
   /** The chance of winning the game, given the lead that the round is expected to end with. */
@@ -30,7 +30,7 @@ export interface Search {
 }
 
 /** What the searcher would know at some point of the deal. */
-export interface Node {
+interface Node {
   readonly position: Position;
   readonly hand: Hand;
   readonly reads: readonly Read[];
@@ -47,7 +47,7 @@ interface Candidate {
 /** The searcher's moves, best first. `work` is about how many positions may be judged at each depth. */
 export function rankMoves(search: Search, root: Node, work: number): Move[] {
   const all = candidatesAt(search, root);
-  const contenders = contendersAmong(all, TUNE.rootMoves, TUNE.rootMargin);
+  const contenders = contendersAmong(all, NOW);
   const searched: { move: Move; chance: number }[] = [];
   for (const candidate of contenders.length > 1 ? contenders : []) {
     const chance = chanceAfter(search, candidate, work / contenders.length);
@@ -68,7 +68,7 @@ function candidatesAt({ network, seat }: Search, { position, hand, reads, deals 
     .sort((a, b) => b.lead - a.lead);
 }
 
-function contendersAmong(candidates: readonly Candidate[], most: number, margin: number): Candidate[] {
+function contendersAmong(candidates: readonly Candidate[], { most, margin }: Shortlist): Candidate[] {
   const best = candidates[0]?.lead ?? 0;
   return candidates.slice(0, most).filter(({ lead }) => lead >= best - margin);
 }
@@ -79,12 +79,12 @@ function dealIsOver({ position, hand }: Node, seat: number): boolean {
 }
 
 function isWorthReplying(node: Node, work: number): boolean {
-  return work >= TUNE.replyWork && node.deals.length >= TUNE.replyDeals;
+  return work >= LEAST.workForReplies && node.deals.length >= LEAST.dealsForReplies;
 }
 
 function chanceAfter(search: Search, { node, lead }: Candidate, work: number): number {
   if (dealIsOver(node, search.seat) || !isWorthReplying(node, work)) return search.winChance(lead);
-  return (1 - TUNE.own) * chanceOverReplies(search, node, work) + TUNE.own * search.winChance(lead);
+  return chanceOverReplies(search, node, work);
 }
 
 function chanceOverReplies(search: Search, { position, hand, reads, deals }: Node, work: number): number {
@@ -110,8 +110,8 @@ function chanceAt(search: Search, node: Node, work: number): number {
   const { position, hand, reads } = node;
   if (!dealIsOver(node, seat)) {
     if (position.turn !== seat && isWorthReplying(node, work)) return chanceOverReplies(search, node, work);
-    if (position.turn === seat && work >= TUNE.turnWork) {
-      const contenders = contendersAmong(candidatesAt(search, node), TUNE.moves, TUNE.margin);
+    if (position.turn === seat && work >= LEAST.workForTurn) {
+      const contenders = contendersAmong(candidatesAt(search, node), LATER);
       return Math.max(...contenders.map((next) => chanceAfter(search, next, work / contenders.length)));
     }
   }

@@ -18,7 +18,7 @@ export interface Thinker {
   close(): Promise<void>;
 }
 
-export interface ThinkerOptions {
+interface ThinkerOptions {
   /** Told why the worker died, for the log. */
   readonly onFailure?: (error: Error) => void;
   readonly clock?: Clock;
