@@ -94,6 +94,9 @@ export class Party extends EventEmitter<Events> {
     this.emit('screen', screen, message, change);
     if (!this.active) return;
     if (screen.kind === 'snap') this.race(shown);
+    // Somebody who is pinged and has no hand asks for one.
+    const pinged = !this.offer && this.members.find(({ id }) => message.pinged.includes(id));
+    if (pinged && screen.buttons.includes('hand')) this.press(pinged, shown, 'My hand');
     this.plan();
   }
 

@@ -8,6 +8,8 @@ import type { Memory } from './probe.js';
 import { ProbedBot } from './probed-bot.js';
 
 const PARTIES = 20;
+const RETRY = 5 * SECOND;
+const LONGEST_GAME = 10 * MINUTE;
 const WARM_UP_GAMES = 500;
 /** One game in this many is a Snarkas game that is played to its end, pictures and all. */
 const PLAYED_OUT_EVERY = 200;
@@ -94,10 +96,13 @@ export class GameMill {
     };
     if (playOut) this.playingOut.add(party);
     party.on('screen', onScreen).play();
-    if (!playOut && (await eventually(ready, MINUTE)))
-      party.run(party.host, party.kind === 'snap' ? '/snap leave' : '/snarkas stop');
-    if (!(await eventually(() => ended, 2 * MINUTE)))
-      throw new Error(`A game never ended. Its table shows:\n${party.table?.screen.text}`);
+    if (!playOut) await eventually(ready, RETRY);
+    for (const end = Date.now() + LONGEST_GAME; !ended; await eventually(() => ended, RETRY)) {
+      if (Date.now() > end)
+        throw new Error(`A game never ended. Its table shows:\n${party.table?.screen.text}`);
+      if (!playOut && party.inGame)
+        party.run(party.host, party.kind === 'snap' ? '/snap leave' : '/snarkas stop');
+    }
     party.off('screen', onScreen);
     if (this.playingOut.delete(party)) this.playedOut++;
   }
