@@ -1,0 +1,209 @@
+import { PermissionFlagsBits as Permission } from 'discord.js';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { COMMANDS } from '../../commands/index.js';
+import { TABLE_PRESSES } from '../../commands/table/presses.js';
+import { MINUTE, SECOND } from '../../src/clock.js';
+import { emojiName } from '../../src/discord/card-emoji.js';
+import type { Interaction } from '../../src/local-discord/interaction.js';
+import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
+import type { Member, Message } from '../../src/local-discord/model.js';
+import type { AnsweredRequest } from '../../src/local-discord/rest-server.js';
+import { lacksOpenApi, OpenApi } from '../support/openapi.js';
+import { SnapGame } from '../support/snap.js';
+import { SnarkasGame } from '../support/snarkas.js';
+import { World } from '../support/world.js';
+
+const WEBHOOK = '/webhooks/{webhook_id}/{webhook_token}';
+const CALLBACK = '/interactions/{interaction_id}/{interaction_token}/callback';
+const MESSAGES = '/channels/{channel_id}/messages';
+
+describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
+  const requests: AnsweredRequest[] = [];
+  const usedControls = new Set<string>();
+  let api: OpenApi;
+  let world: World;
+
+  beforeAll(async () => {
+    api = new OpenApi();
+    world = await World.start({
+      cardFaces: true,
+      prepare: (_, discord) => void discord.on('request', (request) => requests.push(request)),
+    });
+  });
+  afterAll(() => world.close());
+
+  /** Uses the control with that label or `custom_id`, or the menu of that handler. */
+  function use(member: Member, message: Message, name: string): Promise<Interaction> {
+    const button = buttonsOf(message).find(({ label, custom_id }) => name === label || name === custom_id);
+    const menu = menusOf(message).find(({ custom_id }) => !button && `${custom_id}:`.startsWith(`${name}:`));
+    const id = (button ?? menu)?.custom_id;
+    if (!id) throw new Error(`The message has no control ${name}`);
+    usedControls.add(id);
+    if (!menu) return world.press(member, id, message);
+    const values =
+      menu.type === 3 ? menu.options.map(({ value }) => value) : [...world.guild.channels.keys()];
+    const value = values.find((it) => !chosenIn(menu).includes(it))!;
+    return world.settled(world.discord.choose(member, message, value, { customId: id }));
+  }
+
+  /** Uses every control that can be reached from a command's screen, ignoring the numbers in their ids. */
+  async function explore(member: Member, line: string): Promise<void> {
+    const shape = (id: string) => id.replace(/\d+/g, '#');
+    const idsOn = (message: Message) =>
+      [...buttonsOf(message), ...menusOf(message)].flatMap((it) => (it.disabled ? [] : (it.custom_id ?? [])));
+    const seen = new Set<string>();
+    const paths: string[][] = [[]];
+    for (const path of paths) {
+      let { message } = await world.run(member, line);
+      for (const step of path) {
+        const id = idsOn(message).find((it) => shape(it) === step);
+        if (id) message = (await use(member, message, id)).message;
+      }
+      for (const step of idsOn(message).map(shape)) {
+        if (!seen.has(step) && !step.startsWith('practice')) paths.push([...path, step]);
+        seen.add(step);
+      }
+    }
+  }
+
+  async function playSnarkas(people: Member[]): Promise<void> {
+    const [ana, ben, cy, dee] = people as [Member, Member, Member, Member];
+    const opened = await world.run(ana, '/snarkas start');
+    const lobby = opened.message;
+    for (const guest of [ben, cy, dee]) await use(guest, lobby, 'Join');
+    await use(ana, lobby, 'Change teams');
+    await use(dee, lobby, 'Leave');
+    await use(ana, lobby, 'Add computer');
+    await use(ana, lobby, 'computer');
+    await world.choose(ana, lobby, optionsOf(lobby).find(({ value }) => value.endsWith('remove'))!.value);
+    await use(dee, lobby, 'Join');
+    await use(ana, lobby, 'Start');
+    await use(ana, lobby, 'Rules');
+    await use(ben, lobby, 'My hand');
+    await world.run(ben, '/snarkas hand');
+    const game = new SnarkasGame(world, opened.id, people);
+    await game.rig(['A', 'A', 'J', 'J']);
+
+    // Everybody lays until the Flop offers more than a menu holds.
+    const lay = (values: string[]) => values.findLast((value) => /^[^xZ]+$/.test(value))!;
+    await game.playUntil(() => game.turn && buttonsOf(game.turn.hand).length > 0, lay);
+    await use(game.turn!.member, game.turn!.hand, 'Next');
+    // A reminder comes, and a turn times out.
+    await world.advance(70 * SECOND);
+    await use(game.turn!.member, game.turn!.hand, 'play');
+    await game.playUntil();
+    await world.advance(5 * SECOND);
+
+    const ending = world.withButton(ana, 'Rematch')!;
+    await use(ana, ending, 'Replay');
+    await use(ana, ending, 'Rematch');
+    await use(ana, (await world.run(ana, '/snarkas start')).message, 'Leave');
+  }
+
+  async function playAlone(moderator: Member, ben: Member, cy: Member): Promise<void> {
+    await use(ben, (await world.run(ben, '/snarkas rules')).message, 'Practice game');
+    await world.advance(MINUTE, () => world.handInTurn(ben));
+    await use(ben, world.handInTurn(ben)!, 'Hint');
+    await world.run(cy, '/snarkas start');
+    await use(moderator, (await world.run(moderator, '/snarkas stop')).message, 'stop');
+    for (const member of [ben, cy]) await world.run(member, '/snarkas leave');
+  }
+
+  async function playSnap(people: Member[]): Promise<void> {
+    const [ana] = people as [Member];
+    for (const variant of ['single', 'irish', 'slapjack']) {
+      await SnapGame.start(world, people, `variant:${variant}`);
+      await world.advance(8 * SECOND);
+      await world.run(ana, '/snap stop');
+    }
+    // Made by the bot's own post, so edited and deleted as the bot.
+    await world.run(ana, '/snap start thread:True computer:easy flip:manual');
+    const thread = [...world.guild.channels.values()].at(-1)!;
+    await world.advance(5 * SECOND);
+    await world.run(ana, '/snap table', thread);
+    await use(ana, world.table(thread), 'Flip');
+    await world.restart();
+    await world.advance(5 * SECOND);
+    for (const label of ['Resume', 'SNAP!', 'SNAP POOL!']) await use(ana, world.table(thread), label);
+    await world.run(ana, '/snap leave', thread);
+
+    const game = await SnapGame.start(world, people, 'deck:short minutes:1');
+    game.callMatches();
+    await game.playUntil();
+    await world.advance(5 * SECOND);
+  }
+
+  async function replaceOutdatedEmoji(): Promise<void> {
+    const { apiUrl, applicationId, token } = world.discord;
+    await fetch(`${apiUrl}/v10/applications/${applicationId}/emojis`, {
+      method: 'POST',
+      headers: { authorization: `Bot ${token}`, 'content-type': 'application/json' },
+      body: JSON.stringify({ name: emojiName('Z', 0), image: 'data:image/png;base64,AAAA' }),
+    });
+    await world.restart();
+  }
+
+  test('holds every request of a tour through all commands, controls and routes', async () => {
+    const people = world.people('Ana', 'Ben', 'Cy', 'Dee');
+    const [ana, ben, cy] = people;
+    world.discord.addChannel(world.guild, 'cards');
+    ana.permissions |= Permission.ManageGuild | Permission.ManageMessages;
+    await playSnarkas(people);
+    await playAlone(ana, ben, cy);
+    await playSnap(people);
+    await replaceOutdatedEmoji();
+    await world.run(ana, '/snarkas hand');
+    for (const name of ['help', 'snap rules', 'gems', 'leaderboard', 'replay', 'settings', 'forget-me'])
+      await explore(ana, `/${name}`);
+
+    expect(requests.flatMap((request) => api.faultIn(request) ?? []).slice(0, 3)).toEqual([]);
+    expect([world.errors, world.discord.traffic.malformed, world.discord.traffic.unanswered]).toEqual([
+      [],
+      [],
+      [],
+    ]);
+
+    // The tour must grow with the bot.
+    const handlers = [TABLE_PRESSES, ...COMMANDS.map(({ presses = {} }) => presses)].flatMap(Object.keys);
+    expect(new Set([...usedControls].map((id) => id.split(':')[0]))).toEqual(new Set(handlers));
+    const callbacks = requests.filter(({ route }) => route === CALLBACK);
+    expect(new Set(callbacks.map(({ body }) => (body as { type: number }).type))).toEqual(
+      new Set([4, 5, 6, 7]),
+    );
+    expect(requests.some(({ files }) => files.length > 0)).toBe(true);
+    expect(Object.keys(world.discord.traffic.byRoute).sort()).toEqual(
+      expect.arrayContaining([
+        'GET /gateway/bot',
+        'GET /applications/{application_id}/commands',
+        'PUT /applications/{application_id}/commands',
+        'GET /applications/{application_id}/emojis',
+        'POST /applications/{application_id}/emojis',
+        'DELETE /applications/{application_id}/emojis/{emoji_id}',
+        'POST /channels/{channel_id}/threads',
+        `POST ${WEBHOOK}`,
+        `POST ${MESSAGES}`,
+        ...[
+          `${WEBHOOK}/messages/@original`,
+          `${WEBHOOK}/messages/{message_id}`,
+          `${MESSAGES}/{message_id}`,
+        ].flatMap((route) => [`PATCH ${route}`, `DELETE ${route}`]),
+      ]),
+    );
+  });
+
+  const labelled = (label: string) => ({
+    components: [{ type: 1, components: [{ type: 2, style: 1, custom_id: 'a', label }] }],
+  });
+
+  test.each([
+    [{ body: labelled('x'.repeat(80)) }, /^$/],
+    [{ body: labelled('x'.repeat(81)) }, /label must NOT have more than 80/],
+    [{ body: { content: 'Hi', allowedMentions: {} } }, /additional properties/],
+    [{ body: undefined }, /needs a body/],
+    [{ query: new URLSearchParams('wait=true') }, /no parameter wait/],
+    [{ method: 'PUT' }, /There is no PUT/],
+  ])('the check itself judges case %#', (change, verdict) => {
+    const request = { method: 'POST', route: MESSAGES, query: new URLSearchParams(), body: {}, files: [] };
+    expect(api.faultIn({ ...request, ...change }) ?? '').toMatch(verdict);
+  });
+});
