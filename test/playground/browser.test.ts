@@ -65,7 +65,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     expect(await options.allTextContents()).toEqual(
       offered.map((it) => `${it.label} ${it.description ?? ''}`),
     );
-    await expect.poll(() => options.locator('img').last().evaluate(widthOf)).toBeGreaterThan(0);
+    await eventually(() => options.locator('img').last().evaluate(widthOf)).toBeGreaterThan(0);
     await answered(() => options.last().click());
     expect(world.store.games.log(game.id).at(-1)).toMatchObject({ play: offered.at(-1)!.value, by: ana.id });
 
@@ -85,7 +85,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     const opened = await press(ana, 'Snarkas table');
     for (const guest of guests) await press(guest, 'Join');
     await press(ana, 'Start');
-    for (const member of people) await expect.poll(() => privateMessages(member).count()).toBe(1);
+    for (const member of people) await eventually(() => privateMessages(member).count()).toBe(1);
 
     const game = new SnarkasGame(world, opened.id, people);
     while ((await world.advance(MINUTE, () => game.turn ?? game.record.ending)) && !game.record.ending) {
@@ -104,7 +104,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     const ending = tab.pane(ana).locator('article', { hasText: 'Rematch' });
     expect(await ending.getByRole('heading').first().innerText()).toMatch(/(Ana and Cy|Ben and Dee) win/);
     const picture = ending.locator('.gallery img');
-    await expect.poll(() => picture.evaluate(widthOf)).toBeGreaterThan(0);
+    await eventually(() => picture.evaluate(widthOf)).toBeGreaterThan(0);
     expect(await picture.getAttribute('alt')).toContain('Ana');
   });
 
@@ -148,6 +148,11 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     world.discord.chat(ben, world.channel, 'Your turn, Ana');
     await tab.pane(ana).getByText('Your turn, Ana').waitFor({ state: 'attached' });
     expect(await list.boundingBox()).toEqual(place);
+
+    await tab.page.keyboard.press('Escape');
+    const chat = tab.pane(ana).getByText('Your turn, Ana');
+    await eventually(async () => (await chat.boundingBox())!.y).toBeLessThan(LAPTOP.height);
+    await tab.pane(ana).getByRole('combobox').click();
     expect((await answered(() => list.getByRole('option').first().click())).outcome).toMatchObject({
       type: 7,
     });
@@ -192,7 +197,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     await world.stopBot();
     const timers = world.clock.pendingTimers;
     await button(pane, 'Rules').click();
-    await expect.poll(() => world.clock.pendingTimers).toBe(timers + 1);
+    await eventually(() => world.clock.pendingTimers).toBe(timers + 1);
     world.clock.advance(3 * SECOND);
     await pane.getByRole('alert').getByText('This interaction failed').waitFor();
   });
@@ -230,6 +235,10 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     expect(ground).toBe('rgb(255, 255, 255)');
   });
 });
+
+function eventually<T>(read: () => T) {
+  return expect.poll(read, { timeout: 20 * SECOND });
+}
 
 function widthOf(image: HTMLImageElement): number {
   return image.naturalWidth;

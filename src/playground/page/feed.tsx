@@ -46,9 +46,11 @@ export function Feed({ channelId, target, children }: Props): JSX.Element {
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element) return;
-    const observer = new ResizeObserver(follow);
-    for (const box of [element, ...element.children]) observer.observe(box);
-    return () => observer.disconnect();
+    const sizes = new ResizeObserver(follow);
+    for (const box of [element, ...element.children]) sizes.observe(box);
+    const menus = new MutationObserver(follow);
+    menus.observe(element, { subtree: true, attributeFilter: ['aria-expanded'] });
+    return () => [sizes, menus].forEach((observer) => observer.disconnect());
   }, []);
   useLayoutEffect(() => setFollowing(true), [session.typed]);
   useLayoutEffect(() => {
