@@ -6,7 +6,7 @@ import { range } from '../src/lists.js';
 import build from '../test/support/build.js';
 import { randomAim } from './crashes/aims.js';
 import { runSeries } from './crashes/series.js';
-import { wholeNumber } from './snarkas/arguments.js';
+import { wholeNumber } from './arguments.js';
 
 const COUNT_NAMES: Record<string, string> = {
   plays: 'Snarkas plays shown and found again',

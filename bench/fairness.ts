@@ -7,7 +7,7 @@ import { at } from '../src/lists.js';
 import { stampOf } from '../src/snowflake.js';
 import { EDIT_STAMPS, SnapGame } from '../test/support/snap.js';
 import { World } from '../test/support/world.js';
-import { wholeNumber } from './snarkas/arguments.js';
+import { wholeNumber } from './arguments.js';
 
 const REACTION = [350, 750] as const;
 const DELIVERY = [0, 300] as const;

@@ -9,7 +9,7 @@ import { FullHouse } from './load/full-house.js';
 import { GameMill } from './load/heap.js';
 import { loadTable, targetsOf, targetTable, type Figures } from './load/report.js';
 import { measureRestart } from './load/restart.js';
-import { wholeNumber } from './snarkas/arguments.js';
+import { wholeNumber } from './arguments.js';
 
 const PARTS = ['load', 'restart', 'heap'] as const;
 const LONG_SECONDS = 17 * 60;

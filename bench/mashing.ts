@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { DECKS, VARIANTS } from '../src/games/snap/options.js';
 import { range } from '../src/lists.js';
 import { mash, MASHERS } from '../test/snap/mashing.js';
-import { wholeNumber } from './snarkas/arguments.js';
+import { wholeNumber } from './arguments.js';
 
 const MOST_WINS = 0.05;
 

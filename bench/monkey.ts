@@ -2,7 +2,7 @@
 import { Command } from 'commander';
 import { Monkey } from '../test/support/monkey.js';
 import { World } from '../test/support/world.js';
-import { wholeNumber } from './snarkas/arguments.js';
+import { wholeNumber } from './arguments.js';
 
 /** A fresh server for each batch: one that has been played in for ever is mostly dead buttons. */
 const BATCH = 10_000;

@@ -6,7 +6,7 @@ import { range, sum } from '../src/lists.js';
 import type { Level } from '../src/opponents/level.js';
 import { choosePlay } from '../src/opponents/snarkas/choose.js';
 import { greedyPlay } from '../src/opponents/snarkas/easy.js';
-import { wholeNumber } from './snarkas/arguments.js';
+import { wholeNumber } from './arguments.js';
 import { type Player, playGame } from './snarkas/match.js';
 
 type Name = Level | 'greedy';

@@ -7,7 +7,7 @@ import { at, range, sum } from '../src/lists.js';
 import { bankedLead } from '../src/opponents/snarkas/evaluate.js';
 import { encodeWeights } from '../src/opponents/snarkas/network.js';
 import { packageFile } from '../src/package-files.js';
-import { wholeNumber } from './snarkas/arguments.js';
+import { wholeNumber } from './arguments.js';
 import { Learner } from './snarkas/learner.js';
 import { learnFrom, playRound, type Style } from './snarkas/self-play.js';
 

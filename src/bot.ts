@@ -14,6 +14,7 @@ import { Observations } from './discord/observations.js';
 import { Presenter } from './discord/presenter.js';
 import { registerCommands } from './discord/register.js';
 import { Router } from './discord/router.js';
+import { SpareTime } from './discord/spare-time.js';
 import { Work } from './discord/work.js';
 import type { Random } from './games/random.js';
 import { HostError } from './host-error.js';
@@ -49,6 +50,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     clock,
     log,
     observations,
+    spareTime: new SpareTime(work),
     store,
     painter,
     emoji,

@@ -32,7 +32,7 @@ export function readScreen(message: Message): Screen {
       if (!part.disabled) screen.plays = part.options.map(({ value }) => value);
     }
   }
-  return { ...screen, kind: kindOf(message, screen) };
+  return { kind: kindOf(message, screen), ...screen };
 }
 
 function kindOf({ onlyFor }: Message, { buttons, turn }: Omit<Screen, 'kind'>): Screen['kind'] {

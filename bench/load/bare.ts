@@ -40,7 +40,7 @@ export async function measureBare(
         const { member, message } = at(posted, random.int(tables));
         meter.time(discord.press(member, message, 'Press'));
       }
-      timer = setTimeout(pressWhatIsDue, dueAt - performance.now());
+      timer = setTimeout(pressWhatIsDue, Math.max(0, dueAt - performance.now()));
     };
     pressWhatIsDue();
     await sleep(WARM_UP);

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { Session } from 'node:inspector/promises';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { writeHeapSnapshot } from 'node:v8';
+import { getHeapCodeStatistics, writeHeapSnapshot } from 'node:v8';
 import type { TableRecord } from '../../src/tables/record.js';
 import { Table } from '../../src/tables/table.js';
 import { watchUsage, type Usage } from './usage.js';
@@ -17,6 +17,8 @@ export interface DueFlip {
 
 export interface Memory {
   readonly heap: number;
+  /** The part of the heap that is compiled code. */
+  readonly code: number;
   readonly rss: number;
 }
 
@@ -54,8 +56,9 @@ const QUESTIONS = {
     await new Promise(setImmediate);
     gc?.();
     const { heapUsed, rss } = process.memoryUsage();
+    const { code_and_metadata_size, bytecode_and_metadata_size } = getHeapCodeStatistics();
     if (snapshot) writeHeapSnapshot(snapshot);
-    return { heap: heapUsed, rss };
+    return { heap: heapUsed, code: code_and_metadata_size + bytecode_and_metadata_size, rss };
   },
 };
 

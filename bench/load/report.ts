@@ -163,7 +163,7 @@ function restartTargets(it: RestartFigures): Target[] {
 function heapTarget({ games, before, after }: HeapFigures): Target {
   return target(
     `Heap back within ${HEAP_SLACK / MB} MB after ${fixed(games)} games`,
-    `${fixed(before.heap / MB, 1)} → ${fixed(after.heap / MB, 1)} MB`,
+    `${fixed(before.heap / MB, 1)} → ${fixed(after.heap / MB, 1)} MB; its code ${fixed(before.code / MB, 1)} → ${fixed(after.code / MB, 1)}`,
     after.heap - before.heap <= HEAP_SLACK,
   );
 }

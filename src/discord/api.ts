@@ -54,7 +54,7 @@ export class Api {
 
   /** For routes that an interaction's token opens. */
   byToken<T>(request: Request): Promise<Result<T>> {
-    return this.send(this.tokenRoutes, { ...request, auth: false });
+    return this.send(this.tokenRoutes, { auth: false, ...request });
   }
 
   asBot<T>(request: Request): Promise<Result<T>> {

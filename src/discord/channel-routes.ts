@@ -6,6 +6,7 @@ import type { Message } from '../views/components.js';
 import { payloadOf, type Api, type Failure, type Request, type Result } from './api.js';
 import type { DiscordClock } from './discord-clock.js';
 import type { Observations } from './observations.js';
+import type { SpareTime } from './spare-time.js';
 
 /** Discord's 15 minutes, less a margin for the way there. */
 const TOKEN_LIFE = 14.5 * MINUTE;
@@ -40,10 +41,15 @@ export interface Wire {
   readonly clock: DiscordClock;
   readonly log: Logger;
   readonly observations: Observations;
+  readonly spareTime: SpareTime;
 }
 
 export function tokenOf(interaction: { readonly id: string; readonly token: string }): Token {
   return { token: interaction.token, issuedAt: stampOf(interaction.id) };
+}
+
+export function keyOf({ token, issuedAt }: Token, target = '@original'): Key {
+  return { token, issuedAt, target };
 }
 
 /** The later of two tokens; interactions are not answered in order. */
@@ -98,7 +104,7 @@ export class ChannelRoutes {
     const { id } = sent.message;
     // With a nonce, the message may be an earlier attempt's.
     if (sent.token) this.wire.clock.answered(stampOf(id), sentAt);
-    return { failed: false, posted: { id, key: sent.token && { ...sent.token, target: id } } };
+    return { failed: false, posted: { id, key: sent.token && keyOf(sent.token, id) } };
   }
 
   edit(posted: Posted, message: Message, isPrivate: boolean): Promise<Sent<{ message: APIMessage }>> {
@@ -120,10 +126,10 @@ export class ChannelRoutes {
   ): Promise<Sent<{ message: APIMessage }>> {
     const { id, key } = posted;
     return this.send(key, !isPrivate && id !== null, (usable) => ({
-      ...request,
       fullRoute: usable
         ? Routes.webhookMessage(this.applicationId, usable.token, usable.target)
         : Routes.channelMessage(this.channelId, String(id)),
+      ...request,
     }));
   }
 

@@ -37,8 +37,8 @@ export abstract class Lane {
   stuck = false;
   /** Attempts in a row that Discord didn't answer. */
   failures = 0;
+  protected closed = false;
   private dirty = false;
-  private closed = false;
   private running = 0;
   private cancelWait: Cancel | null = null;
 

@@ -3,7 +3,7 @@ import { MINUTE, SECOND, type Cancel } from '../clock.js';
 import { stampOf } from '../snowflake.js';
 import type { Showing } from '../tables/ports.js';
 import type { Message } from '../views/components.js';
-import { fresher, tokenOf, type Miss, type Posted, type Token } from './channel-routes.js';
+import { fresher, keyOf, tokenOf, type Miss, type Posted, type Token } from './channel-routes.js';
 import { EditStamps } from './edit-stamps.js';
 import type { Interaction } from './interaction.js';
 import { Lane, type LaneHost, type Outcome } from './lane.js';
@@ -116,7 +116,7 @@ export class LiveMessage extends Lane {
       });
       if (!taken) return 'again';
       if (messageId) this.host.wire.clock.answered(stampOf(messageId), draft.sentAt);
-      this.replace({ id: messageId, key: { ...tokenOf(interaction), target: '@original' } });
+      this.replace({ id: messageId, key: keyOf(tokenOf(interaction)) });
       this.confirm(draft, messageId ? stampOf(messageId) : null);
       // The request that was in flight may have carried other content to the old copy.
       return overlapping ? 'again' : 'done';
@@ -137,6 +137,8 @@ export class LiveMessage extends Lane {
   }
 
   protected async step(): Promise<Outcome> {
+    if (this.subject.private) await this.host.wire.spareTime.wait();
+    if (this.closed) return 'done';
     const { posted } = this;
     const mayPost = this.host.isOpen;
     const moving = mayPost && (this.wantsMove || (!this.subject.private && this.needsKey(RENEW_AT)));
@@ -240,5 +242,5 @@ export class LiveMessage extends Lane {
 }
 
 function takeKey(posted: Posted, press: Interaction): void {
-  posted.key = fresher(posted.key, { ...tokenOf(press), target: '@original' });
+  posted.key = fresher(posted.key, keyOf(tokenOf(press)));
 }

@@ -154,7 +154,7 @@ export class Interactions {
 
     this.sweep();
     const token = Buffer.from(`interaction:${id}:${randomBytes(36).toString('hex')}`).toString('base64url');
-    const grant = { ...act, id, createdAt: clock.now(), original: null, followUps: [] };
+    const grant = { id, createdAt: clock.now(), original: null, followUps: [], ...act };
     const json = interactionJson(grant, token, data);
     const interaction = new Interaction(id, description, () =>
       gateway.dispatch(channel.guild, 'INTERACTION_CREATE', json, this.noteSent.bind(this, id)),
@@ -204,8 +204,8 @@ function interactionJson(grant: Grant, token: string, data: object): object {
     guild_id: channel.guild.id,
     guild: { id: channel.guild.id, locale: 'en-US', features: [] },
     channel_id: channel.id,
-    channel: { ...channelJson(channel), permissions: String(member.permissions) },
-    member: { ...memberJson(member), user: userJson(member) },
+    channel: { permissions: String(member.permissions), ...channelJson(channel) },
+    member: { user: userJson(member), ...memberJson(member) },
     app_permissions: String(botPermissionsIn(channel)),
     locale: 'en-US',
     guild_locale: 'en-US',

@@ -162,7 +162,7 @@ export class RestServer {
         'content-type': 'application/json',
         'content-length': Buffer.byteLength(text),
       };
-      response.writeHead(status, { ...call.headers, ...refused?.headers, ...content }).end(text);
+      response.writeHead(status, Object.assign({}, call.headers, refused?.headers, content || {})).end(text);
     }
     const { method, path, route, query, body, files, at } = call;
     const answer = { status, code: refused?.code ?? 0, response: json, fault };

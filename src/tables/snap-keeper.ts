@@ -55,8 +55,8 @@ export abstract class SnapKeeper extends Table<SnapRecord> {
     this.unsaved = [...this.unsaved, ...entries];
   }
 
-  protected override save(change: Change<SnapRecord>): void {
-    super.save({ ...change, entries: [...this.unsaved, ...(change.entries ?? [])] });
+  protected override save({ record, entries = [], credits }: Change<SnapRecord>): void {
+    super.save({ record, entries: [...this.unsaved, ...entries], credits });
     this.unsaved = [];
   }
 

@@ -94,7 +94,6 @@ export class SnapTable extends SnapKeeper {
     const { state, status } = this.record;
     const { news, lastRace, stragglers } = this.bulletin;
     return {
-      ...withoutCards(this.record),
       view: state && snap.view(state, null),
       countdown: status === 'playing' ? this.countdown : null,
       stopsAt: this.stopsAt,
@@ -102,6 +101,7 @@ export class SnapTable extends SnapKeeper {
       news,
       lastRace,
       stragglers,
+      ...withoutCards(this.record),
     };
   }
 

@@ -49,7 +49,7 @@ export function seatName(seats: readonly Seat[], index: number, width?: number):
 }
 
 export function gems(count: number): string {
-  return `${count.toLocaleString('en-US')}💎`;
+  return `${count < 1000 ? count : count.toLocaleString('en-US')}💎`;
 }
 
 /** "1 card", "2 cards". */

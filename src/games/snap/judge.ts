@@ -91,12 +91,12 @@ export class RaceJudge {
     const followsMatch = current !== null && (current.calls.length > 0 || current.closed);
     this.previous = current;
     this.current = {
-      ...incoming,
       earliest,
       shownAt,
       timedFrom: incoming.goesOn && current ? current.timedFrom : earliest,
       graceUntil: followsMatch ? shownAt + GRACE : (current?.graceUntil ?? 0),
       pressed: new Set(),
+      ...incoming,
     };
     this.incoming = null;
     return this.waiting.splice(0).sort(byStamp);

@@ -58,13 +58,12 @@ export const snarkas: Game<
   },
 
   view({ hands, stock, ...open }, seat) {
-    return {
-      ...open,
+    return Object.assign(open, {
       seat,
       hand: seat === null ? [] : at(hands, seat),
       handSizes: hands.map((hand) => hand.length),
       stockSize: stock.length,
-    };
+    });
   },
 
   winners: (state) => state.winners,

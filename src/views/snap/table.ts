@@ -35,7 +35,7 @@ export function snapTable(sight: SnapSight): Message {
   return panel(
     playing && !view.paused ? ACCENT.snap : ACCENT.quiet,
     text(`**${snapTitle(sight.options)}**${clock(sight, view)}`),
-    { ...text(...headings(sight, view), ...middle(view)), id: FLIP_IDS_FROM + view.flips },
+    { id: FLIP_IDS_FROM + view.flips, ...text(...headings(sight, view), ...middle(view)) },
     divider(),
     text(
       statusLine(sight, view),

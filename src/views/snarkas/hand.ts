@@ -70,9 +70,9 @@ function choices(
   const pages = Math.ceil(plays.length / MENU_SIZE);
   const page = Math.min(Math.max(wanted, 0), pages - 1);
   const options = plays.slice(page * MENU_SIZE, (page + 1) * MENU_SIZE).map((play): APISelectMenuOption => ({
-    ...playOffer(play, game.flop),
     value: valueOf(play),
     emoji: emoji.get(play.card),
+    ...playOffer(play, game.flop),
   }));
   const turnTo = (label: string, to: number): APIButtonComponent =>
     button(label, customId('hand-page', table.id, game.turnNumber, to), 'plain', to < 0 || to >= pages);

@@ -1,0 +1,24 @@
+import type { Work } from './work.js';
+
+/** About a millisecond's work. */
+const PER_TURN = 2;
+
+/**
+ * Lets work that can wait go on a little at each turn of the event loop. In a busy moment, presses and Snap's
+ * flips then don't queue behind it.
+ */
+export class SpareTime {
+  private readonly waiting: (() => void)[] = [];
+
+  constructor(private readonly work: Work) {}
+
+  wait(): Promise<void> {
+    if (this.waiting.length === 0) setImmediate(this.release);
+    return this.work.track(new Promise((resolve) => this.waiting.push(resolve)));
+  }
+
+  private readonly release = (): void => {
+    for (const resume of this.waiting.splice(0, PER_TURN)) resume();
+    if (this.waiting.length > 0) setImmediate(this.release);
+  };
+}

@@ -1,0 +1,20 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { SpareTime } from '../../src/discord/spare-time.js';
+import { Work } from '../../src/discord/work.js';
+import { range } from '../../src/lists.js';
+
+test('a backlog goes on in order, leaves room for other work, and holds up an exit', async () => {
+  const work = new Work();
+  const spareTime = new SpareTime(work);
+  const done = [];
+  const backlog = range(9).map((job) => spareTime.wait().then(() => done.push(job)));
+
+  await nextTurn();
+  expect(done).toEqual([0, 1]);
+  expect(work.inFlight).toBe(7);
+
+  await Promise.all(backlog);
+  expect(done).toEqual(range(9));
+  expect(work.inFlight).toBe(0);
+});
