@@ -1,5 +1,6 @@
+import type { Message } from '../../src/views/components.js';
+import { flipsShownBy } from '../../src/views/snap/table.js';
 import type { Party } from '../crowd/party.js';
-import { FlipSpotter } from '../crowd/screen.js';
 import type { DueFlip } from './probe.js';
 
 /** A timer may fire a millisecond early. */
@@ -30,11 +31,13 @@ export class Accounts {
   }
 
   private followSnap(party: Party): void {
-    const spotter = new FlipSpotter();
     let last = '';
-    party.on('screen', (screen, { changedAt }) => {
+    let flips = 0;
+    party.on('screen', (screen, { changedAt, components }) => {
       if (screen.kind !== 'snap') return;
-      const isFlip = spotter.spot(screen) !== undefined;
+      const shown = flipsShownBy(components as Message['components']) ?? 0;
+      const isFlip = shown > flips;
+      flips = shown;
       // The same words may announce two races, but then the cards have moved.
       const announces = !isFlip && screen.text !== last && ANNOUNCEMENT.test(screen.text);
       last = screen.text;

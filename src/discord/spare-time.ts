@@ -1,7 +1,7 @@
 import type { Work } from './work.js';
 
-/** About a millisecond's work. */
-const PER_TURN = 2;
+/** Each turn takes a share of the backlog, so that it can't outgrow a busy bot, and at least a millisecond's work. */
+const PER_TURN = { share: 1 / 4, least: 2 };
 
 /**
  * Lets work that can wait go on a little at each turn of the event loop. In a busy moment, presses and Snap's
@@ -18,7 +18,8 @@ export class SpareTime {
   }
 
   private readonly release = (): void => {
-    for (const resume of this.waiting.splice(0, PER_TURN)) resume();
+    const count = Math.max(PER_TURN.least, Math.ceil(this.waiting.length * PER_TURN.share));
+    for (const resume of this.waiting.splice(0, count)) resume();
     if (this.waiting.length > 0) setImmediate(this.release);
   };
 }
