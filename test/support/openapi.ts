@@ -2,9 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import type { ApiRequest } from '../../src/local-discord/rest-server.js';
-import { packageFile } from '../../src/package-files.js';
 
-const FILE = process.env.DISCORD_OPENAPI || packageFile('../shared/discord-api-spec/openapi.json');
+const FILE = process.env.DISCORD_OPENAPI ?? '';
 
 interface Operation {
   parameters?: { name: string; in: string }[];
