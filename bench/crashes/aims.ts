@@ -1,6 +1,7 @@
 // The moments at which the bot is killed. Pure chance would seldom hit the few that last a millisecond.
 import { SECOND } from '../../src/clock.js';
 import type { Random } from '../../src/games/random.js';
+import { PLAYS_PER_ROUND } from '../../src/games/snarkas/round.js';
 import { at } from '../../src/lists.js';
 
 export interface Aim {
@@ -20,8 +21,6 @@ export interface Aim {
   readonly missedTurn?: boolean;
   readonly weight: number;
 }
-
-const PLAYS_PER_ROUND = 48;
 
 export const AIMS = {
   'any moment': { within: 6 * SECOND, weight: 4 },

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../src/clock.js';
 import { VARIANTS } from '../../src/games/snap/options.js';
+import { PLAYS_PER_ROUND } from '../../src/games/snarkas/round.js';
 import { at, range, sum } from '../../src/lists.js';
 import type { Habits } from '../crowd/party.js';
 import { eventually, loggedErrors, Venue } from '../crowd/venue.js';
@@ -12,7 +13,6 @@ import { spreadOf, type Spread } from './spread.js';
 
 export const PLAY_GAP = 5 * SECOND;
 export const FLIP_TOLERANCE = 100;
-const PLAYS_PER_ROUND = 48;
 /** Just inside the five requests in two seconds that a token allows. */
 const HURRIED_GAP = 450;
 const SHORTEST_RAMP = 15 * SECOND;

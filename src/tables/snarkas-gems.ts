@@ -1,12 +1,11 @@
 import type { LogEntry } from '../games/game.js';
 import { gemsOn } from '../games/snarkas/cards.js';
 import { sideOf } from '../games/snarkas/game.js';
+import { PLAYS_PER_ROUND } from '../games/snarkas/round.js';
 import { BONUS } from '../games/snarkas/scoring.js';
 import type { SnarkasEntry, SnarkasState } from '../games/snarkas/types.js';
 import { at } from '../lists.js';
 import { isPerson, isSolo, type Credit, type SnarkasRecord, type Standing } from './record.js';
-
-export const PLAYS_PER_ROUND = 48;
 
 type PlayEntry = Extract<SnarkasEntry, { type: 'play' }>;
 

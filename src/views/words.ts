@@ -2,6 +2,7 @@ import { at } from '../lists.js';
 import { isPerson, type Seat } from '../tables/record.js';
 
 const graphemes = new Intl.Segmenter();
+const numbers = new Intl.NumberFormat('en-US');
 
 // Controls, line breaks, direction marks and invisible spaces. Joiners stay: emoji and Persian need them.
 const INVISIBLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Cs}\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
@@ -48,8 +49,13 @@ export function seatName(seats: readonly Seat[], index: number, width?: number):
   return isPerson(seat) ? safeName(seat.name, width) : plainSeatName(seats, index);
 }
 
+/** "1,234". */
+export function figure(count: number): string {
+  return numbers.format(count);
+}
+
 export function gems(count: number): string {
-  return `${count < 1000 ? count : count.toLocaleString('en-US')}💎`;
+  return `${figure(count)}💎`;
 }
 
 /** "1 card", "2 cards". */

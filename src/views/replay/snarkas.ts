@@ -1,9 +1,9 @@
 import type { APISelectMenuOption } from 'discord.js';
 import type { Card } from '../../games/snarkas/cards.js';
+import { PLAYS_PER_ROUND } from '../../games/snarkas/round.js';
 import type { SideScore, SnarkasState } from '../../games/snarkas/types.js';
 import { at } from '../../lists.js';
 import type { PublicRecord, SnarkasRecord } from '../../tables/record.js';
-import { PLAYS_PER_ROUND } from '../../tables/snarkas-gems.js';
 import { cardRow, type CardEmoji } from '../cards.js';
 import { ACCENT, divider, menu, MENU_SIZE, panel, row, text, type Message } from '../components.js';
 import { flopLines, sideName, sideScore } from '../snarkas/parts.js';

@@ -2,8 +2,8 @@ import type { APIActionRowComponent, APIComponentInMessageActionRow } from 'disc
 import { GAME_FILTERS, MEASURES, PAGE_SIZE, type Board, type BoardChoice } from '../../standings/figures.js';
 import { PERIODS, turnOf, type Period } from '../../standings/periods.js';
 import { ACCENT, button, customId, divider, menu, panel, row, text, type Message } from '../components.js';
-import { counted, gems, relativeTime, safeName } from '../words.js';
-import { figure, GAME_NAMES, localTime, millis } from './words.js';
+import { counted, figure, gems, relativeTime, safeName } from '../words.js';
+import { GAME_NAMES, localTime, millis } from './words.js';
 
 type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
 

@@ -1,9 +1,9 @@
 import { MAIN_BOARD, type GameFigures, type Profile, type Tally } from '../../standings/figures.js';
 import type { Kind } from '../../tables/record.js';
 import { ACCENT, divider, note, panel, row, text, type Message } from '../components.js';
-import { counted, gems, safeName } from '../words.js';
+import { counted, figure, gems, safeName } from '../words.js';
 import { boardButton } from './board.js';
-import { figure, GAME_NAMES, millis } from './words.js';
+import { GAME_NAMES, millis } from './words.js';
 
 export const NOT_A_PLAYER: Message = note("Bots don't collect gems. Pick a person, or leave `member` empty.");
 

@@ -1,11 +1,7 @@
 import type { Kind } from '../../tables/record.js';
+import { figure } from '../words.js';
 
 export const GAME_NAMES: Record<Kind, string> = { snarkas: 'Snarkas', snap: 'Snap' };
-
-/** "1,234". */
-export function figure(count: number): string {
-  return count.toLocaleString('en-US');
-}
 
 /** "412 ms", kept on one line. */
 export function millis(ms: number): string {
