@@ -5,6 +5,7 @@ import { type Card, CARDS, fullDeck, sortCards, without } from '../src/games/sna
 import { legalPlays } from '../src/games/snarkas/plays.js';
 import { SNARKAS_DEFAULTS } from '../src/games/snarkas/types.js';
 import { at, range, sum } from '../src/lists.js';
+import { median } from './figures.js';
 
 const TARGET_MS = 20;
 const CLIMBS = 8;
@@ -22,11 +23,7 @@ function timed(run: () => unknown): number {
 }
 
 function medianMs(run: () => unknown, repeats: number): number {
-  const times = range(repeats).map(() => timed(run));
-  return at(
-    times.sort((a, b) => a - b),
-    Math.floor(repeats / 2),
-  );
+  return median(range(repeats).map(() => timed(run)));
 }
 
 const playsOn = (flop: Card[]): unknown[] => legalPlays({ hand: HAND, flop, options: SNARKAS_DEFAULTS });

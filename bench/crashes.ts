@@ -7,6 +7,7 @@ import build from '../test/support/build.js';
 import { randomAim } from './crashes/aims.js';
 import { runSeries } from './crashes/series.js';
 import { wholeNumber } from './arguments.js';
+import { addUp } from './figures.js';
 
 const COUNT_NAMES: Record<string, string> = {
   plays: 'Snarkas plays shown and found again',
@@ -67,12 +68,6 @@ process.exitCode = violations.length > 0 ? 1 : 0;
 function showProgress(_database: string, violations: readonly string[]): void {
   if (++done % 10 === 0) console.error(`${done} of ${kills} kills…`);
   for (const violation of violations) console.error(violation);
-}
-
-function addUp(entries: (readonly [string, number])[]): Record<string, number> {
-  const totals: Record<string, number> = {};
-  for (const [name, count] of entries) totals[name] = (totals[name] ?? 0) + count;
-  return totals;
 }
 
 function line(count: number, words: string): string {

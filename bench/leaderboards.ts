@@ -12,6 +12,7 @@ import { openStore, type Store } from '../src/store/store.js';
 import { boardView, periodsIn } from '../src/views/standings/board.js';
 import { profileView } from '../src/views/standings/profile.js';
 import { savePastGame } from '../test/standings/past-games.js';
+import { median } from './figures.js';
 
 const TARGET_MS = 20;
 const REPEATS = 7;
@@ -83,13 +84,6 @@ function stopwatch(work: () => unknown): { ms: number; cpuMs: number } {
   work();
   const { user, system } = process.cpuUsage(cpu);
   return { ms: performance.now() - start, cpuMs: (user + system) / 1000 };
-}
-
-function median(values: readonly number[]): number {
-  return at(
-    values.toSorted((a, b) => a - b),
-    values.length >> 1,
-  );
 }
 
 function time(screen: string, variants: ((viewer: string) => unknown)[], players: number): Timing {

@@ -5,6 +5,7 @@ import { pino } from 'pino';
 import { createPainter } from '../src/art/painter.js';
 import type { PictureSpec } from '../src/art/picture-spec.js';
 import { at, range, sum } from '../src/lists.js';
+import { median } from './figures.js';
 
 const SAMPLES = 50;
 const MAX_BYTES = 100_000;
@@ -54,13 +55,6 @@ function specFor(index: number): PictureSpec {
     return { name, score: { ...items, cardCount: 17, snarkasCount, gems, total: gems + (index % 40) } };
   });
   return { kind: 'round', round: 1 + (index % 9), goal: 50, sides };
-}
-
-function median(numbers: readonly number[]): number {
-  return at(
-    numbers.toSorted((a, b) => a - b),
-    numbers.length >> 1,
-  );
 }
 
 const megabytes = (): number => process.memoryUsage.rss() / 2 ** 20;

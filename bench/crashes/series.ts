@@ -7,6 +7,7 @@ import { ChildBot } from '../../test/support/child-bot.js';
 import type { Party } from '../crowd/party.js';
 import type { Screen } from '../crowd/screen.js';
 import { eventually, loggedErrors, Venue } from '../crowd/venue.js';
+import { addUp } from '../figures.js';
 import { AIMS, type Aim, type AimName } from './aims.js';
 import { answerTo, PATIENCE, Recovery } from './recovery.js';
 import { Witness } from './witness.js';
@@ -93,9 +94,8 @@ class Series {
         if (this.violations.length === 0) await this.settleUp();
       });
 
-    const counts: Record<string, number> = {};
-    for (const part of [...this.witnesses.map((it) => it.counts), this.recovery.counts, this.counts])
-      for (const [name, count] of Object.entries(part)) counts[name] = (counts[name] ?? 0) + count;
+    const parts = [...this.witnesses.map((it) => it.counts), this.recovery.counts, this.counts];
+    const counts = addUp(parts.flatMap((part) => Object.entries(part)));
     return { kills: this.kills, counts, violations: this.violations };
   }
 

@@ -32,17 +32,13 @@ export class SnapGame {
   table!: Message;
   private flipsShown = 0;
 
-  /** The first person opens the table with these options, the others join, and the first presses Start. */
   static async start(
     world: World,
     people: Member[],
     options = '',
     channel = world.channel,
   ): Promise<SnapGame> {
-    const [host, ...guests] = people;
-    const opened = await world.run(host!, `/snap start ${options}`.trim(), channel);
-    for (const guest of guests) await world.press(guest, 'Join', opened.message);
-    if (guests.length > 0) await world.press(host!, 'Start', opened.message);
+    const opened = await world.startGame(people, `/snap start ${options}`.trim(), channel);
     return new SnapGame(world, opened.id, people, channel);
   }
 

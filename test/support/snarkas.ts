@@ -14,17 +14,13 @@ import type { World } from './world.js';
 
 /** Plays a game of Snarkas as its people would: through their own hands' menus. */
 export class SnarkasGame {
-  /** The first person opens the table with these options, the others join, and the first presses Start. */
   static async start(
     world: World,
     people: Member[],
     options = '',
     channel = world.channel,
   ): Promise<SnarkasGame> {
-    const [host, ...guests] = people;
-    const opened = await world.run(host!, `/snarkas start ${options}`.trim(), channel);
-    for (const guest of guests) await world.press(guest, 'Join', opened.message);
-    if (guests.length > 0) await world.press(host!, 'Start', opened.message);
+    const opened = await world.startGame(people, `/snarkas start ${options}`.trim(), channel);
     return new SnarkasGame(world, opened.id, people, channel);
   }
 

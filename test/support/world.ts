@@ -180,6 +180,14 @@ export class World {
     return this.settled(this.discord.run(member, channel, line));
   }
 
+  /** The first person opens a table with this command, the others join, and the first presses Start. */
+  async startGame([host, ...guests]: Member[], line: string, channel: Channel): Promise<Interaction> {
+    const opened = await this.run(host!, line, channel);
+    for (const guest of guests) await this.press(guest, 'Join', opened.message);
+    if (guests.length > 0) await this.press(host!, 'Start', opened.message);
+    return opened;
+  }
+
   /** Presses the button with that label, on the given message or else the newest one that has it. */
   press(member: Member, label: string, where: Message | Channel = this.channel): Promise<Interaction> {
     const message = 'components' in where ? where : this.withButton(member, label, where);
