@@ -11,6 +11,7 @@ FROM node:24-slim
 COPY --from=build /app/package.json /app/package.json
 COPY --from=build /app/node_modules /app/node_modules
 COPY --from=build /app/dist /app/dist
+COPY --from=build /app/locales /app/locales
 COPY --from=build /app/docs /app/docs
 RUN ln -s /app/dist/src/cli.js /usr/local/bin/snarkas-bot && install -d -o node -g node /srv/snarkas/data
 

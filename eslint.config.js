@@ -1,38 +1,10 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
-
-const LAYERS = [
-  'games',
-  'opponents',
-  'tables',
-  'standings',
-  'store',
-  'views',
-  'art',
-  'discord',
-  'local-discord',
-  'playground',
-];
-
-/** Lets a folder of src/ import only the named layers, and none of the named packages. */
-function layer(name, mayImport, bannedPackages = []) {
-  const banned = LAYERS.filter((other) => other !== name && !mayImport.includes(other));
-  const patterns = [
-    {
-      regex: `^(\\.\\./)+(${banned.join('|')})/`,
-      message: `src/${name} may import only: ${mayImport.join(', ') || 'itself'}. See docs/architecture.md.`,
-    },
-    ...bannedPackages.map((regex) => ({ regex, message: `src/${name} must not depend on this package.` })),
-  ];
-  return { files: [`src/${name}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
-}
-
-const DISCORD = '^(discord\\.js|@discordjs/)';
-const NODE = '^node:';
+import { layers } from './scripts/layers.js';
 
 export default defineConfig(
-  { ignores: ['dist', 'data', 'test/fixtures'] },
+  { ignores: ['dist', 'data', 'test/fixtures', 'src/language/arguments.d.ts'] },
   js.configs.recommended,
   tseslint.configs.strict,
   { files: ['**/*.js'], languageOptions: { globals: { console: 'readonly', process: 'readonly' } } },
@@ -52,14 +24,9 @@ export default defineConfig(
       ],
     },
   },
-  layer('games', [], [DISCORD, NODE]),
-  layer('opponents', ['games'], [DISCORD]),
-  layer('tables', ['games', 'opponents'], [DISCORD, NODE]),
-  layer('standings', ['games', 'tables'], [DISCORD, NODE]),
-  layer('store', ['games', 'tables', 'standings'], [DISCORD]),
-  layer('art', ['games'], [DISCORD]),
-  layer('views', ['games', 'opponents', 'tables', 'standings', 'art'], [NODE]),
-  layer('discord', ['games', 'opponents', 'tables', 'standings', 'store', 'views', 'art']),
-  layer('local-discord', []),
-  layer('playground', ['local-discord']),
+  {
+    files: ['src/**/*.{ts,tsx}', 'commands/**/*.ts'],
+    plugins: { project: { rules: { layers } } },
+    rules: { 'project/layers': 'error' },
+  },
 );

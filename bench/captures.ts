@@ -1,11 +1,11 @@
 // Times the Snarkas capture search on the largest Flop, and climbs toward the worst Flops there are.
-import { seededRandom, shuffled } from '../src/games/random.js';
-import { captures } from '../src/games/snarkas/captures.js';
-import { type Card, CARDS, fullDeck, sortCards, without } from '../src/games/snarkas/cards.js';
-import { legalPlays } from '../src/games/snarkas/plays.js';
-import { SNARKAS_DEFAULTS } from '../src/games/snarkas/types.js';
-import { at, range, sum } from '../src/lists.js';
-import { median } from './figures.js';
+import { captures } from '../src/games/snarkas/rules/captures.js';
+import { CARDS, fullDeck, sortCards, without, type Card } from '../src/games/snarkas/rules/cards.js';
+import { legalPlays } from '../src/games/snarkas/rules/plays.js';
+import { at, range, sum } from '../src/lib/lists.js';
+import { seededRandom, shuffled } from '../src/lib/random.js';
+import { SNARKAS_DEFAULTS } from '../test/support/defaults.js';
+import { median } from '../test/support/statistics.js';
 
 const TARGET_MS = 20;
 const CLIMBS = 8;

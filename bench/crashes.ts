@@ -1,13 +1,13 @@
 // Kills a real bot process in the middle of running games, again and again, and checks that nothing is lost.
 import { Command } from 'commander';
-import { SECOND } from '../src/clock.js';
-import { seededRandom } from '../src/games/random.js';
-import { range } from '../src/lists.js';
+import { SECOND } from '../src/lib/clock.js';
+import { range } from '../src/lib/lists.js';
+import { seededRandom } from '../src/lib/random.js';
 import build from '../test/support/build.js';
-import { randomAim } from './crashes/aims.js';
-import { runSeries } from './crashes/series.js';
+import { randomAim } from '../test/support/crashes/aims.js';
+import { runSeries } from '../test/support/crashes/series.js';
+import { addUp } from '../test/support/statistics.js';
 import { wholeNumber } from './arguments.js';
-import { addUp } from './figures.js';
 
 const COUNT_NAMES: Record<string, string> = {
   plays: 'Snarkas plays shown and found again',

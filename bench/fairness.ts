@@ -1,10 +1,10 @@
 // Does the quickest finger win, or the quickest delivery? Races through discord.js, on a simulated clock.
 import { Command } from 'commander';
-import { seededRandom, type Random } from '../src/games/random.js';
-import { VARIANTS, type Variant } from '../src/games/snap/options.js';
-import type { RaceEntry } from '../src/games/snap/types.js';
-import { at } from '../src/lists.js';
-import { stampOf } from '../src/snowflake.js';
+import { VARIANTS, type Variant } from '../src/games/snap/rules/options.js';
+import type { RaceEntry } from '../src/games/snap/rules/types.js';
+import { at } from '../src/lib/lists.js';
+import { seededRandom, type Random } from '../src/lib/random.js';
+import { stampOf } from '../src/lib/snowflake.js';
 import { EDIT_STAMPS, SnapGame } from '../test/support/snap.js';
 import { World } from '../test/support/world.js';
 import { wholeNumber } from './arguments.js';

@@ -4,15 +4,17 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { DAY } from '../src/clock.js';
-import { seededRandom } from '../src/games/random.js';
-import { at, range } from '../src/lists.js';
-import { GAME_FILTERS, MEASURES, type BoardChoice } from '../src/standings/figures.js';
+import { GAMES } from '../src/games/index.js';
+import { DAY } from '../src/lib/clock.js';
+import { at, range } from '../src/lib/lists.js';
+import { seededRandom } from '../src/lib/random.js';
+import { MEASURES, type BoardChoice } from '../src/standings/board.js';
 import { openStore, type Store } from '../src/store/store.js';
-import { boardView, periodsIn } from '../src/views/standings/board.js';
+import { boardView, gameFilters, periodsIn } from '../src/views/standings/board.js';
 import { profileView } from '../src/views/standings/profile.js';
 import { savePastGame } from '../test/standings/past-games.js';
-import { median } from './figures.js';
+import { READER } from '../test/support/english.js';
+import { median } from '../test/support/statistics.js';
 
 const TARGET_MS = 20;
 const REPEATS = 7;
@@ -103,13 +105,19 @@ function time(screen: string, variants: ((viewer: string) => unknown)[], players
 
 function timeScreens(store: Store, players: number): Timing[] {
   const { standings, members } = store;
-  const profile = (viewer: string): unknown => profileView('Ana', standings.profile(BIG_SERVER, viewer, NOW));
+  const profile = (viewer: string): unknown =>
+    profileView('Ana', standings.profile(BIG_SERVER, viewer, NOW), READER);
   const boards = (by: BoardChoice['by']): ((viewer: string) => unknown)[] =>
-    GAME_FILTERS.flatMap((game) =>
+    [...gameFilters(READER).keys()].flatMap((game) =>
       periodsIn(1).flatMap((period) =>
         [0, players / 20, Infinity].map(
           (page) => (viewer: string) =>
-            boardView(standings.board(BIG_SERVER, viewer, { by, game, period }, page, NOW), viewer, NOW),
+            boardView(
+              standings.board(BIG_SERVER, viewer, { by, game, period }, page, NOW),
+              viewer,
+              NOW,
+              READER,
+            ),
         ),
       ),
     );
@@ -128,11 +136,11 @@ function measure(ledgerRows: number): {
 } {
   const folder = mkdtempSync(join(tmpdir(), 'snarkas-bench-'));
   const path = join(folder, 'bench.db');
-  let store = openStore(path);
+  let store = openStore(path, GAMES);
   try {
     fill(store, ledgerRows / 100);
     store.close();
-    store = openStore(path); // With an empty cache, as after a restart.
+    store = openStore(path, GAMES); // With an empty cache, as after a restart.
     const count = (query: string): number =>
       at(store.sql.rows<{ n: number }>(`SELECT count(*) AS n FROM ${query}`), 0).n;
     const players = count(`members WHERE guild_id = '${BIG_SERVER}'`);

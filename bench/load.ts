@@ -4,12 +4,12 @@ import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import build from '../test/support/build.js';
+import { wholeNumber } from './arguments.js';
 import { measureBare } from './load/bare.js';
 import { FullHouse } from './load/full-house.js';
 import { GameMill } from './load/heap.js';
 import { loadTable, targetsOf, targetTable, type Figures } from './load/report.js';
 import { measureRestart } from './load/restart.js';
-import { wholeNumber } from './arguments.js';
 
 const PARTS = ['load', 'restart', 'heap'] as const;
 const LONG_SECONDS = 17 * 60;

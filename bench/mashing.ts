@@ -1,8 +1,8 @@
 // Does pressing blindly pay? Seeded two-player games of every variant, against an honest player.
 import { Command } from 'commander';
-import { DECKS, VARIANTS } from '../src/games/snap/options.js';
-import { range } from '../src/lists.js';
-import { mash, MASHERS } from '../test/snap/mashing.js';
+import { DECKS, VARIANTS } from '../src/games/snap/rules/options.js';
+import { range } from '../src/lib/lists.js';
+import { mash, MASHERS } from '../test/games/snap/mashing.js';
 import { wholeNumber } from './arguments.js';
 
 const MOST_WINS = 0.05;

@@ -1,13 +1,13 @@
 // Plays the Snarkas opponents against each other. A seed gives the same games on every run.
 import { Command, Option } from 'commander';
-import { seededRandom } from '../src/games/random.js';
-import { sideOf } from '../src/games/snarkas/round.js';
-import { range, sum } from '../src/lists.js';
-import type { Level } from '../src/opponents/level.js';
-import { choosePlay } from '../src/opponents/snarkas/choose.js';
-import { greedyPlay } from '../src/opponents/snarkas/easy.js';
+import { choosePlay } from '../src/games/snarkas/computer/choose.js';
+import { greedyPlay } from '../src/games/snarkas/computer/easy.js';
+import { sideOf } from '../src/games/snarkas/rules/round.js';
+import { range, sum } from '../src/lib/lists.js';
+import { seededRandom } from '../src/lib/random.js';
+import type { Level } from '../src/tables/level.js';
+import { playGame, type Player } from '../test/games/snarkas/computer/match.js';
 import { wholeNumber } from './arguments.js';
-import { type Player, playGame } from './snarkas/match.js';
 
 type Name = Level | 'greedy';
 

@@ -3,9 +3,13 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { parseArgs } from 'node:util';
 import { pino } from 'pino';
 import { createPainter } from '../src/art/painter.js';
-import type { PictureSpec } from '../src/art/picture-spec.js';
-import { at, range, sum } from '../src/lists.js';
-import { median } from './figures.js';
+import { endingDrawing, roundDrawing } from '../src/games/snarkas/art/drawings.js';
+import { endingSpec, roundSpec } from '../src/games/snarkas/views/pictures.js';
+import { ENGLISH } from '../src/language/language.js';
+import type { Drawing } from '../src/lib/job.js';
+import { at, range, sum } from '../src/lib/lists.js';
+import { Work } from '../src/lib/work.js';
+import { median } from '../test/support/statistics.js';
 
 const SAMPLES = 50;
 const MAX_BYTES = 100_000;
@@ -30,17 +34,17 @@ if (!Number.isInteger(count) || count < SAMPLES) {
 }
 
 /** No two pictures have the same names, so a cache that never forgets shows up as growth. */
-function specFor(index: number): PictureSpec {
+function drawingFor(index: number): Drawing {
   const names = range(index % 3 === 0 ? 3 : 2).map(
     (side) => `${index}${at(NAMES, (index + side) % NAMES.length)}`,
   );
   if (index % 4 === 3) {
     const sides = names.map((name, side) => ({
-      name,
+      members: name.split(' & '),
       totals: range(2 + (index % 7)).map((round) => (round + 1) * (12 - 2 * side) + ((index + round) % 5)),
       won: side === 0,
     }));
-    return { kind: 'ending', goal: 50, sides };
+    return endingDrawing(endingSpec(50, sides, ENGLISH));
   }
   const sides = names.map((name, side) => {
     const snarkasCount = (index + side) % 3;
@@ -52,13 +56,16 @@ function specFor(index: number): PictureSpec {
       jolts: index % 7 === side ? 4 : 0,
     };
     const gems = sum(Object.values(items));
-    return { name, score: { ...items, cardCount: 17, snarkasCount, gems, total: gems + (index % 40) } };
+    return {
+      members: name.split(' & '),
+      score: { ...items, cardCount: 17, snarkasCount, gems, total: gems + (index % 40) },
+    };
   });
-  return { kind: 'round', round: 1 + (index % 9), goal: 50, sides };
+  return roundDrawing(roundSpec(1 + (index % 9), 50, sides, ENGLISH));
 }
 
 const megabytes = (): number => process.memoryUsage.rss() / 2 ** 20;
-const painter = createPainter(pino({ level: 'warn' }));
+const painter = createPainter({ log: pino({ level: 'warn' }), work: new Work() });
 const delay = monitorEventLoopDelay({ resolution: 1 });
 const idle = megabytes();
 const memory: number[] = [];
@@ -68,7 +75,7 @@ const times: number[] = [];
 delay.enable();
 for (const index of range(count)) {
   const started = performance.now();
-  const png = await painter.picture(specFor(index));
+  const png = await painter.run(drawingFor(index));
   if (!png) throw new Error(`Picture ${index + 1} was not drawn`);
   times.push(performance.now() - started);
   sizes.push(png.length);

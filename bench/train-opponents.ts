@@ -1,12 +1,12 @@
 // Trains the network with which `hard` judges Snarkas positions, and writes its weights into src/.
 import { writeFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
-import { fraction, seededRandom } from '../src/games/random.js';
-import { sideOf } from '../src/games/snarkas/round.js';
-import { at, range, sum } from '../src/lists.js';
-import { bankedLead } from '../src/opponents/snarkas/evaluate.js';
-import { encodeWeights } from '../src/opponents/snarkas/network.js';
-import { packageFile } from '../src/package-files.js';
+import { bankedLead } from '../src/games/snarkas/computer/evaluate.js';
+import { encodeWeights } from '../src/games/snarkas/computer/network.js';
+import { sideOf } from '../src/games/snarkas/rules/round.js';
+import { at, range, sum } from '../src/lib/lists.js';
+import { packageFile } from '../src/lib/package-files.js';
+import { fraction, seededRandom } from '../src/lib/random.js';
 import { wholeNumber } from './arguments.js';
 import { Learner } from './snarkas/learner.js';
 import { learnFrom, playRound, type Style } from './snarkas/self-play.js';
@@ -52,7 +52,7 @@ for (let round = 1; round <= options.rounds; round++) {
     console.log(`${round} rounds: ${trial('counter')}, ${trial('grabber')}`);
 }
 
-const file = packageFile(`src/opponents/snarkas/weights/seats-${seats}.ts`);
+const file = packageFile(`src/games/snarkas/computer/weights/seats-${seats}.ts`);
 const command = `npm run train:opponents -- --seats ${seats} --rounds ${options.rounds} --seed ${options.seed}`;
 writeFileSync(
   file,

@@ -1,19 +1,21 @@
-import { serverCommand, type Command } from '../src/discord/command.js';
-import { CONFIRM_FORGET, FORGOTTEN, NOT_FORGOTTEN } from '../src/views/forget-me.js';
+import type { Command } from '../src/discord/command.js';
+import { note } from '../src/views/components.js';
+import { confirmForget } from '../src/views/forget-me.js';
+import { serverCommand } from './server-command.js';
 
 export const forgetMe: Command = {
-  definition: serverCommand('forget-me', 'Erase your name, gems and figures in this server').toJSON(),
+  define: ({ t }) => serverCommand('forget-me', t('command.forget-me')).toJSON(),
 
-  run: (interaction) => interaction.reply(CONFIRM_FORGET),
+  run: (interaction, { reader }) => interaction.reply(confirmForget(reader.t)),
 
   presses: {
-    forget(interaction, { tables, store }, [answer]) {
-      if (answer !== 'yes') return interaction.update(NOT_FORGOTTEN);
+    forget(interaction, { tables, store, reader: { t } }, [answer]) {
+      if (answer !== 'yes') return interaction.update(note(t('forget.cancelled')));
       const { guildId, user } = interaction;
       tables.withdraw(guildId, user.userId);
       store.members.forget(guildId, user.userId);
       tables.reloadSeats(guildId);
-      interaction.update(FORGOTTEN);
+      interaction.update(note(t('forget.done')));
     },
   },
 };

@@ -1,15 +1,20 @@
-import { serverCommand, type Command } from '../src/discord/command.js';
-import { NOT_A_PLAYER, profileView } from '../src/views/standings/profile.js';
+import type { Command } from '../src/discord/command.js';
+import { note } from '../src/views/components.js';
+import { profileView } from '../src/views/standings/profile.js';
+import { serverCommand } from './server-command.js';
 
 export const gems: Command = {
-  definition: serverCommand('gems', 'See your gems, rank, wins and rating in this server')
-    .addUserOption((option) => option.setName('member').setDescription("See somebody else's instead"))
-    .toJSON(),
+  define: ({ t }) =>
+    serverCommand('gems', t('command.gems'))
+      .addUserOption((option) => option.setName('member').setDescription(t('command.gems.member')))
+      .toJSON(),
 
-  run(interaction, { store, clock }) {
+  run(interaction, { store, clock, reader }) {
     const member = interaction.userOption('member');
-    if (member?.bot) return interaction.reply(NOT_A_PLAYER);
+    if (member?.bot) return interaction.reply(note(reader.t('profile.bot')));
     const { userId, name } = member ?? interaction.user;
-    interaction.reply(profileView(name, store.standings.profile(interaction.guildId, userId, clock.now())));
+    interaction.reply(
+      profileView(name, store.standings.profile(interaction.guildId, userId, clock.now()), reader),
+    );
   },
 };

@@ -1,47 +1,36 @@
 import { InteractionResponseType } from 'discord.js';
-import { serverCommand, type App, type Command } from '../src/discord/command.js';
+import type { App, Command } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
-import {
-  GAME_FILTERS,
-  MAIN_BOARD,
-  MEASURES,
-  type Board,
-  type BoardChoice,
-} from '../src/standings/figures.js';
+import { MAIN_BOARD, MEASURES, type Board, type BoardChoice } from '../src/standings/board.js';
 import {
   boardView,
-  FILTER_NAMES,
-  MEASURE_NAMES,
+  gameFilters,
+  measureName,
   periodName,
   periodsIn,
   sharedBoardView,
 } from '../src/views/standings/board.js';
+import { serverCommand } from './server-command.js';
 
 export const leaderboard: Command = {
-  definition: serverCommand('leaderboard', 'See who leads this server')
-    .addStringOption((option) =>
-      option
-        .setName('by')
-        .setDescription('What to rank by (default: gems)')
-        .addChoices(MEASURES.map((value) => ({ name: MEASURE_NAMES[value], value }))),
-    )
-    .addStringOption((option) =>
-      option
-        .setName('game')
-        .setDescription('Which game (default: both)')
-        .addChoices(GAME_FILTERS.map((value) => ({ name: FILTER_NAMES[value], value }))),
-    )
-    .addStringOption((option) =>
-      option
-        .setName('period')
-        .setDescription('Over what time (default: all time, or the current season)')
-        .addChoices(periodsIn(1).map((value) => ({ name: periodName(value, 1), value }))),
-    )
-    .toJSON(),
+  define(offer) {
+    const { t } = offer;
+    const choices = {
+      by: MEASURES.map((value) => ({ name: measureName(value, offer), value })),
+      game: Array.from(gameFilters(offer), ([value, name]) => ({ name, value })),
+      period: periodsIn(1).map((value) => ({ name: periodName(value, 1, t), value })),
+    };
+    const command = serverCommand('leaderboard', t('command.leaderboard'));
+    for (const name of ['by', 'game', 'period'] as const) {
+      const description = t(`command.leaderboard.${name}`, { games: offer.games.length });
+      command.addStringOption((it) => it.setName(name).setDescription(description).addChoices(choices[name]));
+    }
+    return command.toJSON();
+  },
 
   run(interaction, app) {
     const board = read(interaction, app, interaction.options, 0);
-    interaction.reply(boardView(board, interaction.user.userId, app.clock.now()));
+    interaction.reply(boardView(board, interaction.user.userId, app.clock.now(), app.reader));
   },
 
   presses: {
@@ -50,10 +39,11 @@ export const leaderboard: Command = {
       const asked = { by, game, period, [control]: interaction.values[0] };
       const board = read(interaction, app, asked, Math.trunc(Number(page)) || 0);
       const { userId, name } = interaction.user;
-      if (control !== 'share') return interaction.update(boardView(board, userId, app.clock.now()));
+      if (control !== 'share')
+        return interaction.update(boardView(board, userId, app.clock.now(), app.reader));
       void interaction.answer({
         type: InteractionResponseType.ChannelMessageWithSource,
-        message: sharedBoardView(board, name),
+        message: sharedBoardView(board, name, app.reader),
         private: false,
       });
     },
@@ -63,14 +53,14 @@ export const leaderboard: Command = {
 /** Whatever in `asked` isn't known falls back to the main board's. */
 function read(
   { guildId, user }: Interaction,
-  { store, clock }: App,
+  { store, clock, reader }: App,
   asked: Readonly<Record<string, unknown>>,
   page: number,
 ): Board {
   const periods = periodsIn(store.seasons.current(guildId).number);
   const choice: BoardChoice = {
     by: MEASURES.find((it) => it === asked.by) ?? MAIN_BOARD.by,
-    game: GAME_FILTERS.find((it) => it === asked.game) ?? MAIN_BOARD.game,
+    game: reader.games.find(({ kind }) => kind === asked.game)?.kind ?? MAIN_BOARD.game,
     period: periods.find((it) => it === asked.period) ?? MAIN_BOARD.period,
   };
   return store.standings.board(guildId, user.userId, choice, page, clock.now());

@@ -1,14 +1,13 @@
-import { serverCommand, type App, type Command } from '../src/discord/command.js';
+import type { App, Command } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
-import { replaySteps } from '../src/games/snarkas/game.js';
+import { gameOf } from '../src/tables/game.js';
 import { isOpen, isPerson, type TableRecord } from '../src/tables/record.js';
-import { MENU_SIZE, type Message } from '../src/views/components.js';
-import { NO_REPLAY, replayList } from '../src/views/replay/list.js';
-import { snapReplay } from '../src/views/replay/snap.js';
-import { snarkasReplay } from '../src/views/replay/snarkas.js';
+import { MENU_SIZE, note, type Message } from '../src/views/components.js';
+import { replayList } from '../src/views/replay/list.js';
+import { serverCommand } from './server-command.js';
 
 export const replay: Command = {
-  definition: serverCommand('replay', "Step through one of this server's finished games").toJSON(),
+  define: ({ t }) => serverCommand('replay', t('command.replay')).toJSON(),
 
   run: (interaction, app) => interaction.reply(list(interaction, app)),
 
@@ -26,18 +25,16 @@ export const replay: Command = {
 
 function list({ guildId }: Interaction, app: App): Message {
   const games = app.store.games.recentlyFinished(guildId, MENU_SIZE).map((game) => renamed(game, app));
-  return replayList(games, app.clock.now());
+  return replayList(games, app.clock.now(), app.reader);
 }
 
 function show({ guildId }: Interaction, app: App, gameId = '', step = 0): Message {
-  const stored = app.store.games.find(gameId);
-  if (stored?.guildId !== guildId) return NO_REPLAY.unknown;
-  if (isOpen(stored)) return NO_REPLAY.open;
-  if (stored.state === null) return NO_REPLAY.unplayed;
-  const game = renamed(stored, app);
-  const log = app.store.games.log(game.id);
-  if (game.kind === 'snap') return snapReplay(game, log, step);
-  return snarkasReplay(game, replaySteps(game.options, game.seats.length, log), step, app.emoji);
+  const { store, reader } = app;
+  const game = store.games.find(gameId);
+  if (game?.guildId !== guildId) return note(reader.t('replay.unknown'));
+  if (isOpen(game)) return note(reader.t('replay.open'));
+  if (game.state === null) return note(reader.t('replay.unplayed'));
+  return gameOf(reader.games, game).views.replay(renamed(game, app), store.games.log(game.id), step, reader);
 }
 
 /** The game with its people under the names that they go by now. */

@@ -1,36 +1,36 @@
 import { PermissionFlagsBits } from 'discord.js';
-import { serverCommand, type App, type Command, type Handler } from '../src/discord/command.js';
+import type { App, Command, Handler } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
-import type { SettingsChange } from '../src/standings/settings.js';
-import { MENU_SIZE } from '../src/views/components.js';
-import { FIELDS, SECTIONS, type Section } from '../src/views/settings/fields.js';
-import {
-  confirmSeason,
-  NOT_A_MANAGER,
-  NOTICES,
-  overview,
-  sectionView,
-  type ServerState,
-} from '../src/views/settings/screens.js';
+import type { SettingsChange } from '../src/standings/guild-settings.js';
+import { MENU_SIZE, note } from '../src/views/components.js';
+import { fieldsFor, sectionsFor } from '../src/views/settings/fields.js';
+import { confirmSeason, overview, sectionView, type ServerState } from '../src/views/settings/pages.js';
+import { serverCommand } from './server-command.js';
 
 export const settings: Command = {
-  definition: serverCommand('settings', "Change this server's game defaults, channels and season")
-    .setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild)
-    .toJSON(),
+  define: ({ t }) =>
+    serverCommand('settings', t('command.settings'))
+      .setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild)
+      .toJSON(),
 
-  run: forManagers((interaction, app) => interaction.reply(overview(stateOf(interaction, app)))),
+  run: forManagers((interaction, app) => interaction.reply(overview(stateOf(interaction, app), app.reader))),
 
   presses: {
-    settings: forManagers((interaction, app, [name]) => {
-      const section = SECTIONS.find((it) => it === name);
+    settings: forManagers((interaction, app, [section = '']) => {
+      const { reader } = app;
       const state = stateOf(interaction, app);
-      interaction.update(section ? sectionView(section, state) : overview(state));
+      const known = sectionsFor(reader.games, reader.t).has(section);
+      interaction.update(known ? sectionView(section, state, reader) : overview(state, reader));
     }),
 
-    'settings-set': forManagers((interaction, app, [name]) => {
-      const field = FIELDS.find((it) => it.name === name);
-      if (!field) return interaction.update(overview(stateOf(interaction, app), NOTICES.unknown));
-      apply(interaction, app, field.section, field.change(interaction.values[0]));
+    // Release 1.0's menus name no section.
+    'settings-set': forManagers((interaction, app, [name, section]) => {
+      const field = fieldsFor(app.reader.games).find(
+        (it) => it.name === name && it.section === (section ?? it.section),
+      );
+      if (!field) return interaction.update(overview(stateOf(interaction, app), app.reader, 'unknown'));
+      const value = field.choices.find((it) => String(it) === interaction.values[0]);
+      apply(interaction, app, field.section, value === undefined ? null : field.set(value));
     }),
 
     // "Allow everywhere" comes here too: a button has no values.
@@ -43,11 +43,12 @@ export const settings: Command = {
     // The confirmation names its season, so that a double click or a second manager starts no further one.
     'settings-season': forManagers((interaction, app, [confirmed]) => {
       const { season } = stateOf(interaction, app);
-      if (confirmed === undefined) return interaction.update(confirmSeason(season));
+      if (confirmed === undefined) return interaction.update(confirmSeason(season, app.reader.t));
       const isNext = confirmed === String(season.number + 1);
       if (isNext) app.store.seasons.startNext(interaction.guildId, app.clock.now());
-      const notice = isNext ? NOTICES.newSeason : NOTICES.seasonMoved;
-      interaction.update(sectionView('board', stateOf(interaction, app), notice));
+      interaction.update(
+        sectionView('board', stateOf(interaction, app), app.reader, isNext ? 'new-season' : 'season-moved'),
+      );
     }),
   },
 };
@@ -55,16 +56,18 @@ export const settings: Command = {
 /** A server can open the command to anybody, and a permission can be lost while the screen is still open. */
 function forManagers(handler: Handler): Handler {
   return (interaction, app, args) =>
-    interaction.userMay('ManageGuild') ? handler(interaction, app, args) : interaction.reply(NOT_A_MANAGER);
+    interaction.userMay('ManageGuild')
+      ? handler(interaction, app, args)
+      : interaction.reply(note(app.reader.t('settings.not-a-manager')));
 }
 
 function stateOf({ guildId }: Interaction, { store }: App): ServerState {
   return { settings: store.settings.get(guildId), season: store.seasons.current(guildId) };
 }
 
-function apply(interaction: Interaction, app: App, section: Section, change: SettingsChange | null): void {
+function apply(interaction: Interaction, app: App, section: string, change: SettingsChange | null): void {
   if (change) app.store.settings.change(interaction.guildId, change);
   interaction.update(
-    sectionView(section, stateOf(interaction, app), change ? NOTICES.saved : NOTICES.unknown),
+    sectionView(section, stateOf(interaction, app), app.reader, change ? 'saved' : 'unknown'),
   );
 }

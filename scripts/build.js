@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
+import './type-messages.js';
 
 const PAGE = join('src', 'playground', 'page');
 const began = Date.now();
@@ -12,7 +13,7 @@ const began = Date.now();
 const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file));
 const sources = ['src', 'commands']
   .flatMap(filesIn)
-  .filter((file) => file.endsWith('.ts') && !file.startsWith(PAGE));
+  .filter((file) => /(?<!\.d)\.ts$/.test(file) && !file.startsWith(PAGE));
 
 const common = { format: 'esm', write: false };
 const results = await Promise.all([

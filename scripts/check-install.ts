@@ -6,10 +6,10 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, 
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { MINUTE, systemClock } from '../src/clock.js';
-import { CARDS } from '../src/games/snarkas/cards.js';
+import { CARDS } from '../src/games/snarkas/rules/cards.js';
+import { MINUTE, systemClock } from '../src/lib/clock.js';
+import { packageFile } from '../src/lib/package-files.js';
 import { LocalDiscord } from '../src/local-discord/local-discord.js';
-import { packageFile } from '../src/package-files.js';
 import { ChildBot } from '../test/support/child-bot.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'snarkas-install-'));

@@ -1,8 +1,12 @@
 // Draws the pictures that docs/art.md shows. Run `npm run build` first.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import { drawPng } from '../dist/src/art/draw.js';
-import { CARDS } from '../dist/src/games/snarkas/cards.js';
+import endingPicture from '../dist/src/games/snarkas/art/ending-picture.js';
+import facePicture from '../dist/src/games/snarkas/art/face-picture.js';
+import roundPicture from '../dist/src/games/snarkas/art/round-picture.js';
+import { CARDS } from '../dist/src/games/snarkas/rules/cards.js';
+import { endingSpec, roundSpec } from '../dist/src/games/snarkas/views/pictures.js';
+import { ENGLISH } from '../dist/src/language/language.js';
 
 const DARK = '#313338';
 
@@ -17,7 +21,7 @@ function save(name, width, height, draw) {
   writeFileSync(`docs/images/${name}.png`, canvas.encodeSync('png'));
 }
 
-const faces = await Promise.all(CARDS.map((card) => loadImage(drawPng({ kind: 'face', card }))));
+const faces = await Promise.all(CARDS.map((card) => loadImage(facePicture(card))));
 save('deck', 844, 304, (pen) => {
   faces.forEach((face, index) =>
     pen.drawImage(face, 10 + (index % 8) * 104, 10 + (index >> 3) * 104, 96, 96),
@@ -35,27 +39,22 @@ save('deck', 844, 304, (pen) => {
 });
 
 const none = { snarkasCount: 0, snarkases: 0, mostCards: 0, asters: 0, jolts: 0 };
-const round = {
-  kind: 'round',
-  round: 2,
-  goal: 50,
-  sides: [
-    {
-      name: 'Ana',
-      score: { ...none, snarkasCount: 1, snarkases: 10, onCards: 8, mostCards: 3, gems: 21, total: 28 },
-    },
-    { name: 'Computer', score: { ...none, onCards: 5, asters: 4, jolts: 4, gems: 13, total: 32 } },
-  ],
-};
-const ending = {
-  kind: 'ending',
-  goal: 50,
-  sides: [
-    { name: 'Ana', totals: [7, 28, 35, 57], won: true },
-    { name: 'Computer', totals: [19, 32, 41, 45], won: false },
-  ],
-};
-const pictures = await Promise.all([round, ending].map((spec) => loadImage(drawPng(spec))));
+const scores = [
+  {
+    members: ['Ana'],
+    score: { ...none, snarkasCount: 1, snarkases: 10, onCards: 8, mostCards: 3, gems: 21, total: 28 },
+  },
+  { members: ['Computer'], score: { ...none, onCards: 5, asters: 4, jolts: 4, gems: 13, total: 32 } },
+];
+const totals = [
+  { members: ['Ana'], totals: [7, 28, 35, 57], won: true },
+  { members: ['Computer'], totals: [19, 32, 41, 45], won: false },
+];
+const pngs = [
+  roundPicture(roundSpec(2, 50, scores, ENGLISH)),
+  endingPicture(endingSpec(50, totals, ENGLISH)),
+];
+const pictures = await Promise.all(pngs.map((png) => loadImage(png)));
 save('score-pictures', 844, 358, (pen) =>
   pictures.forEach((it, index) => pen.drawImage(it, 10 + index * 417, 10, 407, (407 * it.height) / it.width)),
 );

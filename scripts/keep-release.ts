@@ -1,8 +1,8 @@
 // Writes test/fixtures/VERSION.db, with games in every condition, and its export. Later releases must open both.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { MINUTE } from '../src/clock.js';
+import { MINUTE } from '../src/lib/clock.js';
+import { packageFile } from '../src/lib/package-files.js';
 import type { Channel } from '../src/local-discord/model.js';
-import { packageFile } from '../src/package-files.js';
 import { exportText } from '../src/store/transfer/export.js';
 import { SnapGame } from '../test/support/snap.js';
 import { SnarkasGame } from '../test/support/snarkas.js';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createCanvas, loadImage, type Image } from '@napi-rs/canvas';
-import { packageFile } from '../src/package-files.js';
+import { packageFile } from '../src/lib/package-files.js';
 import { launchBrowser, PHONE, Tab } from '../test/support/browser.js';
 import { SnapGame } from '../test/support/snap.js';
 import { SnarkasGame } from '../test/support/snarkas.js';

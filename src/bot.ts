@@ -1,25 +1,26 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { COMMANDS } from '../commands/index.js';
-import { TABLE_PRESSES } from '../commands/table/presses.js';
-import { createPainter, type Painter } from './art/painter.js';
-import type { Bot, BotOptions } from './bot-options.js';
-import { SECOND, systemClock } from './clock.js';
+import { commandsFor, definitionsFor, TABLE_PRESSES } from '../commands/index.js';
+import { createPainter } from './art/painter.js';
 import { Answerer } from './discord/answerer.js';
 import { Api } from './discord/api.js';
+import type { Bot, BotOptions } from './discord/bot-options.js';
 import { CardFaces } from './discord/card-faces.js';
+import type { GameModule } from './discord/command.js';
 import { DiscordClock } from './discord/discord-clock.js';
+import { Displays } from './discord/displays.js';
 import { Gateway } from './discord/gateway.js';
 import { inviteUrl } from './discord/invite.js';
 import { Observations } from './discord/observations.js';
-import { Presenter } from './discord/presenter.js';
 import { registerCommands } from './discord/register.js';
 import { Router } from './discord/router.js';
 import { SpareTime } from './discord/spare-time.js';
-import { Work } from './discord/work.js';
-import type { Random } from './games/random.js';
-import { HostError } from './host-error.js';
-import { createThinker, type Thinker } from './opponents/snarkas/thinker.js';
-import { secureRandom } from './secure-random.js';
+import { GAMES } from './games/index.js';
+import { SECOND, systemClock } from './lib/clock.js';
+import { HostError } from './lib/host-error.js';
+import type { Random } from './lib/random.js';
+import { secureRandom } from './lib/secure-random.js';
+import { Supervisor } from './lib/supervisor.js';
+import { Work } from './lib/work.js';
 import type { TableRecord } from './tables/record.js';
 import { Tables } from './tables/tables.js';
 
@@ -28,7 +29,7 @@ const TIME_TO_DISCONNECT = SECOND;
 
 /** Puts the bot together and connects it. Rejects with a HostError if Discord can't be reached or refuses it. */
 export async function startBot(options: BotOptions): Promise<Bot> {
-  const { token, shards, store, log, meter } = options;
+  const { token, shards, store, log, meter, games = GAMES } = options;
   const localClock = options.clock ?? systemClock;
   const random: Random = options.random ?? secureRandom;
   const restOptions = options.apiUrl ? { api: options.apiUrl } : {};
@@ -40,12 +41,12 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const observations = new Observations(log);
   const api = new Api(token, restOptions, work, observations, meter);
   const gateway = new Gateway(shards, restOptions, localClock, log);
-  const onFailure = (err: Error): void =>
-    log.warn({ err }, 'Hard computers play as normal for a few seconds');
-  const { thinker, painter } = countedWorkers(createThinker({ onFailure }), createPainter(log), work);
-  const faces = new CardFaces({ gateway, painter, clock, work, log, upload: leads });
+  const thinker = new Supervisor({ log, work, complaint: 'A computer player had to do without its thread' });
+  const painter = createPainter({ log, work });
+  const deck = games.flatMap(({ views }) => views.faces ?? []);
+  const faces = new CardFaces({ gateway, painter, faces: deck, clock, work, log, upload: leads });
   const { emoji } = faces;
-  const presenter = new Presenter({
+  const displays = new Displays({
     api,
     clock,
     log,
@@ -54,14 +55,25 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     store,
     painter,
     emoji,
+    games,
     applicationId: () => gateway.applicationId,
     connectedSince: (guildId) => gateway.connectedSince(guildId),
     release: (tableId) => tables.release(tableId),
   });
-  const tables: Tables = new Tables({ clock, random, store: store.games, stage: presenter, thinker, log });
+  const tables: Tables = new Tables(games, { clock, random, store: store.games, displays, thinker, log });
   const answerer = new Answerer(api, localClock, log, meter);
-  const app = { tables, store, presenter, emoji, clock, log };
-  const router = new Router(COMMANDS, TABLE_PRESSES, app, answerer, clock, work);
+  const presses = [...TABLE_PRESSES, ...games.map((game) => game.presses)];
+  const router = new Router(commandsFor(games), presses, {
+    tables,
+    store,
+    displays,
+    emoji,
+    games,
+    clock,
+    log,
+    answerer,
+    work,
+  });
 
   let stopping: Promise<void> | null = null;
 
@@ -70,13 +82,13 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     faces.close();
     await Promise.race([gateway.close(), sleep(TIME_TO_DISCONNECT, null, { ref: false })]);
     await work.finish(TIME_TO_FINISH);
-    presenter.close();
+    displays.close();
     api.close();
     await Promise.all([thinker.close(), painter.close()]);
   }
 
   function lose(isLost: (record: TableRecord) => boolean): void {
-    for (const table of tables.loseAll(isLost)) presenter.lose(table);
+    for (const table of tables.loseAll(isLost)) displays.lose(table);
   }
 
   try {
@@ -90,7 +102,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
       channelLost: (channelId) => lose((record) => record.channelId === channelId),
       guildLost: (guildId) => lose((record) => record.guildId === guildId),
     });
-    if (leads) await register(gateway);
+    if (leads) await register(gateway, games);
   } catch (error) {
     await stop();
     throw error;
@@ -107,33 +119,13 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   };
 }
 
-async function register({ rest, applicationId }: Gateway): Promise<void> {
+async function register({ rest, applicationId }: Gateway, games: readonly GameModule[]): Promise<void> {
   try {
-    await registerCommands(
-      rest,
-      applicationId,
-      COMMANDS.map((command) => command.definition),
-    );
+    await registerCommands(rest, applicationId, definitionsFor(games));
   } catch (error) {
     const cause = error instanceof Error ? error.message.replaceAll('\n', ' ') : String(error);
     throw new HostError(
       `Discord did not take the slash commands (${cause}). Start the bot again in a minute.`,
     );
   }
-}
-
-/** Makes thoughts and drawings count as work in flight. */
-function countedWorkers(
-  thinker: Thinker,
-  painter: Painter,
-  work: Work,
-): { thinker: Thinker; painter: Painter } {
-  return {
-    thinker: { choose: (...args) => work.track(thinker.choose(...args)), close: () => thinker.close() },
-    painter: {
-      picture: (spec) => work.track(painter.picture(spec)),
-      cardFaces: () => painter.cardFaces(),
-      close: () => painter.close(),
-    },
-  };
 }

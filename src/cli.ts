@@ -3,11 +3,11 @@
 import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { Command, InvalidArgumentError } from 'commander';
-import { readConfig, requireSettings, type Config } from './config.js';
-import { HostError } from './host-error.js';
+import { readConfig, requireSettings, type Config } from './host/config/config.js';
+import { SETTING_NAMES, type SettingName } from './host/config/variables.js';
 import { printable, redact } from './host/redact.js';
-import { SETTING_NAMES, type SettingName } from './host/settings.js';
-import { packageFile } from './package-files.js';
+import { HostError } from './lib/host-error.js';
+import { packageFile } from './lib/package-files.js';
 
 const PLAYGROUND_SETTINGS = SETTING_NAMES.filter((name) => !name.startsWith('DISCORD_'));
 const NO_TOKEN =

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { runSeries } from '../bench/crashes/series.js';
 import { connect } from '../src/store/sqlite.js';
+import { runSeries } from './support/crashes/series.js';
 
 function tamper(sql: string) {
   return (database: string) => {
@@ -24,9 +24,7 @@ describe.concurrent('kill -9, then a restart', () => {
     const { violations } = await runSeries({
       seed: 2,
       aims: ["a round's score"],
-      afterKill: tamper(
-        'UPDATE tallies SET snarkas_gems = 2 * snarkas_gems, snarkas_practice_gems = 2 * snarkas_practice_gems',
-      ),
+      afterKill: tamper('UPDATE tallies SET gems = 2 * gems, practice_gems = 2 * practice_gems'),
     });
     const [, announced, tally] = /was told of (\d+) gems .* and has (\d+)/.exec(violations[0] ?? '') ?? [];
     expect(Number(tally)).toBeGreaterThan(Number(announced));

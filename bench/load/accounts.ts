@@ -1,6 +1,6 @@
+import { flipsShownBy } from '../../src/games/snap/views/table.js';
 import type { Message } from '../../src/views/components.js';
-import { flipsShownBy } from '../../src/views/snap/table.js';
-import type { Party } from '../crowd/party.js';
+import type { Party } from '../../test/support/crowd/party.js';
 import type { DueFlip } from './probe.js';
 
 /** A timer may fire a millisecond early. */

@@ -12,7 +12,7 @@ let presses = 0;
 /** About the size of a Snap table. */
 function table(): { flags: MessageFlags.IsComponentsV2 } & Pick<ReturnType<typeof panel>, 'components'> {
   const { components } = panel(
-    ACCENT.snap,
+    ACCENT.gold,
     text('**A table** · 5:00 left'),
     text(`# ${presses++} presses`, 'Pool: empty'),
     divider(),

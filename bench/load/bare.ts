@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SECOND } from '../../src/clock.js';
-import { at, range } from '../../src/lists.js';
+import { SECOND } from '../../src/lib/clock.js';
+import { at, range } from '../../src/lib/lists.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
-import { Venue } from '../crowd/venue.js';
+import { Venue } from '../../test/support/crowd/venue.js';
 import { Meter, type Traffic } from './meter.js';
 import { ProbedBot } from './probed-bot.js';
 

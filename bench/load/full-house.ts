@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MINUTE, SECOND } from '../../src/clock.js';
-import { VARIANTS } from '../../src/games/snap/options.js';
-import { PLAYS_PER_ROUND } from '../../src/games/snarkas/round.js';
-import { at, range, sum } from '../../src/lists.js';
-import type { Habits } from '../crowd/party.js';
-import { eventually, loggedErrors, Venue } from '../crowd/venue.js';
+import { VARIANTS } from '../../src/games/snap/rules/options.js';
+import { PLAYS_PER_ROUND } from '../../src/games/snarkas/rules/round.js';
+import { MINUTE, SECOND } from '../../src/lib/clock.js';
+import { at, range, sum } from '../../src/lib/lists.js';
+import type { Habits } from '../../test/support/crowd/party.js';
+import { eventually, loggedErrors, Venue } from '../../test/support/crowd/venue.js';
 import { Accounts } from './accounts.js';
 import { Meter, type Traffic } from './meter.js';
 import type { Memory } from './probe.js';

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MINUTE, SECOND } from '../../src/clock.js';
-import { VARIANTS } from '../../src/games/snap/options.js';
-import { at, range } from '../../src/lists.js';
-import type { Party } from '../crowd/party.js';
-import { eventually, loggedErrors, Venue } from '../crowd/venue.js';
+import { VARIANTS } from '../../src/games/snap/rules/options.js';
+import { MINUTE, SECOND } from '../../src/lib/clock.js';
+import { at, range } from '../../src/lib/lists.js';
+import type { Party } from '../../test/support/crowd/party.js';
+import { eventually, loggedErrors, Venue } from '../../test/support/crowd/venue.js';
 import type { Memory } from './probe.js';
 import { ProbedBot } from './probed-bot.js';
 

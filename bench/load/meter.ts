@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SECOND } from '../../src/clock.js';
+import { SECOND } from '../../src/lib/clock.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import type { LocalDiscord } from '../../src/local-discord/local-discord.js';
 import type { DueFlip } from './probe.js';

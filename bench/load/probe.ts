@@ -6,7 +6,7 @@ import { Session } from 'node:inspector/promises';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { getHeapCodeStatistics, writeHeapSnapshot } from 'node:v8';
-import type { TableRecord } from '../../src/tables/record.js';
+import type { SnapRecord } from '../../src/games/snap/table/table-view.js';
 import { Table } from '../../src/tables/table.js';
 import { watchUsage, type Usage } from './usage.js';
 
@@ -23,7 +23,7 @@ export interface Memory {
 }
 
 interface Timed {
-  record: TableRecord;
+  record: SnapRecord;
   schedule(this: Timed, name: string, ms: number, run: () => void): void;
 }
 

@@ -2,9 +2,9 @@ import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
-import { packageFile } from '../../src/package-files.js';
+import { packageFile } from '../../src/lib/package-files.js';
 import { ChildBot } from '../../test/support/child-bot.js';
-import type { Venue } from '../crowd/venue.js';
+import type { Venue } from '../../test/support/crowd/venue.js';
 import type { Questions } from './probe.js';
 
 /** The bot, or the bare one, as a child process with the probe in it. */

@@ -1,5 +1,5 @@
 // The figures as Markdown tables, ready for docs/performance.md, and the targets that they are held to.
-import { SECOND } from '../../src/clock.js';
+import { SECOND } from '../../src/lib/clock.js';
 import { FLIP_TOLERANCE, PLAY_GAP, type LoadFigures } from './full-house.js';
 import type { HeapFigures } from './heap.js';
 import type { Traffic } from './meter.js';

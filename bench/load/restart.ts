@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MINUTE, SECOND } from '../../src/clock.js';
-import { at, sum } from '../../src/lists.js';
+import { MINUTE, SECOND } from '../../src/lib/clock.js';
+import { at, sum } from '../../src/lib/lists.js';
 import type { AnsweredRequest } from '../../src/local-discord/rest-server.js';
-import { eventually } from '../crowd/venue.js';
+import { eventually } from '../../test/support/crowd/venue.js';
 import type { FullHouse } from './full-house.js';
 import { ProbedBot } from './probed-bot.js';
 import { spreadOf, type Spread } from './spread.js';

@@ -1,14 +1,14 @@
-import { fraction, type Random } from '../../src/games/random.js';
 import {
   FIRST,
-  type Inputs,
   Network,
   OUTPUT_WEIGHTS,
   SECOND,
   SECOND_BIASES,
   SECOND_WEIGHTS,
   WEIGHT_COUNT,
-} from '../../src/opponents/snarkas/network.js';
+  type Inputs,
+} from '../../src/games/snarkas/computer/network.js';
+import { fraction, type Random } from '../../src/lib/random.js';
 
 const MOMENTUM = 0.9;
 const SCALE_MEMORY = 0.999;

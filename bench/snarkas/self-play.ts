@@ -1,29 +1,29 @@
-import { fraction, type Random } from '../../src/games/random.js';
-import { handSize, shuffleRound } from '../../src/games/snarkas/round.js';
-import { at, range } from '../../src/lists.js';
-import { counterScore } from '../../src/opponents/snarkas/counting.js';
-import { bankedLead, expectedLead, OUTPUT_GEMS } from '../../src/opponents/snarkas/evaluate.js';
-import { describe } from '../../src/opponents/snarkas/features.js';
-import { type Move, movesOf } from '../../src/opponents/snarkas/moves.js';
-import { Inputs, type Network } from '../../src/opponents/snarkas/network.js';
-import { type Outlook, outlookOf } from '../../src/opponents/snarkas/outlook.js';
+import { counterScore } from '../../src/games/snarkas/computer/counting.js';
+import { bankedLead, expectedLead, OUTPUT_GEMS } from '../../src/games/snarkas/computer/evaluate.js';
+import { describe } from '../../src/games/snarkas/computer/features.js';
+import { movesOf, type Move } from '../../src/games/snarkas/computer/moves.js';
+import { Inputs, type Network } from '../../src/games/snarkas/computer/network.js';
+import { outlookOf, type Outlook } from '../../src/games/snarkas/computer/outlook.js';
 import {
   cardsIn,
   gemsIn,
-  type Hand,
   handOf,
   haulOfKind,
   kindsIn,
   withoutCard,
-} from '../../src/opponents/snarkas/packed.js';
+  type Hand,
+} from '../../src/games/snarkas/computer/packed.js';
 import {
   advance,
   openingPosition,
+  unseenBy,
   type Position,
   type Rules,
-  unseenBy,
-} from '../../src/opponents/snarkas/position.js';
-import { NO_READ, observe } from '../../src/opponents/snarkas/reading.js';
+} from '../../src/games/snarkas/computer/position.js';
+import { NO_READ, observe } from '../../src/games/snarkas/computer/reading.js';
+import { handSize, shuffleRound } from '../../src/games/snarkas/rules/round.js';
+import { at, range } from '../../src/lib/lists.js';
+import { fraction, type Random } from '../../src/lib/random.js';
 import type { Learner } from './learner.js';
 
 export type Style = 'network' | 'counter' | 'grabber';

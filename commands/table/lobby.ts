@@ -1,20 +1,20 @@
+import { atTable } from '../../src/discord/at-table.js';
 import type { App, Handler } from '../../src/discord/command.js';
 import type { Interaction } from '../../src/discord/interaction.js';
-import { LEVELS } from '../../src/opponents/level.js';
+import { LEVELS } from '../../src/tables/level.js';
 import { addComputer, changeComputer, changeTeams } from '../../src/tables/lobby.js';
-import type { Verdict } from '../../src/tables/refusal.js';
+import type { Refusal } from '../../src/tables/refusal.js';
 import { Table } from '../../src/tables/table.js';
 import { refusalNote } from '../../src/views/notes.js';
-import { atTable } from './find.js';
 
 /** A press on a lobby: answered with the changed table, or privately with why nothing changed. */
 function inLobby(
-  act: (press: Interaction, app: App, table: Table, args: readonly string[]) => Verdict,
+  act: (press: Interaction, app: App, table: Table, args: readonly string[]) => Refusal | null,
 ): Handler {
   return atTable<Table>(Table, (press, app, table, args) => {
     const refusal = table.record.status === 'lobby' ? act(press, app, table, args) : 'already-started';
-    if (refusal) press.reply(refusalNote(refusal));
-    else app.presenter.answerOnTable(table, press);
+    if (refusal) press.reply(refusalNote(refusal, app.reader));
+    else app.displays.answerOnTable(table, press);
   });
 }
 
@@ -23,10 +23,10 @@ export const LOBBY_PRESSES = {
   leave: inLobby(({ user }, { tables }, table) => tables.leave(table, user.userId)),
   start: inLobby(({ user }, { tables }, table) => tables.start(table, user.userId)),
   teams: inLobby(({ user }, { tables }, table) =>
-    tables.changeLobby(table, (it) => changeTeams(it, user.userId)),
+    tables.changeLobby(table, (it, seating) => changeTeams(it, seating, user.userId)),
   ),
   'add-computer': inLobby(({ user }, { tables }, table) =>
-    tables.changeLobby(table, (it) => addComputer(it, user.userId)),
+    tables.changeLobby(table, (it, seating) => addComputer(it, seating, user.userId)),
   ),
   computer: inLobby(({ user, values }, { tables, clock }, table, [seen = '']) => {
     const [seat, wanted] = values[0]?.split(' ') ?? [];

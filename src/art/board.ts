@@ -1,5 +1,5 @@
 // What the two pictures share. They are shown about 300 px wide on a phone, so no text is under 26 px here.
-import { at } from '../lists.js';
+import { at } from '../lib/lists.js';
 import { box, circle, drawGem, fill, font, inked, INK, placed, WHITE, type Pen } from './pen.js';
 
 export const WIDTH = 720;

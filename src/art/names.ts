@@ -1,5 +1,6 @@
 // Names can hold any Unicode, and a host may have no font but ours.
 import { font, type Pen } from './pen.js';
+import type { SideName } from './side-name.js';
 
 const graphemes = new Intl.Segmenter();
 const TEAM_JOINT = ' & ';
@@ -16,12 +17,12 @@ const NOT_A_CHARACTER = '\uffff';
  * A side's name as it can be drawn here, in `width` at this font size. Glyphs that no font has are simplified
  * (Č to C, 𝓐 to A) or left out, and a name that loses most of its letters gives way to "Player 2".
  */
-export function drawableName(pen: Pen, name: string, side: number, size: number, width: number): string {
+export function drawableName(pen: Pen, name: SideName, size: number, width: number): string {
   pen.font = font(size);
-  const members = name.slice(0, LONGEST_NAME).split(TEAM_JOINT);
-  const shown = members.map((member) => withKnownGlyphs(pen, member)).filter(Boolean);
-  if (shown.length === 0) return `${members.length > 1 ? 'Team' : 'Player'} ${side + 1}`;
-  if (shown.length < members.length) shown.push('partner');
+  const { members } = name;
+  const shown = members.map((member) => withKnownGlyphs(pen, member.slice(0, LONGEST_NAME))).filter(Boolean);
+  if (shown.length === 0) return name.unreadable;
+  if (shown.length < members.length) shown.push(name.partner);
   return shortened(pen, shown, width);
 }
 

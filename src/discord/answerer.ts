@@ -8,10 +8,9 @@ import {
   type RESTPostAPIInteractionCallbackWithResponseResult,
 } from 'discord.js';
 import type { Logger } from 'pino';
-import type { Meter } from '../bot-options.js';
-import { SECOND, type Clock } from '../clock.js';
+import { SECOND, type Clock } from '../lib/clock.js';
 import type { Message } from '../views/components.js';
-import { payloadOf, type Api, type Request, type Result } from './api.js';
+import { payloadOf, type Api, type Request, type Result, type Meter } from './api.js';
 
 export type Answer =
   | {

@@ -8,11 +8,18 @@ import {
   type RawFile,
   type RESTOptions,
 } from 'discord.js';
-import type { Meter } from '../bot-options.js';
-import { MINUTE, SECOND } from '../clock.js';
+import { MINUTE, SECOND } from '../lib/clock.js';
+import type { Work } from '../lib/work.js';
 import type { Message } from '../views/components.js';
 import type { Observations } from './observations.js';
-import type { Work } from './work.js';
+
+/** Figures for the host's monitoring. */
+export interface Meter {
+  /** An interaction was acknowledged this long after it reached the bot. */
+  acknowledged(ms: number): void;
+  /** Discord refused a request with this HTTP status; 0 if it gave no answer. */
+  refused(status: number): void;
+}
 
 export type Failure =
   /** Not carried out; may be sent again after the wait. */

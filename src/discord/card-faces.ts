@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
-import type { Painter } from '../art/painter.js';
-import { HOUR, MINUTE, SECOND, type Cancel, type Clock } from '../clock.js';
-import { CARDS, type Card } from '../games/snarkas/cards.js';
+import { HOUR, MINUTE, SECOND, type Cancel, type Clock } from '../lib/clock.js';
+import type { Supervisor } from '../lib/supervisor.js';
+import type { Work } from '../lib/work.js';
+import type { Face } from '../views/game-views.js';
 import { syncCardEmoji } from './card-emoji.js';
 import type { Gateway } from './gateway.js';
-import type { Work } from './work.js';
 
 const RETRY_AFTER = { uploading: HOUR, looking: 10 * MINUTE };
 /** Enough to list the faces that are there, but not to upload them. */
@@ -12,7 +12,8 @@ const SHORT_WAIT = 2 * SECOND;
 
 interface Deps {
   readonly gateway: Gateway;
-  readonly painter: Painter;
+  readonly painter: Supervisor;
+  readonly faces: readonly Face[];
   readonly clock: Clock;
   readonly work: Work;
   readonly log: Logger;
@@ -21,7 +22,7 @@ interface Deps {
 
 /** Keeps trying for the card emoji until it has them all. */
 export class CardFaces {
-  readonly emoji = new Map<Card, { id: string; name: string }>();
+  readonly emoji = new Map<string, { id: string; name: string }>();
   private firstTry: Promise<void> | null = null;
   private cancelRetry: Cancel | null = null;
   private closed = false;
@@ -52,10 +53,10 @@ export class CardFaces {
   }
 
   private async sync(): Promise<void> {
-    const { gateway, painter, clock, work, upload } = this.deps;
+    const { gateway, painter, faces, clock, work, upload } = this.deps;
     const { rest, applicationId } = gateway;
-    await syncCardEmoji({ rest, applicationId, painter, upload, into: this.emoji, log: this.log });
-    if (this.emoji.size === CARDS.length || this.closed) return;
+    await syncCardEmoji({ rest, applicationId, painter, faces, upload, into: this.emoji, log: this.log });
+    if (this.emoji.size === faces.length || this.closed) return;
     const wait = upload ? RETRY_AFTER.uploading : RETRY_AFTER.looking;
     this.cancelRetry = clock.after(wait, () => void work.track(this.sync()));
   }

@@ -1,7 +1,7 @@
 import { RequestMethod, RESTJSONErrorCodes as Code, Routes, type APIMessage } from 'discord.js';
 import type { Logger } from 'pino';
-import { MINUTE, SECOND } from '../clock.js';
-import { stampOf } from '../snowflake.js';
+import { MINUTE, SECOND } from '../lib/clock.js';
+import { stampOf } from '../lib/snowflake.js';
 import type { Message } from '../views/components.js';
 import { payloadOf, type Api, type Failure, type Request, type Result } from './api.js';
 import type { DiscordClock } from './discord-clock.js';
@@ -36,7 +36,7 @@ export type Miss =
 
 export type Sent<T> = ({ readonly failed: false } & T) | Miss;
 
-export interface Wire {
+export interface DeliveryDeps {
   readonly api: Api;
   readonly clock: DiscordClock;
   readonly log: Logger;
@@ -66,7 +66,7 @@ export class ChannelRoutes {
   private readonly revoked = new Set<string>();
 
   constructor(
-    private readonly wire: Wire,
+    private readonly deps: DeliveryDeps,
     private readonly applicationId: string,
     private readonly channelId: string,
   ) {}
@@ -74,7 +74,7 @@ export class ChannelRoutes {
   /** Infinite for a token that can't be used. */
   ageOf(token: Token | null): number {
     if (!token || this.revoked.has(token.token)) return Infinity;
-    const age = this.wire.clock.now() - token.issuedAt;
+    const age = this.deps.clock.now() - token.issuedAt;
     return age < TOKEN_LIFE ? age : Infinity;
   }
 
@@ -85,7 +85,7 @@ export class ChannelRoutes {
     how: { private: boolean; nonce: string },
   ): Promise<Sent<{ posted: Posted & { id: string } }>> {
     const payload = payloadOf(message, how.private);
-    const sentAt = this.wire.clock.local.now();
+    const sentAt = this.deps.clock.local.now();
     const sent = await this.send(token, !how.private, (usable) =>
       usable
         ? {
@@ -103,7 +103,7 @@ export class ChannelRoutes {
     if (sent.failed) return sent.failed === 'message-gone' ? { failed: 'no-route' } : sent;
     const { id } = sent.message;
     // With a nonce, the message may be an earlier attempt's.
-    if (sent.token) this.wire.clock.answered(stampOf(id), sentAt);
+    if (sent.token) this.deps.clock.answered(stampOf(id), sentAt);
     return { failed: false, posted: { id, key: sent.token && keyOf(sent.token, id) } };
   }
 
@@ -116,7 +116,7 @@ export class ChannelRoutes {
     const sent = await this.change(posted, isPrivate, { method: RequestMethod.Delete });
     if ((sent.failed !== 'rate-limited' && sent.failed !== 'unsure') || attempt === DELETE_ATTEMPTS) return;
     const wait = sent.failed === 'rate-limited' ? sent.wait : attempt * SECOND;
-    this.wire.clock.after(wait, () => void this.delete(posted, isPrivate, attempt + 1));
+    this.deps.clock.after(wait, () => void this.delete(posted, isPrivate, attempt + 1));
   }
 
   private change(
@@ -140,7 +140,7 @@ export class ChannelRoutes {
   ): Promise<Sent<{ message: APIMessage; token: T | null }>> {
     const usable = this.ageOf(token) < Infinity ? token : null;
     if (this.lost || (!usable && !(botMay && this.botHasAccess))) return { failed: 'no-route' };
-    const { api, observations } = this.wire;
+    const { api, observations } = this.deps;
     const sent = request(usable);
     const result: Result<APIMessage> = await (usable ? api.byToken(sent) : api.asBot(sent));
     if (!result.failed) {
@@ -169,10 +169,10 @@ export class ChannelRoutes {
       // The bot's own post reopens an archived thread. If that is refused too, nothing will.
       this.lost ||= !token && sent.method === RequestMethod.Post;
     } else if (![401, 403, 404].includes(status) || (status === 403 && sent.files)) {
-      this.wire.log.warn({ channel: this.channelId, status, code, reason }, 'Discord rejected a message');
+      this.deps.log.warn({ channel: this.channelId, status, code, reason }, 'Discord rejected a message');
       return { failed: 'rejected' };
     } else if (token) {
-      if (status === 403) this.wire.observations.once('a token route was refused for a missing permission');
+      if (status === 403) this.deps.observations.once('a token route was refused for a missing permission');
       this.revoked.add(token.token);
     } else {
       this.botHasAccess = false;

@@ -1,23 +1,23 @@
-import { SlashCommandBuilder } from '@discordjs/builders';
-import {
-  ApplicationIntegrationType,
-  InteractionContextType,
-  type RESTPostAPIChatInputApplicationCommandsJSONBody,
-} from 'discord.js';
+import type { RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
 import type { Logger } from 'pino';
-import type { Clock } from '../clock.js';
+import type { Clock } from '../lib/clock.js';
 import type { Store } from '../store/store.js';
+import type { Table } from '../tables/table.js';
 import type { Tables } from '../tables/tables.js';
-import type { CardEmoji } from '../views/cards.js';
+import type { Reader, ShownGame } from '../views/game-views.js';
+import type { Displays } from './displays.js';
 import type { Interaction } from './interaction.js';
-import type { Presenter } from './presenter.js';
+import type { TablesHere } from './tables-here.js';
 
 /** What a handler can reach. */
 export interface App {
-  readonly tables: Tables;
+  readonly tables: Omit<Tables, 'find' | 'inChannel' | 'seatedAt' | 'open'>;
+  /** The way to the tables of the interaction's channel. */
+  readonly here: TablesHere;
+  /** Whoever made the interaction. */
+  readonly reader: Reader;
   readonly store: Store;
-  readonly presenter: Presenter;
-  readonly emoji: CardEmoji;
+  readonly displays: Omit<Displays, 'heard'>;
   readonly clock: Clock;
   readonly log: Logger;
 }
@@ -28,18 +28,21 @@ export interface App {
  */
 export type Handler = (interaction: Interaction, app: App, args: readonly string[]) => void | Promise<void>;
 
+/** Handlers for buttons and menus, by the first part of their `custom_id`. Names are global. */
+export type Presses = Readonly<Record<string, Handler>>;
+
 export interface Command {
-  readonly definition: RESTPostAPIChatInputApplicationCommandsJSONBody;
+  define(offer: Pick<Reader, 't' | 'games'>): RESTPostAPIChatInputApplicationCommandsJSONBody;
   readonly run: Handler;
-  /** Handlers for buttons and menus, by the first part of their `custom_id`. Names are global. */
-  readonly presses?: Readonly<Record<string, Handler>>;
+  readonly presses?: Presses;
 }
 
-/** Starts the definition of a command that is installed and used in servers only. */
-export function serverCommand(name: string, description: string): SlashCommandBuilder {
-  return new SlashCommandBuilder()
-    .setName(name)
-    .setDescription(description)
-    .setContexts(InteractionContextType.Guild)
-    .setIntegrationTypes(ApplicationIntegrationType.GuildInstall);
+/** All that a game's folder exports. */
+export interface GameModule<
+  Options extends object = object,
+  State extends object = object,
+  T = Table,
+> extends ShownGame<Options, State, T> {
+  /** Its own buttons, besides those that every table has. */
+  readonly presses?: Presses;
 }

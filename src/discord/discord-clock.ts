@@ -1,4 +1,4 @@
-import type { Cancel, Clock } from '../clock.js';
+import type { Cancel, Clock } from '../lib/clock.js';
 
 /** The estimate sinks this fast (100 µs a second), so that it follows a host's clock that runs fast. */
 const DRIFT = 1e-4;

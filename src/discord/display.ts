@@ -1,13 +1,22 @@
 import { createHash } from 'node:crypto';
-import type { Painter } from '../art/painter.js';
-import { MINUTE } from '../clock.js';
+import { ENGLISH } from '../language/language.js';
+import { MINUTE } from '../lib/clock.js';
+import type { Supervisor } from '../lib/supervisor.js';
 import type { Store } from '../store/store.js';
-import type { ShowRequest } from '../tables/ports.js';
+import { gameOf } from '../tables/game.js';
 import { isOpen, isSeated } from '../tables/record.js';
+import type { ShowRequest } from '../tables/showing.js';
 import type { Table } from '../tables/table.js';
-import type { CardEmoji } from '../views/cards.js';
-import { screensOf, type Screens } from '../views/screens.js';
-import { ChannelRoutes, fresher, tokenOf, type Posted, type Token, type Wire } from './channel-routes.js';
+import type { Emoji, ShownGame } from '../views/game-views.js';
+import { TableMessages } from '../views/table-messages.js';
+import {
+  ChannelRoutes,
+  fresher,
+  tokenOf,
+  type Posted,
+  type Token,
+  type DeliveryDeps,
+} from './channel-routes.js';
 import { Hands } from './hands.js';
 import type { Interaction } from './interaction.js';
 import type { Lane, LaneHost, Outcome } from './lane.js';
@@ -22,13 +31,14 @@ const RENEW_AT_BREAK = 9 * MINUTE;
 const TOKEN_SAVE_INTERVAL = 2 * MINUTE;
 /** About ten minutes of backing off, after which an ended game's last messages are given up. */
 const FAILURES_BEFORE_GIVING_UP = 45;
-const NO_EMOJI: CardEmoji = new Map();
+const NO_EMOJI: Emoji = new Map();
 
-export interface DisplayDeps extends Wire {
+export interface DisplayDeps extends DeliveryDeps {
   applicationId(): string;
   readonly store: Store;
-  readonly painter: Painter;
-  readonly emoji: CardEmoji;
+  readonly painter: Supervisor;
+  readonly emoji: Emoji;
+  readonly games: readonly ShownGame[];
   /** The table has ended or was put away, and has nothing left to show. */
   release(tableId: string): void;
 }
@@ -55,30 +65,34 @@ export class Display implements LaneHost {
 
   constructor(
     public table: Table,
-    readonly wire: DisplayDeps,
+    readonly deps: DisplayDeps,
   ) {
-    const { where, tokens } = readPlacement(wire.store.placements.load(table.record.id));
+    const { where, tokens } = readPlacement(deps.store.placements.load(table.record.id));
     const token = (): Token | null => this.spare;
     const posted =
       where?.messageId || tokens?.key ? { id: where?.messageId ?? null, key: tokens?.key ?? null } : null;
     this.spare = tokens?.spare ?? null;
-    this.routes = new ChannelRoutes(wire, wire.applicationId(), table.record.channelId);
-    this.board = new LiveMessage(this, { private: false, render: () => this.screens.table(), token }, posted);
-    this.hands = new Hands(this, () => this.screens, tokens);
+    this.routes = new ChannelRoutes(deps, deps.applicationId(), table.record.channelId);
+    this.board = new LiveMessage(
+      this,
+      { private: false, render: () => this.messages.table(), token },
+      posted,
+    );
+    this.hands = new Hands(this, () => this.messages, tokens);
     this.reminders = new Reminders(
       this,
-      { due: () => this.screens.reminder(), token },
+      { due: () => this.messages.reminder(), token },
       tokens?.reminder ?? null,
     );
     const source = {
-      count: () => this.screens.noticeCount,
-      notice: (index: number) => this.screens.notice(index),
+      count: () => this.messages.noticeCount,
+      notice: (index: number) => this.messages.notice(index),
       posted: (id: string) => this.sawMessage(id),
       token,
     };
     // With no record of what was posted, only an ending is worth the risk of a repeat.
     const alreadyPosted = where?.notices ?? Math.max(0, source.count() - (this.isOpen ? 0 : 1));
-    this.notices = new Notices(this, source, wire.painter, alreadyPosted);
+    this.notices = new Notices(this, source, deps.painter, alreadyPosted);
   }
 
   get revision(): number {
@@ -113,7 +127,7 @@ export class Display implements LaneHost {
     this.answersAwaited++;
     void interaction.answered.then(({ taken }) => {
       this.answersAwaited--;
-      if (!taken) this.failedAt = this.wire.clock.now();
+      if (!taken) this.failedAt = this.deps.clock.now();
       else {
         const token = tokenOf(interaction);
         this.spare = fresher(this.spare, token);
@@ -139,12 +153,12 @@ export class Display implements LaneHost {
 
   attempted(lane: Lane, outcome: Outcome): void {
     const { board, hands } = this;
-    if (typeof outcome === 'object' && outcome.failed === 'unsure') this.failedAt = this.wire.clock.now();
+    if (typeof outcome === 'object' && outcome.failed === 'unsure') this.failedAt = this.deps.clock.now();
     if (lane === board && hands.waiting && !board.wantsMove)
       hands.stopWaiting(board.posted !== this.boardBeforeMove);
     if (lane === board && outcome === 'stuck') this.table.stranded();
     if (this.routes.lost) this.table.stopUnattended('lost-channel');
-    if (this.wire.clock.now() - this.savedAt > TOKEN_SAVE_INTERVAL) this.remember();
+    if (this.deps.clock.now() - this.savedAt > TOKEN_SAVE_INTERVAL) this.remember();
     this.advance();
   }
 
@@ -178,7 +192,7 @@ export class Display implements LaneHost {
       where: JSON.stringify(placement.where),
       tokens: JSON.stringify(placement.tokens),
     };
-    this.write(() => this.wire.store.placements.save([row]));
+    this.write(() => this.deps.store.placements.save([row]));
   }
 
   advance(): void {
@@ -201,11 +215,13 @@ export class Display implements LaneHost {
     return [this.notices, this.board, ...this.hands.lanes, this.reminders];
   }
 
-  private get screens(): Screens {
-    const { store, emoji } = this.wire;
-    const ratingChanges = (): ReturnType<Store['standings']['ratingChanges']> =>
-      store.standings.ratingChanges(this.table.record.id);
-    return screensOf(this.table, { emoji: this.plain ? NO_EMOJI : emoji, ratingChanges });
+  private get messages(): TableMessages {
+    const { store, emoji, games } = this.deps;
+    const { record } = this.table;
+    return new TableMessages(this.table, gameOf(games, record), {
+      reader: () => ({ t: ENGLISH, emoji: this.plain ? NO_EMOJI : emoji, games }),
+      ratingChanges: () => store.standings.ratingChanges(record.id),
+    });
   }
 
   private get buried(): boolean {
@@ -240,18 +256,18 @@ export class Display implements LaneHost {
   private finish(): void {
     const { id } = this.table.record;
     if (this.isOpen) this.remember();
-    else this.write(() => this.wire.store.placements.remove(id));
+    else this.write(() => this.deps.store.placements.remove(id));
     this.close();
-    this.wire.release(id);
+    this.deps.release(id);
   }
 
   /** The game itself is already stored. At worst, a restart posts a message twice. */
   private write(change: () => void): void {
-    this.savedAt = this.wire.clock.now();
+    this.savedAt = this.deps.clock.now();
     try {
       change();
     } catch (err) {
-      this.wire.log.warn(
+      this.deps.log.warn(
         { err, table: this.table.record.id },
         "Could not store where a table's messages are",
       );

@@ -1,4 +1,4 @@
-import type { Wire } from './channel-routes.js';
+import type { DeliveryDeps } from './channel-routes.js';
 
 /** With no earlier stamp to compare with, one that is this much older than the request is not this edit's. */
 const SLACK = 500;
@@ -8,7 +8,7 @@ export class EditStamps {
   /** Null if the message was never marked; undefined if it was changed without our seeing its stamp. */
   private last: number | null | undefined;
 
-  constructor(private readonly wire: Wire) {}
+  constructor(private readonly deps: DeliveryDeps) {}
 
   reset(last: null | undefined): void {
     this.last = last;
@@ -16,7 +16,7 @@ export class EditStamps {
 
   /** The edit's time on Discord's clock, or null if Discord didn't say. */
   read(editedTimestamp: string | null | undefined, sentAtLocal: number): number | null {
-    const { clock, observations } = this.wire;
+    const { clock, observations } = this.deps;
     const { last } = this;
     const stamp = editedTimestamp ? Date.parse(editedTimestamp) : null;
     this.last = stamp;

@@ -11,10 +11,10 @@ import {
   type RESTOptions,
 } from 'discord.js';
 import type { Logger } from 'pino';
-import type { Shards } from '../bot-options.js';
-import type { Clock } from '../clock.js';
-import { HostError } from '../host-error.js';
-import { shardOf } from '../snowflake.js';
+import type { Clock } from '../lib/clock.js';
+import { HostError } from '../lib/host-error.js';
+import { shardOf } from '../lib/snowflake.js';
+import type { Shards } from './bot-options.js';
 
 export interface GatewayListener {
   /** A shard is connected for the first time. */

@@ -1,4 +1,4 @@
-import type { Screens } from '../views/screens.js';
+import type { TableMessages } from '../views/table-messages.js';
 import { fresher, type Posted, type Token } from './channel-routes.js';
 import type { LaneHost } from './lane.js';
 import { LiveMessage } from './live-message.js';
@@ -19,7 +19,7 @@ export class Hands {
 
   constructor(
     private readonly host: LaneHost,
-    private readonly screens: () => Screens,
+    private readonly messages: () => TableMessages,
     stored: { players: Record<string, Token>; hands: Record<string, Posted | null> } | null,
   ) {
     this.tokens = new Map(Object.entries(stored?.players ?? {}));
@@ -55,7 +55,7 @@ export class Hands {
       this.hands.delete(userId);
       this.tokens.delete(userId);
     }
-    for (const { userId, chance } of this.screens().handHolders()) {
+    for (const { userId, chance } of this.messages().handHolders()) {
       const hand = this.hands.get(userId) ?? this.add(userId, null);
       if (chance !== null && chance === hand.chance) continue;
       hand.chance = chance;
@@ -75,7 +75,7 @@ export class Hands {
   private add(userId: string, posted: Posted | null): Hand {
     const subject = {
       private: true,
-      render: () => this.screens().hand(userId, { page: hand.page, waiting: this.waiting }),
+      render: () => this.messages().hand(userId, { page: hand.page, waiting: this.waiting }),
       token: () => this.tokens.get(userId) ?? null,
     };
     const hand: Hand = { message: new LiveMessage(this.host, subject, posted), page: 0, chance: null };

@@ -1,6 +1,6 @@
-import { SECOND, type Cancel } from '../clock.js';
+import { SECOND, type Cancel } from '../lib/clock.js';
 import type { Failure } from './api.js';
-import type { ChannelRoutes, Miss, Wire } from './channel-routes.js';
+import type { ChannelRoutes, Miss, DeliveryDeps } from './channel-routes.js';
 
 type Setback = Exclude<Failure, { failed: 'refused' }>;
 
@@ -9,7 +9,7 @@ export type Outcome = 'done' | 'again' | 'stuck' | Setback;
 
 /** The table's display, as its lanes see it. */
 export interface LaneHost {
-  readonly wire: Wire;
+  readonly deps: DeliveryDeps;
   readonly routes: ChannelRoutes;
   readonly revision: number;
   readonly isOpen: boolean;
@@ -112,7 +112,7 @@ export abstract class Lane {
         ? setback.wait
         : Math.min(FIRST_BACKOFF * 2 ** this.failures++, LONGEST_BACKOFF);
     this.stopWaiting();
-    this.cancelWait = this.host.wire.clock.after(wait, () => {
+    this.cancelWait = this.host.deps.clock.after(wait, () => {
       this.cancelWait = null;
       this.pump();
     });

@@ -1,7 +1,7 @@
 import { InteractionResponseType } from 'discord.js';
-import { MINUTE, SECOND, type Cancel } from '../clock.js';
-import { stampOf } from '../snowflake.js';
-import type { Showing } from '../tables/ports.js';
+import { MINUTE, SECOND, type Cancel } from '../lib/clock.js';
+import { stampOf } from '../lib/snowflake.js';
+import type { Showing } from '../tables/showing.js';
 import type { Message } from '../views/components.js';
 import { fresher, keyOf, tokenOf, type Miss, type Posted, type Token } from './channel-routes.js';
 import { EditStamps } from './edit-stamps.js';
@@ -51,7 +51,7 @@ export class LiveMessage extends Lane {
     public posted: Posted | null,
   ) {
     super(host);
-    this.stamps = new EditStamps(host.wire);
+    this.stamps = new EditStamps(host.deps);
     this.lastId = posted?.id ?? null;
   }
 
@@ -115,7 +115,7 @@ export class LiveMessage extends Lane {
         wantId: true,
       });
       if (!taken) return 'again';
-      if (messageId) this.host.wire.clock.answered(stampOf(messageId), draft.sentAt);
+      if (messageId) this.host.deps.clock.answered(stampOf(messageId), draft.sentAt);
       this.replace({ id: messageId, key: keyOf(tokenOf(interaction)) });
       this.confirm(draft, messageId ? stampOf(messageId) : null);
       // The request that was in flight may have carried other content to the old copy.
@@ -137,7 +137,7 @@ export class LiveMessage extends Lane {
   }
 
   protected async step(): Promise<Outcome> {
-    if (this.subject.private) await this.host.wire.spareTime.wait();
+    if (this.subject.private) await this.host.deps.spareTime.wait();
     if (this.closed) return 'done';
     const { posted } = this;
     const mayPost = this.host.isOpen;
@@ -180,12 +180,12 @@ export class LiveMessage extends Lane {
 
   private draft(): Draft {
     const message = this.subject.render();
-    const sentAt = (this.lastSentAt = this.host.wire.clock.local.now());
+    const sentAt = (this.lastSentAt = this.host.deps.clock.local.now());
     return { message, json: JSON.stringify(message), revision: this.host.revision, sentAt };
   }
 
   private confirm(draft: Draft, stamp: number | null): 'done' {
-    const { clock } = this.host.wire;
+    const { clock } = this.host.deps;
     const exact = stamp !== null && this.unsureSince === null;
     const shownAt = stamp ?? clock.now();
     const sentAt = Math.min(clock.fromLocal(this.unsureSince ?? draft.sentAt), shownAt);
@@ -205,7 +205,7 @@ export class LiveMessage extends Lane {
     this.stamps.reset(undefined);
     const several = this.awaitsStraggler;
     this.cancelResend?.();
-    this.cancelResend = this.host.wire.clock.after(STRAGGLER_WAIT, () => {
+    this.cancelResend = this.host.deps.clock.after(STRAGGLER_WAIT, () => {
       this.cancelResend = null;
       if (several || this.shownJson !== json) this.resend();
       this.host.advance();

@@ -1,6 +1,6 @@
-import type { Painter } from '../art/painter.js';
-import type { PictureSpec } from '../art/picture-spec.js';
-import type { Notice } from '../views/screens.js';
+import type { Drawing } from '../lib/job.js';
+import type { Supervisor } from '../lib/supervisor.js';
+import type { Notice } from '../views/components.js';
 import type { Token } from './channel-routes.js';
 import { Lane, type LaneHost, type Outcome } from './lane.js';
 
@@ -23,7 +23,7 @@ export class Notices extends Lane {
   constructor(
     host: LaneHost,
     private readonly source: NoticeSource,
-    private readonly painter: Painter,
+    private readonly painter: Supervisor,
     public postedCount: number,
   ) {
     super(host);
@@ -38,7 +38,7 @@ export class Notices extends Lane {
     if (this.host.routes.lost) return 'stuck';
     const index = this.postedCount;
     const notice = this.source.notice(index);
-    const data = notice.picture && this.triedPicture !== index ? await this.paint(notice.picture) : null;
+    const data = notice.drawing && this.triedPicture !== index ? await this.paint(notice.drawing) : null;
     const how = { private: false, nonce: this.host.nonce(`notice ${index}`) };
     const message = notice.message(data && { name: 'score.png', data });
     const sent = await this.host.routes.post(message, this.source.token(), how);
@@ -52,10 +52,10 @@ export class Notices extends Lane {
     return this.pending ? 'again' : 'done';
   }
 
-  private paint(spec: PictureSpec): Promise<Uint8Array | null> {
+  private paint(drawing: Drawing): Promise<Uint8Array | null> {
     return new Promise((resolve) => {
-      const cancel = this.host.wire.clock.after(PICTURE_WAIT, () => resolve(null));
-      void this.painter.picture(spec).then(resolve).finally(cancel);
+      const cancel = this.host.deps.clock.after(PICTURE_WAIT, () => resolve(null));
+      void this.painter.run(drawing).then(resolve).finally(cancel);
     });
   }
 }

@@ -1,6 +1,5 @@
-import type { ResponseLike } from 'discord.js';
+import type { InternalRequest as Request, ResponseLike } from 'discord.js';
 import type { Logger } from 'pino';
-import type { Failure, Request } from './api.js';
 
 /** Logs, once each, what this Discord does where its documentation is silent. */
 export class Observations {
@@ -23,10 +22,10 @@ export class Observations {
   }
 
   /** A 429 shows a limit that no header announced. */
-  refused(request: Request, failure: Failure): void {
+  refused(request: Request, failure: { readonly failed: string; readonly wait?: number }): void {
     const route = routeOf(request);
     this.log.debug(failure, `${route} failed`);
-    if (failure.failed === 'rate-limited' && this.isNew(`${route} refused`))
+    if (failure.wait !== undefined && this.isNew(`${route} refused`))
       this.log.info(`Observed: ${route} met a further limit, with a wait of ${Math.round(failure.wait)} ms`);
   }
 

@@ -1,4 +1,4 @@
-import type { Reminder } from '../views/screens.js';
+import type { Reminder } from '../views/turns.js';
 import type { Posted, Token } from './channel-routes.js';
 import { Lane, type LaneHost, type Outcome } from './lane.js';
 

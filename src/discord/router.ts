@@ -1,81 +1,93 @@
 import { InteractionResponseType, InteractionType, type APIInteraction } from 'discord.js';
-import { stampOf } from '../snowflake.js';
-import { SaveFailed } from '../tables/ports.js';
+import { ENGLISH } from '../language/language.js';
+import { stampOf } from '../lib/snowflake.js';
+import type { Work } from '../lib/work.js';
+import { SaveFailed } from '../tables/table-store.js';
+import type { Tables } from '../tables/tables.js';
 import { note } from '../views/components.js';
-import { TROUBLE } from '../views/refusals.js';
+import type { Reader } from '../views/game-views.js';
 import type { Answerer } from './answerer.js';
-import type { App, Command, Handler } from './command.js';
+import type { App, Command, Handler, Presses } from './command.js';
 import type { DiscordClock } from './discord-clock.js';
+import type { Displays } from './displays.js';
 import { Interaction, type RawInteraction } from './interaction.js';
-import type { Work } from './work.js';
+import { TablesHere } from './tables-here.js';
 
 /** Between this many and twice this many ids are remembered, to notice one that is delivered twice. */
 const IDS_REMEMBERED = 10_000;
 
+interface RouterDeps extends Omit<App, 'here' | 'reader'>, Omit<Reader, 't'> {
+  readonly tables: Tables;
+  readonly displays: Displays;
+  readonly clock: DiscordClock;
+  readonly answerer: Answerer;
+  readonly work: Work;
+}
+
 /** Hands each interaction to its handler, once, and sees to it that it is answered. */
 export class Router {
   private readonly commands = new Map<string, Handler>();
-  private readonly presses: Map<string, Handler>;
+  private readonly presses = new Map<string, Handler>();
   private recentIds = new Set<string>();
   private olderIds = new Set<string>();
 
   constructor(
     commands: readonly Command[],
-    sharedPresses: Readonly<Record<string, Handler>>,
-    private readonly app: App,
-    private readonly answerer: Answerer,
-    private readonly clock: DiscordClock,
-    private readonly work: Work,
+    otherPresses: readonly (Presses | undefined)[],
+    private readonly deps: RouterDeps,
   ) {
-    this.presses = new Map(Object.entries(sharedPresses));
-    for (const { definition, run, presses = {} } of commands) {
-      this.commands.set(definition.name, run);
-      for (const [name, handler] of Object.entries(presses)) {
-        if (this.presses.has(name)) throw new Error(`Two commands handle presses named "${name}"`);
+    for (const command of commands)
+      this.commands.set(command.define({ t: ENGLISH, ...deps }).name, command.run);
+    for (const presses of [...otherPresses, ...commands.map((it) => it.presses)])
+      for (const [name, handler] of Object.entries(presses ?? {})) {
+        if (this.presses.has(name)) throw new Error(`Two handlers take presses named "${name}"`);
         this.presses.set(name, handler);
       }
-    }
   }
 
   receive(raw: APIInteraction): void {
     if (raw.type !== InteractionType.ApplicationCommand && raw.type !== InteractionType.MessageComponent)
       return;
     if (this.isRepeat(raw.id)) return;
-    this.clock.arrived(stampOf(raw.id));
-    const receivedAt = this.clock.local.now();
+    const { clock, answerer, work } = this.deps;
+    clock.arrived(stampOf(raw.id));
+    const receivedAt = clock.local.now();
     if (raw.guild_id && raw.member) {
-      void this.work.track(this.handle(raw as RawInteraction, receivedAt));
+      void work.track(this.handle(raw as RawInteraction, receivedAt));
     } else {
       const asked = { id: raw.id, token: raw.token, applicationId: raw.application_id, receivedAt };
-      void this.answerer.send(asked, {
+      void answerer.send(asked, {
         type: InteractionResponseType.ChannelMessageWithSource,
-        message: note(TROUBLE.serversOnly),
+        message: note(ENGLISH('trouble.servers-only')),
         private: true,
       });
     }
   }
 
   private async handle(raw: RawInteraction, receivedAt: number): Promise<void> {
-    const interaction = new Interaction(raw, this.answerer, receivedAt);
+    const { answerer, tables, displays, store, clock, log, emoji, games } = this.deps;
+    const interaction = new Interaction(raw, answerer, receivedAt);
+    const reader = { t: ENGLISH, emoji, games };
+    const here = new TablesHere(interaction, tables, displays);
     const isCommand = raw.type === InteractionType.ApplicationCommand;
     const [name = '', ...args] = isCommand ? [raw.data.name] : raw.data.custom_id.split(':');
     const handler = (isCommand ? this.commands : this.presses).get(name);
-    let fallback: string = handler ? TROUBLE.fault : TROUBLE.unknown;
+    let trouble: 'fault' | 'unknown' | 'not-saved' = handler ? 'fault' : 'unknown';
     try {
       this.noteName(interaction);
-      await handler?.(interaction, this.app, args);
+      await handler?.(interaction, { tables, here, reader, store, displays, clock, log }, args);
     } catch (err) {
-      this.app.log.error({ err, handler: name }, 'An interaction failed');
-      if (err instanceof SaveFailed) fallback = TROUBLE.notSaved;
+      log.error({ err, handler: name }, 'An interaction failed');
+      if (err instanceof SaveFailed) trouble = 'not-saved';
     }
-    if (!interaction.hasAnswer) interaction.reply(note(fallback));
+    if (!interaction.hasAnswer) interaction.reply(note(reader.t(`trouble.${trouble}`)));
   }
 
   private noteName({ guildId, user }: Interaction): void {
     try {
-      this.app.store.members.rename(guildId, user);
+      this.deps.store.members.rename(guildId, user);
     } catch (err) {
-      this.app.log.warn({ err }, 'Could not store a changed name');
+      this.deps.log.warn({ err }, 'Could not store a changed name');
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Work } from './work.js';
+import type { Work } from '../lib/work.js';
 
 /** Each turn takes a share of the backlog, so that it can't outgrow a busy bot, and at least a millisecond's work. */
 const PER_TURN = { share: 1 / 4, least: 2 };

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Config } from '../config.js';
+import { GAMES } from '../games/index.js';
 import { openStoreForReading } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
+import type { Config } from './config/config.js';
 
 const PLAYGROUND_FILE = 'playground.db';
 
@@ -21,7 +22,7 @@ export function playgroundDatabase(config: Config, playgroundGuilds: readonly st
   const beside = join(dirname(path), PLAYGROUND_FILE);
   if (config.databasePath === undefined || meansRealBot(config)) return beside;
   if (!existsSync(path)) return path;
-  const store = openStoreForReading(path);
+  const store = openStoreForReading(path, GAMES);
   try {
     return guildsIn(store).every((id) => playgroundGuilds.includes(id)) ? path : beside;
   } finally {

@@ -9,17 +9,18 @@ import {
   type APIApplication,
   type APIGatewayBotInfo,
 } from 'discord.js';
-import { COMMANDS } from '../../commands/index.js';
-import { SECOND } from '../clock.js';
-import type { Config } from '../config.js';
+import { definitionsFor } from '../../commands/index.js';
 import { commandsDiffer, registeredCommands } from '../discord/register.js';
-import { HostError } from '../host-error.js';
+import { GAMES } from '../games/index.js';
+import { SECOND } from '../lib/clock.js';
+import { HostError } from '../lib/host-error.js';
 import { connect } from '../store/sqlite.js';
 import { openStoreForReading } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
+import type { Config } from './config/config.js';
+import { WHERE_THE_TOKEN_IS } from './config/variables.js';
 import { databaseToRead, meansRealBot } from './databases.js';
 import { printable, redact } from './redact.js';
-import { WHERE_THE_TOKEN_IS } from './settings.js';
 
 /** A `note` is worth reading, but keeps nothing from working. */
 type Finding = readonly [verdict: 'ok' | 'note' | 'FAIL', subject: string, text: string];
@@ -66,7 +67,7 @@ function checkDatabase(config: Config): Finding {
     connect(':memory:').close();
     requireWritable(path);
     if (!existsSync(path)) return ['ok', 'Database', `none yet; the bot will create ${path}`];
-    const store = openStoreForReading(path);
+    const store = openStoreForReading(path, GAMES);
     try {
       store.check();
       const games = store.sql.row<{ count: number }>('SELECT count(*) AS count FROM games')?.count;
@@ -111,7 +112,7 @@ async function* checkDiscord(config: Config): AsyncGenerator<Finding> {
     yield* checkApplication(application);
 
     subject = 'Commands';
-    const definitions = COMMANDS.map(({ definition }) => definition);
+    const definitions = definitionsFor(GAMES);
     const registered = await registeredCommands(rest, application.id);
     const state = registered.length === 0 ? 'not registered yet' : "registered, but not as this version's";
     const starter = shards ? 'the process that has shard 0' : 'the bot';

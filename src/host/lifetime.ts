@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { SECOND } from '../clock.js';
+import { SECOND } from '../lib/clock.js';
 
 /** Closing the console window is SIGHUP on Windows, and Ctrl-Break is SIGBREAK. */
 const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGBREAK'] as const;

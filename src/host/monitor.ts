@@ -2,9 +2,10 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Bot, Meter } from '../bot-options.js';
-import { SECOND } from '../clock.js';
-import { HostError } from '../host-error.js';
+import type { Meter } from '../discord/api.js';
+import type { Bot } from '../discord/bot-options.js';
+import { SECOND } from '../lib/clock.js';
+import { HostError } from '../lib/host-error.js';
 
 type Address = { host: string; port: number };
 type Watched = Pick<Bot, 'liveTables' | 'connected' | 'inFlight'>;

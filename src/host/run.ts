@@ -1,8 +1,9 @@
 import type { Logger } from 'pino';
-import type { Bot, BotOptions } from '../bot-options.js';
-import { SECOND, systemClock } from '../clock.js';
-import type { Config } from '../config.js';
+import type { Bot, BotOptions } from '../discord/bot-options.js';
+import { GAMES } from '../games/index.js';
+import { SECOND, systemClock } from '../lib/clock.js';
 import { openStore, type Store } from '../store/store.js';
+import type { Config } from './config/config.js';
 import { botDatabase, playgroundDatabase } from './databases.js';
 import { logStrayErrors, Resources, stopRequested } from './lifetime.js';
 import { createLog } from './log.js';
@@ -66,7 +67,7 @@ async function connect(
   discord: Pick<BotOptions, 'token' | 'apiUrl' | 'shards'>,
   prepare?: (store: Store) => void,
 ): Promise<Bot> {
-  const store = openStore(database);
+  const store = openStore(database, GAMES);
   resources.add(() => store.close());
   prepare?.(store);
 

@@ -2,15 +2,16 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Config } from '../config.js';
-import { HostError } from '../host-error.js';
-import { shardOf } from '../snowflake.js';
+import { GAMES } from '../games/index.js';
+import { HostError } from '../lib/host-error.js';
+import { shardOf } from '../lib/snowflake.js';
 import { explained } from '../store/file.js';
 import { openStore, openStoreForReading, type Store } from '../store/store.js';
 import { exportText, guildsIn } from '../store/transfer/export.js';
 import { importExport, type ImportReport } from '../store/transfer/import.js';
 import { Damaged } from '../store/transfer/json-lists.js';
-import { SaveFailed } from '../tables/ports.js';
+import { SaveFailed } from '../tables/table-store.js';
+import type { Config } from './config/config.js';
 import { botDatabase, databaseToRead } from './databases.js';
 
 const CHUNK = 64 * 1024;
@@ -18,7 +19,7 @@ const CHUNK = 64 * 1024;
 function openToRead(config: Config): { store: Store; path: string } {
   const path = databaseToRead(config);
   if (path !== botDatabase(config)) console.error(`Reading the playground's database, ${path}`);
-  return { store: openStoreForReading(path), path };
+  return { store: openStoreForReading(path, GAMES), path };
 }
 
 export async function exportDatabase(config: Config, guilds?: readonly string[]): Promise<void> {
@@ -67,7 +68,7 @@ export function importFile(config: Config, file: string, ownShards: boolean): st
     !ownShards || !!shards?.ids.includes(shardOf(guildId, shards.total));
   const path = botDatabase(config);
   const source = openSource(resolve(config.directory, file));
-  const store = openStore(path);
+  const store = openStore(path, GAMES);
   try {
     return summary(importExport(store, chunksOf(source), isOurs), path);
   } catch (error) {

@@ -2,8 +2,8 @@
 import { ApplicationCommandOptionType as OptionType } from 'discord.js';
 import type { CommandEntry, CommandOption } from './commands.js';
 import { allows, type Channel, type Guild, type Member } from './model.js';
+import { channelType, resolvedJson } from './payloads.js';
 import { NotPossible } from './refusals.js';
-import { channelType, resolvedJson } from './wire.js';
 
 export type OptionValue = string | number | boolean | Member | Channel;
 

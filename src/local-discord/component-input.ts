@@ -4,8 +4,8 @@ import { offersChannel } from './command-input.js';
 import { buttonsOf, chosenIn, menusOf } from './message-parts.js';
 import type { Menu } from './message-schema.js';
 import type { Member, Message } from './model.js';
+import { resolvedJson } from './payloads.js';
 import { NotPossible } from './refusals.js';
-import { resolvedJson } from './wire.js';
 
 export function checkVisible(member: Member, message: Message): void {
   if (message.deleted) throw new NotPossible('The message was deleted.');

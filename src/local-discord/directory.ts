@@ -1,8 +1,7 @@
-import type { Clock } from '../clock.js';
-import { MEMBER_PERMISSIONS } from './model.js';
-import type { Channel, Guild, Member } from './model.js';
+import type { Clock } from '../lib/clock.js';
+import { MEMBER_PERMISSIONS, type Channel, type Guild, type Member } from './model.js';
+import { channelJson, guildJson } from './payloads.js';
 import { DISCORD_EPOCH, snowflakeAt, type Snowflakes } from './snowflakes.js';
-import { channelJson, guildJson } from './wire.js';
 
 /** Divisible by every shard count up to 16, so that guilds fall on shards 0, 1, 2 … in the order made. */
 const SHARD_CYCLE = 720_720;

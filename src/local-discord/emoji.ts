@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { BOT_USER } from './payloads.js';
 import { invalidForm, parseForm, refusal } from './refusals.js';
 import type { Snowflakes } from './snowflakes.js';
-import { BOT_USER } from './wire.js';
 
 const MAX_EMOJI = 2000;
 const MAX_BYTES = 256 * 1024;

@@ -5,8 +5,8 @@ import { GatewayCloseCodes as Close, GatewayIntentBits as Intent, GatewayOpcodes
 import { WebSocketServer, type WebSocket } from 'ws';
 import { z } from 'zod';
 import { APPLICATION, type Guild } from './model.js';
+import { BOT_USER, guildJson } from './payloads.js';
 import { shardOf } from './snowflakes.js';
-import { BOT_USER, guildJson } from './wire.js';
 
 const HEARTBEAT_INTERVAL = 41_250;
 const REPLAYABLE_EVENTS = 2000;

@@ -2,17 +2,23 @@ import { randomBytes } from 'node:crypto';
 import { InteractionType, MessageFlags } from 'discord.js';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
-import { MINUTE, SECOND, type Cancel, type Clock } from '../clock.js';
+import { MINUTE, SECOND, type Cancel, type Clock } from '../lib/clock.js';
 import type { Gateway } from './gateway.js';
 import { Interaction } from './interaction.js';
 import { messageBody, type MessageBody } from './message-schema.js';
 import type { Messages } from './messages.js';
-import { APPLICATION, botPermissionsIn } from './model.js';
-import type { Channel, Member, Message, Upload } from './model.js';
+import {
+  APPLICATION,
+  botPermissionsIn,
+  type Channel,
+  type Member,
+  type Message,
+  type Upload,
+} from './model.js';
+import { channelJson, memberJson, messageJson, userJson } from './payloads.js';
 import { invalidForm, NotPossible, parseForm, refusal } from './refusals.js';
 import { MAX_UPLOAD_BYTES } from './request-body.js';
 import type { Snowflakes } from './snowflakes.js';
-import { channelJson, memberJson, messageJson, userJson } from './wire.js';
 
 const ANSWER_WITHIN = 3 * SECOND;
 const TOKEN_LIFE = 15 * MINUTE;

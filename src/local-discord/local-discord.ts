@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Clock } from '../clock.js';
+import type { Clock } from '../lib/clock.js';
 import { commandData, mayUse, parseLine, type OptionValue } from './command-input.js';
 import { Commands, type CommandEntry } from './commands.js';
 import { checkVisible, choiceData, forgedData, pressData } from './component-input.js';

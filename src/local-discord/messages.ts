@@ -1,5 +1,5 @@
 import { MessageFlags } from 'discord.js';
-import type { Clock } from '../clock.js';
+import type { Clock } from '../lib/clock.js';
 import type { Directory } from './directory.js';
 import { applyBody, BLANK, pingsOf } from './message-rules.js';
 import type { MessageBody } from './message-schema.js';

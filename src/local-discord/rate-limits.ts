@@ -1,4 +1,4 @@
-import { MINUTE, SECOND, type Clock } from '../clock.js';
+import { MINUTE, SECOND, type Clock } from '../lib/clock.js';
 import { Refusal } from './refusals.js';
 
 interface Limit {

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Cancel, Clock } from '../clock.js';
+import type { Cancel, Clock } from '../lib/clock.js';
 import type { Upload } from './model.js';
 import { rateLimited, type Headers, type RateLimits } from './rate-limits.js';
 import { isMalformed, Refusal, refusal } from './refusals.js';

@@ -1,6 +1,6 @@
 import { ChannelType, MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
 import { z } from 'zod';
-import { HOUR, MINUTE, type Clock } from '../clock.js';
+import { HOUR, MINUTE, type Clock } from '../lib/clock.js';
 import type { Commands } from './commands.js';
 import type { Directory } from './directory.js';
 import type { ApplicationEmoji } from './emoji.js';
@@ -8,10 +8,10 @@ import type { Interactions } from './interactions.js';
 import { messageBody } from './message-schema.js';
 import type { Messages } from './messages.js';
 import { allows, APPLICATION, botPermissionsIn, type Channel, type Message } from './model.js';
+import { applicationJson, channelJson, messageJson } from './payloads.js';
 import type { RateLimits } from './rate-limits.js';
 import { invalidForm, parseForm, refusal } from './refusals.js';
 import type { Call, Route } from './rest-server.js';
-import { applicationJson, channelJson, messageJson } from './wire.js';
 
 const NONCE_LIFE = 3 * MINUTE;
 

@@ -1,4 +1,4 @@
-import type { Clock } from '../clock.js';
+import type { Clock } from '../lib/clock.js';
 
 export const DISCORD_EPOCH = Date.UTC(2015, 0, 1);
 

@@ -1,9 +1,9 @@
 // Everything that the page fetches: its own files, the personas, and the bot's emoji and pictures.
 import { readFile } from 'node:fs/promises';
-import { HostError } from '../host-error.js';
+import { HostError } from '../lib/host-error.js';
+import { packageFile } from '../lib/package-files.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import type { Guild } from '../local-discord/model.js';
-import { packageFile } from '../package-files.js';
 import { messagesOf, personasOf } from './shown.js';
 
 export interface ServedFile {

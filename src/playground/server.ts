@@ -1,10 +1,15 @@
 import { once } from 'node:events';
-import { createServer, STATUS_CODES } from 'node:http';
-import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import {
+  createServer,
+  STATUS_CODES,
+  type IncomingMessage,
+  type Server,
+  type ServerResponse,
+} from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
-import { HostError } from '../host-error.js';
+import { HostError } from '../lib/host-error.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import type { Guild } from '../local-discord/model.js';
 import { addClub, reopenThreads } from './club.js';

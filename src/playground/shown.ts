@@ -2,7 +2,7 @@
 import { MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import { allows, APPLICATION, type Guild, type Member, type Message } from '../local-discord/model.js';
-import { channelType } from '../local-discord/wire.js';
+import { channelType } from '../local-discord/payloads.js';
 import type { Directory, Persona, ShownMessage } from './protocol.js';
 
 export function personasOf(guild: Guild): Persona[] {

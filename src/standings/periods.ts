@@ -1,4 +1,4 @@
-import { DAY } from '../clock.js';
+import { DAY } from '../lib/clock.js';
 
 /** `all` is all time until a server starts its second season, and from then on the current season. */
 export const PERIODS = ['all', 'week', 'last-week', 'month', 'last-season', 'all-seasons'] as const;

@@ -1,5 +1,5 @@
-import { at } from '../lists.js';
-import { PAGE_SIZE, type Board, type Place } from './figures.js';
+import { at } from '../lib/lists.js';
+import { PAGE_SIZE, type Board, type Place } from './board.js';
 
 /** The order of one leaderboard. People with equal scores share a rank, and keep the order they came in. */
 export class Ranking {

@@ -1,5 +1,5 @@
 import { rate, rating, type Rating } from 'openskill';
-import { at } from '../lists.js';
+import { at } from '../lib/lists.js';
 import { isPerson, type PublicRecord, type Standing } from '../tables/record.js';
 import type { Result } from './results.js';
 

@@ -1,5 +1,4 @@
-import type { LogEntry } from '../games/game.js';
-import { at } from '../lists.js';
+import { at } from '../lib/lists.js';
 import {
   isPerson,
   type Ending,
@@ -7,6 +6,7 @@ import {
   type Standing,
   type TableEntry,
 } from '../tables/record.js';
+import type { LogEntry } from '../tables/rules.js';
 
 /** How a game counts for one person. */
 export interface Result {

@@ -1,4 +1,4 @@
-import { SaveFailed } from '../tables/ports.js';
+import { SaveFailed } from '../tables/table-store.js';
 import { sqliteCode, type Database, type Statement } from './sqlite.js';
 
 /** How long a write waits for a file that another program has locked. */

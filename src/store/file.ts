@@ -1,6 +1,6 @@
 import { closeSync, existsSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { HostError } from '../host-error.js';
+import { HostError } from '../lib/host-error.js';
 import { APPLICATION_ID, SCHEMA_VERSION, versionOf } from './migrations.js';
 import { connect, sqliteCode, type Database } from './sqlite.js';
 

@@ -1,5 +1,5 @@
-import type { LogEntry } from '../games/game.js';
 import type { TableRecord } from '../tables/record.js';
+import type { LogEntry } from '../tables/rules.js';
 import type { Connection } from './connection.js';
 
 interface GameRow {
@@ -17,6 +17,7 @@ interface GameRow {
   winners: string;
   ending: string | null;
   state: string | null;
+  extras: string;
 }
 
 export function findGames(sql: Connection, where: string, ...values: unknown[]): TableRecord[] {
@@ -49,7 +50,8 @@ export function writeGame(sql: Connection, record: TableRecord): boolean {
   const row = rowOf(record);
   // Nearly every save is this one, which names no indexed column and so rewrites no index.
   const updated = sql.run(
-    `UPDATE games SET host_id = @host_id, options = @options, seats = @seats, winners = @winners, state = @state
+    `UPDATE games SET host_id = @host_id, options = @options, seats = @seats, winners = @winners, state = @state,
+       extras = @extras
      WHERE id = @id AND status = @status AND channel_id = @channel_id AND shelved_at IS @shelved_at`,
     row,
   );
@@ -57,28 +59,45 @@ export function writeGame(sql: Connection, record: TableRecord): boolean {
   const before = sql.row<Pick<GameRow, 'status'>>('SELECT status FROM games WHERE id = ?', record.id);
   sql.run(
     `INSERT OR REPLACE INTO games VALUES (@id, @guild_id, @channel_id, @kind, @status, @host_id, @created_at,
-       @shelved_at, @ended_at, @options, @seats, @winners, @ending, @state)`,
+       @shelved_at, @ended_at, @options, @seats, @winners, @ending, @state, @extras)`,
     row,
   );
   return before?.status !== record.status;
 }
 
 function rowOf(record: TableRecord): GameRow {
+  const {
+    id,
+    guildId,
+    channelId,
+    kind,
+    status,
+    hostId,
+    createdAt,
+    shelvedAt,
+    options,
+    seats,
+    winners,
+    ending,
+    state,
+    ...extras
+  } = record;
   return {
-    id: record.id,
-    guild_id: record.guildId,
-    channel_id: record.channelId,
-    kind: record.kind,
-    status: record.status,
-    host_id: record.hostId,
-    created_at: record.createdAt,
-    shelved_at: record.shelvedAt,
-    ended_at: record.ending?.at ?? null,
-    options: JSON.stringify(record.options),
-    seats: JSON.stringify(record.seats),
-    winners: JSON.stringify(record.winners),
-    ending: record.ending && JSON.stringify(record.ending),
-    state: record.state && JSON.stringify(record.state),
+    id,
+    guild_id: guildId,
+    channel_id: channelId,
+    kind,
+    status,
+    host_id: hostId,
+    created_at: createdAt,
+    shelved_at: shelvedAt,
+    ended_at: ending?.at ?? null,
+    options: JSON.stringify(options),
+    seats: JSON.stringify(seats),
+    winners: JSON.stringify(winners),
+    ending: ending && JSON.stringify(ending),
+    state: state && JSON.stringify(state),
+    extras: JSON.stringify(extras),
   };
 }
 
@@ -97,6 +116,7 @@ function recordOf(row: GameRow): TableRecord {
     createdAt: row.created_at,
     shelvedAt: row.shelved_at,
     ending: JSON.parse(row.ending ?? 'null'),
+    ...JSON.parse(row.extras),
   } as TableRecord;
 }
 

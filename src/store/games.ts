@@ -1,22 +1,25 @@
-import type { LogEntry } from '../games/game.js';
 import { isAnonymous } from '../standings/anonymous.js';
-import type { TableStore } from '../tables/ports.js';
 import type { Credit, TableRecord } from '../tables/record.js';
+import type { LogEntry } from '../tables/rules.js';
+import type { TableStore } from '../tables/table-store.js';
 import type { Connection } from './connection.js';
-import { countEnding, countGems, rememberNames } from './figures.js';
 import { appendLog, findGame, findGames, readLog, writeGame } from './game-rows.js';
+import type { Scorer } from './scorer.js';
 
 /** Games, their logs and the gem ledger. */
 export class Games implements TableStore {
-  constructor(private readonly sql: Connection) {}
+  constructor(
+    private readonly sql: Connection,
+    private readonly scorer: Scorer,
+  ) {}
 
   save(record: TableRecord, entries: readonly LogEntry[], credits: readonly Credit[]): void {
     const work = (): void => {
       const statusChanged = writeGame(this.sql, record);
       appendLog(this.sql, record.id, entries);
-      if (statusChanged) rememberNames(this.sql, record);
+      if (statusChanged) this.scorer.rememberNames(record);
       for (const credit of credits) this.credit(record, credit);
-      if (statusChanged) countEnding(this.sql, record);
+      if (statusChanged) this.scorer.countEnding(record);
     };
     if (credits.length > 0) this.sql.writeDurably(work);
     else this.sql.write(work);
@@ -55,19 +58,19 @@ export class Games implements TableStore {
     );
   }
 
-  private credit({ id, guildId, kind }: TableRecord, credit: Credit): void {
+  private credit(record: TableRecord, credit: Credit): void {
     if (isAnonymous(credit.userId)) return;
     const isNew = this.sql.run(
       `INSERT INTO gems (game_id, user_id, reason, guild_id, gems, practice, at) VALUES (?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT DO NOTHING`,
-      id,
+      record.id,
       credit.userId,
       credit.reason,
-      guildId,
+      record.guildId,
       credit.gems,
       Number(credit.practice),
       credit.at,
     );
-    if (isNew) countGems(this.sql, guildId, kind, credit);
+    if (isNew) this.scorer.countGems(record, credit);
   }
 }

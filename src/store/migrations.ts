@@ -118,6 +118,27 @@ const MIGRATIONS = [
     PRIMARY KEY (guild_id, span, user_id)
   ) WITHOUT ROWID;
   `,
+  `
+  ALTER TABLE games ADD COLUMN extras TEXT NOT NULL DEFAULT '{}'; -- JSON: the record's fields that have no column
+
+  DROP TABLE tallies;
+  CREATE TABLE tallies (
+    guild_id       TEXT NOT NULL,
+    span           TEXT NOT NULL,
+    kind           TEXT NOT NULL, -- a game's, or 'both' for all games together
+    user_id        TEXT NOT NULL,
+    gems           INTEGER NOT NULL DEFAULT 0,
+    games          INTEGER NOT NULL DEFAULT 0,
+    wins           INTEGER NOT NULL DEFAULT 0,
+    practice_gems  INTEGER NOT NULL DEFAULT 0,
+    practice_games INTEGER NOT NULL DEFAULT 0,
+    practice_wins  INTEGER NOT NULL DEFAULT 0,
+    feats          INTEGER NOT NULL DEFAULT 0,
+    rating         INTEGER, -- for all games, the highest
+    best_ms        INTEGER,
+    PRIMARY KEY (guild_id, span, kind, user_id)
+  ) WITHOUT ROWID;
+  `,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

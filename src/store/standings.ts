@@ -1,26 +1,24 @@
-import {
-  MAIN_BOARD,
-  PAGE_SIZE,
-  type Board,
-  type BoardChoice,
-  type GameFigures,
-  type Profile,
-  type Tally,
-} from '../standings/figures.js';
+import { ALL_GAMES, MAIN_BOARD, PAGE_SIZE, type Board, type BoardChoice } from '../standings/board.js';
 import { EVER, spanOf } from '../standings/periods.js';
+import type { GameFigures, Profile } from '../standings/profile.js';
 import type { Ranking } from '../standings/ranking.js';
 import type { RatingChange } from '../standings/ratings.js';
-import type { Kind } from '../tables/record.js';
+import type { Game } from '../tables/game.js';
+import { readRanking } from './board-query.js';
 import type { Connection } from './connection.js';
-import { rebuildFigures } from './figures.js';
 import { Members } from './members.js';
-import { readRanking } from './ranking.js';
+import { Scorer } from './scorer.js';
 import { Seasons } from './seasons.js';
-import { Settings } from './settings.js';
+import type { StoredSettings } from './stored-settings.js';
+import type { TallyRow } from './tallies.js';
 
 /** Reads the figures that are derived from games and the ledger. */
 export class Standings {
-  constructor(private readonly sql: Connection) {}
+  constructor(
+    private readonly sql: Connection,
+    private readonly games: readonly Game[],
+    private readonly settings: StoredSettings,
+  ) {}
 
   /** In seat order; empty if the game changed nobody's rating. */
   ratingChanges(gameId: string): RatingChange[] {
@@ -44,29 +42,28 @@ export class Standings {
   }
 
   profile(guildId: string, userId: string, now: number): Profile {
-    const row = this.sql.row<Record<string, number | null>>(
-      'SELECT * FROM tallies WHERE guild_id = ? AND span = ? AND user_id = ?',
-      guildId,
-      EVER,
-      userId,
-    );
-    const tally = (prefix: string): Tally => ({
-      gems: row?.[`${prefix}_gems`] ?? 0,
-      games: row?.[`${prefix}_games`] ?? 0,
-      wins: row?.[`${prefix}_wins`] ?? 0,
-    });
-    const figures = (kind: Kind): GameFigures => ({
-      ...tally(kind),
-      practice: tally(`${kind}_practice`),
-      rating: row?.[`${kind}_rating`] ?? null,
-    });
+    const figures = (kind: string): GameFigures => {
+      const query = 'SELECT * FROM tallies WHERE guild_id = ? AND span = ? AND kind = ? AND user_id = ?';
+      const row = this.sql.row<TallyRow>(query, guildId, EVER, kind, userId);
+      return {
+        gems: row?.gems ?? 0,
+        games: row?.games ?? 0,
+        wins: row?.wins ?? 0,
+        practice: {
+          gems: row?.practice_gems ?? 0,
+          games: row?.practice_games ?? 0,
+          wins: row?.practice_wins ?? 0,
+        },
+        rating: row?.rating ?? null,
+        feats: row?.feats ?? 0,
+        bestMs: row?.best_ms ?? null,
+      };
+    };
     const { ranking, season, practiceCounts } = this.open(guildId, MAIN_BOARD, now);
     const own = ranking.placeOf(userId);
     return {
-      snarkas: figures('snarkas'),
-      snap: figures('snap'),
-      snarkases: row?.snarkases ?? 0,
-      bestMs: row?.best_ms ?? null,
+      total: figures(ALL_GAMES),
+      games: Object.fromEntries(this.games.map(({ kind }) => [kind, figures(kind)])),
       streak: this.streak(guildId, userId),
       season: season.number,
       practiceCounts,
@@ -76,7 +73,7 @@ export class Standings {
 
   /** Computes a server's figures again from its games, ledger and seasons. */
   rebuild(guildId: string): void {
-    this.sql.write(() => rebuildFigures(this.sql, guildId));
+    this.sql.write(() => new Scorer(this.sql, this.games).rebuild(guildId));
   }
 
   private open(
@@ -85,7 +82,7 @@ export class Standings {
     now: number,
   ): Pick<Board, 'season' | 'practiceCounts'> & { ranking: Ranking } {
     const season = new Seasons(this.sql).current(guildId);
-    const { practiceCounts } = new Settings(this.sql).get(guildId);
+    const { practiceCounts } = this.settings.get(guildId);
     const span = spanOf(choice.period, season.number, now);
     return {
       season,

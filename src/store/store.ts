@@ -1,23 +1,26 @@
 import { mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import type { Game } from '../tables/game.js';
 import { Connection } from './connection.js';
-import { rebuildFigures } from './figures.js';
 import { checkPages, createPrivately, explained, lock, openChecked, requireFile } from './file.js';
 import { Games } from './games.js';
 import { Members } from './members.js';
 import { migrate, SCHEMA_VERSION, versionOf } from './migrations.js';
 import { Placements } from './placements.js';
+import { Scorer } from './scorer.js';
 import { Seasons } from './seasons.js';
-import { Settings } from './settings.js';
 import { connect, type Database } from './sqlite.js';
 import { Standings } from './standings.js';
+import { StoredSettings } from './stored-settings.js';
 
 /** All that the bot keeps, in one SQLite file. Every write is one transaction, and may throw SaveFailed. */
 export interface Store {
+  /** The games that it was opened for. */
+  readonly kinds: readonly Game[];
   readonly games: Games;
   readonly placements: Placements;
-  readonly settings: Settings;
+  readonly settings: StoredSettings;
   readonly seasons: Seasons;
   readonly members: Members;
   readonly standings: Standings;
@@ -33,21 +36,21 @@ export interface Store {
 type Defer = (cleanUp: () => unknown) => void;
 
 /** Opens a database for the one process that may write to it, creating or upgrading it. Throws HostError. */
-export function openStore(path: string): Store {
-  return assemble(resolve(path), (file, defer) => {
+export function openStore(path: string, kinds: readonly Game[]): Store {
+  return assemble(resolve(path), kinds, (file, defer) => {
     createPrivately(file);
     requireFile(file);
     const holder = lock(file);
     defer(() => holder.close());
     openChecked(file).close();
-    const sql = openForWriting(file, defer);
+    const sql = openForWriting(file, kinds, defer);
     return { sql, original: sql.db };
   });
 }
 
 /** Opens a database that a bot may be running on, and never changes or creates it. Throws HostError. */
-export function openStoreForReading(path: string): Store {
-  return assemble(resolve(path), (file, defer) => {
+export function openStoreForReading(path: string, kinds: readonly Game[]): Store {
+  return assemble(resolve(path), kinds, (file, defer) => {
     requireFile(file);
     const original = openChecked(file);
     defer(() => original.close());
@@ -58,7 +61,7 @@ export function openStoreForReading(path: string): Store {
     defer(() => rmSync(folder, { recursive: true, force: true }));
     const copy = join(folder, 'upgraded.db');
     copyTo(original, copy);
-    const sql = openForWriting(copy, defer);
+    const sql = openForWriting(copy, kinds, defer);
     sql.db.pragma('query_only = ON');
     return { sql, original };
   });
@@ -66,6 +69,7 @@ export function openStoreForReading(path: string): Store {
 
 function assemble(
   file: string,
+  kinds: readonly Game[],
   open: (file: string, defer: Defer) => { sql: Connection; original: Database },
 ): Store {
   const cleanUps: (() => unknown)[] = [];
@@ -74,13 +78,15 @@ function assemble(
   };
   try {
     const { sql, original } = open(file, (cleanUp) => cleanUps.push(cleanUp));
+    const settings = new StoredSettings(sql, kinds);
     return {
-      games: new Games(sql),
+      kinds,
+      games: new Games(sql, new Scorer(sql, kinds)),
       placements: new Placements(sql),
-      settings: new Settings(sql),
+      settings,
       seasons: new Seasons(sql),
       members: new Members(sql),
-      standings: new Standings(sql),
+      standings: new Standings(sql, kinds, settings),
       sql,
       backup: (target) => copyTo(original, resolve(target)),
       check() {
@@ -98,7 +104,7 @@ function assemble(
   }
 }
 
-function openForWriting(file: string, defer: Defer): Connection {
+function openForWriting(file: string, kinds: readonly Game[], defer: Defer): Connection {
   const db = connect(file);
   defer(() => db.close());
   db.pragma('journal_mode = WAL');
@@ -106,14 +112,14 @@ function openForWriting(file: string, defer: Defer): Connection {
   // Always on: by the time of a /forget-me, earlier versions of a row would already lie in free space.
   db.pragma('secure_delete = ON');
   const sql = new Connection(db);
-  if (versionOf(db) < SCHEMA_VERSION) sql.write(() => upgrade(sql));
+  if (versionOf(db) < SCHEMA_VERSION) sql.write(() => upgrade(sql, kinds));
   return sql;
 }
 
-function upgrade(sql: Connection): void {
+function upgrade(sql: Connection, kinds: readonly Game[]): void {
   migrate(sql.db);
   for (const { id } of sql.rows<{ id: string }>('SELECT DISTINCT guild_id AS id FROM games'))
-    rebuildFigures(sql, id);
+    new Scorer(sql, kinds).rebuild(id);
 }
 
 function copyTo(db: Database, target: string): void {

@@ -1,7 +1,4 @@
-import type { SnapOptions } from '../games/snap/options.js';
-import type { SnapState } from '../games/snap/types.js';
-import type { SnarkasOptions, SnarkasState } from '../games/snarkas/types.js';
-import type { Level } from '../opponents/level.js';
+import type { Level } from './level.js';
 
 export interface Person {
   readonly userId: string;
@@ -10,7 +7,7 @@ export interface Person {
 }
 
 export interface PersonSeat extends Person {
-  /** `away` after missed turns, `left` by choice. In Snarkas the computer plays such a seat. */
+  /** `away` after missed turns, `left` by choice. In a game of turns the computer plays such a seat. */
   readonly presence: 'here' | 'away' | 'left';
 }
 
@@ -49,34 +46,37 @@ export interface Ending {
   readonly standings: readonly Standing[];
 }
 
-interface RecordOf<Kind extends string, Options, State> {
+/** What opened a table, where that was no command. */
+export interface Origin {
+  readonly type: 'rematch';
+  /** Of the game before. */
+  readonly id: string;
+}
+
+/** A record without the hidden cards: what views are given. */
+export interface PublicRecord<Options = object> {
   /** The id of the interaction that opened the table. */
   readonly id: string;
   readonly guildId: string;
   readonly channelId: string;
-  readonly kind: Kind;
+  readonly kind: string;
   readonly options: Options;
   readonly status: 'lobby' | 'playing' | 'finished' | 'stopped';
   readonly hostId: string;
   readonly seats: readonly Seat[];
-  /** Null until the game starts. It holds no user ids or names. */
-  readonly state: State | null;
   readonly winners: readonly number[];
   readonly createdAt: number;
   /** When an idle game for one person was put away. It stays `playing`. */
   readonly shelvedAt: number | null;
   readonly ending: Ending | null;
+  readonly origin?: Origin;
 }
 
-export type SnarkasRecord = RecordOf<'snarkas', SnarkasOptions, SnarkasState>;
-export type SnapRecord = RecordOf<'snap', SnapOptions, SnapState>;
-
-/** All that is stored about a table, apart from its log and gems. Plain JSON. */
-export type TableRecord = SnarkasRecord | SnapRecord;
-export type Kind = TableRecord['kind'];
-
-/** A record without the hidden cards: what views are given. */
-export type PublicRecord<R extends TableRecord = TableRecord> = R extends unknown ? Omit<R, 'state'> : never;
+/** All that is stored about a table, apart from its log and gems. Plain JSON; a new field needs no migration. */
+export interface TableRecord<Options = object, State = object> extends PublicRecord<Options> {
+  /** Null until the game starts. It holds no user ids or names. */
+  readonly state: State | null;
+}
 
 /** What the table itself logs, between the game's own entries. */
 export type TableEntry =
@@ -92,7 +92,7 @@ export type TableEntry =
 export interface Credit {
   readonly userId: string;
   readonly gems: number;
-  /** `round 1`, `round 2` … in Snarkas; `races` and `win` in Snap. */
+  /** The game's own word for it, such as `round 1` or `win`. */
   readonly reason: string;
   /** From a game with no other person in it. */
   readonly practice: boolean;
@@ -128,8 +128,8 @@ export function playerId(seat: Seat): string {
   return isPerson(seat) ? seat.userId : `computer:${seat.level}`;
 }
 
-export function withoutCards<R extends TableRecord>(record: R): Omit<R, 'state'> {
-  const copy: Omit<R, 'state'> & { state?: unknown } = { ...record };
+export function withoutCards<Options>(record: TableRecord<Options>): PublicRecord<Options> {
+  const copy: PublicRecord<Options> & { state?: unknown } = { ...record };
   copy.state = undefined;
   return copy;
 }

@@ -1,26 +1,6 @@
-/** Why a table did nothing. Each has a sentence in views/refusals.ts. */
-export type Refusal =
-  | 'game-over'
-  | 'not-started'
-  | 'already-started'
-  | 'not-seated'
-  | 'no-table'
-  | 'already-seated'
-  | 'seated-elsewhere'
-  | 'table-full'
-  | 'too-few-players'
-  | 'host-only'
-  | 'host-starts'
-  | 'host-stops'
-  | 'lobby-changed'
-  | 'not-your-turn'
-  | 'old-menu'
-  | 'illegal-play'
-  | 'hint-solo-only'
-  | 'not-your-flip'
-  | 'out-of-game'
-  | 'too-many-for-person'
-  | 'too-many-for-server';
+import type { Key } from '../language/language.js';
 
-/** Null when the table took the request. */
-export type Verdict = Refusal | null;
+type ReasonOf<K> = K extends `refusal.${infer Reason}` ? Reason : never;
+
+/** Why a table did nothing. Each is the name of a sentence in the catalogue. */
+export type Refusal = ReasonOf<Key>;

@@ -1,30 +1,58 @@
-import { MINUTE, SECOND, type Cancel } from '../clock.js';
-import type { LogEntry } from '../games/game.js';
-import { SaveFailed, type Showing, type ShowRequest, type TableDeps } from './ports.js';
+import type { Logger } from 'pino';
+import { MINUTE, SECOND, type Cancel, type Clock } from '../lib/clock.js';
+import type { Random } from '../lib/random.js';
+import type { Supervisor } from '../lib/supervisor.js';
 import {
   isOpen,
   isPerson,
   isSeated,
+  isSolo,
   seatOf,
   type Credit,
   type EndReason,
   type PersonSeat,
-  type Standing,
   type TableEntry,
   type TableRecord,
 } from './record.js';
-import type { Verdict } from './refusal.js';
+import type { Refusal } from './refusal.js';
+import type { LogEntry, Rules, Step } from './rules.js';
+import type { Showing, ShowRequest } from './showing.js';
+import { SaveFailed, type TableStore } from './table-store.js';
 
 export const LOBBY_LIFETIME = 10 * MINUTE;
 const STRANDED_LIMIT = 10 * MINUTE;
 const RETRY_AFTER = 2 * SECOND;
-const FAULTS_BEFORE_STOP = 3;
+/** A step that is broken fails again at once. Faults that lie further apart than this are unrelated. */
+const FAULT_LIMIT = { count: 3, within: MINUTE };
 
-/** The next record, with the log entries and gems that are stored in the same transaction. */
-export interface Change<R extends TableRecord> {
-  readonly record: R;
+/** Where tables are shown. */
+export interface TableDisplays {
+  /**
+   * Shows the table as it is when the request leaves, retrying through rate limits and outages. The outcome
+   * comes later, never during this call, as `table.shown` or `table.stranded`.
+   */
+  show(table: Table, request: ShowRequest): void;
+  /** Whether the gateway that carries this table's presses has been connected ever since `time`. */
+  reachableSince(table: Table, time: number): boolean;
+  /** Whether a request for this table went unanswered, or a press could not be answered, since `time`. */
+  failedSince(table: Table, time: number): boolean;
+}
+
+export interface TableDeps {
+  /** Runs on Discord's time, as far as it is known, so that it compares with interaction ids. */
+  readonly clock: Clock;
+  readonly random: Random;
+  readonly store: TableStore;
+  readonly displays: TableDisplays;
+  /** The thread on which computer players think. */
+  readonly thinker: Supervisor;
+  readonly log: Logger;
+}
+
+/** The next record, with the log entries that are stored in the same transaction. */
+export interface Change<Options, State> {
+  readonly record: TableRecord<Options, State>;
   readonly entries?: readonly LogEntry[];
-  readonly credits?: readonly Credit[];
 }
 
 /**
@@ -33,28 +61,21 @@ export interface Change<R extends TableRecord> {
  * Every method runs to its end without awaiting, so the event loop is each table's queue: two presses never
  * interleave. A method that throws SaveFailed has changed nothing.
  */
-export abstract class Table<R extends TableRecord = TableRecord> {
+export abstract class Table<Options extends object = object, State extends object = object> {
   /** Rises whenever there is something new to show. */
   revision = 0;
-  /** The game whose Rematch button opened this table. */
-  rematchOf: string | null = null;
   private readonly timers = new Map<string, Cancel>();
-  private faults = 0;
+  private faultTimes: readonly number[] = [];
   private closed = false;
 
   constructor(
-    public record: R,
+    public record: TableRecord<Options, State>,
+    protected readonly rules: Rules<Options, State>,
     protected readonly deps: TableDeps,
   ) {}
 
-  /** Shuffles and deals for the seats in the record. */
-  protected abstract deal(): { state: NonNullable<R['state']>; entries: readonly LogEntry[] };
   /** Takes a person out of the running game, while at least one other person stays in it. */
   protected abstract vacate(seat: number): void;
-  /** How the sides stand in a started game. */
-  protected abstract standings(record: R): Standing[];
-  /** The gems owed when a started game ends, however it ends. `ending` and `winners` are already set. */
-  protected abstract closingCredits(record: R): Credit[];
   /** The running game was just loaded from the store, and has no timers. It is shown right after. */
   protected abstract onWake(): void;
   /** The running game is on the players' screens. Timers start here. */
@@ -74,9 +95,9 @@ export abstract class Table<R extends TableRecord = TableRecord> {
   }
 
   /** Applies a change to the lobby's seats or host. */
-  reseat(seating: Pick<TableRecord, 'seats' | 'hostId'>): void {
-    const record = { ...this.record, ...seating };
-    if (seating.seats.some(isPerson)) this.commit({ record });
+  reseat(lineUp: Pick<TableRecord, 'seats' | 'hostId'>): void {
+    const record = { ...this.record, ...lineUp };
+    if (lineUp.seats.some(isPerson)) this.commit({ record });
     else this.stop('abandoned', null);
   }
 
@@ -87,7 +108,7 @@ export abstract class Table<R extends TableRecord = TableRecord> {
   }
 
   /** Leaves a running game. */
-  leave(userId: string): Verdict {
+  leave(userId: string): Refusal | null {
     const seat = seatOf(this.record, userId);
     if (seat === null || !isSeated(this.record, userId)) return 'not-seated';
     const change = this.withPresence({ record: this.record }, seat, 'left');
@@ -105,20 +126,20 @@ export abstract class Table<R extends TableRecord = TableRecord> {
     this.attempt('stop', () => this.stop(reason, null));
   }
 
-  /** From the stage: Discord confirmed a revision. */
+  /** From its display: Discord confirmed a revision. */
   shown(showing: Showing): void {
     this.cancel('stranded');
     if (this.record.status === 'playing')
       this.attempt(`shown ${showing.revision}`, () => this.onShown(showing));
   }
 
-  /** From the stage: there is no way to show this table until somebody presses something. */
+  /** From its display: there is no way to show this table until somebody presses something. */
   stranded(): void {
     if (isOpen(this.record) && !this.timers.has('stranded'))
       this.schedule('stranded', STRANDED_LIMIT, () => this.onLongStranded());
   }
 
-  /** From the stage: building one of this table's messages threw. */
+  /** From its display: building one of this table's messages threw. */
   unshowable(err: unknown): void {
     this.failed('show', err, () => this.refresh());
   }
@@ -132,7 +153,16 @@ export abstract class Table<R extends TableRecord = TableRecord> {
   /** Asks for the table to be shown as it now is. */
   refresh(request: ShowRequest = {}): void {
     this.revision++;
-    this.deps.stage.show(this, request);
+    this.deps.displays.show(this, request);
+  }
+
+  protected get state(): State {
+    if (!this.record.state) throw new Error('The game has not started');
+    return this.record.state;
+  }
+
+  protected deal(): Step<State, LogEntry> {
+    return this.rules.start(this.record.options, this.record.seats.length, this.deps.random);
   }
 
   protected onLongStranded(): void {
@@ -140,38 +170,42 @@ export abstract class Table<R extends TableRecord = TableRecord> {
   }
 
   /** Stores a change, and only then shows it. */
-  protected commit(change: Change<R>, request?: ShowRequest): void {
+  protected commit(change: Change<Options, State>, request?: ShowRequest): void {
     this.save(change);
     this.refresh(request);
   }
 
   /** Stores a change that alters nothing on the screen. */
-  protected save({ record, entries = [], credits = [] }: Change<R>): void {
-    this.deps.store.save(record, entries, credits);
+  protected save({ record, entries = [] }: Change<Options, State>): void {
+    this.deps.store.save(record, entries, this.creditsFor(record, entries));
     this.record = record;
     if (!isOpen(record)) this.cancelAll();
   }
 
   /** Extends a change so that it also ends the game. For `played-out`, set `winners` in it first. */
-  protected ended(change: Change<R>, reason: EndReason, by: number | null = null): Change<R> {
+  protected ended(
+    change: Change<Options, State>,
+    reason: EndReason,
+    by: number | null = null,
+  ): Change<Options, State> {
     const at = this.deps.clock.now();
-    const started = change.record.state !== null;
-    const record: R = {
+    const { state, seats } = change.record;
+    const record: TableRecord<Options, State> = {
       ...change.record,
       status: reason === 'played-out' ? 'finished' : 'stopped',
       shelvedAt: null,
-      ending: { reason, by, at, standings: started ? this.standings(change.record) : [] },
+      ending: { reason, by, at, standings: state ? this.rules.standings(state, seats) : [] },
     };
     const stop: TableEntry[] = reason === 'played-out' ? [] : [{ type: 'stop', reason, seat: by, at }];
-    return {
-      record,
-      entries: [...(change.entries ?? []), ...stop],
-      credits: [...(change.credits ?? []), ...(started ? this.closingCredits(record) : [])],
-    };
+    return { record, entries: [...(change.entries ?? []), ...stop] };
   }
 
   /** Extends a change so that a person's presence changes too. The host's role passes on when they go. */
-  protected withPresence(change: Change<R>, seat: number, presence: PersonSeat['presence']): Change<R> {
+  protected withPresence(
+    change: Change<Options, State>,
+    seat: number,
+    presence: PersonSeat['presence'],
+  ): Change<Options, State> {
     const seats = change.record.seats.map((old, index) => (index === seat ? { ...old, presence } : old));
     const here = seats.filter(isPerson).filter((person) => person.presence === 'here');
     const host = here.find((person) => person.userId === change.record.hostId) ?? here[0];
@@ -209,12 +243,28 @@ export abstract class Table<R extends TableRecord = TableRecord> {
     }
   }
 
-  private failed(step: string, err: unknown, retry: () => void): void {
+  protected failed(step: string, err: unknown, retry: () => void): void {
     this.deps.log.error({ err, table: this.record.id, step }, 'A step of a table failed');
     if (!isOpen(this.record)) return;
-    if (!(err instanceof SaveFailed)) this.faults++;
-    if (this.faults < FAULTS_BEFORE_STOP) this.schedule(step, RETRY_AFTER, retry);
+    const now = this.deps.clock.now();
+    if (!(err instanceof SaveFailed))
+      this.faultTimes = [...this.faultTimes.filter((time) => now - time < FAULT_LIMIT.within), now];
+    if (this.faultTimes.length < FAULT_LIMIT.count) this.schedule(step, RETRY_AFTER, retry);
     else this.schedule('fault', RETRY_AFTER, () => this.stopBroken());
+  }
+
+  private creditsFor(record: TableRecord<Options, State>, entries: readonly LogEntry[]): Credit[] {
+    const { id, state, seats, ending } = record;
+    const before = this.record.state;
+    if (!state || !before) return [];
+    const log = (): LogEntry[] => [...this.deps.store.log(id), ...entries];
+    return this.rules
+      .earnings({ before, state, seats, ends: ending !== null, log })
+      .flatMap(({ seat, gems, reason }) => {
+        const person = seats[seat];
+        const at = ending?.at ?? this.deps.clock.now();
+        return isPerson(person) ? { userId: person.userId, gems, reason, practice: isSolo(record), at } : [];
+      });
   }
 
   /** The state may be what is broken, so this ending doesn't depend on reading it. */

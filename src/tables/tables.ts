@@ -1,20 +1,10 @@
-import { DAY, HOUR, type Cancel } from '../clock.js';
-import type { Level } from '../opponents/level.js';
+import { DAY, HOUR, type Cancel } from '../lib/clock.js';
+import { gameOf, type Game, type Seating } from './game.js';
 import * as lobby from './lobby.js';
-import type { Stage, TableDeps } from './ports.js';
-import {
-  isOpen,
-  isSeated,
-  type Person,
-  type Seat,
-  type SnapRecord,
-  type SnarkasRecord,
-  type TableRecord,
-} from './record.js';
-import type { Refusal, Verdict } from './refusal.js';
-import { SnapTable } from './snap-table.js';
-import { SnarkasTable } from './snarkas-table.js';
-import type { Table } from './table.js';
+import { isOpen, isSeated, type Person, type TableRecord } from './record.js';
+import type { Refusal } from './refusal.js';
+import type { Table, TableDeps, TableDisplays } from './table.js';
+import type { TurnTable } from './turn-table.js';
 
 /** Open tables at once, not counting games that are put away. */
 export const TABLE_LIMITS = { perPerson: 10, perServer: 250 } as const;
@@ -22,15 +12,10 @@ const SHELF_LIFE = 7 * DAY;
 /** After a restart tables are shown again one at a time, well under Discord's 50 requests a second. */
 const WAKE_SPACING = 50;
 
-export type GameChoice = Pick<SnarkasRecord, 'kind' | 'options'> | Pick<SnapRecord, 'kind' | 'options'>;
-
-export interface NewTable {
-  readonly id: string;
-  readonly guildId: string;
-  readonly channelId: string;
-  readonly game: GameChoice;
-  readonly host: Person;
-  readonly computers: readonly Level[];
+export interface NewTable extends Pick<
+  TableRecord,
+  'id' | 'guildId' | 'channelId' | 'kind' | 'options' | 'hostId' | 'seats' | 'origin'
+> {
   /** Skips the lobby. */
   readonly started: boolean;
 }
@@ -45,16 +30,19 @@ export class Tables {
   private cancelShowAgain: Cancel | null = null;
   private cancelSweep: Cancel | null = null;
 
-  constructor(deps: TableDeps) {
-    const stage: Stage = {
+  constructor(
+    private readonly games: readonly Game[],
+    deps: TableDeps,
+  ) {
+    const displays: TableDisplays = {
       show: (table, request) => {
         this.live.set(table.record.id, table);
-        deps.stage.show(table, request);
+        deps.displays.show(table, request);
       },
-      reachableSince: (table, time) => deps.stage.reachableSince(table, time),
-      failedSince: (table, time) => deps.stage.failedSince(table, time),
+      reachableSince: (table, time) => deps.displays.reachableSince(table, time),
+      failedSince: (table, time) => deps.displays.failedSince(table, time),
     };
-    this.deps = { ...deps, stage };
+    this.deps = { ...deps, displays };
   }
 
   get liveCount(): number {
@@ -84,30 +72,17 @@ export class Tables {
     return this.openWhere((record) => record.guildId === guildId && isSeated(record, userId));
   }
 
-  /** The table that keeps this person from opening one of that kind here: their own, or the channel's Snap. */
-  inTheWay(channelId: string, userId: string, kind: GameChoice['kind']): Table | null {
-    const tables = this.inChannel(channelId);
-    const own = tables.find((table) => isSeated(table.record, userId));
-    return own ?? tables.find((table) => kind === 'snap' && table.record.kind === 'snap') ?? null;
-  }
-
-  mayOpen(guildId: string, userId: string): Verdict {
+  mayOpen(guildId: string, userId: string): Refusal | null {
     if (this.sitsAtTooMany(userId)) return 'too-many-for-person';
     const inServer = this.openWhere((record) => record.guildId === guildId);
     return inServer.length >= TABLE_LIMITS.perServer ? 'too-many-for-server' : null;
   }
 
-  /** Check `inTheWay` and `mayOpen` first. */
-  open({ id, guildId, channelId, game, host, computers, started }: NewTable): Table {
-    const seats: Seat[] = [{ ...host, presence: 'here' }, ...computers.map((level) => ({ level }))];
+  /** The caller has checked that its people may sit there. */
+  open({ started, ...given }: NewTable): Table {
     const table = this.build({
-      id,
-      guildId,
-      channelId,
-      ...game,
+      ...given,
       status: 'lobby',
-      hostId: host.userId,
-      seats,
       state: null,
       winners: [],
       createdAt: this.deps.clock.now(),
@@ -118,15 +93,15 @@ export class Tables {
     return table;
   }
 
-  join(table: Table, person: Person): Verdict {
+  join(table: Table, person: Person): Refusal | null {
     return this.changeLobby(
       table,
-      (record) => this.maySit(record, person.userId) ?? lobby.join(record, person),
+      (record, seating) => this.maySit(record, person.userId) ?? lobby.join(record, seating, person),
     );
   }
 
-  /** Takes a seat back in a running game of Snarkas. */
-  takeSeat(table: SnarkasTable, userId: string): Verdict {
+  /** Takes a seat back in a running game. */
+  takeSeat(table: TurnTable, userId: string): Refusal | null {
     const { record } = table;
     const hasLeft = record.seats.some(
       (it) => 'userId' in it && it.userId === userId && it.presence === 'left',
@@ -134,21 +109,25 @@ export class Tables {
     return (hasLeft && isOpen(record) ? this.maySit(record, userId) : null) ?? table.takeSeat(userId);
   }
 
-  leave(table: Table, userId: string): Verdict {
+  leave(table: Table, userId: string): Refusal | null {
     if (table.record.status === 'playing') return table.leave(userId);
     return this.changeLobby(table, (record) => lobby.leave(record, userId));
   }
 
-  start(table: Table, userId: string): Verdict {
-    const refusal = notInLobby(table) ?? lobby.mayStart(table.record, userId, this.deps.clock.now());
+  start(table: Table, userId: string): Refusal | null {
+    const { seating } = gameOf(this.games, table.record);
+    const refusal = notInLobby(table) ?? lobby.mayStart(table.record, seating, userId, this.deps.clock.now());
     if (!refusal) table.start();
     return refusal;
   }
 
-  changeLobby(table: Table, change: (record: TableRecord) => lobby.Seating | Refusal): Verdict {
-    const seating = notInLobby(table) ?? change(table.record);
-    if (typeof seating === 'string') return seating;
-    table.reseat(seating);
+  changeLobby(
+    table: Table,
+    change: (record: TableRecord, seating: Seating) => lobby.LineUp | Refusal,
+  ): Refusal | null {
+    const lineUp = notInLobby(table) ?? change(table.record, gameOf(this.games, table.record).seating);
+    if (typeof lineUp === 'string') return lineUp;
+    table.reseat(lineUp);
     return null;
   }
 
@@ -207,7 +186,7 @@ export class Tables {
   }
 
   private build(record: TableRecord): Table {
-    return record.kind === 'snarkas' ? new SnarkasTable(record, this.deps) : new SnapTable(record, this.deps);
+    return gameOf(this.games, record).table(record, this.deps);
   }
 
   private openWhere(matches: (record: TableRecord) => boolean): Table[] {
@@ -219,7 +198,7 @@ export class Tables {
     return records.filter((it) => !this.live.has(it.id) && matches(it)).map((it) => this.build(it));
   }
 
-  private maySit(record: TableRecord, userId: string): Verdict {
+  private maySit(record: TableRecord, userId: string): Refusal | null {
     const current = this.seatedAt(record.channelId, userId);
     if (current) return current.record.id === record.id ? 'already-seated' : 'seated-elsewhere';
     return this.sitsAtTooMany(userId) ? 'too-many-for-person' : null;
@@ -246,7 +225,7 @@ export class Tables {
   }
 }
 
-function notInLobby({ record }: Table): Verdict {
+function notInLobby({ record }: Table): Refusal | null {
   if (record.status === 'lobby') return null;
   return record.status === 'playing' ? 'already-started' : 'game-over';
 }

@@ -13,7 +13,8 @@ import {
   type APISeparatorComponent,
   type APIStringSelectComponent,
   type APITextDisplayComponent,
-} from 'discord.js';
+} from 'discord-api-types/v10';
+import type { Drawing } from '../lib/job.js';
 
 export interface Picture {
   readonly name: string;
@@ -28,16 +29,16 @@ export interface Message {
   readonly picture?: Picture;
 }
 
-/** Parts may be left out with `condition && part`. */
-type Optional<T> = T | false | null | undefined | '';
+/** A message that stays in the channel. Its text is complete without the picture. */
+export interface Notice {
+  readonly drawing: Drawing | null;
+  message(picture: Picture | null): Message;
+}
 
-export const ACCENT = {
-  snarkas: 0x8b5cf6,
-  snap: 0xf97316,
-  turn: 0x22c55e,
-  gold: 0xfacc15,
-  quiet: 0x80848e,
-} as const;
+/** Parts may be left out with `condition && part`. */
+export type Optional<T> = T | false | null | undefined | '';
+
+export const ACCENT = { turn: 0x22c55e, gold: 0xfacc15, quiet: 0x80848e } as const;
 
 /** A message of one framed panel with a coloured edge. */
 export function panel(accent: number, ...parts: Optional<APIComponentInContainer>[]): Message {
@@ -52,7 +53,16 @@ export function note(sentence: string, ...buttons: APIComponentInMessageActionRo
 }
 
 export function text(...lines: Optional<string>[]): APITextDisplayComponent {
-  return { type: ComponentType.TextDisplay, content: present(lines).join('\n') };
+  return { type: ComponentType.TextDisplay, content: paragraph(...lines) };
+}
+
+export function paragraph(...lines: Optional<string>[]): string {
+  return present(lines).join('\n');
+}
+
+/** Short facts on one line. */
+export function dotted(...facts: Optional<string>[]): string {
+  return present(facts).join(' · ');
 }
 
 export function divider(): APISeparatorComponent {
@@ -88,6 +98,7 @@ export function button(
 }
 
 export const MENU_SIZE = 25;
+const ALT_TEXT_LENGTH = 1024;
 
 export function menu(
   id: string,
@@ -107,7 +118,9 @@ export function menu(
 export function image(picture: Picture, altText: string): APIMediaGalleryComponent {
   return {
     type: ComponentType.MediaGallery,
-    items: [{ media: { url: `attachment://${picture.name}` }, description: altText }],
+    items: [
+      { media: { url: `attachment://${picture.name}` }, description: altText.slice(0, ALT_TEXT_LENGTH) },
+    ],
   };
 }
 
@@ -116,6 +129,6 @@ export function customId(handler: string, ...args: (string | number)[]): string 
   return [handler, ...args].join(':');
 }
 
-function present<T>(items: Optional<T>[]): T[] {
+export function present<T>(items: Optional<T>[]): T[] {
   return items.filter((item): item is T => Boolean(item));
 }

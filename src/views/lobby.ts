@@ -1,88 +1,76 @@
-import type { APISelectMenuOption } from 'discord.js';
-import { at } from '../lists.js';
-import { LEVELS } from '../opponents/level.js';
-import { hasTeams, HOST_HEAD_START, isFull, lineUp, SEAT_LIMITS } from '../tables/lobby.js';
+import type { APISelectMenuOption } from 'discord-api-types/v10';
+import type { Language } from '../language/language.js';
+import { MINUTE } from '../lib/clock.js';
+import { at } from '../lib/lists.js';
+import type { Seating } from '../tables/game.js';
+import { LEVELS } from '../tables/level.js';
+import { HOST_HEAD_START, seatLetters } from '../tables/lobby.js';
 import { isPerson, type PublicRecord } from '../tables/record.js';
 import { ACCENT, button, customId, divider, menu, panel, row, text, type Message } from './components.js';
 import { whyEnded } from './ending.js';
-import { snapBlurb, snapOptionsLine, snapTitle } from './snap/lobby.js';
-import { IN_A_NUTSHELL } from './snarkas/parts.js';
+import type { ShownGame } from './game-views.js';
 import { plainSeatName, seatName } from './words.js';
 
-export function gameTitle(table: Pick<PublicRecord, 'kind' | 'options'>): string {
-  return 'goal' in table.options ? `Snarkas · first to ${table.options.goal} gems` : snapTitle(table.options);
+export function rulesButton(tableId: string, t: Language): ReturnType<typeof button> {
+  return button(t('table.rules'), customId('rules', tableId));
 }
 
-export function lobby(table: PublicRecord): Message {
-  const { id, kind } = table;
-  const changes = computerChanges(table);
+export function lobby(table: PublicRecord, { views, seating }: ShownGame, t: Language): Message {
+  const { id, options, seats } = table;
+  const changes = computerChanges(table, t);
   return panel(
-    ACCENT[kind],
-    text(`### ${gameTitle(table)}`, ...introduction(table)),
+    views.accent,
+    text(`### ${views.title(options, t)}`, ...views.introduction(options, t)),
     divider(),
-    text(...players(table)),
-    text(`-# ${waitingFor(table)}`),
+    text(players(table, seating, t)),
+    text(`-# ${waitingFor(seats.length, seating, t)}`),
     row(
-      button('Join', customId('join', id), 'primary'),
-      button('Leave', customId('leave', id)),
-      button('Add computer', customId('add-computer', id)),
-      button('Start', customId('start', id), 'go'),
+      button(t('lobby.join'), customId('join', id), 'primary'),
+      button(t('lobby.leave'), customId('leave', id)),
+      button(t('lobby.add-computer'), customId('add-computer', id)),
+      button(t('lobby.start'), customId('start', id), 'go'),
     ),
     changes.length > 0 &&
-      row(menu(customId('computer', id, lineUp(table)), 'Change or remove a computer', changes)),
-    row(
-      button('Rules', customId('rules', id)),
-      hasTeams(table) && button('Change teams', customId('teams', id)),
-    ),
+      row(menu(customId('computer', id, seatLetters(table)), t('lobby.computers'), changes)),
+    row(rulesButton(id, t), seating.teams?.(seats.length) && button(t('lobby.teams'), customId('teams', id))),
   );
 }
 
 /** What is left of a table that ended without a game to show. */
-export function closedLobby(table: PublicRecord): Message {
-  return panel(
-    ACCENT.quiet,
-    text(
-      `**${gameTitle(table)} · closed**`,
-      `-# ${(table.ending && whyEnded(table, table.ending)) ?? ''} \`/${table.kind} start\` opens a new table.`,
-    ),
-  );
+export function closedLobby(table: PublicRecord, { views, kind }: ShownGame, t: Language): Message {
+  const why = (table.ending && whyEnded(table, table.ending, t)) ?? '';
+  return panel(ACCENT.quiet, text(t('lobby.closed', { title: views.title(table.options, t), why, kind })));
 }
 
-function introduction(table: PublicRecord): string[] {
-  if (table.kind === 'snap') return [snapBlurb(table.options), `-# ${snapOptionsLine(table.options)}`];
-  const { turn_seconds, must_capture } = table.options;
-  return [
-    IN_A_NUTSHELL,
-    `-# ${turn_seconds} s a turn${must_capture ? ' · a card that can collect must' : ''} · four players make two teams`,
-  ];
-}
-
-function players(table: PublicRecord): string[] {
+function players({ seats, hostId }: PublicRecord, seating: Seating, t: Language): string {
   const label = (index: number): string => {
-    const seat = at(table.seats, index);
-    const name = `**${seatName(table.seats, index)}**`;
-    if (!isPerson(seat)) return `${name} (${seat.level})`;
-    return seat.userId === table.hostId ? `${name} (host)` : name;
+    const seat = at(seats, index);
+    const name = `**${seatName(t, seats, index)}**`;
+    if (!isPerson(seat)) return `${name} (${t(`level.${seat.level}`)})`;
+    return seat.userId === hostId ? t('lobby.host', { name }) : name;
   };
-  if (hasTeams(table)) return [`${label(0)} & ${label(2)}`, '-# against', `${label(1)} & ${label(3)}`];
-  return table.seats.map((seat, index) => `${isPerson(seat) ? '👤' : '🤖'} ${label(index)}`);
+  const teams = seating.teams?.(seats.length);
+  if (teams) return teams.map((team) => team.map(label).join(' & ')).join(`\n-# ${t('lobby.against')}\n`);
+  return seats.map((seat, index) => `${isPerson(seat) ? '👤' : '🤖'} ${label(index)}`).join('\n');
 }
 
-function waitingFor(table: PublicRecord): string {
-  const { minSeats, maxSeats } = SEAT_LIMITS[table.kind];
-  const taken = isFull(table) ? 'The table is full.' : `${table.seats.length} of ${maxSeats} seats taken.`;
-  if (table.seats.length < minSeats) return `${taken} Wait for somebody to join, or add a computer.`;
-  return `${taken} The host presses Start; after ${HOST_HEAD_START / 60_000} minutes anybody seated may.`;
+function waitingFor(taken: number, { min, max }: Seating, t: Language): string {
+  const seats = taken >= max ? t('lobby.full') : t('lobby.taken', { taken, max });
+  const next =
+    taken < min ? t('lobby.needs-players') : t('lobby.needs-start', { minutes: HOST_HEAD_START / MINUTE });
+  return `${seats} ${next}`;
 }
 
-function computerChanges({ seats }: PublicRecord): APISelectMenuOption[] {
+function computerChanges({ seats }: PublicRecord, t: Language): APISelectMenuOption[] {
   return seats.flatMap((seat, index) => {
     if (isPerson(seat)) return [];
-    const name = plainSeatName(seats, index);
-    const levels = LEVELS.filter((level) => level !== seat.level);
+    const name = plainSeatName(t, seats, index);
     return [
-      ...levels.map((level) => ({ label: `Make ${name} ${level}`, value: `${index} ${level}` })),
-      { label: `Remove ${name}`, value: `${index} remove` },
+      ...LEVELS.filter((level) => level !== seat.level).map((level) => ({
+        label: t('lobby.set-level', { name, level: t(`level.${level}`) }),
+        value: `${index} ${level}`,
+      })),
+      { label: t('lobby.remove', { name }), value: `${index} remove` },
     ];
   });
 }

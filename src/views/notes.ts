@@ -1,85 +1,86 @@
 // Private answers that point a player somewhere.
-import { ButtonStyle, ComponentType, type APIButtonComponent } from 'discord.js';
+import { ButtonStyle, ComponentType, type APIButtonComponent } from 'discord-api-types/v10';
+import type { Language } from '../language/language.js';
+import { gameOf } from '../tables/game.js';
 import { isSeated, type PublicRecord } from '../tables/record.js';
 import type { Refusal } from '../tables/refusal.js';
+import { TABLE_LIMITS } from '../tables/tables.js';
 import { button, customId, menu, MENU_SIZE, note, row, text, type Message } from './components.js';
-import { REFUSALS } from './refusals.js';
-import { myHandButton } from './snarkas/table.js';
-import { listed, plainSeatName } from './words.js';
+import type { Reader } from './game-views.js';
+import { myHandButton } from './turns.js';
+import { plainSeatName, startCommands } from './words.js';
 
-const GAME_NAMES = { snarkas: 'Snarkas', snap: 'Snap' } as const;
 const CHANNELS_LISTED = 10;
 
-export const NOTES = {
-  leftLobby: 'You have left the table.',
-  leftSnarkas:
-    'You have left. While others play on, the computer has your seat, and **My hand** takes it back.',
-  leftSnap: 'You have left the game.',
-  leftLast: 'You have left, and the table is closed. Gems already won are kept.',
-  stopped: 'The table is stopped. Gems already won are kept.',
-  noThread:
-    'The bot couldn’t create a thread here, so the table is in this channel. It needs Create Public Threads and Send Messages in Threads.',
-  noSnapTable: 'There is no Snap table in this channel. `/snap start` opens one.',
-} as const;
-
-export function refusalNote(refusal: Refusal): Message {
-  return note(REFUSALS[refusal]);
+export function refusalNote(
+  refusal: Refusal,
+  { t, games }: Reader,
+  ...buttons: APIButtonComponent[]
+): Message {
+  return note(t(`refusal.${refusal}`, { starts: startCommands(t, games), ...TABLE_LIMITS }), ...buttons);
 }
 
 /** For a press on a hand that changed nothing: the hand itself may be what is out of date. */
-export function handRefusalNote(refusal: Refusal, tableId: string): Message {
+export function handRefusalNote(refusal: Refusal, tableId: string, reader: Reader): Message {
   const stale = refusal === 'old-menu' || refusal === 'not-your-turn' || refusal === 'illegal-play';
-  return stale ? note(REFUSALS[refusal], myHandButton(tableId)) : refusalNote(refusal);
+  return refusalNote(refusal, reader, ...(stale ? [myHandButton(tableId, reader.t)] : []));
 }
 
-/** For somebody who tried to open a table where they have one, or a second Snap table. */
-export function wayBack(table: PublicRecord, userId: string, link: string): Message {
-  if (!isSeated(table, userId)) {
-    const advice =
-      table.status === 'lobby' ? 'Press **Join** on it' : 'Wait for it to end, or start one in a thread';
-    return note(`This channel already has its Snap table. ${advice}.`, goToTable(link));
-  }
-  const hasHand = table.kind === 'snarkas' && table.status === 'playing';
+export function leftNote(table: PublicRecord, { t, games }: Reader): Message {
+  if (table.status === 'lobby') return note(t('left.lobby'));
+  if (table.status === 'stopped') return note(t('left.last'));
+  return note(gameOf(games, table).views.hand ? t('left.turns') : t('left.game'));
+}
+
+/** For somebody who tried to open a table where they have one, or a second of a game that allows one. */
+export function wayBack(table: PublicRecord, userId: string, link: string, reader: Reader): Message {
+  const { t } = reader;
+  const game = gameName(table, reader);
+  if (!isSeated(table, userId))
+    return note(t('table.channel-taken', { game, status: table.status }), goToTable(link, t));
   return note(
-    `You already have a ${GAME_NAMES[table.kind]} table in this channel.`,
-    ...(hasHand ? [myHandButton(table.id)] : []),
-    goToTable(link),
-    button('Leave', customId('quit', table.id), 'danger'),
+    t('table.already-yours', { game }),
+    ...(hasHands(table, reader) ? [myHandButton(table.id, t)] : []),
+    goToTable(link, t),
+    button(t('lobby.leave'), customId('quit', table.id), 'danger'),
   );
 }
 
-export function tableElsewhere(table: PublicRecord, link: string): Message {
-  return note(
-    `Your ${GAME_NAMES[table.kind]} table is in <#${table.channelId}>. Use the command there.`,
-    goToTable(link),
-  );
+export function tableElsewhere(table: PublicRecord, link: string, reader: Reader): Message {
+  const values = { game: gameName(table, reader), channel: `<#${table.channelId}>` };
+  return note(reader.t('table.elsewhere', values), goToTable(link, reader.t));
 }
 
-export function tableInThread(table: PublicRecord, link: string): Message {
-  const hand = table.kind === 'snarkas' && table.status === 'playing' ? ' Press **My hand** there.' : '';
-  return note(`Your table is in <#${table.channelId}>.${hand}`, goToTable(link));
+export function tableInThread(table: PublicRecord, link: string, reader: Reader): Message {
+  const key = hasHands(table, reader) ? 'table.hand-in-thread' : 'table.in-thread';
+  return note(reader.t(key, { channel: `<#${table.channelId}>` }), goToTable(link, reader.t));
 }
 
-export function wrongChannel(allowed: readonly string[]): Message {
-  const channels = allowed.slice(0, CHANNELS_LISTED).map((id) => `<#${id}>`);
-  return note(`This server keeps its games in ${listed(channels)}.`);
+export function wrongChannel(allowed: readonly string[], t: Language): Message {
+  const channels = t.and(allowed.slice(0, CHANNELS_LISTED).map((id) => `<#${id}>`));
+  return note(t('table.wrong-channel', { channels }));
 }
 
 /** For a moderator in a channel with several tables. */
-export function whichToStop(tables: readonly PublicRecord[]): Message {
-  const options = tables.slice(0, MENU_SIZE).map((table) => ({
-    label: table.seats.map((_, seat) => plainSeatName(table.seats, seat, 11)).join(', '),
-    description: table.status === 'lobby' ? 'Not started' : table.shelvedAt === null ? 'Playing' : 'Put away',
-    value: table.id,
+export function whichToStop(tables: readonly PublicRecord[], t: Language): Message {
+  const options = tables.slice(0, MENU_SIZE).map(({ id, seats, status, shelvedAt }) => ({
+    label: seats.map((_, seat) => plainSeatName(t, seats, seat, 11)).join(', '),
+    description: t(
+      `table.status.${status === 'lobby' ? status : shelvedAt === null ? 'playing' : 'put-away'}`,
+    ),
+    value: id,
   }));
-  return {
-    components: [
-      text('This channel has several tables.'),
-      row(menu(customId('stop'), 'Choose the one to stop', options)),
-    ],
-  };
+  return { components: [text(t('stop.several')), row(menu(customId('stop'), t('stop.choose'), options))] };
 }
 
-function goToTable(url: string): APIButtonComponent {
-  return { type: ComponentType.Button, style: ButtonStyle.Link, label: 'Go to the table', url };
+function gameName(table: PublicRecord, { t, games }: Reader): string {
+  return gameOf(games, table).views.name(t);
+}
+
+function hasHands(table: PublicRecord, { games }: Reader): boolean {
+  return table.status === 'playing' && gameOf(games, table).views.hand !== undefined;
+}
+
+function goToTable(url: string, t: Language): APIButtonComponent {
+  return { type: ComponentType.Button, style: ButtonStyle.Link, label: t('table.go'), url };
 }

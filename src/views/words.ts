@@ -1,8 +1,9 @@
-import { at } from '../lists.js';
+import type { SideName } from '../art/side-name.js';
+import type { Language } from '../language/language.js';
+import { at } from '../lib/lists.js';
 import { isPerson, type Seat } from '../tables/record.js';
 
 const graphemes = new Intl.Segmenter();
-const numbers = new Intl.NumberFormat('en-US');
 
 // Controls, line breaks, direction marks and invisible spaces. Joiners stay: emoji and Persian need them.
 const INVISIBLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Cs}\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
@@ -13,8 +14,8 @@ const WIDE = /[\p{Extended_Pictographic}\p{Regional_Indicator}\u2e80-\ud7ff\uff0
  * A name for places that take no markdown: menu options, alt text and pictures. It is cut to about `width`
  * letters (an emoji counts two) and never exceeds twice that many UTF-16 units.
  */
-export function plainName(name: string, width = 20): string {
-  const clean = name.replace(INVISIBLE, '').trim() || 'Player';
+export function plainName(t: Language, name: string, width = 20): string {
+  const clean = name.replace(INVISIBLE, '').trim() || t('name.blank');
   if (clean.length <= width && /^[ -~]*$/.test(clean)) return clean;
   let kept = '';
   let used = 0;
@@ -28,47 +29,55 @@ export function plainName(name: string, width = 20): string {
 }
 
 /** A name for message text: it formats nothing, mentions nobody, links nowhere and can't reverse its line. */
-export function safeName(name: string, width = 20): string {
-  const escaped = plainName(name, width)
+export function safeName(t: Language, name: string, width = 20): string {
+  const escaped = plainName(t, name, width)
     .replace(/[\\*_~`|<>#[\]():]|^[-+]|(?<=^\d+)\./g, '\\$&')
     .replace(/@/g, '@\u200b');
   return RIGHT_TO_LEFT.test(escaped) ? `\u2066${escaped}\u2069` : escaped;
 }
 
 /** "Ana" or "Computer", numbered where there are several; without markdown escapes. */
-export function plainSeatName(seats: readonly Seat[], index: number, width?: number): string {
+export function plainSeatName(t: Language, seats: readonly Seat[], index: number, width?: number): string {
   const seat = at(seats, index);
-  if (isPerson(seat)) return plainName(seat.name, width);
+  if (isPerson(seat)) return plainName(t, seat.name, width);
   const computers = seats.flatMap((other, place) => (isPerson(other) ? [] : [place]));
-  return computers.length > 1 ? `Computer ${computers.indexOf(index) + 1}` : 'Computer';
+  return computers.length > 1
+    ? t('name.numbered-computer', { number: computers.indexOf(index) + 1 })
+    : t('name.computer');
 }
 
 /** The same for message text. */
-export function seatName(seats: readonly Seat[], index: number, width?: number): string {
+export function seatName(t: Language, seats: readonly Seat[], index: number, width?: number): string {
   const seat = at(seats, index);
-  return isPerson(seat) ? safeName(seat.name, width) : plainSeatName(seats, index);
+  return isPerson(seat) ? safeName(t, seat.name, width) : plainSeatName(t, seats, index);
 }
 
-/** "1,234". */
-export function figure(count: number): string {
-  return numbers.format(count);
+/** For a picture, from the plain names of a side's members. */
+export function pictureName(t: Language, members: readonly string[], side: number): SideName {
+  const unreadable = t('picture.side', { members: members.length, number: side + 1 });
+  return { members, unreadable, partner: t('picture.partner') };
 }
 
-export function gems(count: number): string {
-  return `${figure(count)}💎`;
+export function gems(t: Language, count: number): string {
+  return `${t.number(count)}💎`;
 }
 
-/** "1 card", "2 cards". */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
+/** "412 ms", kept on one line. */
+export function millis(t: Language, ms: number): string {
+  return t('unit.ms', { ms: Math.round(ms) }).replace(' ', '\u00a0');
 }
 
-/** "Ana, Ben and Cy". */
-export function listed(items: readonly string[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+/** "`/one start` or `/other start`". */
+export function startCommands(t: Language, games: readonly { readonly kind: string }[]): string {
+  return t.or(games.map(({ kind }) => `\`/${kind} start\``));
+}
+
+/** A date, or with `F` a weekday, date and time, that each reader's Discord shows in their own time zone. */
+export function localTime(time: number, style: 'D' | 'F' | 'R'): string {
+  return `<t:${Math.floor(time / 1000)}:${style}>`;
 }
 
 /** A time that each reader's Discord counts down to by itself: "in 52 seconds". */
 export function relativeTime(time: number): string {
-  return `<t:${Math.floor(time / 1000)}:R>`;
+  return localTime(time, 'R');
 }

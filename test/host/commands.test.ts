@@ -2,14 +2,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { readConfig } from '../../src/config.js';
+import { readConfig } from '../../src/host/config/config.js';
 import { databaseToRead, playgroundDatabase } from '../../src/host/databases.js';
 import { doctor } from '../../src/host/doctor.js';
 import { Monitor } from '../../src/host/monitor.js';
 import { backUp, importFile } from '../../src/host/transfer.js';
+import { CAFE, CLUB, newStore, playSnarkas } from '../support/sample-games.js';
+import { scratch, TOKEN } from '../support/scratch.js';
 import { startDiscord } from './real-time.js';
-import { CAFE, CLUB, newStore, playSnarkas } from './sample-games.js';
-import { scratch, TOKEN } from './scratch.js';
 
 describe('doctor', () => {
   async function examine(env: Record<string, string>, directory = scratch()) {

@@ -2,10 +2,10 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readConfig, requireSettings } from '../../src/config.js';
-import { SETTING_NAMES } from '../../src/host/settings.js';
-import { packageFile } from '../../src/package-files.js';
-import { scratch, TOKEN, utf16 } from './scratch.js';
+import { readConfig, requireSettings } from '../../src/host/config/config.js';
+import { SETTING_NAMES } from '../../src/host/config/variables.js';
+import { packageFile } from '../../src/lib/package-files.js';
+import { scratch, TOKEN, utf16 } from '../support/scratch.js';
 
 const EXAMPLE = readFileSync(packageFile('.env.example'), 'utf8');
 const LINE = `DISCORD_TOKEN=${TOKEN}`;
@@ -156,6 +156,14 @@ test.each([
   ['DISCORD_SHARD_TOTAL=0', /DISCORD_SHARD_TOTAL .* from 1 to/],
 ])('%j names the setting and what is allowed', (file, message) => {
   expect(complaint(read(file))).toMatch(message);
+});
+
+test.each([
+  ['ANSI', Buffer.from('DATABASE_PATH=Zoë.db', 'latin1')],
+  ['UTF-16 without a BOM', utf16('DATABASE_PATH=Łukasz.db')],
+])('a letter beyond ASCII in %s is named, not misread', (_, file) => {
+  expect(read(file).databasePath).toBeUndefined();
+  expect(complaint(read(file))).toMatch(/DATABASE_PATH \(line 1 of .env\).* saved as UTF-8/);
 });
 
 test('a bad setting stops only the commands that use it', () => {

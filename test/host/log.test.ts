@@ -1,7 +1,7 @@
 import { DiscordAPIError } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { createLog } from '../../src/host/log.js';
-import { TOKEN } from './scratch.js';
+import { TOKEN } from '../support/scratch.js';
 
 const INTERACTION_TOKEN = 'someOpaqueInteractionToken-0123456789_abcdef';
 const WEBHOOK = `http://127.0.0.1:4000/api/v10/webhooks/123456789012345678/${INTERACTION_TOKEN}/messages/@original`;

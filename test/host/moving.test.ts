@@ -1,14 +1,14 @@
 import { rmSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { MINUTE, SECOND } from '../../src/clock.js';
-import { snap } from '../../src/games/snap/game.js';
-import type { SnapState } from '../../src/games/snap/types.js';
+import { snap } from '../../src/games/snap/rules/game.js';
+import type { SnapState } from '../../src/games/snap/rules/types.js';
+import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { textOf as messageText } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
 import type { Item, ListName } from '../../src/store/transfer/format.js';
+import { dump, importText, newStore, textOf } from '../support/sample-games.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
-import { dump, importText, newStore, textOf } from './sample-games.js';
 
 /** Two people at Snap, where the first calls every match. */
 async function startSnap(world: World, [ana, ben]: [Member, Member], options: string) {

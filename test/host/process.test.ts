@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { packageFile } from '../../src/lib/package-files.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
-import { packageFile } from '../../src/package-files.js';
 import { ChildBot } from '../support/child-bot.js';
+import { scratch, TOKEN, utf16 } from '../support/scratch.js';
 import { startChild, startDiscord } from './real-time.js';
-import { scratch, TOKEN, utf16 } from './scratch.js';
 
 const lines = (text: string) => text.trimEnd().split('\n');
 const windows = process.platform === 'win32';

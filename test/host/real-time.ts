@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
-import { systemClock } from '../../src/clock.js';
+import { systemClock } from '../../src/lib/clock.js';
 import { LocalDiscord } from '../../src/local-discord/local-discord.js';
 import { ChildBot, type ChildOptions } from '../support/child-bot.js';
 

@@ -1,14 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readConfig } from '../../src/config.js';
+import { GAMES } from '../../src/games/index.js';
+import { readConfig } from '../../src/host/config/config.js';
 import { importFile } from '../../src/host/transfer.js';
-import { range } from '../../src/lists.js';
+import { range } from '../../src/lib/lists.js';
 import { menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import { openStoreForReading } from '../../src/store/store.js';
 import { ChildBot } from '../support/child-bot.js';
+import { scratch } from '../support/scratch.js';
 import { startChild, startDiscord, until } from './real-time.js';
-import { scratch } from './scratch.js';
 
 test.skipIf(process.platform === 'win32')('two shards become three, and every game plays on', async () => {
   const { discord, env } = await startDiscord(2);
@@ -76,7 +77,7 @@ test.skipIf(process.platform === 'win32')('two shards become three, and every ga
   await Promise.all(three.map((bot) => bot.stop()));
 
   const playsPerServer = range(3).map((id) => {
-    const store = openStoreForReading(join(cwd, `${id}-of-3.db`));
+    const store = openStoreForReading(join(cwd, `${id}-of-3.db`), GAMES);
     const games = store.games.awake().filter((game) => game.kind === 'snarkas');
     store.close();
     return servers.map(

@@ -1,8 +1,8 @@
 import { MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { MINUTE, SECOND } from '../../src/clock.js';
+import { MINUTE, SECOND } from '../../src/lib/clock.js';
+import { stampOf } from '../../src/lib/snowflake.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
-import { stampOf } from '../../src/snowflake.js';
 import { BareBot, button, row, text, v2 } from './bare-bot.js';
 
 const REPLY = { type: 4, data: v2(text()) };

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { SECOND } from '../../src/clock.js';
-import { range } from '../../src/lists.js';
+import { SECOND } from '../../src/lib/clock.js';
+import { range } from '../../src/lib/lists.js';
 import { ApplicationEmoji } from '../../src/local-discord/emoji.js';
 import { Snowflakes } from '../../src/local-discord/snowflakes.js';
 import { ManualClock } from '../support/manual-clock.js';

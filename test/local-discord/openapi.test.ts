@@ -1,9 +1,9 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { COMMANDS } from '../../commands/index.js';
-import { TABLE_PRESSES } from '../../commands/table/presses.js';
-import { MINUTE, SECOND } from '../../src/clock.js';
-import { emojiName } from '../../src/discord/card-emoji.js';
+import { commandsFor, TABLE_PRESSES } from '../../commands/index.js';
+import { GAMES } from '../../src/games/index.js';
+import { emojiName } from '../../src/games/snarkas/art/drawings.js';
+import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
@@ -164,7 +164,10 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     ]);
 
     // The tour must grow with the bot.
-    const handlers = [TABLE_PRESSES, ...COMMANDS.map(({ presses = {} }) => presses)].flatMap(Object.keys);
+    const handlers = [
+      ...TABLE_PRESSES,
+      ...[...GAMES, ...commandsFor(GAMES)].map(({ presses = {} }) => presses),
+    ].flatMap(Object.keys);
     expect(new Set([...usedControls].map((id) => id.split(':')[0]))).toEqual(new Set(handlers));
     const callbacks = requests.filter(({ route }) => route === CALLBACK);
     expect(new Set(callbacks.map(({ body }) => (body as { type: number }).type))).toEqual(

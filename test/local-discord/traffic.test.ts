@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR, MINUTE, SECOND } from '../../src/clock.js';
+import { HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import type { Fault } from '../../src/local-discord/rest-server.js';
 import { BareBot, Connection, text, v2, type Answer } from './bare-bot.js';
 

@@ -4,6 +4,7 @@ import { parseMarkdown, type Block, type Inline } from '../../src/playground/pag
 import { suggest } from '../../src/playground/page/suggestions.js';
 import type { Directory } from '../../src/playground/protocol.js';
 import { plainName, safeName } from '../../src/views/words.js';
+import { t } from '../support/english.js';
 
 /** A tree as `kind(children)`. */
 function outline(node: Block | Inline): string {
@@ -40,9 +41,9 @@ describe('markdown', () => {
     const pieces = [...'*_~`|\\<>#-.[]():@1a ', '**', '-# ', '> ', '<@1>', '<t:1>', 'https://a.b', '@here'];
     const names = fc.string({ unit: fc.constantFrom(...pieces), minLength: 1, maxLength: 8 });
     const staysText = fc.property(names, (name) => {
-      const escaped = safeName(name);
+      const escaped = safeName(t, name);
       const shown = parseMarkdown(`${escaped} and **${escaped}**`).map(outline).join('');
-      expect(shown.replaceAll('\u200b', '')).toBe(`${plainName(name)} and strong(${plainName(name)})`);
+      expect(shown.replaceAll('\u200b', '')).toBe(`${plainName(t, name)} and strong(${plainName(t, name)})`);
     });
     fc.assert(staysText, { seed: 1, numRuns: 1000 });
   });

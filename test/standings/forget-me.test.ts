@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { HOUR } from '../../src/clock.js';
+import { HOUR } from '../../src/lib/clock.js';
 import { optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
 import { exportText } from '../../src/store/transfer/export.js';
-import { dump } from '../host/sample-games.js';
+import { dump } from '../support/sample-games.js';
 import { plain, rowsOf, sharedBot, type Server } from './server.js';
 
 const newServer = sharedBot();
@@ -85,7 +85,7 @@ describe('/forget-me', () => {
       [zed, 9],
       [server.cy, 1],
     ]);
-    expect(server.profile(zed).snarkas).toMatchObject({ gems: 9, games: 1, rating: 1105 });
+    expect(server.profile(zed).games.snarkas!).toMatchObject({ gems: 9, games: 1, rating: 1105 });
   });
 
   it('leaves the same person’s figures in another server', async () => {
@@ -122,7 +122,7 @@ describe('/forget-me', () => {
     await game.playUntil(() => game.state.rounds.length > 0);
     await server.run(ana, '/snarkas stop');
     expect(tracesOf(server, yul)).toEqual([]);
-    expect(server.profile(ana).snarkas).toMatchObject({ wins: 1, rating: 1105 });
+    expect(server.profile(ana).games.snarkas!).toMatchObject({ wins: 1, rating: 1105 });
     expect(rowsOf(await server.read(ana, '/leaderboard'))).toHaveLength(1);
   });
 

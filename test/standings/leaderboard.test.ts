@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { DAY } from '../../src/clock.js';
-import { range } from '../../src/lists.js';
+import { DAY } from '../../src/lib/clock.js';
+import { range } from '../../src/lib/lists.js';
 import { buttonsOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import { expectHarmless, HOSTILE_NAMES, plain, rowsOf, sharedBot } from './server.js';
 

@@ -1,8 +1,7 @@
-import { SNAP_DEFAULTS } from '../../src/games/snap/options.js';
-import type { RaceEntry } from '../../src/games/snap/types.js';
-import { SNARKAS_DEFAULTS } from '../../src/games/snarkas/types.js';
+import type { RaceEntry } from '../../src/games/snap/rules/types.js';
 import type { Store } from '../../src/store/store.js';
-import { isSolo, type Kind, type TableRecord } from '../../src/tables/record.js';
+import { isSolo, type TableRecord } from '../../src/tables/record.js';
+import { SNAP_DEFAULTS, SNARKAS_DEFAULTS } from '../support/defaults.js';
 
 export interface PastPlayer {
   readonly id: string;
@@ -16,7 +15,7 @@ export interface PastPlayer {
 export interface PastGame {
   readonly guildId: string;
   readonly at: number;
-  readonly kind?: Kind;
+  readonly kind?: string;
   /** The winner first. One alone has beaten the computer. */
   readonly players: readonly PastPlayer[];
 }

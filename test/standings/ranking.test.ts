@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { range } from '../../src/lists.js';
-import { PAGE_SIZE } from '../../src/standings/figures.js';
+import { range } from '../../src/lib/lists.js';
+import { PAGE_SIZE } from '../../src/standings/board.js';
 import { Ranking } from '../../src/standings/ranking.js';
 
 it('a ranking agrees with a plain stable sort, however many scores are equal', () => {

@@ -1,8 +1,8 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, it } from 'vitest';
-import { HOUR } from '../../src/clock.js';
+import { standings } from '../../src/games/snarkas/rules/results.js';
+import { HOUR } from '../../src/lib/clock.js';
 import type { Member } from '../../src/local-discord/model.js';
-import { standingsOf } from '../../src/tables/snarkas-gems.js';
 import { sharedBot, type Server } from './server.js';
 
 const newServer = sharedBot();
@@ -14,7 +14,7 @@ const NOTHING = { games: 0, wins: 0, rating: null };
 /** Plays Snarkas until one of two sides leads. */
 async function unevenGame(server: Server, people: Member[]) {
   const game = await server.snarkas(people);
-  const sides = () => standingsOf(game.state).sort((a, b) => b.score - a.score);
+  const sides = () => standings(game.state).sort((a, b) => b.score - a.score);
   await game.playUntil(() => sides()[0]!.score > sides()[1]!.score);
   const [ahead, behind] = sides().map(({ seats }) => seats.map((seat) => people[seat]!));
   // Any of them may then stop it, whoever is host.
@@ -22,7 +22,7 @@ async function unevenGame(server: Server, people: Member[]) {
   return { game, ahead: ahead!, behind: behind! };
 }
 
-const snarkasOf = (server: Server, people: Member[]) => people.map((it) => server.profile(it).snarkas);
+const snarkasOf = (server: Server, people: Member[]) => people.map((it) => server.profile(it).games.snarkas!);
 
 describe('Snarkas', () => {
   it('rates both partners of a team, and shows each change at the end', async () => {
@@ -34,7 +34,7 @@ describe('Snarkas', () => {
     for (const [seat, member] of people.entries()) {
       const won = game.record.winners.includes(seat);
       expect(server.ending()).toContain(`${member.name} 1000 → ${won ? '1079 (+79)' : '921 (−79)'}`);
-      expect(server.profile(member)).toMatchObject({
+      expect(server.profile(member).games).toMatchObject({
         snarkas: { games: 1, wins: Number(won), rating: won ? 1079 : 921 },
         snap: NOTHING,
       });
@@ -132,8 +132,8 @@ describe('Snap', () => {
     await server.winRace(game, ben);
     await server.run(ana, `/snap ${command}`);
     expect([ben, ana].map((it) => server.profile(it))).toMatchObject([
-      { snap: WON, snarkas: NOTHING, bestMs: 400 },
-      { snap: LOST, bestMs: null },
+      { games: { snap: { ...WON, bestMs: 400 }, snarkas: NOTHING } },
+      { games: { snap: { ...LOST, bestMs: null } } },
     ]);
     expect(server.ending()).toContain('Ben 1000 → 1105 (+105)');
   });
@@ -144,9 +144,9 @@ describe('Snap', () => {
     await server.snap([ana, ben, cy]);
     await server.run(ben, '/snap leave');
     await server.run(ana, '/snap leave');
-    const [first, second, third] = [cy, ana, ben].map((it) => server.profile(it).snap.rating!);
+    const [first, second, third] = [cy, ana, ben].map((it) => server.profile(it).games.snap!.rating!);
     expect(first).toBeGreaterThan(second!);
     expect(second).toBeGreaterThan(third!);
-    expect([cy, ana, ben].map((it) => server.profile(it).snap.wins)).toEqual([1, 0, 0]);
+    expect([cy, ana, ben].map((it) => server.profile(it).games.snap!.wins)).toEqual([1, 0, 0]);
   });
 });

@@ -1,16 +1,17 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { rate, rating, type Rating } from 'openskill';
 import { expect, it } from 'vitest';
-import { DAY } from '../../src/clock.js';
-import { seededRandom } from '../../src/games/random.js';
-import type { SnapEntry } from '../../src/games/snap/types.js';
-import { replaySteps } from '../../src/games/snarkas/game.js';
-import type { SnarkasEntry } from '../../src/games/snarkas/types.js';
-import { sum } from '../../src/lists.js';
+import type { SnapEntry } from '../../src/games/snap/rules/types.js';
+import { replaySteps } from '../../src/games/snarkas/rules/replay.js';
+import type { SnarkasEntry } from '../../src/games/snarkas/rules/types.js';
+import { DAY } from '../../src/lib/clock.js';
+import { sum } from '../../src/lib/lists.js';
+import { seededRandom } from '../../src/lib/random.js';
 import type { Member } from '../../src/local-discord/model.js';
-import type { Item } from '../../src/store/transfer/format.js';
+import type { Tally } from '../../src/standings/profile.js';
 import { exportText } from '../../src/store/transfer/export.js';
-import { playerId, type Kind, type TableRecord } from '../../src/tables/record.js';
+import type { Item } from '../../src/store/transfer/format.js';
+import { playerId, type TableRecord } from '../../src/tables/record.js';
 import { sharedBot, type Server } from './server.js';
 
 const newServer = sharedBot();
@@ -114,7 +115,7 @@ it('every figure on a profile follows from the games and the ledger, after rando
 
   const expected = people.map(({ id }) => {
     const theirs = games.filter((game) => game.players.includes(id));
-    const tally = (kind: Kind, practice: boolean) => {
+    const tally = (kind: string, practice: boolean) => {
       const of = theirs.filter((game) => game.record.kind === kind && game.practice === practice);
       return {
         gems: gemsOf(id, of),
@@ -122,7 +123,7 @@ it('every figure on a profile follows from the games and the ledger, after rando
         wins: of.filter((game) => game.winners.includes(id)).length,
       };
     };
-    const figures = (kind: Kind) => ({
+    const figures = (kind: string) => ({
       ...tally(kind, false),
       practice: tally(kind, true),
       rating: Math.round(ratings.get(`${kind} ${id}`)!.mu * 40),
@@ -135,11 +136,26 @@ it('every figure on a profile follows from the games and the ledger, after rando
     );
     const wins = theirs.filter((game) => !game.practice).map((game) => game.winners.includes(id));
     const score = gemsOf(id, real);
+    const snarkas = {
+      ...figures('snarkas'),
+      feats: snarkasMakers.filter((by) => by === id).length,
+      bestMs: null,
+    };
+    const snap = { ...figures('snap'), feats: 0, bestMs: times.length > 0 ? Math.min(...times) : null };
+    const added = (a: Tally, b: Tally) => ({
+      gems: a.gems + b.gems,
+      games: a.games + b.games,
+      wins: a.wins + b.wins,
+    });
     return {
-      snarkas: figures('snarkas'),
-      snap: figures('snap'),
-      snarkases: snarkasMakers.filter((by) => by === id).length,
-      bestMs: times.length > 0 ? Math.min(...times) : null,
+      games: { snarkas, snap },
+      total: {
+        ...added(snarkas, snap),
+        practice: added(snarkas.practice, snap.practice),
+        rating: Math.max(snarkas.rating, snap.rating),
+        feats: snarkas.feats,
+        bestMs: snap.bestMs,
+      },
       streak: wins.length - 1 - wins.lastIndexOf(false),
       season: 1,
       practiceCounts: false,
@@ -148,7 +164,7 @@ it('every figure on a profile follows from the games and the ledger, after rando
   });
   expect(people.map((it) => server.profile(it))).toEqual(expected);
   for (const [index, member] of people.entries())
-    expect(await server.read(member, '/gems')).toContain(`SNARKAS count: ${expected[index]!.snarkases}\n`);
+    expect(await server.read(member, '/gems')).toContain(`SNARKAS count: ${expected[index]!.total.feats}\n`);
 
   const derived = () => ['results', 'tallies'].map((table) => world.store.sql.rows(`SELECT * FROM ${table}`));
   const kept = derived();

@@ -1,11 +1,12 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { HOUR } from '../../src/clock.js';
-import { sortCards } from '../../src/games/snarkas/cards.js';
-import type { SnarkasEntry } from '../../src/games/snarkas/types.js';
-import { range } from '../../src/lists.js';
+import { sortCards } from '../../src/games/snarkas/rules/cards.js';
+import type { SnarkasEntry } from '../../src/games/snarkas/rules/types.js';
+import { cardRow } from '../../src/games/snarkas/views/cards.js';
+import { HOUR } from '../../src/lib/clock.js';
+import { range } from '../../src/lib/lists.js';
 import { buttonsOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Message } from '../../src/local-discord/model.js';
-import { cardRow } from '../../src/views/cards.js';
+import { READER } from '../support/english.js';
 import type { SnarkasGame } from '../support/snarkas.js';
 import { expectHarmless, HOSTILE_NAMES, plain, sharedBot, type Server } from './server.js';
 
@@ -34,11 +35,9 @@ describe('a finished game of Snarkas', () => {
     if (deal?.type !== 'round') throw new Error('The log starts with a round');
     for (const [seat, { name }] of game.people.entries()) {
       const hand = deal.stock.slice(0, 12).filter((_, index) => (deal.dealer + 1 + index) % 2 === seat);
-      expect(plain(message)).toMatch(
-        new RegExp(`^${cardRow(sortCards(hand), new Map())}[\\s◀]+${name}$`, 'm'),
-      );
+      expect(plain(message)).toMatch(new RegExp(`^${cardRow(sortCards(hand), READER)}[\\s◀]+${name}$`, 'm'));
     }
-    expect(plain(message)).toContain(`# ${cardRow(sortCards(deal.flop), new Map())}`);
+    expect(plain(message)).toContain(`# ${cardRow(sortCards(deal.flop), READER)}`);
   });
 
   it('is picked in /replay, and steps both ways from the deal to the winner', async () => {

@@ -1,9 +1,8 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { SECOND } from '../../src/clock.js';
+import { SECOND } from '../../src/lib/clock.js';
 import { menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Guild, Member, Message } from '../../src/local-discord/model.js';
-import type { Kind } from '../../src/tables/record.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
@@ -80,7 +79,7 @@ export class Server {
   }
 
   /** Stores a game as `[member, gems, Snap time]`, the winner first. */
-  past(players: [Member, number, number?][], { kind = 'snarkas' as Kind, ago = 0 } = {}): void {
+  past(players: [Member, number, number?][], { kind = 'snarkas', ago = 0 } = {}): void {
     this.world.clock.advance(1);
     savePastGame(this.world.store, {
       guildId: this.guild.id,

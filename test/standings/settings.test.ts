@@ -1,9 +1,11 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, it } from 'vitest';
+import { GAMES } from '../../src/games/index.js';
 import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
-import { DEFAULT_SETTINGS } from '../../src/standings/settings.js';
+import { defaultSettings } from '../../src/standings/guild-settings.js';
 import { plain, rowsOf, sharedBot, type Server } from './server.js';
 
+const DEFAULT_SETTINGS = defaultSettings(GAMES);
 const newServer = sharedBot();
 
 async function open(server: Server, section: string) {

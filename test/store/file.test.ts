@@ -1,19 +1,20 @@
 import { mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { HostError } from '../../src/host-error.js';
+import { GAMES } from '../../src/games/index.js';
+import { HostError } from '../../src/lib/host-error.js';
 import { SCHEMA_VERSION } from '../../src/store/migrations.js';
 import { connect } from '../../src/store/sqlite.js';
 import { openStore, openStoreForReading } from '../../src/store/store.js';
-import { dump, fill, newStore } from '../host/sample-games.js';
-import { scratch, TOKEN } from '../host/scratch.js';
 import { ChildBot } from '../support/child-bot.js';
+import { dump, fill, newStore } from '../support/sample-games.js';
+import { scratch, TOKEN } from '../support/scratch.js';
 
 const PAGE = 4096;
 
 function filledFile(): string {
   const path = join(scratch(), 'club.db');
-  fill(openStore(path)).close();
+  fill(openStore(path, GAMES)).close();
   return path;
 }
 
@@ -48,14 +49,14 @@ describe.each([openStore, openStoreForReading])('%o', (open) => {
     const before = readFileSync(path);
     // Twice, because a refusal must let go of the lock.
     for (const expected of [HostError, new RegExp(`${path}.*${cause}.*untouched`)])
-      expect(() => open(path)).toThrow(expected);
+      expect(() => open(path, GAMES)).toThrow(expected);
     expect(readFileSync(path).equals(before)).toBe(true);
   });
 
   it('names a folder that was given as the file', () => {
     const path = join(scratch(), 'data');
     mkdirSync(path);
-    expect(() => open(path)).toThrow(`${path} is not a file`);
+    expect(() => open(path, GAMES)).toThrow(`${path} is not a file`);
   });
 });
 
@@ -64,8 +65,8 @@ describe('one database', () => {
     const path = filledFile();
     const first = newStore(path);
     symlinkSync(path, `${path}.link`);
-    for (const name of [path, `${path}.link`]) expect(() => openStore(name)).toThrow('already in use');
-    const reader = openStoreForReading(path);
+    for (const name of [path, `${path}.link`]) expect(() => openStore(name, GAMES)).toThrow('already in use');
+    const reader = openStoreForReading(path, GAMES);
     const rows = dump(first);
     expect(dump(reader)).toEqual(rows);
     reader.close();

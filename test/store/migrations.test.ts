@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { GAMES } from '../../src/games/index.js';
 import { migrate, SCHEMA_VERSION, versionOf } from '../../src/store/migrations.js';
 import { connect } from '../../src/store/sqlite.js';
 import { openStore, openStoreForReading, type Store } from '../../src/store/store.js';
-import { ANA, beginSnap, CAFE, CLUB, dump, newStore, NOON, playSnarkas } from '../host/sample-games.js';
-import { scratch } from '../host/scratch.js';
+import { ANA, beginSnap, CAFE, CLUB, dump, newStore, NOON, playSnarkas } from '../support/sample-games.js';
+import { scratch } from '../support/scratch.js';
 
 /** Some games in today's schema, and a first-schema file with the same games, logs and gems. */
 function bothSchemas(): { today: Store; path: string } {
@@ -21,8 +22,10 @@ function bothSchemas(): { today: Store; path: string } {
   const db = connect(path);
   migrate(db, 1);
   db.prepare('ATTACH ? AS today').run(today.sql.db.name);
-  for (const table of ['games', 'log', 'gems', 'placements'])
-    db.exec(`INSERT INTO main.${table} SELECT * FROM today.${table}`);
+  for (const table of ['games', 'log', 'gems', 'placements']) {
+    const columns = (db.pragma(`main.table_info(${table})`) as { name: string }[]).map(({ name }) => name);
+    db.exec(`INSERT INTO main.${table} SELECT ${columns.join()} FROM today.${table}`);
+  }
   db.close();
   return { today, path };
 }
@@ -34,7 +37,7 @@ describe('a database of the first schema', () => {
     expect(versionOf(upgraded.sql.db)).toBe(SCHEMA_VERSION);
     expect(dump(upgraded)).toEqual(dump(today));
     expect(upgraded.standings.profile(CLUB, ANA.userId, NOON)).toMatchObject({
-      snarkas: { games: 2, rating: expect.any(Number) },
+      games: { snarkas: { games: 2, rating: expect.any(Number) } },
       place: { of: 2 },
     });
     expect(upgraded.games.awake().map(({ id }) => id)).toEqual(['3', '4']);
@@ -43,7 +46,7 @@ describe('a database of the first schema', () => {
   it('is read for an export without being changed', () => {
     const { today, path } = bothSchemas();
     const before = readFileSync(path);
-    const reader = openStoreForReading(path);
+    const reader = openStoreForReading(path, GAMES);
     onTestFinished(() => reader.close());
     expect(dump(reader)).toEqual(dump(today));
     expect(readFileSync(path).equals(before)).toBe(true);
@@ -53,7 +56,7 @@ describe('a database of the first schema', () => {
     const { path } = bothSchemas();
     const db = connect(path).exec(`UPDATE games SET seats = '[{"userId' WHERE id = '2'`);
     onTestFinished(() => void db.close());
-    expect(() => openStore(path)).toThrow(new RegExp(`${path} is corrupt.*untouched`));
+    expect(() => openStore(path, GAMES)).toThrow(new RegExp(`${path} is corrupt.*untouched`));
     expect(versionOf(db)).toBe(1);
     expect(db.prepare(`SELECT 1 FROM sqlite_schema WHERE name = 'tallies'`).get()).toBeUndefined();
   });

@@ -3,10 +3,10 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import { connect } from '../../src/store/sqlite.js';
 import type { Store } from '../../src/store/store.js';
-import { SaveFailed } from '../../src/tables/ports.js';
-import { ANA, BEN, CLUB, dump, newStore, NOON, playSnarkas } from '../host/sample-games.js';
+import { SaveFailed } from '../../src/tables/table-store.js';
 import { savePastGame } from '../standings/past-games.js';
 import { Server } from '../standings/server.js';
+import { ANA, BEN, CLUB, dump, newStore, NOON, playSnarkas } from '../support/sample-games.js';
 import { World } from '../support/world.js';
 
 /** Each returns what ends the trouble. */
@@ -30,7 +30,7 @@ describe('a write that fails', () => {
     expect(dump(store)).toEqual(before);
     mend();
     playSnarkas(store, 2);
-    expect(store.standings.profile(CLUB, ANA.userId, NOON).snarkas.games).toBe(2);
+    expect(store.standings.profile(CLUB, ANA.userId, NOON).games.snarkas!.games).toBe(2);
   });
 
   it('waits for a locked file once, for under 100 ms, and then not at all until a write succeeds', () => {
@@ -116,6 +116,6 @@ describe('the ledger', () => {
       return [ana, ben].map(({ id }) => store.standings.profile(CLUB, id, NOON));
     });
     expect(reversed).toEqual(inOrder);
-    expect(inOrder![1]!.snarkas.rating).toBeGreaterThan(1000);
+    expect(inOrder![1]!.games.snarkas!.rating).toBeGreaterThan(1000);
   });
 });

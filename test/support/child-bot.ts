@@ -1,7 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { isSetting } from '../../src/host/settings.js';
-import { packageFile } from '../../src/package-files.js';
+import { isSetting } from '../../src/host/config/variables.js';
+import { packageFile } from '../../src/lib/package-files.js';
 
 export interface ChildOptions {
   /** Where `.env` is read and `data/` is written. Never the checkout, whose `.env` may hold a real token. */

@@ -1,17 +1,20 @@
 import assert from 'node:assert/strict';
-import { snap } from '../../src/games/snap/game.js';
-import { gemsEarned } from '../../src/games/snap/gems.js';
-import { snarkas } from '../../src/games/snarkas/game.js';
+import { snap } from '../../src/games/snap/rules/game.js';
+import { gemsEarned } from '../../src/games/snap/rules/gems.js';
+import type { SnapState } from '../../src/games/snap/rules/types.js';
+import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
 import { findGames } from '../../src/store/game-rows.js';
 import type { Store } from '../../src/store/store.js';
-import { SEAT_LIMITS } from '../../src/tables/lobby.js';
+import { gameOf } from '../../src/tables/game.js';
 import { isOpen, isPerson, isSeated, seatOf, type TableRecord } from '../../src/tables/record.js';
 
 /** Throws unless what is stored is consistent. Games that ended before `since` are taken as checked. */
 export function checkStore(store: Store, since = 0): void {
   const games = findGames(store.sql, 'ended_at IS NULL OR ended_at >= ?', since);
   const claims = games.filter(isOpen).flatMap((game) => [
-    ...(game.kind === 'snap' ? [`the Snap table of ${game.channelId}`] : []),
+    ...(gameOf(store.kinds, game).seating.onePerChannel
+      ? [`the ${game.kind} table of ${game.channelId}`]
+      : []),
     ...game.seats
       .filter(isPerson)
       .filter(({ userId }) => isSeated(game, userId))
@@ -23,7 +26,8 @@ export function checkStore(store: Store, since = 0): void {
 
 function checkGame(store: Store, game: TableRecord): void {
   const { id, kind, seats, status, ending } = game;
-  assert.ok(seats.length <= SEAT_LIMITS[kind].maxSeats, `${id} has too many seats`);
+  const { rules, seating } = gameOf(store.kinds, game);
+  assert.ok(seats.length <= seating.max, `${id} has too many seats`);
   assert.equal(ending === null, isOpen(game), `${id} is ${status}`);
   assert.notEqual(ending?.reason, 'fault', `${id} ended in a fault`);
   assert.ok(!isOpen(game) || isSeated(game, game.hostId), `${id} has no host`);
@@ -31,11 +35,10 @@ function checkGame(store: Store, game: TableRecord): void {
 
   const log = store.games.log(id);
   // A replay refuses a log that loses or duplicates a card, or that has a play out of turn.
-  if (game.kind === 'snarkas' && game.state)
-    assert.deepEqual(snarkas.replay(game.options, seats.length, log), game.state);
-  // A flip is logged once it is shown, so only a game that is over must agree with its log.
-  if (game.kind === 'snap' && game.state?.result)
-    assert.deepEqual(snap.replay(game.options, seats.length, log), game.state);
+  // A flip is logged once it is shown, so only a game of Snap that is over must agree with its log.
+  if (game.state && (kind !== 'snap' || rules.winners(game.state)))
+    assert.deepEqual(rules.replay(game.options, seats.length, log), game.state);
+  if (kind !== 'snap' && kind !== 'snarkas') return;
 
   const credits = store.sql.rows<{ userId: string; reason: string; gems: number }>(
     'SELECT user_id AS userId, reason, gems FROM gems WHERE game_id = ?',
@@ -47,7 +50,9 @@ function checkGame(store: Store, game: TableRecord): void {
 
 function owed(game: TableRecord, seat: number | null, reason: string): number | undefined {
   if (seat === null || !game.state) return undefined;
-  if (game.kind === 'snap') return gemsEarned(snap.view(game.state, null), seat)[reason as 'races' | 'win'];
-  const side = game.state.sides.findIndex(({ seats }) => seats.includes(seat));
-  return game.state.rounds[Number(reason.replace('round ', '')) - 1]?.scores[side]?.gems;
+  if (game.kind === 'snap')
+    return gemsEarned(snap.view(game.state as SnapState, null), seat)[reason as 'races' | 'win'];
+  const state = game.state as SnarkasState;
+  const side = state.sides.findIndex(({ seats }) => seats.includes(seat));
+  return state.rounds[Number(reason.replace('round ', '')) - 1]?.scores[side]?.gems;
 }

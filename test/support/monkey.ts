@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { ApplicationCommandOptionType as OptionType, PermissionFlagsBits as Permission } from 'discord.js';
-import { DAY, MINUTE, SECOND } from '../../src/clock.js';
-import { seededRandom, type Random } from '../../src/games/random.js';
-import { at, range, sum } from '../../src/lists.js';
+import { DAY, MINUTE, SECOND } from '../../src/lib/clock.js';
+import { at, range, sum } from '../../src/lib/lists.js';
+import { seededRandom, type Random } from '../../src/lib/random.js';
 import type { OptionValue } from '../../src/local-discord/command-input.js';
 import type { CommandOption } from '../../src/local-discord/commands.js';
 import { buttonsOf, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';

@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
-import { textOf } from '../../src/local-discord/message-parts.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
+import { textOf } from '../../src/local-discord/message-parts.js';
 import { World, type WorldOptions } from './world.js';
 
 interface Allowances {

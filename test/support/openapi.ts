@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
+import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
 import type { ApiRequest } from '../../src/local-discord/rest-server.js';
 
 const FILE = process.env.DISCORD_OPENAPI ?? '';

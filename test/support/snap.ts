@@ -1,11 +1,11 @@
-import { HOUR, MINUTE } from '../../src/clock.js';
-import type { SnapEntry, SnapState } from '../../src/games/snap/types.js';
+import type { SnapEntry, SnapState } from '../../src/games/snap/rules/types.js';
+import type { SnapRecord } from '../../src/games/snap/table/table-view.js';
+import { flipsShownBy } from '../../src/games/snap/views/table.js';
+import { HOUR, MINUTE } from '../../src/lib/clock.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import type { Delivery } from '../../src/local-discord/interactions.js';
 import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
-import type { SnapRecord } from '../../src/tables/record.js';
-import { flipsShownBy } from '../../src/views/snap/table.js';
 import type { World } from './world.js';
 
 export const EDIT_STAMPS = ['advances', 'null', 'unchanged'] as const;

@@ -1,15 +1,16 @@
 import assert from 'node:assert/strict';
-import { MINUTE } from '../../src/clock.js';
-import { seededRandom, shuffled } from '../../src/games/random.js';
-import { fullDeck, without, type Card } from '../../src/games/snarkas/cards.js';
-import { beginRound, emptyTable, type RoundEntry } from '../../src/games/snarkas/round.js';
-import type { SnarkasState } from '../../src/games/snarkas/types.js';
+import { fullDeck, without, type Card } from '../../src/games/snarkas/rules/cards.js';
+import { beginRound, emptyTable, type RoundEntry } from '../../src/games/snarkas/rules/round.js';
+import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
+import { cardName } from '../../src/games/snarkas/views/cards.js';
+import { MINUTE } from '../../src/lib/clock.js';
+import { seededRandom, shuffled } from '../../src/lib/random.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { seatOf, type TableRecord } from '../../src/tables/record.js';
-import { cardName } from '../../src/views/cards.js';
 import { seatName } from '../../src/views/words.js';
+import { t } from './english.js';
 import type { World } from './world.js';
 
 /** Plays a game of Snarkas as its people would: through their own hands' menus. */
@@ -65,11 +66,15 @@ export class SnarkasGame {
     const check = (message: Message | undefined, heading: string, cards: readonly Card[]): void => {
       const line = message && textOf(message).split(heading)[1]?.split('\n')[1];
       const shown = line?.startsWith('#') ? line.split(/\s+/).slice(1) : line && [];
-      assert.deepEqual(shown, cards.map(cardName), heading);
+      assert.deepEqual(
+        shown,
+        cards.map((card) => cardName(card, t)),
+        heading,
+      );
     };
     const table = this.world.table(this.channel);
     check(table, 'THE FLOP', state.flop);
-    assert.ok(textOf(table).includes(`**${seatName(record.seats, state.turn)}** to play`), textOf(table));
+    assert.ok(textOf(table).includes(`**${seatName(t, record.seats, state.turn)}** to play`), textOf(table));
     for (const member of this.people) {
       check(this.handOf(member), 'THE FLOP', state.flop);
       check(this.handOf(member), 'YOUR HAND', state.hands[seatOf(record, member.id)!]!);

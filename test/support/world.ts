@@ -3,10 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
 import { pino } from 'pino';
-import type { Bot } from '../../src/bot-options.js';
 import { startBot } from '../../src/bot.js';
-import type { Clock } from '../../src/clock.js';
-import { seededRandom, type Random } from '../../src/games/random.js';
+import type { Bot } from '../../src/discord/bot-options.js';
+import type { GameModule } from '../../src/discord/command.js';
+import { GAMES } from '../../src/games/index.js';
+import type { Clock } from '../../src/lib/clock.js';
+import { seededRandom, type Random } from '../../src/lib/random.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { LocalDiscord, type LocalDiscordOptions } from '../../src/local-discord/local-discord.js';
 import { buttonsOf, menusOf } from '../../src/local-discord/message-parts.js';
@@ -17,6 +19,7 @@ import { ManualClock } from './manual-clock.js';
 
 export interface WorldOptions extends Omit<LocalDiscordOptions, 'clock'> {
   seed?: number;
+  games?: readonly GameModule[];
   /** Lets the bot upload its card faces. By default the upload is refused, so cards are readable text. */
   cardFaces?: boolean;
   /** How far the bot's clock is ahead of Discord's. */
@@ -98,11 +101,12 @@ export class World {
     if (!options.cardFaces)
       discord.fault = (request) =>
         request.route.endsWith('/emojis') ? { kind: 'error', status: 404 } : undefined;
-    this.store = openStore(this.databasePath);
+    this.store = openStore(this.databasePath, options.games ?? GAMES);
     this.bot = await startBot({
       token: discord.token,
       apiUrl: discord.apiUrl,
       store: this.store,
+      games: options.games,
       log,
       clock,
       random: this.random,

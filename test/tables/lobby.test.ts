@@ -1,11 +1,11 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { MINUTE } from '../../src/clock.js';
-import { range } from '../../src/lists.js';
+import { MINUTE } from '../../src/lib/clock.js';
+import { range } from '../../src/lib/lists.js';
 import { buttonsOf, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { playerId } from '../../src/tables/record.js';
 import { TABLE_LIMITS } from '../../src/tables/tables.js';
-import { REFUSALS } from '../../src/views/refusals.js';
+import { refusal } from '../support/english.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
@@ -27,13 +27,13 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     ]);
     expect(textOf(lobby)).toContain('**Ana** (host)');
 
-    expect(privateAnswer(await world.press(ana, 'Start'))).toBe(REFUSALS['too-few-players']);
-    expect(privateAnswer(await world.press(ana, 'Join'))).toBe(REFUSALS['already-seated']);
+    expect(privateAnswer(await world.press(ana, 'Start'))).toBe(refusal('too-few-players'));
+    expect(privateAnswer(await world.press(ana, 'Join'))).toBe(refusal('already-seated'));
     for (const label of ['Leave', 'Add computer', 'Start'])
-      expect(privateAnswer(await world.press(cy, label))).toBe(REFUSALS['not-seated']);
+      expect(privateAnswer(await world.press(cy, label))).toBe(refusal('not-seated'));
     await world.press(ben, 'Join');
     expect(textOf(lobby)).toContain('**Ben**');
-    expect(privateAnswer(await world.press(ben, 'Start'))).toBe(REFUSALS['host-starts']);
+    expect(privateAnswer(await world.press(ben, 'Start'))).toBe(refusal('host-starts'));
 
     await world.press(ana, 'Start');
     expect(world.game(opened).status).toBe('playing');
@@ -88,14 +88,14 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     await world.press(ana, 'Add computer');
     await world.press(ana, 'Add computer');
     await world.press(ben, 'Join');
-    expect(privateAnswer(await choose(ben, 'Remove Computer 1'))).toBe(REFUSALS['host-only']);
+    expect(privateAnswer(await choose(ben, 'Remove Computer 1'))).toBe(refusal('host-only'));
     await choose(ana, 'Make Computer 2 hard');
     const oldMenu = menusOf(lobby)[0]!.custom_id;
     await choose(ana, 'Remove Computer 1');
     expect(seats()).toEqual([ana.id, 'computer:hard', ben.id]);
 
     const again = await world.settled(world.discord.forge(ana, lobby, oldMenu, { values: ['1 remove'] }));
-    expect(privateAnswer(again)).toBe(REFUSALS['lobby-changed']);
+    expect(privateAnswer(again)).toBe(refusal('lobby-changed'));
     expect(seats()).toHaveLength(3);
   });
 
@@ -107,7 +107,7 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     while (world.game(opened).seats.length < size - 1) await world.press(ana, 'Add computer');
     world.discord.press(ben, opened.message, 'Join');
     const late = await world.settled(world.discord.press(cy, opened.message, 'Join'));
-    expect(privateAnswer(late)).toBe(REFUSALS['table-full']);
+    expect(privateAnswer(late)).toBe(refusal('table-full'));
     expect(
       world
         .game(opened)
@@ -124,7 +124,7 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     await world.press(ben, 'Join');
     world.discord.press(ana, opened.message, 'Start');
     const second = await world.settled(world.discord.press(ana, opened.message, 'Start'));
-    expect(privateAnswer(second)).toBe(REFUSALS['already-started']);
+    expect(privateAnswer(second)).toBe(refusal('already-started'));
     expect(world.store.games.log(opened.id)).toHaveLength(1);
     expect(world.sees(ana).filter((it) => textOf(it).includes('YOUR HAND'))).toHaveLength(
       kind === 'snap' ? 0 : 1,
@@ -153,7 +153,7 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     const mod = world.discord.addMember(world.guild, 'Mo', {
       permissions: PermissionFlagsBits.ManageMessages,
     });
-    expect(privateAnswer(await world.run(mod, `/${kind} stop`))).toBe(REFUSALS['no-table']);
+    expect(privateAnswer(await world.run(mod, `/${kind} stop`))).toBe(refusal('no-table'));
     for (const [stopper, words] of [
       [ana, 'Stopped by Ana.'],
       [mod, 'Stopped by a moderator.'],
@@ -161,7 +161,7 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
       const opened = await world.run(ana, start);
       await world.press(ben, 'Join');
       await world.press(ana, 'Start');
-      expect(privateAnswer(await world.run(ben, `/${kind} stop`))).toBe(REFUSALS['host-stops']);
+      expect(privateAnswer(await world.run(ben, `/${kind} stop`))).toBe(refusal('host-stops'));
       await world.run(stopper, `/${kind} stop`);
       expect(world.game(opened).status).toBe('stopped');
       expect(textOf(world.sees(null).at(-1)!)).toContain(words);
@@ -177,10 +177,10 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     await world.press(ana, 'Start');
     await world.run(ana, `/${kind} stop`);
     const ending = world.withButton(null, 'Rematch')!;
-    expect(privateAnswer(await world.press(cy, 'Rematch'))).toBe(REFUSALS['not-seated']);
+    expect(privateAnswer(await world.press(cy, 'Rematch'))).toBe(refusal('not-seated'));
     const first = world.discord.press(ben, ending, 'Rematch');
     const second = await world.settled(world.discord.press(ben, ending, 'Rematch'));
-    expect(privateAnswer(second)).toBe(REFUSALS['already-seated']);
+    expect(privateAnswer(second)).toBe(refusal('already-seated'));
     await world.press(ana, 'Rematch');
     expect(world.bot.liveTables()).toBe(1);
     expect(world.game(first)).toMatchObject({ hostId: ben.id, options: world.game(opened).options });
@@ -223,9 +223,7 @@ test('two start at once: a channel takes several Snarkas tables but one of Snap'
   const refused = await world.settled(run(di, '/snap start'));
   expect(opened.map((it) => world.game(it).status)).toEqual(['lobby', 'lobby', 'lobby']);
   expect(privateAnswer(refused)).toContain('already has its Snap table');
-  expect(privateAnswer(await world.press(ana, 'Join', opened[1]!.message))).toBe(
-    REFUSALS['seated-elsewhere'],
-  );
+  expect(privateAnswer(await world.press(ana, 'Join', opened[1]!.message))).toBe(refusal('seated-elsewhere'));
 });
 
 test('a moderator chooses which of several tables to stop', async () => {
@@ -246,14 +244,14 @@ test('one person, and one server, can open only so many tables', async () => {
   const [ana, ben] = world.people('Ana', 'Ben');
   const room = () => world.discord.addChannel(world.guild);
   for (const channel of range(TABLE_LIMITS.perPerson).map(room)) await world.run(ana, '/snap start', channel);
-  expect(privateAnswer(await world.run(ana, '/snap start'))).toBe(REFUSALS['too-many-for-person']);
+  expect(privateAnswer(await world.run(ana, '/snap start'))).toBe(refusal('too-many-for-person'));
   await world.run(ben, '/snap start');
-  expect(privateAnswer(await world.press(ana, 'Join'))).toBe(REFUSALS['too-many-for-person']);
+  expect(privateAnswer(await world.press(ana, 'Join'))).toBe(refusal('too-many-for-person'));
 
   for (const index of range(TABLE_LIMITS.perServer - world.bot.liveTables()))
     world.discord.run(world.discord.addMember(world.guild, `P${index}`), room(), '/snarkas start');
   await world.settle();
-  expect(privateAnswer(await world.run(ben, '/snap start', room()))).toBe(REFUSALS['too-many-for-server']);
+  expect(privateAnswer(await world.run(ben, '/snap start', room()))).toBe(refusal('too-many-for-server'));
   const elsewhere = world.discord.addGuild();
   const stranger = world.discord.addMember(elsewhere, 'Cy');
   const opened = await world.run(stranger, '/snap start', world.discord.addChannel(elsewhere));

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/local-discord/message-parts.js';
-import { NOTES } from '../../src/views/notes.js';
+import { t } from '../support/english.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import type { World } from '../support/world.js';
@@ -29,7 +29,7 @@ describe.each(['snarkas', 'snap'])('/%s start thread:true', (kind) => {
       world.discord.fault = ({ route }) =>
         route.endsWith('/threads') ? { kind: 'error', status: 403, code: 50013 } : undefined;
     else world.guild.botPermissions &= ~Permission.CreatePublicThreads;
-    expect(privateAnswer(await world.run(ana, line))).toBe(NOTES.noThread);
+    expect(privateAnswer(await world.run(ana, line))).toBe(t('table.no-thread'));
     expect(threadsOf(world)).toEqual([]);
     expect(textOf(world.table())).toContain('**Ana** (host)');
   });

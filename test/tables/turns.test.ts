@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/clock.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
-import { REFUSALS } from '../../src/views/refusals.js';
+import { refusal } from '../support/english.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
@@ -143,6 +143,6 @@ describe('alone', () => {
     await world.advance(7 * DAY + 2 * HOUR);
     expect(game.record.status).toBe('stopped');
     expect(world.sees(null)).toHaveLength(1);
-    expect(privateAnswer(await world.run(ana, '/snarkas hand'))).toBe(REFUSALS['no-table']);
+    expect(privateAnswer(await world.run(ana, '/snarkas hand'))).toBe(refusal('no-table'));
   });
 });

@@ -1,25 +1,30 @@
-export const VARIANTS = ['classic', 'single', 'irish', 'slapjack'] as const;
-export const DECKS = ['full', 'short'] as const;
-export const PACES = ['fast', 'normal', 'slow'] as const;
-export const FLIPS = ['auto', 'manual'] as const;
-export const MINUTES = { min: 0, max: 60 } as const;
+import type { Option, OptionSpec } from '../../tables/options.js';
+import { DECKS, FLIPS, PACES, VARIANTS, type SnapOptions } from './rules/options.js';
 
-export type Variant = (typeof VARIANTS)[number];
-
-/** Keys are spelt as in `/snap start`, because they are exported as they are. */
-export interface SnapOptions {
-  readonly variant: Variant;
-  readonly deck: (typeof DECKS)[number];
-  readonly pace: (typeof PACES)[number];
-  readonly flip: (typeof FLIPS)[number];
-  /** 0 for no limit. */
-  readonly minutes: number;
-}
-
-export const SNAP_DEFAULTS: SnapOptions = {
-  variant: 'classic',
-  deck: 'full',
-  pace: 'normal',
-  flip: 'auto',
-  minutes: 5,
+export const SNAP_OPTIONS: OptionSpec<SnapOptions> = {
+  variant: wordOption('variant', VARIANTS, 'classic'),
+  deck: wordOption('deck', DECKS, 'full'),
+  pace: wordOption('pace', PACES, 'normal'),
+  flip: wordOption('flip', FLIPS, 'auto'),
+  minutes: {
+    default: 5,
+    range: { min: 0, max: 60 },
+    choices: [1, 2, 3, 5, 10, 15, 20, 30, 60, 0],
+    description: (t) => t('snap.option.minutes'),
+    label: (minutes, t) => t('snap.option.minutes.label', { minutes }),
+  },
 };
+
+function wordOption<Value extends string>(
+  name: Exclude<keyof SnapOptions, 'minutes'>,
+  choices: readonly Value[],
+  usual: Value,
+): Option<Value> {
+  return {
+    default: usual,
+    choices,
+    description: (t) => t(`snap.option.${name}`),
+    choice: (value, t) => t(`snap.option.${name}.choice`, { value }),
+    label: (value, t) => t(`snap.option.${name}.label`, { value }),
+  };
+}

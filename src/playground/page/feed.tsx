@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { MINUTE } from '../../clock.js';
+import { MINUTE } from '../../lib/clock.js';
 import type { ShownChannel, ShownMessage } from '../protocol.js';
 import { Message } from './message.js';
 import { useViewer } from './viewer.js';

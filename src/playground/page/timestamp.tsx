@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { DAY, HOUR, MINUTE, SECOND } from '../../clock.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../lib/clock.js';
 import { useViewer } from './viewer.js';
 
 const FORMATS: Record<string, Intl.DateTimeFormatOptions> = {

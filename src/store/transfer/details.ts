@@ -1,16 +1,13 @@
-import { snap } from '../../games/snap/game.js';
-import { snarkas } from '../../games/snarkas/game.js';
+import { stampOf } from '../../lib/snowflake.js';
 import { anonymousId, ANONYMOUS_NAME, isAnonymous } from '../../standings/anonymous.js';
-import type { EndReason, PersonSeat, Standing } from '../../tables/record.js';
-import { snapStandings } from '../../tables/snap-results.js';
-import { standingsOf } from '../../tables/snarkas-gems.js';
-import { stampOf } from '../../snowflake.js';
+import type { Game } from '../../tables/game.js';
+import type { EndReason, PersonSeat } from '../../tables/record.js';
 import { itemToGame, type FullGame, type Item } from './format.js';
 
 type Given = Item<'games'>;
 
 /** Works out the fields that a file may leave out. Throws if it needs the log, and that doesn't replay. */
-export function withDetails(given: Given): FullGame {
+export function withDetails(given: Given, { rules }: Game): FullGame {
   const times = given.log.flatMap((entry) => entry.at ?? entry.shownAt ?? []);
   const {
     people = peopleOf(given),
@@ -18,10 +15,10 @@ export function withDetails(given: Given): FullGame {
     createdAt = times[0] ?? stampOf(given.id),
     shelvedAt = null,
     placement = null,
-    state = stateOf(given),
+    state = stateOf(given, rules),
   } = given;
   const game = { ...given, people, hostId, createdAt, shelvedAt, placement, state, ending: null };
-  const { ending = endingOf(game, times.at(-1) ?? createdAt) } = given;
+  const { ending = endingOf(game, rules, times.at(-1) ?? createdAt) } = given;
   return { ...game, ending };
 }
 
@@ -39,27 +36,20 @@ function peopleOf({ seats, log }: Given): FullGame['people'] {
   });
 }
 
-function stateOf(game: Given): FullGame['state'] {
+function stateOf(game: Given, rules: Game['rules']): FullGame['state'] {
   const { status, seats, log } = game;
   if (status === 'lobby' || (status === 'stopped' && log.every(({ type }) => type === 'stop'))) return null;
-  return game.kind === 'snap'
-    ? { ...snap.replay(game.options, seats.length, log) }
-    : { ...snarkas.replay(game.options, seats.length, log) };
+  return { ...rules.replay(game.options, seats.length, log) };
 }
 
-function endingOf(game: FullGame, at: number): FullGame['ending'] {
+function endingOf(game: FullGame, rules: Game['rules'], at: number): FullGame['ending'] {
   if (game.status === 'lobby' || game.status === 'playing') return null;
   const stop = game.log.find(({ type }) => type === 'stop');
+  const sides = game.state ? rules.standings(game.state, itemToGame(game).record.seats) : [];
   return {
     reason: game.status === 'finished' ? 'played-out' : ((stop?.reason ?? 'stopped') as EndReason),
     by: (stop?.seat ?? null) as number | null,
     at,
-    standings: sidesOf(game).map(({ seats, score }) => ({ seats: [...seats], score })),
+    standings: sides.map(({ seats, score }) => ({ seats: [...seats], score })),
   };
-}
-
-function sidesOf(game: FullGame): Standing[] {
-  const { record } = itemToGame(game);
-  if (record.kind === 'snap') return snapStandings(record);
-  return record.state ? standingsOf(record.state) : [];
 }

@@ -1,34 +1,12 @@
 // The export file, which docs/export.md describes.
 import { z } from 'zod';
-import { DECKS, FLIPS, MINUTES, PACES, SNAP_DEFAULTS, VARIANTS } from '../../games/snap/options.js';
-import { GOALS, SNARKAS_DEFAULTS, TURN_SECONDS } from '../../games/snarkas/types.js';
-import type { LogEntry } from '../../games/game.js';
+import type { Game } from '../../tables/game.js';
+import { optionsIn, type Option } from '../../tables/options.js';
 import { isPerson, playerId, type Seat, type TableRecord } from '../../tables/record.js';
+import type { LogEntry } from '../../tables/rules.js';
+import { discordId, player, seat, time, userId } from './fields.js';
 
 export const FORMAT = 1;
-
-const discordId = z.string().regex(/^\d{1,20}$/, 'expected a Discord id: digits, in quotes');
-const userId = z.string().regex(/^(\d{1,20}|anonymous:\w+)$/, 'expected a user id');
-const player = z
-  .string()
-  .regex(/^(\d{1,20}|anonymous:\w+|computer:(easy|normal|hard))$/, 'expected a user id or computer:LEVEL');
-const MILLISECONDS = 'expected a time in milliseconds since 1970';
-const time = z.number().min(Date.UTC(2015, 0), MILLISECONDS).max(Date.UTC(9999, 0), MILLISECONDS);
-const seat = z.int().min(0);
-
-const snarkasOptions = z.object({
-  goal: z.literal(GOALS).default(GOALS[0]),
-  must_capture: z.boolean().default(SNARKAS_DEFAULTS.must_capture),
-  turn_seconds: z.int().min(TURN_SECONDS.min).max(TURN_SECONDS.max).default(SNARKAS_DEFAULTS.turn_seconds),
-});
-
-const snapOptions = z.object({
-  variant: z.enum(VARIANTS).default(SNAP_DEFAULTS.variant),
-  deck: z.enum(DECKS).default(SNAP_DEFAULTS.deck),
-  pace: z.enum(PACES).default(SNAP_DEFAULTS.pace),
-  flip: z.enum(FLIPS).default(SNAP_DEFAULTS.flip),
-  minutes: z.int().min(MINUTES.min).max(MINUTES.max).default(SNAP_DEFAULTS.minutes),
-});
 
 const presence = z.enum(['here', 'away', 'left']);
 const endReason = z.enum(['played-out', 'stopped', 'abandoned', 'expired', 'lost-channel', 'fault']);
@@ -54,41 +32,29 @@ const details = z.object({
 /** The fields that figures and replays read without the rules having checked them. */
 const ENTRY_FIELDS: Partial<Record<string, z.ZodType>> = {
   play: z.object({ by: player, at: time }),
-  race: z.object({
-    card: z.string(),
-    calls: z.array(z.object({ seat, at: time, ms: z.number() })),
-    cards: z.int().min(0),
-    takers: z.array(seat),
-  }),
   presence: z.object({ seat, presence }),
   stop: z.object({ reason: endReason, seat: seat.nullable() }),
 };
 
-const logEntry = z
-  .looseObject({ type: z.string(), at: time.optional(), shownAt: time.optional() })
-  .check(({ value, issues }) => {
-    const schema = Object.hasOwn(ENTRY_FIELDS, value.type) ? ENTRY_FIELDS[value.type] : undefined;
-    const found = schema?.safeParse(value, { reportInput: true }).error?.issues ?? [];
-    for (const { path, message, input } of found) issues.push({ code: 'custom', path, message, input });
-  });
+const logEntry = z.looseObject({ type: z.string(), at: time.optional(), shownAt: time.optional() });
 
 const table = z.object({
   id: discordId,
   guildId: discordId,
   channelId: discordId,
+  kind: z.string(),
+  options: z.looseObject({}),
   status: z.enum(['lobby', 'playing', 'finished', 'stopped']),
-  seats: z.array(player).max(6),
+  seats: z.array(player),
   winners: z.array(seat),
   ...details.partial().shape,
+  origin: z.object({ type: z.literal('rematch'), id: discordId }).optional(),
   log: z.array(logEntry),
 });
 
-/** The items of each of the file's lists. */
-export const LISTS = {
-  games: z.discriminatedUnion('kind', [
-    table.extend({ kind: z.literal('snarkas'), options: snarkasOptions }),
-    table.extend({ kind: z.literal('snap'), options: snapOptions }),
-  ]),
+/** The items of each of the file's lists, as far as they are the same for all games. */
+const LISTS = {
+  games: table,
   gems: z.object({
     gameId: discordId,
     guildId: discordId,
@@ -101,8 +67,6 @@ export const LISTS = {
   members: z.object({ guildId: discordId, userId: discordId, name: z.string() }),
   settings: z.object({
     guildId: discordId,
-    snarkas: snarkasOptions,
-    snap: snapOptions,
     channelIds: z.array(discordId),
     alwaysThread: z.boolean(),
     practiceCounts: z.boolean(),
@@ -112,7 +76,42 @@ export const LISTS = {
 
 export type ListName = keyof typeof LISTS;
 export type Item<Name extends ListName> = z.infer<(typeof LISTS)[Name]>;
-export type FullGame = Required<Item<'games'>>;
+export type FullGame = Item<'games'> & z.infer<typeof details>;
+export type ListFormats = { readonly [Name in ListName]: z.ZodType<Item<Name>> };
+
+/** The items of each list, with these games' options and log entries. */
+export function listFormats(games: readonly Game[]): ListFormats {
+  const tables = games.map((game) =>
+    table.extend({
+      kind: z.literal(game.kind),
+      options: optionsFormat(game),
+      log: z.array(entryFormat(game)),
+    }),
+  );
+  // A file from before a game was added has no defaults for it.
+  const defaults = games.map((game) => [game.kind, optionsFormat(game).prefault({})] as const);
+  return {
+    ...LISTS,
+    games: z.discriminatedUnion('kind', tables as [(typeof tables)[number]]),
+    settings: LISTS.settings.extend<object>(Object.fromEntries(defaults)),
+  };
+}
+
+function optionsFormat({ options }: Game): z.ZodObject {
+  const format = ({ range, choices }: Option): z.ZodType =>
+    range ? z.int().min(range.min).max(range.max) : z.literal(choices);
+  return z.object(
+    Object.fromEntries(optionsIn(options).map(([name, it]) => [name, format(it).default(it.default)])),
+  );
+}
+
+function entryFormat({ entryFields }: Game): typeof logEntry {
+  const fields = new Map(Object.entries({ ...ENTRY_FIELDS, ...entryFields }));
+  return logEntry.check(({ value, issues }) => {
+    const found = fields.get(value.type)?.safeParse(value, { reportInput: true }).error?.issues ?? [];
+    for (const { path, message, input } of found) issues.push({ code: 'custom', path, message, input });
+  });
+}
 
 /** All that is stored about one game, but its gems. */
 export interface WholeGame {

@@ -15,7 +15,7 @@ export function importExport(
   chunks: Iterable<Uint8Array>,
   wanted: (guildId: string) => boolean = () => true,
 ): ImportReport {
-  const file = new Staging(store.sql);
+  const file = new Staging(store.sql, store.kinds);
   try {
     store.sql.write(() => file.load(chunks));
     const guilds = file.guilds().filter(wanted);

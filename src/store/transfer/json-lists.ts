@@ -1,10 +1,12 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { JSONParser, TokenizerError, TokenParserError, TokenType } from '@streamparser/json';
-import { encodingOf } from '../../text-encoding.js';
 
 /** Something is wrong with an export. The message gives the place and the cause. */
 export class Damaged extends Error {
   override readonly name = 'Damaged';
 }
+
+const NOT_TEXT = 'the file is not text in UTF-8, or in UTF-16 with a byte order mark; save it as UTF-8';
 
 export interface Visitor {
   /** A top-level key begins. `value` is `[]` for a list and `{}` for an object. */
@@ -18,8 +20,9 @@ function* piecesOf(chunks: Iterable<Uint8Array>): Generator<{ text: string; line
   let decoder: TextDecoder | undefined;
   let line = 1;
   for (const chunk of chunks) {
-    decoder ??= new TextDecoder(encodingOf(chunk), { fatal: true });
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8', { fatal: true });
     for (const text of decode(decoder, chunk, line).split(/(?<=\n)/)) {
+      if (text.includes('\0')) throw new Damaged(`line ${line}: ${NOT_TEXT}`);
       yield { text, line };
       if (text.endsWith('\n')) line++;
     }
@@ -31,8 +34,7 @@ function decode(decoder: TextDecoder, chunk: Uint8Array, line: number): string {
     return decoder.decode(chunk, { stream: true });
   } catch {
     const [readable = ''] = new TextDecoder(decoder.encoding).decode(chunk).split('\ufffd');
-    const place = line + readable.split('\n').length - 1;
-    throw new Damaged(`line ${place}: the file is not text in UTF-8 or UTF-16`);
+    throw new Damaged(`line ${line + readable.split('\n').length - 1}: ${NOT_TEXT}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LogEntry } from '../../games/game.js';
 import { ANONYMOUS_NAME, isAnonymous } from '../../standings/anonymous.js';
 import { isPerson, isSolo, playerId, seatOf, type TableRecord } from '../../tables/record.js';
+import type { LogEntry } from '../../tables/rules.js';
 import { appendLog, writeGame } from '../game-rows.js';
 import type { Store } from '../store.js';
 import { itemToGame, type WholeGame } from './format.js';

@@ -1,7 +1,8 @@
 import type { z } from 'zod';
+import { gameOf, type Game } from '../../tables/game.js';
 import type { Connection } from '../connection.js';
 import { withDetails } from './details.js';
-import { FORMAT, LISTS, type FullGame, type Item, type ListName } from './format.js';
+import { FORMAT, listFormats, type FullGame, type Item, type ListFormats, type ListName } from './format.js';
 import { faultOfGame } from './game-checks.js';
 import { Damaged, readJsonLists } from './json-lists.js';
 
@@ -20,7 +21,7 @@ const REQUIRED = ['format', 'games', 'gems'];
 const PAGE = 200;
 
 function isList(name: string): name is ListName {
-  return Object.hasOwn(LISTS, name);
+  return Object.hasOwn(KEYS, name);
 }
 
 function describe({ path, message, input }: z.core.$ZodIssue): { path: string; cause: string } {
@@ -39,7 +40,13 @@ export class Staging {
   /** Top-level keys that this version doesn't know. */
   readonly ignored: string[] = [];
 
-  constructor(private readonly sql: Connection) {
+  private readonly formats: ListFormats;
+
+  constructor(
+    private readonly sql: Connection,
+    private readonly games: readonly Game[],
+  ) {
+    this.formats = listFormats(games);
     sql.db.exec(`
       CREATE TEMP TABLE staged (list TEXT, key TEXT, guild_id TEXT, place TEXT, item TEXT, UNIQUE (list, key));
       CREATE INDEX temp.staged_by_guild ON staged (guild_id, list);
@@ -87,13 +94,13 @@ export class Staging {
   }
 
   private add<Name extends ListName>(list: Name, value: unknown, place: string): void {
-    const parsed = LISTS[list].safeParse(value, { reportInput: true });
+    const parsed = this.formats[list].safeParse(value, { reportInput: true });
     if (!parsed.success) {
       const { path, cause } = describe(parsed.error.issues[0] as z.core.$ZodIssue);
       throw new Damaged(`${place}${path}: ${cause}`);
     }
     const item = (
-      list === 'games' ? soundGame(parsed.data as Item<'games'>, place) : parsed.data
+      list === 'games' ? soundGame(parsed.data as Item<'games'>, this.games, place) : parsed.data
     ) as Item<Name>;
     const key = KEYS[list](item).join(' ');
     const query = 'INSERT INTO staged VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING';
@@ -135,11 +142,11 @@ export class Staging {
   }
 }
 
-function soundGame(given: Item<'games'>, place: string): FullGame {
+function soundGame(given: Item<'games'>, games: readonly Game[], place: string): FullGame {
   let fault: string | undefined;
   try {
-    const game = withDetails(given);
-    fault = faultOfGame(game);
+    const game = withDetails(given, gameOf(games, given));
+    fault = faultOfGame(game, gameOf(games, given));
     if (!fault) return game;
   } catch (error) {
     fault = `its log can't be replayed (${(error as Error).message})`;

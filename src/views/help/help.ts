@@ -1,36 +1,32 @@
-import { at } from '../../lists.js';
-import type { CardEmoji } from '../cards.js';
-import { button, divider, panel, row, text, type Message } from '../components.js';
-import { pageId, type Book, type Setting, type Topic } from './book.js';
+import { at } from '../../lib/lists.js';
+import { ACCENT, button, divider, panel, row, text, type Message } from '../components.js';
+import type { Reader } from '../game-views.js';
 import { overviewBook } from './overview.js';
-import { snapBook } from './snap-rules.js';
-import { snarkasBook } from './snarkas-rules.js';
+import { OVERVIEW, pageId, practiceId, type HelpScope, type Topic } from './topics.js';
 
-/** One page of help. A page that the topic doesn't have gives its first. */
-export function helpView(setting: Setting, emoji: CardEmoji, topic: Topic, wanted = 0): Message {
-  const { name, accent, pages, controls } = bookFor(setting, emoji, topic);
+/** One page of a game's rules, or with no topic of the overview. A page that isn't there gives the first. */
+export function helpView(scope: HelpScope, topic: Topic | null, reader: Reader, wanted = 0): Message {
+  const { t } = reader;
+  const book = topic?.game.views.rules(topic.options, scope.table, reader) ?? overviewBook(scope, reader);
+  const { name, pages, controls = [] } = book;
   const index = pages[wanted] ? wanted : 0;
   const { title, paragraphs } = at(pages, index);
   const next = pages[index + 1];
+  const turnTo = (page: number): string => pageId(scope, topic?.name ?? OVERVIEW, page);
+  const allHelp = topic && button(t('help.all'), pageId(scope, OVERVIEW));
 
   return panel(
-    accent,
+    topic?.game.views.accent ?? ACCENT.gold,
     text(`### ${name} · ${title}`),
     ...paragraphs.map((paragraph) => text(paragraph)),
     divider(),
-    text(`-# Page ${index + 1} of ${pages.length}`),
+    text(`-# ${t('help.page', { page: index + 1, pages: pages.length })}`),
     row(
-      index > 0
-        ? button('Back', pageId(setting, topic, index - 1))
-        : topic !== 'overview' && button('All help', pageId(setting, 'overview')),
-      next && button(`Next: ${next.title}`, pageId(setting, topic, index + 1), 'primary'),
-      !next && topic !== 'overview' && button('All help', pageId(setting, 'overview')),
+      index > 0 && button(t('page.back'), turnTo(index - 1)),
+      (index === 0 || !next) && allHelp,
+      next && button(t('help.next', { title: next.title }), turnTo(index + 1), 'primary'),
     ),
+    topic && row(button(t('help.practice'), practiceId(topic), 'go')),
     ...controls,
   );
-}
-
-function bookFor(setting: Setting, emoji: CardEmoji, topic: Topic): Book {
-  if (topic === 'overview') return overviewBook(setting, emoji);
-  return topic === 'snarkas' ? snarkasBook(setting, emoji) : snapBook(setting, topic);
 }

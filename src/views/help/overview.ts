@@ -1,75 +1,64 @@
-import { cardRow, type CardEmoji } from '../cards.js';
-import { ACCENT, button, customId, row } from '../components.js';
-import { lines, pageId, type Book, type Page, type Setting } from './book.js';
+import type { Language } from '../../language/language.js';
+import { button, paragraph, row } from '../components.js';
+import type { Book, Page, Reader, ShownGame } from '../game-views.js';
+import { pageId, practiceId, topicOf, type HelpScope } from './topics.js';
 
-/** Each command on a line of its own, with what it does in small print under it. */
-function described(...entries: [commands: string[], does: string][]): string {
-  return lines(
-    ...entries.map(([commands, does]) => `${commands.map((it) => `\`/${it}\``).join(' ')}\n-# ${does}`),
-  );
+export function overviewBook(scope: HelpScope, reader: Reader): Book {
+  const { t, games } = reader;
+  return {
+    name: t('help.title'),
+    pages: [gamesPage(reader), playing(games, t), betweenGames(t)],
+    controls: games.map((it) => {
+      const [topic, game] = [topicOf(it, scope), it.views.name(t)];
+      return row(
+        button(t('help.rules-of', { game }), pageId(scope, topic.name)),
+        button(t('help.try', { game }), practiceId(topic), 'go'),
+      );
+    }),
+  };
 }
 
-const PLAYING: Page = {
-  title: 'Commands',
-  paragraphs: [
-    described(
-      [['snarkas start', 'snap start'], 'Open a table. Add `computer` to play alone.'],
-      [['snarkas rules', 'snap rules'], 'Learn the game in a minute.'],
-      [['snarkas hand'], 'See your cards again.'],
-      [['snap table'], 'Bring a buried table down.'],
-      [['snarkas leave', 'snap leave'], 'Give up your seat.'],
-      [['snarkas stop', 'snap stop'], 'End the game, as its host or a moderator.'],
-    ),
-  ],
-};
+/** Commands on a line of their own, with what they do in small print under it. */
+function described(commands: readonly string[], does: string): string | false {
+  return commands.length > 0 && `${commands.map((it) => `\`/${it}\``).join(' ')}\n-# ${does}`;
+}
 
-const BETWEEN_GAMES: Page = {
-  title: 'Between games',
-  paragraphs: [
-    described(
-      [['gems'], 'Your gems, rank, wins and rating.'],
-      [['leaderboard'], 'Who leads this server.'],
-      [['replay'], 'Step through a finished game.'],
-      [['settings'], 'Defaults and seasons, with Manage Server.'],
-      [['forget-me'], 'Erase your name and figures here.'],
-    ),
-    lines(
-      '**Your rating**',
-      'It starts at 1,000 in each game, and moves when you play with no computer at the table. Leaving, or stopping while you are behind, is a loss.',
-    ),
-  ],
-};
-
-export function overviewBook(setting: Setting, emoji: CardEmoji): Book {
-  const games: Page = {
-    title: 'Games',
+function gamesPage(reader: Reader): Page {
+  const { t, games } = reader;
+  return {
+    title: t('help.games'),
     paragraphs: [
-      lines(
-        '**Snarkas** · 2 to 4 players',
-        emoji.size > 0 && `## ${cardRow(['1', '7', '10*', 'A', 'J', 'Z'], emoji)}`,
-        'Collect cards that match yours or add up to it, and gather gems. Open a table with `/snarkas start`.',
+      ...games.map(({ kind, views, seating: { min, max } }) =>
+        t('help.game', { game: views.name(t), min, max, teaser: views.teaser(reader), kind }),
       ),
-      lines(
-        '**Snap** · 2 to 6 players',
-        'Cards flip, and the quickest finger takes them: Classic, Single Pile, Irish Snap and Slapjack. Open a table with `/snap start`.',
-      ),
-      'Both earn gems 💎 for `/leaderboard`. Games against the computer alone earn practice gems, which are counted apart.',
+      t('help.gems', { games: games.length }),
     ],
   };
-  const { variant } = setting.snap;
+}
+
+function playing(games: readonly ShownGame[], t: Language): Page {
+  const each = (subcommand: string, those = games): string[] =>
+    those.map(({ kind }) => `${kind} ${subcommand}`);
+  const withHands = games.filter(({ views }) => views.hand);
+  const withoutHands = games.filter(({ views }) => !views.hand);
+  const commands = paragraph(
+    described(each('start'), t('help.command.start')),
+    described(each('rules'), t('help.command.rules')),
+    described(each('hand', withHands), t('help.command.hand')),
+    described(each('table', withoutHands), t('help.command.table')),
+    described(each('leave'), t('help.command.leave')),
+    described(each('stop'), t('help.command.stop')),
+  );
+  return { title: t('help.commands'), paragraphs: [commands] };
+}
+
+function betweenGames(t: Language): Page {
+  const names = ['gems', 'leaderboard', 'replay', 'settings', 'forget-me'] as const;
   return {
-    name: 'Help',
-    accent: ACCENT.gold,
-    pages: [games, PLAYING, BETWEEN_GAMES],
-    controls: [
-      row(
-        button('Snarkas rules', pageId(setting, 'snarkas')),
-        button('Try Snarkas', customId('practice', 'snarkas'), 'go'),
-      ),
-      row(
-        button('Snap rules', pageId(setting, variant)),
-        button('Try Snap', customId('practice', 'snap', variant), 'go'),
-      ),
+    title: t('help.between'),
+    paragraphs: [
+      paragraph(...names.map((name) => described([name], t(`help.command.${name}`)))),
+      t('help.rating'),
     ],
   };
 }

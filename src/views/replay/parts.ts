@@ -1,8 +1,7 @@
-import type { APIButtonComponentWithCustomId } from 'discord.js';
+import type { Language } from '../../language/language.js';
 import type { PublicRecord } from '../../tables/record.js';
 import { button, customId, row } from '../components.js';
-import { localTime } from '../standings/words.js';
-import { listed, seatName } from '../words.js';
+import { localTime, seatName } from '../words.js';
 
 /** Short enough that six names and a Flop of 48 cards fit in a message. */
 export const NAME_WIDTH = 12;
@@ -21,13 +20,16 @@ export function stepButtons(gameId: string, step: number, last: number): ReturnT
   );
 }
 
-export const OTHER_GAMES: APIButtonComponentWithCustomId = button('Other games', customId('replay-list'));
+export function otherGames(t: Language): ReturnType<typeof row> {
+  return row(button(t('replay.other-games'), customId('replay-list')));
+}
 
 export function playedOn({ ending, createdAt }: PublicRecord): string {
   return localTime(ending?.at ?? createdAt, 'D');
 }
 
-export function outcomeLine({ seats, winners }: PublicRecord): string {
-  if (winners.length === 0) return 'The game was stopped before its end.';
-  return `🏆 **${listed(winners.map((seat) => seatName(seats, seat, NAME_WIDTH)))}** won.`;
+export function outcomeLine({ seats, winners }: PublicRecord, t: Language): string {
+  if (winners.length === 0) return t('replay.stopped');
+  const names = t.and(winners.map((seat) => seatName(t, seats, seat, NAME_WIDTH)));
+  return t('replay.winners', { names, count: winners.length });
 }

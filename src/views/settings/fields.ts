@@ -1,127 +1,56 @@
-import { DECKS, FLIPS, PACES, VARIANTS } from '../../games/snap/options.js';
-import { GOALS } from '../../games/snarkas/types.js';
-import type { GuildSettings, SettingsChange } from '../../standings/settings.js';
-import { VARIANT_NAMES } from '../snap/words.js';
-import { counted } from '../words.js';
-
-export const SECTIONS = ['snarkas', 'snap', 'channels', 'board'] as const;
-export type Section = (typeof SECTIONS)[number];
+import type { Language } from '../../language/language.js';
+import { optionsFor, type GuildSettings, type SettingsChange } from '../../standings/guild-settings.js';
+import { optionsIn, type Option, type OptionValue } from '../../tables/options.js';
+import type { ShownGame } from '../game-views.js';
 
 /** A setting that is chosen from a menu. */
-export interface Field {
+export interface Field extends Pick<Option, 'choices' | 'label'> {
   readonly name: string;
-  readonly section: Section;
-  /** The setting as it stands, in words. */
-  label(settings: GuildSettings): string;
-  options(settings: GuildSettings): { label: string; value: string; default: boolean }[];
-  /** Null for a value that the menu doesn't offer. */
-  change(value: string | undefined): SettingsChange | null;
+  /** A game's kind, `channels` or `board`. */
+  readonly section: string;
+  get(settings: GuildSettings): OptionValue;
+  set(value: OptionValue): SettingsChange;
 }
 
-function field<Value>(spec: {
-  name: string;
-  section: Section;
-  values: readonly Value[];
-  get(settings: GuildSettings): Value;
-  set(value: Value): SettingsChange;
-  label(value: Value): string;
-}): Field {
-  return {
-    name: spec.name,
-    section: spec.section,
-    label: (settings) => spec.label(spec.get(settings)),
-    options: (settings) =>
-      spec.values.map((value) => ({
-        label: spec.label(value),
-        value: String(value),
-        default: value === spec.get(settings),
-      })),
-    change(chosen) {
-      const value = spec.values.find((it) => String(it) === chosen);
-      return value === undefined ? null : spec.set(value);
-    },
-  };
-}
-
-export const FIELDS: readonly Field[] = [
-  field<number>({
-    name: 'goal',
-    section: 'snarkas',
-    values: GOALS,
-    get: ({ snarkas }) => snarkas.goal,
-    set: (goal) => ({ snarkas: { goal } }),
-    label: (goal) => `First to ${goal} gems`,
-  }),
-  field({
-    name: 'turn_seconds',
-    section: 'snarkas',
-    values: [15, 20, 30, 45, 60, 90, 120, 180, 300, 600],
-    get: ({ snarkas }) => snarkas.turn_seconds,
-    set: (seconds) => ({ snarkas: { turn_seconds: seconds } }),
-    label: (seconds) => (seconds < 120 ? `${seconds} seconds a turn` : `${seconds / 60} minutes a turn`),
-  }),
-  field({
-    name: 'must_capture',
-    section: 'snarkas',
-    values: [false, true],
-    get: ({ snarkas }) => snarkas.must_capture,
-    set: (must) => ({ snarkas: { must_capture: must } }),
-    label: (must) => (must ? 'House rule: must capture' : 'Capturing is optional'),
-  }),
-  field({
-    name: 'variant',
-    section: 'snap',
-    values: VARIANTS,
-    get: ({ snap }) => snap.variant,
-    set: (variant) => ({ snap: { variant } }),
-    label: (variant) => VARIANT_NAMES[variant],
-  }),
-  field({
-    name: 'deck',
-    section: 'snap',
-    values: DECKS,
-    get: ({ snap }) => snap.deck,
-    set: (deck) => ({ snap: { deck } }),
-    label: (deck) => (deck === 'full' ? 'Full deck' : 'Short deck (8 to Ace)'),
-  }),
-  field({
-    name: 'pace',
-    section: 'snap',
-    values: PACES,
-    get: ({ snap }) => snap.pace,
-    set: (pace) => ({ snap: { pace } }),
-    label: (pace) => ({ fast: 'Fast pace', normal: 'Normal pace', slow: 'Slow pace' })[pace],
-  }),
-  field({
-    name: 'flip',
-    section: 'snap',
-    values: FLIPS,
-    get: ({ snap }) => snap.flip,
-    set: (flip) => ({ snap: { flip } }),
-    label: (flip) => (flip === 'auto' ? 'Cards flip by themselves' : 'Players press Flip'),
-  }),
-  field({
-    name: 'minutes',
-    section: 'snap',
-    values: [1, 2, 3, 5, 10, 15, 20, 30, 60, 0],
-    get: ({ snap }) => snap.minutes,
-    set: (minutes) => ({ snap: { minutes } }),
-    label: (minutes) => (minutes === 0 ? 'No time limit' : `Ends after ${counted(minutes, 'minute')}`),
-  }),
-  field({
+const SERVER_FIELDS: readonly Field[] = [
+  {
     name: 'thread',
     section: 'channels',
-    values: [false, true],
+    choices: [false, true],
     get: ({ alwaysThread }) => alwaysThread,
-    set: (alwaysThread) => ({ alwaysThread }),
-    label: (always) => (always ? 'Always play in a thread' : 'A thread only when asked for'),
-  }),
-  field({
+    set: (alwaysThread: boolean) => ({ alwaysThread }),
+    label: (always, t) => t(always ? 'settings.thread-always' : 'settings.thread-asked'),
+  },
+  {
     name: 'practice',
     section: 'board',
-    values: [false, true],
+    choices: [false, true],
     get: ({ practiceCounts }) => practiceCounts,
-    set: (practiceCounts) => ({ practiceCounts }),
-    label: (counts) => (counts ? 'Practice gems count' : "Practice gems don't count"),
-  }),
+    set: (practiceCounts: boolean) => ({ practiceCounts }),
+    label: (counts, t) => t(counts ? 'settings.practice-counts' : 'settings.practice-apart'),
+  },
 ];
+
+export function fieldsFor(games: readonly ShownGame[]): Field[] {
+  const ofGames = games.flatMap((game) =>
+    optionsIn(game.options).map(([name, option]): Field => ({
+      ...option,
+      name,
+      section: game.kind,
+      get: (settings) => optionsFor(game, settings)[name] as OptionValue,
+      set: (value) => ({ [game.kind]: { [name]: value } }),
+    })),
+  );
+  // In each section the switches come last.
+  const isSwitch = ({ choices }: Field): number => Number(choices.includes(true));
+  return [...ofGames, ...SERVER_FIELDS].sort((a, b) => isSwitch(a) - isSwitch(b));
+}
+
+/** Each section's title, by its name. */
+export function sectionsFor(games: readonly ShownGame[], t: Language): Map<string, string> {
+  return new Map([
+    ...games.map(({ kind, views }) => [kind, views.name(t)] as const),
+    ['channels', t('settings.channels')],
+    ['board', t('board.title')],
+  ]);
+}

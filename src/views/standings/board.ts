@@ -1,34 +1,45 @@
-import type { APIActionRowComponent, APIComponentInMessageActionRow } from 'discord.js';
-import { GAME_FILTERS, MEASURES, PAGE_SIZE, type Board, type BoardChoice } from '../../standings/figures.js';
+import type { Language } from '../../language/language.js';
+import { ALL_GAMES, MEASURES, PAGE_SIZE, type Board, type BoardChoice } from '../../standings/board.js';
 import { PERIODS, turnOf, type Period } from '../../standings/periods.js';
-import { ACCENT, button, customId, divider, menu, panel, row, text, type Message } from '../components.js';
-import { counted, figure, gems, relativeTime, safeName } from '../words.js';
-import { GAME_NAMES, localTime, millis } from './words.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  divider,
+  dotted,
+  menu,
+  panel,
+  row,
+  text,
+  type Message,
+} from '../components.js';
+import type { Reader } from '../game-views.js';
+import { gems, localTime, millis, relativeTime, safeName } from '../words.js';
 
-type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
-
-export const MEASURE_NAMES = { gems: 'Gems', wins: 'Wins', rating: 'Rating', time: 'Snap time' } as const;
-export const FILTER_NAMES = { both: 'Both games', ...GAME_NAMES } as const;
+type Row = ReturnType<typeof row>;
+type Offer = Pick<Reader, 't' | 'games'>;
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-const SCORES: Record<BoardChoice['by'], (score: number) => string> = {
+const SCORES: Record<BoardChoice['by'], (t: Language, score: number) => string> = {
   gems,
-  wins: (score) => counted(score, 'win'),
-  rating: figure,
+  wins: (t, count) => t('count.wins', { count }),
+  rating: (t, score) => t.number(score),
   time: millis,
 };
 
-export function periodName(period: Period, season: number): string {
-  const names: Record<Period, string> = {
-    all: season > 1 ? `Season ${season}` : 'All time',
-    week: 'This week',
-    'last-week': 'Last week',
-    month: 'This month',
-    'last-season': `Season ${season - 1}`,
-    'all-seasons': 'All seasons',
-  };
-  return names[period];
+export function measureName(by: BoardChoice['by'], offer: Offer): string {
+  return offer.t(`board.measure.${by}`, { game: timedGames(offer) });
+}
+
+/** What a board can be limited to: each choice's name, by its value. */
+export function gameFilters({ t, games }: Offer): Map<string, string> {
+  const all = t('board.all-games', { games: games.length });
+  return new Map([[ALL_GAMES, all], ...games.map(({ kind, views }) => [kind, views.name(t)] as const)]);
+}
+
+export function periodName(period: Period, season: number, t: Language): string {
+  return t(`board.period.${period}`, { season, last: season - 1 });
 }
 
 /** The periods that mean something in a season. */
@@ -36,35 +47,37 @@ export function periodsIn(season: number): Period[] {
   return PERIODS.filter((period) => season > 1 || (period !== 'last-season' && period !== 'all-seasons'));
 }
 
-export function boardView(board: Board, viewerId: string, now: number): Message {
+export function boardView(board: Board, viewerId: string, now: number, reader: Reader): Message {
   const { choice, season, own, size } = board;
-  const score = SCORES[choice.by];
+  const { t } = reader;
+  const filters = gameFilters(reader);
   return panel(
     ACCENT.gold,
-    ...headingAndRows(board, viewerId),
+    ...headingAndRows(board, viewerId, reader),
     divider(),
     text(
       own
-        ? `Your place: **#${figure(own.rank)}** of ${figure(size)} · **${score(own.score)}**`
-        : `Your place: none${isPast(choice.period) ? '' : ' yet'}`,
-      `-# ${whatCounts(board)}`,
-      whenItTurns(board, now),
+        ? t('board.own-place', { rank: own.rank, size, score: SCORES[choice.by](t, own.score) })
+        : t(isPast(choice.period) ? 'board.no-place' : 'board.no-place-yet'),
+      `-# ${whatCounts(board, reader)}`,
+      whenItTurns(board, now, t),
     ),
-    size > PAGE_SIZE && pager(board),
-    chooser(choice, 'by', MEASURES, (by) => `By ${by === 'time' ? MEASURE_NAMES[by] : by}`),
-    choice.by !== 'time' && chooser(choice, 'game', GAME_FILTERS, (game) => FILTER_NAMES[game]),
-    chooser(choice, 'period', periodsIn(season.number), (period) => periodName(period, season.number)),
-    size > 0 && row(button('Show the channel', controlId('share', choice, board.page))),
+    size > PAGE_SIZE && pager(board, t),
+    chooser(choice, 'by', MEASURES, (by) => t(`board.by.${by}`, { game: timedGames(reader) })),
+    choice.by !== 'time' && chooser(choice, 'game', [...filters.keys()], (game) => filters.get(game) ?? game),
+    chooser(choice, 'period', periodsIn(season.number), (period) => periodName(period, season.number, t)),
+    size > 0 && row(button(t('board.share'), controlId('share', choice, board.page))),
   );
 }
 
 /** A page as it stands, for everybody. It is never edited: its button opens a private board. */
-export function sharedBoardView(board: Board, sharer: string): Message {
+export function sharedBoardView(board: Board, sharer: string, reader: Reader): Message {
+  const { t } = reader;
   return panel(
     ACCENT.gold,
-    ...headingAndRows(board, null),
-    text(`-# Shared by ${safeName(sharer)}`),
-    row(boardButton('My place', board.choice)),
+    ...headingAndRows(board, null, reader),
+    text(`-# ${t('board.shared-by', { name: safeName(t, sharer) })}`),
+    row(boardButton(t('board.my-place'), board.choice)),
   );
 }
 
@@ -72,66 +85,69 @@ export function boardButton(label: string, choice: BoardChoice): ReturnType<type
   return button(label, controlId('open', choice, 0));
 }
 
-function headingAndRows({ choice, season, rows }: Board, viewerId: string | null): ReturnType<typeof text>[] {
+function headingAndRows(
+  { choice, season, rows }: Board,
+  viewerId: string | null,
+  reader: Reader,
+): ReturnType<typeof text>[] {
+  const { t } = reader;
   const lines = rows.map((it) => {
-    const place = MEDALS[it.rank - 1] ?? `\`#${figure(it.rank)}\``;
-    const name = safeName(it.name, 16);
-    return `${place} ${it.userId === viewerId ? `**${name}** (you)` : name} · **${SCORES[choice.by](it.score)}**`;
+    const place = MEDALS[it.rank - 1] ?? `\`#${t.number(it.rank)}\``;
+    const name = safeName(t, it.name, 16);
+    return `${place} ${it.userId === viewerId ? t('board.you', { name }) : name} · **${SCORES[choice.by](t, it.score)}**`;
   });
+  const game = choice.by === 'time' ? timedGames(reader) : gameFilters(reader).get(choice.game);
   return [
     text(
-      `## Leaderboard · ${MEASURE_NAMES[choice.by]}`,
-      `-# ${FILTER_NAMES[gameShown(choice)]} · ${periodName(choice.period, season.number)}`,
+      `## ${dotted(t('board.title'), measureName(choice.by, reader))}`,
+      `-# ${dotted(game, periodName(choice.period, season.number, t))}`,
     ),
-    text(lines.join('\n') || `Nobody is on this board${isPast(choice.period) ? '' : ' yet'}.`),
+    text(lines.join('\n') || t(isPast(choice.period) ? 'board.empty' : 'board.empty-yet')),
   ];
 }
 
-function gameShown({ by, game }: BoardChoice): BoardChoice['game'] {
-  return by === 'time' ? 'snap' : game;
+function timedGames({ t, games }: Offer): string {
+  return t.and(games.filter(({ timed }) => timed).map(({ views }) => views.name(t)));
 }
 
 function isPast(period: Period): boolean {
   return period === 'last-week' || period === 'last-season';
 }
 
-function whatCounts({ choice, practiceCounts }: Board): string {
+function whatCounts({ choice, practiceCounts }: Board, { t, games }: Reader): string {
   switch (choice.by) {
     case 'gems':
-      return practiceCounts ? 'Practice gems count too.' : 'Practice gems don’t count.';
+      return t(practiceCounts ? 'board.counts.all-gems' : 'board.counts.gems');
     case 'wins':
-      return 'Practice games don’t count.';
+      return t('board.counts.wins');
     case 'rating':
-      return `Only games with no computer are rated.${choice.game === 'both' ? " Shown is each player's higher rating." : ''}`;
+      return t('board.counts.rating', { games: choice.game === ALL_GAMES ? games.length : 1 });
     case 'time':
-      return "Each player's quickest right call, practice included.";
+      return t('board.counts.time');
   }
 }
 
-function whenItTurns({ choice, season }: Board, now: number): string | false {
-  const turn = turnOf(choice.period, now);
-  if (turn !== null) {
-    const next = choice.period === 'month' ? 'month' : 'week';
-    return `-# The ${next} turns ${relativeTime(turn)}: ${localTime(turn, 'F')}.`;
-  }
-  if (season.startedAt === null || choice.period === 'all-seasons') return false;
-  const day = localTime(season.startedAt, 'D');
-  return choice.period === 'all' ? `-# This season began on ${day}.` : `-# That season ended on ${day}.`;
+function whenItTurns({ choice: { period }, season }: Board, now: number, t: Language): string | false {
+  const turn = turnOf(period, now);
+  if (turn !== null)
+    return `-# ${t('board.turns', { period, when: relativeTime(turn), day: localTime(turn, 'F') })}`;
+  if (season.startedAt === null || period === 'all-seasons') return false;
+  return `-# ${t(period === 'all' ? 'board.season-began' : 'board.season-ended', { day: localTime(season.startedAt, 'D') })}`;
 }
 
 function controlId(control: string, { by, game, period }: BoardChoice, page: number): string {
   return customId('board', control, by, game, period, page);
 }
 
-function pager({ choice, page, size, own }: Board): Row {
+function pager({ choice, page, size, own }: Board, t: Language): Row {
   const pages = Math.ceil(size / PAGE_SIZE);
   return row(
     button('◀', controlId('back', choice, Math.max(0, page - 1)), 'plain', page === 0),
     button(`${page + 1} / ${pages}`, controlId('here', choice, page), 'plain', true),
     button('▶', controlId('next', choice, page + 1), 'plain', page === pages - 1),
     own && own.page !== page
-      ? button('Me', controlId('me', choice, own.page))
-      : page > 1 && button('Top', controlId('top', choice, 0)),
+      ? button(t('board.me'), controlId('me', choice, own.page))
+      : page > 1 && button(t('board.top'), controlId('top', choice, 0)),
   );
 }
 

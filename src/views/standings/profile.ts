@@ -1,61 +1,62 @@
-import { MAIN_BOARD, type GameFigures, type Profile, type Tally } from '../../standings/figures.js';
-import type { Kind } from '../../tables/record.js';
-import { ACCENT, divider, note, panel, row, text, type Message } from '../components.js';
-import { counted, figure, gems, safeName } from '../words.js';
+import type { Language } from '../../language/language.js';
+import { MAIN_BOARD } from '../../standings/board.js';
+import type { GameFigures, Profile, Tally } from '../../standings/profile.js';
+import { ACCENT, divider, dotted, panel, paragraph, row, text, type Message } from '../components.js';
+import type { Reader, ShownGame } from '../game-views.js';
+import { gems, safeName, startCommands } from '../words.js';
 import { boardButton } from './board.js';
-import { GAME_NAMES, millis } from './words.js';
 
-export const NOT_A_PLAYER: Message = note("Bots don't collect gems. Pick a person, or leave `member` empty.");
-
-export function profileView(name: string, profile: Profile): Message {
-  const { snarkas, snap, streak } = profile;
-  const practiceGems = snarkas.practice.gems + snap.practice.gems;
-  const isNew = [snarkas, snarkas.practice, snap, snap.practice].every((it) => it.gems + it.games === 0);
+export function profileView(name: string, profile: Profile, { t, games }: Reader): Message {
+  const { total, streak } = profile;
+  const { practice } = total;
   return panel(
     ACCENT.gold,
     text(
-      `### ${safeName(name, 32)}`,
-      `# ${gems(snarkas.gems + snap.gems)}`,
-      profile.season > 1 && '-# in all seasons',
-      practiceGems > 0 && `and **${gems(practiceGems)}** from practice`,
-      placeLine(profile),
-      `Win streak: **${streak}**${streak >= 2 ? ' 🔥' : ''}`,
+      `### ${safeName(t, name, 32)}`,
+      `# ${gems(t, total.gems)}`,
+      profile.season > 1 && `-# ${t('profile.all-seasons')}`,
+      practice.gems > 0 && t('profile.practice-gems', { gems: practice.gems }),
+      placeLine(profile, t),
+      t('profile.streak', { streak }) + (streak >= 2 ? ' 🔥' : ''),
     ),
-    divider(),
-    text(...gameLines('snarkas', snarkas, `SNARKAS count: **${figure(profile.snarkases)}**`)),
-    divider(),
-    text(
-      ...gameLines(
-        'snap',
-        snap,
-        `Best time: ${profile.bestMs === null ? 'none yet' : `**${millis(profile.bestMs)}**`}`,
-      ),
-    ),
-    isNew && text('Gems are won by playing:\n`/snarkas start` or `/snap start`.'),
-    row(boardButton('Leaderboard', MAIN_BOARD)),
+    ...games.flatMap((game) => {
+      const figures = profile.games[game.kind];
+      return figures ? [divider(), text(gameLines(game, figures, t))] : [];
+    }),
+    isEmpty(total) && isEmpty(practice) && text(t('profile.new', { starts: startCommands(t, games) })),
+    row(boardButton(t('board.title'), MAIN_BOARD)),
   );
 }
 
-function placeLine({ place, season, practiceCounts, snarkas, snap }: Profile): string {
-  const where = season > 1 ? `in season ${season}` : 'in this server';
-  if (!place) {
-    const onlyPractice = !practiceCounts && snarkas.practice.gems + snap.practice.gems > 0;
-    return `No rank ${where} yet${onlyPractice ? ': that takes gems from a game with another person' : ''}`;
-  }
-  const score = place.score === snarkas.gems + snap.gems ? '' : `, with ${gems(place.score)}`;
-  return `Rank **#${figure(place.rank)}** of ${figure(place.of)} ${where}${score}`;
+function placeLine({ place, season, practiceCounts, total }: Profile, t: Language): string {
+  if (!place)
+    return t(!practiceCounts && total.practice.gems > 0 ? 'profile.only-practice' : 'profile.no-rank', {
+      season,
+    });
+  return t(place.score === total.gems ? 'profile.rank' : 'profile.rank-with', { season, ...place });
 }
 
-function gameLines(kind: Kind, figures: GameFigures, feat: string): (string | false)[] {
+function gameLines({ views }: ShownGame, figures: GameFigures, t: Language): string {
   const { rating, practice } = figures;
-  return [
-    `**${GAME_NAMES[kind]}** · ${rating === null ? 'no rating yet' : `rating **${figure(rating)}**`}`,
-    tallyLine(figures),
-    feat,
-    practice.games + practice.gems > 0 && `-# Practice: ${tallyLine(practice)}`,
-  ];
+  return paragraph(
+    dotted(
+      `**${views.name(t)}**`,
+      rating === null ? t('profile.no-rating') : t('profile.rating', { rating }),
+    ),
+    tallyLine(figures, t),
+    views.feats(figures, t),
+    !isEmpty(practice) && `-# ${t('profile.practice', { tally: tallyLine(practice, t) })}`,
+  );
 }
 
-function tallyLine(tally: Tally): string {
-  return `${counted(tally.games, 'game')} · ${counted(tally.wins, 'win')} · ${gems(tally.gems)}`;
+function isEmpty(tally: Tally): boolean {
+  return tally.games + tally.gems === 0;
+}
+
+function tallyLine(tally: Tally, t: Language): string {
+  return dotted(
+    t('count.games', { count: tally.games }),
+    t('count.wins', { count: tally.wins }),
+    gems(t, tally.gems),
+  );
 }

@@ -1,0 +1,89 @@
+import type { SlashCommandSubcommandBuilder as Subcommand } from '@discordjs/builders';
+import type { App, Command } from '../src/discord/command.js';
+import type { Interaction } from '../src/discord/interaction.js';
+import type { Language } from '../src/language/language.js';
+import { LEVELS } from '../src/tables/level.js';
+import { optionsIn, type Option } from '../src/tables/options.js';
+import { note } from '../src/views/components.js';
+import type { ShownGame } from '../src/views/game-views.js';
+import { rulesCommand } from './help.js';
+import { serverCommand } from './server-command.js';
+import { leaveCommand, stopCommand } from './table/close.js';
+import { handCommand } from './table/hand.js';
+import { startCommand } from './table/open.js';
+
+const SUBCOMMANDS = {
+  start: startCommand,
+  hand: handCommand,
+  table: tableCommand,
+  rules: rulesCommand,
+  leave: leaveCommand,
+  stop: stopCommand,
+};
+
+/** The slash command that each game has, under its kind. */
+export function gameCommand(game: ShownGame): Command {
+  const { kind, views, seating } = game;
+  const names = ['start', views.hand ? 'hand' : 'table', 'rules', 'leave', 'stop'] as const;
+  return {
+    define({ t }) {
+      const values = {
+        game: views.name(t),
+        min: seating.min,
+        max: seating.max,
+        tables: seating.onePerChannel ? 'one' : 'many',
+      };
+      const command = serverCommand(kind, views.description(t));
+      for (const name of names)
+        command.addSubcommand((it) => {
+          it.setName(name).setDescription(t(`command.game.${name}`, values));
+          return name === 'start' ? withOptions(it, game, t) : it;
+        });
+      return command.toJSON();
+    },
+    run(interaction, app) {
+      const name = names.find((it) => it === interaction.subcommand);
+      return name && SUBCOMMANDS[name](interaction, app, game);
+    },
+  };
+}
+
+function withOptions(start: Subcommand, game: ShownGame, t: Language): Subcommand {
+  for (const [name, option] of optionsIn(game.options)) addOption(start, name, option, t);
+  const levels = LEVELS.map((value) => ({ name: t(`level.${value}`), value }));
+  return start
+    .addBooleanOption((it) => it.setName('thread').setDescription(t('command.game.thread')))
+    .addStringOption((it) =>
+      it.setName('computer').setDescription(t('command.game.computer')).addChoices(levels),
+    );
+}
+
+function addOption(start: Subcommand, name: string, option: Option, t: Language): Subcommand {
+  const { range } = option;
+  const description = option.description(t);
+  const choices = <Value>(): { name: string; value: Value }[] =>
+    option.choices.map((value) => ({
+      name: option.choice?.(value, t) ?? String(value),
+      value: value as Value,
+    }));
+  if (typeof option.default === 'boolean')
+    return start.addBooleanOption((it) => it.setName(name).setDescription(description));
+  if (typeof option.default === 'string')
+    return start.addStringOption((it) =>
+      it.setName(name).setDescription(description).addChoices(choices<string>()),
+    );
+  return start.addIntegerOption((it) => {
+    it.setName(name).setDescription(description);
+    return range ? it.setMinValue(range.min).setMaxValue(range.max) : it.addChoices(choices<number>());
+  });
+}
+
+function tableCommand(
+  interaction: Interaction,
+  { here, displays, reader: { t } }: App,
+  { kind, views }: ShownGame,
+): void {
+  const table = here.first((record) => record.kind === kind);
+  if (table) displays.answerWithTable(table, interaction);
+  else interaction.reply(note(t('table.none-here', { game: views.name(t), kind })));
+}

@@ -1,0 +1,6 @@
+import type { GameModule } from '../discord/command.js';
+import { snapModule } from './snap/index.js';
+import { snarkasModule } from './snarkas/index.js';
+
+/** In the order in which players see them. */
+export const GAMES: readonly GameModule[] = [snarkasModule, snapModule];

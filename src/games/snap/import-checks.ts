@@ -1,0 +1,64 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { seat, time } from '../../store/transfer/fields.js';
+import { cardsOf } from './rules/cards.js';
+import type { SnapOptions } from './rules/options.js';
+import type { SnapState } from './rules/types.js';
+
+type Cards = readonly string[];
+type AllCards = Record<'pile' | 'buried' | 'pool', Cards> & { players: Record<'down' | 'up', Cards>[] };
+
+const cards = z.array(z.string());
+const count = z.int().min(0);
+
+export const ENTRY_FIELDS = {
+  race: z.object({
+    card: z.string(),
+    calls: z.array(z.object({ seat, at: time, ms: z.number() })),
+    cards: count,
+    takers: z.array(seat),
+  }),
+};
+
+const stateFormat = z.object({
+  options: z.looseObject({}),
+  players: z.array(
+    z.object({
+      down: cards,
+      up: cards,
+      status: z.enum(['in', 'out', 'left']),
+      racesWon: count,
+      falseCalls: count,
+      bestMs: z.number().nullable(),
+    }),
+  ),
+  pile: cards,
+  buried: cards,
+  pool: cards,
+  turn: count,
+  flips: count,
+  gone: z.array(count),
+  playedMs: z.number(),
+  match: z.object({ calls: z.array(z.string()), card: z.string(), flip: count }).nullable(),
+  result: z.object({ winners: z.array(count) }).nullable(),
+});
+
+/** A state holds a little more than its log gives: the clock, and a flip on its way. */
+export function faultOfState(stored: object, replayed: SnapState): string | undefined {
+  const { options, players } = replayed;
+  const { data, error } = stateFormat.safeParse(stored);
+  if (!data) return `state.${error.issues[0]?.path.join('.')} is missing or wrong`;
+  if (
+    data.players.length !== players.length ||
+    data.turn >= players.length ||
+    !isDeepStrictEqual(data.options, options)
+  )
+    return 'its "state" does not match its "seats" and "options"';
+  if (!makesUpDeck(data, options)) return 'the cards in its "state" do not make up the deck';
+  return makesUpDeck(replayed, options) ? undefined : 'the cards in its "log" do not make up the deck';
+}
+
+function makesUpDeck({ pile, buried, pool, players }: AllCards, { deck }: SnapOptions): boolean {
+  const held = [pile, buried, pool, ...players.flatMap(({ down, up }) => [down, up])].flat();
+  return isDeepStrictEqual(held.sort(), cardsOf(deck).sort());
+}

@@ -1,0 +1,30 @@
+import { atTable } from '../../discord/at-table.js';
+import type { Handler, Presses } from '../../discord/command.js';
+import type { Interaction } from '../../discord/interaction.js';
+import type { Refusal } from '../../tables/refusal.js';
+import { refusalNote } from '../../views/notes.js';
+import type { Call } from './rules/types.js';
+import { SnapTable } from './table/snap-table.js';
+import { flipsShownBy } from './views/table.js';
+
+export const SNAP_PRESSES: Presses = {
+  snap: calling('snap'),
+  pool: calling('pool'),
+  flip: inGame((table, { user }) => table.flip(user.userId)),
+  resume: inGame((table, { user }) => table.resume(user.userId)),
+};
+
+function calling(call: Call): Handler {
+  return inGame((table, { user, id, messageComponents }) =>
+    table.press(user.userId, call, id, flipsShownBy(messageComponents)),
+  );
+}
+
+/** A press on a running table is acknowledged at once; what comes of it is shown by the table's next edit. */
+function inGame(act: (table: SnapTable, press: Interaction) => Refusal | null): Handler {
+  return atTable(SnapTable, (press, app, table) => {
+    const refusal = act(table, press);
+    if (refusal) press.reply(refusalNote(refusal, app.reader));
+    else app.displays.acknowledgeOnTable(table, press);
+  });
+}

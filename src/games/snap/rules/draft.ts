@@ -1,0 +1,105 @@
+import { at, range } from '../../../lib/lists.js';
+import type { Card } from './cards.js';
+import type { EndCause, Player, SnapEntry, SnapState } from './types.js';
+
+/** Random in play; in a replay it reads the log. */
+export type Shuffle = (cards: readonly Card[]) => readonly Card[];
+
+export function cardsHeld(player: Player): number {
+  return player.down.length + player.up.length;
+}
+
+/** The seats still in, going left from `first`. */
+export function seatsIn(state: SnapState, first = 0): number[] {
+  return range(state.players.length)
+    .map((step) => (first + step) % state.players.length)
+    .filter((seat) => at(state.players, seat).status === 'in');
+}
+
+export function isLockedOut(state: SnapState, seat: number): boolean {
+  const player = at(state.players, seat);
+  return player.sitsOutMatch || state.flips <= player.lockedThrough;
+}
+
+/** A copy of the state that one action changes, with the entries that it logs. Piles are replaced, never changed. */
+export class Draft {
+  readonly state: SnapState;
+  readonly entries: SnapEntry[] = [];
+
+  constructor(
+    state: SnapState,
+    private readonly shuffle: Shuffle,
+  ) {
+    this.state = { ...state, players: state.players.map((player) => ({ ...player })) };
+  }
+
+  player(seat: number): Player {
+    return at(this.state.players, seat);
+  }
+
+  shuffled(cards: readonly Card[]): readonly Card[] {
+    if (cards.length < 2) return cards;
+    const result = this.shuffle(cards);
+    this.entries.push({ type: 'shuffle', cards: result });
+    return result;
+  }
+
+  /** Deals cards one at a time to the bottom of these seats' face-down piles. */
+  deal(cards: readonly Card[], seats: readonly number[]): void {
+    seats.forEach((seat, place) => {
+      const player = this.player(seat);
+      player.down = [...player.down, ...cards.filter((_, index) => index % seats.length === place)];
+    });
+  }
+
+  /** Removes a seat's top face-down card, if it has one. */
+  takeDown(seat: number): readonly Card[] {
+    const player = this.player(seat);
+    const taken = player.down.slice(0, 1);
+    player.down = player.down.slice(1);
+    return taken;
+  }
+
+  takeUp(seat: number): readonly Card[] {
+    const player = this.player(seat);
+    const taken = player.up;
+    player.up = [];
+    return taken;
+  }
+
+  takePile(): readonly Card[] {
+    const taken = [...this.state.buried, ...this.state.pile];
+    this.state.buried = [];
+    this.state.pile = [];
+    return taken;
+  }
+
+  takePool(): readonly Card[] {
+    const taken = this.state.pool;
+    this.state.pool = [];
+    return taken;
+  }
+
+  passTurnLeftOf(seat: number): void {
+    this.state.turn = (seat + 1) % this.state.players.length;
+  }
+
+  putOut(seat: number): void {
+    this.player(seat).status = 'out';
+    this.state.gone = [...this.state.gone, seat];
+    this.entries.push({ type: 'out', seat });
+  }
+
+  /** A match was won, tied or covered. */
+  finishMatch(): void {
+    this.state.match = null;
+    for (const player of this.state.players) player.sitsOutMatch = false;
+  }
+
+  end(cause: EndCause, winners: readonly number[], time: number): void {
+    this.state.result = { cause, winners };
+    this.state.match = null;
+    this.state.paused = null;
+    this.entries.push({ type: 'end', cause, winners, at: time });
+  }
+}

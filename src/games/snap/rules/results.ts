@@ -1,0 +1,33 @@
+import { isPerson, type Seat, type Standing } from '../../../tables/record.js';
+import type { Earning, Feats, LogEntry, Progress } from '../../../tables/rules.js';
+import { gemsEarned } from './gems.js';
+import { figuresOf } from './race-counts.js';
+import { scoreOf } from './turn.js';
+import type { SnapState } from './types.js';
+
+/** Below any count of cards, in Irish Snap too. */
+const GONE = -100;
+
+/** By cards; below all who are still in come those who went out or left, the first to go last. */
+export function standings(state: SnapState, seats: readonly Seat[]): Standing[] {
+  // The last person to leave ends the game without a move in it.
+  const leaving = seats.flatMap((seat, index) => (isPerson(seat) && seat.presence === 'left' ? [index] : []));
+  const gone = [...state.gone, ...leaving];
+  return seats.map((_, seat) => ({
+    seats: [seat],
+    score: gone.includes(seat) ? GONE + gone.indexOf(seat) : scoreOf(state, seat),
+  }));
+}
+
+export function earnings({ state, seats, ends }: Progress<SnapState>): Earning[] {
+  if (!ends) return [];
+  return seats
+    .flatMap((_, seat) =>
+      Object.entries(gemsEarned(state, seat)).map(([reason, gems]) => ({ seat, gems, reason })),
+    )
+    .filter(({ gems }) => gems > 0);
+}
+
+export function feats(log: readonly LogEntry[], seats: readonly Seat[]): Feats[] {
+  return figuresOf(log, seats.length).map(({ bestMs }) => ({ count: 0, bestMs }));
+}

@@ -1,0 +1,346 @@
+import { SECOND } from '../../../lib/clock.js';
+import { stampOf } from '../../../lib/snowflake.js';
+import { isOpen, isPerson, isSeated, seatOf, withoutCards, type EndReason } from '../../../tables/record.js';
+import type { Refusal } from '../../../tables/refusal.js';
+import type { Showing, ShowRequest } from '../../../tables/showing.js';
+import { Table, type Change } from '../../../tables/table.js';
+import { react } from '../computer/reaction.js';
+import { isLockedOut, seatsIn } from '../rules/draft.js';
+import { applyAll, snap } from '../rules/game.js';
+import { RaceJudge, WAIT_FOR_EARLIER, type StampedPress } from '../rules/judge.js';
+import type { SnapOptions } from '../rules/options.js';
+import { msLeft, nextFlipper } from '../rules/turn.js';
+import type { Call, SnapAction, SnapEntry, SnapState } from '../rules/types.js';
+import { callsShowing, RULES } from '../rules/variants.js';
+import { RecentNews } from './news.js';
+import {
+  COUNTDOWN_FROM,
+  flipStays,
+  isNewMatch,
+  LONGEST_PAUSE,
+  MATCHES_BEFORE_PAUSE,
+  resultStays,
+  type Stay,
+} from './pace.js';
+import type { SnapTableView } from './table-view.js';
+
+type SnapChange = Change<SnapOptions, SnapState>;
+
+/** An interaction id's bits below its millisecond. */
+const IDS_PER_MS = 2 ** 22;
+
+/**
+ * Deals Snap. It runs in a loop: store a flip, have it shown, wait from Discord's confirmation, and again.
+ * Presses go to the judge, whose ruling interrupts the loop with a result.
+ */
+export class SnapTable extends Table<SnapOptions, SnapState> {
+  /** Entries that ride along with the next write. */
+  private unsaved: readonly SnapEntry[] = [];
+  private judge = new RaceJudge();
+  private readonly recent = new RecentNews();
+  private countdown: number | null = COUNTDOWN_FROM;
+  private stopsAt: number | null = null;
+  private waitingForDiscord = false;
+  /** What the loop does when Discord confirms that revision, or a later one. */
+  private awaited: { revision: number; then: (showing: Showing) => void } | null = null;
+  /** Since when presses must have been getting through for the game to go on. */
+  private listeningSince = 0;
+  private ignoredMatches = 0;
+  private judging = false;
+  private showedPenalty = false;
+  private mayFlip = false;
+  private flipAskedBy: number | null = null;
+  private readonly toldNotTheirFlip = new Set<number>();
+
+  override start(): void {
+    super.start();
+    this.awaited = { revision: this.revision, then: () => this.countOn() };
+  }
+
+  /** SNAP! or SNAP POOL!. What comes of it is judged later, and shows on the table. */
+  press(userId: string, call: Call, interactionId: string, flipsShown: number | null): Refusal | null {
+    const seat = this.playerSeat(userId);
+    if (typeof seat === 'string') return seat;
+    if (this.state.players[seat]?.status !== 'in') return 'out-of-game';
+    if (!RULES[this.record.options.variant].calls.includes(call)) return null;
+    const order = Number(BigInt(interactionId) % BigInt(IDS_PER_MS));
+    this.hear({ seat, call, at: stampOf(interactionId), order, flipsShown });
+    return null;
+  }
+
+  /** The Flip button. Pressed while a match or a result must stay up, it flips as soon as that is over. */
+  flip(userId: string): Refusal | null {
+    const seat = this.playerSeat(userId);
+    if (typeof seat === 'string') return seat;
+    if (this.record.options.flip !== 'manual' || this.state.paused || this.countdown !== null) return null;
+    if (seat !== nextFlipper(this.state)) {
+      // Said once: each private note pushes the buttons away from under that player's thumb.
+      if (this.toldNotTheirFlip.has(seat)) return null;
+      this.toldNotTheirFlip.add(seat);
+      return 'not-your-flip';
+    }
+    if (this.mayFlip) this.advance();
+    else this.flipAskedBy = seat;
+    return null;
+  }
+
+  resume(userId: string): Refusal | null {
+    const seat = this.playerSeat(userId);
+    if (typeof seat === 'string') return seat;
+    if (!this.state.paused) return null;
+    this.play([{ type: 'resume', at: this.deps.clock.now() }]);
+    this.cancel('pause');
+    this.stopsAt = null;
+    this.countdown = COUNTDOWN_FROM;
+    this.show(() => this.countOn(), { naturalBreak: true });
+    return null;
+  }
+
+  view(): SnapTableView {
+    const { news, lastRace, stragglers } = this.recent;
+    return {
+      game: snap.view(this.state, null),
+      countdown: this.record.status === 'playing' ? this.countdown : null,
+      stopsAt: this.stopsAt,
+      waitingForDiscord: this.waitingForDiscord,
+      news,
+      lastRace,
+      stragglers,
+      ...withoutCards(this.record),
+    };
+  }
+
+  protected vacate(seat: number): void {
+    const leave: SnapAction = { type: 'leave', seat, at: this.deps.clock.now() };
+    // Leaving with half of a match must not rob whoever has already called it.
+    if (!this.carryOut(this.raceIsDue(), [leave], seat)) this.refresh();
+  }
+
+  protected onWake(): void {
+    this.playUnsaved({ type: 'pause', cause: 'restart', at: this.deps.clock.now() });
+    this.rest();
+    this.attempt('store the pause', () => this.save({ record: this.record }));
+  }
+
+  protected onShown(showing: Showing): void {
+    const { awaited } = this;
+    if (!awaited || showing.revision < awaited.revision) return;
+    this.listeningSince = this.deps.clock.now();
+    awaited.then(showing);
+    if (this.awaited === awaited) this.awaited = null;
+  }
+
+  protected override save({ record, entries = [] }: SnapChange): void {
+    super.save({ record, entries: [...this.unsaved, ...entries] });
+    this.unsaved = [];
+  }
+
+  /** A game that is stopped between a flip and its confirmation still logs that flip. */
+  protected override ended(change: SnapChange, reason: EndReason, by: number | null = null): SnapChange {
+    if (!change.record.state?.unlogged) return super.ended(change, reason, by);
+    const { state, entries } = applyAll(change.record.state, [{ type: 'shown', at: null }], this.deps.random);
+    const record = { ...change.record, state };
+    return super.ended({ record, entries: [...entries, ...(change.entries ?? [])] }, reason, by);
+  }
+
+  /** Plays those of the actions that the rules allow, and stores them in one write. `leaver` leaves with it. */
+  private play(actions: readonly SnapAction[], leaver?: number): readonly SnapEntry[] {
+    const { clock, random } = this.deps;
+    const step = applyAll(this.state, actions, random);
+    const peopleIn = seatsIn(step.state).some((seat) => isPerson(this.record.seats[seat]));
+    const count = applyAll(step.state, peopleIn ? [] : [{ type: 'count', at: clock.now() }], random);
+    const { state } = count;
+    const entries = [...step.entries, ...count.entries];
+    if (state === this.state && leaver === undefined) return [];
+
+    const winners = snap.winners(state);
+    let change: SnapChange = { record: { ...this.record, state, winners: winners ?? [] }, entries };
+    if (leaver !== undefined) change = this.withPresence(change, leaver, 'left');
+    this.save(winners ? this.ended(change, 'played-out') : change);
+    return entries;
+  }
+
+  /**
+   * Plays an action without a write of its own, for what a restart can do without: the time at which a flip
+   * was shown (the flip itself is stored before it is sent), and the pause that a restart makes anyway.
+   */
+  private playUnsaved(action: SnapAction): void {
+    const { state, entries } = applyAll(this.state, [action], this.deps.random);
+    this.record = { ...this.record, state };
+    this.unsaved = [...this.unsaved, ...entries];
+  }
+
+  private playerSeat(userId: string): number | Refusal {
+    if (this.record.status === 'lobby') return 'not-started';
+    if (!isOpen(this.record)) return 'game-over';
+    const seat = seatOf(this.record, userId);
+    return seat !== null && isSeated(this.record, userId) ? seat : 'not-seated';
+  }
+
+  /** Stops the loop until what is now on the table has been shown. */
+  private show(then: (showing: Showing) => void, request?: ShowRequest): void {
+    this.halt();
+    this.awaited = { revision: this.revision + 1, then };
+    this.refresh(request);
+  }
+
+  private halt(): void {
+    this.cancel('next');
+    this.cancel('judge');
+    this.record.seats.forEach((_, seat) => this.cancel(`computer ${seat}`));
+    this.judging = this.mayFlip = this.waitingForDiscord = false;
+    this.flipAskedBy = this.awaited = null;
+  }
+
+  private countOn(): void {
+    this.schedule('next', SECOND, () => {
+      if (this.countdown === null || this.countdown === 1) return this.advance();
+      this.countdown--;
+      this.show(() => this.countOn());
+    });
+  }
+
+  private stay({ least, most }: Stay): void {
+    if (!this.flipsByHand() || least === most) return this.schedule('next', most, () => this.advance());
+    this.schedule('next', least, () => {
+      if (this.flipAskedBy === nextFlipper(this.state)) return this.advance();
+      this.mayFlip = true;
+      this.schedule('next', most - least, () => this.advance());
+    });
+  }
+
+  private flipsByHand(): boolean {
+    return this.record.options.flip === 'manual' && isPerson(this.record.seats[nextFlipper(this.state)]);
+  }
+
+  /** What is on the table has had its time. */
+  private advance(afterLastCall = false): void {
+    if (!this.canHear()) return this.waitForDiscord();
+    const { match, options } = this.state;
+    if (match && options.variant === 'irish') return void this.carryOut(true);
+
+    const at = this.deps.clock.now();
+    const idle = this.ignoredMatches >= MATCHES_BEFORE_PAUSE;
+    // A flip can be taken back for a press that is still on its way. A pause or an ending can't.
+    const lastCall = match !== null && !afterLastCall && (idle || msLeft(this.state, at) === 0);
+    if (lastCall || this.judge.racers().length > 0) {
+      this.mayFlip = false;
+      return this.schedule('next', WAIT_FOR_EARLIER, () => this.advance(true));
+    }
+
+    const penalties = this.judge.ruling(at, false);
+    if (idle && msLeft(this.state, at) !== 0) return this.pause(penalties);
+    this.recent.report(this.play([...penalties, { type: 'flip', at }]));
+    this.countdown = null;
+    this.judge.dealing(this.state);
+    this.show((showing) => this.onFlipShown(showing));
+  }
+
+  private onFlipShown(showing: Showing): void {
+    this.playUnsaved({ type: 'shown', at: showing.shownAt });
+    this.showedPenalty = false;
+    if (isNewMatch(this.state)) this.ignoredMatches++;
+    this.stay(flipStays(this.state, this.flipsByHand(), this.deps.random));
+    this.startComputers(showing.shownAt);
+    this.recent.nextFlipShown();
+    for (const press of this.judge.confirmed(showing)) this.hear(press);
+  }
+
+  private startComputers(shownAt: number): void {
+    this.record.seats.forEach((player, seat) => {
+      if (isPerson(player)) return;
+      const reaction = react(snap.view(this.state, seat), seat, player.level, this.deps.random);
+      if (!reaction) return;
+      const { call, ms } = reaction;
+      const press = { seat, call, at: shownAt + ms, order: IDS_PER_MS + seat, flipsShown: null };
+      this.schedule(`computer ${seat}`, ms, () => this.hear(press));
+    });
+  }
+
+  private hear(press: StampedPress): void {
+    const hearing = this.judge.hear(press, this.state);
+    if (hearing === 'waiting' || hearing === 'ignored') return;
+    if (hearing !== 'false' && isPerson(this.record.seats[press.seat])) this.ignoredMatches = 0;
+    if (hearing === 'harmless') {
+      if (!isLockedOut(this.state, press.seat)) this.recent.straggled(press);
+    } else if (!this.waitingForDiscord && (hearing === 'opens-race' || !this.judging)) {
+      this.judging = true;
+      this.schedule('judge', WAIT_FOR_EARLIER, () => {
+        if (this.canHear()) this.carryOut(this.raceIsDue());
+        else this.waitForDiscord();
+      });
+    }
+  }
+
+  private raceIsDue(): boolean {
+    if (this.judge.racers().length === 0) return false;
+    return this.record.options.variant !== 'irish' || this.judge.heardFromAll(this.state);
+  }
+
+  /** Plays the judge's ruling, then `more`. Returns whether it asked for the table to be shown. */
+  private carryOut(withRace: boolean, more: readonly SnapAction[] = [], leaver?: number): boolean {
+    const hadMatch = this.state.match !== null;
+    const entries = this.play([...this.judge.ruling(this.deps.clock.now(), withRace), ...more], leaver);
+    this.judge.carriedOut(withRace);
+    this.recent.report(entries);
+    this.judging = false;
+
+    const raced = entries.some(({ type }) => type === 'race' || type === 'take-back');
+    const matchOver = raced || (hadMatch && !this.state.match);
+    if (matchOver) this.judge.close();
+    // A flip that is still on its way keeps its place in the loop.
+    if (!isOpen(this.record) || (matchOver && !this.awaited)) {
+      this.showResult(raced);
+      return true;
+    }
+    // Later penalties ride along with the next flip, as does one that would look like a match.
+    const misleads = callsShowing(this.state).length > (this.state.match?.calls.length ?? 0);
+    if (entries.length === 0 || this.showedPenalty || misleads) return false;
+    this.showedPenalty = true;
+    this.refresh();
+    return true;
+  }
+
+  private showResult(naturalBreak: boolean): void {
+    this.show(() => this.stay(resultStays(this.flipsByHand())), { naturalBreak });
+  }
+
+  private canHear(): boolean {
+    return this.deps.displays.reachableSince(this, this.listeningSince);
+  }
+
+  /** Holds the game while the gateway is down, and a second more for the presses that Discord kept back. */
+  private waitForDiscord(): void {
+    if (!this.waitingForDiscord) {
+      this.halt();
+      this.waitingForDiscord = true;
+      this.refresh();
+    }
+    this.listeningSince = this.deps.clock.now();
+    this.schedule('next', SECOND, () => {
+      if (!this.canHear()) return this.waitForDiscord();
+      const byPerson = this.judge.racers().some((seat) => isPerson(this.record.seats[seat]));
+      this.carryOut(byPerson && this.raceIsDue(), [{ type: 'no-race' }]);
+      if (!this.waitingForDiscord) return;
+      this.judge.close();
+      this.showResult(false);
+    });
+  }
+
+  private pause(penalties: readonly SnapAction[]): void {
+    this.recent.report(
+      this.play([...penalties, { type: 'pause', cause: 'idle', at: this.deps.clock.now() }]),
+    );
+    if (isOpen(this.record)) this.rest();
+    this.refresh();
+  }
+
+  private rest(): void {
+    this.halt();
+    this.judge = new RaceJudge();
+    this.countdown = null;
+    this.ignoredMatches = 0;
+    this.stopsAt = this.deps.clock.now() + LONGEST_PAUSE;
+    this.schedule('pause', LONGEST_PAUSE, () => this.stop('abandoned', null));
+  }
+}

@@ -1,0 +1,55 @@
+import type { Language } from '../../../language/language.js';
+import type { Card, Rank } from '../rules/cards.js';
+import type { SnapOptions } from '../rules/options.js';
+import type { Call } from '../rules/types.js';
+import { cardText, rankName } from './words.js';
+
+interface Example {
+  /** In Classic each player's top card; otherwise the one pile, in the order in which it was flipped. */
+  readonly cards: readonly Card[];
+  readonly pool?: Card;
+  /** Irish Snap's count at the last card. */
+  readonly count?: Rank;
+  readonly call: Call | null;
+}
+
+export function matchExamples({ variant, deck }: SnapOptions): Example[] {
+  switch (variant) {
+    case 'classic':
+      return [
+        { cards: ['8H', 'JS', '8C'], call: 'snap' },
+        { cards: ['8H', 'JH', 'QH'], call: null },
+      ];
+    case 'single':
+      return [
+        { cards: ['KD', '9S', '9H'], call: 'snap' },
+        { cards: ['9S', 'KD', '9H'], call: null },
+      ];
+    case 'irish':
+      return [
+        {
+          cards: ['KD', 'QS', deck === 'short' ? '9H' : '3H'],
+          count: deck === 'short' ? '9' : '3',
+          call: 'snap',
+        },
+        { cards: ['QD', 'QS'], count: deck === 'short' ? '8' : '2', call: 'snap' },
+      ];
+    case 'slapjack':
+      return [
+        { cards: ['9S', 'JH'], call: 'snap' },
+        { cards: ['QS', 'QD'], call: null },
+      ];
+  }
+}
+
+export const POOL_EXAMPLE: Example = { cards: ['9S', 'QC'], pool: 'QD', call: 'pool' };
+
+/** A quoted line of cards, and what to do about them. */
+export function worked({ cards, pool, count, call }: Example, { variant }: SnapOptions, t: Language): string {
+  const shown = cards.map(cardText).join(variant === 'classic' ? ' \u2002' : ', ');
+  const withPool = pool ? t('snap.rules.with-pool', { cards: shown, pool: cardText(pool) }) : shown;
+  const withCount = count
+    ? t('snap.rules.with-count', { cards: withPool, rank: rankName(count, t) })
+    : withPool;
+  return `> ${withCount} → ${call ? `**${t(`snap.call.${call}`)}**` : t('snap.rules.wait')}`;
+}

@@ -1,0 +1,72 @@
+import type { Language } from '../../../language/language.js';
+import { SECOND } from '../../../lib/clock.js';
+import { customId, menu, paragraph, present, row } from '../../../views/components.js';
+import type { Book, Page } from '../../../views/game-views.js';
+import { TIE_WITHIN } from '../rules/calls.js';
+import { GEMS_FOR_WINNING, GEMS_PER_RACE } from '../rules/gems.js';
+import { IRISH_RACE } from '../rules/judge.js';
+import { VARIANTS, type SnapOptions } from '../rules/options.js';
+import { MATCHES_BEFORE_PAUSE, PACE } from '../table/pace.js';
+import { matchExamples, POOL_EXAMPLE, worked } from './examples.js';
+import { variantName } from './words.js';
+
+export function snapBook(options: SnapOptions, tableId: string, t: Language): Book {
+  const variants = VARIANTS.map((variant) => ({
+    label: variantName({ variant }, t),
+    value: variant,
+    description: t(`snap.${variant}.summary`),
+    default: variant === options.variant,
+  }));
+  return {
+    name: variantName(options, t),
+    pages: [basics, races, winning].map((page) => page(options, t)),
+    controls: [
+      row(menu(customId('help-variant', tableId, options.variant), t('snap.rules.variants'), variants)),
+    ],
+  };
+}
+
+function basics(options: SnapOptions, t: Language): Page {
+  const { variant, flip, pace } = options;
+  return {
+    title: t('help.how-to-play'),
+    paragraphs: present([
+      t(`snap.${variant}.aim`),
+      paragraph(
+        t(`snap.${variant}.when`, options),
+        ...matchExamples(options).map((it) => worked(it, options, t)),
+      ),
+      (variant === 'classic' || variant === 'single') &&
+        paragraph(t(`snap.${variant}.pool`), worked(POOL_EXAMPLE, options, t)),
+      paragraph(
+        flip === 'manual' ? t('snap.rules.manual') : t('snap.rules.auto', { seconds: PACE[pace] / SECOND }),
+        t('snap.rules.dont-guess', options),
+      ),
+    ]),
+  };
+}
+
+function races({ variant }: SnapOptions, t: Language): Page {
+  return {
+    title: t('snap.rules.races'),
+    paragraphs: [
+      t('snap.rules.who-first'),
+      t(`snap.${variant}.tie`, { ms: TIE_WITHIN, seconds: IRISH_RACE / SECOND }),
+      t('snap.rules.late-or-wrong', { variant }),
+    ],
+  };
+}
+
+function winning({ variant, deck, minutes }: SnapOptions, t: Language): Page {
+  return {
+    title: t('snap.rules.winning'),
+    paragraphs: [
+      paragraph(
+        `${t('snap.rules.deal', { deck })} ${t(`snap.${variant}.aim`)}`,
+        t(`snap.${variant}.going-out`),
+      ),
+      t('snap.rules.time', { minutes, variant, matches: MATCHES_BEFORE_PAUSE }),
+      t('snap.rules.gems', { race: GEMS_PER_RACE, win: GEMS_FOR_WINNING }),
+    ],
+  };
+}

@@ -1,0 +1,56 @@
+// What can be drawn. This file is loaded on the main thread, so it must not import the canvas.
+import type { SideName } from '../../../art/side-name.js';
+import { jobsFor } from '../../../lib/job.js';
+import type { Face } from '../../../views/game-views.js';
+import { CARDS, type Card } from '../rules/cards.js';
+import type { SideScore } from '../rules/types.js';
+
+/** Raise it whenever a face changes, so that running bots upload the deck again; a test fails until you do. */
+export const ART_VERSION = 1;
+
+export type BonusName = 'snarkases' | 'onCards' | 'mostCards' | 'asters' | 'jolts';
+
+/** A round's score, for 2 or 3 sides. */
+export interface RoundSpec {
+  readonly goal: number;
+  readonly words: Readonly<Record<'round' | 'goal' | 'noGems', string>>;
+  readonly sides: readonly {
+    readonly name: SideName;
+    readonly score: SideScore;
+    readonly labels: Readonly<Record<BonusName, string>>;
+  }[];
+}
+
+/** A game's end. `totals` holds the side's total after each round. */
+export interface EndingSpec {
+  readonly goal: number;
+  /** The headline takes a sole winner's name at its NAME_SLOT. */
+  readonly words: Readonly<Record<'headline' | 'round' | 'goal', string>>;
+  readonly sides: readonly {
+    readonly name: SideName;
+    readonly totals: readonly number[];
+    readonly won: boolean;
+  }[];
+}
+
+export const roundDrawing = jobsFor<RoundSpec>('games/snarkas/art/round-picture');
+export const endingDrawing = jobsFor<EndingSpec>('games/snarkas/art/ending-picture');
+const faceDrawing = jobsFor<Card>('games/snarkas/art/face-picture');
+
+// Screen readers and notifications say these, and a message may hold sixty of them.
+const STEMS: Partial<Record<Card, string>> = {
+  '2*': '2gems2',
+  '10*': '10gems3',
+  A: 'Aster',
+  J: 'Jolt',
+  Z: 'ZAP',
+};
+
+export function emojiName(card: Card, version = ART_VERSION): string {
+  return `${STEMS[card] ?? card}_v${version}`;
+}
+
+export const FACES: readonly Face[] = CARDS.map((card) => ({
+  name: emojiName(card),
+  drawing: faceDrawing(card),
+}));

@@ -1,0 +1,7 @@
+import { png } from '../../../art/png.js';
+import type { Card } from '../rules/cards.js';
+import { drawFace, FACE_SIZE } from './faces.js';
+
+export default function facePicture(card: Card): Uint8Array {
+  return png(FACE_SIZE, FACE_SIZE, (pen) => drawFace(pen, card));
+}

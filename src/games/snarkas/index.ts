@@ -1,0 +1,46 @@
+import type { GameModule } from '../../discord/command.js';
+import { FACES } from './art/drawings.js';
+import { SNARKAS_OPTIONS } from './options.js';
+import { SNARKAS_PRESSES } from './presses.js';
+import { snarkas } from './rules/game.js';
+import { replaySteps } from './rules/replay.js';
+import { SEATS, teamsOf } from './rules/round.js';
+import type { SnarkasOptions, SnarkasState } from './rules/types.js';
+import { SnarkasTable } from './table/snarkas-table.js';
+import { snarkasHand } from './views/hand.js';
+import { introduction } from './views/lobby.js';
+import { ACCENT_COLOUR } from './views/parts.js';
+import { caption, snarkasReplay } from './views/replay.js';
+import { snarkasBook, teaser } from './views/rules-book.js';
+import { roundNotice, snarkasSummary } from './views/scores.js';
+import { snarkasTable } from './views/table.js';
+
+export const snarkasModule: GameModule<SnarkasOptions, SnarkasState, SnarkasTable> = {
+  kind: 'snarkas',
+  rules: snarkas,
+  options: SNARKAS_OPTIONS,
+  seating: { ...SEATS, teams: teamsOf },
+  table: (record, deps) => new SnarkasTable(record, snarkas, deps),
+  presses: SNARKAS_PRESSES,
+  views: {
+    accent: ACCENT_COLOUR,
+    faces: FACES,
+    name: (t) => t('snarkas.name'),
+    description: (t) => t('snarkas.command'),
+    teaser,
+    title: ({ goal }, t) => t('snarkas.title', { goal }),
+    introduction,
+    rules: snarkasBook,
+    table: (table, reader) => snarkasTable(table.view(null), reader),
+    hand: (table, seat, state, reader) => snarkasHand(table.view(seat), seat, state, reader),
+    scores: {
+      count: (table) => table.record.state?.rounds.length ?? 0,
+      notice: (table, index, reader) => roundNotice(table.view(null), index, reader),
+    },
+    summary: (table, { t }) => snarkasSummary(table.view(null), t),
+    feats: ({ feats }, t) => t('snarkas.feats', { feats }),
+    caption,
+    replay: (game, log, step, reader) =>
+      snarkasReplay(game, replaySteps(game.options, game.seats.length, log), step, reader),
+  },
+};

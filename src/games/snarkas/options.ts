@@ -1,0 +1,18 @@
+import { TURN_SECONDS, type OptionSpec } from '../../tables/options.js';
+import type { SnarkasOptions } from './rules/types.js';
+
+export const SNARKAS_OPTIONS: OptionSpec<SnarkasOptions> = {
+  goal: {
+    default: 50,
+    choices: [50, 75, 100, 150],
+    description: (t) => t('snarkas.option.goal'),
+    label: (goal, t) => t('snarkas.option.goal.label', { goal }),
+  },
+  must_capture: {
+    default: false,
+    choices: [false, true],
+    description: (t) => t('snarkas.option.must-capture'),
+    label: (must, t) => t(must ? 'snarkas.option.must-capture.on' : 'snarkas.option.must-capture.off'),
+  },
+  turn_seconds: TURN_SECONDS,
+};

@@ -1,0 +1,42 @@
+import { DECK, gemsOn, type Card } from './cards.js';
+import type { Side, SideScore } from './types.js';
+
+/** Gems beyond those on the cards. A squad is all four Asters or all four Jolts. */
+export const BONUS = { snarkas: 10, mostCards: 3, squad: 4 } as const;
+
+/** What each side scores if the round ends with these collections. */
+export function scoreRound(sides: readonly Side[]): SideScore[] {
+  return sides.map((side) => {
+    const { collected, snarkasCount } = side;
+    const hasMost = sides.every((other) => other === side || other.collected.length < collected.length);
+    const onCards = gemsOn(collected);
+    const snarkases = snarkasCount * BONUS.snarkas;
+    const mostCards = hasMost ? BONUS.mostCards : 0;
+    const asters = squadBonus(collected, 'A');
+    const jolts = squadBonus(collected, 'J');
+    const gems = onCards + snarkases + mostCards + asters + jolts;
+    const total = side.total + gems;
+    return {
+      cardCount: collected.length,
+      snarkasCount,
+      onCards,
+      snarkases,
+      mostCards,
+      asters,
+      jolts,
+      gems,
+      total,
+    };
+  });
+}
+
+function squadBonus(collected: readonly Card[], robot: Card): number {
+  return collected.filter((card) => card === robot).length === DECK[robot].copies ? BONUS.squad : 0;
+}
+
+/** The seats of the side that is alone in the lead and has reached the goal, if there is one. */
+export function findWinners(sides: readonly Side[], goal: number): readonly number[] | null {
+  const best = Math.max(...sides.map((side) => side.total));
+  const [leader, rival] = sides.filter((side) => side.total === best);
+  return leader && !rival && best >= goal ? leader.seats : null;
+}

@@ -1,0 +1,43 @@
+import { dotted } from '../../../views/components.js';
+import type { Reader } from '../../../views/game-views.js';
+import { gems } from '../../../views/words.js';
+import type { Card } from '../rules/cards.js';
+import { gemsOf, groupsOf, isSnarkas } from '../rules/plays.js';
+import { cardFace, cardRow } from './cards.js';
+
+interface Example {
+  readonly flop: readonly Card[];
+  readonly card: Card;
+  /** Everything that the card can collect there, one entry for each choice. */
+  readonly choices: readonly (readonly Card[])[];
+}
+
+export const EXAMPLES = {
+  sum: { flop: ['3', '4', '9'], card: '7', choices: [['3', '4']] },
+  groups: { flop: ['2', '6', '8', '9'], card: '8', choices: [['2', '6', '8']] },
+  // prettier-ignore
+  choice: { flop: ['1', '2', '3', '4', '4'], card: '9', choices: [['1', '4', '4'], ['2', '3', '4']] },
+  robots: { flop: ['5', 'A', 'A', 'J'], card: 'A', choices: [['A', 'A']] },
+  zap: { flop: ['2*', '9', 'J'], card: 'Z', choices: [['2*', '9', 'J']] },
+  snarkas: { flop: ['4', '5'], card: '9', choices: [['4', '5']] },
+} as const satisfies Record<string, Example>;
+
+/** A quoted Flop, and what the card collects from it. */
+export function worked({ flop, card, choices }: Example, reader: Reader): string {
+  const { t } = reader;
+  const face = (it: Card): string => cardFace(it, reader);
+  const outcomes = choices.map((taken) => {
+    const play = { card, taken };
+    const earned = gemsOf(play, flop);
+    const groups = groupsOf(play).map((group) => group.map(face).join(' + '));
+    const listed = groups.length > 2 ? groups.join(', ') : t.and(groups);
+    return dotted(
+      listed,
+      isSnarkas(play, flop)
+        ? `${t('snarkas.play.snarkas')} ${gems(t, earned)}`
+        : earned > 0 && gems(t, earned),
+    );
+  });
+  const collects = outcomes.join(`\n> ${t('snarkas.rules.or')} `);
+  return t('snarkas.rules.example', { flop: cardRow(flop, reader), card: face(card), collects });
+}

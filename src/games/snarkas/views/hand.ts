@@ -1,0 +1,131 @@
+import type { APIButtonComponent, APISelectMenuOption } from 'discord-api-types/v10';
+import type { Language } from '../../../language/language.js';
+import { at } from '../../../lib/lists.js';
+import { isPerson, isSolo } from '../../../tables/record.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  divider,
+  dotted,
+  menu,
+  MENU_SIZE,
+  note,
+  panel,
+  row,
+  text,
+  type Message,
+} from '../../../views/components.js';
+import type { HandState, Reader } from '../../../views/game-views.js';
+import { myHandButton, playMenuId } from '../../../views/turns.js';
+import { relativeTime, seatName } from '../../../views/words.js';
+import { formatPlay, legalPlays } from '../rules/plays.js';
+import type { Play } from '../rules/types.js';
+import type { SnarkasTableView } from '../table/snarkas-table.js';
+import { cardName, emojiOf } from './cards.js';
+import { bigCards, cardsLeft, flopLines, sideName, sideScore } from './parts.js';
+import { playLine, playOffer } from './play-words.js';
+
+export function snarkasHand(view: SnarkasTableView, seat: number, state: HandState, reader: Reader): Message {
+  const { table, game } = view;
+  const { t } = reader;
+  if (table.ending) return note(endingWords(view, seat, t));
+  const player = at(table.seats, seat);
+  const away = isPerson(player) && player.presence !== 'here';
+  const choosing = game.turn === seat && !away && !state.waiting;
+  const recent = recentPlays(view, seat, reader);
+  return panel(
+    choosing ? ACCENT.turn : ACCENT.quiet,
+    text(`### ${away ? t('snarkas.hand.away') : headline(view, seat, t)}`, `-# ${scores(view, seat, t)}`),
+    recent.length > 0 && text(...recent),
+    // Starting against the computer skips the lobby, where this is said first.
+    choosing && game.turnNumber < table.seats.length && text(`-# ${t('snarkas.nutshell')}`),
+    divider(),
+    text(flopLines(game.flop, reader)),
+    text(
+      `-# ${dotted(t('snarkas.hand'), cardsLeft(game, t))}`,
+      game.hand.length > 0 ? bigCards(game.hand, reader) : t('snarkas.hand.empty'),
+    ),
+    ...(choosing ? choices(view, state.page, reader) : [game.hand.length > 0 && row(idleMenu(view, t))]),
+    away && row(myHandButton(table.id, t)),
+  );
+}
+
+/** A ZAP has one play, and its full notation could pass the 100 characters that a value may have. */
+function valueOf(play: Play): string {
+  return play.card === 'Z' ? 'Z' : formatPlay(play);
+}
+
+function choices(
+  { table, game }: SnarkasTableView,
+  wanted: number,
+  reader: Reader,
+): (ReturnType<typeof row> | false)[] {
+  const { t } = reader;
+  const plays = legalPlays(game);
+  const pages = Math.ceil(plays.length / MENU_SIZE);
+  const page = Math.min(Math.max(wanted, 0), pages - 1);
+  const options = plays.slice(page * MENU_SIZE, (page + 1) * MENU_SIZE).map((play): APISelectMenuOption => ({
+    value: valueOf(play),
+    emoji: emojiOf(play.card, reader),
+    ...playOffer(play, game.flop, t),
+  }));
+  const turnTo = (label: string, to: number): APIButtonComponent =>
+    button(label, customId('hand-page', table.id, game.turnNumber, to), 'plain', to < 0 || to >= pages);
+  const placeholder = t('snarkas.hand.play', { page: page + 1, pages });
+  const solo = isSolo(table);
+  return [
+    row(menu(playMenuId(table.id, game.turnNumber), placeholder, options)),
+    (pages > 1 || solo) &&
+      row(
+        pages > 1 && turnTo(t('page.previous'), page - 1),
+        pages > 1 && turnTo(t('page.next'), page + 1),
+        solo && button(t('snarkas.hint'), customId('hint', table.id, game.turnNumber)),
+      ),
+  ];
+}
+
+/** Nobody can open it, so it needn't list the plays; Discord wants one option all the same. */
+function idleMenu({ table, game }: SnarkasTableView, t: Language): ReturnType<typeof menu> {
+  const card = at(game.hand, 0);
+  const placeholder = t(game.turn === game.seat ? 'snarkas.hand.one-moment' : 'snarkas.hand.wait');
+  return menu(
+    playMenuId(table.id, game.turnNumber),
+    placeholder,
+    [{ label: cardName(card, t), value: card }],
+    true,
+  );
+}
+
+function headline({ table, game, deadline }: SnarkasTableView, seat: number, t: Language): string {
+  if (game.turn !== seat) return t('turns.to-play', { name: seatName(t, table.seats, game.turn) });
+  return dotted(t('turns.yours'), deadline !== null && t('turns.ends', { when: relativeTime(deadline) }));
+}
+
+function scores({ table, game }: SnarkasTableView, seat: number, t: Language): string {
+  const own = game.sides.filter((side) => side.seats.includes(seat));
+  const sides = [...own, ...game.sides.filter((side) => !own.includes(side))].map((side) => {
+    if (!own.includes(side)) return `${sideName(t, table.seats, side)} ${sideScore(t, side)}`;
+    const partners = side.seats
+      .filter((other) => other !== seat)
+      .map((it) => seatName(t, table.seats, it, 12));
+    return `${[t('name.you'), ...partners].join(' & ')} ${sideScore(t, side)}`;
+  });
+  return dotted(...sides, t('snarkas.hand.goal', { goal: game.options.goal }));
+}
+
+/** The seat's own last play and all since. */
+function recentPlays({ table, game }: SnarkasTableView, seat: number, reader: Reader): string[] {
+  const { t } = reader;
+  const own = game.plays.findLastIndex((play) => play.seat === seat);
+  if (game.plays.length === 0 && game.rounds.length > 0)
+    return [t('snarkas.hand.new-round', { round: game.rounds.length + 1 })];
+  return game.plays
+    .slice(Math.max(own, 0))
+    .map((play) => playLine(play.seat === seat ? null : seatName(t, table.seats, play.seat), play, reader));
+}
+
+function endingWords({ table }: SnarkasTableView, seat: number, t: Language): string {
+  if (table.status === 'stopped') return t('turns.over.stopped');
+  return t(table.winners.includes(seat) ? 'turns.over.won' : 'turns.over.lost');
+}

@@ -1,0 +1,56 @@
+// The words in the pictures. Names are plain text.
+import { NAME_SLOT } from '../../../art/side-name.js';
+import type { Language } from '../../../language/language.js';
+import { pictureName } from '../../../views/words.js';
+import type { EndingSpec, RoundSpec } from '../art/drawings.js';
+import type { SideScore } from '../rules/types.js';
+
+type Named<Side> = readonly (Side & { readonly members: readonly string[] })[];
+
+export function roundSpec(
+  round: number,
+  goal: number,
+  sides: Named<{ score: SideScore }>,
+  t: Language,
+): RoundSpec {
+  return {
+    goal,
+    words: {
+      round: t('snarkas.picture.round', { round }),
+      goal: t('snarkas.picture.first-to', { goal }),
+      noGems: t('snarkas.picture.no-gems'),
+    },
+    sides: sides.map(({ members, score }, side) => ({
+      name: pictureName(t, members, side),
+      score,
+      labels: {
+        snarkases: t('snarkas.picture.snarkases', score),
+        onCards: t('snarkas.picture.on-cards'),
+        mostCards: t('snarkas.picture.most-cards'),
+        asters: t('snarkas.picture.asters'),
+        jolts: t('snarkas.picture.jolts'),
+      },
+    })),
+  };
+}
+
+export function endingSpec(
+  goal: number,
+  sides: Named<{ totals: readonly number[]; won: boolean }>,
+  t: Language,
+): EndingSpec {
+  const count = sides.find(({ won }) => won)?.members.length;
+  return {
+    goal,
+    words: {
+      headline: count ? t('ending.wins', { names: NAME_SLOT, count }) : t('picture.game-over'),
+      round: t('snarkas.picture.axis'),
+      goal: t('snarkas.picture.goal', { goal }),
+    },
+    sides: sides.map(({ members, totals, won }, side) => ({
+      name: pictureName(t, members, side),
+      totals,
+      won,
+    })),
+  };
+}

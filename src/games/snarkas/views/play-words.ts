@@ -1,0 +1,73 @@
+import type { Language } from '../../../language/language.js';
+import { dotted } from '../../../views/components.js';
+import type { Reader } from '../../../views/game-views.js';
+import { gems } from '../../../views/words.js';
+import { without, type Card } from '../rules/cards.js';
+import { gemsOf, groupsOf, isSnarkas } from '../rules/plays.js';
+import { BONUS } from '../rules/scoring.js';
+import type { MadePlay, Play } from '../rules/types.js';
+import { cardFace, cardName, emojiOf } from './cards.js';
+
+/** Past this many, collected cards are counted instead of listed. */
+const LISTED_CARDS = 10;
+const DESCRIPTION_LENGTH = 100;
+
+/** "Ben collected 2 + 6 with an 8". `name` is already escaped; null is the reader. */
+export function playSentence(name: string | null, play: Play, reader: Reader): string {
+  const { t } = reader;
+  const face = (card: Card): string => cardFace(card, reader);
+  const card = emojiOf(play.card, reader)
+    ? face(play.card)
+    : t('snarkas.card.one-of', { card: play.card, name: face(play.card) });
+  if (play.taken.length === 0)
+    return name === null ? t('snarkas.play.you-laid', { card }) : t('snarkas.play.laid', { name, card });
+  const taken = haul(play, face, t);
+  return name === null
+    ? t('snarkas.play.you-collected', { taken, card })
+    : t('snarkas.play.collected', { name, taken, card });
+}
+
+export function snarkasShout(t: Language): string {
+  return `## ${t('snarkas.shout', { gems: BONUS.snarkas })}`;
+}
+
+/** A play in a list of recent ones. */
+export function playLine(name: string | null, play: MadePlay, reader: Reader): string {
+  return dotted(playSentence(name, play, reader), play.snarkas && reader.t('snarkas.play.snarkas'));
+}
+
+/** What a menu option says a play does, and what it earns. */
+export function playOffer(
+  play: Play,
+  flop: readonly Card[],
+  t: Language,
+): { label: string; description?: string } {
+  const name = (card: Card): string => cardName(card, t);
+  const card = name(play.card);
+  if (play.taken.length === 0) return { label: t('snarkas.offer.lay', { card }) };
+  const earned = gemsOf(play, flop);
+  const left = without(flop, play.taken).filter((it) => !/[AJZ]/.test(it));
+  const description = dotted(
+    earned > 0 && gems(t, earned),
+    t('snarkas.offer.you-get', { count: play.taken.length + 1 }),
+    // Big captures are told apart by what they leave.
+    play.taken.length > LISTED_CARDS &&
+      left.length > 0 &&
+      t('snarkas.offer.leaves', { cards: left.map(name).join(' ') }),
+  );
+  const key = isSnarkas(play, flop) ? 'snarkas.offer.snarkas' : 'snarkas.offer.collect';
+  return {
+    label: play.card === 'Z' ? t('snarkas.offer.zap') : t(key, { card, taken: haul(play, name, t) }),
+    description:
+      description.length > DESCRIPTION_LENGTH
+        ? `${description.slice(0, description.lastIndexOf(' ', DESCRIPTION_LENGTH - 2))} …`
+        : description,
+  };
+}
+
+function haul(play: Play, write: (card: Card) => string, t: Language): string {
+  if (play.taken.length > LISTED_CARDS) return t('count.cards', { count: play.taken.length });
+  return groupsOf(play)
+    .map((group) => group.map(write).join(' + '))
+    .join(', ');
+}

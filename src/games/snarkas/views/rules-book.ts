@@ -1,0 +1,116 @@
+import { isSolo, type PublicRecord } from '../../../tables/record.js';
+import { paragraph, present } from '../../../views/components.js';
+import type { Book, Page, Reader } from '../../../views/game-views.js';
+import { DECK, type Card } from '../rules/cards.js';
+import { handSize, SEATS } from '../rules/round.js';
+import { BONUS } from '../rules/scoring.js';
+import type { SnarkasOptions } from '../rules/types.js';
+import { cardFace, cardName, cardRow, emojiOf } from './cards.js';
+import { EXAMPLES, worked } from './examples.js';
+
+interface Game extends SnarkasOptions {
+  /** 0 while it isn't known. */
+  readonly players: number;
+  readonly alone: boolean;
+}
+
+export function teaser(reader: Reader): string {
+  return paragraph(
+    emojiOf('1', reader) && `## ${cardRow(['1', '7', '10*', 'A', 'J', 'Z'], reader)}`,
+    reader.t('snarkas.teaser'),
+  );
+}
+
+export function snarkasBook(options: SnarkasOptions, table: PublicRecord | null, reader: Reader): Book {
+  const own = table?.kind === 'snarkas' ? table : null;
+  const game: Game = {
+    ...options,
+    players: own && own.seats.length >= SEATS.min ? own.seats.length : 0,
+    alone: own !== null && own.status !== 'lobby' && isSolo(own),
+  };
+  return {
+    name: reader.t('snarkas.name'),
+    pages: [basics, collecting, specialCards, scoring, atTheTable].map((page) => page(game, reader)),
+  };
+}
+
+/** "Aster" and the like, each with its face before it once there are faces. */
+function specials(reader: Reader): Record<'aster' | 'jolt' | 'zap', string> {
+  const named = (card: Card): string =>
+    `${emojiOf(card, reader) ? `${cardFace(card, reader)} ` : ''}**${cardName(card, reader.t)}**`;
+  return { aster: named('A'), jolt: named('J'), zap: named('Z') };
+}
+
+function basics({ goal, must_capture, players }: Game, reader: Reader): Page {
+  const { t } = reader;
+  return {
+    title: t('help.how-to-play'),
+    paragraphs: [
+      t('snarkas.rules.aim', { players, goal }),
+      worked(EXAMPLES.sum, reader),
+      paragraph(
+        t(must_capture ? 'snarkas.rules.lay-strictly' : 'snarkas.rules.lay'),
+        t('snarkas.rules.specials', { gems: BONUS.snarkas, ...specials(reader) }),
+      ),
+      t('snarkas.rules.menu'),
+    ],
+  };
+}
+
+function collecting({ must_capture }: Game, reader: Reader): Page {
+  const { t } = reader;
+  return {
+    title: t('snarkas.rules.collecting'),
+    paragraphs: [
+      paragraph(t('snarkas.rules.every-group'), worked(EXAMPLES.groups, reader)),
+      paragraph(t('snarkas.rules.choice'), worked(EXAMPLES.choice, reader)),
+      t('snarkas.rules.own-card'),
+      t(must_capture ? 'snarkas.rules.must' : 'snarkas.rules.may'),
+    ],
+  };
+}
+
+function specialCards(_: Game, reader: Reader): Page {
+  const { t } = reader;
+  return {
+    title: t('snarkas.rules.special-cards'),
+    paragraphs: [
+      paragraph(t('snarkas.rules.robots', specials(reader)), worked(EXAMPLES.robots, reader)),
+      paragraph(t('snarkas.rules.zap', specials(reader)), worked(EXAMPLES.zap, reader)),
+      t('snarkas.rules.lying-zap'),
+    ],
+  };
+}
+
+function scoring({ goal, players }: Game, reader: Reader): Page {
+  const { t } = reader;
+  const worth = (card: Card): { card: string; gems: number } => ({
+    card: cardFace(card, reader),
+    gems: DECK[card].gems,
+  });
+  return {
+    title: t('snarkas.rules.scoring'),
+    paragraphs: [
+      paragraph(t('snarkas.rules.snarkas'), worked(EXAMPLES.snarkas, reader)),
+      paragraph(
+        t('snarkas.rules.bonuses', { players, ...BONUS }),
+        t('snarkas.rules.each-worth', { one: cardFace('1', reader), ...worth('Z') }),
+        t('snarkas.rules.one-worth', worth('2*')),
+        t('snarkas.rules.one-worth', worth('10*')),
+      ),
+      t('snarkas.rules.winning', { goal }),
+    ],
+  };
+}
+
+function atTheTable({ turn_seconds, players, alone }: Game, { t }: Reader): Page {
+  return {
+    title: t('snarkas.rules.at-the-table'),
+    paragraphs: present([
+      t('snarkas.rules.deal', { players, cards: handSize(players), fewer: handSize(3) }),
+      (players === 4 || players === 0) && t('snarkas.rules.teams'),
+      alone ? t('snarkas.rules.no-timer') : t('snarkas.rules.timer', { seconds: turn_seconds }),
+      t(alone ? 'snarkas.rules.practice-gems' : 'snarkas.rules.gems'),
+    ]),
+  };
+}

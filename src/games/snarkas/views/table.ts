@@ -1,0 +1,84 @@
+import type { Language } from '../../../language/language.js';
+import {
+  ACCENT,
+  divider,
+  dotted,
+  panel,
+  present,
+  row,
+  text,
+  type Message,
+} from '../../../views/components.js';
+import type { Reader } from '../../../views/game-views.js';
+import { rulesButton } from '../../../views/lobby.js';
+import { absences, myHandButton } from '../../../views/turns.js';
+import { gems, relativeTime, seatName } from '../../../views/words.js';
+import type { Side } from '../rules/types.js';
+import type { SnarkasTableView } from '../table/snarkas-table.js';
+import { ACCENT_COLOUR, cardsLeft, flopLines, sideName, sideScore } from './parts.js';
+import { playSentence, snarkasShout } from './play-words.js';
+
+export function snarkasTable(view: SnarkasTableView, reader: Reader): Message {
+  const { table, game } = view;
+  const { t } = reader;
+  if (table.ending || table.shelvedAt !== null) return restingTable(view, t);
+  const { goal, must_capture } = game.options;
+  const last = game.plays.at(-1);
+  return panel(
+    last?.snarkas ? ACCENT.gold : ACCENT_COLOUR,
+    text(
+      `### ${t('snarkas.table.heading', { round: game.rounds.length + 1 })}`,
+      `-# ${dotted(t('snarkas.table.goal', { goal }), cardsLeft(game, t), must_capture && t('snarkas.table.must-capture'))}`,
+    ),
+    text(flopLines(game.flop, reader)),
+    text(
+      last?.snarkas && snarkasShout(t),
+      last
+        ? playSentence(seatName(t, table.seats, last.seat), last, reader)
+        : t('snarkas.dealt', { name: seatName(t, table.seats, game.dealer) }),
+    ),
+    divider(),
+    text(
+      ...game.sides.flatMap((side) => [
+        `**${sideName(t, table.seats, side)}** ${sideScore(t, side)}`,
+        `-# ${takings(side, t)}`,
+      ]),
+    ),
+    text(turnLine(view, t), ...absences(table.seats, t)),
+    row(myHandButton(table.id, t), rulesButton(table.id, t)),
+  );
+}
+
+function turnLine({ table, game, deadline }: SnarkasTableView, t: Language): string {
+  const name = `**${seatName(t, table.seats, game.turn)}**`;
+  return dotted(
+    `▶ ${t('turns.to-play', { name })}`,
+    deadline !== null && t('turns.ends', { when: relativeTime(deadline) }),
+  );
+}
+
+function takings({ collected, snarkasCount }: Side, t: Language): string {
+  if (collected.length === 0) return t('snarkas.table.no-cards');
+  const robots = (['A', 'J'] as const).map((robot) => {
+    const count = collected.filter((it) => it === robot).length;
+    return count > 0 && t('snarkas.table.robots', { robot, count });
+  });
+  const shouts = snarkasCount > 0 && t('snarkas.table.snarkases', { count: snarkasCount });
+  return present([t('snarkas.took', { count: collected.length }), ...robots, shouts]).join(', ');
+}
+
+/** A game that has ended, or is put away. */
+function restingTable({ table, game }: SnarkasTableView, t: Language): Message {
+  const state = table.ending
+    ? t(table.status === 'finished' ? 'table.over' : 'table.stopped')
+    : t('table.put-away');
+  return panel(
+    ACCENT.quiet,
+    text(
+      `**${dotted(t('snarkas.name'), state)}**`,
+      dotted(...game.sides.map((side) => `${sideName(t, table.seats, side)} ${gems(t, side.total)}`)),
+      !table.ending && `-# ${t('turns.put-away', table)}`,
+    ),
+    !table.ending && row(myHandButton(table.id, t)),
+  );
+}

@@ -1,0 +1,12 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+// This file runs from src/lib/ in tests and from dist/src/lib/ otherwise.
+const parent = fileURLToPath(new URL('../..', import.meta.url));
+const root = existsSync(join(parent, 'package.json')) ? parent : dirname(parent);
+
+/** The absolute path of a file shipped in this package, such as `dist/page/index.html`. */
+export function packageFile(path: string): string {
+  return resolve(root, path);
+}

@@ -1,0 +1,134 @@
+// The JSON that Discord sends for each thing in the model.
+import { ChannelType } from 'discord.js';
+import {
+  APPLICATION,
+  MEMBER_PERMISSIONS,
+  type Channel,
+  type Guild,
+  type Member,
+  type Message,
+} from './model.js';
+
+const LONG_AGO = '2024-01-01T00:00:00.000000+00:00';
+
+function timestamp(time: number): string {
+  return new Date(time).toISOString().replace('Z', '000+00:00');
+}
+
+export const BOT_USER = {
+  id: APPLICATION.id,
+  username: APPLICATION.name,
+  global_name: null,
+  discriminator: '0001',
+  avatar: null,
+  bot: true,
+};
+
+export function applicationJson(guildCount: number): object {
+  return {
+    ...APPLICATION,
+    icon: null,
+    description: '',
+    bot: BOT_USER,
+    bot_public: true,
+    bot_require_code_grant: false,
+    interactions_endpoint_url: null,
+    flags: 0,
+    approximate_guild_count: guildCount,
+  };
+}
+
+export function userJson({ id, username, name }: Member): object {
+  return { id, username, global_name: name, discriminator: '0', avatar: null };
+}
+
+/** Without `user`, as in `resolved`. */
+export function memberJson({ nick, permissions }: Member): object {
+  return { nick, permissions: String(permissions), roles: [], joined_at: LONG_AGO, avatar: null, flags: 0 };
+}
+
+export function channelType(channel: Channel): ChannelType {
+  return channel.thread ? ChannelType.PublicThread : ChannelType.GuildText;
+}
+
+export function channelJson(channel: Channel): object {
+  const { id, guild, name, thread } = channel;
+  const common = {
+    id,
+    type: channelType(channel),
+    guild_id: guild.id,
+    name,
+    flags: 0,
+    parent_id: thread?.parent.id ?? null,
+    last_message_id: channel.lastMessageId,
+  };
+  if (!thread) return { ...common, position: 0, permission_overwrites: [], nsfw: false };
+  const { archived, locked } = thread;
+  return {
+    ...common,
+    owner_id: APPLICATION.id,
+    thread_metadata: { archived, locked, auto_archive_duration: 1440, archive_timestamp: LONG_AGO },
+  };
+}
+
+export function guildJson(guild: Guild): object {
+  const channels = [...guild.channels.values()];
+  return {
+    id: guild.id,
+    name: guild.name,
+    icon: null,
+    unavailable: false,
+    joined_at: LONG_AGO,
+    owner_id: guild.id,
+    preferred_locale: 'en-US',
+    member_count: guild.members.size + 1,
+    features: [],
+    emojis: [],
+    stickers: [],
+    roles: [{ id: guild.id, name: '@everyone', permissions: String(MEMBER_PERMISSIONS), position: 0 }],
+    members: [{ user: BOT_USER, roles: [], joined_at: LONG_AGO, flags: 0 }],
+    channels: channels.filter(({ thread }) => !thread).map(channelJson),
+    threads: channels.filter(({ thread }) => thread && !thread.archived).map(channelJson),
+  };
+}
+
+export function messageJson(message: Message): object {
+  return {
+    id: message.id,
+    type: message.command ? 20 : 0,
+    channel_id: message.channel.id,
+    author: message.author ? userJson(message.author) : BOT_USER,
+    content: message.content,
+    components: message.components,
+    flags: message.flags,
+    timestamp: timestamp(message.createdAt),
+    edited_timestamp: message.editedAt === null ? null : timestamp(message.editedAt),
+    attachments: message.attachments.map(({ id, filename, contentType, data }) => ({
+      id,
+      filename,
+      content_type: contentType,
+      size: data.length,
+    })),
+    embeds: [],
+    mentions: [],
+    mention_roles: [],
+    mention_everyone: message.pinged.includes('everyone'),
+    pinned: false,
+    tts: false,
+  };
+}
+
+/** The `resolved` field of an interaction that names people or channels. */
+export function resolvedJson(members: readonly Member[], channels: readonly Channel[]): object {
+  const byId = <T extends { id: string }>(
+    items: readonly T[],
+    json: (item: T) => object,
+  ): object | undefined =>
+    items.length ? Object.fromEntries(items.map((item) => [item.id, json(item)])) : undefined;
+  const present = members.filter(({ id, guild }) => guild.members.has(id));
+  return {
+    users: byId(members, userJson),
+    members: byId(present, memberJson),
+    channels: byId(channels, channelJson),
+  };
+}

@@ -1,5 +1,0 @@
-import { randomInt } from 'node:crypto';
-import type { Random } from './games/random.js';
-
-/** What real games are shuffled with: no run of cards tells anything about the next. */
-export const secureRandom: Random = { int: (bound) => randomInt(bound) };

@@ -1,0 +1,29 @@
+import type { Place } from './board.js';
+
+export interface Tally {
+  readonly gems: number;
+  readonly games: number;
+  readonly wins: number;
+}
+
+export interface GameFigures extends Tally {
+  readonly practice: Tally;
+  /** Null before the first rated game. */
+  readonly rating: number | null;
+  /** How often they brought off the game's special move. */
+  readonly feats: number;
+  readonly bestMs: number | null;
+}
+
+/** A person's figures in one server. They span all seasons, except `place`. */
+export interface Profile {
+  readonly total: GameFigures;
+  /** By kind, for every game. */
+  readonly games: Readonly<Record<string, GameFigures>>;
+  /** Wins since the last loss, in any game, practice aside. */
+  readonly streak: number;
+  readonly season: number;
+  readonly practiceCounts: boolean;
+  /** On the main board. */
+  readonly place: (Place & { readonly of: number }) | null;
+}

@@ -1,0 +1,67 @@
+import type { Random } from '../lib/random.js';
+import type { Seat, Standing } from './record.js';
+
+/** One line of a game's log. A game's replay skips the types that it doesn't know. */
+export interface LogEntry {
+  readonly type: string;
+}
+
+/** What an action led to: the new state, and the log entries that record it. */
+export interface Step<State, Entry> {
+  readonly state: State;
+  readonly entries: readonly Entry[];
+}
+
+export interface Refused<Reason extends string> {
+  readonly refused: Reason;
+}
+
+/** One stored change of a started game. */
+export interface Progress<State> {
+  readonly before: State;
+  readonly state: State;
+  readonly seats: readonly Seat[];
+  /** Whether the game ends with it, played out or not. */
+  readonly ends: boolean;
+  /** The whole log, this change included. It is read from the store, so ask only when gems are due. */
+  log(): readonly LogEntry[];
+}
+
+/** Gems due to a seat. A game credits a person once for each reason, and a computer never. */
+export interface Earning {
+  readonly seat: number;
+  readonly gems: number;
+  readonly reason: string;
+}
+
+/** What one seat's person did in a game, whatever its result. */
+export interface Feats {
+  /** How often they brought off the game's special move. */
+  readonly count: number;
+  /** Their quickest time, in a game that is `timed`. */
+  readonly bestMs: number | null;
+}
+
+/** A game's rules: pure functions over plain JSON, with no clock or randomness of their own. */
+export interface Rules<
+  Options,
+  State,
+  Action = never,
+  Entry extends LogEntry = LogEntry,
+  View = unknown,
+  Reason extends string = string,
+> {
+  start(options: Options, seatCount: number, random: Random): Step<State, Entry>;
+  apply(state: State, action: Action, random: Random): Step<State, Entry> | Refused<Reason>;
+  /** All that a seat may see; `null` is a spectator. */
+  view(state: State, seat: number | null): View;
+  /** The winning seats, or null while the game goes on. */
+  winners(state: State): readonly number[] | null;
+  /** Rebuilds a game from its log alone. Throws if the log can't have happened. */
+  replay(options: Options, seatCount: number, log: readonly LogEntry[]): State;
+  /** How the sides would stand if the game ended now. */
+  standings(state: State, seats: readonly Seat[]): Standing[];
+  earnings(progress: Progress<State>): Earning[];
+  /** By seat. A broken log counts as far as it can be read, so that its game can still end. */
+  feats(log: readonly LogEntry[], seats: readonly Seat[]): Feats[];
+}

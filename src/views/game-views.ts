@@ -1,0 +1,89 @@
+// What a game gives the screens that all games share.
+import type { APIComponentInContainer } from 'discord-api-types/v10';
+import type { Language } from '../language/language.js';
+import type { Drawing } from '../lib/job.js';
+import type { GameFigures } from '../standings/profile.js';
+import type { Game } from '../tables/game.js';
+import type { PublicRecord } from '../tables/record.js';
+import type { LogEntry } from '../tables/rules.js';
+import type { Table } from '../tables/table.js';
+import type { Message, Notice } from './components.js';
+
+/** The faces that are uploaded as application emoji, by name. What is missing is written as text. */
+export type Emoji = ReadonlyMap<string, { readonly id: string; readonly name: string }>;
+
+/** Whom a message is for: their language, the faces that they see, and the games on offer to them. */
+export interface Reader {
+  readonly t: Language;
+  readonly emoji: Emoji;
+  readonly games: readonly ShownGame[];
+}
+
+/** A card's picture, to be uploaded as an emoji. */
+export interface Face {
+  /** It ends in `_v` and a version, which rises whenever the picture changes. */
+  readonly name: string;
+  readonly drawing: Drawing;
+}
+
+export interface HandState {
+  readonly page: number;
+  /** The hand is about to be sent anew, so this copy takes no choice. */
+  readonly waiting: boolean;
+}
+
+/** A game's own part of its last message. */
+export interface Summary {
+  readonly lines: readonly string[];
+  readonly picture?: { readonly drawing: Drawing; readonly altText: string };
+}
+
+export interface Page {
+  /** A word or two: it is also on the button that leads here. */
+  readonly title: string;
+  readonly paragraphs: readonly string[];
+}
+
+/** Help is a handful of short books, each read one private page at a time. */
+export interface Book {
+  readonly name: string;
+  readonly pages: readonly Page[];
+  /** Rows that every page has, at the bottom. */
+  readonly controls?: readonly APIComponentInContainer[];
+}
+
+export interface GameViews<Options, T> {
+  readonly accent: number;
+  readonly faces?: readonly Face[];
+  name(t: Language): string;
+  /** The description of its slash command. */
+  description(t: Language): string;
+  /** Its paragraph in /help. */
+  teaser(reader: Reader): string;
+  /** Heads its lobby and names its thread. */
+  title(options: Options, t: Language): string;
+  /** The lobby's lines for somebody who hasn't read the rules. */
+  introduction(options: Options, t: Language): string[];
+  /** `table` is where the reader asked, of whatever game. */
+  rules(options: Options, table: PublicRecord | null, reader: Reader): Book;
+  /** The public message of a started game. */
+  table(table: T, reader: Reader): Message;
+  /** A seat's private message, in a game of turns. */
+  hand?(table: T, seat: number, state: HandState, reader: Reader): Message;
+  /** The lasting messages that the game has had so far, before its ending. The count only grows. */
+  readonly scores?: { count(table: T): number; notice(table: T, index: number, reader: Reader): Notice };
+  summary(table: T, reader: Reader): Summary;
+  /** Its line in /gems, under the games and wins. */
+  feats(figures: GameFigures, t: Language): string;
+  /** How /replay's list tells one of its games: what was played, and perhaps the score. */
+  caption(game: PublicRecord<Options>, t: Language): { title: string; score?: string };
+  replay(game: PublicRecord<Options>, log: readonly LogEntry[], step: number, reader: Reader): Message;
+}
+
+export interface ShownGame<
+  Options extends object = object,
+  State extends object = object,
+  T = Table,
+> extends Game<Options, State> {
+  readonly views: GameViews<Options, T>;
+}

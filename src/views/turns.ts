@@ -1,0 +1,39 @@
+// Pieces that every game of turns has.
+import type { Language } from '../language/language.js';
+import { isPerson, type Seat } from '../tables/record.js';
+import type { OverdueTurn } from '../tables/turn-table.js';
+import { button, customId, note, type Message } from './components.js';
+import { relativeTime, seatName } from './words.js';
+
+export interface Reminder {
+  readonly turn: number;
+  readonly message: Message;
+}
+
+export function myHandButton(tableId: string, t: Language): ReturnType<typeof button> {
+  return button(t('turns.my-hand'), customId('hand', tableId), 'primary');
+}
+
+/** A hand's menu of plays. The turn number makes an old menu recognisable, and makes Discord forget the last choice. */
+export function playMenuId(tableId: string, turnNumber: number): string {
+  return customId('play', tableId, turnNumber);
+}
+
+/** The ping for a player who is slow to play. */
+export function reminder(
+  tableId: string,
+  { userId, turnNumber, deadline }: OverdueTurn,
+  t: Language,
+): Reminder {
+  const sentence = t('turns.reminder', { player: `<@${userId}>`, when: relativeTime(deadline) });
+  return { turn: turnNumber, message: { ping: userId, ...note(sentence, myHandButton(tableId, t)) } };
+}
+
+/** A line for each seat that the computer has taken over. */
+export function absences(seats: readonly Seat[], t: Language): string[] {
+  return seats.flatMap((player, seat) =>
+    isPerson(player) && player.presence !== 'here'
+      ? `-# ${t('turns.absent', { name: seatName(t, seats, seat), presence: player.presence })}`
+      : [],
+  );
+}

@@ -1,0 +1,146 @@
+import { REST, Routes } from 'discord.js';
+import { pino } from 'pino';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { syncCardEmoji } from '../../src/discord/card-emoji.js';
+import { FACES as DECK, ART_VERSION, emojiName } from '../../src/games/snarkas/art/drawings.js';
+import facePicture from '../../src/games/snarkas/art/face-picture.js';
+import { CARDS, fullDeck, type Card } from '../../src/games/snarkas/rules/cards.js';
+import { cardRow } from '../../src/games/snarkas/views/cards.js';
+import type { Supervisor } from '../../src/lib/supervisor.js';
+import { LocalDiscord } from '../../src/local-discord/local-discord.js';
+import { READER } from '../support/english.js';
+import { ManualClock } from '../support/manual-clock.js';
+
+const FACES = CARDS.map((card) => ({ card, png: facePicture(card) }));
+const namesOf = (version: number) => CARDS.map((card) => emojiName(card, version));
+const CURRENT = namesOf(ART_VERSION);
+const OUTDATED = namesOf(ART_VERSION - 1);
+
+async function setUp(existing: string[] = []) {
+  const discord = await LocalDiscord.start({ clock: new ManualClock() });
+  const { applicationId } = discord;
+  const options = { api: discord.apiUrl, globalRequestsPerSecond: Infinity };
+  const rest = new REST({ ...options, hashSweepInterval: 0, handlerSweepInterval: 0 }).setToken(
+    discord.token,
+  );
+  onTestFinished(async () => {
+    await discord.close();
+    expect(discord.traffic.malformed).toEqual([]);
+  });
+  const image = `data:image/png;base64,${Buffer.from(FACES[0]!.png).toString('base64')}`;
+  for (const name of existing)
+    await rest.post(Routes.applicationEmojis(applicationId), { body: { name, image } });
+
+  /** What one start of the bot does. */
+  async function start({ upload = true, faces = FACES as typeof FACES | null } = {}) {
+    const into = new Map<string, { id: string; name: string }>();
+    const seen = { emoji: into, requests: [] as string[], warnings: [] as string[], drew: false };
+    const painter = {
+      run: async ({ input }: { input: Card }) => {
+        seen.drew = true;
+        return faces?.find(({ card }) => card === input)?.png ?? null;
+      },
+    };
+    const log = pino({ level: 'warn' }, { write: (line) => seen.warnings.push(line) });
+    discord.on('request', ({ method }) => seen.requests.push(method));
+    await syncCardEmoji({
+      rest,
+      applicationId,
+      painter: painter as Supervisor,
+      faces: DECK,
+      upload,
+      into,
+      log,
+    });
+    discord.removeAllListeners('request');
+    return seen;
+  }
+  return { discord, start, names: () => [...discord.emoji.values()].map(({ name }) => name) };
+}
+
+describe('card emoji', () => {
+  it('are uploaded at the first start, and only read at the second', async () => {
+    const { discord, start } = await setUp();
+    const first = await start();
+    for (const { card, png } of FACES)
+      expect(discord.emoji.get(first.emoji.get(emojiName(card))!.id)!.data).toEqual(png);
+
+    expect(await start()).toEqual({ emoji: first.emoji, requests: ['GET'], warnings: [], drew: false });
+  });
+
+  it('replace outdated faces, and no other emoji', async () => {
+    const others = [
+      'party',
+      'Aster',
+      `party_v${ART_VERSION - 1}`,
+      `my${OUTDATED[0]}`,
+      emojiName('7', ART_VERSION + 1),
+    ];
+    const { start, names } = await setUp([...others, ...OUTDATED]);
+    const { emoji } = await start();
+    expect([...emoji.values()].map(({ name }) => name)).toEqual(CURRENT);
+    expect(names()).toEqual([...others, ...CURRENT]);
+  });
+
+  it('leave text when an upload fails, and the next start finishes the deck', async () => {
+    const { discord, start, names } = await setUp(OUTDATED);
+    discord.fault = ({ method }) =>
+      method === 'POST' && discord.emoji.size === OUTDATED.length + 5
+        ? { kind: 'error', status: 403 }
+        : undefined;
+    const failed = await start();
+    expect(cardRow(['1', 'A'], { ...READER, emoji: failed.emoji })).toMatch(/^1\s+Aster$/);
+    expect(failed.warnings).toEqual([expect.stringContaining('written as text')]);
+    expect(names()).toEqual([...OUTDATED, ...CURRENT.slice(0, 5)]);
+
+    discord.fault = undefined;
+    const next = await start();
+    expect(next.requests.filter((method) => method === 'POST')).toHaveLength(10);
+    expect(names()).toEqual(CURRENT);
+  });
+
+  it('finish the deck when the answer to an upload is lost', async () => {
+    const { discord, start, names } = await setUp();
+    discord.fault = ({ method }) =>
+      method === 'POST' && discord.emoji.size === 5
+        ? { kind: 'error', status: 502, when: 'after' }
+        : undefined;
+    expect((await start()).emoji.size).toBe(CARDS.length);
+    expect(names()).toEqual(CURRENT);
+    // The repeated upload is refused for its name.
+    discord.traffic.malformed.length = 0;
+  });
+
+  it('leave text when the faces cannot be drawn or listed', async () => {
+    const { discord, start } = await setUp();
+    const withoutFaces = { emoji: new Map(), requests: ['GET'], warnings: [expect.any(String)] };
+    expect(await start({ faces: null })).toMatchObject(withoutFaces);
+    discord.fault = () => ({ kind: 'error', status: 403 });
+    expect(await start()).toMatchObject(withoutFaces);
+  });
+
+  it('are used even if the outdated ones cannot be deleted', async () => {
+    const { discord, start } = await setUp([OUTDATED[0]!]);
+    discord.fault = ({ method }) => (method === 'DELETE' ? { kind: 'error', status: 403 } : undefined);
+    expect((await start()).emoji.size).toBe(CARDS.length);
+  });
+
+  it('are only read by a process that leaves uploading to another', async () => {
+    const { start } = await setUp(OUTDATED);
+    expect(await start({ upload: false })).toEqual({
+      emoji: new Map(),
+      requests: ['GET'],
+      warnings: [],
+      drew: false,
+    });
+    const { emoji } = await start();
+    expect((await start({ upload: false })).emoji).toEqual(emoji);
+  });
+
+  it('fit the whole deck into half a message', () => {
+    const emoji = new Map(
+      CARDS.map((card) => [emojiName(card), { id: '9'.repeat(20), name: emojiName(card) }]),
+    );
+    expect(cardRow(fullDeck(), { ...READER, emoji }).length).toBeLessThan(2000);
+  });
+});

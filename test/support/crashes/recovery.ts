@@ -1,0 +1,121 @@
+// What each table must do after a restart, tried on the messages that people already had.
+import type { SnarkasRecord } from '../../../src/games/snarkas/table/snarkas-table.js';
+import { MINUTE, SECOND } from '../../../src/lib/clock.js';
+import { at } from '../../../src/lib/lists.js';
+import type { Interaction, Outcome } from '../../../src/local-discord/interaction.js';
+import { textOf } from '../../../src/local-discord/message-parts.js';
+import type { Store } from '../../../src/store/store.js';
+import { isPerson, isSolo } from '../../../src/tables/record.js';
+import type { Party } from '../crowd/party.js';
+import { eventually } from '../crowd/venue.js';
+
+/** Only a fault takes this long, however busy the machine is. */
+export const PATIENCE = 2 * MINUTE;
+/** How long a player waits for their hand before they press My hand. */
+const WAIT_FOR_HAND = 3 * SECOND;
+const DEADLINE = /ends <t:(\d+):R>/;
+
+export class Recovery {
+  readonly counts = { oldButtons: 0, oldMenus: 0, handsAskedFor: 0, freshTimers: 0, pausedSnaps: 0 };
+
+  constructor(private readonly violate: (what: string) => void) {}
+
+  /** `connectedAt` is when this process reached the gateway. */
+  async check(party: Party, store: Store, connectedAt: number): Promise<void> {
+    const id = party.table?.screen.gameId;
+    const record = id ? store.games.find(id) : null;
+    if (!record || record.status === 'lobby') return;
+    const expect: Expect = async (what, holds) => {
+      // A computer's play may end the game meanwhile.
+      const ended = (): boolean => party.table?.screen.gameId !== id;
+      if (!(await eventually(() => ended() || holds(), PATIENCE)))
+        throw new Error(`${what}. Game ${id} shows:\n${party.table?.screen.text}`);
+      return !ended();
+    };
+    try {
+      if (record.ending) await expect('The ending was never posted', () => false);
+      else if (record.kind === 'snap') await this.checkSnap(party, expect);
+      else await this.checkSnarkas(party, store, record as SnarkasRecord, connectedAt, expect);
+    } catch (error) {
+      this.violate((error as Error).message);
+    }
+  }
+
+  private async checkSnap(party: Party, expect: Expect): Promise<void> {
+    const paused = (): boolean => party.table?.screen.buttons.includes('resume') === true;
+    if (!(await expect('Snap did not come back paused', paused))) return;
+    this.counts.pausedSnaps++;
+    await this.pressOld(party, 0, 'Resume', () => !paused());
+    await expect('Resume did not resume', () => !paused());
+  }
+
+  private async checkSnarkas(
+    party: Party,
+    store: Store,
+    record: SnarkasRecord,
+    connectedAt: number,
+    expect: Expect,
+  ): Promise<void> {
+    const { state, seats, options } = record;
+    if (!state || !(await expect('The dealt game was never shown', () => party.inGame))) return;
+    if (!isSolo(record)) {
+      const earliest = Math.floor(connectedAt / SECOND) + options.turn_seconds;
+      const deadline = (): number => Number(DEADLINE.exec(party.table?.screen.text ?? '')?.[1]);
+      await expect('The turn timer did not start afresh', () => deadline() >= earliest);
+      this.counts.freshTimers++;
+    }
+
+    const offered = (): boolean => (party.offer?.screen.turn ?? -1) >= state.turnNumber;
+    const awaitsPerson = isPerson(seats[state.turn]);
+    if (!awaitsPerson || party.habits.playGap(state.turnNumber) === null) {
+      const answer = await this.pressOld(party, 0, 'My hand');
+      if (answer && !/YOUR HAND|is over/.test(textOf(answer.message)))
+        throw new Error(`My hand brought no hand, but: ${textOf(answer.message)}`);
+      return;
+    }
+    if (!(await eventually(offered, WAIT_FOR_HAND))) {
+      this.counts.handsAskedFor++;
+      await this.pressOld(party, state.turn, 'My hand');
+    }
+    await expect('The player in turn was offered no play', offered);
+    const { offer } = party;
+    if (!offer) return;
+    const played = (): boolean =>
+      ((store.games.find(record.id) as SnarkasRecord).state?.turnNumber ?? 0) > offer.screen.turn;
+    await answerTo(() => party.choose(offer), played);
+    if (!played()) throw new Error(`A play from an old menu was refused in game ${record.id}`);
+    if (offer.message.createdAt < connectedAt) this.counts.oldMenus++;
+  }
+
+  private pressOld(
+    party: Party,
+    seat: number,
+    label: string,
+    worked?: () => boolean,
+  ): Promise<Answer | null> {
+    const { table } = party;
+    if (!table) throw new Error(`There is no table to press ${label} on`);
+    this.counts.oldButtons++;
+    const press = (): Interaction => party.press(at(party.members, seat), party.table ?? table, label);
+    return answerTo(press, () => !party.table || worked?.() === true);
+  }
+}
+
+type Answer = Extract<Outcome, { state: 'answered' }>;
+
+/** Waits for it to hold. False if the game ended first; throws if it never does. */
+type Expect = (what: string, holds: () => boolean) => Promise<boolean>;
+
+/**
+ * Tries again, as a person would, if a busy machine makes the answer late. A press that was answered too late
+ * may have worked all the same; then `worked` says so, and the result is null.
+ */
+export async function answerTo(send: () => Interaction, worked = () => false): Promise<Answer | null> {
+  for (const end = Date.now() + PATIENCE; ;) {
+    const interaction = send();
+    const outcome = await interaction.done;
+    if (outcome.state === 'answered') return outcome;
+    if (await eventually(worked, SECOND)) return null;
+    if (Date.now() > end) throw new Error(`${interaction.description}: ${outcome.reason}`);
+  }
+}

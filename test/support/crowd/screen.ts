@@ -1,0 +1,80 @@
+// Reads the bot's messages as a person does: from their text and their buttons.
+import { flatten } from '../../../src/local-discord/message-parts.js';
+import type { Message } from '../../../src/local-discord/model.js';
+
+export interface Screen {
+  readonly kind: 'lobby' | 'snarkas' | 'snap' | 'hand' | 'ending' | 'other';
+  /** Empty if no button names the game. */
+  readonly gameId: string;
+  readonly text: string;
+  /** What its buttons do, such as `resume`. */
+  readonly buttons: readonly string[];
+  /** For a hand: the number of plays so far, and the plays on offer (none off turn). */
+  readonly turn: number;
+  readonly plays: readonly string[];
+}
+
+const SNAP_CARD = /(?:10|[2-9JQKA])[♠♥♦♣]/g;
+const COUNT = /count: (\w+)/;
+const COUNT_WORDS = 'Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King'.split(' ');
+const RANKS = 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ');
+
+export function readScreen(message: Message): Screen {
+  const screen = { gameId: '', text: '', buttons: [] as string[], turn: -1, plays: [] as string[] };
+  for (const part of flatten(message.components)) {
+    if (part.type === 10) screen.text += `${part.content}\n`;
+    if (part.type !== 2 && part.type !== 3) continue;
+    const [action = '', gameId = '', turn] = part.custom_id?.split(':') ?? [];
+    screen.gameId ||= gameId;
+    if (part.type === 2) screen.buttons.push(action);
+    else if (action === 'play') {
+      screen.turn = Number(turn);
+      if (!part.disabled) screen.plays = part.options.map(({ value }) => value);
+    }
+  }
+  return { kind: kindOf(message, screen), ...screen };
+}
+
+function kindOf({ onlyFor }: Message, { buttons, turn }: Omit<Screen, 'kind'>): Screen['kind'] {
+  if (onlyFor) return turn >= 0 ? 'hand' : 'other';
+  if (buttons.includes('start')) return 'lobby';
+  if (buttons.includes('snap')) return 'snap';
+  if (buttons.includes('rematch')) return 'ending';
+  return buttons.includes('hand') && buttons.includes('rules') ? 'snarkas' : 'other';
+}
+
+/** The cards in a Snap table's headings, such as `J♥`; null during the countdown. */
+export function liveCards({ text }: Screen): string[] | null {
+  if (text.includes('# Ready')) return null;
+  return (text.match(/^# .*/gm) ?? []).join(' ').match(SNAP_CARD) ?? [];
+}
+
+/** The button that is right to press on a Snap table just now, if any is. */
+export function rightCall(screen: Screen): 'SNAP!' | 'SNAP POOL!' | null {
+  const { text } = screen;
+  const ranks = (liveCards(screen) ?? []).map((card) => card.slice(0, -1));
+  const rankAfter = (label: string): string | undefined =>
+    new RegExp(`${label}: \\*\\*(\\w+)`).exec(text)?.[1];
+  if (text.startsWith('**Slapjack')) return ranks.includes('J') ? 'SNAP!' : null;
+  const counted = RANKS[COUNT_WORDS.indexOf(COUNT.exec(text)?.[1] ?? '')];
+  const under = rankAfter('Under it');
+  if (ranks.some((rank, place) => ranks.indexOf(rank) < place || rank === under || rank === counted))
+    return 'SNAP!';
+  return ranks.includes(rankAfter('Pool') ?? '') ? 'SNAP POOL!' : null;
+}
+
+/** Picks the flips out of one Snap table's successive screens. */
+export class FlipSpotter {
+  /** Two screens back too, because a flip that is taken back uncovers the card before it. */
+  private recent: [string[], string[]] = [[], []];
+
+  /** The card that this screen is the first to show. */
+  spot(screen: Screen): string | undefined {
+    const cards = liveCards(screen);
+    const [older, newer] = this.recent;
+    if (!cards || cards.join() === newer.join()) return undefined;
+    const fresh = cards.find((card) => !newer.includes(card) && !older.includes(card));
+    this.recent = [fresh ? newer : [], cards];
+    return fresh;
+  }
+}

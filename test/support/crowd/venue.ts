@@ -1,0 +1,85 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { systemClock } from '../../../src/lib/clock.js';
+import { seededRandom, type Random } from '../../../src/lib/random.js';
+import { LocalDiscord } from '../../../src/local-discord/local-discord.js';
+import type { Channel, Guild } from '../../../src/local-discord/model.js';
+import type { ChildOptions } from '../child-bot.js';
+import { Party, type Habits } from './party.js';
+
+const CHANNELS_PER_SERVER = 10;
+const POLL = 10;
+
+/** A local Discord in real time, the parties in its channels, and a folder for a bot that runs as a child. */
+export class Venue {
+  readonly parties: Party[] = [];
+  readonly random: Random;
+  readonly folder = mkdtempSync(join(tmpdir(), 'snarkas-bench-'));
+  readonly database = join(this.folder, 'snarkas.db');
+  private readonly byChannel = new Map<Channel, Party>();
+  private server: Guild | undefined;
+
+  static async open({ seed, rateLimits }: { seed: number; rateLimits: boolean }): Promise<Venue> {
+    return new Venue(await LocalDiscord.start({ clock: systemClock, rateLimits }), seed);
+  }
+
+  private constructor(
+    readonly discord: LocalDiscord,
+    seed: number,
+  ) {
+    this.random = seededRandom(seed);
+    discord.on('message', (message, change) => {
+      if (change === 'created' || change === 'edited')
+        this.byChannel.get(message.channel)?.see(message, change);
+    });
+  }
+
+  /** How to start a bot on this Discord. */
+  get child(): ChildOptions {
+    const { token, apiUrl } = this.discord;
+    return {
+      cwd: this.folder,
+      env: { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl, DATABASE_PATH: this.database },
+    };
+  }
+
+  addChannel(): Channel {
+    if (!this.server || this.server.channels.size === CHANNELS_PER_SERVER)
+      this.server = this.discord.addGuild();
+    return this.discord.addChannel(this.server);
+  }
+
+  addParty(habits: Habits): Party {
+    const party = new Party(this.discord, this.addChannel(), habits, this.random);
+    this.byChannel.set(party.channel, party);
+    this.parties.push(party);
+    return party;
+  }
+
+  rest(): void {
+    for (const party of this.parties) party.rest();
+  }
+
+  async close(): Promise<void> {
+    this.rest();
+    await this.discord.close();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}
+
+/** False if it still doesn't hold after `ms`. */
+export async function eventually(holds: () => unknown, ms: number): Promise<boolean> {
+  const end = Date.now() + ms;
+  while (!holds()) {
+    if (Date.now() > end) return false;
+    await sleep(POLL);
+  }
+  return true;
+}
+
+/** The errors among a child's JSON log lines. */
+export function loggedErrors(output: string): string[] {
+  return output.split('\n').filter((line) => /"level":("error"|"fatal"|[56]0)/.test(line));
+}

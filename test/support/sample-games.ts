@@ -1,0 +1,137 @@
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { GAMES } from '../../src/games/index.js';
+import { snap } from '../../src/games/snap/rules/game.js';
+import type { SnapRecord } from '../../src/games/snap/table/table-view.js';
+import { snarkas } from '../../src/games/snarkas/rules/game.js';
+import { formatPlay, legalPlays } from '../../src/games/snarkas/rules/plays.js';
+import type { SnarkasRecord } from '../../src/games/snarkas/table/snarkas-table.js';
+import { seededRandom } from '../../src/lib/random.js';
+import { openStore, type Store } from '../../src/store/store.js';
+import { exportText } from '../../src/store/transfer/export.js';
+import { importExport } from '../../src/store/transfer/import.js';
+import { isPerson, isSolo, playerId, type Seat } from '../../src/tables/record.js';
+import { SNAP_DEFAULTS, SNARKAS_DEFAULTS } from './defaults.js';
+import { scratch } from './scratch.js';
+
+export const CLUB = '900000000000000001';
+export const CAFE = '900000000004194305';
+export const ANA = { userId: '700000000000000001', name: 'Ana "Zoë" 🃏\u202e', presence: 'here' } as const;
+export const BEN = {
+  userId: '700000000000000002',
+  name: "Ben'); DROP TABLE gems",
+  presence: 'here',
+} as const;
+export const NOON = Date.UTC(2026, 5, 10, 12);
+
+export function newStore(path = join(scratch(), 'test.db')) {
+  const store = openStore(path, GAMES);
+  onTestFinished(() => store.close());
+  return store;
+}
+
+export const textOf = (store: Store, guilds?: string[]) => [...exportText(store, guilds)].join('');
+export const importText = (store: Store, text: string | Buffer) => importExport(store, [Buffer.from(text)]);
+
+/** Every row of every table, the derived ones too. */
+export function dump({ sql }: Store) {
+  const tables = sql.rows<{ name: string }>(`SELECT name FROM sqlite_schema WHERE type = 'table'`);
+  const cell = (value: unknown) => (/^[[{]/.test(String(value)) ? JSON.parse(String(value)) : value);
+  const rowsOf = (table: string) =>
+    sql.rows<object>(`SELECT * FROM ${table} ORDER BY 1, 2`).map((row) => Object.values(row).map(cell));
+  return Object.fromEntries(tables.map(({ name }) => [name, rowsOf(name)]));
+}
+
+function opened(id: number, guildId: string, seats: readonly Seat[]) {
+  return {
+    id: String(id),
+    guildId,
+    channelId: '800000000000000001',
+    status: 'playing',
+    hostId: ANA.userId,
+    seats,
+    winners: [],
+    createdAt: NOON + id * 1000,
+    shelvedAt: null,
+    ending: null,
+  } as const;
+}
+
+/** Stores a game of Snarkas. The id is its seed, so that two databases can hold it at different points. */
+export function playSnarkas(
+  store: Store,
+  id: number,
+  { plays = Infinity, guildId = CLUB, seats = [ANA, BEN] as Seat[], choice = 0 } = {},
+) {
+  const random = seededRandom(id);
+  let { state, entries } = snarkas.start(SNARKAS_DEFAULTS, seats.length, random);
+  let record: SnarkasRecord = {
+    ...opened(id, guildId, seats),
+    kind: 'snarkas',
+    options: SNARKAS_DEFAULTS,
+    state,
+  };
+  const log = [...entries];
+  const credits = [];
+  while (!state.winners && state.turnNumber < plays) {
+    const before = state;
+    const seat = state.turn;
+    const at = record.createdAt + state.turnNumber;
+    const play = formatPlay(legalPlays(snarkas.view(state, seat)).at(choice)!);
+    const step = snarkas.apply(state, { seat, play, by: playerId(seats[seat]!), at }, random);
+    if ('refused' in step) throw new Error(step.refused);
+    ({ state, entries } = step);
+    log.push(...entries);
+    record = { ...record, state };
+    for (const { seat, gems, reason } of snarkas.earnings({
+      before,
+      state,
+      seats,
+      ends: false,
+      log: () => log,
+    }))
+      if (isPerson(seats[seat]))
+        credits.push({ userId: playerId(seats[seat]), gems, reason, practice: isSolo(record), at });
+    if (state.winners) {
+      const ending = {
+        reason: 'played-out',
+        by: null,
+        at,
+        standings: snarkas.standings(state, seats),
+      } as const;
+      record = { ...record, status: 'finished', winners: state.winners, ending };
+    }
+  }
+  store.games.save(record, log, credits);
+}
+
+/** Stores a game of Snap whose first flip is on its way to Discord. */
+export function beginSnap(store: Store, id: number) {
+  const random = seededRandom(id);
+  const deal = snap.start(SNAP_DEFAULTS, 2, random);
+  const flip = snap.apply(deal.state, { type: 'flip', at: NOON }, random);
+  if ('refused' in flip) throw new Error(flip.refused);
+  const seats = [ANA, { level: 'easy' } as const];
+  const record: SnapRecord = {
+    ...opened(id, CLUB, seats),
+    kind: 'snap',
+    options: SNAP_DEFAULTS,
+    state: flip.state,
+  };
+  store.games.save(record, [...deal.entries, ...flip.entries], []);
+}
+
+/** Two servers, with a row in every table. */
+export function fill(store: Store) {
+  playSnarkas(store, 1);
+  store.seasons.startNext(CLUB, NOON + 1900);
+  playSnarkas(store, 2, { plays: 50 });
+  beginSnap(store, 3);
+  const lobby = { ...opened(4, CLUB, [ANA]), status: 'lobby', state: null } as const;
+  store.games.save({ ...lobby, kind: 'snap', options: SNAP_DEFAULTS }, [], []);
+  playSnarkas(store, 5, { guildId: CAFE, seats: [ANA, { level: 'hard' }] });
+  store.settings.change(CLUB, { snarkas: { goal: 75 }, channelIds: ['800000000000000001'] });
+  store.members.rename(CLUB, { ...BEN, name: 'Ben\ufeffjamin' });
+  store.placements.save([{ gameId: '2', where: '{"messageId":"600000000000000001"}', tokens: null }]);
+  return store;
+}

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { SECOND } from '../../src/lib/clock.js';
+import { textOf } from '../../src/local-discord/message-parts.js';
+import { plainName, safeName } from '../../src/views/words.js';
+import { t } from '../support/english.js';
+import { openWorld } from '../support/open-world.js';
+import { SnarkasGame } from '../support/snarkas.js';
+
+test.each([
+  ['@everyone', '@\u200beveryone'],
+  ['<@123>', '\\<@\u200b123\\>'],
+  ['**bold** _x_', '\\*\\*bold\\*\\* \\_x\\_'],
+  ['# Big', '\\# Big'],
+  ['- item', '\\- item'],
+  ['1. item', '1\\. item'],
+  ['[a](http://b)', '\\[a\\]\\(http\\://b\\)'],
+  ['||x|| `y` ~~z~~', '\\|\\|x\\|\\| \\`y\\` \\~\\~z\\~\\~'],
+  ['a\\', 'a\\\\'],
+  ['a\nb', 'ab'],
+  ['\u202eabc', 'abc'],
+  ['مرحبا', '\u2066مرحبا\u2069'],
+  ['\u200b ', 'Player'],
+  ['🙂'.repeat(32), `${'🙂'.repeat(9)}…`],
+])('the name %j is written %j', (name, written) => {
+  expect(safeName(t, name)).toBe(written);
+});
+
+test('a name is never cut inside a character, and never grows long', () => {
+  for (const name of ['👨‍👩‍👧‍👦'.repeat(32), `Z${'\u0301'.repeat(300)}`, '𝕏'.repeat(32), '🇳🇴'.repeat(16)]) {
+    expect(plainName(t, name).length).toBeLessThanOrEqual(40);
+    expect(plainName(t, name).isWellFormed()).toBe(true);
+  }
+});
+
+test('awkward names ping nobody and break no message, picture or thread', async () => {
+  const world = await openWorld({ record: true, cardFaces: true });
+  const people = world.people('@everyone <@&1> @here', '```<b>**_', '\u202eשלום'.repeat(6), '👨‍👩‍👧‍👦'.repeat(32));
+  const game = await SnarkasGame.start(world, people, 'goal:150');
+  await game.playUntil(() => game.state.rounds.length === 1);
+  const { member: slow } = game.turn!;
+  await world.advance(15 * SECOND);
+  await world.run(people[0], '/snarkas stop');
+  for (const member of people) {
+    await world.run(member, '/snap start thread:true computer:easy');
+    for (const line of ['/gems', '/leaderboard', '/replay']) await world.run(member, line);
+  }
+  await world.advance(5 * SECOND);
+
+  const sent = people.flatMap((member) => world.discord.everSentTo(member));
+  expect(new Set(sent.flatMap((message) => message.pinged))).toEqual(new Set([slow.id]));
+  expect(sent.map(textOf).filter((text) => /@everyone|@here|<@&|```|\u202e/.test(text))).toEqual([]);
+  expect(world.sees(null).flatMap((message) => message.attachments)).toHaveLength(2);
+  expect(world.bot.liveTables()).toBe(4);
+});
