@@ -9,6 +9,8 @@ export interface Person {
 export interface PersonSeat extends Person {
   /** `away` after missed turns, `left` by choice. In a game of turns the computer plays such a seat. */
   readonly presence: 'here' | 'away' | 'left';
+  /** In a game of speed, this seat's presses count as so many milliseconds earlier. */
+  readonly headStart?: number;
 }
 
 export interface ComputerSeat {
@@ -16,6 +18,8 @@ export interface ComputerSeat {
 }
 
 export type Seat = PersonSeat | ComputerSeat;
+
+export const LONGEST_HEAD_START = 2000;
 
 export type EndReason =
   /** The rules named a winner. Every other reason makes a `stopped` game. */
@@ -101,6 +105,10 @@ export interface Credit {
 
 export function isPerson(seat: Seat | undefined): seat is PersonSeat {
   return seat !== undefined && 'userId' in seat;
+}
+
+export function headStartOf(seat: Seat | undefined): number {
+  return isPerson(seat) ? (seat.headStart ?? 0) : 0;
 }
 
 export function isOpen(record: Pick<TableRecord, 'status'>): boolean {

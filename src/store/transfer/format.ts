@@ -2,18 +2,19 @@
 import { z } from 'zod';
 import type { Game } from '../../tables/game.js';
 import { optionsIn, type Option } from '../../tables/options.js';
-import { isPerson, playerId, type Seat, type TableRecord } from '../../tables/record.js';
+import { isPerson, LONGEST_HEAD_START, playerId, type Seat, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import { discordId, player, seat, time, userId } from './fields.js';
 
 export const FORMAT = 1;
 
 const presence = z.enum(['here', 'away', 'left']);
+const headStart = z.int().min(1).max(LONGEST_HEAD_START);
 const endReason = z.enum(['played-out', 'stopped', 'abandoned', 'expired', 'lost-channel', 'fault']);
 
 /** An export always has these. A file from another program may leave them out. */
 const details = z.object({
-  people: z.array(z.object({ name: z.string(), presence }).nullable()),
+  people: z.array(z.object({ name: z.string(), presence, headStart: headStart.optional() }).nullable()),
   hostId: userId,
   createdAt: time,
   shelvedAt: time.nullable(),
@@ -126,7 +127,9 @@ export function gameToItem({ record, log, placement }: WholeGame): FullGame {
   return {
     ...rest,
     seats: record.seats.map(playerId),
-    people: record.seats.map((it) => (isPerson(it) ? { name: it.name, presence: it.presence } : null)),
+    people: record.seats.map((it) =>
+      isPerson(it) ? { name: it.name, presence: it.presence, headStart: it.headStart } : null,
+    ),
     placement: JSON.parse(placement ?? 'null') as unknown,
     state,
     log,
