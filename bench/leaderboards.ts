@@ -104,7 +104,7 @@ function time(screen: string, variants: ((viewer: string) => unknown)[], players
 }
 
 function timeScreens(store: Store, players: number): Timing[] {
-  const { standings, members } = store;
+  const { standings, erasures } = store;
   const profile = (viewer: string): unknown =>
     profileView('Ana', standings.profile(BIG_SERVER, viewer, NOW), READER);
   const boards = (by: BoardChoice['by']): ((viewer: string) => unknown)[] =>
@@ -124,7 +124,7 @@ function timeScreens(store: Store, players: number): Timing[] {
   return [
     time('/gems', [profile], players),
     ...MEASURES.map((by) => time(`/leaderboard ${by}`, boards(by), players)),
-    time(FORGET, [(viewer) => members.forget(BIG_SERVER, viewer)], players),
+    time(FORGET, [(viewer) => erasures.erasePersonAtOnce(BIG_SERVER, viewer)], players),
   ];
 }
 

@@ -1,6 +1,7 @@
 import type { Command } from '../src/discord/command.js';
 import { note } from '../src/views/components.js';
 import { confirmForget } from '../src/views/forget-me.js';
+import { erasePerson } from './erase-person.js';
 import { serverCommand } from './server-command.js';
 
 export const forgetMe: Command = {
@@ -9,13 +10,11 @@ export const forgetMe: Command = {
   run: (interaction, { reader }) => interaction.reply(confirmForget(reader.t)),
 
   presses: {
-    forget(interaction, { tables, store, reader: { t } }, [answer]) {
+    forget(interaction, app, [answer]) {
+      const { t } = app.reader;
       if (answer !== 'yes') return interaction.update(note(t('forget.cancelled')));
-      const { guildId, user } = interaction;
-      tables.withdraw(guildId, user.userId);
-      store.members.forget(guildId, user.userId);
-      tables.reloadSeats(guildId);
-      interaction.update(note(t('forget.done')));
+      const answers = { done: note(t('forget.done')), pending: note(t('forget.pending')) };
+      return erasePerson(interaction, app, interaction.user.userId, answers);
     },
   },
 };

@@ -11,7 +11,9 @@ import { ownTable } from './own-table.js';
 export const HAND_PRESSES: Presses = {
   hand: atTable<TurnTable>(TurnTable, sendHand),
   play: atTable<TurnTable>(TurnTable, (press, app, table, [turn]) => {
-    const refusal = table.play(press.user.userId, Number(turn), press.values[0] ?? '');
+    const { userId } = press.user;
+    const refusal =
+      app.tables.mayBringBack(table, userId) ?? table.play(userId, Number(turn), press.values[0] ?? '');
     if (refusal) press.reply(handRefusalNote(refusal, table.record.id, app.reader));
     else app.displays.answerOnHand(table, press);
   }),

@@ -134,6 +134,11 @@ export class Interaction {
     void this.answer({ type: InteractionResponseType.UpdateMessage, message });
   }
 
+  /** Changes the message that `reply` or `update` answered with. */
+  async revise(message: Message): Promise<void> {
+    if ((await this.answered).taken) await this.answerer.complete(this, message);
+  }
+
   /** Answers a press without showing anything. */
   acknowledge(): void {
     void this.answer({ type: InteractionResponseType.DeferredMessageUpdate });

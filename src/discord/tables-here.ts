@@ -17,7 +17,9 @@ export class TablesHere {
 
   /** The open tables, to look at and not to act on. */
   get records(): TableRecord[] {
-    return this.tables.inChannel(this.interaction.channelId).map((table) => table.record);
+    return this.tables
+      .inChannel(this.interaction.channelId, this.interaction.user.userId)
+      .map((table) => table.record);
   }
 
   /** Open or ended. */
@@ -28,7 +30,7 @@ export class TablesHere {
 
   /** The first open table that passes the first test, or else the next test. */
   first(...tests: ((record: TableRecord) => boolean)[]): Table | null {
-    const tables = this.tables.inChannel(this.interaction.channelId);
+    const tables = this.tables.inChannel(this.interaction.channelId, this.interaction.user.userId);
     const [table] = tests.flatMap((test) => tables.find(({ record }) => test(record)) ?? []);
     return table ? this.heard(table) : null;
   }

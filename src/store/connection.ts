@@ -1,8 +1,12 @@
+import { setImmediate as turn } from 'node:timers/promises';
 import { SaveFailed } from '../tables/table-store.js';
 import { sqliteCode, type Database, type Statement } from './sqlite.js';
 
 /** How long a write waits for a file that another program has locked. */
 const PATIENCE_MS = 40;
+
+/** How long a long job works before it lets presses through. */
+const SLICE_MS = 5;
 
 /** These say that the program is wrong, not the disk: trying again would not help. */
 const BUGS = ['SQLITE_ERROR', 'SQLITE_CONSTRAINT', 'SQLITE_MISMATCH', 'SQLITE_RANGE'];
@@ -31,6 +35,16 @@ export class Connection {
     return this.prepared(sql).all(...values) as Row[];
   }
 
+  /** The names of the tables that have all these columns. */
+  tablesWith(...columns: string[]): string[] {
+    const query = `SELECT it.name FROM sqlite_schema AS it, pragma_table_info(it.name) AS its
+      WHERE it.type = 'table' AND its.name IN (SELECT value FROM json_each(?))
+      GROUP BY it.name HAVING count(*) = ?`;
+    return this.rows<{ name: string }>(query, JSON.stringify(columns), columns.length).map(
+      ({ name }) => name,
+    );
+  }
+
   /** One transaction, which survives a crash of the process. Throws SaveFailed. */
   write<T>(work: () => T): T {
     try {
@@ -56,13 +70,30 @@ export class Connection {
     }
   }
 
-  /** Drops the old versions of rows that the write-ahead log holds, if that is possible just now. */
-  emptyJournal(): void {
+  /**
+   * Runs a long job as many short transactions, between which the event loop turns. A transaction ends only where
+   * the job yields. Rejects with SaveFailed, and then the earlier ones stand.
+   */
+  async writeInSlices(job: Iterator<unknown>): Promise<void> {
+    const slice = (): boolean => {
+      for (const until = performance.now() + SLICE_MS; performance.now() < until;)
+        if (job.next().done) return true;
+      return false;
+    };
+    while (!this.write(slice)) {
+      await turn();
+      if (!this.db.open) throw new SaveFailed(`${this.db.name} was closed`);
+    }
+  }
+
+  /** Drops the old versions of rows that the write-ahead log holds, and tells whether that was possible just now. */
+  emptyJournal(): boolean {
     try {
-      this.db.pragma('wal_checkpoint(TRUNCATE)');
+      return this.db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0;
     } catch (err) {
       // What was written stands, and a later checkpoint does the same.
       if (sqliteCode(err) === null) throw err;
+      return false;
     }
   }
 

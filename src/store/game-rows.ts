@@ -1,3 +1,4 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { TableRecord } from '../tables/record.js';
 import type { LogEntry } from '../tables/rules.js';
 import type { Connection } from './connection.js';
@@ -29,9 +30,34 @@ export function findGame(sql: Connection, id: string): TableRecord | null {
 }
 
 export function readLog(sql: Connection, gameId: string): LogEntry[] {
-  return sql
-    .rows<{ entry: string }>('SELECT entry FROM log WHERE game_id = ? ORDER BY seq', gameId)
-    .map(({ entry }) => JSON.parse(entry) as LogEntry);
+  return JSON.parse(logText(sql, gameId)) as LogEntry[];
+}
+
+/** An ended game's log is one compressed value, a seventh of the size of its rows. */
+export function packLog(sql: Connection, gameId: string, text = logText(sql, gameId)): void {
+  sql.run('DELETE FROM log WHERE game_id = ?', gameId);
+  if (text !== '[]')
+    sql.run('INSERT OR REPLACE INTO packed_logs VALUES (?, ?)', gameId, deflateRawSync(text));
+}
+
+/** Changes who made the plays. */
+export function renameInLog(sql: Connection, gameId: string, from: string, to: string): void {
+  const [before, after] = [from, to].map((id) => `"by":${JSON.stringify(id)}`) as [string, string];
+  const packed = packedText(sql, gameId);
+  if (packed?.includes(before)) packLog(sql, gameId, logText(sql, gameId, packed).replaceAll(before, after));
+  const update = 'UPDATE log SET entry = replace(entry, ?, ?) WHERE game_id = ? AND instr(entry, ?)';
+  sql.run(update, before, after, gameId, before);
+}
+
+function packedText(sql: Connection, gameId: string): string | undefined {
+  const row = sql.row<{ entries: Buffer }>('SELECT entries FROM packed_logs WHERE game_id = ?', gameId);
+  return row && inflateRawSync(row.entries).toString();
+}
+
+/** As a JSON list. */
+function logText(sql: Connection, gameId: string, packed = packedText(sql, gameId)): string {
+  const rows = sql.rows<{ entry: string }>('SELECT entry FROM log WHERE game_id = ? ORDER BY seq', gameId);
+  return `[${[...(packed ? [packed.slice(1, -1)] : []), ...rows.map(({ entry }) => entry)].join()}]`;
 }
 
 export function appendLog(sql: Connection, gameId: string, entries: readonly LogEntry[]): void {

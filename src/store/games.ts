@@ -3,8 +3,11 @@ import type { Credit, TableRecord } from '../tables/record.js';
 import type { LogEntry } from '../tables/rules.js';
 import type { TableStore } from '../tables/table-store.js';
 import type { Connection } from './connection.js';
-import { appendLog, findGame, findGames, readLog, writeGame } from './game-rows.js';
+import { appendLog, findGame, findGames, packLog, readLog, writeGame } from './game-rows.js';
 import type { Scorer } from './scorer.js';
+
+/** As many as a menu holds. A channel may have thousands, and every command in it reads these. */
+const OTHERS_LISTED = 25;
 
 /** Games, their logs and the gem ledger. */
 export class Games implements TableStore {
@@ -20,6 +23,7 @@ export class Games implements TableStore {
       if (statusChanged) this.scorer.rememberNames(record);
       for (const credit of credits) this.credit(record, credit);
       if (statusChanged) this.scorer.countEnding(record);
+      if (statusChanged && record.ending) packLog(this.sql, record.id);
     };
     if (credits.length > 0) this.sql.writeDurably(work);
     else this.sql.write(work);
@@ -40,12 +44,26 @@ export class Games implements TableStore {
     ];
   }
 
-  shelvedIn(channelId: string): TableRecord[] {
-    return findGames(this.sql, 'channel_id = ? AND shelved_at IS NOT NULL AND ended_at IS NULL', channelId);
+  shelvedIn(channelId: string, userId: string): TableRecord[] {
+    const here = 'channel_id = ? AND shelved_at IS NOT NULL AND ended_at IS NULL';
+    return [
+      ...findGames(this.sql, `${here} AND host_id = ?`, channelId, userId),
+      ...findGames(this.sql, `${here} AND host_id != ? LIMIT ${OTHERS_LISTED}`, channelId, userId),
+    ];
   }
 
-  shelvedBefore(time: number): TableRecord[] {
-    return findGames(this.sql, 'ended_at IS NULL AND shelved_at < ?', time);
+  shelvedBy(guildId: string, userId: string, count: number): TableRecord[] {
+    const theirs = 'host_id = ? AND shelved_at IS NOT NULL AND ended_at IS NULL AND +guild_id = ?';
+    return findGames(this.sql, `${theirs} LIMIT ?`, userId, guildId, count);
+  }
+
+  *shelvedBefore(time: number): Generator<TableRecord> {
+    const query = `SELECT id, shelved_at AS since, rowid FROM games
+      WHERE ended_at IS NULL AND shelved_at < @time AND (shelved_at, rowid) > (@since, @rowid)
+      ORDER BY shelved_at, rowid LIMIT 1`;
+    const after = (last: object): { id: string } | undefined => this.sql.row(query, { time, ...last });
+    for (let row = after({ since: -1, rowid: 0 }); row; row = after(row))
+      yield this.find(row.id) as TableRecord;
   }
 
   /** A server's latest games that were played to their end, newest first. */

@@ -139,6 +139,28 @@ const MIGRATIONS = [
     PRIMARY KEY (guild_id, span, kind, user_id)
   ) WITHOUT ROWID;
   `,
+  `
+  -- When a game ends, its rows in \`log\` become one here.
+  CREATE TABLE packed_logs (
+    game_id TEXT PRIMARY KEY,
+    entries BLOB NOT NULL -- a JSON list, deflated
+  );
+
+  -- People whose erasure has begun and not ended.
+  CREATE TABLE erasures (
+    guild_id TEXT NOT NULL,
+    user_id  TEXT NOT NULL,
+    alias    TEXT NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+  ) WITHOUT ROWID;
+
+  DROP INDEX games_shelved;
+  CREATE INDEX games_shelved ON games (channel_id, host_id) WHERE shelved_at IS NOT NULL;
+  CREATE INDEX games_shelved_by ON games (host_id) WHERE shelved_at IS NOT NULL;
+
+  -- One row, by which a write-ahead log is matched with its database.
+  CREATE TABLE stamp (id INTEGER PRIMARY KEY, mark TEXT NOT NULL);
+  `,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Game } from '../tables/game.js';
 import { Connection } from './connection.js';
+import { Erasures } from './erasures.js';
 import { checkPages, createPrivately, explained, lock, openChecked, requireFile } from './file.js';
+import { packLog } from './game-rows.js';
 import { Games } from './games.js';
 import { Members } from './members.js';
 import { migrate, SCHEMA_VERSION, versionOf } from './migrations.js';
@@ -23,6 +25,7 @@ export interface Store {
   readonly settings: StoredSettings;
   readonly seasons: Seasons;
   readonly members: Members;
+  readonly erasures: Erasures;
   readonly standings: Standings;
   /** The tables themselves, for export and import. */
   readonly sql: Connection;
@@ -86,6 +89,7 @@ function assemble(
       settings,
       seasons: new Seasons(sql),
       members: new Members(sql),
+      erasures: new Erasures(sql),
       standings: new Standings(sql, kinds, settings),
       sql,
       backup: (target) => copyTo(original, resolve(target)),
@@ -120,6 +124,9 @@ function upgrade(sql: Connection, kinds: readonly Game[]): void {
   migrate(sql.db);
   for (const { id } of sql.rows<{ id: string }>('SELECT DISTINCT guild_id AS id FROM games'))
     new Scorer(sql, kinds).rebuild(id);
+  const unpacked =
+    'SELECT id FROM games WHERE ended_at IS NOT NULL AND id IN (SELECT game_id FROM log WHERE seq = 0)';
+  for (const { id } of sql.rows<{ id: string }>(unpacked)) packLog(sql, id);
 }
 
 function copyTo(db: Database, target: string): void {

@@ -13,7 +13,10 @@ export interface TableStore {
   log(id: string): LogEntry[];
   /** What a restart picks up: open games that aren't put away, and ended ones that still have a placement. */
   awake(): TableRecord[];
-  /** Open games that are put away. */
-  shelvedIn(channelId: string): TableRecord[];
-  shelvedBefore(time: number): TableRecord[];
+  /** A channel's put-away games: those that this user hosts, and then a few of the others. */
+  shelvedIn(channelId: string, userId: string): TableRecord[];
+  /** Up to `count` of the put-away games that this user hosts in a server. */
+  shelvedBy(guildId: string, userId: string, count: number): TableRecord[];
+  /** Put-away games, the oldest first. Each is read when it is asked for. */
+  shelvedBefore(time: number): Generator<TableRecord>;
 }

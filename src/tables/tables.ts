@@ -57,14 +57,14 @@ export class Tables {
     return record && this.build(record);
   }
 
-  /** A channel's open tables, those put away included. */
-  inChannel(channelId: string): Table[] {
-    const shelved = this.deps.store.shelvedIn(channelId).filter(({ id }) => !this.live.has(id));
-    return [...this.openWhere((it) => it.channelId === channelId), ...shelved.map((it) => this.build(it))];
+  /** A channel's open tables, with the games that this user has put away there, and a few of other people's. */
+  inChannel(channelId: string, userId: string): Table[] {
+    const shelved = this.buildAll(this.deps.store.shelvedIn(channelId, userId));
+    return [...this.openWhere((it) => it.channelId === channelId), ...shelved];
   }
 
   seatedAt(channelId: string, userId: string): Table | null {
-    return this.inChannel(channelId).find((table) => isSeated(table.record, userId)) ?? null;
+    return this.inChannel(channelId, userId).find((table) => isSeated(table.record, userId)) ?? null;
   }
 
   /** The live tables that a user sits at, anywhere in a server. */
@@ -74,8 +74,15 @@ export class Tables {
 
   mayOpen(guildId: string, userId: string): Refusal | null {
     if (this.sitsAtTooMany(userId)) return 'too-many-for-person';
-    const inServer = this.openWhere((record) => record.guildId === guildId);
-    return inServer.length >= TABLE_LIMITS.perServer ? 'too-many-for-server' : null;
+    const inServer = this.countWhere((record) => record.guildId === guildId);
+    return inServer >= TABLE_LIMITS.perServer ? 'too-many-for-server' : null;
+  }
+
+  /** A game that was put away takes a place again, as a new one would. */
+  mayBringBack({ record }: Table, userId: string): Refusal | null {
+    return record.shelvedAt !== null && isSeated(record, userId)
+      ? this.mayOpen(record.guildId, userId)
+      : null;
   }
 
   /** The caller has checked that its people may sit there. */
@@ -106,7 +113,9 @@ export class Tables {
     const hasLeft = record.seats.some(
       (it) => 'userId' in it && it.userId === userId && it.presence === 'left',
     );
-    return (hasLeft && isOpen(record) ? this.maySit(record, userId) : null) ?? table.takeSeat(userId);
+    const refusal =
+      hasLeft && isOpen(record) ? this.maySit(record, userId) : this.mayBringBack(table, userId);
+    return refusal ?? table.takeSeat(userId);
   }
 
   leave(table: Table, userId: string): Refusal | null {
@@ -131,9 +140,9 @@ export class Tables {
     return null;
   }
 
-  /** Takes a user from every open table in a server. */
+  /** Takes a user from every live table in a server, and ends as many of their put-away games as can be shown at once. */
   withdraw(guildId: string, userId: string): void {
-    const shelved = this.shelvedWhere(Infinity, (it) => it.guildId === guildId && isSeated(it, userId));
+    const shelved = this.buildAll(this.deps.store.shelvedBy(guildId, userId, TABLE_LIMITS.perPerson));
     for (const table of [...this.seatedIn(guildId, userId), ...shelved]) this.leave(table, userId);
   }
 
@@ -141,7 +150,7 @@ export class Tables {
   reloadSeats(guildId: string): void {
     for (const table of this.live.values()) {
       const stored = table.record.guildId === guildId && this.deps.store.find(table.record.id);
-      if (!stored) continue;
+      if (!stored || lineUpOf(stored) === lineUpOf(table.record)) continue;
       table.record = { ...table.record, seats: stored.seats, hostId: stored.hostId };
       table.refresh();
     }
@@ -189,13 +198,21 @@ export class Tables {
     return gameOf(this.games, record).table(record, this.deps);
   }
 
-  private openWhere(matches: (record: TableRecord) => boolean): Table[] {
-    return [...this.live.values()].filter(({ record }) => isOpen(record) && matches(record));
+  /** Those that aren't live already. */
+  private buildAll(records: readonly TableRecord[]): Table[] {
+    return records.filter(({ id }) => !this.live.has(id)).map((it) => this.build(it));
   }
 
-  private shelvedWhere(before: number, matches: (record: TableRecord) => boolean): Table[] {
-    const records = this.deps.store.shelvedBefore(Math.min(before, Number.MAX_SAFE_INTEGER));
-    return records.filter((it) => !this.live.has(it.id) && matches(it)).map((it) => this.build(it));
+  private openWhere(matches: (record: TableRecord) => boolean): Table[] {
+    const found = [];
+    for (const table of this.live.values())
+      if (isOpen(table.record) && matches(table.record)) found.push(table);
+    return found;
+  }
+
+  /** A put-away game is live while it is being shown, and takes no place even then. */
+  private countWhere(matches: (record: TableRecord) => boolean): number {
+    return this.openWhere((record) => record.shelvedAt === null && matches(record)).length;
   }
 
   private maySit(record: TableRecord, userId: string): Refusal | null {
@@ -205,7 +222,7 @@ export class Tables {
   }
 
   private sitsAtTooMany(userId: string): boolean {
-    return this.openWhere((record) => isSeated(record, userId)).length >= TABLE_LIMITS.perPerson;
+    return this.countWhere((record) => isSeated(record, userId)) >= TABLE_LIMITS.perPerson;
   }
 
   private showNextAgain(): void {
@@ -214,15 +231,24 @@ export class Tables {
     if (table && table.revision === 0 && this.live.get(table.record.id) === table) table.refresh();
   }
 
-  private sweepShelf(): void {
+  /** Ends the overdue games one at a time, since each has a message to change. */
+  private sweepShelf(overdue = this.deps.store.shelvedBefore(this.deps.clock.now() - SHELF_LIFE)): void {
+    const { clock } = this.deps;
     this.cancelSweep?.();
-    this.cancelSweep = this.deps.clock.after(HOUR, () => this.sweepShelf());
-    const owned = (record: TableRecord): boolean => this.woken.some((owns) => owns(record.guildId));
-    for (const table of this.shelvedWhere(this.deps.clock.now() - SHELF_LIFE, owned)) {
-      this.live.set(table.record.id, table);
-      table.stopUnattended('expired');
-    }
+    this.cancelSweep = clock.after(HOUR, () => this.sweepShelf());
+    const { done, value: record } = overdue.next();
+    if (done) return;
+    this.cancelSweep();
+    this.cancelSweep = clock.after(WAKE_SPACING, () => this.sweepShelf(overdue));
+    if (this.live.has(record.id) || !this.woken.some((owns) => owns(record.guildId))) return;
+    const table = this.build(record);
+    this.live.set(record.id, table);
+    table.stopUnattended('expired');
   }
+}
+
+function lineUpOf({ seats, hostId }: TableRecord): string {
+  return JSON.stringify([seats, hostId]);
 }
 
 function notInLobby({ record }: Table): Refusal | null {

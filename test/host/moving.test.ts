@@ -97,7 +97,7 @@ test('a server that was played on moves to another database, and plays on there'
       seasons,
     }),
   );
-  for (const table of ['gems', 'log', 'results', 'tallies'])
+  for (const table of ['gems', 'log', 'packed_logs', 'results', 'tallies'])
     expect(dump(plain)[table], table).toEqual(rows[table]);
 
   rmSync(world.databasePath);

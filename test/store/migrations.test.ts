@@ -22,10 +22,15 @@ function bothSchemas(): { today: Store; path: string } {
   const db = connect(path);
   migrate(db, 1);
   db.prepare('ATTACH ? AS today').run(today.sql.db.name);
-  for (const table of ['games', 'log', 'gems', 'placements']) {
+  for (const table of ['games', 'gems', 'placements']) {
     const columns = (db.pragma(`main.table_info(${table})`) as { name: string }[]).map(({ name }) => name);
     db.exec(`INSERT INTO main.${table} SELECT ${columns.join()} FROM today.${table}`);
   }
+  const insert = db.prepare('INSERT INTO main.log VALUES (?, ?, ?)');
+  db.transaction(() => {
+    for (const id of '12345')
+      today.games.log(id).forEach((entry, seq) => insert.run(id, seq, JSON.stringify(entry)));
+  })();
   db.close();
   return { today, path };
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { inflateRawSync } from 'node:zlib';
 import { onTestFinished } from 'vitest';
 import { GAMES } from '../../src/games/index.js';
 import { snap } from '../../src/games/snap/rules/game.js';
@@ -33,10 +34,15 @@ export function newStore(path = join(scratch(), 'test.db')) {
 export const textOf = (store: Store, guilds?: string[]) => [...exportText(store, guilds)].join('');
 export const importText = (store: Store, text: string | Buffer) => importExport(store, [Buffer.from(text)]);
 
-/** Every row of every table, the derived ones too. */
+/** Every row of every table, the derived ones too, but for the stamp that makes each file unique. */
 export function dump({ sql }: Store) {
-  const tables = sql.rows<{ name: string }>(`SELECT name FROM sqlite_schema WHERE type = 'table'`);
-  const cell = (value: unknown) => (/^[[{]/.test(String(value)) ? JSON.parse(String(value)) : value);
+  const tables = sql.rows<{ name: string }>(
+    `SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'stamp'`,
+  );
+  const cell = (value: unknown) => {
+    const text = String(value instanceof Buffer ? inflateRawSync(value) : value);
+    return /^[[{]/.test(text) ? JSON.parse(text) : value;
+  };
   const rowsOf = (table: string) =>
     sql.rows<object>(`SELECT * FROM ${table} ORDER BY 1, 2`).map((row) => Object.values(row).map(cell));
   return Object.fromEntries(tables.map(({ name }) => [name, rowsOf(name)]));

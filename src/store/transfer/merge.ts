@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { ANONYMOUS_NAME, isAnonymous } from '../../standings/anonymous.js';
 import { isPerson, isSolo, playerId, seatOf, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
-import { appendLog, writeGame } from '../game-rows.js';
+import { appendLog, packLog, writeGame } from '../game-rows.js';
 import type { Store } from '../store.js';
 import { itemToGame, type WholeGame } from './format.js';
 import type { Staging } from './staging.js';
@@ -65,7 +65,7 @@ export class GuildMerge {
       if (!log[0] || !sameEntry(log[0], this.store.games.log(id)[0])) continue;
       for (const [seat, ours] of before.entries()) {
         if (isAnonymous(ours) || !isAnonymous(seats[seat] ?? '')) continue;
-        this.store.members.forget(this.guildId, ours);
+        this.store.erasures.erasePersonAtOnce(this.guildId, ours);
         this.counts.forgotten++;
       }
       for (const [seat, ours] of stored().entries())
@@ -131,6 +131,7 @@ export class GuildMerge {
   private write({ record, log, placement }: WholeGame, entriesStored: number): void {
     writeGame(this.store.sql, record);
     appendLog(this.store.sql, record.id, log.slice(entriesStored));
+    if (record.ending) packLog(this.store.sql, record.id);
     if (placement === null) this.store.placements.remove(record.id);
     else this.store.placements.save([{ gameId: record.id, where: placement, tokens: null }]);
   }

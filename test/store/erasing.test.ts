@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { GAMES } from '../../src/games/index.js';
+import { range } from '../../src/lib/lists.js';
+import { openStoreForReading, type Store } from '../../src/store/store.js';
+import { exportText } from '../../src/store/transfer/export.js';
+import { savePastGame } from '../standings/past-games.js';
+import {
+  ANA,
+  BEN,
+  CAFE,
+  CLUB,
+  dump,
+  fill,
+  newStore,
+  NOON,
+  playSnarkas,
+  textOf,
+} from '../support/sample-games.js';
+
+const names = ({ sql }: Store, text: string) =>
+  ['', '-wal'].some((suffix) => readFileSync(sql.db.name + suffix).includes(text));
+
+function veteran(store = newStore()) {
+  const players = [BEN, ANA].map(({ userId, name }) => ({ id: userId, name, gems: [3, 4] }));
+  playSnarkas(store, 1);
+  store.sql.write(() =>
+    range(400).map((n) => savePastGame(store, { guildId: CLUB, at: NOON + 9000 + n, players })),
+  );
+  return store;
+}
+
+/** Tables that some later version adds. */
+function addTables({ sql }: Store) {
+  sql.db.exec(`CREATE TABLE notes (guild_id, user_id); CREATE TABLE marks (game_id, mark);
+    INSERT INTO notes SELECT guild_id, user_id FROM members; INSERT INTO marks SELECT id, 1 FROM games`);
+}
+
+describe('erasing a person', () => {
+  it('lets other work through, and leaves no trace, in packed logs and later tables too', async () => {
+    const store = veteran();
+    addTables(store);
+    const before = store.standings.profile(CLUB, ANA.userId, NOON).games;
+    let turned = false;
+    setImmediate(() => (turned = true));
+    expect(await store.erasures.erasePerson(CLUB, BEN.userId)).toBe(true);
+    expect(turned).toBe(true);
+    expect(textOf(store)).not.toContain(BEN.userId);
+    expect([names(store, BEN.userId), names(store, BEN.name), names(store, ANA.userId)]).toEqual([
+      false,
+      false,
+      true,
+    ]);
+    store.standings.rebuild(CLUB);
+    expect(store.standings.profile(CLUB, ANA.userId, NOON).games).toEqual(before);
+  });
+
+  it('is finished after a stop, under the same random id', async () => {
+    const first = veteran();
+    const erasing = first.erasures.erasePerson(CLUB, BEN.userId);
+    first.close();
+    expect(await erasing).toBe(false);
+    const store = newStore(first.sql.db.name);
+    expect(textOf(store)).toContain(BEN.userId);
+    await store.erasures.resume();
+    expect(names(store, BEN.userId)).toBe(false);
+    expect(new Set(textOf(store).match(/anonymous:\w+/g)).size).toBe(1);
+  });
+
+  it('doesn’t claim to be done while an export keeps the old rows in the files', async () => {
+    const store = newStore();
+    playSnarkas(store, 1);
+    const reader = openStoreForReading(store.sql.db.name, GAMES);
+    exportText(reader).next();
+    expect(await store.erasures.erasePerson(CLUB, BEN.userId)).toBe(false);
+    reader.close();
+  });
+});
+
+it('erasing a server leaves the others as they were, and nothing of it in any table', () => {
+  const [store, onlyCafe] = [fill(newStore()), newStore()];
+  playSnarkas(onlyCafe, 5, { guildId: CAFE, seats: [ANA, { level: 'hard' }] });
+  [store, onlyCafe].forEach(addTables);
+  store.erasures.eraseGuild(CLUB);
+  expect(dump(store)).toEqual(dump(onlyCafe));
+  expect(names(store, CLUB)).toBe(false);
+});
+
+it('an ended game’s log is packed, and reads as it was written', () => {
+  const [ended, open] = [newStore(), newStore()];
+  playSnarkas(ended, 1);
+  playSnarkas(open, 1, { plays: 50 });
+  expect(dump(ended).log).toEqual([]);
+  expect(ended.games.log('1').slice(0, dump(open).log!.length)).toEqual(open.games.log('1'));
+  expect(open.games.log('1').length).toBeGreaterThan(50);
+});
