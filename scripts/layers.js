@@ -23,6 +23,7 @@ const LAYERS = {
   'src/games/index.ts': ['src/games/', 'src/discord/command'],
   'GAME/rules/': [...PURE, 'GAME/rules/'],
   'GAME/computer/': [...PURE, 'src/lib/', 'src/tables/level', 'GAME/rules/', 'GAME/computer/', 'node:'],
+  'GAME/coach/analysis/': [...PURE, 'GAME/rules/', 'GAME/computer/', 'GAME/coach/analysis/'],
   'GAME/table/': [...TABLES, 'GAME/rules/', 'GAME/computer/', 'GAME/table/'],
   'GAME/art/': [...CANVAS, 'src/views/game-views', 'GAME/rules/', 'GAME/art/'],
   'GAME/views/': [...VIEWS, 'GAME/'],

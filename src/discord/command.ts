@@ -1,6 +1,8 @@
 import type { RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Clock } from '../lib/clock.js';
+import type { Random } from '../lib/random.js';
+import type { Supervisor } from '../lib/supervisor.js';
 import type { Store } from '../store/store.js';
 import type { Table } from '../tables/table.js';
 import type { Tables } from '../tables/tables.js';
@@ -18,6 +20,10 @@ export interface App {
   readonly reader: Reader;
   readonly store: Store;
   readonly displays: Omit<Displays, 'heard'>;
+  /** The threads that think and draw. */
+  readonly thinker: Supervisor;
+  readonly painter: Supervisor;
+  readonly random: Random;
   readonly clock: Clock;
   readonly log: Logger;
 }
@@ -45,4 +51,8 @@ export interface GameModule<
 > extends ShownGame<Options, State, T> {
   /** Its own buttons, besides those that every table has. */
   readonly presses?: Presses;
+  /** Answers /daily, if it has a deal of the day. */
+  readonly daily?: Handler;
+  /** Its own lines in a member's /gems. */
+  profile?(guildId: string, userId: string, app: App): string[];
 }

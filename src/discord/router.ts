@@ -66,6 +66,7 @@ export class Router {
 
   private async handle(raw: RawInteraction, receivedAt: number): Promise<void> {
     const { answerer, tables, displays, store, clock, log, emoji, games } = this.deps;
+    const { thinker, painter, random } = this.deps;
     const interaction = new Interaction(raw, answerer, receivedAt);
     const reader = { t: ENGLISH, emoji, games };
     const here = new TablesHere(interaction, tables, displays);
@@ -75,7 +76,11 @@ export class Router {
     let trouble: 'fault' | 'unknown' | 'not-saved' = handler ? 'fault' : 'unknown';
     try {
       this.noteName(interaction);
-      await handler?.(interaction, { tables, here, reader, store, displays, clock, log }, args);
+      await handler?.(
+        interaction,
+        { tables, here, reader, store, displays, thinker, painter, random, clock, log },
+        args,
+      );
     } catch (err) {
       log.error({ err, handler: name }, 'An interaction failed');
       if (err instanceof SaveFailed) trouble = 'not-saved';

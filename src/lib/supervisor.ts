@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ResourceLimits } from 'node:worker_threads';
 import type { Logger } from 'pino';
 import { Piscina } from 'piscina';
@@ -22,20 +23,44 @@ export interface SupervisorOptions {
 
 /** Runs jobs in order on one thread, which starts when it is needed and is replaced if it dies or hangs. */
 export class Supervisor {
-  /** Jobs that are waiting or running. */
+  /** Jobs that are waiting or running, apart from one in spare time. */
   queued = 0;
+  private lastJob: Promise<unknown> = Promise.resolve();
+  private lastSpareJob: Promise<unknown> = Promise.resolve();
   private pool: Piscina | null = null;
   private closed = false;
 
   constructor(private readonly options: SupervisorOptions) {}
 
   /** Never rejects: null means "go without". */
-  async run<Result>({ file, input }: Job<Result>): Promise<Result | null> {
-    const { log, work, complaint, queueLimit = Infinity, clock = systemClock } = this.options;
-    if (this.closed || this.queued >= queueLimit) return null;
+  run<Result>(job: Job<Result>): Promise<Result | null> {
+    if (this.queued >= (this.options.queueLimit ?? Infinity)) return Promise.resolve(null);
+    this.queued++;
+    const result = this.attempt(job).finally(() => this.queued--);
+    this.lastJob = result;
+    return result;
+  }
+
+  /** Like `run`, but one at a time, and only while no other job waits. Keep it short: it can't be interrupted. */
+  runInSpareTime<Result>(job: Job<Result>): Promise<Result | null> {
+    const result = this.lastSpareJob.then(async () => {
+      while (this.queued > 0) await this.lastJob.then(() => nextTurn());
+      return this.attempt(job);
+    });
+    this.lastSpareJob = result;
+    return result;
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await this.pool?.destroy();
+  }
+
+  private async attempt<Result>({ file, input }: Job<Result>): Promise<Result | null> {
+    const { log, work, complaint, clock = systemClock } = this.options;
+    if (this.closed) return null;
     const limit = new AbortController();
     const cancel = clock.after(PATIENCE, () => limit.abort());
-    this.queued++;
     try {
       this.pool ??= this.startPool();
       return await work.track(this.pool.run(input, { filename: packageFile(file), signal: limit.signal }));
@@ -43,14 +68,8 @@ export class Supervisor {
       if (!this.closed) log.warn({ err, file, timedOut: limit.signal.aborted }, complaint);
       return null;
     } finally {
-      this.queued--;
       cancel();
     }
-  }
-
-  async close(): Promise<void> {
-    this.closed = true;
-    await this.pool?.destroy();
   }
 
   private startPool(): Piscina {

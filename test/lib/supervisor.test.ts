@@ -20,8 +20,9 @@ function setUp(queueLimit?: number) {
   const log = pino({ level: 'warn' }, { write: (line) => warnings.push(line) });
   const supervisor = new Supervisor({ log, work, clock, queueLimit, complaint: 'No result' });
   onTestFinished(() => supervisor.close());
-  const run = (input: unknown, file = 'doubler.mjs') => supervisor.run({ file: join(folder, file), input });
-  return { supervisor, run, clock, work, warnings };
+  const job = (input: unknown, file = 'doubler.mjs') => ({ file: join(folder, file), input });
+  const run = (input: unknown, file?: string) => supervisor.run(job(input, file));
+  return { supervisor, job, run, clock, work, warnings };
 }
 
 test('each caller gets their own result, and those past the queue none', async () => {
@@ -56,4 +57,14 @@ test('closing releases those who wait, starts no more, and is no failure', async
   const waiting = [run('hang'), run(1)];
   await supervisor.close();
   expect([...(await Promise.all(waiting)), await run(1), warnings]).toEqual([null, null, null, []]);
+});
+
+test('jobs in spare time let every other job go first, and are no part of the queue', async () => {
+  const { supervisor, run, job } = setUp();
+  const done: unknown[] = [];
+  const note = (result: Promise<unknown>) => result.then((it) => done.push(it));
+  const spare = [10, 20].map((input) => note(supervisor.runInSpareTime(job(input))));
+  expect(supervisor.queued).toBe(0);
+  await Promise.all([...spare, note(run(1)).then(() => note(run(3))), note(run(2))]);
+  expect(done).toEqual([2, 4, 6, 20, 40]);
 });

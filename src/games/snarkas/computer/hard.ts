@@ -27,7 +27,7 @@ const GEMS_PER_ROUND = 28;
 
 const networks = new Map<number, Network>();
 
-function networkFor(seats: number): Network {
+export function networkFor(seats: number): Network {
   const network =
     networks.get(seats) ?? new Network(decodeWeights(at([WEIGHTS_2, WEIGHTS_3, WEIGHTS_4], seats - 2)));
   networks.set(seats, network);
@@ -61,7 +61,7 @@ export function hardPlay(view: SnarkasView, random: Random, budget: Budget): Pla
 }
 
 /** The less of the game is left, the more a lead counts: ahead it plays safe, and behind it gambles. */
-function winChanceFor(view: SnarkasView, position: Position): (lead: number) => number {
+export function winChanceFor(view: SnarkasView, position: Position): (lead: number) => number {
   const totals = view.sides.map(({ total }) => total);
   const leadBefore = leadOf(totals, sideOf(view.turn, position.rules.seats));
   const top = Math.max(...position.piles.map((pile, side) => at(totals, side) + bankedGems(pile)));

@@ -30,7 +30,7 @@ interface Search {
 }
 
 /** What the searcher would know at some point of the deal. */
-interface Node {
+export interface Node {
   readonly position: Position;
   readonly hand: Hand;
   readonly reads: readonly Read[];
@@ -56,6 +56,23 @@ export function rankMoves(search: Search, root: Node, work: number): Move[] {
   }
   searched.sort((a, b) => b.chance - a.chance);
   return [...searched, ...all.slice(searched.length)].map(({ move }) => move);
+}
+
+/** What the search makes of one of the searcher's moves. */
+export function searchMove(
+  search: Search,
+  { position, hand, reads, deals }: Node,
+  move: Move,
+  work: number,
+): number {
+  const node = { position: advance(position, move), hand: withoutCard(hand, move.kind), reads, deals };
+  const lead = expectedLead(
+    search.network,
+    node.position,
+    node.hand,
+    outlookOf(position, search.seat, hand, reads),
+  );
+  return chanceAfter(search, { move, node, lead }, work);
 }
 
 function candidatesAt({ network, seat }: Search, { position, hand, reads, deals }: Node): Candidate[] {

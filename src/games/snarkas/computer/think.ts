@@ -20,3 +20,10 @@ export async function think(
   const play = await thinker.run(thinkHard({ view, seed, effort: 1 / (thinker.queued + 1) }));
   return play ?? choosePlay(view, 'normal', seededRandom(seed));
 }
+
+/** `hard`'s play with all its work done, so that a position always gets the same advice, whatever the load. */
+export async function advise(thinker: Supervisor, view: SnarkasView): Promise<Play> {
+  const seed = view.turnNumber;
+  const play = await thinker.run(thinkHard({ view, seed, effort: null }));
+  return play ?? choosePlay(view, 'normal', seededRandom(seed));
+}

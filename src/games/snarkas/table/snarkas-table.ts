@@ -2,7 +2,7 @@ import type { Level } from '../../../tables/level.js';
 import { isSolo, type TableRecord } from '../../../tables/record.js';
 import type { Refusal } from '../../../tables/refusal.js';
 import { TurnTable, type TurnView } from '../../../tables/turn-table.js';
-import { think } from '../computer/think.js';
+import { advise, think } from '../computer/think.js';
 import { formatPlay } from '../rules/plays.js';
 import type { Play, SnarkasOptions, SnarkasState, SnarkasView } from '../rules/types.js';
 
@@ -16,8 +16,7 @@ export class SnarkasTable extends TurnTable<SnarkasOptions, SnarkasState, Snarka
     if (typeof seat === 'string') return seat;
     if (!isSolo(this.record)) return 'hint-solo-only';
     const view = this.rules.view(this.state, seat);
-    // Seeded by the turn, so that asking twice gives the same advice.
-    return { view, play: await think(this.deps.thinker, view, 'hard', turnNumber) };
+    return { view, play: await advise(this.deps.thinker, view) };
   }
 
   protected async choosePlay(view: SnarkasView, level: Level, seed: number): Promise<string> {

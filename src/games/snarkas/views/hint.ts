@@ -21,7 +21,7 @@ export function hintMessage(view: SnarkasView, play: Play, t: Language): Message
   );
 }
 
-function why(reason: HintReason, t: Language): string {
+export function why(reason: HintReason, t: Language): string {
   switch (reason.type) {
     case 'snarkas':
     case 'gems':

@@ -1,6 +1,6 @@
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { think } from '../../../../src/games/snarkas/computer/think.js';
+import { advise, think } from '../../../../src/games/snarkas/computer/think.js';
 import { formatPlay } from '../../../../src/games/snarkas/rules/plays.js';
 import { range } from '../../../../src/lib/lists.js';
 import { Supervisor } from '../../../../src/lib/supervisor.js';
@@ -46,4 +46,13 @@ test('without the thread, normal plays for hard', async () => {
   const { thinker } = setUp();
   await thinker.close();
   expect(formatPlay(await think(thinker, view, 'hard', 1))).toBe(choice(states[0]!, 'normal'));
+});
+
+test('advice is the same behind a long queue as with none', async () => {
+  const { thinker } = setUp();
+  const some = states.slice(0, 16);
+  const advice = await Promise.all(some.map((state) => advise(thinker, inTurn(state))));
+  expect(advice.map(formatPlay)).toEqual(
+    some.map((state) => choice(state, 'hard', undefined, state.turnNumber)),
+  );
 });

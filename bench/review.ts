@@ -1,0 +1,125 @@
+// Measures the coach on seeded games. A seed gives the same figures on every run, apart from the times.
+import { Command } from 'commander';
+import winningChances from '../src/games/snarkas/coach/analysis/chances.js';
+import { accuracyOf, isMistake, type Judgement } from '../src/games/snarkas/coach/analysis/grades.js';
+import { judge } from '../src/games/snarkas/coach/analysis/judge.js';
+import { snarkas } from '../src/games/snarkas/rules/game.js';
+import { sideOf } from '../src/games/snarkas/rules/round.js';
+import type { Play, SnarkasState, SnarkasView } from '../src/games/snarkas/rules/types.js';
+import { at, range, sum } from '../src/lib/lists.js';
+import { seededRandom, shuffled } from '../src/lib/random.js';
+import { wholeNumber } from './arguments.js';
+import { playSteps, STYLES, type Style } from './review/games.js';
+import { gainByPlayouts } from './review/playouts.js';
+
+/** Every pairing, and `hard` against `easy` thrice, since that one has a target of its own. */
+const PAIRINGS: readonly (readonly [Style, Style])[] = [
+  ...STYLES.flatMap((a, index) => STYLES.slice(index).map((b) => [a, b] as const)),
+  ['hard', 'easy'],
+  ['hard', 'easy'],
+];
+
+const options = new Command('npm run bench:review --')
+  .option('--seed <number>', 'seed of the games', wholeNumber(0), 1)
+  .option('--games <count>', 'games to play and review', wholeNumber(PAIRINGS.length), 408)
+  .option('--seats <count>', 'the two styles take the seats in turn', wholeNumber(2), 2)
+  .option('--mistakes <count>', 'mistakes, drawn at random, that are played out', wholeNumber(1), 300)
+  .option('--playouts <count>', 'how often each is played out both ways', wholeNumber(1), 400)
+  .option('--json', 'print JSON in place of tables')
+  .parse()
+  .opts<{ seed: number; games: number; seats: number; mistakes: number; playouts: number; json?: true }>();
+
+interface Judged {
+  readonly view: SnarkasView;
+  readonly play: Play;
+  readonly judgement: Judgement;
+}
+
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+function review(steps: readonly SnarkasState[]): { chances: number[][]; judged: Judged[]; ms: number } {
+  const start = cpuMs();
+  const judged = steps.flatMap(({ plays }, step) => {
+    const play = plays.at(-1);
+    if (!play) return [];
+    const view = snarkas.view(at(steps, step - 1), play.seat);
+    const judgement = judge(view, play);
+    return judgement ? [{ view, play, judgement }] : [];
+  });
+  return { chances: winningChances(steps), judged, ms: cpuMs() - start };
+}
+
+const mean = (numbers: readonly number[]): number => sum(numbers) / numbers.length;
+const percent = (share: number): number => Number((100 * share).toFixed(1));
+
+const seeds = seededRandom(options.seed);
+const games = range(options.games).map((game) => {
+  const pair = at(PAIRINGS, game % PAIRINGS.length);
+  const styles = range(options.seats).map((seat) => at(pair, seat % 2));
+  const steps = playSteps(styles, seeds.int(2 ** 32));
+  const { chances, judged, ms } = review(steps);
+  const seats = styles.map((style, seat) => {
+    const own = judged.filter(({ view }) => view.seat === seat).map(({ judgement }) => judgement);
+    return { style, accuracy: accuracyOf(own) ?? 1, mistakes: own.filter(isMistake).length };
+  });
+  const winner = sideOf(at(steps.at(-1)?.winners ?? [], 0), options.seats);
+  // The last step is the result itself, and no forecast.
+  const forecasts = chances
+    .slice(0, -1)
+    .flatMap((it) => it.map((chance, side) => ({ chance, won: side === winner })));
+  return { seats, forecasts, ms, mistakes: judged.filter(({ judgement }) => isMistake(judgement)) };
+});
+
+const forecasts = games.flatMap((game) => game.forecasts);
+const calibration = range(10).map((tenth) => {
+  const within = forecasts.filter(({ chance }) => Math.min(9, Math.floor(chance * 10)) === tenth);
+  const said = mean(within.map(({ chance }) => chance));
+  const won = mean(within.map((it) => Number(it.won)));
+  return {
+    from: tenth * 10,
+    forecasts: within.length,
+    said: percent(said),
+    won: percent(won),
+    off: percent(won - said),
+  };
+});
+
+const accuracy = STYLES.map((style) => {
+  const seats = games.flatMap((game) => game.seats).filter((seat) => seat.style === style);
+  return {
+    style,
+    seats: seats.length,
+    accuracy: percent(mean(seats.map((seat) => seat.accuracy))),
+    mistakesPerGame: Number(mean(seats.map((seat) => seat.mistakes)).toFixed(1)),
+  };
+});
+
+const duels = games.flatMap(({ seats: [a, b] }) =>
+  a?.style === 'hard' && b?.style === 'easy' ? [Number(a.accuracy > b.accuracy)] : [],
+);
+const mistakes = games.flatMap((game) => game.mistakes);
+const checked = shuffled(mistakes, seeds)
+  .slice(0, options.mistakes)
+  .map(({ view, play, judgement: { better, cost } }) => ({
+    cost,
+    gain: gainByPlayouts(view, play, better ?? play, options.playouts, seeds),
+  }));
+const summary = {
+  games: games.length,
+  worstTenth: Math.max(...calibration.map(({ off }) => Math.abs(off))),
+  hardAgainstEasyGames: duels.length,
+  hardRankedAbove: percent(mean(duels)),
+  mistakes: mistakes.length,
+  mistakesPlayedOut: checked.length,
+  suggestionDidBetter: percent(mean(checked.map(({ gain }) => Number(gain > 0)))),
+  meanCostSaid: Number(mean(checked.map(({ cost }) => cost)).toFixed(1)),
+  meanGainFound: Number(mean(checked.map(({ gain }) => gain)).toFixed(1)),
+  meanCpuMs: Math.round(mean(games.map(({ ms }) => ms))),
+  slowestCpuMs: Math.round(Math.max(...games.map(({ ms }) => ms))),
+};
+
+if (options.json) console.log(JSON.stringify({ calibration, accuracy, ...summary }));
+else for (const table of [calibration, accuracy, summary]) console.table(table);
