@@ -22,6 +22,7 @@ import {
   stepId,
 } from '../../../views/replay/parts.js';
 import { gems, plainSeatName, seatName } from '../../../views/words.js';
+import { reviewButton } from '../coach/words.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
 import type { SideScore, SnarkasOptions, SnarkasState } from '../rules/types.js';
 import { cardRow } from './cards.js';
@@ -81,7 +82,7 @@ export function snarkasReplay(
     step === last && text(outcomeLine(game, t)),
     divider(),
     row(menu(stepId(game.id, 'jump', step), t('snarkas.replay.jump'), landmarks(game, steps, t))),
-    otherGames(t),
+    row(reviewButton(game.id, t), ...otherGames(t).components),
   );
 }
 

@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { Coach, REVIEW_LIMITS } from '../../../../src/games/snarkas/coach/coach.js';
+import { HOUR } from '../../../../src/lib/clock.js';
+import { range } from '../../../../src/lib/lists.js';
+import type { Supervisor } from '../../../../src/lib/supervisor.js';
+import { buttonsOf, optionsOf, textOf } from '../../../../src/local-discord/message-parts.js';
+import { openWorld, privateAnswer } from '../../../support/open-world.js';
+import { SnarkasGame } from '../../../support/snarkas.js';
+
+test('a review is private, repeats after a restart, and its positions can be tried again for nothing', async () => {
+  const world = await openWorld({ seed: 2 });
+  const [ana, ben, cy] = world.people('Ana', 'Ben', 'Cy');
+  const game = await SnarkasGame.start(world, [ana, ben]);
+  await game.playUntil();
+  const replay = (await world.press(ana, 'Replay')).message;
+
+  const asked = world.discord.press(ana, replay, 'Review');
+  const tapAgain = await world.settled(world.discord.press(ana, replay, 'Review'));
+  expect(privateAnswer(tapAgain)).toContain('still working');
+  const review = privateAnswer(asked);
+  expect(review).toMatch(/Review for Ana\n\*\*Ana\*\* · accuracy \*\*\d+%.*\n\*\*Ben\*\* · accuracy/);
+  expect(review).toMatch(/Best play.*\n.*Flop.*\nHand: .*\nPlayed: /);
+  expect(review.match(/Mistake \d.*\n.*Flop.*\nHand: .*\nPlayed: .*\nBetter: .*\n- /g)).toHaveLength(3);
+  expect(asked.message.attachments).toHaveLength(1);
+
+  await world.restart();
+  const again = await world.press(ana, 'Review', replay);
+  expect(privateAnswer(again)).toBe(review);
+  const stored = JSON.stringify([game.record, world.store.sql.rows('SELECT * FROM gems')]);
+  const retry = (await world.press(ana, 'Try again', again.message)).message;
+  const [, played, better] = /Played: \*\*(.*)\*\*\nBetter: \*\*(.*)\*\*/.exec(review)!;
+  const choose = async (label?: string): Promise<string> => {
+    await world.choose(ana, retry, optionsOf(retry).find((it) => it.label === label)!.value);
+    return textOf(retry);
+  };
+  expect(await choose(played)).toMatch(/mistake.*\n.*what was played in the game/);
+  expect(await choose(better)).toContain('as good as any play here');
+  expect(JSON.stringify([game.record, world.store.sql.rows('SELECT * FROM gems')])).toBe(stored);
+
+  const watched = (await world.press(cy, 'Review', (await world.press(cy, 'Replay')).message)).message;
+  await world.choose(cy, watched, '1');
+  expect(textOf(watched)).toContain('Review for Ben');
+  expect(buttonsOf(watched).map(({ label }) => label)).toContain('Try again');
+  expect(watched.attachments).toHaveLength(1);
+});
+
+test('the coach limits each person by the hour, and everybody at once', async () => {
+  const coach = Coach.on({ runInSpareTime: async () => [] } as unknown as Supervisor);
+  const ask = (user: string, game: number, now = game) => coach.review(user, String(game), [], now);
+  for (const game of range(REVIEW_LIMITS.perHour)) expect(await ask('ana', game)).toHaveProperty('chances');
+  expect(ask('ana', 50)).toEqual({ type: 'hourly', until: HOUR });
+  expect(await ask('ana', 3)).toHaveProperty('chances');
+  expect(await ask('ana', 50, HOUR)).toHaveProperty('chances');
+
+  const crowd = range(REVIEW_LIMITS.atOnce).map((user) => ask(`user ${user}`, 100 + user, HOUR));
+  expect(ask('ben', 99, HOUR)).toEqual({ type: 'busy' });
+  await Promise.all(crowd);
+  expect(await ask('ben', 99, HOUR)).toHaveProperty('chances');
+});
