@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // Each command imports its own code, so that the bot never loads the playground, nor export discord.js.
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { Command, InvalidArgumentError } from 'commander';
 import { readConfig, requireSettings, type Config } from './host/config/config.js';
@@ -10,6 +11,7 @@ import { HostError } from './lib/host-error.js';
 import { packageFile } from './lib/package-files.js';
 
 const PLAYGROUND_SETTINGS = SETTING_NAMES.filter((name) => !name.startsWith('DISCORD_'));
+const LAST_LINES_MS = 250;
 const NO_TOKEN =
   'No DISCORD_TOKEN is set, so the playground opens instead. To run on Discord, put the token in .env.';
 
@@ -19,6 +21,8 @@ const { version, description } = JSON.parse(readFileSync(packageFile('package.js
 };
 
 let token: string | undefined;
+/** Whether standard output is a log, whose reader may have stopped reading. */
+let isLogging = false;
 
 function configFor(used: readonly SettingName[]): Config {
   const config = readConfig();
@@ -56,6 +60,7 @@ program
   .description('run the bot, or the playground if there is no token (the default)')
   .action(async () => {
     const config = configFor(SETTING_NAMES);
+    isLogging = true;
     const { runBot, runPlayground } = await import('./host/run.js');
     await (config.token ? runBot(config, config.token) : runPlayground(config, NO_TOKEN));
   });
@@ -64,6 +69,7 @@ program
   .command('playground')
   .description('play in a browser, on a local Discord, even if there is a token')
   .action(async () => {
+    isLogging = true;
     const { runPlayground } = await import('./host/run.js');
     await runPlayground(configFor(PLAYGROUND_SETTINGS));
   });
@@ -112,6 +118,8 @@ try {
 }
 
 // An idle connection or a worker must not hold up the exit, but what is printed must get out.
-for (const stream of [process.stdout, process.stderr])
-  if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
+const printed = [process.stdout, process.stderr]
+  .filter((stream) => stream.writableLength > 0)
+  .map((stream) => new Promise((resolve) => stream.write('', resolve)));
+await Promise.race([Promise.all(printed), ...(isLogging ? [sleep(LAST_LINES_MS)] : [])]);
 process.exit();

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
 import { SECOND } from '../lib/clock.js';
 
-/** Closing the console window is SIGHUP on Windows, and Ctrl-Break is SIGBREAK. */
-const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGBREAK'] as const;
+/** Closing the terminal is SIGHUP, Ctrl-\ is SIGQUIT, and Ctrl-Break on Windows is SIGBREAK. */
+const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT', 'SIGBREAK'] as const;
 const STOP_WITHIN = 4.6 * SECOND;
 const PARENT_POLL = 100;
 
@@ -17,11 +17,14 @@ function whenNpmHasGone(stop: (reason: string) => void): void {
 /** Resolves with the first reason to stop. Later signals are ignored: under npm one Ctrl-C arrives twice. */
 export function stopRequested(): Promise<string> {
   return new Promise((resolve) => {
-    // Listening for SIGHUP elsewhere would undo nohup.
-    for (const signal of SIGNALS)
-      if (signal !== 'SIGHUP' || process.platform === 'win32') process.on(signal, resolve);
+    for (const signal of SIGNALS) process.on(signal, resolve);
     whenNpmHasGone(resolve);
   });
+}
+
+/** For a short job that must not be left half done: it ends first, and then the process does. */
+export function ignoreSignals(): void {
+  for (const signal of SIGNALS) process.on(signal, () => undefined);
 }
 
 /** Node would print these with the tokens in their URLs, and end every table for one table's fault. */

@@ -1,5 +1,7 @@
+import { createRequire } from 'node:module';
 import pino, { type DestinationStream, type LevelWithSilent, type Logger } from 'pino';
-import pretty from 'pino-pretty';
+import type Pretty from 'pino-pretty';
+import { LogOutput } from './log-output.js';
 import { printable, redact } from './redact.js';
 
 interface LogOptions {
@@ -24,6 +26,8 @@ function harmless(key: string, value: unknown): unknown {
 }
 
 function readableLines(): (json: string) => string {
+  // A service never needs it.
+  const pretty = createRequire(import.meta.url)('pino-pretty') as typeof Pretty;
   const format = pretty.prettyFactory({
     colorize: process.stdout.isTTY === true && pretty.isColorSupported,
     translateTime: 'SYS:HH:MM:ss',
@@ -34,9 +38,9 @@ function readableLines(): (json: string) => string {
 
 export function createLog(options: LogOptions): Logger {
   const { level, token, readable = process.stdout.isTTY } = options;
-  const output = options.output ?? pino.destination({ dest: 1, sync: true });
+  const output = options.output ?? new LogOutput();
   const format = readable ? readableLines() : (json: string) => `${printable(json.trimEnd())}\n`;
-  return pino(
+  const log = pino(
     {
       level,
       base: undefined,
@@ -46,4 +50,10 @@ export function createLog(options: LogOptions): Logger {
     },
     { write: (json) => output.write(format(redact(json, token))) },
   );
+  if (output instanceof LogOutput)
+    output.onRecovery = () =>
+      log.warn(
+        `Log lines were dropped, because they could not be written (${output.dropped} since the start)`,
+      );
+  return log;
 }

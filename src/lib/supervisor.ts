@@ -18,6 +18,9 @@ export interface SupervisorOptions {
   /** Jobs past this many get no result. */
   readonly queueLimit?: number;
   readonly resourceLimits?: ResourceLimits;
+  /** How long a job may take, and how long the thread outlives its last one. */
+  readonly patience?: number;
+  readonly idleLife?: number;
   readonly clock?: Clock;
 }
 
@@ -57,10 +60,10 @@ export class Supervisor {
   }
 
   private async attempt<Result>({ file, input }: Job<Result>): Promise<Result | null> {
-    const { log, work, complaint, clock = systemClock } = this.options;
+    const { log, work, complaint, patience = PATIENCE, clock = systemClock } = this.options;
     if (this.closed) return null;
     const limit = new AbortController();
-    const cancel = clock.after(PATIENCE, () => limit.abort());
+    const cancel = clock.after(patience, () => limit.abort());
     try {
       this.pool ??= this.startPool();
       return await work.track(this.pool.run(input, { filename: packageFile(file), signal: limit.signal }));
@@ -73,11 +76,11 @@ export class Supervisor {
   }
 
   private startPool(): Piscina {
-    const { log, complaint, resourceLimits } = this.options;
+    const { log, complaint, resourceLimits, idleLife = IDLE_LIFE } = this.options;
     return new Piscina({
       minThreads: 0,
       maxThreads: 1,
-      idleTimeout: IDLE_LIFE,
+      idleTimeout: idleLife,
       resourceLimits,
       // The parent's flags (a loader, --input-type) are of no use to the thread, and some stop it starting.
       execArgv: [],

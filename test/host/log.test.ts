@@ -1,5 +1,7 @@
+import { Writable } from 'node:stream';
 import { DiscordAPIError } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { LogOutput } from '../../src/host/log-output.js';
 import { createLog } from '../../src/host/log.js';
 import { TOKEN } from '../support/scratch.js';
 
@@ -56,4 +58,22 @@ describe.each([true, false])('with readable lines %s', (readable) => {
     log.warn('loud');
     expect(lines).toEqual([expect.stringMatching(readable ? /^\[[\d:]{8}\] WARN: loud\n$/ : /"msg":"loud"/)]);
   });
+});
+
+test('lines that a stalled reader leaves no room for are dropped, and counted once it reads again', () => {
+  const lines: string[] = [];
+  let resume: (() => void) | null = null;
+  const stream = new Writable({
+    write(line, _, done) {
+      lines.push(String(line));
+      resume = done;
+    },
+  });
+  const output = new LogOutput(stream);
+  const log = createLog({ level: 'info', readable: false, output });
+  for (let line = 0; line < 1000; line++) log.info('.'.repeat(1000));
+  expect(output.dropped).toBeGreaterThan(700);
+  for (let count = 0; count < lines.length; count++) resume!();
+  expect(lines).toHaveLength(1000 - output.dropped + 1);
+  expect(lines.at(-1)).toContain(`(${output.dropped} since the start)`);
 });

@@ -8,6 +8,9 @@ export class Damaged extends Error {
 
 const NOT_TEXT = 'the file is not text in UTF-8, or in UTF-16 with a byte order mark; save it as UTF-8';
 
+/** Far above any real export, and low enough for a small machine. docs/export.md states them. */
+export const LIMITS = { depth: 32, keys: 100, itemCharacters: 8_000_000, itemValues: 100_000 };
+
 export interface Visitor {
   /** A top-level key begins. `value` is `[]` for a list and `{}` for an object. */
   key(name: string, value: unknown, line: number): void;
@@ -53,6 +56,12 @@ export function readJsonLists(chunks: Iterable<Uint8Array>, visitor: Visitor): v
   let previous: TokenType | undefined;
   let key = '';
   let nextIndex = 0;
+  const counts = { keys: 0, itemCharacters: 0, itemValues: 0 };
+  const place = (): string => (depth > 1 ? `line ${line}, in ${key}[${nextIndex}]` : `line ${line}`);
+  const tooMuch = (what: string, limit: number, unit: string): Damaged =>
+    new Damaged(
+      `${place().slice(0, 200)}: ${what} more than ${limit.toLocaleString('en')} ${unit}, which no export does`,
+    );
 
   parser.onToken = ({ token, value }) => {
     if (depth === 0 && previous !== undefined)
@@ -66,19 +75,26 @@ export function readJsonLists(chunks: Iterable<Uint8Array>, visitor: Visitor): v
         line,
       );
       nextIndex = 0;
+      if (++counts.keys > LIMITS.keys) throw tooMuch('the file has', LIMITS.keys, 'top-level keys');
     } else if (depth === 1 && token === TokenType.STRING) key = String(value);
     if (depth === 2) itemLine = line;
     if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) depth++;
     if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
+    if (depth > LIMITS.depth) throw tooMuch('it nests', LIMITS.depth, 'levels deep');
+    if (depth <= 2) counts.itemCharacters = counts.itemValues = 0;
+    else if (token === TokenType.COMMA || token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET)
+      if (++counts.itemValues > LIMITS.itemValues) throw tooMuch('one item has', LIMITS.itemValues, 'values');
     previous = token;
   };
   parser.onValue = ({ value }) => visitor.item(key, nextIndex++, value, itemLine);
-  const place = (): string => (depth > 1 ? `line ${line}, in ${key}[${nextIndex}]` : `line ${line}`);
 
   try {
     for (const piece of piecesOf(chunks)) {
       line = piece.line;
+      counts.itemCharacters += piece.text.length;
       parser.write(piece.text);
+      if (counts.itemCharacters > LIMITS.itemCharacters)
+        throw tooMuch('one item has', LIMITS.itemCharacters, 'characters');
     }
   } catch (error) {
     if (!(error instanceof TokenizerError || error instanceof TokenParserError)) throw error;
