@@ -42,7 +42,7 @@ function drawingFor(index: number): Drawing {
     const sides = names.map((name, side) => ({
       members: name.split(' & '),
       totals: range(2 + (index % 7)).map((round) => (round + 1) * (12 - 2 * side) + ((index + round) % 5)),
-      won: side === 0,
+      winners: side === 0 ? name.split(' & ') : [],
     }));
     return endingDrawing(endingSpec(50, sides, ENGLISH));
   }

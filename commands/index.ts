@@ -6,6 +6,7 @@ import { gameCommand } from './game.js';
 import { gems } from './gems.js';
 import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
+import { moderate } from './moderate.js';
 import { replay } from './replay.js';
 import { settings } from './settings.js';
 import { CLOSING_PRESSES } from './table/close.js';
@@ -22,7 +23,7 @@ export const TABLE_PRESSES: readonly Presses[] = [
 ];
 
 export function commandsFor(games: readonly ShownGame[]): Command[] {
-  return [...games.map(gameCommand), gems, leaderboard, replay, settings, help, forgetMe];
+  return [...games.map(gameCommand), gems, leaderboard, replay, settings, moderate, help, forgetMe];
 }
 
 export function definitionsFor(games: readonly ShownGame[]): ReturnType<Command['define']>[] {

@@ -2,7 +2,7 @@ import type { App, Command } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
 import { gameOf } from '../src/tables/game.js';
 import { isOpen, isPerson, type TableRecord } from '../src/tables/record.js';
-import { MENU_SIZE, note, type Message } from '../src/views/components.js';
+import { MENU_SIZE, note, text, type Message } from '../src/views/components.js';
 import { replayList } from '../src/views/replay/list.js';
 import { serverCommand } from './server-command.js';
 
@@ -34,13 +34,20 @@ function show({ guildId }: Interaction, app: App, gameId = '', step = 0): Messag
   if (game?.guildId !== guildId) return note(reader.t('replay.unknown'));
   if (isOpen(game)) return note(reader.t('replay.open'));
   if (game.state === null) return note(reader.t('replay.unplayed'));
-  return gameOf(reader.games, game).views.replay(renamed(game, app), store.games.log(game.id), step, reader);
+  const replay = gameOf(reader.games, game).views.replay(
+    renamed(game, app),
+    store.games.log(game.id),
+    step,
+    reader,
+  );
+  if (!store.moderation.isInForce(guildId, 'void', game.id)) return replay;
+  return { components: [text(reader.t('replay.voided')), ...replay.components] };
 }
 
-/** The game with its people under the names that they go by now. */
+/** The game with its verdict, and its people under the names that they go by now. */
 function renamed(game: TableRecord, { store }: App): TableRecord {
   const seats = game.seats.map((seat) =>
     isPerson(seat) ? { ...seat, name: store.members.nameOf(game.guildId, seat.userId) ?? seat.name } : seat,
   );
-  return { ...game, seats };
+  return { ...store.games.withVerdict(game), seats };
 }

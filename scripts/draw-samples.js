@@ -47,8 +47,8 @@ const scores = [
   { members: ['Computer'], score: { ...none, onCards: 5, asters: 4, jolts: 4, gems: 13, total: 32 } },
 ];
 const totals = [
-  { members: ['Ana'], totals: [7, 28, 35, 57], won: true },
-  { members: ['Computer'], totals: [19, 32, 41, 45], won: false },
+  { members: ['Ana'], totals: [7, 28, 35, 57], winners: ['Ana'] },
+  { members: ['Computer'], totals: [19, 32, 41, 45], winners: [] },
 ];
 const pngs = [
   roundPicture(roundSpec(2, 50, scores, ENGLISH)),

@@ -7,7 +7,14 @@ const STANDINGS = [...TABLES, 'src/standings/'];
 const VIEWS = [...STANDINGS, 'src/views/', 'src/art/side-name', 'discord-api-types/'];
 const STORE = [...STANDINGS, 'src/store/'];
 const DISCORD = [...VIEWS, ...STORE, 'src/discord/'];
-const PURE = ['src/lib/lists', 'src/lib/random', 'src/lib/clock', 'src/tables/rules', 'src/tables/record'];
+const PURE = [
+  'src/lib/lists',
+  'src/lib/random',
+  'src/lib/clock',
+  'src/tables/rules',
+  'src/tables/record',
+  'src/tables/verdict',
+];
 const CANVAS = ['src/lib/', 'src/art/', '@napi-rs/canvas'];
 
 /** By the start of a file's path; the first that fits counts. GAME is the file's own game. */

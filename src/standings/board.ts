@@ -20,6 +20,8 @@ export interface Place {
   /** From 1. Equal scores share a rank, and the next rank is skipped. */
   readonly rank: number;
   readonly score: number;
+  /** Of a rating, which then ranks below every established one. */
+  readonly provisional?: boolean;
 }
 
 /** One page of a leaderboard, as one person sees it. */

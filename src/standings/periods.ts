@@ -36,9 +36,27 @@ export function spanOf(period: Period, season: number, now: number): string {
   }
 }
 
-/** Every span in which something that happens at `time` counts. */
-export function spansAt(time: number, season: number): string[] {
-  return (['all-seasons', 'all', 'month', 'week'] as const).map((period) => spanOf(period, season, time));
+/** A span's key, and the first and last millisecond that count in it. */
+export interface Span {
+  readonly key: string;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Every span in which something that happens at `time` counts. `endsAt` is when the season's successor began. */
+export function spansAt(time: number, { number, startedAt }: Season, endsAt = Infinity): Span[] {
+  const day = new Date(time);
+  const within = (period: Period, from: number): Span => ({
+    key: spanOf(period, number, time),
+    from: Math.max(from, (startedAt ?? 0) + 1),
+    to: Math.min((turnOf(period, time) ?? Infinity) - 1, endsAt),
+  });
+  return [
+    { key: EVER, from: 0, to: Infinity },
+    within('all', 0),
+    within('month', Date.UTC(day.getUTCFullYear(), day.getUTCMonth())),
+    within('week', weekStart(time)),
+  ];
 }
 
 /** When a period next moves on by itself; null if it doesn't. Weeks turn on Monday, at 00:00 UTC like months. */

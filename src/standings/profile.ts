@@ -10,6 +10,7 @@ export interface GameFigures extends Tally {
   readonly practice: Tally;
   /** Null before the first rated game. */
   readonly rating: number | null;
+  readonly provisional: boolean;
   /** How often they brought off the game's special move. */
   readonly feats: number;
   readonly bestMs: number | null;
@@ -24,6 +25,8 @@ export interface Profile {
   readonly streak: number;
   readonly season: number;
   readonly practiceCounts: boolean;
+  /** Whether a moderator has taken them off the boards. */
+  readonly hidden: boolean;
   /** On the main board. */
   readonly place: (Place & { readonly of: number }) | null;
 }

@@ -1,7 +1,6 @@
 import { rate, rating, type Rating } from 'openskill';
 import { at } from '../lib/lists.js';
-import { isPerson, type PublicRecord, type Standing } from '../tables/record.js';
-import type { Result } from './results.js';
+import type { Finding, Standing } from '../tables/record.js';
 
 export type { Rating };
 
@@ -9,9 +8,14 @@ export interface RatingChange {
   readonly userId: string;
   readonly before: number;
   readonly after: number;
+  readonly provisional: boolean;
 }
 
 export const NEWCOMER: Rating = rating();
+/** A rating is provisional until its owner has played rated games against this many different people. */
+export const RIVALS_TO_ESTABLISH = 3;
+/** How many games the very same people may have rated within a day. */
+export const RATED_PER_DAY = 3;
 const POINTS_PER_MU = 40;
 
 /**
@@ -22,13 +26,14 @@ export function points({ mu }: Rating): number {
   return Math.round(mu * POINTS_PER_MU);
 }
 
-export function isRated(game: Pick<PublicRecord, 'seats'>): boolean {
-  return game.seats.every(isPerson);
-}
-
-/** A person's rating after a game, given every seat's rating before it. */
-export function ratingAfter(result: Result, sides: readonly Standing[], before: readonly Rating[]): Rating {
-  const teams = sides.map((side) => side.seats.map((seat) => at(before, seat)));
-  const after = rate(teams, { rank: [...result.places] }).flat();
-  return at(after, sides.flatMap((side) => side.seats).indexOf(result.seat));
+/** A seat's rating after a game, given every seat's rating before it. */
+export function ratingAfter(
+  seat: number,
+  { places }: Finding,
+  sides: readonly Standing[],
+  before: readonly Rating[],
+): Rating {
+  const teams = sides.map((side) => side.seats.map((it) => at(before, it)));
+  const after = rate(teams, { rank: [...places] }).flat();
+  return at(after, sides.flatMap((side) => side.seats).indexOf(seat));
 }

@@ -4,6 +4,7 @@ import { isPerson, type TableRecord } from '../tables/record.js';
 import { SaveFailed } from '../tables/table-store.js';
 import type { Connection } from './connection.js';
 import { findGame, findGames, renameInLog, writeGame } from './game-rows.js';
+import { isInForce } from './measures.js';
 
 /**
  * A person's rows are deleted from every table that has a `guild_id` and a `user_id`, so a new table needs no
@@ -114,6 +115,7 @@ export class Erasures {
       while (sql.run(`${change} WHERE ${THEIRS} LIMIT ${ROWS}`, erasure) === ROWS) yield;
       yield;
     }
+    this.anonymiseModeration(erasure);
     yield* this.anonymiseAll(erasure, '(ended_at, id) < (@endedAt, @id)', 'ended_at DESC, id DESC');
     sql.run(`DELETE FROM erasures WHERE ${THEIRS}`, erasure);
   }
@@ -130,13 +132,28 @@ export class Erasures {
     }
   }
 
+  /** A bar outlasts the erasure, and so keeps their id. */
+  private anonymiseModeration(erasure: Erasure): void {
+    const barred = Number(isInForce(this.sql, erasure.guildId, 'bar', erasure.userId));
+    const update = (column: string): string =>
+      `UPDATE moderation SET ${column} = @alias WHERE guild_id = @guildId AND ${column} = @userId`;
+    this.sql.run(update('moderator_id'), erasure);
+    this.sql.run(`${update('target_id')} AND NOT (measure = 'bar' AND @barred)`, { barred, ...erasure });
+  }
+
   private anonymise(game: TableRecord, { userId, alias }: Erasure): void {
     const seats = game.seats.map((seat) =>
       isPerson(seat) && seat.userId === userId ? { ...seat, userId: alias, name: ANONYMOUS_NAME } : seat,
     );
     const hostId = game.hostId === userId ? alias : game.hostId;
+    const verdict = game.verdict && {
+      ...game.verdict,
+      findings: game.verdict.findings.map((it, seat) =>
+        seats[seat] === game.seats[seat] ? it : { ...it, gems: 0, practiceGems: 0 },
+      ),
+    };
     // Nobody can bring their put-away game back, so it is due for the next sweep.
-    writeGame(this.sql, { ...game, seats, hostId, shelvedAt: game.shelvedAt && 1 });
+    writeGame(this.sql, { ...game, seats, hostId, verdict, shelvedAt: game.shelvedAt && 1 });
     renameInLog(this.sql, game.id, userId, alias);
   }
 }

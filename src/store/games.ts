@@ -4,7 +4,9 @@ import type { LogEntry } from '../tables/rules.js';
 import type { TableStore } from '../tables/table-store.js';
 import type { Connection } from './connection.js';
 import { appendLog, findGame, findGames, packLog, readLog, writeGame } from './game-rows.js';
+import { isInForce } from './measures.js';
 import type { Scorer } from './scorer.js';
+import { isRepeat, readCredits, withVerdict } from './verdicts.js';
 
 /** As many as a menu holds. A channel may have thousands, and every command in it reads these. */
 const OTHERS_LISTED = 25;
@@ -37,6 +39,22 @@ export class Games implements TableStore {
     return readLog(this.sql, id);
   }
 
+  credits(id: string): Credit[] {
+    return readCredits(this.sql, id);
+  }
+
+  isRepeat(record: TableRecord): boolean {
+    return isRepeat(this.sql, record);
+  }
+
+  isBarred(guildId: string, userId: string): boolean {
+    return isInForce(this.sql, guildId, 'bar', userId);
+  }
+
+  withVerdict(record: TableRecord): TableRecord {
+    return withVerdict(this.sql, record);
+  }
+
   awake(): TableRecord[] {
     return [
       ...findGames(this.sql, 'ended_at IS NULL AND shelved_at IS NULL'),
@@ -66,11 +84,12 @@ export class Games implements TableStore {
       yield this.find(row.id) as TableRecord;
   }
 
-  /** A server's latest games that were played to their end, newest first. */
+  /** A server's latest games that were played to their end or conceded, newest first. */
   recentlyFinished(guildId: string, count: number): TableRecord[] {
     return findGames(
       this.sql,
-      `guild_id = ? AND ended_at IS NOT NULL AND status = 'finished' ORDER BY ended_at DESC, id DESC LIMIT ?`,
+      `guild_id = ? AND ended_at IS NOT NULL AND (status = 'finished' OR EXISTS (SELECT 1 FROM results WHERE game_id = id))
+       ORDER BY ended_at DESC, id DESC LIMIT ?`,
       guildId,
       count,
     );

@@ -161,6 +161,41 @@ const MIGRATIONS = [
   -- One row, by which a write-ahead log is matched with its database.
   CREATE TABLE stamp (id INTEGER PRIMARY KEY, mark TEXT NOT NULL);
   `,
+  `
+  ALTER TABLE results ADD COLUMN side INTEGER; -- in the ending's standings
+  ALTER TABLE results ADD COLUMN established INTEGER; -- whether they had met enough rivals by then
+  ALTER TABLE results ADD COLUMN provisional INTEGER;
+  ALTER TABLE tallies ADD COLUMN provisional INTEGER NOT NULL DEFAULT 0;
+
+  -- Derived, like results: each person's quickest time in each game.
+  CREATE TABLE times (
+    guild_id TEXT NOT NULL,
+    user_id  TEXT NOT NULL,
+    kind     TEXT NOT NULL,
+    ended_at INTEGER NOT NULL,
+    game_id  TEXT NOT NULL,
+    ms       INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id, kind, ended_at, game_id)
+  ) WITHOUT ROWID;
+
+  -- What moderators did. The latest row for a measure and a target is the one in force.
+  CREATE TABLE moderation (
+    guild_id     TEXT NOT NULL,
+    id           TEXT NOT NULL, -- of the press, and so in order of time
+    moderator_id TEXT NOT NULL,
+    measure      TEXT NOT NULL, -- hide, bar, void or erase
+    target_id    TEXT NOT NULL, -- a user's, or for void a game's
+    undone       INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, measure, target_id, id)
+  ) WITHOUT ROWID;
+
+  -- Ratings after this point in a server's games are still to be worked out again.
+  CREATE TABLE rerating (
+    guild_id   TEXT PRIMARY KEY,
+    after_time INTEGER NOT NULL,
+    after_id   TEXT NOT NULL
+  ) WITHOUT ROWID;
+  `,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

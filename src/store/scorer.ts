@@ -1,19 +1,22 @@
-import { at } from '../lib/lists.js';
 import { isAnonymous } from '../standings/anonymous.js';
-import { isRated, NEWCOMER, points, ratingAfter, type Rating } from '../standings/ratings.js';
-import { resultsOf } from '../standings/results.js';
 import { gameOf, type Game } from '../tables/game.js';
-import { isPerson, isSolo, playerId, type Credit, type TableRecord } from '../tables/record.js';
-import type { LogEntry } from '../tables/rules.js';
+import { isPerson, isSolo, type Credit, type TableRecord } from '../tables/record.js';
 import type { Connection } from './connection.js';
-import { findGame, findGames, readLog } from './game-rows.js';
+import { findGame, readLog } from './game-rows.js';
+import { inForce } from './measures.js';
+import { Rater } from './rater.js';
 import { Tallies } from './tallies.js';
+import { readCredits, withVerdict } from './verdicts.js';
+
+/** 1 counts something, and -1 takes it back. */
+type Sign = 1 | -1;
 
 /**
- * Derives `results` and `tallies` from games and the ledger. It runs inside its caller's transaction, and a
+ * Derives `results`, `times` and `tallies` from games and the ledger. It runs inside its caller's transaction, and a
  * rebuild goes through the same methods as live play.
  */
 export class Scorer {
+  readonly rater: Rater;
   private readonly tallies: Tallies;
 
   constructor(
@@ -21,6 +24,7 @@ export class Scorer {
     private readonly games: readonly Game[],
   ) {
     this.tallies = new Tallies(sql, games);
+    this.rater = new Rater(sql, this.tallies);
   }
 
   /** Stores the names of a started game's people, unless they are known. */
@@ -36,82 +40,75 @@ export class Scorer {
         );
   }
 
-  countGems({ guildId, kind }: TableRecord, { userId, gems, practice, at }: Omit<Credit, 'reason'>): void {
-    this.tallies.add({ guildId, userId, kind, time: at }, practice ? { practice_gems: gems } : { gems });
+  countGems({ guildId, kind }: TableRecord, { userId, gems, practice, at }: Credit, sign: Sign = 1): void {
+    this.tallies.add(
+      { guildId, userId, kind, time: at },
+      { [practice ? 'practice_gems' : 'gems']: sign * gems },
+    );
   }
 
   /** Counts a game that has just ended, once. */
   countEnding(game: TableRecord): void {
     if (!game.ending) return;
-    this.countGame(game, game.ending.at);
-    if (!isRated(game)) return;
-    // Ratings follow the order of (time, id), which games that end together may not have been saved in.
-    const later = 'guild_id = ? AND (ended_at, id) > (?, ?) ORDER BY ended_at, id';
-    for (const other of findGames(this.sql, later, game.guildId, game.ending.at, game.id))
-      this.rate(other, readLog(this.sql, other.id));
+    this.countResults(game, game.ending.at, 1);
+    // Games that end together may not have been saved in the order that ratings follow.
+    if (!isSolo(game)) this.rater.rateAfter(game.guildId, game.ending.at, game.id);
+  }
+
+  /** Counts a game with all its gems, or takes all of it back. The ratings of later games are not touched. */
+  countWhole(game: TableRecord, sign: Sign): void {
+    for (const credit of readCredits(this.sql, game.id)) this.countGems(game, credit, sign);
+    if (game.ending) this.countResults(game, game.ending.at, sign);
   }
 
   /** Throws a server's derived figures away and computes them again. */
   rebuild(guildId: string): void {
     const { sql } = this;
-    sql.run('DELETE FROM results WHERE guild_id = ?', guildId);
-    sql.run('DELETE FROM tallies WHERE guild_id = ?', guildId);
+    for (const table of ['results', 'times', 'tallies', 'rerating'])
+      sql.run(`DELETE FROM ${table} WHERE guild_id = ?`, guildId);
     const query = 'SELECT id FROM games WHERE guild_id = ? ORDER BY ended_at NULLS LAST, id';
     const ids = sql.rows<{ id: string }>(query, guildId);
+    const voided = new Set(inForce(sql, guildId, 'void'));
     for (const { id } of ids.toReversed()) this.rememberNames(findGame(sql, id) as TableRecord);
-    for (const { id } of ids) {
-      const game = findGame(sql, id) as TableRecord;
-      const credits = 'SELECT user_id AS userId, gems, practice, at FROM gems WHERE game_id = ?';
-      for (const credit of sql.rows<Credit>(credits, id)) this.countGems(game, credit);
-      if (game.ending) this.countGame(game, game.ending.at);
-    }
+    for (const { id } of ids) if (!voided.has(id)) this.countWhole(findGame(sql, id) as TableRecord, 1);
   }
 
-  private countGame(game: TableRecord, time: number): void {
-    const { id, guildId, kind, seats } = game;
-    const log = readLog(this.sql, id);
+  private countResults(game: TableRecord, time: number, sign: Sign): void {
+    const { sql, tallies } = this;
+    const { id, guildId, kind, seats, ending } = game;
     const practice = isSolo(game);
-    for (const { userId, seat, won } of resultsOf(game, log)) {
-      const wins = Number(won);
-      this.sql.run(
-        `INSERT INTO results (game_id, user_id, guild_id, kind, ended_at, seat, practice, won)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-        ...[id, userId, guildId, kind, time, seat, Number(practice), wins],
-      );
-      const counts = practice ? { practice_games: 1, practice_wins: wins } : { games: 1, wins };
-      this.tallies.add({ guildId, userId, kind, time }, counts);
-    }
-    for (const [seat, { count, bestMs }] of gameOf(this.games, game).rules.feats(log, seats).entries()) {
-      const person = seats[seat];
+    const { verdict } = withVerdict(sql, game);
+    const feats = gameOf(this.games, game).rules.feats(readLog(sql, id), seats);
+    if (sign < 0) sql.run('DELETE FROM results WHERE game_id = ?', id);
+    for (const [seat, person] of seats.entries()) {
       if (!isPerson(person)) continue;
       const deed = { guildId, userId: person.userId, kind, time };
-      if (count > 0) this.tallies.add(deed, { feats: count });
-      if (bestMs !== null) this.tallies.offerTime(deed, bestMs);
+      const row = { id, seat, practice: Number(practice), ...deed };
+      const { count = 0, bestMs = null } = feats[seat] ?? {};
+      const result = verdict?.findings[seat]?.result;
+      const wins = result === 'won' ? sign : 0;
+      if (result)
+        tallies.add(deed, practice ? { practice_games: sign, practice_wins: wins } : { games: sign, wins });
+      if (count > 0) tallies.add(deed, { feats: sign * count });
+      if (sign < 0) {
+        sql.run(
+          'DELETE FROM times WHERE (guild_id, user_id, kind, ended_at, game_id) = (@guildId, @userId, @kind, @time, @id)',
+          row,
+        );
+        tallies.refresh(deed, 'time');
+        tallies.refresh(deed, 'rating');
+        continue;
+      }
+      if (result)
+        sql.run(
+          `INSERT INTO results (game_id, user_id, guild_id, kind, ended_at, seat, practice, won, side)
+           VALUES (@id, @userId, @guildId, @kind, @time, @seat, @practice, @wins, @side)`,
+          { wins, side: ending?.standings.findIndex((side) => side.seats.includes(seat)), ...row },
+        );
+      if (bestMs === null || isAnonymous(person.userId)) continue;
+      sql.run('INSERT INTO times VALUES (@guildId, @userId, @kind, @time, @id, @bestMs)', { bestMs, ...row });
+      tallies.offerTime(deed, bestMs);
     }
-    this.rate(game, log);
-  }
-
-  /** Sets the ratings after a game from those before it, so it may be repeated. */
-  private rate(game: TableRecord, log: readonly LogEntry[]): void {
-    const { id, guildId, kind, ending } = game;
-    if (!ending || !isRated(game)) return;
-    const before = game.seats.map(
-      (seat) =>
-        this.sql.row<Rating>(
-          `SELECT mu, sigma FROM results
-           WHERE guild_id = ? AND user_id = ? AND kind = ? AND (ended_at, game_id) < (?, ?) AND mu IS NOT NULL
-           ORDER BY ended_at DESC, game_id DESC LIMIT 1`,
-          ...[guildId, playerId(seat), kind, ending.at, id],
-        ) ?? NEWCOMER,
-    );
-    for (const result of resultsOf(game, log)) {
-      const { userId } = result;
-      const after = ratingAfter(result, ending.standings, before);
-      this.sql.run(
-        'UPDATE results SET mu = ?, sigma = ?, points_before = ?, points_after = ? WHERE game_id = ? AND user_id = ?',
-        ...[after.mu, after.sigma, points(at(before, result.seat)), points(after), id, userId],
-      );
-      this.tallies.setRating({ guildId, userId, kind, time: ending.at }, points(after));
-    }
+    if (sign > 0) this.rater.rate(game);
   }
 }

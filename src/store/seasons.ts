@@ -1,8 +1,8 @@
-import { FIRST_SEASON, type Season } from '../standings/periods.js';
+import { FIRST_SEASON, spansAt, type Season, type Span } from '../standings/periods.js';
 import type { Connection } from './connection.js';
 
 /** The season in which something that happened at `time` counts. */
-export function seasonAt(sql: Connection, guildId: string, time: number): Season {
+function seasonAt(sql: Connection, guildId: string, time: number): Season {
   const season = sql.row<Season>(
     `SELECT number, started_at AS startedAt FROM seasons
      WHERE guild_id = ? AND started_at < ? ORDER BY number DESC LIMIT 1`,
@@ -10,6 +10,13 @@ export function seasonAt(sql: Connection, guildId: string, time: number): Season
     time,
   );
   return season ?? FIRST_SEASON;
+}
+
+/** Every span in which something that happened in a server at `time` counts. */
+export function spansIn(sql: Connection, guildId: string, time: number): Span[] {
+  const season = seasonAt(sql, guildId, time);
+  const next = 'SELECT started_at AS at FROM seasons WHERE guild_id = ? AND number = ?';
+  return spansAt(time, season, sql.row<{ at: number }>(next, guildId, season.number + 1)?.at);
 }
 
 export class Seasons {

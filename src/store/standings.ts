@@ -1,11 +1,14 @@
+import { at } from '../lib/lists.js';
 import { ALL_GAMES, MAIN_BOARD, PAGE_SIZE, type Board, type BoardChoice } from '../standings/board.js';
 import { EVER, spanOf } from '../standings/periods.js';
 import type { GameFigures, Profile } from '../standings/profile.js';
 import type { Ranking } from '../standings/ranking.js';
-import type { RatingChange } from '../standings/ratings.js';
+import { points, ratingAfter, type RatingChange } from '../standings/ratings.js';
 import type { Game } from '../tables/game.js';
-import { readRanking } from './board-query.js';
+import { playerId, type PublicRecord } from '../tables/record.js';
+import { asShown, readRanking } from './board-query.js';
 import type { Connection } from './connection.js';
+import { isInForce } from './measures.js';
 import { Members } from './members.js';
 import { Scorer } from './scorer.js';
 import { Seasons } from './seasons.js';
@@ -23,10 +26,19 @@ export class Standings {
   /** In seat order; empty if the game changed nobody's rating. */
   ratingChanges(gameId: string): RatingChange[] {
     return this.sql.rows(
-      `SELECT user_id AS userId, points_before AS "before", points_after AS "after" FROM results
+      `SELECT user_id AS userId, points_before AS "before", points_after AS "after", provisional FROM results
        WHERE game_id = ? AND mu IS NOT NULL ORDER BY seat`,
       gameId,
     );
+  }
+
+  /** How many points a seat's rating would move by, if a game ended as foreseen. */
+  ratingAtStake(game: PublicRecord, seat: number): number {
+    const finding = game.verdict?.findings[seat];
+    if (!game.ending || game.verdict?.unrated !== null || !finding?.result) return 0;
+    const { rater } = new Scorer(this.sql, this.games);
+    const before = game.seats.map((it) => rater.standingBefore(game, playerId(it)));
+    return points(ratingAfter(seat, finding, game.ending.standings, before)) - points(at(before, seat));
   }
 
   /** A page past the end gives the last one. */
@@ -37,8 +49,9 @@ export class Standings {
     const members = new Members(this.sql);
     const rows = ranking
       .page(page)
-      .map((row) => ({ ...row, name: members.nameOf(guildId, row.userId) ?? '' }));
-    return { choice, season, practiceCounts, size, page, rows, own: ranking.placeOf(viewerId) };
+      .map((row) => ({ ...asShown(row), name: members.nameOf(guildId, row.userId) ?? '' }));
+    const own = ranking.placeOf(viewerId);
+    return { choice, season, practiceCounts, size, page, rows, own: own && asShown(own) };
   }
 
   profile(guildId: string, userId: string, now: number): Profile {
@@ -55,6 +68,7 @@ export class Standings {
           wins: row?.practice_wins ?? 0,
         },
         rating: row?.rating ?? null,
+        provisional: row?.provisional === 1,
         feats: row?.feats ?? 0,
         bestMs: row?.best_ms ?? null,
       };
@@ -67,6 +81,7 @@ export class Standings {
       streak: this.streak(guildId, userId),
       season: season.number,
       practiceCounts,
+      hidden: isInForce(this.sql, guildId, 'hide', userId),
       place: own && { rank: own.rank, score: own.score, of: ranking.size },
     };
   }

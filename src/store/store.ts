@@ -9,6 +9,7 @@ import { packLog } from './game-rows.js';
 import { Games } from './games.js';
 import { Members } from './members.js';
 import { migrate, SCHEMA_VERSION, versionOf } from './migrations.js';
+import { Moderation } from './moderation.js';
 import { Placements } from './placements.js';
 import { Scorer } from './scorer.js';
 import { Seasons } from './seasons.js';
@@ -26,6 +27,7 @@ export interface Store {
   readonly seasons: Seasons;
   readonly members: Members;
   readonly erasures: Erasures;
+  readonly moderation: Moderation;
   readonly standings: Standings;
   /** The tables themselves, for export and import. */
   readonly sql: Connection;
@@ -82,9 +84,11 @@ function assemble(
   try {
     const { sql, original } = open(file, (cleanUp) => cleanUps.push(cleanUp));
     const settings = new StoredSettings(sql, kinds);
+    const scorer = new Scorer(sql, kinds);
     return {
       kinds,
-      games: new Games(sql, new Scorer(sql, kinds)),
+      games: new Games(sql, scorer),
+      moderation: new Moderation(sql, scorer),
       placements: new Placements(sql),
       settings,
       seasons: new Seasons(sql),

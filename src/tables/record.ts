@@ -50,6 +50,27 @@ export interface Ending {
   readonly standings: readonly Standing[];
 }
 
+/** How a game counts for one seat. */
+export interface Finding {
+  /** Null if the game decided nothing for it. */
+  readonly result: 'won' | 'lost' | null;
+  /** Why it lost, where that was not the cards. */
+  readonly forfeit: 'left' | 'away' | 'conceded' | null;
+  /** Each side's place, from 0, as it counts for this seat's rating; in the order of the ending's standings. */
+  readonly places: readonly number[];
+  /** All that its person was credited in this game. */
+  readonly gems: number;
+  readonly practiceGems: number;
+}
+
+export interface Verdict {
+  readonly why: 'cards' | 'forfeit' | 'undecided' | 'walked-away' | 'called-off';
+  /** Null for a rated game. */
+  readonly unrated: 'no-result' | 'computer' | 'head-start' | 'repeat' | null;
+  /** By seat. */
+  readonly findings: readonly Finding[];
+}
+
 /** What opened a table, where that was no command. */
 export interface Origin {
   readonly type: 'rematch';
@@ -68,11 +89,14 @@ export interface PublicRecord<Options = object> {
   readonly status: 'lobby' | 'playing' | 'finished' | 'stopped';
   readonly hostId: string;
   readonly seats: readonly Seat[];
+  /** The verdict's; without one, the rules'. */
   readonly winners: readonly number[];
   readonly createdAt: number;
   /** When an idle game for one person was put away. It stays `playing`. */
   readonly shelvedAt: number | null;
   readonly ending: Ending | null;
+  /** Of a started game that has ended. Release 1.0 stored none: see `withVerdict` in the store. */
+  readonly verdict?: Verdict;
   readonly origin?: Origin;
 }
 
@@ -98,7 +122,7 @@ export interface Credit {
   readonly gems: number;
   /** The game's own word for it, such as `round 1` or `win`. */
   readonly reason: string;
-  /** From a game with no other person in it. */
+  /** Not won against another person who took part. */
   readonly practice: boolean;
   readonly at: number;
 }

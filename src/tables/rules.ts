@@ -32,6 +32,8 @@ export interface Earning {
   readonly seat: number;
   readonly gems: number;
   readonly reason: string;
+  /** Makes them practice gems, which those of a game that is solo or called off are anyway. */
+  readonly practice?: boolean;
 }
 
 /** What one seat's person did in a game, whatever its result. */
@@ -62,6 +64,8 @@ export interface Rules<
   /** How the sides would stand if the game ended now. */
   standings(state: State, seats: readonly Seat[]): Standing[];
   earnings(progress: Progress<State>): Earning[];
+  /** Whether a seat's person has played enough for the game to count. */
+  tookPart(log: readonly LogEntry[], seat: number): boolean;
   /** By seat. A broken log counts as far as it can be read, so that its game can still end. */
   feats(log: readonly LogEntry[], seats: readonly Seat[]): Feats[];
 }

@@ -11,6 +11,11 @@ export interface TableStore {
   save(record: TableRecord, entries: readonly LogEntry[], credits: readonly Credit[]): void;
   find(id: string): TableRecord | null;
   log(id: string): LogEntry[];
+  /** A game's rows in the ledger. */
+  credits(id: string): Credit[];
+  /** Whether the very people of an ended game had already had their rated games for the day. */
+  isRepeat(record: TableRecord): boolean;
+  isBarred(guildId: string, userId: string): boolean;
   /** What a restart picks up: open games that aren't put away, and ended ones that still have a placement. */
   awake(): TableRecord[];
   /** A channel's put-away games: those that this user hosts, and then a few of the others. */

@@ -18,6 +18,7 @@ import type { Refusal } from './refusal.js';
 import type { LogEntry, Rules, Step } from './rules.js';
 import type { Showing, ShowRequest } from './showing.js';
 import { SaveFailed, type TableStore } from './table-store.js';
+import { isCalledOff, judge } from './verdict.js';
 
 export const LOBBY_LIFETIME = 10 * MINUTE;
 const STRANDED_LIMIT = 10 * MINUTE;
@@ -117,6 +118,23 @@ export abstract class Table<Options extends object = object, State extends objec
     return null;
   }
 
+  /** How the running game would count if a seat left it, or stopped it, now. Nothing changes. */
+  foresee(deed: 'leave' | 'stop', seat: number): TableRecord<Options, State> {
+    const now = { record: this.record };
+    const change = deed === 'leave' ? this.withPresence(now, seat, 'left') : now;
+    const playsOn = deed === 'leave' && this.outlastsLeaving(change.record);
+    const { record, entries = [] } = this.ended(
+      change,
+      deed === 'leave' ? 'abandoned' : 'stopped',
+      deed === 'stop' ? seat : null,
+    );
+    const log = this.logWith(entries);
+    // Those who play on may yet take part.
+    const mayYet = (it: number): boolean =>
+      playsOn && isPerson(record.seats[it]) && record.seats[it].presence !== 'left';
+    return this.judged(record, log, [], (it) => mayYet(it) || this.rules.tookPart(log, it));
+  }
+
   stop(reason: EndReason, bySeat: number | null): void {
     if (isOpen(this.record)) this.commit(this.ended({ record: this.record }, reason, bySeat));
   }
@@ -165,6 +183,16 @@ export abstract class Table<Options extends object = object, State extends objec
     return this.rules.start(this.record.options, this.record.seats.length, this.deps.random);
   }
 
+  /** Whether the game goes on with these seats, one of which has just been left. */
+  protected outlastsLeaving(record: TableRecord): boolean {
+    return anybodyHere(record);
+  }
+
+  /** The stored log, and what is about to be added to it. */
+  protected logWith(entries: readonly LogEntry[]): LogEntry[] {
+    return [...this.deps.store.log(this.record.id), ...entries];
+  }
+
   protected onLongStranded(): void {
     this.stop('lost-channel', null);
   }
@@ -177,8 +205,12 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** Stores a change that alters nothing on the screen. */
   protected save({ record, entries = [] }: Change<Options, State>): void {
-    this.deps.store.save(record, entries, this.creditsFor(record, entries));
-    this.record = record;
+    let read: LogEntry[] | undefined;
+    const log = (): LogEntry[] => (read ??= [...this.deps.store.log(record.id), ...entries]);
+    const credits = this.creditsFor(record, log);
+    const stored = record.ending && record.state ? this.judged(record, log(), credits) : record;
+    this.deps.store.save(stored, entries, credits);
+    this.record = stored;
     if (!isOpen(record)) this.cancelAll();
   }
 
@@ -253,18 +285,35 @@ export abstract class Table<Options extends object = object, State extends objec
     else this.schedule('fault', RETRY_AFTER, () => this.stopBroken());
   }
 
-  private creditsFor(record: TableRecord<Options, State>, entries: readonly LogEntry[]): Credit[] {
-    const { id, state, seats, ending } = record;
+  private creditsFor(record: TableRecord<Options, State>, log: () => LogEntry[]): Credit[] {
+    const { state, seats, ending } = record;
     const before = this.record.state;
     if (!state || !before) return [];
-    const log = (): LogEntry[] => [...this.deps.store.log(id), ...entries];
-    return this.rules
-      .earnings({ before, state, seats, ends: ending !== null, log })
-      .flatMap(({ seat, gems, reason }) => {
-        const person = seats[seat];
-        const at = ending?.at ?? this.deps.clock.now();
-        return isPerson(person) ? { userId: person.userId, gems, reason, practice: isSolo(record), at } : [];
-      });
+    const earnings = this.rules.earnings({ before, state, seats, ends: ending !== null, log });
+    if (earnings.length === 0) return [];
+    const unopposed = isSolo(record) || isCalledOff(record, (seat) => this.rules.tookPart(log(), seat));
+    const at = ending?.at ?? this.deps.clock.now();
+    return earnings.flatMap(({ seat, gems, reason, practice = false }) => {
+      const person = seats[seat];
+      return isPerson(person)
+        ? { userId: person.userId, gems, reason, practice: practice || unopposed, at }
+        : [];
+    });
+  }
+
+  private judged(
+    record: TableRecord<Options, State>,
+    log: readonly LogEntry[],
+    fresh: readonly Credit[],
+    tookPart = (seat: number): boolean => this.rules.tookPart(log, seat),
+  ): TableRecord<Options, State> {
+    const { store } = this.deps;
+    if (!record.ending) return record;
+    const credits = [...store.credits(record.id), ...fresh];
+    return {
+      ...record,
+      ...judge(record, record.ending, { log, tookPart, credits, repeat: store.isRepeat(record) }),
+    };
   }
 
   /** The state may be what is broken, so this ending doesn't depend on reading it. */

@@ -73,6 +73,7 @@ export class Tables {
   }
 
   mayOpen(guildId: string, userId: string): Refusal | null {
+    if (this.deps.store.isBarred(guildId, userId)) return 'barred';
     if (this.sitsAtTooMany(userId)) return 'too-many-for-person';
     const inServer = this.countWhere((record) => record.guildId === guildId);
     return inServer >= TABLE_LIMITS.perServer ? 'too-many-for-server' : null;
@@ -216,6 +217,7 @@ export class Tables {
   }
 
   private maySit(record: TableRecord, userId: string): Refusal | null {
+    if (this.deps.store.isBarred(record.guildId, userId)) return 'barred';
     const current = this.seatedAt(record.channelId, userId);
     if (current) return current.record.id === record.id ? 'already-seated' : 'seated-elsewhere';
     return this.sitsAtTooMany(userId) ? 'too-many-for-person' : null;

@@ -1,30 +1,38 @@
 import type { Language } from '../language/language.js';
 import type { RatingChange } from '../standings/ratings.js';
-import { seatOf, type Ending, type PublicRecord } from '../tables/record.js';
+import type { Ending, PublicRecord } from '../tables/record.js';
 import { ACCENT, button, customId, image, panel, row, text, type Notice } from './components.js';
 import type { Summary } from './game-views.js';
+import { creditLines, headline, reasons } from './verdict.js';
 import { seatName } from './words.js';
 
 /** The last message of a game. */
 export function endingNotice(
   table: PublicRecord,
+  name: string,
   summary: Summary,
   ratings: readonly RatingChange[],
   t: Language,
 ): Notice {
-  const finished = table.status === 'finished';
+  const decided = table.winners.length > 0;
+  const credits = creditLines(table, ratings, t);
+  const hasReplay = table.status === 'finished' || table.verdict?.findings.some(({ result }) => result);
   return {
     drawing: summary.picture?.drawing ?? null,
     message: (picture) => ({
       ...panel(
-        finished ? ACCENT.gold : ACCENT.quiet,
-        text(...summary.lines, table.ending && whyEnded(table, table.ending, t)),
-        ratings.length > 0 &&
-          text(`-# ${t('ending.rating')}`, ...ratings.map((change) => ratingLine(table, change, t))),
+        decided ? ACCENT.gold : ACCENT.quiet,
+        text(
+          headline(table, name, t),
+          table.ending && whyEnded(table, table.ending, t),
+          ...reasons(table, t),
+          ...summary.lines,
+        ),
+        credits.length > 0 && text(...credits),
         picture && summary.picture && image(picture, summary.picture.altText),
         row(
           button(t('ending.rematch'), customId('rematch', table.id), 'primary'),
-          finished && button(t('ending.replay'), customId('replay', table.id)),
+          hasReplay && button(t('ending.replay'), customId('replay', table.id)),
         ),
       ),
       ...(picture && { picture }),
@@ -32,20 +40,12 @@ export function endingNotice(
   };
 }
 
-/** Null for a game that was played to its end. */
+/** Null where the verdict says it all. */
 export function whyEnded(table: PublicRecord, { reason, by, standings }: Ending, t: Language): string | null {
   if (reason === 'played-out') return null;
   if (reason === 'stopped' && by !== null)
     return t('ending.stopped-by', { name: seatName(t, table.seats, by) });
+  // The verdict names those who went.
+  if (reason === 'abandoned' && table.winners.length > 0) return null;
   return reason === 'abandoned' && standings.length === 0 ? t('ending.all-left') : t(`ending.why.${reason}`);
-}
-
-function ratingLine(
-  table: PublicRecord,
-  { userId, before, after }: RatingChange,
-  t: Language,
-): string | null {
-  const seat = seatOf(table, userId);
-  const change = `${after < before ? '−' : '+'}${Math.abs(after - before)}`;
-  return seat === null ? null : `${seatName(t, table.seats, seat, 12)} ${before} → **${after}** (${change})`;
 }

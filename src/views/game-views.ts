@@ -32,7 +32,7 @@ export interface HandState {
   readonly waiting: boolean;
 }
 
-/** A game's own part of its last message. */
+/** A game's own part of its last message: the scores. The winner, gems and ratings are the verdict's. */
 export interface Summary {
   readonly lines: readonly string[];
   readonly picture?: { readonly drawing: Drawing; readonly altText: string };

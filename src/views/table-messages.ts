@@ -65,7 +65,13 @@ export class TableMessages {
     const { views } = this.game;
     const reader = sources.reader(null);
     if (views.scores && index < this.scoreCount) return views.scores.notice(source, index, reader);
-    return endingNotice(source.record, views.summary(source, reader), sources.ratingChanges(), reader.t);
+    return endingNotice(
+      source.record,
+      views.caption(source.record, reader.t).title,
+      views.summary(source, reader),
+      sources.ratingChanges(),
+      reader.t,
+    );
   }
 
   private get scoreCount(): number {

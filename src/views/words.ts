@@ -62,6 +62,11 @@ export function gems(t: Language, count: number): string {
   return `${t.number(count)}💎`;
 }
 
+/** "1,105", or "1,105?" while it is provisional. */
+export function rating(t: Language, points: number, provisional = false): string {
+  return t.number(points) + (provisional ? '?' : '');
+}
+
 /** "412 ms", kept on one line. */
 export function millis(t: Language, ms: number): string {
   return t('unit.ms', { ms: Math.round(ms) }).replace(' ', '\u00a0');

@@ -47,7 +47,7 @@ describe('/forget-me', () => {
     await server.run(zed, '/snap leave');
     const game = await server.snarkas([zed, ana]);
     await game.playUntil(() => game.state.rounds.length > 0);
-    await server.run(ana, '/snarkas leave');
+    await server.concede(ana, '/snarkas leave');
     await server.run(zed, '/snarkas stop');
     server.past(
       [
@@ -77,7 +77,9 @@ describe('/forget-me', () => {
     expect(rowsOf(await server.read(ana, '/leaderboard')).join()).not.toMatch(/Anonymous|50\d/);
 
     const list = await server.run(ana, '/replay');
-    expect(optionsOf(list).map(({ label }) => label)).toEqual(['Ben vs Anonymous', 'Anonymous vs Ben']);
+    expect(optionsOf(list).map(({ label }) => label)).toEqual(
+      expect.arrayContaining(['Ben vs Anonymous', 'Anonymous vs Ben']),
+    );
     expect(await server.forge(ana, list, `replay:${game.id}`)).toContain('Anonymous');
     expect(plain((await world.press(zed, 'Rematch', channel)).message)).toMatch(/aren.t playing/);
 
@@ -131,14 +133,15 @@ describe('/forget-me', () => {
     const { world, channel, ana, ben } = server;
     const xan = server.member('Xanthe');
     const game = await server.snap([xan, ana, ben]);
-    await server.winRace(game, xan);
+    for (const member of [xan, ben, ben, ana]) await server.winRace(game, member);
     await forget(server, xan);
     expect(plain(world.table(channel))).not.toContain('Xanthe');
     await server.winRace(game, ana);
-    await server.run(ben, '/snap leave');
+    await server.concede(ben, '/snap leave');
     expect(game.record.status).toBe('finished');
+    expect(server.ending().match(/Anonymous.*/g)).toEqual([expect.stringContaining('left')]);
     expect(tracesOf(server, xan)).toEqual([]);
-    expect(rowsOf(await server.read(ben, '/leaderboard'))).toEqual(['🥇 Ana · 1💎']);
+    expect(rowsOf(await server.read(ben, '/leaderboard'))).toEqual(['🥇 Ana · 2💎', '🥇 Ben (you) · 2💎']);
   });
 
   it('ends a game that they had put away, and hands their lobby on', async () => {

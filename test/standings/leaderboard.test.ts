@@ -59,9 +59,9 @@ describe('/leaderboard', () => {
       'by:gems game:snap': ['🥇 Ben · 23💎', '🥈 Ana · 3💎'],
       'by:wins': ['🥇 Ben · 2 wins', '🥈 Ana · 1 win'],
       'by:wins game:snarkas': ['🥇 Ana · 1 win'],
-      'by:rating game:snarkas': ['🥇 Ana · 1,105', '🥈 Ben · 895'],
-      'by:rating game:snap': ['🥇 Ben · 1,195', '🥈 Cy · 904', '🥉 Ana · 895'],
-      'by:rating': ['🥇 Ben · 1,195', '🥈 Ana · 1,105', '🥉 Cy · 904'],
+      'by:rating game:snarkas': ['🥇 Ana · 1,105?', '🥈 Ben · 895?'],
+      'by:rating game:snap': ['🥇 Ben · 1,195?', '🥈 Cy · 904?', '🥉 Ana · 895?'],
+      'by:rating': ['🥇 Ben · 1,195?', '🥈 Ana · 1,105?', '🥉 Cy · 904?'],
       'by:time': ['🥇 Ana · 388 ms', '🥈 Ben · 410 ms'],
     };
     for (const [options, rows] of Object.entries(boards))
@@ -189,7 +189,7 @@ describe('/leaderboard', () => {
     ]);
     expect(rowsOf(await there.read(alias, '/leaderboard'))).toEqual(['🥇 Ben · 60💎', '🥈 Anna (you) · 9💎']);
     expect(rowsOf(await here.read(here.cy, '/leaderboard'))).toEqual(['🥇 Ana · 50💎', '🥈 Ben · 5💎']);
-    expect(await there.read(alias, '/gems')).toMatch(/rating 895\n1 game · 0 wins · 9💎/);
+    expect(await there.read(alias, '/gems')).toMatch(/rating 895\?\n1 game · 0 wins · 9💎/);
   });
 
   it.each([
@@ -282,7 +282,7 @@ describe('/gems', () => {
       'Win streak: 2',
       '3 games · 2 wins · 125💎',
       'Practice: 1 game · 1 win · 1,000💎',
-      'Snap · rating 1,105\n1 game · 1 win · 12💎\nBest time: 450 ms',
+      'Snap · rating 1,105?\n1 game · 1 win · 12💎\nBest time: 450 ms',
     ])
       expect(profile).toContain(line);
     expect(await server.read(ben, '/gems')).toContain('Win streak: 0');

@@ -1,6 +1,7 @@
 import type { RaceEntry } from '../../src/games/snap/rules/types.js';
 import type { Store } from '../../src/store/store.js';
 import { isSolo, type TableRecord } from '../../src/tables/record.js';
+import { judge } from '../../src/tables/verdict.js';
 import { SNAP_DEFAULTS, SNARKAS_DEFAULTS } from '../support/defaults.js';
 
 export interface PastPlayer {
@@ -53,6 +54,11 @@ export function savePastGame(store: Store, { guildId, at, kind = 'snarkas', play
       at,
     })),
   );
-  store.games.save(record, kind === 'snap' ? [race] : [], credits);
+  const evidence = { log: [], tookPart: () => true, credits, repeat: store.games.isRepeat(record) };
+  store.games.save(
+    { ...record, ...judge(record, record.ending!, evidence) },
+    kind === 'snap' ? [race] : [],
+    credits,
+  );
   return record.id;
 }

@@ -1,9 +1,11 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, it } from 'vitest';
 import { standings } from '../../src/games/snarkas/rules/results.js';
-import { HOUR } from '../../src/lib/clock.js';
+import { DAY, HOUR } from '../../src/lib/clock.js';
 import type { Member } from '../../src/local-discord/model.js';
-import { sharedBot, type Server } from './server.js';
+import { optionsOf } from '../../src/local-discord/message-parts.js';
+import { SnarkasGame } from '../support/snarkas.js';
+import { plain, rowsOf, sharedBot, type Server } from './server.js';
 
 const newServer = sharedBot();
 
@@ -15,7 +17,9 @@ const NOTHING = { games: 0, wins: 0, rating: null };
 async function unevenGame(server: Server, people: Member[]) {
   const game = await server.snarkas(people);
   const sides = () => standings(game.state).sort((a, b) => b.score - a.score);
-  await game.playUntil(() => sides()[0]!.score > sides()[1]!.score);
+  await game.playUntil(
+    () => game.state.turnNumber >= 6 * people.length && sides()[0]!.score > sides()[1]!.score,
+  );
   const [ahead, behind] = sides().map(({ seats }) => seats.map((seat) => people[seat]!));
   // Any of them may then stop it, whoever is host.
   for (const member of people) member.permissions |= PermissionFlagsBits.ManageMessages;
@@ -33,7 +37,7 @@ describe('Snarkas', () => {
     expect(game.record.winners).toHaveLength(2);
     for (const [seat, member] of people.entries()) {
       const won = game.record.winners.includes(seat);
-      expect(server.ending()).toContain(`${member.name} 1000 → ${won ? '1079 (+79)' : '921 (−79)'}`);
+      expect(server.ending()).toContain(`${member.name} 1,000 → ${won ? '1,079? (+79)' : '921? (−79)'}`);
       expect(server.profile(member).games).toMatchObject({
         snarkas: { games: 1, wins: Number(won), rating: won ? 1079 : 921 },
         snap: NOTHING,
@@ -62,10 +66,10 @@ describe('Snarkas', () => {
     const cast: Record<string, Member> = { ahead: ahead[0]!, behind: behind[0]!, moderator: server.cy };
     for (const [who, command] of steps.map((step) => step.split(' ')))
       if (command === 'hand') await server.world.press(cast[who!]!, 'My hand', server.channel);
-      else await server.run(cast[who!]!, `/snarkas ${command}`);
+      else await server.concede(cast[who!]!, `/snarkas ${command}`);
     expect(game.record.status).toBe('stopped');
     expect(snarkasOf(server, [...ahead, ...behind])).toMatchObject([forAhead, forBehind]);
-    expect(server.ending().includes('1000 → 895 (−105)')).toBe(forAhead !== NOTHING);
+    expect(server.ending().includes('1,000 → 895? (−105)')).toBe(forAhead !== NOTHING);
   });
 
   it('counts walking away as leaving', async () => {
@@ -83,7 +87,7 @@ describe('Snarkas', () => {
   it('gives a team that is behind the loss when either partner stops', async () => {
     const server = await newServer();
     const { ahead, behind } = await unevenGame(server, [server.ana, server.ben, server.cy, server.di]);
-    await server.run(behind[1]!, '/snarkas stop');
+    await server.concede(behind[1]!, '/snarkas stop');
     expect(snarkasOf(server, [...ahead, ...behind]).map(({ rating }) => rating)).toEqual([
       1079, 1079, 921, 921,
     ]);
@@ -92,8 +96,8 @@ describe('Snarkas', () => {
   it('gives a deserter the loss, and the partner who stayed the team’s win', async () => {
     const server = await newServer();
     const { ahead, behind } = await unevenGame(server, [server.ana, server.ben, server.cy, server.di]);
-    await server.run(ahead[0]!, '/snarkas leave');
-    await server.run(behind[0]!, '/snarkas stop');
+    await server.concede(ahead[0]!, '/snarkas leave');
+    await server.concede(behind[0]!, '/snarkas stop');
     expect(snarkasOf(server, [...ahead, ...behind]).map(({ rating }) => rating)).toEqual([
       921, 1079, 921, 921,
     ]);
@@ -109,10 +113,64 @@ describe('Snarkas', () => {
       [ana, 'Start'],
     ] as const)
       await world.press(member, label, lobby);
-    await server.run(ben, '/snarkas leave');
-    await server.run(ana, '/snarkas stop');
-    expect(snarkasOf(server, [ana, ben])).toMatchObject([NOTHING, { ...LOST, rating: null }]);
-    expect(server.ending()).not.toContain('RATING');
+    const game = new SnarkasGame(world, world.store.games.awake().at(-1)!.id, [ana, ben], server.channel);
+    await game.playUntil(() => game.state.turnNumber >= 18);
+    await server.concede(ben, '/snarkas leave');
+    await server.concede(ana, '/snarkas stop');
+    expect(snarkasOf(server, [ana, ben])).toMatchObject([{ rating: null }, { ...LOST, rating: null }]);
+    expect(server.ending()).toContain('Not rated: a computer had a seat.');
+  });
+
+  it('asks before a stop that concedes, says what it costs, and gives the reason and a replay', async () => {
+    const server = await newServer();
+    const { game, ahead, behind } = await unevenGame(server, [server.ana, server.ben]);
+    const question = await server.run(behind[0]!, '/snarkas stop');
+    expect([plain(question), game.record.status]).toEqual([
+      expect.stringContaining('about 105 rating points'),
+      'playing',
+    ]);
+    await server.world.press(behind[0]!, 'Yes, stop', question);
+    expect(server.ending()).toMatch(
+      new RegExp(`🏆 ${ahead[0]!.name} wins![^]*${behind[0]!.name} gave up while behind`),
+    );
+    expect(plain((await server.world.press(server.cy, 'Replay', server.channel)).message)).toContain(
+      'Replay · round 1',
+    );
+    expect(optionsOf(await server.run(server.cy, '/replay'))).toHaveLength(1);
+  });
+
+  it('calls a game off, without asking, that somebody leaves or stops before taking part', async () => {
+    const server = await newServer();
+    const game = await server.snarkas([server.ana, server.ben]);
+    await game.playUntil(() => game.state.turnNumber === 10);
+    await server.run(server.ben, '/snarkas leave');
+    await game.playUntil(() => game.state.rounds.length > 0);
+    await server.run(server.ana, '/snarkas stop');
+    expect(server.ending()).toMatch(/called off[^]*Ana \+\d+💎 practice\nBen · no gems/);
+    expect(snarkasOf(server, [server.ana, server.ben])).toMatchObject([{ ...NOTHING, gems: 0 }, NOTHING]);
+  });
+
+  it('rates three games a day among the same people, and establishes a rating against three rivals', async () => {
+    const server = await newServer();
+    const { ana, ben, cy, di } = server;
+    const beat = (winner: Member, loser: Member) => {
+      server.past([
+        [winner, 1],
+        [loser, 1],
+      ]);
+      return server.profile(winner).games.snarkas!;
+    };
+    const farmed = [1, 2, 3, 4].map(() => beat(ana, ben));
+    expect(farmed[3]).toMatchObject({ wins: 4, rating: farmed[2]!.rating, provisional: true });
+    server.world.clock.advance(DAY);
+    expect(beat(ana, ben).rating).toBeGreaterThan(farmed[3]!.rating!);
+    beat(di, cy);
+    expect(beat(cy, ben).provisional).toBe(true);
+    beat(ana, cy);
+    expect(rowsOf(await server.read(di, '/leaderboard by:rating')).slice(0, 2)).toEqual([
+      expect.stringMatching(/Cy · [\d,]+$/),
+      expect.stringMatching(/Ana · 1,\d+\?$/),
+    ]);
   });
 
   it('counts nothing for a lobby that is stopped', async () => {
@@ -128,22 +186,27 @@ describe('Snap', () => {
     const server = await newServer();
     const { ana, ben } = server;
     const game = await server.snap([ana, ben]);
-    await server.winRace(game, ben);
-    await server.winRace(game, ben);
-    await server.run(ana, `/snap ${command}`);
+    // A press that comes too late is taking part too.
+    for (let race = 0; race < 2; race++) {
+      await server.winRace(game, ben);
+      await server.world.settled(game.press(0, 'SNAP!'));
+    }
+    await server.concede(ana, `/snap ${command}`);
     expect([ben, ana].map((it) => server.profile(it))).toMatchObject([
       { games: { snap: { ...WON, bestMs: 400 }, snarkas: NOTHING } },
       { games: { snap: { ...LOST, bestMs: null } } },
     ]);
-    expect(server.ending()).toContain('Ben 1000 → 1105 (+105)');
+    expect(server.ending()).toContain('Ben 1,000 → 1,105? (+105) · +2💎');
   });
 
   it('ranks those who leave last, the first to go lowest', async () => {
     const server = await newServer();
     const { ana, ben, cy } = server;
-    await server.snap([ana, ben, cy]);
-    await server.run(ben, '/snap leave');
-    await server.run(ana, '/snap leave');
+    const game = await server.snap([ana, ben, cy]);
+    game.callMatches();
+    await game.playUntil(() => game.entries('race').length === 2);
+    await server.concede(ben, '/snap leave');
+    await server.concede(ana, '/snap leave');
     const [first, second, third] = [cy, ana, ben].map((it) => server.profile(it).games.snap!.rating!);
     expect(first).toBeGreaterThan(second!);
     expect(second).toBeGreaterThan(third!);

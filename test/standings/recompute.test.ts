@@ -50,8 +50,8 @@ async function playAtRandom(server: Server, people: Member[]): Promise<TableReco
       id = game.id;
     }
     if (!toTheEnd) {
-      for (const member of seated.slice(1)) await server.run(member, `/${kind} leave`);
-      await server.run(seated[0]!, `/${kind} stop`);
+      for (const member of seated.slice(1)) await server.concede(member, `/${kind} leave`);
+      await server.concede(seated[0]!, `/${kind} stop`);
     }
     records.push(server.world.game({ id }));
     server.world.clock.advance(random.int(6 * DAY));
@@ -126,6 +126,7 @@ it('every figure on a profile follows from the games and the ledger, after rando
     const figures = (kind: string) => ({
       ...tally(kind, false),
       practice: tally(kind, true),
+      provisional: expect.any(Boolean),
       rating: Math.round(ratings.get(`${kind} ${id}`)!.mu * 40),
     });
     const times = theirs.flatMap(({ log, players }) =>
@@ -153,11 +154,13 @@ it('every figure on a profile follows from the games and the ledger, after rando
         ...added(snarkas, snap),
         practice: added(snarkas.practice, snap.practice),
         rating: Math.max(snarkas.rating, snap.rating),
+        provisional: false,
         feats: snarkas.feats,
         bestMs: snap.bestMs,
       },
       streak: wins.length - 1 - wins.lastIndexOf(false),
       season: 1,
+      hidden: false,
       practiceCounts: false,
       place: { score, rank: 1 + people.filter((other) => gemsOf(other.id, real) > score).length, of: 4 },
     };

@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { SECOND } from '../../src/lib/clock.js';
 import { menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Guild, Member, Message } from '../../src/local-discord/model.js';
+import { concede } from '../support/concede.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
@@ -57,6 +58,10 @@ export class Server {
 
   async run(member: Member, line: string): Promise<Message> {
     return (await this.world.run(member, line, this.channel)).message;
+  }
+
+  concede(member: Member, line: string): Promise<Message> {
+    return concede(this.world, member, line, this.channel);
   }
 
   /** The answer's text without its bold marks. */

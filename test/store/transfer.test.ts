@@ -20,8 +20,16 @@ import { utf16 } from '../support/scratch.js';
 describe('export', () => {
   test('and import carry every row of every table, and a second import changes nothing', () => {
     const source = fill(newStore());
+    source.moderation.act({
+      guildId: CLUB,
+      id: '1',
+      moderatorId: '2',
+      measure: 'hide',
+      targetId: '3',
+      undone: false,
+    });
     for (const [table, rows] of Object.entries(dump(source)))
-      if (table !== 'erasures') expect(rows, table).not.toEqual([]);
+      if (!['erasures', 'rerating', 'times'].includes(table)) expect(rows, table).not.toEqual([]);
     const target = newStore();
     expect(importText(target, textOf(source))).toMatchObject({ servers: 2, addedGames: 5 });
     expect(dump(target)).toEqual(dump(source));

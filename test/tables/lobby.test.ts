@@ -6,6 +6,7 @@ import { buttonsOf, menusOf, optionsOf, textOf } from '../../src/local-discord/m
 import { playerId } from '../../src/tables/record.js';
 import { TABLE_LIMITS } from '../../src/tables/tables.js';
 import { refusal } from '../support/english.js';
+import { concede } from '../support/concede.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
@@ -162,7 +163,7 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
       await world.press(ben, 'Join');
       await world.press(ana, 'Start');
       expect(privateAnswer(await world.run(ben, `/${kind} stop`))).toBe(refusal('host-stops'));
-      await world.run(stopper, `/${kind} stop`);
+      await concede(world, stopper, `/${kind} stop`);
       expect(world.game(opened).status).toBe('stopped');
       expect(textOf(world.sees(null).at(-1)!)).toContain(words);
     }
@@ -236,7 +237,20 @@ test('a moderator chooses which of several tables to stop', async () => {
   ];
   const { message } = await world.run(mod, '/snarkas stop');
   await world.choose(mod, message, optionsOf(message).find((it) => it.label === 'Ben, Computer')!.value);
+  expect(textOf(message)).toContain('with Ben and Computer');
+  await world.press(mod, 'Yes, stop', message);
   expect(games.map((game) => game.record.status)).toEqual(['playing', 'stopped']);
+});
+
+test('a moderator whose own table is elsewhere is asked before the one here is stopped', async () => {
+  const world = await openWorld();
+  const mod = world.discord.addMember(world.guild, 'Mo', { permissions: PermissionFlagsBits.ManageMessages });
+  const own = world.game(await world.run(mod, '/snarkas start thread:true'));
+  const others = await SnarkasGame.start(world, world.people('Ana', 'Ben'));
+  const { message } = await world.run(mod, '/snarkas stop');
+  expect(textOf(message)).toMatch(new RegExp(`with Ana and Ben[^]*Yours is in <#${own.channelId}>`));
+  await world.press(mod, 'Cancel', message);
+  expect(others.record.status).toBe('playing');
 });
 
 test('one person, and one server, can open only so many tables', async () => {

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { refusal } from '../support/english.js';
+import { concede } from '../support/concede.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
@@ -76,7 +77,7 @@ describe('among people', () => {
   ])('a person who made %i of their 24 plays is credited: %s', async (plays, isCredited) => {
     const { world, game, ana, credited } = await twoPeople();
     await game.playUntil(() => game.state.turnNumber === plays * 2);
-    await world.run(ana, '/snarkas leave');
+    await concede(world, ana, '/snarkas leave');
     await game.playUntil(() => game.state.rounds.length === 1);
     expect(JSON.stringify(credited()).includes(ana.id)).toBe(isCredited);
   });

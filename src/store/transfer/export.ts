@@ -1,10 +1,11 @@
 import type { TableRecord } from '../../tables/record.js';
+import { ACT_COLUMNS } from '../moderation.js';
 import type { Store } from '../store.js';
 import { FORMAT, gameToItem, type Item, type ListName } from './format.js';
 
 /** The servers that the database knows anything about. */
 export function guildsIn({ sql }: Store): string[] {
-  const query = ['games', 'members', 'settings', 'seasons']
+  const query = ['games', 'members', 'settings', 'moderation', 'seasons']
     .map((table) => `SELECT guild_id AS id FROM ${table}`)
     .join(' UNION ');
   return sql.rows<{ id: string }>(`${query} ORDER BY id`).map(({ id }) => id);
@@ -36,6 +37,11 @@ const READERS: Readers = {
     if (!store.sql.row('SELECT 1 FROM settings WHERE guild_id = ?', guildId)) return;
     const settings = store.settings.get(guildId);
     yield { guildId, ...settings } as Item<'settings'>;
+  },
+  *moderation(store, guildId) {
+    const query = `SELECT ${ACT_COLUMNS} FROM moderation WHERE guild_id = ? ORDER BY CAST(id AS INTEGER)`;
+    for (const row of stream<Item<'moderation'>>(store, query, guildId))
+      yield { ...row, undone: Boolean(row.undone) };
   },
   seasons(store, guildId) {
     const query =

@@ -1,5 +1,6 @@
 // The export file, which docs/export.md describes.
 import { z } from 'zod';
+import { MEASURES } from '../../standings/moderation.js';
 import type { Game } from '../../tables/game.js';
 import { optionsIn, type Option } from '../../tables/options.js';
 import { isPerson, LONGEST_HEAD_START, playerId, type Seat, type TableRecord } from '../../tables/record.js';
@@ -11,6 +12,20 @@ export const FORMAT = 1;
 const presence = z.enum(['here', 'away', 'left']);
 const headStart = z.int().min(1).max(LONGEST_HEAD_START);
 const endReason = z.enum(['played-out', 'stopped', 'abandoned', 'expired', 'lost-channel', 'fault']);
+
+const verdict = z.object({
+  why: z.enum(['cards', 'forfeit', 'undecided', 'walked-away', 'called-off']),
+  unrated: z.enum(['no-result', 'computer', 'head-start', 'repeat']).nullable(),
+  findings: z.array(
+    z.object({
+      result: z.enum(['won', 'lost']).nullable(),
+      forfeit: z.enum(['left', 'away', 'conceded']).nullable(),
+      places: z.array(z.int().min(0)),
+      gems: z.int().min(0),
+      practiceGems: z.int().min(0),
+    }),
+  ),
+});
 
 /** An export always has these. A file from another program may leave them out. */
 const details = z.object({
@@ -49,6 +64,7 @@ const table = z.object({
   seats: z.array(player),
   winners: z.array(seat),
   ...details.partial().shape,
+  verdict: verdict.optional(),
   origin: z.object({ type: z.literal('rematch'), id: discordId }).optional(),
   log: z.array(logEntry),
 });
@@ -71,6 +87,14 @@ const LISTS = {
     channelIds: z.array(discordId),
     alwaysThread: z.boolean(),
     practiceCounts: z.boolean(),
+  }),
+  moderation: z.object({
+    guildId: discordId,
+    id: discordId,
+    moderatorId: userId,
+    measure: z.enum(MEASURES),
+    targetId: userId,
+    undone: z.boolean(),
   }),
   seasons: z.object({ guildId: discordId, number: z.int().min(2), startedAt: time }),
 };

@@ -6,7 +6,7 @@ import type { FullGame } from './format.js';
 /** What can't be true of a game whose fields each have the right form. Throws if its log doesn't replay. */
 export function faultOfGame(game: FullGame, kind: Game): string | undefined {
   if (game.seats.length > kind.seating.max) return `it can't be played with ${game.seats.length} seats`;
-  const fault = faultOfSeats(game) ?? faultOfStatus(game);
+  const fault = faultOfSeats(game) ?? faultOfStatus(game) ?? faultOfVerdict(game);
   // A table that was stopped for its errors may well hold a broken game.
   if (fault || game.ending?.reason === 'fault') return fault;
   if (!game.state)
@@ -38,6 +38,20 @@ function faultOfStatus({ status, state, ending }: FullGame): string | undefined 
   return undefined;
 }
 
+function faultOfVerdict({ verdict, ending, seats, winners }: FullGame): string | undefined {
+  if (!verdict) return undefined;
+  const { findings, unrated } = verdict;
+  const sides = ending?.standings.length;
+  const fits =
+    sides !== undefined &&
+    findings.length === seats.length &&
+    findings.every(({ result, places }) => places.length === (result ? sides : 0)) &&
+    (unrated !== null || !seats.some(isComputer));
+  if (!fits) return 'its "verdict" does not match its "seats" and "ending"';
+  const won = findings.flatMap(({ result }, seat) => (result === 'won' ? [seat] : []));
+  return isDeepStrictEqual(won, winners) ? undefined : 'its "winners" are not those of its "verdict"';
+}
+
 function faultOfPlay(
   game: FullGame,
   state: object,
@@ -50,7 +64,10 @@ function faultOfPlay(
   if (fault) return fault;
   if (log.some(({ type, by }) => type === 'play' && !isComputer(String(by)) && !seats.includes(by as string)))
     return 'a play is "by" somebody who has no seat';
-  if (game.status === 'finished' && !isDeepStrictEqual(rules.winners(replayed), game.winners))
+  // Only a forfeit takes the win from those whom the rules named.
+  const overruled =
+    game.verdict && (game.verdict.why !== 'cards' || game.verdict.findings.some((it) => it.forfeit));
+  if (game.status === 'finished' && !overruled && !isDeepStrictEqual(rules.winners(replayed), game.winners))
     return 'its "winners" are not those of its "log"';
   return undefined;
 }

@@ -3,6 +3,7 @@ import { ANONYMOUS_NAME, isAnonymous } from '../../standings/anonymous.js';
 import { isPerson, isSolo, playerId, seatOf, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import { appendLog, packLog, writeGame } from '../game-rows.js';
+import { recordAct } from '../moderation.js';
 import type { Store } from '../store.js';
 import { itemToGame, type WholeGame } from './format.js';
 import type { Staging } from './staging.js';
@@ -82,6 +83,7 @@ export class GuildMerge {
     this.mergeGems();
     this.mergeMembers();
     this.mergeSettings();
+    this.mergeModeration();
     for (const { number, startedAt } of this.file.items('seasons', this.guildId))
       sql.run(
         'INSERT INTO seasons (guild_id, number, started_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING',
@@ -159,6 +161,17 @@ export class GuildMerge {
         'INSERT OR REPLACE INTO members (guild_id, user_id, name) VALUES (?, ?, ?)',
         ...[this.guildId, userId, name],
       );
+    }
+  }
+
+  private mergeModeration(): void {
+    const known = (id: string): string => this.aliases.get(id) ?? id;
+    for (const act of this.file.items('moderation', this.guildId)) {
+      // An erasure may have changed whom the stored copy names.
+      if (this.store.sql.row('SELECT 1 FROM moderation WHERE guild_id = ? AND id = ?', act.guildId, act.id))
+        continue;
+      const targetId = act.measure === 'bar' ? act.targetId : known(act.targetId);
+      recordAct(this.store.sql, { ...act, targetId, moderatorId: known(act.moderatorId) });
     }
   }
 

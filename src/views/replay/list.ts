@@ -17,7 +17,7 @@ const UNITS = [
 export function replayList(records: readonly PublicRecord[], now: number, reader: Reader): Message {
   const { t, games } = reader;
   if (records.length === 0) return note(t('replay.none', { starts: startCommands(t, games) }));
-  const options = records.map((game) => optionOf(game, now, reader));
+  const options = records.map((game) => gameOption(game, now, reader));
   return panel(
     ACCENT.quiet,
     text(t('replay.heading')),
@@ -25,7 +25,7 @@ export function replayList(records: readonly PublicRecord[], now: number, reader
   );
 }
 
-function optionOf(game: PublicRecord, now: number, { t, games }: Reader): APISelectMenuOption {
+export function gameOption(game: PublicRecord, now: number, { t, games }: Reader): APISelectMenuOption {
   const names = (seats: readonly number[], width: number): string =>
     seats.map((seat) => plainSeatName(t, game.seats, seat, width)).join(' & ');
   const sides = (game.ending?.standings ?? []).toSorted((a, b) => b.score - a.score);
@@ -39,7 +39,9 @@ function optionOf(game: PublicRecord, now: number, { t, games }: Reader): APISel
     label: sides.map((side) => names(side.seats, width)).join(` ${t('replay.versus')} `) || title,
     description: dotted(
       title,
-      t('replay.won-by', { winners, score }).trim(),
+      count > 0
+        ? t('replay.won-by', { winners, score: game.verdict?.why === 'cards' ? score : '' }).trim()
+        : t('replay.no-result'),
       ago(now - (game.ending?.at ?? now), t),
     ),
   };

@@ -1,6 +1,7 @@
 import type { Language } from '../../language/language.js';
 import type { PublicRecord } from '../../tables/record.js';
-import { button, customId, row } from '../components.js';
+import { button, customId, paragraph, row } from '../components.js';
+import { reasons } from '../verdict.js';
 import { localTime, seatName } from '../words.js';
 
 /** Short enough that six names and a Flop of 48 cards fit in a message. */
@@ -28,8 +29,11 @@ export function playedOn({ ending, createdAt }: PublicRecord): string {
   return localTime(ending?.at ?? createdAt, 'D');
 }
 
-export function outcomeLine({ seats, winners }: PublicRecord, t: Language): string {
-  if (winners.length === 0) return t('replay.stopped');
+export function outcomeLine(game: PublicRecord, t: Language): string {
+  const { seats, winners } = game;
   const names = t.and(winners.map((seat) => seatName(t, seats, seat, NAME_WIDTH)));
-  return t('replay.winners', { names, count: winners.length });
+  return paragraph(
+    winners.length > 0 ? t('replay.winners', { names, count: winners.length }) : t('replay.no-winner'),
+    ...reasons(game, t),
+  );
 }

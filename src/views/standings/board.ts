@@ -14,17 +14,17 @@ import {
   type Message,
 } from '../components.js';
 import type { Reader } from '../game-views.js';
-import { gems, localTime, millis, relativeTime, safeName } from '../words.js';
+import { gems, localTime, millis, rating, relativeTime, safeName } from '../words.js';
 
 type Row = ReturnType<typeof row>;
 type Offer = Pick<Reader, 't' | 'games'>;
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-const SCORES: Record<BoardChoice['by'], (t: Language, score: number) => string> = {
+const SCORES: Record<BoardChoice['by'], (t: Language, score: number, provisional?: boolean) => string> = {
   gems,
   wins: (t, count) => t('count.wins', { count }),
-  rating: (t, score) => t.number(score),
+  rating,
   time: millis,
 };
 
@@ -57,9 +57,14 @@ export function boardView(board: Board, viewerId: string, now: number, reader: R
     divider(),
     text(
       own
-        ? t('board.own-place', { rank: own.rank, size, score: SCORES[choice.by](t, own.score) })
+        ? t('board.own-place', {
+            rank: own.rank,
+            size,
+            score: SCORES[choice.by](t, own.score, own.provisional),
+          })
         : t(isPast(choice.period) ? 'board.no-place' : 'board.no-place-yet'),
       `-# ${whatCounts(board, reader)}`,
+      board.rows.some(({ provisional }) => provisional) && `-# ${t('rating.provisional')}`,
       whenItTurns(board, now, t),
     ),
     size > PAGE_SIZE && pager(board, t),
@@ -94,7 +99,7 @@ function headingAndRows(
   const lines = rows.map((it) => {
     const place = MEDALS[it.rank - 1] ?? `\`#${t.number(it.rank)}\``;
     const name = safeName(t, it.name, 16);
-    return `${place} ${it.userId === viewerId ? t('board.you', { name }) : name} · **${SCORES[choice.by](t, it.score)}**`;
+    return `${place} ${it.userId === viewerId ? t('board.you', { name }) : name} · **${SCORES[choice.by](t, it.score, it.provisional)}**`;
   });
   const game = choice.by === 'time' ? timedGames(reader) : gameFilters(reader).get(choice.game);
   return [

@@ -3,7 +3,7 @@ import { MAIN_BOARD } from '../../standings/board.js';
 import type { GameFigures, Profile, Tally } from '../../standings/profile.js';
 import { ACCENT, divider, dotted, panel, paragraph, row, text, type Message } from '../components.js';
 import type { Reader, ShownGame } from '../game-views.js';
-import { gems, safeName, startCommands } from '../words.js';
+import { gems, rating as ratingText, safeName, startCommands } from '../words.js';
 import { boardButton } from './board.js';
 
 export function profileView(name: string, profile: Profile, { t, games }: Reader): Message {
@@ -24,11 +24,14 @@ export function profileView(name: string, profile: Profile, { t, games }: Reader
       return figures ? [divider(), text(gameLines(game, figures, t))] : [];
     }),
     isEmpty(total) && isEmpty(practice) && text(t('profile.new', { starts: startCommands(t, games) })),
+    Object.values(profile.games).some(({ provisional }) => provisional) &&
+      text(`-# ${t('rating.provisional')}`),
     row(boardButton(t('board.title'), MAIN_BOARD)),
   );
 }
 
-function placeLine({ place, season, practiceCounts, total }: Profile, t: Language): string {
+function placeLine({ place, season, practiceCounts, total, hidden }: Profile, t: Language): string {
+  if (hidden) return t('profile.hidden');
   if (!place)
     return t(!practiceCounts && total.practice.gems > 0 ? 'profile.only-practice' : 'profile.no-rank', {
       season,
@@ -36,15 +39,22 @@ function placeLine({ place, season, practiceCounts, total }: Profile, t: Languag
   return t(place.score === total.gems ? 'profile.rank' : 'profile.rank-with', { season, ...place });
 }
 
-function gameLines({ views }: ShownGame, figures: GameFigures, t: Language): string {
-  const { rating, practice } = figures;
+export function ratingLine({ views }: ShownGame, figures: GameFigures | undefined, t: Language): string {
+  const { rating = null, provisional } = figures ?? {};
+  return dotted(
+    `**${views.name(t)}**`,
+    rating === null
+      ? t('profile.no-rating')
+      : t('profile.rating', { rating: ratingText(t, rating, provisional) }),
+  );
+}
+
+function gameLines(game: ShownGame, figures: GameFigures, t: Language): string {
+  const { practice } = figures;
   return paragraph(
-    dotted(
-      `**${views.name(t)}**`,
-      rating === null ? t('profile.no-rating') : t('profile.rating', { rating }),
-    ),
+    ratingLine(game, figures, t),
     tallyLine(figures, t),
-    views.feats(figures, t),
+    game.views.feats(figures, t),
     !isEmpty(practice) && `-# ${t('profile.practice', { tally: tallyLine(practice, t) })}`,
   );
 }
@@ -53,7 +63,7 @@ function isEmpty(tally: Tally): boolean {
   return tally.games + tally.gems === 0;
 }
 
-function tallyLine(tally: Tally, t: Language): string {
+export function tallyLine(tally: Tally, t: Language): string {
   return dotted(
     t('count.games', { count: tally.games }),
     t('count.wins', { count: tally.wins }),

@@ -5,10 +5,10 @@ import { shuffled } from '../../../src/lib/random.js';
 import { TURN_SECONDS } from '../../../src/tables/options.js';
 import type { LogEntry } from '../../../src/tables/rules.js';
 import { TurnTable, type TurnAction, type TurnRules } from '../../../src/tables/turn-table.js';
+import { playsOf } from '../../../src/tables/verdict.js';
 import { menu, note, row, text } from '../../../src/views/components.js';
 import { rulesButton } from '../../../src/views/lobby.js';
 import { myHandButton, playMenuId } from '../../../src/views/turns.js';
-import { seatName } from '../../../src/views/words.js';
 
 type Options = { cards: number; turn_seconds: number };
 type State = { turn: number; turnNumber: number; top: number; hands: number[][]; points: number[] };
@@ -59,6 +59,7 @@ const rules: TurnRules<Options, State, View> = {
   standings: ({ points }) => points.map((score, seat) => ({ seats: [seat], score })),
   earnings: ({ state, ends }) =>
     ends ? state.points.map((gems, seat) => ({ seat, gems, reason: 'points' })) : [],
+  tookPart: (log, seat) => playsOf(log, seat).own > 0,
   feats: (_log, seats) => seats.map(() => ({ count: 1, bestMs: null })),
 };
 
@@ -113,9 +114,7 @@ export const higher: GameModule<Options, State, HigherTable> = {
         ],
       };
     },
-    summary: ({ record }, { t }) => ({
-      lines: [`Highest: ${t.and(record.winners.map((seat) => seatName(t, record.seats, seat)))}`],
-    }),
+    summary: () => ({ lines: ['Highest: see above'] }),
     feats: ({ feats }) => `Deals seen: ${feats}`,
     caption: () => ({ title: 'Higher' }),
     replay: (_game, log) => note(`Higher took ${log.filter(({ type }) => type === 'play').length} plays`),

@@ -84,7 +84,13 @@ describe('a press that was made while the match showed', () => {
     rig.press(0, -30, { delay: 300 });
     expect(outcome(rig, SECOND)).toEqual({ winners: [0], false: [] });
     expect(rig.entries('race')[0]).toMatchObject({ card: '7S', cards: 2, calls: [{ seat: 0, ms: 2470 }] });
-    expect(rig.log.map(({ type }) => type).slice(-4)).toEqual(['flip', 'take-back', 'shuffle', 'race']);
+    expect(rig.log.map(({ type }) => type).slice(-5)).toEqual([
+      'flip',
+      'match',
+      'take-back',
+      'shuffle',
+      'race',
+    ]);
     rig.toFlip(5);
     expect(rig.view).toMatchObject({ lastFlipper: 2, pile: { top: '7D' } });
   });

@@ -84,7 +84,12 @@ export class Rig {
       shelvedAt: null,
       ending: null,
     };
-    const store = { save: this.save.bind(this) };
+    const store = {
+      save: this.save.bind(this),
+      log: () => this.log,
+      credits: () => this.credits,
+      isRepeat: () => false,
+    };
     const displays = {
       show: (_: unknown, request: ShowRequest) => {
         this.requests.push(request);

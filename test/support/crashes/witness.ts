@@ -22,7 +22,7 @@ const HAND = /YOUR HAND.*\n(.*)/;
 const RACE = /^(⚡|🤝|🐌).*/mu;
 const ROUND_SCORE = /^### Round (\d+) score/;
 const ROUND_GEMS = /^\*\*(.+)\*\* \+(\d+) → /gm;
-const SNAP_GEMS = /^\*\*(.+)\*\* · .* · \+(\d+)💎$/gm;
+const SNAP_GEMS = /^(\S+) (?:.* · )?\+(\d+)💎(?: practice)?$/gm;
 
 /** What people were shown of one game, in the order in which they were. */
 class Seen {

@@ -3,6 +3,7 @@ import { at } from '../../../src/lib/lists.js';
 import type { Random } from '../../../src/lib/random.js';
 import type { Interaction, Outcome } from '../../../src/local-discord/interaction.js';
 import type { LocalDiscord } from '../../../src/local-discord/local-discord.js';
+import { buttonsOf } from '../../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../../src/local-discord/model.js';
 import { readScreen, rightCall, type Screen } from './screen.js';
 
@@ -101,7 +102,14 @@ export class Party extends EventEmitter<Events> {
   }
 
   run(member: Member, line: string): Interaction {
-    return this.sent(this.discord.run(member, this.channel, line));
+    const command = this.sent(this.discord.run(member, this.channel, line));
+    // They mean it, where leaving or stopping would concede.
+    void command.done.then(({ state }) => {
+      const yes =
+        state === 'answered' && buttonsOf(command.message).find(({ label }) => label?.startsWith('Yes, '));
+      if (yes) this.sent(this.discord.press(member, command.message, yes.label ?? ''));
+    });
+    return command;
   }
 
   press(member: Member, { message }: Shown, label: string): Interaction {

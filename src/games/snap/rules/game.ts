@@ -5,7 +5,7 @@ import { cardsOf } from './cards.js';
 import { cardsHeld, isLockedOut } from './draft.js';
 import type { SnapOptions } from './options.js';
 import { replay } from './replay.js';
-import { earnings, feats, standings } from './results.js';
+import { earnings, feats, standings, tookPart } from './results.js';
 import { msLeft, nextFlipper } from './turn.js';
 import type { SnapAction, SnapEntry, SnapRefusal, SnapState, SnapView } from './types.js';
 import { countOf } from './variants.js';
@@ -19,6 +19,7 @@ export const snap: Rules<SnapOptions, SnapState, SnapAction, SnapEntry, SnapView
   replay,
   standings,
   earnings,
+  tookPart,
   feats,
 };
 

@@ -3,7 +3,7 @@ import type { Earning, Feats, LogEntry, Progress } from '../../../tables/rules.j
 import { gemsEarned } from './gems.js';
 import { figuresOf } from './race-counts.js';
 import { scoreOf } from './turn.js';
-import type { SnapState } from './types.js';
+import type { SnapEntry, SnapState } from './types.js';
 
 /** Below any count of cards, in Irish Snap too. */
 const GONE = -100;
@@ -26,6 +26,23 @@ export function earnings({ state, seats, ends }: Progress<SnapState>): Earning[]
       Object.entries(gemsEarned(state, seat)).map(([reason, gems]) => ({ seat, gems, reason })),
     )
     .filter(({ gems }) => gems > 0);
+}
+
+/** Two matches pressed on, in time or late; one is enough in a game that was played out in fewer. */
+export function tookPart(log: readonly LogEntry[], seat: number): boolean {
+  const pressedOn = new Set<number>();
+  let matches = 0;
+  let open = false;
+  let playedOut = false;
+  for (const entry of log as readonly SnapEntry[]) {
+    // Release 1.0 logged no matches, only their races.
+    if (entry.type === 'match' || (entry.type === 'race' && !open)) matches++;
+    if (entry.type === 'match' || entry.type === 'race') open = entry.type === 'match';
+    if (entry.type === 'end') playedOut = entry.cause !== 'walkover';
+    const pressers = entry.type === 'race' ? entry.calls : entry.type === 'late' ? [entry] : [];
+    if (pressers.some((it) => it.seat === seat)) pressedOn.add(matches);
+  }
+  return pressedOn.size >= (playedOut && matches < 2 ? 1 : 2);
 }
 
 export function feats(log: readonly LogEntry[], seats: readonly Seat[]): Feats[] {

@@ -124,6 +124,9 @@ export type SnapEntry =
     }
   | RaceEntry
   | FalseCallEntry
+  /** A new match was shown; a person pressed for it and could not win. They tell who took part, and move no card. */
+  | { readonly type: 'match' }
+  | { readonly type: 'late'; readonly seat: number }
   /** The outcome of one shuffle, in the order in which the rules asked for them. */
   | { readonly type: 'shuffle'; readonly cards: readonly Card[] }
   /** The last flip is undone, with whoever went out just before it. */

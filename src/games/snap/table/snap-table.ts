@@ -1,7 +1,16 @@
 import { SECOND } from '../../../lib/clock.js';
 import { stampOf } from '../../../lib/snowflake.js';
-import { isOpen, isPerson, isSeated, seatOf, withoutCards, type EndReason } from '../../../tables/record.js';
+import {
+  isOpen,
+  isPerson,
+  isSeated,
+  seatOf,
+  withoutCards,
+  type EndReason,
+  type TableRecord,
+} from '../../../tables/record.js';
 import type { Refusal } from '../../../tables/refusal.js';
+import type { LogEntry } from '../../../tables/rules.js';
 import type { Showing, ShowRequest } from '../../../tables/showing.js';
 import { Table, type Change } from '../../../tables/table.js';
 import { react } from '../computer/reaction.js';
@@ -130,6 +139,14 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     if (this.awaited === awaited) this.awaited = null;
   }
 
+  protected override outlastsLeaving(record: TableRecord): boolean {
+    return super.outlastsLeaving(record) && seatsIn(this.state).length > 2;
+  }
+
+  protected override logWith(entries: readonly LogEntry[]): LogEntry[] {
+    return super.logWith([...this.unsaved, ...entries]);
+  }
+
   protected override save({ record, entries = [] }: SnapChange): void {
     super.save({ record, entries: [...this.unsaved, ...entries] });
     this.unsaved = [];
@@ -239,7 +256,10 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
   private onFlipShown(showing: Showing): void {
     this.playUnsaved({ type: 'shown', at: showing.shownAt });
     this.showedPenalty = false;
-    if (isNewMatch(this.state)) this.ignoredMatches++;
+    if (isNewMatch(this.state)) {
+      this.ignoredMatches++;
+      this.unsaved = [...this.unsaved, { type: 'match' }];
+    }
     this.stay(flipStays(this.state, this.flipsByHand(), this.deps.random));
     this.startComputers(showing.shownAt);
     this.recent.nextFlipShown();
@@ -262,6 +282,8 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     if (hearing === 'waiting' || hearing === 'ignored') return;
     if (hearing !== 'false' && isPerson(this.record.seats[press.seat])) this.ignoredMatches = 0;
     if (hearing === 'harmless') {
+      if (isPerson(this.record.seats[press.seat]))
+        this.unsaved = [...this.unsaved, { type: 'late', seat: press.seat }];
       if (!isLockedOut(this.state, press.seat)) this.recent.straggled(press);
     } else if (!this.waitingForDiscord && (hearing === 'opens-race' || !this.judging)) {
       this.judging = true;

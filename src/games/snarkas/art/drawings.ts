@@ -24,7 +24,8 @@ export interface RoundSpec {
 /** A game's end. `totals` holds the side's total after each round. */
 export interface EndingSpec {
   readonly goal: number;
-  /** The headline takes a sole winner's name at its NAME_SLOT. */
+  readonly winner: SideName | null;
+  /** The headline takes the winner's name at its NAME_SLOT. */
   readonly words: Readonly<Record<'headline' | 'round' | 'goal', string>>;
   readonly sides: readonly {
     readonly name: SideName;

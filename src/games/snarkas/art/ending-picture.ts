@@ -50,8 +50,7 @@ function drawEnding(pen: Pen, spec: EndingSpec, height: number): void {
     .map((it, side) => ({ ...it, side, total: it.totals.at(-1) ?? 0 }))
     .sort((a, b) => Number(b.won) - Number(a.won) || b.total - a.total);
 
-  const winner = ranked.find(({ won }) => won);
-  if (winner) drawWinner(pen, spec.words.headline, winner.name);
+  if (spec.winner) drawWinner(pen, spec.words.headline, spec.winner);
   else write(pen, spec.words.headline, WIDTH / 2, HEADER / 2, { size: 54, align: 'center' });
 
   drawChart(pen, spec, ranked.map(({ side }) => side).reverse());

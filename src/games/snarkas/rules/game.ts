@@ -2,7 +2,7 @@ import { at } from '../../../lib/lists.js';
 import type { Rules } from '../../../tables/rules.js';
 import { formatPlay } from './plays.js';
 import { replaySteps } from './replay.js';
-import { earnings, feats, standings } from './results.js';
+import { earnings, feats, standings, tookPart } from './results.js';
 import { beginRound, checkPlay, emptyTable, handsAreEmpty, leftOf, makePlay, shuffleRound } from './round.js';
 import type {
   SnarkasAction,
@@ -55,6 +55,7 @@ export const snarkas: Rules<
   winners: (state) => state.winners,
   standings,
   earnings,
+  tookPart,
   feats,
 
   replay(options, seatCount, log) {

@@ -1,13 +1,23 @@
 import { at } from '../../../lib/lists.js';
-import { playerId, type Seat, type Standing } from '../../../tables/record.js';
+import { isPerson, playerId, type Seat, type Standing } from '../../../tables/record.js';
 import type { Earning, Feats, LogEntry, Progress } from '../../../tables/rules.js';
+import { playsOf } from '../../../tables/verdict.js';
 import { gemsOn, type Card } from './cards.js';
 import { flopAfter, isSnarkas, parsePlay } from './plays.js';
 import { PLAYS_PER_ROUND, sideOf } from './round.js';
 import { BONUS } from './scoring.js';
 import type { Side, SnarkasEntry, SnarkasState } from './types.js';
 
-/** A round's score goes, as it ends, to each person who made at least half of their seat's plays in it. */
+const PLAYS_TO_TAKE_PART = 6;
+
+export function tookPart(log: readonly LogEntry[], seat: number): boolean {
+  return playsOf(log, seat).own >= PLAYS_TO_TAKE_PART;
+}
+
+/**
+ * A round's score goes, as it ends, to each person who made at least half of their seat's plays in it. If no
+ * other person did, it is practice.
+ */
 export function earnings({ before, state, seats, log }: Progress<SnarkasState>): Earning[] {
   const round = state.rounds.length;
   if (round === before.rounds.length) return [];
@@ -15,11 +25,16 @@ export function earnings({ before, state, seats, log }: Progress<SnarkasState>):
     .filter((entry) => entry.type === 'play')
     .slice(-PLAYS_PER_ROUND);
   const { scores } = at(state.rounds, round - 1);
-  return seats.flatMap((player, seat) => {
-    const ofSeat = plays.filter((play) => play.seat === seat);
-    if (ofSeat.filter((play) => play.by === playerId(player)).length * 2 < ofSeat.length) return [];
-    return { seat, gems: at(scores, sideOf(seat, seats.length)).gems, reason: `round ${round}` };
+  const earners = seats.flatMap((player, seat) => {
+    const { own, all } = playsOf(plays, seat);
+    return isPerson(player) && own * 2 >= all ? [seat] : [];
   });
+  return earners.map((seat) => ({
+    seat,
+    gems: at(scores, sideOf(seat, seats.length)).gems,
+    reason: `round ${round}`,
+    practice: earners.length < 2,
+  }));
 }
 
 /** Gems that a side has in hand this round, before the bonuses that only its end can award. */

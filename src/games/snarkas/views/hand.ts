@@ -18,6 +18,7 @@ import {
 } from '../../../views/components.js';
 import type { HandState, Reader } from '../../../views/game-views.js';
 import { myHandButton, playMenuId } from '../../../views/turns.js';
+import { handEnding } from '../../../views/verdict.js';
 import { relativeTime, seatName } from '../../../views/words.js';
 import { formatPlay, legalPlays } from '../rules/plays.js';
 import type { Play } from '../rules/types.js';
@@ -29,7 +30,7 @@ import { playLine, playOffer } from './play-words.js';
 export function snarkasHand(view: SnarkasTableView, seat: number, state: HandState, reader: Reader): Message {
   const { table, game } = view;
   const { t } = reader;
-  if (table.ending) return note(endingWords(view, seat, t));
+  if (table.ending) return note(handEnding(table, seat, t));
   const player = at(table.seats, seat);
   const away = isPerson(player) && player.presence !== 'here';
   const choosing = game.turn === seat && !away && !state.waiting;
@@ -123,9 +124,4 @@ function recentPlays({ table, game }: SnarkasTableView, seat: number, reader: Re
   return game.plays
     .slice(Math.max(own, 0))
     .map((play) => playLine(play.seat === seat ? null : seatName(t, table.seats, play.seat), play, reader));
-}
-
-function endingWords({ table }: SnarkasTableView, seat: number, t: Language): string {
-  if (table.status === 'stopped') return t('turns.over.stopped');
-  return t(table.winners.includes(seat) ? 'turns.over.won' : 'turns.over.lost');
 }

@@ -36,10 +36,13 @@ export function roundSpec(
 
 export function endingSpec(
   goal: number,
-  sides: Named<{ totals: readonly number[]; won: boolean }>,
+  sides: Named<{ totals: readonly number[]; winners: readonly string[] }>,
   t: Language,
 ): EndingSpec {
-  const count = sides.find(({ won }) => won)?.members.length;
+  // Of a team, only those who stayed have won.
+  const won = sides.filter(({ winners }) => winners.length > 0);
+  const [sole] = won.length === 1 ? won : [];
+  const count = sole?.winners.length;
   return {
     goal,
     words: {
@@ -47,10 +50,11 @@ export function endingSpec(
       round: t('snarkas.picture.axis'),
       goal: t('snarkas.picture.goal', { goal }),
     },
-    sides: sides.map(({ members, totals, won }, side) => ({
+    winner: sole ? pictureName(t, sole.winners, sides.indexOf(sole)) : null,
+    sides: sides.map(({ members, totals, winners }, side) => ({
       name: pictureName(t, members, side),
       totals,
-      won,
+      won: winners.length > 0,
     })),
   };
 }

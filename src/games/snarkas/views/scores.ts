@@ -1,10 +1,11 @@
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
-import { isSolo, type Seat } from '../../../tables/record.js';
+import type { Seat } from '../../../tables/record.js';
 import { dotted, image, panel, text, type Notice } from '../../../views/components.js';
 import type { Reader, Summary } from '../../../views/game-views.js';
 import { gems, plainSeatName, seatName } from '../../../views/words.js';
 import { endingDrawing, roundDrawing } from '../art/drawings.js';
+import { gemsSoFar } from '../rules/results.js';
 import type { RoundResult, SideScore } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { ACCENT_COLOUR, memberNames, sideName } from './parts.js';
@@ -59,21 +60,22 @@ export function snarkasSummary({ table, game }: SnarkasTableView, t: Language): 
   const rounds = game.rounds.length;
   const sides = game.sides.map((side, place) => ({
     members: memberNames(t, table.seats, side, plainSeatName),
-    label: sideName(t, table.seats, side),
     totals: game.rounds.map((round) => at(round.scores, place).total),
-    total: side.total,
-    won: side.seats.some((seat) => table.winners.includes(seat)),
+    winners: memberNames(t, table.seats, side, plainSeatName).filter((_, index) =>
+      table.winners.includes(at(side.seats, index)),
+    ),
   }));
-  const winners = table.winners.map((seat) => seatName(t, table.seats, seat));
-  const lines = [
-    winners.length > 0
-      ? `## 🏆 ${t('ending.wins', { names: t.and(winners), count: winners.length })}`
-      : `### ${t('ending.stopped', { game: t('snarkas.name') })}`,
-    ...sides
-      .toSorted((a, b) => b.total - a.total)
-      .map(({ label, total }) => `**${label}** ${gems(t, total)}`),
-    `-# ${rounds > 0 ? t('snarkas.ending.kept', { rounds, as: isSolo(table) ? 'practice' : 'server' }) : t('snarkas.ending.no-round')}`,
-  ];
+  // An unfinished round's gems are nobody's to keep, but they tell who was behind.
+  const scores = game.sides
+    .map((side) => ({ side, soFar: game.winners ? 0 : gemsSoFar(side) }))
+    .sort((a, b) => b.side.total + b.soFar - a.side.total - a.soFar)
+    .map(({ side, soFar }) =>
+      dotted(
+        `**${sideName(t, table.seats, side)}** ${gems(t, side.total)}`,
+        soFar > 0 && t('snarkas.ending.unfinished', { gems: soFar }),
+      ),
+    );
+  const lines = rounds > 0 ? scores : [...scores, `-# ${t('snarkas.ending.no-round')}`];
   if (rounds === 0) return { lines };
   const spoken = sides.map(({ members, totals }) => `${members.join(' & ')}: ${totals.join(', ')}.`);
   const altText = t('snarkas.ending.alt', { goal, sides: spoken.join(' ') });

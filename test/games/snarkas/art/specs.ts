@@ -46,7 +46,7 @@ export function ending(names = ['Ana', 'Ben'], rounds = 4): EndingSpec {
   const sides = names.map((name, side) => ({
     members: name.split(' & '),
     totals: Array.from({ length: rounds }, (_, index) => (index + 1) * (14 - 4 * side)),
-    won: side === 0,
+    winners: side === 0 ? name.split(' & ') : [],
   }));
   return endingSpec(50, sides, t);
 }

@@ -1,0 +1,115 @@
+import type { Measure, ModeratorAct, Rivalry } from '../standings/moderation.js';
+import { isSolo, type TableRecord } from '../tables/record.js';
+import { SaveFailed } from '../tables/table-store.js';
+import type { Connection } from './connection.js';
+import { findGame, findGames } from './game-rows.js';
+import { inForce, isInForce } from './measures.js';
+import type { Scorer } from './scorer.js';
+
+const GAMES_PER_STEP = 4;
+
+export const ACT_COLUMNS =
+  'guild_id AS guildId, id, moderator_id AS moderatorId, measure, target_id AS targetId, undone';
+
+/** Stores an act without carrying it out. */
+export function recordAct(sql: Connection, act: ModeratorAct): void {
+  const insert =
+    'INSERT OR IGNORE INTO moderation VALUES (@guildId, @id, @moderatorId, @measure, @targetId, @undone)';
+  sql.run(insert, { ...act, undone: Number(act.undone) });
+}
+
+/** What moderators do, and what they look at first. No row of the ledger is changed by it. */
+export class Moderation {
+  constructor(
+    private readonly sql: Connection,
+    private readonly scorer: Scorer,
+  ) {}
+
+  isInForce(guildId: string, measure: Measure, targetId: string): boolean {
+    return isInForce(this.sql, guildId, measure, targetId);
+  }
+
+  /** Does nothing if that is already how things stand. After a `void`, call `rerate`. */
+  act(act: ModeratorAct): void {
+    const { guildId, measure, targetId, undone } = act;
+    if (measure !== 'erase' && this.isInForce(guildId, measure, targetId) !== undone) return;
+    this.sql.writeDurably(() => {
+      recordAct(this.sql, act);
+      const game = measure === 'void' ? findGame(this.sql, targetId) : null;
+      if (!game?.ending) return;
+      this.scorer.countWhole(game, undone ? 1 : -1);
+      if (isSolo(game)) return;
+      this.sql.run(
+        `INSERT INTO rerating VALUES (?, ?, ?) ON CONFLICT DO UPDATE
+         SET after_time = excluded.after_time, after_id = excluded.after_id
+         WHERE (excluded.after_time, excluded.after_id) < (after_time, after_id)`,
+        ...[guildId, game.ending.at, game.id],
+      );
+    });
+  }
+
+  /**
+   * Works out again the ratings that followed a voided game, a slice at a time. How far it has come is stored, so
+   * that whatever a stop or a failed write cuts short is finished by the next call.
+   */
+  async rerate(): Promise<void> {
+    if (!this.sql.row('SELECT 1 FROM rerating')) return;
+    await this.sql.writeInSlices(this.reratingSteps()).catch((err: unknown) => {
+      if (!(err instanceof SaveFailed)) throw err;
+    });
+  }
+
+  /** Newest first. */
+  acts(guildId: string, skip: number, count: number): ModeratorAct[] {
+    const query = `SELECT ${ACT_COLUMNS} FROM moderation WHERE guild_id = ?
+      ORDER BY CAST(id AS INTEGER) DESC LIMIT ? OFFSET ?`;
+    return this.sql.rows(query, guildId, count, skip);
+  }
+
+  /** A member's ended games that gave anybody anything, voided ones included, newest first. */
+  gamesOf(guildId: string, userId: string, skip: number, count: number): TableRecord[] {
+    return findGames(
+      this.sql,
+      `id IN (SELECT game_id FROM gems WHERE guild_id = @guildId AND user_id = @userId
+              UNION SELECT game_id FROM results WHERE guild_id = @guildId AND user_id = @userId
+              UNION SELECT game_id FROM times WHERE guild_id = @guildId AND user_id = @userId
+              UNION SELECT target_id FROM moderation WHERE guild_id = @guildId AND measure = 'void')
+       AND ended_at IS NOT NULL AND instr(seats, '"userId":' || json_quote(@userId))
+       ORDER BY ended_at DESC, id DESC LIMIT @count OFFSET @skip`,
+      { guildId, userId, skip, count },
+    );
+  }
+
+  rivalryOf(guildId: string, userId: string): Rivalry | null {
+    const rivalry = this.sql.row<Rivalry>(
+      `WITH parts AS (
+         SELECT game_id, 0 AS gems, 1 AS games, won AS wins, points_after - points_before AS points, side FROM results
+         WHERE guild_id = @guildId AND user_id = @userId AND practice = 0
+         UNION ALL
+         SELECT game_id, gems, 0, 0, 0, NULL FROM gems WHERE guild_id = @guildId AND user_id = @userId AND practice = 0
+           AND game_id NOT IN (SELECT value FROM json_each(@voided))),
+       own AS (
+         SELECT game_id, sum(gems) AS gems, sum(games) AS games, sum(wins) AS wins, total(points) AS points,
+           max(side) AS side FROM parts GROUP BY game_id)
+       SELECT value ->> 'userId' AS userId, sum(own.gems) AS gems, sum(own.games) AS games, sum(wins) AS wins,
+         total(points) AS ratingPoints
+       FROM own CROSS JOIN games ON games.id = own.game_id, json_each(seats)
+       WHERE value ->> 'userId' != @userId AND NOT EXISTS (
+         SELECT 1 FROM results AS partner
+         WHERE (partner.game_id, partner.user_id, partner.side) = (own.game_id, value ->> 'userId', own.side))
+       GROUP BY 1 ORDER BY count(*) DESC, 2 DESC LIMIT 1`,
+      { guildId, userId, voided: JSON.stringify(inForce(this.sql, guildId, 'void')) },
+    );
+    return rivalry ?? null;
+  }
+
+  private *reratingSteps(): Generator<void> {
+    const next = 'SELECT guild_id AS guildId, after_time AS time, after_id AS id FROM rerating';
+    for (let from; (from = this.sql.row<{ guildId: string; time: number; id: string }>(next)); yield) {
+      const last = this.scorer.rater.rateAfter(from.guildId, from.time, from.id, GAMES_PER_STEP);
+      if (last)
+        this.sql.run('REPLACE INTO rerating VALUES (?, ?, ?)', from.guildId, last.ending?.at, last.id);
+      else this.sql.run('DELETE FROM rerating WHERE guild_id = ?', from.guildId);
+    }
+  }
+}

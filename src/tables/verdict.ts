@@ -1,0 +1,169 @@
+// How a game counts. It is decided once, as the game ends, and every screen and figure follows it.
+import { at, sum } from '../lib/lists.js';
+import {
+  isPerson,
+  isSolo,
+  type Credit,
+  type Ending,
+  type Finding,
+  type PublicRecord,
+  type Standing,
+  type TableEntry,
+  type Verdict,
+} from './record.js';
+import type { LogEntry } from './rules.js';
+
+/** Somebody who is away at the end is judged by the cards if they made this much of their seat's plays. */
+const EXCUSED_FROM = 3 / 4;
+
+/** What a verdict goes by, besides the record. */
+export interface Evidence {
+  readonly log: readonly LogEntry[];
+  tookPart(seat: number): boolean;
+  /** The game's rows in the ledger. */
+  readonly credits: readonly Pick<Credit, 'userId' | 'gems' | 'practice'>[];
+  /** Whether these very people have had their rated games for the day. */
+  readonly repeat: boolean;
+  /** For a game that release 1.0 ended, which counts as it did then: whoever was away at the end lost. */
+  readonly released?: boolean;
+}
+
+export type Judged = Pick<PublicRecord, 'winners'> & { readonly verdict: Verdict };
+
+type Decision = Pick<Verdict, 'why'> & {
+  readonly findings: readonly Omit<Finding, 'gems' | 'practiceGems'>[];
+};
+
+/** A tier, and a score within it. */
+type Merit = readonly [number, number];
+
+const NO_RESULT = { result: null, forfeit: null, places: [] } as const;
+
+/** `game.winners` are those of the rules, if they named any. */
+export function judge(game: PublicRecord, ending: Ending, evidence: Evidence): Judged {
+  const { seats } = game;
+  const { why, findings }: Decision = isCalledOff(game, evidence.tookPart)
+    ? { why: 'called-off', findings: seats.map(() => NO_RESULT) }
+    : decide(game, ending, evidence);
+  const credited = (seat: number, practice: boolean): number => {
+    const person = seats[seat];
+    const own = evidence.credits.filter((it) => isPerson(person) && it.userId === person.userId);
+    return sum(own.filter((it) => Boolean(it.practice) === practice).map(({ gems }) => gems));
+  };
+  return {
+    winners: findings.flatMap(({ result }, seat) => (result === 'won' ? [seat] : [])),
+    verdict: {
+      why,
+      unrated: findings.some(({ result }) => result) ? whyUnrated(game, evidence.repeat) : 'no-result',
+      findings: findings.map((it, seat) => ({
+        gems: credited(seat, false),
+        practiceGems: credited(seat, true),
+        ...it,
+      })),
+    },
+  };
+}
+
+/** A game among several people in which fewer than two took part. */
+export function isCalledOff(game: PublicRecord, tookPart: Evidence['tookPart']): boolean {
+  return !isSolo(game) && game.seats.filter((it, seat) => isPerson(it) && tookPart(seat)).length < 2;
+}
+
+/** How many of a seat's plays its person made, and how many it had, in a game of turns. */
+export function playsOf(log: readonly LogEntry[], seat: number): { own: number; all: number } {
+  const plays = (log as readonly (LogEntry & { seat?: number; by: string })[]).filter(
+    (it) => it.type === 'play' && it.seat === seat,
+  );
+  return { own: plays.filter(({ by }) => !by.startsWith('computer:')).length, all: plays.length };
+}
+
+function whyUnrated({ seats }: PublicRecord, repeat: boolean): Verdict['unrated'] {
+  if (!seats.every(isPerson)) return 'computer';
+  if (seats.some(({ headStart }) => headStart)) return 'head-start';
+  return repeat ? 'repeat' : null;
+}
+
+/**
+ * Whoever is gone at the end loses, and sides that are wholly gone rank last, the first to go lowest. The
+ * rest rank by score if the game was played out, if nobody is left to play on against, or if a side that was
+ * behind gave up, which puts it below the others that stayed. Any other stop decides nothing between them.
+ */
+function decide(game: PublicRecord, ending: Ending, evidence: Evidence): Decision {
+  const sides = ending.standings;
+  const { gone, excused, quitter, walkedAway } = departures(game, ending, evidence);
+  const stayed = sides.filter((side) => side.seats.some((seat) => !gone.includes(seat)));
+  const present = stayed.filter((side) => side.seats.some((seat) => ![...gone, ...excused].includes(seat)));
+  const lead = Math.max(...stayed.map((side) => side.score));
+  const gaveUp = stayed.find((side) => side.score < lead && side.seats.some((seat) => seat === quitter));
+  const byCards = ending.reason === 'played-out' || (quitter !== null && present.length === 1);
+  const decided = byCards || stayed.length === 1 || gaveUp !== undefined;
+  if (sides.length < 2 || stayed.length === 0)
+    return { why: walkedAway ? 'walked-away' : 'undecided', findings: game.seats.map(() => NO_RESULT) };
+
+  const merit = (side: Standing): Merit => {
+    if (!stayed.includes(side)) return [0, Math.max(...side.seats.map((seat) => gone.indexOf(seat)))];
+    if (side === gaveUp) return [1, 0];
+    if (side.seats.some((seat) => game.winners.includes(seat))) return [3, 0];
+    return [2, decided ? side.score : 0];
+  };
+  const merits = sides.map(merit);
+  const places = merits.map((own) => merits.filter((other) => beats(other, own)).length);
+
+  const findings = game.seats.map((player, seat): Decision['findings'][number] => {
+    const own = sides.findIndex((side) => side.seats.includes(seat));
+    if (own < 0 || (!decided && !gone.includes(seat))) return NO_RESULT;
+    if (!gone.includes(seat))
+      return {
+        result: places[own] === 0 ? 'won' : 'lost',
+        forfeit: gaveUp && seat === quitter ? 'conceded' : null,
+        places,
+      };
+    // A partner who stayed keeps the team's result; for the one who went, the team came last.
+    const deserted = stayed.includes(at(sides, own));
+    return {
+      result: 'lost',
+      forfeit: isPerson(player) && player.presence === 'away' ? 'away' : 'left',
+      places: deserted ? places.with(own, sides.length) : places,
+    };
+  });
+  if (stayed.length === 1 || gaveUp) return { why: 'forfeit', findings };
+  return { why: byCards ? 'cards' : walkedAway ? 'walked-away' : 'undecided', findings };
+}
+
+function beats(a: Merit, b: Merit): boolean {
+  return a[0] === b[0] ? a[1] > b[1] : a[0] > b[0];
+}
+
+/**
+ * The seats that are forfeit, in the order in which their people went; those away but judged by the cards; and
+ * the seat that ended the game. When the last person's leaving ended it, they count as having stopped it.
+ */
+function departures(
+  { seats }: PublicRecord,
+  ending: Ending,
+  { log, released }: Evidence,
+): { gone: number[]; excused: number[]; quitter: number | null; walkedAway: boolean } {
+  const wentAt = new Map<number, number>();
+  for (const [index, entry] of (log as readonly TableEntry[]).entries()) {
+    if (entry.type !== 'presence') continue;
+    if (entry.presence === 'here') wentAt.delete(entry.seat);
+    else if (!wentAt.has(entry.seat)) wentAt.set(entry.seat, index);
+  }
+  const absent = seats
+    .flatMap((person, seat) => (isPerson(person) && person.presence !== 'here' ? [seat] : []))
+    .sort((a, b) => (wentAt.get(a) ?? -1) - (wentAt.get(b) ?? -1));
+  const away = absent.filter((seat) => !released && isPerson(seats[seat]) && seats[seat].presence === 'away');
+  const everybody = absent.length === seats.filter(isPerson).length;
+  const last = everybody && ending.reason !== 'played-out' ? (absent.at(-1) ?? null) : null;
+  const walkedAway = last === null ? everybody : away.includes(last);
+  const excused = away.filter((seat) => {
+    const { own, all } = playsOf(log, seat);
+    return (walkedAway && last !== null) || own >= all * EXCUSED_FROM;
+  });
+  return {
+    gone: absent.filter((seat) => seat !== last && !excused.includes(seat)),
+    excused,
+    quitter: walkedAway ? null : (last ?? ending.by),
+    walkedAway,
+  };
+}

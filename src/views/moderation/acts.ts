@@ -1,0 +1,45 @@
+import { stampOf } from '../../lib/snowflake.js';
+import type { ModeratorAct } from '../../standings/moderation.js';
+import type { TableRecord } from '../../tables/record.js';
+import { ACCENT, button, customId, panel, row, text, type Message } from '../components.js';
+import type { Reader } from '../game-views.js';
+import { localTime } from '../words.js';
+import { describeGame } from './games.js';
+import type { NameOf } from './member.js';
+
+export const ACTS_PER_PAGE = 8;
+
+/** Who did what, and when. One act more than fits says that there is a next page. */
+export function actsView(
+  acts: readonly ModeratorAct[],
+  page: number,
+  nameOf: NameOf,
+  findGame: (id: string) => TableRecord | null,
+  reader: Reader,
+): Message {
+  const { t } = reader;
+  const lines = acts.slice(0, ACTS_PER_PAGE).flatMap(({ id, moderatorId, measure, targetId, undone }) => {
+    const game = measure === 'void' ? findGame(targetId) : null;
+    const values = {
+      moderator: nameOf(moderatorId),
+      target: game ? describeGame(game, reader) : nameOf(targetId),
+    };
+    return [
+      undone && measure !== 'erase'
+        ? t(`moderate.undo.${measure}`, values)
+        : t(`moderate.act.${measure}`, values),
+      `-# ${localTime(stampOf(id), 'F')}`,
+    ];
+  });
+  const more = acts.length > ACTS_PER_PAGE;
+  return panel(
+    ACCENT.quiet,
+    text(`### ${t('moderate.acts')}`, ...lines, lines.length === 0 && t('moderate.acts.none')),
+    text(`-# ${t('moderate.acts.hint')}`),
+    (page > 0 || more) &&
+      row(
+        page > 0 && button(t('page.newer'), customId('moderate-acts', page - 1)),
+        more && button(t('page.older'), customId('moderate-acts', page + 1)),
+      ),
+  );
+}

@@ -1,0 +1,86 @@
+// A verdict in words. The ending, the hands and the replay all say it through these.
+import type { Language } from '../language/language.js';
+import { isAnonymous } from '../standings/anonymous.js';
+import { RATED_PER_DAY, type RatingChange } from '../standings/ratings.js';
+import { isPerson, type PublicRecord } from '../tables/record.js';
+import { dotted, present } from './components.js';
+import { rating, seatName } from './words.js';
+
+/** Leaves room on a phone for the figures beside it. */
+const NAME_WIDTH = 12;
+
+/** Who won, or that nobody did. `game` is the game's name. */
+export function headline(
+  { seats, winners, verdict, ending }: PublicRecord,
+  game: string,
+  t: Language,
+): string {
+  if (verdict?.why === 'called-off') return `### ${t('verdict.called-off', { game })}`;
+  if (winners.length === 0) return `### ${t('ending.stopped', { game })}`;
+  const names = t.and(winners.map((seat) => seatName(t, seats, seat)));
+  const sides = ending?.standings.filter((side) => side.seats.some((seat) => winners.includes(seat))) ?? [];
+  return `## 🏆 ${sides.length > 1 ? t('verdict.shared', { names }) : t('ending.wins', { names, count: winners.length })}`;
+}
+
+/** Whatever decided the game that wasn't the cards. */
+export function reasons({ seats, verdict, status }: PublicRecord, t: Language): string[] {
+  if (!verdict) return [];
+  const { why, findings } = verdict;
+  const forfeits = (['conceded', 'left', 'away'] as const).map((forfeit) => {
+    const names = findings.flatMap((it, seat) => (it.forfeit === forfeit ? seatName(t, seats, seat) : []));
+    return names.length > 0 && t(`verdict.forfeit.${forfeit}`, { names: t.and(names), count: names.length });
+  });
+  const general =
+    why === 'cards'
+      ? status === 'stopped' && t('verdict.why.cards')
+      : why !== 'forfeit' && t(`verdict.why.${why}`);
+  return present([...forfeits, general]);
+}
+
+/** What each person was credited, and how their rating moved or why it didn't. */
+export function creditLines(
+  { seats, verdict }: PublicRecord,
+  ratings: readonly RatingChange[],
+  t: Language,
+): string[] {
+  const people = seats.flatMap((person, seat) => {
+    const finding = verdict?.findings[seat];
+    if (!finding || !isPerson(person) || isAnonymous(person.userId)) return [];
+    const { gems, practiceGems } = finding;
+    const change = ratings.find(({ userId }) => userId === person.userId);
+    const figures = dotted(
+      change && ratingMove(change, t),
+      gems > 0 && t('verdict.gems', { gems }),
+      practiceGems > 0 && t('verdict.practice-gems', { gems: practiceGems }),
+    );
+    return `${seatName(t, seats, seat, NAME_WIDTH)} ${figures || t('verdict.no-gems')}`;
+  });
+  if (!verdict || people.length === 0) return [];
+  const { unrated } = verdict;
+  const lonePerson = seats.filter(isPerson).length === 1;
+  return present([
+    `-# ${t(unrated ? 'verdict.heading.gems' : 'verdict.heading.rating')}`,
+    ...people,
+    unrated &&
+      unrated !== 'no-result' &&
+      !lonePerson &&
+      `-# ${t(`verdict.unrated.${unrated}`, { games: RATED_PER_DAY })}`,
+    ratings.some(({ provisional }) => provisional) && `-# ${t('rating.provisional')}`,
+  ]);
+}
+
+/** What is left of a seat's hand. */
+export function handEnding(table: PublicRecord, seat: number, t: Language): string {
+  const result = table.verdict?.findings[seat]?.result;
+  if (table.winners.includes(seat)) return [t('turns.over.won'), ...reasons(table, t)].join(' ');
+  const winners = table.winners.map((it) => seatName(t, table.seats, it));
+  const outcome =
+    winners.length > 0
+      ? t('turns.over.lost', { names: t.and(winners), count: winners.length })
+      : t(result || table.status === 'stopped' ? 'turns.over.stopped' : 'turns.over.no-winner');
+  return [outcome, ...reasons(table, t)].join(' ');
+}
+
+function ratingMove({ before, after, provisional }: RatingChange, t: Language): string {
+  return `${t.number(before)} → **${rating(t, after, provisional)}** (${after < before ? '−' : '+'}${t.number(Math.abs(after - before))})`;
+}
