@@ -27,7 +27,7 @@ const ids = store.sql.write(() =>
     return savePastGame(store, { guildId: GUILD, at: Date.UTC(2026, 0) + index * 10 * MINUTE, players });
   }),
 );
-store.sql.emptyJournal();
+store.sql.checkpoint('TRUNCATE');
 
 const rows = [];
 for (const undone of [false, true]) {

@@ -13,12 +13,31 @@ const BUGS = ['SQLITE_ERROR', 'SQLITE_CONSTRAINT', 'SQLITE_MISMATCH', 'SQLITE_RA
 
 /** An open database: statements that are prepared once, and writes that happen whole or not at all. */
 export class Connection {
+  /** How many transactions it has committed. */
+  writes = 0;
+  /** Runs once, as part of the next transaction that commits. */
+  beforeNextWrite: (() => void) | null = null;
+  /**
+   * Drops the old versions of rows that the write-ahead log holds, and tells whether no reader was in the way.
+   * Whoever takes over the checkpoints replaces it.
+   */
+  flushJournal = async (): Promise<boolean> => this.checkpoint('TRUNCATE');
   private readonly statements = new Map<string, Statement>();
-  private readonly atomically: (work: () => unknown) => unknown;
+  private atomically!: (work: () => unknown) => unknown;
   private failing = false;
 
-  constructor(readonly db: Database) {
-    this.atomically = db.transaction((work: () => unknown) => work()).immediate;
+  constructor(public db: Database) {
+    this.reconnect(db);
+  }
+
+  reconnect(db: Database): void {
+    this.db = db;
+    this.statements.clear();
+    this.failing = false;
+    this.atomically = db.transaction((work: () => unknown) => {
+      this.beforeNextWrite?.();
+      return work();
+    }).immediate;
     if (!db.readonly) db.pragma(`busy_timeout = ${PATIENCE_MS}`);
   }
 
@@ -45,10 +64,13 @@ export class Connection {
     );
   }
 
-  /** One transaction, which survives a crash of the process. Throws SaveFailed. */
+  /** One transaction, which survives a crash of the process; inside another, a part of that. Throws SaveFailed. */
   write<T>(work: () => T): T {
+    if (this.db.inTransaction) return work();
     try {
       const result = this.atomically(work) as T;
+      this.beforeNextWrite = null;
+      this.writes++;
       this.setFailing(false);
       return result;
     } catch (err) {
@@ -61,7 +83,7 @@ export class Connection {
 
   /** Like `write`, but it waits for the disk, and so survives a power cut too. */
   writeDurably<T>(work: () => T): T {
-    if (this.db.inTransaction) return this.write(work);
+    if (this.db.inTransaction) return work();
     this.db.exec('PRAGMA synchronous = FULL');
     try {
       return this.write(work);
@@ -86,14 +108,20 @@ export class Connection {
     }
   }
 
-  /** Drops the old versions of rows that the write-ahead log holds, and tells whether that was possible just now. */
-  emptyJournal(): boolean {
+  /** Copies the write-ahead log into the file, and tells whether all of it could be. It waits for no reader. */
+  checkpoint(mode: 'PASSIVE' | 'TRUNCATE'): boolean {
+    this.db.pragma('busy_timeout = 0');
     try {
-      return this.db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0;
+      const done = this.row<{ busy: number; log: number; checkpointed: number }>(
+        `PRAGMA wal_checkpoint(${mode})`,
+      );
+      return done?.busy === 0 && done.log === done.checkpointed;
     } catch (err) {
       // What was written stands, and a later checkpoint does the same.
       if (sqliteCode(err) === null) throw err;
       return false;
+    } finally {
+      if (!this.failing) this.db.pragma(`busy_timeout = ${PATIENCE_MS}`);
     }
   }
 

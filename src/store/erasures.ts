@@ -20,6 +20,9 @@ const EXCEPTIONS: Partial<Record<string, 'anonymised' | 'kept'>> = {
 const ROWS = 100;
 const GAMES = 10;
 
+/** The earliest time that an export may hold. */
+const LONG_AGO = Date.UTC(2015, 0);
+
 const THEIRS = 'guild_id = @guildId AND user_id = @userId';
 const IN_GAME = `(host_id = @userId OR instr(seats, '"userId":' || json_quote(@userId)))`;
 
@@ -46,9 +49,9 @@ export class Erasures {
   }
 
   /** Like `erasePerson`, in one go, for when no bot is running. */
-  erasePersonAtOnce(guildId: string, userId: string): void {
+  erasePersonAtOnce(guildId: string, userId: string): boolean {
     this.sql.writeDurably(() => Array.from(this.steps(this.begin(guildId, userId))));
-    this.sql.emptyJournal();
+    return this.sql.checkpoint('TRUNCATE');
   }
 
   /** Finishes what a stop or a failed write cut short. */
@@ -59,7 +62,7 @@ export class Erasures {
   }
 
   /** Deletes all of a server, in one go: every row that names it or one of its games. */
-  eraseGuild(guildId: string): void {
+  eraseGuild(guildId: string): boolean {
     const { sql } = this;
     sql.writeDurably(() => {
       const ofGuild = sql.tablesWith('guild_id');
@@ -67,7 +70,20 @@ export class Erasures {
         sql.run(`DELETE FROM ${table} WHERE game_id IN (SELECT id FROM games WHERE guild_id = ?)`, guildId);
       for (const table of ofGuild) sql.run(`DELETE FROM ${table} WHERE guild_id = ?`, guildId);
     });
-    sql.emptyJournal();
+    return sql.checkpoint('TRUNCATE');
+  }
+
+  /** How many games a server has, or a person in it. */
+  countGames(guildId: string, userId?: string): number {
+    const query = `SELECT count(*) AS count FROM games WHERE guild_id = @guildId AND (@userId IS NULL OR ${IN_GAME})`;
+    return this.sql.row<{ count: number }>(query, { guildId, userId: userId ?? null })?.count ?? 0;
+  }
+
+  /** Whether there is anything of a person to erase. */
+  knows(guildId: string, userId: string): boolean {
+    const isIn = (table: string): unknown =>
+      this.sql.row(`SELECT 1 FROM ${table} WHERE ${THEIRS}`, { guildId, userId });
+    return this.sql.tablesWith('guild_id', 'user_id').some(isIn) || this.countGames(guildId, userId) > 0;
   }
 
   private begin(guildId: string, userId: string): Erasure {
@@ -88,7 +104,7 @@ export class Erasures {
     this.running++;
     try {
       await this.sql.writeInSlices(this.steps(erasure));
-      return this.sql.emptyJournal();
+      return await this.sql.flushJournal();
     } catch (err) {
       if (err instanceof SaveFailed) return false;
       throw err;
@@ -153,7 +169,7 @@ export class Erasures {
       ),
     };
     // Nobody can bring their put-away game back, so it is due for the next sweep.
-    writeGame(this.sql, { ...game, seats, hostId, verdict, shelvedAt: game.shelvedAt && 1 });
+    writeGame(this.sql, { ...game, seats, hostId, verdict, shelvedAt: game.shelvedAt && LONG_AGO });
     renameInLog(this.sql, game.id, userId, alias);
   }
 }

@@ -1,13 +1,38 @@
 import { closeSync, existsSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { HostError } from '../lib/host-error.js';
 import { APPLICATION_ID, SCHEMA_VERSION, versionOf } from './migrations.js';
 import { connect, sqliteCode, type Database } from './sqlite.js';
+import { journalBeside } from './stamp.js';
 
 /** Reading every page of a larger file would hold up a restart. */
 const CHECKED_WHOLE_UP_TO = 256 * 2 ** 20;
 
-const RESTORE = 'It was left untouched. Restore a backup, or set DATABASE_PATH to another file.';
+/** A log that has grown past this, behind a long export, is cut back. */
+const JOURNAL_KEPT = 32 * 2 ** 20;
+/** The system caches the file anyway. */
+const CACHE_KB = 4000;
+
+const RESTORE =
+  'It was left untouched. Restore a backup with snarkas-bot restore, or set DATABASE_PATH to another file.';
+
+/** What SQLite adds to a database's name for its write-ahead log, and that log's index. */
+export const SIDE_FILES = ['-wal', '-shm'];
+
+/** The same for a file under any name, and another for the next file of that name. Null if there is none. */
+export function identityOf(path: string): string | null {
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    return `${dev}:${ino}`;
+  } catch {
+    return null;
+  }
+}
+
+/** Where the side files go. The folder must exist. */
+export function realPath(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
+}
 
 /** Creates a file that only its owner can read, and its folder, unless they exist. */
 export function createPrivately(path: string): void {
@@ -21,7 +46,7 @@ export function createPrivately(path: string): void {
  * empty file beside the database, so the operating system releases it however this process ends.
  */
 export function lock(path: string): Database {
-  const lockPath = `${realpathSync(path)}.lock`;
+  const lockPath = `${realPath(path)}.lock`;
   createPrivately(lockPath);
   const holder = connect(lockPath, { timeout: 0 });
   try {
@@ -46,6 +71,7 @@ export function requireFile(path: string): void {
 
 /** Opens a file read-only, so that one that is refused stays exactly as it was. */
 export function openChecked(path: string): Database {
+  const journal = requireOwnJournal(path);
   const db = connect(path, { readonly: true, fileMustExist: true });
   try {
     const version = versionOf(db);
@@ -60,6 +86,38 @@ export function openChecked(path: string): Database {
       );
     if (statSync(path).size <= CHECKED_WHOLE_UP_TO) checkPages(db, path);
     if (!isBlank) checkOpenGames(db, path);
+    return db;
+  } catch (err) {
+    db.close();
+    const isCorrupt = String(explained(err, path)).includes(' is corrupt');
+    throw journal === 'unknown' && isCorrupt ? notItsOwn(path, "doesn't seem to") : err;
+  }
+}
+
+export function requireOwnJournal(path: string): 'none' | 'own' | 'unknown' {
+  // Twice, because a running bot may have moved on between the reading of one file and of the other.
+  for (let look = 0; look < 2; look++) {
+    const journal = journalBeside(realPath(path));
+    if (journal !== 'foreign') return journal;
+  }
+  throw notItsOwn(path, "doesn't");
+}
+
+function notItsOwn(path: string, doesNot: string): HostError {
+  return new HostError(
+    `The side file ${realPath(path)}-wal ${doesNot} belong to ${path}: it is left over from another database, or from another copy of this one. It was left untouched, and so was the database. Put the file that it belongs to back; or, to do without the plays in it, move the -wal and -shm files away.`,
+  );
+}
+
+export function connectForWriting(path: string): Database {
+  const db = connect(path);
+  try {
+    db.pragma('journal_mode = WAL');
+    db.pragma('synchronous = NORMAL');
+    // Always on: by the time of a /forget-me, earlier versions of a row would already lie in free space.
+    db.pragma('secure_delete = ON');
+    db.pragma(`journal_size_limit = ${JOURNAL_KEPT}`);
+    db.pragma(`cache_size = -${CACHE_KB}`);
     return db;
   } catch (err) {
     db.close();

@@ -1,19 +1,31 @@
-import { mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Game } from '../tables/game.js';
 import { Connection } from './connection.js';
+import { copyTo } from './copy.js';
 import { Erasures } from './erasures.js';
-import { checkPages, createPrivately, explained, lock, openChecked, requireFile } from './file.js';
+import {
+  checkPages,
+  connectForWriting,
+  createPrivately,
+  explained,
+  lock,
+  openChecked,
+  realPath,
+  requireFile,
+  requireOwnJournal,
+} from './file.js';
 import { packLog } from './game-rows.js';
 import { Games } from './games.js';
+import { LiveFile } from './live-file.js';
 import { Members } from './members.js';
 import { migrate, SCHEMA_VERSION, versionOf } from './migrations.js';
 import { Moderation } from './moderation.js';
 import { Placements } from './placements.js';
 import { Scorer } from './scorer.js';
 import { Seasons } from './seasons.js';
-import { connect, type Database } from './sqlite.js';
+import type { Database } from './sqlite.js';
 import { Standings } from './standings.js';
 import { StoredSettings } from './stored-settings.js';
 
@@ -38,18 +50,31 @@ export interface Store {
   close(): void;
 }
 
+/** The store of the one process that may write. */
+export interface LiveStore extends Store {
+  readonly file: LiveFile;
+}
+
+/** Runs the upgrade of an older database, with whatever should come before and after. */
+export type AroundUpgrade = (upgrade: () => void, db: Database) => void;
+
 type Defer = (cleanUp: () => unknown) => void;
 
 /** Opens a database for the one process that may write to it, creating or upgrading it. Throws HostError. */
-export function openStore(path: string, kinds: readonly Game[]): Store {
+export function openStore(path: string, kinds: readonly Game[], around?: AroundUpgrade): LiveStore {
   return assemble(resolve(path), kinds, (file, defer) => {
-    createPrivately(file);
-    requireFile(file);
+    if (existsSync(file)) requireFile(file);
+    mkdirSync(dirname(file), { recursive: true });
     const holder = lock(file);
     defer(() => holder.close());
+    if (!existsSync(file)) requireOwnJournal(file);
+    createPrivately(file);
     openChecked(file).close();
-    const sql = openForWriting(file, kinds, defer);
-    return { sql, original: sql.db };
+    const sql = openForWriting(file, kinds, defer, around);
+    const live = new LiveFile(realPath(file), sql, holder);
+    defer(() => live.close());
+    live.watch();
+    return { sql, original: () => sql.db, more: { file: live } };
   });
 }
 
@@ -59,7 +84,8 @@ export function openStoreForReading(path: string, kinds: readonly Game[]): Store
     requireFile(file);
     const original = openChecked(file);
     defer(() => original.close());
-    if (versionOf(original) === SCHEMA_VERSION) return { sql: new Connection(original), original };
+    if (versionOf(original) === SCHEMA_VERSION)
+      return { sql: new Connection(original), original: () => original, more: {} };
 
     // An older file is read through an upgraded copy.
     const folder = mkdtempSync(join(tmpdir(), 'snarkas-'));
@@ -68,21 +94,21 @@ export function openStoreForReading(path: string, kinds: readonly Game[]): Store
     copyTo(original, copy);
     const sql = openForWriting(copy, kinds, defer);
     sql.db.pragma('query_only = ON');
-    return { sql, original };
+    return { sql, original: () => original, more: {} };
   });
 }
 
-function assemble(
+function assemble<More>(
   file: string,
   kinds: readonly Game[],
-  open: (file: string, defer: Defer) => { sql: Connection; original: Database },
-): Store {
+  open: (file: string, defer: Defer) => { sql: Connection; original: () => Database; more: More },
+): Store & More {
   const cleanUps: (() => unknown)[] = [];
   const close = (): void => {
     while (cleanUps.length > 0) cleanUps.pop()?.();
   };
   try {
-    const { sql, original } = open(file, (cleanUp) => cleanUps.push(cleanUp));
+    const { sql, original, more } = open(file, (cleanUp) => cleanUps.push(cleanUp));
     const settings = new StoredSettings(sql, kinds);
     const scorer = new Scorer(sql, kinds);
     return {
@@ -96,15 +122,16 @@ function assemble(
       erasures: new Erasures(sql),
       standings: new Standings(sql, kinds, settings),
       sql,
-      backup: (target) => copyTo(original, resolve(target)),
+      backup: (target) => copyTo(original(), resolve(target)),
       check() {
         try {
-          checkPages(original, file);
+          checkPages(original(), file);
         } catch (err) {
           throw explained(err, file);
         }
       },
       close,
+      ...more,
     };
   } catch (err) {
     close();
@@ -112,15 +139,19 @@ function assemble(
   }
 }
 
-function openForWriting(file: string, kinds: readonly Game[], defer: Defer): Connection {
-  const db = connect(file);
+function openForWriting(
+  file: string,
+  kinds: readonly Game[],
+  defer: Defer,
+  around?: AroundUpgrade,
+): Connection {
+  const db = connectForWriting(file);
   defer(() => db.close());
-  db.pragma('journal_mode = WAL');
-  db.pragma('synchronous = NORMAL');
-  // Always on: by the time of a /forget-me, earlier versions of a row would already lie in free space.
-  db.pragma('secure_delete = ON');
   const sql = new Connection(db);
-  if (versionOf(db) < SCHEMA_VERSION) sql.write(() => upgrade(sql, kinds));
+  const run = (): void => sql.write(() => upgrade(sql, kinds));
+  if (versionOf(db) === SCHEMA_VERSION) return sql;
+  if (around && versionOf(db) > 0) around(run, db);
+  else run();
   return sql;
 }
 
@@ -131,15 +162,4 @@ function upgrade(sql: Connection, kinds: readonly Game[]): void {
   const unpacked =
     'SELECT id FROM games WHERE ended_at IS NOT NULL AND id IN (SELECT game_id FROM log WHERE seq = 0)';
   for (const { id } of sql.rows<{ id: string }>(unpacked)) packLog(sql, id);
-}
-
-function copyTo(db: Database, target: string): void {
-  const partial = `${target}.${process.pid}.partial`;
-  try {
-    createPrivately(partial);
-    db.prepare('VACUUM INTO ?').run(partial);
-    renameSync(partial, target);
-  } finally {
-    rmSync(partial, { force: true });
-  }
 }

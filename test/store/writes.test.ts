@@ -16,7 +16,7 @@ function lockFile({ sql }: Store): () => void {
 }
 
 function fillDisk({ sql }: Store): () => void {
-  sql.db.pragma('max_page_count = 1');
+  sql.db.exec('VACUUM; PRAGMA max_page_count = 1');
   return () => sql.db.pragma('max_page_count = 1000000');
 }
 

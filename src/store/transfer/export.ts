@@ -54,6 +54,13 @@ function stream<Row>({ sql }: Store, query: string, guildId: string): Iterable<R
   return sql.db.prepare(query).iterate(guildId) as Iterable<Row>;
 }
 
+/** The items that name a person. Those go to them, so a game in progress comes without its cards. */
+function* theirs(items: Iterable<object>, userId: string): Generator<object> {
+  for (const item of items)
+    if (Object.values(item).flat().includes(userId))
+      yield 'log' in item && 'ending' in item && !item.ending ? { ...item, state: null, log: [] } : item;
+}
+
 /** PowerShell's `>` would mangle anything but ASCII. */
 function asciiJson(value: unknown): string {
   return JSON.stringify(value).replace(
@@ -63,7 +70,11 @@ function asciiJson(value: unknown): string {
 }
 
 /** The export's text, an item a line, all from the moment of the first piece even if a bot goes on writing. */
-export function* exportText(store: Store, onlyGuilds?: readonly string[]): Generator<string> {
+export function* exportText(
+  store: Store,
+  onlyGuilds?: readonly string[],
+  onlyUser?: string,
+): Generator<string> {
   store.sql.db.exec('BEGIN');
   try {
     const guilds = guildsIn(store).filter((id) => onlyGuilds?.includes(id) ?? true);
@@ -72,7 +83,7 @@ export function* exportText(store: Store, onlyGuilds?: readonly string[]): Gener
       yield `,\n"${name}":[`;
       let separator = '\n';
       for (const guildId of guilds)
-        for (const item of read(store, guildId)) {
+        for (const item of onlyUser ? theirs(read(store, guildId), onlyUser) : read(store, guildId)) {
           yield separator + asciiJson(item);
           separator = ',\n';
         }

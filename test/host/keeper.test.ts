@@ -1,0 +1,163 @@
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pino } from 'pino';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { GAMES } from '../../src/games/index.js';
+import { Backups } from '../../src/host/backups.js';
+import { Keeper } from '../../src/host/keeper.js';
+import { DAY, SECOND } from '../../src/lib/clock.js';
+import { packageFile } from '../../src/lib/package-files.js';
+import { versionOf } from '../../src/store/migrations.js';
+import { connect } from '../../src/store/sqlite.js';
+import { openStore, openStoreForReading } from '../../src/store/store.js';
+import { exportText } from '../../src/store/transfer/export.js';
+import { ManualClock } from '../support/manual-clock.js';
+import { BEN, CLUB, newStore, NOON, playSnarkas } from '../support/sample-games.js';
+import { scratch } from '../support/scratch.js';
+
+/** A store with one game, and its keeper. */
+function kept(backupsKept = 0) {
+  const path = join(scratch(), 'data', 'club.db');
+  const [store, clock, lines] = [newStore(path), new ManualClock(), [] as string[]];
+  const backups = new Backups(path, backupsKept);
+  const log = pino({}, { write: (line: string) => void lines.push(JSON.parse(line).msg) });
+  const keeper = new Keeper({ store, backups, log, clock });
+  let closed: Promise<void> | undefined;
+  const close = () => (closed ??= keeper.close().then(store.close));
+  onTestFinished(close);
+  playSnarkas(store, 1);
+  async function wait(seconds: number) {
+    for (let second = 0; second < seconds; second++) {
+      clock.advance(SECOND);
+      await keeper.busy;
+    }
+  }
+  return { path, store, clock, lines, backups, keeper, wait, close };
+}
+
+/** The games in a file by itself, without its log. */
+function gamesIn(path: string) {
+  const copy = join(scratch(), 'copy.db');
+  copyFileSync(path, copy);
+  return newStore(copy)
+    .sql.rows<{ id: string }>('SELECT id FROM games ORDER BY id')
+    .map(({ id }) => id)
+    .join();
+}
+
+test('within 10 s of the last write, the file is complete by itself', async () => {
+  const { path, store, wait } = kept();
+  expect(gamesIn(path)).toBe('');
+  await wait(7);
+  expect(gamesIn(path)).toBe('1');
+  playSnarkas(store, 2);
+  await wait(7);
+  expect([gamesIn(path), statSync(`${path}-wal`).size]).toEqual(['1,2', 0]);
+});
+
+test('what an export kept of an erased person goes when the export ends, even in a busy bot', async () => {
+  const { path, store, wait } = kept();
+  const reader = openStoreForReading(path, GAMES);
+  exportText(reader).next();
+  expect(await store.erasures.erasePerson(CLUB, BEN.userId)).toBe(false);
+  reader.close();
+  for (let second = 0; second < 6; second++) {
+    store.seasons.startNext(CLUB, NOON + second);
+    await wait(1);
+  }
+  for (const suffix of ['', '-wal']) expect(readFileSync(path + suffix).includes(BEN.userId)).toBe(false);
+});
+
+describe('under a running bot', () => {
+  test.each([
+    ['its folder', dirname],
+    ['its log', (path: string) => `${path}-wal`],
+  ])('a database is saved again when %s is deleted, and play goes on in it', async (_, part) => {
+    const { path, store, lines, keeper, wait, close } = kept();
+    rmSync(part(path), { recursive: true });
+    playSnarkas(store, 2);
+    await wait(1);
+    expect(lines).toEqual([expect.stringMatching(/deleted or moved.*saved all/)]);
+    expect(keeper.isSafe).toBe(true);
+    expect(() => openStore(path, GAMES)).toThrow('already in use');
+    playSnarkas(store, 3);
+    await close();
+    expect(gamesIn(path)).toBe('1,2,3');
+  });
+
+  test('a database that can’t be saved again is unhealthy until it can', async () => {
+    const { path, keeper, lines, wait } = kept();
+    rmSync(dirname(path), { recursive: true });
+    writeFileSync(dirname(path), 'in the way');
+    await wait(5);
+    expect([keeper.isSafe, lines]).toEqual([false, [expect.stringContaining('keeps trying')]]);
+    rmSync(dirname(path));
+    await wait(30);
+    expect([keeper.isSafe, gamesIn(path)]).toEqual([true, '1']);
+  });
+
+  test.each([renameSync, copyFileSync])('a backup put in its place by %o stays as it is', async (put) => {
+    const { path, store, keeper, lines, wait, close } = kept();
+    store.backup(`${path}.old`);
+    const backup = readFileSync(`${path}.old`);
+    playSnarkas(store, 2);
+    put(`${path}.old`, path);
+    await wait(1);
+    expect((await keeper.fatal).message).toContain('was replaced');
+    await close();
+    expect(readFileSync(path).equals(backup)).toBe(true);
+    expect(existsSync(`${path}-wal`)).toBe(false);
+    expect(gamesIn(/saved in (\S+)\./.exec(lines.join())![1]!)).toBe('1,2');
+  });
+});
+
+describe('backups', () => {
+  test('are made once a day, and the oldest of the bot’s own go', async () => {
+    const { store, clock, backups, wait } = kept(2);
+    const old = ['club-2026-06-01T120000Z.db', 'club-2026-06-02T120000Z-before-upgrade.db'];
+    const others = ['2026-01-01.db', 'playground-2026-01-01T120000Z.db'];
+    mkdirSync(backups.folder);
+    // No system has a process of that number.
+    for (const name of [...old, ...others, '.club.db.99999999.partial'])
+      writeFileSync(join(backups.folder, name), '');
+    await wait(1);
+    playSnarkas(store, 2);
+    await wait(70);
+    expect(readdirSync(backups.folder).sort()).toEqual(
+      [old[1], 'club-2026-06-10T120001Z.db', ...others].sort(),
+    );
+    expect(gamesIn(backups.list()[1]!.path)).toBe('1');
+    expect(backups.isDue(clock.now() + DAY)).toBe(true);
+    expect(new Backups(store.file.path, 0).isDue(clock.now() + DAY)).toBe(false);
+  });
+
+  test('never fill the disk: older ones make room, but not the newest', () => {
+    const folder = scratch({ 'club.db': 'x'.repeat(1000) });
+    const withFree = (bytes: number) => new Backups(join(folder, 'club.db'), 7, () => 100 * 2 ** 20 + bytes);
+    mkdirSync(join(folder, 'backups'));
+    for (const day of [1, 2, 3]) writeFileSync(withFree(1000).prepare(day * DAY), 'x'.repeat(400));
+    expect(() => withFree(100).prepare(NOON)).toThrow(/no room.*Free 1 MB/);
+    expect(withFree(0).list()).toHaveLength(3);
+    withFree(700).prepare(NOON);
+    expect(
+      withFree(0)
+        .list()
+        .map(({ time }) => time / DAY),
+    ).toEqual([2, 3]);
+  });
+
+  test('one is made before an upgrade, and only then', () => {
+    const path = join(scratch(), 'club.db');
+    copyFileSync(packageFile('test/fixtures/1.0.0.db'), path);
+    const backups = new Backups(path, 7);
+    for (const now of [NOON, NOON + DAY])
+      openStore(path, GAMES, (run, db) => backups.around(run, db, now)).close();
+    expect(backups.list()).toEqual([{ path: expect.stringContaining('before-upgrade'), time: NOON }]);
+    const backup = connect(backups.list()[0]!.path);
+    expect(versionOf(backup)).toBe(2);
+    expect(() => backups.around(() => JSON.parse('{'), backup, NOON + DAY)).toThrow();
+    expect(backups.list()).toHaveLength(1);
+    backup.close();
+  });
+});
