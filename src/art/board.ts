@@ -1,5 +1,6 @@
 // What the two pictures share. They are shown about 300 px wide on a phone, so no text is under 26 px here.
 import { at } from '../lib/lists.js';
+import { drawable } from './glyphs.js';
 import { box, circle, drawGem, fill, font, inked, INK, placed, WHITE, type Pen } from './pen.js';
 
 export const WIDTH = 720;
@@ -41,7 +42,7 @@ interface TextStyle {
 
 export function widthOf(pen: Pen, text: string, size: number): number {
   pen.font = font(size);
-  return pen.measureText(text).width;
+  return pen.measureText(drawable(pen, text)).width;
 }
 
 /** Writes a line whose capitals are centred on `y`. */
@@ -49,7 +50,7 @@ export function write(pen: Pen, text: string, x: number, y: number, style: TextS
   pen.font = font(style.size);
   pen.textAlign = style.align ?? 'left';
   pen.fillStyle = style.colour ?? WHITE;
-  pen.fillText(text, x, y + 0.35 * style.size);
+  pen.fillText(drawable(pen, text), x, y + 0.35 * style.size);
 }
 
 /** Writes an amount and a gem that end at `right`, and returns where they begin. */

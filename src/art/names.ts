@@ -1,17 +1,13 @@
-// Names can hold any Unicode, and a host may have no font but ours.
+import { drawable, glyphsOf, isBlank } from './glyphs.js';
 import { font, type Pen } from './pen.js';
 import type { SideName } from './side-name.js';
 
-const graphemes = new Intl.Segmenter();
 const TEAM_JOINT = ' & ';
 const LONGEST_NAME = 128;
 /** More marks than any script puts on one letter are a prank that would spill over the picture. */
 const PILED_MARKS = /(\p{M}{3})\p{M}+/gu;
 const CONTROLS = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
-const UNSEEN = /[\s\p{Default_Ignorable_Code_Point}\u2800]/u;
 const LETTER = /[\p{L}\p{N}]/gu;
-/** No font has this, so it shows what a missing glyph measures. */
-const NOT_A_CHARACTER = '\uffff';
 
 /**
  * A side's name as it can be drawn here, in `width` at this font size. Glyphs that no font has are simplified
@@ -27,22 +23,14 @@ export function drawableName(pen: Pen, name: SideName, size: number, width: numb
 }
 
 function withKnownGlyphs(pen: Pen, name: string): string {
-  const missing = measure(pen, NOT_A_CHARACTER);
-  const known = (text: string): boolean =>
-    [...text].every((char) => UNSEEN.test(char) || measure(pen, char) !== missing);
   const clean = name.replace(CONTROLS, ' ').normalize().replace(PILED_MARKS, '$1');
-  const kept = split(clean)
-    .map((glyph) => [glyph, glyph.normalize('NFKD').replace(/\p{M}/gu, '')].find(known) ?? '')
-    .join('')
-    .replace(/\s+/g, ' ')
-    .trim();
-  const blank = [...kept].every((char) => UNSEEN.test(char));
-  return blank || countLetters(kept) < Math.min(3, countLetters(clean) / 2) ? '' : kept;
+  const kept = drawable(pen, clean).replace(/\s+/g, ' ').trim();
+  return isBlank(kept) || countLetters(kept) < Math.min(3, countLetters(clean) / 2) ? '' : kept;
 }
 
 /** Cuts the widest member's name until all fit, so that both of a team stay recognisable. */
 function shortened(pen: Pen, members: readonly string[], width: number): string {
-  const parts = members.map((member) => ({ glyphs: split(member), text: member }));
+  const parts = members.map((member) => ({ glyphs: glyphsOf(member), text: member }));
   for (;;) {
     // The isolate keeps a right-to-left name from swapping places with its neighbours.
     const line = parts.map(({ text }) => `\u2068${text}\u2069`).join(TEAM_JOINT);
@@ -53,20 +41,6 @@ function shortened(pen: Pen, members: readonly string[], width: number): string 
     if (widest.glyphs.pop() === undefined) return '…';
     widest.text = `${widest.glyphs.join('').trimEnd()}…`;
   }
-}
-
-function measure(pen: Pen, text: string): string {
-  const ink = pen.measureText(text);
-  return [
-    ink.width,
-    ink.actualBoundingBoxAscent,
-    ink.actualBoundingBoxDescent,
-    ink.actualBoundingBoxRight,
-  ].join();
-}
-
-function split(text: string): string[] {
-  return Array.from(graphemes.segment(text), ({ segment }) => segment);
 }
 
 function countLetters(text: string): number {

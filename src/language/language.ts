@@ -19,6 +19,8 @@ export interface Language {
     key: K,
     ...values: object extends ArgumentsOf<K> ? [values?: object] : [values: ArgumentsOf<K>]
   ): string;
+  /** The name of its file in locales/. */
+  readonly code: string;
   /** "1,234". */
   number(value: number): string;
   /** "Ana, Ben and Cy". */
@@ -27,7 +29,14 @@ export interface Language {
   or(items: readonly string[]): string;
 }
 
-export function createLanguage(locale: string, catalogue: Readonly<Record<Key, string>>): Language {
+/** A message that the catalogue lacks, or that can't be written, comes from `fallback`. */
+export function createLanguage(
+  code: string,
+  catalogue: Partial<Record<Key, string>>,
+  fallback?: Language,
+): Language {
+  // British lists have no comma before "and".
+  const locale = code === 'en' ? 'en-GB' : code;
   const numbers = new Intl.NumberFormat(locale);
   const plurals = new Intl.PluralRules(locale);
   const and = new Intl.ListFormat(locale);
@@ -40,16 +49,22 @@ export function createLanguage(locale: string, catalogue: Readonly<Record<Key, s
   };
   const parsed = new Map<Key, IntlMessageFormat>();
 
-  function write(key: Key, values?: unknown): string {
-    let message = parsed.get(key);
-    if (!message) {
-      message = new IntlMessageFormat(catalogue[key], locale, undefined, { formatters, ignoreTag: true });
+  function write(key: Key, values?: object): string {
+    try {
+      const message =
+        parsed.get(key) ??
+        new IntlMessageFormat(catalogue[key] ?? '', locale, undefined, { formatters, ignoreTag: true });
       parsed.set(key, message);
+      const text = String(message.format(values as Record<string, string | number>));
+      if (text.trim() || !fallback) return text;
+    } catch (error) {
+      if (!fallback) throw error;
     }
-    return String(message.format(values as Record<string, string | number>));
+    return (fallback as typeof write)(key, values);
   }
 
-  return Object.assign(write, {
+  return Object.assign(write as Language, {
+    code,
     number: (value: number) => numbers.format(value),
     and: (items: readonly string[]) => and.format(items),
     or: (items: readonly string[]) => or.format(items),
@@ -57,6 +72,6 @@ export function createLanguage(locale: string, catalogue: Readonly<Record<Key, s
 }
 
 export const ENGLISH: Language = createLanguage(
-  'en-GB',
+  'en',
   JSON.parse(readFileSync(packageFile('locales/en.json'), 'utf8')) as Record<Key, string>,
 );

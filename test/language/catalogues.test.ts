@@ -1,0 +1,107 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { TYPE } from '@formatjs/icu-messageformat-parser';
+import ts from 'typescript';
+import { describe, expect, test } from 'vitest';
+import { Languages } from '../../src/language/languages.js';
+import { packageFile } from '../../src/lib/package-files.js';
+import { catalogue, partsOf } from './catalogues.js';
+
+const english = catalogue('en');
+
+/** Every piece of text in the bot's source. A template's values stand as `*`. */
+const texts = ['src', 'commands']
+  .flatMap((folder) =>
+    readdirSync(packageFile(folder), { recursive: true }).map(
+      (file) => `${folder}/${String(file).replaceAll('\\', '/')}`,
+    ),
+  )
+  .filter(
+    (file) => /(?<!\.d)\.ts$/.test(file) && !/^src\/(playground|local-discord)\/|\/weights\//.test(file),
+  )
+  .flatMap((file) => {
+    const found: { file: string; text: string }[] = [];
+    const visit = (node: ts.Node): void => {
+      if (ts.isImportDeclaration(node) || ts.isThrowStatement(node)) return;
+      if (ts.isStringLiteralLike(node)) found.push({ file, text: node.text });
+      if (ts.isTemplateExpression(node))
+        found.push({
+          file,
+          text: [node.head, ...node.templateSpans.map(({ literal }) => literal)]
+            .map(({ text }) => text)
+            .join('*'),
+        });
+      ts.forEachChild(node, visit);
+    };
+    visit(ts.createSourceFile(file, readFileSync(packageFile(file), 'utf8'), ts.ScriptTarget.Latest));
+    return found;
+  });
+
+test('every English message is used', () => {
+  const literal = new Set(texts.map(({ text }) => text));
+  // A key may be put together from a literal start and a word that the code has elsewhere.
+  const patterns = [...literal]
+    .filter((text) => /^[\w-]+\.[\w.*-]*$/.test(text) && text.includes('*'))
+    .map((text) => new RegExp(`^${text.replaceAll('.', '\\.').replaceAll('*', '([\\w-]+)')}$`));
+  const isUsed = (key: string) =>
+    literal.has(key) ||
+    patterns.some((pattern) =>
+      pattern
+        .exec(key)
+        ?.slice(1)
+        .every((word) => literal.has(word)),
+    );
+  expect(Object.keys(english).filter((key) => !isUsed(key))).toEqual([]);
+});
+
+test('no view has words of its own', () => {
+  const inViews = texts.filter(({ file }) => /^commands\/|\/views\//.test(file));
+  expect(inViews.length).toBeGreaterThan(500);
+  expect(
+    inViews.filter(
+      ({ text }) => /\b[a-z]{2,} [a-z]{2,}\b|^[A-Z][a-z]+\b/i.test(text) && /\s|^[A-Z][a-z]+$/.test(text),
+    ),
+  ).toEqual([]);
+});
+
+describe.each(new Languages().codes)('the catalogue %s', (code) => {
+  const own = catalogue(code);
+  const argumentsOf = (message: string) =>
+    partsOf(message).filter(({ type }) => type !== TYPE.literal && type !== TYPE.pound);
+  const names = (message: string) =>
+    [...new Set(argumentsOf(message).map((part) => 'value' in part && part.value))].sort();
+
+  test('has the keys of the English one', () => {
+    expect(Object.keys(own).sort()).toEqual(Object.keys(english).sort());
+  });
+
+  test('gives each message the arguments of the English one', () => {
+    const kinds = (message: string, type: TYPE) =>
+      argumentsOf(message).flatMap((part) => (part.type === type && 'options' in part ? [part] : []));
+    const wrong = Object.entries(own).filter(([key, message]) => {
+      const source = english[key] ?? '';
+      const numbers = argumentsOf(source).flatMap((part) =>
+        part.type !== TYPE.select && 'value' in part ? part.value : [],
+      );
+      const cases = (text: string) => [
+        ...new Set(
+          kinds(text, TYPE.select).flatMap((it) =>
+            Object.keys(it.options).map((name) => `${it.value} ${name}`),
+          ),
+        ),
+      ];
+      return (
+        names(message).join() !== names(source).join() ||
+        kinds(message, TYPE.plural).some(({ value }) => !numbers.includes(value)) ||
+        cases(message).some((it) => !cases(source).some((known) => known.split(' ')[0] === it.split(' ')[0]))
+      );
+    });
+    expect(wrong).toEqual([]);
+  });
+
+  test('keeps the commands, which stay English', () => {
+    const commands = (message = '') => [...new Set(message.match(/`\/[^`]+`/g))].sort().join();
+    expect(
+      Object.entries(own).filter(([key, message]) => commands(message) !== commands(english[key])),
+    ).toEqual([]);
+  });
+});
