@@ -43,6 +43,6 @@ function turnTo(interaction: Interaction, app: App, tableId = '', name = '', pag
   interaction.update(helpView(scope, topic, app.reader, topic || name === 'overview' ? page : 0));
 }
 
-function scopeOf({ guildId }: Interaction, { store }: App, table?: TableRecord | null): HelpScope {
-  return { table: table?.guildId === guildId ? table : null, settings: store.settings.get(guildId) };
+function scopeOf({ guildId }: Interaction, { store, links }: App, table?: TableRecord | null): HelpScope {
+  return { table: table?.guildId === guildId ? table : null, settings: store.settings.get(guildId), links };
 }

@@ -5,18 +5,18 @@ import { Answerer } from './discord/answerer.js';
 import { Api } from './discord/api.js';
 import type { Bot, BotOptions } from './discord/bot-options.js';
 import { CardFaces } from './discord/card-faces.js';
-import type { GameModule } from './discord/command.js';
+import { Channels } from './discord/channels.js';
 import { DiscordClock } from './discord/discord-clock.js';
 import { Displays } from './discord/displays.js';
 import { Gateway } from './discord/gateway.js';
 import { inviteUrl } from './discord/invite.js';
 import { Observations } from './discord/observations.js';
-import { registerCommands } from './discord/register.js';
+import { Registrar } from './discord/registrar.js';
+import { RouteLimits } from './discord/route-limits.js';
 import { Router } from './discord/router.js';
 import { SpareTime } from './discord/spare-time.js';
 import { GAMES } from './games/index.js';
-import { SECOND, systemClock } from './lib/clock.js';
-import { HostError } from './lib/host-error.js';
+import { SECOND, steadyClock } from './lib/clock.js';
 import type { Random } from './lib/random.js';
 import { secureRandom } from './lib/secure-random.js';
 import { Supervisor } from './lib/supervisor.js';
@@ -27,10 +27,10 @@ import { Tables } from './tables/tables.js';
 const TIME_TO_FINISH = 3 * SECOND;
 const TIME_TO_DISCONNECT = SECOND;
 
-/** Puts the bot together and connects it. Rejects with a HostError if Discord can't be reached or refuses it. */
+/** Puts the bot together and connects it. Waits for Discord, and rejects with a HostError if Discord refuses it. */
 export async function startBot(options: BotOptions): Promise<Bot> {
   const { token, shards, store, log, meter, games = GAMES } = options;
-  const localClock = options.clock ?? systemClock;
+  const localClock = options.clock ?? steadyClock;
   const random: Random = options.random ?? secureRandom;
   const restOptions = options.apiUrl ? { api: options.apiUrl } : {};
   // Commands and emoji belong to the application, so one process alone looks after them.
@@ -39,25 +39,26 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const work = new Work();
   const clock = new DiscordClock(localClock);
   const observations = new Observations(log);
-  const api = new Api(token, restOptions, work, observations, meter);
-  const gateway = new Gateway(shards, restOptions, localClock, log);
+  const api = new Api(token, restOptions, { clock: localClock, work, observations, meter });
+  const gateway = new Gateway({ shards, rest: restOptions, clock, work, log });
+  const registrar = new Registrar({ gateway, definitions: definitionsFor(games), clock, work, log });
   const thinker = new Supervisor({ log, work, complaint: 'A computer player had to do without its thread' });
   const painter = createPainter({ log, work });
   const deck = games.flatMap(({ views }) => views.faces ?? []);
   const faces = new CardFaces({ gateway, painter, faces: deck, clock, work, log, upload: leads });
   const { emoji } = faces;
+  const limits = new RouteLimits(localClock);
+  const delivery = { api, clock, limits, log, observations, spareTime: new SpareTime(work) };
+  const channels = new Channels(delivery);
   const displays = new Displays({
-    api,
-    clock,
-    log,
-    observations,
-    spareTime: new SpareTime(work),
+    ...delivery,
+    channels,
     store,
     painter,
     emoji,
     games,
     applicationId: () => gateway.applicationId,
-    connectedSince: (guildId) => gateway.connectedSince(guildId),
+    hearingOf: (guildId) => gateway.hearingOf(guildId),
     release: (tableId) => tables.release(tableId),
   });
   const tables: Tables = new Tables(games, { clock, random, store: store.games, displays, thinker, log });
@@ -67,6 +68,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     tables,
     store,
     displays,
+    channels,
+    links: options.links ?? {},
     emoji,
     games,
     thinker,
@@ -83,15 +86,24 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   async function stop(): Promise<void> {
     tables.close();
     faces.close();
+    registrar.close();
     await Promise.race([gateway.close(), sleep(TIME_TO_DISCONNECT, null, { ref: false })]);
     await work.finish(TIME_TO_FINISH);
     displays.close();
+    channels.close();
     api.close();
     await Promise.all([thinker.close(), painter.close()]);
   }
 
   function lose(isLost: (record: TableRecord) => boolean): void {
     for (const table of tables.loseAll(isLost)) displays.lose(table);
+  }
+
+  /** With none of its chosen channels left, a server allows games everywhere again. */
+  function forgetChannels(guildId: string, isDeleted: (channelId: string) => boolean): void {
+    const { channelIds } = store.settings.get(guildId);
+    if (channelIds.some(isDeleted))
+      store.settings.change(guildId, { channelIds: channelIds.filter((id) => !isDeleted(id)) });
   }
 
   try {
@@ -103,9 +115,10 @@ export async function startBot(options: BotOptions): Promise<Bot> {
       },
       interaction: (raw) => router.receive(raw),
       channelLost: (channelId) => lose((record) => record.channelId === channelId),
+      channelsDeleted: forgetChannels,
       guildLost: (guildId) => lose((record) => record.guildId === guildId),
     });
-    if (leads) await register(gateway, games);
+    if (leads) await registrar.register();
   } catch (error) {
     await stop();
     throw error;
@@ -120,15 +133,4 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     inFlight: () => work.inFlight,
     stop: () => (stopping ??= stop()),
   };
-}
-
-async function register({ rest, applicationId }: Gateway, games: readonly GameModule[]): Promise<void> {
-  try {
-    await registerCommands(rest, applicationId, definitionsFor(games));
-  } catch (error) {
-    const cause = error instanceof Error ? error.message.replaceAll('\n', ' ') : String(error);
-    throw new HostError(
-      `Discord did not take the slash commands (${cause}). Start the bot again in a minute.`,
-    );
-  }
 }

@@ -1,6 +1,8 @@
 // The three ways to a new table: `start`, Rematch, and the practice button in the rules.
+import { takesThreads } from '../../src/discord/channels.js';
 import type { App, Handler, Presses } from '../../src/discord/command.js';
 import type { Interaction } from '../../src/discord/interaction.js';
+import type { Language } from '../../src/language/language.js';
 import { at } from '../../src/lib/lists.js';
 import { optionsFor } from '../../src/standings/guild-settings.js';
 import { gameOf } from '../../src/tables/game.js';
@@ -75,7 +77,7 @@ export const OPENING_PRESSES: Presses = { rematch, practice };
 
 async function open(interaction: Interaction, app: App, request: TableRequest): Promise<void> {
   const { id, guildId, channelId, parentChannelId, user } = interaction;
-  const { store, displays, reader } = app;
+  const { store, displays, channels, reader } = app;
   const { t } = reader;
   const { game, options, computers, started, origin } = request;
   // The router notices a repeated interaction, but not across a restart.
@@ -85,18 +87,18 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
     channelIds.length === 0 || channelIds.some((it) => it === channelId || it === parentChannelId);
   if (!allowed) return interaction.reply(wrongChannel(channelIds, t));
 
-  const wantsThread = (request.thread || alwaysThread) && parentChannelId === null;
+  // A server that always wants threads isn't told, game after game, that a voice channel has none.
+  const wantsThread =
+    parentChannelId === null && (request.thread || (alwaysThread && takesThreads(interaction.channelType)));
+  const whyNoThread = wantsThread ? obstacleToThread(interaction, t) : null;
   let threadId: string | null = null;
-  if (
-    wantsThread &&
-    interaction.botMay('CreatePublicThreads') &&
-    interaction.botMay('SendMessagesInThreads')
-  ) {
+  if (wantsThread && !whyNoThread) {
     const limit = overLimit(interaction, app);
     if (limit) return interaction.reply(limit);
     interaction.defer();
-    threadId = await displays.createThread(
-      channelId,
+    if ((await interaction.deferred).byRival) return interaction.acknowledge();
+    threadId = await channels.createThread(
+      { id: channelId, type: interaction.channelType },
       `${game.views.title(options, t)} · ${plainName(t, user.name)}`,
     );
   }
@@ -111,12 +113,20 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
     options,
     hostId: user.userId,
     seats: [{ ...user, presence: 'here' }, ...computers.map((level) => ({ level }))],
-    started,
+    // A game with no hands runs by itself, so in a new thread it waits in its lobby for the player to arrive.
+    started: started && (!threadId || game.views.hand !== undefined),
     origin,
   });
+  if (threadId) void channels.addToThread(threadId, user.userId);
   if (threadId) interaction.reply(tableInThread(table.record, displays.linkTo(table), reader));
-  else if (wantsThread) interaction.reply(note(t('table.no-thread')));
+  else if (wantsThread) interaction.reply(note(whyNoThread ?? t('table.thread-failed')));
   else displays.answerWithTable(table, interaction);
+}
+
+function obstacleToThread(interaction: Interaction, t: Language): string | null {
+  if (!takesThreads(interaction.channelType)) return t('table.no-threads-here');
+  const needed = ['ViewChannel', 'CreatePublicThreads', 'SendMessagesInThreads'] as const;
+  return needed.every((it) => interaction.botMay(it)) ? null : t('table.no-thread');
 }
 
 /** Points to the caller's own table in this channel, or to the only one that the game may have there. */

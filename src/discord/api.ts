@@ -8,7 +8,7 @@ import {
   type RawFile,
   type RESTOptions,
 } from 'discord.js';
-import { MINUTE, SECOND } from '../lib/clock.js';
+import { backoff, MINUTE, SECOND, type Clock } from '../lib/clock.js';
 import type { Work } from '../lib/work.js';
 import type { Message } from '../views/components.js';
 import type { Observations } from './observations.js';
@@ -22,8 +22,8 @@ export interface Meter {
 }
 
 export type Failure =
-  /** Not carried out; may be sent again after the wait. */
-  | { readonly failed: 'rate-limited'; readonly wait: number }
+  /** Not carried out; may be sent again after the wait. A `shared` limit is the channel's, not the sender's. */
+  | { readonly failed: 'rate-limited'; readonly wait: number; readonly shared?: boolean }
   /** A 5xx, a reset or a timeout (status 0): it may have been carried out, or may yet be. */
   | { readonly failed: 'unsure'; readonly status: number }
   | { readonly failed: 'refused'; readonly status: number; readonly code: number; readonly reason: string };
@@ -32,6 +32,19 @@ export type Result<T> = { readonly failed: false; readonly body: T } | Failure;
 
 export type Request = Pick<InternalRequest, 'method' | 'fullRoute' | 'body' | 'files' | 'query'>;
 
+/** Requests a second as the bot. Discord allows 50, and the commands and card faces need some. */
+const BOT_LIMIT = 45;
+/** For a 429 that names no wait, as Cloudflare's may not. */
+const UNSTATED_WAIT = { first: 2 * SECOND, longest: 30 * SECOND };
+
+interface Deps {
+  /** The local one. */
+  readonly clock: Clock;
+  readonly work: Work;
+  readonly observations: Observations;
+  readonly meter?: Meter;
+}
+
 /**
  * Single requests to Discord, with failures as values. discord.js must neither retry nor wait here: its retries
  * post twice, and after a wait it would send content that is no longer true.
@@ -39,14 +52,17 @@ export type Request = Pick<InternalRequest, 'method' | 'fullRoute' | 'body' | 'f
 export class Api {
   private readonly tokenRoutes: REST;
   private readonly botRoutes: REST;
+  /** When each of the last second's requests as the bot left. */
+  private readonly botTimes: number[] = [];
+  private unstated = { inARow: 0, until: -Infinity };
+  private hostClockAhead: number;
 
   constructor(
     botToken: string,
     options: Partial<RESTOptions>,
-    private readonly work: Work,
-    private readonly observations: Observations,
-    private readonly meter?: Meter,
+    private readonly deps: Deps,
   ) {
+    this.hostClockAhead = Date.now() - deps.clock.now();
     const once = {
       ...options,
       retries: 0,
@@ -59,12 +75,23 @@ export class Api {
     this.botRoutes = new REST(once).setToken(botToken);
   }
 
+  /** How many requests the bot has made as itself in the last second. */
+  get botLoad(): number {
+    const since = this.deps.clock.now() - SECOND;
+    while ((this.botTimes[0] ?? Infinity) <= since) this.botTimes.shift();
+    return this.botTimes.length;
+  }
+
   /** For routes that an interaction's token opens. */
   byToken<T>(request: Request): Promise<Result<T>> {
     return this.send(this.tokenRoutes, { auth: false, ...request });
   }
 
   asBot<T>(request: Request): Promise<Result<T>> {
+    const now = this.deps.clock.now();
+    if (this.botLoad >= BOT_LIMIT)
+      return Promise.resolve({ failed: 'rate-limited', wait: (this.botTimes[0] ?? now) + SECOND - now });
+    this.botTimes.push(now);
     return this.send(this.botRoutes, request);
   }
 
@@ -76,42 +103,71 @@ export class Api {
   }
 
   private async send<T>(rest: REST, request: InternalRequest): Promise<Result<T>> {
-    const done = this.work.begin();
+    const { work, observations, meter } = this.deps;
+    const done = work.begin();
+    this.followHostClock();
     try {
       const response = await rest.queueRequest(request);
-      this.observations.rateLimit(request, response.headers);
+      observations.rateLimit(request, response.headers);
       const text = await response.text();
       return { failed: false, body: (text ? JSON.parse(text) : null) as T };
     } catch (error) {
-      const failure = failureOf(error);
+      const failure = this.failureOf(error);
       // A wait that discord.js imposed before sending has no `Retry-After` of its own: Discord refused nothing.
       const heldBack = error instanceof RateLimitError && error.retryAfter === error.timeToReset;
       if (heldBack) return failure;
-      this.meter?.refused(failure.failed === 'rate-limited' ? 429 : failure.status);
-      this.observations.refused(request, failure);
+      meter?.refused(failure.failed === 'rate-limited' ? 429 : failure.status);
+      observations.refused(request, failure);
       return failure;
     } finally {
       done();
     }
   }
+
+  /** discord.js times its limits by the host's clock. Set back an hour, that would close a route for an hour. */
+  private followHostClock(): void {
+    const ahead = Date.now() - this.deps.clock.now();
+    if (ahead < this.hostClockAhead - SECOND)
+      for (const rest of [this.tokenRoutes, this.botRoutes]) {
+        rest.handlers.clear();
+        rest.globalReset = -1;
+      }
+    this.hostClockAhead = ahead;
+  }
+
+  private failureOf(error: unknown): Failure {
+    if (error instanceof RateLimitError) {
+      const wait = Math.max(error.timeToReset, error.retryAfter || this.unstatedWait());
+      return { failed: 'rate-limited', wait, shared: error.scope === 'shared' };
+    }
+    if (error instanceof DiscordAPIError)
+      return {
+        failed: 'refused',
+        status: error.status,
+        code: Number(error.code) || 0,
+        reason: error.message,
+      };
+    return { failed: 'unsure', status: error instanceof HTTPError ? error.status : 0 };
+  }
+
+  /** Doubles each time that waiting it out was not enough. */
+  private unstatedWait(): number {
+    const now = this.deps.clock.now();
+    const { first, longest } = UNSTATED_WAIT;
+    const { inARow, until } = this.unstated;
+    const next = now < until ? inARow : now - until < longest ? inARow + 1 : 1;
+    const wait = backoff(next, first, longest);
+    if (now >= until) this.unstated = { inARow: next, until: now + wait };
+    return wait;
+  }
 }
 
-function failureOf(error: unknown): Failure {
-  if (error instanceof RateLimitError)
-    return { failed: 'rate-limited', wait: Math.max(error.timeToReset, error.retryAfter) || SECOND };
-  if (error instanceof DiscordAPIError)
-    return { failed: 'refused', status: error.status, code: Number(error.code), reason: error.message };
-  return { failed: 'unsure', status: error instanceof HTTPError ? error.status : 0 };
-}
-
-/** A message as Discord takes it. Mentions ping only the user that the view names. */
-export function payloadOf(message: Message, ephemeral = false): { body: object; files?: RawFile[] } {
+/** A message as Discord takes it. Mentions ping only the users that the view names. */
+export function payloadOf(message: Message, flags = 0): { body: object; files?: RawFile[] } {
   const { components, ping, picture } = message;
-  const body = {
-    flags: MessageFlags.IsComponentsV2 | (ephemeral ? MessageFlags.Ephemeral : 0),
-    components,
-    allowed_mentions: ping ? { parse: [], users: [ping] } : { parse: [] },
-  };
+  const body = ping
+    ? { flags, content: ping.text, components, allowed_mentions: { parse: [], users: ping.userIds } }
+    : { flags: flags | MessageFlags.IsComponentsV2, components, allowed_mentions: { parse: [] } };
   if (!picture) return { body };
   return {
     body: { ...body, attachments: [{ id: '0', filename: picture.name }] },

@@ -3,6 +3,7 @@ import type { Clock } from '../lib/clock.js';
 import type { HostError } from '../lib/host-error.js';
 import type { Random } from '../lib/random.js';
 import type { Store } from '../store/store.js';
+import type { HostLinks } from '../views/help/topics.js';
 import type { Meter } from './api.js';
 import type { GameModule } from './command.js';
 
@@ -23,11 +24,13 @@ export interface BotOptions {
   readonly games?: readonly GameModule[];
   readonly log: Logger;
   readonly meter?: Meter;
+  readonly links?: HostLinks;
+  /** It must never jump. Dates are learnt from Discord. */
   readonly clock?: Clock;
   readonly random?: Random;
 }
 
-/** A bot that is connected, with its commands registered. */
+/** A bot that is connected, and has had one try at registering its commands. */
 export interface Bot {
   readonly inviteUrl: string;
   /** Settles when the card faces are uploaded, or have failed to be. The bot plays without them. */

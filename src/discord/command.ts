@@ -7,6 +7,8 @@ import type { Store } from '../store/store.js';
 import type { Table } from '../tables/table.js';
 import type { Tables } from '../tables/tables.js';
 import type { Reader, ShownGame } from '../views/game-views.js';
+import type { HostLinks } from '../views/help/topics.js';
+import type { Channels } from './channels.js';
 import type { Displays } from './displays.js';
 import type { Interaction } from './interaction.js';
 import type { TablesHere } from './tables-here.js';
@@ -24,6 +26,8 @@ export interface App {
   readonly thinker: Supervisor;
   readonly painter: Supervisor;
   readonly random: Random;
+  readonly channels: Channels;
+  readonly links: HostLinks;
   readonly clock: Clock;
   readonly log: Logger;
 }

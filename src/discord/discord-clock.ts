@@ -33,7 +33,7 @@ export class DiscordClock implements Clock {
     this.learntAt = now;
   }
 
-  /** Discord stamped a request that left at this local time. That also catches a host's clock jumping ahead. */
+  /** Discord stamped a request that left at this local time. That also catches an estimate that is too far ahead. */
   answered(stamp: number, sentAtLocal: number): void {
     if (this.offset !== null && this.offset > stamp - sentAtLocal) this.offset = null;
     this.arrived(stamp);

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { ENGLISH } from '../language/language.js';
 import { MINUTE } from '../lib/clock.js';
 import type { Supervisor } from '../lib/supervisor.js';
@@ -7,16 +6,13 @@ import { gameOf } from '../tables/game.js';
 import { isOpen, isSeated } from '../tables/record.js';
 import type { ShowRequest } from '../tables/showing.js';
 import type { Table } from '../tables/table.js';
-import type { Emoji, ShownGame } from '../views/game-views.js';
+import type { Message } from '../views/components.js';
+import type { Emoji, Reader, ShownGame } from '../views/game-views.js';
+import { movedNote } from '../views/notes.js';
 import { TableMessages } from '../views/table-messages.js';
-import {
-  ChannelRoutes,
-  fresher,
-  tokenOf,
-  type Posted,
-  type Token,
-  type DeliveryDeps,
-} from './channel-routes.js';
+import type { Answered } from './answerer.js';
+import { ChannelRoutes, type DeliveryDeps } from './channel-routes.js';
+import { nonceOf, type Channels } from './channels.js';
 import { Hands } from './hands.js';
 import type { Interaction } from './interaction.js';
 import type { Lane, LaneHost, Outcome } from './lane.js';
@@ -24,9 +20,12 @@ import { LiveMessage } from './live-message.js';
 import { Notices } from './notices.js';
 import { readPlacement, type Placement } from './placement.js';
 import { Reminders } from './reminders.js';
+import { fresher, tokenOf, type Posted, type Token } from './tokens.js';
 
 /** A natural break is a better moment to renew the table's key than the middle of a deal. */
 const RENEW_AT_BREAK = 9 * MINUTE;
+/** Until it is this old, a token whose original everybody sees is better to post with than a fresher one. */
+const PUBLIC_SPARE_LIFE = 8 * MINUTE;
 /** An older token opens the same message, so fresher ones needn't be stored at once. */
 const TOKEN_SAVE_INTERVAL = 2 * MINUTE;
 /** About ten minutes of backing off, after which an ended game's last messages are given up. */
@@ -35,6 +34,7 @@ const NO_EMOJI: Emoji = new Map();
 
 export interface DisplayDeps extends DeliveryDeps {
   applicationId(): string;
+  readonly channels: Channels;
   readonly store: Store;
   readonly painter: Supervisor;
   readonly emoji: Emoji;
@@ -54,6 +54,9 @@ export class Display implements LaneHost {
   private readonly reminders: Reminders;
   /** The freshest token in the channel, whoever's it is. */
   private spare: Token | null;
+  /** The freshest of those whose original is public. */
+  private publicSpare: Token | null;
+  private readonly addedToThread = new Set<string>();
   private lastMessageId: string | null = null;
   private boardBeforeMove: Posted | null = null;
   private answersAwaited = 0;
@@ -68,14 +71,17 @@ export class Display implements LaneHost {
     readonly deps: DisplayDeps,
   ) {
     const { where, tokens } = readPlacement(deps.store.placements.load(table.record.id));
-    const token = (): Token | null => this.spare;
+    const token = (): Token | null =>
+      this.routes.ageOf(this.publicSpare) < PUBLIC_SPARE_LIFE ? this.publicSpare : this.spare;
     const posted =
       where?.messageId || tokens?.key ? { id: where?.messageId ?? null, key: tokens?.key ?? null } : null;
     this.spare = tokens?.spare ?? null;
+    this.publicSpare = tokens?.publicSpare ?? null;
     this.routes = new ChannelRoutes(deps, deps.applicationId(), table.record.channelId);
+    for (const id of tokens?.anchors ?? []) this.routes.anchors.add(id);
     this.board = new LiveMessage(
       this,
-      { private: false, render: () => this.messages.table(), token },
+      { private: false, render: () => this.messages.table(), remnant: () => this.remnant(null), token },
       posted,
     );
     this.hands = new Hands(this, () => this.messages, tokens);
@@ -103,6 +109,12 @@ export class Display implements LaneHost {
     return isOpen(this.table.record);
   }
 
+  /** Whether, as far as the last interaction told, some message lies under the table. */
+  get buried(): boolean {
+    const boardId = this.board.posted?.id;
+    return !!boardId && this.lastMessageId !== null && BigInt(this.lastMessageId) > BigInt(boardId);
+  }
+
   show({ naturalBreak, force }: ShowRequest): void {
     const { board, hands, notices } = this;
     if (force) board.resend();
@@ -110,7 +122,7 @@ export class Display implements LaneHost {
     hands.refresh((userId) => isSeated(this.table.record, userId));
     this.reminders.touch();
     if (notices.pending) notices.touch();
-    if (naturalBreak && this.isOpen && (this.buried || notices.pending || board.needsKey(RENEW_AT_BREAK))) {
+    if (naturalBreak && this.isOpen && (this.buried || notices.pending || this.wantsKey)) {
       board.wantsMove = hands.waiting = true;
       this.boardBeforeMove = board.posted;
     }
@@ -119,36 +131,48 @@ export class Display implements LaneHost {
 
   /** Learns what an interaction in the table's channel tells, and keeps its token once it is answered. */
   heard(interaction: Interaction): void {
-    const { lastMessageId, user } = interaction;
+    const { lastMessageId } = interaction;
     if (lastMessageId && lastMessageId !== this.reminders.lastId) this.sawMessage(lastMessageId);
-    this.routes.botHasAccess = interaction.botMayPost;
+    this.routes.permit(interaction.botMayPost, interaction.botMay('AttachFiles'));
     // After a restart, a table that somebody uses doesn't wait for its turn to be shown again.
     if (this.revision === 0 && this.table.record.shelvedAt === null) this.table.refresh();
     this.answersAwaited++;
-    void interaction.answered.then(({ taken }) => {
+    void interaction.answered.then((answered) => {
       this.answersAwaited--;
-      if (!taken) this.failedAt = this.deps.clock.now();
-      else {
-        const token = tokenOf(interaction);
-        this.spare = fresher(this.spare, token);
-        if (isSeated(this.table.record, user.userId)) this.hands.offer(user.userId, token);
-      }
+      if (answered.taken) {
+        this.keepToken(interaction, answered);
+        this.addToThread(interaction);
+      } else if (answered.byRival && interaction.id === this.table.record.id) this.withdraw();
+      else this.failedAt = this.deps.clock.now();
       for (const lane of this.lanes) if (lane.stuck) lane.touch();
       this.advanceSoon();
     });
   }
 
   nonce(content: string): string {
-    return createHash('sha1').update(`${this.table.record.id} ${content}`).digest('hex').slice(0, 24);
+    return nonceOf(`${this.table.record.id} ${content}`);
+  }
+
+  remnant(userId: string | null): Message {
+    return movedNote(userId ? 'hand' : 'table', this.reader().t);
+  }
+
+  isAnchor(messageId: string): boolean {
+    return this.routes.anchors.has(messageId) || this.hands.wouldHangOn(messageId);
   }
 
   holds(lane: Lane): boolean {
     if (lane === this.reminders) return false;
-    const hasKey = lane === this.board && this.routes.ageOf(this.board.posted?.key ?? null) < Infinity;
-    // An answer on its way brings a token, which is a better route than the bot's own.
-    const awaitsToken = this.answersAwaited > 0 && !hasKey && this.routes.ageOf(this.spare) === Infinity;
-    if (lane === this.board) return awaitsToken || (this.hands.waiting && this.notices.working);
-    return lane === this.notices ? awaitsToken : this.hands.waiting;
+    const { board, routes } = this;
+    if (lane !== board && lane !== this.notices) return this.hands.holds(lane);
+    const answering = this.answersAwaited > 0;
+    // An answer on its way brings a token.
+    const awaitsToken = answering && routes.ageOf(this.spare) === Infinity && routes.needsTokens('busy');
+    if (lane === this.notices) return awaitsToken;
+    // It may also be the table's first copy, or show that another process has the table.
+    if (answering && !board.posted) return true;
+    const hasKey = routes.ageOf(board.posted?.key ?? null) < Infinity;
+    return (awaitsToken && !hasKey) || (this.hands.waiting && this.notices.working);
   }
 
   attempted(lane: Lane, outcome: Outcome): void {
@@ -182,6 +206,8 @@ export class Display implements LaneHost {
       tokens: {
         key: board.posted?.key ?? null,
         spare,
+        publicSpare: this.publicSpare,
+        anchors: [...this.routes.anchors],
         players: Object.fromEntries(hands.tokens),
         hands: hands.posted,
         reminder: this.reminders.current,
@@ -216,17 +242,43 @@ export class Display implements LaneHost {
   }
 
   private get messages(): TableMessages {
-    const { store, emoji, games } = this.deps;
+    const { store, games } = this.deps;
     const { record } = this.table;
     return new TableMessages(this.table, gameOf(games, record), {
-      reader: () => ({ t: ENGLISH, emoji: this.plain ? NO_EMOJI : emoji, games }),
+      reader: () => this.reader(),
       ratingChanges: () => store.standings.ratingChanges(record.id),
     });
   }
 
-  private get buried(): boolean {
-    const boardId = this.board.posted?.id;
-    return !!boardId && this.lastMessageId !== null && BigInt(this.lastMessageId) > BigInt(boardId);
+  private reader(): Reader {
+    const { emoji, games } = this.deps;
+    return { t: ENGLISH, emoji: this.plain ? NO_EMOJI : emoji, games };
+  }
+
+  private get wantsKey(): boolean {
+    return this.routes.needsTokens('busy') && this.board.needsKey(RENEW_AT_BREAK);
+  }
+
+  private keepToken(interaction: Interaction, answered: Answered): void {
+    const { userId } = interaction.user;
+    const token = tokenOf(interaction, answered.messageId ?? undefined);
+    this.spare = fresher(this.spare, token);
+    if (answered.public) this.publicSpare = fresher(this.publicSpare, token);
+    if (isSeated(this.table.record, userId)) this.hands.offer(userId, token);
+  }
+
+  /** A press in a thread doesn't make anybody a member of it. */
+  private addToThread({ channelId, parentChannelId, user: { userId } }: Interaction): void {
+    if (!parentChannelId || !this.routes.botHasAccess || this.addedToThread.has(userId)) return;
+    if (!isSeated(this.table.record, userId)) return;
+    this.addedToThread.add(userId);
+    void this.deps.channels.addToThread(channelId, userId);
+  }
+
+  /** Another copy of the bot has opened the same table, with other cards. This one never shows. */
+  private withdraw(): void {
+    this.routes.lost = true;
+    this.table.stopUnattended('lost-channel');
   }
 
   private sawMessage(id: string): void {
@@ -248,7 +300,7 @@ export class Display implements LaneHost {
   private reportShown(): void {
     const showing = this.board.confirmed;
     if (!showing || showing.revision <= this.reportedRevision) return;
-    if (this.hands.lanes.some((hand) => this.hands.waiting || !hand.idle)) return;
+    if (this.hands.behind) return;
     this.reportedRevision = showing.revision;
     this.table.shown(showing);
   }

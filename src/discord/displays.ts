@@ -1,12 +1,13 @@
-import { ChannelType, RequestMethod, Routes, ThreadAutoArchiveDuration, type APIChannel } from 'discord.js';
+import type { Cancel } from '../lib/clock.js';
 import type { ShowRequest } from '../tables/showing.js';
 import type { Table, TableDisplays } from '../tables/table.js';
 import { Display, type DisplayDeps } from './display.js';
+import type { Hearing } from './hearing.js';
 import type { Interaction } from './interaction.js';
 
 interface DisplaysDeps extends DisplayDeps {
-  /** Since when the server's shard has been connected, on the local clock; Infinity while it is not. */
-  connectedSince(guildId: string): number;
+  /** That of the server's shard, once it has connected. */
+  hearingOf(guildId: string): Hearing | undefined;
 }
 
 /** Every table's display. Handlers answer through it whenever the answer is a table or a hand. */
@@ -27,7 +28,17 @@ export class Displays implements TableDisplays {
   }
 
   reachableSince(table: Table, time: number): boolean {
-    return this.deps.clock.fromLocal(this.deps.connectedSince(table.record.guildId)) <= time;
+    const upSince = this.deps.hearingOf(table.record.guildId)?.upSince ?? Infinity;
+    return this.deps.clock.fromLocal(upSince) <= time;
+  }
+
+  whenHeard(table: Table, until: number, then: () => void): Cancel {
+    const hearing = this.deps.hearingOf(table.record.guildId);
+    return hearing ? hearing.whenHeard(until, then) : this.deps.clock.after(0, then);
+  }
+
+  isBuried(table: Table): boolean {
+    return this.displays.get(table.record.id)?.buried ?? false;
   }
 
   failedSince(table: Table, time: number): boolean {
@@ -75,20 +86,6 @@ export class Displays implements TableDisplays {
     const { id, guildId, channelId } = table.record;
     const messageId = this.displays.get(id)?.board.posted?.id;
     return `https://discord.com/channels/${guildId}/${channelId}${messageId ? `/${messageId}` : ''}`;
-  }
-
-  /** The new thread's id; null if Discord didn't make one. */
-  async createThread(channelId: string, name: string): Promise<string | null> {
-    const made = await this.deps.api.asBot<APIChannel>({
-      method: RequestMethod.Post,
-      fullRoute: Routes.threads(channelId),
-      body: {
-        name,
-        type: ChannelType.PublicThread,
-        auto_archive_duration: ThreadAutoArchiveDuration.OneHour,
-      },
-    });
-    return made.failed ? null : made.body.id;
   }
 
   /** Sends nothing more for a table whose channel is gone. */

@@ -1,27 +1,44 @@
 import {
   Client,
+  DiscordAPIError,
   Events,
   GatewayCloseCodes,
   GatewayDispatchEvents as Dispatch,
   GatewayIntentBits,
   Options,
+  RateLimitError,
   type APIInteraction,
   type GatewayDispatchPayload,
   type REST,
   type RESTOptions,
 } from 'discord.js';
 import type { Logger } from 'pino';
-import type { Clock } from '../lib/clock.js';
+import { backoff, MINUTE, SECOND, type Cancel } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
-import { shardOf } from '../lib/snowflake.js';
+import { shardOf, stampOf } from '../lib/snowflake.js';
+import type { Work } from '../lib/work.js';
 import type { Shards } from './bot-options.js';
+import type { DiscordClock } from './discord-clock.js';
+import { Hearing } from './hearing.js';
+import { Sockets } from './sockets.js';
 
 export interface GatewayListener {
   /** A shard is connected for the first time. */
   ready(ownsGuild: (guildId: string) => boolean): void;
   interaction(raw: APIInteraction): void;
+  /** It is deleted, or a thread and locked. */
   channelLost(channelId: string): void;
+  /** Says which of a server's channels, threads aside, are deleted: as it happens, and at each new session. */
+  channelsDeleted(guildId: string, isDeleted: (channelId: string) => boolean): void;
   guildLost(guildId: string): void;
+}
+
+interface Deps {
+  readonly shards: Shards | undefined;
+  readonly rest: Partial<RESTOptions>;
+  readonly clock: DiscordClock;
+  readonly work: Work;
+  readonly log: Logger;
 }
 
 const WRONG_TOKEN =
@@ -59,89 +76,136 @@ export class Gateway {
   readonly fatal: Promise<HostError>;
   /** Known once the first shard is ready. */
   applicationId = '';
-  private readonly client: Client;
-  /** By shard, on the local clock; Infinity while it is down. */
-  private readonly upSince = new Map<number, number>();
-  private endedForGood = false;
+  /** Made anew for each try at logging in, since discord.js destroys one that fails. */
+  private client: Client | null = null;
+  private sockets: Sockets | null = null;
+  /** By shard, from its first session on. */
+  private readonly hearings = new Map<number, Hearing>();
+  private readonly waits = new Set<Cancel>();
+  private endForGood: (error: HostError) => void = () => undefined;
+  private onAllReady: () => void = () => undefined;
+  private ended = false;
 
-  constructor(
-    shards: Shards | undefined,
-    rest: Partial<RESTOptions>,
-    private readonly clock: Clock,
-    private readonly log: Logger,
-  ) {
-    this.client = new Client({
-      intents: [GatewayIntentBits.Guilds],
-      rest,
-      makeCache: NO_CACHES,
-      ...(shards ? { shards: [...shards.ids], shardCount: shards.total } : { shards: 'auto' }),
-    });
-    this.fatal = new Promise((resolve) =>
-      this.client.on(Events.ShardDisconnect, ({ code }, shard) => {
-        this.upSince.set(shard, Infinity);
-        this.endedForGood = true;
-        resolve(
-          new HostError(FATAL_CLOSES[code] ?? `Discord closed the connection for good (close code ${code}).`),
-        );
-      }),
-    );
-    this.client.on(Events.ShardReconnecting, (shard) => this.dropped(shard));
-    this.client.on(Events.ShardError, (err, shard) => {
-      // A fatal close comes again as an error, whose stack would bury the line that says what to do.
-      if (!this.endedForGood) log.warn({ err, shard }, 'Gateway error');
-    });
-    this.client.on(Events.Error, (err) => log.warn({ err }, 'discord.js reported an error'));
+  constructor(private readonly deps: Deps) {
+    this.fatal = new Promise((resolve) => (this.endForGood = resolve));
   }
 
   /** For requests made once, at start-up, where discord.js's own waiting and retrying are what is wanted. */
   get rest(): REST {
+    if (!this.client) throw new Error('The gateway has not connected');
     return this.client.rest;
   }
 
   get connected(): boolean {
-    return this.upSince.size > 0 && ![...this.upSince.values()].includes(Infinity);
+    return this.hearings.size > 0 && [...this.hearings.values()].every((it) => it.upSince < Infinity);
   }
 
-  connectedSince(guildId: string): number {
-    return this.upSince.get(this.shardOf(guildId)) ?? Infinity;
+  hearingOf(guildId: string): Hearing | undefined {
+    return this.hearings.get(this.shardOf(guildId));
   }
 
+  /** Waits out whatever may pass. Rejects, with a HostError, only for what a person must mend. */
   async connect(token: string, listener: GatewayListener): Promise<void> {
-    this.client.on(Events.Raw, (packet: GatewayDispatchPayload, shard: number) => {
-      try {
-        this.dispatch(packet, shard, listener);
-      } catch (err) {
-        this.log.error({ err, event: packet.t }, 'Could not handle a gateway event');
-      }
-    });
-    const login = this.client.login(token).then(() => null, loginError);
-    const error = await Promise.race([this.fatal, login]);
+    const allReady = new Promise<void>((resolve) => (this.onAllReady = resolve));
+    const error = await Promise.race([this.fatal, this.logIn(token, listener).then(() => allReady)]);
     if (error) throw error;
   }
 
   async close(): Promise<void> {
-    this.upSince.clear();
-    await this.client.destroy();
-    this.client.rest.clearHashSweeper();
-    this.client.rest.clearHandlerSweeper();
+    this.ended = true;
+    for (const cancel of this.waits) cancel();
+    for (const hearing of this.hearings.values()) hearing.close();
+    this.sockets?.close();
+    await this.client?.destroy();
+  }
+
+  private async logIn(token: string, listener: GatewayListener): Promise<void> {
+    for (let failures = 1; ; failures++) {
+      try {
+        this.client = this.newClient(listener);
+        return void (await this.client.login(token));
+      } catch (error) {
+        const { code, message } = error as { code?: unknown; message?: unknown };
+        if (code === 'TokenInvalid') throw new HostError(WRONG_TOKEN);
+        if (error instanceof DiscordAPIError && error.status === 404)
+          throw new HostError("Discord's API is not at that address (HTTP 404). Check DISCORD_API_URL.");
+        if (error instanceof RateLimitError)
+          await this.waitOut('it is limiting this host', failures, error.retryAfter);
+        else await this.waitOut(String(message || code), failures);
+      }
+    }
+  }
+
+  /** Never resolves once the gateway is closed. */
+  private waitOut(cause: string, failures: number, least = 0): Promise<void> {
+    return new Promise((resolve) => {
+      if (this.ended) return;
+      const wait = Math.max(least, backoff(failures, SECOND, MINUTE));
+      this.deps.log.warn(`Waiting for Discord (${cause}). Trying again in ${Math.round(wait / SECOND)} s`);
+      const cancel = this.deps.clock.after(wait, () => {
+        this.waits.delete(cancel);
+        resolve();
+      });
+      this.waits.add(cancel);
+    });
+  }
+
+  private newClient(listener: GatewayListener): Client {
+    const { shards, rest, log } = this.deps;
+    const client = new Client({
+      intents: [GatewayIntentBits.Guilds],
+      // discord.js would wait in silence, perhaps for hours.
+      rest: { ...rest, rejectOnRateLimit: ({ route }) => /^\/gateway|\/commands$/.test(route) },
+      makeCache: NO_CACHES,
+      ws: {
+        buildStrategy: (manager) =>
+          (this.sockets = new Sockets(manager, {
+            heartbeatAnswered: (shard) => this.hearings.get(shard)?.heartbeatAnswered(),
+            waitOut: (cause, failures) => this.waitOut(cause, failures),
+          })),
+      },
+      ...(shards ? { shards: [...shards.ids], shardCount: shards.total } : { shards: 'auto' }),
+    });
+    client.on(Events.ShardDisconnect, ({ code }, shard) => {
+      this.ended = true;
+      this.hearings.get(shard)?.disconnected();
+      this.endForGood(
+        new HostError(FATAL_CLOSES[code] ?? `Discord closed the connection for good (close code ${code}).`),
+      );
+    });
+    client.on(Events.ShardReconnecting, (shard) => this.dropped(shard));
+    // What comes of it is logged anyway: a lost connection, a wait, or the line that says what to mend.
+    client.on(Events.ShardError, (err, shard) => log.debug({ err, shard }, 'Gateway error'));
+    client.on(Events.Error, (err) => log.warn({ err }, 'discord.js reported an error'));
+    client.on(Events.Raw, (packet: GatewayDispatchPayload, shard: number) => {
+      try {
+        if (!this.ended) this.dispatch(packet, shard, listener);
+      } catch (err) {
+        log.error({ err, event: packet.t }, 'Could not handle a gateway event');
+      }
+    });
+    return client;
   }
 
   private dispatch(packet: GatewayDispatchPayload, shard: number, listener: GatewayListener): void {
     switch (packet.t) {
       case Dispatch.InteractionCreate:
-        return listener.interaction(packet.d);
-      case Dispatch.Ready: {
-        const first = !this.upSince.has(shard);
+        // The press comes first, and then whatever waited to know that there was none.
+        listener.interaction(packet.d);
+        return this.hearings.get(shard)?.arrived(stampOf(packet.d.id));
+      case Dispatch.Ready:
         this.applicationId = packet.d.application.id;
-        this.upSince.set(shard, this.clock.now());
-        if (first) listener.ready((guildId) => this.shardOf(guildId) === shard);
-        else this.log.info({ shard }, 'Connected to Discord again');
+        return this.hearings.has(shard) ? this.reconnected(shard) : this.firstConnected(shard, listener);
+      case Dispatch.Resumed:
+        return this.reconnected(shard);
+      case Dispatch.GuildCreate: {
+        const { id, unavailable, channels } = packet.d;
+        if (!unavailable) listener.channelsDeleted(id, (asked) => !channels.some((it) => it.id === asked));
         return;
       }
-      case Dispatch.Resumed:
-        this.upSince.set(shard, this.clock.now());
-        return this.log.info({ shard }, 'Connected to Discord again');
       case Dispatch.ChannelDelete:
+        listener.channelLost(packet.d.id);
+        return listener.channelsDeleted(packet.d.guild_id, (asked) => asked === packet.d.id);
       case Dispatch.ThreadDelete:
         return listener.channelLost(packet.d.id);
       case Dispatch.ThreadUpdate:
@@ -153,21 +217,29 @@ export class Gateway {
     }
   }
 
+  private firstConnected(shard: number, listener: GatewayListener): void {
+    const { clock, work, log } = this.deps;
+    const sendHeartbeat = (): void => this.sockets?.sendHeartbeat(shard);
+    const hearing = new Hearing({ clock, work, log: log.child({ shard }), sendHeartbeat });
+    this.hearings.set(shard, hearing);
+    hearing.connected();
+    if (this.hearings.size === this.client?.ws.shards.size) this.onAllReady();
+    listener.ready((guildId) => this.shardOf(guildId) === shard);
+  }
+
+  private reconnected(shard: number): void {
+    this.hearings.get(shard)?.connected();
+    this.deps.log.info({ shard }, 'Connected to Discord again');
+  }
+
   private dropped(shard: number): void {
-    if ((this.upSince.get(shard) ?? Infinity) === Infinity) return;
-    this.upSince.set(shard, Infinity);
-    this.log.warn({ shard }, 'Lost the connection to Discord; reconnecting');
+    const hearing = this.hearings.get(shard);
+    if (hearing && hearing.upSince < Infinity)
+      this.deps.log.warn({ shard }, 'Lost the connection to Discord; reconnecting');
+    hearing?.disconnected();
   }
 
   private shardOf(guildId: string): number {
-    return shardOf(guildId, this.client.options.shardCount ?? 1);
+    return shardOf(guildId, this.client?.options.shardCount ?? 1);
   }
-}
-
-function loginError(error: unknown): HostError {
-  const { code, message } = error as { code?: unknown; message?: unknown };
-  if (code === 'TokenInvalid' || message === 'Authentication failed') return new HostError(WRONG_TOKEN);
-  return new HostError(
-    `Could not connect to Discord (${String(message || code)}). Check the network, and DISCORD_API_URL if it is set.`,
-  );
 }

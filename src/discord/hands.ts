@@ -1,7 +1,7 @@
 import type { TableMessages } from '../views/table-messages.js';
-import { fresher, type Posted, type Token } from './channel-routes.js';
-import type { LaneHost } from './lane.js';
+import type { Lane, LaneHost } from './lane.js';
 import { LiveMessage } from './live-message.js';
+import { fresher, type Posted, type Token } from './tokens.js';
 
 interface Hand {
   readonly message: LiveMessage;
@@ -34,6 +34,33 @@ export class Hands {
     return Object.fromEntries(Array.from(this.hands, ([userId, hand]) => [userId, hand.message.posted]));
   }
 
+  /** Whether a turn must wait: for the hand that is to play, and for any other that is on its way. */
+  get behind(): boolean {
+    for (const { message, chance } of this.hands.values())
+      if (this.waiting || (chance === null ? message.working : !message.idle)) return true;
+    return false;
+  }
+
+  /** The player in turn gets their hand first, since a channel's requests may run out. */
+  holds(lane: Lane): boolean {
+    if (this.waiting) return true;
+    const { editsAreScarce } = this.host.deps.limits;
+    let behindAnother = false;
+    for (const { message, chance } of this.hands.values()) {
+      if (chance === null) continue;
+      if (message === lane) return false;
+      behindAnother ||= editsAreScarce ? !message.idle : message.working;
+    }
+    return behindAnother;
+  }
+
+  /** Whether somebody's next hand would hang on that message. */
+  wouldHangOn(messageId: string): boolean {
+    return this.messages()
+      .handHolders()
+      .some(({ userId }) => this.tokens.get(userId)?.origin === messageId);
+  }
+
   of(userId: string): LiveMessage {
     return (this.hands.get(userId) ?? this.add(userId, null)).message;
   }
@@ -61,6 +88,7 @@ export class Hands {
       hand.chance = chance;
       hand.page = 0;
       hand.message.touch();
+      if (chance !== null) hand.message.stopWaiting();
     }
   }
 
@@ -76,7 +104,9 @@ export class Hands {
     const subject = {
       private: true,
       render: () => this.messages().hand(userId, { page: hand.page, waiting: this.waiting }),
+      remnant: () => this.host.remnant(userId),
       token: () => this.tokens.get(userId) ?? null,
+      delay: (): number => (hand.chance === null ? this.host.routes.waitToSpare : 0),
     };
     const hand: Hand = { message: new LiveMessage(this.host, subject, posted), page: 0, chance: null };
     this.hands.set(userId, hand);

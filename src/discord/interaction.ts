@@ -30,6 +30,9 @@ export class Interaction {
   readonly applicationId: string;
   /** Resolves once Discord has taken the answer, or will no longer take it. */
   readonly answered: Promise<Answered>;
+  /** Resolves once Discord has taken or refused a `defer`, and never without one. */
+  readonly deferred: Promise<Answered>;
+  private settleDeferred: (answered: Promise<Answered>) => void = () => undefined;
   private settle: (answered: Promise<Answered>) => void = () => undefined;
   private deferral: Promise<Answered> | null = null;
   hasAnswer = false;
@@ -46,6 +49,7 @@ export class Interaction {
     this.channelId = raw.channel.id;
     this.user = personOf(raw.member.user, raw.member.nick);
     this.answered = new Promise((resolve) => (this.settle = resolve));
+    this.deferred = new Promise((resolve) => (this.settleDeferred = resolve));
   }
 
   /** The message that was pressed; null for a slash command. */
@@ -66,6 +70,10 @@ export class Interaction {
   get lastMessageId(): string | null {
     const { channel } = this.raw;
     return ('last_message_id' in channel && channel.last_message_id) || null;
+  }
+
+  get channelType(): ChannelType {
+    return this.raw.channel.type;
   }
 
   /** In a thread, the channel that it belongs to; else null. */
@@ -126,6 +134,7 @@ export class Interaction {
     this.deferral ??= this.answerer.send(this, {
       type: InteractionResponseType.DeferredChannelMessageWithSource,
     });
+    this.settleDeferred(this.deferral);
   }
 
   /** Answers a press by replacing the pressed message. A public one stays, and the answer is private. */

@@ -1,4 +1,5 @@
-import { SECOND, type Cancel } from '../lib/clock.js';
+import { backoff, SECOND, type Cancel } from '../lib/clock.js';
+import type { Message } from '../views/components.js';
 import type { Failure } from './api.js';
 import type { ChannelRoutes, Miss, DeliveryDeps } from './channel-routes.js';
 
@@ -21,6 +22,10 @@ export interface LaneHost {
   attempted(lane: Lane, outcome: Outcome): void;
   /** Discord won't take a message's content. True if it is worth trying again in a plainer form. */
   rejected(): boolean;
+  /** Whether a follow-up hangs on that message, or is about to. */
+  isAnchor(messageId: string): boolean;
+  /** What such a copy of that user's hand, or with null of the table, shrinks to instead of being deleted. */
+  remnant(userId: string | null): Message;
   /** Building a message threw. */
   broke(err: unknown): void;
   /** Stores where the messages are. */
@@ -110,7 +115,7 @@ export abstract class Lane {
     const wait =
       setback.failed === 'rate-limited'
         ? setback.wait
-        : Math.min(FIRST_BACKOFF * 2 ** this.failures++, LONGEST_BACKOFF);
+        : backoff(++this.failures, FIRST_BACKOFF, LONGEST_BACKOFF);
     this.stopWaiting();
     this.cancelWait = this.host.deps.clock.after(wait, () => {
       this.cancelWait = null;
@@ -118,7 +123,8 @@ export abstract class Lane {
     });
   }
 
-  private stopWaiting(): void {
+  /** The next `pump` tries at once. A route that is still closed says so without a request. */
+  stopWaiting(): void {
     this.cancelWait?.();
     this.cancelWait = null;
   }

@@ -3,13 +3,16 @@ import { MINUTE, SECOND, type Cancel } from '../lib/clock.js';
 import { stampOf } from '../lib/snowflake.js';
 import type { Showing } from '../tables/showing.js';
 import type { Message } from '../views/components.js';
-import { fresher, keyOf, tokenOf, type Miss, type Posted, type Token } from './channel-routes.js';
+import type { Miss } from './channel-routes.js';
 import { EditStamps } from './edit-stamps.js';
 import type { Interaction } from './interaction.js';
 import { Lane, type LaneHost, type Outcome } from './lane.js';
+import { fresher, keyOf, tokenOf, type Posted, type Token } from './tokens.js';
 
-/** A table whose key is this old is posted anew, while some player's token can still do that. */
+/** A table that needs a key is posted anew when its own is this old, while some token can still do that. */
 const RENEW_AT = 12 * MINUTE;
+/** Discord rations the bot's edits of messages that are over an hour old. */
+const TOO_OLD = 55 * MINUTE;
 /** An edit that got no answer may land after a newer one. After this long the newest is sent again. */
 const STRAGGLER_WAIT = 10 * SECOND;
 
@@ -17,8 +20,12 @@ const STRAGGLER_WAIT = 10 * SECOND;
 export interface Subject {
   readonly private: boolean;
   render(): Message;
+  /** What an earlier copy shrinks to if a follow-up hangs on it, which would else say that it was deleted. */
+  remnant(): Message;
   /** The token to post it with. */
   token(): Token | null;
+  /** How long a change should hold back, for the sake of more pressing ones. */
+  delay?(): number;
 }
 
 interface Draft {
@@ -140,14 +147,25 @@ export class LiveMessage extends Lane {
     if (this.subject.private) await this.host.deps.spareTime.wait();
     if (this.closed) return 'done';
     const { posted } = this;
+    const wait = posted ? (this.subject.delay?.() ?? 0) : 0;
+    if (wait > 0) return { failed: 'rate-limited', wait };
     const mayPost = this.host.isOpen;
-    const moving = mayPost && (this.wantsMove || (!this.subject.private && this.needsKey(RENEW_AT)));
+    const moving = mayPost && (this.wantsMove || this.isWornOut);
     this.wantsMove = false;
     // Moving is a courtesy. If it fails, the copy that is there gets the edit.
     if (posted && moving && (await this.post()) === 'done') return 'done';
     const edited = posted ? await this.edit(posted) : 'stuck';
     if (edited !== 'stuck') return edited;
     return mayPost ? this.post() : 'stuck';
+  }
+
+  /** Whether editing this copy is about to stop working. */
+  private get isWornOut(): boolean {
+    const { routes, deps } = this.host;
+    if (this.subject.private) return false;
+    if (routes.needsTokens('full')) return this.needsKey(RENEW_AT);
+    const { id, key = null } = this.posted ?? {};
+    return !!id && routes.ageOf(key) === Infinity && deps.clock.now() - stampOf(id) > TOO_OLD;
   }
 
   private async edit(posted: Posted): Promise<Outcome> {
@@ -237,7 +255,8 @@ export class LiveMessage extends Lane {
   }
 
   private discard(posted: Posted): void {
-    void this.host.routes.delete(posted, this.subject.private);
+    const remnant = posted.id && this.host.isAnchor(posted.id) ? this.subject.remnant() : null;
+    void this.host.routes.retire(posted, this.subject.private, remnant);
   }
 }
 

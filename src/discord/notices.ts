@@ -1,8 +1,8 @@
 import type { Drawing } from '../lib/job.js';
 import type { Supervisor } from '../lib/supervisor.js';
 import type { Notice } from '../views/components.js';
-import type { Token } from './channel-routes.js';
 import { Lane, type LaneHost, type Outcome } from './lane.js';
+import type { Token } from './tokens.js';
 
 /** The next round waits behind its score, so the score doesn't wait long for its picture. */
 const PICTURE_WAIT = 1500;
@@ -38,11 +38,12 @@ export class Notices extends Lane {
     if (this.host.routes.lost) return 'stuck';
     const index = this.postedCount;
     const notice = this.source.notice(index);
-    const data = notice.drawing && this.triedPicture !== index ? await this.paint(notice.drawing) : null;
-    const how = { private: false, nonce: this.host.nonce(`notice ${index}`) };
+    const wantsPicture = this.triedPicture !== index && this.host.routes.takesPictures;
+    const data = notice.drawing && wantsPicture ? await this.paint(notice.drawing) : null;
+    const how = { private: false, lasting: true, nonce: this.host.nonce(`notice ${index}`) };
     const message = notice.message(data && { name: 'score.png', data });
     const sent = await this.host.routes.post(message, this.source.token(), how);
-    if (sent.failed && sent.failed !== 'no-route') this.triedPicture = index;
+    if (sent.failed === 'unsure' || sent.failed === 'rejected') this.triedPicture = index;
     if (sent.failed === 'rejected' && (data || this.host.rejected())) return 'again';
     // One that Discord will never take is skipped, so that it doesn't hold up the rest.
     if (sent.failed && sent.failed !== 'rejected') return this.outcomeOf(sent);

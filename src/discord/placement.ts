@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const token = z.object({ token: z.string(), issuedAt: z.number() });
+const token = z.object({ token: z.string(), issuedAt: z.number(), origin: z.string().optional() });
 const key = token.extend({ target: z.string() }).nullable();
 const snowflake = z.string().regex(/^\d{1,20}$/);
 const posted = z.object({ id: snowflake.nullable(), key });
@@ -12,6 +12,8 @@ const where = z.object({ messageId: snowflake.nullable(), notices: z.int().nonne
 const tokens = z.object({
   key,
   spare: token.nullable(),
+  publicSpare: token.nullish(),
+  anchors: z.array(snowflake).optional(),
   players: z.record(z.string(), token),
   hands: z.record(z.string(), posted.nullable()),
   reminder: z.object({ turn: z.number(), posted }).nullable(),

@@ -1,6 +1,6 @@
 import type { Reminder } from '../views/turns.js';
-import type { Posted, Token } from './channel-routes.js';
 import { Lane, type LaneHost, type Outcome } from './lane.js';
+import type { Posted, Token } from './tokens.js';
 
 export interface PostedReminder {
   readonly turn: number;
@@ -23,10 +23,11 @@ export class Reminders extends Lane {
   protected async step(): Promise<Outcome> {
     const due = this.source.due();
     if (due?.turn === this.current?.turn) return 'done';
-    if (this.current) void this.host.routes.delete(this.current.posted, false);
+    if (this.current) void this.host.routes.retire(this.current.posted, false);
     this.current = null;
     if (!due) return 'done';
-    const how = { private: false, nonce: this.host.nonce(`reminder ${due.turn}`) };
+    // With its deadline in the nonce, a turn that starts afresh isn't answered with the ping that was deleted.
+    const how = { private: false, nonce: this.host.nonce(`reminder ${due.turn} ${due.message.ping?.text}`) };
     const sent = await this.host.routes.post(due.message, this.source.token(), how);
     if (sent.failed) return this.outcomeOf(sent);
     this.current = { turn: due.turn, posted: sent.posted };

@@ -53,7 +53,9 @@ export class Router {
     clock.arrived(stampOf(raw.id));
     const receivedAt = clock.local.now();
     if (raw.guild_id && raw.member) {
-      void work.track(this.handle(raw as RawInteraction, receivedAt));
+      const interaction = new Interaction(raw as RawInteraction, answerer, receivedAt);
+      // A handler that has deferred may wait out a rate limit, which is no work to finish before stopping.
+      void work.track(Promise.race([this.handle(raw as RawInteraction, interaction), interaction.deferred]));
     } else {
       const asked = { id: raw.id, token: raw.token, applicationId: raw.application_id, receivedAt };
       void answerer.send(asked, {
@@ -64,21 +66,21 @@ export class Router {
     }
   }
 
-  private async handle(raw: RawInteraction, receivedAt: number): Promise<void> {
-    const { answerer, tables, displays, store, clock, log, emoji, games } = this.deps;
+  private async handle(raw: RawInteraction, interaction: Interaction): Promise<void> {
+    const { tables, displays, channels, links, store, clock, log, emoji, games } = this.deps;
     const { thinker, painter, random } = this.deps;
-    const interaction = new Interaction(raw, answerer, receivedAt);
     const reader = { t: ENGLISH, emoji, games };
     const here = new TablesHere(interaction, tables, displays);
     const isCommand = raw.type === InteractionType.ApplicationCommand;
     const [name = '', ...args] = isCommand ? [raw.data.name] : raw.data.custom_id.split(':');
+    if (args[0] && this.deps.answerer.wasRivals(args[0])) return;
     const handler = (isCommand ? this.commands : this.presses).get(name);
     let trouble: 'fault' | 'unknown' | 'not-saved' = handler ? 'fault' : 'unknown';
     try {
       this.noteName(interaction);
       await handler?.(
         interaction,
-        { tables, here, reader, store, displays, thinker, painter, random, clock, log },
+        { tables, here, reader, store, displays, channels, links, thinker, painter, random, clock, log },
         args,
       );
     } catch (err) {

@@ -10,7 +10,7 @@ import {
   type APIGatewayBotInfo,
 } from 'discord.js';
 import { definitionsFor } from '../../commands/index.js';
-import { commandsDiffer, registeredCommands } from '../discord/register.js';
+import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/register.js';
 import { GAMES } from '../games/index.js';
 import { SECOND } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
@@ -24,6 +24,9 @@ import { printable, redact } from './redact.js';
 
 /** A `note` is worth reading, but keeps nothing from working. */
 type Finding = readonly [verdict: 'ok' | 'note' | 'FAIL', subject: string, text: string];
+
+/** For leftover commands, at a request each. */
+const SERVERS_ASKED = 25;
 
 function checkNode(): Finding {
   const version = process.versions.node;
@@ -119,6 +122,8 @@ async function* checkDiscord(config: Config): AsyncGenerator<Finding> {
     yield commandsDiffer(registered, definitions)
       ? ['note', 'Commands', `${state}. Start ${starter}, which registers them.`]
       : ['ok', 'Commands', `all ${definitions.length} are registered`];
+    for await (const line of leftoverCommands(rest, application.id, definitions, SERVERS_ASKED))
+      yield ['note', 'Commands', line];
 
     subject = 'Shards';
     const advised = shards && ((await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo).shards;

@@ -75,11 +75,11 @@ async function connect(
   resources.add(() => monitor?.close());
 
   const { startBot } = await import('../bot.js');
-  // discord.js tries an unreachable gateway for ever, in silence.
+  // The bot says what it waits for only at LOG_LEVEL warn, and only once a try has failed.
   const hush = systemClock.after(SLOW_START, () =>
     announce('Still connecting to Discord. Each shard takes 5 s; otherwise check the network and firewall.'),
   );
-  const bot = await startBot({ ...discord, store, log, meter: monitor }).finally(hush);
+  const bot = await startBot({ ...discord, store, log, links: config.links, meter: monitor }).finally(hush);
   resources.add(() => bot.stop());
   if (monitor) {
     monitor.bot = bot;

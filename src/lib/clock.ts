@@ -15,6 +15,20 @@ export const systemClock: Clock = {
   },
 };
 
+/**
+ * Starts at the host's time, and then only ticks: setting the host's clock doesn't move it. So it is right for
+ * intervals, and may be wrong about the date.
+ */
+export const steadyClock: Clock = {
+  now: () => Math.floor(performance.timeOrigin + performance.now()),
+  after: systemClock.after,
+};
+
+/** The wait after that many failures in a row: twice as long each time, from `first` up to `longest`. */
+export function backoff(failures: number, first: number, longest: number): number {
+  return Math.min(first * 2 ** (failures - 1), longest);
+}
+
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;

@@ -2,7 +2,7 @@
 import { ApplicationCommandOptionType as OptionType } from 'discord.js';
 import type { CommandEntry, CommandOption } from './commands.js';
 import { allows, type Channel, type Guild, type Member } from './model.js';
-import { channelType, resolvedJson } from './payloads.js';
+import { resolvedJson } from './payloads.js';
 import { NotPossible } from './refusals.js';
 
 export type OptionValue = string | number | boolean | Member | Channel;
@@ -96,5 +96,5 @@ function readValue(option: CommandOption, input: OptionValue, guild: Guild): Opt
 }
 
 export function offersChannel(picker: { channel_types?: number[] | null }, channel: Channel): boolean {
-  return !picker.channel_types?.length || picker.channel_types.includes(channelType(channel));
+  return !picker.channel_types?.length || picker.channel_types.includes(channel.type);
 }

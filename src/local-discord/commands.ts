@@ -1,7 +1,10 @@
-import { ApplicationCommandOptionType as OptionType } from 'discord.js';
+import {
+  ApplicationCommandOptionType as OptionType,
+  ApplicationCommandType as CommandType,
+} from 'discord.js';
 import { z } from 'zod';
 import { APPLICATION } from './model.js';
-import { parseForm } from './refusals.js';
+import { parseForm, refusal } from './refusals.js';
 import type { Snowflakes } from './snowflakes.js';
 
 const named = {
@@ -67,7 +70,7 @@ const subcommand = z.object({
 });
 const subcommands = z.array(subcommand).max(25).refine(distinct, 'Subcommand names must be unique');
 
-const definition = z.object({
+const slashCommand = z.object({
   ...named,
   type: z.literal(1).nullish(),
   options: z.union([subcommands, valueOptions]).nullish(),
@@ -84,6 +87,15 @@ const definition = z.object({
   nsfw: z.boolean().nullish(),
 });
 
+/** A context menu's command, or the Entry Point that launches an Activity. Nobody can use one here. */
+const otherCommand = slashCommand.extend({
+  name: z.string().min(1).max(32),
+  description: z.string().max(100).default(''),
+  type: z.literal([CommandType.User, CommandType.Message, CommandType.PrimaryEntryPoint]),
+  handler: z.literal([1, 2]).nullish(),
+});
+
+const definition = z.union([slashCommand, otherCommand]);
 const definitions = z.array(definition).max(100).refine(distinct, 'Command names must be unique');
 
 export type CommandOption = z.infer<typeof valueOption>;
@@ -99,14 +111,23 @@ export interface CommandEntry {
 }
 
 export class Commands {
-  registered: Command[] = [];
+  /** By guild; the global ones are under ''. */
+  private readonly registered = new Map<string, Command[]>();
 
   constructor(private readonly ids: Snowflakes) {}
 
+  list(guildId = ''): Command[] {
+    return this.registered.get(guildId) ?? [];
+  }
+
   /** Stores the commands as Discord returns them: with its defaults added, and empty fields dropped. */
-  overwrite(body: unknown): void {
-    this.registered = parseForm(definitions, body).map((command) => ({
-      id: this.registered.find(({ name }) => name === command.name)?.id ?? this.ids.next(),
+  overwrite(body: unknown, guildId = ''): void {
+    const [before, given] = [this.list(guildId), parseForm(definitions, body)];
+    const isEntryPoint = ({ type }: Pick<Command, 'type'>): boolean => type === CommandType.PrimaryEntryPoint;
+    if (before.some(isEntryPoint) && !given.some(isEntryPoint)) throw refusal('entryPointRemoved');
+    const after = given.map((command): Command & Record<string, unknown> => ({
+      guild_id: guildId || undefined,
+      id: before.find(({ name }) => name === command.name)?.id ?? this.ids.next(),
       application_id: APPLICATION.id,
       version: this.ids.next(),
       type: 1,
@@ -117,10 +138,12 @@ export class Commands {
       nsfw: false,
       ...withoutEmptyFields(command),
     }));
+    this.registered.set(guildId, after);
   }
 
   entries(): CommandEntry[] {
-    return this.registered.flatMap((command) => {
+    return this.list().flatMap((command) => {
+      if (command.type !== 1) return [];
       const options = [...(command.options ?? [])];
       const subs = options.filter((option) => option.type === OptionType.Subcommand);
       const values = options.filter((option) => option.type !== OptionType.Subcommand);

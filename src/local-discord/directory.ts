@@ -1,3 +1,4 @@
+import { ChannelType } from 'discord.js';
 import type { Clock } from '../lib/clock.js';
 import { MEMBER_PERMISSIONS, type Channel, type Guild, type Member } from './model.js';
 import { channelJson, guildJson } from './payloads.js';
@@ -12,6 +13,10 @@ export interface MemberOptions {
   nick?: string;
   /** Beyond those that every member has. */
   permissions?: bigint;
+}
+
+export function publicThreadIn({ type }: Channel): ChannelType {
+  return type === ChannelType.GuildAnnouncement ? ChannelType.AnnouncementThread : ChannelType.PublicThread;
 }
 
 /** Guilds, channels and members, and the gateway events that announce changes to them. */
@@ -53,9 +58,18 @@ export class Directory {
     guild.hasBot = false;
   }
 
-  addChannel(guild: Guild, name: string, id = this.ids.next(), parent?: Channel): Channel {
-    const thread = parent && { parent, archived: false, locked: false };
-    const channel = { id, guild, name, thread, lastMessageId: null, deleted: false };
+  addChannel(
+    guild: Guild,
+    name: string,
+    given: { id?: string; type?: ChannelType; parent?: Channel },
+  ): Channel {
+    const {
+      parent,
+      id = this.ids.next(),
+      type = parent ? publicThreadIn(parent) : ChannelType.GuildText,
+    } = given;
+    const thread = parent && { parent, memberIds: new Set<string>(), archived: false, locked: false };
+    const channel = { id, type, guild, name, thread, lastMessageId: null, deleted: false };
     guild.channels.set(id, channel);
     this.channels.set(id, channel);
     this.announce(guild, thread ? 'THREAD_CREATE' : 'CHANNEL_CREATE', channelJson(channel));

@@ -4,12 +4,14 @@ import type { Duplex } from 'node:stream';
 import { GatewayCloseCodes as Close, GatewayIntentBits as Intent, GatewayOpcodes as Op } from 'discord.js';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { z } from 'zod';
+import { MINUTE, type Clock } from '../lib/clock.js';
 import { APPLICATION, type Guild } from './model.js';
 import { BOT_USER, guildJson } from './payloads.js';
 import { shardOf } from './snowflakes.js';
 
 const HEARTBEAT_INTERVAL = 41_250;
 const REPLAYABLE_EVENTS = 2000;
+const PACKETS_PER_MINUTE = 120;
 const PRIVILEGED = Intent.GuildMembers | Intent.GuildPresences | Intent.MessageContent;
 /** After these codes a session can't be resumed. */
 const FINAL_CODES = [1000, 1001, 4004, 4007, 4009, 4010, 4011, 4012, 4013, 4014];
@@ -42,6 +44,7 @@ interface Session {
 }
 
 interface Needs {
+  clock: Clock;
   token: string;
   url: () => string;
   guilds: () => Iterable<Guild>;
@@ -49,10 +52,18 @@ interface Needs {
 }
 
 export class Gateway {
+  /** Each handshake takes the first of these HTTP statuses, and is refused with it. */
+  readonly handshakeFaults: number[] = [];
+  /** Sessions begun. Discord allows 1,000 a day. */
+  logins = 0;
+  /** Heartbeats that wait for a silence to end. */
+  unansweredHeartbeats = 0;
   private readonly server = new WebSocketServer({ noServer: true, maxPayload: 4096 });
   private readonly sessions = new Map<string, Session>();
   /** While the gateway is unreachable, the connections that are kept waiting. */
   private waiting: Map<Duplex, () => void> | null = null;
+  /** While the connections are silent, what would have gone over them. */
+  private withheld: (() => void)[] | null = null;
 
   constructor(private readonly needs: Needs) {}
 
@@ -63,7 +74,9 @@ export class Gateway {
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
     const accept = (): void => this.server.handleUpgrade(request, stream, head, (it) => this.greet(it));
     stream.on('error', () => stream.destroy());
-    if (this.waiting) this.waiting.set(stream, accept);
+    const status = this.handshakeFaults.shift();
+    if (status) stream.end(`HTTP/1.1 ${status} Injected fault\r\nConnection: close\r\n\r\n`);
+    else if (this.waiting) this.waiting.set(stream, accept);
     else accept();
   }
 
@@ -76,15 +89,23 @@ export class Gateway {
 
   drop(code: number, unreachable: boolean): void {
     if (unreachable) this.waiting ??= new Map();
+    this.withheld = null;
+    this.unansweredHeartbeats = 0;
     for (const socket of this.server.clients) {
       this.detach(socket, code);
       socket.close(code);
     }
   }
 
+  silence(): void {
+    this.withheld ??= [];
+  }
+
   restore(): void {
-    const waiting = this.waiting;
-    this.waiting = null;
+    const { waiting, withheld } = this;
+    this.waiting = this.withheld = null;
+    this.unansweredHeartbeats = 0;
+    withheld?.forEach((write) => write());
     waiting?.forEach((accept) => accept());
   }
 
@@ -95,7 +116,13 @@ export class Gateway {
   }
 
   private greet(socket: WebSocket): void {
-    socket.on('message', (data) => this.receive(socket, String(data)));
+    let packetTimes: number[] = [];
+    socket.on('message', (data) => {
+      const now = this.needs.clock.now();
+      packetTimes = [...packetTimes.filter((time) => now - time < MINUTE), now];
+      if (packetTimes.length > PACKETS_PER_MINUTE) socket.close(Close.RateLimited, 'Rate limited.');
+      else this.receive(socket, String(data));
+    });
     socket.on('close', (code) => this.detach(socket, code));
     socket.on('error', () => socket.terminate());
     socket.send(JSON.stringify({ op: Op.Hello, d: { heartbeat_interval: HEARTBEAT_INTERVAL } }));
@@ -104,7 +131,10 @@ export class Gateway {
   private receive(socket: WebSocket, text: string): void {
     const received = decode(text);
     if (!received) return socket.close(Close.DecodeError, 'Error while decoding payload.');
-    if (received.op === Op.Heartbeat) return socket.send(JSON.stringify({ op: Op.HeartbeatAck }));
+    if (received.op === Op.Heartbeat) {
+      if (this.withheld) this.unansweredHeartbeats++;
+      return this.write(socket, JSON.stringify({ op: Op.HeartbeatAck }));
+    }
     if (received.op === Op.PresenceUpdate) return;
     if (this.sessionOn(socket)) return socket.close(Close.AlreadyAuthenticated, 'Already authenticated.');
     if (received.d.token.replace(/^Bot /, '') !== this.needs.token)
@@ -120,6 +150,7 @@ export class Gateway {
       if (!old.socket && (old.shard[0] === shard[0] || old.shard[1] !== shard[1]))
         this.sessions.delete(old.id);
 
+    this.logins++;
     const session: Session = { id: randomUUID(), shard, intents, socket, sequence: 0, recent: [] };
     const guilds = [...this.needs.guilds()].filter((guild) => guild.hasBot && serves(session, guild));
     this.sessions.set(session.id, session);
@@ -156,9 +187,13 @@ export class Gateway {
     const sequence = ++session.sequence;
     const json = JSON.stringify({ op: Op.Dispatch, t: event, s: sequence, d: data });
     if (session.recent.push({ sequence, json, onSent }) > REPLAYABLE_EVENTS) session.recent.shift();
-    if (!session.socket) return;
-    session.socket.send(json);
-    onSent?.(session.socket);
+    if (session.socket) this.write(session.socket, json, onSent);
+  }
+
+  private write(socket: WebSocket, json: string, onSent?: OnSent): void {
+    if (this.withheld) return void this.withheld.push(() => this.write(socket, json, onSent));
+    socket.send(json);
+    onSent?.(socket);
   }
 
   private detach(socket: WebSocket, code: number): void {

@@ -2,9 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { ChannelType } from 'discord.js';
 import type { Clock } from '../lib/clock.js';
 import { commandData, mayUse, parseLine, type OptionValue } from './command-input.js';
-import { Commands, type CommandEntry } from './commands.js';
+import { Commands, type Command, type CommandEntry } from './commands.js';
 import { checkVisible, choiceData, forgedData, pressData } from './component-input.js';
 import { Directory, type MemberOptions } from './directory.js';
 import { ApplicationEmoji, type Emoji } from './emoji.js';
@@ -93,6 +94,7 @@ export class LocalDiscord extends EventEmitter<Events> {
     const onChange = (): void => void this.emit('directory');
 
     const gateway = (this.gateway = new Gateway({
+      clock,
       token,
       url,
       guilds: () => this.directory.guilds.values(),
@@ -168,12 +170,22 @@ export class LocalDiscord extends EventEmitter<Events> {
     return this.directory.addGuild(name, id);
   }
 
-  addChannel(guild: Guild, name = 'general', id?: string): Channel {
-    return this.directory.addChannel(guild, name, id);
+  addChannel(guild: Guild, name = 'general', id?: string, type?: ChannelType): Channel {
+    return this.directory.addChannel(guild, name, { id, type });
   }
 
-  addThread(parent: Channel, name: string, id?: string): Channel {
-    return this.directory.addChannel(parent.guild, name, id, parent);
+  /** In a forum it is a post. The bot is not a member of a private one. */
+  addThread(parent: Channel, name: string, id?: string, type?: ChannelType): Channel {
+    return this.directory.addChannel(parent.guild, name, { id, type, parent });
+  }
+
+  /** Commands from an earlier use of the application: its global ones, or with `guild` that server's own. */
+  leaveCommands(definitions: readonly object[], guild?: Guild): void {
+    this.commands.overwrite(definitions, guild?.id);
+  }
+
+  get globalCommands(): readonly Command[] {
+    return this.commands.list();
   }
 
   addMember(guild: Guild, name: string, options: MemberOptions = {}): Member {
@@ -300,8 +312,26 @@ export class LocalDiscord extends EventEmitter<Events> {
     this.gateway.drop(code, unreachable);
   }
 
+  /** The connections stay open, but nothing comes over them until `restoreGateway` or `dropGateway`. */
+  silenceGateway(): void {
+    this.gateway.silence();
+  }
+
   restoreGateway(): void {
     this.gateway.restore();
+  }
+
+  /** The next handshakes are refused, each with one of these HTTP statuses. */
+  refuseHandshakes(...statuses: number[]): void {
+    this.gateway.handshakeFaults.push(...statuses);
+  }
+
+  get logins(): number {
+    return this.gateway.logins;
+  }
+
+  get unansweredHeartbeats(): number {
+    return this.gateway.unansweredHeartbeats;
   }
 
   get connectedShards(): number[] {

@@ -15,6 +15,8 @@ const SETTABLE_FLAGS =
 const UNICODE_EMOJI = new RegExp('^\\p{RGI_Emoji}$', 'v');
 const ATTACHED = 'attachment://';
 
+/** Set when a message is posted, and never changed. */
+export const FIXED_FLAGS = MessageFlags.Ephemeral | MessageFlags.SuppressNotifications;
 export const BLANK: MessageContent = { flags: 0, content: '', components: [], attachments: [] };
 
 /** What a message holds once a request is applied to it. Throws if Discord would refuse the result. */
@@ -47,7 +49,7 @@ function flagsAfter(before: number, asked: number | null | undefined): number {
   if (asked & ~SETTABLE_FLAGS) throw invalidForm(['flags'], 'These flags cannot be set');
   if (before & ~asked & MessageFlags.IsComponentsV2)
     throw invalidForm(['flags'], 'The IS_COMPONENTS_V2 flag cannot be removed');
-  return (asked & ~MessageFlags.Ephemeral) | (before & MessageFlags.Ephemeral);
+  return (asked & ~FIXED_FLAGS) | (before & FIXED_FLAGS);
 }
 
 function attachmentsAfter(
@@ -103,6 +105,11 @@ function checkEmoji(emoji: Button['emoji'], hasEmoji: (id: string) => boolean): 
 function checkMedia(url: string, { attachments }: MessageContent): void {
   if (url.startsWith(ATTACHED) && !attachments.some(({ filename }) => url === ATTACHED + filename))
     throw invalidForm(['components', 'media', 'url'], `The referenced attachment (${url}) was not found`);
+}
+
+/** The text of the push notification that a message gives; null if it gives none. Components V2 add no text. */
+export function pushTextOf({ flags, content }: MessageContent): string | null {
+  return flags & (MessageFlags.SuppressNotifications | MessageFlags.Ephemeral) ? null : content;
 }
 
 type MentionKind = 'users' | 'roles' | 'everyone';

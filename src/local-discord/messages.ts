@@ -1,7 +1,7 @@
 import { MessageFlags } from 'discord.js';
 import type { Clock } from '../lib/clock.js';
 import type { Directory } from './directory.js';
-import { applyBody, BLANK, pingsOf } from './message-rules.js';
+import { applyBody, BLANK, FIXED_FLAGS, pingsOf } from './message-rules.js';
 import type { MessageBody } from './message-schema.js';
 import type { Attachment, Channel, Member, Message, MessageContent, Upload } from './model.js';
 import { refusal } from './refusals.js';
@@ -15,6 +15,8 @@ export type MessageChange = 'created' | 'edited' | 'deleted' | 'dismissed';
 export interface Origin {
   member: Member;
   command: string | null;
+  /** The interaction's first answer, once it has one. */
+  original: Message | null;
 }
 
 interface Needs {
@@ -49,11 +51,12 @@ export class Messages {
   }
 
   chat(author: Member, channel: Channel, content: string): Message {
+    channel.thread?.memberIds.add(author.id);
     return this.add(channel, { ...BLANK, content }, author, null, []);
   }
 
   post(channel: Channel, body: MessageBody, uploads: readonly Upload[], origin: Origin | null): Message {
-    const blank = { ...BLANK, flags: (body.flags ?? 0) & MessageFlags.Ephemeral };
+    const blank = { ...BLANK, flags: (body.flags ?? 0) & FIXED_FLAGS };
     const content = applyBody(blank, body, this.attach(uploads), this.needs.hasEmoji);
     return this.add(channel, content, null, origin, pingsOf(content, body, origin !== null));
   }
@@ -115,6 +118,7 @@ export class Messages {
       author,
       onlyFor,
       command: origin?.command ? { name: origin.command, member: origin.member } : null,
+      repliesTo: origin?.original ?? null,
       pinged: onlyFor ? pinged.filter((id) => id === onlyFor) : pinged,
       createdAt: now,
       changedAt: now,

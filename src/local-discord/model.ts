@@ -1,4 +1,4 @@
-import { PermissionFlagsBits as Permission } from 'discord.js';
+import { PermissionFlagsBits as Permission, type ChannelType } from 'discord.js';
 import type { Component } from './message-schema.js';
 import { snowflakeAt } from './snowflakes.js';
 
@@ -33,7 +33,14 @@ export interface Channel {
   readonly id: string;
   readonly guild: Guild;
   readonly name: string;
-  readonly thread?: { readonly parent: Channel; archived: boolean; locked: boolean };
+  readonly type: ChannelType;
+  readonly thread?: {
+    readonly parent: Channel;
+    /** Those who were added or have chatted. They have it in their list of channels. */
+    readonly memberIds: Set<string>;
+    archived: boolean;
+    locked: boolean;
+  };
   /** Assign to change what the bot may do here, and in this channel's threads. */
   botPermissions?: bigint;
   lastMessageId: string | null;
@@ -81,6 +88,8 @@ export interface Message extends MessageContent {
   readonly onlyFor: string | null;
   /** The slash command that it answers. */
   readonly command: { readonly name: string; readonly member: Member } | null;
+  /** For a follow-up, its token's original. Discord draws it as a reply to that, seen or not. */
+  readonly repliesTo: Message | null;
   /** The ids of the users and roles that it notified, and `everyone` if it notified all. */
   readonly pinged: readonly string[];
   readonly createdAt: number;

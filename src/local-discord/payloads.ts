@@ -1,5 +1,5 @@
 // The JSON that Discord sends for each thing in the model.
-import { ChannelType } from 'discord.js';
+import { MessageType } from 'discord.js';
 import {
   APPLICATION,
   MEMBER_PERMISSIONS,
@@ -47,15 +47,11 @@ export function memberJson({ nick, permissions }: Member): object {
   return { nick, permissions: String(permissions), roles: [], joined_at: LONG_AGO, avatar: null, flags: 0 };
 }
 
-export function channelType(channel: Channel): ChannelType {
-  return channel.thread ? ChannelType.PublicThread : ChannelType.GuildText;
-}
-
 export function channelJson(channel: Channel): object {
-  const { id, guild, name, thread } = channel;
+  const { id, type, guild, name, thread } = channel;
   const common = {
     id,
-    type: channelType(channel),
+    type,
     guild_id: guild.id,
     name,
     flags: 0,
@@ -95,7 +91,10 @@ export function guildJson(guild: Guild): object {
 export function messageJson(message: Message): object {
   return {
     id: message.id,
-    type: message.command ? 20 : 0,
+    type: message.command ? MessageType.ChatInputCommand : message.repliesTo ? MessageType.Reply : 0,
+    message_reference: message.repliesTo
+      ? { type: 0, message_id: message.repliesTo.id, channel_id: message.channel.id }
+      : undefined,
     channel_id: message.channel.id,
     author: message.author ? userJson(message.author) : BOT_USER,
     content: message.content,

@@ -30,6 +30,7 @@ export interface AnsweredRequest extends ApiRequest {
 
 /** `when` says whether the request has taken effect by then; the default is `before`. */
 export type Fault =
+  /** For a 429 that names no wait, use an `error`. */
   | { kind: 'rate-limit'; retryAfterMs: number; global?: boolean }
   | { kind: 'error'; status: number; code?: number; when?: 'before' | 'after' }
   | { kind: 'reset'; when?: 'before' | 'after' }

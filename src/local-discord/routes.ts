@@ -2,12 +2,12 @@ import { ChannelType, MessageFlags, PermissionFlagsBits as Permission } from 'di
 import { z } from 'zod';
 import { HOUR, MINUTE, type Clock } from '../lib/clock.js';
 import type { Commands } from './commands.js';
-import type { Directory } from './directory.js';
+import { publicThreadIn, type Directory } from './directory.js';
 import type { ApplicationEmoji } from './emoji.js';
 import type { Interactions } from './interactions.js';
 import { messageBody } from './message-schema.js';
 import type { Messages } from './messages.js';
-import { allows, APPLICATION, botPermissionsIn, type Channel, type Message } from './model.js';
+import { allows, APPLICATION, botPermissionsIn, type Channel, type Guild, type Message } from './model.js';
 import { applicationJson, channelJson, messageJson } from './payloads.js';
 import type { RateLimits } from './rate-limits.js';
 import { invalidForm, parseForm, refusal } from './refusals.js';
@@ -18,7 +18,7 @@ const NONCE_LIFE = 3 * MINUTE;
 const threadBody = z.object({
   name: z.string().trim().min(1).max(100),
   // Discord's default is a private thread, which nobody else would see.
-  type: z.literal(ChannelType.PublicThread),
+  type: z.literal([ChannelType.PublicThread, ChannelType.AnnouncementThread]),
   auto_archive_duration: z.literal([60, 1440, 4320, 10080]).nullish(),
 });
 
@@ -51,18 +51,31 @@ function applicationRoutes({ directory, commands, emoji, gatewayInfo, onChange }
       return answer;
     },
   });
+  const joined = (): Guild[] => [...directory.guilds.values()].filter(({ hasBot }) => hasBot);
   const session_start_limit = { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 16 };
   return [
     { method: 'GET', path: '/gateway/bot', handle: () => ({ ...gatewayInfo(), session_start_limit }) },
     {
       method: 'GET',
       path: '/applications/@me',
-      handle: () => applicationJson([...directory.guilds.values()].filter(({ hasBot }) => hasBot).length),
+      handle: () => applicationJson(joined().length),
     },
-    own('GET', 'commands', () => commands.registered),
+    {
+      method: 'GET',
+      path: '/users/@me/guilds',
+      handle: ({ query }) =>
+        joined()
+          .slice(0, Number(query.get('limit') ?? 200))
+          .map(({ id, name }) => ({ id, name })),
+    },
+    own('GET', 'guilds/{guild_id}/commands', ({ param }) => {
+      if (!directory.guilds.get(param('guild_id'))?.hasBot) throw refusal('missingAccess');
+      return commands.list(param('guild_id'));
+    }),
+    own('GET', 'commands', () => commands.list()),
     own('PUT', 'commands', ({ body }) => {
       commands.overwrite(body);
-      return commands.registered;
+      return commands.list();
     }),
     own('GET', 'emojis', () => emoji.list()),
     own('POST', 'emojis', ({ body }) => emoji.create(body), 201),
@@ -97,7 +110,7 @@ function tokenRoutes({ interactions, messages, limits }: Parts): Route[] {
       messages.edit(original, body, call.files);
       return messageJson(original);
     }
-    const message = messages.post(channel, body, call.files, { member, command: null });
+    const message = messages.post(channel, body, call.files, { member, command: null, original });
     followUps.push(message);
     return messageJson(message);
   }
@@ -126,6 +139,7 @@ function tokenRoutes({ interactions, messages, limits }: Parts): Route[] {
     },
     { method: 'POST', path: webhook, handle: followUp },
     ...[`${webhook}/messages/@original`, `${webhook}/messages/{message_id}`].flatMap((path): Route[] => [
+      { method: 'GET', path, handle: (call) => messageJson(messageOf(call)) },
       { method: 'PATCH', path, handle: edit },
       { method: 'DELETE', path, handle: (call) => void messages.delete(messageOf(call)) },
     ]),
@@ -140,6 +154,8 @@ function channelRoutes({ clock, directory, messages, limits }: Parts): Route[] {
     const channel = directory.channels.get(param('channel_id'));
     if (!channel) throw refusal('unknownChannel');
     if (!channel.guild.hasBot || !allows(botPermissionsIn(channel), Permission.ViewChannel))
+      throw refusal('missingAccess');
+    if (channel.type === ChannelType.PrivateThread && !channel.thread?.memberIds.has(APPLICATION.id))
       throw refusal('missingAccess');
     return channel;
   }
@@ -195,10 +211,21 @@ function channelRoutes({ clock, directory, messages, limits }: Parts): Route[] {
 
   function startThread(call: Call): object {
     const parent = channelOf(call);
-    if (parent.thread) throw refusal('wrongChannelType');
+    if (![ChannelType.GuildText, ChannelType.GuildAnnouncement].includes(parent.type))
+      throw refusal('wrongChannelType');
     need(parent, Permission.CreatePublicThreads);
-    const { name } = parseForm(threadBody, call.body);
-    return channelJson(directory.addChannel(parent.guild, name, undefined, parent));
+    const { name, type } = parseForm(threadBody, call.body);
+    if (type !== publicThreadIn(parent)) throw refusal('wrongChannelType');
+    return channelJson(directory.addChannel(parent.guild, name, { parent }));
+  }
+
+  function addToThread(call: Call): undefined {
+    const channel = channelOf(call);
+    if (!channel.thread) throw refusal('wrongChannelType');
+    need(channel, Permission.SendMessagesInThreads);
+    if (channel.thread.archived) throw refusal('threadArchived');
+    if (!channel.guild.members.has(call.param('user_id'))) throw refusal('unknownMember');
+    channel.thread.memberIds.add(call.param('user_id'));
   }
 
   return [
@@ -206,5 +233,6 @@ function channelRoutes({ clock, directory, messages, limits }: Parts): Route[] {
     { method: 'PATCH', path: '/channels/{channel_id}/messages/{message_id}', handle: edit },
     { method: 'DELETE', path: '/channels/{channel_id}/messages/{message_id}', handle: remove },
     { method: 'POST', path: '/channels/{channel_id}/threads', handle: startThread, status: 201 },
+    { method: 'PUT', path: '/channels/{channel_id}/thread-members/{user_id}', handle: addToThread },
   ];
 }

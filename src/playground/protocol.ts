@@ -37,6 +37,8 @@ export interface ShownMessage {
   /** Null for the bot. */
   readonly authorId: string | null;
   readonly command: { readonly name: string; readonly userId: string } | null;
+  /** The id of the message that it is drawn as a reply to, which this persona may not have. */
+  readonly repliesTo: string | null;
   readonly createdAt: number;
   readonly ephemeral: boolean;
   /** A deferred reply that has no content yet. */

@@ -2,7 +2,6 @@
 import { MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import { allows, APPLICATION, type Guild, type Member, type Message } from '../local-discord/model.js';
-import { channelType } from '../local-discord/payloads.js';
 import type { Directory, Persona, ShownMessage } from './protocol.js';
 
 export function personasOf(guild: Guild): Persona[] {
@@ -20,7 +19,7 @@ export function directoryFor(discord: LocalDiscord, member: Member): Directory {
     channels: [...member.guild.channels.values()].map((channel) => ({
       id: channel.id,
       name: channel.name,
-      type: channelType(channel),
+      type: channel.type,
       parentId: channel.thread?.parent.id ?? null,
     })),
     commands: discord
@@ -40,6 +39,7 @@ export function showMessage(message: Message, member: Member): ShownMessage {
     channelId: message.channel.id,
     authorId: message.author?.id ?? null,
     command: command && { name: command.name, userId: command.member.id },
+    repliesTo: message.repliesTo?.id ?? null,
     createdAt,
     ephemeral: message.onlyFor !== null,
     loading: (message.flags & MessageFlags.Loading) !== 0,

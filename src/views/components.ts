@@ -5,6 +5,7 @@ import {
   ComponentType,
   type APIActionRowComponent,
   type APIButtonComponentWithCustomId,
+  type APIButtonComponentWithURL,
   type APIComponentInContainer,
   type APIComponentInMessageActionRow,
   type APIMediaGalleryComponent,
@@ -24,8 +25,8 @@ export interface Picture {
 /** What a view returns. */
 export interface Message {
   readonly components: readonly APIMessageTopLevelComponent[];
-  /** The one user whom a mention in the message should ping. */
-  readonly ping?: string;
+  /** Set by `ping`. Any other message is posted silently. */
+  readonly ping?: { readonly userIds: readonly string[]; readonly text: string };
   readonly picture?: Picture;
 }
 
@@ -50,6 +51,15 @@ export function panel(accent: number, ...parts: Optional<APIComponentInContainer
 /** A message of one unframed sentence, with buttons under it if any are given. */
 export function note(sentence: string, ...buttons: APIComponentInMessageActionRow[]): Message {
   return { components: buttons.length > 0 ? [text(sentence), row(...buttons)] : [text(sentence)] };
+}
+
+/** A sentence that notifies the users whom it mentions. It is plain text: components put none in a notification. */
+export function ping(
+  userIds: readonly string[],
+  sentence: string,
+  ...buttons: APIComponentInMessageActionRow[]
+): Message {
+  return { ping: { userIds, text: sentence }, components: buttons.length > 0 ? [row(...buttons)] : [] };
 }
 
 export function text(...lines: Optional<string>[]): APITextDisplayComponent {
@@ -95,6 +105,10 @@ export function button(
     style: STYLES[style],
     ...(disabled && { disabled }),
   };
+}
+
+export function linkButton(label: string, url: string): APIButtonComponentWithURL {
+  return { type: ComponentType.Button, style: ButtonStyle.Link, label, url };
 }
 
 export const MENU_SIZE = 25;

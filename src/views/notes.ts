@@ -1,11 +1,21 @@
 // Private answers that point a player somewhere.
-import { ButtonStyle, ComponentType, type APIButtonComponent } from 'discord-api-types/v10';
+import type { APIButtonComponent } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import { gameOf } from '../tables/game.js';
 import { isSeated, type PublicRecord } from '../tables/record.js';
 import type { Refusal } from '../tables/refusal.js';
 import { TABLE_LIMITS } from '../tables/tables.js';
-import { button, customId, menu, MENU_SIZE, note, row, text, type Message } from './components.js';
+import {
+  button,
+  customId,
+  linkButton,
+  menu,
+  MENU_SIZE,
+  note,
+  row,
+  text,
+  type Message,
+} from './components.js';
 import type { Reader } from './game-views.js';
 import { myHandButton } from './turns.js';
 import { plainSeatName, startCommands } from './words.js';
@@ -56,6 +66,11 @@ export function tableInThread(table: PublicRecord, link: string, reader: Reader)
   return note(reader.t(key, { channel: `<#${table.channelId}>` }), goToTable(link, reader.t));
 }
 
+/** All that is left of an earlier copy of a table or a hand, where it can't be deleted. */
+export function movedNote(what: 'table' | 'hand', t: Language): Message {
+  return note(`-# ${what === 'hand' ? t('turns.hand-moved') : t('table.moved')}`);
+}
+
 export function wrongChannel(allowed: readonly string[], t: Language): Message {
   const channels = t.and(allowed.slice(0, CHANNELS_LISTED).map((id) => `<#${id}>`));
   return note(t('table.wrong-channel', { channels }));
@@ -82,5 +97,5 @@ function hasHands(table: PublicRecord, { games }: Reader): boolean {
 }
 
 function goToTable(url: string, t: Language): APIButtonComponent {
-  return { type: ComponentType.Button, style: ButtonStyle.Link, label: t('table.go'), url };
+  return linkButton(t('table.go'), url);
 }

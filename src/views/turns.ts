@@ -2,7 +2,7 @@
 import type { Language } from '../language/language.js';
 import { isPerson, type Seat } from '../tables/record.js';
 import type { OverdueTurn } from '../tables/turn-table.js';
-import { button, customId, note, type Message } from './components.js';
+import { button, customId, ping, type Message } from './components.js';
 import { relativeTime, seatName } from './words.js';
 
 export interface Reminder {
@@ -26,7 +26,7 @@ export function reminder(
   t: Language,
 ): Reminder {
   const sentence = t('turns.reminder', { player: `<@${userId}>`, when: relativeTime(deadline) });
-  return { turn: turnNumber, message: { ping: userId, ...note(sentence, myHandButton(tableId, t)) } };
+  return { turn: turnNumber, message: ping([userId], sentence, myHandButton(tableId, t)) };
 }
 
 /** A line for each seat that the computer has taken over. */

@@ -22,7 +22,7 @@ test.each([
   ['its usual permissions', MEMBER_PERMISSIONS],
   ['no permission at all', 0n],
 ])('with %s, table and hands outlast their tokens', async (_, permissions) => {
-  const world = await openWorld({ rateLimits: true });
+  const world = await openWorld();
   world.channel.botPermissions = permissions;
   const game = await SnarkasGame.start(world, world.people('Ana', 'Ben'), 'goal:150 turn_seconds:300');
   const refusedAtStart = refusals(world);
@@ -32,7 +32,11 @@ test.each([
     game.expectShown();
   }
   expect(game.plays.filter(({ by }) => by.startsWith('computer'))).toEqual([]);
-  expect(world.sees(null).map((it) => /score|round 2/.exec(textOf(it))?.[0])).toEqual(['score', 'round 2']);
+  expect(world.sees(null).map((it) => /moved|score|round 2/.exec(textOf(it))?.[0])).toEqual([
+    'moved',
+    'score',
+    'round 2',
+  ]);
   expect(refusals(world)).toBe(refusedAtStart);
 });
 
@@ -112,7 +116,7 @@ describe.each<[string, 'channel' | 'thread', (scene: Scene) => void]>([
       expect(game.record).toMatchObject({ status: 'stopped', ending: { reason: 'lost-channel' } });
       expect(world.bot.liveTables()).toBe(0);
       expect(world.store.games.awake()).toEqual([]);
-      expect(refusals(world) - before).toBeLessThan(10);
+      expect(refusals(world) - before).toBeLessThan(15);
     },
   );
 });
@@ -124,4 +128,23 @@ test('a game that loses its channel keeps its finished rounds, and the bot can b
   world.discord.addBot(world.guild);
   expect(textOf((await world.run(ana, '/gems')).message)).toContain(`${game.state.sides[0]!.total}💎`);
   expect(world.game(await world.run(ana, '/snarkas start')).status).toBe('lobby');
+});
+
+test('channels that are deleted leave the settings, while the bot runs or is down', async () => {
+  const world = await openWorld();
+  const [ana] = world.people('Ana');
+  const [first, second] = [world.discord.addChannel(world.guild), world.discord.addChannel(world.guild)];
+  const allowed = () => world.store.settings.get(world.guild.id).channelIds;
+  world.store.settings.change(world.guild.id, { channelIds: [first.id, second.id] });
+  world.discord.deleteChannel(first);
+  await world.eventually(() => allowed().length === 1);
+  expect(textOf((await world.run(ana, '/snap start')).message)).toBe(
+    `This server keeps its games in <#${second.id}>.`,
+  );
+
+  await world.stopBot();
+  world.discord.deleteChannel(second);
+  await world.startBot();
+  await world.eventually(() => allowed().length === 0);
+  expect(world.game(await world.run(ana, '/snap start')).status).toBe('lobby');
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
 import { pino } from 'pino';
 import { startBot } from '../../src/bot.js';
-import type { Bot } from '../../src/discord/bot-options.js';
+import type { Bot, BotOptions } from '../../src/discord/bot-options.js';
 import type { GameModule } from '../../src/discord/command.js';
 import { GAMES } from '../../src/games/index.js';
 import type { Clock } from '../../src/lib/clock.js';
@@ -17,9 +17,11 @@ import { openStore, type Store } from '../../src/store/store.js';
 import type { TableRecord } from '../../src/tables/record.js';
 import { ManualClock } from './manual-clock.js';
 
+/** Unlike the local Discord's own default, `rateLimits` is on. */
 export interface WorldOptions extends Omit<LocalDiscordOptions, 'clock'> {
   seed?: number;
   games?: readonly GameModule[];
+  links?: BotOptions['links'];
   /** Lets the bot upload its card faces. By default the upload is refused, so cards are readable text. */
   cardFaces?: boolean;
   /** How far the bot's clock is ahead of Discord's. */
@@ -37,6 +39,7 @@ export interface LogLine {
 }
 
 const ERROR_LEVEL = 50;
+const THINKING = 2000;
 const PATIENCE_MS = 20_000;
 /** A request queued behind a stalled one also counts as in flight, so during a stall "quiet" is "unchanged". */
 const STILL_MS = 8;
@@ -56,7 +59,11 @@ export class World {
 
   static async start(options: WorldOptions = {}): Promise<World> {
     const clock = new ManualClock(options.now);
-    const world = new World(await LocalDiscord.start({ ...options, clock }), clock, options);
+    const world = new World(
+      await LocalDiscord.start({ rateLimits: true, ...options, clock }),
+      clock,
+      options,
+    );
     options.prepare?.(world.databasePath, world.discord);
     await world.startBot();
     return world;
@@ -107,6 +114,7 @@ export class World {
       apiUrl: discord.apiUrl,
       store: this.store,
       games: options.games,
+      links: options.links,
       log,
       clock,
       random: this.random,
@@ -148,12 +156,12 @@ export class World {
     let changedAt = began;
     for (let quietTicks = 0; quietTicks < 2;) {
       await tick();
-      const { stalledRequests, awaitingAnswer, traffic } = this.discord;
+      const { stalledRequests, unansweredHeartbeats, awaitingAnswer, traffic } = this.discord;
       const inFlight = this.bot.inFlight();
       const now = performance.now();
       const state = `${inFlight} in flight, ${awaitingAnswer} to answer, ${stalledRequests} stalled, ${traffic.requests} done`;
       if (state !== last) [last, changedAt] = [state, now];
-      const quiet = inFlight <= stalledRequests && awaitingAnswer === 0;
+      const quiet = inFlight <= stalledRequests + unansweredHeartbeats && awaitingAnswer === 0;
       quietTicks = quiet || (stalledRequests > 0 && now - changedAt > STILL_MS) ? quietTicks + 1 : 0;
       if (now - began > PATIENCE_MS) throw new Error(`The bot did not settle: ${state}`);
     }
@@ -199,7 +207,12 @@ export class World {
     return this.settled(this.discord.press(member, message, label));
   }
 
-  choose(member: Member, message: Message, value: string | string[]): Promise<Interaction> {
+  /** A play waits until the table has stood for a moment: five changes in five seconds meet a rate limit. */
+  async choose(member: Member, message: Message, value: string | string[]): Promise<Interaction> {
+    if (menusOf(message).some((menu) => menu.custom_id.startsWith('play:'))) {
+      const changedAt = Math.max(0, ...this.sees(null, message.channel).map((it) => it.changedAt));
+      await this.advance(Math.max(0, changedAt + THINKING - this.clock.now()));
+    }
     return this.settled(this.discord.choose(member, message, value));
   }
 

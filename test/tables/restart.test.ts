@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
-import { textOf } from '../../src/local-discord/message-parts.js';
+import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
@@ -60,7 +60,7 @@ test('after hours down, with every token dead, the old menu plays and My hand br
   expect(world.sees(null).at(-1)!.pinged).toEqual([next.id]);
   await world.press(next, 'My hand');
   await game.playUntil(() => game.state.turnNumber === 8);
-  expect(world.sees(null)).toHaveLength(1);
+  expect(world.sees(null).filter((it) => buttonsOf(it).length > 0)).toEqual([world.table()]);
   expect(world.discord.traffic.byStatus[401]).toBeUndefined();
 });
 
@@ -83,7 +83,7 @@ test('a score that could not be posted before the stop is posted after it, once'
 });
 
 test('tables are shown again at a pace that Discord allows, and answer presses at once', async () => {
-  const world = await openWorld({ rateLimits: true });
+  const world = await openWorld();
   const hosts = range(80).map((index) => {
     const host = world.discord.addMember(world.guild, `P${index}`);
     return { host, opened: world.discord.run(host, world.discord.addChannel(world.guild), '/snap start') };

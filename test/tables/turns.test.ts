@@ -125,7 +125,9 @@ describe('alone', () => {
     await world.restart(6 * DAY);
     await world.run(ana, '/snarkas hand');
     expect(game.state).toEqual(state);
-    expect(world.sees(null).map(textOf)).toEqual([expect.stringContaining('round 1')]);
+    expect(world.sees(null).map(textOf)).toEqual(
+      ['moved', 'round 1'].map((it) => expect.stringContaining(it)),
+    );
     await game.playUntil(() => game.state.turnNumber > state.turnNumber + 3);
     expect(game.record.status).toBe('playing');
   });

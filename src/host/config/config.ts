@@ -5,6 +5,7 @@ import type { z } from 'zod';
 import type { Shards } from '../../discord/bot-options.js';
 import { HostError } from '../../lib/host-error.js';
 import { range } from '../../lib/lists.js';
+import type { HostLinks } from '../../views/help/topics.js';
 import { redact } from '../redact.js';
 import { bare, findEnvFile } from './env-file.js';
 import { reportMislaidToken, reportStrayLines, type Findings } from './near-misses.js';
@@ -22,6 +23,7 @@ export interface Config extends Findings {
   readonly databasePath: string | undefined;
   readonly playgroundPort: number;
   readonly shards: Shards | undefined;
+  readonly links: HostLinks;
   readonly logLevel: LevelWithSilent;
   readonly metrics: { readonly host: string; readonly port: number } | undefined;
 }
@@ -85,6 +87,7 @@ export function readConfig(environment = process.env, directory = process.cwd())
       : total
         ? { ids: ids ?? range(total), total }
         : undefined,
+    links: { privacy: values.PRIVACY_URL, support: values.SUPPORT_URL },
     logLevel: values.LOG_LEVEL ?? 'info',
     metrics: port === undefined ? undefined : { host: values.METRICS_HOST ?? '127.0.0.1', port },
     ...findings,

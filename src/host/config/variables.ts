@@ -36,6 +36,14 @@ const apiUrl = z
   .refine((url) => !/[?#@]/.test(url), `${API_ROOT}, with no password or query`)
   .transform((url) => url.replace(/(\/v\d+)?\/*$/, ''));
 
+const LINK = "must be a web page's address of at most 512 characters, such as https://example.org/snarkas";
+/** As Discord takes it for a button. Every player sees it. */
+const link = z
+  .url({ protocol: /^https?$/, error: LINK })
+  .transform((text) => new URL(text))
+  .refine(({ href, username, password }) => href.length <= 512 && !username && !password, LINK)
+  .transform(({ href }) => href);
+
 const databasePath = z
   .string()
   .refine((path) => !/[\\/]$|^:memory:$|^\w{2,}:\/\//.test(path), 'must name a file, such as data/snarkas.db')
@@ -87,6 +95,8 @@ export const SETTINGS = {
   LOG_LEVEL: logLevel,
   METRICS_PORT: port,
   METRICS_HOST: address,
+  PRIVACY_URL: link,
+  SUPPORT_URL: link,
 };
 
 export type SettingName = keyof typeof SETTINGS;

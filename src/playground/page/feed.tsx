@@ -88,7 +88,7 @@ export function Feed({ channelId, target, children }: Props): JSX.Element {
 
 /** Whether a message goes under the previous one's name. */
 function continues(previous: ShownMessage | ShownChannel | undefined, message: ShownMessage): boolean {
-  if (!previous || 'parentId' in previous || message.command) return false;
+  if (!previous || 'parentId' in previous || message.command || message.repliesTo) return false;
   const close = message.createdAt - previous.createdAt < GROUPED_WITHIN;
   return close && previous.authorId === message.authorId && !previous.ephemeral && !message.ephemeral;
 }

@@ -6,6 +6,24 @@ import { Components, type Controls } from './components.js';
 import { Markdown } from './markdown.js';
 import { useViewer } from './viewer.js';
 
+/** Discord has no text to quote from a message of components. */
+function ReplyLine({ id }: { id: string }): JSX.Element {
+  const { session } = useViewer();
+  const original = session.messages.get(id);
+  if (!original)
+    return (
+      <p class="used">
+        <i>Original message was deleted</i>
+      </p>
+    );
+  return (
+    <p class="used">
+      <Avatar session={session} userId={original.authorId} />
+      <bdi>{session.nameOf(original.authorId)}</bdi> <i>Click to see message</i>
+    </p>
+  );
+}
+
 export function Message({ message, grouped }: { message: ShownMessage; grouped: boolean }): JSX.Element {
   const { session } = useViewer();
   const [problem, setProblem] = useState<string | null>(null);
@@ -41,6 +59,7 @@ export function Message({ message, grouped }: { message: ShownMessage; grouped: 
           <bdi>{session.nameOf(command.userId)}</bdi> used <span class="mention">/{command.name}</span>
         </p>
       )}
+      {message.repliesTo && <ReplyLine id={message.repliesTo} />}
       <div class="byline">
         {!grouped && (
           <>

@@ -1,20 +1,39 @@
 import type { Language } from '../../language/language.js';
-import { button, paragraph, row } from '../components.js';
+import { button, linkButton, paragraph, row } from '../components.js';
 import type { Book, Page, Reader, ShownGame } from '../game-views.js';
-import { pageId, practiceId, topicOf, type HelpScope } from './topics.js';
+import { OVERVIEW, pageId, practiceId, topicOf, type HelpScope } from './topics.js';
 
 export function overviewBook(scope: HelpScope, reader: Reader): Book {
   const { t, games } = reader;
+  const { privacy, support } = scope.links ?? {};
+  const pages = [gamesPage(reader), playing(games, t), betweenGames(t)];
+  if (!privacy) pages.push(privacyPage(support !== undefined, t));
+  const aboutHost = row(
+    privacy
+      ? linkButton(t('help.privacy'), privacy)
+      : // The suffix tells it from the page before's Next button: an id is unique in its message.
+        button(t('help.privacy'), `${pageId(scope, OVERVIEW, pages.length - 1)}:privacy`),
+    support && linkButton(t('help.support'), support),
+  );
+  const toGames = games.map((it) => {
+    const [topic, game] = [topicOf(it, scope), it.views.name(t)];
+    return row(
+      button(t('help.rules-of', { game }), pageId(scope, topic.name)),
+      button(t('help.try', { game }), practiceId(topic), 'go'),
+    );
+  });
+  return { name: t('help.title'), pages, controls: [...toGames, aboutHost] };
+}
+
+function privacyPage(hasSupport: boolean, t: Language): Page {
   return {
-    name: t('help.title'),
-    pages: [gamesPage(reader), playing(games, t), betweenGames(t)],
-    controls: games.map((it) => {
-      const [topic, game] = [topicOf(it, scope), it.views.name(t)];
-      return row(
-        button(t('help.rules-of', { game }), pageId(scope, topic.name)),
-        button(t('help.try', { game }), practiceId(topic), 'go'),
-      );
-    }),
+    title: t('help.privacy'),
+    paragraphs: [
+      t('help.privacy.stored'),
+      t('help.privacy.seen'),
+      t('help.privacy.erase'),
+      hasSupport ? t('help.privacy.support') : t('help.privacy.host'),
+    ],
   };
 }
 

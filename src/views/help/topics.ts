@@ -6,10 +6,17 @@ import type { ShownGame } from '../game-views.js';
 
 export const OVERVIEW = 'overview';
 
+/** The host's own web pages. */
+export interface HostLinks {
+  readonly privacy?: string;
+  readonly support?: string;
+}
+
 /** What the pages follow: a table's options for its own game, and the server's defaults for the others. */
 export interface HelpScope {
   readonly table: PublicRecord | null;
   readonly settings: GuildSettings;
+  readonly links?: HostLinks;
 }
 
 /** A game as it is played somewhere. Its name in buttons is its variant, or else its kind. */

@@ -66,6 +66,8 @@ describe.each(EDIT_STAMPS)('when the edited_timestamp of a flip is "%s"', (editS
     { kind: 'rate-limit', retryAfterMs: 4 * SECOND },
   ])('a blind press wins no Jack that a $kind keeps from the screen', async (fault) => {
     const { world, game } = await slapjack();
+    // Else the bot's own route would show it.
+    world.channel.botPermissions = 0n;
     await toFaultyJack(world, fault);
     game.pressAfter(SECOND, 0, 'SNAP!');
     await game.toMatch();

@@ -130,7 +130,7 @@ test('a press out of turn, on an old menu, twice, by a stranger or with an illeg
   expect(game.record).toEqual(before);
 
   world.discord.choose(ana, hand, '1');
-  expect(privateAnswer(await world.choose(ana, hand, '7'))).toBe(refusal('old-menu'));
+  expect(privateAnswer(await world.settled(world.discord.choose(ana, hand, '7')))).toBe(refusal('old-menu'));
   await game.play();
   expect(await forge(ana, '9')).toBe(refusal('old-menu'));
   expect(game.plays.map(({ by }) => by)).toEqual([ana.id, ben.id]);
@@ -173,12 +173,16 @@ test('a table that chat has buried moves down at the next deal, with the hands u
   await game.playUntil(() => game.state.turnNumber === 11);
   expect(world.table()).toBe(old);
   await game.play();
-  expect(old.deleted).toBe(true);
-  expect(world.sees(ana)).toEqual([chat, world.table(), game.handOf(ana)]);
+  expect(world.sees(ana).slice(-3)).toEqual([chat, world.table(), game.handOf(ana)]);
+  // The new hand hangs on the old one, and that on the old table.
+  expect(world.sees(ana).slice(0, -3).map(textOf)).toEqual([
+    '-# This table has moved further down.',
+    '-# Your cards have moved further down.',
+  ]);
 });
 
 test.each([2, 4])('with %i people a play costs the answer, the table and each other hand', async (count) => {
-  const world = await openWorld({ rateLimits: true });
+  const world = await openWorld();
   const game = await SnarkasGame.start(world, world.people(...NAMES.slice(0, count)));
   const { traffic } = world.discord;
   for (let play = 0; play < 30; play++) {

@@ -1,0 +1,66 @@
+import { pino } from 'pino';
+import { expect, onTestFinished, test } from 'vitest';
+import { Api } from '../../src/discord/api.js';
+import { Channels } from '../../src/discord/channels.js';
+import { DiscordClock } from '../../src/discord/discord-clock.js';
+import { Observations } from '../../src/discord/observations.js';
+import { RouteLimits } from '../../src/discord/route-limits.js';
+import { SpareTime } from '../../src/discord/spare-time.js';
+import { HOUR, SECOND } from '../../src/lib/clock.js';
+import { range } from '../../src/lib/lists.js';
+import { Work } from '../../src/lib/work.js';
+import { textOf } from '../../src/local-discord/message-parts.js';
+import { pushTextOf } from '../../src/local-discord/message-rules.js';
+import { button, note, ping } from '../../src/views/components.js';
+import { openWorld } from '../support/open-world.js';
+
+async function withChannels() {
+  const world = await openWorld();
+  const { clock, discord } = world;
+  const [log, work] = [pino({ level: 'silent' }), new Work()];
+  const observations = new Observations(log);
+  const api = new Api(discord.token, { api: discord.apiUrl }, { clock, work, observations });
+  onTestFinished(() => api.close());
+  const [limits, spareTime] = [new RouteLimits(clock), new SpareTime(work)];
+  const channels = new Channels({
+    api,
+    clock: new DiscordClock(clock),
+    limits,
+    log,
+    observations,
+    spareTime,
+  });
+  return { world, work, channels, id: world.channel.id };
+}
+
+test('with no table, the bot posts once, pings in plain text, edits, and says when it cannot', async () => {
+  const { world, work, channels, id } = await withChannels();
+  const [ana] = world.people('Ana');
+  world.discord.fault = () => ((world.discord.fault = undefined), { kind: 'reset', when: 'after' });
+  const posting = channels.post(id, note('News'), 'news');
+  await world.eventually(() => !world.discord.fault && work.inFlight === 0);
+  await world.advance(SECOND);
+  const messageId = await posting;
+  expect(await channels.edit(id, messageId!, note('Later news'))).toBe(true);
+  await channels.post(id, ping([ana.id], `<@${ana.id}> your match`, button('Ready', 'ready')), 'ping');
+  expect(world.sees(null).map((it) => [textOf(it), pushTextOf(it), it.pinged])).toEqual([
+    ['Later news', null, []],
+    [`<@${ana.id}> your match`, `<@${ana.id}> your match`, [ana.id]],
+  ]);
+
+  world.discord.deleteMessage(world.sees(null)[0]!);
+  expect(await channels.edit(id, messageId!, note('Gone'))).toBe(false);
+  world.channel.botPermissions = 0n;
+  expect(await channels.post(id, note('Refused'), 'refused')).toBeNull();
+});
+
+test('a route that was full opens again although the host’s clock is set back an hour', async () => {
+  const { world, channels, id } = await withChannels();
+  for (const number of range(6)) {
+    if (number === 5) {
+      Date.now = () => world.clock.now() - HOUR;
+      world.clock.advance(6 * SECOND);
+    }
+    expect(await channels.post(id, note('News'), `news ${number}`)).not.toBeNull();
+  }
+});
