@@ -2,9 +2,10 @@
 import { Command } from 'commander';
 import { VARIANTS, type Variant } from '../src/games/snap/rules/options.js';
 import type { RaceEntry } from '../src/games/snap/rules/types.js';
-import { at } from '../src/lib/lists.js';
+import { at, range } from '../src/lib/lists.js';
 import { seededRandom, type Random } from '../src/lib/random.js';
 import { stampOf } from '../src/lib/snowflake.js';
+import { CHILD, PARENT, playFamily } from '../test/games/snap/head-starts.js';
 import { EDIT_STAMPS, SnapGame } from '../test/support/snap.js';
 import { World } from '../test/support/world.js';
 import { wholeNumber } from './arguments.js';
@@ -13,12 +14,18 @@ const REACTION = [350, 750] as const;
 const DELIVERY = [0, 300] as const;
 const LATE = [900, 1900] as const;
 const CLOCKS = { right: 0, '5 s ahead': 5000, '5 s behind': -5000 };
+/** By seat. Each player is slower by as much, so that the races stay close. */
+const HEAD_STARTS = [0, 500, 1500, 2000];
+const LEVEL = [0, 0, 0, 0];
+const FAMILY_GAMES = 200;
 const TIE_WITHIN = 20;
 const MOST_FALSE = 0.005;
 
 interface Press {
   readonly seat: number;
   readonly stamp: number;
+  /** The stamp, less any head start. */
+  readonly counts: number;
   readonly arrival: number;
 }
 
@@ -41,7 +48,7 @@ const { races, seed } = new Command('npm run bench:fairness --')
   .opts<{ races: number; seed: number }>();
 
 /** An equal share of the races goes to each variant under each behaviour of `edited_timestamp`. */
-async function play(skew: number, seenAfter: readonly [number, number]): Promise<Run> {
+async function play(skew: number, seenAfter: readonly [number, number], headStarts = LEVEL): Promise<Run> {
   const run: Run = { contests: [], falseCalls: 0 };
   const random = seededRandom(seed);
   const each = Math.ceil(races / (EDIT_STAMPS.length * VARIANTS.length));
@@ -51,7 +58,7 @@ async function play(skew: number, seenAfter: readonly [number, number]): Promise
       for (const variant of VARIANTS) {
         const goal = run.contests.length + each;
         while (run.contests.length < goal)
-          await playGame(world, variant, goal - run.contests.length, { run, random, seenAfter });
+          await playGame(world, variant, goal - run.contests.length, { run, random, seenAfter, headStarts });
       }
       const [lost] = world.discord.traffic.unanswered;
       if (lost) throw new Error(`Never answered: ${lost.description}`);
@@ -67,12 +74,23 @@ async function playGame(
   world: World,
   variant: Variant,
   matches: number,
-  { run, random, seenAfter }: { run: Run; random: Random; seenAfter: readonly [number, number] },
+  {
+    run,
+    random,
+    seenAfter,
+    headStarts,
+  }: { run: Run; random: Random; seenAfter: readonly [number, number]; headStarts: number[] },
 ): Promise<void> {
   const between = ([least, most]: readonly [number, number]): number => least + random.int(most - least + 1);
   const people = world.people('Ana', 'Ben', 'Cy', 'Dee');
   const channel = world.discord.addChannel(world.guild);
-  const game = await SnapGame.start(world, people, `variant:${variant} deck:short minutes:0`, channel);
+  const game = await SnapGame.start(
+    world,
+    people,
+    `variant:${variant} deck:short minutes:0`,
+    channel,
+    headStarts,
+  );
   const pressesByMatch: Press[][] = [];
 
   game.onFlip = ({ call }) => {
@@ -82,16 +100,18 @@ async function playGame(
     game.state.players.forEach(({ status }, seat) => {
       if (status !== 'in') return;
       const delayMs = between(DELIVERY);
-      world.clock.after(between(seenAfter) + between(REACTION), () => {
+      const headStart = at(headStarts, seat);
+      world.clock.after(headStart + between(seenAfter) + between(REACTION), () => {
         const press = game.press(seat, call, { delayMs });
         const stamp = stampOf(press.id);
-        if (press.state !== 'refused') presses.push({ seat, stamp, arrival: stamp + delayMs });
+        if (press.state !== 'refused')
+          presses.push({ seat, stamp, counts: stamp - headStart, arrival: stamp + delayMs });
       });
     });
   };
   await game.playUntil(() => pressesByMatch.length === matches);
   // Time for the last match's presses and verdict.
-  await world.advance(4000);
+  await world.advance(4000 + Math.max(...headStarts));
   if (!game.isOver) await world.run(at(people, 0), '/snap stop', channel);
 
   const log = game.entries('race');
@@ -99,14 +119,18 @@ async function playGame(
     const logged = log.find(({ calls }) =>
       calls.some((call) => presses.some(({ stamp }) => stamp === call.at)),
     );
-    run.contests.push({ variant, presses, logged });
+    run.contests.push({
+      variant,
+      presses: presses.toSorted((one, other) => one.counts - other.counts),
+      logged,
+    });
   }
   run.falseCalls += game.entries('false-call').length;
 }
 
-/** Presses are listed in the order of their ids. */
+/** Presses are listed in the order in which they count. */
 function isTie({ variant, presses: [first, second] }: Contest): boolean {
-  return variant !== 'slapjack' && !!first && !!second && second.stamp - first.stamp <= TIE_WITHIN;
+  return variant !== 'slapjack' && !!first && !!second && second.counts - first.counts <= TIE_WITHIN;
 }
 
 function firstToArrive({ presses }: Contest): Press {
@@ -127,8 +151,15 @@ console.log(
     `Each press takes ${DELIVERY.join(' to ')} ms to reach the bot.`,
 );
 const prompt: Record<string, object> = {};
-for (const [clock, skew] of Object.entries(CLOCKS)) {
-  const { contests, falseCalls } = await play(skew, [0, 0]);
+const rows = [LEVEL, HEAD_STARTS].flatMap((headStarts) =>
+  Object.entries(CLOCKS).map(([name, skew]) => ({
+    clock: headStarts === LEVEL ? name : `${name}, head starts`,
+    skew,
+    headStarts,
+  })),
+);
+for (const { clock, skew, headStarts } of rows) {
+  const { contests, falseCalls } = await play(skew, [0, 0], headStarts);
   const ties = contests.filter(isTie);
   const clear = contests.filter((contest) => !isTie(contest));
   const calledTie = ties.filter(({ logged }) => logged?.winner === null).length;
@@ -160,3 +191,19 @@ for (const [clock, skew] of Object.entries(CLOCKS)) {
     fail(`Too many honest presses were called false with the clock ${clock}.`);
 }
 console.table(late);
+
+console.log(
+  `A parent who takes ${PARENT.join(' to ')} ms and a child who takes ${CHILD.join(' to ')} ms: ` +
+    `the child's share of the races, and of ${FAMILY_GAMES} games.`,
+);
+const seeds = range(FAMILY_GAMES).map((game) => seed * 1_000_003 + game);
+const family: Record<string, Record<string, string>> = {};
+for (const headStart of [0, 1000, 1250, 1500, 1750, 2000])
+  for (const variant of VARIANTS) {
+    const { races, childRaces, childGames, falseCalls } = playFamily(headStart, { variant }, seeds);
+    const percents = [childRaces / races, childGames / FAMILY_GAMES].map((it) => `${Math.round(100 * it)}%`);
+    (family[`${headStart} ms head start`] ??= {})[variant] = percents.join(', ');
+    if (headStart === 1500 && (Math.abs(childRaces / races - 0.5) > 0.1 || falseCalls > 0))
+      fail(`A head start does not even out ${variant}.`);
+  }
+console.table(family);

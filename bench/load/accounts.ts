@@ -6,7 +6,7 @@ import type { DueFlip } from './probe.js';
 /** A timer may fire a millisecond early. */
 const TIMER_SLACK = 2;
 /** A race's result, a penalty, the countdown or a pause: what a Snap table says between flips. */
-const ANNOUNCEMENT = /^(⚡|🤝|🐌|❌|💨|🔀|⏸️|# Ready).*/mu;
+const ANNOUNCEMENT = /^(⚡|🤝|🐌|❌|💨|🔀|⏸️|⏳).*/mu;
 
 /** Puts each request down to the flip or the play that caused it, from the messages that it changed. */
 export class Accounts {

@@ -1,5 +1,6 @@
-import { isOpen } from '../tables/record.js';
-import type { Table } from '../tables/table.js';
+import { isOpen, isSeated } from '../tables/record.js';
+import type { Refusal } from '../tables/refusal.js';
+import { Table } from '../tables/table.js';
 import { refusalNote } from '../views/notes.js';
 import type { App, Handler } from './command.js';
 import type { Interaction } from './interaction.js';
@@ -21,4 +22,18 @@ export function atTable<T extends Table>(
     if (table instanceof type && isOpen(table.record)) return handler(press, app, table, args);
     press.reply(refusalNote('game-over', app.reader));
   };
+}
+
+/** A press on a lobby: answered with the changed table, or privately with why nothing changed. */
+export function inLobby(
+  act: (press: Interaction, app: App, table: Table, args: readonly string[]) => Refusal | null,
+): Handler {
+  return atTable<Table>(Table, (press, app, table, args) => {
+    const started = table.record.status !== 'lobby';
+    // A second tap on Join or Start. A note would lie under the game that has just begun.
+    if (started && isSeated(table.record, press.user.userId)) return press.acknowledge();
+    const refusal = started ? 'already-started' : act(press, app, table, args);
+    if (refusal) press.reply(refusalNote(refusal, app.reader));
+    else app.displays.answerOnTable(table, press);
+  });
 }

@@ -55,6 +55,12 @@ export class Games implements TableStore {
     return withVerdict(this.sql, record);
   }
 
+  hasPlayed({ guildId, kind, options }: TableRecord, userId: string): boolean {
+    const query = `SELECT 1 FROM results JOIN games ON id = game_id
+      WHERE results.guild_id = ? AND user_id = ? AND results.kind = ? AND options ->> 'variant' IS ? ->> 'variant' LIMIT 1`;
+    return Boolean(this.sql.row(query, guildId, userId, kind, JSON.stringify(options)));
+  }
+
   awake(): TableRecord[] {
     return [
       ...findGames(this.sql, 'ended_at IS NULL AND shelved_at IS NULL'),

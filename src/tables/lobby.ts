@@ -68,6 +68,6 @@ export function seatLetters(lobby: PublicRecord): string {
   return lobby.seats.map((seat) => (isPerson(seat) ? 'p' : seat.level[0])).join('');
 }
 
-function mayLead(lobby: PublicRecord, userId: string, now: number): boolean {
+export function mayLead(lobby: PublicRecord, userId: string, now: number): boolean {
   return lobby.hostId === userId || now >= lobby.createdAt + HOST_HEAD_START;
 }

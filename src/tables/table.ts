@@ -144,6 +144,9 @@ export abstract class Table<Options extends object = object, State extends objec
     this.attempt('stop', () => this.stop(reason, null));
   }
 
+  /** A player has opened the rules, which cover the table. A game that runs by itself may wait for them. */
+  reading?(userId: string): void;
+
   /** From its display: Discord confirmed a revision. */
   shown(showing: Showing): void {
     this.cancel('stranded');

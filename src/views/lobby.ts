@@ -1,12 +1,23 @@
 import type { APISelectMenuOption } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
-import { MINUTE } from '../lib/clock.js';
+import { MINUTE, SECOND } from '../lib/clock.js';
 import { at } from '../lib/lists.js';
 import type { Seating } from '../tables/game.js';
 import { LEVELS } from '../tables/level.js';
 import { HOST_HEAD_START, seatLetters } from '../tables/lobby.js';
 import { isPerson, type PublicRecord } from '../tables/record.js';
-import { ACCENT, button, customId, divider, menu, panel, row, text, type Message } from './components.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  divider,
+  menu,
+  panel,
+  paragraph,
+  row,
+  text,
+  type Message,
+} from './components.js';
 import { whyEnded } from './ending.js';
 import type { ShownGame } from './game-views.js';
 import { plainSeatName, seatName } from './words.js';
@@ -32,6 +43,7 @@ export function lobby(table: PublicRecord, { views, seating }: ShownGame, t: Lan
     ),
     changes.length > 0 &&
       row(menu(customId('computer', id, seatLetters(table)), t('lobby.computers'), changes)),
+    ...(views.lobbyControls?.(table, t) ?? []),
     row(rulesButton(id, t), seating.teams?.(seats.length) && button(t('lobby.teams'), customId('teams', id))),
   );
 }
@@ -47,7 +59,10 @@ function players({ seats, hostId }: PublicRecord, seating: Seating, t: Language)
     const seat = at(seats, index);
     const name = `**${seatName(t, seats, index)}**`;
     if (!isPerson(seat)) return `${name} (${t(`level.${seat.level}`)})`;
-    return seat.userId === hostId ? t('lobby.host', { name }) : name;
+    return paragraph(
+      seat.userId === hostId ? t('lobby.host', { name }) : name,
+      seat.headStart ? `-# ${t('lobby.head-start', { seconds: seat.headStart / SECOND })}` : null,
+    );
   };
   const teams = seating.teams?.(seats.length);
   if (teams) return teams.map((team) => team.map(label).join(' & ')).join(`\n-# ${t('lobby.against')}\n`);

@@ -37,8 +37,14 @@ export class SnapGame {
     people: Member[],
     options = '',
     channel = world.channel,
+    headStarts: readonly number[] = [],
   ): Promise<SnapGame> {
-    const opened = await world.startGame(people, `/snap start ${options}`.trim(), channel);
+    const [host, ...guests] = people;
+    const opened = await world.run(host!, `/snap start ${options}`.trim(), channel);
+    for (const guest of guests) await world.press(guest, 'Join', opened.message);
+    for (const [seat, ms] of headStarts.entries())
+      if (ms > 0) await world.choose(host!, opened.message, `${people[seat]!.id} ${ms}`);
+    if (guests.length > 0) await world.press(host!, 'Start', opened.message);
     return new SnapGame(world, opened.id, people, channel);
   }
 
@@ -139,17 +145,17 @@ export class SnapGame {
   }
 }
 
-const COUNT = 'Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King'.split(' ');
-const RANKS = 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ');
+const FACE = /^(#+) `\s*(\S+?)[♠♥♦♣]?\s*` (.*)/gmu;
 
-/** Knows the rules apart from the bot, and has only the table's text to go by. */
-function callFor(text: string): CallLabel | null {
-  const ranksIn = (line: RegExp): string[] =>
-    (text.match(line) ?? []).flatMap((found) => found.match(/\w+(?=[♠♥♦♣])/g) ?? []);
-  const live = ranksIn(/^# .*/gm);
-  if (text.startsWith('**Slapjack')) return live.includes('J') ? 'SNAP!' : null;
-  const counted = RANKS[COUNT.indexOf(/^# .*count: (\w+)/m.exec(text)?.[1] ?? '')] ?? [];
-  const compared = [...live, ...ranksIn(/^Under it:.*/gm)].concat(counted);
+/** Knows the rules apart from the bot, and has only the table's text to go by. A card that is struck out is none. */
+export function callFor(text: string): CallLabel | null {
+  const faces = [...text.matchAll(FACE)]
+    .map(([, heading, rank = '', label = '']) => ({ live: heading === '#', rank, label }))
+    .filter(({ rank }) => !/^[·░]/.test(rank));
+  const live = faces.filter((it) => it.live).map(({ rank }) => rank);
+  if (text.startsWith('**Slapjack')) return live.includes('J') || live.includes('🐸') ? 'SNAP!' : null;
+  const pool = faces.find((it) => !it.live && it.label.startsWith('pool'));
+  const compared = faces.filter((it) => it !== pool).map(({ rank }) => rank);
   if (live.some((rank) => compared.indexOf(rank) !== compared.lastIndexOf(rank))) return 'SNAP!';
-  return ranksIn(/^Pool:.*/gm).some((rank) => live.includes(rank)) ? 'SNAP POOL!' : null;
+  return pool && live.includes(pool.rank) ? 'SNAP POOL!' : null;
 }

@@ -125,7 +125,7 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     await world.press(ben, 'Join');
     world.discord.press(ana, opened.message, 'Start');
     const second = await world.settled(world.discord.press(ana, opened.message, 'Start'));
-    expect(privateAnswer(second)).toBe(refusal('already-started'));
+    expect(second.outcome).toMatchObject({ type: 6 });
     expect(world.store.games.log(opened.id)).toHaveLength(1);
     expect(world.sees(ana).filter((it) => textOf(it).includes('YOUR HAND'))).toHaveLength(
       kind === 'snap' ? 0 : 1,

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { seat, time } from '../../store/transfer/fields.js';
+import { LONGEST_HEAD_START } from '../../tables/record.js';
 import { cardsOf } from './rules/cards.js';
-import type { SnapOptions } from './rules/options.js';
+import { RULES_VERSION, type SnapOptions } from './rules/options.js';
 import type { SnapState } from './rules/types.js';
 
 type Cards = readonly string[];
@@ -12,9 +13,13 @@ const cards = z.array(z.string());
 const count = z.int().min(0);
 
 export const ENTRY_FIELDS = {
+  deal: z.object({ rulesVersion: z.int().min(1).max(RULES_VERSION).optional() }),
+  'false-call': z.object({ instead: z.enum(['snap', 'pool']).optional() }),
   race: z.object({
     card: z.string(),
-    calls: z.array(z.object({ seat, at: time, ms: z.number() })),
+    calls: z.array(
+      z.object({ seat, at: time, ms: z.number(), headStart: count.max(LONGEST_HEAD_START).optional() }),
+    ),
     cards: count,
     takers: z.array(seat),
   }),
@@ -22,6 +27,7 @@ export const ENTRY_FIELDS = {
 
 const stateFormat = z.object({
   options: z.looseObject({}),
+  rulesVersion: z.int().optional(),
   players: z.array(
     z.object({
       down: cards,
@@ -54,6 +60,8 @@ export function faultOfState(stored: object, replayed: SnapState): string | unde
     !isDeepStrictEqual(data.options, options)
   )
     return 'its "state" does not match its "seats" and "options"';
+  if ((data.rulesVersion ?? 1) !== (replayed.rulesVersion ?? 1))
+    return 'the "rulesVersion" of its "state" is not that of its "log"';
   if (!makesUpDeck(data, options)) return 'the cards in its "state" do not make up the deck';
   return makesUpDeck(replayed, options) ? undefined : 'the cards in its "log" do not make up the deck';
 }

@@ -7,7 +7,7 @@ import { snap } from './rules/game.js';
 import type { SnapOptions } from './rules/options.js';
 import type { SnapState } from './rules/types.js';
 import { SnapTable } from './table/snap-table.js';
-import { introduction } from './views/lobby.js';
+import { headStartMenu, introduction } from './views/lobby.js';
 import { snapReplay } from './views/replay.js';
 import { snapBook } from './views/rules-book.js';
 import { snapSummary } from './views/summary.js';
@@ -31,9 +31,10 @@ export const snapModule: GameModule<SnapOptions, SnapState, SnapTable> = {
     teaser: ({ t }) => t('snap.teaser'),
     title: variantName,
     introduction,
-    rules: (options, table, { t }) => snapBook(options, table?.id ?? '', t),
+    lobbyControls: headStartMenu,
+    rules: (options, table, { t }) => snapBook(options, table, t),
     table: (table, { t }) => snapTable(table.view(), t),
-    summary: (table, { t }) => ({ lines: snapSummary(table.view(), t) }),
+    summary: (table, { t }) => snapSummary(table.view(), t),
     feats: ({ bestMs }, t) =>
       bestMs === null ? t('snap.feats.none') : t('snap.feats', { time: millis(t, bestMs) }),
     caption: ({ options }, t) => ({ title: variantName(options, t) }),

@@ -1,9 +1,10 @@
-import { atTable } from '../../discord/at-table.js';
+import { atTable, inLobby } from '../../discord/at-table.js';
 import type { Handler, Presses } from '../../discord/command.js';
 import type { Interaction } from '../../discord/interaction.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { refusalNote } from '../../views/notes.js';
 import type { Call } from './rules/types.js';
+import { giveHeadStart } from './table/head-starts.js';
 import { SnapTable } from './table/snap-table.js';
 import { flipsShownBy } from './views/table.js';
 
@@ -12,6 +13,18 @@ export const SNAP_PRESSES: Presses = {
   pool: calling('pool'),
   flip: inGame((table, { user }) => table.flip(user.userId)),
   resume: inGame((table, { user }) => table.resume(user.userId)),
+  // From the rules, which cover the table.
+  'snap-table': atTable(SnapTable, (press, { displays }, table) => {
+    if (table.record.state?.paused === 'reading') table.resume(press.user.userId);
+    displays.answerWithTable(table, press);
+  }),
+  'head-start': inLobby(({ user, values }, { tables, clock }, table) => {
+    const [to = '', ms] = values[0]?.split(' ') ?? [];
+    if (!(table instanceof SnapTable)) return 'lobby-changed';
+    return tables.changeLobby(table, (lobby) =>
+      giveHeadStart(lobby, user.userId, { to, ms: Number(ms) }, clock.now()),
+    );
+  }),
 };
 
 function calling(call: Call): Handler {

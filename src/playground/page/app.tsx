@@ -10,7 +10,15 @@ const USUAL_PANES = 4;
 export function App({ sessions }: { sessions: readonly Session[] }): JSX.Element {
   const room = useRoom();
   /** The one who was picked last comes first. */
-  const [picked, setPicked] = useState(sessions.slice(0, USUAL_PANES));
+  const [picked, setPicked] = useState(() => {
+    const ids = sessionStorage.getItem('personas')?.split(' ') ?? [];
+    const remembered = ids.flatMap((id) => sessions.filter(({ me }) => me.id === id));
+    return remembered.length > 0 ? remembered : sessions.slice(0, USUAL_PANES);
+  });
+  useLayoutEffect(
+    () => sessionStorage.setItem('personas', picked.map(({ me }) => me.id).join(' ')),
+    [picked],
+  );
   const visible = picked.slice(0, room);
   const shown = sessions.filter((session) => visible.includes(session));
 

@@ -18,8 +18,12 @@ interface Props {
 /** Discord as one persona has it open. While hidden it only remembers its channel. */
 export function Pane({ session, shown, first }: Props): JSX.Element | null {
   useSession(session);
-  const [place, setPlace] = useState<{ channelId?: string; messageId?: string }>({});
   const { directory, me } = session;
+  const memory = `channel ${me.id}`;
+  const [place, setPlace] = useState<{ channelId?: string; messageId?: string }>({
+    channelId: sessionStorage.getItem(memory) ?? undefined,
+  });
+  useLayoutEffect(() => sessionStorage.setItem(memory, place.channelId ?? ''), [place]);
   const viewer = useMemo<Viewer>(
     () => ({ session, goTo: (channelId, messageId) => setPlace({ channelId, messageId }) }),
     [session, directory],

@@ -3,6 +3,7 @@ import { VARIANTS } from '../../../src/games/snap/rules/options.js';
 import { cardText } from '../../../src/games/snap/views/words.js';
 import { MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { buttonsOf, textOf } from '../../../src/local-discord/message-parts.js';
+import { concede } from '../../support/concede.js';
 import { refusal } from '../../support/english.js';
 import { SnapGame } from '../../support/snap.js';
 import type { World } from '../../support/world.js';
@@ -31,7 +32,7 @@ describe.each(VARIANTS)('%s', (variant) => {
 
     const flips = game.entries('flip');
     expect(flips.map(({ shownAt }) => shownAt)).toEqual(game.flips.map(({ at }) => at));
-    const flipped = flips.map(({ card }) => cardText(card));
+    const flipped = flips.map(({ card }) => cardText(card, game.record.options));
     flipped.forEach((card, index) => expect(game.flips[index]!.text).toContain(card));
     expect(
       sent.flatMap((it) => it.cards.filter((card) => !flipped.slice(0, it.flips).includes(card))),
@@ -41,7 +42,8 @@ describe.each(VARIANTS)('%s', (variant) => {
     const gems = [`Ana races ${races}`, ...winners.map((seat) => `${game.people[seat]!.name} win 10`)];
     expect(ledger(world, game)).toEqual(gems.sort());
     const ending = textOf(world.withButton(null, 'Rematch')!);
-    expect(ending).toContain(`${races} race${races === 1 ? '' : 's'} won · best 400 ms · 0 false calls`);
+    expect(ending).toMatch(new RegExp(`${races} races?( won · best| ·) 400 ms`));
+    expect(world.withButton(null, 'Rematch')!.attachments).toHaveLength(1);
     expect(world.bot.liveTables()).toBe(0);
   });
 });
@@ -60,7 +62,7 @@ test('one person plays the computer until time is up, and the gems are credited 
   expect(textOf(late.message)).toBe(refusal('game-over'));
   expect(ledger(world, game)).toEqual(gems);
   expect(textOf((await world.run(game.people[0]!, '/gems')).message)).toContain(`${races.length + 10}`);
-  expect(world.sees(null).filter((it) => textOf(it).includes('practice gems'))).toHaveLength(1);
+  expect(world.sees(null).filter((it) => textOf(it).includes('💎 practice'))).toHaveLength(1);
 });
 
 test('a stranger is told so in private, and nothing changes', async () => {
@@ -82,10 +84,10 @@ test('with manual flips the player in turn flips at once, and the card flips by 
   await game.toFlip(({ call }) => !call);
   const { turn } = game.state;
   await world.advance(300);
-  const outOfTurn = await world.settled(game.press(1 - turn, 'Flip'));
-  expect(textOf(outOfTurn.message)).toBe(refusal('not-your-flip'));
   expect((await world.settled(game.press(1 - turn, 'Flip'))).outcome).toMatchObject({ type: 6 });
   await world.settled(game.press(turn, 'Flip'));
+  await world.settled(game.press(turn, 'Flip'));
+  for (const person of game.people) expect(world.sees(person).at(-1)).toBe(game.table);
   await game.toFlip();
   const [first, second, third] = game.flips.slice(-3).map(({ at }) => at);
   expect([second! - first!, third! - second!]).toEqual([300, 5 * SECOND]);
@@ -125,7 +127,7 @@ describe('a pause', () => {
     const { table } = game;
     await world.restart(20 * SECOND);
     expect([game.table, game.isPaused]).toEqual([table, true]);
-    expect(game.text).toContain(/^# .*/m.exec(match.text)![0]);
+    expect(game.text.replaceAll('~~', '')).toContain(/^# .*/m.exec(match.text)![0]);
     expect(game.entries('flip')).toHaveLength(match.number);
 
     await world.settled(game.press(1, 'SNAP!'));
@@ -140,25 +142,25 @@ describe('a pause', () => {
 test('a player who leaves hands their cards on, and the last one left wins without the 10 gems', async () => {
   const { world, game } = await dealt(3, 'variant:slapjack deck:short');
   const [ana, ben] = game.people;
-  await game.toMatch();
-  game.pressAfter(500, 2, 'SNAP!');
-  await world.advance(SECOND);
-  await world.run(ana!, '/snap leave');
-  expect(game.text).toContain('Ana · left');
+  game.callMatches((seat) => 700 - 100 * seat);
+  await game.playUntil(() => game.entries('race').length === 2);
+  game.callMatches(() => null);
+  await concede(world, ana!, '/snap leave');
+  expect(game.text).toContain('**Ana**\n-# Left the game');
   expect(game.state.players.flatMap(({ down }) => down)).toHaveLength(28);
   expect(textOf((await world.settled(game.press(0, 'SNAP!'))).message)).toBe(refusal('not-seated'));
 
   await game.toFlip();
-  await world.run(ben!, '/snap leave');
+  await concede(world, ben!, '/snap leave');
   expect(textOf(world.withButton(null, 'Rematch')!)).toContain('Cy wins!');
-  expect(ledger(world, game)).toEqual(['Cy races 1']);
+  expect(ledger(world, game)).toEqual(['Cy races 2']);
   expectLogToReplay(world, game);
 });
 
 test('the host stops a game, which credits its races, and Rematch deals the same game again', async () => {
   const { world, game } = await dealt(1, 'variant:irish deck:short pace:fast computer:easy');
   game.callMatches();
-  await game.playUntil(() => game.text.includes('takes'));
+  await game.playUntil(() => game.text.includes('🐌'));
   await world.run(game.people[0]!, '/snap stop');
   expect([game.isOver, game.record.status, ledger(world, game)]).toEqual([true, 'stopped', ['Ana races 1']]);
   const rematch = world.game(await world.press(game.people[0]!, 'Rematch'));

@@ -11,7 +11,7 @@ import { dealt, expectLogToReplay } from './worlds.js';
 /** Lets the fault hit the edit that shows the next Jack, and runs until that edit has reached Discord. */
 async function toFaultyJack(world: World, fault: Fault): Promise<void> {
   world.discord.fault = ({ method, body }) => {
-    if (method !== 'PATCH' || !JSON.stringify(body).includes('"# J')) return undefined;
+    if (method !== 'PATCH' || !/"# `\sJ/.test(JSON.stringify(body))) return undefined;
     world.discord.fault = undefined;
     return fault;
   };
@@ -34,7 +34,7 @@ describe.each(EDIT_STAMPS)('when the edited_timestamp of a flip is "%s"', (editS
       game.pressAfter(450, 0, call!, { delayMs: 100 });
       game.pressAfter(500, 1, call!);
       await game.playUntil(() => game.text.includes('wins'));
-      expect(game.text).toMatch(/Cy\*\* wins.*\n.*Ana.*\+38 ms\n.*Ben.*\+88 ms\n.*Cy.*412 ms/);
+      expect(game.text).toMatch(/Ana\n.*\+38 ms\n.*Ben\n.*\+88 ms\n.*Cy\n.*412 ms[^]*Cy\*\* wins/);
       expect(game.entries('race')).toMatchObject([{ winner: 2 }]);
     },
   );

@@ -92,7 +92,7 @@ describe('going out', () => {
 describe('a game that cannot go on', () => {
   test.each(VARIANTS)('%s deals the middle back when no card is left to flip', (variant) => {
     const middle = { [variant === 'classic' ? 'pool' : 'pile']: '2H 3H 4H 2S 2D 6H' };
-    const game = new Position(['', '', ''], { variant, ...middle }).flip();
+    const game = new Position(['', '', ''], { variant, version: 1, ...middle }).flip();
     expect(game.log[0]).toEqual({ type: 'unstick' });
     expect(game.state.players.map(({ down }) => down.length)).toEqual([1, 2, 2]);
     expect(game.players[2]).toBe('6H 4H');
@@ -129,7 +129,7 @@ describe('the time limit', () => {
     ['slapjack', ['2H', '5S 6S', '7D'], [1]],
     ['irish', ['2H', '5S 6S', '7D'], [0, 2]],
   ] as const)('ends %s with %j by the count', (variant, players, winners) => {
-    expect(played(new Position([...players], { variant }), 5 * MINUTE - 1)).toBeNull();
+    expect(played(new Position([...players], { variant }), 5 * MINUTE - 1)?.cause).not.toBe('time');
     expect(played(new Position([...players], { variant }), 5 * MINUTE)).toEqual({ cause: 'time', winners });
   });
 

@@ -12,13 +12,14 @@ export interface Outcome {
   readonly honestGems: number;
 }
 
-/** Plays two-player games between somebody who presses SNAP! blindly and somebody with a 600 ms reaction. */
+/** Plays two-player games between somebody who presses SNAP! blindly and somebody who takes 600 ms, plus any head start. */
 export function mash(
   masher: (typeof MASHERS)[number],
   options: Partial<SnapOptions>,
   seeds: number[],
+  headStarts: readonly [masher: number, honest: number] = [0, 0],
 ): Outcome {
-  const games = seeds.map((seed) => playOne(masher, options, seed));
+  const games = seeds.map((seed) => playOne(masher, options, seed, headStarts));
   const gems = (userId: string): number =>
     sum(games.flatMap(({ credits }) => credits.filter((c) => c.userId === userId).map((c) => c.gems)));
   return {
@@ -32,14 +33,19 @@ function playOne(
   masher: (typeof MASHERS)[number],
   options: Partial<SnapOptions>,
   seed: number,
+  headStarts: readonly number[],
 ): Pick<Rig, 'credits'> & { winners: readonly number[] } {
-  const rig = new Rig({ ...options, seed });
+  const rig = new Rig({
+    ...options,
+    seed,
+    players: headStarts.map((headStart) => ({ name: 'Ana', headStart })),
+  });
   const random = seededRandom(~seed);
   rig.onFrame = ({ view, isFlip }) => {
     if (view.paused) rig.table.resume('user 1');
     if (!isFlip) return;
     const call = view.rightCalls.at(-1);
-    if (call) rig.press(1, 500 + random.int(201), { call });
+    if (call) rig.press(1, at(headStarts, 1) + 500 + random.int(201), { call });
     // Just late enough to count for this flip, and so ahead of any honest press.
     const presses = masher === 'every flip' || (masher !== 'ten a second' && !at(view.players, 0).lockedOut);
     if (presses) rig.press(0, 110 + random.int(200));

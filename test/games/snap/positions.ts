@@ -17,9 +17,20 @@ export class Position {
 
   constructor(
     players: string[],
-    { pile, pool, ...options }: Partial<SnapOptions> & { pile?: string; pool?: string } = {},
+    {
+      pile,
+      pool,
+      version,
+      ...options
+    }: Partial<SnapOptions> & { pile?: string; pool?: string; version?: number } = {},
   ) {
-    const { state } = dealt({ ...SNAP_DEFAULTS, ...options }, players.length, players.length - 1, []);
+    const { state } = dealt(
+      { ...SNAP_DEFAULTS, ...options },
+      players.length,
+      players.length - 1,
+      [],
+      version,
+    );
     this.state = {
       ...state,
       pile: cards(pile),

@@ -319,7 +319,7 @@ describe('the pace', () => {
   test.each(PACES)('%s is varied by up to a fifth', (pace) => {
     const rig = new Rig({ variant: 'single', cards: '2H', pace });
     rig.toFlip(45);
-    const beat = { fast: 1200, normal: 1500, slow: 2500 }[pace];
+    const beat = { fast: 1200, normal: 1500, slow: 2500, gentle: 4000 }[pace];
     const gaps = rig.flips.slice(1).map(({ at }, index) => (at - rig.flips[index]!.at) / beat);
     expect(Math.min(...gaps)).toSatisfy((gap: number) => gap >= 0.8 && gap < 0.85);
     expect(Math.max(...gaps)).toSatisfy((gap: number) => gap <= 1.2 && gap > 1.15);

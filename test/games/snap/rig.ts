@@ -24,7 +24,7 @@ const silent = pino({ level: 'silent' });
 
 export interface Setup extends Partial<SnapOptions> {
   /** How many people, or each seat: a person's name, or a computer's level. */
-  readonly players?: number | readonly ({ name: string } | Level)[];
+  readonly players?: number | readonly ({ name: string; headStart?: number } | Level)[];
   /** The first cards to be flipped, from seat 0 on, like '7H 9S 7C'. The rest follow in an order with no pair. */
   readonly cards?: string;
   readonly seed?: number;
@@ -85,6 +85,7 @@ export class Rig {
       ending: null,
     };
     const store = {
+      hasPlayed: () => true,
       save: this.save.bind(this),
       log: () => this.log,
       credits: () => this.credits,

@@ -105,9 +105,10 @@ describe('manual flips', () => {
     const rig = manual();
     const first = rig.toFlip(1);
     rig.clock.advance(700);
-    expect([rig.table.flip('user 0'), rig.table.flip('user 7')]).toEqual(['not-your-flip', 'not-seated']);
-    expect([rig.table.flip('user 1'), rig.table.flip('user 1')]).toEqual([null, 'not-your-flip']);
+    expect([rig.table.flip('user 0'), rig.table.flip('user 7')]).toEqual([null, 'not-seated']);
+    expect([rig.table.flip('user 1'), rig.table.flip('user 1')]).toEqual([null, null]);
     expect(rig.toFlip(2) - first).toBe(700);
+    expect(rig.toFlip(3) - first).toBe(5700);
   });
 
   test('happen by themselves after 5 s', () => {
@@ -135,6 +136,7 @@ describe('the end', () => {
     rig.toFlip(2);
     rig.table.record.state!.playedMs = MINUTE - 1;
     rig.press(1, 2450, { delay: 300 });
+    rig.press(0, 2490, { delay: 300 });
     rig.until(() => rig.isOver);
     expect(rig.table.record).toMatchObject({ status: 'finished', winners: [1] });
     expect(gems(rig)).toEqual(['user 1: 1 for races', 'user 1: 10 for win']);
@@ -198,8 +200,12 @@ describe('leaving', () => {
   });
 
   test('ends a game of two, with no gems for the win', () => {
-    const rig = single();
-    rig.toFlip(1);
+    const rig = single({ cards: '7H 7S 9D 9H' });
+    for (const flip of [2, 4]) {
+      rig.toFlip(flip);
+      for (const seat of [0, 1]) rig.press(seat, 400);
+    }
+    rig.toFlip(5);
     rig.table.leave('user 0');
     expect(rig.table.record).toMatchObject({ status: 'finished', winners: [1] });
     expect(gems(rig)).toEqual([]);

@@ -171,8 +171,32 @@ describe('Irish Snap', () => {
     expect([game.players[2], game.state.turn]).toEqual(['9D 7H KC', 0]);
   });
 
-  test('winners are looked for after the pile is taken, and may be several', () => {
-    const game = irish(['7H', '9S', 'KD 4D']).flip(4);
+  test('a last card that starts no race wins at once, and is logged', () => {
+    const game = irish(['7H', '9S 4S']).flip();
+    expect(game.log).toMatchObject([
+      { type: 'flip', card: '7H' },
+      { type: 'end', winners: [0] },
+    ]);
+  });
+
+  test.each([
+    [['0@400', '1@500'], [0]],
+    [['1@400', '0@500'], null],
+    [[], null],
+  ])('a last card that starts a race, with the calls %j, gives the winners %j', (calls, winners) => {
+    const game = irish(['7H', '9S 4S'], '7C').flip();
+    expect(snap.winners(game.state)).toBeNull();
+    expect(snap.winners(game.race(...calls).state)).toEqual(winners);
+  });
+
+  test('a last card wins although its race is called off, or somebody leaves during it', () => {
+    const position = () => irish(['7H', '9S 4S', '5D 6D'], '7C').flip();
+    expect(snap.winners(position().act({ type: 'no-race' }).flip().state)).toEqual([0]);
+    expect(snap.winners(position().leave(2).race('0@400', '1@500').state)).toEqual([0]);
+  });
+
+  test('in a game dealt under version 1, winners are looked for after the pile is taken, and may be several', () => {
+    const game = new Position(['7H', '9S', 'KD 4D'], { variant: 'irish', version: 1 }).flip(4);
     expect([game.players, snap.winners(game.state)]).toEqual([['', '', ''], null]);
     expect(snap.winners(game.race('0@400', '1@500', '2@600').state)).toEqual([0, 1]);
   });

@@ -1,8 +1,14 @@
 import { describe, expect, test } from 'vitest';
+import { cardsOf } from '../../../src/games/snap/rules/cards.js';
 import { VARIANTS } from '../../../src/games/snap/rules/options.js';
 import type { SnapTableView } from '../../../src/games/snap/table/table-view.js';
+import { ROOM, widthOf } from '../../../src/games/snap/views/fit.js';
+import { snapReplay } from '../../../src/games/snap/views/replay.js';
 import { snapSummary } from '../../../src/games/snap/views/summary.js';
 import { snapTable } from '../../../src/games/snap/views/table.js';
+import { cardText } from '../../../src/games/snap/views/words.js';
+import type { Language } from '../../../src/language/language.js';
+import { anonymousId } from '../../../src/standings/anonymous.js';
 import { t } from '../../support/english.js';
 import { Rig, type Setup } from './rig.js';
 
@@ -16,13 +22,20 @@ interface Part {
 
 const flat = (parts: readonly Part[]): Part[] =>
   parts.flatMap((part) => [part, ...flat(part.components ?? [])]);
-const partsOf = (shown: SnapTableView) => flat(snapTable(shown, t).components as Part[]);
-const linesOf = (shown: SnapTableView) => partsOf(shown).flatMap(({ content }) => content?.split('\n') ?? []);
+const partsOf = (shown: SnapTableView, language = t) => flat(snapTable(shown, language).components as Part[]);
+const linesOf = (shown: SnapTableView, language = t) =>
+  partsOf(shown, language).flatMap(({ content }) => content?.split('\n') ?? []);
 const buttonsOf = (shown: SnapTableView) => partsOf(shown).filter(({ label }) => label);
 const screen = (rig: Rig) =>
   linesOf(rig.table.view())
     .join('\n')
-    .replace(/[ \u2003\u2007]+/g, ' ');
+    .replace(/`\s*(\S+?)\s*`/g, '[$1]');
+
+/** Says everything twice, the second time in wide letters. */
+const WORDY = Object.assign(
+  (...given: Parameters<Language>) => `${t(...given)} ${'語'.repeat(t(...given).length)}`,
+  t,
+) as Language;
 
 function after(flips: number, setup: Setup): Rig {
   const rig = new Rig(setup);
@@ -31,13 +44,29 @@ function after(flips: number, setup: Setup): Rig {
 }
 
 test.each([
-  ['classic', ['# 7♥ 10♠ Q♦', 'Pool: empty', 'Ana · **18** cards']],
-  ['single', ['# Q♦\n', 'Under it: **10♠**', 'Pool: empty']],
-  ['irish', ['# Q♦ count: Three', 'Under it: **10♠**']],
-  ['slapjack', ['# Q♦\n', 'Pile: 3 cards']],
-] as const)('%s shows what a match depends on', (variant, expected) => {
-  const rig = after(3, { variant, players: 3, cards: '7H 10S QD' });
-  for (const part of [...expected, '-# SNAP! ', ' left']) expect(screen(rig)).toContain(part);
+  [
+    'classic',
+    'full',
+    /# \[7♥\] Ana\n-# \*\*18\*\* cards.*\n# \[10♠\] Ben\n.*\n# \[Q♦\] Cy\n.*\n## \[·\] pool\n/,
+  ],
+  ['single', 'full', /# \[Q♦\] Cy\n## \[10♠\] under it\n## \[·\] pool\n/],
+  ['irish', 'full', /# \[Q♦\] Cy\n## \[10♠\] under it\n## \[3\] count: Three\n/],
+  ['irish', 'pictures', /# \[🐘\] Cy\n## \[🏠\] under it\n## \[🐶\] the count\n/u],
+  ['slapjack', 'full', /# \[Q♦\] Cy\n-# Pile: 3 cards\n/],
+] as const)(
+  '%s with the %s deck shows whose each card is, and what it may match',
+  (variant, deck, expected) => {
+    const rig = after(3, { variant, deck, players: 3, cards: '7H 10S QD' });
+    for (const part of [expected, '-# SNAP! ', ' left']) expect(screen(rig)).toMatch(part);
+  },
+);
+
+test('the picture deck has 13 pictures, four of each', () => {
+  const faces = cardsOf('pictures').map((card) => cardText(card, { deck: 'pictures' }));
+  expect([...new Set(faces)].map((face) => faces.filter((it) => it === face).length)).toEqual(
+    Array(13).fill(4),
+  );
+  expect(faces.join('')).toMatch(/^\p{Emoji_Presentation}{52}$/u);
 });
 
 test('with manual flips, the table says whose turn it is to press Flip', () => {
@@ -53,7 +82,7 @@ test("a race shows the winner's time and every gap, a straggler's too", () => {
   rig.press(0, 450);
   rig.press(1, 1400);
   rig.toFlip(3);
-  expect(screen(rig)).toMatch(/Cy\*\* wins 2 cards\n.*Ana.*\+38 ms\n.*Ben.*\+988 ms\n.*Cy.*412 ms/);
+  expect(screen(rig)).toMatch(/Ana\n.*\+38 ms\n.*Ben\n.*\+988 ms\n.*Cy\n.*412 ms/);
 });
 
 test("after a tie the pool's top card is shown, but not as a live card", () => {
@@ -61,8 +90,105 @@ test("after a tie the pool's top card is shown, but not as a live card", () => {
   rig.press(0, 400);
   rig.press(1, 400);
   rig.clock.advance(1000);
-  expect(screen(rig)).toMatch(/# — —\nPool: \*\*7♠\*\* · 2 cards\n🤝 Tie/);
+  expect(screen(rig)).toMatch(/# \[·\] Ben\n.*\n## \[7♠\] pool · 2 cards\n🤝 Tie/);
   expect(screen(rig)).toContain('POOL!');
+});
+
+describe('news', () => {
+  test('of a race goes with the next flip, and the times with the flip after', () => {
+    const rig = after(2, { cards: '7H 7S' });
+    rig.press(0, 400);
+    rig.clock.advance(1000);
+    expect(screen(rig)).toContain('**Ana** wins 2 cards');
+    rig.toFlip(3);
+    expect(screen(rig)).not.toContain('wins');
+    rig.toFlip(4);
+    expect(screen(rig)).not.toContain('400 ms');
+  });
+
+  test('never hides whose turn it is to press Flip', () => {
+    const rig = after(2, { cards: '7H 7S', flip: 'manual' });
+    rig.press(0, 400);
+    rig.clock.advance(1000);
+    expect(screen(rig)).toContain('wins 2 cards\n-# 👆 **Ben**, press Flip');
+    rig.toFlip(3);
+    expect(screen(rig)).toContain('\n👆 **Ana**, press Flip');
+  });
+});
+
+describe('the table says why', () => {
+  test('a false call just before a right one cost a pile', () => {
+    const rig = after(3, { players: 3, cards: '9D 7H 7S' });
+    rig.press(0, 300, { call: 'pool' });
+    rig.press(1, 400);
+    rig.clock.advance(1000);
+    expect(screen(rig)).toMatch(
+      /Ana\n.*Wrong button: lost 1 card\n[^]*Ben\*\* wins 2 cards\n-# ❌ False call: \*\*Ana/,
+    );
+  });
+
+  test('the wrong button was wrong, and that the pair which it leaves can’t be won', () => {
+    const rig = after(2, { cards: '7H 7S' });
+    rig.press(0, 300, { call: 'pool' });
+    rig.clock.advance(1000);
+    expect(screen(rig)).toMatch(/Wrong button[^]*# ~~\[7♠\]~~ Ben[^]*## ~~\[7♥\]~~ pool[^]*can’t be won/);
+
+    const single = after(2, { variant: 'single', cards: '7H 7S' });
+    single.press(0, 300, { call: 'pool' });
+    single.clock.advance(1000);
+    expect(screen(single)).toContain('That match needed SNAP!');
+    expect(screen(single)).not.toContain('~~');
+  });
+
+  test('a right call did nothing, and how long the lock lasts', () => {
+    const rig = after(1, { variant: 'slapjack', cards: '2H 3H 4H 5H JH 6H 7H' });
+    rig.press(0, 300);
+    rig.clock.advance(700);
+    expect(screen(rig)).toMatch(/No match: lost 1 card[^]*Locked out: two flips, and a match/);
+    rig.toFlip(3);
+    expect(screen(rig)).toContain('🔒 Locked until a match is over');
+    rig.until(() => rig.view.rightCalls.length > 0);
+    rig.press(0, 300);
+    rig.clock.advance(400);
+    expect(linesOf(rig.frames.at(-1)!.shown).join()).toContain('🔒 Right, but locked out');
+  });
+
+  test('somebody is out of Slapjack, whose presses then get no note', () => {
+    const rig = after(1, { variant: 'slapjack', players: 3, cards: '2H JH' });
+    const [ana, , cy] = rig.table.record.state!.players;
+    cy!.down = [...cy!.down, ...ana!.down];
+    ana!.down = [];
+    rig.toFlip(2);
+    expect(screen(rig)).toContain('Win the next Jack to stay in');
+    rig.press(1, 400);
+    rig.clock.advance(1000);
+    expect(screen(rig)).toMatch(/Out: no cards, and missed the Jack[^]*wins 2 cards\n-# 💨 Ana is out/);
+    expect(rig.pressed(0)).toBeNull();
+  });
+
+  test('a pair is dead in a pause', () => {
+    const rig = after(3, { players: 3, cards: '9D 7H 7S' });
+    rig.restart();
+    expect(screen(rig).match(/^# .*/gm)).toEqual(['# [9♦] Ana', '# ~~[7♥]~~ Ben', '# ~~[7♠]~~ Cy']);
+  });
+});
+
+test('the replay of a game that one false call lost tells of it, with the cards and the end', () => {
+  const rig = after(2, { variant: 'irish', deck: 'short', cards: 'KH QS' });
+  rig.press(1, 300);
+  rig.onFrame = ({ view, isFlip }) => {
+    if (isFlip && view.rightCalls[0]) [0, 1].forEach((seat) => rig.press(seat, 400 + 100 * seat));
+  };
+  rig.until(() => rig.isOver);
+  const told = flat(snapReplay(rig.table.record, rig.log, 0, t).components as Part[])
+    .flatMap(({ content }) => content ?? [])
+    .join('\n')
+    .replaceAll('\u00a0', ' ');
+  expect(told).toContain('1 false call**');
+  expect(told).toContain(
+    '`1` ❌ False call: **Ben**\n-# ❌ No match: took 2 cards\n-# Cards: Ana 13 · Ben 15',
+  );
+  expect(told).toContain('the first with no cards wins');
 });
 
 describe.each(VARIANTS)('through a whole game of %s', (variant) => {
@@ -81,7 +207,7 @@ describe.each(VARIANTS)('through a whole game of %s', (variant) => {
     const running = rig.frames.filter(({ shown }) => shown.status === 'playing');
     expect(running.some(({ view }) => view.paused)).toBe(true);
     const shapes = running.map(({ shown }) => [
-      linesOf(shown).map((line) => /^-?# /.exec(line)?.[0]),
+      linesOf(shown).map((line) => /^-?#+ /.exec(line)?.[0]),
       buttonsOf(shown).filter(({ label }) => label !== 'Resume'),
     ]);
     expect(new Set(shapes.map((shape) => JSON.stringify(shape))).size).toBe(1);
@@ -91,6 +217,15 @@ describe.each(VARIANTS)('through a whole game of %s', (variant) => {
       const cards = headings.join(' ').match(/\w+[♠♥♦♣]/g) ?? [];
       const live = [view.pile.top, ...view.players.map(({ top }) => top)].filter((card) => card !== null);
       expect(cards.map((card) => card.replace(/.$/, (suit) => 'SHDC'['♠♥♦♣'.indexOf(suit)]!))).toEqual(live);
+    }
+    for (const { shown } of running.filter(({ shown }) => shown.lately.length > 0 || shown.game.paused)) {
+      const plain = (language: Language) => linesOf(shown, language).filter((line) => !line.startsWith('#'));
+      expect(plain(t).filter((line) => /…(\*\*)?$/.test(line) && !/^\*\*[^*]*\*\*$/.test(line))).toEqual([]);
+      const roomFor = (line: string) => (line.startsWith('-# ') ? ROOM.small : ROOM.line);
+      expect(plain(WORDY).filter((line) => widthOf(line.replace('-# ', '')) > roomFor(line) + 0.01)).toEqual(
+        [],
+      );
+      expect(linesOf(shown, WORDY)).toHaveLength(linesOf(shown).length);
     }
     expect(buttonsOf(rig.table.view())).toEqual([]);
   });
@@ -106,26 +241,26 @@ describe('the summary', () => {
     return rig;
   }
 
-  test("names the winner, and gives each player's cards, races, best time, false calls and gems", () => {
+  test("gives each player's cards, races, best time and false calls", () => {
     const rig = raced();
-    rig.table.leave('user 1');
-    expect(snapSummary(rig.table.view(), t)).toEqual([
-      '## 🏆 Ana wins!',
-      'Single Pile Snap: everybody else left.',
-      '**Ana** · 48 cards · +1💎',
+    rig.table.stop('stopped', 0);
+    expect(snapSummary(rig.table.view(), t).lines).toEqual([
+      '**Ana** · 25 cards',
       '-# 1 race won · best 500 ms · 1 false call',
-      '**Ben** · left',
+      '**Ben** · 23 cards',
       '-# 0 races won · 0 false calls',
     ]);
   });
 
-  test('of a stopped game has no winner, and says when gems are for practice', () => {
-    const rig = raced({ players: [{ name: 'Ana' }, 'easy'] });
+  test('gives six players one line each, and keeps an erased one out of the text and the picture', () => {
+    const rig = raced({ players: 6 });
     rig.table.stop('stopped', 0);
-    const lines = snapSummary(rig.table.view(), t);
-    expect([lines[0], lines.at(-1)]).toEqual([
-      '## Single Pile Snap stopped',
-      expect.stringContaining('practice'),
-    ]);
+    const view = rig.table.view();
+    const seats = view.seats.with(5, { userId: anonymousId('flo'), name: 'Flo', presence: 'here' });
+    const summary = snapSummary({ ...view, seats }, t);
+    expect(summary.lines).toHaveLength(5);
+    expect(summary.lines).toContain('-# **Ana** 9 cards · 1 race · 500 ms · 1 false');
+    expect(JSON.stringify(summary.picture)).toMatch(/Ana.*Eli/);
+    expect(JSON.stringify(summary)).not.toContain('Flo');
   });
 });

@@ -1,6 +1,6 @@
 import type { SnapEntry } from '../../../src/games/snap/rules/types.js';
 import type { SnapRecord } from '../../../src/games/snap/table/table-view.js';
-import { newsLine } from '../../../src/games/snap/views/news.js';
+import { raceLine } from '../../../src/games/snap/views/news.js';
 import { cardText } from '../../../src/games/snap/views/words.js';
 import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { replaySteps } from '../../../src/games/snarkas/rules/replay.js';
@@ -142,16 +142,16 @@ function lossInSnarkas(record: SnarkasRecord, log: LogEntry[], seen: Seen): stri
 function lossInSnap(record: SnapRecord, log: SnapEntry[], seen: Seen): string | undefined {
   const unlogged = record.state?.unlogged;
   const flips = [...log.filter((entry) => entry.type === 'flip'), ...(unlogged ? [unlogged] : [])];
-  const flip = firstMissing(seen.flips, flips, 1, (shown, { card }) => shown === cardText(card));
+  const flip = firstMissing(
+    seen.flips,
+    flips,
+    1,
+    (shown, { card }) => shown === cardText(card, record.options),
+  );
   if (flip) return `the flip of ${flip}`;
 
   const races = log.filter((entry) => entry.type === 'race');
-  const race = firstMissing(
-    seen.races,
-    races,
-    1,
-    (shown, entry) => shown === newsLine({ ...record, news: [entry] } as never, t),
-  );
+  const race = firstMissing(seen.races, races, 1, (shown, entry) => shown === raceLine(record, entry, t));
   return race && `the race "${race}"`;
 }
 

@@ -1,6 +1,7 @@
 // Reads the bot's messages as a person does: from their text and their buttons.
 import { flatten } from '../../../src/local-discord/message-parts.js';
 import type { Message } from '../../../src/local-discord/model.js';
+import { callFor } from '../snap.js';
 
 export interface Screen {
   readonly kind: 'lobby' | 'snarkas' | 'snap' | 'hand' | 'ending' | 'other';
@@ -15,9 +16,6 @@ export interface Screen {
 }
 
 const SNAP_CARD = /(?:10|[2-9JQKA])[♠♥♦♣]/g;
-const COUNT = /count: (\w+)/;
-const COUNT_WORDS = 'Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King'.split(' ');
-const RANKS = 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ');
 
 export function readScreen(message: Message): Screen {
   const screen = { gameId: '', text: '', buttons: [] as string[], turn: -1, plays: [] as string[] };
@@ -45,22 +43,13 @@ function kindOf({ onlyFor }: Message, { buttons, turn }: Omit<Screen, 'kind'>): 
 
 /** The cards in a Snap table's headings, such as `J♥`; null during the countdown. */
 export function liveCards({ text }: Screen): string[] | null {
-  if (text.includes('# Ready')) return null;
+  if (text.includes('Ready…')) return null;
   return (text.match(/^# .*/gm) ?? []).join(' ').match(SNAP_CARD) ?? [];
 }
 
 /** The button that is right to press on a Snap table just now, if any is. */
-export function rightCall(screen: Screen): 'SNAP!' | 'SNAP POOL!' | null {
-  const { text } = screen;
-  const ranks = (liveCards(screen) ?? []).map((card) => card.slice(0, -1));
-  const rankAfter = (label: string): string | undefined =>
-    new RegExp(`${label}: \\*\\*(\\w+)`).exec(text)?.[1];
-  if (text.startsWith('**Slapjack')) return ranks.includes('J') ? 'SNAP!' : null;
-  const counted = RANKS[COUNT_WORDS.indexOf(COUNT.exec(text)?.[1] ?? '')];
-  const under = rankAfter('Under it');
-  if (ranks.some((rank, place) => ranks.indexOf(rank) < place || rank === under || rank === counted))
-    return 'SNAP!';
-  return ranks.includes(rankAfter('Pool') ?? '') ? 'SNAP POOL!' : null;
+export function rightCall({ text }: Screen): 'SNAP!' | 'SNAP POOL!' | null {
+  return callFor(text);
 }
 
 /** Picks the flips out of one Snap table's successive screens. */

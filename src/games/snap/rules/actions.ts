@@ -1,11 +1,11 @@
 import { range } from '../../../lib/lists.js';
 import type { Refused, Step } from '../../../tables/rules.js';
-import { counts, falseCall, keepWhatStillMatches, lookForWinners, race } from './calls.js';
+import { counts, countsAt, falseCall, keepWhatStillMatches, lookForWinners, race } from './calls.js';
 import type { Card } from './cards.js';
-import { Draft, seatsIn, type Shuffle } from './draft.js';
-import type { SnapOptions } from './options.js';
+import { cardsHeld, Draft, seatsIn, type Shuffle } from './draft.js';
+import { RULES_VERSION, type SnapOptions } from './options.js';
 import { NO_FIGURES } from './race-counts.js';
-import { endByCount, takeTurn } from './turn.js';
+import { endByCount, lastCardWins, takeTurn } from './turn.js';
 import type { SnapAction, SnapEntry, SnapRefusal, SnapState } from './types.js';
 
 export type SnapStep = Step<SnapState, SnapEntry>;
@@ -15,9 +15,12 @@ export function dealt(
   seatCount: number,
   dealer: number,
   deck: readonly Card[],
+  rulesVersion = RULES_VERSION,
 ): SnapStep {
+  const version = rulesVersion > 1 && { rulesVersion };
   const state: SnapState = {
     options,
+    ...version,
     players: range(seatCount).map((seat) => ({
       down: deck.filter((_, index) => (dealer + 1 + index) % seatCount === seat),
       up: [],
@@ -42,7 +45,7 @@ export function dealt(
     paused: null,
     result: null,
   };
-  return { state, entries: [{ type: 'deal', dealer, deck }] };
+  return { state, entries: [{ type: 'deal', dealer, deck, ...version }] };
 }
 
 export function act(state: SnapState, action: SnapAction, shuffle: Shuffle): SnapStep | Refused<SnapRefusal> {
@@ -79,6 +82,11 @@ function perform(draft: Draft, action: SnapAction, old: SnapState): SnapRefusal 
       if (state.paused) return 'paused';
       if (irish && state.match) return 'race-open';
       takeTurn(draft, action.at);
+      if (state.unlogged && !state.match && lastCardWins(state)) {
+        // No action follows the one that ends a game, so its flip can't wait to be logged.
+        if (cardsHeld(draft.player(state.unlogged.seat)) === 0) logFlip(draft, null);
+        lookForWinners(draft, action.at);
+      }
       if (old.match && !state.result) state.before = { ...old, unlogged: null, before: null };
       break;
 
@@ -91,7 +99,7 @@ function perform(draft: Draft, action: SnapAction, old: SnapState): SnapRefusal 
     case 'race': {
       const calls = action.calls
         .filter((press) => counts(state, press))
-        .sort((one, other) => one.at - other.at)
+        .sort((one, other) => countsAt(one) - countsAt(other))
         .filter((press, place, all) => all.findIndex(({ seat }) => seat === press.seat) === place);
       if (!state.match || (calls.length === 0 && !irish)) return 'no-match';
       race(draft, state.match, calls, action.shownAt, action.at);
@@ -107,7 +115,7 @@ function perform(draft: Draft, action: SnapAction, old: SnapState): SnapRefusal 
     case 'false-call':
       if (state.paused) return 'paused';
       if (state.players[action.seat]?.status !== 'in') return 'not-in';
-      falseCall(draft, action, action.flip);
+      falseCall(draft, action);
       break;
 
     case 'leave':
@@ -146,9 +154,11 @@ function leave(draft: Draft, seat: number, time: number): void {
   draft.entries.push({ type: 'leave', seat, at: time });
 
   const others = seatsIn(state, seat);
-  draft.deal(cards, others);
+  // Whoever has flipped their last card is not robbed of the win.
+  const holders = others.filter((other) => cardsHeld(draft.player(other)) > 0);
+  draft.deal(cards, lastCardWins(state) && holders.length > 0 ? holders : others);
   keepWhatStillMatches(state);
   if (others.length === 1) draft.end('walkover', others, time);
-  // Irish Snap looks for winners only after the pile is taken.
+  // Irish Snap is won by a flip or a race.
   else if (state.options.variant !== 'irish') lookForWinners(draft, time);
 }

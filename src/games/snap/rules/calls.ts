@@ -2,11 +2,16 @@ import { at } from '../../../lib/lists.js';
 import { sameRank } from './cards.js';
 import { cardsHeld, isLockedOut, seatsIn, type Draft } from './draft.js';
 import { tally } from './race-counts.js';
-import type { FalseCallEntry, Match, Press, RaceEntry, SnapState } from './types.js';
+import type { FalseCall, FalseCallEntry, Match, Press, RaceEntry, SnapState } from './types.js';
 import { callsShowing, RULES } from './variants.js';
 
 export const TIE_WITHIN = 20;
 const LOCKOUT_FLIPS = 2;
+
+/** The time by which a press is ranked in a race. */
+export function countsAt({ at: time, headStart = 0 }: Press): number {
+  return time - headStart;
+}
 
 /** Whether the press takes part in the race for the open match. */
 export function counts(state: SnapState, { seat, call }: Press): boolean {
@@ -45,7 +50,13 @@ export function race(
     type: 'race',
     card: match.card,
     shownAt,
-    calls: calls.map(({ seat, call, at }) => ({ seat, call, at, ms: at - shownAt })),
+    calls: calls.map(({ seat, call, at, headStart }) => ({
+      seat,
+      call,
+      at,
+      ms: at - shownAt,
+      ...(headStart && { headStart }),
+    })),
     winner,
     cards: stake.length,
     takers: takers.slice(0, stake.length),
@@ -61,7 +72,9 @@ export function race(
 /** Null for a tie. The other of two right calls is too late, so it ties with nothing. */
 function quickest(state: SnapState, [first, ...rest]: readonly Press[]): number | null {
   if (!first) return null;
-  const tied = rest.some(({ call, at }) => call === first.call && at - first.at <= TIE_WITHIN);
+  const tied = rest.some(
+    (other) => other.call === first.call && countsAt(other) - countsAt(first) <= TIE_WITHIN,
+  );
   return tied && RULES[state.options.variant].ties ? null : first.seat;
 }
 
@@ -70,11 +83,13 @@ function slowest(state: SnapState, calls: readonly Press[]): number[] {
   const seats = seatsIn(state, state.turn);
   const silent = seats.filter((seat) => !calls.some((call) => call.seat === seat));
   if (silent.length > 0) return silent;
-  const last = at(calls, calls.length - 1).at;
-  return seats.filter((seat) => calls.some((call) => call.seat === seat && last - call.at <= TIE_WITHIN));
+  const last = countsAt(at(calls, calls.length - 1));
+  return seats.filter((seat) =>
+    calls.some((call) => call.seat === seat && last - countsAt(call) <= TIE_WITHIN),
+  );
 }
 
-export function falseCall(draft: Draft, { seat, call, at: time }: Press, flip: number): void {
+export function falseCall(draft: Draft, { seat, call, at: time, flip, instead }: FalseCall): void {
   const { state } = draft;
   const poolTop = state.pool.at(-1);
   const cards = RULES[state.options.variant].penalise(draft, seat);
@@ -83,7 +98,15 @@ export function falseCall(draft: Draft, { seat, call, at: time }: Press, flip: n
   player.sitsOutMatch = true;
   keepWhatStillMatches(state, sameRank(poolTop, state.pool.at(-1)));
 
-  const entry: FalseCallEntry = { type: 'false-call', seat, call, at: time, flip, cards };
+  const entry: FalseCallEntry = {
+    type: 'false-call',
+    seat,
+    call,
+    at: time,
+    flip,
+    cards,
+    ...(instead && { instead }),
+  };
   draft.entries.push(entry);
   tally(state.players, entry);
   if (cards > 0) lookForWinners(draft, time);

@@ -8,7 +8,7 @@ export type Rank = (typeof RANKS)[number];
 export type Suit = (typeof SUITS)[number];
 export type Card = `${Rank}${Suit}`;
 
-/** In the order of Irish Snap's count. */
+/** In the order of Irish Snap's count. The picture deck is the full one, with a picture shown for each rank. */
 export function ranksOf(deck: SnapOptions['deck']): readonly Rank[] {
   return deck === 'short' ? SHORT_RANKS : RANKS;
 }

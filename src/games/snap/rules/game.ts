@@ -8,7 +8,7 @@ import { replay } from './replay.js';
 import { earnings, feats, standings, tookPart } from './results.js';
 import { msLeft, nextFlipper } from './turn.js';
 import type { SnapAction, SnapEntry, SnapRefusal, SnapState, SnapView } from './types.js';
-import { countOf } from './variants.js';
+import { callsShowing, countOf } from './variants.js';
 
 export const snap: Rules<SnapOptions, SnapState, SnapAction, SnapEntry, SnapView, SnapRefusal> = {
   start: (options, seatCount, random) =>
@@ -37,6 +37,7 @@ export function applyAll(state: SnapState, actions: readonly SnapAction[], rando
 
 function view(state: SnapState): SnapView {
   const { options, pile, pool } = state;
+  const rightCalls = state.match?.calls ?? [];
   return {
     options,
     players: state.players.map((player, seat) => ({
@@ -44,6 +45,8 @@ function view(state: SnapState): SnapView {
       top: player.up.at(-1) ?? null,
       status: player.status,
       lockedOut: isLockedOut(state, seat),
+      lockedFlips: Math.max(0, player.lockedThrough - state.flips),
+      sitsOutMatch: player.sitsOutMatch,
       racesWon: player.racesWon,
       bestMs: player.bestMs,
       falseCalls: player.falseCalls,
@@ -51,7 +54,8 @@ function view(state: SnapState): SnapView {
     pile: { top: pile.at(-1) ?? null, under: pile.at(-2) ?? null, size: pile.length + state.buried.length },
     pool: { top: pool.at(-1) ?? null, size: pool.length },
     count: options.variant === 'irish' ? countOf(state) : null,
-    rightCalls: state.match?.calls ?? [],
+    rightCalls,
+    closedCalls: callsShowing(state).filter((call) => !rightCalls.includes(call)),
     flips: state.flips,
     lastFlipper: state.lastFlipper,
     nextFlipper: nextFlipper(state),

@@ -1,4 +1,4 @@
-import { counts } from './calls.js';
+import { counts, countsAt, TIE_WITHIN } from './calls.js';
 import { isLockedOut, seatsIn } from './draft.js';
 import type { Call, Press, SnapAction, SnapState } from './types.js';
 
@@ -36,8 +36,10 @@ export type Hearing =
   /** The first right call to arrive for a match. */
   | 'opens-race'
   | 'joins-race'
-  /** Too late, or right but locked out: no win, no penalty. */
+  /** Too late: no win, no penalty. */
   | 'harmless'
+  /** Right, but locked out: the same. */
+  | 'locked'
   | 'false';
 
 interface Dealt {
@@ -115,6 +117,7 @@ export class RaceJudge {
 
     if (flip.closed) return 'harmless';
     if (flip.calls.includes(press.call)) {
+      if (this.isLocked(press, flip, state)) return 'locked';
       if (!this.canWin(press, flip, state)) return 'harmless';
       this.heard.push({ press, flip, right: true });
       return racing ? 'joins-race' : 'opens-race';
@@ -135,6 +138,19 @@ export class RaceJudge {
     return seatsIn(state).every((seat) => racers.includes(seat) || isLockedOut(state, seat));
   }
 
+  /** The last moment at which somebody with a longer head start than the leader's could catch up. */
+  catchableUntil(state: SnapState, headStarts: readonly number[]): number {
+    const racing = this.heard.filter(({ right }) => right);
+    const [leader] = racing.map(({ press }) => press).sort((one, other) => countsAt(one) - countsAt(other));
+    // A match that has been covered takes no more presses.
+    if (!leader || racing.some(({ flip }) => flip !== this.current)) return -Infinity;
+    const chasers = seatsIn(state)
+      .filter((seat) => !this.current?.pressed.has(seat) && !isLockedOut(state, seat))
+      .map((seat) => headStarts[seat] ?? 0)
+      .filter((headStart) => headStart > (leader.headStart ?? 0));
+    return countsAt(leader) + Math.max(...chasers) + TIE_WITHIN;
+  }
+
   /** What the presses so far lead to, in the order of their stamps. It changes nothing until `carriedOut`. */
   ruling(time: number, withRace: boolean): SnapAction[] {
     const heard = [...this.heard].sort((one, other) => byStamp(one.press, other.press));
@@ -149,6 +165,7 @@ export class RaceJudge {
         call,
         at,
         flip: flip.number,
+        instead: flip.calls[0],
       }));
     if (!withRace || !flip) return actions;
     if (flip !== this.current) actions.unshift({ type: 'take-back' });
@@ -185,14 +202,22 @@ export class RaceJudge {
     return later >= 0;
   }
 
-  private canWin(press: Press, flip: Flip, state: SnapState): boolean {
-    if (state.options.variant === 'irish' && press.at > flip.shownAt + IRISH_RACE) return false;
-    if (
+  private isLocked(press: Press, flip: Flip, state: SnapState): boolean {
+    const then = this.stateAt(flip, state);
+    return (
+      (then !== null && isLockedOut(then, press.seat)) ||
       this.heard.some((other) => !other.right && other.press.seat === press.seat && other.press.at < press.at)
-    )
-      return false;
-    const then = flip === this.current ? state : state.before;
+    );
+  }
+
+  private canWin(press: Press, flip: Flip, state: SnapState): boolean {
+    if (state.options.variant === 'irish' && countsAt(press) > flip.shownAt + IRISH_RACE) return false;
+    const then = this.stateAt(flip, state);
     return then !== null && counts(then, press);
+  }
+
+  private stateAt(flip: Flip, state: SnapState): SnapState | null {
+    return flip === this.current ? state : state.before;
   }
 }
 

@@ -1,7 +1,10 @@
 export const VARIANTS = ['classic', 'single', 'irish', 'slapjack'] as const;
-export const DECKS = ['full', 'short'] as const;
-export const PACES = ['fast', 'normal', 'slow'] as const;
+export const DECKS = ['full', 'short', 'pictures'] as const;
+export const PACES = ['fast', 'normal', 'slow', 'gentle'] as const;
 export const FLIPS = ['auto', 'manual'] as const;
+
+/** Version 1 looked for Irish Snap's winners only when the pile was taken. */
+export const RULES_VERSION = 2;
 
 export type Variant = (typeof VARIANTS)[number];
 

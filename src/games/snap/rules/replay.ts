@@ -1,14 +1,26 @@
 import type { LogEntry } from '../../../tables/rules.js';
-import { act, dealt } from './actions.js';
+import { act, dealt, type SnapStep } from './actions.js';
 import type { Card } from './cards.js';
 import type { SnapOptions } from './options.js';
 import type { SnapAction, SnapEntry, SnapState } from './types.js';
 
 /** Plays the log's actions through the rules again. Throws if the rules and the log disagree. */
 export function replay(options: SnapOptions, seatCount: number, log: readonly LogEntry[]): SnapState {
+  let last: SnapState | undefined;
+  for (const { state } of stepsOf(options, seatCount, log)) last = state;
+  if (!last) throw new Error('The log has no deal');
+  return last;
+}
+
+/** The deal, and each step after it. */
+export function* stepsOf(
+  options: SnapOptions,
+  seatCount: number,
+  log: readonly LogEntry[],
+): Generator<SnapStep> {
   const entries = log as readonly SnapEntry[];
   const deal = entries.find((entry) => entry.type === 'deal');
-  if (!deal) throw new Error('The log has no deal');
+  if (!deal) return;
   const endedAt = entries.find((entry) => entry.type === 'end')?.at ?? 0;
   const shuffles = entries.flatMap((entry) => (entry.type === 'shuffle' ? [entry.cards] : []));
 
@@ -19,19 +31,21 @@ export function replay(options: SnapOptions, seatCount: number, log: readonly Lo
     return next;
   };
 
-  let { state } = dealt(options, seatCount, deal.dealer, deal.deck);
-  entries.forEach((entry, index) => {
-    for (const action of actionsBehind(entry, state, endedAt)) {
-      const step = act(state, action, shuffle);
+  let last = dealt(options, seatCount, deal.dealer, deal.deck, deal.rulesVersion ?? 1);
+  yield last;
+  for (const [index, entry] of entries.entries()) {
+    const made: SnapEntry[] = [];
+    for (const action of actionsBehind(entry, last.state, endedAt)) {
+      // A flip that ends the game is logged at once.
+      if (action.type === 'shown' && last.state.result) break;
+      const step = act(last.state, action, shuffle);
       if ('refused' in step) throw new Error(`Entry ${index} (${entry.type}) is refused: ${step.refused}`);
-      if (action.type === 'shown' || action.type === 'race') {
-        if (!step.entries.some((made) => agree(made, entry)))
-          throw new Error(`Entry ${index} (${entry.type}) is not what the rules give`);
-      }
-      state = step.state;
+      made.push(...step.entries);
+      yield (last = step);
     }
-  });
-  return state;
+    if ((entry.type === 'flip' || entry.type === 'race') && !made.some((it) => agree(it, entry)))
+      throw new Error(`Entry ${index} (${entry.type}) is not what the rules give`);
+  }
 }
 
 function actionsBehind(entry: SnapEntry, state: SnapState, endedAt: number): SnapAction[] {

@@ -1,4 +1,4 @@
-import { isPerson, type Seat, type Standing } from '../../../tables/record.js';
+import { headStartOf, isPerson, type Seat, type Standing } from '../../../tables/record.js';
 import type { Earning, Feats, LogEntry, Progress } from '../../../tables/rules.js';
 import { gemsEarned } from './gems.js';
 import { figuresOf } from './race-counts.js';
@@ -45,6 +45,8 @@ export function tookPart(log: readonly LogEntry[], seat: number): boolean {
   return pressedOn.size >= (playedOut && matches < 2 ? 1 : 2);
 }
 
+/** A game with a head start sets no best time. */
 export function feats(log: readonly LogEntry[], seats: readonly Seat[]): Feats[] {
-  return figuresOf(log, seats.length).map(({ bestMs }) => ({ count: 0, bestMs }));
+  const level = seats.every((seat) => headStartOf(seat) === 0);
+  return figuresOf(log, seats.length).map(({ bestMs }) => ({ count: 0, bestMs: level ? bestMs : null }));
 }

@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from '../../../lib/clock.js';
 import { at } from '../../../lib/lists.js';
+import { lookForWinners } from './calls.js';
 import { rankOf, sameRank, type Card } from './cards.js';
 import { cardsHeld, seatsIn, type Draft } from './draft.js';
 import type { EndCause, SnapState } from './types.js';
@@ -38,9 +39,18 @@ export function endByCount(draft: Draft, cause: EndCause, time: number): void {
   draft.end(cause, winners, time);
 }
 
+/** Whether flipping one's last card wins, without waiting for the pile to be taken. */
+export function lastCardWins({ options, rulesVersion = 1 }: SnapState): boolean {
+  return options.variant === 'irish' && rulesVersion > 1;
+}
+
 /** Flips the next card, unless the game ends first. */
 export function takeTurn(draft: Draft, time: number): void {
   const { state } = draft;
+  // The race that a last card started may have been closed by a pause, or for want of a connection.
+  if (lastCardWins(state)) lookForWinners(draft, time);
+  if (state.result) return;
+
   state.playedMs = playedBy(state, time);
   state.playedUntil = time;
   if (msLeft(state) === 0) return endByCount(draft, 'time', time);

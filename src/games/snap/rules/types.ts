@@ -8,6 +8,8 @@ export interface Press {
   readonly seat: number;
   readonly call: Call;
   readonly at: number;
+  /** In a race it counts as this much earlier. */
+  readonly headStart?: number;
 }
 
 export interface TimedCall extends Press {
@@ -58,10 +60,12 @@ export interface Result {
   readonly winners: readonly number[];
 }
 
-export type PauseCause = 'idle' | 'restart';
+export type PauseCause = 'idle' | 'restart' | 'reading';
 
 export interface SnapState {
   options: SnapOptions;
+  /** The version of the rules that it was dealt under, and is played by to its end. Missing in version 1. */
+  rulesVersion?: number;
   players: Player[];
   /** The shared face-up pile of every variant but classic. */
   pile: readonly Card[];
@@ -93,7 +97,7 @@ export interface RaceEntry {
   readonly card: Card;
   /** What the reaction times are measured from. */
   readonly shownAt: number;
-  /** The right calls, earliest first. */
+  /** The right calls, earliest first, head starts counted. */
   readonly calls: readonly TimedCall[];
   /** Null for a tie, and for an Irish race that nobody pressed for. */
   readonly winner: number | null;
@@ -102,24 +106,34 @@ export interface RaceEntry {
   readonly takers: readonly number[];
 }
 
-export interface FalseCallEntry extends Press {
+export interface FalseCall extends Press {
   readonly type: 'false-call';
   /** The number of the flip that it was made on. */
   readonly flip: number;
+  /** The call that was right, if the wrong button was pressed on a match. */
+  readonly instead?: Call;
+}
+
+export interface FalseCallEntry extends FalseCall {
   /** How many cards it cost. */
   readonly cards: number;
 }
 
 export type SnapEntry =
   /** `deck` is dealt from the front, one card at a time, starting left of the dealer. */
-  | { readonly type: 'deal'; readonly dealer: number; readonly deck: readonly Card[] }
+  | {
+      readonly type: 'deal';
+      readonly dealer: number;
+      readonly deck: readonly Card[];
+      readonly rulesVersion?: number;
+    }
   | {
       readonly type: 'flip';
       readonly seat: number;
       readonly card: Card;
       readonly shownAt: number;
       readonly dealtAt: number;
-      /** The game was interrupted before Discord's confirmation was stored; `shownAt` repeats `dealtAt`. */
+      /** The game was interrupted, or ended, before Discord's confirmation was stored; `shownAt` repeats `dealtAt`. */
       readonly unconfirmed?: true;
     }
   | RaceEntry
@@ -147,7 +161,7 @@ export type SnapAction =
   | { readonly type: 'shown'; readonly at: number | null }
   /** Presses of one millisecond count in the order given. */
   | { readonly type: 'race'; readonly shownAt: number; readonly calls: readonly Press[]; readonly at: number }
-  | ({ readonly type: 'false-call'; readonly flip: number } & Press)
+  | FalseCall
   | { readonly type: 'take-back' }
   | { readonly type: 'no-race' }
   | { readonly type: 'leave'; readonly seat: number; readonly at: number }
@@ -165,6 +179,9 @@ export interface PlayerView extends Readonly<Figures> {
   readonly top: Card | null;
   readonly status: Player['status'];
   readonly lockedOut: boolean;
+  /** What is left of a lockout: so many flips after this one, and perhaps a match. */
+  readonly lockedFlips: number;
+  readonly sitsOutMatch: boolean;
 }
 
 /** Snap has no private cards, so every seat sees the same. */
@@ -177,6 +194,8 @@ export interface SnapView {
   readonly count: Rank | null;
   /** The calls that are right just now. */
   readonly rightCalls: readonly Call[];
+  /** The calls that the cards show a match for, but that would win nothing. */
+  readonly closedCalls: readonly Call[];
   readonly flips: number;
   readonly lastFlipper: number | null;
   readonly nextFlipper: number;

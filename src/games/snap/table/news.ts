@@ -1,3 +1,4 @@
+import { countsAt } from '../rules/calls.js';
 import type { Press, RaceEntry, SnapEntry } from '../rules/types.js';
 
 const NEWS = ['race', 'false-call', 'take-back', 'no-race', 'unstick', 'out', 'leave'] as const;
@@ -5,33 +6,76 @@ const NEWS = ['race', 'false-call', 'take-back', 'no-race', 'unstick', 'out', 'l
 /** The log entries that players are told of. None holds a hidden card. */
 export type News = Extract<SnapEntry, { type: (typeof NEWS)[number] }>;
 
-/** What the table has to tell. It isn't stored: a restart begins with no news. */
-export class RecentNews {
-  /** The last thing that happened besides flips. */
-  news: readonly News[] = [];
-  lastRace: RaceEntry | null = null;
+/** What the table has to tell at one flip. */
+export interface Tidings {
+  /** What has just happened besides flips, oldest first. */
+  readonly news: readonly News[];
+  /** The same for a flip longer, for what stands beside each player. */
+  readonly lately: readonly News[];
+  /** The seats that have just made a right call while locked out. */
+  readonly lockedCallers: readonly number[];
   /** Presses that came after the last race was judged. They win nothing, but players like to know the gap. */
-  stragglers: readonly Press[] = [];
-  private takesStragglers = false;
+  readonly stragglers: readonly Press[];
+}
 
-  report(entries: readonly SnapEntry[]): void {
+/** `until` is the number of the last flip on which it is news. */
+type Dated<T> = readonly { readonly item: T; readonly until: number }[];
+
+/** News goes stale as the cards flip. It isn't stored: a restart begins with none. */
+export class RecentNews {
+  private news: Dated<News> = [];
+  private lockedCallers: Dated<number> = [];
+  private stragglers: readonly Press[] = [];
+  /** The last race, until the next flip is shown. */
+  private race: RaceEntry | null = null;
+
+  at(flip: number): Tidings {
+    const { news, lockedCallers, stragglers } = this;
+    return {
+      news: fresh(news, flip),
+      lately: fresh(news, flip - 1),
+      lockedCallers: fresh(lockedCallers, flip),
+      stragglers,
+    };
+  }
+
+  /** News that comes between flips outlasts the next, which may be only a moment away. A result has its own time. */
+  report(entries: readonly SnapEntry[], flip: number, timing?: 'with-flip'): void {
     const news = entries.filter((entry): entry is News => NEWS.some((type) => type === entry.type));
-    if (news.length > 0) this.news = news;
+    if (news.length === 0) return;
     const race = news.find((entry) => entry.type === 'race');
+    const until = race || timing ? flip : flip + 1;
+    // A result is the end of the news before it.
+    const older = this.news.flatMap((it) =>
+      it.until < flip - 1 ? [] : { item: it.item, until: race ? Math.min(it.until, flip) : it.until },
+    );
+    this.news = [...older, ...news.map((item) => ({ item, until }))];
     if (!race) return;
-    this.lastRace = race;
+    this.race = race;
     this.stragglers = [];
-    this.takesStragglers = true;
+  }
+
+  lockedOut(seat: number, flip: number): void {
+    const others = this.lockedCallers.filter(({ item }) => item !== seat);
+    this.lockedCallers = [...others, { item: seat, until: flip + 1 }];
   }
 
   straggled(press: Press): void {
-    if (!this.takesStragglers || !this.lastRace) return;
-    const timed = [...this.lastRace.calls, ...this.stragglers].some(({ seat }) => seat === press.seat);
-    const first = this.lastRace.calls[0];
-    if (!timed && first && press.at > first.at) this.stragglers = [...this.stragglers, press];
+    if (!this.race) return;
+    const timed = [...this.race.calls, ...this.stragglers].some(({ seat }) => seat === press.seat);
+    const first = this.race.calls[0];
+    if (!timed && first && countsAt(press) > countsAt(first)) this.stragglers = [...this.stragglers, press];
   }
 
   nextFlipShown(): void {
-    this.takesStragglers = false;
+    this.race = null;
   }
+
+  clear(): void {
+    this.news = this.lockedCallers = [];
+  }
+}
+
+function fresh<T>(dated: Dated<T>, flip: number): T[] {
+  return dated.filter(({ until }) => until >= flip).map(({ item }) => item);
 }

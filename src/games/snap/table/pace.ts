@@ -5,9 +5,16 @@ import type { SnapOptions } from '../rules/options.js';
 import type { SnapState } from '../rules/types.js';
 
 export const COUNTDOWN_FROM = 3;
+/** How long a first game says how to play, unless its player is ready sooner. */
+export const LESSON_STAYS = 7 * SECOND;
 export const MATCHES_BEFORE_PAUSE = 5;
 export const LONGEST_PAUSE = 10 * MINUTE;
-export const PACE: Readonly<Record<SnapOptions['pace'], number>> = { fast: 1200, normal: 1500, slow: 2500 };
+export const PACE: Readonly<Record<SnapOptions['pace'], number>> = {
+  fast: 1200,
+  normal: 1500,
+  slow: 2500,
+  gentle: 4000,
+};
 const MATCH_STAYS = 2500;
 const RESULT_STAYS = 2 * SECOND;
 const FLIPS_BY_ITSELF = 5 * SECOND;
@@ -24,14 +31,15 @@ export function isNewMatch(state: SnapState): boolean {
   return state.match?.flip === state.flips;
 }
 
-export function flipStays(state: SnapState, byHand: boolean, random: Random): Stay {
+/** A match stays up longer by the longest head start at the table. */
+export function flipStays(state: SnapState, byHand: boolean, headStart: number, random: Random): Stay {
   if (state.match && state.options.variant === 'irish') {
-    const race = IRISH_RACE + WAIT_FOR_EARLIER;
+    const race = IRISH_RACE + headStart + WAIT_FOR_EARLIER;
     return { least: race, most: race };
   }
   // A press on the match that this flip covered may still be on its way.
   const covering = state.before ? TOO_QUICK + WAIT_FOR_EARLIER : 0;
-  const least = isNewMatch(state) ? MATCH_STAYS : covering;
+  const least = isNewMatch(state) ? MATCH_STAYS + headStart : covering;
   return { least, most: Math.max(least, byHand ? FLIPS_BY_ITSELF : beat(state.options, random)) };
 }
 

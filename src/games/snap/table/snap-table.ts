@@ -1,9 +1,11 @@
 import { SECOND } from '../../../lib/clock.js';
 import { stampOf } from '../../../lib/snowflake.js';
 import {
+  headStartOf,
   isOpen,
   isPerson,
   isSeated,
+  isSolo,
   seatOf,
   withoutCards,
   type EndReason,
@@ -19,13 +21,14 @@ import { applyAll, snap } from '../rules/game.js';
 import { RaceJudge, WAIT_FOR_EARLIER, type StampedPress } from '../rules/judge.js';
 import type { SnapOptions } from '../rules/options.js';
 import { msLeft, nextFlipper } from '../rules/turn.js';
-import type { Call, SnapAction, SnapEntry, SnapState } from '../rules/types.js';
+import type { Call, PauseCause, SnapAction, SnapEntry, SnapState } from '../rules/types.js';
 import { callsShowing, RULES } from '../rules/variants.js';
 import { RecentNews } from './news.js';
 import {
   COUNTDOWN_FROM,
   flipStays,
   isNewMatch,
+  LESSON_STAYS,
   LONGEST_PAUSE,
   MATCHES_BEFORE_PAUSE,
   resultStays,
@@ -48,6 +51,7 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
   private judge = new RaceJudge();
   private readonly recent = new RecentNews();
   private countdown: number | null = COUNTDOWN_FROM;
+  private teaching = false;
   private stopsAt: number | null = null;
   private waitingForDiscord = false;
   /** What the loop does when Discord confirms that revision, or a later one. */
@@ -56,12 +60,13 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
   private listeningSince = 0;
   private ignoredMatches = 0;
   private judging = false;
-  private showedPenalty = false;
+  private showedNews = false;
   private mayFlip = false;
   private flipAskedBy: number | null = null;
-  private readonly toldNotTheirFlip = new Set<number>();
 
   override start(): void {
+    const { record } = this;
+    this.teaching = isSolo(record) && !this.deps.store.hasPlayed(record, record.hostId);
     super.start();
     this.awaited = { revision: this.revision, then: () => this.countOn() };
   }
@@ -70,10 +75,13 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
   press(userId: string, call: Call, interactionId: string, flipsShown: number | null): Refusal | null {
     const seat = this.playerSeat(userId);
     if (typeof seat === 'string') return seat;
-    if (this.state.players[seat]?.status !== 'in') return 'out-of-game';
+    // The table says who is out. A private note would push its buttons from under that player's thumb.
+    if (this.state.players[seat]?.status !== 'in') return null;
     if (!RULES[this.record.options.variant].calls.includes(call)) return null;
+    if (this.teaching) this.endLesson();
     const order = Number(BigInt(interactionId) % BigInt(IDS_PER_MS));
-    this.hear({ seat, call, at: stampOf(interactionId), order, flipsShown });
+    const headStart = headStartOf(this.record.seats[seat]);
+    this.hear({ seat, call, at: stampOf(interactionId), headStart, order, flipsShown });
     return null;
   }
 
@@ -82,12 +90,7 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     const seat = this.playerSeat(userId);
     if (typeof seat === 'string') return seat;
     if (this.record.options.flip !== 'manual' || this.state.paused || this.countdown !== null) return null;
-    if (seat !== nextFlipper(this.state)) {
-      // Said once: each private note pushes the buttons away from under that player's thumb.
-      if (this.toldNotTheirFlip.has(seat)) return null;
-      this.toldNotTheirFlip.add(seat);
-      return 'not-your-flip';
-    }
+    if (seat !== nextFlipper(this.state)) return null;
     if (this.mayFlip) this.advance();
     else this.flipAskedBy = seat;
     return null;
@@ -99,22 +102,31 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     if (!this.state.paused) return null;
     this.play([{ type: 'resume', at: this.deps.clock.now() }]);
     this.cancel('pause');
+    this.recent.clear();
     this.stopsAt = null;
     this.countdown = COUNTDOWN_FROM;
     this.show(() => this.countOn(), { naturalBreak: true });
     return null;
   }
 
+  /** The last person in the game loses nothing to the computer while they read. */
+  override reading(userId: string): void {
+    const seat = this.playerSeat(userId);
+    if (typeof seat === 'string' || this.state.paused) return;
+    const othersPlay = seatsIn(this.state).some(
+      (other) => other !== seat && isPerson(this.record.seats[other]),
+    );
+    if (!othersPlay) this.pause('reading', this.judge.ruling(this.deps.clock.now(), this.raceIsDue()));
+  }
+
   view(): SnapTableView {
-    const { news, lastRace, stragglers } = this.recent;
     return {
       game: snap.view(this.state, null),
       countdown: this.record.status === 'playing' ? this.countdown : null,
+      teaching: this.teaching && this.record.status === 'playing',
       stopsAt: this.stopsAt,
       waitingForDiscord: this.waitingForDiscord,
-      news,
-      lastRace,
-      stragglers,
+      ...this.recent.at(this.state.flips),
       ...withoutCards(this.record),
     };
   }
@@ -209,7 +221,13 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     this.flipAskedBy = this.awaited = null;
   }
 
+  private endLesson(): void {
+    this.teaching = false;
+    this.show(() => this.countOn());
+  }
+
   private countOn(): void {
+    if (this.teaching) return this.schedule('next', LESSON_STAYS, () => this.endLesson());
     this.schedule('next', SECOND, () => {
       if (this.countdown === null || this.countdown === 1) return this.advance();
       this.countdown--;
@@ -246,8 +264,8 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     }
 
     const penalties = this.judge.ruling(at, false);
-    if (idle && msLeft(this.state, at) !== 0) return this.pause(penalties);
-    this.recent.report(this.play([...penalties, { type: 'flip', at }]));
+    if (idle && msLeft(this.state, at) !== 0) return this.pause('idle', penalties);
+    this.recent.report(this.play([...penalties, { type: 'flip', at }]), this.state.flips, 'with-flip');
     this.countdown = null;
     this.judge.dealing(this.state);
     this.show((showing) => this.onFlipShown(showing));
@@ -255,12 +273,12 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
 
   private onFlipShown(showing: Showing): void {
     this.playUnsaved({ type: 'shown', at: showing.shownAt });
-    this.showedPenalty = false;
+    this.showedNews = false;
     if (isNewMatch(this.state)) {
       this.ignoredMatches++;
       this.unsaved = [...this.unsaved, { type: 'match' }];
     }
-    this.stay(flipStays(this.state, this.flipsByHand(), this.deps.random));
+    this.stay(flipStays(this.state, this.flipsByHand(), Math.max(...this.headStarts()), this.deps.random));
     this.startComputers(showing.shownAt);
     this.recent.nextFlipShown();
     for (const press of this.judge.confirmed(showing)) this.hear(press);
@@ -281,17 +299,34 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     const hearing = this.judge.hear(press, this.state);
     if (hearing === 'waiting' || hearing === 'ignored') return;
     if (hearing !== 'false' && isPerson(this.record.seats[press.seat])) this.ignoredMatches = 0;
-    if (hearing === 'harmless') {
-      if (isPerson(this.record.seats[press.seat]))
-        this.unsaved = [...this.unsaved, { type: 'late', seat: press.seat }];
+    if ((hearing === 'harmless' || hearing === 'locked') && isPerson(this.record.seats[press.seat]))
+      this.unsaved = [...this.unsaved, { type: 'late', seat: press.seat }];
+    if (hearing === 'locked') {
+      this.recent.lockedOut(press.seat, this.state.flips);
+      this.showNews();
+    } else if (hearing === 'harmless') {
       if (!isLockedOut(this.state, press.seat)) this.recent.straggled(press);
     } else if (!this.waitingForDiscord && (hearing === 'opens-race' || !this.judging)) {
       this.judging = true;
-      this.schedule('judge', WAIT_FOR_EARLIER, () => {
-        if (this.canHear()) this.carryOut(this.raceIsDue());
-        else this.waitForDiscord();
-      });
+      this.schedule('judge', WAIT_FOR_EARLIER, () => this.rule());
     }
+  }
+
+  /** Presses that were on their way have had their time. */
+  private rule(): void {
+    if (!this.canHear()) return this.waitForDiscord();
+    const due = this.raceIsDue();
+    const catchable = this.judge.catchableUntil(this.state, this.headStarts());
+    const wait = catchable + WAIT_FOR_EARLIER - this.deps.clock.now();
+    if (!due || wait <= 0) return void this.carryOut(due);
+    // The awaited press cuts this wait short.
+    this.judging = false;
+    this.schedule('judge', wait, () => this.rule());
+  }
+
+  private headStarts(): number[] {
+    const { players } = this.state;
+    return this.record.seats.map((seat, index) => (players[index]?.status === 'in' ? headStartOf(seat) : 0));
   }
 
   private raceIsDue(): boolean {
@@ -304,7 +339,7 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     const hadMatch = this.state.match !== null;
     const entries = this.play([...this.judge.ruling(this.deps.clock.now(), withRace), ...more], leaver);
     this.judge.carriedOut(withRace);
-    this.recent.report(entries);
+    this.recent.report(entries, this.state.flips);
     this.judging = false;
 
     const raced = entries.some(({ type }) => type === 'race' || type === 'take-back');
@@ -315,10 +350,14 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
       this.showResult(raced);
       return true;
     }
-    // Later penalties ride along with the next flip, as does one that would look like a match.
+    return entries.length > 0 && this.showNews();
+  }
+
+  /** Once between flips. Later news rides along with the next, as does a penalty that would look like a match. */
+  private showNews(): boolean {
     const misleads = callsShowing(this.state).length > (this.state.match?.calls.length ?? 0);
-    if (entries.length === 0 || this.showedPenalty || misleads) return false;
-    this.showedPenalty = true;
+    if (this.showedNews || misleads) return false;
+    this.showedNews = true;
     this.refresh();
     return true;
   }
@@ -349,9 +388,10 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     });
   }
 
-  private pause(penalties: readonly SnapAction[]): void {
+  private pause(cause: PauseCause, ruling: readonly SnapAction[]): void {
     this.recent.report(
-      this.play([...penalties, { type: 'pause', cause: 'idle', at: this.deps.clock.now() }]),
+      this.play([...ruling, { type: 'pause', cause, at: this.deps.clock.now() }]),
+      this.state.flips,
     );
     if (isOpen(this.record)) this.rest();
     this.refresh();
@@ -361,6 +401,7 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     this.halt();
     this.judge = new RaceJudge();
     this.countdown = null;
+    this.teaching = false;
     this.ignoredMatches = 0;
     this.stopsAt = this.deps.clock.now() + LONGEST_PAUSE;
     this.schedule('pause', LONGEST_PAUSE, () => this.stop('abandoned', null));

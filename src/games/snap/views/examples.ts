@@ -2,7 +2,7 @@ import type { Language } from '../../../language/language.js';
 import type { Card, Rank } from '../rules/cards.js';
 import type { SnapOptions } from '../rules/options.js';
 import type { Call } from '../rules/types.js';
-import { cardText, rankName } from './words.js';
+import { cardText, rankName, terms } from './words.js';
 
 interface Example {
   /** In Classic each player's top card; otherwise the one pile, in the order in which it was flipped. */
@@ -44,12 +44,22 @@ export function matchExamples({ variant, deck }: SnapOptions): Example[] {
 
 export const POOL_EXAMPLE: Example = { cards: ['9S', 'QC'], pool: 'QD', call: 'pool' };
 
+/** All that a first game needs. */
+export function lesson(options: SnapOptions, t: Language): string[] {
+  return [
+    t(`snap.${options.variant}.blurb`, terms(options)),
+    ...matchExamples(options).map((it) => worked(it, options, t)),
+  ];
+}
+
 /** A quoted line of cards, and what to do about them. */
-export function worked({ cards, pool, count, call }: Example, { variant }: SnapOptions, t: Language): string {
-  const shown = cards.map(cardText).join(variant === 'classic' ? ' \u2002' : ', ');
-  const withPool = pool ? t('snap.rules.with-pool', { cards: shown, pool: cardText(pool) }) : shown;
+export function worked({ cards, pool, count, call }: Example, options: SnapOptions, t: Language): string {
+  const shown = cards
+    .map((card) => cardText(card, options))
+    .join(options.variant === 'classic' ? ' \u2002' : ', ');
+  const withPool = pool ? t('snap.rules.with-pool', { cards: shown, pool: cardText(pool, options) }) : shown;
   const withCount = count
-    ? t('snap.rules.with-count', { cards: withPool, rank: rankName(count, t) })
+    ? t('snap.rules.with-count', { cards: withPool, rank: rankName(count, options, t) })
     : withPool;
   return `> ${withCount} → ${call ? `**${t(`snap.call.${call}`)}**` : t('snap.rules.wait')}`;
 }

@@ -1,34 +1,83 @@
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
-import type { FalseCallEntry, RaceEntry } from '../rules/types.js';
+import { isPerson, type PublicRecord } from '../../../tables/record.js';
+import { present } from '../../../views/components.js';
+import { relativeTime } from '../../../views/words.js';
+import type { SnapOptions } from '../rules/options.js';
+import type { RaceEntry } from '../rules/types.js';
+import type { News } from '../table/news.js';
 import type { SnapTableView } from '../table/table-view.js';
-import { duration, shortName } from './words.js';
+import { fit, ROOM, smallPrint } from './fit.js';
+import { shortName, terms } from './words.js';
 
-/** The last thing that happened, short enough for one line on a phone. */
-export function newsLine(view: SnapTableView, t: Language): string | null {
-  const { news } = view;
-  const race = news.find((entry) => entry.type === 'race');
-  if (race) return raceLine(view, race, t);
+/** What is told first, when several things have just happened. */
+const ORDER: readonly News['type'][] = [
+  'race',
+  'false-call',
+  'out',
+  'leave',
+  'no-race',
+  'unstick',
+  'take-back',
+];
 
-  const last = news.at(-1);
-  switch (last?.type) {
-    case 'false-call': {
-      const count = news.filter(({ type }) => type === 'false-call').length;
-      return count > 1 ? t('snap.news.false-calls', { count }) : falseCallLine(view, last, t);
-    }
-    case 'out':
-    case 'leave':
-      return t(`snap.news.${last.type}`, { name: shortName(t, view.seats, last.seat) });
-    case 'unstick':
-    case 'no-race':
-      return t(`snap.news.${last.type}`);
-    default:
-      return null;
-  }
+/** The two lines over the buttons: the most pressing thing to say, and in small print the next. */
+export function newsLines(view: SnapTableView, t: Language): string[] {
+  const [first = '', second] = sentences(view, t);
+  return present([fit(first, ROOM.line), second && smallPrint(second)]);
 }
 
-function raceLine(
-  { options, seats }: SnapTableView,
+function sentences(view: SnapTableView, t: Language): string[] {
+  const { paused, options, nextFlipper, closedCalls, pool } = view.game;
+  const [headline, ...more] = told(view, t);
+  if (view.status !== 'playing') return [headline ?? t('snap.table.final'), ...more];
+
+  const hint = t(pool.top ? 'snap.table.pool-hint' : `snap.${options.variant}.hint`, terms(options));
+  if (paused)
+    return [
+      t(`snap.paused.${paused}`),
+      view.stopsAt === null ? hint : t('snap.table.resume-by', { when: relativeTime(view.stopsAt) }),
+    ];
+  if (view.waitingForDiscord) return [t('snap.table.waiting'), hint];
+  if (view.teaching) return [t('snap.table.lesson'), t('snap.table.lesson-ends')];
+  if (view.countdown !== null) return [t('snap.table.ready', { count: view.countdown }), hint];
+
+  const byHand = options.flip === 'manual' && isPerson(view.seats[nextFlipper]);
+  const asks = present([
+    byHand && t('snap.table.press-flip', { name: shortName(t, view.seats, nextFlipper) }),
+    closedCalls.length > 0 && t('snap.table.closed'),
+  ]);
+  return present([headline, ...asks, ...more, !headline && asks.length === 0 && t('snap.table.watch'), hint]);
+}
+
+function told(view: SnapTableView, t: Language): string[] {
+  const { news, seats } = view;
+  return ORDER.flatMap((type) => {
+    const all = news.filter((entry) => entry.type === type);
+    const last = all.at(-1);
+    if (!last) return [];
+    switch (last.type) {
+      case 'race':
+        return raceLine(view, last, t);
+      case 'false-call':
+        return present([
+          all.some((it) => 'seat' in it && it.seat !== last.seat)
+            ? t('snap.news.false-calls', { count: all.length })
+            : t('snap.news.false-call', { name: shortName(t, seats, last.seat) }),
+          last.instead && t('snap.news.instead', { call: t(`snap.call.${last.instead}`) }),
+          view.status === 'playing' && t('snap.news.lockout'),
+        ]);
+      case 'out':
+      case 'leave':
+        return t(`snap.news.${last.type}`, { name: shortName(t, seats, last.seat) });
+      default:
+        return t(`snap.news.${last.type}`);
+    }
+  });
+}
+
+export function raceLine(
+  { options, seats }: PublicRecord<SnapOptions>,
   { winner, takers, cards }: RaceEntry,
   t: Language,
 ): string {
@@ -39,22 +88,4 @@ function raceLine(
   return winner === null
     ? t('snap.news.tie', { cards })
     : t('snap.news.wins', { name: shortName(t, seats, winner), cards });
-}
-
-function falseCallLine(
-  { options, seats }: SnapTableView,
-  { seat, cards }: FalseCallEntry,
-  t: Language,
-): string {
-  const change = cards === 0 ? '' : ` ${options.variant === 'irish' ? '+' : '−'}${cards}`;
-  return t('snap.news.false-call', { name: shortName(t, seats, seat) }) + change;
-}
-
-/** A seat's part in the last race: the quickest's time, and for the others the gap. */
-export function raceTime({ lastRace, stragglers }: SnapTableView, seat: number, t: Language): string | null {
-  const first = lastRace?.calls[0];
-  if (!first) return null;
-  if (first.seat === seat) return `**${duration(first.ms, t)}**`;
-  const own = [...lastRace.calls, ...stragglers].find((press) => press.seat === seat);
-  return own ? `+${duration(own.at - first.at, t)}` : null;
 }

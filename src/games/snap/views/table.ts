@@ -1,7 +1,7 @@
 import { ComponentType, type APIComponentInContainer } from 'discord-api-types/v10';
 import type { Language } from '../../../language/language.js';
 import { SECOND } from '../../../lib/clock.js';
-import { isPerson } from '../../../tables/record.js';
+import { range } from '../../../lib/lists.js';
 import {
   ACCENT,
   button,
@@ -14,33 +14,42 @@ import {
   type Message,
 } from '../../../views/components.js';
 import { rulesButton } from '../../../views/lobby.js';
-import { relativeTime } from '../../../views/words.js';
-import type { Card } from '../rules/cards.js';
-import type { PlayerView, SnapView } from '../rules/types.js';
+import { rankOf, type Card, type Rank } from '../rules/cards.js';
+import type { SnapView } from '../rules/types.js';
 import { RULES } from '../rules/variants.js';
 import type { SnapTableView } from '../table/table-view.js';
-import { newsLine, raceTime } from './news.js';
-import { ACCENT_COLOUR, cardText, rankName, shortName, variantName } from './words.js';
+import { lesson } from './examples.js';
+import { fit, ROOM, smallPrint } from './fit.js';
+import { newsLines } from './news.js';
+import { playerFacts } from './players.js';
+import { ACCENT_COLOUR, cardText, rankName, rankText, shortName, variantName } from './words.js';
 
-/** More than this wrap on a phone, and only sometimes, which would move the buttons. */
-const CARDS_PER_LINE = 3;
-const GAP = ' \u2003';
-const DIGIT_SPACE = '\u2007';
-const NO_CARD = '—';
+/** In fixed-width letters. A picture takes two. */
+const CARD_WIDTH = 4;
+const PADDING = '\u00a0';
+const FACE_DOWN = '░░░';
+const NO_CARD = '·';
 /** The cards' component has this id plus the number of flips. Discord numbers the others from 1. */
 const FLIP_IDS_FROM = 1000;
 
-/** Every line is there in every phase of a game and fits a phone, so the buttons never move under a thumb. */
+/** Every line is there in every phase of a game, and is cut to fit a phone, so the buttons never move under a thumb. */
 export function snapTable(view: SnapTableView, t: Language): Message {
-  const { game } = view;
+  const { game, seats } = view;
   const playing = view.status === 'playing';
+  const classic = game.options.variant === 'classic';
+  const players = range(classic ? 0 : seats.length).flatMap((seat) => [
+    `**${shortName(t, seats, seat)}**`,
+    playerFacts(view, seat, t),
+  ]);
   return panel(
     playing && !game.paused ? ACCENT_COLOUR : ACCENT.quiet,
-    text(dotted(`**${variantName(view.options, t)}**`, clock(view, t))),
-    { id: FLIP_IDS_FROM + game.flips, ...text(...headings(view, t), ...middle(game, t)) },
+    text(fit(dotted(`**${variantName(view.options, t)}**`, clock(view, t)), ROOM.line)),
+    { id: FLIP_IDS_FROM + game.flips, ...text(...(classic ? ownPiles : sharedPile)(view, t)) },
     divider(),
-    text(statusLine(view, t), ...game.players.map((player, seat) => playerLine(view, player, seat, t))),
-    ...(playing ? [text(`-# ${hint(view, t)}`), ...buttons(view, t)] : []),
+    !classic && text(...players),
+    view.teaching && text(...lesson(view.options, t)),
+    text(...newsLines(view, t)),
+    ...(playing ? buttons(view, t) : []),
   );
 }
 
@@ -60,74 +69,69 @@ function clock({ status, game: { msLeft } }: SnapTableView, t: Language): string
   });
 }
 
-function headings({ countdown, game }: SnapTableView, t: Language): string[] {
-  const lines = game.options.variant === 'classic' ? ownPiles(game) : [sharedPile(game, t)];
-  if (countdown === null) return lines.map((line) => `# ${line.trimEnd()}`);
-  return [`# ${t('snap.table.ready')}${lines.length === 1 ? ' ' : '\n# '}${countdown}`];
+/** One card under the other, so that the eye compares them in a column. */
+function ownPiles(view: SnapTableView, t: Language): string[] {
+  const piles = view.game.players.flatMap(({ top }, seat) => [
+    `# ${card(top, view)} ${fit(shortName(t, view.seats, seat), ROOM.owner)}`,
+    playerFacts(view, seat, t),
+  ]);
+  return [...piles, poolLine(view, t)];
 }
 
-function ownPiles({ players }: SnapView): string[] {
-  const cards = players.map(({ top }) => slot(top));
-  if (cards.length <= CARDS_PER_LINE) return [cards.join(GAP)];
-  const half = Math.ceil(cards.length / 2);
-  return [cards.slice(0, half).join(GAP), cards.slice(half).join(GAP)];
+function sharedPile(view: SnapTableView, t: Language): string[] {
+  const { options, pile, count, lastFlipper } = view.game;
+  const owner =
+    pile.top && lastFlipper !== null ? shortName(t, view.seats, lastFlipper) : t('snap.table.no-pile');
+  const top = `# ${card(pile.top, view)} ${fit(owner, ROOM.owner)}`;
+  const size = smallPrint(t('snap.table.pile', pile));
+  if (options.variant === 'slapjack') return [top, size];
+  const under = beside(card(pile.under, view), t('snap.table.under'));
+  if (options.variant === 'single') return [top, under, poolLine(view, t), size];
+  const counted = count
+    ? beside(
+        framed(rankText(count, options), isClosed(count, view.game)),
+        t('snap.table.count', { rank: rankName(count, options, t), deck: options.deck }),
+      )
+    : beside(framed(NO_CARD), t('snap.table.no-count'));
+  return [top, under, counted, size];
 }
 
-function sharedPile({ pile, count }: SnapView, t: Language): string {
-  return count ? `${slot(pile.top)} ${t('snap.table.count', { rank: rankName(count, t) })}` : slot(pile.top);
-}
-
-/** Padded to about the width of a 10, so that a flip doesn't push its neighbours aside. */
-function slot(card: Card | null): string {
-  return card ? cardText(card).padEnd(3, DIGIT_SPACE) : `${NO_CARD}${DIGIT_SPACE} `;
-}
-
-/** The cards that a match may depend on, besides the live ones. */
-function middle({ options: { variant }, pile, pool }: SnapView, t: Language): string[] {
-  const pooled = pool.top
-    ? t('snap.table.pool', { card: cardText(pool.top), size: pool.size })
-    : t('snap.table.no-pool');
-  if (variant === 'classic') return [pooled];
-  const size = t('snap.table.pile', pile);
-  const under = dotted(
-    t('snap.table.under', { card: pile.under ? `**${cardText(pile.under)}**` : NO_CARD }),
-    size,
-  );
-  return { single: [under, pooled], irish: [under], slapjack: [size] }[variant];
-}
-
-function statusLine(view: SnapTableView, t: Language): string {
-  const { paused, options, nextFlipper } = view.game;
-  if (view.status !== 'playing') return newsLine(view, t) ?? t('snap.table.final');
-  if (paused) return t(`snap.paused.${paused}`);
-  if (view.waitingForDiscord) return t('snap.table.waiting');
-  if (view.countdown !== null) return t('snap.table.watch');
-  const byHand = options.flip === 'manual' && isPerson(view.seats[nextFlipper]);
-  return (
-    newsLine(view, t) ??
-    (byHand
-      ? t('snap.table.press-flip', { name: shortName(t, view.seats, nextFlipper) })
-      : t('snap.table.watch'))
+function poolLine(view: SnapTableView, t: Language): string {
+  const { pool, closedCalls } = view.game;
+  return beside(
+    card(pool.top, view, closedCalls.includes('pool') && !view.game.result),
+    t('snap.table.pool', pool),
   );
 }
 
-function playerLine(
-  view: SnapTableView,
-  { status, cards, lockedOut }: PlayerView,
-  seat: number,
-  t: Language,
-): string {
-  const name = shortName(t, view.seats, seat);
-  if (status !== 'in') return `▫️ ${name} · ${t(`snap.status.${status}`)}`;
-  const playing = view.status === 'playing';
-  const mark = playing && seat === view.game.nextFlipper ? '▶️' : '▫️';
-  const note = playing && lockedOut ? t('snap.table.locked') : raceTime(view, seat, t);
-  return `${mark} ${name} · ${note ? `**${cards}** · ${note}` : t('snap.table.cards', { cards })}`;
+/** A card that a live one may match. */
+function beside(shown: string, label: string): string {
+  return `## ${shown} ${fit(label, ROOM.label)}`;
 }
 
-function hint({ stopsAt, game: { options, paused, pool } }: SnapTableView, t: Language): string {
-  if (paused && stopsAt !== null) return t('snap.table.resume-by', { when: relativeTime(stopsAt) });
-  return t(pool.top ? 'snap.table.pool-hint' : `snap.${options.variant}.hint`);
+function card(shown: Card | null, { countdown, game }: SnapTableView, closed?: boolean): string {
+  if (!shown) return framed(NO_CARD);
+  if (countdown !== null) return framed(FACE_DOWN);
+  return framed(cardText(shown, game.options), closed ?? isClosed(rankOf(shown), game));
+}
+
+/** Code has a frame and a fixed width, and Discord leaves its suits and emoji as text. */
+function framed(face: string, struck = false): string {
+  const length = /^\p{Emoji_Presentation}/u.test(face) ? 2 : face.length;
+  const padded =
+    PADDING.repeat(Math.ceil((CARD_WIDTH - length) / 2)) + face + PADDING.repeat((CARD_WIDTH - length) / 2);
+  return struck ? `~~\`${padded}\`~~` : `\`${padded}\``;
+}
+
+/** Whether the rank is part of a match that can't be won. */
+function isClosed(
+  rank: Rank,
+  { options, players, pile, pool, rightCalls, closedCalls, result }: SnapView,
+): boolean {
+  if (result || closedCalls.length === 0 || rightCalls.length > 0) return false;
+  if (options.variant !== 'classic') return pile.top !== null && rankOf(pile.top) === rank;
+  const cards = [pool.top, ...players.map(({ top }) => top)];
+  return cards.filter((it) => it && rankOf(it) === rank).length > 1;
 }
 
 /** Never disabled or renamed: Discord checks a press against the message as it stands when the press arrives. */

@@ -1,9 +1,10 @@
 import type { Language } from '../../../language/language.js';
-import { at, sum } from '../../../lib/lists.js';
-import type { Seat } from '../../../tables/record.js';
+import { at } from '../../../lib/lists.js';
+import { isPerson, type Seat } from '../../../tables/record.js';
 import { plainSeatName, seatName } from '../../../views/words.js';
 import { rankOf, suitOf, type Card, type Rank, type Suit } from '../rules/cards.js';
 import type { SnapOptions } from '../rules/options.js';
+import { widthOf } from './fit.js';
 
 export const ACCENT_COLOUR = 0xf97316;
 
@@ -12,42 +13,71 @@ const NAME_WIDTH = 10;
 const fittedNames = new WeakMap<readonly Seat[], { t: Language; names: string[] }>();
 
 const SUITS: Readonly<Record<Suit, string>> = { S: '♠', H: '♥', D: '♦', C: '♣' };
+const HOLLOW_SUITS: Readonly<Record<string, string>> = { '♠': '♤', '♥': '♡', '♦': '♢', '♣': '♧' };
+/** Things that a small child can name. No two have one outline, so colour is never all that tells them apart. */
+const PICTURES: Readonly<Record<Rank, string>> = {
+  A: '🍎',
+  2: '🍌',
+  3: '🐶',
+  4: '🐟',
+  5: '🚗',
+  6: '🍇',
+  7: '⚽',
+  8: '🌈',
+  9: '🦋',
+  10: '🏠',
+  J: '🐸',
+  Q: '🐘',
+  K: '⭐',
+};
+const CARD_SIGNS = new RegExp(
+  `([${[...Object.values(SUITS), ...Object.values(PICTURES)].join('')}])\\ufe0f?`,
+  'gu',
+);
+
+type Deck = Pick<SnapOptions, 'deck'>;
 
 export function variantName({ variant }: Pick<SnapOptions, 'variant'>, t: Language): string {
   return t('snap.option.variant.label', { value: variant });
 }
 
 /** "J♥". Text, because pictures and custom emoji load at different speeds for different people. */
-export function cardText(card: Card): string {
-  return rankOf(card) + SUITS[suitOf(card)];
+export function cardText(card: Card, { deck }: Deck): string {
+  return deck === 'pictures' ? PICTURES[rankOf(card)] : rankOf(card) + SUITS[suitOf(card)];
 }
 
-export function rankName(rank: Rank, t: Language): string {
-  return t('snap.rank', { rank });
+/** A rank as its cards show it. */
+export function rankText(rank: Rank, { deck }: Deck): string {
+  return deck === 'pictures' ? PICTURES[rank] : rank;
 }
 
-/** A name that leaves room for the rest of its line on a phone. */
+export function rankName(rank: Rank, { deck }: Deck, t: Language): string {
+  return deck === 'pictures' ? PICTURES[rank] : t('snap.rank', { rank });
+}
+
+/** What sentences about the rules depend on: the options, and the pictures that stand for a Jack and an Ace. */
+export function terms(options: SnapOptions): SnapOptions & Record<'jack' | 'ace', string> {
+  return { jack: PICTURES.J, ace: PICTURES.A, ...options };
+}
+
+/** A name that leaves room for the rest of its line on a phone, and can't be taken for a card. */
 export function shortName(t: Language, seats: readonly Seat[], seat: number): string {
   let known = fittedNames.get(seats);
-  if (known?.t !== t)
-    fittedNames.set(seats, (known = { t, names: seats.map((_, index) => fitted(t, seats, index)) }));
+  if (known?.t !== t) {
+    const cardless = seats.map((it) => (isPerson(it) ? { ...it, name: withoutCardSigns(it.name) } : it));
+    fittedNames.set(seats, (known = { t, names: seats.map((_, index) => fitted(t, cardless, index)) }));
+  }
   return at(known.names, seat);
+}
+
+function withoutCardSigns(name: string): string {
+  return name.replace(CARD_SIGNS, (_, sign: string) => HOLLOW_SUITS[sign] ?? '');
 }
 
 function fitted(t: Language, seats: readonly Seat[], seat: number): string {
   let letters = NAME_WIDTH;
   while (letters > 2 && widthOf(plainSeatName(t, seats, seat, letters)) > NAME_WIDTH + 1) letters--;
   return seatName(t, seats, seat, letters);
-}
-
-/** Roughly, in ordinary lower-case letters. */
-function widthOf(name: string): number {
-  const widths = [...name].map((sign) => {
-    if (/[\p{M}\p{Cf}]/u.test(sign)) return 0;
-    if (/[WMwm@%…]|[^ -\u052f]/u.test(sign)) return sign.length > 1 ? 2.4 : 1.7;
-    return sign === sign.toLowerCase() ? 0.95 : 1.3;
-  });
-  return sum(widths);
 }
 
 export function duration(ms: number, t: Language): string {

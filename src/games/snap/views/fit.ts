@@ -1,0 +1,51 @@
+// A line that wraps only sometimes would move the table's buttons, so each is cut to a phone's width, in any language.
+import { sum } from '../../../lib/lists.js';
+
+/** How many ordinary lower-case letters fit on a screen 375 px wide, by the kind of line. */
+export const ROOM = { line: 34, small: 45, owner: 12, label: 17 } as const;
+
+/** What is never cut in two: a timestamp, a mark of bold, an escaped sign, or a sign with its accents. */
+const PIECES = /<t:\d+:R>|\*\*|\\.|.[\p{M}\p{Emoji_Modifier}]*/gsu;
+/** About "in 10 minutes". */
+const TIMESTAMP_WIDTH = 14;
+const MOST_REMEMBERED = 2000;
+/** Nearly every line of a flip was on the flip before. */
+const widths = new Map<string, number>();
+
+/** The line, or as much of it as fits, with an ellipsis. */
+export function fit(line: string, room: number): string {
+  if (widthOf(line) <= room) return line;
+  let kept = '';
+  let used = pieceWidth('…');
+  let bold = false;
+  for (const [piece] of line.matchAll(PIECES)) {
+    used += pieceWidth(piece);
+    if (used > room) break;
+    kept += piece;
+    if (piece === '**') bold = !bold;
+  }
+  return `${kept}…${bold ? '**' : ''}`;
+}
+
+export function smallPrint(line: string): string {
+  return `-# ${fit(line, ROOM.small)}`;
+}
+
+/** Roughly, in ordinary lower-case letters. */
+export function widthOf(line: string): number {
+  let width = widths.get(line);
+  if (width !== undefined) return width;
+  if (widths.size >= MOST_REMEMBERED) widths.clear();
+  widths.set(line, (width = sum((line.match(PIECES) ?? []).map(pieceWidth))));
+  return width;
+}
+
+function pieceWidth(piece: string): number {
+  if (piece === '**' || /^\p{Cf}/u.test(piece)) return 0;
+  if (piece.startsWith('<t:')) return TIMESTAMP_WIDTH;
+  if (/^\\?[ \u00a0!'’,.:;|·il]/.test(piece)) return 0.6;
+  if (/\p{Extended_Pictographic}|\p{Regional_Indicator}/u.test(piece)) return 2.6;
+  if (/^[^ -\u052f]/u.test(piece)) return 2;
+  if (/[WMwm@%ЖШЩЮМФжшщюмфы]/u.test(piece)) return 1.7;
+  return piece === piece.toLowerCase() ? 1.05 : 1.35;
+}
