@@ -14,6 +14,7 @@ import type { Answered } from './answerer.js';
 import { ChannelRoutes, type DeliveryDeps } from './channel-routes.js';
 import { nonceOf, type Channels } from './channels.js';
 import { Hands } from './hands.js';
+import type { Hearing } from './hearing.js';
 import type { Interaction } from './interaction.js';
 import type { Lane, LaneHost, Outcome } from './lane.js';
 import { LiveMessage } from './live-message.js';
@@ -34,6 +35,8 @@ const NO_EMOJI: Emoji = new Map();
 
 export interface DisplayDeps extends DeliveryDeps {
   applicationId(): string;
+  /** That of the server's shard, once it has connected. */
+  hearingOf(guildId: string): Hearing | undefined;
   readonly channels: Channels;
   readonly store: Store;
   readonly painter: Supervisor;
@@ -60,6 +63,7 @@ export class Display implements LaneHost {
   private lastMessageId: string | null = null;
   private boardBeforeMove: Posted | null = null;
   private answersAwaited = 0;
+  private proofsAwaited = 0;
   private reportedRevision = -1;
   private savedAt = -Infinity;
   private plain = false;
@@ -117,7 +121,7 @@ export class Display implements LaneHost {
 
   show({ naturalBreak, force }: ShowRequest): void {
     const { board, hands, notices } = this;
-    if (force) board.resend();
+    if (force) this.probe();
     else board.touch();
     hands.refresh((userId) => isSeated(this.table.record, userId));
     this.reminders.touch();
@@ -259,6 +263,18 @@ export class Display implements LaneHost {
     return this.routes.needsTokens('busy') && this.board.needsKey(RENEW_AT_BREAK);
   }
 
+  /** Tries both ways: an edit to Discord, and that presses come back. Only then does the table count as shown. */
+  private probe(): void {
+    this.board.resend();
+    const hearing = this.deps.hearingOf(this.table.record.guildId);
+    if (!hearing) return;
+    this.proofsAwaited++;
+    hearing.whenHeard(this.deps.clock.now(), () => {
+      this.proofsAwaited--;
+      this.advanceSoon();
+    });
+  }
+
   private keepToken(interaction: Interaction, answered: Answered): void {
     const { userId } = interaction.user;
     const token = tokenOf(interaction, answered.messageId ?? undefined);
@@ -300,7 +316,7 @@ export class Display implements LaneHost {
   private reportShown(): void {
     const showing = this.board.confirmed;
     if (!showing || showing.revision <= this.reportedRevision) return;
-    if (this.hands.behind) return;
+    if (this.hands.behind || this.proofsAwaited > 0) return;
     this.reportedRevision = showing.revision;
     this.table.shown(showing);
   }

@@ -2,20 +2,14 @@ import type { Cancel } from '../lib/clock.js';
 import type { ShowRequest } from '../tables/showing.js';
 import type { Table, TableDisplays } from '../tables/table.js';
 import { Display, type DisplayDeps } from './display.js';
-import type { Hearing } from './hearing.js';
 import type { Interaction } from './interaction.js';
-
-interface DisplaysDeps extends DisplayDeps {
-  /** That of the server's shard, once it has connected. */
-  hearingOf(guildId: string): Hearing | undefined;
-}
 
 /** Every table's display. Handlers answer through it whenever the answer is a table or a hand. */
 export class Displays implements TableDisplays {
   private readonly displays = new Map<string, Display>();
-  private readonly deps: DisplaysDeps;
+  private readonly deps: DisplayDeps;
 
-  constructor(deps: DisplaysDeps) {
+  constructor(deps: DisplayDeps) {
     const release = (tableId: string): void => {
       this.displays.delete(tableId);
       deps.release(tableId);

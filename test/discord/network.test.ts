@@ -117,6 +117,20 @@ describe('nobody loses a turn to the timer', () => {
     await game.play();
     expect(game.plays[0]!.by).not.toContain('computer');
   });
+
+  test.each(['answers again', 'is resumed'])('while the gateway is silent, until it %s', async (how) => {
+    const { world, game } = await twoPeople();
+    world.discord.silenceGateway();
+    await world.advance(10 * MINUTE);
+    expect([game.plays, game.record.status, world.bot.connected()]).toEqual([[], 'playing', false]);
+    if (how === 'is resumed') world.discord.dropGateway();
+    else world.discord.restoreGateway();
+    await world.eventually(() => world.bot.connected());
+    await world.advance(MINUTE - SECOND);
+    expect(game.plays).toEqual([]);
+    await world.advance(2 * MINUTE, () => game.plays.length > 0);
+    expect(game.plays).toMatchObject([{ by: 'computer:normal' }]);
+  });
 });
 
 test('a play made while the gateway is down is played once when it resumes', async () => {
