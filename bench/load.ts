@@ -8,6 +8,7 @@ import { wholeNumber } from './arguments.js';
 import { measureBare } from './load/bare.js';
 import { FullHouse } from './load/full-house.js';
 import { GameMill } from './load/heap.js';
+import { medianRun } from './load/median-run.js';
 import { loadTable, targetsOf, targetTable, type Figures } from './load/report.js';
 import { measureRestart } from './load/restart.js';
 
@@ -19,6 +20,7 @@ interface Options {
   only: (typeof PARTS)[number][];
   tables: number[];
   seconds: number;
+  runs: number;
   games: number;
   seed: number;
   cpuProfile?: string;
@@ -34,9 +36,11 @@ const options = new Command('npm run bench --')
   .addOption(new Option('--only <parts...>', 'the parts to run').choices(PARTS).default(PARTS))
   .option('--tables <counts...>', 'the loads to run; targets apply to the largest', addSize, SIZES)
   .option('--seconds <number>', 'how long each load is measured', wholeNumber(6), 30)
+  .option('--runs <number>', 'how often each load is run; figures are medians', wholeNumber(1), 3)
   .addOption(
     new Option('--long', "measure 1,000 tables for 17 minutes, past the tokens' 15").implies({
       seconds: LONG_SECONDS,
+      runs: 1,
       tables: [1000],
       only: ['load'],
     }),
@@ -58,18 +62,29 @@ const mill = only.includes('heap') ? await step('Warming up for the heap', GameM
 
 for (const tables of options.tables) {
   const restarts = only.includes('restart') && tables === options.tables.at(-1);
-  if (!only.includes('load') && !restarts) continue;
-  const house = await step(`Opening ${tables} tables`, FullHouse.fill(tables, seconds, seed));
-  const profiles = {
-    cpu: fileIn(options.cpuProfile, `${tables}-tables.cpuprofile`),
-    heap: fileIn(options.heapSnapshot, `${tables}-tables.heapsnapshot`),
-  };
-  const bot = only.includes('load') && (await step(`Measuring for ${seconds} s`, house.measure(profiles)));
-  if (restarts) figures.restart = await step('Restarting', measureRestart(house, seconds));
-  await house.close();
-  if (!bot) continue;
-  const bare = await step('The bare bot', measureBare(bot, Math.min(seconds, LONGEST_BARE_SECONDS), seed));
-  figures.loads.push({ bot, bare });
+  const count = only.includes('load') ? options.runs : Number(restarts);
+  const runs: Figures['loads'] = [];
+  for (let run = 1; run <= count; run++) {
+    const house = await step(
+      `Opening ${tables} tables (${run} of ${count})`,
+      FullHouse.fill(tables, seconds, seed),
+    );
+    const profiles = {
+      cpu: fileIn(options.cpuProfile, `${tables}-tables.cpuprofile`),
+      heap: fileIn(options.heapSnapshot, `${tables}-tables.heapsnapshot`),
+    };
+    const bot = only.includes('load') && (await step(`Measuring for ${seconds} s`, house.measure(profiles)));
+    if (restarts && run === count) figures.restart = await step('Restarting', measureRestart(house, seconds));
+    await house.close();
+    if (!bot) continue;
+    const bare = await step('The bare bot', measureBare(bot, Math.min(seconds, LONGEST_BARE_SECONDS), seed));
+    runs.push({ bot, bare });
+  }
+  if (runs.length > 0)
+    figures.loads.push({
+      bot: medianRun(runs.map(({ bot }) => bot)),
+      bare: medianRun(runs.map(({ bare }) => bare)),
+    });
 }
 
 if (mill) {
@@ -80,7 +95,8 @@ if (mill) {
 
 const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), Node ${process.versions.node}`;
 const targets = targetsOf(figures);
-if (options.json) console.log(JSON.stringify({ machine, seconds, ...figures, targets }, null, 2));
+if (options.json)
+  console.log(JSON.stringify({ machine, seconds, runs: options.runs, ...figures, targets }, null, 2));
 else {
   const errors = [...figures.loads.flatMap(({ bot }) => bot.errors), ...(figures.heap?.errors ?? [])];
   const loads = figures.loads.length > 0 ? [loadTable(figures)] : [];

@@ -23,7 +23,7 @@ const LAYERS = {
   'src/language/': ['src/lib/', 'src/language/', 'node:', 'intl-messageformat', '@exodus/bytes/'],
   'src/art/': [...CANVAS, 'node:module'],
   'src/tables/': [...TABLES, 'pino', 'zod'],
-  'src/standings/': [...STANDINGS, 'openskill'],
+  'src/standings/': [...STANDINGS, 'node:module', 'openskill'],
   'src/views/': VIEWS,
   'src/store/': [...STORE, 'node:', 'better-sqlite3', 'zod', '@streamparser/json', '@exodus/bytes/'],
   'src/discord/': [...DISCORD, 'node:', 'discord.js', 'pino', 'zod'],

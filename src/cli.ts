@@ -6,11 +6,14 @@ import { inspect } from 'node:util';
 import { Command, InvalidArgumentError } from 'commander';
 import { readConfig, requireSettings, type Config } from './host/config/config.js';
 import { SETTING_NAMES, type SettingName } from './host/config/variables.js';
+import type { EraseRequest } from './host/erase.js';
+import { ignoreSignals } from './host/lifetime.js';
 import { printable, redact } from './host/redact.js';
 import { HostError } from './lib/host-error.js';
 import { packageFile } from './lib/package-files.js';
 
 const PLAYGROUND_SETTINGS = SETTING_NAMES.filter((name) => !name.startsWith('DISCORD_'));
+const SHARD_SETTINGS = ['DISCORD_SHARD_IDS', 'DISCORD_SHARD_TOTAL'] as const;
 const LAST_LINES_MS = 250;
 const NO_TOKEN =
   'No DISCORD_TOKEN is set, so the playground opens instead. To run on Discord, put the token in .env.';
@@ -38,11 +41,25 @@ function fileConfig(...alsoUsed: SettingName[]): Config {
   return config;
 }
 
+function idOf(what: 'Server' | 'User'): (id: string) => string {
+  return (id) => {
+    if (/^\d{1,20}$/.test(id)) return id;
+    throw new InvalidArgumentError(
+      `It is a number: with Developer Mode on, right-click the ${what.toLowerCase()} and Copy ${what} ID.`,
+    );
+  };
+}
+
 function addGuild(id: string, earlier: string[] = []): string[] {
-  if (/^\d{1,20}$/.test(id)) return [...earlier, id];
-  throw new InvalidArgumentError(
-    'It is a number: with Developer Mode on, right-click the server and Copy Server ID.',
-  );
+  return [...earlier, idOf('Server')(id)];
+}
+
+/** A second value would silently win over the first. */
+function once(parse: (text: string) => string): (text: string, earlier?: string) => string {
+  return (text, earlier) => {
+    if (earlier !== undefined) throw new InvalidArgumentError('It may be given only once.');
+    return parse(text);
+  };
 }
 
 const program = new Command('snarkas-bot')
@@ -78,9 +95,10 @@ program
   .command('export')
   .description('write games, gems and settings as JSON to standard output; works while the bot runs')
   .option('--guild <ID>', 'only this server; may be repeated', addGuild)
-  .action(async ({ guild }: { guild?: string[] }) => {
+  .option('--user <ID>', "only this person's data, as a copy for them", once(idOf('User')))
+  .action(async ({ guild, user }: { guild?: string[]; user?: string }) => {
     const { exportDatabase } = await import('./host/transfer.js');
-    await exportDatabase(fileConfig(), guild);
+    await exportDatabase(fileConfig(), guild, user);
   });
 
 program
@@ -88,7 +106,7 @@ program
   .description('merge an export into the database, while the bot is stopped')
   .option('--own-shards', 'only the servers of DISCORD_SHARD_IDS')
   .action(async (file: string, { ownShards = false }: { ownShards?: boolean }) => {
-    const config = ownShards ? fileConfig('DISCORD_SHARD_IDS', 'DISCORD_SHARD_TOTAL') : fileConfig();
+    const config = fileConfig('BACKUPS_KEPT', ...(ownShards ? SHARD_SETTINGS : []));
     const { importFile } = await import('./host/transfer.js');
     console.log(importFile(config, file, ownShards));
   });
@@ -98,7 +116,28 @@ program
   .description('copy the database to a new file; works while the bot runs')
   .action(async (file: string) => {
     const { backUp } = await import('./host/transfer.js');
+    ignoreSignals();
     console.log(backUp(fileConfig(), file));
+  });
+
+program
+  .command('restore <FILE>')
+  .description("put a backup in the database's place, while the bot is stopped; keeps what it replaces")
+  .action(async (file: string) => {
+    const { restoreFile } = await import('./host/transfer.js');
+    ignoreSignals();
+    console.log(restoreFile(fileConfig(), file));
+  });
+
+program
+  .command('erase')
+  .description("erase a server's data, or one person's there, while the bot is stopped")
+  .requiredOption('--guild <ID>', 'the server', once(idOf('Server')))
+  .option('--user <ID>', 'only this person, as /forget-me does', once(idOf('User')))
+  .option('--yes', "don't ask first")
+  .action(async (request: EraseRequest) => {
+    const { erase } = await import('./host/erase.js');
+    console.log(await erase(fileConfig('BACKUPS_KEPT'), request));
   });
 
 program

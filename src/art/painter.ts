@@ -1,3 +1,4 @@
+import { SECOND } from '../lib/clock.js';
 import { Supervisor, type SupervisorOptions } from '../lib/supervisor.js';
 
 /** A message waits for its picture, so a long queue would be worse than no picture. */
@@ -9,6 +10,8 @@ export function createPainter(options: Pick<SupervisorOptions, 'log' | 'work'>):
     ...options,
     complaint: 'A picture could not be drawn',
     queueLimit: QUEUE_LIMIT,
+    // The thread is large, and a small bot draws once in minutes.
+    idleLife: 15 * SECOND,
     // Paths hold native memory that the collector doesn't see; a small heap makes it run before that piles up.
     resourceLimits: { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 24 },
   });

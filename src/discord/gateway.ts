@@ -5,7 +5,6 @@ import {
   GatewayCloseCodes,
   GatewayDispatchEvents as Dispatch,
   GatewayIntentBits,
-  Options,
   RateLimitError,
   type APIInteraction,
   type GatewayDispatchPayload,
@@ -56,20 +55,6 @@ const FATAL_CLOSES: Partial<Record<number, string>> = {
   [GatewayCloseCodes.DisallowedIntents]:
     'Discord does not allow the intents (close code 4014). Update snarkas-bot.',
 };
-
-/** The bot reads raw events only, so discord.js needn't remember anybody. */
-const NO_CACHES = Options.cacheWithLimits({
-  GuildEmojiManager: 0,
-  GuildMemberManager: 0,
-  GuildScheduledEventManager: 0,
-  GuildStickerManager: 0,
-  MessageManager: 0,
-  PresenceManager: 0,
-  StageInstanceManager: 0,
-  ThreadMemberManager: 0,
-  UserManager: 0,
-  VoiceStateManager: 0,
-});
 
 /** The connection on which Discord delivers interactions. */
 export class Gateway {
@@ -156,7 +141,6 @@ export class Gateway {
       intents: [GatewayIntentBits.Guilds],
       // discord.js would wait in silence, perhaps for hours.
       rest: { ...rest, rejectOnRateLimit: ({ route }) => /^\/gateway|\/commands$/.test(route) },
-      makeCache: NO_CACHES,
       ws: {
         buildStrategy: (manager) =>
           (this.sockets = new Sockets(manager, {
@@ -166,6 +150,8 @@ export class Gateway {
       },
       ...(shards ? { shards: [...shards.ids], shardCount: shards.total } : { shards: 'auto' }),
     });
+    // The bot reads raw events only. discord.js would build and keep every channel and role, and no option stops it.
+    Object.assign(client.ws, { handlePacket: () => true });
     client.on(Events.ShardDisconnect, ({ code }, shard) => {
       this.ended = true;
       this.hearings.get(shard)?.disconnected();

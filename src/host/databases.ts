@@ -1,8 +1,11 @@
-import { existsSync } from 'node:fs';
+import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { GAMES } from '../games/index.js';
-import { openStoreForReading } from '../store/store.js';
+import { HostError } from '../lib/host-error.js';
+import { SIDE_FILES } from '../store/file.js';
+import { openStore, openStoreForReading, type LiveStore } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
+import { Backups } from './backups.js';
 import type { Config } from './config/config.js';
 
 const PLAYGROUND_FILE = 'playground.db';
@@ -36,4 +39,28 @@ export function databaseToRead(config: Config): string {
   const playground = join(dirname(path), PLAYGROUND_FILE);
   const onlyPlayed = config.databasePath === undefined && !meansRealBot(config) && !existsSync(path);
   return onlyPlayed && existsSync(playground) ? playground : path;
+}
+
+export function requireWritable(path: string): void {
+  let folder = dirname(path);
+  while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
+  const files = ['', ...SIDE_FILES].map((suffix) => path + suffix).filter(existsSync);
+  // The trailing dot fails if the "folder" is a file.
+  for (const target of [...files, `${folder}/.`])
+    try {
+      accessSync(target, constants.W_OK);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      const what = files.includes(target) ? target : `the folder of ${path}`;
+      throw new HostError(
+        `Can't write to ${what} (${code}). Let this user write there, or set DATABASE_PATH.`,
+      );
+    }
+}
+
+/** Opens a database for writing, and backs it up first if it needs an upgrade. Throws HostError. */
+export function openWithBackups(config: Config, path: string): { store: LiveStore; backups: Backups } {
+  requireWritable(path);
+  const backups = new Backups(path, config.backupsKept);
+  return { store: openStore(path, GAMES, (upgrade, db) => backups.around(upgrade, db, Date.now())), backups };
 }

@@ -1,5 +1,4 @@
-import { accessSync, constants, existsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
 import {
   DiscordAPIError,
   HTTPError,
@@ -8,6 +7,8 @@ import {
   Routes,
   type APIApplication,
   type APIGatewayBotInfo,
+  type RateLimitData,
+  type RESTGetAPICurrentUserGuildsResult,
 } from 'discord.js';
 import { definitionsFor } from '../../commands/index.js';
 import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/register.js';
@@ -17,9 +18,10 @@ import { HostError } from '../lib/host-error.js';
 import { connect } from '../store/sqlite.js';
 import { openStoreForReading } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
+import { Backups } from './backups.js';
 import type { Config } from './config/config.js';
 import { WHERE_THE_TOKEN_IS } from './config/variables.js';
-import { databaseToRead, meansRealBot } from './databases.js';
+import { databaseToRead, meansRealBot, requireWritable } from './databases.js';
 import { printable, redact } from './redact.js';
 
 /** A `note` is worth reading, but keeps nothing from working. */
@@ -28,7 +30,9 @@ type Finding = readonly [verdict: 'ok' | 'note' | 'FAIL', subject: string, text:
 /** For leftover commands, at a request each. */
 const SERVERS_ASKED = 25;
 
-function checkNode(): Finding {
+const SERVERS_IN_A_PAGE = 200;
+
+export function checkNode(): Finding {
   const version = process.versions.node;
   const [major = 0, minor = 0] = version.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19))
@@ -47,22 +51,8 @@ function* checkSettings({ problems, warnings }: Config): Generator<Finding> {
   if (problems.length === 0) yield ['ok', 'Settings', 'all valid'];
 }
 
-function requireWritable(path: string): void {
-  let folder = dirname(path);
-  while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
-  // The trailing dot fails if the "folder" is a file.
-  for (const target of existsSync(path) ? [path, folder] : [`${folder}/.`])
-    try {
-      accessSync(target, constants.W_OK);
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      throw new HostError(
-        `Can't write to ${path} (${code}). Let this user write there, or set DATABASE_PATH.`,
-      );
-    }
-}
-
-function checkDatabase(config: Config): Finding {
+/** Adds the servers that it has data of to `stored`. */
+function checkDatabase(config: Config, stored: Set<string>): Finding {
   if (config.problems.some(({ setting }) => setting === 'DATABASE_PATH'))
     return ['note', 'Database', 'not checked until DATABASE_PATH is mended'];
   const path = databaseToRead(config);
@@ -73,8 +63,9 @@ function checkDatabase(config: Config): Finding {
     const store = openStoreForReading(path, GAMES);
     try {
       store.check();
+      for (const id of guildsIn(store)) stored.add(id);
       const games = store.sql.row<{ count: number }>('SELECT count(*) AS count FROM games')?.count;
-      return ['ok', 'Database', `${path} is sound (servers: ${guildsIn(store).length}, games: ${games})`];
+      return ['ok', 'Database', `${path} is sound (servers: ${stored.size}, games: ${games})`];
     } finally {
       store.close();
     }
@@ -82,6 +73,39 @@ function checkDatabase(config: Config): Finding {
     if (error instanceof HostError) return ['FAIL', 'Database', error.message];
     throw error;
   }
+}
+
+function* checkBackups(config: Config): Generator<Finding> {
+  const backups = new Backups(databaseToRead(config), config.backupsKept);
+  const made = backups.list();
+  if (backups.kept === 0) yield ['note', 'Backups', 'none are made, because BACKUPS_KEPT is 0'];
+  else if (made.length > 0)
+    yield ['ok', 'Backups', `${made.length} kept; the newest is ${made.at(-1)?.path}`];
+}
+
+function restFor({ apiUrl }: Config, token: string): REST {
+  const options = {
+    retries: 0,
+    timeout: 10 * SECOND,
+    rejectOnRateLimit: ({ timeToReset }: RateLimitData) => timeToReset > 5 * SECOND,
+  };
+  return new REST(apiUrl ? { ...options, api: apiUrl } : options).setToken(token);
+}
+
+async function* checkServersLeft(rest: REST, stored: ReadonlySet<string>): AsyncGenerator<Finding> {
+  const left = new Set(stored);
+  for (let after: string | undefined = '0'; after && left.size > 0;) {
+    const query: URLSearchParams = new URLSearchParams({ after, limit: String(SERVERS_IN_A_PAGE) });
+    const page = (await rest.get(Routes.userGuilds(), { query })) as RESTGetAPICurrentUserGuildsResult;
+    for (const { id } of page) left.delete(id);
+    after = page[SERVERS_IN_A_PAGE - 1]?.id;
+  }
+  for (const id of left)
+    yield [
+      'note',
+      'Servers',
+      `The bot has left ${id}, and still has its data. To erase that: snarkas-bot erase --guild ${id}`,
+    ];
 }
 
 function explainRefusal(error: unknown, { apiUrl }: Config): string {
@@ -93,8 +117,8 @@ function explainRefusal(error: unknown, { apiUrl }: Config): string {
   return `Can't reach ${apiUrl ?? 'Discord'} (${cause}). Check ${check}.`;
 }
 
-async function* checkDiscord(config: Config): AsyncGenerator<Finding> {
-  const { token, apiUrl, problems, shards } = config;
+async function* checkDiscord(config: Config, stored: ReadonlySet<string>): AsyncGenerator<Finding> {
+  const { token, problems, shards } = config;
   if (!meansRealBot(config))
     return yield [
       'note',
@@ -105,8 +129,7 @@ async function* checkDiscord(config: Config): AsyncGenerator<Finding> {
   if (!token || problems.some(({ setting }) => setting === 'DISCORD_API_URL'))
     return yield ['note', 'Token', 'not checked until the settings are mended'];
 
-  const options = { retries: 0, timeout: 10 * SECOND, rejectOnRateLimit: () => true };
-  const rest = new REST(apiUrl ? { ...options, api: apiUrl } : options).setToken(token);
+  const rest = restFor(config, token);
   let subject = 'Token';
   try {
     const application = (await rest.get(Routes.currentApplication())) as APIApplication;
@@ -124,6 +147,9 @@ async function* checkDiscord(config: Config): AsyncGenerator<Finding> {
       : ['ok', 'Commands', `all ${definitions.length} are registered`];
     for await (const line of leftoverCommands(rest, application.id, definitions, SERVERS_ASKED))
       yield ['note', 'Commands', line];
+
+    subject = 'Servers';
+    yield* checkServersLeft(rest, stored);
 
     subject = 'Shards';
     const advised = shards && ((await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo).shards;
@@ -152,6 +178,16 @@ function* checkApplication(application: APIApplication): Generator<Finding> {
     yield ['note', 'Servers', 'The bot is in none. Start it and open the invite link that it prints.'];
 }
 
+/** What `start` can't see by connecting. Never rejects. */
+export async function checkPortal(config: Config): Promise<string[]> {
+  const rest = restFor(config, config.token ?? '');
+  const application = (await rest
+    .get(Routes.currentApplication())
+    .catch(() => null)) as APIApplication | null;
+  const findings = application ? [...checkApplication(application)] : [];
+  return findings.filter(([verdict]) => verdict === 'FAIL').map(([, , text]) => text);
+}
+
 /** Prints what it finds, changing nothing, and returns whether the bot can run. */
 export async function doctor(config: Config, print: (line: string) => void): Promise<boolean> {
   let healthy = true;
@@ -159,7 +195,10 @@ export async function doctor(config: Config, print: (line: string) => void): Pro
     if (verdict === 'FAIL') healthy = false;
     print(`${verdict.padEnd(6)}${subject.padEnd(10)}${printable(redact(text, config.token))}`);
   };
-  [checkNode(), ...checkSettings(config), checkDatabase(config)].forEach(report);
-  for await (const finding of checkDiscord(config)) report(finding);
+  const stored = new Set<string>();
+  [checkNode(), ...checkSettings(config), checkDatabase(config, stored), ...checkBackups(config)].forEach(
+    report,
+  );
+  for await (const finding of checkDiscord(config, stored)) report(finding);
   return healthy;
 }

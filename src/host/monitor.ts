@@ -18,6 +18,9 @@ const USUAL_REFUSALS = [0, 401, 403, 404, 429];
 export class Monitor implements Meter {
   /** Unset until the bot has connected. */
   bot: Watched | undefined;
+  /** False while what the bot stores wouldn't outlast it. */
+  isStoring = (): boolean => true;
+  droppedLines = (): number => 0;
   url = '';
   private readonly registry = new Registry();
   private readonly server: Server = createServer((request, response) => void this.serve(request, response));
@@ -46,6 +49,15 @@ export class Monitor implements Meter {
     this.gauge('snarkas_live_tables', 'Lobbies and games in memory', (bot) => bot.liveTables());
     this.gauge('snarkas_connected', '1 if every shard is connected', (bot) => Number(bot.connected()));
     this.gauge('snarkas_in_flight', 'Requests, thoughts and drawings under way', (bot) => bot.inFlight());
+    const dropped: Counter = new Counter({
+      name: 'snarkas_dropped_log_lines_total',
+      help: 'Log lines that could not be written',
+      registers: [this.registry],
+      collect: () => {
+        dropped.reset();
+        dropped.inc(this.droppedLines());
+      },
+    });
     collectDefaultMetrics({ register: this.registry });
   }
 
@@ -87,6 +99,7 @@ export class Monitor implements Meter {
     const path = request.url?.split('?')[0];
     if (path === '/metrics') answer(200, await this.registry.metrics(), this.registry.contentType);
     else if (path !== '/healthz') answer(404, 'Try /healthz or /metrics\n');
+    else if (!this.isStoring()) answer(503, 'the database file is gone\n');
     else if (this.bot?.connected()) answer(200, 'ok\n');
     else answer(503, this.bot ? 'not connected to Discord\n' : 'starting\n');
   }

@@ -1,11 +1,14 @@
 import type { Logger } from 'pino';
 import type { Bot, BotOptions } from '../discord/bot-options.js';
-import { GAMES } from '../games/index.js';
 import { SECOND, systemClock } from '../lib/clock.js';
-import { openStore, type Store } from '../store/store.js';
+import { HostError } from '../lib/host-error.js';
+import type { Store } from '../store/store.js';
 import type { Config } from './config/config.js';
-import { botDatabase, playgroundDatabase } from './databases.js';
+import { botDatabase, openWithBackups, playgroundDatabase } from './databases.js';
+import { checkNode, checkPortal } from './doctor.js';
+import { Keeper } from './keeper.js';
 import { logStrayErrors, Resources, stopRequested } from './lifetime.js';
+import { LogOutput } from './log-output.js';
 import { createLog } from './log.js';
 
 const SLOW_START = 10 * SECOND;
@@ -13,8 +16,10 @@ const SLOW_START = 10 * SECOND;
 interface Run {
   readonly config: Config;
   readonly log: Logger;
+  readonly output: LogOutput;
   readonly resources: Resources;
-  /** Logs a line that the host needs, whatever LOG_LEVEL is. */
+  /** Writes the lines that the host needs, whatever LOG_LEVEL is. */
+  readonly loud: Logger;
   readonly announce: (line: string, fields?: object) => void;
 }
 
@@ -25,6 +30,7 @@ export function runBot(config: Config, token: string): Promise<void> {
     const bot = await connect(run, database, { token, apiUrl: config.apiUrl, shards: config.shards });
     run.announce(`Connected to Discord. Games are kept in ${database}`, { shards: config.shards });
     run.announce(`Invite it with ${bot.inviteUrl} (needs Manage Server).`);
+    void checkPortal(config).then((faults) => faults.forEach((fault) => run.loud.error(fault)));
     return bot;
   });
 }
@@ -62,17 +68,20 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
 }
 
 async function connect(
-  { config, log, resources, announce }: Run,
+  { config, log, loud, output, resources, announce }: Run,
   database: string,
   discord: Pick<BotOptions, 'token' | 'apiUrl' | 'shards'>,
   prepare?: (store: Store) => void,
 ): Promise<Bot> {
-  const store = openStore(database, GAMES);
+  const { store, backups } = openWithBackups(config, database);
   resources.add(() => store.close());
+  const keeper = new Keeper({ store, backups, log: loud });
+  resources.add(() => keeper.close());
   prepare?.(store);
 
   const monitor = config.metrics && (await (await import('./monitor.js')).Monitor.start(config.metrics));
   resources.add(() => monitor?.close());
+  if (monitor) Object.assign(monitor, { isStoring: () => keeper.isSafe, droppedLines: () => output.dropped });
 
   const { startBot } = await import('../bot.js');
   // The bot says what it waits for only at LOG_LEVEL warn, and only once a try has failed.
@@ -85,18 +94,29 @@ async function connect(
     monitor.bot = bot;
     announce(`Monitor it at ${monitor.url}/metrics and /healthz`);
   }
-  return bot;
+  return { ...bot, fatal: Promise.race([bot.fatal, keeper.fatal]) };
 }
 
 async function untilStopped(config: Config, start: (run: Run) => Promise<Bot>): Promise<void> {
-  const log = createLog({ level: config.logLevel, token: config.token });
+  const [verdict, , aboutNode] = checkNode();
+  if (verdict === 'FAIL') throw new HostError(`Node ${aboutNode}`);
+  const output = new LogOutput();
+  const log = createLog({ level: config.logLevel, token: config.token, output });
   const loud = log.child({}, { level: 'info' });
   const resources = new Resources();
   const stop = stopRequested();
   logStrayErrors(log);
   for (const warning of config.warnings) loud.warn(warning);
+  if (verdict === 'note') loud.warn(`Node ${aboutNode}`);
 
-  const running = start({ config, log, resources, announce: (line, fields = {}) => loud.info(fields, line) });
+  const running = start({
+    config,
+    log,
+    loud,
+    output,
+    resources,
+    announce: (line, fields = {}) => loud.info(fields, line),
+  });
   try {
     const failure = running.then((bot) => bot.fatal).then((error) => Promise.reject(error));
     log.info(`Stopping (${await Promise.race([stop, failure])})`);

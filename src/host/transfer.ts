@@ -1,4 +1,4 @@
-// The export, import and backup commands. Standard output carries only the export itself.
+// The export, import, backup and restore commands. Standard output carries only the export itself.
 import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -6,13 +6,15 @@ import { GAMES } from '../games/index.js';
 import { HostError } from '../lib/host-error.js';
 import { shardOf } from '../lib/snowflake.js';
 import { explained } from '../store/file.js';
-import { openStore, openStoreForReading, type Store } from '../store/store.js';
+import { restore } from '../store/restore.js';
+import { openStoreForReading, type Store } from '../store/store.js';
 import { exportText, guildsIn } from '../store/transfer/export.js';
 import { importExport, type ImportReport } from '../store/transfer/import.js';
 import { Damaged } from '../store/transfer/json-lists.js';
 import { SaveFailed } from '../tables/table-store.js';
+import { Backups } from './backups.js';
 import type { Config } from './config/config.js';
-import { botDatabase, databaseToRead } from './databases.js';
+import { botDatabase, databaseToRead, openWithBackups, requireWritable } from './databases.js';
 
 const CHUNK = 64 * 1024;
 
@@ -22,13 +24,19 @@ function openToRead(config: Config): { store: Store; path: string } {
   return { store: openStoreForReading(path, GAMES), path };
 }
 
-export async function exportDatabase(config: Config, guilds?: readonly string[]): Promise<void> {
+export async function exportDatabase(
+  config: Config,
+  guilds?: readonly string[],
+  user?: string,
+): Promise<void> {
   const { store, path } = openToRead(config);
   try {
     const known = guildsIn(store);
     for (const id of guilds ?? [])
       if (!known.includes(id)) console.error(`${path} has nothing of server ${id}.`);
-    await pipeline(exportText(store, guilds), process.stdout);
+    if (user && !(guilds ?? known).some((id) => store.erasures.knows(id, user)))
+      console.error(`${path} has nothing of user ${user}${guilds ? ' there' : ''}.`);
+    await pipeline(exportText(store, guilds, user), process.stdout);
   } catch (error) {
     const { syscall, code } = error as NodeJS.ErrnoException;
     if (syscall === 'write') throw new HostError(`The export could not be written to its end (${code}).`);
@@ -60,6 +68,24 @@ export function backUp(config: Config, file: string): string {
 }
 
 /** Returns what to tell the host. */
+export function restoreFile(config: Config, file: string): string {
+  const [backup, path] = [resolve(config.directory, file), databaseToRead(config)];
+  if (!existsSync(backup) || !statSync(backup).isFile())
+    throw new HostError(
+      `There is no file ${backup}. The bot's own backups are in ${new Backups(path, 0).folder}`,
+    );
+  requireWritable(path);
+  const kept = restore(backup, path, Date.now());
+  return [
+    `Restored ${path} from ${backup}`,
+    kept && `What it replaced is kept as ${kept}`,
+    'People who have erased their data since the backup was made are back in it.',
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** Returns what to tell the host. */
 export function importFile(config: Config, file: string, ownShards: boolean): string {
   const { shards } = config;
   if (ownShards && !shards)
@@ -68,7 +94,7 @@ export function importFile(config: Config, file: string, ownShards: boolean): st
     !ownShards || !!shards?.ids.includes(shardOf(guildId, shards.total));
   const path = botDatabase(config);
   const source = openSource(resolve(config.directory, file));
-  const store = openStore(path, GAMES);
+  const { store } = openWithBackups(config, path);
   try {
     return summary(importExport(store, chunksOf(source), isOurs), path);
   } catch (error) {
@@ -94,7 +120,7 @@ function openSource(path: string): number {
 
 /** How the files begin that get mistaken for an export. */
 const OTHER_FILES = [
-  ['SQLite format 3', 'it is a database, not an export; to restore a backup, copy it to DATABASE_PATH'],
+  ['SQLite format 3', 'it is a database, not an export; to bring a backup back, use snarkas-bot restore'],
   ['\x1f\x8b', 'it is compressed; unpack it first'],
   ['PK\x03\x04', 'it is compressed; unpack it first'],
   ['\n> snarkas-bot', "it begins with npm's own lines; export with npx snarkas-bot export"],

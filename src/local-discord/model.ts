@@ -27,6 +27,8 @@ export interface Guild {
   /** Assign to change what the bot may do, in every channel that has no setting of its own. */
   botPermissions: bigint;
   hasBot: boolean;
+  /** The names of its roles, besides @everyone. Nobody has them: they give a server its real size. */
+  roles?: readonly string[];
 }
 
 export interface Channel {

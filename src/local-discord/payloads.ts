@@ -81,7 +81,12 @@ export function guildJson(guild: Guild): object {
     features: [],
     emojis: [],
     stickers: [],
-    roles: [{ id: guild.id, name: '@everyone', permissions: String(MEMBER_PERMISSIONS), position: 0 }],
+    roles: ['@everyone', ...(guild.roles ?? [])].map((name, position) => ({
+      id: String(BigInt(guild.id) - BigInt(position)),
+      name,
+      permissions: String(MEMBER_PERMISSIONS),
+      position,
+    })),
     members: [{ user: BOT_USER, roles: [], joined_at: LONG_AGO, flags: 0 }],
     channels: channels.filter(({ thread }) => !thread).map(channelJson),
     threads: channels.filter(({ thread }) => thread && !thread.archived).map(channelJson),

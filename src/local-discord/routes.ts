@@ -65,6 +65,8 @@ function applicationRoutes({ directory, commands, emoji, gatewayInfo, onChange }
       path: '/users/@me/guilds',
       handle: ({ query }) =>
         joined()
+          .filter(({ id }) => BigInt(id) > BigInt(query.get('after') ?? 0))
+          .sort((one, other) => Number(BigInt(one.id) - BigInt(other.id)))
           .slice(0, Number(query.get('limit') ?? 200))
           .map(({ id, name }) => ({ id, name })),
     },

@@ -21,6 +21,7 @@ export interface Config extends Findings {
   readonly apiUrl: string | undefined;
   /** Absolute. */
   readonly databasePath: string | undefined;
+  readonly backupsKept: number;
   readonly playgroundPort: number;
   readonly shards: Shards | undefined;
   readonly links: HostLinks;
@@ -81,6 +82,7 @@ export function readConfig(environment = process.env, directory = process.cwd())
     databasePath: isFolder
       ? refuse('DATABASE_PATH', `DATABASE_PATH must name a file, and ${path} is a folder.`)
       : path,
+    backupsKept: values.BACKUPS_KEPT ?? 7,
     playgroundPort: values.PLAYGROUND_PORT ?? 3000,
     shards: tooHigh
       ? refuse('DISCORD_SHARD_IDS', `DISCORD_SHARD_IDS must be from 0 to ${total - 1}, not ${tooHigh}.`)

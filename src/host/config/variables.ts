@@ -89,6 +89,7 @@ export const SETTINGS = {
   DISCORD_TOKEN: token,
   DISCORD_API_URL: apiUrl,
   DATABASE_PATH: databasePath,
+  BACKUPS_KEPT: wholeNumber(0, 1000, 'a whole number'),
   PLAYGROUND_PORT: port,
   DISCORD_SHARD_IDS: shardIds,
   DISCORD_SHARD_TOTAL: wholeNumber(1, 65535, 'a whole number'),

@@ -3,13 +3,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { systemClock } from '../../../src/lib/clock.js';
+import { range } from '../../../src/lib/lists.js';
 import { seededRandom, type Random } from '../../../src/lib/random.js';
 import { LocalDiscord } from '../../../src/local-discord/local-discord.js';
-import type { Channel, Guild } from '../../../src/local-discord/model.js';
+import type { Channel } from '../../../src/local-discord/model.js';
 import type { ChildOptions } from '../child-bot.js';
 import { Party, type Habits } from './party.js';
 
-const CHANNELS_PER_SERVER = 10;
+/** A busy server's size. Tables are in the first few channels. */
+const SERVER = { channels: 50, roles: 30, tables: 10 };
 const POLL = 10;
 
 /** A local Discord in real time, the parties in its channels, and a folder for a bot that runs as a child. */
@@ -19,7 +21,7 @@ export class Venue {
   readonly folder = mkdtempSync(join(tmpdir(), 'snarkas-bench-'));
   readonly database = join(this.folder, 'snarkas.db');
   private readonly byChannel = new Map<Channel, Party>();
-  private server: Guild | undefined;
+  private free: Channel[] = [];
 
   static async open({ seed, rateLimits }: { seed: number; rateLimits: boolean }): Promise<Venue> {
     return new Venue(await LocalDiscord.start({ clock: systemClock, rateLimits }), seed);
@@ -45,10 +47,16 @@ export class Venue {
     };
   }
 
+  /** Returns its channels. */
+  addServer(): Channel[] {
+    const server = this.discord.addGuild();
+    server.roles = range(SERVER.roles).map((role) => `Role ${role}`);
+    return range(SERVER.channels).map((channel) => this.discord.addChannel(server, `channel-${channel}`));
+  }
+
   addChannel(): Channel {
-    if (!this.server || this.server.channels.size === CHANNELS_PER_SERVER)
-      this.server = this.discord.addGuild();
-    return this.discord.addChannel(this.server);
+    if (this.free.length === 0) this.free = this.addServer().slice(0, SERVER.tables);
+    return this.free.shift() as Channel;
   }
 
   addParty(habits: Habits): Party {

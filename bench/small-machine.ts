@@ -1,0 +1,25 @@
+// Memory, disk and upgrade time, for a host with a small machine. It reads /proc, so it needs Linux.
+import { Command, Option } from 'commander';
+import build from '../test/support/build.js';
+import { wholeNumber } from './arguments.js';
+import { targetTable, type Target } from './load/report.js';
+import { measureDisk, measureUpgrade } from './small-machine/disk.js';
+import { measurePlay, measureRest } from './small-machine/memory.js';
+
+const PARTS = ['rest', 'play', 'disk', 'upgrade'] as const;
+
+const { only, rest, seconds } = new Command('npm run bench:small-machine --')
+  .addOption(new Option('--only <parts...>', 'the parts to run').choices(PARTS).default(PARTS))
+  .option('--rest <seconds>', 'how long the bots rest before they are measured', wholeNumber(1), 60)
+  .option('--seconds <number>', 'how long the 100 tables play', wholeNumber(10), 120)
+  .parse()
+  .opts<{ only: (typeof PARTS)[number][]; rest: number; seconds: number }>();
+
+build();
+const targets: Target[] = [];
+if (only.includes('rest')) targets.push(...(await measureRest(rest)));
+if (only.includes('play')) targets.push(...(await measurePlay(seconds)));
+if (only.includes('disk')) targets.push(...(await measureDisk()));
+console.log(targetTable(targets));
+if (only.includes('upgrade')) for (const games of [1000, 50_000]) console.log(measureUpgrade(games));
+process.exitCode = targets.every(({ met }) => met) ? 0 : 1;

@@ -1,0 +1,112 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SECOND } from '../../src/lib/clock.js';
+import { at, range } from '../../src/lib/lists.js';
+import { packageFile } from '../../src/lib/package-files.js';
+import { ChildBot, type ChildOptions } from '../../test/support/child-bot.js';
+import { loggedErrors, Venue } from '../../test/support/crowd/venue.js';
+import type { Target } from '../load/report.js';
+
+const LOG_IN_ONLY = `
+  const { Client, GatewayIntentBits } = require('discord.js');
+  new Client({ intents: [GatewayIntentBits.Guilds], rest: { api: process.env.DISCORD_API_URL } })
+    .once('clientReady', () => console.log('Logged in'))
+    .login(process.env.DISCORD_TOKEN);`;
+const AT_REST = [
+  { servers: 2, times: 1.5 },
+  { servers: 2500, times: 2 },
+];
+const PLAY = { tables: 100, limitMb: 256, gap: SECOND };
+
+/** `VmRSS` is what a process holds now, and `VmHWM` the most that it ever did. */
+function megabytes({ process }: ChildBot, field: 'VmRSS' | 'VmHWM'): number {
+  const status = readFileSync(`/proc/${process.pid}/status`, 'utf8');
+  return Math.round(Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 1024);
+}
+
+/** A local Discord, and the processes that are logged in to it. */
+class Stage {
+  private readonly children: ChildBot[] = [];
+
+  static async open(servers: number): Promise<Stage> {
+    const venue = await Venue.open({ seed: 1, rateLimits: true });
+    range(servers).forEach(() => venue.addServer());
+    return new Stage(venue);
+  }
+
+  private constructor(readonly venue: Venue) {}
+
+  /** Each bot gets a database of its own. */
+  async start(ready: RegExp, options: Partial<ChildOptions> = {}): Promise<ChildBot> {
+    const { cwd, env } = this.venue.child;
+    const child = new ChildBot({
+      cwd,
+      env: { ...env, DATABASE_PATH: `${this.children.length}.db` },
+      ...options,
+    });
+    this.children.push(child);
+    await child.waitFor(ready);
+    return child;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.children.map((child) => child.stop('SIGKILL')));
+    await this.venue.close();
+  }
+}
+
+/** The yardstick is the client with two servers, since it keeps every channel of more. */
+export async function measureRest(seconds: number): Promise<Target[]> {
+  const runs = [];
+  for (const { servers, times } of AT_REST) {
+    const stage = await Stage.open(servers);
+    const command = [process.execPath, '-e', LOG_IN_ONLY] as const;
+    const client = await stage.start(/Logged in/, { command, cwd: packageFile('') });
+    const first = await stage.start(/Uploaded the card faces/);
+    runs.push({ servers, times, stage, client, first, later: await stage.start(/Invite it with/) });
+  }
+  await sleep(seconds * SECOND);
+  const yardstick = megabytes(at(runs, 0).client, 'VmRSS');
+  const targets = runs.flatMap(({ servers, times, client, first, later }) =>
+    Object.entries({ 'after a start': later, 'after drawing the card faces': first }).map(([when, bot]) => {
+      const own = megabytes(bot, 'VmRSS');
+      return {
+        target: `${servers} servers, at rest ${when}: within ${times} × a client that only logs in`,
+        measured: `${own} MB, ${(own / yardstick).toFixed(2)} × ${yardstick} MB; with as many servers it takes ${megabytes(client, 'VmRSS')} MB`,
+        met: own <= times * yardstick,
+      };
+    }),
+  );
+  for (const { stage } of runs) await stage.close();
+  return targets;
+}
+
+/** A third each: Snarkas against `hard`, Snarkas among people, and Snap. Plays come fast, so that rounds end. */
+export async function measurePlay(seconds: number): Promise<Target[]> {
+  const stage = await Stage.open(0);
+  const { venue } = stage;
+  const lines = ['/snarkas start computer:hard', '/snarkas start', '/snap start'];
+  const parties = range(PLAY.tables).map((index) =>
+    venue.addParty({ line: lines[index % 3] ?? '', people: index % 3 ? 3 : 1, playGap: () => PLAY.gap }),
+  );
+  let pictures = 0;
+  venue.discord.on('message', ({ attachments }, change) => {
+    if (change === 'created') pictures += attachments.length;
+  });
+  const bot = await stage.start(/Uploaded the card faces/);
+  for (const party of parties) {
+    party.play();
+    await sleep(100);
+  }
+  await sleep(seconds * SECOND);
+  const [peak, errors] = [megabytes(bot, 'VmHWM'), loggedErrors(bot.output).length];
+  const playing = parties.filter((party) => party.inGame).length;
+  await stage.close();
+  return [
+    {
+      target: `${PLAY.tables} tables, with pictures and hard, inside ${PLAY.limitMb} MB`,
+      measured: `peak ${peak} MB; ${playing} in play, ${pictures} pictures, ${errors} errors`,
+      met: peak <= PLAY.limitMb && pictures > 0 && errors === 0,
+    },
+  ];
+}

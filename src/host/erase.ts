@@ -1,0 +1,78 @@
+import { createInterface } from 'node:readline/promises';
+import { pino } from 'pino';
+import { GAMES } from '../games/index.js';
+import { systemClock } from '../lib/clock.js';
+import { HostError } from '../lib/host-error.js';
+import { secureRandom } from '../lib/secure-random.js';
+import { Supervisor } from '../lib/supervisor.js';
+import { Work } from '../lib/work.js';
+import { explained, requireFile } from '../store/file.js';
+import type { Store } from '../store/store.js';
+import { guildsIn } from '../store/transfer/export.js';
+import { Tables } from '../tables/tables.js';
+import type { Config } from './config/config.js';
+import { databaseToRead, openWithBackups } from './databases.js';
+
+export interface EraseRequest {
+  readonly guild: string;
+  readonly user?: string;
+  readonly yes?: boolean;
+}
+
+/** Erases a server, or one person from it, while the bot is stopped. Returns what to tell the host. */
+export async function erase(
+  config: Config,
+  { guild, user, yes }: EraseRequest,
+  confirm = ask,
+): Promise<string> {
+  const path = databaseToRead(config);
+  requireFile(path);
+  const { store, backups } = openWithBackups(config, path);
+  try {
+    const whose = user ? `user ${user} in server ${guild}` : `server ${guild}`;
+    const isKnown = user ? store.erasures.knows(guild, user) : guildsIn(store).includes(guild);
+    if (!isKnown) return `${path} has nothing of ${whose}.`;
+    const what = `${whose} (games: ${store.erasures.countGames(guild, user)})`;
+    if (!yes && !(await confirm(`This erases the data of ${what} from ${path}, for good.`)))
+      throw new HostError('Nothing was erased.');
+    if (user) withdraw(store, guild, user);
+    const isWiped = user ? store.erasures.erasePersonAtOnce(guild, user) : store.erasures.eraseGuild(guild);
+    return [
+      `Erased ${what} from ${path}`,
+      !isWiped &&
+        'Another program is reading the database, so old copies of the rows stay in its files until the next start.',
+      backups.list().length > 0 &&
+        `The backups in ${backups.folder} still have the data, until newer ones replace them.`,
+    ]
+      .filter(Boolean)
+      .join('\n');
+  } catch (error) {
+    throw explained(error, path);
+  } finally {
+    store.close();
+  }
+}
+
+async function ask(warning: string): Promise<boolean> {
+  if (!process.stdin.isTTY) throw new HostError(`${warning} To go ahead, add --yes. Nothing was erased.`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${warning}\nType yes to go ahead: `).catch(() => '');
+  terminal.close();
+  return answer.trim().toLowerCase() === 'yes';
+}
+
+/** They leave their tables by the games' own rules. The bot shows the outcome when it next starts. */
+function withdraw(store: Store, guild: string, user: string): void {
+  const log = pino({ level: 'silent' });
+  const tables = new Tables(GAMES, {
+    clock: systemClock,
+    random: secureRandom,
+    store: store.games,
+    displays: { show: () => undefined, reachableSince: () => false, failedSince: () => false },
+    thinker: new Supervisor({ log, work: new Work(), complaint: '' }),
+    log,
+  });
+  tables.wake((id) => id === guild);
+  tables.withdraw(guild, user);
+  tables.close();
+}
