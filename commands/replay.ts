@@ -1,8 +1,8 @@
 import type { App, Command } from '../src/discord/command.js';
+import { endedGame, renamed } from '../src/discord/ended-game.js';
 import type { Interaction } from '../src/discord/interaction.js';
 import { gameOf } from '../src/tables/game.js';
-import { isOpen, isPerson, type TableRecord } from '../src/tables/record.js';
-import { MENU_SIZE, note, text, type Message } from '../src/views/components.js';
+import { MENU_SIZE, text, type Message } from '../src/views/components.js';
 import { replayList } from '../src/views/replay/list.js';
 import { serverCommand } from './server-command.js';
 
@@ -28,26 +28,11 @@ function list({ guildId }: Interaction, app: App): Message {
   return replayList(games, app.clock.now(), app.reader);
 }
 
-function show({ guildId }: Interaction, app: App, gameId = '', step = 0): Message {
+function show(interaction: Interaction, app: App, gameId = '', step = 0): Message {
   const { store, reader } = app;
-  const game = store.games.find(gameId);
-  if (game?.guildId !== guildId) return note(reader.t('replay.unknown'));
-  if (isOpen(game)) return note(reader.t('replay.open'));
-  if (game.state === null) return note(reader.t('replay.unplayed'));
-  const replay = gameOf(reader.games, game).views.replay(
-    renamed(game, app),
-    store.games.log(game.id),
-    step,
-    reader,
-  );
-  if (!store.moderation.isInForce(guildId, 'void', game.id)) return replay;
+  const game = endedGame(interaction, app, gameId);
+  if ('components' in game) return game;
+  const replay = gameOf(reader.games, game).views.replay(game, store.games.log(game.id), step, reader);
+  if (!store.moderation.isInForce(game.guildId, 'void', game.id)) return replay;
   return { components: [text(reader.t('replay.voided')), ...replay.components] };
-}
-
-/** The game with its verdict, and its people under the names that they go by now. */
-function renamed(game: TableRecord, { store }: App): TableRecord {
-  const seats = game.seats.map((seat) =>
-    isPerson(seat) ? { ...seat, name: store.members.nameOf(game.guildId, seat.userId) ?? seat.name } : seat,
-  );
-  return { ...store.games.withVerdict(game), seats };
 }

@@ -42,8 +42,8 @@ export function startCommand(interaction: Interaction, app: App, game: ShownGame
   });
 }
 
-/** The first player to press opens the same game again, with the same computers. Those after them join it. */
-const rematch: Handler = (press, app, [id]) => {
+/** The first player to press opens the same game again, with the same computers unless a level is named. Those after them join it. */
+const rematch: Handler = (press, app, [id, level]) => {
   const { here, tables, reader } = app;
   const old = here.find(id)?.record;
   if (!old?.ending || seatOf(old, press.user.userId) === null)
@@ -56,7 +56,9 @@ const rematch: Handler = (press, app, [id]) => {
   return open(press, app, {
     game: gameOf(reader.games, old),
     options: old.options,
-    computers: old.seats.flatMap((seat) => (isPerson(seat) ? [] : [seat.level])),
+    computers: old.seats.flatMap((seat) =>
+      isPerson(seat) ? [] : [LEVELS.find((it) => it === level) ?? seat.level],
+    ),
     started: isSolo(old),
     origin: { type: 'rematch', id: old.id },
   });

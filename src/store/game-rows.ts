@@ -21,6 +21,9 @@ interface GameRow {
   extras: string;
 }
 
+/** In a query of `games`: whether the row is an attempt at a daily deal. */
+export const IS_DAILY = `(extras ->> '$.origin.type' IS 'daily')`;
+
 export function findGames(sql: Connection, where: string, ...values: unknown[]): TableRecord[] {
   return sql.rows<GameRow>(`SELECT * FROM games WHERE ${where}`, ...values).map(recordOf);
 }

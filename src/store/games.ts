@@ -3,7 +3,7 @@ import type { Credit, TableRecord } from '../tables/record.js';
 import type { LogEntry } from '../tables/rules.js';
 import type { TableStore } from '../tables/table-store.js';
 import type { Connection } from './connection.js';
-import { appendLog, findGame, findGames, packLog, readLog, writeGame } from './game-rows.js';
+import { appendLog, findGame, findGames, IS_DAILY, packLog, readLog, writeGame } from './game-rows.js';
 import { isInForce } from './measures.js';
 import type { Scorer } from './scorer.js';
 import { isRepeat, readCredits, withVerdict } from './verdicts.js';
@@ -63,7 +63,7 @@ export class Games implements TableStore {
 
   awake(): TableRecord[] {
     return [
-      ...findGames(this.sql, 'ended_at IS NULL AND shelved_at IS NULL'),
+      ...findGames(this.sql, `ended_at IS NULL AND shelved_at IS NULL AND NOT ${IS_DAILY}`),
       ...findGames(this.sql, 'id IN (SELECT game_id FROM placements) AND ended_at IS NOT NULL'),
     ];
   }
@@ -90,12 +90,12 @@ export class Games implements TableStore {
       yield this.find(row.id) as TableRecord;
   }
 
-  /** A server's latest games that were played to their end or conceded, newest first. */
+  /** A server's latest games that were played to their end or conceded, newest first. Daily deals would crowd them out. */
   recentlyFinished(guildId: string, count: number): TableRecord[] {
     return findGames(
       this.sql,
       `guild_id = ? AND ended_at IS NOT NULL AND (status = 'finished' OR EXISTS (SELECT 1 FROM results WHERE game_id = id))
-       ORDER BY ended_at DESC, id DESC LIMIT ?`,
+       AND NOT ${IS_DAILY} ORDER BY ended_at DESC, id DESC LIMIT ?`,
       guildId,
       count,
     );

@@ -7,6 +7,8 @@ export interface Option<Value = OptionValue> {
   readonly default: Value;
   /** The only values that are allowed; with a `range`, those that /settings offers. */
   readonly choices: readonly Value[];
+  /** Further values that a stored game may have. Nobody is offered them. */
+  readonly unlisted?: readonly Value[];
   /** Allows every whole number between these two. */
   readonly range?: { readonly min: number; readonly max: number };
   /** For the slash command. */

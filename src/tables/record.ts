@@ -71,8 +71,18 @@ export interface Verdict {
   readonly findings: readonly Finding[];
 }
 
-/** What opened a table, where that was no command. */
-export interface Origin {
+/** What opened a table, where that was no `start` command. */
+export type Origin = RematchOrigin | DailyOrigin;
+
+/** An attempt at a daily deal, which is played in private messages and is no table of its channel. */
+export interface DailyOrigin {
+  readonly type: 'daily';
+  /** The date in UTC, as `2031-05-17`. */
+  readonly id: string;
+  readonly par: number;
+}
+
+interface RematchOrigin {
   readonly type: 'rematch';
   /** Of the game before. */
   readonly id: string;
@@ -104,6 +114,8 @@ export interface PublicRecord<Options = object> {
 export interface TableRecord<Options = object, State = object> extends PublicRecord<Options> {
   /** Null until the game starts. It holds no user ids or names. */
   readonly state: State | null;
+  /** The key of its shuffles, where other games must get the same cards. It is as secret as they are. */
+  readonly seed?: string;
 }
 
 /** What the table itself logs, between the game's own entries. */
@@ -135,6 +147,12 @@ export function headStartOf(seat: Seat | undefined): number {
   return isPerson(seat) ? (seat.headStart ?? 0) : 0;
 }
 
+export function isDaily<R extends Pick<PublicRecord, 'origin'>>(
+  record: R,
+): record is R & { origin: DailyOrigin } {
+  return record.origin?.type === 'daily';
+}
+
 export function isOpen(record: Pick<TableRecord, 'status'>): boolean {
   return record.status === 'lobby' || record.status === 'playing';
 }
@@ -161,7 +179,8 @@ export function playerId(seat: Seat): string {
 }
 
 export function withoutCards<Options>(record: TableRecord<Options>): PublicRecord<Options> {
-  const copy: PublicRecord<Options> & { state?: unknown } = { ...record };
+  const copy: PublicRecord<Options> & { state?: unknown; seed?: unknown } = { ...record };
   copy.state = undefined;
+  if (copy.seed) copy.seed = undefined;
   return copy;
 }

@@ -3,6 +3,7 @@ import { MINUTE, SECOND, type Cancel, type Clock } from '../lib/clock.js';
 import type { Random } from '../lib/random.js';
 import type { Supervisor } from '../lib/supervisor.js';
 import {
+  isDaily,
   isOpen,
   isPerson,
   isSeated,
@@ -299,7 +300,7 @@ export abstract class Table<Options extends object = object, State extends objec
     return earnings.flatMap(({ seat, gems, reason, practice = false }) => {
       const person = seats[seat];
       return isPerson(person)
-        ? { userId: person.userId, gems, reason, practice: practice || unopposed, at }
+        ? { userId: person.userId, gems, reason, practice: (practice || unopposed) && !isDaily(record), at }
         : [];
     });
   }

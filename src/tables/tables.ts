@@ -14,7 +14,7 @@ const WAKE_SPACING = 50;
 
 export interface NewTable extends Pick<
   TableRecord,
-  'id' | 'guildId' | 'channelId' | 'kind' | 'options' | 'hostId' | 'seats' | 'origin'
+  'id' | 'guildId' | 'channelId' | 'kind' | 'options' | 'hostId' | 'seats' | 'origin' | 'seed'
 > {
   /** Skips the lobby. */
   readonly started: boolean;

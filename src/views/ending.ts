@@ -1,4 +1,5 @@
 import type { Language } from '../language/language.js';
+import type { Promotion } from '../standings/levels.js';
 import type { RatingChange } from '../standings/ratings.js';
 import type { Ending, PublicRecord } from '../tables/record.js';
 import { ACCENT, button, customId, image, panel, row, text, type Notice } from './components.js';
@@ -13,6 +14,7 @@ export function endingNotice(
   summary: Summary,
   ratings: readonly RatingChange[],
   t: Language,
+  promotion: Promotion | null = null,
 ): Notice {
   const decided = table.winners.length > 0;
   const credits = creditLines(table, ratings, t);
@@ -33,7 +35,18 @@ export function endingNotice(
         row(
           button(t('ending.rematch'), customId('rematch', table.id), 'primary'),
           hasReplay && button(t('ending.replay'), customId('replay', table.id)),
+          ...((hasReplay && summary.buttons) || []),
         ),
+        promotion &&
+          text(t('ending.next-level', { count: promotion.from.streak, level: promotion.from.level })),
+        promotion &&
+          row(
+            button(
+              t('ending.next-level.button', { level: promotion.to }),
+              customId('rematch', table.id, promotion.to),
+              'go',
+            ),
+          ),
       ),
       ...(picture && { picture }),
     }),

@@ -1,5 +1,5 @@
 // What a game gives the screens that all games share.
-import type { APIComponentInContainer } from 'discord-api-types/v10';
+import type { APIButtonComponent, APIComponentInContainer } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import type { Drawing } from '../lib/job.js';
 import type { GameFigures } from '../standings/profile.js';
@@ -35,6 +35,8 @@ export interface HandState {
 /** A game's own part of its last message: the scores. The winner, gems and ratings are the verdict's. */
 export interface Summary {
   readonly lines: readonly string[];
+  /** Shown beside Replay, whenever that is. */
+  readonly buttons?: readonly APIButtonComponent[];
   readonly picture?: { readonly drawing: Drawing; readonly altText: string };
 }
 
@@ -60,6 +62,8 @@ export interface GameViews<Options, T> {
   description(t: Language): string;
   /** Its paragraph in /help. */
   teaser(reader: Reader): string;
+  /** Its own paragraphs on /help's page about what to do between games. */
+  help?(t: Language): string[];
   /** Heads its lobby and names its thread. */
   title(options: Options, t: Language): string;
   /** The lobby's lines for somebody who hasn't read the rules. */

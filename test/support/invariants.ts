@@ -6,20 +6,22 @@ import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
 import { findGames } from '../../src/store/game-rows.js';
 import type { Store } from '../../src/store/store.js';
 import { gameOf } from '../../src/tables/game.js';
-import { isOpen, isPerson, isSeated, seatOf, type TableRecord } from '../../src/tables/record.js';
+import { isDaily, isOpen, isPerson, isSeated, seatOf, type TableRecord } from '../../src/tables/record.js';
 
 /** Throws unless what is stored is consistent. Games that ended before `since` are taken as checked. */
 export function checkStore(store: Store, since = 0): void {
   const games = findGames(store.sql, 'ended_at IS NULL OR ended_at >= ?', since);
-  const claims = games.filter(isOpen).flatMap((game) => [
-    ...(gameOf(store.kinds, game).seating.onePerChannel
-      ? [`the ${game.kind} table of ${game.channelId}`]
-      : []),
-    ...game.seats
-      .filter(isPerson)
-      .filter(({ userId }) => isSeated(game, userId))
-      .map(({ userId }) => `the seat of ${userId} in ${game.channelId}`),
-  ]);
+  const claims = games
+    .filter((game) => isOpen(game) && !isDaily(game))
+    .flatMap((game) => [
+      ...(gameOf(store.kinds, game).seating.onePerChannel
+        ? [`the ${game.kind} table of ${game.channelId}`]
+        : []),
+      ...game.seats
+        .filter(isPerson)
+        .filter(({ userId }) => isSeated(game, userId))
+        .map(({ userId }) => `the seat of ${userId} in ${game.channelId}`),
+    ]);
   assert.deepEqual(claims, [...new Set(claims)]);
   for (const game of games) checkGame(store, game);
 }

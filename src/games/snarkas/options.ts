@@ -1,10 +1,12 @@
 import { TURN_SECONDS, type OptionSpec } from '../../tables/options.js';
+import { ONE_ROUND } from './rules/scoring.js';
 import type { SnarkasOptions } from './rules/types.js';
 
 export const SNARKAS_OPTIONS: OptionSpec<SnarkasOptions> = {
   goal: {
     default: 50,
     choices: [50, 75, 100, 150],
+    unlisted: [ONE_ROUND],
     description: (t) => t('snarkas.option.goal'),
     label: (goal, t) => t('snarkas.option.goal.label', { goal }),
   },

@@ -6,7 +6,7 @@ import { OVERVIEW, pageId, practiceId, topicOf, type HelpScope } from './topics.
 export function overviewBook(scope: HelpScope, reader: Reader): Book {
   const { t, games } = reader;
   const { privacy, support } = scope.links ?? {};
-  const pages = [gamesPage(reader), playing(games, t), betweenGames(t)];
+  const pages = [gamesPage(reader), playing(games, t), betweenGames(games, t)];
   if (!privacy) pages.push(privacyPage(support !== undefined, t));
   const aboutHost = row(
     privacy
@@ -71,12 +71,13 @@ function playing(games: readonly ShownGame[], t: Language): Page {
   return { title: t('help.commands'), paragraphs: [commands] };
 }
 
-function betweenGames(t: Language): Page {
+function betweenGames(games: readonly ShownGame[], t: Language): Page {
   const names = ['gems', 'leaderboard', 'replay', 'settings', 'forget-me'] as const;
   return {
     title: t('help.between'),
     paragraphs: [
       paragraph(...names.map((name) => described([name], t(`help.command.${name}`)))),
+      ...games.flatMap(({ views }) => views.help?.(t) ?? []),
       t('help.rating'),
     ],
   };

@@ -1,7 +1,7 @@
-import type { APIComponentInContainer } from 'discord-api-types/v10';
+import { ComponentType, type APIComponentInContainer } from 'discord-api-types/v10';
 import type { Language } from '../../../language/language.js';
 import { jobsFor } from '../../../lib/job.js';
-import { at } from '../../../lib/lists.js';
+import { at, sum } from '../../../lib/lists.js';
 import { isPerson, type PublicRecord } from '../../../tables/record.js';
 import {
   button,
@@ -30,8 +30,7 @@ import type { Analysis, Lessons, Moment } from './analysis/lessons.js';
 import { percentOf, placeOf, playName, reasonLines, wholeGems } from './words.js';
 
 const chancesDrawing = jobsFor<ChancesSpec>('games/snarkas/art/chances-picture');
-/** Five positions share a message of 4,000 characters, and a face takes about 33. Past this many, cards are words. */
-const MOST_FACES = 36;
+const MESSAGE_LENGTH = 4000;
 
 export interface Review {
   readonly game: PublicRecord;
@@ -46,16 +45,31 @@ export interface Review {
 export function reviewNotice(review: Review, reader: Reader): Notice {
   return {
     drawing: chancesDrawing(chancesSpec(review, reader.t)),
-    message: (picture) => ({ ...reviewMessage(review, picture, reader), ...(picture && { picture }) }),
+    message: (picture) => ({ ...fitted(review, picture, reader), ...(picture && { picture }) }),
   };
 }
 
-function reviewMessage(review: Review, picture: Picture | null, given: Reader): Message {
+/** Four positions share one message. If they are too long, cards become words, and then reasons go. */
+function fitted(review: Review, picture: Picture | null, reader: Reader): Message {
+  const plain = { ...reader, emoji: new Map() };
+  const full = [reader, plain].map((it) => reviewMessage(review, picture, it));
+  return (
+    full.find((it) => lengthOf(it.components) <= MESSAGE_LENGTH) ?? reviewMessage(review, picture, plain, 1)
+  );
+}
+
+function lengthOf(parts: Message['components']): number {
+  return sum(
+    parts.map((it) =>
+      'content' in it ? it.content.length : it.type === ComponentType.Container ? lengthOf(it.components) : 0,
+    ),
+  );
+}
+
+function reviewMessage(review: Review, picture: Picture | null, reader: Reader, reasons?: number): Message {
   const { game, lessons, seat } = review;
-  const { t } = given;
+  const { t } = reader;
   const { accuracy, best, costliest, mistakeCount, unlucky } = at(lessons, seat);
-  const faces = [best, ...costliest].flatMap((it) => (it ? [...it.view.flop, ...it.view.hand] : [])).length;
-  const reader = faces > MOST_FACES ? { ...given, emoji: new Map() } : given;
   const name = seatName(t, game.seats, seat, NAME_WIDTH);
   const others = game.seats.flatMap((player, other) =>
     other !== seat && isPerson(player)
@@ -72,9 +86,9 @@ function reviewMessage(review: Review, picture: Picture | null, given: Reader): 
       text(
         `**${t('coach.best', { place: placeOf(best.view, t) })}**`,
         ...position(best, reader),
-        ...praise(best, t),
+        ...praise(best, t, reasons),
       ),
-    ...costliest.flatMap((moment, index) => mistake(game, moment, index + 1, reader)),
+    ...costliest.flatMap((moment, index) => mistake(game, moment, index + 1, reader, reasons)),
     divider(),
     unlucky &&
       text(
@@ -113,7 +127,7 @@ function position({ view }: Moment, reader: Reader): string[] {
   ];
 }
 
-function praise({ view, play, judgement: { obvious } }: Moment, t: Language): string[] {
+function praise({ view, play, judgement: { obvious } }: Moment, t: Language, reasons?: number): string[] {
   const played = t('coach.played', { play: playName(view, play, t) });
   if (!obvious)
     return [
@@ -125,7 +139,7 @@ function praise({ view, play, judgement: { obvious } }: Moment, t: Language): st
   return [
     played,
     t('coach.best.edge', { gems: wholeGems(obvious.edge), play: playName(view, obvious.play, t) }),
-    ...reasonLines(view, obvious.play, play, t),
+    ...reasonLines(view, obvious.play, play, t, reasons),
   ];
 }
 
@@ -134,6 +148,7 @@ function mistake(
   moment: Moment,
   number: number,
   reader: Reader,
+  reasons?: number,
 ): APIComponentInContainer[] {
   const { t } = reader;
   const { step, view, play, judgement } = moment;
@@ -146,7 +161,7 @@ function mistake(
       ...position(moment, reader),
       t('coach.played', { play: playName(view, play, t) }),
       t('coach.better', { play: playName(view, better, t) }),
-      ...reasonLines(view, play, better, t),
+      ...reasonLines(view, play, better, t, reasons),
     ),
     row(button(t('coach.try-again'), customId('retry', game.id, step))),
   ];

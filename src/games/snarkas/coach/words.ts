@@ -42,19 +42,27 @@ export function wholeGems(gems: number): number {
 }
 
 /** A list of what speaks for `better`. */
-export function reasonLines(view: SnarkasView, worse: Play, better: Play, t: Language): string[] {
+export function reasonLines(
+  view: SnarkasView,
+  worse: Play,
+  better: Play,
+  t: Language,
+  most = REASONS_SHOWN,
+): string[] {
   return contrast(view, worse, better)
-    .slice(0, REASONS_SHOWN)
-    .map((it) => `- ${sentenceOf(it, t)}`);
+    .slice(0, most)
+    .map((it) => `- ${sentenceOf(it, playName(view, worse, t), t)}`);
 }
 
-function sentenceOf(difference: Difference, t: Language): string {
+/** `play` names the worse play. */
+function sentenceOf(difference: Difference, play: string, t: Language): string {
   const names = (cards: readonly Card[]): string[] => cards.map((card) => cardName(card, t));
   switch (difference.type) {
     case 'merit':
       return why(difference.reason, t);
     case 'risk':
       return t('coach.why.risk', {
+        play,
         cards: t.or(names(difference.cards)),
         worse: percentOf(difference.worse),
         better: percentOf(difference.better),
@@ -65,6 +73,6 @@ function sentenceOf(difference: Difference, t: Language): string {
     case 'flop':
       return t(`coach.why.${difference.type}`, { cards: t.and(names(difference.cards)) });
     default:
-      return t(`coach.why.${difference.type}`, difference);
+      return t(`coach.why.${difference.type}`, { play, ...difference });
   }
 }

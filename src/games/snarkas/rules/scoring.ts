@@ -4,6 +4,9 @@ import type { Side, SideScore } from './types.js';
 /** Gems beyond those on the cards. A squad is all four Asters or all four Jolts. */
 export const BONUS = { snarkas: 10, mostCards: 3, squad: 4 } as const;
 
+/** As a goal: the game ends with its first round, and equal totals share the win. */
+export const ONE_ROUND = 0;
+
 /** What each side scores if the round ends with these collections. */
 export function scoreRound(sides: readonly Side[]): SideScore[] {
   return sides.map((side) => {
@@ -37,6 +40,8 @@ function squadBonus(collected: readonly Card[], robot: Card): number {
 /** The seats of the side that is alone in the lead and has reached the goal, if there is one. */
 export function findWinners(sides: readonly Side[], goal: number): readonly number[] | null {
   const best = Math.max(...sides.map((side) => side.total));
-  const [leader, rival] = sides.filter((side) => side.total === best);
+  const leaders = sides.filter((side) => side.total === best);
+  if (goal === ONE_ROUND) return leaders.flatMap(({ seats }) => seats);
+  const [leader, rival] = leaders;
   return leader && !rival && best >= goal ? leader.seats : null;
 }

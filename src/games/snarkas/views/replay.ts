@@ -1,7 +1,7 @@
 import type { APISelectMenuOption } from 'discord-api-types/v10';
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
-import type { PublicRecord } from '../../../tables/record.js';
+import { isDaily, type PublicRecord } from '../../../tables/record.js';
 import {
   divider,
   dotted,
@@ -21,6 +21,7 @@ import {
   stepButtons,
   stepId,
 } from '../../../views/replay/parts.js';
+import { dailyHeading } from '../../../views/standings/daily-board.js';
 import { gems, plainSeatName, seatName } from '../../../views/words.js';
 import { reviewButton } from '../coach/words.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
@@ -31,9 +32,9 @@ import { playLine } from './play-words.js';
 
 type Game = PublicRecord<SnarkasOptions>;
 
-export function caption({ ending }: Game, t: Language): { title: string; score: string } {
-  const scores = (ending?.standings ?? []).map(({ score }) => score).sort((a, b) => b - a);
-  return { title: t('snarkas.name'), score: scores.join('–') };
+export function caption(game: Game, t: Language): { title: string; score: string } {
+  const scores = (game.ending?.standings ?? []).map(({ score }) => score).sort((a, b) => b - a);
+  return { title: t(isDaily(game) ? 'daily.name' : 'snarkas.name'), score: scores.join('–') };
 }
 
 /** One step of an ended game, with every hand open. */
@@ -61,13 +62,19 @@ export function snarkasReplay(
   return panel(
     ACCENT_COLOUR,
     text(
-      t('snarkas.replay.heading', {
-        round: roundOf(state),
-        play: state.plays.length,
-        plays: PLAYS_PER_ROUND,
-        goal: game.options.goal,
-        day: playedOn(game),
-      }),
+      isDaily(game)
+        ? t('snarkas.replay.heading.daily', {
+            play: state.plays.length,
+            plays: PLAYS_PER_ROUND,
+            deal: dailyHeading(game.origin.id, t),
+          })
+        : t('snarkas.replay.heading', {
+            round: roundOf(state),
+            play: state.plays.length,
+            plays: PLAYS_PER_ROUND,
+            goal: game.options.goal,
+            day: playedOn(game),
+          }),
     ),
     // Above the cards, so that the buttons stay under the thumb however the rest grows and shrinks.
     stepButtons(game.id, step, last),

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { chooseDeal, SKILL_MARGIN } from '../../../../src/games/snarkas/daily/choose-deal.js';
+import { dealFrom } from '../../../../src/games/snarkas/daily/deal.js';
+import tryDeal from '../../../../src/games/snarkas/daily/trial.js';
+import { findWinners, ONE_ROUND } from '../../../../src/games/snarkas/rules/scoring.js';
+import type { Job } from '../../../../src/lib/job.js';
+import { seededRandom } from '../../../../src/lib/random.js';
+import type { Supervisor } from '../../../../src/lib/supervisor.js';
+import { streakOf } from '../../../../src/standings/daily.js';
+import { levelRecords, promotionFrom } from '../../../../src/standings/levels.js';
+import type { Level } from '../../../../src/tables/level.js';
+
+test('a deal follows from its seed, and begins with the person in turn', () => {
+  const deals = ['a', 'b', 'c', 'd', 'a'].map((seed) => dealFrom(seed, 0).state);
+  expect(new Set(deals.map((it) => JSON.stringify(it))).size).toBe(4);
+  expect(deals.map(({ turn }) => turn)).toEqual([0, 0, 0, 0, 0]);
+});
+
+test('deals are passed over until one shows skill', async () => {
+  const trials: ReturnType<typeof tryDeal>[] = [];
+  const runInSpareTime = async ({ input }: Job<unknown>) => trials[trials.push(tryDeal(input as string)) - 1];
+  const deal = await chooseDeal({ runInSpareTime } as unknown as Supervisor, seededRandom(3));
+  const shows = trials.map(({ par, easy }) => par - easy >= SKILL_MARGIN);
+  expect(shows).toEqual([...shows.slice(1).map(() => false), true]);
+  expect(deal?.par).toBe(trials.at(-1)?.par);
+});
+
+test('equal totals share a game of one round', () => {
+  const sides = [0, 1].map((seat) => ({ seats: [seat], total: 14, collected: [], snarkasCount: 0 }));
+  expect(findWinners(sides, ONE_ROUND)).toEqual([0, 1]);
+});
+
+test.each([
+  [[], 0],
+  [['03-01'], 1],
+  [['02-27', '02-28'], 2],
+  [['02-25', '02-28', '03-01'], 2],
+  [['02-26', '02-27'], 0],
+])('on 1 March, results on %j are a streak of %i', (days, streak) => {
+  const results = days.map((day) => ({ day: `2031-${day}`, score: 0, par: 0 }));
+  expect(streakOf(results, '2031-03-01')).toBe(streak);
+});
+
+test.each<[Level, string, Level | undefined]>([
+  ['easy', 'WW', undefined],
+  ['easy', 'LWWW', 'normal'],
+  ['easy', 'WWLW', undefined],
+  ['normal', 'WWWW', 'hard'],
+  ['hard', 'WWW', undefined],
+])('against %s, %s leads to an offer of %s', (level, results, offer) => {
+  const records = levelRecords([...results].map((it) => ({ seats: [{ level }], won: it === 'W' })));
+  expect(promotionFrom(level, records)?.to).toBe(offer);
+});
