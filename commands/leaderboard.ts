@@ -2,6 +2,7 @@ import { InteractionResponseType } from 'discord.js';
 import type { App, Command } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
 import { MAIN_BOARD, MEASURES, type Board, type BoardChoice } from '../src/standings/board.js';
+import { PERIODS } from '../src/standings/periods.js';
 import {
   boardView,
   gameFilters,
@@ -18,7 +19,11 @@ export const leaderboard: Command = {
     const choices = {
       by: MEASURES.map((value) => ({ name: measureName(value, offer), value })),
       game: Array.from(gameFilters(offer), ([value, name]) => ({ name, value })),
-      period: periodsIn(1).map((value) => ({ name: periodName(value, 1, t), value })),
+      // The choices are the same in every server, whatever its season.
+      period: PERIODS.filter((it) => it !== 'last-season').map((value) => ({
+        name: value === 'all' ? t('board.period.this-season') : periodName(value, 1, t),
+        value,
+      })),
     };
     const command = serverCommand('leaderboard', t('command.leaderboard'));
     for (const name of ['by', 'game', 'period'] as const) {

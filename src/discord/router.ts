@@ -6,6 +6,7 @@ import { SaveFailed } from '../tables/table-store.js';
 import type { Tables } from '../tables/tables.js';
 import { note } from '../views/components.js';
 import type { Reader } from '../views/game-views.js';
+import { readerFor } from '../views/preferences.js';
 import type { Answerer } from './answerer.js';
 import type { App, Command, Handler, Presses } from './command.js';
 import type { DiscordClock } from './discord-clock.js';
@@ -69,7 +70,10 @@ export class Router {
   private async handle(raw: RawInteraction, interaction: Interaction): Promise<void> {
     const { tables, displays, channels, links, store, clock, log, emoji, games } = this.deps;
     const { thinker, painter, random } = this.deps;
-    const reader = { t: ENGLISH, emoji, games };
+    const reader = readerFor(store.preferences.get(interaction.guildId, interaction.user.userId), {
+      emoji,
+      games,
+    });
     const here = new TablesHere(interaction, tables, displays);
     const isCommand = raw.type === InteractionType.ApplicationCommand;
     const [name = '', ...args] = isCommand ? [raw.data.name] : raw.data.custom_id.split(':');

@@ -27,6 +27,6 @@ export interface Profile {
   readonly practiceCounts: boolean;
   /** Whether a moderator has taken them off the boards. */
   readonly hidden: boolean;
-  /** On the main board. */
-  readonly place: (Place & { readonly of: number }) | null;
+  /** On the main board, or for somebody who has wins but no gems there, on the board of wins. */
+  readonly place: (Place & { readonly of: number; readonly by: 'gems' | 'wins' }) | null;
 }

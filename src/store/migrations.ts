@@ -196,6 +196,14 @@ const MIGRATIONS = [
     after_id   TEXT NOT NULL
   ) WITHOUT ROWID;
   `,
+  `
+  CREATE TABLE preferences (
+    guild_id TEXT NOT NULL,
+    user_id  TEXT NOT NULL,
+    chosen   TEXT NOT NULL, -- JSON
+    PRIMARY KEY (guild_id, user_id)
+  ) WITHOUT ROWID;
+  `,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -74,7 +74,11 @@ export class Standings {
       };
     };
     const { ranking, season, practiceCounts } = this.open(guildId, MAIN_BOARD, now);
-    const own = ranking.placeOf(userId);
+    const placeBy = (by: 'gems' | 'wins'): Profile['place'] => {
+      const among = by === 'gems' ? ranking : this.open(guildId, { ...MAIN_BOARD, by }, now).ranking;
+      const own = among.placeOf(userId);
+      return own && { rank: own.rank, score: own.score, of: among.size, by };
+    };
     return {
       total: figures(ALL_GAMES),
       games: Object.fromEntries(this.games.map(({ kind }) => [kind, figures(kind)])),
@@ -82,7 +86,7 @@ export class Standings {
       season: season.number,
       practiceCounts,
       hidden: isInForce(this.sql, guildId, 'hide', userId),
-      place: own && { rank: own.rank, score: own.score, of: ranking.size },
+      place: placeBy('gems') ?? placeBy('wins'),
     };
   }
 

@@ -27,6 +27,7 @@ import { Scorer } from './scorer.js';
 import { Seasons } from './seasons.js';
 import type { Database } from './sqlite.js';
 import { Standings } from './standings.js';
+import { StoredPreferences } from './stored-preferences.js';
 import { StoredSettings } from './stored-settings.js';
 
 /** All that the bot keeps, in one SQLite file. Every write is one transaction, and may throw SaveFailed. */
@@ -36,6 +37,7 @@ export interface Store {
   readonly games: Games;
   readonly placements: Placements;
   readonly settings: StoredSettings;
+  readonly preferences: StoredPreferences;
   readonly seasons: Seasons;
   readonly members: Members;
   readonly erasures: Erasures;
@@ -117,6 +119,7 @@ function assemble<More>(
       moderation: new Moderation(sql, scorer),
       placements: new Placements(sql),
       settings,
+      preferences: new StoredPreferences(sql),
       seasons: new Seasons(sql),
       members: new Members(sql),
       erasures: new Erasures(sql),

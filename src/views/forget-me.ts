@@ -1,14 +1,13 @@
 import type { Language } from '../language/language.js';
-import { ACCENT, button, customId, panel, row, text, type Message } from './components.js';
+import { button, customId, paragraph, type Message } from './components.js';
+import { confirmation } from './confirmation.js';
 
 export function confirmForget(t: Language): Message {
-  return panel(
-    ACCENT.quiet,
-    text(t('forget.question')),
-    text(t('confirm.final'), `-# ${t('forget.limits')}`),
-    row(
-      button(t('forget.yes'), customId('forget', 'yes'), 'danger'),
-      button(t('confirm.cancel'), customId('forget', 'no')),
-    ),
+  return confirmation(
+    t('forget.question'),
+    button(t('forget.yes'), customId('forget', 'yes'), 'danger'),
+    paragraph(t('confirm.final'), `-# ${t('forget.limits')}`),
+    t,
+    customId('forget', 'no'),
   );
 }

@@ -3,10 +3,16 @@ import type { Language } from '../language/language.js';
 import { at } from '../lib/lists.js';
 import { isPerson, type Seat } from '../tables/record.js';
 
+const NAME_WIDTH = 20;
 const graphemes = new Intl.Segmenter();
+/** A table's names are asked for at every flip, and its seats seldom change. */
+const seatNames = new WeakMap<readonly Seat[], { t: Language; width: number; names: string[] }[]>();
 
 // Controls, line breaks, direction marks and invisible spaces. Joiners stay: emoji and Persian need them.
 const INVISIBLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Cs}\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
+const HAS_INK = /[^\p{Default_Ignorable_Code_Point}\p{M}\s\u2800]/u;
+/** Discord makes a link of anything with a scheme, and of an invite without one. Its first word is kept. */
+const ADDRESS = /\w{1,20}:\/\/([\w-]*)\S*|([\w-]{1,63})(?:\.[a-z]{2,20}){1,3}\/\S*/gi;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const WIDE = /[\p{Extended_Pictographic}\p{Regional_Indicator}\u2e80-\ud7ff\uff00-\uff60]/u;
 
@@ -14,8 +20,8 @@ const WIDE = /[\p{Extended_Pictographic}\p{Regional_Indicator}\u2e80-\ud7ff\uff0
  * A name for places that take no markdown: menu options, alt text and pictures. It is cut to about `width`
  * letters (an emoji counts two) and never exceeds twice that many UTF-16 units.
  */
-export function plainName(t: Language, name: string, width = 20): string {
-  const clean = name.replace(INVISIBLE, '').trim() || t('name.blank');
+export function plainName(t: Language, name: string, width = NAME_WIDTH): string {
+  const clean = cleanName(t, name);
   if (clean.length <= width && /^[ -~]*$/.test(clean)) return clean;
   let kept = '';
   let used = 0;
@@ -28,28 +34,75 @@ export function plainName(t: Language, name: string, width = 20): string {
   return `${kept.trimEnd()}…`;
 }
 
-/** A name for message text: it formats nothing, mentions nobody, links nowhere and can't reverse its line. */
-export function safeName(t: Language, name: string, width = 20): string {
-  const escaped = plainName(t, name, width)
-    .replace(/[\\*_~`|<>#[\]():]|^[-+]|(?<=^\d+)\./g, '\\$&')
-    .replace(/@/g, '@\u200b');
-  return RIGHT_TO_LEFT.test(escaped) ? `\u2066${escaped}\u2069` : escaped;
+function cleanName(t: Language, name: string): string {
+  const visible = name.replace(INVISIBLE, '').trim();
+  return HAS_INK.test(visible) ? visible.replace(ADDRESS, '$1$2…') : t('name.blank');
 }
 
-/** "Ana" or "Computer", numbered where there are several; without markdown escapes. */
-export function plainSeatName(t: Language, seats: readonly Seat[], index: number, width?: number): string {
-  const seat = at(seats, index);
-  if (isPerson(seat)) return plainName(t, seat.name, width);
-  const computers = seats.flatMap((other, place) => (isPerson(other) ? [] : [place]));
-  return computers.length > 1
-    ? t('name.numbered-computer', { number: computers.indexOf(index) + 1 })
-    : t('name.computer');
+/** A name for message text: it formats nothing, mentions nobody, links nowhere and can't reverse its line. */
+export function safeName(t: Language, name: string, width = NAME_WIDTH): string {
+  return escaped(plainName(t, name, width));
+}
+
+function escaped(name: string): string {
+  const safe = name.replace(/[\\*_~`|<>#[\]():]|^[-+]|(?<=^\d+)\./g, '\\$&').replace(/@/g, '@\u200b');
+  return RIGHT_TO_LEFT.test(safe) ? `\u2066${safe}\u2069` : safe;
+}
+
+/** A name that no other seat at the table has; without markdown escapes. */
+export function plainSeatName(
+  t: Language,
+  seats: readonly Seat[],
+  index: number,
+  width = NAME_WIDTH,
+): string {
+  const known = seatNames.get(seats) ?? [];
+  let names = known.find((it) => it.t === t && it.width === width)?.names;
+  if (!names) {
+    names = distinctNames(t, seats, width);
+    seatNames.set(seats, [...known, { t, width, names }]);
+  }
+  return at(names, index);
 }
 
 /** The same for message text. */
 export function seatName(t: Language, seats: readonly Seat[], index: number, width?: number): string {
-  const seat = at(seats, index);
-  return isPerson(seat) ? safeName(t, seat.name, width) : plainSeatName(t, seats, index);
+  return escaped(plainSeatName(t, seats, index, width));
+}
+
+/** Names that would look alike show their ends, and failing that their seats' numbers. */
+function distinctNames(t: Language, seats: readonly Seat[], width: number): string[] {
+  const numbered = (name: string, seat: number): string =>
+    t('name.numbered', { name: plainName(t, name, width - 4), number: seat + 1 });
+  const withEnd = (name: string): string => {
+    const cut = plainName(t, name, width);
+    if (cut === cleanName(t, name)) return cut;
+    const letters = Array.from(graphemes.segment(cleanName(t, name)), ({ segment }) => segment);
+    const end = letters.slice(-Math.floor(width / 3)).join('');
+    return end.length > width / 2 ? cut : plainName(t, name, width - end.length) + end.trimStart();
+  };
+  const computers = seats.filter((seat) => !isPerson(seat));
+  let computer = 0;
+  let names = seats.map((seat) => {
+    if (isPerson(seat)) return plainName(t, seat.name, width);
+    return computers.length > 1 ? t('name.numbered-computer', { number: ++computer }) : t('name.computer');
+  });
+  // A name may itself look numbered, and each further pass settles one of those.
+  for (const rewrite of [withEnd, ...seats.map(() => numbered)]) {
+    const looks = [...names, t('name.you')].map(lookOf);
+    const clashes = (index: number): boolean => looks.filter((it) => it === looks[index]).length > 1;
+    names = seats.map((seat, index) =>
+      isPerson(seat) && clashes(index) ? rewrite(seat.name, index) : at(names, index),
+    );
+  }
+  return names;
+}
+
+function lookOf(name: string): string {
+  return name
+    .normalize('NFKC')
+    .replace(/[\p{Default_Ignorable_Code_Point}\s\u2800]/gu, '')
+    .toLowerCase();
 }
 
 /** For a picture, from the plain names of a side's members. */

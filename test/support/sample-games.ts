@@ -131,6 +131,7 @@ export function beginSnap(store: Store, id: number) {
 export function fill(store: Store) {
   playSnarkas(store, 1);
   store.seasons.startNext(CLUB, NOON + 1900);
+  store.preferences.change(CLUB, ANA.userId, { cardsAsWords: true });
   playSnarkas(store, 2, { plays: 50 });
   beginSnap(store, 3);
   const lobby = { ...opened(4, CLUB, [ANA]), status: 'lobby', state: null } as const;

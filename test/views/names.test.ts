@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { SECOND } from '../../src/lib/clock.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
-import { plainName, safeName } from '../../src/views/words.js';
+import { plainName, plainSeatName, safeName } from '../../src/views/words.js';
 import { t } from '../support/english.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -13,7 +13,12 @@ test.each([
   ['# Big', '\\# Big'],
   ['- item', '\\- item'],
   ['1. item', '1\\. item'],
-  ['[a](http://b)', '\\[a\\]\\(http\\://b\\)'],
+  ['[a](http://b)', '\\[a\\]\\(b…'],
+  ['discord.gg/abc123', 'discord…'],
+  ['Join Discord.com/invite/x', 'Join Discord…'],
+  ['Mr.Bean AC/DC', 'Mr.Bean AC/DC'],
+  ['\u3164\u2800', 'Player'],
+  ['\u200d\ufe0f\u115f', 'Player'],
   ['||x|| `y` ~~z~~', '\\|\\|x\\|\\| \\`y\\` \\~\\~z\\~\\~'],
   ['a\\', 'a\\\\'],
   ['a\nb', 'ab'],
@@ -23,6 +28,24 @@ test.each([
   ['🙂'.repeat(32), `${'🙂'.repeat(9)}…`],
 ])('the name %j is written %j', (name, written) => {
   expect(safeName(t, name)).toBe(written);
+});
+
+test.each([
+  ['Ana,Ben,🤖', 'Ana,Ben,Computer'],
+  ['Ana,Ben,ana', 'Ana (1),Ben,ana (3)'],
+  ['Ana,Ａｎａ\u200d', 'Ana (1),Ａｎａ\u200d (2)'],
+  ['Ana,Ana,Ana (1)', 'Ana (1),Ana (2),Ana (1) (3)'],
+  ['Alexandria the Great,Alexandria the Small', 'Alexand…reat,Alexand…mall'],
+  ['Alexandria 1 of Egypt,Alexandria 2 of Egypt', 'Alexand… (1),Alexand… (2)'],
+  ['\u3164,\u2800', 'Player (1),Player (2)'],
+  ['Computer,🤖,You', 'Computer (1),Computer,You (3)'],
+])('at a table of %j everybody can be told apart', (names, written) => {
+  const seats = names
+    .split(',')
+    .map((name) =>
+      name === '🤖' ? ({ level: 'easy' } as const) : ({ userId: '1', name, presence: 'here' } as const),
+    );
+  expect(seats.map((_, seat) => plainSeatName(t, seats, seat, 12)).join()).toBe(written);
 });
 
 test('a name is never cut inside a character, and never grows long', () => {

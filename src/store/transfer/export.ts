@@ -5,7 +5,7 @@ import { FORMAT, gameToItem, type Item, type ListName } from './format.js';
 
 /** The servers that the database knows anything about. */
 export function guildsIn({ sql }: Store): string[] {
-  const query = ['games', 'members', 'settings', 'moderation', 'seasons']
+  const query = ['games', 'members', 'settings', 'preferences', 'moderation', 'seasons']
     .map((table) => `SELECT guild_id AS id FROM ${table}`)
     .join(' UNION ');
   return sql.rows<{ id: string }>(`${query} ORDER BY id`).map(({ id }) => id);
@@ -37,6 +37,11 @@ const READERS: Readers = {
     if (!store.sql.row('SELECT 1 FROM settings WHERE guild_id = ?', guildId)) return;
     const settings = store.settings.get(guildId);
     yield { guildId, ...settings } as Item<'settings'>;
+  },
+  *preferences(store, guildId) {
+    const query = 'SELECT user_id AS userId FROM preferences WHERE guild_id = ? ORDER BY user_id';
+    for (const { userId } of stream<{ userId: string }>(store, query, guildId))
+      yield { guildId, userId, ...store.preferences.chosen(guildId, userId) };
   },
   *moderation(store, guildId) {
     const query = `SELECT ${ACT_COLUMNS} FROM moderation WHERE guild_id = ? ORDER BY CAST(id AS INTEGER)`;

@@ -88,6 +88,12 @@ const LISTS = {
     alwaysThread: z.boolean(),
     practiceCounts: z.boolean(),
   }),
+  preferences: z.object({
+    guildId: discordId,
+    userId: discordId,
+    cardsAsWords: z.boolean().optional(),
+    pingAtOnce: z.boolean().optional(),
+  }),
   moderation: z.object({
     guildId: discordId,
     id: discordId,

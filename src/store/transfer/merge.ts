@@ -83,6 +83,7 @@ export class GuildMerge {
     this.mergeGems();
     this.mergeMembers();
     this.mergeSettings();
+    this.mergePreferences();
     this.mergeModeration();
     for (const { number, startedAt } of this.file.items('seasons', this.guildId))
       sql.run(
@@ -161,6 +162,14 @@ export class GuildMerge {
         'INSERT OR REPLACE INTO members (guild_id, user_id, name) VALUES (?, ?, ?)',
         ...[this.guildId, userId, name],
       );
+    }
+  }
+
+  private mergePreferences(): void {
+    const { preferences } = this.store;
+    for (const { guildId, userId, ...chosen } of this.file.items('preferences', this.guildId)) {
+      if (this.aliases.has(userId) || (preferences.chosen(guildId, userId) && !this.fileIsNewer)) continue;
+      preferences.change(guildId, userId, chosen);
     }
   }
 

@@ -12,6 +12,7 @@ const KEYS: { [Name in ListName]: (item: Item<Name>) => unknown[] } = {
   gems: ({ gameId, userId, reason }) => [gameId, userId, reason],
   members: ({ guildId, userId }) => [guildId, userId],
   settings: ({ guildId }) => [guildId],
+  preferences: ({ guildId, userId }) => [guildId, userId],
   moderation: ({ guildId, id }) => [guildId, id],
   seasons: ({ guildId, number }) => [guildId, number],
 };

@@ -19,6 +19,7 @@ import {
   text,
   type Message,
 } from '../components.js';
+import { confirmation } from '../confirmation.js';
 import type { Reader } from '../game-views.js';
 import { localTime } from '../words.js';
 import { fieldsFor, sectionsFor } from './fields.js';
@@ -100,14 +101,12 @@ export function sectionView(
 
 export function confirmSeason({ number }: Season, t: Language): Message {
   const next = number + 1;
-  return panel(
-    ACCENT.quiet,
-    text(t('settings.season-question', { number, next })),
-    text(t('confirm.final')),
-    row(
-      button(t('settings.season-yes', { next }), customId('settings-season', next), 'danger'),
-      button(t('confirm.cancel'), customId('settings', 'board')),
-    ),
+  return confirmation(
+    t('settings.season-question', { number, next }),
+    button(t('settings.season-yes', { next }), customId('settings-season', next), 'danger'),
+    t('settings.season-final', { number }),
+    t,
+    customId('settings', 'board'),
   );
 }
 

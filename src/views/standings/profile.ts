@@ -36,6 +36,7 @@ function placeLine({ place, season, practiceCounts, total, hidden }: Profile, t:
     return t(!practiceCounts && total.practice.gems > 0 ? 'profile.only-practice' : 'profile.no-rank', {
       season,
     });
+  if (place.by === 'wins') return t('profile.rank-by-wins', { season, ...place });
   return t(place.score === total.gems ? 'profile.rank' : 'profile.rank-with', { season, ...place });
 }
 
