@@ -1,9 +1,9 @@
-import type { Command, Presses } from '../src/discord/command.js';
+import type { Command, GameModule, Presses } from '../src/discord/command.js';
 import { ENGLISH } from '../src/language/language.js';
-import type { ShownGame } from '../src/views/game-views.js';
+import { dailyCommand } from './daily.js';
 import { forgetMe } from './forget-me.js';
 import { gameCommand } from './game.js';
-import { gems } from './gems.js';
+import { gemsCommand } from './gems.js';
 import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
 import { moderate } from './moderate.js';
@@ -22,10 +22,21 @@ export const TABLE_PRESSES: readonly Presses[] = [
   CLOSING_PRESSES,
 ];
 
-export function commandsFor(games: readonly ShownGame[]): Command[] {
-  return [...games.map(gameCommand), gems, leaderboard, replay, settings, moderate, help, forgetMe];
+export function commandsFor(games: readonly GameModule[]): Command[] {
+  const daily = games.flatMap((game) => (game.daily ? [dailyCommand(game.daily)] : []));
+  return [
+    ...games.map(gameCommand),
+    ...daily.slice(0, 1),
+    gemsCommand(games),
+    leaderboard,
+    replay,
+    settings,
+    moderate,
+    help,
+    forgetMe,
+  ];
 }
 
-export function definitionsFor(games: readonly ShownGame[]): ReturnType<Command['define']>[] {
+export function definitionsFor(games: readonly GameModule[]): ReturnType<Command['define']>[] {
   return commandsFor(games).map((command) => command.define({ t: ENGLISH, games }));
 }

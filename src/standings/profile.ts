@@ -1,4 +1,5 @@
 import type { Place } from './board.js';
+import type { LevelRecord } from './levels.js';
 
 export interface Tally {
   readonly gems: number;
@@ -14,6 +15,8 @@ export interface GameFigures extends Tally {
   /** How often they brought off the game's special move. */
   readonly feats: number;
   readonly bestMs: number | null;
+  /** Against the computer alone. */
+  readonly levels: readonly LevelRecord[];
 }
 
 /** A person's figures in one server. They span all seasons, except `place`. */

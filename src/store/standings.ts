@@ -1,13 +1,16 @@
 import { at } from '../lib/lists.js';
 import { ALL_GAMES, MAIN_BOARD, PAGE_SIZE, type Board, type BoardChoice } from '../standings/board.js';
+import { levelRecords, type LevelRecord } from '../standings/levels.js';
 import { EVER, spanOf } from '../standings/periods.js';
 import type { GameFigures, Profile } from '../standings/profile.js';
 import type { Ranking } from '../standings/ranking.js';
 import { points, ratingAfter, type RatingChange } from '../standings/ratings.js';
 import type { Game } from '../tables/game.js';
 import { playerId, type PublicRecord } from '../tables/record.js';
+import type { Seat } from '../tables/record.js';
 import { asShown, readRanking } from './board-query.js';
 import type { Connection } from './connection.js';
+import { IS_DAILY } from './game-rows.js';
 import { isInForce } from './measures.js';
 import { Members } from './members.js';
 import { Scorer } from './scorer.js';
@@ -70,6 +73,7 @@ export class Standings {
         rating: row?.rating ?? null,
         provisional: row?.provisional === 1,
         feats: row?.feats ?? 0,
+        levels: this.levels(guildId, userId, kind),
         bestMs: row?.best_ms ?? null,
       };
     };
@@ -88,6 +92,19 @@ export class Standings {
       hidden: isInForce(this.sql, guildId, 'hide', userId),
       place: placeBy('gems') ?? placeBy('wins'),
     };
+  }
+
+  /** How a person has done against each level of computer, in one game. Daily deals don't count. */
+  levels(guildId: string, userId: string, kind: string): LevelRecord[] {
+    const rows = this.sql.rows<{ seats: string; won: number }>(
+      `SELECT seats, won FROM results CROSS JOIN games ON id = game_id
+       WHERE results.guild_id = ? AND user_id = ? AND practice = 1 AND results.kind = ? AND NOT ${IS_DAILY}
+       ORDER BY results.ended_at, game_id`,
+      ...[guildId, userId, kind],
+    );
+    return levelRecords(
+      rows.map(({ seats, won }) => ({ seats: JSON.parse(seats) as Seat[], won: won === 1 })),
+    );
   }
 
   /** Computes a server's figures again from its games, ledger and seasons. */

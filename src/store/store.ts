@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import type { Game } from '../tables/game.js';
 import { Connection } from './connection.js';
 import { copyTo } from './copy.js';
+import { DailyDeals } from './daily-deals.js';
 import { Erasures } from './erasures.js';
 import {
   checkPages,
@@ -43,6 +44,7 @@ export interface Store {
   readonly erasures: Erasures;
   readonly moderation: Moderation;
   readonly standings: Standings;
+  readonly daily: DailyDeals;
   /** The tables themselves, for export and import. */
   readonly sql: Connection;
   /** Writes a consistent copy, which appears whole or not at all and replaces any file of that name. */
@@ -124,6 +126,7 @@ function assemble<More>(
       members: new Members(sql),
       erasures: new Erasures(sql),
       standings: new Standings(sql, kinds, settings),
+      daily: new DailyDeals(sql),
       sql,
       backup: (target) => copyTo(original(), resolve(target)),
       check() {

@@ -65,7 +65,16 @@ const table = z.object({
   winners: z.array(seat),
   ...details.partial().shape,
   verdict: verdict.optional(),
-  origin: z.object({ type: z.literal('rematch'), id: discordId }).optional(),
+  origin: z
+    .discriminatedUnion('type', [
+      z.object({ type: z.literal('rematch'), id: discordId }),
+      z.object({ type: z.literal('daily'), id: z.iso.date(), par: z.int() }),
+    ])
+    .optional(),
+  seed: z
+    .string()
+    .regex(/^[0-9a-f]{32}$/)
+    .optional(),
   log: z.array(logEntry),
 });
 
@@ -115,7 +124,7 @@ export function listFormats(games: readonly Game[]): ListFormats {
   const tables = games.map((game) =>
     table.extend({
       kind: z.literal(game.kind),
-      options: optionsFormat(game),
+      options: optionsFormat(game, true),
       log: z.array(entryFormat(game)),
     }),
   );
@@ -128,9 +137,9 @@ export function listFormats(games: readonly Game[]): ListFormats {
   };
 }
 
-function optionsFormat({ options }: Game): z.ZodObject {
-  const format = ({ range, choices }: Option): z.ZodType =>
-    range ? z.int().min(range.min).max(range.max) : z.literal(choices);
+function optionsFormat({ options }: Game, isOfGame = false): z.ZodObject {
+  const format = ({ range, choices, unlisted = [] }: Option): z.ZodType =>
+    range ? z.int().min(range.min).max(range.max) : z.literal(isOfGame ? [...choices, ...unlisted] : choices);
   return z.object(
     Object.fromEntries(optionsIn(options).map(([name, it]) => [name, format(it).default(it.default)])),
   );

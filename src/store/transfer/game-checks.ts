@@ -6,7 +6,7 @@ import type { FullGame } from './format.js';
 /** What can't be true of a game whose fields each have the right form. Throws if its log doesn't replay. */
 export function faultOfGame(game: FullGame, kind: Game): string | undefined {
   if (game.seats.length > kind.seating.max) return `it can't be played with ${game.seats.length} seats`;
-  const fault = faultOfSeats(game) ?? faultOfStatus(game) ?? faultOfVerdict(game);
+  const fault = faultOfSeats(game) ?? faultOfStatus(game) ?? faultOfVerdict(game) ?? faultOfDaily(game);
   // A table that was stopped for its errors may well hold a broken game.
   if (fault || game.ending?.reason === 'fault') return fault;
   if (!game.state)
@@ -50,6 +50,30 @@ function faultOfVerdict({ verdict, ending, seats, winners }: FullGame): string |
   if (!fits) return 'its "verdict" does not match its "seats" and "ending"';
   const won = findings.flatMap(({ result }, seat) => (result === 'won' ? [seat] : []));
   return isDeepStrictEqual(won, winners) ? undefined : 'its "winners" are not those of its "verdict"';
+}
+
+function faultOfDaily({
+  origin,
+  seed,
+  seats,
+  hostId,
+  state,
+  shelvedAt,
+  placement,
+  ending,
+}: FullGame): string | undefined {
+  if (origin?.type !== 'daily') return undefined;
+  if (!seed || !state) return 'a daily deal needs a "seed" and a "state"';
+  if (
+    seats[0] !== hostId ||
+    seats.length !== 2 ||
+    !isComputer(seats[1] ?? '') ||
+    (ending && ending.standings.length !== 2)
+  )
+    return 'a daily deal is played by its host, from the first seat, against one computer';
+  return shelvedAt === null && placement === null
+    ? undefined
+    : 'a daily deal has no "shelvedAt" or "placement"';
 }
 
 function faultOfPlay(

@@ -6,7 +6,13 @@ import type { Reader, ShownGame } from '../game-views.js';
 import { gems, rating as ratingText, safeName, startCommands } from '../words.js';
 import { boardButton } from './board.js';
 
-export function profileView(name: string, profile: Profile, { t, games }: Reader): Message {
+/** `own` has each game's own lines, by kind. */
+export function profileView(
+  name: string,
+  profile: Profile,
+  { t, games }: Reader,
+  own: ReadonlyMap<string, readonly string[]> = new Map(),
+): Message {
   const { total, streak } = profile;
   const { practice } = total;
   return panel(
@@ -21,7 +27,7 @@ export function profileView(name: string, profile: Profile, { t, games }: Reader
     ),
     ...games.flatMap((game) => {
       const figures = profile.games[game.kind];
-      return figures ? [divider(), text(gameLines(game, figures, t))] : [];
+      return figures ? [divider(), text(gameLines(game, figures, t), ...(own.get(game.kind) ?? []))] : [];
     }),
     isEmpty(total) && isEmpty(practice) && text(t('profile.new', { starts: startCommands(t, games) })),
     Object.values(profile.games).some(({ provisional }) => provisional) &&
@@ -57,6 +63,7 @@ function gameLines(game: ShownGame, figures: GameFigures, t: Language): string {
     tallyLine(figures, t),
     game.views.feats(figures, t),
     !isEmpty(practice) && `-# ${t('profile.practice', { tally: tallyLine(practice, t) })}`,
+    ...figures.levels.map((record) => `-# ${t('profile.against', record)}`),
   );
 }
 

@@ -1,7 +1,7 @@
 import type { APIButtonComponent, APISelectMenuOption } from 'discord-api-types/v10';
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
-import { isPerson, isSolo } from '../../../tables/record.js';
+import { isDaily, isPerson, isSolo } from '../../../tables/record.js';
 import {
   ACCENT,
   button,
@@ -17,6 +17,7 @@ import {
   type Message,
 } from '../../../views/components.js';
 import type { HandState, Reader } from '../../../views/game-views.js';
+import { signed } from '../../../views/standings/daily-board.js';
 import { myHandButton, playMenuId } from '../../../views/turns.js';
 import { handEnding } from '../../../views/verdict.js';
 import { relativeTime, seatName } from '../../../views/words.js';
@@ -72,11 +73,19 @@ function choices(
     ...playOffer(play, game.flop, t),
   }));
   const turnTo = (label: string, to: number): APIButtonComponent =>
-    button(label, customId('hand-page', table.id, game.turnNumber, to), 'plain', to < 0 || to >= pages);
+    button(
+      label,
+      customId(isDaily(table) ? 'daily-page' : 'hand-page', table.id, game.turnNumber, to),
+      'plain',
+      to < 0 || to >= pages,
+    );
   const placeholder = t('snarkas.hand.play', { page: page + 1, pages });
-  const solo = isSolo(table);
+  const solo = isSolo(table) && !isDaily(table);
+  const menuId = isDaily(table)
+    ? customId('daily-play', table.id, game.turnNumber)
+    : playMenuId(table.id, game.turnNumber);
   return [
-    row(menu(playMenuId(table.id, game.turnNumber), placeholder, options)),
+    row(menu(menuId, placeholder, options)),
     (pages > 1 || solo) &&
       row(
         pages > 1 && turnTo(t('page.previous'), page - 1),
@@ -112,7 +121,10 @@ function scores({ table, game }: SnarkasTableView, seat: number, t: Language): s
       .map((it) => seatName(t, table.seats, it, 12));
     return `${[t('name.you'), ...partners].join(' & ')} ${sideScore(t, side)}`;
   });
-  return dotted(...sides, t('snarkas.hand.goal', { goal: game.options.goal }));
+  const aim = isDaily(table)
+    ? t('daily.hand', { par: signed(t, table.origin.par) })
+    : t('snarkas.hand.goal', { goal: game.options.goal });
+  return dotted(...sides, aim);
 }
 
 /** The seat's own last play and all since. */
