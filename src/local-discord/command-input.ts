@@ -1,16 +1,16 @@
 // Turns a typed slash command into an interaction's `data`, with the checks that Discord's app makes.
 import { ApplicationCommandOptionType as OptionType } from 'discord.js';
 import type { CommandEntry, CommandOption } from './commands.js';
-import { allows, type Channel, type Guild, type Member } from './model.js';
+import { allows, permissionsOf, usersOf, type Channel, type Guild, type Member, type Role } from './model.js';
 import { resolvedJson } from './payloads.js';
 import { NotPossible } from './refusals.js';
 
-export type OptionValue = string | number | boolean | Member | Channel;
+export type OptionValue = string | number | boolean | Member | Channel | Role;
 
 export function mayUse(member: Member, { command }: CommandEntry): boolean {
   const needed = command.default_member_permissions;
   // "0" leaves a command to administrators, who pass any test.
-  return !needed || allows(member.permissions, needed === '0' ? -1n : BigInt(needed));
+  return !needed || allows(permissionsOf(member), needed === '0' ? -1n : BigInt(needed));
 }
 
 /** Reads `/snap start pace:fast minutes:3` into the entry that it names, and its options. */
@@ -33,15 +33,13 @@ export function commandData(entry: CommandEntry, given: Record<string, OptionVal
   const missing = entry.options.find(({ name, required }) => required && !(name in given));
   if (missing) throw new NotPossible(`/${entry.name} needs the option ${missing.name}.`);
 
-  const members: Member[] = [];
-  const channels: Channel[] = [];
+  const named: (Member | Channel | Role)[] = [];
   const options = Object.entries(given).map(([name, input]) => {
     const option = entry.options.find((each) => each.name === name);
     if (!option) throw new NotPossible(`/${entry.name} has no option ${name}.`);
     const value = readValue(option, input, guild);
     if (typeof value !== 'object') return { name, type: option.type, value };
-    if ('username' in value) members.push(value);
-    else channels.push(value);
+    named.push(value);
     return { name, type: option.type, value: value.id };
   });
 
@@ -53,7 +51,7 @@ export function commandData(entry: CommandEntry, given: Record<string, OptionVal
     name,
     type: 1,
     options: subcommand ? [{ name: subcommand, type: OptionType.Subcommand, options }] : own,
-    resolved: members.length || channels.length ? resolvedJson(members, channels) : undefined,
+    resolved: named.length ? resolvedJson(named, guild) : undefined,
   };
 }
 
@@ -62,7 +60,7 @@ function readValue(option: CommandOption, input: OptionValue, guild: Guild): Opt
   const must = (what: string): never => {
     throw new NotPossible(`${option.name} must be ${what}.`);
   };
-  const among = <T extends Member | Channel>(all: Map<string, T>): T | undefined =>
+  const among = <T extends Member | Channel | Role>(all: Map<string, T>): T | undefined =>
     all.get(text) ?? [...all.values()].find(({ name }) => name === text.replace(/^[@#]/, ''));
 
   if (option.choices) {
@@ -73,7 +71,9 @@ function readValue(option: CommandOption, input: OptionValue, guild: Guild): Opt
     case OptionType.User:
       // Somebody who has left the server can still be named, by id.
       if (typeof input === 'object' && 'username' in input) return input;
-      return among(guild.members) ?? must('a member of this server');
+      return among(usersOf(guild)) ?? must('a member of this server');
+    case OptionType.Role:
+      return among(guild.roles) ?? must('a role of this server');
     case OptionType.Channel: {
       const channel = among(guild.channels);
       return channel && offersChannel(option, channel) ? channel : must('a channel of the right kind');

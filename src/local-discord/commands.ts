@@ -27,6 +27,7 @@ const valueOption = z
       OptionType.Boolean,
       OptionType.User,
       OptionType.Channel,
+      OptionType.Role,
       OptionType.Number,
     ]),
     required: z.boolean().nullish(),

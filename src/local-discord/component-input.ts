@@ -3,7 +3,7 @@ import { ComponentType } from 'discord.js';
 import { offersChannel } from './command-input.js';
 import { buttonsOf, chosenIn, menusOf } from './message-parts.js';
 import type { Menu } from './message-schema.js';
-import type { Member, Message } from './model.js';
+import { usersOf, type Channel, type Guild, type Member, type Message, type Role } from './model.js';
 import { resolvedJson } from './payloads.js';
 import { NotPossible } from './refusals.js';
 
@@ -26,12 +26,11 @@ export function pressData(message: Message, labelOrCustomId: string): object {
 
 /** Without a `customId`, the choice is made in the first menu that offers it. */
 export function choiceData(message: Message, values: readonly string[], customId?: string): object {
-  const { channels } = message.channel.guild;
-  const offers = (menu: Menu, value: string): boolean => {
-    if (menu.type === 3) return menu.options.some((option) => option.value === value);
-    const channel = channels.get(value);
-    return channel !== undefined && offersChannel(menu, channel);
-  };
+  const { guild } = message.channel;
+  const offers = (menu: Menu, value: string): boolean =>
+    menu.type === 3
+      ? menu.options.some((option) => option.value === value)
+      : offeredBy(menu, guild).some(({ id }) => id === value);
   const menu = menusOf(message).find(
     (it) => (customId ?? it.custom_id) === it.custom_id && values.every((value) => offers(it, value)),
   );
@@ -44,9 +43,16 @@ export function choiceData(message: Message, values: readonly string[], customId
   const chosen = chosenIn(menu);
   if (chosen.length === values.length && values.every((value) => chosen.includes(value)))
     throw new NotPossible('That is already chosen.');
-  const picked = values.flatMap((id) => channels.get(id) ?? []);
-  const resolved = menu.type === 8 ? resolvedJson([], picked) : undefined;
+  const picked = offeredBy(menu, guild).filter(({ id }) => values.includes(id));
+  const resolved = picked.length ? resolvedJson(picked, guild) : undefined;
   return { component_type: menu.type, custom_id: menu.custom_id, values, resolved };
+}
+
+/** What Discord fills a menu with. A menu of roles leaves out @everyone. */
+export function offeredBy(menu: Menu, guild: Guild): (Member | Channel | Role)[] {
+  if (menu.type === 5) return [...usersOf(guild).values()];
+  if (menu.type === 6) return [...guild.roles.values()].filter(({ id }) => id !== guild.id);
+  return menu.type === 8 ? [...guild.channels.values()].filter((it) => offersChannel(menu, it)) : [];
 }
 
 export function forgedData(customId: string, values?: readonly string[]): object {

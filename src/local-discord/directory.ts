@@ -1,11 +1,19 @@
 import { ChannelType } from 'discord.js';
 import type { Clock } from '../lib/clock.js';
-import { MEMBER_PERMISSIONS, type Channel, type Guild, type Member } from './model.js';
-import { channelJson, guildJson } from './payloads.js';
+import {
+  APPLICATION,
+  MEMBER_PERMISSIONS,
+  type Channel,
+  type Guild,
+  type Member,
+  type Role,
+} from './model.js';
+import { channelJson, guildJson, roleJson } from './payloads.js';
 import { DISCORD_EPOCH, snowflakeAt, type Snowflakes } from './snowflakes.js';
 
 /** Divisible by every shard count up to 16, so that guilds fall on shards 0, 1, 2 … in the order made. */
 const SHARD_CYCLE = 720_720;
+const BOT_POSITION = 10;
 
 export interface MemberOptions {
   /** Give one person the same id in two guilds. */
@@ -14,6 +22,9 @@ export interface MemberOptions {
   /** Beyond those that every member has. */
   permissions?: bigint;
 }
+
+/** The bot's own role has the position 10, and a new one 1. */
+export type RoleOptions = Partial<Omit<Role, 'name'>>;
 
 export function publicThreadIn({ type }: Channel): ChannelType {
   return type === ChannelType.GuildAnnouncement ? ChannelType.AnnouncementThread : ChannelType.PublicThread;
@@ -35,11 +46,25 @@ export class Directory {
   }
 
   addGuild(name: string, id = snowflakeAt(this.firstGuildTime + this.guilds.size, 1 << 21)): Guild {
-    const guild = {
+    const everyone = { id, name: '@everyone', position: 0, permissions: MEMBER_PERMISSIONS, managed: false };
+    const own = { ...APPLICATION, position: BOT_POSITION, permissions: 0n, managed: true };
+    const guild: Guild = {
       id,
       name,
       channels: new Map(),
       members: new Map(),
+      bot: {
+        ...APPLICATION,
+        get guild() {
+          return guild;
+        },
+        username: APPLICATION.name,
+        nick: null,
+        permissions: MEMBER_PERMISSIONS,
+        roles: new Set([own]),
+      },
+      roles: new Map([everyone, own].map((role) => [role.id, role])),
+      owner: null,
       botPermissions: MEMBER_PERMISSIONS,
       hasBot: false,
     };
@@ -104,9 +129,23 @@ export class Directory {
       name,
       nick: options.nick ?? null,
       permissions: MEMBER_PERMISSIONS | (options.permissions ?? 0n),
+      roles: new Set<Role>(),
     };
     guild.members.set(id, member);
     return member;
+  }
+
+  addRole(guild: Guild, name: string, options: RoleOptions): Role {
+    const role = { id: this.ids.next(), name, position: 1, permissions: 0n, managed: false, ...options };
+    guild.roles.set(role.id, role);
+    this.announce(guild, 'GUILD_ROLE_CREATE', { guild_id: guild.id, role: roleJson(role, guild) });
+    return role;
+  }
+
+  deleteRole(guild: Guild, role: Role): void {
+    guild.roles.delete(role.id);
+    for (const member of [guild.bot, ...guild.members.values()]) member.roles.delete(role);
+    this.announce(guild, 'GUILD_ROLE_DELETE', { guild_id: guild.id, role_id: role.id });
   }
 
   private announce(guild: Guild, event: string, data: object): void {

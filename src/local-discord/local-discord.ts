@@ -7,13 +7,13 @@ import type { Clock } from '../lib/clock.js';
 import { commandData, mayUse, parseLine, type OptionValue } from './command-input.js';
 import { Commands, type Command, type CommandEntry } from './commands.js';
 import { checkVisible, choiceData, forgedData, pressData } from './component-input.js';
-import { Directory, type MemberOptions } from './directory.js';
+import { Directory, type MemberOptions, type RoleOptions } from './directory.js';
 import { ApplicationEmoji, type Emoji } from './emoji.js';
 import { Gateway } from './gateway.js';
 import type { Interaction } from './interaction.js';
 import { Interactions, type Delivery } from './interactions.js';
 import { Messages, type EditStamps, type MessageChange } from './messages.js';
-import { APPLICATION, type Channel, type Guild, type Member, type Message } from './model.js';
+import { APPLICATION, type Channel, type Guild, type Member, type Message, type Role } from './model.js';
 import { RateLimits, type RateLimitOptions } from './rate-limits.js';
 import { NotPossible } from './refusals.js';
 import { RestServer, type AnsweredRequest, type ApiRequest, type Fault } from './rest-server.js';
@@ -40,7 +40,7 @@ interface Events {
   settled: [interaction: Interaction];
   /** A shard has identified or resumed. */
   ready: [shardId: number];
-  /** Guilds, channels, names, commands or emoji have changed. */
+  /** Guilds, channels, roles, names, commands or emoji have changed. */
   directory: [];
 }
 
@@ -190,6 +190,15 @@ export class LocalDiscord extends EventEmitter<Events> {
 
   addMember(guild: Guild, name: string, options: MemberOptions = {}): Member {
     return this.directory.addMember(guild, name, options);
+  }
+
+  /** Give it to a member with `member.roles.add`. */
+  addRole(guild: Guild, name: string, options: RoleOptions = {}): Role {
+    return this.directory.addRole(guild, name, options);
+  }
+
+  deleteRole(guild: Guild, role: Role): void {
+    this.directory.deleteRole(guild, role);
   }
 
   /** The bot learns of it with the member's next interaction. */

@@ -26,7 +26,7 @@ export function buttonsOf({ components }: Readable): Button[] {
 }
 
 export function menusOf({ components }: Readable): Menu[] {
-  return flatten(components).filter((component) => component.type === 3 || component.type === 8);
+  return flatten(components).filter((component): component is Menu => [3, 5, 6, 8].includes(component.type));
 }
 
 /** The options of all of a message's string menus. */
@@ -36,6 +36,6 @@ export function optionsOf(message: Readable): StringSelect['options'] {
 
 /** The values that a menu shows as chosen. */
 export function chosenIn(menu: Menu): string[] {
-  if (menu.type === 8) return (menu.default_values ?? []).map(({ id }) => id);
+  if (menu.type !== 3) return (menu.default_values ?? []).map(({ id }) => id);
   return menu.options.filter((option) => option.default).map(({ value }) => value);
 }

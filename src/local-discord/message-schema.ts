@@ -57,13 +57,24 @@ const stringSelect = z
     'More options are default than max_values allows',
   );
 
-const channelSelect = z
+const PICKED = { 5: 'user', 6: 'role', 8: 'channel' } as const;
+
+/** A menu that Discord fills with the server's members, roles or channels. */
+const picker = z
   .object({
-    type: z.literal(8),
+    type: z.literal([5, 6, 8]),
     ...menuFields,
     channel_types: z.array(z.int()).nullish(),
-    default_values: z.array(z.object({ id: snowflake, type: z.literal('channel') })).nullish(),
+    default_values: z.array(z.object({ id: snowflake, type: z.string() })).nullish(),
   })
+  .refine(
+    (it) => (it.default_values ?? []).every(({ type }) => type === PICKED[it.type]),
+    "A default value must have the menu's type",
+  )
+  .refine(
+    (it) => !it.default_values?.length || it.default_values.length >= (it.min_values ?? 1),
+    'Fewer values are default than min_values allows',
+  )
   .refine((it) => (it.min_values ?? 1) <= (it.max_values ?? 1), 'min_values exceeds max_values')
   .refine(
     (it) => (it.default_values?.length ?? 0) <= (it.max_values ?? 1),
@@ -75,7 +86,7 @@ const actionRow = z
     type: z.literal(1),
     id,
     components: z
-      .array(z.discriminatedUnion('type', [button, stringSelect, channelSelect]))
+      .array(z.discriminatedUnion('type', [button, stringSelect, picker]))
       .min(1)
       .max(5),
   })
@@ -145,5 +156,5 @@ export const messageBody = z.object({
 export type MessageBody = z.infer<typeof messageBody>;
 export type Button = z.infer<typeof button>;
 export type StringSelect = z.infer<typeof stringSelect>;
-export type Menu = StringSelect | z.infer<typeof channelSelect>;
+export type Menu = StringSelect | z.infer<typeof picker>;
 export type Component = z.infer<typeof topLevel> | Button | Menu;

@@ -23,12 +23,27 @@ export interface Guild {
   readonly id: string;
   readonly name: string;
   readonly channels: Map<string, Channel>;
+  /** People; the bot is in `bot`. */
   readonly members: Map<string, Member>;
+  readonly bot: Member;
+  /** With @everyone, which has the guild's id, and the bot's own, which has the application's. */
+  readonly roles: Map<string, Role>;
+  /** The owner stands above every role. */
+  owner: Member | null;
   /** Assign to change what the bot may do, in every channel that has no setting of its own. */
   botPermissions: bigint;
   hasBot: boolean;
-  /** The names of its roles, besides @everyone. Nobody has them: they give a server its real size. */
-  roles?: readonly string[];
+}
+
+/** Assign to `position` or `permissions` to change it. The bot is not told. */
+export interface Role {
+  readonly id: string;
+  readonly name: string;
+  /** Higher stands above lower, and @everyone has 0. */
+  position: number;
+  permissions: bigint;
+  /** It belongs to a bot or to boosters, and nobody can give it. */
+  readonly managed: boolean;
 }
 
 export interface Channel {
@@ -60,7 +75,18 @@ export interface Member {
   readonly username: string;
   name: string;
   nick: string | null;
+  /** Apart from those of their roles. */
   permissions: bigint;
+  readonly roles: Set<Role>;
+}
+
+export function permissionsOf({ permissions, roles }: Member): bigint {
+  return [...roles].reduce((all, role) => all | role.permissions, permissions);
+}
+
+/** All whom a user option or menu offers. */
+export function usersOf({ members, bot }: Guild): Map<string, Member> {
+  return new Map([...members, [bot.id, bot]]);
 }
 
 export interface Upload {

@@ -2,11 +2,12 @@
 import { MessageType } from 'discord.js';
 import {
   APPLICATION,
-  MEMBER_PERMISSIONS,
+  permissionsOf,
   type Channel,
   type Guild,
   type Member,
   type Message,
+  type Role,
 } from './model.js';
 
 const LONG_AGO = '2024-01-01T00:00:00.000000+00:00';
@@ -39,12 +40,50 @@ export function applicationJson(guildCount: number): object {
 }
 
 export function userJson({ id, username, name }: Member): object {
+  if (id === BOT_USER.id) return BOT_USER;
   return { id, username, global_name: name, discriminator: '0', avatar: null };
 }
 
 /** Without `user`, as in `resolved`. */
-export function memberJson({ nick, permissions }: Member): object {
-  return { nick, permissions: String(permissions), roles: [], joined_at: LONG_AGO, avatar: null, flags: 0 };
+export function memberJson(member: Member): object {
+  return { permissions: String(permissionsOf(member)), ...membershipJson(member) };
+}
+
+/** Outside an interaction Discord doesn't work out a member's permissions. */
+export function membershipJson({ nick, roles }: Member): object {
+  return { nick, roles: [...roles].map(({ id }) => id), joined_at: LONG_AGO, avatar: null, flags: 0 };
+}
+
+export function roleJson({ id, name, position, permissions, managed }: Role, guild: Guild): object {
+  const own = id === APPLICATION.id;
+  return {
+    id,
+    name,
+    position,
+    permissions: String(own ? guild.botPermissions : permissions),
+    managed,
+    tags: own ? { bot_id: id } : undefined,
+    color: 0,
+    colors: { primary_color: 0, secondary_color: null, tertiary_color: null },
+    hoist: false,
+    mentionable: false,
+    flags: 0,
+  };
+}
+
+/** What the REST API says of a guild. The gateway says more. */
+export function guildSummaryJson(guild: Guild): object {
+  return {
+    id: guild.id,
+    name: guild.name,
+    icon: null,
+    owner_id: guild.owner?.id ?? guild.id,
+    preferred_locale: 'en-US',
+    features: [],
+    emojis: [],
+    stickers: [],
+    roles: [...guild.roles.values()].map((role) => roleJson(role, guild)),
+  };
 }
 
 export function channelJson(channel: Channel): object {
@@ -70,24 +109,11 @@ export function channelJson(channel: Channel): object {
 export function guildJson(guild: Guild): object {
   const channels = [...guild.channels.values()];
   return {
-    id: guild.id,
-    name: guild.name,
-    icon: null,
+    ...guildSummaryJson(guild),
     unavailable: false,
     joined_at: LONG_AGO,
-    owner_id: guild.id,
-    preferred_locale: 'en-US',
     member_count: guild.members.size + 1,
-    features: [],
-    emojis: [],
-    stickers: [],
-    roles: ['@everyone', ...(guild.roles ?? [])].map((name, position) => ({
-      id: String(BigInt(guild.id) - BigInt(position)),
-      name,
-      permissions: String(MEMBER_PERMISSIONS),
-      position,
-    })),
-    members: [{ user: BOT_USER, roles: [], joined_at: LONG_AGO, flags: 0 }],
+    members: [{ user: BOT_USER, ...membershipJson(guild.bot) }],
     channels: channels.filter(({ thread }) => !thread).map(channelJson),
     threads: channels.filter(({ thread }) => thread && !thread.archived).map(channelJson),
   };
@@ -122,17 +148,25 @@ export function messageJson(message: Message): object {
   };
 }
 
-/** The `resolved` field of an interaction that names people or channels. */
-export function resolvedJson(members: readonly Member[], channels: readonly Channel[]): object {
+/** The `resolved` field of an interaction that names people, channels or roles. */
+export function resolvedJson(named: readonly (Member | Channel | Role)[], guild: Guild): object {
+  const members = named.filter((it) => 'username' in it);
   const byId = <T extends { id: string }>(
     items: readonly T[],
     json: (item: T) => object,
   ): object | undefined =>
     items.length ? Object.fromEntries(items.map((item) => [item.id, json(item)])) : undefined;
-  const present = members.filter(({ id, guild }) => guild.members.has(id));
+  const present = members.filter((it) => it === guild.bot || guild.members.has(it.id));
   return {
     users: byId(members, userJson),
     members: byId(present, memberJson),
-    channels: byId(channels, channelJson),
+    channels: byId(
+      named.filter((it) => 'type' in it),
+      channelJson,
+    ),
+    roles: byId(
+      named.filter((it) => 'position' in it),
+      (role) => roleJson(role, guild),
+    ),
   };
 }

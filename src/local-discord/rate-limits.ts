@@ -14,6 +14,7 @@ const LIMITS = {
   channelEdits: { requests: 5, perMs: 5 * SECOND },
   channelDeletes: { requests: 5, perMs: SECOND },
   channelFollowUps: { requests: 30, perMs: MINUTE },
+  memberRoles: { requests: 10, perMs: 10 * SECOND },
   oldMessageEdits: { requests: 3, perMs: MINUTE },
 } satisfies Record<string, Limit>;
 

@@ -12,6 +12,7 @@ import { applicationJson, channelJson, messageJson } from './payloads.js';
 import type { RateLimits } from './rate-limits.js';
 import { invalidForm, parseForm, refusal } from './refusals.js';
 import type { Call, Route } from './rest-server.js';
+import { roleRoutes } from './role-routes.js';
 
 const NONCE_LIFE = 3 * MINUTE;
 
@@ -36,7 +37,7 @@ export interface Parts {
 
 /** Paths are spelt as in Discord's OpenAPI file. A handler that returns nothing answers 204. */
 export function routes(parts: Parts): Route[] {
-  return [...applicationRoutes(parts), ...tokenRoutes(parts), ...channelRoutes(parts)];
+  return [...applicationRoutes(parts), ...tokenRoutes(parts), ...channelRoutes(parts), ...roleRoutes(parts)];
 }
 
 function applicationRoutes({ directory, commands, emoji, gatewayInfo, onChange }: Parts): Route[] {

@@ -6,6 +6,12 @@ export interface Persona {
   readonly id: string;
   readonly name: string;
   readonly managesServer: boolean;
+  readonly roleIds: readonly string[];
+}
+
+export interface ShownRole {
+  readonly id: string;
+  readonly name: string;
 }
 
 export interface ShownChannel {
@@ -27,6 +33,8 @@ export interface Directory {
   readonly bot: { readonly id: string; readonly name: string };
   readonly personas: readonly Persona[];
   readonly channels: readonly ShownChannel[];
+  /** The highest first, without @everyone. */
+  readonly roles: readonly ShownRole[];
   /** Those that this persona may use. */
   readonly commands: readonly ShownCommand[];
 }

@@ -1,14 +1,22 @@
 // What one member's app is told about the local Discord.
 import { MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
-import { allows, APPLICATION, type Guild, type Member, type Message } from '../local-discord/model.js';
+import {
+  allows,
+  APPLICATION,
+  permissionsOf,
+  type Guild,
+  type Member,
+  type Message,
+} from '../local-discord/model.js';
 import type { Directory, Persona, ShownMessage } from './protocol.js';
 
 export function personasOf(guild: Guild): Persona[] {
-  return [...guild.members.values()].map(({ id, name, nick, permissions }) => ({
-    id,
-    name: nick ?? name,
-    managesServer: allows(permissions, Permission.ManageGuild),
+  return [...guild.members.values()].map((member) => ({
+    id: member.id,
+    name: member.nick ?? member.name,
+    managesServer: allows(permissionsOf(member), Permission.ManageGuild),
+    roleIds: [...member.roles].map(({ id }) => id),
   }));
 }
 
@@ -22,6 +30,10 @@ export function directoryFor(discord: LocalDiscord, member: Member): Directory {
       type: channel.type,
       parentId: channel.thread?.parent.id ?? null,
     })),
+    roles: [...member.guild.roles.values()]
+      .filter(({ id }) => id !== member.guild.id)
+      .sort((a, b) => b.position - a.position)
+      .map(({ id, name }) => ({ id, name })),
     commands: discord
       .commandsFor(member)
       .map(({ name, description, options }) => ({ name, description, options })),

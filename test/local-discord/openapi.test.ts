@@ -4,6 +4,7 @@ import { commandsFor, TABLE_PRESSES } from '../../commands/index.js';
 import { GAMES } from '../../src/games/index.js';
 import { emojiName } from '../../src/games/snarkas/art/drawings.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
+import { offeredBy } from '../../src/local-discord/component-input.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
@@ -41,7 +42,9 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     usedControls.add(id);
     if (!menu) return world.press(member, id, message);
     const values =
-      menu.type === 3 ? menu.options.map(({ value }) => value) : [...world.guild.channels.keys()];
+      menu.type === 3
+        ? menu.options.map(({ value }) => value)
+        : offeredBy(menu, world.guild).map((it) => it.id);
     const value = values.find((it) => !chosenIn(menu).includes(it))!;
     return world.settled(world.discord.choose(member, message, value, { customId: id }));
   }

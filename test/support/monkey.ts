@@ -5,6 +5,7 @@ import { at, range, sum } from '../../src/lib/lists.js';
 import { seededRandom, type Random } from '../../src/lib/random.js';
 import type { OptionValue } from '../../src/local-discord/command-input.js';
 import type { CommandOption } from '../../src/local-discord/commands.js';
+import { offeredBy } from '../../src/local-discord/component-input.js';
 import { buttonsOf, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { checkStore } from './invariants.js';
@@ -126,7 +127,8 @@ export class Monkey {
 
   private valueFor({ type, choices, min_value, max_value }: CommandOption): OptionValue {
     if (choices) return this.pick(choices).value;
-    if (type === OptionType.User) return this.pick(this.people);
+    if (type === OptionType.User) return this.pick([...this.people, this.world.guild.bot]);
+    if (type === OptionType.Role) return this.pick([...this.world.guild.roles.values()]);
     if (type === OptionType.Integer) return this.pick([min_value ?? 0, (min_value ?? 0) + 1, max_value ?? 0]);
     return this.random.int(2) === 0;
   }
@@ -162,7 +164,9 @@ export class Monkey {
     const menu = menusOf(message).find((it) => it.custom_id === customId);
     if (!menu) return undefined;
     if (menu.type === 3) return [this.pick(menu.options).value];
-    return range(this.random.int(3)).map((index) => at(this.channels, index).id);
+    const offered = menu.type === 8 ? this.channels : offeredBy(menu, this.world.guild);
+    const count = this.random.int(Math.min(menu.max_values ?? 1, 2) + 1);
+    return [...new Set(range(count).map(() => this.pick(offered).id))];
   }
 
   private removeMessage(member: Member, channel: Channel): void {

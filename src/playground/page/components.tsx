@@ -46,6 +46,8 @@ function Part({ component, controls }: { component: Component; controls: Control
     case 2:
       return <MessageButton button={component} controls={controls} />;
     case 3:
+    case 5:
+    case 6:
     case 8:
       return (
         <SelectMenu menu={component} onChoose={(values) => controls.choose(component.custom_id, values)} />

@@ -51,6 +51,10 @@ function inline(node: Inline, viewer: Viewer): ComponentChildren {
       return <span class="mention">{node.text}</span>;
     case 'user':
       return <bdi class="mention">@{viewer.session.nameOf(node.id)}</bdi>;
+    case 'role': {
+      const role = viewer.session.directory.roles.find(({ id }) => id === node.id);
+      return <bdi class="mention">@{role?.name ?? 'deleted-role'}</bdi>;
+    }
     case 'channel': {
       const channel = viewer.session.directory.channels.find(({ id }) => id === node.id);
       return (

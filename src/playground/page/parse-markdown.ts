@@ -8,8 +8,8 @@ export type Inline =
   | { kind: 'code'; text: string }
   | { kind: 'link'; url: string; inner: Inline[] }
   | { kind: 'emoji'; name: string; id: string }
-  | { kind: 'user' | 'channel'; id: string }
-  /** `@everyone`, a role or a command: highlighted, with nothing to look up. */
+  | { kind: 'user' | 'role' | 'channel'; id: string }
+  /** `@everyone` or a command: highlighted, with nothing to look up. */
   | { kind: 'mention'; text: string }
   | { kind: 'time'; at: number; format: string };
 
@@ -32,7 +32,7 @@ const INLINE: readonly Rule<Inline>[] = [
   [/<a?:(\w{2,32}):(\d+)>/y, (name, id) => ({ kind: 'emoji', name, id })],
   [/<@!?(\d+)>/y, (id) => ({ kind: 'user', id })],
   [/<#(\d+)>/y, (id) => ({ kind: 'channel', id })],
-  [/<@&\d+>/y, () => ({ kind: 'mention', text: '@role' })],
+  [/<@&(\d+)>/y, (id) => ({ kind: 'role', id })],
   [/<(\/[-\w ]+):\d+>/y, (text) => ({ kind: 'mention', text })],
   [/(@everyone|@here)/y, (text) => ({ kind: 'mention', text })],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y, (at, format = 'f') => ({ kind: 'time', at: +at * 1000, format })],

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
 import { chosenIn } from '../../local-discord/message-parts.js';
 import type { Menu } from '../../local-discord/message-schema.js';
-import type { ShownChannel } from '../protocol.js';
+import type { Directory } from '../protocol.js';
 import { Emoji } from './emoji.js';
 import { moved, OptionList, type Option } from './option-list.js';
 import { useViewer } from './viewer.js';
@@ -25,7 +25,7 @@ export function SelectMenu({ menu, onChoose }: Props): JSX.Element {
   /** What is ticked, from opening until the bot has answered. */
   const [draft, setDraft] = useState<string[] | null>(null);
 
-  const options = optionsOf(menu, session.directory.channels);
+  const options = optionsOf(menu, session.directory);
   const before = chosenIn(menu);
   const ticked = draft ?? before;
   const [min, max] = [menu.min_values ?? 1, menu.max_values ?? 1];
@@ -114,8 +114,17 @@ export function SelectMenu({ menu, onChoose }: Props): JSX.Element {
   );
 }
 
-function optionsOf(menu: Menu, channels: readonly ShownChannel[]): Option[] {
+function optionsOf(menu: Menu, { personas, bot, roles, channels }: Directory): Option[] {
   if (menu.type === 3) return menu.options;
+  if (menu.type === 6) return roles.map(({ id, name }) => ({ value: id, label: `@${name}` }));
+  if (menu.type === 5) {
+    const people = personas.map(({ id, name, roleIds }) => ({
+      value: id,
+      label: name,
+      description: roles.flatMap((role) => (roleIds.includes(role.id) ? role.name : [])).join(', '),
+    }));
+    return [...people, { value: bot.id, label: bot.name }];
+  }
   return channels
     .filter(({ type }) => !menu.channel_types?.length || menu.channel_types.includes(type))
     .map(({ id, name }) => ({ value: id, label: `#${name}` }));

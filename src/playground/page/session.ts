@@ -21,7 +21,13 @@ export class Session {
   private readonly listeners = new Set<() => void>();
 
   constructor(private readonly persona: Persona) {
-    this.directory = { bot: { id: '', name: '' }, personas: [persona], channels: [], commands: [] };
+    this.directory = {
+      bot: { id: '', name: '' },
+      personas: [persona],
+      channels: [],
+      roles: [],
+      commands: [],
+    };
     this.socket = this.connect();
   }
 

@@ -10,7 +10,7 @@ export interface Suggestions {
   readonly complete: boolean;
 }
 
-const [BOOLEAN, USER, CHANNEL] = [5, 6, 7];
+const [BOOLEAN, USER, CHANNEL, ROLE] = [5, 6, 7, 8];
 const NONE: Suggestions = { title: '', options: [], complete: true };
 
 export function suggest(line: string, directory: Directory): Suggestions {
@@ -49,11 +49,12 @@ function suggestOptions(line: string, command: ShownCommand): Suggestions {
 
 function valuesOf(
   option: CommandOption,
-  { personas, channels }: Directory,
+  { personas, bot, channels, roles }: Directory,
 ): { label: string; text: string }[] {
   if (option.choices) return option.choices.map(({ name, value }) => ({ label: name, text: String(value) }));
   if (option.type === BOOLEAN) return ['True', 'False'].map((text) => ({ label: text, text }));
-  const named = option.type === USER ? personas : option.type === CHANNEL ? channels : [];
+  const named =
+    { [USER]: [...personas, bot], [CHANNEL]: channels, [ROLE]: roles }[option.type as number] ?? [];
   // A name that the line couldn't carry, or that two have, goes by its id.
   const usable = (name: string): boolean =>
     /^[\p{L}\p{N}_-]+$/u.test(name) && named.filter((other) => other.name === name).length === 1;

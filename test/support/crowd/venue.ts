@@ -50,7 +50,7 @@ export class Venue {
   /** Returns its channels. */
   addServer(): Channel[] {
     const server = this.discord.addGuild();
-    server.roles = range(SERVER.roles).map((role) => `Role ${role}`);
+    for (const role of range(SERVER.roles)) this.discord.addRole(server, `Role ${role}`);
     return range(SERVER.channels).map((channel) => this.discord.addChannel(server, `channel-${channel}`));
   }
 
