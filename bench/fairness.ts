@@ -41,11 +41,15 @@ interface Run {
   falseCalls: number;
 }
 
-const { races, seed } = new Command('npm run bench:fairness --')
+const { races, seed, asBot } = new Command('npm run bench:fairness --')
   .option('--races <count>', 'races in each row', wholeNumber(1), 1000)
   .option('--seed <number>', 'for the deals, reactions and delays', wholeNumber(0), 1)
+  .option('--as-bot', 'refuse every edit by token, so that flips are sent as the bot')
   .parse()
-  .opts<{ races: number; seed: number }>();
+  .opts<{ races: number; seed: number; asBot?: true }>();
+
+const NO_TOKEN_EDITS = { tokenEditsCountAsFollowUps: true, channelFollowUps: { requests: 0, perMs: 60_000 } };
+const rateLimits = asBot ? NO_TOKEN_EDITS : true;
 
 /** An equal share of the races goes to each variant under each behaviour of `edited_timestamp`. */
 async function play(skew: number, seenAfter: readonly [number, number], headStarts = LEVEL): Promise<Run> {
@@ -53,7 +57,7 @@ async function play(skew: number, seenAfter: readonly [number, number], headStar
   const random = seededRandom(seed);
   const each = Math.ceil(races / (EDIT_STAMPS.length * VARIANTS.length));
   for (const editStamps of EDIT_STAMPS) {
-    const world = await World.start({ editStamps, skew, seed: random.int(2 ** 30), rateLimits: true });
+    const world = await World.start({ editStamps, skew, seed: random.int(2 ** 30), rateLimits });
     try {
       for (const variant of VARIANTS) {
         const goal = run.contests.length + each;

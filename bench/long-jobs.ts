@@ -67,6 +67,10 @@ const tables: Tables = new Tables(GAMES, {
   displays: {
     show: ({ record }) => tables.release(record.id),
     reachableSince: () => true,
+    whenHeard: (_table, _until, then) => {
+      then();
+      return () => undefined;
+    },
     failedSince: () => false,
   },
   thinker: new Supervisor({ log, work: new Work(), complaint: '' }),

@@ -31,10 +31,6 @@ export class Displays implements TableDisplays {
     return hearing ? hearing.whenHeard(until, then) : this.deps.clock.after(0, then);
   }
 
-  isBuried(table: Table): boolean {
-    return this.displays.get(table.record.id)?.buried ?? false;
-  }
-
   failedSince(table: Table, time: number): boolean {
     return (this.displays.get(table.record.id)?.failedAt ?? -Infinity) > time;
   }

@@ -68,7 +68,12 @@ function withdraw(store: Store, guild: string, user: string): void {
     clock: systemClock,
     random: secureRandom,
     store: store.games,
-    displays: { show: () => undefined, reachableSince: () => false, failedSince: () => false },
+    displays: {
+      show: () => undefined,
+      reachableSince: () => false,
+      whenHeard: () => () => undefined,
+      failedSince: () => false,
+    },
     thinker: new Supervisor({ log, work: new Work(), complaint: '' }),
     log,
   });

@@ -36,6 +36,8 @@ export interface TableDisplays {
   show(table: Table, request: ShowRequest): void;
   /** Whether the gateway that carries this table's presses has been connected ever since `time`. */
   reachableSince(table: Table, time: number): boolean;
+  /** Calls back, perhaps at once, when the presses made up to `until` have provably arrived, or the gateway is down. */
+  whenHeard(table: Table, until: number, then: () => void): Cancel;
   /** Whether a request for this table went unanswered, or a press could not be answered, since `time`. */
   failedSince(table: Table, time: number): boolean;
 }
@@ -262,6 +264,18 @@ export abstract class Table<Options extends object = object, State extends objec
       this.attempt(name, run);
     });
     this.timers.set(name, cancel);
+  }
+
+  /** Like `schedule`, for a step that costs somebody their silence up to `until`. `run` must ask `reachableSince`. */
+  protected afterHearing(name: string, until: number, run: () => void): void {
+    this.cancel(name);
+    let waiting = true;
+    const cancel = this.deps.displays.whenHeard(this, until, () => {
+      waiting = false;
+      this.timers.delete(name);
+      this.attempt(name, run);
+    });
+    if (waiting) this.timers.set(name, cancel);
   }
 
   protected cancel(name: string): void {

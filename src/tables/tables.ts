@@ -40,6 +40,7 @@ export class Tables {
         deps.displays.show(table, request);
       },
       reachableSince: (table, time) => deps.displays.reachableSince(table, time),
+      whenHeard: (table, until, then) => deps.displays.whenHeard(table, until, then),
       failedSince: (table, time) => deps.displays.failedSince(table, time),
     };
     this.deps = { ...deps, displays };

@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { startBot } from '../../src/bot.js';
 import type { BotOptions } from '../../src/discord/bot-options.js';
 import { GAMES } from '../../src/games/index.js';
+import type { SnapState } from '../../src/games/snap/rules/types.js';
 import { readConfig } from '../../src/host/config/config.js';
 import { doctor } from '../../src/host/doctor.js';
 import { HOUR, SECOND, steadyClock } from '../../src/lib/clock.js';
@@ -143,13 +144,12 @@ test('Snap goes on when the host’s clock is set back an hour', async () => {
   discord.fault = noFaces;
   const guild = discord.addGuild();
   const [channel, ana] = [discord.addChannel(guild), discord.addMember(guild, 'Ana')];
-  await anotherBot(discord, {}).starting;
+  const { starting, store } = anotherBot(discord, {});
+  await starting;
   Date.now = () => realNow() - HOUR;
   const opened = discord.run(ana, channel, '/snap start computer:easy');
   await opened.done;
-  await until(
-    discord,
-    () => !textOf(opened.message).includes('Ready') || textOf(opened.message).includes('Waiting'),
-  );
-  expect(textOf(opened.message)).toMatch(/^# .*[♠♥♦♣]/m);
+  const flips = () => (store.games.find(opened.id)?.state as SnapState).flips;
+  await until(discord, () => flips() > 0 || textOf(opened.message).includes('Waiting'));
+  expect(flips()).toBe(1);
 });

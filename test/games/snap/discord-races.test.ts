@@ -167,6 +167,36 @@ test('while the gateway is down no card flips, and the computer wins nothing', a
   expect([game.entries('race'), game.entries('no-race').length]).toEqual([[], 1]);
 });
 
+test.each([
+  ['the computer wins no race', 1, 'variant:slapjack computer:hard'],
+  ['no match is covered', 2, 'variant:slapjack'],
+  ['nobody takes the pile for not slapping', 2, 'variant:irish'],
+])('while the gateway is silent without closing, %s', async (_, players, options) => {
+  const { world, game } = await dealt(players, `deck:short minutes:0 ${options}`);
+  const match = await game.toMatch();
+  world.discord.silenceGateway();
+  await world.advance(MINUTE);
+  expect([game.flips.at(-1), game.entries('race')]).toEqual([match, []]);
+  expect(game.text).toContain('Waiting for Discord');
+
+  world.discord.restoreGateway();
+  await world.eventually(() => world.bot.connected());
+  await game.toFlip();
+  expect(game.entries('race')).toEqual([]);
+});
+
+test('a paused game is not given up while a press on Resume could not have been heard', async () => {
+  const { world, game } = await dealt(2, 'variant:slapjack deck:short minutes:0');
+  await game.playUntil(() => game.isPaused);
+  world.discord.silenceGateway();
+  await world.advance(15 * MINUTE);
+  expect(game.record.status).toBe('playing');
+  world.discord.restoreGateway();
+  await world.eventually(() => world.bot.connected());
+  await world.advance(10 * MINUTE);
+  expect(game.record.ending).toMatchObject({ reason: 'abandoned' });
+});
+
 test('a table that is deleted comes back with the next flip, which is judged like any other', async () => {
   const { world, game } = await dealt(2, 'variant:slapjack deck:short');
   await game.toFlip();

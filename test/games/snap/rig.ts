@@ -96,6 +96,7 @@ export class Rig {
         this.requests.push(request);
         this.send();
       },
+      whenHeard: (_: unknown, _until: number, then: () => void) => (then(), () => {}),
       reachableSince: (_: unknown, time: number) => this.connectedAt <= time,
     };
     const { clock } = this;

@@ -1,4 +1,4 @@
-import { SECOND } from '../../../lib/clock.js';
+import { MINUTE, SECOND } from '../../../lib/clock.js';
 import { stampOf } from '../../../lib/snowflake.js';
 import {
   headStartOf,
@@ -250,6 +250,11 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
 
   /** What is on the table has had its time. */
   private advance(afterLastCall = false): void {
+    if (this.state.match) this.afterHearing('next', this.deps.clock.now(), () => this.moveOn(afterLastCall));
+    else this.moveOn(afterLastCall);
+  }
+
+  private moveOn(afterLastCall: boolean): void {
     if (!this.canHear()) return this.waitForDiscord();
     const { match, options } = this.state;
     if (match && options.variant === 'irish') return void this.carryOut(true);
@@ -308,8 +313,12 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
       if (!isLockedOut(this.state, press.seat)) this.recent.straggled(press);
     } else if (!this.waitingForDiscord && (hearing === 'opens-race' || !this.judging)) {
       this.judging = true;
-      this.schedule('judge', WAIT_FOR_EARLIER, () => this.rule());
+      this.ruleIn(WAIT_FOR_EARLIER, press.at);
     }
+  }
+
+  private ruleIn(ms: number, pressesUntil: number): void {
+    this.schedule('judge', ms, () => this.afterHearing('judge', pressesUntil, () => this.rule()));
   }
 
   /** Presses that were on their way have had their time. */
@@ -321,7 +330,7 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     if (!due || wait <= 0) return void this.carryOut(due);
     // The awaited press cuts this wait short.
     this.judging = false;
-    this.schedule('judge', wait, () => this.rule());
+    this.ruleIn(wait, catchable);
   }
 
   private headStarts(): number[] {
@@ -404,6 +413,16 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     this.teaching = false;
     this.ignoredMatches = 0;
     this.stopsAt = this.deps.clock.now() + LONGEST_PAUSE;
-    this.schedule('pause', LONGEST_PAUSE, () => this.stop('abandoned', null));
+    this.schedule('pause', LONGEST_PAUSE, () =>
+      this.afterHearing('pause', this.deps.clock.now(), () => this.giveUp()),
+    );
+  }
+
+  /** Nobody has resumed. If nobody could have just now, the pause starts again. */
+  private giveUp(): void {
+    if (this.deps.displays.reachableSince(this, this.deps.clock.now() - MINUTE))
+      return this.stop('abandoned', null);
+    this.rest();
+    this.refresh();
   }
 }
