@@ -21,5 +21,5 @@ if (only.includes('rest')) targets.push(...(await measureRest(rest)));
 if (only.includes('play')) targets.push(...(await measurePlay(seconds)));
 if (only.includes('disk')) targets.push(...(await measureDisk()));
 console.log(targetTable(targets));
-if (only.includes('upgrade')) for (const games of [1000, 50_000]) console.log(measureUpgrade(games));
+if (only.includes('upgrade')) for (const games of [1000, 10_000]) console.log(measureUpgrade(games));
 process.exitCode = targets.every(({ met }) => met) ? 0 : 1;

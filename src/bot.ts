@@ -39,7 +39,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const work = new Work();
   const clock = new DiscordClock(localClock);
   const observations = new Observations(log);
-  const api = new Api(token, restOptions, { clock: localClock, work, observations, meter });
+  const onDisk = (place: string): Promise<void> | undefined => store.sql.syncs?.awaitedBy(place);
+  const api = new Api(token, restOptions, { clock: localClock, work, observations, meter, onDisk });
   const gateway = new Gateway({ shards, rest: restOptions, clock, work, log });
   const registrar = new Registrar({ gateway, definitions: definitionsFor(games), clock, work, log });
   const thinker = new Supervisor({ log, work, complaint: 'A computer player had to do without its thread' });

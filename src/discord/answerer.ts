@@ -38,6 +38,7 @@ interface Asked {
   readonly id: string;
   readonly token: string;
   readonly applicationId: string;
+  readonly guildId?: string;
   /** On the local clock. */
   readonly receivedAt: number;
   /** The message that was pressed. */
@@ -69,6 +70,7 @@ export class Answerer {
         method: RequestMethod.Post,
         fullRoute: Routes.interactionCallback(asked.id, asked.token),
         body: { type: answer.type, data: dataOf(answer) },
+        shows: 'message' in answer ? asked.guildId : undefined,
         query: 'wantId' in answer && answer.wantId ? WITH_RESPONSE : undefined,
       },
     );
@@ -96,6 +98,7 @@ export class Answerer {
     const { result } = await this.insist<APIMessage>(this.clock.now(), {
       method: RequestMethod.Patch,
       fullRoute: Routes.webhookMessage(asked.applicationId, asked.token),
+      shows: asked.guildId,
       ...payloadOf(message),
     });
     return { taken: !result.failed, messageId: null };

@@ -30,7 +30,10 @@ export type Failure =
 
 export type Result<T> = { readonly failed: false; readonly body: T } | Failure;
 
-export type Request = Pick<InternalRequest, 'method' | 'fullRoute' | 'body' | 'files' | 'query'>;
+export interface Request extends Pick<InternalRequest, 'method' | 'fullRoute' | 'body' | 'files' | 'query'> {
+  /** The server or channel whose stored state it shows. */
+  readonly shows?: string;
+}
 
 /** Requests a second as the bot. Discord allows 50, and the commands and card faces need some. */
 const BOT_LIMIT = 45;
@@ -43,6 +46,8 @@ interface Deps {
   readonly work: Work;
   readonly observations: Observations;
   readonly meter?: Meter;
+  /** Resolves when what is stored of a server or channel is on the disk; undefined if it is already. */
+  onDisk?(place: string): Promise<void> | undefined;
 }
 
 /**
@@ -102,11 +107,13 @@ export class Api {
     }
   }
 
-  private async send<T>(rest: REST, request: InternalRequest): Promise<Result<T>> {
+  private async send<T>(rest: REST, request: InternalRequest & Request): Promise<Result<T>> {
     const { work, observations, meter } = this.deps;
     const done = work.begin();
     this.followHostClock();
     try {
+      const syncing = request.shows && this.deps.onDisk?.(request.shows);
+      if (syncing) await syncing;
       const response = await rest.queueRequest(request);
       observations.rateLimit(request, response.headers);
       const text = await response.text();

@@ -206,7 +206,7 @@ export class ChannelRoutes {
     let wait = Infinity;
     for (const way of ways) {
       if (this.lost || (way ? this.ageOf(way) === Infinity : !this.botHasAccess)) continue;
-      const sent = await this.attempt(way, { method, ...request(way) });
+      const sent = await this.attempt(way, { method, shows: this.channelId, ...request(way) });
       if (!sent.failed) return { way, ...sent };
       if (sent.failed === 'no-route') continue;
       if (sent.failed !== 'rate-limited') return sent;

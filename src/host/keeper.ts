@@ -1,3 +1,4 @@
+import { open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Logger } from 'pino';
@@ -7,6 +8,7 @@ import { Supervisor } from '../lib/supervisor.js';
 import { Work } from '../lib/work.js';
 import { nameBeside } from '../store/copy.js';
 import type { LiveStore } from '../store/store.js';
+import { Syncs } from '../store/syncs.js';
 import type { Backups } from './backups.js';
 
 /** A checkpoint is due after this many ticks without a write, ticks in all, or writes (about 20 MB of log). */
@@ -50,7 +52,7 @@ export class Keeper {
     this.checkpoints = new Supervisor({ ...thread, complaint: 'A checkpoint failed' });
     this.copies = new Supervisor({ ...thread, complaint: 'No backup was made' });
     this.fatal = new Promise((resolve) => (this.stop = resolve));
-    this.takeOverCheckpoints();
+    this.takeOverWaits();
     store.sql.flushJournal = async () => {
       await this.checkpointing;
       return this.checkpoint('TRUNCATE');
@@ -89,8 +91,24 @@ export class Keeper {
       );
   }
 
-  private takeOverCheckpoints(): void {
-    this.deps.store.sql.db.pragma('wal_autocheckpoint = 0');
+  private takeOverWaits(): void {
+    const { sql } = this.deps.store;
+    sql.db.pragma('wal_autocheckpoint = 0');
+    sql.syncs = new Syncs(() => this.syncJournal());
+  }
+
+  /** What SQLite does at a durable commit. After a failure it is left to SQLite again, which can refuse a write. */
+  private async syncJournal(): Promise<void> {
+    const { store, log } = this.deps;
+    try {
+      const journal = await open(`${store.file.path}-wal`, 'r+');
+      await journal.datasync().finally(() => journal.close());
+    } catch (err) {
+      // A log that is gone has been checkpointed on closing, or is about to be saved again.
+      if ((err as NodeJS.ErrnoException).code === 'ENOENT') return;
+      store.sql.syncs = null;
+      log.error({ err }, 'The disk did not confirm a write');
+    }
   }
 
   private async checkpointIfDue(): Promise<void> {
@@ -156,7 +174,7 @@ export class Keeper {
     const what = `The database ${store.file.path}, or a file that goes with it, was deleted or moved while the bot was running`;
     try {
       store.file.putBack();
-      this.takeOverCheckpoints();
+      this.takeOverWaits();
       log.error(
         `${what}. The bot has saved all that it had there again. Stop the bot before you move its files.`,
       );

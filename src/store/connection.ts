@@ -1,12 +1,15 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { SaveFailed } from '../tables/table-store.js';
 import { sqliteCode, type Database, type Statement } from './sqlite.js';
+import type { Syncs } from './syncs.js';
 
 /** How long a write waits for a file that another program has locked. */
 const PATIENCE_MS = 40;
 
 /** How long a long job works before it lets presses through. */
 const SLICE_MS = 5;
+/** Emptying a long log would take longer than any slice. */
+const SLICES_PER_CHECKPOINT = 50;
 
 /** These say that the program is wrong, not the disk: trying again would not help. */
 const BUGS = ['SQLITE_ERROR', 'SQLITE_CONSTRAINT', 'SQLITE_MISMATCH', 'SQLITE_RANGE'];
@@ -22,6 +25,8 @@ export class Connection {
    * Whoever takes over the checkpoints replaces it.
    */
   flushJournal = async (): Promise<boolean> => this.checkpoint('TRUNCATE');
+  /** Set by whoever takes the disk's waits off this thread. */
+  syncs: Syncs | null = null;
   private readonly statements = new Map<string, Statement>();
   private atomically!: (work: () => unknown) => unknown;
   private failing = false;
@@ -81,9 +86,17 @@ export class Connection {
     }
   }
 
-  /** Like `write`, but it waits for the disk, and so survives a power cut too. */
-  writeDurably<T>(work: () => T): T {
+  /**
+   * Like `write`, but it waits for the disk, and so survives a power cut too. Given the server and channel where
+   * it can be seen, it may leave the waiting to their messages.
+   */
+  writeDurably<T>(work: () => T, places?: readonly string[]): T {
     if (this.db.inTransaction) return work();
+    if (places && this.syncs) {
+      const result = this.write(work);
+      this.syncs.wrote(places);
+      return result;
+    }
     this.db.exec('PRAGMA synchronous = FULL');
     try {
       return this.write(work);
@@ -102,8 +115,9 @@ export class Connection {
         if (job.next().done) return true;
       return false;
     };
-    while (!this.write(slice)) {
+    for (let slices = 1; !this.write(slice); slices++) {
       await turn();
+      if (this.db.open && slices % SLICES_PER_CHECKPOINT === 0) await this.flushJournal().then(() => turn());
       if (!this.db.open) throw new SaveFailed(`${this.db.name} was closed`);
     }
   }

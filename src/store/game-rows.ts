@@ -17,7 +17,8 @@ interface GameRow {
   seats: string;
   winners: string;
   ending: string | null;
-  state: string | null;
+  /** Deflated once the game has ended. */
+  state: string | Buffer | null;
   extras: string;
 }
 
@@ -125,7 +126,7 @@ function rowOf(record: TableRecord): GameRow {
     seats: JSON.stringify(seats),
     winners: JSON.stringify(winners),
     ending: ending && JSON.stringify(ending),
-    state: state && JSON.stringify(state),
+    state: state && (ending ? deflateRawSync(JSON.stringify(state)) : JSON.stringify(state)),
     extras: JSON.stringify(extras),
   };
 }
@@ -150,9 +151,9 @@ function recordOf(row: GameRow): TableRecord {
 }
 
 /** SQLite has no checksums. A damaged state stops its own table, and must not keep the others from loading. */
-function readState(json: string | null): unknown {
+function readState(stored: GameRow['state']): unknown {
   try {
-    return JSON.parse(json ?? 'null');
+    return JSON.parse(String(stored instanceof Buffer ? inflateRawSync(stored) : stored));
   } catch {
     return null;
   }

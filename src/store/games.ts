@@ -27,7 +27,7 @@ export class Games implements TableStore {
       if (statusChanged) this.scorer.countEnding(record);
       if (statusChanged && record.ending) packLog(this.sql, record.id);
     };
-    if (credits.length > 0) this.sql.writeDurably(work);
+    if (credits.length > 0) this.sql.writeDurably(work, [record.guildId, record.channelId]);
     else this.sql.write(work);
   }
 

@@ -9,7 +9,7 @@ export class Damaged extends Error {
 const NOT_TEXT = 'the file is not text in UTF-8, or in UTF-16 with a byte order mark; save it as UTF-8';
 
 /** Far above any real export, and low enough for a small machine. docs/export.md states them. */
-export const LIMITS = { depth: 32, keys: 100, itemCharacters: 8_000_000, itemValues: 100_000 };
+export const LIMITS = { depth: 32, keys: 100, itemCharacters: 8_000_000, itemValues: 250_000 };
 
 export interface Visitor {
   /** A top-level key begins. `value` is `[]` for a list and `{}` for an object. */

@@ -21,6 +21,8 @@ type Staged<Name extends ListName> = Name extends 'games' ? FullGame : Item<Name
 
 const REQUIRED = ['format', 'games', 'gems'];
 const PAGE = 200;
+/** Left to itself, zod describes every fault of a long list, which takes far more memory than the list. */
+const FIRST_FAULT = { reportInput: true, abortEarly: true };
 
 function isList(name: string): name is ListName {
   return Object.hasOwn(KEYS, name);
@@ -96,7 +98,7 @@ export class Staging {
   }
 
   private add<Name extends ListName>(list: Name, value: unknown, place: string): void {
-    const parsed = this.formats[list].safeParse(value, { reportInput: true });
+    const parsed = this.formats[list].safeParse(value, FIRST_FAULT);
     if (!parsed.success) {
       const { path, cause } = describe(parsed.error.issues[0] as z.core.$ZodIssue);
       throw new Damaged(`${place}${path}: ${cause}`);
