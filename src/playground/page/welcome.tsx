@@ -49,6 +49,12 @@ function QuickStarts(props: { channel: ShownChannel; commands: readonly ShownCom
   return (
     <div class="quick">
       {games.map(({ title, alone }) => button(`Play ${title} against the computer`, alone, 'primary'))}
+      {props.commands.some(({ name }) => name === 'daily') && (
+        <>
+          {button("Play today's daily deal", '/daily', 'secondary')}
+          <p>When it ends, or a game of Snarkas does, press Review to hear from the coach.</p>
+        </>
+      )}
       <p>Or play together: open a table, then join it as the other personas.</p>
       <div>{games.map(({ title, together }) => button(`${title} table`, together, 'secondary'))}</div>
       {problem && (
