@@ -7,6 +7,7 @@ import { gemsCommand } from './gems.js';
 import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
 import { moderate } from './moderate.js';
+import { preferences } from './preferences.js';
 import { replay } from './replay.js';
 import { settings } from './settings.js';
 import { CLOSING_PRESSES } from './table/close.js';
@@ -30,6 +31,7 @@ export function commandsFor(games: readonly GameModule[]): Command[] {
     gemsCommand(games),
     leaderboard,
     replay,
+    preferences,
     settings,
     moderate,
     help,

@@ -6,7 +6,9 @@ import { SnarkasGame } from './support/snarkas.js';
 
 test('a monkey finds no dead button, no malformed request and no broken invariant', async () => {
   const world = await openWorld();
-  await new Monkey(world, 1).rampage(700);
+  const monkey = new Monkey(world, 1);
+  await monkey.rampage(700);
+  expect(monkey.watchedPresses).toBeGreaterThan(10);
   expect(world.store.sql.rows('SELECT DISTINCT kind FROM games WHERE state IS NOT NULL')).toHaveLength(2);
 });
 

@@ -2,18 +2,19 @@
 import { atTable } from '../../src/discord/at-table.js';
 import type { App, Presses } from '../../src/discord/command.js';
 import type { Interaction } from '../../src/discord/interaction.js';
-import type { Game } from '../../src/tables/game.js';
+import { gameOf, type Game } from '../../src/tables/game.js';
 import { isSeated, seatOf } from '../../src/tables/record.js';
+import { Table } from '../../src/tables/table.js';
 import { TurnTable } from '../../src/tables/turn-table.js';
-import { handRefusalNote, refusalNote } from '../../src/views/notes.js';
-import { ownTable } from './own-table.js';
+import { handRefusalNote, noTableNote, refusalNote } from '../../src/views/notes.js';
+import { ownTable, wayToOwnTable } from './own-table.js';
 
 export const HAND_PRESSES: Presses = {
-  hand: atTable<TurnTable>(TurnTable, sendHand),
-  play: atTable<TurnTable>(TurnTable, (press, app, table, [turn]) => {
+  hand: atTable<Table>(Table, handPress),
+  play: atTable<TurnTable>(TurnTable, (press, app, table, [turn, onButton = '']) => {
     const { userId } = press.user;
     const refusal =
-      app.tables.mayBringBack(table, userId) ?? table.play(userId, Number(turn), press.values[0] ?? '');
+      app.tables.mayBringBack(table, userId) ?? table.play(userId, Number(turn), press.values[0] ?? onButton);
     if (refusal) press.reply(handRefusalNote(refusal, table.record.id, app.reader));
     else app.displays.answerOnHand(table, press);
   }),
@@ -24,18 +25,32 @@ export const HAND_PRESSES: Presses = {
   }),
 };
 
+/** A seat that the caller left is taken back only if they have no other table. */
 export function handCommand(interaction: Interaction, app: App, game: Game): void {
   const { userId } = interaction.user;
   const { records } = app.here;
-  const vacated = records.some((it) => isSeated(it, userId))
+  const hasAnother = records.some((it) => isSeated(it, userId)) || wayToOwnTable(interaction, app, game);
+  const vacated = hasAnother
     ? undefined
     : records.findLast((it) => it.kind === game.kind && seatOf(it, userId) !== null);
   const table = app.here.find(vacated?.id) ?? ownTable(interaction, app, game);
-  if (table instanceof TurnTable) sendHand(interaction, app, table);
+  if (table) bringDown(interaction, app, table);
 }
 
-function sendHand(interaction: Interaction, app: App, table: TurnTable): void {
-  const refusal = app.tables.takeSeat(table, interaction.user.userId);
+/** On a neighbour's table, it leads to the presser's own. */
+function handPress(press: Interaction, app: App, table: Table): void {
+  const { userId } = press.user;
+  const own = isSeated(table.record, userId) ? table : app.here.first((it) => isSeated(it, userId));
+  if (own || seatOf(table.record, userId) !== null) return bringDown(press, app, own ?? table);
+  const game = gameOf(app.reader.games, table.record);
+  press.reply(wayToOwnTable(press, app, game) ?? noTableNote('not-seated', game, app.reader));
+}
+
+/** Answers with the caller's hand, or where there is none to show, with the table. */
+function bringDown(interaction: Interaction, app: App, table: Table): void {
+  if (!(table instanceof TurnTable) || table.record.status === 'lobby')
+    return app.displays.answerWithTable(table, interaction);
+  const refusal = app.tables.takeSeat(table as TurnTable, interaction.user.userId);
   if (refusal) interaction.reply(refusalNote(refusal, app.reader));
   else app.displays.answerWithHand(table, interaction);
 }

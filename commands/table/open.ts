@@ -1,4 +1,4 @@
-// The three ways to a new table: `start`, Rematch, and the practice button in the rules.
+// The ways to a new table: `start`, a button that stands for it, Rematch, and the practice button in the rules.
 import { takesThreads } from '../../src/discord/channels.js';
 import type { App, Handler, Presses } from '../../src/discord/command.js';
 import type { Interaction } from '../../src/discord/interaction.js';
@@ -7,11 +7,19 @@ import { at } from '../../src/lib/lists.js';
 import { optionsFor } from '../../src/standings/guild-settings.js';
 import { gameOf } from '../../src/tables/game.js';
 import { LEVELS, type Level } from '../../src/tables/level.js';
-import { isPerson, isSeated, isSolo, seatOf, type Origin } from '../../src/tables/record.js';
+import {
+  isPerson,
+  isSeated,
+  isSolo,
+  seatOf,
+  type Origin,
+  type TableRecord,
+} from '../../src/tables/record.js';
 import { note, type Message } from '../../src/views/components.js';
 import type { ShownGame } from '../../src/views/game-views.js';
 import { topicOf } from '../../src/views/help/topics.js';
-import { refusalNote, tableInThread, wayBack, wrongChannel } from '../../src/views/notes.js';
+import { optionsNamed } from '../../src/views/open-button.js';
+import { noTableNote, refusalNote, tableInThread, wayBack, wrongChannel } from '../../src/views/notes.js';
 import { plainName } from '../../src/views/words.js';
 
 /** The table that somebody asks for. */
@@ -44,15 +52,23 @@ export function startCommand(interaction: Interaction, app: App, game: ShownGame
 
 /** The first player to press opens the same game again, with the same computers unless a level is named. Those after them join it. */
 const rematch: Handler = (press, app, [id, level]) => {
-  const { here, tables, reader } = app;
+  const { here, tables, displays, reader } = app;
   const old = here.find(id)?.record;
-  if (!old?.ending || seatOf(old, press.user.userId) === null)
-    return press.reply(refusalNote('not-seated', reader));
-  const next = here.first(({ origin, status }) => origin?.id === old.id && status === 'lobby');
+  if (!old?.ending) return press.reply(refusalNote('not-seated', reader));
+  if (seatOf(old, press.user.userId) === null)
+    return press.reply(noTableNote('not-seated', gameOf(reader.games, old), reader));
+  const isNext = ({ origin, status }: TableRecord): boolean => origin?.id === old.id && status === 'lobby';
+  const next = here.first(isNext);
   if (next) {
     const refusal = tables.join(next, press.user);
+    if (refusal === 'already-seated') return displays.answerWithTable(next, press);
     return refusal ? press.reply(refusalNote(refusal, reader)) : press.acknowledge();
   }
+  const inThread = old.seats
+    .filter(isPerson)
+    .flatMap(({ userId }) => tables.seatedIn(old.guildId, userId))
+    .find(({ record }) => isNext(record));
+  if (inThread) return press.reply(tableInThread(inThread.record, displays.linkTo(inThread), reader));
   return open(press, app, {
     game: gameOf(reader.games, old),
     options: old.options,
@@ -75,7 +91,32 @@ const practice: Handler = (press, app, [kind, variant]) => {
   return open(press, app, { game, options, computers: ['easy'], started: true });
 };
 
-export const OPENING_PRESSES: Presses = { rematch, practice };
+const openAsked: Handler = (press, app, [kind, where, computer, ...values]) => {
+  const game = app.reader.games.find((it) => it.kind === kind) ?? at(app.reader.games, 0);
+  const options = {
+    ...optionsFor(game, app.store.settings.get(press.guildId)),
+    ...optionsNamed(game, values),
+  };
+  const computers = LEVELS.filter((level) => level === computer);
+  return open(press, app, {
+    game,
+    options,
+    computers,
+    started: computers.length > 0,
+    thread: where === 'thread',
+  });
+};
+
+function oneTap(handler: Handler): Handler {
+  return (press, app, args) =>
+    app.taps.isSecond(press, args.join()) ? press.acknowledge() : handler(press, app, args);
+}
+
+export const OPENING_PRESSES: Presses = {
+  rematch: oneTap(rematch),
+  practice: oneTap(practice),
+  open: oneTap(openAsked),
+};
 
 async function open(interaction: Interaction, app: App, request: TableRequest): Promise<void> {
   const { id, guildId, channelId, parentChannelId, user } = interaction;
@@ -104,7 +145,7 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
       `${game.views.title(options, t)} · ${plainName(t, user.name)}`,
     );
   }
-  const obstacle = (threadId ? null : inTheWay(interaction, app, game)) ?? overLimit(interaction, app);
+  const obstacle = (threadId ? null : inTheWay(interaction, app, request)) ?? overLimit(interaction, app);
   if (obstacle) return interaction.reply(obstacle);
 
   const table = app.here.open({
@@ -133,17 +174,23 @@ function obstacleToThread(interaction: Interaction, t: Language): string | null 
 
 /** Points to the caller's own table in this channel, or to the only one that the game may have there. */
 function inTheWay(
-  { user }: Interaction,
+  interaction: Interaction,
   { here, displays, reader }: App,
-  { kind, seating }: ShownGame,
+  request: TableRequest,
 ): Message | null {
+  const { user, parentChannelId } = interaction;
+  const { kind, seating } = request.game;
   const other = here.first(
     (record) => isSeated(record, user.userId),
     (record) => seating.onePerChannel === true && record.kind === kind,
   );
   // If its message was deleted, this finds out and posts it again.
   if (other?.record.shelvedAt === null) other.refresh({ force: true });
-  return other && wayBack(other.record, user.userId, displays.linkTo(other), reader);
+  const inThread =
+    parentChannelId === null && !obstacleToThread(interaction, reader.t)
+      ? { ...request, thread: true }
+      : null;
+  return other && wayBack(other.record, user.userId, displays.linkTo(other), reader, inThread);
 }
 
 function overLimit({ guildId, user }: Interaction, { tables, reader }: App): Message | null {

@@ -62,10 +62,7 @@ async function uploadFace({ name, drawing }: Face, sync: EmojiSync): Promise<Emo
   }
 }
 
-/** A newer version's faces are left alone: a newer release may be running beside this one. */
+/** Any other emoji is left alone: a newer release may be running beside this one. */
 function isOutdated({ name }: Emoji, faces: readonly Face[]): boolean {
-  const [stem, version] = name.split(/_v(?=\d+$)/);
-  return faces
-    .map((face) => face.name.split(/_v(?=\d+$)/))
-    .some(([own, current]) => own === stem && Number(version) < Number(current));
+  return faces.some(({ formerNames }) => formerNames.includes(name));
 }

@@ -12,6 +12,7 @@ import type { Channels } from './channels.js';
 import type { Displays } from './displays.js';
 import type { Interaction } from './interaction.js';
 import type { TablesHere } from './tables-here.js';
+import type { Taps } from './taps.js';
 
 /** What a handler can reach. */
 export interface App {
@@ -20,6 +21,7 @@ export interface App {
   readonly here: TablesHere;
   /** Whoever made the interaction. */
   readonly reader: Reader;
+  readonly taps: Taps;
   readonly store: Store;
   readonly displays: Omit<Displays, 'heard'>;
   /** The threads that think and draw. */

@@ -1,6 +1,6 @@
-import { ENGLISH } from '../language/language.js';
 import { MINUTE } from '../lib/clock.js';
 import type { Supervisor } from '../lib/supervisor.js';
+import { DEFAULT_PREFERENCES } from '../standings/preferences.js';
 import type { Store } from '../store/store.js';
 import { gameOf } from '../tables/game.js';
 import { isOpen, isSeated } from '../tables/record.js';
@@ -9,6 +9,7 @@ import type { Table } from '../tables/table.js';
 import type { Message } from '../views/components.js';
 import type { Emoji, Reader, ShownGame } from '../views/game-views.js';
 import { movedNote } from '../views/notes.js';
+import { NO_EMOJI, readerFor } from '../views/preferences.js';
 import { TableMessages } from '../views/table-messages.js';
 import type { Answered } from './answerer.js';
 import { ChannelRoutes, type DeliveryDeps } from './channel-routes.js';
@@ -31,7 +32,6 @@ const PUBLIC_SPARE_LIFE = 8 * MINUTE;
 const TOKEN_SAVE_INTERVAL = 2 * MINUTE;
 /** About ten minutes of backing off, after which an ended game's last messages are given up. */
 const FAILURES_BEFORE_GIVING_UP = 45;
-const NO_EMOJI: Emoji = new Map();
 
 export interface DisplayDeps extends DeliveryDeps {
   applicationId(): string;
@@ -158,7 +158,7 @@ export class Display implements LaneHost {
   }
 
   remnant(userId: string | null): Message {
-    return movedNote(userId ? 'hand' : 'table', this.reader().t);
+    return movedNote(userId ? 'hand' : 'table', this.reader(userId).t);
   }
 
   isAnchor(messageId: string): boolean {
@@ -249,14 +249,18 @@ export class Display implements LaneHost {
     const { store, games } = this.deps;
     const { record } = this.table;
     return new TableMessages(this.table, gameOf(games, record), {
-      reader: () => this.reader(),
+      reader: (userId) => this.reader(userId),
       ratingChanges: () => store.standings.ratingChanges(record.id),
     });
   }
 
-  private reader(): Reader {
-    const { emoji, games } = this.deps;
-    return { t: ENGLISH, emoji: this.plain ? NO_EMOJI : emoji, games };
+  /** Null stands for the whole channel. */
+  private reader(userId: string | null): Reader {
+    const { emoji, games, store } = this.deps;
+    const preferences = userId
+      ? store.preferences.get(this.table.record.guildId, userId)
+      : DEFAULT_PREFERENCES;
+    return readerFor(preferences, { emoji: this.plain ? NO_EMOJI : emoji, games });
   }
 
   private get wantsKey(): boolean {

@@ -36,6 +36,8 @@ export class Interaction {
   private settle: (answered: Promise<Answered>) => void = () => undefined;
   private deferral: Promise<Answered> | null = null;
   hasAnswer = false;
+  /** The last touch to whatever `reply`, `update` and `revise` send. */
+  finishPrivate = (message: Message): Message => message;
 
   constructor(
     private readonly raw: RawInteraction,
@@ -125,7 +127,8 @@ export class Interaction {
   }
 
   /** Answers with a new message that only this user sees. */
-  reply(message: Message): void {
+  reply(given: Message): void {
+    const message = this.finishPrivate(given);
     void this.answer({ type: InteractionResponseType.ChannelMessageWithSource, message, private: true });
   }
 
@@ -140,12 +143,12 @@ export class Interaction {
   /** Answers a press by replacing the pressed message. A public one stays, and the answer is private. */
   update(message: Message): void {
     if (!this.onPrivateMessage) return this.reply(message);
-    void this.answer({ type: InteractionResponseType.UpdateMessage, message });
+    void this.answer({ type: InteractionResponseType.UpdateMessage, message: this.finishPrivate(message) });
   }
 
   /** Changes the message that `reply` or `update` answered with. */
   async revise(message: Message): Promise<void> {
-    if ((await this.answered).taken) await this.answerer.complete(this, message);
+    if ((await this.answered).taken) await this.answerer.complete(this, this.finishPrivate(message));
   }
 
   /** Answers a press without showing anything. */

@@ -7,17 +7,19 @@ import type { Tables } from '../tables/tables.js';
 import { note } from '../views/components.js';
 import type { Reader } from '../views/game-views.js';
 import { readerFor } from '../views/preferences.js';
+import { withWayBack } from '../views/way-back.js';
 import type { Answerer } from './answerer.js';
 import type { App, Command, Handler, Presses } from './command.js';
 import type { DiscordClock } from './discord-clock.js';
 import type { Displays } from './displays.js';
 import { Interaction, type RawInteraction } from './interaction.js';
 import { TablesHere } from './tables-here.js';
+import { Taps } from './taps.js';
 
 /** Between this many and twice this many ids are remembered, to notice one that is delivered twice. */
 const IDS_REMEMBERED = 10_000;
 
-interface RouterDeps extends Omit<App, 'here' | 'reader'>, Omit<Reader, 't'> {
+interface RouterDeps extends Omit<App, 'here' | 'reader' | 'taps'>, Omit<Reader, 't'> {
   readonly tables: Tables;
   readonly displays: Displays;
   readonly clock: DiscordClock;
@@ -29,6 +31,7 @@ interface RouterDeps extends Omit<App, 'here' | 'reader'>, Omit<Reader, 't'> {
 export class Router {
   private readonly commands = new Map<string, Handler>();
   private readonly presses = new Map<string, Handler>();
+  private readonly taps = new Taps();
   private recentIds = new Set<string>();
   private olderIds = new Set<string>();
 
@@ -74,6 +77,11 @@ export class Router {
       emoji,
       games,
     });
+    interaction.finishPrivate = (message) => {
+      const { guildId, channelId, user } = interaction;
+      const own = tables.seatedIn(guildId, user.userId).find(({ record }) => record.channelId === channelId);
+      return own?.record.status === 'playing' ? withWayBack(message, own.record, reader) : message;
+    };
     const here = new TablesHere(interaction, tables, displays);
     const isCommand = raw.type === InteractionType.ApplicationCommand;
     const [name = '', ...args] = isCommand ? [raw.data.name] : raw.data.custom_id.split(':');
@@ -84,7 +92,21 @@ export class Router {
       this.noteName(interaction);
       await handler?.(
         interaction,
-        { tables, here, reader, store, displays, channels, links, thinker, painter, random, clock, log },
+        {
+          tables,
+          here,
+          reader,
+          taps: this.taps,
+          store,
+          displays,
+          channels,
+          links,
+          thinker,
+          painter,
+          random,
+          clock,
+          log,
+        },
         args,
       );
     } catch (err) {

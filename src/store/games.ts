@@ -6,6 +6,7 @@ import type { Connection } from './connection.js';
 import { appendLog, findGame, findGames, IS_DAILY, packLog, readLog, writeGame } from './game-rows.js';
 import { isInForce } from './measures.js';
 import type { Scorer } from './scorer.js';
+import { StoredPreferences } from './stored-preferences.js';
 import { isRepeat, readCredits, withVerdict } from './verdicts.js';
 
 /** As many as a menu holds. A channel may have thousands, and every command in it reads these. */
@@ -49,6 +50,10 @@ export class Games implements TableStore {
 
   isBarred(guildId: string, userId: string): boolean {
     return isInForce(this.sql, guildId, 'bar', userId);
+  }
+
+  wantsPingAtOnce(guildId: string, userId: string): boolean {
+    return new StoredPreferences(this.sql).get(guildId, userId).pingAtOnce;
   }
 
   withVerdict(record: TableRecord): TableRecord {

@@ -98,6 +98,8 @@ export interface PublicRecord<Options = object> {
   readonly options: Options;
   readonly status: 'lobby' | 'playing' | 'finished' | 'stopped';
   readonly hostId: string;
+  /** The first host's seat, once anybody has gone or come back. They host whenever they are here. */
+  readonly hostSeat?: number;
   readonly seats: readonly Seat[];
   /** The verdict's; without one, the rules'. */
   readonly winners: readonly number[];

@@ -16,6 +16,7 @@ export interface TableStore {
   /** Whether the very people of an ended game had already had their rated games for the day. */
   isRepeat(record: TableRecord): boolean;
   isBarred(guildId: string, userId: string): boolean;
+  wantsPingAtOnce(guildId: string, userId: string): boolean;
   /** Whether the user has had a result, in that server, from a game of this kind and variant. */
   hasPlayed(like: TableRecord, userId: string): boolean;
   /** What a restart picks up: open games that aren't put away, and ended ones that still have a placement. */

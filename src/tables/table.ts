@@ -16,6 +16,7 @@ import {
   type TableRecord,
 } from './record.js';
 import type { Refusal } from './refusal.js';
+import { seatedAsBefore } from './rematch.js';
 import type { LogEntry, Rules, Step } from './rules.js';
 import type { Showing, ShowRequest } from './showing.js';
 import { SaveFailed, type TableStore } from './table-store.js';
@@ -85,8 +86,15 @@ export abstract class Table<Options extends object = object, State extends objec
   /** The running game is on the players' screens. Timers start here. */
   protected abstract onShown(showing: Showing): void;
 
+  /** The game that this is a rematch of. */
+  get gameBefore(): TableRecord | null {
+    const { origin } = this.record;
+    return origin?.type === 'rematch' ? this.deps.store.find(origin.id) : null;
+  }
+
   /** Stores a new table and shows it; with `started`, as a game that is already dealt. */
   open(started: boolean): void {
+    this.record = this.withArrivals(this.record, 0);
     if (started) return this.start();
     this.commit({ record: this.record });
     this.expireLobby();
@@ -100,7 +108,7 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** Applies a change to the lobby's seats or host. */
   reseat(lineUp: Pick<TableRecord, 'seats' | 'hostId'>): void {
-    const record = { ...this.record, ...lineUp };
+    const record = this.withArrivals({ ...this.record, ...lineUp }, this.record.seats.length);
     if (lineUp.seats.some(isPerson)) this.commit({ record });
     else this.stop('abandoned', null);
   }
@@ -238,7 +246,7 @@ export abstract class Table<Options extends object = object, State extends objec
     return { record, entries: [...(change.entries ?? []), ...stop] };
   }
 
-  /** Extends a change so that a person's presence changes too. The host's role passes on when they go. */
+  /** Extends a change so that a person's presence changes too. The host's role passes on until they are back. */
   protected withPresence(
     change: Change<Options, State>,
     seat: number,
@@ -246,11 +254,15 @@ export abstract class Table<Options extends object = object, State extends objec
   ): Change<Options, State> {
     const seats = change.record.seats.map((old, index) => (index === seat ? { ...old, presence } : old));
     const here = seats.filter(isPerson).filter((person) => person.presence === 'here');
-    const host = here.find((person) => person.userId === change.record.hostId) ?? here[0];
+    const { hostId, hostSeat = seatOf(change.record, hostId) ?? undefined } = change.record;
+    const host =
+      here.find((person) => person === seats[hostSeat ?? -1]) ??
+      here.find(({ userId }) => userId === hostId) ??
+      here[0];
     const entry: TableEntry = { type: 'presence', seat, presence, at: this.deps.clock.now() };
     return {
       ...change,
-      record: { ...change.record, seats, hostId: host?.userId ?? change.record.hostId },
+      record: { ...change.record, seats, hostSeat, hostId: host?.userId ?? hostId },
       entries: [...(change.entries ?? []), entry],
     };
   }
@@ -301,6 +313,11 @@ export abstract class Table<Options extends object = object, State extends objec
       this.faultTimes = [...this.faultTimes.filter((time) => now - time < FAULT_LIMIT.within), now];
     if (this.faultTimes.length < FAULT_LIMIT.count) this.schedule(step, RETRY_AFTER, retry);
     else this.schedule('fault', RETRY_AFTER, () => this.stopBroken());
+  }
+
+  private withArrivals(record: TableRecord<Options, State>, seated: number): TableRecord<Options, State> {
+    const before = record.seats.length > seated && this.gameBefore;
+    return before ? { ...record, seats: seatedAsBefore(record.seats, seated, before) } : record;
   }
 
   private creditsFor(record: TableRecord<Options, State>, log: () => LogEntry[]): Credit[] {

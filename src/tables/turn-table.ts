@@ -15,6 +15,7 @@ import {
 import type { Refusal } from './refusal.js';
 import type { LogEntry, Rules } from './rules.js';
 import type { Showing } from './showing.js';
+import { standInTurns } from './stand-ins.js';
 import { anybodyHere, Table, type Change, type TableDeps } from './table.js';
 
 const PING_AFTER = 15 * SECOND;
@@ -56,6 +57,10 @@ export interface TurnView<Options, View> {
   readonly game: View;
   /** When the turn runs out; null if nobody is being timed. */
   readonly deadline: number | null;
+  /** The numbers of the turns that the computer played for a person. */
+  readonly standIns: ReadonlySet<number>;
+  /** Whether the seat missed its last turn, and goes to the computer if it misses the next. */
+  readonly lastChance: boolean;
 }
 
 /** A turn whose player is due a reminder. */
@@ -86,6 +91,7 @@ export abstract class TurnTable<
 > extends Table<Options, State> {
   private turn: Turn | null = null;
   private readonly misses = new Map<number, number>();
+  private knownStandIns: Set<number> | undefined;
 
   constructor(
     record: TableRecord<Options, State>,
@@ -105,7 +111,13 @@ export abstract class TurnTable<
   /** A null seat is a spectator. */
   view(seat: number | null): TurnView<Options, View> {
     const deadline = isOpen(this.record) ? (this.turn?.deadline ?? null) : null;
-    return { table: withoutCards(this.record), game: this.rules.view(this.state, seat), deadline };
+    return {
+      table: withoutCards(this.record),
+      game: this.rules.view(this.state, seat),
+      deadline,
+      standIns: this.standIns,
+      lastChance: seat !== null && this.misses.get(seat) === MISSES_BEFORE_AWAY - 1,
+    };
   }
 
   /** The number of the turn that this user is choosing a play for, if they are. */
@@ -188,6 +200,12 @@ export abstract class TurnTable<
     return seat === this.state.turn ? seat : 'not-your-turn';
   }
 
+  /** Read from the log once. Nobody plays for a person who plays alone. */
+  private get standIns(): Set<number> {
+    const { id, seats } = this.record;
+    return (this.knownStandIns ??= standInTurns(seats, isSolo(this.record) ? [] : this.deps.store.log(id)));
+  }
+
   /** The level that plays the seat in turn; null if a person does. */
   private get computerInTurn(): Level | null {
     const player = at(this.record.seats, this.state.turn);
@@ -252,7 +270,9 @@ export abstract class TurnTable<
   }
 
   private timePerson(turn: Turn, printedDeadline: number, deadline: number): void {
-    this.schedule('ping', Math.min(PING_AFTER, this.turnLength / 2), () => {
+    const { guildId, seats } = this.record;
+    const atOnce = this.deps.store.wantsPingAtOnce(guildId, playerId(at(seats, this.state.turn)));
+    this.schedule('ping', atOnce ? 0 : Math.min(PING_AFTER, this.turnLength / 2), () => {
       turn.pinged = true;
       this.refresh();
     });
@@ -289,8 +309,10 @@ export abstract class TurnTable<
     const change = this.afterPlay(seat, play, playerId({ level }));
     if (typeof change === 'string') throw new Error(`The computer's play was refused: ${change}`);
     const misses = this.computerInTurn === null ? (this.misses.get(seat) ?? 0) + 1 : 0;
+    const { turnNumber } = this.state;
     this.commitPlay(misses >= MISSES_BEFORE_AWAY ? this.withPresence(change, seat, 'away') : change);
     this.misses.set(seat, misses);
+    if (isPerson(this.record.seats[seat])) this.knownStandIns?.add(turnNumber);
   }
 
   private shelve(): void {

@@ -21,8 +21,10 @@ export interface Reader {
 
 /** A card's picture, to be uploaded as an emoji. */
 export interface Face {
-  /** It ends in `_v` and a version, which rises whenever the picture changes. */
+  /** Screen readers say it. It changes whenever the picture does. */
   readonly name: string;
+  /** The emoji that it replaces. */
+  readonly formerNames: readonly string[];
   readonly drawing: Drawing;
 }
 
@@ -66,8 +68,8 @@ export interface GameViews<Options, T> {
   help?(t: Language): string[];
   /** Heads its lobby and names its thread. */
   title(options: Options, t: Language): string;
-  /** The lobby's lines for somebody who hasn't read the rules. */
-  introduction(options: Options, t: Language): string[];
+  /** The lobby's lines for somebody who hasn't read the rules. `alone`: one person is seated so far. */
+  introduction(options: Options, t: Language, alone: boolean): string[];
   /** Rows of its own for the lobby, whose presses are the game's. */
   lobbyControls?(table: PublicRecord<Options>, t: Language): APIComponentInContainer[];
   /** `table` is where the reader asked, of whatever game. */

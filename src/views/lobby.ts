@@ -5,7 +5,8 @@ import { at } from '../lib/lists.js';
 import type { Seating } from '../tables/game.js';
 import { LEVELS } from '../tables/level.js';
 import { HOST_HEAD_START, seatLetters } from '../tables/lobby.js';
-import { isPerson, type PublicRecord } from '../tables/record.js';
+import { isPerson, isSolo, type PublicRecord } from '../tables/record.js';
+import { awaited } from '../tables/rematch.js';
 import {
   ACCENT,
   button,
@@ -26,15 +27,28 @@ export function rulesButton(tableId: string, t: Language): ReturnType<typeof but
   return button(t('table.rules'), customId('rules', tableId));
 }
 
-export function lobby(table: PublicRecord, { views, seating }: ShownGame, t: Language): Message {
+/** `before` is the game that it is a rematch of. */
+export function lobby(
+  table: PublicRecord,
+  before: PublicRecord | null,
+  { views, seating }: ShownGame,
+  t: Language,
+): Message {
   const { id, options, seats } = table;
   const changes = computerChanges(table, t);
+  const title = views.title(options, t);
+  const missing =
+    before && seats.length < seating.max
+      ? awaited(table, before).map((it) => seatName(t, before.seats, it))
+      : [];
   return panel(
     views.accent,
-    text(`### ${views.title(options, t)}`, ...views.introduction(options, t)),
+    text(
+      `### ${before ? t('lobby.rematch', { title }) : title}`,
+      ...views.introduction(options, t, isSolo(table)),
+    ),
     divider(),
-    text(players(table, seating, t)),
-    text(`-# ${waitingFor(seats.length, seating, t)}`),
+    text(players(table, seating, t), missing.length > 0 && t('lobby.awaited', { names: t.and(missing) })),
     row(
       button(t('lobby.join'), customId('join', id), 'primary'),
       button(t('lobby.leave'), customId('leave', id)),
@@ -45,6 +59,9 @@ export function lobby(table: PublicRecord, { views, seating }: ShownGame, t: Lan
       row(menu(customId('computer', id, seatLetters(table)), t('lobby.computers'), changes)),
     ...(views.lobbyControls?.(table, t) ?? []),
     row(rulesButton(id, t), seating.teams?.(seats.length) && button(t('lobby.teams'), customId('teams', id))),
+    // Last, so that a second tap on the button that opened the lobby lands on nothing.
+    divider(),
+    text(`-# ${waitingFor(seats.length, seating, t)}`),
   );
 }
 

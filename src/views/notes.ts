@@ -1,7 +1,7 @@
 // Private answers that point a player somewhere.
 import type { APIButtonComponent } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
-import { gameOf } from '../tables/game.js';
+import { gameOf, type Game } from '../tables/game.js';
 import { isSeated, type PublicRecord } from '../tables/record.js';
 import type { Refusal } from '../tables/refusal.js';
 import { TABLE_LIMITS } from '../tables/tables.js';
@@ -17,6 +17,7 @@ import {
   type Message,
 } from './components.js';
 import type { Reader } from './game-views.js';
+import { openButton, type Wish } from './open-button.js';
 import { myHandButton } from './turns.js';
 import { plainSeatName, startCommands } from './words.js';
 
@@ -36,6 +37,11 @@ export function handRefusalNote(refusal: Refusal, tableId: string, reader: Reade
   return refusalNote(refusal, reader, ...(stale ? [myHandButton(tableId, reader.t)] : []));
 }
 
+/** For somebody who looked for a game of their own, and has none. */
+export function noTableNote(refusal: 'no-table' | 'not-seated', game: Game, reader: Reader): Message {
+  return refusalNote(refusal, reader, openButton(reader.t('table.open'), { game }));
+}
+
 export function leftNote(table: PublicRecord, { t, games }: Reader): Message {
   if (table.status === 'lobby') return note(t('left.lobby'));
   if (table.status === 'stopped') return note(t('left.last'));
@@ -43,11 +49,21 @@ export function leftNote(table: PublicRecord, { t, games }: Reader): Message {
 }
 
 /** For somebody who tried to open a table where they have one, or a second of a game that allows one. */
-export function wayBack(table: PublicRecord, userId: string, link: string, reader: Reader): Message {
+export function wayBack(
+  table: PublicRecord,
+  userId: string,
+  link: string,
+  reader: Reader,
+  inThread: Wish | null,
+): Message {
   const { t } = reader;
   const game = gameName(table, reader);
   if (!isSeated(table, userId))
-    return note(t('table.channel-taken', { game, status: table.status }), goToTable(link, t));
+    return note(
+      t('table.channel-taken', { game, status: table.status, threads: inThread ? 'yes' : 'no' }),
+      ...(inThread ? [openButton(t('table.open-in-thread'), inThread)] : []),
+      goToTable(link, t),
+    );
   return note(
     t('table.already-yours', { game }),
     ...(hasHands(table, reader) ? [myHandButton(table.id, t)] : []),

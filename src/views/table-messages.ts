@@ -27,7 +27,8 @@ export class TableMessages {
     const { record } = this.source;
     const reader = this.sources.reader(null);
     if (record.state !== null) return this.game.views.table(this.source, reader);
-    return (record.ending ? closedLobby : lobby)(record, this.game, reader.t);
+    if (record.ending) return closedLobby(record, this.game, reader.t);
+    return lobby(record, this.source.gameBefore, this.game, reader.t);
   }
 
   /** The people who have a private hand, and the chance to play that each has now, if any. */

@@ -14,7 +14,8 @@ import { ManualClock } from '../support/manual-clock.js';
 const FACES = CARDS.map((card) => ({ card, png: facePicture(card) }));
 const namesOf = (version: number) => CARDS.map((card) => emojiName(card, version));
 const CURRENT = namesOf(ART_VERSION);
-const OUTDATED = namesOf(ART_VERSION - 1);
+/** As release 1.0 uploaded them. */
+const OUTDATED = '1 2 2gems2 3 4 5 6 7 8 9 10 10gems3 Aster Jolt ZAP'.split(' ').map((it) => `${it}_v1`);
 
 async function setUp(existing: string[] = []) {
   const discord = await LocalDiscord.start({ clock: new ManualClock() });
@@ -68,14 +69,13 @@ describe('card emoji', () => {
     expect(await start()).toEqual({ emoji: first.emoji, requests: ['GET'], warnings: [], drew: false });
   });
 
+  it('have names that a screen reader can say', () => {
+    const spoken = CURRENT.map((name) => name.replaceAll('_', ' ').trim());
+    expect(spoken.slice(-5)).toEqual(['ten', 'ten with 3 gems', 'Aster', 'Jolt', 'Zap']);
+  });
+
   it('replace outdated faces, and no other emoji', async () => {
-    const others = [
-      'party',
-      'Aster',
-      `party_v${ART_VERSION - 1}`,
-      `my${OUTDATED[0]}`,
-      emojiName('7', ART_VERSION + 1),
-    ];
+    const others = ['party', 'party_v1', `my${OUTDATED[0]}`, emojiName('7', ART_VERSION + 1)];
     const { start, names } = await setUp([...others, ...OUTDATED]);
     const { emoji } = await start();
     expect([...emoji.values()].map(({ name }) => name)).toEqual(CURRENT);

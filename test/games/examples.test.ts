@@ -20,7 +20,7 @@ describe('the Snarkas examples', () => {
     ['groups', 'Your 8 collects 2 + 6 and 8'],
     ['choice', 'Your 9 collects 1 + 4 + 4 · 1💎\n> or 2 + 3 + 4'],
     ['robots', 'Your Aster collects Aster and Aster'],
-    ['zap', 'Your ZAP collects 2💎2, 9, Jolt · 3💎'],
+    ['zap', 'Your ZAP collects 2\u00a0(2\u00a0gems), 9, Jolt · 3💎'],
     ['snarkas', 'Your 9 collects 4 + 5 · **SNARKAS!** 10💎'],
   ] as const)('%s says what is collected and earned', (name, expected) => {
     expect(worked(EXAMPLES[name], READER).replace(/^> Flop.*\n> /, '')).toBe(expected);

@@ -2,7 +2,6 @@ import { PermissionFlagsBits as Permission } from 'discord.js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { commandsFor, TABLE_PRESSES } from '../../commands/index.js';
 import { GAMES } from '../../src/games/index.js';
-import { emojiName } from '../../src/games/snarkas/art/drawings.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { offeredBy } from '../../src/local-discord/component-input.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
@@ -107,7 +106,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await use(ben, (await world.run(ben, '/snarkas rules')).message, 'Practice game');
     await world.advance(MINUTE, () => world.handInTurn(ben));
     await use(ben, world.handInTurn(ben)!, 'Hint');
-    await world.run(cy, '/snarkas start');
+    await use(cy, (await world.run(cy, '/snarkas hand')).message, 'Open a table');
     await use(moderator, (await world.run(moderator, '/snarkas stop')).message, 'stop');
     for (const member of [ben, cy]) await world.run(member, '/snarkas leave');
   }
@@ -141,7 +140,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await fetch(`${apiUrl}/v10/applications/${applicationId}/emojis`, {
       method: 'POST',
       headers: { authorization: `Bot ${token}`, 'content-type': 'application/json' },
-      body: JSON.stringify({ name: emojiName('Z', 0), image: 'data:image/png;base64,AAAA' }),
+      body: JSON.stringify({ name: 'ZAP_v1', image: 'data:image/png;base64,AAAA' }),
     });
     await world.restart();
   }
@@ -156,7 +155,16 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await playSnap(people);
     await replaceOutdatedEmoji();
     await world.run(ana, '/snarkas hand');
-    for (const name of ['help', 'snap rules', 'gems', 'leaderboard', 'replay', 'settings', 'forget-me'])
+    for (const name of [
+      'help',
+      'snap rules',
+      'gems',
+      'leaderboard',
+      'replay',
+      'settings',
+      'preferences',
+      'forget-me',
+    ])
       await explore(ana, `/${name}`);
 
     expect(requests.flatMap((request) => api.faultIn(request) ?? []).slice(0, 3)).toEqual([]);

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { DAY } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { buttonsOf, optionsOf } from '../../src/local-discord/message-parts.js';
+import { savePastGame } from './past-games.js';
 import { expectHarmless, HOSTILE_NAMES, plain, rowsOf, sharedBot } from './server.js';
 
 const newServer = sharedBot();
@@ -243,6 +244,13 @@ describe('/leaderboard', () => {
 });
 
 describe('/gems', () => {
+  it('gives somebody with wins and no gems their rank by wins', async () => {
+    const server = await newServer();
+    const { ana, ben, guild, world } = server;
+    savePastGame(world.store, { guildId: guild.id, at: world.clock.now(), players: [ana, ben] });
+    expect(await server.read(ana, '/gems')).toMatch(/Rank #1 of \d by wins in this server/);
+  });
+
   it('tells a newcomer how to begin, and stores nothing about them', async () => {
     const server = await newServer();
     const message = await server.run(server.ben, '/gems');

@@ -7,8 +7,10 @@ import type { OptionValue } from '../../src/local-discord/command-input.js';
 import type { CommandOption } from '../../src/local-discord/commands.js';
 import { offeredBy } from '../../src/local-discord/component-input.js';
 import { buttonsOf, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
+import { Interaction } from '../../src/local-discord/interaction.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { checkStore } from './invariants.js';
+import { watchWayBack } from './way-back.js';
 import type { World } from './world.js';
 
 const NAMES = ['Ana', '@everyone', '**B_e_n', '🙂'.repeat(32), 'שרה', '<b>Cy</b>', '`Di`'];
@@ -35,6 +37,8 @@ export class Monkey {
   private readonly people: Member[];
   private readonly versions: { message: Message; was: Message }[] = [];
   private checkedAt = 0;
+  /** How many presses in running games were checked for a way back to the game. */
+  watchedPresses = 0;
 
   /** Each deed with its weight. */
   private readonly deeds: [number, (member: Member, channel: Channel) => unknown][] = [
@@ -70,12 +74,16 @@ export class Monkey {
   async rampage(interactions: number): Promise<void> {
     const { world, random } = this;
     const { traffic } = world.discord;
-    for (let deeds = 1; traffic.answered < interactions; deeds++) {
+    for (let deeds = 1, quiet = true; traffic.answered < interactions; deeds++) {
       let roll = random.int(sum(this.deeds.map(([weight]) => weight)));
       const deed = this.deeds.find(([weight]) => (roll -= weight) < 0);
-      await deed?.[1](this.pick(this.people), this.pick(this.channels));
+      const [member, channel] = [this.pick(this.people), this.pick(this.channels)];
+      const checkWayBack = quiet ? watchWayBack(world, member, channel) : null;
+      const done = await deed?.[1](member, channel);
       // The rest of the time the next deed races this one.
-      if (random.int(3) > 0) await world.settle();
+      quiet = random.int(3) > 0;
+      if (quiet) await world.settle();
+      if (quiet && done instanceof Interaction && checkWayBack?.(done)) this.watchedPresses++;
       if (deeds % CHECK_EVERY === 0) this.check();
     }
     await world.advance(8 * DAY);
@@ -115,14 +123,14 @@ export class Monkey {
     if (snap) world.discord.press(this.pick(this.people), snap, 'SNAP!');
   }
 
-  private runCommand(member: Member, channel: Channel): void {
+  private runCommand(member: Member, channel: Channel): Interaction {
     const { discord } = this.world;
     const all = discord.commandsFor(member);
     const gentle = all.filter(({ name }) => !/stop|leave|forget/.test(name));
     const entry = this.pick(this.random.int(4) > 0 ? gentle : all);
     const given = entry.options.filter(({ name }) => this.random.int(name === 'thread' ? 30 : 3) === 0);
     const options = Object.fromEntries(given.map((option) => [option.name, this.valueFor(option)]));
-    discord.run(member, channel, `/${entry.name}`, { options });
+    return discord.run(member, channel, `/${entry.name}`, { options });
   }
 
   private valueFor({ type, choices, min_value, max_value }: CommandOption): OptionValue {
@@ -133,17 +141,18 @@ export class Monkey {
     return this.random.int(2) === 0;
   }
 
-  private pressSomething(member: Member, channel: Channel): void {
+  private pressSomething(member: Member, channel: Channel): Interaction | undefined {
     const { discord } = this.world;
     const usable = this.world.sees(member, channel).filter((it) => idsOn(it).length > 0);
     const tables = usable.filter((it) => buttonsOf(it).some(({ label }) => label === 'Rules'));
     const messages = this.pick([usable, usable.slice(-3), tables, tables]);
-    if (messages.length === 0) return;
+    if (messages.length === 0) return undefined;
     const message = this.pick(messages);
     const customId = this.pick(idsOn(message));
     const values = this.valuesFor(message, customId);
-    if (values) discord.choose(member, message, values, { customId });
-    else discord.press(member, message, customId);
+    return values
+      ? discord.choose(member, message, values, { customId })
+      : discord.press(member, message, customId);
   }
 
   /** As an app that missed an edit would; `mangled`, with nonsense in the place of one part. */

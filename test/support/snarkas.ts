@@ -65,7 +65,7 @@ export class SnarkasGame {
     const { state, record } = this;
     const check = (message: Message | undefined, heading: string, cards: readonly Card[]): void => {
       const line = message && textOf(message).split(heading)[1]?.split('\n')[1];
-      const shown = line?.startsWith('#') ? line.split(/\s+/).slice(1) : line && [];
+      const shown = line?.startsWith('#') ? line.split(/[ \u2002]+/).slice(1) : line && [];
       assert.deepEqual(
         shown,
         cards.map((card) => cardName(card, t)),

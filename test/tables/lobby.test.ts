@@ -181,11 +181,11 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     expect(privateAnswer(await world.press(cy, 'Rematch'))).toBe(refusal('not-seated'));
     const first = world.discord.press(ben, ending, 'Rematch');
     const second = await world.settled(world.discord.press(ben, ending, 'Rematch'));
-    expect(privateAnswer(second)).toBe(refusal('already-seated'));
+    expect(second.message).toBe(ending);
     await world.press(ana, 'Rematch');
     expect(world.bot.liveTables()).toBe(1);
     expect(world.game(first)).toMatchObject({ hostId: ben.id, options: world.game(opened).options });
-    expect(world.game(first).seats.map(playerId)).toEqual([ben.id, ana.id]);
+    expect(world.game(first).seats.map(playerId)).toEqual([ana.id, ben.id]);
     expect(textOf(first.message)).toContain('**Ana**');
   });
 

@@ -94,7 +94,7 @@ describe('the rules of Snarkas', () => {
     const [first] = await readAll(ana, await run(ana, '/snarkas rules'));
     for (const needed of ['50 gems', 'Flop', 'add up', 'lay a card', 'Aster', 'ZAP', 'SNARKAS', 'My hand'])
       expect(first).toContain(needed);
-    expect(first).toMatch(/Your <:7_v\d+:\d+> collects <:3_v\d+:\d+> \+ <:4_v\d+:\d+>/);
+    expect(first).toMatch(/Your <:seven:\d+> collects <:three:\d+> \+ <:four:\d+>/);
   });
 
   it('follow the table whose Rules button was pressed, on every page, for a spectator too', async () => {
@@ -186,6 +186,6 @@ it('turns pages after a restart, which uploads no card again', async () => {
   const uploads = () => world.discord.traffic.byRoute['POST /applications/{application_id}/emojis'];
   expect(uploads()).toBe(15);
   await world.restart();
-  expect((await readAll(ana, message))[3]).toMatch(/<:10gems3_v\d+:\d+>.*on \*\*75\*\*/s);
+  expect((await readAll(ana, message))[3]).toMatch(/<:ten_with_3_gems:\d+>.*on \*\*75\*\*/s);
   expect(uploads()).toBe(15);
 });

@@ -3,7 +3,6 @@ import { FACES } from './art/drawings.js';
 import { SNARKAS_OPTIONS } from './options.js';
 import { SNARKAS_PRESSES } from './presses.js';
 import { snarkas } from './rules/game.js';
-import { replaySteps } from './rules/replay.js';
 import { SEATS, teamsOf } from './rules/round.js';
 import type { SnarkasOptions, SnarkasState } from './rules/types.js';
 import { SnarkasTable } from './table/snarkas-table.js';
@@ -40,7 +39,6 @@ export const snarkasModule: GameModule<SnarkasOptions, SnarkasState, SnarkasTabl
     summary: (table, { t }) => snarkasSummary(table.view(null), t),
     feats: ({ feats }, t) => t('snarkas.feats', { feats }),
     caption,
-    replay: (game, log, step, reader) =>
-      snarkasReplay(game, replaySteps(game.options, game.seats.length, log), step, reader),
+    replay: snarkasReplay,
   },
 };

@@ -1,18 +1,21 @@
 import { atTable } from '../../discord/at-table.js';
 import type { Presses } from '../../discord/command.js';
+import { isOpen } from '../../tables/record.js';
 import { handRefusalNote } from '../../views/notes.js';
 import { COACH_PRESSES } from './coach/presses.js';
 import { SnarkasTable } from './table/snarkas-table.js';
-import { hintMessage } from './views/hint.js';
 
 export const SNARKAS_PRESSES: Presses = {
   ...COACH_PRESSES,
-  hint: atTable(SnarkasTable, async (press, { reader }, table, [turn]) => {
-    const hint = await table.hint(press.user.userId, Number(turn));
-    press.reply(
-      typeof hint === 'string'
-        ? handRefusalNote(hint, table.record.id, reader)
-        : hintMessage(hint.view, hint.play, reader.t),
-    );
+  hint: atTable(SnarkasTable, async (press, { here, displays, reader }, asked, [turn]) => {
+    const { id } = asked.record;
+    const hint = await asked.hint(press.user.userId, Number(turn));
+    if (typeof hint === 'string') return press.reply(handRefusalNote(hint, id, reader));
+    // A game that was put away may have been brought back meanwhile, as another object.
+    const table = here.find(id);
+    if (!(table instanceof SnarkasTable) || !isOpen(table.record))
+      return press.reply(handRefusalNote('game-over', id, reader));
+    table.showHint(Number(turn), hint);
+    displays.answerOnHand(table, press);
   }),
 };

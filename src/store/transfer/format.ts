@@ -65,6 +65,7 @@ const table = z.object({
   winners: z.array(seat),
   ...details.partial().shape,
   verdict: verdict.optional(),
+  hostSeat: seat.optional(),
   origin: z
     .discriminatedUnion('type', [
       z.object({ type: z.literal('rematch'), id: discordId }),

@@ -72,7 +72,15 @@ function playing(games: readonly ShownGame[], t: Language): Page {
 }
 
 function betweenGames(games: readonly ShownGame[], t: Language): Page {
-  const names = ['gems', 'leaderboard', 'replay', 'settings', 'forget-me'] as const;
+  const names = [
+    'gems',
+    'leaderboard',
+    'replay',
+    'preferences',
+    'settings',
+    'moderate',
+    'forget-me',
+  ] as const;
   return {
     title: t('help.between'),
     paragraphs: [

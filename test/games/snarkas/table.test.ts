@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { legalPlays } from '../../../src/games/snarkas/rules/plays.js';
+import { hintLines } from '../../../src/games/snarkas/views/hint.js';
 import { buttonsOf, menusOf, optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
 import { exportText } from '../../../src/store/transfer/export.js';
-import { refusal } from '../../support/english.js';
+import { refusal, t } from '../../support/english.js';
 import { openWorld, privateAnswer } from '../../support/open-world.js';
 import { SnarkasGame } from '../../support/snarkas.js';
 
@@ -53,20 +54,20 @@ describe('a hand', () => {
   test('arrives by itself, sorted, with every legal play and the best first', async () => {
     const { game, hand, ben } = await riggedGame();
     expect(textOf(hand).replace(/[ \u2002]+/g, ' ')).toContain(
-      '# 3 4 6 7\n-# YOUR HAND · 36 cards left to deal\n# 1 7 9 10💎3 Aster ZAP',
+      '# 3 4 6 7\n-# YOUR HAND · 36 cards left to deal\n# 1 7 9 10\u00a0(3\u00a0gems) Aster ZAP',
     );
     expect(optionsOf(hand).map(({ value, label }) => `${value} | ${label}`)).toEqual([
-      '10*x3 4 6 7 | 💥 SNARKAS! 10💎3 collects 3 + 7, 4 + 6',
+      '10*x3 4 6 7 | 💥 SNARKAS! 10\u00a0(3\u00a0gems) collects 3 + 7, 4 + 6',
       'Z | ZAP collects everything',
       '7x3 4 7 | 7 collects 3 + 4, 7',
       '9x3 6 | 9 collects 3 + 6',
       '1 | Lay 1 on the Flop',
       '7 | Lay 7 on the Flop',
       '9 | Lay 9 on the Flop',
-      '10* | Lay 10💎3 on the Flop',
+      '10* | Lay 10\u00a0(3\u00a0gems) on the Flop',
       'A | Lay Aster on the Flop',
     ]);
-    expect(optionsOf(hand)[0]!.description).toBe('13💎 · you get 5 cards');
+    expect(optionsOf(hand)[0]!.description).toBe('You get 5 cards and 13💎');
     expect(menusOf(game.handOf(ben)!)).toMatchObject([{ disabled: true }]);
   });
 
@@ -85,7 +86,9 @@ describe('a hand', () => {
   test('a SNARKAS is shouted on the table, and told in the next hand', async () => {
     const { world, game, ben } = await riggedGame();
     await game.play();
-    expect(textOf(world.table())).toContain('## 💥 SNARKAS! +10💎\nAna collected 3 + 7, 4 + 6 with a 10💎3');
+    expect(textOf(world.table())).toContain(
+      '## 💥 SNARKAS! +10💎\nAna collected 3 + 7, 4 + 6 with a 10\u00a0(3\u00a0gems)',
+    );
     expect(textOf(game.handOf(ben)!)).toMatch(/Your turn · ends <t:\d+:R>[^]*Ana collected.*SNARKAS!/);
   });
 
@@ -196,15 +199,37 @@ test.each([2, 4])('with %i people a play costs the answer, the table and each ot
 });
 
 describe('Hint', () => {
-  test('privately names a play from the menu, and says why', async () => {
+  test('is part of the hand for one turn, beside a button that plays it', async () => {
     const world = await openWorld();
     const [ana] = world.people('Ana');
     const game = await SnarkasGame.start(world, [ana], 'computer:easy');
     await game.rig(['3', '7', '4', '6'], ['10*', '2', '7', '1', 'A', '9'], ['5', '5', '8', '2', 'J', '9']);
-    const hint = privateAnswer(await world.press(ana, 'Hint'));
-    expect(hint).toContain(optionsOf(game.handOf(ana)!)[0]!.label);
-    expect(hint).toContain('It clears the Flop');
+    const hand = game.handOf(ana)!;
+    await world.press(ana, 'Hint');
+    expect(world.sees(ana)).toEqual([world.table(), hand]);
+    expect(textOf(hand)).toContain(`Try: **${optionsOf(hand)[0]!.label}**\n- It clears the Flop`);
+    expect(buttonsOf(hand)).toMatchObject([{ label: 'Hint', disabled: true }, { label: 'Play it' }]);
     expect(game.plays).toEqual([]);
+
+    await world.press(ana, 'Play it');
+    expect(game.plays).toMatchObject([{ play: '10*x3 4 6 7', by: ana.id }]);
+    await world.advance(5000, () => game.turn);
+    expect(textOf(game.turn!.hand)).not.toContain('Try:');
+    expect(buttonsOf(game.turn!.hand).map(({ label }) => label)).toEqual(['Hint']);
+  });
+
+  test('says why it passes up a capture', async () => {
+    const { game } = await riggedGame();
+    await game.rig(['2', '6', '9', '9'], ['9', '5', '5', 'J', 'A', '3'], ['4', '4', '8', '2', 'J', '7']);
+    const view = snarkas.view(game.state, 0);
+    expect(hintLines(view, { card: 'J', taken: [] }, t)).toMatch(
+      /^.*\n- Your 9 could collect 9, 9, but that leaves the next player a chance of about \d+% of a SNARKAS/,
+    );
+    expect(hintLines(view, { card: '9', taken: ['9', '9'] }, t)).not.toContain('could collect');
+    await game.rig(['A', '6', '9', 'J'], ['9', '5', '5', '4', '4', '2'], ['4', '4', '8', '2', 'J', '7']);
+    expect(hintLines(snarkas.view(game.state, 0), { card: '5', taken: [] }, t)).toContain(
+      'Your 9 could collect 9 now, for no gems. Held back, it may collect more.',
+    );
   });
 
   test('is not given against another person', async () => {

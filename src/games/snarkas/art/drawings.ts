@@ -1,6 +1,7 @@
 // What can be drawn. This file is loaded on the main thread, so it must not import the canvas.
 import type { SideName } from '../../../art/side-name.js';
 import { jobsFor } from '../../../lib/job.js';
+import { range } from '../../../lib/lists.js';
 import type { Face } from '../../../views/game-views.js';
 import { CARDS, type Card } from '../rules/cards.js';
 import type { SideScore } from '../rules/types.js';
@@ -39,7 +40,13 @@ export const endingDrawing = jobsFor<EndingSpec>('games/snarkas/art/ending-pictu
 const faceDrawing = jobsFor<Card>('games/snarkas/art/face-picture');
 
 // Screen readers and notifications say these, and a message may hold sixty of them.
-const STEMS: Partial<Record<Card, string>> = {
+// prettier-ignore
+const SPOKEN: Record<Card, string> = {
+  '1': 'one', '2': 'two', '2*': 'two_with_2_gems', '3': 'three', '4': 'four', '5': 'five', '6': 'six', '7': 'seven',
+  '8': 'eight', '9': 'nine', '10': 'ten', '10*': 'ten_with_3_gems', A: 'Aster', J: 'Jolt', Z: 'Zap',
+};
+/** Release 1.0 named the others by their notation. */
+const FIRST_STEMS: Partial<Record<Card, string>> = {
   '2*': '2gems2',
   '10*': '10gems3',
   A: 'Aster',
@@ -47,11 +54,16 @@ const STEMS: Partial<Record<Card, string>> = {
   Z: 'ZAP',
 };
 
+/** A new picture needs a new name. Each version adds an underscore, which unlike a number isn't taken for the card's. */
 export function emojiName(card: Card, version = ART_VERSION): string {
-  return `${STEMS[card] ?? card}_v${version}`;
+  return SPOKEN[card] + '_'.repeat(version - 1);
 }
 
 export const FACES: readonly Face[] = CARDS.map((card) => ({
   name: emojiName(card),
+  formerNames: [
+    `${FIRST_STEMS[card] ?? card}_v1`,
+    ...range(ART_VERSION - 1).map((it) => emojiName(card, it + 1)),
+  ],
   drawing: faceDrawing(card),
 }));

@@ -1,6 +1,6 @@
 import { at } from '../../../lib/lists.js';
 import { DECK, gemsOn, without, type Card } from '../rules/cards.js';
-import { isSnarkas, legalPlays } from '../rules/plays.js';
+import { gemsOf, isSnarkas, legalPlays } from '../rules/plays.js';
 import { sideOf } from '../rules/round.js';
 import { BONUS } from '../rules/scoring.js';
 import type { Play, SnarkasView } from '../rules/types.js';
@@ -15,6 +15,12 @@ type Robot = 'A' | 'J';
 export type HintReason =
   /** There is no other play. */
   | { readonly type: 'only-play' }
+  /** The richer `capture` would let the next player clear the Flop, with this chance, and this play risks less. */
+  | { readonly type: 'capture-is-risky'; readonly capture: Play; readonly chance: number }
+  /** The richer `capture` would win these `gems`. Its card stays in the hand, for more or for the round's last capture. */
+  | { readonly type: 'holds-back' | 'holds-for-last'; readonly capture: Play; readonly gems: number }
+  /** It plays the very card that could make `capture`, in a way that does better over the turns to come. */
+  | { readonly type: 'leaves-bait'; readonly capture: Play }
   /** It clears the Flop, for this many bonus gems. */
   | { readonly type: 'snarkas'; readonly gems: number }
   /** The gems on the played and taken cards. */
@@ -60,10 +66,38 @@ export function explain(view: SnarkasView, play: Play): HintReason[] {
   return [...(merits.length > 0 ? merits : [{ type: 'waits' } as const]), ...warnings];
 }
 
+/** The same, after the reason for any capture that the play passes up. */
+export function justify(view: SnarkasView, play: Play): HintReason[] {
+  const reasons = explain(view, play);
+  const savesZap = reasons.filter(({ type }) => type === 'saves-zap' && play.taken.length === 0);
+  return [...passedUp(view, play), ...savesZap, ...reasons.filter((it) => !savesZap.includes(it))];
+}
+
 function collections(view: SnarkasView): { own: readonly Card[]; rivals: (readonly Card[])[] } {
   const side = sideOf(view.turn, view.handSizes.length);
   const all = view.sides.map(({ collected }) => collected);
   return { own: at(all, side), rivals: all.toSpliced(side, 1) };
+}
+
+/** Why not the capture that a player would reach for. A ZAP's has a reason of its own. */
+function* passedUp(view: SnarkasView, play: Play): Generator<HintReason> {
+  const capture = legalPlays(view).find(({ card, taken }) => taken.length > 0 && card !== 'Z');
+  if (!capture) return;
+  const gems = gemsOf(capture, view.flop);
+  if (play.taken.length > 0 && gemsOf(play, view.flop) >= gems) return;
+  const chance = riskOf(view, capture);
+  if (chance > riskOf(view, play)) return yield { type: 'capture-is-risky', capture, chance };
+  if (!without(view.hand, [play.card]).includes(capture.card)) return yield { type: 'leaves-bait', capture };
+  const lastButOne = view.stockSize === 0 && view.hand.length === 2;
+  yield { type: lastButOne ? 'holds-for-last' : 'holds-back', capture, gems };
+}
+
+/** The chance that the next player can clear what a play leaves. */
+function riskOf(view: SnarkasView, play: Play): number {
+  const position = positionOf(view);
+  if (position.playsLeft === 1) return 0;
+  const held = cardsAtNextTurn(position, (view.turn + 1) % view.handSizes.length);
+  return clearChance(moveOf(position, play), unseenBy(position, handOf(view.hand)), held);
 }
 
 function* winnings(view: SnarkasView, play: Play): Generator<HintReason> {
@@ -90,12 +124,9 @@ function* outlook(view: SnarkasView, play: Play, plays: readonly Play[]): Genera
   const move = moveOf(position, play);
   if (move.haul === 0) return yield { type: 'empties-flop' };
 
-  const unseen = unseenBy(position, handOf(view.hand));
-  const held = cardsAtNextTurn(position, (view.turn + 1) % view.handSizes.length);
-  const riskOf = (other: Play): number => clearChance(moveOf(position, other), unseen, held);
-  const chance = riskOf(play);
+  const chance = riskOf(view, play);
   if (chance === 0) yield { type: 'safe' };
-  else yield { type: 'risk', chance, lowest: plays.every((other) => riskOf(other) >= chance) };
+  else yield { type: 'risk', chance, lowest: plays.every((other) => riskOf(view, other) >= chance) };
 
   const clearer = without(view.hand, [play.card]).find((card) => clearers(move) & (1 << kindOf(card)));
   if (clearer) yield { type: 'sets-up-snarkas', card: clearer };

@@ -12,7 +12,13 @@ import { dealFrom, PERSON_SEAT, withReply, type DailyStep } from './deal.js';
  */
 export class DailyTable extends Table<SnarkasOptions, SnarkasState> {
   view(): SnarkasTableView {
-    return { table: withoutCards(this.record), game: snarkas.view(this.state, PERSON_SEAT), deadline: null };
+    return {
+      table: withoutCards(this.record),
+      game: snarkas.view(this.state, PERSON_SEAT),
+      deadline: null,
+      standIns: new Set(),
+      lastChance: false,
+    };
   }
 
   play(turnNumber: number, play: string): Refusal | null {

@@ -7,16 +7,34 @@ import { formatPlay } from '../rules/plays.js';
 import type { Play, SnarkasOptions, SnarkasState, SnarkasView } from '../rules/types.js';
 
 export type SnarkasRecord = TableRecord<SnarkasOptions, SnarkasState>;
-export type SnarkasTableView = TurnView<SnarkasOptions, SnarkasView>;
+export interface SnarkasTableView extends TurnView<SnarkasOptions, SnarkasView> {
+  /** The play that the seat was advised to make in this turn, if it asked. */
+  readonly hint?: Play;
+}
 
 export class SnarkasTable extends TurnTable<SnarkasOptions, SnarkasState, SnarkasView> {
+  private advice: { readonly turnNumber: number; readonly play: Play } | null = null;
+
+  override view(seat: number | null): SnarkasTableView {
+    const view = super.view(seat);
+    const { turn, turnNumber } = view.game;
+    return seat === turn && this.advice?.turnNumber === turnNumber
+      ? { hint: this.advice.play, ...view }
+      : view;
+  }
+
+  /** Puts a hint into the hand, until that turn is over. */
+  showHint(turnNumber: number, play: Play): void {
+    if (turnNumber === this.state.turnNumber) this.advice = { turnNumber, play };
+  }
+
   /** A strong play for the person in turn, in a game with no other person. */
-  async hint(userId: string, turnNumber: number): Promise<{ view: SnarkasView; play: Play } | Refusal> {
+  async hint(userId: string, turnNumber: number): Promise<Play | Refusal> {
     const seat = this.seatInTurn(userId, turnNumber);
     if (typeof seat === 'string') return seat;
     if (!isSolo(this.record)) return 'hint-solo-only';
-    const view = this.rules.view(this.state, seat);
-    return { view, play: await advise(this.deps.thinker, view) };
+    if (this.advice?.turnNumber === turnNumber) return this.advice.play;
+    return advise(this.deps.thinker, this.rules.view(this.state, seat));
   }
 
   protected async choosePlay(view: SnarkasView, level: Level, seed: number): Promise<string> {

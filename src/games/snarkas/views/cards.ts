@@ -3,7 +3,7 @@ import type { Reader } from '../../../views/game-views.js';
 import { emojiName } from '../art/drawings.js';
 import { DECK, type Card } from '../rules/cards.js';
 
-/** "7", "Aster"; the two cards that have plain twins keep their gems: "10💎3". */
+/** "7", "Aster"; the two cards that have plain twins keep their gems: "10 (3 gems)". */
 export function cardName(card: Card, t: Language): string {
   if (card === 'A' || card === 'J' || card === 'Z') return t(`snarkas.card.${card}`);
   return card.endsWith('*') ? t('snarkas.card.with-gems', DECK[card]) : card;

@@ -15,6 +15,7 @@ import {
   row,
   text,
   type Message,
+  type Optional,
 } from '../../../views/components.js';
 import type { HandState, Reader } from '../../../views/game-views.js';
 import { signed } from '../../../views/standings/daily-board.js';
@@ -22,11 +23,14 @@ import { myHandButton, playMenuId } from '../../../views/turns.js';
 import { handEnding } from '../../../views/verdict.js';
 import { relativeTime, seatName } from '../../../views/words.js';
 import { formatPlay, legalPlays } from '../rules/plays.js';
-import type { Play } from '../rules/types.js';
+import type { Play, Side } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardName, emojiOf } from './cards.js';
-import { bigCards, cardsLeft, flopLines, sideName, sideScore } from './parts.js';
+import { hintLines } from './hint.js';
+import { bigCards, cardsLeft, flopLines, roundScore, sideName, sideScore } from './parts.js';
 import { playLine, playOffer } from './play-words.js';
+
+const CUSTOM_ID_LENGTH = 100;
 
 export function snarkasHand(view: SnarkasTableView, seat: number, state: HandState, reader: Reader): Message {
   const { table, game } = view;
@@ -36,12 +40,18 @@ export function snarkasHand(view: SnarkasTableView, seat: number, state: HandSta
   const away = isPerson(player) && player.presence !== 'here';
   const choosing = game.turn === seat && !away && !state.waiting;
   const recent = recentPlays(view, seat, reader);
+  const result = lastRound(view, seat, t);
   return panel(
     choosing ? ACCENT.turn : ACCENT.quiet,
-    text(`### ${away ? t('snarkas.hand.away') : headline(view, seat, t)}`, `-# ${scores(view, seat, t)}`),
+    text(
+      `### ${away ? t('snarkas.hand.away') : headline(view, seat, t)}`,
+      result.length === 0 && `-# ${scores(view, seat, t)}`,
+    ),
+    result.length > 0 && text(...result),
     recent.length > 0 && text(...recent),
+    (away || view.lastChance) && text(t(away ? 'turns.seat-taken' : 'turns.last-chance')),
     // Starting against the computer skips the lobby, where this is said first.
-    choosing && game.turnNumber < table.seats.length && text(`-# ${t('snarkas.nutshell')}`),
+    choosing && !view.hint && game.turnNumber < table.seats.length && text(`-# ${t('snarkas.nutshell')}`),
     divider(),
     text(flopLines(game.flop, reader)),
     text(
@@ -59,10 +69,10 @@ function valueOf(play: Play): string {
 }
 
 function choices(
-  { table, game }: SnarkasTableView,
+  { table, game, hint }: SnarkasTableView,
   wanted: number,
   reader: Reader,
-): (ReturnType<typeof row> | false)[] {
+): Optional<ReturnType<typeof row | typeof text>>[] {
   const { t } = reader;
   const plays = legalPlays(game);
   const pages = Math.ceil(plays.length / MENU_SIZE);
@@ -84,13 +94,17 @@ function choices(
   const menuId = isDaily(table)
     ? customId('daily-play', table.id, game.turnNumber)
     : playMenuId(table.id, game.turnNumber);
+  const playHint = hint && customId(menuId, valueOf(hint));
   return [
     row(menu(menuId, placeholder, options)),
+    hint && text(hintLines(game, hint, t)),
     (pages > 1 || solo) &&
       row(
         pages > 1 && turnTo(t('page.previous'), page - 1),
         pages > 1 && turnTo(t('page.next'), page + 1),
-        solo && button(t('snarkas.hint'), customId('hint', table.id, game.turnNumber)),
+        solo && button(t('snarkas.hint'), customId('hint', table.id, game.turnNumber), 'plain', !!hint),
+        // Beside Hint, so that a second tap on that plays nothing.
+        playHint && playHint.length <= CUSTOM_ID_LENGTH && button(t('snarkas.hint.play'), playHint, 'go'),
       ),
   ];
 }
@@ -112,28 +126,50 @@ function headline({ table, game, deadline }: SnarkasTableView, seat: number, t: 
   return dotted(t('turns.yours'), deadline !== null && t('turns.ends', { when: relativeTime(deadline) }));
 }
 
-function scores({ table, game }: SnarkasTableView, seat: number, t: Language): string {
-  const own = game.sides.filter((side) => side.seats.includes(seat));
-  const sides = [...own, ...game.sides.filter((side) => !own.includes(side))].map((side) => {
-    if (!own.includes(side)) return `${sideName(t, table.seats, side)} ${sideScore(t, side)}`;
-    const partners = side.seats
-      .filter((other) => other !== seat)
-      .map((it) => seatName(t, table.seats, it, 12));
-    return `${[t('name.you'), ...partners].join(' & ')} ${sideScore(t, side)}`;
-  });
+/** The sides, the reader's own first, each under the name that the reader knows it by. */
+function namedSides(
+  { table, game }: SnarkasTableView,
+  seat: number,
+  t: Language,
+): { side: Side; name: string }[] {
+  const isOwn = (side: Side): boolean => side.seats.includes(seat);
+  return game.sides
+    .toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)))
+    .map((side) => {
+      if (!isOwn(side)) return { side, name: sideName(t, table.seats, side) };
+      const partners = side.seats.filter((it) => it !== seat).map((it) => seatName(t, table.seats, it, 12));
+      return { side, name: [t('name.you'), ...partners].join(' & ') };
+    });
+}
+
+function scores(view: SnarkasTableView, seat: number, t: Language): string {
+  const sides = namedSides(view, seat, t).map(({ side, name }) => sideScore(t, name, side));
+  const { table, game } = view;
   const aim = isDaily(table)
     ? t('daily.hand', { par: signed(t, table.origin.par) })
     : t('snarkas.hand.goal', { goal: game.options.goal });
   return dotted(...sides, aim);
 }
 
+/** The round before, until the seat has played in this one. The new table and hand push its message off the screen. */
+function lastRound(view: SnarkasTableView, seat: number, t: Language): string[] {
+  const { rounds, plays, sides, options } = view.game;
+  const result = rounds.at(-1);
+  if (!result || plays.some((play) => play.seat === seat)) return [];
+  return [
+    `-# ${t('snarkas.hand.last-round', { round: rounds.length, goal: options.goal })}`,
+    ...namedSides(view, seat, t).map(({ side, name }) =>
+      roundScore(name, at(result.scores, sides.indexOf(side)), t),
+    ),
+    t('snarkas.hand.new-round', { round: rounds.length + 1 }),
+  ];
+}
+
 /** The seat's own last play and all since. */
-function recentPlays({ table, game }: SnarkasTableView, seat: number, reader: Reader): string[] {
-  const { t } = reader;
+function recentPlays({ table, game, standIns }: SnarkasTableView, seat: number, reader: Reader): string[] {
   const own = game.plays.findLastIndex((play) => play.seat === seat);
-  if (game.plays.length === 0 && game.rounds.length > 0)
-    return [t('snarkas.hand.new-round', { round: game.rounds.length + 1 })];
-  return game.plays
-    .slice(Math.max(own, 0))
-    .map((play) => playLine(play.seat === seat ? null : seatName(t, table.seats, play.seat), play, reader));
+  return game.plays.slice(Math.max(own, 0)).map((play, index, shown) => {
+    const name = play.seat === seat ? null : seatName(reader.t, table.seats, play.seat);
+    return playLine(name, play, reader, standIns.has(game.turnNumber - shown.length + index));
+  });
 }

@@ -1,23 +1,21 @@
 import type { Language } from '../../../language/language.js';
-import { ACCENT, panel, text, type Message } from '../../../views/components.js';
-import { explain, type HintReason } from '../computer/hint.js';
+import { paragraph } from '../../../views/components.js';
+import { justify, type HintReason } from '../computer/hint.js';
 import { BONUS } from '../rules/scoring.js';
 import type { Play, SnarkasView } from '../rules/types.js';
 import { cardName } from './cards.js';
-import { playOffer } from './play-words.js';
+import { haul, playOffer } from './play-words.js';
 
-const REASONS_SHOWN = 4;
+/** With more, the hand would not fit a phone's screen. */
+const REASONS_SHOWN = 3;
 
-/** The play is worded exactly as its option in the menu, so that it is easy to find. */
-export function hintMessage(view: SnarkasView, play: Play, t: Language): Message {
-  const reasons = explain(view, play).slice(0, REASONS_SHOWN);
-  return panel(
-    ACCENT.gold,
-    text(
-      `-# ${t('snarkas.hint.heading')}`,
-      `**${playOffer(play, view.flop, t).label}**`,
-      ...reasons.map((it) => `- ${why(it, t)}`),
-    ),
+/** The play is worded exactly as its option in the menu. */
+export function hintLines(view: SnarkasView, play: Play, t: Language): string {
+  return paragraph(
+    t('snarkas.hint.try', { play: playOffer(play, view.flop, t).label }),
+    ...justify(view, play)
+      .slice(0, REASONS_SHOWN)
+      .map((it) => `- ${why(it, t)}`),
   );
 }
 
@@ -37,6 +35,16 @@ export function why(reason: HintReason, t: Language): string {
       return t(reason.lowest ? 'snarkas.why.lowest-risk' : 'snarkas.why.risk', {
         percent: Math.max(1, Math.round(reason.chance * 100)),
       });
+    case 'capture-is-risky':
+      return t('snarkas.why.capture-is-risky', {
+        ...named(reason.capture, t),
+        percent: Math.max(1, Math.round(reason.chance * 100)),
+      });
+    case 'holds-back':
+    case 'holds-for-last':
+      return t(`snarkas.why.${reason.type}`, { ...named(reason.capture, t), gems: reason.gems });
+    case 'leaves-bait':
+      return t('snarkas.why.leaves-bait', named(reason.capture, t));
     case 'sets-up-snarkas':
       return t('snarkas.why.sets-up-snarkas', { card: cardName(reason.card, t) });
     case 'cards': {
@@ -47,4 +55,8 @@ export function why(reason: HintReason, t: Language): string {
     default:
       return t(`snarkas.why.${reason.type}`);
   }
+}
+
+function named(capture: Play, t: Language): { card: string; taken: string } {
+  return { card: cardName(capture.card, t), taken: haul(capture, (it) => cardName(it, t), t) };
 }

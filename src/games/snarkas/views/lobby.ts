@@ -2,9 +2,13 @@ import type { Language } from '../../../language/language.js';
 import { dotted } from '../../../views/components.js';
 import type { SnarkasOptions } from '../rules/types.js';
 
-export function introduction({ turn_seconds, must_capture }: SnarkasOptions, t: Language): string[] {
+export function introduction(
+  { turn_seconds, must_capture }: SnarkasOptions,
+  t: Language,
+  alone: boolean,
+): string[] {
   const facts = dotted(
-    t('snarkas.lobby.seconds', { seconds: turn_seconds }),
+    t(alone ? 'snarkas.lobby.seconds-if-joined' : 'snarkas.lobby.seconds', { seconds: turn_seconds }),
     must_capture && t('snarkas.lobby.must-capture'),
     t('snarkas.lobby.teams'),
   );

@@ -1,11 +1,12 @@
 // Pieces that the table, the hand and the scores share.
 import type { Language } from '../../../language/language.js';
 import type { Seat } from '../../../tables/record.js';
+import { dotted } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
-import { gems, seatName } from '../../../views/words.js';
+import { seatName } from '../../../views/words.js';
 import type { Card } from '../rules/cards.js';
 import { gemsSoFar } from '../rules/results.js';
-import type { Side, SnarkasView } from '../rules/types.js';
+import type { RoundResult, Side, SideScore, SnarkasView } from '../rules/types.js';
 import { cardRow } from './cards.js';
 
 export const ACCENT_COLOUR = 0x8b5cf6;
@@ -21,10 +22,33 @@ export function sideName(t: Language, seats: readonly Seat[], side: Side): strin
   return memberNames(t, seats, side).join(' & ');
 }
 
-/** "23💎 +4": the finished rounds, and what is in hand in this one. */
-export function sideScore(t: Language, side: Side): string {
-  const soFar = gemsSoFar(side);
-  return gems(t, side.total) + (soFar > 0 ? ` +${soFar}` : '');
+/** "Ana: 23💎 (+4 this round)": the finished rounds, and what is in hand in this one. */
+export function sideScore(t: Language, name: string, side: Side): string {
+  return t('snarkas.side-score', { name, total: side.total, soFar: gemsSoFar(side) });
+}
+
+/** What a side's gems for a round were for. */
+export function scoreItems(score: SideScore, t: Language): string[] {
+  const bonuses = (['snarkases', 'mostCards', 'asters', 'jolts'] as const).filter((name) => score[name] > 0);
+  return [
+    t('snarkas.score.onCards', score),
+    ...bonuses.map((name) => t(`snarkas.score.${name}`, { gems: score[name], count: score.snarkasCount })),
+  ];
+}
+
+/** A side's gems for a round, with what they were for in small print. */
+export function roundScore(name: string, score: SideScore, t: Language): string {
+  return `${t('snarkas.score.side', { name, ...score })}\n-# ${dotted(...scoreItems(score, t))}`;
+}
+
+export function leftoversLine(
+  { leftovers: { seat, cards } }: RoundResult,
+  seats: readonly Seat[],
+  t: Language,
+): string {
+  if (cards.length === 0) return '';
+  if (seat === null) return t('snarkas.score.no-collector');
+  return t('snarkas.score.leftovers', { name: seatName(t, seats, seat), count: cards.length });
 }
 
 /** Cards at heading size, a step smaller when they would fill a phone's screen. */

@@ -1,7 +1,6 @@
 import type { Language } from '../../../language/language.js';
 import { dotted } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
-import { gems } from '../../../views/words.js';
 import { without, type Card } from '../rules/cards.js';
 import { gemsOf, groupsOf, isSnarkas } from '../rules/plays.js';
 import { BONUS } from '../rules/scoring.js';
@@ -13,18 +12,18 @@ const LISTED_CARDS = 10;
 const DESCRIPTION_LENGTH = 100;
 
 /** "Ben collected 2 + 6 with an 8". `name` is already escaped; null is the reader. */
-export function playSentence(name: string | null, play: Play, reader: Reader): string {
+export function playSentence(name: string | null, play: Play, reader: Reader, byStandIn = false): string {
   const { t } = reader;
   const face = (card: Card): string => cardFace(card, reader);
   const card = emojiOf(play.card, reader)
     ? face(play.card)
     : t('snarkas.card.one-of', { card: play.card, name: face(play.card) });
-  if (play.taken.length === 0)
-    return name === null ? t('snarkas.play.you-laid', { card }) : t('snarkas.play.laid', { name, card });
-  const taken = haul(play, face, t);
+  const doer = byStandIn ? 'stand-in' : 'player';
+  const deed = play.taken.length === 0 ? 'laid' : 'collected';
+  const values = { card, taken: haul(play, face, t) };
   return name === null
-    ? t('snarkas.play.you-collected', { taken, card })
-    : t('snarkas.play.collected', { name, taken, card });
+    ? t(`snarkas.play.${doer}.${deed}.you`, values)
+    : t(`snarkas.play.${doer}.${deed}`, { name, ...values });
 }
 
 export function snarkasShout(t: Language): string {
@@ -32,8 +31,11 @@ export function snarkasShout(t: Language): string {
 }
 
 /** A play in a list of recent ones. */
-export function playLine(name: string | null, play: MadePlay, reader: Reader): string {
-  return dotted(playSentence(name, play, reader), play.snarkas && reader.t('snarkas.play.snarkas'));
+export function playLine(name: string | null, play: MadePlay, reader: Reader, byStandIn = false): string {
+  return dotted(
+    playSentence(name, play, reader, byStandIn),
+    play.snarkas && reader.t('snarkas.play.snarkas'),
+  );
 }
 
 /** What a menu option says a play does, and what it earns. */
@@ -48,8 +50,7 @@ export function playOffer(
   const earned = gemsOf(play, flop);
   const left = without(flop, play.taken).filter((it) => !/[AJZ]/.test(it));
   const description = dotted(
-    earned > 0 && gems(t, earned),
-    t('snarkas.offer.you-get', { count: play.taken.length + 1 }),
+    t('snarkas.offer.you-get', { count: play.taken.length + 1, gems: earned }),
     // Big captures are told apart by what they leave.
     play.taken.length > LISTED_CARDS &&
       left.length > 0 &&
@@ -65,7 +66,7 @@ export function playOffer(
   };
 }
 
-function haul(play: Play, write: (card: Card) => string, t: Language): string {
+export function haul(play: Play, write: (card: Card) => string, t: Language): string {
   if (play.taken.length > LISTED_CARDS) return t('count.cards', { count: play.taken.length });
   return groupsOf(play)
     .map((group) => group.map(write).join(' + '))

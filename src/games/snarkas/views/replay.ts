@@ -2,6 +2,8 @@ import type { APISelectMenuOption } from 'discord-api-types/v10';
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import { isDaily, type PublicRecord } from '../../../tables/record.js';
+import type { LogEntry } from '../../../tables/rules.js';
+import { standInTurns } from '../../../tables/stand-ins.js';
 import {
   divider,
   dotted,
@@ -22,12 +24,13 @@ import {
   stepId,
 } from '../../../views/replay/parts.js';
 import { dailyHeading } from '../../../views/standings/daily-board.js';
-import { gems, plainSeatName, seatName } from '../../../views/words.js';
+import { plainSeatName, seatName } from '../../../views/words.js';
 import { reviewButton } from '../coach/words.js';
+import { replaySteps } from '../rules/replay.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
-import type { SideScore, SnarkasOptions, SnarkasState } from '../rules/types.js';
+import type { SnarkasOptions, SnarkasState } from '../rules/types.js';
 import { cardRow } from './cards.js';
-import { ACCENT_COLOUR, flopLines, sideName, sideScore } from './parts.js';
+import { ACCENT_COLOUR, flopLines, roundScore, sideName, sideScore } from './parts.js';
 import { playLine } from './play-words.js';
 
 type Game = PublicRecord<SnarkasOptions>;
@@ -38,13 +41,9 @@ export function caption(game: Game, t: Language): { title: string; score: string
 }
 
 /** One step of an ended game, with every hand open. */
-export function snarkasReplay(
-  game: Game,
-  steps: readonly SnarkasState[],
-  wanted: number,
-  reader: Reader,
-): Message {
+export function snarkasReplay(game: Game, log: readonly LogEntry[], wanted: number, reader: Reader): Message {
   const { t } = reader;
+  const steps = replaySteps(game.options, game.seats.length, log);
   const last = steps.length - 1;
   const step = Math.max(0, Math.min(wanted, last));
   const state = at(steps, step);
@@ -57,8 +56,9 @@ export function snarkasReplay(
   );
   const sides = state.sides.map(
     (side) =>
-      `-# ${dotted(sideName(t, game.seats, side), sideScore(t, side), t('snarkas.took', { count: side.collected.length }))}`,
+      `-# ${dotted(sideScore(t, sideName(t, game.seats, side), side), t('snarkas.took', { count: side.collected.length }))}`,
   );
+  const byStandIn = standInTurns(game.seats, log).has(state.turnNumber - 1);
   return panel(
     ACCENT_COLOUR,
     text(
@@ -78,7 +78,11 @@ export function snarkasReplay(
     ),
     // Above the cards, so that the buttons stay under the thumb however the rest grows and shrinks.
     stepButtons(game.id, step, last),
-    text(play ? playLine(name(play.seat), play, reader) : t('snarkas.dealt', { name: name(state.dealer) })),
+    text(
+      play
+        ? playLine(name(play.seat), play, reader, byStandIn)
+        : t('snarkas.dealt', { name: name(state.dealer) }),
+    ),
     ...(isScored(state)
       ? [text(...scoreLines(game, state, reader))]
       : [
@@ -112,20 +116,8 @@ function scoreLines(game: Game, state: SnarkasState, reader: Reader): (string | 
         cards: cardRow(leftovers.cards, reader),
       }),
     `### ${t('snarkas.replay.after', { round: state.rounds.length })}`,
-    ...scores.flatMap((score, side) => [
-      `**${sideName(t, game.seats, at(state.sides, side))}** · **${gems(t, score.total)}**`,
-      `-# ${score.gems > 0 ? `+${score.gems}: ${itemised(score, t)}` : t('snarkas.replay.nothing')}`,
-    ]),
+    ...scores.map((score, side) => roundScore(sideName(t, game.seats, at(state.sides, side)), score, t)),
   ];
-}
-
-function itemised(score: SideScore, t: Language): string {
-  const items = (['onCards', 'snarkases', 'mostCards', 'asters', 'jolts'] as const).filter(
-    (name) => score[name] > 0,
-  );
-  return t.and(
-    items.map((name) => t(`snarkas.replay.${name}`, { gems: score[name], count: score.snarkasCount })),
-  );
 }
 
 /** Each round's deal and score and each SNARKAS; in a long game, as many as fit, in that order of importance. */

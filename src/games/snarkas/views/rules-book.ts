@@ -30,7 +30,7 @@ export function snarkasBook(options: SnarkasOptions, table: PublicRecord | null,
   };
   return {
     name: reader.t('snarkas.name'),
-    pages: [basics, collecting, specialCards, scoring, atTheTable].map((page) => page(game, reader)),
+    pages: [basics, collecting, specialCards, scoring, tips, atTheTable].map((page) => page(game, reader)),
   };
 }
 
@@ -75,6 +75,7 @@ function specialCards(_: Game, reader: Reader): Page {
   return {
     title: t('snarkas.rules.special-cards'),
     paragraphs: [
+      t('snarkas.rules.story'),
       paragraph(t('snarkas.rules.robots', specials(reader)), worked(EXAMPLES.robots, reader)),
       paragraph(t('snarkas.rules.zap', specials(reader)), worked(EXAMPLES.zap, reader)),
       t('snarkas.rules.lying-zap'),
@@ -99,6 +100,17 @@ function scoring({ goal, players }: Game, reader: Reader): Page {
         t('snarkas.rules.one-worth', worth('10*')),
       ),
       t('snarkas.rules.winning', { goal }),
+    ],
+  };
+}
+
+function tips({ must_capture }: Game, { t }: Reader): Page {
+  return {
+    title: t('snarkas.rules.tips'),
+    paragraphs: [
+      t('snarkas.rules.tip.empty-flop'),
+      t('snarkas.rules.tip.zap'),
+      t(must_capture ? 'snarkas.rules.tip.hold-strictly' : 'snarkas.rules.tip.hold'),
     ],
   };
 }

@@ -1,19 +1,23 @@
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
-import type { Seat } from '../../../tables/record.js';
 import { dotted, image, panel, text, type Notice } from '../../../views/components.js';
 import type { Reader, Summary } from '../../../views/game-views.js';
-import { gems, plainSeatName, seatName } from '../../../views/words.js';
+import { plainSeatName, seatName } from '../../../views/words.js';
 import { endingDrawing, roundDrawing } from '../art/drawings.js';
 import { gemsSoFar } from '../rules/results.js';
-import type { RoundResult, SideScore } from '../rules/types.js';
+import { PLAYS_PER_ROUND } from '../rules/round.js';
+import type { RoundResult } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
-import { ACCENT_COLOUR, memberNames, sideName } from './parts.js';
+import { ACCENT_COLOUR, leftoversLine, memberNames, roundScore, scoreItems, sideName } from './parts.js';
 import { endingSpec, roundSpec } from './pictures.js';
 import { playSentence, snarkasShout } from './play-words.js';
 
 /** The message that a round leaves in the channel. */
-export function roundNotice({ table, game }: SnarkasTableView, index: number, reader: Reader): Notice {
+export function roundNotice(
+  { table, game, standIns }: SnarkasTableView,
+  index: number,
+  reader: Reader,
+): Notice {
   const { t } = reader;
   const result = at(game.rounds, index);
   const { lastPlay } = result;
@@ -23,10 +27,11 @@ export function roundNotice({ table, game }: SnarkasTableView, index: number, re
     label: sideName(t, table.seats, side),
     score: at(result.scores, place),
   }));
+  const byStandIn = standIns.has(round * PLAYS_PER_ROUND - 1);
   const spoken = sides.map(({ members, score }) =>
     t('snarkas.score.alt-side', {
       name: members.join(' & '),
-      items: items(score, t).join(', '),
+      items: scoreItems(score, t).join(', '),
       goal,
       ...score,
     }),
@@ -39,13 +44,10 @@ export function roundNotice({ table, game }: SnarkasTableView, index: number, re
         text(
           `### ${t('snarkas.score.heading', { round })}`,
           lastPlay.snarkas && snarkasShout(t),
-          `${playSentence(seatName(t, table.seats, lastPlay.seat), lastPlay, reader)}. ${leftovers(result, table.seats, t)}`.trim(),
+          `${playSentence(seatName(t, table.seats, lastPlay.seat), lastPlay, reader, byStandIn)}. ${leftoversLine(result, table.seats, t)}`.trim(),
         ),
         text(
-          ...sides.flatMap(({ label, score }) => [
-            `**${label}** +${score.gems} → **${gems(t, score.total)}**`,
-            `-# ${dotted(...items(score, t))}`,
-          ]),
+          ...sides.map(({ label, score }) => roundScore(label, score, t)),
           tiedAtGoal(result, goal) && `\n${t('snarkas.score.tied')}`,
         ),
         picture && image(picture, t('snarkas.score.alt', { round, sides: spoken.join(' ') })),
@@ -71,7 +73,11 @@ export function snarkasSummary({ table, game }: SnarkasTableView, t: Language): 
     .sort((a, b) => b.side.total + b.soFar - a.side.total - a.soFar)
     .map(({ side, soFar }) =>
       dotted(
-        `**${sideName(t, table.seats, side)}** ${gems(t, side.total)}`,
+        t('snarkas.side-score', {
+          name: `**${sideName(t, table.seats, side)}**`,
+          total: side.total,
+          soFar: 0,
+        }),
         soFar > 0 && t('snarkas.ending.unfinished', { gems: soFar }),
       ),
     );
@@ -80,20 +86,6 @@ export function snarkasSummary({ table, game }: SnarkasTableView, t: Language): 
   const spoken = sides.map(({ members, totals }) => `${members.join(' & ')}: ${totals.join(', ')}.`);
   const altText = t('snarkas.ending.alt', { goal, sides: spoken.join(' ') });
   return { lines, picture: { drawing: endingDrawing(endingSpec(goal, sides, t)), altText } };
-}
-
-function items(score: SideScore, t: Language): string[] {
-  const bonuses = (['snarkases', 'mostCards', 'asters', 'jolts'] as const).filter((name) => score[name] > 0);
-  return [
-    t('snarkas.score.onCards', score),
-    ...bonuses.map((name) => t(`snarkas.score.${name}`, { gems: score[name], count: score.snarkasCount })),
-  ];
-}
-
-function leftovers({ leftovers: { seat, cards } }: RoundResult, seats: readonly Seat[], t: Language): string {
-  if (cards.length === 0) return '';
-  if (seat === null) return t('snarkas.score.no-collector');
-  return t('snarkas.score.leftovers', { name: seatName(t, seats, seat), count: cards.length });
 }
 
 function tiedAtGoal({ scores }: RoundResult, goal: number): boolean {

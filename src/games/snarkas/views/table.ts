@@ -12,7 +12,7 @@ import {
 import type { Reader } from '../../../views/game-views.js';
 import { rulesButton } from '../../../views/lobby.js';
 import { absences, myHandButton } from '../../../views/turns.js';
-import { gems, relativeTime, seatName } from '../../../views/words.js';
+import { relativeTime, seatName } from '../../../views/words.js';
 import type { Side } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { ACCENT_COLOUR, cardsLeft, flopLines, sideName, sideScore } from './parts.js';
@@ -34,13 +34,18 @@ export function snarkasTable(view: SnarkasTableView, reader: Reader): Message {
     text(
       last?.snarkas && snarkasShout(t),
       last
-        ? playSentence(seatName(t, table.seats, last.seat), last, reader)
+        ? playSentence(
+            seatName(t, table.seats, last.seat),
+            last,
+            reader,
+            view.standIns.has(game.turnNumber - 1),
+          )
         : t('snarkas.dealt', { name: seatName(t, table.seats, game.dealer) }),
     ),
     divider(),
     text(
       ...game.sides.flatMap((side) => [
-        `**${sideName(t, table.seats, side)}** ${sideScore(t, side)}`,
+        sideScore(t, `**${sideName(t, table.seats, side)}**`, side),
         `-# ${takings(side, t)}`,
       ]),
     ),
@@ -76,7 +81,11 @@ function restingTable({ table, game }: SnarkasTableView, t: Language): Message {
     ACCENT.quiet,
     text(
       `**${dotted(t('snarkas.name'), state)}**`,
-      dotted(...game.sides.map((side) => `${sideName(t, table.seats, side)} ${gems(t, side.total)}`)),
+      dotted(
+        ...game.sides.map((side) =>
+          t('snarkas.side-score', { name: sideName(t, table.seats, side), total: side.total, soFar: 0 }),
+        ),
+      ),
       !table.ending && `-# ${t('turns.put-away', table)}`,
     ),
     !table.ending && row(myHandButton(table.id, t)),

@@ -1,0 +1,37 @@
+// A button that stands for a `start` command, options and all.
+import { optionsIn } from '../tables/options.js';
+import type { Game } from '../tables/game.js';
+import type { Level } from '../tables/level.js';
+import { button, customId } from './components.js';
+
+export interface Wish {
+  readonly game: Game;
+  readonly thread?: boolean;
+  readonly computers?: readonly Level[];
+  /** Without them, the server's defaults. */
+  readonly options?: object;
+}
+
+export function openButton(
+  label: string,
+  { game, thread, computers = [], options }: Wish,
+): ReturnType<typeof button> {
+  const chosen = new Map<string, unknown>(Object.entries(options ?? {}));
+  const values = options ? optionsIn(game.options).map(([name]) => String(chosen.get(name))) : [];
+  return button(
+    label,
+    customId('open', game.kind, thread ? 'thread' : '', computers[0] ?? '', ...values),
+    'primary',
+  );
+}
+
+/** The options that such a button names, as far as they are valid. */
+export function optionsNamed(game: Game, values: readonly string[]): object {
+  const valid = optionsIn(game.options).flatMap(([name, { choices, range }], index) => {
+    const number = Number(values[index] || NaN);
+    const inRange = range && Number.isInteger(number) && number >= range.min && number <= range.max;
+    const value = inRange ? number : choices.find((it) => String(it) === values[index]);
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  return Object.fromEntries(valid);
+}

@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import type { Interaction } from '../../src/local-discord/interaction.js';
+import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
+import type { Channel, Member, Message } from '../../src/local-discord/model.js';
+import { isDaily, isSeated } from '../../src/tables/record.js';
+import type { World } from './world.js';
+
+/**
+ * Call it before somebody presses, and what it returns after. That throws if the press took a player's running game
+ * from them: if their table, their hand or a button to those was last in the channel, and no longer is.
+ */
+export function watchWayBack(
+  world: World,
+  member: Member,
+  channel: Channel,
+): (press: Interaction) => boolean {
+  const runningGame = (): string | undefined =>
+    world.store.games
+      .awake()
+      .find(
+        (it) =>
+          it.status === 'playing' && it.channelId === channel.id && !isDaily(it) && isSeated(it, member.id),
+      )?.id;
+  const game = runningGame();
+  const leadsBack = (message: Message | undefined): boolean =>
+    message !== undefined &&
+    (textOf(message).includes('YOUR HAND') ||
+      buttonsOf(message).some(
+        ({ custom_id }) => custom_id === `hand:${game}` || custom_id === `rules:${game}`,
+      ));
+  const hadIt = game !== undefined && leadsBack(world.sees(member, channel).at(-1));
+
+  return ({ description, outcome }) => {
+    if (!hadIt || runningGame() !== game) return false;
+    const last = world.sees(member, channel).at(-1);
+    // They asked to post something else for everybody, such as a leaderboard.
+    if (outcome?.state === 'answered' && outcome.message === last && !last.onlyFor) return false;
+    assert.ok(leadsBack(last), `${description}, and was left with: ${last && textOf(last)}`);
+    return true;
+  };
+}
