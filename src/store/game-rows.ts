@@ -1,7 +1,10 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { TableRecord } from '../tables/record.js';
 import type { LogEntry } from '../tables/rules.js';
 import type { Connection } from './connection.js';
+
+/** Four fill a page. A log in one piece would often leave half of its page empty. */
+const PART_BYTES = 960;
 
 interface GameRow {
   id: string;
@@ -37,11 +40,18 @@ export function readLog(sql: Connection, gameId: string): LogEntry[] {
   return JSON.parse(logText(sql, gameId)) as LogEntry[];
 }
 
-/** An ended game's log is one compressed value, a seventh of the size of its rows. */
+/** An ended game's log is compressed, to a seventh of the size of its rows. */
 export function packLog(sql: Connection, gameId: string, text = logText(sql, gameId)): void {
-  sql.run('DELETE FROM log WHERE game_id = ?', gameId);
-  if (text !== '[]')
-    sql.run('INSERT OR REPLACE INTO packed_logs VALUES (?, ?)', gameId, deflateRawSync(text));
+  for (const table of ['log', 'packed_logs']) sql.run(`DELETE FROM ${table} WHERE game_id = ?`, gameId);
+  if (text === '[]') return;
+  const bytes = deflateRawSync(text, { strategy: constants.Z_FILTERED });
+  for (let part = 0; part * PART_BYTES < bytes.length; part++)
+    sql.run(
+      'INSERT INTO packed_logs VALUES (?, ?, ?)',
+      gameId,
+      part,
+      bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES),
+    );
 }
 
 /** Changes who made the plays. */
@@ -54,8 +64,11 @@ export function renameInLog(sql: Connection, gameId: string, from: string, to: s
 }
 
 function packedText(sql: Connection, gameId: string): string | undefined {
-  const row = sql.row<{ entries: Buffer }>('SELECT entries FROM packed_logs WHERE game_id = ?', gameId);
-  return row && inflateRawSync(row.entries).toString();
+  const parts = sql.rows<{ bytes: Buffer }>(
+    'SELECT bytes FROM packed_logs WHERE game_id = ? ORDER BY part',
+    gameId,
+  );
+  return parts[0] && inflateRawSync(Buffer.concat(parts.map(({ bytes }) => bytes))).toString();
 }
 
 /** As a JSON list. */

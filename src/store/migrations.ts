@@ -140,11 +140,13 @@ const MIGRATIONS = [
   ) WITHOUT ROWID;
   `,
   `
-  -- When a game ends, its rows in \`log\` become one here.
+  -- When a game ends, its rows in \`log\` become one JSON list, which is deflated and cut into parts.
   CREATE TABLE packed_logs (
-    game_id TEXT PRIMARY KEY,
-    entries BLOB NOT NULL -- a JSON list, deflated
-  );
+    game_id TEXT NOT NULL,
+    part    INTEGER NOT NULL, -- from 0
+    bytes   BLOB NOT NULL,
+    PRIMARY KEY (game_id, part)
+  ) WITHOUT ROWID;
 
   -- People whose erasure has begun and not ended.
   CREATE TABLE erasures (

@@ -8,6 +8,7 @@ import { snarkas } from '../../src/games/snarkas/rules/game.js';
 import { formatPlay, legalPlays } from '../../src/games/snarkas/rules/plays.js';
 import type { SnarkasRecord } from '../../src/games/snarkas/table/snarkas-table.js';
 import { seededRandom } from '../../src/lib/random.js';
+import { readLog } from '../../src/store/game-rows.js';
 import { openStore, type Store } from '../../src/store/store.js';
 import { exportText } from '../../src/store/transfer/export.js';
 import { importExport } from '../../src/store/transfer/import.js';
@@ -45,7 +46,10 @@ export function dump({ sql }: Store) {
   };
   const rowsOf = (table: string) =>
     sql.rows<object>(`SELECT * FROM ${table} ORDER BY 1, 2`).map((row) => Object.values(row).map(cell));
-  return Object.fromEntries(tables.map(({ name }) => [name, rowsOf(name)]));
+  // Equal logs may differ in the order of their keys, and so in their bytes.
+  const packed = sql.rows<{ id: string }>('SELECT DISTINCT game_id AS id FROM packed_logs ORDER BY 1');
+  const logs = packed.map(({ id }) => [id, readLog(sql, id)]);
+  return Object.fromEntries(tables.map(({ name }) => [name, name === 'packed_logs' ? logs : rowsOf(name)]));
 }
 
 function opened(id: number, guildId: string, seats: readonly Seat[]) {
