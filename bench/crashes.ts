@@ -1,11 +1,13 @@
 // Kills a real bot process in the middle of running games, again and again, and checks that nothing is lost.
 import { Command } from 'commander';
+import { GAMES } from '../src/games/index.js';
 import { SECOND } from '../src/lib/clock.js';
 import { range } from '../src/lib/lists.js';
 import { seededRandom } from '../src/lib/random.js';
 import build from '../test/support/build.js';
 import { randomAim } from '../test/support/crashes/aims.js';
 import { runSeries } from '../test/support/crashes/series.js';
+import { runTournament } from '../test/support/crashes/tournament.js';
 import { addUp } from '../test/support/statistics.js';
 import { wholeNumber } from './arguments.js';
 
@@ -22,6 +24,7 @@ const COUNT_NAMES: Record<string, string> = {
   missedTurns: 'turns that ran out, none early',
   pausedSnaps: 'Snap games that came back paused',
   handsAskedFor: 'hands that came back only with My hand',
+  tournamentKills: 'further kills in tournaments of twelve, one for each game',
   repeatedNotices: 'scores or endings posted twice',
 };
 
@@ -47,10 +50,17 @@ const results = await Promise.all(
     }),
   ),
 );
+const tournaments = await Promise.allSettled(GAMES.map(({ kind }) => runTournament(kind, seed)));
 
 const moments = addUp(results.flatMap((result) => result.kills.map((name) => [name, 1] as const)));
-const counts = addUp(results.flatMap((result) => Object.entries(result.counts)));
-const violations = results.flatMap((result) => result.violations);
+const counts = addUp([
+  ...results.flatMap((result) => Object.entries(result.counts)),
+  ...tournaments.map((it) => ['tournamentKills', it.status === 'fulfilled' ? it.value : 0] as const),
+]);
+const violations = [
+  ...results.flatMap((result) => result.violations),
+  ...tournaments.flatMap((it) => (it.status === 'rejected' ? `In a tournament: ${String(it.reason)}` : [])),
+];
 const killed = results.flatMap((result) => result.kills).length;
 const seconds = Math.round((Date.now() - began) / SECOND);
 

@@ -9,14 +9,16 @@ import type { Message } from '../src/views/components.js';
  */
 export async function erasePerson(
   press: Interaction,
-  { tables, store, clock }: App,
+  { tables, tournaments, honours, store, clock }: App,
   userId: string,
   answers: { readonly done: Message; readonly pending: Message },
 ): Promise<void> {
   const { guildId } = press;
   tables.withdraw(guildId, userId);
+  honours.withdraw(guildId, userId);
   const erasing = store.erasures.erasePerson(guildId, userId);
   tables.reloadSeats(guildId);
+  tournaments.refresh(guildId);
   const cancel = clock.after(SECOND, () => press.update(answers.pending));
   const isDone = await erasing.finally(cancel);
   tables.reloadSeats(guildId);

@@ -14,6 +14,7 @@ import { CLOSING_PRESSES } from './table/close.js';
 import { HAND_PRESSES } from './table/hand.js';
 import { LOBBY_PRESSES } from './table/lobby.js';
 import { OPENING_PRESSES } from './table/open.js';
+import { tournament } from './tournament.js';
 
 /** The buttons and menus that the tables of all games share. */
 export const TABLE_PRESSES: readonly Presses[] = [
@@ -28,6 +29,7 @@ export function commandsFor(games: readonly GameModule[]): Command[] {
   return [
     ...games.map(gameCommand),
     ...daily.slice(0, 1),
+    tournament,
     gemsCommand(games),
     leaderboard,
     replay,

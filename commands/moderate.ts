@@ -101,12 +101,14 @@ function aboutMember(handler: MemberHandler): Handler {
 
 function act(
   { guildId, id, user }: Interaction,
-  { store }: App,
+  { store, tournaments, honours }: App,
   measure: Measure,
   targetId: string,
   undone: boolean,
 ): void {
   store.moderation.act({ guildId, id, moderatorId: user.userId, measure, targetId, undone });
+  tournaments.refresh(guildId);
+  honours.refresh(guildId);
 }
 
 /** A game under way is left to end, since taking them out of it would be a loss that lifting the bar can't undo. */

@@ -5,6 +5,7 @@ import type { SettingsChange } from '../src/standings/guild-settings.js';
 import { MENU_SIZE, note } from '../src/views/components.js';
 import { fieldsFor, sectionsFor } from '../src/views/settings/fields.js';
 import { confirmSeason, overview, sectionView, type ServerState } from '../src/views/settings/pages.js';
+import { HONOURS_PRESSES, honoursPage } from './honours.js';
 import { serverCommand } from './server-command.js';
 
 export const settings: Command = {
@@ -16,7 +17,10 @@ export const settings: Command = {
   run: forManagers((interaction, app) => interaction.reply(overview(stateOf(interaction, app), app.reader))),
 
   presses: {
+    ...Object.fromEntries(Object.entries(HONOURS_PRESSES).map(([name, it]) => [name, forManagers(it)])),
+
     settings: forManagers((interaction, app, [section = '']) => {
+      if (section === 'honours') return honoursPage(interaction, app, []);
       const { reader } = app;
       const state = stateOf(interaction, app);
       const known = sectionsFor(reader.games, reader.t).has(section);
@@ -46,6 +50,7 @@ export const settings: Command = {
       if (confirmed === undefined) return interaction.update(confirmSeason(season, app.reader.t));
       const isNext = confirmed === String(season.number + 1);
       if (isNext) app.store.seasons.startNext(interaction.guildId, app.clock.now());
+      app.honours.refresh(interaction.guildId);
       interaction.update(
         sectionView('board', stateOf(interaction, app), app.reader, isNext ? 'new-season' : 'season-moved'),
       );
@@ -67,6 +72,7 @@ function stateOf({ guildId }: Interaction, { store }: App): ServerState {
 
 function apply(interaction: Interaction, app: App, section: string, change: SettingsChange | null): void {
   if (change) app.store.settings.change(interaction.guildId, change);
+  app.honours.refresh(interaction.guildId);
   interaction.update(
     sectionView(section, stateOf(interaction, app), app.reader, change ? 'saved' : 'unknown'),
   );

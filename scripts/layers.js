@@ -5,8 +5,9 @@ import { relative, sep } from 'node:path';
 const TABLES = ['src/lib/', 'src/language/', 'src/tables/'];
 const STANDINGS = [...TABLES, 'src/standings/'];
 const VIEWS = [...STANDINGS, 'src/views/', 'src/art/side-name', 'discord-api-types/'];
-const STORE = [...STANDINGS, 'src/store/'];
-const DISCORD = [...VIEWS, ...STORE, 'src/discord/'];
+const STORE = [...STANDINGS, 'src/tournaments/rules/', 'src/store/'];
+const EVENTS = [...VIEWS, ...STORE, 'pino'];
+const DISCORD = [...VIEWS, ...STORE, 'src/tournaments/', 'src/honours/', 'src/discord/'];
 const PURE = [
   'src/lib/lists',
   'src/lib/random',
@@ -26,6 +27,10 @@ const LAYERS = {
   'src/standings/': [...STANDINGS, 'node:module', 'openskill'],
   'src/views/': VIEWS,
   'src/store/': [...STORE, 'node:', 'better-sqlite3', 'zod', '@streamparser/json', '@exodus/bytes/'],
+  'src/tournaments/rules/': [...PURE, 'src/tournaments/rules/', 'edmonds-blossom-fixed'],
+  'src/tournaments/art/': [...CANVAS, 'src/tournaments/art/'],
+  'src/tournaments/': [...EVENTS, 'src/tournaments/'],
+  'src/honours/': [...EVENTS, 'src/honours/'],
   'src/discord/': [...DISCORD, 'node:', 'discord.js', 'pino', 'zod'],
   'src/games/index.ts': ['src/games/', 'src/discord/command'],
   'GAME/rules/': [...PURE, 'GAME/rules/'],

@@ -12,17 +12,20 @@ import { Gateway } from './discord/gateway.js';
 import { inviteUrl } from './discord/invite.js';
 import { Observations } from './discord/observations.js';
 import { Registrar } from './discord/registrar.js';
+import { Roles } from './discord/roles.js';
 import { RouteLimits } from './discord/route-limits.js';
 import { Router } from './discord/router.js';
 import { SpareTime } from './discord/spare-time.js';
 import { GAMES } from './games/index.js';
+import { Honours } from './honours/honours.js';
+import { ENGLISH } from './language/language.js';
 import { SECOND, steadyClock } from './lib/clock.js';
 import type { Random } from './lib/random.js';
 import { secureRandom } from './lib/secure-random.js';
 import { Supervisor } from './lib/supervisor.js';
 import { Work } from './lib/work.js';
-import type { TableRecord } from './tables/record.js';
 import { Tables } from './tables/tables.js';
+import { Tournaments } from './tournaments/tournaments.js';
 
 const TIME_TO_FINISH = 3 * SECOND;
 const TIME_TO_DISCONNECT = SECOND;
@@ -63,6 +66,23 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     release: (tableId) => tables.release(tableId),
   });
   const tables: Tables = new Tables(games, { clock, random, store: store.games, displays, thinker, log });
+  const events = { store, channels, clock, log, readerOf: () => ({ t: ENGLISH, emoji, games }) };
+  const honours = new Honours({ ...events, games, roles: new Roles(api, () => gateway.applicationId) });
+  const tournaments = new Tournaments({
+    ...events,
+    games,
+    tables,
+    painter,
+    random,
+    hearingSince: (guildId) => clock.fromLocal(gateway.hearingOf(guildId)?.upSince ?? Infinity),
+    caughtUp: (guildId) =>
+      new Promise((resolve) => gateway.hearingOf(guildId)?.whenHeard(clock.now(), resolve)),
+    ended: (guildId) => honours.refresh(guildId),
+  });
+  store.games.onEnded = (record) => {
+    tournaments.gameEnded(record);
+    honours.refresh(record.guildId);
+  };
   const answerer = new Answerer(api, localClock, log, meter);
   const presses = [...TABLE_PRESSES, ...games.map((game) => game.presses)];
   const router = new Router(commandsFor(games), presses, {
@@ -70,6 +90,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     store,
     displays,
     channels,
+    tournaments,
+    honours,
     links: options.links ?? {},
     emoji,
     games,
@@ -85,6 +107,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   let stopping: Promise<void> | null = null;
 
   async function stop(): Promise<void> {
+    tournaments.close();
+    honours.close();
     tables.close();
     faces.close();
     registrar.close();
@@ -96,12 +120,16 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     await Promise.all([thinker.close(), painter.close()]);
   }
 
-  function lose(isLost: (record: TableRecord) => boolean): void {
-    for (const table of tables.loseAll(isLost)) displays.lose(table);
+  /** A server or a channel is gone. */
+  function lose(id: string): void {
+    for (const table of tables.loseAll((it) => it.guildId === id || it.channelId === id))
+      displays.lose(table);
+    tournaments.lose(id);
   }
 
   /** With none of its chosen channels left, a server allows games everywhere again. */
   function forgetChannels(guildId: string, isDeleted: (channelId: string) => boolean): void {
+    honours.channelsDeleted(guildId, isDeleted);
     const { channelIds } = store.settings.get(guildId);
     if (channelIds.some(isDeleted))
       store.settings.change(guildId, { channelIds: channelIds.filter((id) => !isDeleted(id)) });
@@ -111,13 +139,15 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     await gateway.connect(token, {
       ready(ownsGuild) {
         tables.wake(ownsGuild);
+        tournaments.wake(ownsGuild);
+        honours.wake(ownsGuild);
         // Shown any sooner, every table would lose its card faces until its next play.
         void faces.loadBriefly().then(() => tables.showAgain());
       },
       interaction: (raw) => router.receive(raw),
-      channelLost: (channelId) => lose((record) => record.channelId === channelId),
+      channelLost: lose,
       channelsDeleted: forgetChannels,
-      guildLost: (guildId) => lose((record) => record.guildId === guildId),
+      guildLost: lose,
     });
     if (leads) await registrar.register();
   } catch (error) {

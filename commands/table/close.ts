@@ -5,7 +5,8 @@ import type { Interaction } from '../../src/discord/interaction.js';
 import type { Game } from '../../src/tables/game.js';
 import { isOpen, isSeated, seatOf } from '../../src/tables/record.js';
 import { Table } from '../../src/tables/table.js';
-import { confirmConceding, confirmStoppingOthers } from '../../src/views/closing.js';
+import { wouldLose } from '../../src/tournaments/rules/tournament.js';
+import { confirmConceding, confirmForfeit, confirmStoppingOthers } from '../../src/views/closing.js';
 import { note, type Message } from '../../src/views/components.js';
 import { leftNote, refusalNote, whichToStop } from '../../src/views/notes.js';
 import { ownTable } from './own-table.js';
@@ -71,7 +72,10 @@ function askIfItConcedes(
   const seat = seatOf(table.record, user.userId);
   if (seat === null || table.record.status !== 'playing' || !isSeated(table.record, user.userId)) return null;
   const foreseen = table.foresee(deed, seat);
-  if (foreseen.verdict?.findings[seat]?.result !== 'lost') return null;
+  if (foreseen.verdict?.findings[seat]?.result !== 'lost') {
+    const cup = store.tournaments.latest(guildId);
+    return cup && wouldLose(cup, foreseen, seat) ? confirmForfeit(deed, foreseen, reader.t) : null;
+  }
   const { streak } = store.standings.profile(guildId, user.userId, clock.now());
   return confirmConceding(
     deed,

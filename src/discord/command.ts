@@ -1,11 +1,14 @@
 import type { RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
 import type { Logger } from 'pino';
+import type { DailyNews } from '../honours/deps.js';
+import type { Honours } from '../honours/honours.js';
 import type { Clock } from '../lib/clock.js';
 import type { Random } from '../lib/random.js';
 import type { Supervisor } from '../lib/supervisor.js';
 import type { Store } from '../store/store.js';
 import type { Table } from '../tables/table.js';
 import type { Tables } from '../tables/tables.js';
+import type { Tournaments } from '../tournaments/tournaments.js';
 import type { Reader, ShownGame } from '../views/game-views.js';
 import type { HostLinks } from '../views/help/topics.js';
 import type { Channels } from './channels.js';
@@ -23,12 +26,14 @@ export interface App {
   readonly reader: Reader;
   readonly taps: Taps;
   readonly store: Store;
-  readonly displays: Omit<Displays, 'heard'>;
+  readonly displays: Displays;
   /** The threads that think and draw. */
   readonly thinker: Supervisor;
   readonly painter: Supervisor;
   readonly random: Random;
   readonly channels: Channels;
+  readonly tournaments: Tournaments;
+  readonly honours: Honours;
   readonly links: HostLinks;
   readonly clock: Clock;
   readonly log: Logger;
@@ -50,11 +55,8 @@ export interface Command {
 }
 
 /** All that a game's folder exports. */
-export interface GameModule<
-  Options extends object = object,
-  State extends object = object,
-  T = Table,
-> extends ShownGame<Options, State, T> {
+export interface GameModule<Options extends object = object, State extends object = object, T = Table>
+  extends ShownGame<Options, State, T>, DailyNews {
   /** Its own buttons, besides those that every table has. */
   readonly presses?: Presses;
   /** Answers /daily, if it has a deal of the day. */

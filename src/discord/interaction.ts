@@ -110,6 +110,10 @@ export class Interaction {
     return user ? { ...personOf(user, members?.[id]?.nick), bot: user.bot ?? false } : null;
   }
 
+  get roleIds(): readonly string[] {
+    return this.raw.member.roles;
+  }
+
   userMay(permission: Permission): boolean {
     return allows(this.raw.member.permissions, permission);
   }

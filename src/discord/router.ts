@@ -72,7 +72,7 @@ export class Router {
 
   private async handle(raw: RawInteraction, interaction: Interaction): Promise<void> {
     const { tables, displays, channels, links, store, clock, log, emoji, games } = this.deps;
-    const { thinker, painter, random } = this.deps;
+    const { thinker, painter, random, tournaments, honours } = this.deps;
     const reader = readerFor(store.preferences.get(interaction.guildId, interaction.user.userId), {
       emoji,
       games,
@@ -100,6 +100,8 @@ export class Router {
           store,
           displays,
           channels,
+          tournaments,
+          honours,
           links,
           thinker,
           painter,

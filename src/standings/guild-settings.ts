@@ -1,5 +1,6 @@
 import type { Game } from '../tables/game.js';
 import { defaultsOf } from '../tables/options.js';
+import type { HonourSettings } from './honours.js';
 
 /** What a server's managers choose in /settings. */
 export interface GuildSettings {
@@ -8,6 +9,8 @@ export interface GuildSettings {
   readonly alwaysThread: boolean;
   /** Whether practice gems count on the leaderboard. */
   readonly practiceCounts: boolean;
+  /** Missing until a manager has chosen any. */
+  readonly honours?: HonourSettings;
   /** Each game's default options. Read them with `optionsFor`. */
   readonly [kind: string]: unknown;
 }

@@ -26,6 +26,8 @@ export interface Profile {
   readonly games: Readonly<Record<string, GameFigures>>;
   /** Wins since the last loss, in any game, practice aside. */
   readonly streak: number;
+  /** Tournaments won. */
+  readonly titles: number;
   readonly season: number;
   readonly practiceCounts: boolean;
   /** Whether a moderator has taken them off the boards. */

@@ -5,6 +5,7 @@ import { SaveFailed } from '../tables/table-store.js';
 import type { Connection } from './connection.js';
 import { findGame, findGames, renameInLog, writeGame } from './game-rows.js';
 import { isInForce } from './measures.js';
+import { StoredTournaments } from './tournaments.js';
 
 /**
  * A person's rows are deleted from every table that has a `guild_id` and a `user_id`, so a new table needs no
@@ -83,7 +84,12 @@ export class Erasures {
   knows(guildId: string, userId: string): boolean {
     const isIn = (table: string): unknown =>
       this.sql.row(`SELECT 1 FROM ${table} WHERE ${THEIRS}`, { guildId, userId });
-    return this.sql.tablesWith('guild_id', 'user_id').some(isIn) || this.countGames(guildId, userId) > 0;
+    const isEntrant = new StoredTournaments(this.sql).naming(guildId, userId).length > 0;
+    return (
+      isEntrant ||
+      this.sql.tablesWith('guild_id', 'user_id').some(isIn) ||
+      this.countGames(guildId, userId) > 0
+    );
   }
 
   private begin(guildId: string, userId: string): Erasure {
@@ -96,6 +102,7 @@ export class Erasures {
       // The plus keeps SQLite from reading all of the server's put-away games.
       const live = `ended_at IS NULL AND shelved_at IS NULL AND +guild_id = @guildId AND ${IN_GAME}`;
       for (const game of findGames(sql, live, ids)) this.anonymise(game, erasure);
+      new StoredTournaments(sql).anonymise(guildId, userId, erasure.alias).next();
       return erasure;
     });
   }
@@ -132,6 +139,7 @@ export class Erasures {
       yield;
     }
     this.anonymiseModeration(erasure);
+    yield* new StoredTournaments(sql).anonymise(erasure.guildId, erasure.userId, erasure.alias);
     yield* this.anonymiseAll(erasure, '(ended_at, id) < (@endedAt, @id)', 'ended_at DESC, id DESC');
     sql.run(`DELETE FROM erasures WHERE ${THEIRS}`, erasure);
   }

@@ -14,6 +14,9 @@ const OTHERS_LISTED = 25;
 
 /** Games, their logs and the gem ledger. */
 export class Games implements TableStore {
+  /** Hears of each game that ends, inside the transaction that stores its ending. */
+  onEnded: (record: TableRecord) => void = () => undefined;
+
   constructor(
     private readonly sql: Connection,
     private readonly scorer: Scorer,
@@ -27,6 +30,7 @@ export class Games implements TableStore {
       for (const credit of credits) this.credit(record, credit);
       if (statusChanged) this.scorer.countEnding(record);
       if (statusChanged && record.ending) packLog(this.sql, record.id);
+      if (statusChanged && record.ending) this.onEnded(record);
     };
     if (credits.length > 0) this.sql.writeDurably(work, [record.guildId, record.channelId]);
     else this.sql.write(work);

@@ -206,6 +206,34 @@ const MIGRATIONS = [
     PRIMARY KEY (guild_id, user_id)
   ) WITHOUT ROWID;
   `,
+  `
+  CREATE TABLE tournaments (
+    id          TEXT PRIMARY KEY,
+    guild_id    TEXT NOT NULL,
+    ended_at    INTEGER, -- this and the next two repeat parts of the state
+    closed      INTEGER NOT NULL,
+    champion_id TEXT,
+    state       TEXT NOT NULL -- JSON
+  );
+  CREATE INDEX tournaments_by_guild ON tournaments (guild_id, ended_at, champion_id);
+  CREATE INDEX tournaments_unclosed ON tournaments (id) WHERE closed = 0;
+
+  -- The latest day, week and season that each server was told of.
+  CREATE TABLE announcements (
+    guild_id TEXT NOT NULL,
+    topic    TEXT NOT NULL,
+    edition  INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, topic)
+  ) WITHOUT ROWID;
+
+  -- The roles that the bot has given, and not taken back.
+  CREATE TABLE holdings (
+    guild_id TEXT NOT NULL,
+    user_id  TEXT NOT NULL,
+    role_id  TEXT NOT NULL,
+    PRIMARY KEY (guild_id, user_id, role_id)
+  ) WITHOUT ROWID;
+  `,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

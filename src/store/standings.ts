@@ -17,6 +17,7 @@ import { Scorer } from './scorer.js';
 import { Seasons } from './seasons.js';
 import type { StoredSettings } from './stored-settings.js';
 import type { TallyRow } from './tallies.js';
+import { StoredTournaments } from './tournaments.js';
 
 /** Reads the figures that are derived from games and the ledger. */
 export class Standings {
@@ -87,6 +88,7 @@ export class Standings {
       total: figures(ALL_GAMES),
       games: Object.fromEntries(this.games.map(({ kind }) => [kind, figures(kind)])),
       streak: this.streak(guildId, userId),
+      titles: new StoredTournaments(this.sql).titlesOf(guildId, userId),
       season: season.number,
       practiceCounts,
       hidden: isInForce(this.sql, guildId, 'hide', userId),

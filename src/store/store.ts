@@ -19,6 +19,7 @@ import {
 } from './file.js';
 import { packLog } from './game-rows.js';
 import { Games } from './games.js';
+import { StoredHonours } from './honours.js';
 import { LiveFile } from './live-file.js';
 import { Members } from './members.js';
 import { migrate, SCHEMA_VERSION, versionOf } from './migrations.js';
@@ -30,6 +31,7 @@ import type { Database } from './sqlite.js';
 import { Standings } from './standings.js';
 import { StoredPreferences } from './stored-preferences.js';
 import { StoredSettings } from './stored-settings.js';
+import { StoredTournaments } from './tournaments.js';
 
 /** All that the bot keeps, in one SQLite file. Every write is one transaction, and may throw SaveFailed. */
 export interface Store {
@@ -44,6 +46,8 @@ export interface Store {
   readonly erasures: Erasures;
   readonly moderation: Moderation;
   readonly standings: Standings;
+  readonly tournaments: StoredTournaments;
+  readonly honours: StoredHonours;
   readonly daily: DailyDeals;
   /** The tables themselves, for export and import. */
   readonly sql: Connection;
@@ -125,6 +129,8 @@ function assemble<More>(
       seasons: new Seasons(sql),
       members: new Members(sql),
       erasures: new Erasures(sql),
+      tournaments: new StoredTournaments(sql),
+      honours: new StoredHonours(sql),
       standings: new Standings(sql, kinds, settings),
       daily: new DailyDeals(sql),
       sql,

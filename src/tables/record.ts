@@ -32,6 +32,8 @@ export type EndReason =
   | 'expired'
   /** The channel, or the bot's way into it, is gone. */
   | 'lost-channel'
+  /** It ran past the time that its tournament allows a game. */
+  | 'overtime'
   /** The table kept throwing exceptions. */
   | 'fault';
 
@@ -72,7 +74,7 @@ export interface Verdict {
 }
 
 /** What opened a table, where that was no `start` command. */
-export type Origin = RematchOrigin | DailyOrigin;
+export type Origin = RematchOrigin | DailyOrigin | TournamentOrigin;
 
 /** An attempt at a daily deal, which is played in private messages and is no table of its channel. */
 export interface DailyOrigin {
@@ -80,6 +82,11 @@ export interface DailyOrigin {
   /** The date in UTC, as `2031-05-17`. */
   readonly id: string;
   readonly par: number;
+}
+
+interface TournamentOrigin {
+  readonly type: 'tournament';
+  readonly id: string;
 }
 
 interface RematchOrigin {

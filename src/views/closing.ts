@@ -32,6 +32,11 @@ export function confirmConceding(
   return confirmation(question, yesButton(deed, table, t), smallPrint, t);
 }
 
+/** For a game that would count for nothing, were it not a tournament's. */
+export function confirmForfeit(deed: 'leave' | 'stop', table: PublicRecord, t: Language): Message {
+  return confirmation(t('cup.forfeit'), yesButton(deed, table, t), t('cup.forfeit.stay-in'), t);
+}
+
 /** For a moderator who doesn't sit at it. `own` is a table of theirs in another channel. */
 export function confirmStoppingOthers(
   table: PublicRecord,

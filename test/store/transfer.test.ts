@@ -3,6 +3,7 @@ import { GAMES } from '../../src/games/index.js';
 import { openStoreForReading } from '../../src/store/store.js';
 import { exportText } from '../../src/store/transfer/export.js';
 import { importExport } from '../../src/store/transfer/import.js';
+import { create } from '../../src/tournaments/rules/tournament.js';
 import {
   ANA,
   BEN,
@@ -28,6 +29,17 @@ describe('export', () => {
       targetId: '3',
       undone: false,
     });
+    const cup = { id: '9', guildId: CLUB, channelId: '8', threadsIn: 0, kind: 'snap' };
+    const options = source.settings.get(CLUB).snap as object;
+    source.tournaments.save(
+      create(
+        { ...cup, options, roundCount: null },
+        { userId: ANA.userId, name: ANA.name },
+        Date.UTC(2026, 0),
+      ),
+    );
+    source.honours.markAnnounced(CLUB, 'week', 20_000);
+    source.honours.setHeld(CLUB, { userId: ANA.userId, roleId: '7' }, true);
     for (const [table, rows] of Object.entries(dump(source)))
       if (!['erasures', 'rerating', 'times'].includes(table)) expect(rows, table).not.toEqual([]);
     const target = newStore();

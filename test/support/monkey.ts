@@ -50,6 +50,7 @@ export class Monkey {
     [150, () => this.world.advance(this.random.int(2 * SECOND))],
     [20, (member, channel) => this.world.discord.chat(member, channel, 'hello')],
     [10, (member, channel) => this.removeMessage(member, channel)],
+    [40, (member) => this.helpTournament(member)],
     [2, () => this.world.advance(this.random.int(this.random.int(8) ? MINUTE : 20 * MINUTE))],
     [1, () => this.world.settle().then(() => this.world.restart(this.random.int(MINUTE)))],
   ];
@@ -62,6 +63,10 @@ export class Monkey {
     this.random = seededRandom(seed);
     const permissions = Permission.ManageGuild | Permission.ManageMessages;
     this.people = [...world.people(...NAMES), discord.addMember(guild, 'Mo', { permissions })];
+    guild.botPermissions |= Permission.ManageRoles;
+    guild.owner = at(this.people, NAMES.length);
+    discord.addRole(guild, 'Prize');
+    discord.addRole(guild, 'Staff', { permissions: Permission.BanMembers });
     discord.addChannel(guild, 'closed to the bot').botPermissions = 0n;
     discord.on('message', (message) => {
       if (idsOn(message).length === 0) return;
@@ -90,6 +95,7 @@ export class Monkey {
     this.check();
     assert.deepEqual(world.store.sql.rows('SELECT id FROM games WHERE ended_at IS NULL'), []);
     assert.deepEqual(world.store.sql.rows('SELECT game_id FROM placements'), []);
+    assert.deepEqual(world.store.tournaments.unclosed(), []);
     assert.equal(world.bot.liveTables(), 0);
   }
 
@@ -121,6 +127,19 @@ export class Monkey {
     }
     const snap = world.withButton(null, 'SNAP!', channel);
     if (snap) world.discord.press(this.pick(this.people), snap, 'SNAP!');
+  }
+
+  /** By chance alone, four would seldom join one, and no pair would be ready in time. */
+  private helpTournament(member: Member): void {
+    const { world } = this;
+    const label = this.pick(['Join', 'Start', 'Ready', 'Ready']);
+    const isOurs = (it: ReturnType<typeof buttonsOf>[number]): boolean =>
+      it.label === label && it.custom_id?.startsWith('cup-') === true;
+    for (const channel of this.channels) {
+      const message = world.sees(null, channel).findLast((it) => buttonsOf(it).some(isOurs));
+      const pressers = label === 'Ready' ? this.people : [member, at(this.people, NAMES.length)];
+      if (message) for (const presser of pressers) world.discord.press(presser, message, label);
+    }
   }
 
   private runCommand(member: Member, channel: Channel): Interaction {

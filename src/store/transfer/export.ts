@@ -5,7 +5,7 @@ import { FORMAT, gameToItem, type Item, type ListName } from './format.js';
 
 /** The servers that the database knows anything about. */
 export function guildsIn({ sql }: Store): string[] {
-  const query = ['games', 'members', 'settings', 'preferences', 'moderation', 'seasons']
+  const query = ['games', 'members', 'settings', 'preferences', 'moderation', 'seasons', 'tournaments']
     .map((table) => `SELECT guild_id AS id FROM ${table}`)
     .join(' UNION ');
   return sql.rows<{ id: string }>(`${query} ORDER BY id`).map(({ id }) => id);
@@ -53,6 +53,16 @@ const READERS: Readers = {
       'SELECT guild_id AS guildId, number, started_at AS startedAt FROM seasons WHERE guild_id = ?';
     return stream(store, `${query} ORDER BY number`, guildId);
   },
+  *tournaments(store, guildId) {
+    const query = 'SELECT state FROM tournaments WHERE guild_id = ? ORDER BY CAST(id AS INTEGER)';
+    for (const { state } of stream<{ state: string }>(store, query, guildId))
+      yield JSON.parse(state) as Item<'tournaments'>;
+  },
+  announcements(store, guildId) {
+    const query = 'SELECT guild_id AS guildId, topic, edition FROM announcements WHERE guild_id = ?';
+    return stream(store, `${query} ORDER BY topic`, guildId);
+  },
+  holdings: (store, guildId) => store.honours.holdings(guildId).map((it) => ({ guildId, ...it })),
 };
 
 function stream<Row>({ sql }: Store, query: string, guildId: string): Iterable<Row> {
@@ -61,8 +71,11 @@ function stream<Row>({ sql }: Store, query: string, guildId: string): Iterable<R
 
 /** The items that name a person. Those go to them, so a game in progress comes without its cards. */
 function* theirs(items: Iterable<object>, userId: string): Generator<object> {
+  // A tournament lists its entrants as objects.
+  const isThem = (value: { userId?: string } | string | null): boolean =>
+    (typeof value === 'object' ? value?.userId : value) === userId;
   for (const item of items)
-    if (Object.values(item).flat().includes(userId))
+    if (Object.values(item).flat().some(isThem))
       yield 'log' in item && 'ending' in item && !item.ending ? { ...item, state: null, log: [] } : item;
 }
 

@@ -6,12 +6,22 @@ import { optionsIn, type Option } from '../../tables/options.js';
 import { isPerson, LONGEST_HEAD_START, playerId, type Seat, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import { discordId, player, seat, time, userId } from './fields.js';
+import { announcement, holding, honours } from './honours-format.js';
+import { checkTournament, tournament } from './tournament-format.js';
 
 export const FORMAT = 1;
 
 const presence = z.enum(['here', 'away', 'left']);
 const headStart = z.int().min(1).max(LONGEST_HEAD_START);
-const endReason = z.enum(['played-out', 'stopped', 'abandoned', 'expired', 'lost-channel', 'fault']);
+const endReason = z.enum([
+  'played-out',
+  'stopped',
+  'abandoned',
+  'expired',
+  'lost-channel',
+  'overtime',
+  'fault',
+]);
 
 const verdict = z.object({
   why: z.enum(['cards', 'forfeit', 'undecided', 'walked-away', 'called-off']),
@@ -68,7 +78,7 @@ const table = z.object({
   hostSeat: seat.optional(),
   origin: z
     .discriminatedUnion('type', [
-      z.object({ type: z.literal('rematch'), id: discordId }),
+      z.object({ type: z.literal(['rematch', 'tournament']), id: discordId }),
       z.object({ type: z.literal('daily'), id: z.iso.date(), par: z.int() }),
     ])
     .optional(),
@@ -97,6 +107,7 @@ const LISTS = {
     channelIds: z.array(discordId),
     alwaysThread: z.boolean(),
     practiceCounts: z.boolean(),
+    honours: honours.optional(),
   }),
   preferences: z.object({
     guildId: discordId,
@@ -113,6 +124,9 @@ const LISTS = {
     undone: z.boolean(),
   }),
   seasons: z.object({ guildId: discordId, number: z.int().min(2), startedAt: time }),
+  tournaments: tournament,
+  announcements: announcement,
+  holdings: holding,
 };
 
 export type ListName = keyof typeof LISTS;
@@ -129,11 +143,17 @@ export function listFormats(games: readonly Game[]): ListFormats {
       log: z.array(entryFormat(game)),
     }),
   );
+  const tournaments = games.map((game) =>
+    tournament.extend({ kind: z.literal(game.kind), options: optionsFormat(game) }),
+  );
   // A file from before a game was added has no defaults for it.
   const defaults = games.map((game) => [game.kind, optionsFormat(game).prefault({})] as const);
   return {
     ...LISTS,
     games: z.discriminatedUnion('kind', tables as [(typeof tables)[number]]),
+    tournaments: z
+      .discriminatedUnion('kind', tournaments as [(typeof tournaments)[number]])
+      .superRefine(checkTournament),
     settings: LISTS.settings.extend<object>(Object.fromEntries(defaults)),
   };
 }

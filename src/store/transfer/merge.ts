@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { ANONYMOUS_NAME, isAnonymous } from '../../standings/anonymous.js';
 import { isPerson, isSolo, playerId, seatOf, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
+import { anonymise, peopleOf } from '../../tournaments/rules/tournament.js';
+import type { Tournament } from '../../tournaments/rules/types.js';
 import { appendLog, packLog, writeGame } from '../game-rows.js';
 import { recordAct } from '../moderation.js';
 import type { Store } from '../store.js';
@@ -64,14 +66,10 @@ export class GuildMerge {
       if (before.length === 0 || isDeepStrictEqual(before, seats)) continue;
       // Seats are fixed from the deal on, and no two deals are alike.
       if (!log[0] || !sameEntry(log[0], this.store.games.log(id)[0])) continue;
-      for (const [seat, ours] of before.entries()) {
-        if (isAnonymous(ours) || !isAnonymous(seats[seat] ?? '')) continue;
-        this.store.erasures.erasePersonAtOnce(this.guildId, ours);
-        this.counts.forgotten++;
-      }
-      for (const [seat, ours] of stored().entries())
-        if (isAnonymous(ours) && seats[seat]) this.aliases.set(seats[seat], ours);
+      this.agreeOn(stored, seats);
     }
+    for (const cup of this.file.items('tournaments', this.guildId))
+      this.agreeOn(() => peopleOf(this.store.tournaments.find(cup.id)), peopleOf(cup));
   }
 
   /** The caller holds a transaction. */
@@ -85,12 +83,50 @@ export class GuildMerge {
     this.mergeSettings();
     this.mergePreferences();
     this.mergeModeration();
+    this.mergeTournaments();
+    this.mergeHonours();
     for (const { number, startedAt } of this.file.items('seasons', this.guildId))
       sql.run(
         'INSERT INTO seasons (guild_id, number, started_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING',
         ...[this.guildId, number, startedAt],
       );
     if (changes() !== before) this.store.standings.rebuild(this.guildId);
+  }
+
+  /** Both lists have the same people in the same places. */
+  private agreeOn(stored: () => string[], inFile: readonly string[]): void {
+    for (const place of inFile.keys()) {
+      const ours = stored()[place];
+      if (!ours || isAnonymous(ours) || !isAnonymous(inFile[place] ?? '')) continue;
+      this.store.erasures.erasePersonAtOnce(this.guildId, ours);
+      this.counts.forgotten++;
+    }
+    for (const [place, ours] of stored().entries())
+      if (isAnonymous(ours) && inFile[place]) this.aliases.set(inFile[place], ours);
+  }
+
+  private mergeTournaments(): void {
+    const { tournaments } = this.store;
+    for (const cup of this.file.items('tournaments', this.guildId)) {
+      const stored = tournaments.find(cup.id);
+      if (stored && stored.revision >= cup.revision) continue;
+      // Somebody who is named in the stored copy has come back since they were forgotten.
+      const forgotten = [...this.aliases].filter(([id]) => !peopleOf(stored).includes(id));
+      tournaments.save(
+        forgotten.reduce<Tournament>(
+          (next, [id, userId]) => anonymise(next, id, { userId, name: ANONYMOUS_NAME }),
+          cup,
+        ),
+      );
+    }
+  }
+
+  private mergeHonours(): void {
+    const { honours } = this.store;
+    for (const { topic, edition } of this.file.items('announcements', this.guildId))
+      honours.markAnnounced(this.guildId, topic, edition);
+    for (const holding of this.file.items('holdings', this.guildId))
+      if (!this.aliases.has(holding.userId)) honours.setHeld(this.guildId, holding, true);
   }
 
   private mergeGames(): void {

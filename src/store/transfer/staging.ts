@@ -15,6 +15,9 @@ const KEYS: { [Name in ListName]: (item: Item<Name>) => unknown[] } = {
   preferences: ({ guildId, userId }) => [guildId, userId],
   moderation: ({ guildId, id }) => [guildId, id],
   seasons: ({ guildId, number }) => [guildId, number],
+  tournaments: ({ id }) => [id],
+  announcements: ({ guildId, topic }) => [guildId, topic],
+  holdings: ({ guildId, userId, roleId }) => [guildId, userId, roleId],
 };
 
 type Staged<Name extends ListName> = Name extends 'games' ? FullGame : Item<Name>;
@@ -117,6 +120,9 @@ export class Staging {
       throw new Damaged(`${place}: it repeats ${first?.place}`);
     }
     if (list === 'games') this.addGame(item as Item<'games'>, place);
+    const elsewhere = 'SELECT 1 FROM tournaments WHERE id = ? AND guild_id != ?';
+    if (list === 'tournaments' && this.sql.row(elsewhere, key, item.guildId))
+      throw new Damaged(`${place}: the database has tournament ${key} in another server`);
   }
 
   private addGame(game: Item<'games'>, place: string): void {

@@ -67,6 +67,10 @@ function playing(games: readonly ShownGame[], t: Language): Page {
     described(each('table', withoutHands), t('help.command.table')),
     described(each('leave'), t('help.command.leave')),
     described(each('stop'), t('help.command.stop')),
+    described(
+      ['start', 'status', 'leave', 'stop'].map((it) => ['tournament', it].join(' ')),
+      t('help.command.tournament'),
+    ),
   );
   return { title: t('help.commands'), paragraphs: [commands] };
 }

@@ -52,5 +52,6 @@ export function sectionsFor(games: readonly ShownGame[], t: Language): Map<strin
     ...games.map(({ kind, views }) => [kind, views.name(t)] as const),
     ['channels', t('settings.channels')],
     ['board', t('board.title')],
+    ['honours', t('honours.title')],
   ]);
 }

@@ -6,6 +6,7 @@ import {
 } from 'discord-api-types/v10';
 import type { Language } from '../../language/language.js';
 import type { GuildSettings } from '../../standings/guild-settings.js';
+import { NO_HONOURS } from '../../standings/honours.js';
 import type { Season } from '../../standings/periods.js';
 import {
   ACCENT,
@@ -23,6 +24,7 @@ import { confirmation } from '../confirmation.js';
 import type { Reader } from '../game-views.js';
 import { localTime } from '../words.js';
 import { fieldsFor, sectionsFor } from './fields.js';
+import { honoursSummary } from './honours.js';
 
 export interface ServerState {
   readonly settings: GuildSettings;
@@ -51,6 +53,7 @@ export function overview(
     const parts = fields.map((field) => field.label(field.get(settings), t));
     if (section === 'channels') parts.unshift(whereAllowed(settings, t));
     if (section === 'board') parts.unshift(seasonLine(season, t));
+    if (section === 'honours') parts.push(...honoursSummary(settings.honours ?? NO_HONOURS, t));
     return text(`**${title}**`, ...parts.map((part) => `- ${part}`));
   });
   const buttons = sections.map(([section, title]) => button(title, customId('settings', section)));

@@ -86,6 +86,20 @@ export function sharedBoardView(board: Board, sharer: string, reader: Reader): M
   );
 }
 
+/** The top of a week or a season that has ended, for the channel of announcements. */
+export function announcedBoardView(board: Board, reader: Reader): Message {
+  const { t } = reader;
+  const { choice, season } = board;
+  const title =
+    choice.period === 'last-week' ? t('honours.week') : t('honours.season', { number: season.number - 1 });
+  return panel(
+    ACCENT.gold,
+    text(`## ${title}`),
+    ...headingAndRows(board, null, reader).slice(1),
+    row(boardButton(t('board.my-place'), choice)),
+  );
+}
+
 export function boardButton(label: string, choice: BoardChoice): ReturnType<typeof button> {
   return button(label, controlId('open', choice, 0));
 }

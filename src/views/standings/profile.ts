@@ -22,6 +22,7 @@ export function profileView(
       `# ${gems(t, total.gems)}`,
       profile.season > 1 && `-# ${t('profile.all-seasons')}`,
       practice.gems > 0 && t('profile.practice-gems', { gems: practice.gems }),
+      profile.titles > 0 && t('profile.titles', { titles: profile.titles }),
       placeLine(profile, t),
       t('profile.streak', { streak }) + (streak >= 2 ? ' 🔥' : ''),
     ),

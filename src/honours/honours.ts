@@ -1,0 +1,161 @@
+import { DAY, HOUR, MINUTE, SECOND } from '../lib/clock.js';
+import { Errand } from '../lib/errand.js';
+import { NO_HONOURS, TOPICS, type Holding, type HonourSettings } from '../standings/honours.js';
+import { dueHoldings, without } from './awards.js';
+import type { HonourDeps } from './deps.js';
+import { editionOf, newsOf } from './news.js';
+import { troubleGiving, troubleTaking, type RoleSurvey } from './role-rules.js';
+
+/** Every server is seen to a minute past each hour, which is also just after days and weeks turn. */
+const PAST_THE_HOUR = MINUTE;
+/** Changes that come close together are seen to at once. */
+const GATHER_FOR = 2 * SECOND;
+/** Between two servers, so that midnight is no burst of requests. */
+const SPACING = 100;
+
+/** Posts announcements, and gives and takes roles. It works from what is stored, so any step may be repeated. */
+export class Honours {
+  private readonly errand: Errand;
+  private readonly woken: ((guildId: string) => boolean)[] = [];
+  /** When each server is next to be seen to. */
+  private readonly due = new Map<string, number>();
+  /** By server: roles of people who were erased, of which the store no longer knows. */
+  private readonly strays = new Map<string, Holding[]>();
+  /** Members who had left their server, as "server user". They are tried again the next day. */
+  private readonly absent = new Set<string>();
+  private readonly unheard = new Set<string>();
+  private sweptAt = 0;
+  private nextSweep = 0;
+
+  constructor(private readonly deps: HonourDeps) {
+    this.errand = new Errand(deps.clock, () =>
+      this.work().catch((err: unknown) => {
+        if (!this.errand.closed) deps.log.error({ err }, 'Could not see to a server’s honours');
+        return MINUTE;
+      }),
+    );
+  }
+
+  wake(ownsGuild: (guildId: string) => boolean): void {
+    this.woken.push(ownsGuild);
+    this.nextSweep = 0;
+    this.errand.ask();
+  }
+
+  /** Something that a server's honours go by has changed. */
+  refresh(guildId: string): void {
+    if (this.due.has(guildId) || !this.deps.store.settings.get(guildId).honours) return;
+    this.due.set(guildId, this.deps.clock.now() + GATHER_FOR);
+    this.errand.ask();
+  }
+
+  settingsOf(guildId: string): HonourSettings {
+    return this.deps.store.settings.get(guildId).honours ?? NO_HONOURS;
+  }
+
+  /** Announcements begin with what ends after they were turned on. Throws SaveFailed. */
+  choose(guildId: string, honours: HonourSettings): void {
+    const { store } = this.deps;
+    const before = this.settingsOf(guildId);
+    store.sql.write(() => {
+      if (honours.channelId && !before.channelId)
+        for (const topic of TOPICS)
+          store.honours.markAnnounced(guildId, topic, editionOf(topic, guildId, this.deps));
+      store.settings.change(guildId, { honours });
+    });
+    if (honours.channelId !== before.channelId) this.unheard.delete(guildId);
+    this.refresh(guildId);
+  }
+
+  survey(guildId: string): Promise<RoleSurvey | null> {
+    return this.deps.roles.survey(guildId);
+  }
+
+  /** Whether the server's last announcement could not be posted. */
+  isUnheard(guildId: string): boolean {
+    return this.unheard.has(guildId);
+  }
+
+  /** Call it before a person is erased, while the store still knows what they were given. */
+  withdraw(guildId: string, userId: string): void {
+    const theirs = this.deps.store.honours.holdings(guildId).filter((it) => it.userId === userId);
+    if (theirs.length > 0) this.strays.set(guildId, [...(this.strays.get(guildId) ?? []), ...theirs]);
+    this.refresh(guildId);
+  }
+
+  channelsDeleted(guildId: string, isDeleted: (channelId: string) => boolean): void {
+    const settings = this.settingsOf(guildId);
+    if (settings.channelId && isDeleted(settings.channelId))
+      this.choose(guildId, { ...settings, channelId: null });
+  }
+
+  close(): void {
+    this.errand.close();
+  }
+
+  private async work(): Promise<number> {
+    const { clock } = this.deps;
+    if (clock.now() >= this.nextSweep) this.sweep(clock.now());
+    const [guildId] = [...this.due].find(([, time]) => time <= clock.now()) ?? [];
+    if (guildId) {
+      this.due.delete(guildId);
+      await this.announce(guildId);
+      const wait = await this.award(guildId);
+      if (wait !== null) this.due.set(guildId, clock.now() + wait);
+    }
+    const next = [...this.due.values()].reduce((a, b) => Math.min(a, b), this.nextSweep);
+    return Math.max(SPACING, next - clock.now());
+  }
+
+  private sweep(now: number): void {
+    for (const guildId of [...this.deps.store.honours.guilds(), ...this.strays.keys()])
+      if (this.woken.some((owns) => owns(guildId))) this.due.set(guildId, now);
+    if (Math.floor(now / DAY) > Math.floor(this.sweptAt / DAY)) this.absent.clear();
+    this.sweptAt = now;
+    this.nextSweep = (Math.floor((now - PAST_THE_HOUR) / HOUR) + 1) * HOUR + PAST_THE_HOUR;
+  }
+
+  private async announce(guildId: string): Promise<void> {
+    const { store, channels, log } = this.deps;
+    for (const topic of TOPICS) {
+      const { channelId } = this.settingsOf(guildId);
+      const edition = editionOf(topic, guildId, this.deps);
+      if (!channelId || this.errand.closed || store.honours.isAnnounced(guildId, topic, edition)) continue;
+      for (const [index, message] of newsOf(topic, guildId, this.deps).entries()) {
+        if (await channels.post(channelId, message, `${topic} ${edition} ${index}`))
+          this.unheard.delete(guildId);
+        else {
+          if (!this.unheard.has(guildId)) log.warn({ guildId, channelId }, 'Could not post an announcement');
+          return void this.unheard.add(guildId);
+        }
+      }
+      store.honours.markAnnounced(guildId, topic, edition);
+    }
+  }
+
+  /** Resolves to how long Discord asks it to wait before it goes on, if it does. What fails waits for the next hour. */
+  private async award(guildId: string): Promise<number | null> {
+    const { store, roles, clock } = this.deps;
+    const due = dueHoldings(store, guildId, clock.now());
+    const held = store.honours.holdings(guildId);
+    const toTake = without([...held, ...(this.strays.get(guildId) ?? [])], due);
+    const toGive = without(due, held).filter(({ userId }) => !this.absent.has(`${guildId} ${userId}`));
+    const survey = toTake.length + toGive.length > 0 && !this.errand.closed && (await roles.survey(guildId));
+    if (!survey) return null;
+    const changes = [
+      ...toTake.filter(({ roleId }) => !troubleTaking(survey, roleId)).map((it) => [it, false] as const),
+      ...toGive.filter(({ roleId }) => !troubleGiving(survey, roleId)).map((it) => [it, true] as const),
+    ];
+    for (const [holding, gives] of changes) {
+      const outcome = this.errand.closed ? 'failed' : await roles.set(guildId, holding, gives);
+      if (typeof outcome === 'number') return outcome;
+      if (outcome === 'failed') return null;
+      if (outcome === 'absent') this.absent.add(`${guildId} ${holding.userId}`);
+      store.honours.setHeld(guildId, holding, gives && outcome === 'done');
+      const strays = without(this.strays.get(guildId) ?? [], [holding]);
+      if (strays.length > 0) this.strays.set(guildId, strays);
+      else this.strays.delete(guildId);
+    }
+    return null;
+  }
+}

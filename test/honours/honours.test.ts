@@ -1,0 +1,195 @@
+import { PermissionFlagsBits as Permission } from 'discord.js';
+import { expect, test } from 'vitest';
+import { GAMES } from '../../src/games/index.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
+import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
+import type { Member, Role } from '../../src/local-discord/model.js';
+import { turnOf } from '../../src/standings/periods.js';
+import { openStore } from '../../src/store/store.js';
+import { exportText } from '../../src/store/transfer/export.js';
+import { importExport } from '../../src/store/transfer/import.js';
+import { note } from '../../src/views/components.js';
+import { higher } from '../games/higher/index.js';
+import { openWorld } from '../support/open-world.js';
+import { Cup } from '../support/tournament.js';
+
+/** A Sunday, an hour before the week turns. */
+const NOW = turnOf('week', Date.UTC(2026, 5, 10))! - HOUR;
+
+async function openServer() {
+  const games = [higher, ...GAMES] as typeof GAMES;
+  const world = await openWorld({ now: NOW, games });
+  const { discord, guild } = world;
+  const permissions = Permission.ManageGuild | Permission.ModerateMembers;
+  const mo = discord.addMember(guild, 'Mo', { permissions });
+  const staff = discord.addRole(guild, 'Staff', { position: 20, permissions: Permission.ManageRoles });
+  mo.roles.add(staff);
+  const open = async () => {
+    const { message } = await world.run(mo, '/settings');
+    await world.press(mo, 'Honours', message);
+    return message;
+  };
+  const pick = async (customId: string, { id }: { id: string }) => {
+    const page = await open();
+    const gems = /\d+$/.exec(customId)?.[0];
+    if (gems) await world.settled(discord.choose(mo, page, gems, { customId: 'honours-gems' }));
+    await world.settled(discord.choose(mo, page, id, { customId }));
+    await world.advance(5 * SECOND);
+    return textOf(page);
+  };
+  /** The first plays low and the second high, so both score. Returns the winners. */
+  const play = async (people: Member[]) => {
+    const opened = await world.startGame(people, '/higher start', world.channel);
+    for (let turn = 0; !world.game(opened).ending; turn++) {
+      const member = people[turn % 2]!;
+      await world.advance(MINUTE, () => world.handInTurn(member));
+      const { hands } = world.game(opened).state as { hands: number[][] };
+      await world.choose(
+        member,
+        world.handInTurn(member)!,
+        String((turn % 2 ? Math.max : Math.min)(...hands[turn % 2]!)),
+      );
+    }
+    await world.advance(10 * SECOND);
+    return world.game(opened).winners.map((seat) => people[seat]!);
+  };
+  const holders = (role: Role) => [...guild.members.values()].filter((it) => it.roles.has(role));
+  return { world, discord, guild, games, mo, staff, open, pick, play, holders };
+}
+
+test('a week’s leaders and a season’s winners are announced once, and an outage leaves no backlog', async () => {
+  const { world, discord, guild, mo, pick, play, open } = await openServer();
+  const news = discord.addChannel(guild, 'news');
+  const headings = () => world.sees(null, news).map((it) => textOf(it).split('\n')[0]);
+  const people = world.people('Ana', 'Ben');
+  await pick('honours-channel', news);
+  await play(people);
+  expect(headings()).toEqual([]);
+
+  news.botPermissions = 0n;
+  await world.advance(HOUR + 5 * MINUTE);
+  expect(textOf(await open())).toContain('couldn’t post the last announcement');
+  news.botPermissions = guild.botPermissions;
+  await world.advance(HOUR);
+  await world.restart(HOUR);
+  await world.advance(HOUR);
+  expect(headings()).toEqual(['## Last week’s leaders']);
+  expect(textOf(world.sees(null, news)[0]!)).toMatch(/🥇 (Ana|Ben) · \*\*\d+💎/);
+
+  // The week of this game is over two weeks before the bot is back, and nobody played in the last.
+  await play(people);
+  await world.restart(21 * DAY);
+  const { message } = await world.run(mo, '/settings');
+  await world.press(mo, 'Leaderboard', message);
+  for (const _ of ['ask', 'confirm'])
+    await world.press(mo, buttonsOf(message).find(({ label }) => /season/.test(label!))!.label!, message);
+  await world.advance(2 * HOUR);
+  expect(headings()).toEqual(['## Last week’s leaders', '## The winners of season 1']);
+
+  discord.deleteChannel(news);
+  await world.eventually(() => world.store.settings.get(guild.id).honours!.channelId === null);
+});
+
+test('a role is refused if it moderates or the manager could not give it, and the bot says what it lacks', async () => {
+  const { world, discord, guild, mo, staff, pick, open } = await openServer();
+  const name = (options = {}, honour: string | number = 'champion') =>
+    pick(`honours-role:${honour}`, discord.addRole(guild, 'Prize', options));
+  const named = () => world.store.settings.get(guild.id).honours?.roles.length ?? 0;
+  expect(await name({ permissions: Permission.KickMembers })).toContain('moderating permissions');
+  expect(await name({ managed: true })).toContain('managed by Discord');
+  expect(await name({ position: 21 })).toContain('below your own highest role');
+  staff.permissions = 0n;
+  expect(await name()).toContain('You need **Manage Roles**');
+  expect(named()).toBe(0);
+
+  staff.permissions = Permission.ManageRoles;
+  expect(await name({ position: 15 })).toContain('turn on **Manage Roles**');
+  guild.botPermissions |= Permission.ManageRoles;
+  expect(textOf(await open())).toContain('drag my role above it');
+  for (const gems of [1, 10, 25, 50, 100]) await name({}, gems);
+  const page = await open();
+  const sixth = discord.forge(mo, page, 'honours-role:500', {
+    values: [discord.addRole(guild, 'Sixth').id],
+  });
+  await world.settled(sixth);
+  expect([textOf(page).includes('5 gem totals have a role already'), named()]).toEqual([true, 6]);
+});
+
+test('roles follow gems, the week’s leader and moderators, and go with /forget-me', async () => {
+  const { world, discord, guild, games, mo, pick, play, holders } = await openServer();
+  guild.botPermissions |= Permission.ManageRoles;
+  const [leader, first, rich] = ['Leader', 'First gem', 'Rich'].map((it) => discord.addRole(guild, it)) as [
+    Role,
+    Role,
+    Role,
+  ];
+  const [ana, ben] = world.people('Ana', 'Ben');
+  for (const [honour, role] of [
+    ['leader', leader],
+    [1, first],
+    [100, rich],
+  ] as const)
+    await pick(`honours-role:${honour}`, role);
+  const winners = await play([ana, ben]);
+  expect([leader, first, rich].map(holders)).toEqual([[], [ana, ben], []]);
+  await world.advance(HOUR + MINUTE);
+  expect(holders(leader)).toEqual(winners);
+
+  const text = [...exportText(world.store)].join('');
+  const copy = openStore(`${world.databasePath}.copy`, games);
+  importExport(copy, [Buffer.from(text)]);
+  expect([copy.honours.holdings(guild.id).length, JSON.parse([...exportText(copy)].join(''))]).toEqual([
+    2 + winners.length,
+    JSON.parse(text),
+  ]);
+  copy.close();
+
+  const { message } = await world.run(mo, '/moderate member:Ana');
+  for (const [button, expected] of [
+    [/^Hide/, 0],
+    [/^Unhide/, 1],
+    [/^Bar/, 0],
+  ] as const) {
+    await world.press(mo, buttonsOf(message).find(({ label }) => button.test(label!))!.label!, message);
+    await world.advance(5 * SECOND);
+    expect(Math.min(ana.roles.size, 1)).toBe(expected);
+  }
+  const asked = await world.run(ben, '/forget-me');
+  await world.press(ben, buttonsOf(asked.message)[0]!.label!, asked.message);
+  await world.advance(5 * SECOND);
+  expect([ben.roles.size, world.store.honours.holdings(guild.id)]).toEqual([0, []]);
+});
+
+test('the champion’s role passes on, but is not given once it has gained moderating permissions', async () => {
+  const { world, discord, guild, pick, holders } = await openServer();
+  guild.botPermissions |= Permission.ManageRoles;
+  const role = discord.addRole(guild, 'Champion');
+  await pick('honours-role:champion', role);
+  const hold = async () => {
+    const cup = await Cup.start(world, 4, 'rounds:1');
+    await cup.hurry();
+    return cup.people[cup.record.ending!.champion!]!;
+  };
+  const first = await hold();
+  expect(holders(role)).toEqual([first]);
+  role.permissions = Permission.BanMembers;
+  const second = await hold();
+  expect(holders(role)).toEqual([]);
+  role.permissions = 0n;
+  await world.advance(HOUR);
+  expect(holders(role)).toEqual([second]);
+});
+
+test('yesterday’s daily deal is announced once, through the game’s module', async () => {
+  const played = new Date(NOW).toISOString().slice(0, 10);
+  const dailyNews = (_guildId: string, time: number) =>
+    new Date(time).toISOString().startsWith(played) ? note(`The deal of ${played}`) : null;
+  const world = await openWorld({ now: NOW, games: [{ ...higher, dailyNews }] as never });
+  world.store.settings.change(world.guild.id, { honours: { channelId: world.channel.id, roles: [] } });
+  await world.advance(HOUR);
+  expect(world.sees(null)).toEqual([]);
+  await world.advance(10 * MINUTE);
+  await world.restart(HOUR);
+  await world.advance(DAY);
+  expect(world.sees(null).map(textOf)).toEqual([`The deal of ${played}`]);
+});
