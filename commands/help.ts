@@ -1,6 +1,7 @@
 import type { App, Command } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
 import { isSeated, type TableRecord } from '../src/tables/record.js';
+import type { Message } from '../src/views/components.js';
 import type { ShownGame } from '../src/views/game-views.js';
 import { helpView } from '../src/views/help/help.js';
 import { findTopic, topicOf, type HelpScope } from '../src/views/help/topics.js';
@@ -11,13 +12,17 @@ export const help: Command = {
 
   run(interaction, app) {
     const table = app.here.records.find((it) => isSeated(it, interaction.user.userId));
-    interaction.reply(helpView(scopeOf(interaction, app, table), null, app.reader));
+    open(interaction, app, helpView(scopeOf(interaction, app, table), null, app.reader));
   },
 
   presses: {
     rules(interaction, app, [tableId = '']) {
       const scope = scopeOf(interaction, app, app.store.games.find(tableId));
-      interaction.reply(helpView(scope, findTopic(scope.table?.kind, app.reader.games, scope), app.reader));
+      open(
+        interaction,
+        app,
+        helpView(scope, findTopic(scope.table?.kind, app.reader.games, scope), app.reader),
+      );
     },
     help: (interaction, app, [tableId, topic, page]) =>
       turnTo(interaction, app, tableId, topic, Number(page)),
@@ -34,7 +39,18 @@ export function rulesCommand(interaction: Interaction, app: App, game: ShownGame
     app,
     tables.find((it) => isSeated(it, interaction.user.userId)) ?? tables[0],
   );
-  interaction.reply(helpView(scope, topicOf(game, scope), app.reader));
+  open(interaction, app, helpView(scope, topicOf(game, scope), app.reader));
+}
+
+/** Help covers the reader's table, or a lobby that they may yet join, which is told so. */
+function open(interaction: Interaction, { here }: App, page: Message): void {
+  const { userId } = interaction.user;
+  const table = here.first(
+    (record) => isSeated(record, userId),
+    ({ status }) => status === 'lobby',
+  );
+  table?.reading?.(userId);
+  interaction.reply(page);
 }
 
 function turnTo(interaction: Interaction, app: App, tableId = '', name = '', page: number): void {

@@ -56,7 +56,10 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
         const unfinished = [...games.awake(), ...games.shelvedBefore(Infinity)].filter(
           ({ ending }) => !ending,
         );
-        playground.reopenThreads(unfinished.map(({ channelId }) => channelId));
+        playground.keepThreads(
+          `${database}.threads.json`,
+          unfinished.map(({ channelId }) => channelId),
+        );
       },
     );
     const spared = config.databasePath && config.databasePath !== database;

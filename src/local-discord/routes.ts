@@ -232,6 +232,7 @@ function channelRoutes({ clock, directory, messages, limits }: Parts): Route[] {
   }
 
   return [
+    { method: 'GET', path: '/channels/{channel_id}', handle: (call) => channelJson(channelOf(call)) },
     { method: 'POST', path: '/channels/{channel_id}/messages', handle: post },
     { method: 'PATCH', path: '/channels/{channel_id}/messages/{message_id}', handle: edit },
     { method: 'DELETE', path: '/channels/{channel_id}/messages/{message_id}', handle: remove },

@@ -34,10 +34,3 @@ export function addClub(discord: LocalDiscord): Guild {
   for (const role of roles) if (role.permissions) ana?.roles.add(role);
   return guild;
 }
-
-/** Makes a thread, in the first channel, of every id that isn't a channel already. */
-export function reopenThreads(discord: LocalDiscord, guild: Guild, channelIds: readonly string[]): void {
-  const [parent] = guild.channels.values();
-  for (const id of channelIds)
-    if (parent && !guild.channels.has(id)) discord.addThread(parent, 'Earlier game', id);
-}

@@ -12,10 +12,11 @@ import { WebSocketServer } from 'ws';
 import { HostError } from '../lib/host-error.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import type { Guild } from '../local-discord/model.js';
-import { addClub, reopenThreads } from './club.js';
+import { addClub } from './club.js';
 import { discordFile, readPage, type ServedFile } from './files.js';
 import { foreignReason } from './guard.js';
 import { Sessions } from './sessions.js';
+import { keepThreads } from './threads.js';
 
 export interface PlaygroundOptions {
   discord: LocalDiscord;
@@ -28,8 +29,8 @@ export interface PlaygroundOptions {
 export interface Playground {
   readonly url: string;
   readonly guildId: string;
-  /** The local Discord forgets threads when it stops. Call this before the bot looks for its games in them. */
-  reopenThreads(channelIds: readonly string[]): void;
+  /** Keeps the threads in that file, and reopens these. Call it before the bot looks for its games in them. */
+  keepThreads(file: string, channelIds: readonly string[]): void;
   close(): Promise<void>;
 }
 
@@ -66,7 +67,7 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
   return {
     url: `http://127.0.0.1:${port}`,
     guildId: guild.id,
-    reopenThreads: (channelIds) => reopenThreads(discord, guild, channelIds),
+    keepThreads: (file, channelIds) => keepThreads(discord, guild, file, channelIds),
     async close() {
       sessions.close();
       for (const socket of sockets.clients) socket.terminate();

@@ -221,6 +221,29 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     expect(await pane.getByRole('textbox').getAttribute('placeholder')).toMatch(/^Message Classic Snap/);
   });
 
+  test('a reload keeps the persona and the channel', async () => {
+    const [, ben] = await open(PHONE, 'Ana', 'Ben');
+    world.discord.addChannel(world.guild, 'cards');
+    await button(await tab.show(ben), 'cards').click();
+    await tab.page.reload();
+    await tab.pane(ben).locator('nav [aria-current=true]', { hasText: 'cards' }).waitFor();
+  });
+
+  test('the focus outlasts an edit, and a press brings its answer into view', async () => {
+    const [ana, ben] = await open(PHONE, 'Ana', 'Ben');
+    await world.run(ana, '/snap start');
+    for (let line = 0; line < 30; line++) world.discord.chat(ben, world.channel, 'chat');
+    await tab.pane(ana).getByText('chat', { exact: true }).nth(29).waitFor();
+    await press(ana, 'Rules');
+    await tab.page.waitForFunction(
+      `[...document.querySelectorAll('.private')].at(-1)?.getBoundingClientRect().bottom < innerHeight`,
+    );
+
+    await button(tab.pane(ana), 'Next: Races').focus();
+    await answered(() => tab.page.keyboard.press('Enter'));
+    await tab.pane(ana).locator('button:focus', { hasText: 'Next: Winning' }).waitFor();
+  });
+
   test("a countdown follows Discord's clock, and the theme is remembered", async () => {
     const [ana] = await open(PHONE, 'Ana');
     world.discord.chat(ana, world.channel, `<t:${world.clock.now() / SECOND + 50}:R>`);

@@ -24,9 +24,10 @@ test('after the playground restarts, everybody gets back to their game, in a thr
   const [ana, ben, cy] = [await as('Ana'), await as('Ben'), await as('Cy')];
   await ana.run('/snarkas start computer:easy');
   await ben.run('/snap start computer:easy');
-  await cy.run('/snarkas start computer:easy thread:True');
+  await cy.run('/snarkas start computer:easy thread:True', cy.directory.channels[1]!.id);
   await cy.until(() => [...cy.messages.values()].some((it) => it.channelId === cy.directory.channels[2]?.id));
-  const threadId = cy.directory.channels[2]!.id;
+  const thread = cy.directory.channels[2]!;
+  const threadId = thread.id;
   const games = [await gameInHand(ana), await gameInHand(cy, threadId)];
   expect(games).toEqual([expect.stringMatching(/^\d+$/), expect.stringMatching(/^\d+$/)]);
 
@@ -35,6 +36,7 @@ test('after the playground restarts, everybody gets back to their game, in a thr
 
   expect([await gameInHand(await as('Ana')), await gameInHand(await as('Cy'), threadId)]).toEqual(games);
   const benAgain = await as('Ben');
+  expect(benAgain.directory.channels[2]).toEqual({ ...thread, parentId: cy.directory.channels[1]!.id });
   await benAgain.run('/snap table');
   await benAgain.until(() =>
     [...benAgain.messages.values()].flatMap(buttonsOf).some((it) => it.label === 'Resume'),

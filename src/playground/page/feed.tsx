@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MINUTE } from '../../lib/clock.js';
 import type { ShownChannel, ShownMessage } from '../protocol.js';
+import { useKeptFocus } from './focus.js';
 import { Message } from './message.js';
 import { useViewer } from './viewer.js';
 
@@ -42,6 +43,7 @@ export function Feed({ channelId, target, children }: Props): JSX.Element {
     lastTop.current = element.scrollTop;
   }
 
+  useKeptFocus(scroller);
   useLayoutEffect(follow);
   useLayoutEffect(() => {
     const element = scroller.current;

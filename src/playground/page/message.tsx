@@ -25,14 +25,19 @@ function ReplyLine({ id }: { id: string }): JSX.Element {
 }
 
 export function Message({ message, grouped }: { message: ShownMessage; grouped: boolean }): JSX.Element {
-  const { session } = useViewer();
+  const { session, goTo } = useViewer();
   const [problem, setProblem] = useState<string | null>(null);
   const { id: messageId, authorId, command, ephemeral } = message;
   const author = session.nameOf(authorId);
   const mayDelete = !ephemeral && (authorId === session.me.id || session.me.managesServer);
 
   async function act(act: Act): Promise<void> {
+    const before = new Set(session.messages.keys());
     setProblem(await session.act(act));
+    const answer = [...session.messages.values()].findLast(
+      (it) => it.authorId === null && it.channelId === message.channelId && !before.has(it.id),
+    );
+    if (answer) goTo(answer.channelId, answer.id);
   }
 
   // A Snap table changes every second, and the hundreds of messages above it don't.

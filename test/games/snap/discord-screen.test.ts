@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
-import { SECOND } from '../../../src/lib/clock.js';
-import { dealt } from './worlds.js';
+import { describe, expect, test } from 'vitest';
+import { MINUTE, SECOND } from '../../../src/lib/clock.js';
+import { concede } from '../../support/concede.js';
+import { dealt, expectLogToReplay } from './worlds.js';
 
 test('a first game says how to play before it starts, and a second does not', async () => {
   const { world, game } = await dealt(1, 'variant:slapjack deck:short computer:easy minutes:1');
@@ -21,7 +22,34 @@ test('a first game says how to play before it starts, and a second does not', as
         (await world.run(ana!, `/snap start variant:${variant} computer:easy`)).message!.components,
       ),
     );
-    await world.run(ana!, '/snap stop');
+    await concede(world, ana!, '/snap stop');
   }
   expect(texts.map((text) => text.includes('first game'))).toEqual([false, true]);
+});
+
+describe('the rules', () => {
+  test.each(['Rules', '/snap rules', '/help'])('opened by %s hold a game with one person', async (how) => {
+    const { world, game } = await dealt(1, 'variant:slapjack deck:short computer:hard');
+    const [ana] = game.people;
+    await game.toMatch();
+    await (how === 'Rules' ? world.press(ana!, how) : world.run(ana!, how));
+    const { players } = game.state;
+    await world.advance(MINUTE);
+    expect([game.state.players, game.isPaused]).toEqual([players, true]);
+
+    await world.press(ana!, how === '/help' ? 'Resume' : 'Back to the game');
+    await game.toFlip();
+    if (how !== '/help') expect(world.sees(ana!).at(-1)).toBe(game.table);
+    await concede(world, ana!, '/snap stop');
+    expectLogToReplay(world, game);
+  });
+
+  test('hold no game with another person in it, and lead back to its table', async () => {
+    const { world, game } = await dealt(2, 'variant:slapjack');
+    const [ana] = game.people;
+    await world.press(ana!, 'Rules');
+    await game.toFlip();
+    await world.press(ana!, 'Back to the game');
+    expect([world.sees(ana!).at(-1), game.entries('pause')]).toEqual([game.table, []]);
+  });
 });

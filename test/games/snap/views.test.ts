@@ -47,9 +47,9 @@ test.each([
   [
     'classic',
     'full',
-    /# \[7♥\] Ana\n-# \*\*18\*\* cards.*\n# \[10♠\] Ben\n.*\n# \[Q♦\] Cy\n.*\n## \[·\] pool\n/,
+    /# \[7♥\] Ana\n-# \*\*18\*\* cards.*\n# \[10♠\] Ben\n.*\n# \[Q♦\] Cy\n.*\n## \[··\] pool\n/,
   ],
-  ['single', 'full', /# \[Q♦\] Cy\n## \[10♠\] under it\n## \[·\] pool\n/],
+  ['single', 'full', /# \[Q♦\] Cy\n## \[10♠\] under it\n## \[··\] pool\n/],
   ['irish', 'full', /# \[Q♦\] Cy\n## \[10♠\] under it\n## \[3\] count: Three\n/],
   ['irish', 'pictures', /# \[🐘\] Cy\n## \[🏠\] under it\n## \[🐶\] the count\n/u],
   ['slapjack', 'full', /# \[Q♦\] Cy\n-# Pile: 3 cards\n/],
@@ -90,7 +90,7 @@ test("after a tie the pool's top card is shown, but not as a live card", () => {
   rig.press(0, 400);
   rig.press(1, 400);
   rig.clock.advance(1000);
-  expect(screen(rig)).toMatch(/# \[·\] Ben\n.*\n## \[7♠\] pool · 2 cards\n🤝 Tie/);
+  expect(screen(rig)).toMatch(/# \[··\] Ben\n.*\n## \[7♠\] pool · 2 cards\n🤝 Tie/);
   expect(screen(rig)).toContain('POOL!');
 });
 

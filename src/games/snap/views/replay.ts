@@ -22,8 +22,10 @@ import { ACCENT_COLOUR, cardText, terms, variantName } from './words.js';
 
 type Name = (seat: number) => string;
 
-/** With six long names, more would not fit in a message. */
-const EVENTS_PER_PAGE = 5;
+/** What fits a phone's screen. With many players, each event takes more lines. */
+function eventsPerPage(players: number): number {
+  return players > 3 ? 3 : 5;
+}
 
 /** One page of an ended game's events, with why it ended and each player's figures for the whole game. */
 export function snapReplay(
@@ -35,10 +37,11 @@ export function snapReplay(
   const { options, seats } = game;
   const name: Name = (seat) => seatName(t, seats, seat, NAME_WIDTH);
   const events = eventsOf(options, seats.length, log);
-  const last = Math.max(0, Math.ceil(events.length / EVENTS_PER_PAGE) - 1);
+  const perPage = eventsPerPage(seats.length);
+  const last = Math.max(0, Math.ceil(events.length / perPage) - 1);
   const page = Math.max(0, Math.min(wanted, last));
-  const first = page * EVENTS_PER_PAGE;
-  const shown = events.slice(first, first + EVENTS_PER_PAGE);
+  const first = page * perPage;
+  const shown = events.slice(first, first + perPage);
   const count = (type: string): number => events.filter(({ entry }) => entry.type === type).length;
   const end = (log as readonly SnapEntry[]).find((entry) => entry.type === 'end');
   const figures = figuresOf(log, game.seats.length).map(

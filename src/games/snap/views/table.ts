@@ -27,8 +27,8 @@ import { ACCENT_COLOUR, cardText, rankName, rankText, shortName, variantName } f
 /** In fixed-width letters. A picture takes two. */
 const CARD_WIDTH = 4;
 const PADDING = '\u00a0';
-const FACE_DOWN = '░░░';
-const NO_CARD = '·';
+const FACE_DOWN = '░░';
+const NO_CARD = '··';
 /** The cards' component has this id plus the number of flips. Discord numbers the others from 1. */
 const FLIP_IDS_FROM = 1000;
 
