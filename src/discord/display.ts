@@ -251,6 +251,7 @@ export class Display implements LaneHost {
     return new TableMessages(this.table, gameOf(games, record), {
       reader: (userId) => this.reader(userId),
       ratingChanges: () => store.standings.ratingChanges(record.id),
+      levels: (userId) => store.standings.levels(record.guildId, userId, record.kind),
     });
   }
 

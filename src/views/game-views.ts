@@ -64,8 +64,8 @@ export interface GameViews<Options, T> {
   description(t: Language): string;
   /** Its paragraph in /help. */
   teaser(reader: Reader): string;
-  /** Its own paragraphs on /help's page about what to do between games. */
-  help?(t: Language): string[];
+  /** A page of its own in /help, for what it offers besides tables. */
+  help?(t: Language): Page;
   /** Heads its lobby and names its thread. */
   title(options: Options, t: Language): string;
   /** The lobby's lines for somebody who hasn't read the rules. `alone`: one person is seated so far. */

@@ -1,5 +1,6 @@
+import { levelOf, promotionFrom, type LevelRecord, type Promotion } from '../standings/levels.js';
 import type { RatingChange } from '../standings/ratings.js';
-import { isPerson, isSeated, seatOf } from '../tables/record.js';
+import { isPerson, isSeated, isSolo, seatOf } from '../tables/record.js';
 import type { Table } from '../tables/table.js';
 import { TurnTable } from '../tables/turn-table.js';
 import type { Message, Notice } from './components.js';
@@ -13,6 +14,7 @@ interface Sources {
   /** Null stands for the whole channel. */
   reader(userId: string | null): Reader;
   ratingChanges(): readonly RatingChange[];
+  levels(userId: string): readonly LevelRecord[];
 }
 
 /** Everything that a table should have on Discord right now. Each part is rendered only when asked for. */
@@ -72,7 +74,16 @@ export class TableMessages {
       views.summary(source, reader),
       sources.ratingChanges(),
       reader.t,
+      this.promotion(),
     );
+  }
+
+  /** The next level, for somebody who has just beaten this one again. */
+  private promotion(): Promotion | null {
+    const { record } = this.source;
+    const [winner] = record.winners.map((seat) => record.seats[seat]).filter(isPerson);
+    if (!winner || !isSolo(record)) return null;
+    return promotionFrom(levelOf(record.seats), this.sources.levels(winner.userId));
   }
 
   private get scoreCount(): number {

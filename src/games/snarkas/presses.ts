@@ -3,10 +3,12 @@ import type { Presses } from '../../discord/command.js';
 import { isOpen } from '../../tables/record.js';
 import { handRefusalNote } from '../../views/notes.js';
 import { COACH_PRESSES } from './coach/presses.js';
+import { DAILY_PRESSES } from './daily/presses.js';
 import { SnarkasTable } from './table/snarkas-table.js';
 
 export const SNARKAS_PRESSES: Presses = {
   ...COACH_PRESSES,
+  ...DAILY_PRESSES,
   hint: atTable(SnarkasTable, async (press, { here, displays, reader }, asked, [turn]) => {
     const { id } = asked.record;
     const hint = await asked.hint(press.user.userId, Number(turn));

@@ -6,7 +6,12 @@ import { OVERVIEW, pageId, practiceId, topicOf, type HelpScope } from './topics.
 export function overviewBook(scope: HelpScope, reader: Reader): Book {
   const { t, games } = reader;
   const { privacy, support } = scope.links ?? {};
-  const pages = [gamesPage(reader), playing(games, t), betweenGames(games, t)];
+  const pages = [
+    gamesPage(reader),
+    playing(games, t),
+    ...games.flatMap(({ views }) => views.help?.(t) ?? []),
+    betweenGames(t),
+  ];
   if (!privacy) pages.push(privacyPage(support !== undefined, t));
   const aboutHost = row(
     privacy
@@ -75,7 +80,7 @@ function playing(games: readonly ShownGame[], t: Language): Page {
   return { title: t('help.commands'), paragraphs: [commands] };
 }
 
-function betweenGames(games: readonly ShownGame[], t: Language): Page {
+function betweenGames(t: Language): Page {
   const names = [
     'gems',
     'leaderboard',
@@ -89,7 +94,6 @@ function betweenGames(games: readonly ShownGame[], t: Language): Page {
     title: t('help.between'),
     paragraphs: [
       paragraph(...names.map((name) => described([name], t(`help.command.${name}`)))),
-      ...games.flatMap(({ views }) => views.help?.(t) ?? []),
       t('help.rating'),
     ],
   };

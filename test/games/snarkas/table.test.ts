@@ -33,6 +33,7 @@ test.each([2, 3, 4])('%i people play to the end, and find their gems after a res
   expect(world.sees(people[0]!).flatMap(buttonsOf)).toMatchObject([
     { label: 'Rematch' },
     { label: 'Replay' },
+    { label: 'Review' },
   ]);
   expect(world.sees(people[0]!).flatMap(menusOf)).toEqual([]);
   expect(world.bot.liveTables()).toBe(0);

@@ -6,6 +6,7 @@ import type { Supervisor } from '../../../../src/lib/supervisor.js';
 import { buttonsOf, optionsOf, textOf } from '../../../../src/local-discord/message-parts.js';
 import { openWorld, privateAnswer } from '../../../support/open-world.js';
 import { SnarkasGame } from '../../../support/snarkas.js';
+import { late } from '../computer/tables.js';
 
 test('a review is private, repeats after a restart, and its positions can be tried again for nothing', async () => {
   const world = await openWorld({ seed: 2 });
@@ -56,4 +57,23 @@ test('the coach limits each person by the hour, and everybody at once', async ()
   expect(ask('ben', 99, HOUR)).toEqual({ type: 'busy' });
   await Promise.all(crowd);
   expect(await ask('ben', 99, HOUR)).toHaveProperty('chances');
+});
+
+test('/gems has the record against each level, and the third win in a row offers the next', async () => {
+  const world = await openWorld();
+  const [ana] = world.people('Ana');
+  const game = await SnarkasGame.start(world, [ana], 'computer:easy');
+  const win = async (current: SnarkasGame): Promise<string> => {
+    // The last two plays of a game that is as good as won.
+    const state = late({ flop: '9', hands: ['3', '4'], totals: [90, 0], lastCollector: 0 });
+    world.store.sql.run('UPDATE games SET state = ? WHERE id = ?', JSON.stringify(state), current.id);
+    await world.restart();
+    await current.playUntil();
+    return textOf(world.withButton(null, 'Review')!);
+  };
+  const next = async (label: string) => new SnarkasGame(world, (await world.press(ana, label)).id, [ana]);
+  expect([await win(game), await win(await next('Rematch'))].join()).not.toContain('in a row');
+  expect(await win(await next('Rematch'))).toContain('3 wins in a row against easy');
+  expect((await next('Play normal')).record.seats[1]).toEqual({ level: 'normal' });
+  expect(privateAnswer(await world.run(ana, '/gems'))).toContain('Against easy: 3 won, 0 lost');
 });
