@@ -1,5 +1,6 @@
 import type { App } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
+import { renameThreads } from '../src/discord/thread-names.js';
 import { SECOND } from '../src/lib/clock.js';
 import type { Message } from '../src/views/components.js';
 
@@ -9,7 +10,7 @@ import type { Message } from '../src/views/components.js';
  */
 export async function erasePerson(
   press: Interaction,
-  { tables, tournaments, honours, store, clock }: App,
+  { tables, tournaments, honours, store, channels, readers, clock }: App,
   userId: string,
   answers: { readonly done: Message; readonly pending: Message },
 ): Promise<void> {
@@ -24,4 +25,5 @@ export async function erasePerson(
   tables.reloadSeats(guildId);
   if (!press.hasAnswer) press.update(isDone ? answers.done : answers.pending);
   else if (isDone) await press.revise(answers.done);
+  void renameThreads(store, channels, readers);
 }

@@ -1,5 +1,7 @@
 import type { Command, GameModule, Presses } from '../src/discord/command.js';
-import { ENGLISH } from '../src/language/language.js';
+import { localised } from '../src/discord/localise.js';
+import type { Language } from '../src/language/language.js';
+import { Languages } from '../src/language/languages.js';
 import { dailyCommand } from './daily.js';
 import { forgetMe } from './forget-me.js';
 import { gameCommand } from './game.js';
@@ -41,6 +43,12 @@ export function commandsFor(games: readonly GameModule[]): Command[] {
   ];
 }
 
-export function definitionsFor(games: readonly GameModule[]): ReturnType<Command['define']>[] {
-  return commandsFor(games).map((command) => command.define({ t: ENGLISH, games }));
+export function definitionsFor(
+  games: readonly GameModule[],
+  languages = new Languages(),
+): ReturnType<Command['define']>[] {
+  return localised(
+    commandsFor(games).map((command) => (t: Language) => command.define({ t, games })),
+    languages,
+  );
 }

@@ -48,7 +48,7 @@ export const leaderboard: Command = {
         return interaction.update(boardView(board, userId, app.clock.now(), app.reader));
       void interaction.answer({
         type: InteractionResponseType.ChannelMessageWithSource,
-        message: sharedBoardView(board, name, app.reader),
+        message: sharedBoardView(board, name, app.readers.ofServer(interaction.guildId)),
         private: false,
       });
     },

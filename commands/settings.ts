@@ -29,7 +29,7 @@ export const settings: Command = {
 
     // Release 1.0's menus name no section.
     'settings-set': forManagers((interaction, app, [name, section]) => {
-      const field = fieldsFor(app.reader.games).find(
+      const field = fieldsFor(app.reader.games, app.readers.languages.codes).find(
         (it) => it.name === name && it.section === (section ?? it.section),
       );
       if (!field) return interaction.update(overview(stateOf(interaction, app), app.reader, 'unknown'));
@@ -66,8 +66,12 @@ function forManagers(handler: Handler): Handler {
       : interaction.reply(note(app.reader.t('settings.not-a-manager')));
 }
 
-function stateOf({ guildId }: Interaction, { store }: App): ServerState {
-  return { settings: store.settings.get(guildId), season: store.seasons.current(guildId) };
+function stateOf({ guildId }: Interaction, { store, readers }: App): ServerState {
+  return {
+    languages: readers.languages.codes,
+    settings: store.settings.get(guildId),
+    season: store.seasons.current(guildId),
+  };
 }
 
 function apply(interaction: Interaction, app: App, section: string, change: SettingsChange | null): void {

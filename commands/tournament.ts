@@ -8,7 +8,6 @@ import { isSeated } from '../src/tables/record.js';
 import * as rules from '../src/tournaments/rules/tournament.js';
 import { ENTRANTS, MOST_ROUNDS, type Tournament } from '../src/tournaments/rules/types.js';
 import { boardView, joinButton, linkTo, statusButton, statusView } from '../src/tournaments/views/board.js';
-import { callView } from '../src/tournaments/views/call.js';
 import { linkButton, note, type Message } from '../src/views/components.js';
 import { refusalNote, wayBack, wrongChannel } from '../src/views/notes.js';
 import { serverCommand } from './server-command.js';
@@ -105,6 +104,7 @@ function open(interaction: Interaction, app: App, latest: Tournament | null): vo
   const cup = rules.create(given, user, clock.now());
   store.tournaments.save(cup);
   const steward = tournaments.stewardOf(cup);
+  app.readers.remember(interaction);
   const message = boardView(cup, steward.offer(cup));
   steward.answering = interaction
     .answer({ type: InteractionResponseType.ChannelMessageWithSource, message, private: false, wantId: true })
@@ -124,6 +124,7 @@ function join(press: Interaction, app: App, cup: Tournament): void {
   if (store.games.isBarred(press.guildId, press.user.userId))
     return press.reply(refusalNote('barred', reader));
   const next = change(press, app, cup, (it) => rules.join(it, press.user));
+  if (next) app.readers.remember(press);
   if (next) press.update(note(reader.t('cup.joined', { round: next.rounds.length + 1 })));
 }
 
@@ -177,7 +178,7 @@ function ready(press: Interaction, app: App, cup: Tournament, [round, place]: re
   const now = steward.referee.proceed();
   const game = here.find(at(rules.matchesOf(now), table).gameId ?? undefined);
   if (game) return displays.answerWithTable(game, press);
-  const message = callView(now, table, false, steward.offer(cup).t);
+  const message = steward.callOf(now, table);
   void press
     .answer({ type: InteractionResponseType.UpdateMessage, message })
     .then(({ taken }) => steward.noteShown(String(press.messageId), taken ? message : null));

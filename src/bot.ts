@@ -11,14 +11,16 @@ import { Displays } from './discord/displays.js';
 import { Gateway } from './discord/gateway.js';
 import { inviteUrl } from './discord/invite.js';
 import { Observations } from './discord/observations.js';
+import { Readers } from './discord/readers.js';
 import { Registrar } from './discord/registrar.js';
 import { Roles } from './discord/roles.js';
 import { RouteLimits } from './discord/route-limits.js';
 import { Router } from './discord/router.js';
 import { SpareTime } from './discord/spare-time.js';
+import { renameThreads } from './discord/thread-names.js';
 import { GAMES } from './games/index.js';
 import { Honours } from './honours/honours.js';
-import { ENGLISH } from './language/language.js';
+import { Languages } from './language/languages.js';
 import { SECOND, steadyClock } from './lib/clock.js';
 import type { Random } from './lib/random.js';
 import { secureRandom } from './lib/secure-random.js';
@@ -45,12 +47,22 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const onDisk = (place: string): Promise<void> | undefined => store.sql.syncs?.awaitedBy(place);
   const api = new Api(token, restOptions, { clock: localClock, work, observations, meter, onDisk });
   const gateway = new Gateway({ shards, rest: restOptions, clock, work, log });
-  const registrar = new Registrar({ gateway, definitions: definitionsFor(games), clock, work, log });
+  const languages = new Languages(
+    (file, err) => log.warn({ err, file }, 'A catalogue could not be read, so its readers get English'),
+    options.locales,
+  );
+  const registrar = new Registrar({
+    gateway,
+    definitions: definitionsFor(games, languages),
+    clock,
+    work,
+    log,
+  });
   const thinker = new Supervisor({ log, work, complaint: 'A computer player had to do without its thread' });
   const painter = createPainter({ log, work });
   const deck = games.flatMap(({ views }) => views.faces ?? []);
   const faces = new CardFaces({ gateway, painter, faces: deck, clock, work, log, upload: leads });
-  const { emoji } = faces;
+  const readers = new Readers(store, languages, { emoji: faces.emoji, games }, log);
   const limits = new RouteLimits(localClock);
   const delivery = { api, clock, limits, log, observations, spareTime: new SpareTime(work) };
   const channels = new Channels(delivery);
@@ -59,14 +71,20 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     channels,
     store,
     painter,
-    emoji,
+    readers,
     games,
     applicationId: () => gateway.applicationId,
     hearingOf: (guildId) => gateway.hearingOf(guildId),
     release: (tableId) => tables.release(tableId),
   });
   const tables: Tables = new Tables(games, { clock, random, store: store.games, displays, thinker, log });
-  const events = { store, channels, clock, log, readerOf: () => ({ t: ENGLISH, emoji, games }) };
+  const events = {
+    store,
+    channels,
+    clock,
+    log,
+    readerOf: (guildId: string, pinged: readonly string[] = []) => readers.ofGroup(guildId, pinged),
+  };
   const honours = new Honours({ ...events, games, roles: new Roles(api, () => gateway.applicationId) });
   const tournaments = new Tournaments({
     ...events,
@@ -93,8 +111,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     tournaments,
     honours,
     links: options.links ?? {},
-    emoji,
-    games,
+    readers,
     thinker,
     painter,
     random,
@@ -149,6 +166,9 @@ export async function startBot(options: BotOptions): Promise<Bot> {
       channelsDeleted: forgetChannels,
       guildLost: lose,
     });
+    // What a stop cut short, or the host's `erase` left to do.
+    void work.track(store.moderation.rerate());
+    void renameThreads(store, channels, readers);
     if (leads) await registrar.register();
   } catch (error) {
     await stop();

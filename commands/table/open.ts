@@ -18,8 +18,8 @@ import {
 import { note, type Message } from '../../src/views/components.js';
 import type { ShownGame } from '../../src/views/game-views.js';
 import { topicOf } from '../../src/views/help/topics.js';
-import { optionsNamed } from '../../src/views/open-button.js';
 import { noTableNote, refusalNote, tableInThread, wayBack, wrongChannel } from '../../src/views/notes.js';
+import { optionsNamed } from '../../src/views/open-button.js';
 import { plainName } from '../../src/views/words.js';
 
 /** The table that somebody asks for. */
@@ -140,9 +140,10 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
     if (limit) return interaction.reply(limit);
     interaction.defer();
     if ((await interaction.deferred).byRival) return interaction.acknowledge();
+    const server = app.readers.ofServer(guildId).t;
     threadId = await channels.createThread(
       { id: channelId, type: interaction.channelType },
-      `${game.views.title(options, t)} · ${plainName(t, user.name)}`,
+      `${game.views.title(options, server)} · ${plainName(server, user.name)}`,
     );
   }
   const obstacle = (threadId ? null : inTheWay(interaction, app, request)) ?? overLimit(interaction, app);
@@ -160,6 +161,7 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
     started: started && (!threadId || game.views.hand !== undefined),
     origin,
   });
+  app.readers.remember(interaction);
   if (threadId) void channels.addToThread(threadId, user.userId);
   if (threadId) interaction.reply(tableInThread(table.record, displays.linkTo(table), reader));
   else if (wantsThread) interaction.reply(note(whyNoThread ?? t('table.thread-failed')));

@@ -26,6 +26,8 @@ export interface BotOptions {
   readonly meter?: Meter;
   readonly links?: HostLinks;
   /** It must never jump. Dates are learnt from Discord. */
+  /** The folder of the catalogues, if it isn't the package's own. */
+  readonly locales?: string;
   readonly clock?: Clock;
   readonly random?: Random;
 }

@@ -63,6 +63,19 @@ export class Channels {
     return made.failed ? null : made.body.id;
   }
 
+  /** Leaves any other channel alone. False if it is worth trying again later. */
+  async renameOwnThread(threadId: string, name: string): Promise<boolean> {
+    const { api } = this.deps;
+    const fullRoute = Routes.channel(threadId);
+    const found = await this.insist(() => api.asBot<APIChannel>({ method: RequestMethod.Get, fullRoute }));
+    if (found.failed) return found.failed === 'refused';
+    if (!('thread_metadata' in found.body) || found.body.name === name) return true;
+    // An archived thread can be changed only by reopening it. Discord refuses a bot without Manage Threads another's.
+    const body = { name, archived: false };
+    const sent = await this.insist(() => api.asBot({ method: RequestMethod.Patch, fullRoute, body }));
+    return !sent.failed || sent.failed === 'refused';
+  }
+
   /** Puts a thread in somebody's list of channels. If that fails, links and pings still lead there. */
   async addToThread(threadId: string, userId: string): Promise<void> {
     const request = { method: RequestMethod.Put, fullRoute: Routes.threadMembers(threadId, userId) };

@@ -14,6 +14,7 @@ import type { HostLinks } from '../views/help/topics.js';
 import type { Channels } from './channels.js';
 import type { Displays } from './displays.js';
 import type { Interaction } from './interaction.js';
+import type { Readers } from './readers.js';
 import type { TablesHere } from './tables-here.js';
 import type { Taps } from './taps.js';
 
@@ -25,6 +26,7 @@ export interface App {
   /** Whoever made the interaction. */
   readonly reader: Reader;
   readonly taps: Taps;
+  readonly readers: Readers;
   readonly store: Store;
   readonly displays: Displays;
   /** The threads that think and draw. */

@@ -1,15 +1,13 @@
 import { MINUTE } from '../lib/clock.js';
 import type { Supervisor } from '../lib/supervisor.js';
-import { DEFAULT_PREFERENCES } from '../standings/preferences.js';
 import type { Store } from '../store/store.js';
 import { gameOf } from '../tables/game.js';
 import { isOpen, isSeated } from '../tables/record.js';
 import type { ShowRequest } from '../tables/showing.js';
 import type { Table } from '../tables/table.js';
 import type { Message } from '../views/components.js';
-import type { Emoji, Reader, ShownGame } from '../views/game-views.js';
+import type { Reader, ShownGame } from '../views/game-views.js';
 import { movedNote } from '../views/notes.js';
-import { NO_EMOJI, readerFor } from '../views/preferences.js';
 import { TableMessages } from '../views/table-messages.js';
 import type { Answered } from './answerer.js';
 import { ChannelRoutes, type DeliveryDeps } from './channel-routes.js';
@@ -21,6 +19,7 @@ import type { Lane, LaneHost, Outcome } from './lane.js';
 import { LiveMessage } from './live-message.js';
 import { Notices } from './notices.js';
 import { readPlacement, type Placement } from './placement.js';
+import type { Readers } from './readers.js';
 import { Reminders } from './reminders.js';
 import { fresher, tokenOf, type Posted, type Token } from './tokens.js';
 
@@ -40,7 +39,7 @@ export interface DisplayDeps extends DeliveryDeps {
   readonly channels: Channels;
   readonly store: Store;
   readonly painter: Supervisor;
-  readonly emoji: Emoji;
+  readonly readers: Readers;
   readonly games: readonly ShownGame[];
   /** The table has ended or was put away, and has nothing left to show. */
   release(tableId: string): void;
@@ -190,7 +189,7 @@ export class Display implements LaneHost {
     this.advance();
   }
 
-  /** The likeliest cause is a card face that somebody deleted, so the table goes on in plain text. */
+  /** The likeliest cause is a deleted card face or an overlong translation, so the table goes on in plain English. */
   rejected(): boolean {
     if (this.plain) return false;
     this.plain = true;
@@ -257,11 +256,10 @@ export class Display implements LaneHost {
 
   /** Null stands for the whole channel. */
   private reader(userId: string | null): Reader {
-    const { emoji, games, store } = this.deps;
-    const preferences = userId
-      ? store.preferences.get(this.table.record.guildId, userId)
-      : DEFAULT_PREFERENCES;
-    return readerFor(preferences, { emoji: this.plain ? NO_EMOJI : emoji, games });
+    const { readers } = this.deps;
+    const { guildId } = this.table.record;
+    if (this.plain) return readers.plain;
+    return userId === null ? readers.ofServer(guildId) : readers.ofMember(guildId, userId);
   }
 
   private get wantsKey(): boolean {

@@ -1,4 +1,5 @@
 import type { Cancel } from '../lib/clock.js';
+import { isSeated } from '../tables/record.js';
 import type { ShowRequest } from '../tables/showing.js';
 import type { Table, TableDisplays } from '../tables/table.js';
 import { Display, type DisplayDeps } from './display.js';
@@ -37,6 +38,8 @@ export class Displays implements TableDisplays {
 
   /** An interaction in its channel concerns this open table. */
   heard(table: Table, interaction: Interaction): void {
+    if (table.record.status === 'lobby' || isSeated(table.record, interaction.user.userId))
+      this.deps.readers.remember(interaction);
     this.displayOf(table).heard(interaction);
   }
 

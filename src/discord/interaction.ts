@@ -54,6 +54,15 @@ export class Interaction {
     this.deferred = new Promise((resolve) => (this.settleDeferred = resolve));
   }
 
+  /** The language of the user's Discord. */
+  get locale(): string {
+    return this.raw.locale;
+  }
+
+  get guildLocale(): string | null {
+    return this.raw.guild_locale ?? null;
+  }
+
   /** The message that was pressed; null for a slash command. */
   get messageId(): string | null {
     return this.raw.message?.id ?? null;

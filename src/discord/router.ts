@@ -1,12 +1,9 @@
 import { InteractionResponseType, InteractionType, type APIInteraction } from 'discord.js';
-import { ENGLISH } from '../language/language.js';
 import { stampOf } from '../lib/snowflake.js';
 import type { Work } from '../lib/work.js';
 import { SaveFailed } from '../tables/table-store.js';
 import type { Tables } from '../tables/tables.js';
 import { note } from '../views/components.js';
-import type { Reader } from '../views/game-views.js';
-import { readerFor } from '../views/preferences.js';
 import { withWayBack } from '../views/way-back.js';
 import type { Answerer } from './answerer.js';
 import type { App, Command, Handler, Presses } from './command.js';
@@ -19,7 +16,7 @@ import { Taps } from './taps.js';
 /** Between this many and twice this many ids are remembered, to notice one that is delivered twice. */
 const IDS_REMEMBERED = 10_000;
 
-interface RouterDeps extends Omit<App, 'here' | 'reader' | 'taps'>, Omit<Reader, 't'> {
+interface RouterDeps extends Omit<App, 'here' | 'reader' | 'taps'> {
   readonly tables: Tables;
   readonly displays: Displays;
   readonly clock: DiscordClock;
@@ -40,8 +37,7 @@ export class Router {
     otherPresses: readonly (Presses | undefined)[],
     private readonly deps: RouterDeps,
   ) {
-    for (const command of commands)
-      this.commands.set(command.define({ t: ENGLISH, ...deps }).name, command.run);
+    for (const command of commands) this.commands.set(command.define(deps.readers.plain).name, command.run);
     for (const presses of [...otherPresses, ...commands.map((it) => it.presses)])
       for (const [name, handler] of Object.entries(presses ?? {})) {
         if (this.presses.has(name)) throw new Error(`Two handlers take presses named "${name}"`);
@@ -64,19 +60,16 @@ export class Router {
       const asked = { id: raw.id, token: raw.token, applicationId: raw.application_id, receivedAt };
       void answerer.send(asked, {
         type: InteractionResponseType.ChannelMessageWithSource,
-        message: note(ENGLISH('trouble.servers-only')),
+        message: note(this.deps.readers.languages.get(raw.locale)('trouble.servers-only')),
         private: true,
       });
     }
   }
 
   private async handle(raw: RawInteraction, interaction: Interaction): Promise<void> {
-    const { tables, displays, channels, links, store, clock, log, emoji, games } = this.deps;
+    const { tables, displays, channels, links, store, clock, log, readers } = this.deps;
     const { thinker, painter, random, tournaments, honours } = this.deps;
-    const reader = readerFor(store.preferences.get(interaction.guildId, interaction.user.userId), {
-      emoji,
-      games,
-    });
+    let reader = readers.plain;
     interaction.finishPrivate = (message) => {
       const { guildId, channelId, user } = interaction;
       const own = tables.seatedIn(guildId, user.userId).find(({ record }) => record.channelId === channelId);
@@ -89,6 +82,7 @@ export class Router {
     const handler = (isCommand ? this.commands : this.presses).get(name);
     let trouble: 'fault' | 'unknown' | 'not-saved' = handler ? 'fault' : 'unknown';
     try {
+      reader = readers.of(interaction);
       this.noteName(interaction);
       await handler?.(
         interaction,
@@ -96,6 +90,7 @@ export class Router {
           tables,
           here,
           reader,
+          readers,
           taps: this.taps,
           store,
           displays,

@@ -1,11 +1,16 @@
 import {
   ApplicationCommandOptionType as OptionType,
   ApplicationCommandType as CommandType,
+  Locale,
 } from 'discord.js';
 import { z } from 'zod';
 import { APPLICATION } from './model.js';
 import { parseForm, refusal } from './refusals.js';
 import type { Snowflakes } from './snowflakes.js';
+
+const MOST_CHARACTERS = 8000;
+
+const localizations = z.partialRecord(z.enum(Locale), z.string().min(1).max(100)).nullish();
 
 const named = {
   name: z
@@ -13,6 +18,7 @@ const named = {
     .regex(/^[-_\p{L}\p{N}]{1,32}$/u)
     .refine((name) => name === name.toLowerCase(), 'Must be lower case'),
   description: z.string().min(1).max(100),
+  description_localizations: localizations,
 };
 
 const distinct = (items: readonly { name: string }[]): boolean =>
@@ -33,7 +39,11 @@ const valueOption = z
     required: z.boolean().nullish(),
     choices: z
       .array(
-        z.object({ name: z.string().min(1).max(100), value: z.union([z.string().max(100), z.number()]) }),
+        z.object({
+          name: z.string().min(1).max(100),
+          name_localizations: localizations,
+          value: z.union([z.string().max(100), z.number()]),
+        }),
       )
       .max(25)
       .nullish(),
@@ -96,7 +106,25 @@ const otherCommand = slashCommand.extend({
   handler: z.literal([1, 2]).nullish(),
 });
 
-const definition = z.union([slashCommand, otherCommand]);
+/** Names, descriptions and values count, each in its longest language. */
+function charactersIn(part: object): number {
+  const fields = part as Record<string, object[] | undefined>;
+  const longest = (key: string): number =>
+    Math.max(
+      ...[fields[key] ?? '', ...Object.values(fields[`${key}_localizations`] ?? {})].map(
+        (it) => `${it as string}`.length,
+      ),
+    );
+  const parts = [...(fields.options ?? []), ...(fields.choices ?? [])];
+  return parts.reduce(
+    (sum, it) => sum + charactersIn(it),
+    longest('name') + longest('description') + longest('value'),
+  );
+}
+
+const definition = z
+  .union([slashCommand, otherCommand])
+  .refine((it) => charactersIn(it) <= MOST_CHARACTERS, `Command exceeds maximum size (${MOST_CHARACTERS})`);
 const definitions = z.array(definition).max(100).refine(distinct, 'Command names must be unique');
 
 export type CommandOption = z.infer<typeof valueOption>;
@@ -142,8 +170,9 @@ export class Commands {
     this.registered.set(guildId, after);
   }
 
-  entries(): CommandEntry[] {
-    return this.list().flatMap((command) => {
+  /** As a member whose Discord is in this language sees them. */
+  entries(locale = Locale.EnglishUS): CommandEntry[] {
+    return inLocale(this.list(), locale).flatMap((command) => {
       if (command.type !== 1) return [];
       const options = [...(command.options ?? [])];
       const subs = options.filter((option) => option.type === OptionType.Subcommand);
@@ -158,6 +187,17 @@ export class Commands {
       }));
     });
   }
+}
+
+/** Without the other languages. Choices keep their English names, by which a typed line picks them. */
+export function inLocale(commands: readonly Command[], locale: Locale): Command[] {
+  type Described = Partial<Pick<Command, 'description' | 'description_localizations'>> | null;
+  const translate = (key: string, value: Described): unknown => {
+    if (key.endsWith('_localizations')) return undefined;
+    const description = value?.description_localizations?.[locale];
+    return description ? { ...value, description } : value;
+  };
+  return JSON.parse(JSON.stringify(commands, translate)) as Command[];
 }
 
 function withoutEmptyFields<T>(command: T): T {

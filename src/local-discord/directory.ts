@@ -1,4 +1,4 @@
-import { ChannelType } from 'discord.js';
+import { ChannelType, Locale } from 'discord.js';
 import type { Clock } from '../lib/clock.js';
 import {
   APPLICATION,
@@ -60,6 +60,7 @@ export class Directory {
         },
         username: APPLICATION.name,
         nick: null,
+        locale: Locale.EnglishUS,
         permissions: MEMBER_PERMISSIONS,
         roles: new Set([own]),
       },
@@ -67,6 +68,7 @@ export class Directory {
       owner: null,
       botPermissions: MEMBER_PERMISSIONS,
       hasBot: false,
+      locale: Locale.EnglishUS,
     };
     this.guilds.set(id, guild);
     this.addBot(guild);
@@ -128,6 +130,7 @@ export class Directory {
       username: `user${id.slice(-6)}`,
       name,
       nick: options.nick ?? null,
+      locale: Locale.EnglishUS,
       permissions: MEMBER_PERMISSIONS | (options.permissions ?? 0n),
       roles: new Set<Role>(),
     };

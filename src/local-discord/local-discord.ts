@@ -207,6 +207,11 @@ export class LocalDiscord extends EventEmitter<Events> {
     this.emit('directory');
   }
 
+  changeLocale(member: Member, locale: Member['locale']): void {
+    member.locale = locale;
+    this.emit('directory');
+  }
+
   /** The bot is not told. */
   removeMember(member: Member): void {
     member.guild.members.delete(member.id);
@@ -307,7 +312,7 @@ export class LocalDiscord extends EventEmitter<Events> {
   }
 
   commandsFor(member: Member): CommandEntry[] {
-    return this.commands.entries().filter((entry) => mayUse(member, entry));
+    return this.commands.entries(member.locale).filter((entry) => mayUse(member, entry));
   }
 
   get emoji(): ReadonlyMap<string, Emoji> {

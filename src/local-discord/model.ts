@@ -1,4 +1,4 @@
-import { PermissionFlagsBits as Permission, type ChannelType } from 'discord.js';
+import { PermissionFlagsBits as Permission, type ChannelType, type Locale } from 'discord.js';
 import type { Component } from './message-schema.js';
 import { snowflakeAt } from './snowflakes.js';
 
@@ -33,6 +33,8 @@ export interface Guild {
   /** Assign to change what the bot may do, in every channel that has no setting of its own. */
   botPermissions: bigint;
   hasBot: boolean;
+  /** Discord lets only a Community server change it. */
+  locale: Locale;
 }
 
 /** Assign to `position` or `permissions` to change it. The bot is not told. */
@@ -75,6 +77,8 @@ export interface Member {
   readonly username: string;
   name: string;
   nick: string | null;
+  /** The language of their Discord. */
+  locale: Locale;
   /** Apart from those of their roles. */
   permissions: bigint;
   readonly roles: Set<Role>;

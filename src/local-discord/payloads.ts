@@ -78,7 +78,7 @@ export function guildSummaryJson(guild: Guild): object {
     name: guild.name,
     icon: null,
     owner_id: guild.owner?.id ?? guild.id,
-    preferred_locale: 'en-US',
+    preferred_locale: guild.locale,
     features: [],
     emojis: [],
     stickers: [],

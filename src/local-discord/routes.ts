@@ -1,7 +1,7 @@
-import { ChannelType, MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
+import { ChannelType, Locale, MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
 import { z } from 'zod';
 import { HOUR, MINUTE, type Clock } from '../lib/clock.js';
-import type { Commands } from './commands.js';
+import { inLocale, type Commands } from './commands.js';
 import { publicThreadIn, type Directory } from './directory.js';
 import type { ApplicationEmoji } from './emoji.js';
 import type { Interactions } from './interactions.js';
@@ -16,6 +16,10 @@ import { roleRoutes } from './role-routes.js';
 
 const NONCE_LIFE = 3 * MINUTE;
 
+const threadChange = z.object({
+  name: z.string().trim().min(1).max(100).optional(),
+  archived: z.boolean().nullish(),
+});
 const threadBody = z.object({
   name: z.string().trim().min(1).max(100),
   // Discord's default is a private thread, which nobody else would see.
@@ -75,7 +79,11 @@ function applicationRoutes({ directory, commands, emoji, gatewayInfo, onChange }
       if (!directory.guilds.get(param('guild_id'))?.hasBot) throw refusal('missingAccess');
       return commands.list(param('guild_id'));
     }),
-    own('GET', 'commands', () => commands.list()),
+    own('GET', 'commands', ({ query }) =>
+      query.get('with_localizations') === 'true'
+        ? commands.list()
+        : inLocale(commands.list(), Locale.EnglishUS),
+    ),
     own('PUT', 'commands', ({ body }) => {
       commands.overwrite(body);
       return commands.list();
@@ -222,6 +230,17 @@ function channelRoutes({ clock, directory, messages, limits }: Parts): Route[] {
     return channelJson(directory.addChannel(parent.guild, name, { parent }));
   }
 
+  function changeThread(call: Call): object {
+    const channel = channelOf(call);
+    if (!channel.thread) throw refusal('wrongChannelType');
+    const { name = channel.name, archived } = parseForm(threadChange, call.body);
+    if (channel.thread.locked) throw refusal('threadLocked');
+    if (channel.thread.archived && archived !== false) throw refusal('threadArchived');
+    Object.assign(channel, { name });
+    directory.updateThread(channel, { archived: archived ?? false });
+    return channelJson(channel);
+  }
+
   function addToThread(call: Call): undefined {
     const channel = channelOf(call);
     if (!channel.thread) throw refusal('wrongChannelType');
@@ -236,6 +255,7 @@ function channelRoutes({ clock, directory, messages, limits }: Parts): Route[] {
     { method: 'POST', path: '/channels/{channel_id}/messages', handle: post },
     { method: 'PATCH', path: '/channels/{channel_id}/messages/{message_id}', handle: edit },
     { method: 'DELETE', path: '/channels/{channel_id}/messages/{message_id}', handle: remove },
+    { method: 'PATCH', path: '/channels/{channel_id}', handle: changeThread },
     { method: 'POST', path: '/channels/{channel_id}/threads', handle: startThread, status: 201 },
     { method: 'PUT', path: '/channels/{channel_id}/thread-members/{user_id}', handle: addToThread },
   ];

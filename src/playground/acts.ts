@@ -1,5 +1,5 @@
 // Checks what a page asks for, and does it on the local Discord as that member.
-import { PermissionFlagsBits as Permission } from 'discord.js';
+import { Locale, PermissionFlagsBits as Permission } from 'discord.js';
 import { z } from 'zod';
 import type { Interaction } from '../local-discord/interaction.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
@@ -17,6 +17,7 @@ const act: z.ZodType<Act> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('press'), messageId: id, customId: key }),
   z.object({ kind: z.literal('choose'), messageId: id, customId: key, values: z.array(key).max(25) }),
   z.object({ kind: z.literal(['dismiss', 'delete']), messageId: id }),
+  z.object({ kind: z.literal('locale'), locale: key }),
   z.object({ kind: z.literal('rename'), name: z.string() }),
 ]);
 const request = z.object({ serial: z.int(), act });
@@ -35,6 +36,13 @@ export async function perform(discord: LocalDiscord, member: Member, act: Act): 
     const name = act.name.replace(/\p{Cs}/gu, '').trim();
     if (!name || [...name].length > MAX_NAME_LENGTH) return `A name has 1 to ${MAX_NAME_LENGTH} characters.`;
     discord.renameMember(member, name);
+    return null;
+  }
+
+  if (act.kind === 'locale') {
+    const locale = Object.values(Locale).find((it: string) => it === act.locale);
+    if (!locale) return 'Discord has no such language.';
+    discord.changeLocale(member, locale);
     return null;
   }
 

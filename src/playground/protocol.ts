@@ -5,6 +5,7 @@ import type { Component } from '../local-discord/message-schema.js';
 export interface Persona {
   readonly id: string;
   readonly name: string;
+  readonly locale: string;
   readonly managesServer: boolean;
   readonly roleIds: readonly string[];
 }
@@ -35,6 +36,8 @@ export interface Directory {
   readonly channels: readonly ShownChannel[];
   /** The highest first, without @everyone. */
   readonly roles: readonly ShownRole[];
+  /** The languages that a persona's Discord can be set to. */
+  readonly locales: readonly { readonly code: string; readonly name: string }[];
   /** Those that this persona may use. */
   readonly commands: readonly ShownCommand[];
 }
@@ -65,6 +68,7 @@ export type Act =
   | { kind: 'choose'; messageId: string; customId: string; values: string[] }
   | { kind: 'dismiss'; messageId: string }
   | { kind: 'delete'; messageId: string }
+  | { kind: 'locale'; locale: string }
   | { kind: 'rename'; name: string };
 
 export type News =

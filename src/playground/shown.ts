@@ -1,5 +1,6 @@
 // What one member's app is told about the local Discord.
-import { MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
+import { Locale, MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
+import { languageName, Languages } from '../language/languages.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import {
   allows,
@@ -11,10 +12,16 @@ import {
 } from '../local-discord/model.js';
 import type { Directory, Persona, ShownMessage } from './protocol.js';
 
+const languages = new Languages();
+const LOCALES = Object.values(Locale)
+  .filter((code) => languages.codeFor(code))
+  .map((code) => ({ code, name: languageName(code) }));
+
 export function personasOf(guild: Guild): Persona[] {
   return [...guild.members.values()].map((member) => ({
     id: member.id,
     name: member.nick ?? member.name,
+    locale: member.locale,
     managesServer: allows(permissionsOf(member), Permission.ManageGuild),
     roleIds: [...member.roles].map(({ id }) => id),
   }));
@@ -34,6 +41,7 @@ export function directoryFor(discord: LocalDiscord, member: Member): Directory {
       .filter(({ id }) => id !== member.guild.id)
       .sort((a, b) => b.position - a.position)
       .map(({ id, name }) => ({ id, name })),
+    locales: LOCALES,
     commands: discord
       .commandsFor(member)
       .map(({ name, description, options }) => ({ name, description, options })),

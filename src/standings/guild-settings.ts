@@ -2,6 +2,9 @@ import type { Game } from '../tables/game.js';
 import { defaultsOf } from '../tables/options.js';
 import type { HonourSettings } from './honours.js';
 
+/** In place of a language's code. */
+export const FOLLOW_DISCORD = 'auto';
+
 /** What a server's managers choose in /settings. */
 export interface GuildSettings {
   /** Where games may be started. Empty means everywhere. */
@@ -11,6 +14,8 @@ export interface GuildSettings {
   readonly practiceCounts: boolean;
   /** Missing until a manager has chosen any. */
   readonly honours?: HonourSettings;
+  /** Of public messages: a catalogue's code, or FOLLOW_DISCORD. */
+  readonly language: string;
   /** Each game's default options. Read them with `optionsFor`. */
   readonly [kind: string]: unknown;
 }
@@ -20,7 +25,13 @@ export type SettingsChange = Partial<GuildSettings>;
 
 export function defaultSettings(games: readonly Game[]): GuildSettings {
   const options = games.map((game) => [game.kind, defaultsOf(game.options)] as const);
-  return { ...Object.fromEntries(options), channelIds: [], alwaysThread: false, practiceCounts: false };
+  return {
+    ...Object.fromEntries(options),
+    channelIds: [],
+    alwaysThread: false,
+    practiceCounts: false,
+    language: FOLLOW_DISCORD,
+  };
 }
 
 export function optionsFor({ kind }: Game, settings: SettingsChange): Record<string, unknown> {

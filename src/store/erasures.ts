@@ -14,6 +14,8 @@ import { StoredTournaments } from './tournaments.js';
 const EXCEPTIONS: Partial<Record<string, 'anonymised' | 'kept'>> = {
   // The others' ratings can only be recomputed from an unbroken chain of games.
   results: 'anonymised',
+  // The thread is renamed once the bot sees that.
+  named_threads: 'anonymised',
   erasures: 'kept',
 };
 

@@ -234,6 +234,24 @@ const MIGRATIONS = [
     PRIMARY KEY (guild_id, user_id, role_id)
   ) WITHOUT ROWID;
   `,
+  `
+  -- The threads that the bot made for tables, and whom each is named after.
+  CREATE TABLE named_threads (
+    thread_id TEXT PRIMARY KEY,
+    guild_id  TEXT NOT NULL,
+    user_id   TEXT NOT NULL, -- anonymous once they are erased, and until the thread is renamed
+    game_id   TEXT NOT NULL
+  ) WITHOUT ROWID;
+  CREATE INDEX named_threads_by_member ON named_threads (user_id, guild_id);
+
+  -- The Discord language of those who play in one other than English, and under an empty user_id the server's.
+  CREATE TABLE locales (
+    guild_id TEXT NOT NULL,
+    user_id  TEXT NOT NULL,
+    locale   TEXT NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+  ) WITHOUT ROWID;
+  `,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

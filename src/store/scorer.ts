@@ -4,6 +4,7 @@ import { isPerson, isSolo, type Credit, type TableRecord } from '../tables/recor
 import type { Connection } from './connection.js';
 import { findGame, readLog } from './game-rows.js';
 import { inForce } from './measures.js';
+import { noteThread } from './named-threads.js';
 import { Rater } from './rater.js';
 import { Tallies } from './tallies.js';
 import { readCredits, withVerdict } from './verdicts.js';
@@ -27,8 +28,9 @@ export class Scorer {
     this.rater = new Rater(sql, this.tallies);
   }
 
-  /** Stores the names of a started game's people, unless they are known. */
+  /** Stores the names of a started game's people, unless they are known, and whom its thread is named after. */
   rememberNames(game: TableRecord): void {
+    noteThread(this.sql, game);
     if (game.state === null) return;
     for (const { userId, name } of game.seats.filter(isPerson))
       if (!isAnonymous(userId))

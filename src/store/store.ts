@@ -21,6 +21,7 @@ import { packLog } from './game-rows.js';
 import { Games } from './games.js';
 import { StoredHonours } from './honours.js';
 import { LiveFile } from './live-file.js';
+import { Locales } from './locales.js';
 import { Members } from './members.js';
 import { migrate, SCHEMA_VERSION, versionOf } from './migrations.js';
 import { Moderation } from './moderation.js';
@@ -42,6 +43,7 @@ export interface Store {
   readonly settings: StoredSettings;
   readonly preferences: StoredPreferences;
   readonly seasons: Seasons;
+  readonly locales: Locales;
   readonly members: Members;
   readonly erasures: Erasures;
   readonly moderation: Moderation;
@@ -127,6 +129,7 @@ function assemble<More>(
       settings,
       preferences: new StoredPreferences(sql),
       seasons: new Seasons(sql),
+      locales: new Locales(sql),
       members: new Members(sql),
       erasures: new Erasures(sql),
       tournaments: new StoredTournaments(sql),

@@ -22,8 +22,8 @@ export interface TournamentDeps {
   readonly clock: Clock;
   readonly random: Random;
   readonly log: Logger;
-  /** For what a whole server reads. */
-  readerOf(guildId: string): Reader;
+  /** For what a whole server reads, or for a ping of these members. */
+  readerOf(guildId: string, pinged?: readonly string[]): Reader;
   /** Since when a server's presses have been arriving without a gap; Infinity while they aren't. */
   hearingSince(guildId: string): number;
   /** Resolves once all presses made so far have arrived, or the connection is known to be down. */

@@ -193,8 +193,10 @@ export class Steward {
     });
   }
 
-  private callOf(cup: Tournament, table: number): Message {
-    return callView(cup, table, this.referee.isDealt(at(matchesOf(cup), table)), this.offer(cup).t);
+  callOf(cup: Tournament, table: number): Message {
+    const match = at(matchesOf(cup), table);
+    const pair = match.pair.map((entrant) => at(cup.entrants, entrant).userId);
+    return callView(cup, table, this.referee.isDealt(match), this.deps.readerOf(cup.guildId, pair).t);
   }
 
   private isStale(messageId: string | null, message: Message): boolean {

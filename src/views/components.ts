@@ -100,7 +100,7 @@ export function button(
 ): APIButtonComponentWithCustomId {
   return {
     type: ComponentType.Button,
-    label,
+    label: clip(label, LONGEST.button),
     custom_id: id,
     style: STYLES[style],
     ...(disabled && { disabled }),
@@ -108,11 +108,17 @@ export function button(
 }
 
 export function linkButton(label: string, url: string): APIButtonComponentWithURL {
-  return { type: ComponentType.Button, style: ButtonStyle.Link, label, url };
+  return { type: ComponentType.Button, style: ButtonStyle.Link, label: clip(label, LONGEST.button), url };
 }
 
 export const MENU_SIZE = 25;
-const ALT_TEXT_LENGTH = 1024;
+
+/** Discord refuses a whole message for one text that is longer, and a translation may be. */
+const LONGEST = { button: 80, option: 100, placeholder: 150, altText: 1024 };
+
+function clip(words: string, longest: number): string {
+  return words.length > longest ? `${words.slice(0, longest - 1).replace(/\p{Cs}$/u, '')}…` : words;
+}
 
 export function menu(
   id: string,
@@ -123,8 +129,12 @@ export function menu(
   return {
     type: ComponentType.StringSelect,
     custom_id: id,
-    placeholder,
-    options,
+    placeholder: clip(placeholder, LONGEST.placeholder),
+    options: options.map((it) => ({
+      ...it,
+      label: clip(it.label, LONGEST.option),
+      ...(it.description && { description: clip(it.description, LONGEST.option) }),
+    })),
     ...(disabled && { disabled }),
   };
 }
@@ -132,9 +142,7 @@ export function menu(
 export function image(picture: Picture, altText: string): APIMediaGalleryComponent {
   return {
     type: ComponentType.MediaGallery,
-    items: [
-      { media: { url: `attachment://${picture.name}` }, description: altText.slice(0, ALT_TEXT_LENGTH) },
-    ],
+    items: [{ media: { url: `attachment://${picture.name}` }, description: clip(altText, LONGEST.altText) }],
   };
 }
 

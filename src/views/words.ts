@@ -1,6 +1,8 @@
 import type { SideName } from '../art/side-name.js';
 import type { Language } from '../language/language.js';
+import { languageName } from '../language/languages.js';
 import { at } from '../lib/lists.js';
+import { FOLLOW_DISCORD } from '../standings/guild-settings.js';
 import { isPerson, type Seat } from '../tables/record.js';
 
 const NAME_WIDTH = 20;
@@ -109,6 +111,11 @@ function lookOf(name: string): string {
 export function pictureName(t: Language, members: readonly string[], side: number): SideName {
   const unreadable = t('picture.side', { members: members.length, number: side + 1 });
   return { members, unreadable, partner: t('picture.partner') };
+}
+
+/** A choice in a menu of languages. */
+export function languageLabel(t: Language, code: string): string {
+  return code === FOLLOW_DISCORD ? t('language.follow-discord') : languageName(code);
 }
 
 export function gems(t: Language, count: number): string {

@@ -6,8 +6,8 @@ import { seededRandom, type Random } from '../../src/lib/random.js';
 import type { OptionValue } from '../../src/local-discord/command-input.js';
 import type { CommandOption } from '../../src/local-discord/commands.js';
 import { offeredBy } from '../../src/local-discord/component-input.js';
-import { buttonsOf, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import { Interaction } from '../../src/local-discord/interaction.js';
+import { buttonsOf, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { checkStore } from './invariants.js';
 import { watchWayBack } from './way-back.js';
@@ -125,21 +125,21 @@ export class Monkey {
       const hand = world.handInTurn(member, channel);
       if (hand) world.discord.choose(member, hand, this.pick(optionsOf(hand)).value);
     }
-    const snap = world.withButton(null, 'SNAP!', channel);
-    if (snap) world.discord.press(this.pick(this.people), snap, 'SNAP!');
+    this.pressNewest('snap', channel, () => [this.pick(this.people)]);
   }
 
   /** By chance alone, four would seldom join one, and no pair would be ready in time. */
   private helpTournament(member: Member): void {
+    const handler = this.pick(['cup-join', 'cup-start', 'cup-ready', 'cup-ready']);
+    const pressers = handler === 'cup-ready' ? this.people : [member, at(this.people, NAMES.length)];
+    for (const channel of this.channels) this.pressNewest(handler, channel, () => pressers);
+  }
+
+  private pressNewest(handler: string, channel: Channel, pressers: () => Member[]): void {
     const { world } = this;
-    const label = this.pick(['Join', 'Start', 'Ready', 'Ready']);
-    const isOurs = (it: ReturnType<typeof buttonsOf>[number]): boolean =>
-      it.label === label && it.custom_id?.startsWith('cup-') === true;
-    for (const channel of this.channels) {
-      const message = world.sees(null, channel).findLast((it) => buttonsOf(it).some(isOurs));
-      const pressers = label === 'Ready' ? this.people : [member, at(this.people, NAMES.length)];
-      if (message) for (const presser of pressers) world.discord.press(presser, message, label);
-    }
+    const message = world.sees(null, channel).findLast((it) => idFor(it, handler));
+    if (message)
+      for (const presser of pressers()) world.discord.press(presser, message, idFor(message, handler)!);
   }
 
   private runCommand(member: Member, channel: Channel): Interaction {
@@ -163,7 +163,7 @@ export class Monkey {
   private pressSomething(member: Member, channel: Channel): Interaction | undefined {
     const { discord } = this.world;
     const usable = this.world.sees(member, channel).filter((it) => idsOn(it).length > 0);
-    const tables = usable.filter((it) => buttonsOf(it).some(({ label }) => label === 'Rules'));
+    const tables = usable.filter((it) => idFor(it, 'rules'));
     const messages = this.pick([usable, usable.slice(-3), tables, tables]);
     if (messages.length === 0) return undefined;
     const message = this.pick(messages);
@@ -206,6 +206,11 @@ export class Monkey {
   private pick<T>(items: readonly T[]): T {
     return at(items, this.random.int(items.length));
   }
+}
+
+/** Buttons are known by their handlers, whatever language their labels are in. */
+function idFor(message: Message, handler: string): string | undefined {
+  return idsOn(message).find((id) => id.startsWith(`${handler}:`));
 }
 
 function idsOn(message: Message): string[] {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Interaction } from '../../src/local-discord/interaction.js';
-import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
+import { buttonsOf, menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { isDaily, isSeated } from '../../src/tables/record.js';
 import type { World } from './world.js';
@@ -24,7 +24,8 @@ export function watchWayBack(
   const game = runningGame();
   const leadsBack = (message: Message | undefined): boolean =>
     message !== undefined &&
-    (textOf(message).includes('YOUR HAND') ||
+    (menusOf(message).some(({ custom_id }) => custom_id.startsWith(`play:${game}:`)) ||
+      textOf(message).includes('YOUR HAND') ||
       buttonsOf(message).some(
         ({ custom_id }) => custom_id === `hand:${game}` || custom_id === `rules:${game}`,
       ));

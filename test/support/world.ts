@@ -22,6 +22,7 @@ export interface WorldOptions extends Omit<LocalDiscordOptions, 'clock'> {
   seed?: number;
   games?: readonly GameModule[];
   links?: BotOptions['links'];
+  locales?: string;
   /** Lets the bot upload its card faces. By default the upload is refused, so cards are readable text. */
   cardFaces?: boolean;
   /** How far the bot's clock is ahead of Discord's. */
@@ -115,6 +116,7 @@ export class World {
       store: this.store,
       games: options.games,
       links: options.links,
+      locales: options.locales,
       log,
       clock,
       random: this.random,

@@ -101,6 +101,17 @@ function Identity({ session }: { session: Session }): JSX.Element {
           <bdi>{me.name}</bdi>
         </button>
       )}
+      <select
+        class="locale"
+        aria-label="Language"
+        title="The language of this person's Discord"
+        value={me.locale}
+        onChange={({ currentTarget }) => void session.act({ kind: 'locale', locale: currentTarget.value })}
+      >
+        {session.directory.locales.map(({ code, name }) => (
+          <option key={code} value={code} label={code} title={name} />
+        ))}
+      </select>
       {me.managesServer && (
         <span class="tag quiet" title="Has Manage Server and Manage Messages">
           MOD

@@ -26,6 +26,7 @@ export class Session {
       personas: [persona],
       channels: [],
       roles: [],
+      locales: [],
       commands: [],
     };
     this.socket = this.connect();

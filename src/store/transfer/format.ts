@@ -1,5 +1,6 @@
 // The export file, which docs/export.md describes.
 import { z } from 'zod';
+import { FOLLOW_DISCORD } from '../../standings/guild-settings.js';
 import { MEASURES } from '../../standings/moderation.js';
 import type { Game } from '../../tables/game.js';
 import { optionsIn, type Option } from '../../tables/options.js';
@@ -107,6 +108,7 @@ const LISTS = {
     channelIds: z.array(discordId),
     alwaysThread: z.boolean(),
     practiceCounts: z.boolean(),
+    language: z.string().default(FOLLOW_DISCORD),
     honours: honours.optional(),
   }),
   preferences: z.object({
@@ -114,6 +116,7 @@ const LISTS = {
     userId: discordId,
     cardsAsWords: z.boolean().optional(),
     pingAtOnce: z.boolean().optional(),
+    language: z.string().optional(),
   }),
   moderation: z.object({
     guildId: discordId,

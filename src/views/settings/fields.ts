@@ -1,7 +1,14 @@
 import type { Language } from '../../language/language.js';
-import { optionsFor, type GuildSettings, type SettingsChange } from '../../standings/guild-settings.js';
+import {
+  FOLLOW_DISCORD,
+  optionsFor,
+  type GuildSettings,
+  type SettingsChange,
+} from '../../standings/guild-settings.js';
 import { optionsIn, type Option, type OptionValue } from '../../tables/options.js';
+import { MENU_SIZE } from '../components.js';
 import type { ShownGame } from '../game-views.js';
+import { languageLabel } from '../words.js';
 
 /** A setting that is chosen from a menu. */
 export interface Field extends Pick<Option, 'choices' | 'label'> {
@@ -31,7 +38,15 @@ const SERVER_FIELDS: readonly Field[] = [
   },
 ];
 
-export function fieldsFor(games: readonly ShownGame[]): Field[] {
+export function fieldsFor(games: readonly ShownGame[], languages: readonly string[]): Field[] {
+  const language: Field = {
+    name: 'language',
+    section: 'language',
+    choices: [FOLLOW_DISCORD, ...languages].slice(0, MENU_SIZE),
+    get: (settings) => settings.language,
+    set: (code: string) => ({ language: code }),
+    label: (code: string, t) => languageLabel(t, code),
+  };
   const ofGames = games.flatMap((game) =>
     optionsIn(game.options).map(([name, option]): Field => ({
       ...option,
@@ -43,7 +58,7 @@ export function fieldsFor(games: readonly ShownGame[]): Field[] {
   );
   // In each section the switches come last.
   const isSwitch = ({ choices }: Field): number => Number(choices.includes(true));
-  return [...ofGames, ...SERVER_FIELDS].sort((a, b) => isSwitch(a) - isSwitch(b));
+  return [...ofGames, ...SERVER_FIELDS, language].sort((a, b) => isSwitch(a) - isSwitch(b));
 }
 
 /** Each section's title, by its name. */
@@ -52,6 +67,7 @@ export function sectionsFor(games: readonly ShownGame[], t: Language): Map<strin
     ...games.map(({ kind, views }) => [kind, views.name(t)] as const),
     ['channels', t('settings.channels')],
     ['board', t('board.title')],
+    ['language', t('settings.language')],
     ['honours', t('honours.title')],
   ]);
 }

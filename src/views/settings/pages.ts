@@ -29,6 +29,8 @@ import { honoursSummary } from './honours.js';
 export interface ServerState {
   readonly settings: GuildSettings;
   readonly season: Season;
+  /** The codes of those that there are. */
+  readonly languages: readonly string[];
 }
 
 export type Outcome = 'saved' | 'unknown' | 'new-season' | 'season-moved';
@@ -43,13 +45,13 @@ const GAME_CHANNELS = [
 ];
 
 export function overview(
-  { settings, season }: ServerState,
+  { settings, season, languages }: ServerState,
   { t, games }: Reader,
   outcome?: Outcome,
 ): Message {
   const sections = [...sectionsFor(games, t)];
   const summaries = sections.map(([section, title]) => {
-    const fields = fieldsFor(games).filter((field) => field.section === section);
+    const fields = fieldsFor(games, languages).filter((field) => field.section === section);
     const parts = fields.map((field) => field.label(field.get(settings), t));
     if (section === 'channels') parts.unshift(whereAllowed(settings, t));
     if (section === 'board') parts.unshift(seasonLine(season, t));
@@ -74,7 +76,7 @@ export function sectionView(
   outcome?: Outcome,
 ): Message {
   const { settings } = state;
-  const menus = fieldsFor(games)
+  const menus = fieldsFor(games, state.languages)
     .filter((field) => field.section === section)
     .map((field) => {
       const now = field.get(settings);
@@ -116,6 +118,7 @@ export function confirmSeason({ number }: Season, t: Language): Message {
 function introduction(section: string, { settings, season }: ServerState, t: Language): string {
   if (section === 'channels') return t('settings.about-channels', { where: whereAllowed(settings, t) });
   if (section === 'board') return t('settings.about-board', { season: seasonLine(season, t) });
+  if (section === 'language') return t('settings.about-language');
   return t('settings.about-game', { kind: section });
 }
 

@@ -105,7 +105,7 @@ export const DAILY_PRESSES: Presses = {
     const share = `${table.record.id} ${channelId}`;
     if (desk.shared.includes(share)) return press.reply(note(reader.t('daily.share.done')));
     desk.shared = [share, ...desk.shared].slice(0, SHARES_REMEMBERED);
-    const message = sharedResult(outcome, press.user.name, reader.t);
+    const message = sharedResult(outcome, press.user.name, app.readers.ofServer(press.guildId).t);
     void press
       .answer({ type: InteractionResponseType.ChannelMessageWithSource, message, private: false })
       .then(({ taken }) => {
