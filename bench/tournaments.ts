@@ -15,7 +15,7 @@ const asked = process.argv.slice(2);
 for (const { kind } of GAMES.filter((it) => asked.length === 0 || asked.includes(it.kind))) {
   const world = await World.start();
   try {
-    world.store.settings.change(world.guild.id, { snap: { deck: 'short', minutes: 1 } });
+    world.store.settings.change(world.guild.id, { snap: { deck: 'short', minutes: 2 } });
     const began = world.clock.now();
     const cup = await Cup.start(world, PLAYERS, `game:${kind}`);
     await cup.play(() => cup.record.rounds.length === 2 && cup.called.some(({ gameId }) => gameId));

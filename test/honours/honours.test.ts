@@ -2,13 +2,12 @@ import { PermissionFlagsBits as Permission } from 'discord.js';
 import { expect, test } from 'vitest';
 import { GAMES } from '../../src/games/index.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
-import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
+import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Role } from '../../src/local-discord/model.js';
 import { turnOf } from '../../src/standings/periods.js';
 import { openStore } from '../../src/store/store.js';
 import { exportText } from '../../src/store/transfer/export.js';
 import { importExport } from '../../src/store/transfer/import.js';
-import { note } from '../../src/views/components.js';
 import { higher } from '../games/higher/index.js';
 import { openWorld } from '../support/open-world.js';
 import { Cup } from '../support/tournament.js';
@@ -180,16 +179,22 @@ test('the champion’s role passes on, but is not given once it has gained moder
   expect(holders(role)).toEqual([second]);
 });
 
-test('yesterday’s daily deal is announced once, through the game’s module', async () => {
-  const played = new Date(NOW).toISOString().slice(0, 10);
-  const dailyNews = (_guildId: string, time: number) =>
-    new Date(time).toISOString().startsWith(played) ? note(`The deal of ${played}`) : null;
-  const world = await openWorld({ now: NOW, games: [{ ...higher, dailyNews }] as never });
+test('yesterday’s daily deal is announced once, and a day that nobody played is not', async () => {
+  const world = await openWorld({ now: NOW - DAY });
   world.store.settings.change(world.guild.id, { honours: { channelId: world.channel.id, roles: [] } });
+  const [ana] = world.people('Ana');
+  const { message } = await world.run(ana, '/daily');
+  await world.press(ana, 'Play', message);
+  for (let option; (option = optionsOf(message)[0]);)
+    await world.settled(world.discord.choose(ana, message, option.value));
   await world.advance(HOUR);
   expect(world.sees(null)).toEqual([]);
   await world.advance(10 * MINUTE);
   await world.restart(HOUR);
   await world.advance(DAY);
-  expect(world.sees(null).map(textOf)).toEqual([`The deal of ${played}`]);
+  const dailies = world
+    .sees(null)
+    .map(textOf)
+    .filter((it) => !it.includes('Last week'));
+  expect(dailies).toEqual([expect.stringContaining('🥇 Ana')]);
 });

@@ -33,7 +33,8 @@ function checkGame(store: Store, game: TableRecord): void {
   assert.equal(ending === null, isOpen(game), `${id} is ${status}`);
   assert.notEqual(ending?.reason, 'fault', `${id} ended in a fault`);
   assert.ok(!isOpen(game) || isSeated(game, game.hostId), `${id} has no host`);
-  if (status === 'finished') assert.deepEqual(game.winners.length > 0, true, `${id} has no winner`);
+  if (status === 'finished' && game.verdict?.why !== 'called-off')
+    assert.deepEqual(game.winners.length > 0, true, `${id} has no winner`);
 
   const log = store.games.log(id);
   // A replay refuses a log that loses or duplicates a card, or that has a play out of turn.

@@ -228,3 +228,17 @@ test('export and import carry a tournament, and /forget-me takes a player out of
   expect(copy.tournaments.find(cup.id)!.rounds).toEqual(cup.record.rounds);
   copy.close();
 });
+
+test('a barred member is taken out and cannot join, and a deleted channel ends the tournament', async () => {
+  const world = await openWorld();
+  const mo = world.discord.addMember(world.guild, 'Mo', { permissions: Permission.ModerateMembers });
+  const cup = await Cup.start(world, world.people('Ana', 'Ben', 'Cy', 'Dee'));
+  await world.press(mo, 'Bar', (await world.run(mo, '/moderate member:Dee')).message);
+  expect([cup.record.entrants[3]!.status, cup.called.length]).toEqual(['removed', 1]);
+  await world.press(cup.people[3]!, 'Join', cup.boards[0]);
+  expect(cup.record.entrants[3]!.status).toBe('removed');
+
+  world.discord.deleteChannel(world.channel);
+  await world.eventually(() => cup.record.closed);
+  expect(cup.record.ending).toMatchObject({ reason: 'lost-channel', champion: null });
+});

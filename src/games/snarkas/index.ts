@@ -1,5 +1,7 @@
 import type { GameModule } from '../../discord/command.js';
+import { dayOf } from '../../standings/daily.js';
 import { isDaily } from '../../tables/record.js';
+import { dailyBoardMessage } from '../../views/standings/daily-board.js';
 import { FACES } from './art/drawings.js';
 import { reviewButton } from './coach/words.js';
 import { DailyTable } from './daily/daily-table.js';
@@ -27,6 +29,10 @@ export const snarkasModule: GameModule<SnarkasOptions, SnarkasState, SnarkasTabl
   presses: SNARKAS_PRESSES,
   daily: dailyCommand,
   profile: dailyProfile,
+  dailyNews(guildId, time, store, t) {
+    const board = store.daily.board(guildId, dayOf(time));
+    return board.rows.length > 0 ? dailyBoardMessage(board, t) : null;
+  },
   views: {
     accent: ACCENT_COLOUR,
     faces: FACES,
