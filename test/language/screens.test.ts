@@ -59,20 +59,20 @@ describe.each(languages.codes)('in %s', (code) => {
     const people = world.people('*'.repeat(32), '_'.repeat(32));
     people[0].permissions = 8n;
     const game = await SnarkasGame.start(world, people);
-    world.store.games.save({ ...(game.record as SnarkasRecord), state: layingRound(2).at(-2)! }, [], []);
-    await world.restart();
     speak(world, locale);
     const cut = new Set<string>();
     world.discord.on('message', (message) => {
       for (const { label } of buttonsOf(message)) if (label?.length === 80) cut.add(label);
     });
-    for (const member of people) await world.run(member, '/snarkas hand');
-    let largest = 0;
-    for (let plays = 0; plays < 2; plays++) {
-      await game.play((values) => values.find((it) => game.state.hands.flat().some((card) => card === it))!);
-      largest = Math.max(largest, game.state.flop.length);
+    // The longest menu comes a few cards before the longest Flop.
+    const states = layingRound(2).filter(({ flop }) => [43, 48].includes(flop.length));
+    expect(states).toHaveLength(2);
+    for (const state of states) {
+      world.store.games.save({ ...(game.record as SnarkasRecord), state }, [], []);
+      await world.restart();
+      for (const member of people) await world.run(member, '/snarkas hand');
+      expect(await game.play()).not.toBeNull();
     }
-    expect(largest).toBe(48);
 
     const channel = world.discord.addChannel(world.guild, 'snap');
     const snap = await world.run(people[0], '/snap start computer:hard', channel);
