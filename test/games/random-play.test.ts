@@ -39,7 +39,11 @@ describe.each(games)('random play of $kind', ({ kind, seating, options, rules, p
 
       const record = world.game(opened);
       expect(record.status).toBe('finished');
-      expect(record.winners).toEqual(rules.winners(record.state!));
+      // Random presses may be no right calls, and a game in which too few took part has no winner.
+      expect(rules.winners(record.state!)).not.toEqual([]);
+      expect(record.winners).toEqual(
+        record.verdict!.why === 'called-off' ? [] : rules.winners(record.state!),
+      );
       expect(record.ending!.standings.flatMap((side) => side.seats).sort()).toEqual(range(seats));
       checkStore(world.store);
       const copy = openStore(`${scratch()}/copy.db`, games);
