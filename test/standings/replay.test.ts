@@ -74,7 +74,7 @@ describe('a finished game of Snarkas', () => {
     for (const [round, { value }] of jumps.entries()) {
       await world.choose(cy, message, value);
       for (const [seat, { gems, total }] of game.state.rounds[round]!.scores.entries())
-        expect(plain(message)).toContain(`${game.people[seat]!.name} · ${total}💎\n-# +${gems}: `);
+        expect(plain(message)).toContain(`${game.people[seat]!.name}: +${gems}💎, now ${total}💎\n-# `);
     }
   });
 

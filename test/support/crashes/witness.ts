@@ -13,6 +13,7 @@ import type { Message } from '../../../src/local-discord/model.js';
 import type { Store } from '../../../src/store/store.js';
 import { seatOf, type TableRecord } from '../../../src/tables/record.js';
 import type { LogEntry } from '../../../src/tables/rules.js';
+import { standInTurns } from '../../../src/tables/stand-ins.js';
 import { seatName } from '../../../src/views/words.js';
 import type { Party } from '../crowd/party.js';
 import { FlipSpotter, type Screen } from '../crowd/screen.js';
@@ -21,7 +22,7 @@ import { READER, t } from '../english.js';
 const HAND = /YOUR HAND.*\n(.*)/;
 const RACE = /^(⚡|🤝|🐌).*/mu;
 const ROUND_SCORE = /^### Round (\d+) score/;
-const ROUND_GEMS = /^\*\*(.+)\*\* \+(\d+) → /gm;
+const ROUND_GEMS = /^\*\*(.+)\*\*: \+(\d+)💎, now /gm;
 const SNAP_GEMS = /^(\S+) (?:.* · )?\+(\d+)💎(?: practice)?$/gm;
 
 /** What people were shown of one game, in the order in which they were. */
@@ -131,9 +132,13 @@ function lossInSnarkas(record: SnarkasRecord, log: LogEntry[], seen: Seen): stri
   });
   if (hand) return `the hand shown after play ${hand.turn}\n${hand.text}`;
 
+  const standIns = standInTurns(record.seats, log);
   const table = firstMissing(seen.tables, steps, 0, (text, state) => {
     const last = state.plays.at(-1);
-    const sentence = last ? playSentence(seatName(t, record.seats, last.seat), last, READER) : ' dealt.';
+    const byStandIn = standIns.has(state.turnNumber - 1);
+    const sentence = last
+      ? playSentence(seatName(t, record.seats, last.seat), last, READER, byStandIn)
+      : ' dealt.';
     return showsFlop(text, state) && text.includes(`${sentence}\n`);
   });
   return table && `the table\n${table}`;
