@@ -25,12 +25,6 @@ export class DailyDeals {
     return find('ended_at IS NULL') ?? find('ended_at >= @start') ?? null;
   }
 
-  /** Up to `count` attempts that were still open when their day turned. */
-  overdue(guildId: string, today: Day, count: number): TableRecord[] {
-    const where = `guild_id = ? AND ended_at IS NULL AND ${IS_DAILY} AND ${DAY_OF} < ? LIMIT ?`;
-    return findGames(this.sql, where, guildId, today, count);
-  }
-
   /** Those who finished, but not the hidden or the forgotten. */
   board(guildId: string, day: Day): DailyBoard {
     const hidden = new Set(inForce(this.sql, guildId, 'hide'));

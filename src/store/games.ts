@@ -97,6 +97,10 @@ export class Games implements TableStore {
     const after = (last: object): { id: string } | undefined => this.sql.row(query, { time, ...last });
     for (let row = after({ since: -1, rowid: 0 }); row; row = after(row))
       yield this.find(row.id) as TableRecord;
+    // An unfinished daily deal is as good as put away from the moment that it is dealt.
+    const dailies = `SELECT id FROM games WHERE ended_at IS NULL AND shelved_at IS NULL AND created_at < ? AND ${IS_DAILY}`;
+    for (const { id } of this.sql.rows<{ id: string }>(dailies, time))
+      yield* findGames(this.sql, 'id = ?', id);
   }
 
   /** A server's latest games that were played to their end or conceded, newest first. Daily deals would crowd them out. */

@@ -1,7 +1,7 @@
 import { DAY, HOUR, type Cancel } from '../lib/clock.js';
 import { gameOf, type Game, type Seating } from './game.js';
 import * as lobby from './lobby.js';
-import { isOpen, isSeated, type Person, type TableRecord } from './record.js';
+import { isDaily, isOpen, isSeated, type Person, type TableRecord } from './record.js';
 import type { Refusal } from './refusal.js';
 import type { Table, TableDeps, TableDisplays } from './table.js';
 import type { TurnTable } from './turn-table.js';
@@ -245,7 +245,8 @@ export class Tables {
     this.cancelSweep = clock.after(WAKE_SPACING, () => this.sweepShelf(overdue));
     if (this.live.has(record.id) || !this.woken.some((owns) => owns(record.guildId))) return;
     const table = this.build(record);
-    this.live.set(record.id, table);
+    // Only a display lets go of a live table, and a daily deal has none.
+    if (!isDaily(record)) this.live.set(record.id, table);
     table.stopUnattended('expired');
   }
 }

@@ -13,8 +13,6 @@ import { DailyTable } from './daily-table.js';
 import { DAILY_OPTIONS, OPPONENT, PERSON_SEAT } from './deal.js';
 import { dailyFigures, invitation, resultMessage, sharedResult, type Outcome } from './views.js';
 
-/** Each new attempt closes this many that were left open, which is more than it can leave. */
-const CLOSED_PER_ATTEMPT = 3;
 const SHARES_REMEMBERED = 1000;
 
 /** What a bot keeps in memory: the deals being chosen, by server and day, and the results lately shared. */
@@ -127,8 +125,6 @@ function opened(
   day: Day,
   { seed, par }: DailyDeal,
 ): Message {
-  for (const record of app.store.daily.overdue(guildId, day, CLOSED_PER_ATTEMPT))
-    tableOf(record, app).stop('expired', null);
   const { record } = app.here.open({
     id,
     guildId,

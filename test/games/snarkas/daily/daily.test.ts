@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { SnarkasState } from '../../../../src/games/snarkas/rules/types.js';
-import { DAY } from '../../../../src/lib/clock.js';
+import { DAY, MINUTE } from '../../../../src/lib/clock.js';
 import { range } from '../../../../src/lib/lists.js';
 import { buttonsOf, optionsOf, textOf } from '../../../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../../../src/local-discord/model.js';
@@ -145,7 +145,6 @@ test('200 members play at once, through a restart and the turn of the day', asyn
     (time) => new Set(late.map(({ member }) => attemptOf(world, member, time).seed)),
   );
   expect([...seeds.map(({ size }) => size), new Set(seeds.flatMap((it) => [...it])).size]).toEqual([1, 1, 2]);
-  for (const { member } of late) expect(attemptOf(world, member, began).ending?.reason).toBe('expired');
 
   const owed = [
     ...prompt.map(({ member }) => attemptOf(world, member, began)),
@@ -157,7 +156,10 @@ test('200 members play at once, through a restart and the turn of the day', asyn
   );
   expect(world.store.daily.board(world.guild.id, dayOf(began)).rows).toHaveLength(60);
   expect(textOf(next.at(-1)!.screen)).toContain('2 days in a row');
-  expect(world.sees(null)).toEqual([]);
+  await world.restart(7 * DAY);
+  await world.advance(MINUTE);
+  for (const { member } of late) expect(attemptOf(world, member, began).ending?.reason).toBe('expired');
+  expect([world.sees(null), world.bot.liveTables()]).toEqual([[], 0]);
 }, 120_000);
 
 test('export, import, Void, Hide, Bar and /forget-me cover daily results', async () => {
