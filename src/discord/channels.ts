@@ -82,6 +82,13 @@ export class Channels {
     await this.insist(() => this.deps.api.asBot(request));
   }
 
+  /** The id of the newest message that everybody sees. Null if Discord didn't say; that is not worth a second try. */
+  async lastMessageId(channelId: string): Promise<string | null> {
+    const request = { method: RequestMethod.Get, fullRoute: Routes.channel(channelId) };
+    const channel = await this.deps.api.asBot<{ last_message_id?: string | null }>(request);
+    return channel.failed ? null : (channel.body.last_message_id ?? null);
+  }
+
   /** What is waiting to be tried again never settles. */
   close(): void {
     for (const cancel of this.waits) cancel();

@@ -1,4 +1,4 @@
-import { MINUTE } from '../lib/clock.js';
+import { MINUTE, SECOND } from '../lib/clock.js';
 import type { Supervisor } from '../lib/supervisor.js';
 import type { Store } from '../store/store.js';
 import { gameOf } from '../tables/game.js';
@@ -31,6 +31,8 @@ const PUBLIC_SPARE_LIFE = 8 * MINUTE;
 const TOKEN_SAVE_INTERVAL = 2 * MINUTE;
 /** About ten minutes of backing off, after which an ended game's last messages are given up. */
 const FAILURES_BEFORE_GIVING_UP = 45;
+/** An interaction this fresh has told what lies under the table. */
+const RECENTLY = 3 * SECOND;
 
 export interface DisplayDeps extends DeliveryDeps {
   applicationId(): string;
@@ -61,6 +63,9 @@ export class Display implements LaneHost {
   private readonly addedToThread = new Set<string>();
   private lastMessageId: string | null = null;
   private boardBeforeMove: Posted | null = null;
+  private heardAt: number;
+  /** Looking under the table failed, and isn't tried again until somebody has pressed. */
+  private blind = false;
   private answersAwaited = 0;
   private proofsAwaited = 0;
   private reportedRevision = -1;
@@ -73,6 +78,7 @@ export class Display implements LaneHost {
     public table: Table,
     readonly deps: DisplayDeps,
   ) {
+    this.heardAt = deps.clock.now();
     const { where, tokens } = readPlacement(deps.store.placements.load(table.record.id));
     const token = (): Token | null =>
       this.routes.ageOf(this.publicSpare) < PUBLIC_SPARE_LIFE ? this.publicSpare : this.spare;
@@ -125,9 +131,9 @@ export class Display implements LaneHost {
     hands.refresh((userId) => isSeated(this.table.record, userId));
     this.reminders.touch();
     if (notices.pending) notices.touch();
-    if (naturalBreak && this.isOpen && (this.buried || notices.pending || this.wantsKey)) {
-      board.wantsMove = hands.waiting = true;
-      this.boardBeforeMove = board.posted;
+    if (naturalBreak && this.isOpen) {
+      if (this.buried || notices.pending || this.wantsKey) this.move();
+      else if (!this.hasHands && this.deps.clock.now() - this.heardAt > RECENTLY) void this.lookUnderTable();
     }
     this.advanceSoon();
   }
@@ -139,12 +145,15 @@ export class Display implements LaneHost {
     this.routes.permit(interaction.botMayPost, interaction.botMay('AttachFiles'));
     // After a restart, a table that somebody uses doesn't wait for its turn to be shown again.
     if (this.revision === 0 && this.table.record.shelvedAt === null) this.table.refresh();
+    this.heardAt = this.deps.clock.now();
+    this.blind = false;
     this.answersAwaited++;
     void interaction.answered.then((answered) => {
       this.answersAwaited--;
       if (answered.taken) {
         this.keepToken(interaction, answered);
         this.addToThread(interaction);
+        if (this.coversTable(interaction, answered)) this.sawMessage(interaction.id);
       } else if (answered.byRival && interaction.id === this.table.record.id) this.withdraw();
       else this.failedAt = this.deps.clock.now();
       for (const lane of this.lanes) if (lane.stuck) lane.touch();
@@ -276,6 +285,35 @@ export class Display implements LaneHost {
       this.proofsAwaited--;
       this.advanceSoon();
     });
+  }
+
+  private get hasHands(): boolean {
+    return gameOf(this.deps.games, this.table.record).views.hand !== undefined;
+  }
+
+  private move(): void {
+    this.board.wantsMove = this.hands.waiting = true;
+    this.boardBeforeMove = this.board.posted;
+  }
+
+  /** A game that runs by itself may be buried with nobody pressing. An answer that comes late waits for the next break. */
+  private async lookUnderTable(): Promise<void> {
+    const { revision } = this;
+    if (this.blind || this.routes.needsTokens('busy')) return;
+    const id = await this.deps.channels.lastMessageId(this.table.record.channelId);
+    if (id) this.sawMessage(id);
+    else this.blind = true;
+    if (this.closed || revision !== this.revision || !this.buried) return;
+    this.move();
+    this.board.touch();
+    this.advance();
+  }
+
+  /** A new private message buries the table for its reader. Where there are hands, those are what must be in view. */
+  private coversTable({ user }: Interaction, answered: Answered): boolean {
+    const { record } = this.table;
+    const mayPlay = record.status === 'lobby' || isSeated(record, user.userId);
+    return mayPlay && !answered.public && answered.messageId === null && !this.hasHands;
   }
 
   private keepToken(interaction: Interaction, answered: Answered): void {

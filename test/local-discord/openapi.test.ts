@@ -122,6 +122,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await world.run(ana, '/snap start thread:True computer:easy flip:manual');
     const thread = [...world.guild.channels.values()].at(-1)!;
     await world.advance(5 * SECOND);
+    await world.press(ana, 'Start', thread);
     await world.run(ana, '/snap table', thread);
     await use(ana, world.table(thread), 'Flip');
     await world.restart();

@@ -13,7 +13,7 @@ import { SnarkasGame } from '../support/snarkas.js';
 describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
   const start = `/${kind} start`;
 
-  test('seats the host, takes others, and becomes the table in the same message', async () => {
+  test('seats the host, takes others, and becomes the table', async () => {
     const world = await openWorld();
     const [ana, ben, cy] = world.people('Ana', 'Ben', 'Cy');
     const opened = await world.run(ana, start);
@@ -38,8 +38,9 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
 
     await world.press(ana, 'Start');
     expect(world.game(opened).status).toBe('playing');
-    expect(world.sees(null)).toEqual([lobby]);
-    expect(textOf(lobby)).not.toContain('(host)');
+    // A game without hands comes down below the private notes.
+    expect(world.sees(null)).toEqual([kind === 'snap' ? world.sees(ben).at(-1) : lobby]);
+    expect(textOf(world.table())).not.toContain('(host)');
   });
 
   test('the host walks away: after two minutes anybody seated may start', async () => {

@@ -78,7 +78,7 @@ test('Snap against the computer in a thread flips nothing until its player has c
   await world.advance(2 * MINUTE);
   expect(world.store.games.log(opened.id)).toEqual([]);
   await world.press(ana, 'Start', threadsOf(world)[0]);
-  await world.advance(6 * SECOND);
+  await world.advance(13 * SECOND);
   expect(world.store.games.log(opened.id).map(({ type }) => type)).toContain('flip');
 });
 

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { concede } from '../../support/concede.js';
+import { openWorld } from '../../support/open-world.js';
+import { SnapGame } from '../../support/snap.js';
 import { dealt, expectLogToReplay } from './worlds.js';
 
 test('a first game says how to play before it starts, and a second does not', async () => {
@@ -39,7 +41,7 @@ describe('the rules', () => {
 
     await world.press(ana!, how === '/help' ? 'Resume' : 'Back to the game');
     await game.toFlip();
-    if (how !== '/help') expect(world.sees(ana!).at(-1)).toBe(game.table);
+    expect(world.sees(ana!).at(-1)).toBe(game.table);
     await concede(world, ana!, '/snap stop');
     expectLogToReplay(world, game);
   });
@@ -52,4 +54,31 @@ describe('the rules', () => {
     await world.press(ana!, 'Back to the game');
     expect([world.sees(ana!).at(-1), game.entries('pause')]).toEqual([game.table, []]);
   });
+});
+
+test.each(['Start', 'Rules'])(
+  'a private note that %s left in the lobby does not lie under the game',
+  async (label) => {
+    const world = await openWorld();
+    const [ana, ben] = world.people('Ana', 'Ben');
+    const { id, message } = await world.run(ana, '/snap start');
+    expect((await world.press(ben, label, message)).message.onlyFor).toBe(ben.id);
+    await world.press(ben, 'Join', message);
+    await world.press(ana, 'Start', message);
+    expect(world.sees(ben).at(-1)).toBe(new SnapGame(world, id, [ana, ben]).table);
+  },
+);
+
+test.each([
+  ['comes back with the result of a race that nobody pressed in', undefined, true],
+  ['is not looked for where the bot may not see the channel', 0n, false],
+])('a buried table %s', async (_, permissions, found) => {
+  const world = await openWorld();
+  world.channel.botPermissions = permissions;
+  const game = await SnapGame.start(world, world.people('Ana'), 'variant:slapjack deck:short computer:hard');
+  await game.toFlip();
+  world.discord.chat(game.people[0]!, world.channel, 'back soon');
+  await game.playUntil(() => game.text.includes('wins'));
+  expect(world.sees(null).at(-1) === game.table).toBe(found);
+  expect('GET /channels/{channel_id}' in world.discord.traffic.byRoute).toBe(found);
 });
