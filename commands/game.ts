@@ -55,7 +55,8 @@ function withOptions(start: Subcommand, game: ShownGame, t: Language): Subcomman
     .addBooleanOption((it) => it.setName('thread').setDescription(t('command.game.thread')))
     .addStringOption((it) =>
       it.setName('computer').setDescription(t('command.game.computer')).addChoices(levels),
-    );
+    )
+    .addUserOption((it) => it.setName('opponent').setDescription(t('command.game.opponent')));
 }
 
 function addOption(start: Subcommand, name: string, option: Option, t: Language): Subcommand {

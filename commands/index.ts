@@ -5,6 +5,7 @@ import { Languages } from '../src/language/languages.js';
 import { dailyCommand } from './daily.js';
 import { forgetMe } from './forget-me.js';
 import { gameCommand } from './game.js';
+import { gamesList } from './games.js';
 import { gemsCommand } from './gems.js';
 import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
@@ -13,6 +14,7 @@ import { preferences } from './preferences.js';
 import { replay } from './replay.js';
 import { settings } from './settings.js';
 import { CLOSING_PRESSES } from './table/close.js';
+import { GUEST_PRESSES } from './table/guests.js';
 import { HAND_PRESSES } from './table/hand.js';
 import { LOBBY_PRESSES } from './table/lobby.js';
 import { OPENING_PRESSES } from './table/open.js';
@@ -22,6 +24,7 @@ import { tournament } from './tournament.js';
 export const TABLE_PRESSES: readonly Presses[] = [
   OPENING_PRESSES,
   LOBBY_PRESSES,
+  GUEST_PRESSES,
   HAND_PRESSES,
   CLOSING_PRESSES,
 ];
@@ -31,6 +34,7 @@ export function commandsFor(games: readonly GameModule[]): Command[] {
   return [
     ...games.map(gameCommand),
     ...daily.slice(0, 1),
+    gamesList,
     tournament,
     gemsCommand(games),
     leaderboard,

@@ -26,6 +26,7 @@ import type { Random } from './lib/random.js';
 import { secureRandom } from './lib/secure-random.js';
 import { Supervisor } from './lib/supervisor.js';
 import { Work } from './lib/work.js';
+import type { Place } from './tables/table-store.js';
 import { Tables } from './tables/tables.js';
 import { Tournaments } from './tournaments/tournaments.js';
 
@@ -77,7 +78,11 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     hearingOf: (guildId) => gateway.hearingOf(guildId),
     release: (tableId) => tables.release(tableId),
   });
-  const tables: Tables = new Tables(games, { clock, random, store: store.games, displays, thinker, log });
+  const tables: Tables = new Tables(
+    games,
+    { clock, random, store: store.games, displays, thinker, log },
+    () => gateway.connected,
+  );
   const events = {
     store,
     channels,
@@ -138,10 +143,9 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   }
 
   /** A server or a channel is gone. */
-  function lose(id: string): void {
-    for (const table of tables.loseAll((it) => it.guildId === id || it.channelId === id))
-      displays.lose(table);
-    tournaments.lose(id);
+  function lose(place: Place): void {
+    for (const table of tables.loseAll(place)) displays.lose(table);
+    tournaments.lose('channelId' in place ? place.channelId : place.guildId);
   }
 
   /** With none of its chosen channels left, a server allows games everywhere again. */
@@ -162,9 +166,9 @@ export async function startBot(options: BotOptions): Promise<Bot> {
         void faces.loadBriefly().then(() => tables.showAgain());
       },
       interaction: (raw) => router.receive(raw),
-      channelLost: lose,
+      channelLost: (channelId) => lose({ channelId }),
       channelsDeleted: forgetChannels,
-      guildLost: lose,
+      guildLost: (guildId) => lose({ guildId }),
     });
     // What a stop cut short, or the host's `erase` left to do.
     void work.track(store.moderation.rerate());

@@ -16,7 +16,15 @@ describe.concurrent('kill -9, then a restart', () => {
     const { kills, counts, violations } = await runSeries({ seed: 1, aims });
     expect(violations).toEqual([]);
     expect(kills).toEqual(aims);
-    for (const checked of ['plays', 'gems', 'oldButtons', 'oldMenus', 'freshTimers', 'pausedSnaps'])
+    for (const checked of [
+      'plays',
+      'gems',
+      'oldButtons',
+      'oldMenus',
+      'freshTimers',
+      'keptDeadlines',
+      'pausedSnaps',
+    ])
       expect(counts[checked], checked).toBeGreaterThan(0);
   });
 

@@ -15,12 +15,15 @@ import {
   type Origin,
   type TableRecord,
 } from '../../src/tables/record.js';
+import { isSlow } from '../../src/tables/slow.js';
+import { tooManyChallenges } from '../../src/views/challenge.js';
 import { note, type Message } from '../../src/views/components.js';
 import type { ShownGame } from '../../src/views/game-views.js';
 import { topicOf } from '../../src/views/help/topics.js';
 import { noTableNote, refusalNote, tableInThread, wayBack, wrongChannel } from '../../src/views/notes.js';
 import { optionsNamed } from '../../src/views/open-button.js';
 import { plainName } from '../../src/views/words.js';
+import { unfitOpponent, USER_ID } from './guests.js';
 
 /** The table that somebody asks for. */
 interface TableRequest {
@@ -30,9 +33,12 @@ interface TableRequest {
   readonly started: boolean;
   readonly thread?: boolean;
   readonly origin?: Origin;
+  readonly opponentId?: string;
 }
 
-export function startCommand(interaction: Interaction, app: App, game: ShownGame): Promise<void> {
+export async function startCommand(interaction: Interaction, app: App, game: ShownGame): Promise<void> {
+  const unfit = unfitOpponent(interaction, app, game);
+  if (unfit) return interaction.reply(unfit);
   const { thread, computer } = interaction.options;
   // Discord has checked the values.
   const given = Object.entries(interaction.options).filter(([name]) => name in game.options);
@@ -47,6 +53,7 @@ export function startCommand(interaction: Interaction, app: App, game: ShownGame
     computers,
     started: computers.length > 0,
     thread: thread === true,
+    opponentId: interaction.userOption('opponent')?.userId,
   });
 }
 
@@ -91,19 +98,20 @@ const practice: Handler = (press, app, [kind, variant]) => {
   return open(press, app, { game, options, computers: ['easy'], started: true });
 };
 
-const openAsked: Handler = (press, app, [kind, where, computer, ...values]) => {
+const openAsked: Handler = (press, app, [kind, where, against = '', ...values]) => {
   const game = app.reader.games.find((it) => it.kind === kind) ?? at(app.reader.games, 0);
   const options = {
     ...optionsFor(game, app.store.settings.get(press.guildId)),
     ...optionsNamed(game, values),
   };
-  const computers = LEVELS.filter((level) => level === computer);
+  const computers = LEVELS.filter((level) => level === against);
   return open(press, app, {
     game,
     options,
     computers,
     started: computers.length > 0,
     thread: where === 'thread',
+    opponentId: USER_ID.test(against) ? against : undefined,
   });
 };
 
@@ -122,7 +130,7 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
   const { id, guildId, channelId, parentChannelId, user } = interaction;
   const { store, displays, channels, reader } = app;
   const { t } = reader;
-  const { game, options, computers, started, origin } = request;
+  const { game, options, computers, started, origin, opponentId } = request;
   // The router notices a repeated interaction, but not across a restart.
   if (store.games.find(id)) return interaction.reply(refusalNote('already-started', reader));
   const { channelIds, alwaysThread } = store.settings.get(guildId);
@@ -136,7 +144,7 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
   const whyNoThread = wantsThread ? obstacleToThread(interaction, t) : null;
   let threadId: string | null = null;
   if (wantsThread && !whyNoThread) {
-    const limit = overLimit(interaction, app);
+    const limit = overLimit(interaction, app, request);
     if (limit) return interaction.reply(limit);
     interaction.defer();
     if ((await interaction.deferred).byRival) return interaction.acknowledge();
@@ -146,8 +154,12 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
       `${game.views.title(options, server)} · ${plainName(server, user.name)}`,
     );
   }
-  const obstacle = (threadId ? null : inTheWay(interaction, app, request)) ?? overLimit(interaction, app);
+  const obstacle =
+    (threadId ? null : inTheWay(interaction, app, request)) ?? overLimit(interaction, app, request);
   if (obstacle) return interaction.reply(obstacle);
+  // Tokens last a quarter of an hour, so only the bot itself can ping somebody hours later.
+  if (isSlow(request) && !started && !threadId && !interaction.botMayPost)
+    return interaction.reply(note(t('slow.cannot-post', { where: parentChannelId ? 'thread' : 'channel' })));
 
   const table = app.here.open({
     id,
@@ -160,6 +172,7 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
     // A game with no hands runs by itself, so in a new thread it waits in its lobby for the player to arrive.
     started: started && (!threadId || game.views.hand !== undefined),
     origin,
+    opponentId,
   });
   app.readers.remember(interaction);
   if (threadId) void channels.addToThread(threadId, user.userId);
@@ -195,7 +208,13 @@ function inTheWay(
   return other && wayBack(other.record, user.userId, displays.linkTo(other), reader, inThread);
 }
 
-function overLimit({ guildId, user }: Interaction, { tables, reader }: App): Message | null {
+function overLimit(
+  { guildId, user }: Interaction,
+  { tables, reader }: App,
+  { game, opponentId }: TableRequest,
+): Message | null {
   const refusal = tables.mayOpen(guildId, user.userId);
-  return refusal && refusalNote(refusal, reader);
+  if (refusal) return refusalNote(refusal, reader);
+  const freeAt = opponentId && tables.nextChallengeAt(guildId, user.userId, opponentId);
+  return freeAt ? tooManyChallenges(freeAt, game, reader.t) : null;
 }

@@ -43,7 +43,7 @@ export interface DisplayDeps extends DeliveryDeps {
   readonly painter: Supervisor;
   readonly readers: Readers;
   readonly games: readonly ShownGame[];
-  /** The table has ended or was put away, and has nothing left to show. */
+  /** The table has ended, was put away or is waiting, and has nothing left to show. */
   release(tableId: string): void;
 }
 
@@ -144,7 +144,7 @@ export class Display implements LaneHost {
     if (lastMessageId && lastMessageId !== this.reminders.lastId) this.sawMessage(lastMessageId);
     this.routes.permit(interaction.botMayPost, interaction.botMay('AttachFiles'));
     // After a restart, a table that somebody uses doesn't wait for its turn to be shown again.
-    if (this.revision === 0 && this.table.record.shelvedAt === null) this.table.refresh();
+    if (this.revision === 0 && !this.table.maySleep) this.table.refresh();
     this.heardAt = this.deps.clock.now();
     this.blind = false;
     this.answersAwaited++;
@@ -174,7 +174,7 @@ export class Display implements LaneHost {
   }
 
   holds(lane: Lane): boolean {
-    if (lane === this.reminders) return false;
+    if (lane === this.reminders) return this.holdsPing;
     const { board, routes } = this;
     if (lane !== board && lane !== this.notices) return this.hands.holds(lane);
     const answering = this.answersAwaited > 0;
@@ -238,9 +238,10 @@ export class Display implements LaneHost {
     const { lanes } = this;
     for (const lane of lanes) lane.pump();
     this.reportShown();
-    if (this.isOpen && this.table.record.shelvedAt === null) return;
+    if (!this.table.maySleep) return;
     const settled =
       this.answersAwaited === 0 && !this.board.awaitsStraggler && lanes.every((lane) => lane.idle);
+    if (settled && this.table.record.wait) this.write(() => this.table.sleep());
     if (settled || lanes.some((lane) => lane.failures > FAILURES_BEFORE_GIVING_UP)) this.finish();
   }
 
@@ -269,6 +270,13 @@ export class Display implements LaneHost {
     const { guildId } = this.table.record;
     if (this.plain) return readers.plain;
     return userId === null ? readers.ofServer(guildId) : readers.ofMember(guildId, userId);
+  }
+
+  /** A ping that comes with a change lies under the table. None is deleted while a press on it awaits its answer. */
+  private get holdsPing(): boolean {
+    const { wait, status } = this.table.record;
+    const comesAtOnce = wait !== undefined || status === 'lobby';
+    return this.answersAwaited > 0 || (comesAtOnce && (this.board.working || this.notices.working));
   }
 
   private get wantsKey(): boolean {

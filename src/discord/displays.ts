@@ -4,6 +4,7 @@ import type { ShowRequest } from '../tables/showing.js';
 import type { Table, TableDisplays } from '../tables/table.js';
 import { Display, type DisplayDeps } from './display.js';
 import type { Interaction } from './interaction.js';
+import { readPlacement } from './placement.js';
 
 /** Every table's display. Handlers answer through it whenever the answer is a table or a hand. */
 export class Displays implements TableDisplays {
@@ -77,7 +78,9 @@ export class Displays implements TableDisplays {
   /** A link to the table's message, or to its channel if that is all that is known. */
   linkTo(table: Table): string {
     const { id, guildId, channelId } = table.record;
-    const messageId = this.displays.get(id)?.board.posted?.id;
+    const messageId =
+      this.displays.get(id)?.board.posted?.id ??
+      readPlacement(this.deps.store.placements.load(id)).where?.messageId;
     return `https://discord.com/channels/${guildId}/${channelId}${messageId ? `/${messageId}` : ''}`;
   }
 
@@ -97,7 +100,7 @@ export class Displays implements TableDisplays {
   private displayOf(table: Table): Display {
     const display = this.displays.get(table.record.id) ?? new Display(table, this.deps);
     this.displays.set(table.record.id, display);
-    // A game that is put away is loaded afresh for each press.
+    // A game that is put away, or waiting, is loaded afresh for each press.
     display.table = table;
     return display;
   }

@@ -111,12 +111,13 @@ export class Interaction {
   }
 
   /** The user in a user option, with their name in this server if they are still a member. */
-  userOption(name: string): (Person & { readonly bot: boolean }) | null {
+  userOption(name: string): (Person & { readonly bot: boolean; readonly seesChannel: boolean }) | null {
     if (this.raw.type !== InteractionType.ApplicationCommand) return null;
     const id = String(this.options[name]);
     const { users, members } = this.raw.data.resolved ?? {};
     const user = users?.[id];
-    return user ? { ...personOf(user, members?.[id]?.nick), bot: user.bot ?? false } : null;
+    const seesChannel = allows(members?.[id]?.permissions, 'ViewChannel');
+    return user ? { ...personOf(user, members?.[id]?.nick), bot: user.bot ?? false, seesChannel } : null;
   }
 
   get roleIds(): readonly string[] {

@@ -16,7 +16,9 @@ const tokens = z.object({
   anchors: z.array(snowflake).optional(),
   players: z.record(z.string(), token),
   hands: z.record(z.string(), posted.nullable()),
-  reminder: z.object({ turn: z.number(), posted }).nullable(),
+  reminder: z
+    .object({ turn: z.number(), last: z.boolean().optional(), deadline: z.number().optional(), posted })
+    .nullable(),
 });
 
 /** Where a table's messages are and how to reach them, kept so that a restart finds them again. */

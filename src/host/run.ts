@@ -53,9 +53,11 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
       database,
       { token: discord.token, apiUrl: discord.apiUrl },
       ({ games }) => {
-        const unfinished = [...games.awake(), ...games.shelvedBefore(Infinity)].filter(
-          ({ ending }) => !ending,
-        );
+        const unfinished = [
+          ...games.awake(),
+          ...games.shelvedBefore(Infinity),
+          ...games.waits.in({ guildId: playground.guildId }),
+        ].filter(({ ending }) => !ending);
         playground.keepThreads(
           `${database}.threads.json`,
           unfinished.map(({ channelId }) => channelId),

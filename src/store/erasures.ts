@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { ANONYMOUS_NAME, anonymousId } from '../standings/anonymous.js';
-import { isPerson, type TableRecord } from '../tables/record.js';
+import { isPerson, renameOutsiders, type TableRecord } from '../tables/record.js';
 import { SaveFailed } from '../tables/table-store.js';
 import type { Connection } from './connection.js';
 import { findGame, findGames, renameInLog, writeGame } from './game-rows.js';
@@ -27,7 +27,8 @@ const GAMES = 10;
 const LONG_AGO = Date.UTC(2015, 0);
 
 const THEIRS = 'guild_id = @guildId AND user_id = @userId';
-const IN_GAME = `(host_id = @userId OR instr(seats, '"userId":' || json_quote(@userId)))`;
+const IN_GAME = `(host_id = @userId OR instr(seats, '"userId":' || json_quote(@userId))
+  OR instr(extras, json_quote(@userId)))`;
 
 interface Erasure {
   readonly guildId: string;
@@ -178,8 +179,9 @@ export class Erasures {
         seats[seat] === game.seats[seat] ? it : { ...it, gems: 0, practiceGems: 0 },
       ),
     };
+    const renamed = renameOutsiders(game, (id) => (id === userId ? alias : id));
     // Nobody can bring their put-away game back, so it is due for the next sweep.
-    writeGame(this.sql, { ...game, seats, hostId, verdict, shelvedAt: game.shelvedAt && LONG_AGO });
+    writeGame(this.sql, { ...renamed, seats, hostId, verdict, shelvedAt: game.shelvedAt && LONG_AGO });
     renameInLog(this.sql, game.id, userId, alias);
   }
 }

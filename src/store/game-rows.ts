@@ -23,6 +23,7 @@ interface GameRow {
   /** Deflated once the game has ended. */
   state: string | Buffer | null;
   extras: string;
+  wake_at: number | null;
 }
 
 /** In a query of `games`: whether the row is an attempt at a daily deal. */
@@ -95,14 +96,15 @@ export function writeGame(sql: Connection, record: TableRecord): boolean {
   const updated = sql.run(
     `UPDATE games SET host_id = @host_id, options = @options, seats = @seats, winners = @winners, state = @state,
        extras = @extras
-     WHERE id = @id AND status = @status AND channel_id = @channel_id AND shelved_at IS @shelved_at`,
+     WHERE id = @id AND status = @status AND channel_id = @channel_id AND shelved_at IS @shelved_at
+       AND wake_at IS @wake_at`,
     row,
   );
   if (updated > 0) return false;
   const before = sql.row<Pick<GameRow, 'status'>>('SELECT status FROM games WHERE id = ?', record.id);
   sql.run(
     `INSERT OR REPLACE INTO games VALUES (@id, @guild_id, @channel_id, @kind, @status, @host_id, @created_at,
-       @shelved_at, @ended_at, @options, @seats, @winners, @ending, @state, @extras)`,
+       @shelved_at, @ended_at, @options, @seats, @winners, @ending, @state, @extras, @wake_at)`,
     row,
   );
   return before?.status !== record.status;
@@ -141,6 +143,7 @@ function rowOf(record: TableRecord): GameRow {
     ending: ending && JSON.stringify(ending),
     state: state && (ending ? deflateRawSync(JSON.stringify(state)) : JSON.stringify(state)),
     extras: JSON.stringify(extras),
+    wake_at: record.wait?.wakeAt ?? null,
   };
 }
 

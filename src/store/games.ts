@@ -8,19 +8,23 @@ import { isInForce } from './measures.js';
 import type { Scorer } from './scorer.js';
 import { StoredPreferences } from './stored-preferences.js';
 import { isRepeat, readCredits, withVerdict } from './verdicts.js';
+import { Waits } from './waits.js';
 
 /** As many as a menu holds. A channel may have thousands, and every command in it reads these. */
 const OTHERS_LISTED = 25;
 
 /** Games, their logs and the gem ledger. */
 export class Games implements TableStore {
+  readonly waits: Waits;
   /** Hears of each game that ends, inside the transaction that stores its ending. */
   onEnded: (record: TableRecord) => void = () => undefined;
 
   constructor(
     private readonly sql: Connection,
     private readonly scorer: Scorer,
-  ) {}
+  ) {
+    this.waits = new Waits(sql);
+  }
 
   save(record: TableRecord, entries: readonly LogEntry[], credits: readonly Credit[]): void {
     const work = (): void => {
@@ -70,9 +74,19 @@ export class Games implements TableStore {
     return Boolean(this.sql.row(query, guildId, userId, kind, JSON.stringify(options)));
   }
 
+  challengesBy(guildId: string, userId: string, since: number): TableRecord[] {
+    const theirs = 'guild_id = @guildId AND host_id = @userId AND created_at > @since AND state IS NULL';
+    return ['ended_at IS NULL', 'ended_at > @since']
+      .flatMap((when) => findGames(this.sql, `${when} AND ${theirs}`, { guildId, userId, since }))
+      .filter(({ opponentId }) => opponentId);
+  }
+
   awake(): TableRecord[] {
     return [
-      ...findGames(this.sql, `ended_at IS NULL AND shelved_at IS NULL AND NOT ${IS_DAILY}`),
+      ...findGames(
+        this.sql,
+        `ended_at IS NULL AND shelved_at IS NULL AND wake_at IS NULL AND NOT ${IS_DAILY}`,
+      ),
       ...findGames(this.sql, 'id IN (SELECT game_id FROM placements) AND ended_at IS NOT NULL'),
     ];
   }

@@ -252,6 +252,15 @@ const MIGRATIONS = [
     PRIMARY KEY (guild_id, user_id)
   ) WITHOUT ROWID;
   `,
+  `
+  ALTER TABLE games ADD COLUMN wake_at INTEGER; -- a copy of the record's wait.wakeAt, to find slow tables by
+  CREATE INDEX games_waiting ON games (wake_at) WHERE wake_at IS NOT NULL;
+  CREATE INDEX games_waiting_in_guild ON games (guild_id) WHERE wake_at IS NOT NULL;
+  CREATE INDEX games_waiting_in_channel ON games (channel_id) WHERE wake_at IS NOT NULL;
+
+  -- One row while there are slow games: when the bot was last known to be connected.
+  CREATE TABLE pulse (id INTEGER PRIMARY KEY, at INTEGER NOT NULL);
+  `,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

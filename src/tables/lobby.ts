@@ -2,6 +2,7 @@
 import { MINUTE } from '../lib/clock.js';
 import { at } from '../lib/lists.js';
 import type { Seating } from './game.js';
+import { whyKeptOut } from './guests.js';
 import type { Level } from './level.js';
 import { isPerson, isSeated, seatOf, type Person, type PublicRecord } from './record.js';
 import type { Refusal } from './refusal.js';
@@ -9,10 +10,12 @@ import type { Refusal } from './refusal.js';
 /** After this long anybody seated may do what the host does, in case the host has walked away. */
 export const HOST_HEAD_START = 2 * MINUTE;
 
-export type LineUp = Pick<PublicRecord, 'seats' | 'hostId'>;
+export type LineUp = Pick<PublicRecord, 'seats' | 'hostId' | 'guests'>;
 
 export function join(lobby: PublicRecord, seating: Seating, person: Person): LineUp | Refusal {
   if (isSeated(lobby, person.userId)) return 'already-seated';
+  const refusal = whyKeptOut(lobby, person.userId);
+  if (refusal) return refusal;
   if (lobby.seats.length >= seating.max) return 'table-full';
   return { hostId: lobby.hostId, seats: [...lobby.seats, { ...person, presence: 'here' }] };
 }
@@ -20,14 +23,15 @@ export function join(lobby: PublicRecord, seating: Seating, person: Person): Lin
 export function leave(lobby: PublicRecord, userId: string): LineUp | Refusal {
   const seat = seatOf(lobby, userId);
   if (seat === null) return 'not-seated';
-  const seats = lobby.seats.toSpliced(seat, 1);
+  // A challenge is not handed on.
+  const seats = lobby.opponentId ? [] : lobby.seats.toSpliced(seat, 1);
   const heir = lobby.hostId === userId ? seats.find(isPerson) : undefined;
   return { seats, hostId: heir?.userId ?? lobby.hostId };
 }
 
 export function addComputer(lobby: PublicRecord, seating: Seating, userId: string): LineUp | Refusal {
   if (!isSeated(lobby, userId)) return 'not-seated';
-  if (lobby.seats.length >= seating.max) return 'table-full';
+  if (lobby.seats.length >= seating.max || lobby.opponentId) return 'table-full';
   return { hostId: lobby.hostId, seats: [...lobby.seats, { level: 'normal' }] };
 }
 

@@ -30,6 +30,8 @@ export type EndReason =
   | 'abandoned'
   /** A lobby that nobody started, or a put-away game that nobody brought back. */
   | 'expired'
+  /** A challenge that its opponent turned down. */
+  | 'declined'
   /** The channel, or the bot's way into it, is gone. */
   | 'lost-channel'
   /** It ran past the time that its tournament allows a game. */
@@ -95,6 +97,25 @@ interface RematchOrigin {
   readonly id: string;
 }
 
+/** Whom a lobby's host lets in. */
+export interface Guests {
+  /** If there are any, only these may join. */
+  readonly invited: readonly string[];
+  readonly removed: readonly string[];
+}
+
+/** What a slow table is waiting for: its lobby to start, or a person to play. */
+export interface Wait {
+  readonly since: number;
+  readonly deadline: number;
+  /** Whether the time for the last ping has come. */
+  readonly warned: boolean;
+  /** When the table is next loaded and shown. After a change that is at once, until Discord has the change. */
+  readonly wakeAt: number;
+  /** The first deadline at which the table could not be shown. */
+  readonly strandedAt?: number;
+}
+
 /** A record without the hidden cards: what views are given. */
 export interface PublicRecord<Options = object> {
   /** The id of the interaction that opened the table. */
@@ -117,6 +138,11 @@ export interface PublicRecord<Options = object> {
   /** Of a started game that has ended. Release 1.0 stored none: see `withVerdict` in the store. */
   readonly verdict?: Verdict;
   readonly origin?: Origin;
+  /** Only in a lobby. */
+  readonly guests?: Guests;
+  /** Makes the lobby a challenge to this user. It is dropped when they accept. */
+  readonly opponentId?: string;
+  readonly wait?: Wait;
 }
 
 /** All that is stored about a table, apart from its log and gems. Plain JSON; a new field needs no migration. */
@@ -185,6 +211,20 @@ export function isSeated(record: Pick<TableRecord, 'seats'>, userId: string): bo
 /** How the log and the export name a player: a user id, or `computer:normal`. */
 export function playerId(seat: Seat): string {
   return isPerson(seat) ? seat.userId : `computer:${seat.level}`;
+}
+
+/** The people whom a record names although they have no seat. */
+export function outsidersOf({ guests, opponentId }: PublicRecord): string[] {
+  return [...(guests?.invited ?? []), ...(guests?.removed ?? []), ...(opponentId ? [opponentId] : [])];
+}
+
+export function renameOutsiders(record: TableRecord, rename: (userId: string) => string): TableRecord {
+  const { guests, opponentId } = record;
+  return {
+    ...record,
+    guests: guests && { invited: guests.invited.map(rename), removed: guests.removed.map(rename) },
+    opponentId: opponentId && rename(opponentId),
+  };
 }
 
 export function withoutCards<Options>(record: TableRecord<Options>): PublicRecord<Options> {

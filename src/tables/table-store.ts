@@ -6,7 +6,30 @@ export class SaveFailed extends Error {
   override readonly name = 'SaveFailed';
 }
 
+export type Sleeper = Pick<TableRecord, 'id' | 'guildId'>;
+
+/** A channel, or a whole server. */
+export type Place = Pick<TableRecord, 'channelId'> | Pick<TableRecord, 'guildId'>;
+
+/** The slow tables that have a `wait`. */
+export interface WaitStore {
+  readonly any: boolean;
+  in(place: Place): TableRecord[];
+  /** In a server: all, or those where this user has a seat. */
+  count(guildId: string, userId?: string): number;
+  /** The longest overdue first. */
+  due(now: number): Sleeper[];
+  /** Infinity if none is due later. */
+  firstAfter(now: number): number;
+  /**
+   * Notes that the bot is up. If the last note is more than `longest` ago, that outage is added to the deadlines,
+   * the tables are due to be shown again, and its length is returned; else 0. Throws SaveFailed.
+   */
+  pulse(now: number, longest: number): number;
+}
+
 export interface TableStore {
+  readonly waits: WaitStore;
   /** Stores the record, appends to its log and credits gems, all or nothing. Throws SaveFailed. */
   save(record: TableRecord, entries: readonly LogEntry[], credits: readonly Credit[]): void;
   find(id: string): TableRecord | null;
@@ -19,7 +42,9 @@ export interface TableStore {
   wantsPingAtOnce(guildId: string, userId: string): boolean;
   /** Whether the user has had a result, in that server, from a game of this kind and variant. */
   hasPlayed(like: TableRecord, userId: string): boolean;
-  /** What a restart picks up: open games that aren't put away, and ended ones that still have a placement. */
+  /** The challenges that a user has made in a server since then, and that weren't accepted. */
+  challengesBy(guildId: string, userId: string, since: number): TableRecord[];
+  /** What a restart picks up: open games that aren't put away or waiting, and ended ones that still have a placement. */
   awake(): TableRecord[];
   /** A channel's put-away games: those that this user hosts, and then a few of the others. */
   shelvedIn(channelId: string, userId: string): TableRecord[];

@@ -14,11 +14,13 @@ import {
   type PersonSeat,
   type TableEntry,
   type TableRecord,
+  type Wait,
 } from './record.js';
 import type { Refusal } from './refusal.js';
 import { seatedAsBefore } from './rematch.js';
 import type { LogEntry, Rules, Step } from './rules.js';
 import type { Showing, ShowRequest } from './showing.js';
+import { isSlow, newWait, nextAlarm, SLOW_LOBBY_LIFETIME, slowTurnLength, woken } from './slow.js';
 import { SaveFailed, type TableStore } from './table-store.js';
 import { isCalledOff, judge } from './verdict.js';
 
@@ -92,6 +94,23 @@ export abstract class Table<Options extends object = object, State extends objec
     return origin?.type === 'rematch' ? this.deps.store.find(origin.id) : null;
   }
 
+  /** When the lobby closes or the turn runs out; null if nothing is being timed. */
+  get deadline(): number | null {
+    const { wait, status, createdAt } = this.record;
+    return wait?.deadline ?? (status === 'lobby' ? createdAt + LOBBY_LIFETIME : null);
+  }
+
+  /** Whether it may leave memory once all of it is shown. */
+  get maySleep(): boolean {
+    const { shelvedAt, wait } = this.record;
+    return !isOpen(this.record) || shelvedAt !== null || (wait !== undefined && this.timers.size === 0);
+  }
+
+  /** Whether the table can't go on until this user acts. */
+  awaits(userId: string): boolean {
+    return this.record.status === 'lobby' && this.record.opponentId === userId;
+  }
+
   /** Stores a new table and shows it; with `started`, as a game that is already dealt. */
   open(started: boolean): void {
     this.record = this.withArrivals(this.record, 0);
@@ -106,8 +125,35 @@ export abstract class Table<Options extends object = object, State extends objec
     if (this.record.status === 'playing') this.attempt('wake', () => this.onWake());
   }
 
-  /** Applies a change to the lobby's seats or host. */
-  reseat(lineUp: Pick<TableRecord, 'seats' | 'hostId'>): void {
+  /** From the alarm: a slow table is due to be shown, to ping or to run out. */
+  ring(): void {
+    this.attempt('ring', () => {
+      const now = this.deps.clock.now();
+      if (!this.record.wait) return;
+      const wait = woken(this.record, this.record.wait, now);
+      if (now < wait.deadline) this.commit({ record: { ...this.record, wait } });
+      else this.onDeadline();
+    });
+  }
+
+  /** Its stored deadline has moved. */
+  postponed(): void {
+    this.refresh();
+  }
+
+  /** From its display: all is shown, so a slow table can sleep until its next alarm. Throws SaveFailed. */
+  sleep(): void {
+    const { record } = this;
+    if (record.wait && this.revision > 0)
+      this.deps.store.save(
+        { ...record, wait: { ...record.wait, wakeAt: nextAlarm(record, record.wait) } },
+        [],
+        [],
+      );
+  }
+
+  /** Applies a change to the lobby's seats, host or guests. */
+  reseat(lineUp: Pick<TableRecord, 'seats' | 'hostId' | 'guests'>): void {
     const record = this.withArrivals({ ...this.record, ...lineUp }, this.record.seats.length);
     if (lineUp.seats.some(isPerson)) this.commit({ record });
     else this.stop('abandoned', null);
@@ -115,7 +161,14 @@ export abstract class Table<Options extends object = object, State extends objec
 
   start(): void {
     const { state, entries } = this.deal();
-    this.commit({ record: { ...this.record, status: 'playing', state }, entries }, { naturalBreak: true });
+    const record = {
+      ...this.record,
+      status: 'playing' as const,
+      state,
+      guests: undefined,
+      opponentId: undefined,
+    };
+    this.commit({ record, entries }, { naturalBreak: true });
     this.cancel('lobby');
   }
 
@@ -167,7 +220,7 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** From its display: there is no way to show this table until somebody presses something. */
   stranded(): void {
-    if (isOpen(this.record) && !this.timers.has('stranded'))
+    if (isOpen(this.record) && !this.record.wait && !this.timers.has('stranded'))
       this.schedule('stranded', STRANDED_LIMIT, () => this.onLongStranded());
   }
 
@@ -207,6 +260,14 @@ export abstract class Table<Options extends object = object, State extends objec
     return [...this.deps.store.log(this.record.id), ...entries];
   }
 
+  /** In a slow game, the number of the turn that a person is being timed for, if one is. */
+  protected slowTurnOf?(record: TableRecord<Options, State>): number | null;
+
+  /** A slow table's time is up. */
+  protected onDeadline(): void {
+    this.stop('expired', null);
+  }
+
   protected onLongStranded(): void {
     this.stop('lost-channel', null);
   }
@@ -218,13 +279,15 @@ export abstract class Table<Options extends object = object, State extends objec
   }
 
   /** Stores a change that alters nothing on the screen. */
-  protected save({ record, entries = [] }: Change<Options, State>): void {
+  protected save({ record: next, entries = [] }: Change<Options, State>): void {
+    const record = isSlow(next) ? { ...next, wait: this.waitOf(next) } : next;
     let read: LogEntry[] | undefined;
     const log = (): LogEntry[] => (read ??= [...this.deps.store.log(record.id), ...entries]);
     const credits = this.creditsFor(record, log);
     const stored = record.ending && record.state ? this.judged(record, log(), credits) : record;
     this.deps.store.save(stored, entries, credits);
     this.record = stored;
+    if (record.wait) this.cancel('stranded');
     if (!isOpen(record)) this.cancelAll();
   }
 
@@ -240,6 +303,7 @@ export abstract class Table<Options extends object = object, State extends objec
       ...change.record,
       status: reason === 'played-out' ? 'finished' : 'stopped',
       shelvedAt: null,
+      guests: undefined,
       ending: { reason, by, at, standings: state ? this.rules.standings(state, seats) : [] },
     };
     const stop: TableEntry[] = reason === 'played-out' ? [] : [{ type: 'stop', reason, seat: by, at }];
@@ -320,6 +384,18 @@ export abstract class Table<Options extends object = object, State extends objec
     return before ? { ...record, seats: seatedAsBefore(record.seats, seated, before) } : record;
   }
 
+  /** A wait keeps its deadline for as long as it is for the same thing. */
+  private waitOf(next: TableRecord<Options, State>): Wait | undefined {
+    const now = this.deps.clock.now();
+    const turnOf = (record: TableRecord<Options, State>): number | null => this.slowTurnOf?.(record) ?? null;
+    const turnLength = turnOf(next) === null ? null : slowTurnLength(next.options);
+    const length = next.status === 'lobby' ? SLOW_LOBBY_LIFETIME : turnLength;
+    if (length === null) return undefined;
+    return next.wait && turnOf(next) === turnOf(this.record)
+      ? { ...next.wait, wakeAt: now }
+      : newWait(now, length);
+  }
+
   private creditsFor(record: TableRecord<Options, State>, log: () => LogEntry[]): Credit[] {
     const { state, seats, ending } = record;
     const before = this.record.state;
@@ -362,7 +438,8 @@ export abstract class Table<Options extends object = object, State extends objec
   }
 
   private expireLobby(): void {
-    const left = this.record.createdAt + LOBBY_LIFETIME - this.deps.clock.now();
+    if (this.record.wait) return;
+    const left = (this.deadline ?? 0) - this.deps.clock.now();
     this.schedule('lobby', left, () => this.stop('expired', null));
   }
 

@@ -1,20 +1,23 @@
 import { DAY, HOUR, type Cancel } from '../lib/clock.js';
+import { Alarm } from './alarm.js';
 import { gameOf, type Game, type Seating } from './game.js';
+import { CHALLENGE_LIMITS, nextChallengeAt, whyKeptOut } from './guests.js';
 import * as lobby from './lobby.js';
-import { isDaily, isOpen, isSeated, type Person, type TableRecord } from './record.js';
+import { isDaily, isOpen, isSeated, outsidersOf, type Person, type TableRecord } from './record.js';
 import type { Refusal } from './refusal.js';
 import type { Table, TableDeps, TableDisplays } from './table.js';
+import type { Place } from './table-store.js';
 import type { TurnTable } from './turn-table.js';
 
-/** Open tables at once, not counting games that are put away. */
+/** Open tables at once, not counting games that are put away, or a person's slow games in other servers. */
 export const TABLE_LIMITS = { perPerson: 10, perServer: 250 } as const;
-const SHELF_LIFE = 7 * DAY;
+export const SHELF_LIFE = 7 * DAY;
 /** After a restart tables are shown again one at a time, well under Discord's 50 requests a second. */
 const WAKE_SPACING = 50;
 
 export interface NewTable extends Pick<
   TableRecord,
-  'id' | 'guildId' | 'channelId' | 'kind' | 'options' | 'hostId' | 'seats' | 'origin' | 'seed'
+  'id' | 'guildId' | 'channelId' | 'kind' | 'options' | 'hostId' | 'seats' | 'origin' | 'seed' | 'opponentId'
 > {
   /** Skips the lobby. */
   readonly started: boolean;
@@ -25,6 +28,7 @@ export class Tables {
   /** Tables that have timers or something left to show. Others are loaded when they are asked for. */
   private readonly live = new Map<string, Table>();
   private readonly deps: TableDeps;
+  private readonly alarm: Alarm;
   private readonly toShowAgain: Table[] = [];
   private readonly woken: ((guildId: string) => boolean)[] = [];
   private cancelShowAgain: Cancel | null = null;
@@ -33,6 +37,7 @@ export class Tables {
   constructor(
     private readonly games: readonly Game[],
     deps: TableDeps,
+    connected = (): boolean => false,
   ) {
     const displays: TableDisplays = {
       show: (table, request) => {
@@ -44,6 +49,12 @@ export class Tables {
       failedSince: (table, time) => deps.displays.failedSince(table, time),
     };
     this.deps = { ...deps, displays };
+    this.alarm = new Alarm(deps, {
+      connected,
+      mayWake: ({ id, guildId }) => !this.live.has(id) && this.woken.some((owns) => owns(guildId)),
+      wake: (id) => this.ring(id),
+      reload: () => this.reloadWaits(),
+    });
   }
 
   get liveCount(): number {
@@ -61,22 +72,46 @@ export class Tables {
   /** A channel's open tables, with the games that this user has put away there, and a few of other people's. */
   inChannel(channelId: string, userId: string): Table[] {
     const shelved = this.buildAll(this.deps.store.shelvedIn(channelId, userId));
-    return [...this.openWhere((it) => it.channelId === channelId), ...shelved];
+    return [...this.openIn({ channelId }), ...shelved];
   }
 
   seatedAt(channelId: string, userId: string): Table | null {
     return this.inChannel(channelId, userId).find((table) => isSeated(table.record, userId)) ?? null;
   }
 
-  /** The live tables that a user sits at, anywhere in a server. */
+  /** The tables that a user sits at, anywhere in a server, apart from games that are put away. */
   seatedIn(guildId: string, userId: string): Table[] {
-    return this.openWhere((record) => record.guildId === guildId && isSeated(record, userId));
+    return this.openIn({ guildId }).filter(({ record }) => isSeated(record, userId));
+  }
+
+  /** The tables in a server that a user sits at or is challenged to, and the lobbies that would take them. */
+  concerning(guildId: string, userId: string): { own: Table[]; joinable: Table[] } {
+    const shelved = this.buildAll(this.deps.store.shelvedBy(guildId, userId, TABLE_LIMITS.perServer));
+    const all = [...this.openIn({ guildId }), ...shelved];
+    const taken = new Set(all.flatMap(({ record }) => (isSeated(record, userId) ? record.channelId : [])));
+    const mayJoin = !this.deps.store.isBarred(guildId, userId) && !this.sitsAtTooMany(guildId, userId);
+    const takesThem = ({ record }: Table): boolean =>
+      record.status === 'lobby' &&
+      record.seats.length < gameOf(this.games, record).seating.max &&
+      !taken.has(record.channelId) &&
+      !whyKeptOut(record, userId);
+    return {
+      own: all.filter((table) => isSeated(table.record, userId) || table.awaits(userId)),
+      joinable: mayJoin ? all.filter(takesThem) : [],
+    };
+  }
+
+  /** When a user who has made too many challenges may make this one; null if now. */
+  nextChallengeAt(guildId: string, userId: string, opponentId: string): number | null {
+    const since = this.deps.clock.now() - CHALLENGE_LIMITS.span;
+    return nextChallengeAt(this.deps.store.challengesBy(guildId, userId, since), opponentId);
   }
 
   mayOpen(guildId: string, userId: string): Refusal | null {
     if (this.deps.store.isBarred(guildId, userId)) return 'barred';
-    if (this.sitsAtTooMany(userId)) return 'too-many-for-person';
-    const inServer = this.countWhere((record) => record.guildId === guildId);
+    if (this.sitsAtTooMany(guildId, userId)) return 'too-many-for-person';
+    const inServer =
+      this.countWhere((record) => record.guildId === guildId) + this.deps.store.waits.count(guildId);
     return inServer >= TABLE_LIMITS.perServer ? 'too-many-for-server' : null;
   }
 
@@ -107,6 +142,26 @@ export class Tables {
       table,
       (record, seating) => this.maySit(record, person.userId) ?? lobby.join(record, seating, person),
     );
+  }
+
+  /** Seats a challenge's opponent, and starts the game. */
+  accept(table: Table, person: Person): Refusal | null {
+    const { record } = table;
+    // They have their seat already if the deal could not be stored the first time.
+    const seated = isSeated(record, person.userId);
+    const refusal =
+      whyNotTheirs(table, person.userId) ?? (seated ? null : this.maySit(record, person.userId));
+    if (refusal) return refusal;
+    if (!seated)
+      table.reseat({ hostId: record.hostId, seats: [...record.seats, { ...person, presence: 'here' }] });
+    table.start();
+    return null;
+  }
+
+  decline(table: Table, userId: string): Refusal | null {
+    const refusal = whyNotTheirs(table, userId);
+    if (!refusal) table.stop('declined', null);
+    return refusal;
   }
 
   /** Takes a seat back in a running game. */
@@ -142,10 +197,14 @@ export class Tables {
     return null;
   }
 
-  /** Takes a user from every live table in a server, and ends as many of their put-away games as can be shown at once. */
+  /** Takes a user from every table in a server, declines their challenges, and ends as many of their put-away games as can be shown at once. */
   withdraw(guildId: string, userId: string): void {
     const shelved = this.buildAll(this.deps.store.shelvedBy(guildId, userId, TABLE_LIMITS.perPerson));
     for (const table of [...this.seatedIn(guildId, userId), ...shelved]) this.leave(table, userId);
+    for (const table of this.openIn({ guildId }))
+      if (table.record.opponentId === userId) this.decline(table, userId);
+      // This keeps a slow lobby in memory for `reloadSeats`.
+      else if (outsidersOf(table.record).includes(userId)) table.refresh();
   }
 
   /** Reads the names of a server's live tables again, after the store changed them. */
@@ -153,14 +212,15 @@ export class Tables {
     for (const table of this.live.values()) {
       const stored = table.record.guildId === guildId && this.deps.store.find(table.record.id);
       if (!stored || lineUpOf(stored) === lineUpOf(table.record)) continue;
-      table.record = { ...table.record, seats: stored.seats, hostId: stored.hostId };
+      const { seats, hostId, guests, opponentId } = stored;
+      table.record = { ...table.record, seats, hostId, guests, opponentId };
       table.refresh();
     }
   }
 
-  /** Ends the games of a channel or server that is gone. Returns those that were live. */
-  loseAll(isLost: (record: TableRecord) => boolean): Table[] {
-    const tables = this.openWhere(isLost);
+  /** Ends the games of a channel or server that is gone. Returns them. */
+  loseAll(place: Place): Table[] {
+    const tables = this.openIn(place);
     for (const table of tables) table.stopUnattended('lost-channel');
     return tables;
   }
@@ -168,6 +228,7 @@ export class Tables {
   /** Picks up the stored games of these servers. They answer presses at once, before `showAgain`. */
   wake(ownsGuild: (guildId: string) => boolean): void {
     this.woken.push(ownsGuild);
+    this.alarm.pulse();
     for (const record of this.deps.store.awake()) {
       if (!ownsGuild(record.guildId) || this.live.has(record.id)) continue;
       const table = this.build(record);
@@ -181,15 +242,18 @@ export class Tables {
   /** Shows the tables that were picked up, one after another. */
   showAgain(): void {
     if (!this.cancelShowAgain) this.showNextAgain();
+    if (this.deps.store.waits.any) this.alarm.set();
   }
 
-  /** Forgets a table that has ended or was put away, once it has nothing left to show. */
+  /** Forgets a table that has ended, was put away or is waiting, once it has nothing left to show. */
   release(id: string): void {
+    if (this.live.get(id)?.record.wait) this.alarm.set();
     this.live.get(id)?.close();
     this.live.delete(id);
   }
 
   close(): void {
+    this.alarm.close();
     this.toShowAgain.length = 0;
     this.cancelShowAgain?.();
     this.cancelSweep?.();
@@ -212,20 +276,43 @@ export class Tables {
     return found;
   }
 
-  /** A put-away game is live while it is being shown, and takes no place even then. */
+  /** The live ones, and the slow ones that are waiting. */
+  private openIn(place: Place): Table[] {
+    const live = this.openWhere((it) =>
+      'channelId' in place ? it.channelId === place.channelId : it.guildId === place.guildId,
+    );
+    return [...live, ...this.buildAll(this.deps.store.waits.in(place))];
+  }
+
+  /** A game that is put away, or waiting, is live while it is being shown, and isn't counted here even then. */
   private countWhere(matches: (record: TableRecord) => boolean): number {
-    return this.openWhere((record) => record.shelvedAt === null && matches(record)).length;
+    return this.openWhere((record) => record.shelvedAt === null && !record.wait && matches(record)).length;
   }
 
   private maySit(record: TableRecord, userId: string): Refusal | null {
     if (this.deps.store.isBarred(record.guildId, userId)) return 'barred';
     const current = this.seatedAt(record.channelId, userId);
     if (current) return current.record.id === record.id ? 'already-seated' : 'seated-elsewhere';
-    return this.sitsAtTooMany(userId) ? 'too-many-for-person' : null;
+    return this.sitsAtTooMany(record.guildId, userId) ? 'too-many-for-person' : null;
   }
 
-  private sitsAtTooMany(userId: string): boolean {
-    return this.countWhere((record) => isSeated(record, userId)) >= TABLE_LIMITS.perPerson;
+  private sitsAtTooMany(guildId: string, userId: string): boolean {
+    const waiting = this.deps.store.waits.count(guildId, userId);
+    return waiting + this.countWhere((record) => isSeated(record, userId)) >= TABLE_LIMITS.perPerson;
+  }
+
+  private ring(id: string): void {
+    const table = this.find(id);
+    if (!table?.record.wait || table.record.wait.wakeAt > this.deps.clock.now()) return;
+    this.live.set(id, table);
+    table.ring();
+  }
+
+  private reloadWaits(): void {
+    for (const table of this.openWhere(({ wait }) => wait !== undefined)) {
+      table.record = { ...table.record, wait: this.deps.store.find(table.record.id)?.wait };
+      table.postponed();
+    }
   }
 
   private showNextAgain(): void {
@@ -251,8 +338,12 @@ export class Tables {
   }
 }
 
-function lineUpOf({ seats, hostId }: TableRecord): string {
-  return JSON.stringify([seats, hostId]);
+function lineUpOf(record: TableRecord): string {
+  return JSON.stringify([record.seats, record.hostId, outsidersOf(record)]);
+}
+
+function whyNotTheirs(table: Table, userId: string): Refusal | null {
+  return notInLobby(table) ?? (table.awaits(userId) ? null : 'not-challenged');
 }
 
 function notInLobby({ record }: Table): Refusal | null {

@@ -11,10 +11,12 @@ import {
   withoutCards,
   type PublicRecord,
   type TableRecord,
+  type Wait,
 } from './record.js';
 import type { Refusal } from './refusal.js';
 import type { LogEntry, Rules } from './rules.js';
 import type { Showing } from './showing.js';
+import { isSlow, LAST_CHANCE, missedLastTurn, slowTurnLength, STRANDED_WAIT } from './slow.js';
 import { standInTurns } from './stand-ins.js';
 import { anybodyHere, Table, type Change, type TableDeps } from './table.js';
 
@@ -29,6 +31,7 @@ const DEADLINE_SLACK = 2 * SECOND;
 
 export interface TurnOptions {
   readonly turn_seconds: number;
+  readonly turn_hours?: number;
 }
 
 export interface TurnState {
@@ -68,9 +71,11 @@ export interface OverdueTurn {
   readonly userId: string;
   readonly turnNumber: number;
   readonly deadline: number;
+  /** The second of a slow turn's two pings. */
+  readonly last?: boolean;
 }
 
-/** The turn being waited for. It isn't stored: after a restart it starts afresh. */
+/** The turn being waited for. It isn't stored: after a restart it starts afresh, unless the record has a `wait`. */
 interface Turn {
   /** The first revision that shows this turn. */
   readonly revision: number;
@@ -81,6 +86,8 @@ interface Turn {
   pinged: boolean;
   /** Once time is up: the revision whose confirmation proves that Discord can be reached. */
   probe: number | null;
+  /** A slow turn has run out, and the table stays in memory until that is settled. */
+  runOut: boolean;
 }
 
 /** A table for any game played in turns, with its timers, pings, stand-ins and putting away. */
@@ -108,15 +115,26 @@ export abstract class TurnTable<
   /** Whether what has just happened takes longer to read than an ordinary play. */
   protected abstract isNotable(): boolean;
 
+  override get deadline(): number | null {
+    return super.deadline ?? (isOpen(this.record) ? (this.turn?.deadline ?? null) : null);
+  }
+
+  override get maySleep(): boolean {
+    return super.maySleep && !(this.record.wait && this.turn?.runOut);
+  }
+
+  override awaits(userId: string): boolean {
+    return super.awaits(userId) || (this.choosing(userId) !== null && !isSolo(this.record));
+  }
+
   /** A null seat is a spectator. */
   view(seat: number | null): TurnView<Options, View> {
-    const deadline = isOpen(this.record) ? (this.turn?.deadline ?? null) : null;
     return {
       table: withoutCards(this.record),
       game: this.rules.view(this.state, seat),
-      deadline,
+      deadline: this.deadline,
       standIns: this.standIns,
-      lastChance: seat !== null && this.misses.get(seat) === MISSES_BEFORE_AWAY - 1,
+      lastChance: seat !== null && this.missesOf(seat) === MISSES_BEFORE_AWAY - 1,
     };
   }
 
@@ -137,9 +155,15 @@ export abstract class TurnTable<
 
   get overdue(): OverdueTurn | null {
     const { turn, record } = this;
-    if (record.status !== 'playing' || !turn?.pinged || turn.deadline === null) return null;
+    const { deadline } = this;
+    const { wait } = record;
+    if (record.status !== 'playing' || deadline === null) return null;
+    // Somebody who plays on against the computer alone needs no ping after each of their own plays.
+    const hasCompany = (): boolean =>
+      record.seats.filter((it) => isPerson(it) && it.presence === 'here').length > 1;
+    if (!(wait ? wait.warned || hasCompany() : turn?.pinged)) return null;
     const { turnNumber, turn: seat } = this.state;
-    return { userId: playerId(at(record.seats, seat)), turnNumber, deadline: turn.deadline };
+    return { userId: playerId(at(record.seats, seat)), turnNumber, deadline, last: wait?.warned };
   }
 
   play(userId: string, turnNumber: number, play: string): Refusal | null {
@@ -172,11 +196,42 @@ export abstract class TurnTable<
     this.beginTurn();
   }
 
+  override postponed(): void {
+    if (this.turn?.runOut) this.beginTurn();
+    super.postponed();
+  }
+
+  /** Nobody could be pinged, so a slow turn that has run out is given again. */
+  override stranded(): void {
+    const { wait, options } = this.record;
+    if (!wait || !this.turn?.runOut) return super.stranded();
+    const now = this.deps.clock.now();
+    const { strandedAt = now } = wait;
+    if (now - strandedAt >= STRANDED_WAIT) this.stopUnattended('lost-channel');
+    else this.prolong({ ...wait, strandedAt, warned: false, deadline: now + (slowTurnLength(options) ?? 0) });
+  }
+
+  protected override slowTurnOf(record: TableRecord<Options, State>): number | null {
+    const { state, status, seats } = record;
+    const player = state && status === 'playing' && !isSolo(record) ? seats[state.turn] : undefined;
+    return state && isPerson(player) && player.presence === 'here' ? state.turnNumber : null;
+  }
+
+  protected override onDeadline(): void {
+    if (this.record.status === 'lobby') return super.onDeadline();
+    const turn = this.beginTurn();
+    turn.runOut = true;
+    turn.startedAt = this.deps.clock.now() - LAST_CHANCE;
+    this.probe(turn);
+  }
+
   protected vacate(seat: number): void {
     this.setPresence(seat, 'left');
   }
 
   protected onWake(): void {
+    // A file from another program may hold a slow game without its deadline.
+    if (isSlow(this.record)) this.save({ record: this.record });
     this.beginTurn();
   }
 
@@ -204,6 +259,13 @@ export abstract class TurnTable<
   private get standIns(): Set<number> {
     const { id, seats } = this.record;
     return (this.knownStandIns ??= standInTurns(seats, isSolo(this.record) ? [] : this.deps.store.log(id)));
+  }
+
+  /** A slow game forgets between turns, so it asks its log. */
+  private missesOf(seat: number): number {
+    if (isSlow(this.record) && !this.misses.has(seat))
+      this.misses.set(seat, Number(missedLastTurn(this.deps.store.log(this.record.id), seat)));
+    return this.misses.get(seat) ?? 0;
   }
 
   /** The level that plays the seat in turn; null if a person does. */
@@ -236,7 +298,7 @@ export abstract class TurnTable<
     this.beginTurn();
   }
 
-  private beginTurn(): void {
+  private beginTurn(): Turn {
     for (const timer of ['ping', 'turn', 'choice']) this.cancel(timer);
     const timed = this.computerInTurn === null && !isSolo(this.record);
     const deadline = timed ? this.deps.clock.now() + this.turnLength : null;
@@ -247,7 +309,9 @@ export abstract class TurnTable<
       restarts: 0,
       pinged: false,
       probe: null,
+      runOut: false,
     };
+    return this.turn;
   }
 
   private get turnLength(): number {
@@ -259,6 +323,7 @@ export abstract class TurnTable<
     const level = this.computerInTurn;
     turn.startedAt = now;
     turn.probe = null;
+    if (this.record.wait) return;
     if (level) {
       const pause = COMPUTER_PAUSE[this.isNotable() ? 'afterEvent' : 'usual'];
       this.schedule('turn', pause, () => this.playFor(turn, level));
@@ -276,20 +341,34 @@ export abstract class TurnTable<
       turn.pinged = true;
       this.refresh();
     });
-    this.schedule('turn', this.turnLength, () => {
-      this.refresh({ force: true });
-      turn.probe = this.revision;
-    });
+    this.schedule('turn', this.turnLength, () => this.probe(turn));
     if (Math.abs(deadline - printedDeadline) > DEADLINE_SLACK) {
       turn.deadline = deadline;
       this.refresh();
     }
   }
 
+  private probe(turn: Turn): void {
+    this.refresh({ force: true });
+    turn.probe = this.revision;
+  }
+
+  private prolong(wait: Wait): void {
+    const { turn } = this;
+    this.attempt('prolong', () => {
+      if (this.turn !== turn) return;
+      this.commit({ record: { ...this.record, wait } });
+      this.beginTurn();
+    });
+  }
+
   /** A turn counts as missed only if the player could have played throughout. Otherwise it starts again. */
   private timeUp(turn: Turn, startedAt: number): void {
     const { displays } = this.deps;
     if (!displays.reachableSince(this, startedAt) || displays.failedSince(this, startedAt)) {
+      const { wait } = this.record;
+      const now = this.deps.clock.now();
+      if (wait) return this.prolong({ ...wait, deadline: now + Math.max(LAST_CHANCE, now - wait.deadline) });
       turn.restarts++;
       return this.startClock(turn);
     }
@@ -308,7 +387,7 @@ export abstract class TurnTable<
   private commitChoice(seat: number, play: string, level: Level): void {
     const change = this.afterPlay(seat, play, playerId({ level }));
     if (typeof change === 'string') throw new Error(`The computer's play was refused: ${change}`);
-    const misses = this.computerInTurn === null ? (this.misses.get(seat) ?? 0) + 1 : 0;
+    const misses = this.computerInTurn === null ? this.missesOf(seat) + 1 : 0;
     const { turnNumber } = this.state;
     this.commitPlay(misses >= MISSES_BEFORE_AWAY ? this.withPresence(change, seat, 'away') : change);
     this.misses.set(seat, misses);

@@ -2,6 +2,7 @@ import type { Language } from '../language/language.js';
 import type { Promotion } from '../standings/levels.js';
 import type { RatingChange } from '../standings/ratings.js';
 import type { Ending, PublicRecord } from '../tables/record.js';
+import { isSlow } from '../tables/slow.js';
 import { ACCENT, button, customId, image, panel, row, text, type Notice } from './components.js';
 import type { Summary } from './game-views.js';
 import { creditLines, headline, reasons } from './verdict.js';
@@ -58,6 +59,9 @@ export function whyEnded(table: PublicRecord, { reason, by, standings }: Ending,
   if (reason === 'played-out') return null;
   if (reason === 'stopped' && by !== null)
     return t('ending.stopped-by', { name: seatName(t, table.seats, by) });
+  if (table.opponentId && (reason === 'expired' || reason === 'abandoned'))
+    return t(`challenge.why.${reason}`);
+  if (reason === 'expired' && standings.length === 0 && isSlow(table)) return t('slow.lobby-expired');
   // The verdict names those who went.
   if (reason === 'abandoned' && table.winners.length > 0) return null;
   return reason === 'abandoned' && standings.length === 0 ? t('ending.all-left') : t(`ending.why.${reason}`);

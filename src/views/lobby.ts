@@ -21,6 +21,7 @@ import {
 } from './components.js';
 import { whyEnded } from './ending.js';
 import type { ShownGame } from './game-views.js';
+import { guestLines, slowLine } from './guests.js';
 import { plainSeatName, seatName } from './words.js';
 
 export function rulesButton(tableId: string, t: Language): ReturnType<typeof button> {
@@ -58,10 +59,14 @@ export function lobby(
     changes.length > 0 &&
       row(menu(customId('computer', id, seatLetters(table)), t('lobby.computers'), changes)),
     ...(views.lobbyControls?.(table, t) ?? []),
-    row(rulesButton(id, t), seating.teams?.(seats.length) && button(t('lobby.teams'), customId('teams', id))),
+    row(
+      rulesButton(id, t),
+      button(t('guests.title'), customId('guests', id)),
+      seating.teams?.(seats.length) && button(t('lobby.teams'), customId('teams', id)),
+    ),
     // Last, so that a second tap on the button that opened the lobby lands on nothing.
     divider(),
-    text(`-# ${waitingFor(seats.length, seating, t)}`),
+    text(`-# ${waitingFor(seats.length, seating, t)}`, ...guestLines(table, t), slowLine(table, t)),
   );
 }
 

@@ -4,6 +4,7 @@ import type { Language } from '../language/language.js';
 import { gameOf, type Game } from '../tables/game.js';
 import { isSeated, type PublicRecord } from '../tables/record.js';
 import type { Refusal } from '../tables/refusal.js';
+import { isSlow } from '../tables/slow.js';
 import { TABLE_LIMITS } from '../tables/tables.js';
 import {
   button,
@@ -68,6 +69,8 @@ export function wayBack(
     t('table.already-yours', { game }),
     ...(hasHands(table, reader) ? [myHandButton(table.id, t)] : []),
     goToTable(link, t),
+    // A slow game would hold their seat in this channel for days.
+    ...(inThread && isSlow(table) ? [openButton(t('table.open-in-thread'), inThread)] : []),
     button(t('lobby.leave'), customId('quit', table.id), 'danger'),
   );
 }

@@ -8,19 +8,20 @@ export interface Wish {
   readonly game: Game;
   readonly thread?: boolean;
   readonly computers?: readonly Level[];
+  readonly opponentId?: string;
   /** Without them, the server's defaults. */
   readonly options?: object;
 }
 
 export function openButton(
   label: string,
-  { game, thread, computers = [], options }: Wish,
+  { game, thread, computers = [], opponentId, options }: Wish,
 ): ReturnType<typeof button> {
   const chosen = new Map<string, unknown>(Object.entries(options ?? {}));
   const values = options ? optionsIn(game.options).map(([name]) => String(chosen.get(name))) : [];
   return button(
     label,
-    customId('open', game.kind, thread ? 'thread' : '', computers[0] ?? '', ...values),
+    customId('open', game.kind, thread ? 'thread' : '', opponentId ?? computers[0] ?? '', ...values),
     'primary',
   );
 }

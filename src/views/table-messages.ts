@@ -1,8 +1,10 @@
+import { isAnonymous } from '../standings/anonymous.js';
 import { levelOf, promotionFrom, type LevelRecord, type Promotion } from '../standings/levels.js';
 import type { RatingChange } from '../standings/ratings.js';
 import { isPerson, isSeated, isSolo, seatOf } from '../tables/record.js';
 import type { Table } from '../tables/table.js';
 import { TurnTable } from '../tables/turn-table.js';
+import { challenge, challengePing } from './challenge.js';
 import type { Message, Notice } from './components.js';
 import { endingNotice } from './ending.js';
 import type { HandState, Reader, ShownGame } from './game-views.js';
@@ -30,6 +32,7 @@ export class TableMessages {
     const reader = this.sources.reader(null);
     if (record.state !== null) return this.game.views.table(this.source, reader);
     if (record.ending) return closedLobby(record, this.game, reader.t);
+    if (record.opponentId) return challenge(record, this.source.deadline ?? 0, this.game, reader.t);
     return lobby(record, this.source.gameBefore, this.game, reader.t);
   }
 
@@ -52,8 +55,13 @@ export class TableMessages {
   }
 
   reminder(): Reminder | null {
+    const { record } = this.source;
+    const { opponentId } = record;
+    if (opponentId && !record.ending && !isAnonymous(opponentId))
+      return challengePing({ ...record, opponentId }, this.game, this.sources.reader(opponentId).t);
     const due = this.source instanceof TurnTable ? this.source.overdue : null;
-    return due && reminder(this.source.record.id, due, this.sources.reader(due.userId).t);
+    if (!due || isAnonymous(due.userId)) return null;
+    return reminder(record.id, due, this.sources.reader(due.userId).t);
   }
 
   /** How many notices the game has had so far. It only grows. */

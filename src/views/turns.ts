@@ -5,8 +5,12 @@ import type { OverdueTurn } from '../tables/turn-table.js';
 import { button, customId, ping, type Message } from './components.js';
 import { relativeTime, seatName } from './words.js';
 
+/** A ping. Another `turn`, or the `last` for the same one, is a new message. */
 export interface Reminder {
   readonly turn: number;
+  readonly last?: boolean;
+  /** The one that it names. */
+  readonly deadline?: number;
   readonly message: Message;
 }
 
@@ -22,11 +26,14 @@ export function playMenuId(tableId: string, turnNumber: number): string {
 /** The ping for a player who is slow to play. */
 export function reminder(
   tableId: string,
-  { userId, turnNumber, deadline }: OverdueTurn,
+  { userId, turnNumber, deadline, last }: OverdueTurn,
   t: Language,
 ): Reminder {
-  const sentence = t('turns.reminder', { player: `<@${userId}>`, when: relativeTime(deadline) });
-  return { turn: turnNumber, message: ping([userId], sentence, myHandButton(tableId, t)) };
+  const sentence = t(last ? 'slow.last-reminder' : 'turns.reminder', {
+    player: `<@${userId}>`,
+    when: relativeTime(deadline),
+  });
+  return { turn: turnNumber, last, deadline, message: ping([userId], sentence, myHandButton(tableId, t)) };
 }
 
 /** A line for each seat that the computer has taken over. */

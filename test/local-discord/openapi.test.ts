@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { commandsFor, TABLE_PRESSES } from '../../commands/index.js';
 import { GAMES } from '../../src/games/index.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
+import { range } from '../../src/lib/lists.js';
 import { offeredBy } from '../../src/local-discord/component-input.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
@@ -111,6 +112,23 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     for (const member of [ben, cy]) await world.run(member, '/snarkas leave');
   }
 
+  async function choosePlayers([ana, ben]: Member[]): Promise<void> {
+    const channel = world.discord.addChannel(world.guild, 'slow');
+    const start = async (options: string, where = channel) =>
+      (await world.run(ana!, `/snarkas start turn_hours:1 ${options}`, where)).message;
+    await use(ben!, await start('opponent:Ben'), 'Decline');
+    await use(ben!, await start('opponent:Ben'), 'Accept');
+    const others = range(6).map(() => world.discord.addChannel(world.guild));
+    const lobbies = [];
+    for (const other of others) lobbies.push(await start('', other));
+    await use(ben!, lobbies[0]!, 'Join');
+    const page = (await use(ana!, lobbies[0]!, 'Choose players')).message;
+    for (const control of ['unseat', 'invite']) await use(ana!, page, control);
+    await use(ana!, (await world.run(ana!, '/games')).message, 'Next');
+    for (const each of [channel, ...others]) world.discord.deleteChannel(each);
+    await world.settle();
+  }
+
   async function playSnap(people: Member[]): Promise<void> {
     const [ana] = people as [Member];
     for (const variant of ['single', 'irish', 'slapjack']) {
@@ -153,6 +171,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     ana.permissions |= Permission.ManageGuild | Permission.ManageMessages;
     await playSnarkas(people);
     await playAlone(ana, ben, cy);
+    await choosePlayers(people);
     await playSnap(people);
     await replaceOutdatedEmoji();
     await world.run(ana, '/snarkas hand');

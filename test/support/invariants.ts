@@ -33,6 +33,8 @@ function checkGame(store: Store, game: TableRecord): void {
   assert.equal(ending === null, isOpen(game), `${id} is ${status}`);
   assert.notEqual(ending?.reason, 'fault', `${id} ended in a fault`);
   assert.ok(!isOpen(game) || isSeated(game, game.hostId), `${id} has no host`);
+  assert.ok(!game.wait || isOpen(game), `${id} has ended, and still waits`);
+  assert.ok(!game.guests?.removed.some((it) => isSeated(game, it)), `${id} seats somebody who was removed`);
   if (status === 'finished' && game.verdict?.why !== 'called-off')
     assert.deepEqual(game.winners.length > 0, true, `${id} has no winner`);
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { ApplicationCommandOptionType as OptionType, PermissionFlagsBits as Permission } from 'discord.js';
-import { DAY, MINUTE, SECOND } from '../../src/lib/clock.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { at, range, sum } from '../../src/lib/lists.js';
 import { seededRandom, type Random } from '../../src/lib/random.js';
 import type { OptionValue } from '../../src/local-discord/command-input.js';
@@ -28,6 +28,8 @@ const NONSENSE = [
   '9'.repeat(30),
   '🙂',
 ];
+/** Given once in so many commands; any other option once in three. */
+const RARE_OPTIONS: Partial<Record<string, number>> = { thread: 30, opponent: 5, turn_hours: 5 };
 const CHECK_EVERY = 500;
 const VERSIONS_KEPT = 2000;
 
@@ -52,6 +54,7 @@ export class Monkey {
     [10, (member, channel) => this.removeMessage(member, channel)],
     [40, (member) => this.helpTournament(member)],
     [2, () => this.world.advance(this.random.int(this.random.int(8) ? MINUTE : 20 * MINUTE))],
+    [1, () => this.world.advance(this.random.int(4) ? 0 : 2 * HOUR)],
     [1, () => this.world.settle().then(() => this.world.restart(this.random.int(MINUTE)))],
   ];
 
@@ -92,6 +95,8 @@ export class Monkey {
       if (deeds % CHECK_EVERY === 0) this.check();
     }
     await world.advance(8 * DAY);
+    // Four people who each miss two turns of 72 hours.
+    await world.advance(25 * DAY, () => !world.store.games.waits.any && world.bot.liveTables() === 0);
     this.check();
     assert.deepEqual(world.store.sql.rows('SELECT id FROM games WHERE ended_at IS NULL'), []);
     assert.deepEqual(world.store.sql.rows('SELECT game_id FROM placements'), []);
@@ -125,6 +130,9 @@ export class Monkey {
       const hand = world.handInTurn(member, channel);
       if (hand) world.discord.choose(member, hand, this.pick(optionsOf(hand)).value);
     }
+    const pinged = new Set(world.sees(null, channel).flatMap((it) => it.pinged));
+    const awaited = this.people.filter(({ id }) => pinged.has(id));
+    if (this.random.int(4) === 0) this.pressNewest('accept', channel, () => awaited);
     this.pressNewest('snap', channel, () => [this.pick(this.people)]);
   }
 
@@ -147,7 +155,7 @@ export class Monkey {
     const all = discord.commandsFor(member);
     const gentle = all.filter(({ name }) => !/stop|leave|forget/.test(name));
     const entry = this.pick(this.random.int(4) > 0 ? gentle : all);
-    const given = entry.options.filter(({ name }) => this.random.int(name === 'thread' ? 30 : 3) === 0);
+    const given = entry.options.filter(({ name }) => this.random.int(RARE_OPTIONS[name] ?? 3) === 0);
     const options = Object.fromEntries(given.map((option) => [option.name, this.valueFor(option)]));
     return discord.run(member, channel, `/${entry.name}`, { options });
   }

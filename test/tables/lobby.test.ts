@@ -25,6 +25,7 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
       'Add computer',
       'Start',
       'Rules',
+      'Choose players',
     ]);
     expect(textOf(lobby)).toContain('**Ana** (host)');
 

@@ -1,4 +1,4 @@
-import { TURN_SECONDS, type OptionSpec } from '../../tables/options.js';
+import { TURN_HOURS, TURN_SECONDS, type OptionSpec } from '../../tables/options.js';
 import { ONE_ROUND } from './rules/scoring.js';
 import type { SnarkasOptions } from './rules/types.js';
 
@@ -17,4 +17,5 @@ export const SNARKAS_OPTIONS: OptionSpec<SnarkasOptions> = {
     label: (must, t) => t(must ? 'snarkas.option.must-capture.on' : 'snarkas.option.must-capture.off'),
   },
   turn_seconds: TURN_SECONDS,
+  turn_hours: TURN_HOURS,
 };

@@ -75,7 +75,7 @@ function* theirs(items: Iterable<object>, userId: string): Generator<object> {
   const isThem = (value: { userId?: string } | string | null): boolean =>
     (typeof value === 'object' ? value?.userId : value) === userId;
   for (const item of items)
-    if (Object.values(item).flat().some(isThem))
+    if ([item, ('guests' in item && item.guests) || {}].flatMap(Object.values).flat().some(isThem))
       yield 'log' in item && 'ending' in item && !item.ending ? { ...item, state: null, log: [] } : item;
 }
 

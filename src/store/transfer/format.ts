@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { FOLLOW_DISCORD } from '../../standings/guild-settings.js';
 import { MEASURES } from '../../standings/moderation.js';
 import type { Game } from '../../tables/game.js';
-import { optionsIn, type Option } from '../../tables/options.js';
+import { MOST_GUESTS } from '../../tables/guests.js';
+import { optionsIn, settingsIn, type Option } from '../../tables/options.js';
 import { isPerson, LONGEST_HEAD_START, playerId, type Seat, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import { discordId, player, seat, time, userId } from './fields.js';
@@ -14,11 +15,13 @@ export const FORMAT = 1;
 
 const presence = z.enum(['here', 'away', 'left']);
 const headStart = z.int().min(1).max(LONGEST_HEAD_START);
+const guestList = z.array(userId).max(MOST_GUESTS);
 const endReason = z.enum([
   'played-out',
   'stopped',
   'abandoned',
   'expired',
+  'declined',
   'lost-channel',
   'overtime',
   'fault',
@@ -86,6 +89,11 @@ const table = z.object({
   seed: z
     .string()
     .regex(/^[0-9a-f]{32}$/)
+    .optional(),
+  guests: z.object({ invited: guestList, removed: guestList }).optional(),
+  opponentId: userId.optional(),
+  wait: z
+    .object({ since: time, deadline: time, warned: z.boolean(), wakeAt: time, strandedAt: time.optional() })
     .optional(),
   log: z.array(logEntry),
 });
@@ -162,10 +170,16 @@ export function listFormats(games: readonly Game[]): ListFormats {
 }
 
 function optionsFormat({ options }: Game, isOfGame = false): z.ZodObject {
+  const declared = isOfGame ? optionsIn(options) : settingsIn(options);
   const format = ({ range, choices, unlisted = [] }: Option): z.ZodType =>
     range ? z.int().min(range.min).max(range.max) : z.literal(isOfGame ? [...choices, ...unlisted] : choices);
   return z.object(
-    Object.fromEntries(optionsIn(options).map(([name, it]) => [name, format(it).default(it.default)])),
+    Object.fromEntries(
+      declared.map(([name, it]) => [
+        name,
+        it.default === undefined ? format(it).optional() : format(it).default(it.default),
+      ]),
+    ),
   );
 }
 

@@ -1,12 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Game } from '../../tables/game.js';
+import { isSlow } from '../../tables/slow.js';
 import { isComputer } from './details.js';
 import type { FullGame } from './format.js';
 
 /** What can't be true of a game whose fields each have the right form. Throws if its log doesn't replay. */
 export function faultOfGame(game: FullGame, kind: Game): string | undefined {
   if (game.seats.length > kind.seating.max) return `it can't be played with ${game.seats.length} seats`;
-  const fault = faultOfSeats(game) ?? faultOfStatus(game) ?? faultOfVerdict(game) ?? faultOfDaily(game);
+  const fault =
+    faultOfSeats(game) ??
+    faultOfStatus(game) ??
+    faultOfVerdict(game) ??
+    faultOfDaily(game) ??
+    faultOfWaiting(game);
   // A table that was stopped for its errors may well hold a broken game.
   if (fault || game.ending?.reason === 'fault') return fault;
   if (!game.state)
@@ -36,6 +42,13 @@ function faultOfStatus({ status, state, ending }: FullGame): string | undefined 
   if (status !== 'stopped' && (status === 'lobby') !== (state === null))
     return `status "${status}" does not match its "state"`;
   return undefined;
+}
+
+function faultOfWaiting(game: FullGame): string | undefined {
+  const { wait, guests, opponentId, status, state, ending } = game;
+  if (wait && (ending || !isSlow(game))) return 'only an open game with "turn_hours" has a "wait"';
+  if (guests && status !== 'lobby') return 'only a lobby has "guests"';
+  return opponentId && state ? 'a game that has started has no "opponentId"' : undefined;
 }
 
 function faultOfVerdict({ verdict, ending, seats, winners }: FullGame): string | undefined {

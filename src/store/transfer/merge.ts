@@ -1,6 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ANONYMOUS_NAME, isAnonymous } from '../../standings/anonymous.js';
-import { isPerson, isSolo, playerId, seatOf, type TableRecord } from '../../tables/record.js';
+import {
+  isPerson,
+  isSolo,
+  playerId,
+  renameOutsiders,
+  seatOf,
+  type TableRecord,
+} from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import { anonymise, peopleOf } from '../../tournaments/rules/tournament.js';
 import type { Tournament } from '../../tournaments/rules/types.js';
@@ -159,7 +166,7 @@ export class GuildMerge {
         : seat,
     );
     return {
-      record: { ...record, seats, hostId: known(record.hostId) },
+      record: { ...renameOutsiders(record, known), seats, hostId: known(record.hostId) },
       log: log.map((entry) =>
         'by' in entry && typeof entry.by === 'string' ? { ...entry, by: known(entry.by) } : entry,
       ),

@@ -67,6 +67,7 @@ function playing(games: readonly ShownGame[], t: Language): Page {
   const withoutHands = games.filter(({ views }) => !views.hand);
   const commands = paragraph(
     described(each('start'), t('help.command.start')),
+    described(['games'], t('help.command.games')),
     described(each('rules'), t('help.command.rules')),
     described(each('hand', withHands), t('help.command.hand')),
     described(each('table', withoutHands), t('help.command.table')),

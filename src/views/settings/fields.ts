@@ -5,7 +5,7 @@ import {
   type GuildSettings,
   type SettingsChange,
 } from '../../standings/guild-settings.js';
-import { optionsIn, type Option, type OptionValue } from '../../tables/options.js';
+import { settingsIn, type Option, type OptionValue } from '../../tables/options.js';
 import { MENU_SIZE } from '../components.js';
 import type { ShownGame } from '../game-views.js';
 import { languageLabel } from '../words.js';
@@ -48,7 +48,7 @@ export function fieldsFor(games: readonly ShownGame[], languages: readonly strin
     label: (code: string, t) => languageLabel(t, code),
   };
   const ofGames = games.flatMap((game) =>
-    optionsIn(game.options).map(([name, option]): Field => ({
+    settingsIn(game.options).map(([name, option]): Field => ({
       ...option,
       name,
       section: game.kind,

@@ -2,7 +2,7 @@
 import type { GameModule } from '../../../src/discord/command.js';
 import { range } from '../../../src/lib/lists.js';
 import { shuffled } from '../../../src/lib/random.js';
-import { TURN_SECONDS } from '../../../src/tables/options.js';
+import { TURN_HOURS, TURN_SECONDS } from '../../../src/tables/options.js';
 import type { LogEntry } from '../../../src/tables/rules.js';
 import { TurnTable, type TurnAction, type TurnRules } from '../../../src/tables/turn-table.js';
 import { playsOf } from '../../../src/tables/verdict.js';
@@ -10,7 +10,7 @@ import { menu, note, row, text } from '../../../src/views/components.js';
 import { rulesButton } from '../../../src/views/lobby.js';
 import { myHandButton, playMenuId } from '../../../src/views/turns.js';
 
-type Options = { cards: number; turn_seconds: number };
+type Options = { cards: number; turn_seconds: number; turn_hours?: number };
 type State = { turn: number; turnNumber: number; top: number; hands: number[][]; points: number[] };
 type View = Omit<State, 'hands'> & { hand: number[] };
 type Deal = LogEntry & { hands: number[][] };
@@ -83,6 +83,7 @@ export const higher: GameModule<Options, State, HigherTable> = {
       label: (cards) => `${cards} cards each`,
     },
     turn_seconds: TURN_SECONDS,
+    turn_hours: TURN_HOURS,
   },
   seating: { min: 2, max: 3 },
   table: (record, deps) => new HigherTable(record, rules, deps),

@@ -32,6 +32,8 @@ export const AIMS = {
   "a round's score": { request: /### Round \d+ score/, hurry: true, weight: 2 },
   "a game's end": { request: /· game over|"rematch:/, skip: 2, hurry: true, weight: 2 },
   'a lobby': { request: /"join:/, skip: 3, hurry: true, weight: 1 },
+  'a challenge': { request: /"accept:/, skip: 2, hurry: true, weight: 1 },
+  'a ping': { request: /it’s your turn/, skip: 5, weight: 1 },
   'a flip': { request: /"# [^"]*[♠♥♦♣]/, skip: 12, weight: 3 },
   'a race': { request: /(⚡|🤝|🐌)/, weight: 2 },
   'a stopped Snap game': { request: /· stopped|"rematch:/, skip: 2, stopsSnap: true, weight: 1 },

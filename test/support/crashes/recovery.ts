@@ -1,11 +1,11 @@
 // What each table must do after a restart, tried on the messages that people already had.
 import type { SnarkasRecord } from '../../../src/games/snarkas/table/snarkas-table.js';
-import { MINUTE, SECOND } from '../../../src/lib/clock.js';
+import { HOUR, MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { at } from '../../../src/lib/lists.js';
 import type { Interaction, Outcome } from '../../../src/local-discord/interaction.js';
 import { textOf } from '../../../src/local-discord/message-parts.js';
 import type { Store } from '../../../src/store/store.js';
-import { isPerson, isSolo } from '../../../src/tables/record.js';
+import { isPerson, isSolo, type Wait } from '../../../src/tables/record.js';
 import type { Party } from '../crowd/party.js';
 import { eventually } from '../crowd/venue.js';
 
@@ -16,7 +16,14 @@ const WAIT_FOR_HAND = 3 * SECOND;
 const DEADLINE = /ends <t:(\d+):R>/;
 
 export class Recovery {
-  readonly counts = { oldButtons: 0, oldMenus: 0, handsAskedFor: 0, freshTimers: 0, pausedSnaps: 0 };
+  readonly counts = {
+    oldButtons: 0,
+    oldMenus: 0,
+    handsAskedFor: 0,
+    freshTimers: 0,
+    keptDeadlines: 0,
+    pausedSnaps: 0,
+  };
 
   constructor(private readonly violate: (what: string) => void) {}
 
@@ -58,7 +65,8 @@ export class Recovery {
   ): Promise<void> {
     const { state, seats, options } = record;
     if (!state || !(await expect('The dealt game was never shown', () => party.inGame))) return;
-    if (!isSolo(record)) {
+    if (record.wait) await this.checkSlow(party, record, record.wait, expect);
+    else if (!isSolo(record)) {
       const earliest = Math.floor(connectedAt / SECOND) + options.turn_seconds;
       const deadline = (): number => Number(DEADLINE.exec(party.table?.screen.text ?? '')?.[1]);
       await expect('The turn timer did not start afresh', () => deadline() >= earliest);
@@ -85,6 +93,28 @@ export class Recovery {
     await answerTo(() => party.choose(offer), played);
     if (!played()) throw new Error(`A play from an old menu was refused in game ${record.id}`);
     if (offer.message.createdAt < connectedAt) this.counts.oldMenus++;
+  }
+
+  private async checkSlow(
+    party: Party,
+    { options, state }: SnarkasRecord,
+    wait: Wait,
+    expect: Expect,
+  ): Promise<void> {
+    if (wait.deadline !== wait.since + (options.turn_hours ?? 0) * HOUR)
+      throw new Error('A slow turn was renewed');
+    const when = `<t:${Math.floor(wait.deadline / SECOND)}:R>`;
+    const awaited = at(party.members, state?.turn ?? 0);
+    await expect(
+      'A slow table does not show its deadline',
+      () => party.table?.screen.text.includes(when) === true,
+    );
+    await expect('A slow turn was never pinged', () =>
+      party.pingsOf(awaited).some(({ content }) => content.includes(when)),
+    );
+    const list = await answerTo(() => party.run(awaited, '/games'));
+    if (list && !textOf(list.message).includes(when)) throw new Error('/games lacks a slow turn');
+    this.counts.keptDeadlines++;
   }
 
   private pressOld(

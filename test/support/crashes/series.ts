@@ -5,7 +5,7 @@ import { textOf } from '../../../src/local-discord/message-parts.js';
 import type { ApiRequest, Fault } from '../../../src/local-discord/rest-server.js';
 import { openStoreForReading, type Store } from '../../../src/store/store.js';
 import { ChildBot } from '../child-bot.js';
-import type { Party } from '../crowd/party.js';
+import type { Habits, Party } from '../crowd/party.js';
 import type { Screen } from '../crowd/screen.js';
 import { eventually, loggedErrors, Venue } from '../crowd/venue.js';
 import { addUp } from '../statistics.js';
@@ -17,13 +17,14 @@ const IDLE_TURN_SECONDS = 10;
 const LONGEST_LIFE = 20 * SECOND;
 const PLAY_GAP = { least: 100, spread: 500 };
 const SNAP = '/snap start deck:short pace:fast minutes:1';
-const TABLES = [
-  { line: '/snarkas start', people: 2 },
-  { line: '/snarkas start must_capture:true', people: 3 },
+const TABLES: Omit<Habits, 'playGap'>[] = [
+  { line: '/snarkas start', people: 2, chooses: 'opponent' },
+  { line: '/snarkas start turn_hours:1', people: 2 },
+  { line: '/snarkas start must_capture:true', people: 3, chooses: 'guests' },
   { line: '/snarkas start', people: 4 },
   { line: '/snarkas start computer:easy', people: 1 },
   { line: `${SNAP} variant:classic`, people: 3 },
-  { line: `${SNAP} variant:single`, people: 2 },
+  { line: `${SNAP} variant:single`, people: 2, chooses: 'opponent' },
   { line: `${SNAP} variant:irish`, people: 4 },
   { line: `${SNAP} variant:slapjack`, people: 2 },
 ];

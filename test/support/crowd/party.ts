@@ -17,6 +17,8 @@ export interface Habits {
   /** The command that opens their table. */
   readonly line: string;
   readonly people: number;
+  /** The host challenges the second of them, or locks the lobby to the others. */
+  readonly chooses?: 'opponent' | 'guests';
   /** The time from one Snarkas play to the next; null if they never play. */
   playGap(turn: number): number | null;
 }
@@ -64,6 +66,10 @@ export class Party extends EventEmitter<Events> {
 
   get inGame(): boolean {
     return this.table?.screen.kind === this.kind;
+  }
+
+  pingsOf({ id }: Member): Message[] {
+    return this.discord.visibleTo(null, this.channel).filter(({ pinged }) => pinged.includes(id));
   }
 
   /** They go on from wherever their table stands, or open one. */
@@ -154,7 +160,17 @@ export class Party extends EventEmitter<Events> {
 
   private nextStep(): { wait?: number; take: () => Interaction } | null {
     const { table, offer, host } = this;
-    if (!table) return { take: () => this.run(host, this.habits.line) };
+    const { line, chooses } = this.habits;
+    if (chooses === 'opponent' && (!table || table.screen.kind === 'lobby')) {
+      const opponent = at(this.members, 1);
+      return {
+        take: () =>
+          table ? this.press(opponent, table, 'Accept') : this.run(host, `${line} opponent:${opponent.id}`),
+      };
+    }
+    if (!table) return { take: () => this.run(host, line) };
+    if (chooses === 'guests' && table.screen.kind === 'lobby' && !table.screen.text.includes('🔒'))
+      return { take: () => this.lock(table) };
     if (table.screen.kind === 'lobby') {
       const guest = this.members.find(({ name }) => !table.screen.text.includes(`**${name}**`));
       return { take: () => this.press(guest ?? host, table, guest ? 'Join' : 'Start') };
@@ -164,6 +180,15 @@ export class Party extends EventEmitter<Events> {
     return offer && gap !== null
       ? { wait: this.playedAt + gap - Date.now(), take: () => this.choose(offer) }
       : null;
+  }
+
+  private lock(lobby: Shown): Interaction {
+    const page = this.press(this.host, lobby, 'Choose players');
+    const guests = this.members.slice(1).map(({ id }) => id);
+    void page.done.then(({ state }) => {
+      if (state === 'answered') this.sent(this.discord.choose(this.host, page.message, guests));
+    });
+    return page;
   }
 
   /** Everybody who sees a match presses, each after their own reaction time. */

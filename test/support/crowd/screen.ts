@@ -35,7 +35,7 @@ export function readScreen(message: Message): Screen {
 
 function kindOf({ onlyFor }: Message, { buttons, turn }: Omit<Screen, 'kind'>): Screen['kind'] {
   if (onlyFor) return turn >= 0 ? 'hand' : 'other';
-  if (buttons.includes('start')) return 'lobby';
+  if (buttons.includes('leave') && (buttons.includes('start') || buttons.includes('accept'))) return 'lobby';
   if (buttons.includes('snap')) return 'snap';
   if (buttons.includes('rematch')) return 'ending';
   return buttons.includes('hand') && buttons.includes('rules') ? 'snarkas' : 'other';

@@ -4,6 +4,7 @@ export interface SnarkasOptions {
   readonly goal: number;
   readonly must_capture: boolean;
   readonly turn_seconds: number;
+  readonly turn_hours?: number;
 }
 
 /** A card from the hand and the Flop cards that it collects, sorted; none when it is laid. */

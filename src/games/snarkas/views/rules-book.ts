@@ -115,13 +115,16 @@ function tips({ must_capture }: Game, { t }: Reader): Page {
   };
 }
 
-function atTheTable({ turn_seconds, players, alone }: Game, { t }: Reader): Page {
+function atTheTable({ turn_seconds, turn_hours, players, alone }: Game, { t }: Reader): Page {
+  const timer = turn_hours
+    ? t('snarkas.rules.slow-timer', { hours: turn_hours })
+    : t('snarkas.rules.timer', { seconds: turn_seconds });
   return {
     title: t('snarkas.rules.at-the-table'),
     paragraphs: present([
       t('snarkas.rules.deal', { players, cards: handSize(players), fewer: handSize(3) }),
       (players === 4 || players === 0) && t('snarkas.rules.teams'),
-      alone ? t('snarkas.rules.no-timer') : t('snarkas.rules.timer', { seconds: turn_seconds }),
+      alone ? t('snarkas.rules.no-timer') : timer,
       t(alone ? 'snarkas.rules.practice-gems' : 'snarkas.rules.gems'),
     ]),
   };

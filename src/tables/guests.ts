@@ -1,0 +1,56 @@
+// Who may sit down in a lobby: its host's guest list, and challenges.
+import { DAY } from '../lib/clock.js';
+import type { LineUp } from './lobby.js';
+import { isPerson, isSeated, type Guests, type PublicRecord } from './record.js';
+import type { Refusal } from './refusal.js';
+
+/** As many as a menu of members takes. */
+export const MOST_GUESTS = 25;
+/** Challenges that one member may have made, and not had accepted, within `span`. */
+export const CHALLENGE_LIMITS = { toOne: 3, toAll: 10, span: DAY } as const;
+
+const EVERYBODY: Guests = { invited: [], removed: [] };
+
+export function whyKeptOut({ guests = EVERYBODY, opponentId }: PublicRecord, userId: string): Refusal | null {
+  if (opponentId) return 'not-challenged';
+  if (guests.removed.includes(userId)) return 'removed';
+  return guests.invited.length === 0 || guests.invited.includes(userId) ? null : 'locked';
+}
+
+export function mayChooseGuests({ hostId, opponentId }: PublicRecord, userId: string): Refusal | null {
+  if (opponentId) return 'not-challenged';
+  return hostId === userId ? null : 'host-invites';
+}
+
+/** Locks the lobby to these members, or with none opens it. Whoever has a seat keeps it. */
+export function invite(lobby: PublicRecord, userId: string, picked: readonly string[]): LineUp | Refusal {
+  const { seats, hostId, guests = EVERYBODY } = lobby;
+  const invited = [...new Set(picked)].slice(0, MOST_GUESTS);
+  const removed = guests.removed.filter((id) => !invited.includes(id));
+  return mayChooseGuests(lobby, userId) ?? { seats, hostId, guests: { invited, removed } };
+}
+
+/** Takes a person's seat, and keeps them out until they are invited. */
+export function remove(lobby: PublicRecord, userId: string, unwanted: string): LineUp | Refusal {
+  const { seats, hostId, guests = EVERYBODY } = lobby;
+  const refusal = mayChooseGuests(lobby, userId);
+  if (refusal) return refusal;
+  if (unwanted === hostId || !isSeated(lobby, unwanted)) return 'lobby-changed';
+  const others = guests.invited.filter((id) => id !== unwanted);
+  // Losing its last guest must not open a locked lobby.
+  const invited = guests.invited.length > 0 && others.length === 0 ? [hostId] : others;
+  return {
+    hostId,
+    seats: seats.filter((seat) => !isPerson(seat) || seat.userId !== unwanted),
+    guests: { invited, removed: [...guests.removed, unwanted].slice(-MOST_GUESTS) },
+  };
+}
+
+/** When the next challenge may be made, given those of the last `span` that weren't accepted; null if now. */
+export function nextChallengeAt(earlier: readonly PublicRecord[], opponentId: string): number | null {
+  const freeAt = (challenges: readonly PublicRecord[], limit: number): number =>
+    challenges.map(({ createdAt }) => createdAt + CHALLENGE_LIMITS.span).sort((a, b) => b - a)[limit - 1] ??
+    0;
+  const toThem = earlier.filter((it) => it.opponentId === opponentId);
+  return Math.max(freeAt(toThem, CHALLENGE_LIMITS.toOne), freeAt(earlier, CHALLENGE_LIMITS.toAll)) || null;
+}

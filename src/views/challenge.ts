@@ -1,0 +1,66 @@
+import type { APIButtonComponent } from 'discord-api-types/v10';
+import type { Language } from '../language/language.js';
+import { HOUR } from '../lib/clock.js';
+import { CHALLENGE_LIMITS } from '../tables/guests.js';
+import type { PublicRecord } from '../tables/record.js';
+import { button, customId, divider, note, panel, ping, row, text, type Message } from './components.js';
+import type { ShownGame } from './game-views.js';
+import { mention, slowLine } from './guests.js';
+import { rulesButton } from './lobby.js';
+import type { Reminder } from './turns.js';
+import { relativeTime, seatName } from './words.js';
+
+/** A challenge's ping comes before the first turn's. */
+const BEFORE_THE_DEAL = -1;
+
+/** What a challenge has in place of a lobby. */
+export function challenge(table: PublicRecord, deadline: number, { views }: ShownGame, t: Language): Message {
+  const { id, options, seats, opponentId = '' } = table;
+  return panel(
+    views.accent,
+    text(`### ${views.title(options, t)}`, ...views.introduction(options, t, false)),
+    divider(),
+    text(
+      t('challenge.between', { name: `**${seatName(t, seats, 0)}**`, opponent: mention(opponentId, t) }),
+      `-# ${t('challenge.ends', { when: relativeTime(deadline) })}`,
+      slowLine(table, t),
+    ),
+    row(...answers(t, id)),
+    row(rulesButton(id, t), button(t('challenge.withdraw'), customId('leave', id))),
+  );
+}
+
+export function challengePing(
+  { id, seats, opponentId }: PublicRecord & { readonly opponentId: string },
+  { views }: ShownGame,
+  t: Language,
+): Reminder {
+  const sentence = t('challenge.ping', {
+    opponent: mention(opponentId, t),
+    name: seatName(t, seats, 0),
+    game: views.name(t),
+  });
+  return { turn: BEFORE_THE_DEAL, message: ping([opponentId], sentence, ...answers(t, id, 'ping')) };
+}
+
+/** For somebody who named the bot, or themselves: a way to play all the same. */
+export function noOpponent(who: 'bot' | 'self', { kind, views }: ShownGame, t: Language): Message {
+  return note(
+    t(`challenge.no-opponent.${who}`, { kind }),
+    button(t('help.try', { game: views.name(t) }), customId('practice', kind), 'go'),
+  );
+}
+
+export function tooManyChallenges(freeAt: number, { kind }: ShownGame, t: Language): Message {
+  const { toOne, toAll, span } = CHALLENGE_LIMITS;
+  return note(
+    t('challenge.too-many', { toOne, toAll, hours: span / HOUR, when: relativeTime(freeAt), kind }),
+  );
+}
+
+function answers(t: Language, ...args: string[]): APIButtonComponent[] {
+  return [
+    button(t('challenge.accept'), customId('accept', ...args), 'go'),
+    button(t('challenge.decline'), customId('decline', ...args)),
+  ];
+}

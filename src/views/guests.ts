@@ -1,0 +1,70 @@
+// What a lobby says of who may join and how long it waits, and where its host chooses that.
+import {
+  ComponentType,
+  SelectMenuDefaultValueType,
+  type APIUserSelectComponent,
+} from 'discord-api-types/v10';
+import type { Language } from '../language/language.js';
+import { isAnonymous } from '../standings/anonymous.js';
+import { MOST_GUESTS } from '../tables/guests.js';
+import { isPerson, type PublicRecord } from '../tables/record.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  menu,
+  panel,
+  row,
+  text,
+  type Message,
+  type Optional,
+} from './components.js';
+import { plainSeatName, relativeTime } from './words.js';
+
+/** It shows the member's name, and notifies them only in a `ping`. */
+export function mention(userId: string, t: Language): string {
+  return isAnonymous(userId) ? t('guests.forgotten') : `<@${userId}>`;
+}
+
+export function slowLine({ wait }: PublicRecord, t: Language): Optional<string> {
+  return wait && `-# ${t('slow.needs-posting')}`;
+}
+
+export function guestLines({ guests, wait }: PublicRecord, t: Language): Optional<string>[] {
+  const list = (ids: readonly string[]): string => t.and(ids.map((id) => mention(id, t)));
+  const { invited = [], removed = [] } = guests ?? {};
+  return [
+    invited.length > 0 && `-# 🔒 ${t('guests.locked', { members: list(invited) })}`,
+    removed.length > 0 && `-# ${t('guests.removed', { members: list(removed) })}`,
+    wait && `-# ${t('slow.lobby-ends', { when: relativeTime(wait.deadline) })}`,
+  ];
+}
+
+/** The host's private page. */
+export function guestPage(table: PublicRecord, t: Language): Message {
+  const { id, seats, hostId, guests } = table;
+  const invited = guests?.invited ?? [];
+  const others = seats.flatMap((seat, index) =>
+    isPerson(seat) && seat.userId !== hostId
+      ? { label: t('lobby.remove', { name: plainSeatName(t, seats, index) }), value: seat.userId }
+      : [],
+  );
+  const members: APIUserSelectComponent = {
+    type: ComponentType.UserSelect,
+    custom_id: customId('invite', id),
+    placeholder: t('guests.pick'),
+    min_values: 0,
+    max_values: MOST_GUESTS,
+    default_values: invited
+      .filter((it) => !isAnonymous(it))
+      .map((it) => ({ id: it, type: SelectMenuDefaultValueType.User })),
+  };
+  return panel(
+    ACCENT.quiet,
+    text(`### ${t('guests.title')}`, t(invited.length > 0 ? 'guests.is-locked' : 'guests.is-open')),
+    row(members),
+    others.length > 0 && row(menu(customId('unseat', id), t('guests.remove'), others)),
+    invited.length > 0 && row(button(t('guests.unlock'), customId('invite', id, 'all'))),
+    text(`-# ${t('guests.small-print')}`),
+  );
+}

@@ -1,0 +1,191 @@
+import { expect, test } from 'vitest';
+import { GAMES } from '../../src/games/index.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
+import { range } from '../../src/lib/lists.js';
+import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
+import type { Channel, Member, Message } from '../../src/local-discord/model.js';
+import { openStore } from '../../src/store/store.js';
+import { higher } from '../games/higher/index.js';
+import { checkStore } from '../support/invariants.js';
+import { openWorld, privateAnswer } from '../support/open-world.js';
+import { importText, textOf as exported } from '../support/sample-games.js';
+import { SnarkasGame } from '../support/snarkas.js';
+import type { World } from '../support/world.js';
+
+const stamp = (time: number) => `<t:${Math.floor(time / SECOND)}:R>`;
+
+/** Ana and Ben at a slow table, and every ping that was ever sent. */
+class SlowGame extends SnarkasGame {
+  readonly pings: Message[] = [];
+
+  static async open(world: World, line: string, channel: Channel = world.channel): Promise<SlowGame> {
+    const people = world.people('Ana', 'Ben');
+    const game = new SlowGame(world, (await world.startGame(people, line, channel)).id, people, channel);
+    await world.advance(10 * SECOND);
+    game.pings.push(...world.sees(null, channel).filter(({ pinged }) => pinged.length > 0));
+    world.discord.on('message', (message, change) => {
+      if (change === 'created' && message.pinged.length > 0) game.pings.push(message);
+    });
+    return game;
+  }
+
+  get deadline(): number {
+    return this.record.wait!.deadline;
+  }
+
+  get awaited(): Member {
+    return this.people[this.state.turn]!;
+  }
+}
+
+async function answerPing(world: World, game: SlowGame): Promise<void> {
+  const { awaited } = game;
+  const hand = (await world.press(awaited, 'My hand', game.pings.at(-1)!)).message;
+  await world.choose(awaited, hand, optionsOf(hand)[0]!.value);
+  await world.advance(10 * SECOND);
+}
+
+test('a slow game runs for two weeks, through expired tokens, archived threads and restarts', async () => {
+  const world = await openWorld();
+  const thread = world.discord.addThread(world.channel, 'slow');
+  const game = await SlowGame.open(world, '/snarkas start turn_hours:12', thread);
+  const began = world.clock.now();
+  for (let turn = 0; world.clock.now() - began < 14 * DAY; turn++) {
+    const { awaited, deadline } = game;
+    const late = turn % 3 === 0;
+    expect([world.bot.liveTables(), game.plays.length]).toEqual([0, turn]);
+    await world.advance(2 * HOUR);
+    world.discord.updateThread(thread, { archived: true });
+    if (turn % 9 === 1) await world.restart(MINUTE);
+    await world.advance(late ? 9 * HOUR : 6 * HOUR);
+
+    expect(game.deadline).toBe(deadline);
+    expect(game.pings.map(({ pinged }) => pinged)).toEqual(range(late ? 2 : 1).map(() => [awaited.id]));
+    expect(game.pings.at(-1)!.content).toContain(stamp(deadline));
+    expect(textOf(world.table(thread))).toContain(stamp(deadline));
+    const ping = game.pings.splice(0).at(-1)!;
+    const hand = (await world.press(awaited, 'My hand', ping)).message;
+    await world.choose(awaited, hand, optionsOf(hand)[0]!.value);
+    await world.advance(10 * SECOND);
+    expect(world.sees(null, thread).filter(({ pinged }) => pinged.length > 0)).toEqual(game.pings);
+    expect(world.sees(null, thread).at(-1)).toBe(game.pings[0]);
+  }
+  expect(
+    world.sees(null, thread).filter((it) => buttonsOf(it).some(({ label }) => label === 'Rules')),
+  ).toHaveLength(1);
+  for (const member of game.people) await world.run(member, '/snarkas hand', thread);
+  await game.playUntil();
+  expect(game.record).toMatchObject({ status: 'finished', verdict: { why: 'cards' } });
+  expect(game.plays.filter(({ by }) => by.startsWith('computer'))).toEqual([]);
+  checkStore(world.store);
+}, 120_000);
+
+test('any game of turns can be slow: a missed turn is played, and two in a row give the seat away', async () => {
+  const world = await openWorld({ games: [...GAMES, higher] });
+  const game = await SlowGame.open(world, '/higher start turn_hours:1');
+  const sleeper = game.awaited;
+  await world.advance(58 * MINUTE);
+  expect([game.plays.length, game.pings.length]).toEqual([0, 2]);
+  await world.advance(2 * MINUTE);
+  expect(game.plays).toMatchObject([{ by: 'computer:normal' }]);
+  await answerPing(world, game);
+  await world.restart();
+  await world.advance(HOUR + MINUTE);
+  expect(game.record.seats).toContainEqual(expect.objectContaining({ userId: sleeper.id, presence: 'away' }));
+});
+
+test('a long outage is given back, whether the bot stopped or lost its connection, or was moved', async () => {
+  const world = await openWorld();
+  const game = await SlowGame.open(world, '/snarkas start turn_hours:24');
+  const first = game.deadline;
+  await world.advance(HOUR);
+  await world.restart(2 * DAY);
+  await world.advance(10 * SECOND);
+  expect((game.deadline - first) / MINUTE).toBeCloseTo((2 * DAY) / MINUTE, -0.4);
+  expect(game.pings).toHaveLength(1);
+  for (const message of [world.table(), game.pings[0]!])
+    expect(textOf(message)).toContain(stamp(game.deadline));
+
+  const second = game.deadline;
+  world.discord.dropGateway({ unreachable: true });
+  await world.eventually(() => !world.bot.connected());
+  await world.advance(3 * HOUR);
+  world.discord.restoreGateway();
+  await world.eventually(() => world.bot.connected());
+  await world.advance(MINUTE);
+  expect(game.deadline - second).toBeGreaterThanOrEqual(3 * HOUR);
+  expect(game.deadline - second).toBeLessThan(3 * HOUR + 7 * MINUTE);
+
+  const text = exported(world.store);
+  await world.stopBot();
+  const moved = openStore(world.databasePath, GAMES);
+  moved.erasures.eraseGuild(world.guild.id);
+  moved.sql.run('DELETE FROM pulse');
+  await importText(moved, text);
+  moved.close();
+  await world.restart(5 * DAY);
+  await world.advance(MINUTE);
+  expect(game.plays).toEqual([]);
+  expect(game.deadline - world.clock.now()).toBeGreaterThan(5 * HOUR);
+});
+
+test('a short outage over the deadline leaves the player a last chance', async () => {
+  const world = await openWorld();
+  const game = await SlowGame.open(world, '/snarkas start turn_hours:1');
+  await world.advance(57 * MINUTE);
+  await world.restart(5 * MINUTE);
+  await world.advance(MINUTE);
+  expect(game.plays).toEqual([]);
+  expect(textOf(world.table())).toContain(stamp(game.deadline));
+  await world.advance(2 * MINUTE);
+  expect(game.plays).toHaveLength(1);
+});
+
+test('a play that Discord never showed is shown, and pinged, after a restart', async () => {
+  const world = await openWorld();
+  const game = await SlowGame.open(world, '/snarkas start turn_hours:24');
+  world.discord.fault = ({ route }) =>
+    route.endsWith('/callback') ? undefined : { kind: 'error', status: 500 };
+  await answerPing(world, game);
+  await world.stopBot();
+  world.discord.fault = undefined;
+  await world.restart(MINUTE);
+  await world.advance(10 * SECOND);
+  expect(game.pings.map(({ pinged }) => pinged[0]).slice(1)).toEqual([game.awaited.id]);
+  expect(textOf(world.table())).toContain(stamp(game.deadline));
+});
+
+test('it needs a channel where the bot may post, and nobody loses a turn while it may not', async () => {
+  const world = await openWorld();
+  const closed = world.discord.addChannel(world.guild, 'closed');
+  closed.botPermissions = 0n;
+  const [cy] = world.people('Cy');
+  expect(privateAnswer(await world.run(cy, '/snarkas start turn_hours:1', closed))).toContain(
+    'Send Messages',
+  );
+
+  const game = await SlowGame.open(world, '/snarkas start turn_hours:24');
+  world.channel.botPermissions = 0n;
+  await world.advance(3 * DAY);
+  expect([game.record.status, game.plays]).toEqual(['playing', []]);
+  await world.advance(6 * DAY);
+  expect(game.record.ending?.reason).toBe('lost-channel');
+  expect(world.bot.liveTables()).toBe(0);
+});
+
+test('a slow lobby waits a day outside memory, keeps its seats, and ends with its channel', async () => {
+  const world = await openWorld();
+  const [ana] = world.people('Ana');
+  const channels = range(11).map(() => world.discord.addChannel(world.guild));
+  const opened = [];
+  for (const channel of channels) opened.push(await world.run(ana, '/snarkas start turn_hours:3', channel));
+  expect(privateAnswer(opened.pop()!)).toContain('10 open tables');
+  expect(privateAnswer(await world.run(ana, '/snap start', channels[0]))).toContain('You already have');
+  world.discord.deleteChannel(channels[1]!);
+  await world.advance(DAY - MINUTE);
+  expect(world.game(opened[1]!).ending?.reason).toBe('lost-channel');
+  expect([world.game(opened[0]!).status, world.bot.liveTables()]).toEqual(['lobby', 0]);
+  await world.advance(2 * MINUTE);
+  expect(textOf(opened[0]!.message)).toContain('within a day');
+  expect(world.store.games.waits.any).toBe(false);
+});
