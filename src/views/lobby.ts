@@ -53,7 +53,6 @@ export function lobby(
     row(
       button(t('lobby.join'), customId('join', id), 'primary'),
       button(t('lobby.leave'), customId('leave', id)),
-      button(t('lobby.add-computer'), customId('add-computer', id)),
       button(t('lobby.start'), customId('start', id), 'go'),
     ),
     changes.length > 0 &&

@@ -75,7 +75,6 @@ function specialCards(_: Game, reader: Reader): Page {
   return {
     title: t('snarkas.rules.special-cards'),
     paragraphs: [
-      t('snarkas.rules.story'),
       paragraph(t('snarkas.rules.robots', specials(reader)), worked(EXAMPLES.robots, reader)),
       paragraph(t('snarkas.rules.zap', specials(reader)), worked(EXAMPLES.zap, reader)),
       t('snarkas.rules.lying-zap'),
@@ -108,6 +107,7 @@ function tips({ must_capture }: Game, { t }: Reader): Page {
   return {
     title: t('snarkas.rules.tips'),
     paragraphs: [
+      t('snarkas.rules.story'),
       t('snarkas.rules.tip.empty-flop'),
       t('snarkas.rules.tip.zap'),
       t(must_capture ? 'snarkas.rules.tip.hold-strictly' : 'snarkas.rules.tip.hold'),
