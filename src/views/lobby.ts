@@ -59,6 +59,7 @@ export function lobby(
       row(menu(customId('computer', id, seatLetters(table)), t('lobby.computers'), changes)),
     ...(views.lobbyControls?.(table, t) ?? []),
     row(
+      button(t('lobby.add-computer'), customId('add-computer', id)),
       rulesButton(id, t),
       button(t('guests.title'), customId('guests', id)),
       seating.teams?.(seats.length) && button(t('lobby.teams'), customId('teams', id)),

@@ -41,7 +41,6 @@ const GAME_CHANNELS = [
   ChannelType.GuildVoice,
   ChannelType.GuildStageVoice,
   ChannelType.GuildForum,
-  ChannelType.GuildMedia,
 ];
 
 export function overview(
