@@ -6,6 +6,7 @@ import type { Channel } from '../src/local-discord/model.js';
 import { exportText } from '../src/store/transfer/export.js';
 import { SnapGame } from '../test/support/snap.js';
 import { SnarkasGame } from '../test/support/snarkas.js';
+import { Cup } from '../test/support/tournament.js';
 import { World } from '../test/support/world.js';
 
 const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
@@ -21,6 +22,10 @@ await (await SnarkasGame.start(world, [ana, ben], '', room())).playUntil();
 const finishedSnap = await SnapGame.start(world, [ana, ben, cy], 'minutes:1', room());
 finishedSnap.callMatches();
 await finishedSnap.playUntil();
+
+world.store.preferences.change(world.guild.id, ben.id, { pingAtOnce: true, language: 'en' });
+const cup = await Cup.start(world, 4, 'rounds:1');
+await cup.hurry();
 
 const putAway = await SnarkasGame.start(world, [di], 'computer:normal', room());
 await putAway.playUntil(() => putAway.state.turnNumber > 4);

@@ -98,6 +98,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
 
     const ending = world.withButton(ana, 'Rematch')!;
     await use(ana, ending, 'Replay');
+    await use(ana, ending, 'Review');
     await use(ana, ending, 'Rematch');
     await use(ana, (await world.run(ana, '/snarkas start')).message, 'Leave');
   }
@@ -133,6 +134,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     for (const variant of ['single', 'irish', 'slapjack']) {
       await SnapGame.start(world, people, `variant:${variant}`);
       await world.advance(8 * SECOND);
+      await world.run(ana, '/gems');
       await world.run(ana, '/snap stop');
     }
     // Made by the bot's own post, so edited and deleted as the bot.
@@ -179,7 +181,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     const people = world.people('Ana', 'Ben', 'Cy', 'Dee');
     const [ana, ben, cy] = people;
     world.discord.addChannel(world.guild, 'cards');
-    ana.permissions |= Permission.ManageGuild | Permission.ManageMessages;
+    ana.permissions |= Permission.ManageGuild | Permission.ManageMessages | Permission.ModerateMembers;
     await playSnarkas(people);
     await playAlone(ana, ben, cy);
     await choosePlayers(people);
