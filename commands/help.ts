@@ -3,7 +3,7 @@ import type { Interaction } from '../src/discord/interaction.js';
 import { isSeated, type TableRecord } from '../src/tables/record.js';
 import type { Message } from '../src/views/components.js';
 import type { ShownGame } from '../src/views/game-views.js';
-import { helpView } from '../src/views/help/help.js';
+import { helpView, LAST_PAGE } from '../src/views/help/help.js';
 import { findTopic, topicOf, type HelpScope } from '../src/views/help/topics.js';
 import { serverCommand } from './server-command.js';
 
@@ -24,8 +24,8 @@ export const help: Command = {
         helpView(scope, findTopic(scope.table?.kind, app.reader.games, scope), app.reader),
       );
     },
-    help: (interaction, app, [tableId, topic, page]) =>
-      turnTo(interaction, app, tableId, topic, Number(page)),
+    help: (interaction, app, [tableId, topic, page, privacy]) =>
+      turnTo(interaction, app, tableId, topic, privacy ? LAST_PAGE : Number(page)),
     'help-variant': (interaction, app, [tableId]) =>
       turnTo(interaction, app, tableId, interaction.values[0], 0),
   },

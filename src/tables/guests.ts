@@ -1,6 +1,5 @@
 // Who may sit down in a lobby: its host's guest list, and challenges.
 import { DAY } from '../lib/clock.js';
-import type { LineUp } from './lobby.js';
 import { isPerson, isSeated, type Guests, type PublicRecord } from './record.js';
 import type { Refusal } from './refusal.js';
 
@@ -8,6 +7,8 @@ import type { Refusal } from './refusal.js';
 export const MOST_GUESTS = 25;
 /** Challenges that one member may have made, and not had accepted, within `span`. */
 export const CHALLENGE_LIMITS = { toOne: 3, toAll: 10, span: DAY } as const;
+
+type LineUp = Pick<PublicRecord, 'seats' | 'hostId' | 'guests'>;
 
 const EVERYBODY: Guests = { invited: [], removed: [] };
 

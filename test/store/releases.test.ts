@@ -22,6 +22,7 @@ test.each([
   ['help::snarkas:1', [], 'Snarkas · Collecting'],
   ['help::irish:0', [], 'Irish Snap · How to play'],
   ['help::overview:2', [], 'Help · Between games'],
+  ['help::overview:3:privacy', [], 'Help · Privacy'],
   ['help-variant::classic', ['slapjack'], 'Slapjack · How to play'],
   ['practice:snap:single', [], 'Single Pile Snap'],
   ['practice:snarkas', [], 'Snarkas · round 1'],

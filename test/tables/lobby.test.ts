@@ -22,8 +22,8 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     expect(buttonsOf(lobby).map((it) => it.label)).toEqual([
       'Join',
       'Leave',
-      'Add computer',
       'Start',
+      'Add computer',
       'Rules',
       'Choose players',
     ]);

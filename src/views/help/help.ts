@@ -4,12 +4,14 @@ import type { Reader } from '../game-views.js';
 import { overviewBook } from './overview.js';
 import { OVERVIEW, pageId, practiceId, type HelpScope, type Topic } from './topics.js';
 
+export const LAST_PAGE = Infinity;
+
 /** One page of a game's rules, or with no topic of the overview. A page that isn't there gives the first. */
 export function helpView(scope: HelpScope, topic: Topic | null, reader: Reader, wanted = 0): Message {
   const { t } = reader;
   const book = topic?.game.views.rules(topic.options, scope.table, reader) ?? overviewBook(scope, reader);
   const { name, pages, controls = [] } = book;
-  const index = pages[wanted] ? wanted : 0;
+  const index = wanted === LAST_PAGE ? pages.length - 1 : pages[wanted] ? wanted : 0;
   const { title, paragraphs } = at(pages, index);
   const next = pages[index + 1];
   const turnTo = (page: number): string => pageId(scope, topic?.name ?? OVERVIEW, page);

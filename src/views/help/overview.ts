@@ -9,14 +9,14 @@ export function overviewBook(scope: HelpScope, reader: Reader): Book {
   const pages = [
     gamesPage(reader),
     playing(games, t),
-    ...games.flatMap(({ views }) => views.help?.(t) ?? []),
     betweenGames(t),
+    ...games.flatMap(({ views }) => views.help?.(t) ?? []),
   ];
   if (!privacy) pages.push(privacyPage(support !== undefined, t));
   const aboutHost = row(
     privacy
       ? linkButton(t('help.privacy'), privacy)
-      : // The suffix tells it from the page before's Next button: an id is unique in its message.
+      : // The suffix finds the page however many come before it, and keeps the id unique in its message.
         button(t('help.privacy'), `${pageId(scope, OVERVIEW, pages.length - 1)}:privacy`),
     support && linkButton(t('help.support'), support),
   );
