@@ -2,6 +2,7 @@ import { Locale } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import type { SnarkasRecord } from '../../src/games/snarkas/table/snarkas-table.js';
 import { Languages } from '../../src/language/languages.js';
+import { packageFile } from '../../src/lib/package-files.js';
 import { buttonsOf, flatten, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Message } from '../../src/local-discord/model.js';
 import { layingRound } from '../games/snarkas/rules/positions.js';
@@ -55,7 +56,7 @@ describe.each(languages.codes)('in %s', (code) => {
   const locale = Object.values(Locale).find((it) => languages.codeFor(it) === code)!;
 
   test('every command, both games and the 48-card Flop fit Discord uncut, with the longest names', async () => {
-    const world = await openWorld({ cardFaces: true });
+    const world = await openWorld({ locales: packageFile('locales'), cardFaces: code === 'en' });
     const people = world.people('*'.repeat(32), '_'.repeat(32));
     people[0].permissions = 8n;
     const game = await SnarkasGame.start(world, people);

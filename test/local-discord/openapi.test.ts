@@ -4,6 +4,7 @@ import { commandsFor, TABLE_PRESSES } from '../../commands/index.js';
 import { GAMES } from '../../src/games/index.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
+import { packageFile } from '../../src/lib/package-files.js';
 import { offeredBy } from '../../src/local-discord/component-input.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
@@ -28,6 +29,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     api = new OpenApi();
     world = await World.start({
       cardFaces: true,
+      locales: packageFile('locales'),
       prepare: (_, discord) => void discord.on('request', (request) => requests.push(request)),
     });
   });

@@ -8,6 +8,7 @@ import type { Bot, BotOptions } from '../../src/discord/bot-options.js';
 import type { GameModule } from '../../src/discord/command.js';
 import { GAMES } from '../../src/games/index.js';
 import type { Clock } from '../../src/lib/clock.js';
+import { packageFile } from '../../src/lib/package-files.js';
 import { seededRandom, type Random } from '../../src/lib/random.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { LocalDiscord, type LocalDiscordOptions } from '../../src/local-discord/local-discord.js';
@@ -22,6 +23,7 @@ export interface WorldOptions extends Omit<LocalDiscordOptions, 'clock'> {
   seed?: number;
   games?: readonly GameModule[];
   links?: BotOptions['links'];
+  /** By default a folder with no catalogue: describing the commands in every language doubles the time of a start. */
   locales?: string;
   /** Lets the bot upload its card faces. By default the upload is refused, so cards are readable text. */
   cardFaces?: boolean;
@@ -116,7 +118,7 @@ export class World {
       store: this.store,
       games: options.games,
       links: options.links,
-      locales: options.locales,
+      locales: options.locales ?? packageFile('test/support'),
       log,
       clock,
       random: this.random,

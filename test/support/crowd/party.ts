@@ -195,7 +195,7 @@ export class Party extends EventEmitter<Events> {
   private race({ screen }: Shown): void {
     const call = screen.buttons.includes('resume') ? null : rightCall(screen);
     if (!call) return;
-    for (const member of this.members.filter(({ name }) => screen.text.includes(`${name} · **`)))
+    for (const member of this.members)
       setTimeout(
         () => {
           if (this.active && this.table?.screen === screen) this.press(member, this.table, call);
