@@ -31,13 +31,13 @@ const putAway = await SnarkasGame.start(world, [di], 'computer:normal', room());
 await putAway.playUntil(() => putAway.state.turnNumber > 4);
 await world.advance(11 * MINUTE);
 
+const teams = await SnarkasGame.start(world, [ana, ben, cy, di], 'goal:75 must_capture:true', room());
+await teams.playUntil(() => teams.state.turnNumber === 55);
 for (const variant of ['classic', 'irish']) {
   const game = await SnapGame.start(world, [ana, ben], `variant:${variant} minutes:3`, room());
   game.callMatches();
   await game.playUntil(() => game.entries('race').length > 0);
 }
-const teams = await SnarkasGame.start(world, [ana, ben, cy, di], 'goal:75 must_capture:true', room());
-await teams.playUntil(() => teams.state.turnNumber === 55);
 await world.run(cy, '/snarkas start', room());
 
 world.store.backup(`${name}.db`);

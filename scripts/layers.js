@@ -46,6 +46,7 @@ const LAYERS = {
     'src/lib/',
     'src/local-discord/',
     'src/playground/',
+    'src/language/languages',
     'node:',
     'discord.js',
     'preact',

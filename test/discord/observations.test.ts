@@ -7,7 +7,7 @@ test('what the bot finds out about Discord is logged once each', async () => {
   onTestFinished(() => world.close());
   const [ana] = world.people('Ana');
   await world.run(ana, '/snap start computer:easy');
-  await world.advance(6 * SECOND);
+  await world.advance(13 * SECOND);
   let refusals = 0;
   world.discord.fault = ({ method, route }) =>
     method === 'PATCH' && route.startsWith('/webhooks') && refusals++ < 2

@@ -24,7 +24,9 @@ describe.each(games)('random play of $kind', ({ kind, seating, options, rules, p
       const world = await openWorld({ games, seed: seats });
       const people = world.people(...range(seats).map((seat) => `Player ${seat}`));
       // The early choices make the short games.
-      const given = optionsIn(options).map(([name, { choices }]) => `${name}:${pick(choices.slice(0, 2))}`);
+      const given = optionsIn(options).flatMap(([name, { choices }]) =>
+        choices.length > 0 ? `${name}:${pick(choices.slice(0, 2))}` : [],
+      );
       const opened = await world.startGame(people, `/${kind} start ${given.join(' ')}`, world.channel);
 
       for (let step = 0; step < MOST_STEPS && !world.game(opened).ending; step++) {

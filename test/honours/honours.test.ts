@@ -80,7 +80,7 @@ test('a week’s leaders and a season’s winners are announced once, and an out
   await world.restart(21 * DAY);
   const { message } = await world.run(mo, '/settings');
   await world.press(mo, 'Leaderboard', message);
-  for (const _ of ['ask', 'confirm'])
+  for (let presses = 0; presses < 2; presses++)
     await world.press(mo, buttonsOf(message).find(({ label }) => /season/.test(label!))!.label!, message);
   await world.advance(2 * HOUR);
   expect(headings()).toEqual(['## Last week’s leaders', '## The winners of season 1']);

@@ -10,7 +10,7 @@ import { dump, importText, newStore, textOf } from '../support/sample-games.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
 
-/** Two people at Snap, where the first calls every match. */
+/** Two people at Snap, who both call every match, the first sooner. */
 async function startSnap(world: World, [ana, ben]: [Member, Member], options: string) {
   const channel = world.discord.addChannel(world.guild);
   const opened = await world.run(ana, `/snap start deck:short pace:fast ${options}`, channel);
@@ -27,7 +27,10 @@ async function startSnap(world: World, [ana, ben]: [Member, Member], options: st
       );
       if (isOver()) return;
       await world.advance(0.4 * SECOND);
-      await world.press(ana, state().match?.calls[0] === 'pool' ? 'SNAP POOL!' : 'SNAP!', channel);
+      const call = state().match?.calls[0] === 'pool' ? 'SNAP POOL!' : 'SNAP!';
+      await world.press(ana, call, channel);
+      await world.advance(0.1 * SECOND);
+      await world.press(ben, call, channel);
       await world.advance(SECOND);
     }
   }
@@ -84,7 +87,7 @@ test('a server that was played on moves to another database, and plays on there'
   );
   expect(text).not.toMatch(/token/i);
 
-  // With only the fields that a file must have, the figures come out the same.
+  // With only the fields that a file must have, and the verdicts, the figures come out the same.
   const plain = newStore();
   const pick = (keys: string) => (item: Record<string, unknown>) =>
     Object.fromEntries(keys.split(' ').map((key) => [key, item[key]]));
@@ -92,7 +95,7 @@ test('a server that was played on moves to another database, and plays on there'
     plain,
     JSON.stringify({
       format: 1,
-      games: games.map(pick('id guildId channelId kind options status seats winners log')),
+      games: games.map(pick('id guildId channelId kind options status seats winners log ending verdict')),
       gems: gems.map(pick('gameId guildId userId gems reason at')),
       seasons,
     }),

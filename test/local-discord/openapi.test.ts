@@ -136,7 +136,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     for (const variant of ['single', 'irish', 'slapjack']) {
       await SnapGame.start(world, people, `variant:${variant}`);
       await world.advance(8 * SECOND);
-      await world.run(ana, '/gems');
+      await world.run(ana, '/snap rules');
       await world.run(ana, '/snap stop');
     }
     // Made by the bot's own post, so edited and deleted as the bot.

@@ -61,7 +61,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
 
     await tab.page.getByRole('combobox', { name: 'Play a card' }).click();
     const offered = optionsOf(game.turn!.hand);
-    const options = tab.page.getByRole('option');
+    const options = tab.page.getByRole('listbox').getByRole('option');
     expect(await options.allTextContents()).toEqual(
       offered.map((it) => `${it.label} ${it.description ?? ''}`),
     );
@@ -139,7 +139,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     const [ana, ben] = await open(LAPTOP, 'Ana', 'Ben');
     const game = await SnarkasGame.start(world, [ana], 'computer:easy');
     await world.advance(MINUTE, () => game.turn);
-    await tab.pane(ana).getByRole('combobox').click();
+    await tab.pane(ana).getByRole('combobox', { name: 'Play a card' }).click();
     const list = tab.pane(ana).getByRole('listbox');
     const place = await list.boundingBox();
 
@@ -152,7 +152,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     await tab.page.keyboard.press('Escape');
     const chat = tab.pane(ana).getByText('Your turn, Ana');
     await eventually(async () => (await chat.boundingBox())!.y).toBeLessThan(LAPTOP.height);
-    await tab.pane(ana).getByRole('combobox').click();
+    await tab.pane(ana).getByRole('combobox', { name: 'Play a card' }).click();
     expect((await answered(() => list.getByRole('option').first().click())).outcome).toMatchObject({
       type: 7,
     });
@@ -209,7 +209,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     const pane = tab.pane(ana);
     await answered(() => type(ana, '/settings'));
     await press(ana, 'Channels');
-    await pane.getByRole('combobox').first().click();
+    await pane.locator('button[role=combobox]').first().click();
     for (const name of ['#general', '#cards']) await pane.getByRole('option', { name }).click();
     await press(ana, 'Select');
     expect(world.store.settings.get(world.guild.id).channelIds).toEqual([world.channel.id, cards.id]);

@@ -72,16 +72,19 @@ describe('Snarkas', () => {
     expect(server.ending().includes('1,000 → 895? (−105)')).toBe(forAhead !== NOTHING);
   });
 
-  it('counts walking away as leaving', async () => {
+  it('judges by the cards a game that is stopped after somebody walked away late', async () => {
     const server = await newServer();
-    const { game, ahead, behind } = await unevenGame(server, [server.ana, server.ben]);
+    const { game, ahead } = await unevenGame(server, [server.ana, server.ben]);
     const isAway = () => JSON.stringify(game.record.seats).includes('"away"');
     while (!isAway()) {
       await server.world.advance(HOUR, () => isAway() || game.turn?.member === ahead[0]);
       if (!isAway()) await game.play();
     }
-    await server.run(ahead[0]!, '/snarkas stop');
-    expect(snarkasOf(server, [...ahead, ...behind])).toMatchObject([WON, LOST]);
+    await server.concede(ahead[0]!, '/snarkas stop');
+    const byScore = standings(game.state)
+      .sort((a, b) => b.score - a.score)
+      .map(({ seats }) => game.people[seats[0]!]!);
+    expect(snarkasOf(server, byScore)).toMatchObject([WON, LOST]);
   });
 
   it('gives a team that is behind the loss when either partner stops', async () => {

@@ -123,7 +123,11 @@ it('every figure on a profile follows from the games and the ledger, after rando
         wins: of.filter((game) => game.winners.includes(id)).length,
       };
     };
+    // Each kind has one practice game.
+    const levels = ({ games, wins }: Tally) =>
+      games > 0 ? [{ level: 'easy', wins, losses: games - wins, streak: wins }] : [];
     const figures = (kind: string) => ({
+      levels: levels(tally(kind, true)),
       ...tally(kind, false),
       practice: tally(kind, true),
       provisional: expect.any(Boolean),
@@ -155,14 +159,21 @@ it('every figure on a profile follows from the games and the ledger, after rando
         practice: added(snarkas.practice, snap.practice),
         rating: Math.max(snarkas.rating, snap.rating),
         provisional: false,
+        levels: expect.any(Array),
         feats: snarkas.feats,
         bestMs: snap.bestMs,
       },
       streak: wins.length - 1 - wins.lastIndexOf(false),
+      titles: 0,
       season: 1,
       hidden: false,
       practiceCounts: false,
-      place: { score, rank: 1 + people.filter((other) => gemsOf(other.id, real) > score).length, of: 4 },
+      place: {
+        by: 'gems',
+        score,
+        rank: 1 + people.filter((other) => gemsOf(other.id, real) > score).length,
+        of: 4,
+      },
     };
   });
   expect(people.map((it) => server.profile(it))).toEqual(expected);

@@ -56,7 +56,7 @@ function opened(id: number, guildId: string, seats: readonly Seat[]) {
   return {
     id: String(id),
     guildId,
-    channelId: '800000000000000001',
+    channelId: guildId === CLUB ? '800000000000000001' : '800000000000000002',
     status: 'playing',
     hostId: ANA.userId,
     seats,

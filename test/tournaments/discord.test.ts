@@ -31,7 +31,7 @@ test.each(['snarkas', 'snap'])('twelve play %s in threads, across a restart in m
     people.filter((it) => world.sees(it, channel).some((message) => textOf(message).includes('YOUR HAND')));
   expect(handsOf(pairs[1]!).length).toBe(kind === 'snarkas' ? 2 : 0);
   await world.press(pairs[2]!.people[0]!, 'Ready', pairs[2]!.call);
-  const before = matchesOf(cup.record).map(({ deadline: _, ...match }) => match);
+  const before = matchesOf(cup.record).map((match) => ({ ...match, deadline: expect.anything() }));
   await world.restart(10 * MINUTE);
   await cup.breathe();
   expect(matchesOf(cup.record)).toMatchObject(before);
