@@ -1,11 +1,10 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { InteractionType, MessageFlags } from 'discord.js';
 import type { WebSocket } from 'ws';
-import { z } from 'zod';
 import { MINUTE, SECOND, type Cancel, type Clock } from '../lib/clock.js';
 import type { Gateway } from './gateway.js';
 import { Interaction } from './interaction.js';
-import { messageBody, type MessageBody } from './message-schema.js';
+import { callbackBody, type MessageBody } from './message-schema.js';
 import type { Messages } from './messages.js';
 import {
   APPLICATION,
@@ -22,8 +21,6 @@ import type { Snowflakes } from './snowflakes.js';
 
 const ANSWER_WITHIN = 3 * SECOND;
 const TOKEN_LIFE = 15 * MINUTE;
-
-const callbackBody = z.object({ type: z.literal([4, 5, 6, 7]), data: messageBody.nullish() });
 
 /** How an interaction travels to the bot. Its id and its 3 seconds date from the press all the same. */
 export interface Delivery {
@@ -151,16 +148,25 @@ export class Interactions {
     return pressed;
   }
 
-  private send(id: string, description: string, delivery: Delivery, { data, ...act }: Act): Interaction {
+  private send(id: string, description: string, delivery: Delivery, act: Act): Interaction {
     const { clock, gateway, onSettled } = this.needs;
-    const { member, channel } = act;
+    const { member, channel, command, pressed, data } = act;
     if (channel.deleted) throw new NotPossible('The channel was deleted.');
     if (!channel.guild.hasBot) throw new NotPossible('The bot is not in this server.');
     if (!channel.guild.members.has(member.id)) throw new NotPossible(`${member.name} is not in this server.`);
 
     this.sweep();
-    const token = Buffer.from(`interaction:${id}:${randomBytes(36).toString('hex')}`).toString('base64url');
-    const grant = { id, createdAt: clock.now(), original: null, followUps: [], ...act };
+    const token = Buffer.from(`interaction:${id}:${randomUUID()}${randomUUID()}`).toString('base64url');
+    const grant = {
+      id,
+      createdAt: clock.now(),
+      original: null,
+      followUps: [],
+      member,
+      channel,
+      command,
+      pressed,
+    };
     const json = interactionJson(grant, token, data);
     const interaction = new Interaction(id, description, () =>
       gateway.dispatch(channel.guild, 'INTERACTION_CREATE', json, this.noteSent.bind(this, id)),
@@ -210,8 +216,8 @@ function interactionJson(grant: Grant, token: string, data: object): object {
     guild_id: channel.guild.id,
     guild: { id: channel.guild.id, locale: channel.guild.locale, features: [] },
     channel_id: channel.id,
-    channel: { permissions: String(member.permissions), ...channelJson(channel) },
-    member: { user: userJson(member), ...memberJson(member) },
+    channel: Object.assign(channelJson(channel), { permissions: String(member.permissions) }),
+    member: Object.assign(memberJson(member), { user: userJson(member) }),
     app_permissions: String(botPermissionsIn(channel)),
     locale: member.locale,
     guild_locale: channel.guild.locale,

@@ -9,8 +9,9 @@ interface Readable {
 export function flatten(components: readonly Component[], into: Component[] = []): Component[] {
   for (const component of components) {
     into.push(component);
-    if ('components' in component) flatten(component.components, into);
-    if ('accessory' in component) into.push(component.accessory);
+    if (component.type === 1 || component.type === 9 || component.type === 17)
+      flatten(component.components, into);
+    if (component.type === 9) into.push(component.accessory);
   }
   return into;
 }

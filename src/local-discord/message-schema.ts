@@ -139,7 +139,7 @@ const allowedMentions = z
     'parse is mutually exclusive with a list of the same kind',
   );
 
-export const messageBody = z.object({
+const body = z.object({
   content: z.string().max(2000).nullish(),
   embeds: z.array(z.unknown()).max(0, 'Embeds cannot be used with Components V2, or here').nullish(),
   flags: z.int().min(0).nullish(),
@@ -151,6 +151,12 @@ export const messageBody = z.object({
     .nullish(),
   nonce: z.union([z.string().max(25), z.int()]).nullish(),
   enforce_nonce: flag,
+});
+
+// Nearly every request is one of these two, and compiled they take a fraction of the time.
+export const messageBody = z.compile(body, { strict: true });
+export const callbackBody = z.compile(z.object({ type: z.literal([4, 5, 6, 7]), data: body.nullish() }), {
+  strict: true,
 });
 
 export type MessageBody = z.infer<typeof messageBody>;

@@ -33,6 +33,11 @@ const KEPT_PER_CHANNEL = 200;
 
 type Shelves = Record<'public' | 'ephemeral', Map<string, Message>>;
 
+/** Ids are numbers without leading zeros, so this is their numeric order. */
+function byAge({ id: one }: Message, { id: other }: Message): number {
+  return one.length - other.length || (one < other ? -1 : 1);
+}
+
 export class Messages {
   private readonly byChannel = new WeakMap<Channel, Shelves>();
 
@@ -47,7 +52,7 @@ export class Messages {
   visibleTo(userId: string | null, channel: Channel): Message[] {
     const shelves = this.shelves(channel);
     const own = [...shelves.ephemeral.values()].filter((it) => it.onlyFor === userId && !it.dismissed);
-    return [...shelves.public.values(), ...own].sort((a, b) => (BigInt(a.id) < BigInt(b.id) ? -1 : 1));
+    return [...shelves.public.values(), ...own].sort(byAge);
   }
 
   chat(author: Member, channel: Channel, content: string): Message {
@@ -112,7 +117,6 @@ export class Messages {
     if (channel.thread?.archived && !onlyFor) this.needs.directory.updateThread(channel, { archived: false });
     const now = this.needs.clock.now();
     const message: Message = {
-      ...content,
       id: this.needs.ids.next(),
       channel,
       author,
@@ -125,6 +129,7 @@ export class Messages {
       editedAt: null,
       dismissed: false,
       deleted: false,
+      ...content,
     };
     if (!onlyFor) channel.lastMessageId = message.id;
     this.shelve(message);
@@ -150,8 +155,8 @@ export class Messages {
   }
 
   private shelves(channel: Channel): Shelves {
-    const shelves = this.byChannel.get(channel) ?? { public: new Map(), ephemeral: new Map() };
-    this.byChannel.set(channel, shelves);
+    let shelves = this.byChannel.get(channel);
+    if (!shelves) this.byChannel.set(channel, (shelves = { public: new Map(), ephemeral: new Map() }));
     return shelves;
   }
 }

@@ -46,7 +46,7 @@ export function userJson({ id, username, name }: Member): object {
 
 /** Without `user`, as in `resolved`. */
 export function memberJson(member: Member): object {
-  return { permissions: String(permissionsOf(member)), ...membershipJson(member) };
+  return Object.assign(membershipJson(member), { permissions: String(permissionsOf(member)) });
 }
 
 /** Outside an interaction Discord doesn't work out a member's permissions. */
@@ -97,13 +97,12 @@ export function channelJson(channel: Channel): object {
     parent_id: thread?.parent.id ?? null,
     last_message_id: channel.lastMessageId,
   };
-  if (!thread) return { ...common, position: 0, permission_overwrites: [], nsfw: false };
+  if (!thread) return Object.assign(common, { position: 0, permission_overwrites: [], nsfw: false });
   const { archived, locked } = thread;
-  return {
-    ...common,
+  return Object.assign(common, {
     owner_id: APPLICATION.id,
     thread_metadata: { archived, locked, auto_archive_duration: 1440, archive_timestamp: LONG_AGO },
-  };
+  });
 }
 
 export function guildJson(guild: Guild): object {

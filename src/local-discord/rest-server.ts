@@ -90,12 +90,13 @@ export class RestServer {
     }
     route?.onArrival?.(call);
     const fault = this.needs.faultFor(call);
-    const apply = (): Result => this.apply(route, call, request.headers.authorization);
-    const early = fault && 'when' in fault && fault.when === 'after' ? apply() : undefined;
-    const reply = (result: Result): void => this.reply(response, call, result, fault);
+    const { authorization } = request.headers;
+    if (!fault) return this.reply(response, call, this.apply(route, call, authorization), undefined);
 
-    if (!fault) reply(apply());
-    else if (fault.kind === 'reset') reply('reset');
+    const apply = (): Result => this.apply(route, call, authorization);
+    const early = 'when' in fault && fault.when === 'after' ? apply() : undefined;
+    const reply = (result: Result): void => this.reply(response, call, result, fault);
+    if (fault.kind === 'reset') reply('reset');
     else if (fault.kind === 'error') reply(new Refusal(fault.status, fault.code ?? 0, 'Injected fault'));
     else if (fault.kind === 'rate-limit')
       reply(rateLimited(fault.retryAfterMs, fault.global ? 'global' : 'user'));
@@ -126,7 +127,9 @@ export class RestServer {
       body: undefined,
       files: [],
       at: this.needs.clock.now(),
-      param: (name: string) => params?.[name] ?? '',
+      param(name: string) {
+        return params?.[name] ?? '';
+      },
       headers: {},
     };
     return { call, route };
@@ -166,9 +169,22 @@ export class RestServer {
       response.writeHead(status, Object.assign({}, call.headers, refused?.headers, content || {})).end(text);
     }
     const { method, path, route, query, body, files, at } = call;
-    const answer = { status, code: refused?.code ?? 0, response: json, fault };
+    const code = refused?.code ?? 0;
     const malformed = refused !== undefined && fault?.kind !== 'error' && isMalformed(refused);
-    this.needs.onAnswered({ method, path, route, query, body, files, at, ...answer, malformed });
+    this.needs.onAnswered({
+      method,
+      path,
+      route,
+      query,
+      body,
+      files,
+      at,
+      status,
+      code,
+      response: json,
+      fault,
+      malformed,
+    });
   }
 }
 

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setImmediate as tick } from 'node:timers/promises';
+import { setImmediate as tick, setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import { startBot } from '../../src/bot.js';
 import type { Bot, BotOptions } from '../../src/discord/bot-options.js';
@@ -46,6 +46,8 @@ const THINKING = 2000;
 const PATIENCE_MS = 20_000;
 /** A request queued behind a stalled one also counts as in flight, so during a stall "quiet" is "unchanged". */
 const STILL_MS = 8;
+/** A request and its answer cross loopback within this many turns of the event loop. */
+const EAGER_TICKS = 10;
 
 /** The real bot, through discord.js, on a local Discord and a real SQLite file, under one manual clock. */
 export class World {
@@ -158,13 +160,15 @@ export class World {
     const began = performance.now();
     let last = '';
     let changedAt = began;
-    for (let quietTicks = 0; quietTicks < 2;) {
-      await tick();
+    for (let quietTicks = 0, stillTicks = 0; quietTicks < 2;) {
+      // Spinning while another thread thinks or draws would take the core that it needs.
+      await (stillTicks > EAGER_TICKS ? sleep(1) : tick());
       const { stalledRequests, unansweredHeartbeats, awaitingAnswer, traffic } = this.discord;
       const inFlight = this.bot.inFlight();
       const now = performance.now();
       const state = `${inFlight} in flight, ${awaitingAnswer} to answer, ${stalledRequests} stalled, ${traffic.requests} done`;
-      if (state !== last) [last, changedAt] = [state, now];
+      if (state === last) stillTicks++;
+      else [last, changedAt, stillTicks] = [state, now, 0];
       const quiet = inFlight <= stalledRequests + unansweredHeartbeats && awaitingAnswer === 0;
       quietTicks = quiet || (stalledRequests > 0 && now - changedAt > STILL_MS) ? quietTicks + 1 : 0;
       if (now - began > PATIENCE_MS) throw new Error(`The bot did not settle: ${state}`);
@@ -187,7 +191,7 @@ export class World {
     const began = performance.now();
     while (!holds()) {
       if (performance.now() - began > PATIENCE_MS) throw new Error(`Still not true: ${String(holds)}`);
-      await new Promise((resolve) => setTimeout(resolve, 2));
+      await sleep(2);
     }
     await this.settle();
   }

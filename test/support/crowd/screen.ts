@@ -18,7 +18,14 @@ export interface Screen {
 const SNAP_CARD = /(?:10|[2-9JQKA])[♠♥♦♣]/g;
 
 export function readScreen(message: Message): Screen {
-  const screen = { gameId: '', text: '', buttons: [] as string[], turn: -1, plays: [] as string[] };
+  const screen = {
+    kind: 'other' as Screen['kind'],
+    gameId: '',
+    text: '',
+    buttons: [] as string[],
+    turn: -1,
+    plays: [] as string[],
+  };
   for (const part of flatten(message.components)) {
     if (part.type === 10) screen.text += `${part.content}\n`;
     if (part.type !== 2 && part.type !== 3) continue;
@@ -30,10 +37,11 @@ export function readScreen(message: Message): Screen {
       if (!part.disabled) screen.plays = part.options.map(({ value }) => value);
     }
   }
-  return { kind: kindOf(message, screen), ...screen };
+  screen.kind = kindOf(message, screen);
+  return screen;
 }
 
-function kindOf({ onlyFor }: Message, { buttons, turn }: Omit<Screen, 'kind'>): Screen['kind'] {
+function kindOf({ onlyFor }: Message, { buttons, turn }: Screen): Screen['kind'] {
   if (onlyFor) return turn >= 0 ? 'hand' : 'other';
   if (buttons.includes('leave') && (buttons.includes('start') || buttons.includes('accept'))) return 'lobby';
   if (buttons.includes('snap')) return 'snap';
