@@ -38,7 +38,6 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const { token, shards, store, log, meter, games = GAMES } = options;
   const localClock = options.clock ?? steadyClock;
   const random: Random = options.random ?? secureRandom;
-  const restOptions = options.apiUrl ? { api: options.apiUrl } : {};
   // Commands and emoji belong to the application, so one process alone looks after them.
   const leads = shards?.ids.includes(0) ?? true;
 
@@ -46,8 +45,22 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const clock = new DiscordClock(localClock);
   const observations = new Observations(log);
   const onDisk = (place: string): Promise<void> | undefined => store.sql.syncs?.awaitedBy(place);
-  const api = new Api(token, restOptions, { clock: localClock, work, observations, meter, onDisk });
-  const gateway = new Gateway({ shards, rest: restOptions, clock, work, log });
+  const limits = new RouteLimits(localClock);
+  const api = new Api(token, options.apiUrl, {
+    clock: localClock,
+    work,
+    limits,
+    observations,
+    meter,
+    onDisk,
+  });
+  const gateway = new Gateway({
+    shards,
+    rest: options.apiUrl ? { api: options.apiUrl } : {},
+    clock,
+    work,
+    log,
+  });
   const languages = new Languages(
     (file, err) => log.warn({ err, file }, 'A catalogue could not be read, so its readers get English'),
     options.locales,
@@ -64,7 +77,6 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const deck = games.flatMap(({ views }) => views.faces ?? []);
   const faces = new CardFaces({ gateway, painter, faces: deck, clock, work, log, upload: leads });
   const readers = new Readers(store, languages, { emoji: faces.emoji, games }, log);
-  const limits = new RouteLimits(localClock);
   const delivery = { api, clock, limits, log, observations, spareTime: new SpareTime(work) };
   const channels = new Channels(delivery);
   const displays = new Displays({

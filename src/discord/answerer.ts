@@ -10,7 +10,7 @@ import {
 import type { Logger } from 'pino';
 import { MINUTE, SECOND, type Clock } from '../lib/clock.js';
 import type { Message } from '../views/components.js';
-import { payloadOf, type Api, type Request, type Result, type Meter } from './api.js';
+import { payloadOf, type Api, type Result, type Meter } from './api.js';
 
 export type Answer =
   | {
@@ -49,7 +49,6 @@ interface Asked {
 const ATTEMPTS = 4;
 const LOSSES_REMEMBERED = 10_000;
 const TIME_TO_ANSWER = 3 * SECOND;
-const WITH_RESPONSE = new URLSearchParams({ with_response: 'true' });
 
 /** Gets an answer to Discord within the three seconds that it allows. */
 export class Answerer {
@@ -64,15 +63,15 @@ export class Answerer {
   ) {}
 
   async send(asked: Asked, answer: Answer): Promise<Answered> {
-    const { result, inDoubt } = await this.insist<RESTPostAPIInteractionCallbackWithResponseResult | null>(
-      asked.receivedAt,
-      {
-        method: RequestMethod.Post,
-        fullRoute: Routes.interactionCallback(asked.id, asked.token),
-        body: { type: answer.type, data: dataOf(answer) },
-        shows: 'message' in answer ? asked.guildId : undefined,
-        query: 'wantId' in answer && answer.wantId ? WITH_RESPONSE : undefined,
-      },
+    const query = 'wantId' in answer && answer.wantId ? '?with_response=true' : '';
+    const request = {
+      method: RequestMethod.Post,
+      path: Routes.interactionCallback(asked.id, asked.token) + query,
+      body: { type: answer.type, data: dataOf(answer) },
+      shows: 'message' in answer ? asked.guildId : undefined,
+    };
+    const { result, inDoubt } = await this.insist(asked.receivedAt, () =>
+      this.api.answer<RESTPostAPIInteractionCallbackWithResponseResult | null>(request),
     );
     const code = result.failed === 'refused' ? result.code : null;
     const answeredBefore = code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged;
@@ -95,21 +94,20 @@ export class Answerer {
 
   /** Fills in a reply that was deferred. */
   async complete(asked: Asked, message: Message): Promise<Answered> {
-    const { result } = await this.insist<APIMessage>(this.clock.now(), {
+    const request = {
       method: RequestMethod.Patch,
-      fullRoute: Routes.webhookMessage(asked.applicationId, asked.token),
+      path: Routes.webhookMessage(asked.applicationId, asked.token),
       shows: asked.guildId,
       ...payloadOf(message),
-    });
+    };
+    const { result } = await this.insist(this.clock.now(), () => this.api.byToken(request));
     return { taken: !result.failed, messageId: null };
   }
 
   /** Discord can say that it doesn't know an interaction, and yet show the answer. Only then does its token work. */
   private async findShown({ applicationId, token }: Asked): Promise<string | null> {
-    const { result } = await this.insist<APIMessage>(this.clock.now(), {
-      method: RequestMethod.Get,
-      fullRoute: Routes.webhookMessage(applicationId, token),
-    });
+    const request = { method: RequestMethod.Get, path: Routes.webhookMessage(applicationId, token) };
+    const { result } = await this.insist(this.clock.now(), () => this.api.byToken<APIMessage>(request));
     return result.failed ? null : result.body.id;
   }
 
@@ -127,10 +125,13 @@ export class Answerer {
   }
 
   /** `inDoubt`: some attempt may have been carried out without our hearing of it. */
-  private async insist<T>(since: number, request: Request): Promise<{ result: Result<T>; inDoubt: boolean }> {
+  private async insist<T>(
+    since: number,
+    send: () => Promise<Result<T>>,
+  ): Promise<{ result: Result<T>; inDoubt: boolean }> {
     let inDoubt = false;
     for (let attempt = 1; ; attempt++) {
-      const result = await this.api.byToken<T>(request);
+      const result = await send();
       inDoubt ||= result.failed === 'unsure';
       if (!result.failed || result.failed === 'refused' || attempt === ATTEMPTS) return { result, inDoubt };
       const wait = result.failed === 'rate-limited' ? result.wait : 0;

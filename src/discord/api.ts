@@ -1,17 +1,15 @@
-import {
-  DiscordAPIError,
-  HTTPError,
-  MessageFlags,
-  RateLimitError,
-  REST,
-  type InternalRequest,
-  type RawFile,
-  type RESTOptions,
-} from 'discord.js';
-import { backoff, MINUTE, SECOND, type Clock } from '../lib/clock.js';
+import { Blob } from 'node:buffer';
+import { STATUS_CODES } from 'node:http';
+import { MessageFlags, type RequestMethod, type RESTError } from 'discord.js';
+import { FormData } from 'undici';
+import { backoff, SECOND, type Clock } from '../lib/clock.js';
 import type { Work } from '../lib/work.js';
-import type { Message } from '../views/components.js';
+import type { Message, Picture } from '../views/components.js';
+import { Buckets, MARGIN } from './buckets.js';
+import { GlobalLimit } from './global-limit.js';
+import { Http, type Outgoing, type Reply } from './http.js';
 import type { Observations } from './observations.js';
+import type { RouteLimits } from './route-limits.js';
 
 /** Figures for the host's monitoring. */
 export interface Meter {
@@ -30,13 +28,18 @@ export type Failure =
 
 export type Result<T> = { readonly failed: false; readonly body: T } | Failure;
 
-export interface Request extends Pick<InternalRequest, 'method' | 'fullRoute' | 'body' | 'files' | 'query'> {
+export interface Payload {
+  readonly body?: object;
+  readonly picture?: Picture;
+}
+
+export interface Request extends Payload {
+  readonly method: RequestMethod;
+  readonly path: string;
   /** The server or channel whose stored state it shows. */
   readonly shows?: string;
 }
 
-/** Requests a second as the bot. Discord allows 50, and the commands and card faces need some. */
-const BOT_LIMIT = 45;
 /** For a 429 that names no wait, as Cloudflare's may not. */
 const UNSTATED_WAIT = { first: 2 * SECOND, longest: 30 * SECOND };
 
@@ -44,6 +47,7 @@ interface Deps {
   /** The local one. */
   readonly clock: Clock;
   readonly work: Work;
+  readonly limits: RouteLimits;
   readonly observations: Observations;
   readonly meter?: Meter;
   /** Resolves when what is stored of a server or channel is on the disk; undefined if it is already. */
@@ -51,110 +55,110 @@ interface Deps {
 }
 
 /**
- * Single requests to Discord, with failures as values. discord.js must neither retry nor wait here: its retries
- * post twice, and after a wait it would send content that is no longer true.
+ * Single requests to Discord, with failures as values. Nothing is retried or waited out here: a repeat could post
+ * twice, and after a wait the content may no longer be true.
  */
 export class Api {
-  private readonly tokenRoutes: REST;
-  private readonly botRoutes: REST;
-  /** When each of the last second's requests as the bot left. */
-  private readonly botTimes: number[] = [];
+  /** Answers have connections of their own, so that they never wait behind edits. */
+  private readonly answers: Http;
+  private readonly http: Http;
+  private readonly buckets: Buckets;
+  private readonly globalLimit: GlobalLimit;
+  private readonly authorization: string;
   private unstated = { inARow: 0, until: -Infinity };
-  private hostClockAhead: number;
 
   constructor(
     botToken: string,
-    options: Partial<RESTOptions>,
+    apiUrl: string | undefined,
     private readonly deps: Deps,
   ) {
-    this.hostClockAhead = Date.now() - deps.clock.now();
-    const once = {
-      ...options,
-      retries: 0,
-      timeout: 10 * SECOND,
-      handlerSweepInterval: MINUTE,
-      rejectOnRateLimit: () => true,
-    };
-    // Discord exempts token routes from the global limit, but discord.js would count them.
-    this.tokenRoutes = new REST({ ...once, globalRequestsPerSecond: Infinity });
-    this.botRoutes = new REST(once).setToken(botToken);
+    this.answers = new Http(apiUrl);
+    this.http = new Http(apiUrl);
+    this.buckets = new Buckets(deps.limits);
+    this.globalLimit = new GlobalLimit(deps.clock);
+    this.authorization = `Bot ${botToken}`;
   }
 
-  /** How many requests the bot has made as itself in the last second. */
+  /** How many requests the bot has made as itself in about the last second. */
   get botLoad(): number {
-    const since = this.deps.clock.now() - SECOND;
-    while ((this.botTimes[0] ?? Infinity) <= since) this.botTimes.shift();
-    return this.botTimes.length;
+    return this.globalLimit.load;
   }
 
-  /** For routes that an interaction's token opens. */
+  /** For an interaction's callback, which has no limit. */
+  answer<T>(request: Request): Promise<Result<T>> {
+    return this.onceStored(request, async () =>
+      this.resultOf(request, await this.answers.send(outgoing(request))),
+    );
+  }
+
+  /** For the other routes that an interaction's token opens. They are outside the global limit. */
   byToken<T>(request: Request): Promise<Result<T>> {
-    return this.send(this.tokenRoutes, { auth: false, ...request });
+    return this.withinLimits(request, 'token');
   }
 
   asBot<T>(request: Request): Promise<Result<T>> {
-    const now = this.deps.clock.now();
-    if (this.botLoad >= BOT_LIMIT)
-      return Promise.resolve({ failed: 'rate-limited', wait: (this.botTimes[0] ?? now) + SECOND - now });
-    this.botTimes.push(now);
-    return this.send(this.botRoutes, request);
+    return this.withinLimits(request, 'bot');
   }
 
   close(): void {
-    for (const rest of [this.tokenRoutes, this.botRoutes]) {
-      rest.clearHashSweeper();
-      rest.clearHandlerSweeper();
-    }
+    this.answers.close();
+    this.http.close();
   }
 
-  private async send<T>(rest: REST, request: InternalRequest & Request): Promise<Result<T>> {
-    const { work, observations, meter } = this.deps;
-    const done = work.begin();
-    this.followHostClock();
+  private async onceStored<T>({ shows }: Request, send: () => Promise<T>): Promise<T> {
+    const done = this.deps.work.begin();
     try {
-      const syncing = request.shows && this.deps.onDisk?.(request.shows);
+      const syncing = shows && this.deps.onDisk?.(shows);
       if (syncing) await syncing;
-      const response = await rest.queueRequest(request);
-      observations.rateLimit(request, response.headers);
-      const text = await response.text();
-      return { failed: false, body: (text ? JSON.parse(text) : null) as T };
-    } catch (error) {
-      const failure = this.failureOf(error);
-      // A wait that discord.js imposed before sending has no `Retry-After` of its own: Discord refused nothing.
-      const heldBack = error instanceof RateLimitError && error.retryAfter === error.timeToReset;
-      if (heldBack) return failure;
-      meter?.refused(failure.failed === 'rate-limited' ? 429 : failure.status);
-      observations.refused(request, failure);
-      return failure;
+      return await send();
     } finally {
       done();
     }
   }
 
-  /** discord.js times its limits by the host's clock. Set back an hour, that would close a route for an hour. */
-  private followHostClock(): void {
-    const ahead = Date.now() - this.deps.clock.now();
-    if (ahead < this.hostClockAhead - SECOND)
-      for (const rest of [this.tokenRoutes, this.botRoutes]) {
-        rest.handlers.clear();
-        rest.globalReset = -1;
-      }
-    this.hostClockAhead = ahead;
+  private withinLimits<T>(request: Request, sender: 'bot' | 'token'): Promise<Result<T>> {
+    const { http, buckets, globalLimit, deps } = this;
+    const isBot = sender === 'bot';
+    return this.onceStored(request, () =>
+      buckets.inTurn(request.method, request.path, async (bucket): Promise<Result<T>> => {
+        const wait = Math.max(bucket.wait(), deps.limits.waitFor(sender), isBot ? globalLimit.wait : 0);
+        if (wait > 0) return { failed: 'rate-limited', wait };
+        const reply = await (isBot
+          ? globalLimit.count(http.send(outgoing(request, this.authorization)))
+          : http.send(outgoing(request)));
+        if (reply) bucket.learn(reply);
+        const result = this.resultOf<T>(request, reply);
+        if (result.failed === 'rate-limited' && reply?.headers['x-ratelimit-global'])
+          deps.limits.close(sender, result.wait);
+        return result;
+      }),
+    );
   }
 
-  private failureOf(error: unknown): Failure {
-    if (error instanceof RateLimitError) {
-      const wait = Math.max(error.timeToReset, error.retryAfter || this.unstatedWait());
-      return { failed: 'rate-limited', wait, shared: error.scope === 'shared' };
+  private resultOf<T>(request: Request, reply: Reply | null): Result<T> {
+    const { observations, meter } = this.deps;
+    const body = reply?.text ? parsed(reply.text) : null;
+    if (reply && reply.status < 300 && body !== undefined) {
+      observations.rateLimit(request, reply.headers);
+      return { failed: false, body: body as T };
     }
-    if (error instanceof DiscordAPIError)
-      return {
-        failed: 'refused',
-        status: error.status,
-        code: Number(error.code) || 0,
-        reason: error.message,
-      };
-    return { failed: 'unsure', status: error instanceof HTTPError ? error.status : 0 };
+    const failure = this.failureOf(reply, body as Partial<RESTError> | null);
+    meter?.refused(failure.failed === 'rate-limited' ? 429 : failure.status);
+    observations.refused(request, failure);
+    return failure;
+  }
+
+  private failureOf(reply: Reply | null, error: Partial<RESTError> | null): Failure {
+    if (!reply || reply.status < 400) return { failed: 'unsure', status: 0 };
+    const { status, headers } = reply;
+    if (status >= 500) return { failed: 'unsure', status };
+    if (status === 429) {
+      const stated = Number(headers['retry-after']) * SECOND;
+      const wait = stated > 0 ? stated + MARGIN : this.unstatedWait();
+      return { failed: 'rate-limited', wait, shared: headers['x-ratelimit-scope'] === 'shared' };
+    }
+    const reason = [error?.message ?? STATUS_CODES[status], JSON.stringify(error?.errors)].join(' ').trim();
+    return { failed: 'refused', status, code: Number(error?.code) || 0, reason };
   }
 
   /** Doubles each time that waiting it out was not enough. */
@@ -169,15 +173,30 @@ export class Api {
   }
 }
 
+/** Undefined for anything but JSON, such as a proxy's page. */
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function outgoing({ method, path, body, picture }: Request, authorization?: string): Outgoing {
+  const json = body && JSON.stringify(body);
+  if (!picture) return { method, path, authorization, body: json };
+  const form = new FormData();
+  form.append('files[0]', new Blob([picture.data], { type: 'image/png' }), picture.name);
+  form.append('payload_json', json);
+  return { method, path, authorization, body: form };
+}
+
 /** A message as Discord takes it. Mentions ping only the users that the view names. */
-export function payloadOf(message: Message, flags = 0): { body: object; files?: RawFile[] } {
+export function payloadOf(message: Message, flags = 0): Payload {
   const { components, ping, picture } = message;
   const body = ping
     ? { flags, content: ping.text, components, allowed_mentions: { parse: [], users: ping.userIds } }
     : { flags: flags | MessageFlags.IsComponentsV2, components, allowed_mentions: { parse: [] } };
   if (!picture) return { body };
-  return {
-    body: { ...body, attachments: [{ id: '0', filename: picture.name }] },
-    files: [{ name: picture.name, data: picture.data, contentType: 'image/png' }],
-  };
+  return { body: { ...body, attachments: [{ id: '0', filename: picture.name }] }, picture };
 }

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { backoff, MINUTE, SECOND } from '../lib/clock.js';
 import { stampOf } from '../lib/snowflake.js';
 import type { Message } from '../views/components.js';
-import { payloadOf, type Api, type Failure, type Request } from './api.js';
+import { payloadOf, type Api, type Failure, type Payload, type Request } from './api.js';
 import type { DiscordClock } from './discord-clock.js';
 import type { Observations } from './observations.js';
 import type { RouteLimits } from './route-limits.js';
@@ -125,10 +125,10 @@ export class ChannelRoutes {
     const sentAt = this.now;
     const sent = await this.send(ways, RequestMethod.Post, (way) =>
       way
-        ? { fullRoute: Routes.webhook(this.applicationId, way.token), ...payload }
+        ? { path: Routes.webhook(this.applicationId, way.token), ...payload }
         : {
-            fullRoute: Routes.channelMessages(this.channelId),
-            files: payload.files,
+            path: Routes.channelMessages(this.channelId),
+            picture: payload.picture,
             body: { nonce, enforce_nonce: true, ...payload.body },
           },
     );
@@ -182,7 +182,7 @@ export class ChannelRoutes {
     { id, key }: Posted,
     isPrivate: boolean,
     method: RequestMethod,
-    payload: Pick<Request, 'body' | 'files'>,
+    payload: Payload,
   ): Promise<Sent<{ message: APIMessage }>> {
     const byKey = key ? [key] : [];
     const asBot = !isPrivate && id !== null ? [BOT] : [];
@@ -190,7 +190,7 @@ export class ChannelRoutes {
     // What a channel allows by token is then kept for the hands, which have no other route.
     const botFirst = (shunned || this.deps.limits.editsAreScarce) && !this.needsTokens('full');
     return this.send(botFirst ? [...asBot, ...byKey] : [...byKey, ...asBot], method, (way) => ({
-      fullRoute: way
+      path: way
         ? Routes.webhookMessage(this.applicationId, way.token, way.target)
         : Routes.channelMessage(this.channelId, String(id)),
       ...payload,
@@ -254,7 +254,7 @@ export class ChannelRoutes {
     } else if (code === Code.InvalidActionOnArchivedThread) {
       // The bot's own post reopens an archived thread. If that is refused too, nothing will.
       this.lost ||= !way && isPost;
-    } else if (![401, 403, 404].includes(status) || (code === Code.MissingPermissions && sent.files)) {
+    } else if (![401, 403, 404].includes(status) || (code === Code.MissingPermissions && sent.picture)) {
       this.deps.log.warn({ channel: this.channelId, status, code, reason }, 'Discord rejected a message');
       return { failed: 'rejected' };
     } else if (forbidden && !way) {

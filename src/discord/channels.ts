@@ -51,7 +51,7 @@ export class Channels {
   async createThread(parent: { id: string; type: ChannelType }, name: string): Promise<string | null> {
     const request = {
       method: RequestMethod.Post,
-      fullRoute: Routes.threads(parent.id),
+      path: Routes.threads(parent.id),
       body: {
         name,
         type: THREAD_TYPES[parent.type],
@@ -66,25 +66,25 @@ export class Channels {
   /** Leaves any other channel alone. False if it is worth trying again later. */
   async renameOwnThread(threadId: string, name: string): Promise<boolean> {
     const { api } = this.deps;
-    const fullRoute = Routes.channel(threadId);
-    const found = await this.insist(() => api.asBot<APIChannel>({ method: RequestMethod.Get, fullRoute }));
+    const path = Routes.channel(threadId);
+    const found = await this.insist(() => api.asBot<APIChannel>({ method: RequestMethod.Get, path }));
     if (found.failed) return found.failed === 'refused';
     if (!('thread_metadata' in found.body) || found.body.name === name) return true;
     // An archived thread can be changed only by reopening it. Discord refuses a bot without Manage Threads another's.
     const body = { name, archived: false };
-    const sent = await this.insist(() => api.asBot({ method: RequestMethod.Patch, fullRoute, body }));
+    const sent = await this.insist(() => api.asBot({ method: RequestMethod.Patch, path, body }));
     return !sent.failed || sent.failed === 'refused';
   }
 
   /** Puts a thread in somebody's list of channels. If that fails, links and pings still lead there. */
   async addToThread(threadId: string, userId: string): Promise<void> {
-    const request = { method: RequestMethod.Put, fullRoute: Routes.threadMembers(threadId, userId) };
+    const request = { method: RequestMethod.Put, path: Routes.threadMembers(threadId, userId) };
     await this.insist(() => this.deps.api.asBot(request));
   }
 
   /** The id of the newest message that everybody sees. Null if Discord didn't say; that is not worth a second try. */
   async lastMessageId(channelId: string): Promise<string | null> {
-    const request = { method: RequestMethod.Get, fullRoute: Routes.channel(channelId) };
+    const request = { method: RequestMethod.Get, path: Routes.channel(channelId) };
     const channel = await this.deps.api.asBot<{ last_message_id?: string | null }>(request);
     return channel.failed ? null : (channel.body.last_message_id ?? null);
   }

@@ -1,5 +1,7 @@
-import type { InternalRequest as Request, ResponseLike } from 'discord.js';
 import type { Logger } from 'pino';
+import type { Outgoing, Reply } from './http.js';
+
+type Request = Pick<Outgoing, 'method' | 'path'>;
 
 /** Logs, once each, what this Discord does where its documentation is silent. */
 export class Observations {
@@ -11,13 +13,13 @@ export class Observations {
     if (this.isNew(finding)) this.log.info(`Observed: ${finding}`);
   }
 
-  rateLimit(request: Request, headers: ResponseLike['headers']): void {
-    const limit = headers.get('X-RateLimit-Limit');
-    if (limit === null) return;
+  rateLimit(request: Request, headers: Reply['headers']): void {
+    const limit = headers['x-ratelimit-limit'];
+    if (limit === undefined) return;
     const route = routeOf(request);
     if (this.isNew(`${route} ${limit}`))
       this.log.info(
-        `Observed: ${route} allows ${limit} requests in about ${headers.get('X-RateLimit-Reset-After')} s`,
+        `Observed: ${route} allows ${limit} requests in about ${headers['x-ratelimit-reset-after']} s`,
       );
   }
 
@@ -35,6 +37,6 @@ export class Observations {
 }
 
 /** The rest of the route holds ids and the interaction's token. */
-function routeOf({ method, fullRoute }: Request): string {
-  return `${method} ${fullRoute.split('/', 2)[1]}`;
+function routeOf({ method, path }: Request): string {
+  return `${method} ${path.split('/', 2)[1]}`;
 }

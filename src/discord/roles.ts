@@ -20,8 +20,8 @@ export class Roles {
   async survey(guildId: string): Promise<RoleSurvey | null> {
     const method = RequestMethod.Get;
     const [guild, bot] = await Promise.all([
-      this.api.asBot<APIGuild>({ method, fullRoute: Routes.guild(guildId) }),
-      this.api.asBot<APIGuildMember>({ method, fullRoute: Routes.guildMember(guildId, this.botId()) }),
+      this.api.asBot<APIGuild>({ method, path: Routes.guild(guildId) }),
+      this.api.asBot<APIGuildMember>({ method, path: Routes.guildMember(guildId, this.botId()) }),
     ]);
     if (guild.failed || bot.failed) return null;
     return { guildId, ownerId: guild.body.owner_id, roles: guild.body.roles, botRoleIds: bot.body.roles };
@@ -29,7 +29,7 @@ export class Roles {
 
   async set(guildId: string, { userId, roleId }: Holding, held: boolean): Promise<RoleOutcome> {
     const method = held ? RequestMethod.Put : RequestMethod.Delete;
-    const sent = await this.api.asBot({ method, fullRoute: Routes.guildMemberRole(guildId, userId, roleId) });
+    const sent = await this.api.asBot({ method, path: Routes.guildMemberRole(guildId, userId, roleId) });
     if (sent.failed === 'rate-limited') return sent.wait;
     if (sent.failed !== 'refused') return sent.failed ? 'failed' : 'done';
     if (sent.code === Code.UnknownMember || sent.code === Code.UnknownUser) return 'absent';

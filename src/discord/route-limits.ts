@@ -3,7 +3,7 @@ import { DAY, MINUTE, type Clock } from '../lib/clock.js';
 /** Of a channel's 30 token requests a minute, those after this many are kept for what a player is waiting on. */
 const SPARE_PER_MINUTE = 10;
 
-/** What Discord's 429s have taught, for all tables: no header announces the limits that matter most. */
+/** Which routes are closed, for all tables. No header announces the limits that matter most, so 429s teach them. */
 export class RouteLimits {
   private readonly opensAt = new Map<string, number>();
   /** By channel, while edits are scarce: when its last few token requests left. */

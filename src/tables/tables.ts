@@ -2,6 +2,7 @@ import { DAY, HOUR, type Cancel } from '../lib/clock.js';
 import { Alarm } from './alarm.js';
 import { gameOf, type Game, type Seating } from './game.js';
 import { CHALLENGE_LIMITS, nextChallengeAt, whyKeptOut } from './guests.js';
+import { LiveTables } from './live-tables.js';
 import * as lobby from './lobby.js';
 import { isDaily, isOpen, isSeated, outsidersOf, type Person, type TableRecord } from './record.js';
 import type { Refusal } from './refusal.js';
@@ -26,10 +27,10 @@ export interface NewTable extends Pick<
 /** Every table of this process, and the rules about who may sit where. */
 export class Tables {
   /** Tables that have timers or something left to show. Others are loaded when they are asked for. */
-  private readonly live = new Map<string, Table>();
+  private readonly live = new LiveTables();
   private readonly deps: TableDeps;
   private readonly alarm: Alarm;
-  private readonly toShowAgain: Table[] = [];
+  private readonly toShowAgain = new Set<Table>();
   private readonly woken: ((guildId: string) => boolean)[] = [];
   private cancelShowAgain: Cancel | null = null;
   private cancelSweep: Cancel | null = null;
@@ -41,7 +42,8 @@ export class Tables {
   ) {
     const displays: TableDisplays = {
       show: (table, request) => {
-        this.live.set(table.record.id, table);
+        this.live.add(table);
+        if (this.toShowAgain.delete(table) && this.cancelShowAgain) this.showNextSoon();
         deps.displays.show(table, request);
       },
       reachableSince: (table, time) => deps.displays.reachableSince(table, time),
@@ -111,7 +113,7 @@ export class Tables {
     if (this.deps.store.isBarred(guildId, userId)) return 'barred';
     if (this.sitsAtTooMany(guildId, userId)) return 'too-many-for-person';
     const inServer =
-      this.countWhere((record) => record.guildId === guildId) + this.deps.store.waits.count(guildId);
+      this.live.in({ guildId }).filter(takesAPlace).length + this.deps.store.waits.count(guildId);
     return inServer >= TABLE_LIMITS.perServer ? 'too-many-for-server' : null;
   }
 
@@ -209,8 +211,8 @@ export class Tables {
 
   /** Reads the names of a server's live tables again, after the store changed them. */
   reloadSeats(guildId: string): void {
-    for (const table of this.live.values()) {
-      const stored = table.record.guildId === guildId && this.deps.store.find(table.record.id);
+    for (const table of this.live.in({ guildId })) {
+      const stored = this.deps.store.find(table.record.id);
       if (!stored || lineUpOf(stored) === lineUpOf(table.record)) continue;
       const { seats, hostId, guests, opponentId } = stored;
       table.record = { ...table.record, seats, hostId, guests, opponentId };
@@ -232,9 +234,9 @@ export class Tables {
     for (const record of this.deps.store.awake()) {
       if (!ownsGuild(record.guildId) || this.live.has(record.id)) continue;
       const table = this.build(record);
-      this.live.set(record.id, table);
+      this.live.add(table);
       table.wake();
-      this.toShowAgain.push(table);
+      this.toShowAgain.add(table);
     }
     this.sweepShelf();
   }
@@ -247,17 +249,20 @@ export class Tables {
 
   /** Forgets a table that has ended, was put away or is waiting, once it has nothing left to show. */
   release(id: string): void {
-    if (this.live.get(id)?.record.wait) this.alarm.set();
-    this.live.get(id)?.close();
-    this.live.delete(id);
+    const table = this.live.get(id);
+    if (!table) return;
+    if (table.record.wait) this.alarm.set();
+    table.close();
+    this.live.remove(table);
+    this.toShowAgain.delete(table);
   }
 
   close(): void {
     this.alarm.close();
-    this.toShowAgain.length = 0;
+    this.toShowAgain.clear();
     this.cancelShowAgain?.();
     this.cancelSweep?.();
-    for (const table of this.live.values()) table.close();
+    for (const table of this.live.all()) table.close();
   }
 
   private build(record: TableRecord): Table {
@@ -269,24 +274,10 @@ export class Tables {
     return records.filter(({ id }) => !this.live.has(id)).map((it) => this.build(it));
   }
 
-  private openWhere(matches: (record: TableRecord) => boolean): Table[] {
-    const found = [];
-    for (const table of this.live.values())
-      if (isOpen(table.record) && matches(table.record)) found.push(table);
-    return found;
-  }
-
   /** The live ones, and the slow ones that are waiting. */
   private openIn(place: Place): Table[] {
-    const live = this.openWhere((it) =>
-      'channelId' in place ? it.channelId === place.channelId : it.guildId === place.guildId,
-    );
+    const live = this.live.in(place).filter(({ record }) => isOpen(record));
     return [...live, ...this.buildAll(this.deps.store.waits.in(place))];
-  }
-
-  /** A game that is put away, or waiting, is live while it is being shown, and isn't counted here even then. */
-  private countWhere(matches: (record: TableRecord) => boolean): number {
-    return this.openWhere((record) => record.shelvedAt === null && !record.wait && matches(record)).length;
   }
 
   private maySit(record: TableRecord, userId: string): Refusal | null {
@@ -298,27 +289,37 @@ export class Tables {
 
   private sitsAtTooMany(guildId: string, userId: string): boolean {
     const waiting = this.deps.store.waits.count(guildId, userId);
-    return waiting + this.countWhere((record) => isSeated(record, userId)) >= TABLE_LIMITS.perPerson;
+    const live = this.live.all().filter((table) => isSeated(table.record, userId) && takesAPlace(table));
+    return waiting + live.length >= TABLE_LIMITS.perPerson;
   }
 
   private ring(id: string): void {
     const table = this.find(id);
     if (!table?.record.wait || table.record.wait.wakeAt > this.deps.clock.now()) return;
-    this.live.set(id, table);
+    this.live.add(table);
     table.ring();
   }
 
   private reloadWaits(): void {
-    for (const table of this.openWhere(({ wait }) => wait !== undefined)) {
+    for (const table of this.live.all().filter(({ record }) => record.wait)) {
       table.record = { ...table.record, wait: this.deps.store.find(table.record.id)?.wait };
       table.postponed();
     }
   }
 
   private showNextAgain(): void {
-    const table = this.toShowAgain.shift();
-    this.cancelShowAgain = table ? this.deps.clock.after(WAKE_SPACING, () => this.showNextAgain()) : null;
-    if (table && table.revision === 0 && this.live.get(table.record.id) === table) table.refresh();
+    const [table] = this.toShowAgain;
+    this.cancelShowAgain = null;
+    if (!table) return;
+    this.toShowAgain.delete(table);
+    this.showNextSoon();
+    table.refresh();
+  }
+
+  /** A table that is shown out of turn, because somebody uses it, holds the next one back too. */
+  private showNextSoon(): void {
+    this.cancelShowAgain?.();
+    this.cancelShowAgain = this.deps.clock.after(WAKE_SPACING, () => this.showNextAgain());
   }
 
   /** Ends the overdue games one at a time, since each has a message to change. */
@@ -333,9 +334,14 @@ export class Tables {
     if (this.live.has(record.id) || !this.woken.some((owns) => owns(record.guildId))) return;
     const table = this.build(record);
     // Only a display lets go of a live table, and a daily deal has none.
-    if (!isDaily(record)) this.live.set(record.id, table);
+    if (!isDaily(record)) this.live.add(table);
     table.stopUnattended('expired');
   }
+}
+
+/** A game that is put away, or waiting, is live while it is being shown, and isn't counted even then. */
+function takesAPlace({ record }: Table): boolean {
+  return isOpen(record) && record.shelvedAt === null && !record.wait;
 }
 
 function lineUpOf(record: TableRecord): string {

@@ -19,9 +19,9 @@ async function withChannels() {
   const { clock, discord } = world;
   const [log, work] = [pino({ level: 'silent' }), new Work()];
   const observations = new Observations(log);
-  const api = new Api(discord.token, { api: discord.apiUrl }, { clock, work, observations });
-  onTestFinished(() => api.close());
   const [limits, spareTime] = [new RouteLimits(clock), new SpareTime(work)];
+  const api = new Api(discord.token, discord.apiUrl, { clock, work, limits, observations });
+  onTestFinished(() => api.close());
   const channels = new Channels({
     api,
     clock: new DiscordClock(clock),
