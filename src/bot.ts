@@ -72,8 +72,13 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     work,
     log,
   });
-  const thinker = new Supervisor({ log, work, complaint: 'A computer player had to do without its thread' });
-  const painter = createPainter({ log, work });
+  const thinker = new Supervisor({
+    log,
+    work,
+    thread: options.threads?.thinking,
+    complaint: 'A computer player had to do without its thread',
+  });
+  const painter = createPainter({ log, work, thread: options.threads?.painting });
   const deck = games.flatMap(({ views }) => views.faces ?? []);
   const faces = new CardFaces({ gateway, painter, faces: deck, clock, work, log, upload: leads });
   const readers = new Readers(store, languages, { emoji: faces.emoji, games }, log);

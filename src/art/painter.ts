@@ -1,18 +1,22 @@
 import { SECOND } from '../lib/clock.js';
-import { Supervisor, type SupervisorOptions } from '../lib/supervisor.js';
+import { Supervisor, type SupervisorOptions, type ThreadOptions } from '../lib/supervisor.js';
 
 /** A message waits for its picture, so a long queue would be worse than no picture. */
 export const QUEUE_LIMIT = 8;
 
+export const PAINTING: ThreadOptions = {
+  // The thread is large, and a small bot draws once in minutes.
+  idleLife: 15 * SECOND,
+  // Paths hold native memory that the collector doesn't see; a small heap makes it run before that piles up.
+  resourceLimits: { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 24 },
+};
+
 /** Draws on a thread of its own, the only one that loads the canvas library. */
-export function createPainter(options: Pick<SupervisorOptions, 'log' | 'work'>): Supervisor {
+export function createPainter(options: Pick<SupervisorOptions, 'log' | 'work' | 'thread'>): Supervisor {
   return new Supervisor({
     ...options,
     complaint: 'A picture could not be drawn',
     queueLimit: QUEUE_LIMIT,
-    // The thread is large, and a small bot draws once in minutes.
-    idleLife: 15 * SECOND,
-    // Paths hold native memory that the collector doesn't see; a small heap makes it run before that piles up.
-    resourceLimits: { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 24 },
+    ...PAINTING,
   });
 }

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Clock } from '../lib/clock.js';
 import type { HostError } from '../lib/host-error.js';
 import type { Random } from '../lib/random.js';
+import type { Thread } from '../lib/supervisor.js';
 import type { Store } from '../store/store.js';
 import type { HostLinks } from '../views/help/topics.js';
 import type { Meter } from './api.js';
@@ -25,11 +26,13 @@ export interface BotOptions {
   readonly log: Logger;
   readonly meter?: Meter;
   readonly links?: HostLinks;
-  /** It must never jump. Dates are learnt from Discord. */
   /** The folder of the catalogues, if it isn't the package's own. */
   readonly locales?: string;
+  /** It must never jump. Dates are learnt from Discord. */
   readonly clock?: Clock;
   readonly random?: Random;
+  /** For bots that start one after another in one process. Unset, it starts and stops its own. */
+  readonly threads?: { readonly thinking: Thread; readonly painting: Thread };
 }
 
 /** A bot that is connected, and has had one try at registering its commands. */

@@ -10,17 +10,40 @@ import type { Work } from './work.js';
 export const PATIENCE = 10 * SECOND;
 const IDLE_LIFE = MINUTE;
 
-export interface SupervisorOptions {
+export interface ThreadOptions {
+  readonly resourceLimits?: ResourceLimits;
+  /** How long the thread outlives its last job. */
+  readonly idleLife?: number;
+}
+
+/** It starts when it is needed, and is replaced if it dies. */
+export type Thread = Piscina;
+
+export function createThread({ resourceLimits, idleLife = IDLE_LIFE }: ThreadOptions = {}): Thread {
+  return new Piscina({
+    minThreads: 0,
+    maxThreads: 1,
+    idleTimeout: idleLife,
+    resourceLimits,
+    // The parent's flags (a loader, --input-type) are of no use to the thread, and some stop it starting.
+    execArgv: [],
+    // A thread that blocks between jobs would never free native memory.
+    atomics: 'disabled',
+    recordTiming: false,
+  });
+}
+
+export interface SupervisorOptions extends ThreadOptions {
   readonly log: Logger;
   readonly work: Work;
   /** The log line for a job that failed. */
   readonly complaint: string;
   /** Jobs past this many get no result. */
   readonly queueLimit?: number;
-  readonly resourceLimits?: ResourceLimits;
-  /** How long a job may take, and how long the thread outlives its last one. */
+  /** How long a job may take. */
   readonly patience?: number;
-  readonly idleLife?: number;
+  /** Somebody else's, to use instead of its own. Closing leaves it running. */
+  readonly thread?: Thread;
   readonly clock?: Clock;
 }
 
@@ -30,7 +53,8 @@ export class Supervisor {
   queued = 0;
   private lastJob: Promise<unknown> = Promise.resolve();
   private lastSpareJob: Promise<unknown> = Promise.resolve();
-  private pool: Piscina | null = null;
+  private own: Thread | null = null;
+  private readonly unfinished = new Set<AbortController>();
   private closed = false;
 
   constructor(private readonly options: SupervisorOptions) {}
@@ -56,7 +80,8 @@ export class Supervisor {
 
   async close(): Promise<void> {
     this.closed = true;
-    await this.pool?.destroy();
+    if (this.own) await this.own.destroy();
+    else for (const job of this.unfinished) job.abort();
   }
 
   private async attempt<Result>({ file, input }: Job<Result>): Promise<Result | null> {
@@ -64,29 +89,18 @@ export class Supervisor {
     if (this.closed) return null;
     const limit = new AbortController();
     const cancel = clock.after(patience, () => limit.abort());
+    this.unfinished.add(limit);
     try {
-      this.pool ??= this.startPool();
-      return await work.track(this.pool.run(input, { filename: packageFile(file), signal: limit.signal }));
+      const thread =
+        this.options.thread ??
+        (this.own ??= createThread(this.options).on('error', (err: unknown) => log.warn({ err }, complaint)));
+      return await work.track(thread.run(input, { filename: packageFile(file), signal: limit.signal }));
     } catch (err) {
       if (!this.closed) log.warn({ err, file, timedOut: limit.signal.aborted }, complaint);
       return null;
     } finally {
       cancel();
+      this.unfinished.delete(limit);
     }
-  }
-
-  private startPool(): Piscina {
-    const { log, complaint, resourceLimits, idleLife = IDLE_LIFE } = this.options;
-    return new Piscina({
-      minThreads: 0,
-      maxThreads: 1,
-      idleTimeout: idleLife,
-      resourceLimits,
-      // The parent's flags (a loader, --input-type) are of no use to the thread, and some stop it starting.
-      execArgv: [],
-      // A thread that blocks between jobs would never free native memory.
-      atomics: 'disabled',
-      recordTiming: false,
-    }).on('error', (err: unknown) => log.warn({ err }, complaint));
   }
 }

@@ -1,8 +1,9 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as tick, setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
+import { PAINTING } from '../../src/art/painter.js';
 import { startBot } from '../../src/bot.js';
 import type { Bot, BotOptions } from '../../src/discord/bot-options.js';
 import type { GameModule } from '../../src/discord/command.js';
@@ -10,6 +11,7 @@ import { GAMES } from '../../src/games/index.js';
 import type { Clock } from '../../src/lib/clock.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { seededRandom, type Random } from '../../src/lib/random.js';
+import { createThread } from '../../src/lib/supervisor.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { LocalDiscord, type LocalDiscordOptions } from '../../src/local-discord/local-discord.js';
 import { buttonsOf, menusOf } from '../../src/local-discord/message-parts.js';
@@ -49,6 +51,18 @@ const STILL_MS = 8;
 /** A request and its answer cross loopback within this many turns of the event loop. */
 const EAGER_TICKS = 10;
 
+/** Starting a thread, and warming it up, takes longer than most tests do. An idle one keeps no process alive. */
+const THREADS = { thinking: createThread(), painting: createThread({ ...PAINTING, idleLife: undefined }) };
+
+let emptyDatabase: Buffer | undefined;
+
+/** Migrates once, and copies the result from then on. */
+function createDatabase(path: string): void {
+  if (emptyDatabase) return writeFileSync(path, emptyDatabase, { mode: 0o600 });
+  openStore(path, GAMES).close();
+  emptyDatabase = readFileSync(path);
+}
+
 /** The real bot, through discord.js, on a local Discord and a real SQLite file, under one manual clock. */
 export class World {
   readonly guild: Guild;
@@ -70,6 +84,7 @@ export class World {
       options,
     );
     options.prepare?.(world.databasePath, world.discord);
+    if (!existsSync(world.databasePath)) createDatabase(world.databasePath);
     await world.startBot();
     return world;
   }
@@ -124,6 +139,7 @@ export class World {
       log,
       clock,
       random: this.random,
+      threads: THREADS,
     });
     this.running = true;
     await this.bot.cardFaces;

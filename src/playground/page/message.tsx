@@ -6,6 +6,8 @@ import { Components, type Controls } from './components.js';
 import { Markdown } from './markdown.js';
 import { useViewer } from './viewer.js';
 
+const TIME = new Intl.DateTimeFormat('en-US', { timeStyle: 'short' });
+
 /** Discord has no text to quote from a message of components. */
 function ReplyLine({ id }: { id: string }): JSX.Element {
   const { session } = useViewer();
@@ -71,7 +73,7 @@ export function Message({ message, grouped }: { message: ShownMessage; grouped: 
             <Avatar session={session} userId={authorId} />
             <bdi>{author}</bdi>
             {authorId === null && <span class="tag">APP</span>}
-            <time>{new Date(message.createdAt).toLocaleTimeString('en-US', { timeStyle: 'short' })}</time>
+            <time>{TIME.format(message.createdAt)}</time>
           </>
         )}
         {mayDelete && (
