@@ -67,7 +67,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   );
   const registrar = new Registrar({
     gateway,
-    definitions: definitionsFor(games, languages),
+    define: () => definitionsFor(games, languages),
     clock,
     work,
     log,
@@ -125,7 +125,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   };
   const answerer = new Answerer(api, localClock, log, meter);
   const presses = [...TABLE_PRESSES, ...games.map((game) => game.presses)];
-  const router = new Router(commandsFor(games), presses, {
+  const app = {
     tables,
     store,
     displays,
@@ -139,9 +139,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     random,
     clock,
     log,
-    answerer,
-    work,
-  });
+  };
+  const router = new Router(commandsFor(games), presses, app, answerer, work);
 
   let stopping: Promise<void> | null = null;
 

@@ -30,8 +30,10 @@ export function localised<Definition extends Worded>(
 
 /** Discord refuses all the commands for one text that is too long. */
 function withinLimits(t: Language): Language {
-  const write = (...given: Parameters<Language>): string =>
-    (t(...given).length > LONGEST_TEXT ? ENGLISH : t)(...given);
+  const write = (...given: Parameters<Language>): string => {
+    const text = t(...given);
+    return text.length > LONGEST_TEXT ? ENGLISH(...given) : text;
+  };
   return Object.assign(write, t);
 }
 

@@ -10,7 +10,8 @@ const SERVERS_ASKED = 5;
 
 interface Deps {
   readonly gateway: Gateway;
-  readonly definitions: readonly Definition[];
+  /** Asked for at each try and not kept, since it takes every catalogue to build them. */
+  define(): readonly Definition[];
   readonly clock: Clock;
   readonly work: Work;
   readonly log: Logger;
@@ -25,10 +26,11 @@ export class Registrar {
 
   /** Settles when this try has ended, well or badly. */
   async register(attempt = 1): Promise<void> {
-    const { gateway, definitions, clock, work, log } = this.deps;
+    const { gateway, clock, work, log } = this.deps;
+    const definitions = this.deps.define();
     try {
       await registerCommands(gateway.rest, gateway.applicationId, definitions);
-      void work.track(this.pointOutLeftovers());
+      void work.track(this.pointOutLeftovers(definitions));
     } catch (error) {
       if (this.closed) return;
       const limited = error instanceof RateLimitError;
@@ -46,8 +48,8 @@ export class Registrar {
     this.cancelRetry?.();
   }
 
-  private async pointOutLeftovers(): Promise<void> {
-    const { gateway, definitions, log } = this.deps;
+  private async pointOutLeftovers(definitions: readonly Definition[]): Promise<void> {
+    const { gateway, log } = this.deps;
     try {
       for await (const line of leftoverCommands(
         gateway.rest,

@@ -24,7 +24,8 @@ export class RouteLimits {
 
   /** How long the route of that name stays closed; 0 if it is open. */
   waitFor(route: string): number {
-    return Math.max(0, (this.opensAt.get(route) ?? 0) - this.clock.now());
+    const opensAt = this.opensAt.get(route);
+    return opensAt === undefined ? 0 : Math.max(0, opensAt - this.clock.now());
   }
 
   close(route: string, wait: number): void {

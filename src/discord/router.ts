@@ -8,7 +8,6 @@ import { withWayBack } from '../views/way-back.js';
 import type { Answerer } from './answerer.js';
 import type { App, Command, Handler, Presses } from './command.js';
 import type { DiscordClock } from './discord-clock.js';
-import type { Displays } from './displays.js';
 import { Interaction, type RawInteraction } from './interaction.js';
 import { TablesHere } from './tables-here.js';
 import { Taps } from './taps.js';
@@ -16,12 +15,10 @@ import { Taps } from './taps.js';
 /** Between this many and twice this many ids are remembered, to notice one that is delivered twice. */
 const IDS_REMEMBERED = 10_000;
 
-interface RouterDeps extends Omit<App, 'here' | 'reader' | 'taps'> {
+/** The part of `App` that is the same for every interaction. */
+interface Shared extends Omit<App, 'here' | 'reader' | 'taps'> {
   readonly tables: Tables;
-  readonly displays: Displays;
   readonly clock: DiscordClock;
-  readonly answerer: Answerer;
-  readonly work: Work;
 }
 
 /** Hands each interaction to its handler, once, and sees to it that it is answered. */
@@ -35,9 +32,11 @@ export class Router {
   constructor(
     commands: readonly Command[],
     otherPresses: readonly (Presses | undefined)[],
-    private readonly deps: RouterDeps,
+    private readonly app: Shared,
+    private readonly answerer: Answerer,
+    private readonly work: Work,
   ) {
-    for (const command of commands) this.commands.set(command.define(deps.readers.plain).name, command.run);
+    for (const command of commands) this.commands.set(command.define(app.readers.plain).name, command.run);
     for (const presses of [...otherPresses, ...commands.map((it) => it.presses)])
       for (const [name, handler] of Object.entries(presses ?? {})) {
         if (this.presses.has(name)) throw new Error(`Two handlers take presses named "${name}"`);
@@ -49,7 +48,8 @@ export class Router {
     if (raw.type !== InteractionType.ApplicationCommand && raw.type !== InteractionType.MessageComponent)
       return;
     if (this.isRepeat(raw.id)) return;
-    const { clock, answerer, work } = this.deps;
+    const { answerer, work } = this;
+    const { clock } = this.app;
     clock.arrived(stampOf(raw.id));
     const receivedAt = clock.local.now();
     if (raw.guild_id && raw.member) {
@@ -60,15 +60,14 @@ export class Router {
       const asked = { id: raw.id, token: raw.token, applicationId: raw.application_id, receivedAt };
       void answerer.send(asked, {
         type: InteractionResponseType.ChannelMessageWithSource,
-        message: note(this.deps.readers.languages.get(raw.locale)('trouble.servers-only')),
+        message: note(this.app.readers.languages.get(raw.locale)('trouble.servers-only')),
         private: true,
       });
     }
   }
 
   private async handle(raw: RawInteraction, interaction: Interaction): Promise<void> {
-    const { tables, displays, channels, links, store, clock, log, readers } = this.deps;
-    const { thinker, painter, random, tournaments, honours } = this.deps;
+    const { tables, displays, log, readers } = this.app;
     let reader = readers.plain;
     interaction.finishPrivate = (message) => {
       const { guildId, channelId, user } = interaction;
@@ -78,34 +77,13 @@ export class Router {
     const here = new TablesHere(interaction, tables, displays);
     const isCommand = raw.type === InteractionType.ApplicationCommand;
     const [name = '', ...args] = isCommand ? [raw.data.name] : raw.data.custom_id.split(':');
-    if (args[0] && this.deps.answerer.wasRivals(args[0])) return;
+    if (args[0] && this.answerer.wasRivals(args[0])) return;
     const handler = (isCommand ? this.commands : this.presses).get(name);
     let trouble: 'fault' | 'unknown' | 'not-saved' = handler ? 'fault' : 'unknown';
     try {
       reader = readers.of(interaction);
       this.noteName(interaction);
-      await handler?.(
-        interaction,
-        {
-          tables,
-          here,
-          reader,
-          readers,
-          taps: this.taps,
-          store,
-          displays,
-          channels,
-          tournaments,
-          honours,
-          links,
-          thinker,
-          painter,
-          random,
-          clock,
-          log,
-        },
-        args,
-      );
+      await handler?.(interaction, { here, reader, taps: this.taps, ...this.app }, args);
     } catch (err) {
       log.error({ err, handler: name }, 'An interaction failed');
       if (err instanceof SaveFailed) trouble = 'not-saved';
@@ -115,9 +93,9 @@ export class Router {
 
   private noteName({ guildId, user }: Interaction): void {
     try {
-      this.deps.store.members.rename(guildId, user);
+      this.app.store.members.rename(guildId, user);
     } catch (err) {
-      this.deps.log.warn({ err }, 'Could not store a changed name');
+      this.app.log.warn({ err }, 'Could not store a changed name');
     }
   }
 

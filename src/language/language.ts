@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { IntlMessageFormat, type Formatters } from 'intl-messageformat';
+import { memoised } from '../lib/memo.js';
 import { packageFile } from '../lib/package-files.js';
 import type { Arguments } from './arguments.js';
 
@@ -39,6 +40,10 @@ export function createLanguage(
   const locale = code === 'en' ? 'en-GB' : code;
   const numbers = new Intl.NumberFormat(locale);
   const plurals = new Intl.PluralRules(locale);
+  // A call into ICU costs more than the rest of a message.
+  const number = memoised(numbers.format);
+  Object.defineProperty(numbers, 'format', { value: number });
+  plurals.select = memoised(plurals.select.bind(plurals));
   const and = new Intl.ListFormat(locale);
   const or = new Intl.ListFormat(locale, { type: 'disjunction' });
   // Left to itself, each message would make and keep Intl objects of its own.
@@ -47,15 +52,17 @@ export function createLanguage(
     getPluralRules: () => plurals,
     getDateTimeFormat: (...given) => new Intl.DateTimeFormat(...given),
   };
-  const parsed = new Map<Key, IntlMessageFormat>();
+  const messageOf = memoised(
+    (key: Key) =>
+      new IntlMessageFormat(catalogue[key] ?? '', locale, undefined, { formatters, ignoreTag: true }),
+  );
+  const withoutValues = memoised((key: Key) => String(messageOf(key).format()));
 
   function write(key: Key, values?: object): string {
     try {
-      const message =
-        parsed.get(key) ??
-        new IntlMessageFormat(catalogue[key] ?? '', locale, undefined, { formatters, ignoreTag: true });
-      parsed.set(key, message);
-      const text = String(message.format(values as Record<string, string | number>));
+      const text = values
+        ? String(messageOf(key).format(values as Record<string, string | number>))
+        : withoutValues(key);
       if (text.trim() || !fallback) return text;
     } catch (error) {
       if (!fallback) throw error;
@@ -65,7 +72,7 @@ export function createLanguage(
 
   return Object.assign(write as Language, {
     code,
-    number: (value: number) => numbers.format(value),
+    number,
     and: (items: readonly string[]) => and.format(items),
     or: (items: readonly string[]) => or.format(items),
   });

@@ -22,7 +22,8 @@ export class Languages {
 
   /** The language that serves one of Discord's locales: `es` serves `es-419`. */
   codeFor(locale: string | null | undefined): string | undefined {
-    return [locale, locale?.split('-')[0]].find((code) => code && this.codes.includes(code)) ?? undefined;
+    if (!locale) return undefined;
+    return this.codes.includes(locale) ? locale : this.codes.find((code) => locale.startsWith(`${code}-`));
   }
 
   /** For the first of these locales that has a language; else English. */

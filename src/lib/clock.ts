@@ -15,12 +15,14 @@ export const systemClock: Clock = {
   },
 };
 
+const STARTED_AT = performance.timeOrigin;
+
 /**
  * Starts at the host's time, and then only ticks: setting the host's clock doesn't move it. So it is right for
  * intervals, and may be wrong about the date.
  */
 export const steadyClock: Clock = {
-  now: () => Math.floor(performance.timeOrigin + performance.now()),
+  now: () => Math.floor(STARTED_AT + performance.now()),
   after: systemClock.after,
 };
 

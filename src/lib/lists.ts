@@ -7,7 +7,10 @@ export function at<T>(items: ArrayLike<T>, index: number): T {
 
 /** 0, 1 … count - 1. */
 export function range(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index);
+  // `Array.from` is ten times slower, and every flip and play comes here.
+  const numbers = [];
+  for (let index = 0; index < count; index++) numbers.push(index);
+  return numbers;
 }
 
 export function sum(numbers: readonly number[]): number {

@@ -6,8 +6,10 @@ export class StoredPreferences {
   constructor(private readonly sql: Connection) {}
 
   get(guildId: string, userId: string): Preferences {
-    const chosen = this.chosen(guildId, userId);
-    return chosen ? { ...DEFAULT_PREFERENCES, ...chosen } : DEFAULT_PREFERENCES;
+    return this.sql.keep('preferences', `${guildId} ${userId}`, () => {
+      const chosen = this.chosen(guildId, userId);
+      return chosen ? { ...DEFAULT_PREFERENCES, ...chosen } : DEFAULT_PREFERENCES;
+    });
   }
 
   /** Null for somebody who has never chosen. */

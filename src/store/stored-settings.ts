@@ -18,13 +18,15 @@ export class StoredSettings {
   }
 
   get(guildId: string): GuildSettings {
-    const row = this.sql.row<{ settings: string }>(
-      'SELECT settings FROM settings WHERE guild_id = ?',
-      guildId,
-    );
-    return row
-      ? changed(this.games, this.defaults, JSON.parse(row.settings) as SettingsChange)
-      : this.defaults;
+    return this.sql.keep('settings', guildId, () => {
+      const row = this.sql.row<{ settings: string }>(
+        'SELECT settings FROM settings WHERE guild_id = ?',
+        guildId,
+      );
+      return row
+        ? changed(this.games, this.defaults, JSON.parse(row.settings) as SettingsChange)
+        : this.defaults;
+    });
   }
 
   change(guildId: string, change: SettingsChange): void {

@@ -1,5 +1,6 @@
 // A line that wraps only sometimes would move the table's buttons, so each is cut to a phone's width, in any language.
 import { sum } from '../../../lib/lists.js';
+import { memoised } from '../../../lib/memo.js';
 
 /** How many ordinary lower-case letters fit on a screen 375 px wide, by the kind of line. */
 export const ROOM = { line: 34, small: 45, owner: 12, label: 17 } as const;
@@ -8,9 +9,6 @@ export const ROOM = { line: 34, small: 45, owner: 12, label: 17 } as const;
 const PIECES = /<t:\d+:R>|\*\*|\\.|.[\p{M}\p{Emoji_Modifier}]*/gsu;
 /** About "in 10 minutes". */
 const TIMESTAMP_WIDTH = 14;
-const MOST_REMEMBERED = 2000;
-/** Nearly every line of a flip was on the flip before. */
-const widths = new Map<string, number>();
 
 /** The line, or as much of it as fits, with an ellipsis. */
 export function fit(line: string, room: number): string {
@@ -32,13 +30,7 @@ export function smallPrint(line: string): string {
 }
 
 /** Roughly, in ordinary lower-case letters. */
-export function widthOf(line: string): number {
-  let width = widths.get(line);
-  if (width !== undefined) return width;
-  if (widths.size >= MOST_REMEMBERED) widths.clear();
-  widths.set(line, (width = sum((line.match(PIECES) ?? []).map(pieceWidth))));
-  return width;
-}
+export const widthOf = memoised((line: string): number => sum((line.match(PIECES) ?? []).map(pieceWidth)));
 
 function pieceWidth(piece: string): number {
   if (piece === '**' || /^\p{Cf}/u.test(piece)) return 0;
