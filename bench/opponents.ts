@@ -8,6 +8,7 @@ import { seededRandom } from '../src/lib/random.js';
 import type { Level } from '../src/tables/level.js';
 import { playGame, type Player } from '../test/games/snarkas/computer/match.js';
 import { wholeNumber } from './arguments.js';
+import { cpuMs } from './cpu.js';
 
 type Name = Level | 'greedy';
 
@@ -31,12 +32,6 @@ const options = new Command('npm run bench:opponents --')
 
 function playerNamed(name: Name): Player {
   return name === 'greedy' ? greedyPlay : (view, random) => choosePlay(view, name, random);
-}
-
-/** Unlike the time on the wall, this means the same on a busy machine. */
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
 }
 
 /** Gives the wins of `a`, and the CPU time of each of its moves in ms. */

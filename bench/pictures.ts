@@ -1,6 +1,6 @@
 // Draws pictures through the real worker thread and watches the whole process's memory.
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { parseArgs } from 'node:util';
+import { Command } from 'commander';
 import { pino } from 'pino';
 import { createPainter } from '../src/art/painter.js';
 import { endingDrawing, roundDrawing } from '../src/games/snarkas/art/drawings.js';
@@ -10,6 +10,7 @@ import type { Drawing } from '../src/lib/job.js';
 import { at, range, sum } from '../src/lib/lists.js';
 import { Work } from '../src/lib/work.js';
 import { median } from '../test/support/statistics.js';
+import { wholeNumber } from './arguments.js';
 
 const SAMPLES = 50;
 const MAX_BYTES = 100_000;
@@ -26,12 +27,10 @@ const NAMES = [
   '**<b>Zoë',
 ];
 
-const { values } = parseArgs({ options: { pictures: { type: 'string', default: '5000' } } });
-const count = Number(values.pictures);
-if (!Number.isInteger(count) || count < SAMPLES) {
-  console.error(`--pictures must be a whole number from ${SAMPLES} up.`);
-  process.exit(2);
-}
+const { pictures: count } = new Command('npm run bench:pictures --')
+  .option('--pictures <count>', 'how many are drawn', wholeNumber(SAMPLES), 5000)
+  .parse()
+  .opts<{ pictures: number }>();
 
 /** No two pictures have the same names, so a cache that never forgets shows up as growth. */
 function drawingFor(index: number): Drawing {

@@ -3,12 +3,13 @@ import { Command } from 'commander';
 import winningChances from '../src/games/snarkas/coach/analysis/chances.js';
 import { accuracyOf, isMistake, type Judgement } from '../src/games/snarkas/coach/analysis/grades.js';
 import { judge } from '../src/games/snarkas/coach/analysis/judge.js';
-import { snarkas } from '../src/games/snarkas/rules/game.js';
+import { turnsOf } from '../src/games/snarkas/coach/analysis/lessons.js';
 import { sideOf } from '../src/games/snarkas/rules/round.js';
 import type { Play, SnarkasState, SnarkasView } from '../src/games/snarkas/rules/types.js';
 import { at, range, sum } from '../src/lib/lists.js';
 import { seededRandom, shuffled } from '../src/lib/random.js';
 import { wholeNumber } from './arguments.js';
+import { cpuMs } from './cpu.js';
 import { playSteps, STYLES, type Style } from './review/games.js';
 import { gainByPlayouts } from './review/playouts.js';
 
@@ -35,17 +36,9 @@ interface Judged {
   readonly judgement: Judgement;
 }
 
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
-
 function review(steps: readonly SnarkasState[]): { chances: number[][]; judged: Judged[]; ms: number } {
   const start = cpuMs();
-  const judged = steps.flatMap(({ plays }, step) => {
-    const play = plays.at(-1);
-    if (!play) return [];
-    const view = snarkas.view(at(steps, step - 1), play.seat);
+  const judged = turnsOf(steps).flatMap(({ view, play }) => {
     const judgement = judge(view, play);
     return judgement ? [{ view, play, judgement }] : [];
   });

@@ -1,5 +1,6 @@
 // A tournament of twelve for each game, through discord.js with rate limits on, with every game played to its end.
 import assert from 'node:assert/strict';
+import { Argument, Command } from 'commander';
 import { GAMES } from '../src/games/index.js';
 import { MINUTE } from '../src/lib/clock.js';
 import build from '../test/support/build.js';
@@ -10,8 +11,11 @@ import { World } from '../test/support/world.js';
 const PLAYERS = 12;
 const ROUNDS = 4;
 
+const { args: asked } = new Command('npm run bench:tournaments --')
+  .addArgument(new Argument('[games...]', 'default: all').choices(GAMES.map(({ kind }) => kind)))
+  .parse();
+
 build();
-const asked = process.argv.slice(2);
 for (const { kind } of GAMES.filter((it) => asked.length === 0 || asked.includes(it.kind))) {
   const world = await World.start();
   try {

@@ -1,4 +1,4 @@
-// What the two pictures share. They are shown about 300 px wide on a phone, so no text is under 26 px here.
+// What the pictures share. They are shown about 300 px wide on a phone, so no text is under 26 px here.
 import { at } from '../lib/lists.js';
 import { drawable } from './glyphs.js';
 import { box, circle, drawGem, fill, font, inked, INK, placed, WHITE, type Pen } from './pen.js';

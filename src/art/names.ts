@@ -9,10 +9,7 @@ const PILED_MARKS = /(\p{M}{3})\p{M}+/gu;
 const CONTROLS = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 const LETTER = /[\p{L}\p{N}]/gu;
 
-/**
- * A side's name as it can be drawn here, in `width` at this font size. Glyphs that no font has are simplified
- * (Č to C, 𝓐 to A) or left out, and a name that loses most of its letters gives way to "Player 2".
- */
+/** A side's name as it can be drawn, in `width`. One that loses most of its letters gives way to "Player 2". */
 export function drawableName(pen: Pen, name: SideName, size: number, width: number): string {
   pen.font = font(size);
   const { members } = name;

@@ -6,7 +6,7 @@ export interface Random {
 }
 
 /** Repeatable randomness (mulberry32) for tests, benchmarks and search. Never deal real cards with it. */
-export function seededRandom(seed: number): Random {
+export function seededRandom(seed: number): Random & { nextSeed(): number } {
   let state = seed >>> 0;
   return {
     int(bound) {
@@ -15,6 +15,8 @@ export function seededRandom(seed: number): Random {
       mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
       return Math.floor((((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32) * bound);
     },
+    // The seed that gives what this one would give from here on.
+    nextSeed: () => state >>> 0,
   };
 }
 

@@ -3,7 +3,7 @@ import { Locale, PermissionFlagsBits as Permission } from 'discord.js';
 import { z } from 'zod';
 import type { Interaction } from '../local-discord/interaction.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
-import { allows, type Member } from '../local-discord/model.js';
+import { allows, permissionsOf, type Member } from '../local-discord/model.js';
 import { MAX_CHAT_LENGTH, MAX_NAME_LENGTH, type Act } from './protocol.js';
 import { messagesOf } from './shown.js';
 
@@ -68,7 +68,7 @@ export async function perform(discord: LocalDiscord, member: Member, act: Act): 
       return null;
     case 'delete':
       if (message.onlyFor) return 'A private message can only be dismissed.';
-      if (message.author !== member && !allows(member.permissions, Permission.ManageMessages))
+      if (message.author !== member && !allows(permissionsOf(member), Permission.ManageMessages))
         return "Deleting somebody else's message needs Manage Messages.";
       discord.deleteMessage(message);
       return null;

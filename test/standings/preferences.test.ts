@@ -41,6 +41,6 @@ test('a second tap finds no button where the one that asked was', async () => {
   await world.press(mo, 'settings:board', message);
   await world.press(mo, 'Start a new season', message);
   for (const question of [message, (await world.run(mo, '/forget-me')).message])
-    expect(lastPart(question)).toMatchObject({ content: expect.stringContaining("can't be undone") });
+    expect(lastPart(question)).toMatchObject({ content: expect.stringContaining('can’t be undone') });
   expect(textOf((await world.run(mo, '/leaderboard period:all-seasons')).message)).toContain('All time');
 });

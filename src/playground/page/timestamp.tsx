@@ -18,23 +18,24 @@ const UNITS = [
   ['hour', HOUR],
   ['minute', MINUTE],
 ] as const;
-const RELATIVE = new Intl.RelativeTimeFormat('en-US');
-
-/** `<t:…>`. The `R` format counts by itself. */
+/** `<t:…>`, in the language of the reader's Discord. The `R` format counts by itself. */
 export function Timestamp({ at, format }: { at: number; format: string }): JSX.Element {
   const { session } = useViewer();
+  const { locale } = session.me;
   const [, setShown] = useState('');
   const words = (): string =>
-    format === 'R' ? relative(at - session.now()) : new Date(at).toLocaleString('en-US', FORMATS[format]);
+    format === 'R'
+      ? relative(at - session.now(), locale)
+      : new Date(at).toLocaleString(locale, FORMATS[format]);
   useEffect(() => {
     if (format !== 'R') return;
     const timer = setInterval(() => setShown(words()), SECOND / 2);
     return () => clearInterval(timer);
-  }, [at, format]);
+  }, [at, format, locale]);
   return <time dateTime={new Date(at).toISOString()}>{words()}</time>;
 }
 
-function relative(ms: number): string {
+function relative(ms: number, locale: string): string {
   const [unit, length] = UNITS.find(([, length]) => Math.abs(ms) >= length) ?? (['second', SECOND] as const);
-  return RELATIVE.format(Math.round(ms / length), unit);
+  return new Intl.RelativeTimeFormat(locale).format(Math.round(ms / length), unit);
 }

@@ -7,7 +7,7 @@ export const WAIT_FOR_EARLIER = 350;
 /** Nobody is this quick: a press so soon after a flip belongs to the flip before. */
 export const TOO_QUICK = 100;
 /** After a match, how far into the next flip a press is only too late. */
-export const GRACE = 1000;
+const GRACE = 1000;
 export const IRISH_RACE = 3000;
 /** How soon after a request leaves its flip is taken to be visible, when Discord doesn't say. */
 const QUICKEST_EDIT = 150;

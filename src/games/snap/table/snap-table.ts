@@ -8,20 +8,16 @@ import {
   isSolo,
   seatOf,
   withoutCards,
-  type EndReason,
   type TableRecord,
 } from '../../../tables/record.js';
 import type { Refusal } from '../../../tables/refusal.js';
-import type { LogEntry } from '../../../tables/rules.js';
 import type { Showing, ShowRequest } from '../../../tables/showing.js';
-import { Table, type Change } from '../../../tables/table.js';
 import { react } from '../computer/reaction.js';
 import { isLockedOut, seatsIn } from '../rules/draft.js';
-import { applyAll, snap } from '../rules/game.js';
+import { snap } from '../rules/game.js';
 import { RaceJudge, WAIT_FOR_EARLIER, type StampedPress } from '../rules/judge.js';
-import type { SnapOptions } from '../rules/options.js';
 import { msLeft, nextFlipper } from '../rules/turn.js';
-import type { Call, PauseCause, SnapAction, SnapEntry, SnapState } from '../rules/types.js';
+import type { Call, PauseCause, SnapAction } from '../rules/types.js';
 import { callsShowing, RULES } from '../rules/variants.js';
 import { RecentNews } from './news.js';
 import {
@@ -34,9 +30,8 @@ import {
   resultStays,
   type Stay,
 } from './pace.js';
+import { StoredTable } from './stored-table.js';
 import type { SnapTableView } from './table-view.js';
-
-type SnapChange = Change<SnapOptions, SnapState>;
 
 /** An interaction id's bits below its millisecond. */
 const IDS_PER_MS = 2 ** 22;
@@ -45,9 +40,7 @@ const IDS_PER_MS = 2 ** 22;
  * Deals Snap. It runs in a loop: store a flip, have it shown, wait from Discord's confirmation, and again.
  * Presses go to the judge, whose ruling interrupts the loop with a result.
  */
-export class SnapTable extends Table<SnapOptions, SnapState> {
-  /** Entries that ride along with the next write. */
-  private unsaved: readonly SnapEntry[] = [];
+export class SnapTable extends StoredTable {
   private judge = new RaceJudge();
   private readonly recent = new RecentNews();
   private countdown: number | null = COUNTDOWN_FROM;
@@ -155,50 +148,6 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     return super.outlastsLeaving(record) && seatsIn(this.state).length > 2;
   }
 
-  protected override logWith(entries: readonly LogEntry[]): LogEntry[] {
-    return super.logWith([...this.unsaved, ...entries]);
-  }
-
-  protected override save({ record, entries = [] }: SnapChange): void {
-    super.save({ record, entries: [...this.unsaved, ...entries] });
-    this.unsaved = [];
-  }
-
-  /** A game that is stopped between a flip and its confirmation still logs that flip. */
-  protected override ended(change: SnapChange, reason: EndReason, by: number | null = null): SnapChange {
-    if (!change.record.state?.unlogged) return super.ended(change, reason, by);
-    const { state, entries } = applyAll(change.record.state, [{ type: 'shown', at: null }], this.deps.random);
-    const record = { ...change.record, state };
-    return super.ended({ record, entries: [...entries, ...(change.entries ?? [])] }, reason, by);
-  }
-
-  /** Plays those of the actions that the rules allow, and stores them in one write. `leaver` leaves with it. */
-  private play(actions: readonly SnapAction[], leaver?: number): readonly SnapEntry[] {
-    const { clock, random } = this.deps;
-    const step = applyAll(this.state, actions, random);
-    const peopleIn = seatsIn(step.state).some((seat) => isPerson(this.record.seats[seat]));
-    const count = applyAll(step.state, peopleIn ? [] : [{ type: 'count', at: clock.now() }], random);
-    const { state } = count;
-    const entries = [...step.entries, ...count.entries];
-    if (state === this.state && leaver === undefined) return [];
-
-    const winners = snap.winners(state);
-    let change: SnapChange = { record: { ...this.record, state, winners: winners ?? [] }, entries };
-    if (leaver !== undefined) change = this.withPresence(change, leaver, 'left');
-    this.save(winners ? this.ended(change, 'played-out') : change);
-    return entries;
-  }
-
-  /**
-   * Plays an action without a write of its own, for what a restart can do without: the time at which a flip
-   * was shown (the flip itself is stored before it is sent), and the pause that a restart makes anyway.
-   */
-  private playUnsaved(action: SnapAction): void {
-    const { state, entries } = applyAll(this.state, [action], this.deps.random);
-    this.record = { ...this.record, state };
-    this.unsaved = [...this.unsaved, ...entries];
-  }
-
   private playerSeat(userId: string): number | Refusal {
     if (this.record.status === 'lobby') return 'not-started';
     if (!isOpen(this.record)) return 'game-over';
@@ -281,7 +230,7 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     this.showedNews = false;
     if (isNewMatch(this.state)) {
       this.ignoredMatches++;
-      this.unsaved = [...this.unsaved, { type: 'match' }];
+      this.logLater({ type: 'match' });
     }
     this.stay(flipStays(this.state, this.flipsByHand(), Math.max(...this.headStarts()), this.deps.random));
     this.startComputers(showing.shownAt);
@@ -305,7 +254,7 @@ export class SnapTable extends Table<SnapOptions, SnapState> {
     if (hearing === 'waiting' || hearing === 'ignored') return;
     if (hearing !== 'false' && isPerson(this.record.seats[press.seat])) this.ignoredMatches = 0;
     if ((hearing === 'harmless' || hearing === 'locked') && isPerson(this.record.seats[press.seat]))
-      this.unsaved = [...this.unsaved, { type: 'late', seat: press.seat }];
+      this.logLater({ type: 'late', seat: press.seat });
     if (hearing === 'locked') {
       this.recent.lockedOut(press.seat, this.state.flips);
       this.showNews();

@@ -12,21 +12,8 @@ import {
 import { drawableName } from '../../../art/names.js';
 import { circle, GOLD, INK, inked, star, stroke, WHITE, type Pen } from '../../../art/pen.js';
 import { png } from '../../../art/png.js';
-import type { SideName } from '../../../art/side-name.js';
 import { at } from '../../../lib/lists.js';
-
-export interface ChancesSpec {
-  readonly title: string;
-  /** Beside the bottom, the middle and the top of the chart. */
-  readonly scale: readonly string[];
-  /** `chances` is by step, from 0 to 1. */
-  readonly sides: readonly { readonly name: SideName; readonly chances: readonly number[] }[];
-  /** The side under review, whose line is on top and has the marks. */
-  readonly own: number;
-  readonly rounds: readonly { readonly step: number; readonly label: string }[];
-  /** Without a label, a star. */
-  readonly marks: readonly { readonly step: number; readonly label: string | null }[];
-}
+import type { ChancesSpec } from './drawings.js';
 
 const HEADER = 80;
 const CHART_HEIGHT = 380;

@@ -1,21 +1,9 @@
-import {
-  ACCENT,
-  button,
-  customId,
-  divider,
-  menu,
-  MENU_SIZE,
-  panel,
-  row,
-  text,
-  type Message,
-} from '../../../views/components.js';
+import { ACCENT, customId, divider, panel, row, text, type Message } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
-import { formatPlay, legalPlays } from '../rules/plays.js';
+import { formatPlay } from '../rules/plays.js';
 import type { Play } from '../rules/types.js';
-import { emojiOf } from '../views/cards.js';
 import { bigCards, cardsLeft, flopLines } from '../views/parts.js';
-import { playOffer } from '../views/play-words.js';
+import { playMenu } from '../views/play-menu.js';
 import { gradeOf, type Judgement } from './analysis/grades.js';
 import type { Turn } from './analysis/lessons.js';
 import { placeOf, playName, reasonLines, wholeGems } from './words.js';
@@ -34,31 +22,19 @@ export function retryMessage(retry: Retry, reader: Reader): Message {
   const { t } = reader;
   const { gameId, turn, tries, choice } = retry;
   const { view, step } = turn;
-  const plays = legalPlays(view);
-  const pages = Math.ceil(plays.length / MENU_SIZE);
-  const page = Math.min(Math.max(retry.page, 0), pages - 1);
-  const options = plays.slice(page * MENU_SIZE, (page + 1) * MENU_SIZE).map((play) => ({
-    // A ZAP's full notation could pass the 100 characters that a value may have.
-    value: play.card === 'Z' ? 'Z' : formatPlay(play),
-    emoji: emojiOf(play.card, reader),
-    ...playOffer(play, view.flop, t),
-  }));
-  const turnTo = (label: string, to: number): ReturnType<typeof button> =>
-    button(label, customId('retry-page', gameId, step, to), 'plain', to < 0 || to >= pages);
+  const ids = {
+    menu: (page: number) => customId('retry-play', gameId, step, page, tries),
+    turnTo: (page: number) => customId('retry-page', gameId, step, page),
+  };
+  const { menuRow, pageButtons } = playMenu(view, retry.page, ids, reader);
   const isBest = choice && (!choice.judgement || gradeOf(choice.judgement) === 'best');
   return panel(
     isBest ? ACCENT.gold : ACCENT.turn,
     text(`### ${t('coach.retry.heading', { place: placeOf(view, t) })}`, `-# ${t('coach.retry.free')}`),
     text(flopLines(view.flop, reader)),
     text(`-# ${t('coach.retry.hand', { left: cardsLeft(view, t) })}`, bigCards(view.hand, reader)),
-    row(
-      menu(
-        customId('retry-play', gameId, step, page, tries),
-        t('snarkas.hand.play', { page: page + 1, pages }),
-        options,
-      ),
-    ),
-    pages > 1 && row(turnTo(t('page.previous'), page - 1), turnTo(t('page.next'), page + 1)),
+    menuRow,
+    pageButtons.length > 0 && row(...pageButtons),
     // Under the menu, so that it stays where it was.
     choice && divider(),
     choice && text(...verdictLines(turn, choice, reader)),

@@ -1,6 +1,5 @@
 import { ComponentType, type APIComponentInContainer } from 'discord-api-types/v10';
 import type { Language } from '../../../language/language.js';
-import { jobsFor } from '../../../lib/job.js';
 import { at, sum } from '../../../lib/lists.js';
 import { isPerson, type PublicRecord } from '../../../tables/record.js';
 import {
@@ -19,17 +18,16 @@ import {
 import type { Reader } from '../../../views/game-views.js';
 import { NAME_WIDTH } from '../../../views/replay/parts.js';
 import { pictureName, plainSeatName, seatName } from '../../../views/words.js';
-import type { ChancesSpec } from '../art/chances-picture.js';
+import { chancesDrawing, type ChancesSpec } from '../art/drawings.js';
 import { explain } from '../computer/hint.js';
 import { sideOf } from '../rules/round.js';
 import type { SnarkasState } from '../rules/types.js';
 import { cardRow } from '../views/cards.js';
-import { why } from '../views/hint.js';
+import { percentOf, why } from '../views/hint.js';
 import { ACCENT_COLOUR, memberNames } from '../views/parts.js';
 import type { Analysis, Lessons, Moment } from './analysis/lessons.js';
-import { percentOf, placeOf, playName, reasonLines, wholeGems } from './words.js';
+import { placeOf, playName, reasonLines, wholeGems } from './words.js';
 
-const chancesDrawing = jobsFor<ChancesSpec>('games/snarkas/art/chances-picture');
 const MESSAGE_LENGTH = 4000;
 
 export interface Review {

@@ -6,7 +6,7 @@ import { relativeTime } from '../../../views/words.js';
 import type { Card } from '../rules/cards.js';
 import type { Play, SnarkasView } from '../rules/types.js';
 import { cardName } from '../views/cards.js';
-import { why } from '../views/hint.js';
+import { percentOf, why } from '../views/hint.js';
 import { playOffer } from '../views/play-words.js';
 import { contrast, type Difference } from './analysis/contrast.js';
 import { REVIEW_LIMITS, type CoachRefusal } from './coach.js';
@@ -30,11 +30,6 @@ export function placeOf({ rounds, plays }: SnarkasView, t: Language): string {
 /** A play is worded as its option in a hand's menu. */
 export function playName(view: SnarkasView, play: Play, t: Language): string {
   return playOffer(play, view.flop, t).label;
-}
-
-/** Never 0 or 100 for what is not certain. */
-export function percentOf(chance: number): number {
-  return chance <= 0 || chance >= 1 ? chance * 100 : Math.min(99, Math.max(1, Math.round(chance * 100)));
 }
 
 export function wholeGems(gems: number): number {

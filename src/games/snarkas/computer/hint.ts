@@ -93,7 +93,7 @@ function* passedUp(view: SnarkasView, play: Play): Generator<HintReason> {
 }
 
 /** The chance that the next player can clear what a play leaves. */
-function riskOf(view: SnarkasView, play: Play): number {
+export function riskOf(view: SnarkasView, play: Play): number {
   const position = positionOf(view);
   if (position.playsLeft === 1) return 0;
   const held = cardsAtNextTurn(position, (view.turn + 1) % view.handSizes.length);

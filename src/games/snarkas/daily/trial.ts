@@ -1,25 +1,20 @@
-import { at, range, sum } from '../../../lib/lists.js';
 import { seededRandom } from '../../../lib/random.js';
 import type { Level } from '../../../tables/level.js';
-import { computerStep, dealFrom, withReply } from './deal.js';
+import type { SnarkasState } from '../rules/types.js';
+import { computerStep, withReply } from './deal.js';
 
-const EASY_TRIES = 8;
-
+/** A computer's try at a deal, from the person's seat. */
 export interface Trial {
-  /** What `hard` scores from the person's seat, with all its work done. */
-  readonly par: number;
-  /** What `easy` scores there, on average. */
-  readonly easy: number;
+  readonly state: SnarkasState;
+  readonly level: Level;
+  /** Seeds its next choices. */
+  readonly whim: number;
 }
 
-export default function tryDeal(seed: string): Trial {
-  const easy = range(EASY_TRIES).map((whim) => scoreOf(seed, 'easy', whim));
-  return { par: scoreOf(seed, 'hard', 0), easy: sum(easy) / EASY_TRIES };
-}
-
-function scoreOf(seed: string, level: Level, whim: number): number {
+/** Plays a trial on, by so many turns or to its end. Where it is broken off makes no difference to the outcome. */
+export default function playOn({ state, level, whim, turns }: Trial & { readonly turns: number }): Trial {
   const random = seededRandom(whim);
-  let { state } = dealFrom(seed, 0);
-  while (!state.winners) ({ state } = withReply(computerStep(state, level, random, 0), 0));
-  return at(state.sides, 0).total - at(state.sides, 1).total;
+  for (let turn = 0; turn < turns && !state.winners; turn++)
+    ({ state } = withReply(computerStep(state, level, random, 0), 0));
+  return { state, level, whim: random.nextSeed() };
 }

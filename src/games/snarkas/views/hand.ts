@@ -1,4 +1,3 @@
-import type { APIButtonComponent, APISelectMenuOption } from 'discord-api-types/v10';
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import { isDaily, isPerson, isSolo } from '../../../tables/record.js';
@@ -9,7 +8,6 @@ import {
   divider,
   dotted,
   menu,
-  MENU_SIZE,
   note,
   panel,
   row,
@@ -22,13 +20,13 @@ import { signed } from '../../../views/standings/daily-board.js';
 import { myHandButton, playMenuId } from '../../../views/turns.js';
 import { handEnding } from '../../../views/verdict.js';
 import { relativeTime, seatName } from '../../../views/words.js';
-import { formatPlay, legalPlays } from '../rules/plays.js';
-import type { Play, Side } from '../rules/types.js';
+import type { Side } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
-import { cardName, emojiOf } from './cards.js';
+import { cardName } from './cards.js';
 import { hintLines } from './hint.js';
 import { bigCards, cardsLeft, flopLines, roundScore, sideName, sideScore } from './parts.js';
-import { playLine, playOffer } from './play-words.js';
+import { playMenu, valueOf } from './play-menu.js';
+import { playLine } from './play-words.js';
 
 const CUSTOM_ID_LENGTH = 100;
 
@@ -63,45 +61,26 @@ export function snarkasHand(view: SnarkasTableView, seat: number, state: HandSta
   );
 }
 
-/** A ZAP has one play, and its full notation could pass the 100 characters that a value may have. */
-function valueOf(play: Play): string {
-  return play.card === 'Z' ? 'Z' : formatPlay(play);
-}
-
 function choices(
   { table, game, hint }: SnarkasTableView,
   wanted: number,
   reader: Reader,
 ): Optional<ReturnType<typeof row | typeof text>>[] {
   const { t } = reader;
-  const plays = legalPlays(game);
-  const pages = Math.ceil(plays.length / MENU_SIZE);
-  const page = Math.min(Math.max(wanted, 0), pages - 1);
-  const options = plays.slice(page * MENU_SIZE, (page + 1) * MENU_SIZE).map((play): APISelectMenuOption => ({
-    value: valueOf(play),
-    emoji: emojiOf(play.card, reader),
-    ...playOffer(play, game.flop, t),
-  }));
-  const turnTo = (label: string, to: number): APIButtonComponent =>
-    button(
-      label,
-      customId(isDaily(table) ? 'daily-page' : 'hand-page', table.id, game.turnNumber, to),
-      'plain',
-      to < 0 || to >= pages,
-    );
-  const placeholder = t('snarkas.hand.play', { page: page + 1, pages });
   const solo = isSolo(table) && !isDaily(table);
   const menuId = isDaily(table)
     ? customId('daily-play', table.id, game.turnNumber)
     : playMenuId(table.id, game.turnNumber);
+  const turnTo = (page: number): string =>
+    customId(isDaily(table) ? 'daily-page' : 'hand-page', table.id, game.turnNumber, page);
+  const { menuRow, pageButtons } = playMenu(game, wanted, { menu: () => menuId, turnTo }, reader);
   const playHint = hint && customId(menuId, valueOf(hint));
   return [
-    row(menu(menuId, placeholder, options)),
+    menuRow,
     hint && text(hintLines(game, hint, t)),
-    (pages > 1 || solo) &&
+    (pageButtons.length > 0 || solo) &&
       row(
-        pages > 1 && turnTo(t('page.previous'), page - 1),
-        pages > 1 && turnTo(t('page.next'), page + 1),
+        ...pageButtons,
         solo && button(t('snarkas.hint'), customId('hint', table.id, game.turnNumber), 'plain', !!hint),
         // Beside Hint, so that a second tap on that plays nothing.
         playHint && playHint.length <= CUSTOM_ID_LENGTH && button(t('snarkas.hint.play'), playHint, 'go'),

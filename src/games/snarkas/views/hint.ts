@@ -33,12 +33,12 @@ export function why(reason: HintReason, t: Language): string {
       return t('snarkas.why.last-capture', reason);
     case 'risk':
       return t(reason.lowest ? 'snarkas.why.lowest-risk' : 'snarkas.why.risk', {
-        percent: Math.max(1, Math.round(reason.chance * 100)),
+        percent: percentOf(reason.chance),
       });
     case 'capture-is-risky':
       return t('snarkas.why.capture-is-risky', {
         ...named(reason.capture, t),
-        percent: Math.max(1, Math.round(reason.chance * 100)),
+        percent: percentOf(reason.chance),
       });
     case 'holds-back':
     case 'holds-for-last':
@@ -59,4 +59,9 @@ export function why(reason: HintReason, t: Language): string {
 
 function named(capture: Play, t: Language): { card: string; taken: string } {
   return { card: cardName(capture.card, t), taken: haul(capture, (it) => cardName(it, t), t) };
+}
+
+/** Never 0 or 100 for what is not certain. */
+export function percentOf(chance: number): number {
+  return chance <= 0 || chance >= 1 ? chance * 100 : Math.min(99, Math.max(1, Math.round(chance * 100)));
 }

@@ -59,6 +59,7 @@ export function playOffer(
   const key = isSnarkas(play, flop) ? 'snarkas.offer.snarkas' : 'snarkas.offer.collect';
   return {
     label: play.card === 'Z' ? t('snarkas.offer.zap') : t(key, { card, taken: haul(play, name, t) }),
+    // Cut between cards: the menu's own cut could make a 1 of a 10.
     description:
       description.length > DESCRIPTION_LENGTH
         ? `${description.slice(0, description.lastIndexOf(' ', DESCRIPTION_LENGTH - 2))} …`

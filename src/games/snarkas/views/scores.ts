@@ -44,7 +44,8 @@ export function roundNotice(
         text(
           `### ${t('snarkas.score.heading', { round })}`,
           lastPlay.snarkas && snarkasShout(t),
-          `${playSentence(seatName(t, table.seats, lastPlay.seat), lastPlay, reader, byStandIn)}. ${leftoversLine(result, table.seats, t)}`.trim(),
+          playSentence(seatName(t, table.seats, lastPlay.seat), lastPlay, reader, byStandIn),
+          leftoversLine(result, table.seats, t),
         ),
         text(
           ...sides.map(({ label, score }) => roundScore(label, score, t)),

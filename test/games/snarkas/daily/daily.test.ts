@@ -109,7 +109,7 @@ test('Share gives no card away, and nobody else sees the cards until the day tur
   for (const id of [`replay:${done}`, `replay-step:${done}:next:3`, `review:${done}`, `retry:${done}:1`])
     expect(await forge(id)).toContain('stay secret');
   for (const id of [`daily-page:${done}:0:0`, `daily-share:${done}`])
-    expect(await forge(id)).toContain("isn't your");
+    expect(await forge(id)).toContain('isn’t your');
   for (const id of [`replay:${open}`, `review:${open}`, `hand:${open}`, `hint:${open}:0`, `rematch:${done}`])
     expect(await forge(id)).not.toMatch(/FLOP|Flop/);
   expect(world.sees(null)).toEqual([shared]);

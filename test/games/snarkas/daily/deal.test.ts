@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { chooseDeal, SKILL_MARGIN } from '../../../../src/games/snarkas/daily/choose-deal.js';
 import { dealFrom } from '../../../../src/games/snarkas/daily/deal.js';
-import tryDeal from '../../../../src/games/snarkas/daily/trial.js';
+import playOn, { type Trial } from '../../../../src/games/snarkas/daily/trial.js';
 import { findWinners, ONE_ROUND } from '../../../../src/games/snarkas/rules/scoring.js';
 import type { Job } from '../../../../src/lib/job.js';
+import { range, sum } from '../../../../src/lib/lists.js';
 import { seededRandom } from '../../../../src/lib/random.js';
 import type { Supervisor } from '../../../../src/lib/supervisor.js';
 import { streakOf } from '../../../../src/standings/daily.js';
@@ -16,13 +17,46 @@ test('a deal follows from its seed, and begins with the person in turn', () => {
   expect(deals.map(({ turn }) => turn)).toEqual([0, 0, 0, 0, 0]);
 });
 
-test('deals are passed over until one shows skill', async () => {
-  const trials: ReturnType<typeof tryDeal>[] = [];
-  const runInSpareTime = async ({ input }: Job<unknown>) => trials[trials.push(tryDeal(input as string)) - 1];
-  const deal = await chooseDeal({ runInSpareTime } as unknown as Supervisor, seededRandom(3));
-  const shows = trials.map(({ par, easy }) => par - easy >= SKILL_MARGIN);
+type Request = Parameters<typeof playOn>[0];
+
+function thinkerOf(play: (request: Request) => Trial | null): Supervisor {
+  return {
+    runInSpareTime: async ({ input }: Job<unknown>) => play(input as Request),
+  } as unknown as Supervisor;
+}
+
+const scoreOf = ({ state: { sides } }: Trial) => sides[0]!.total - sides[1]!.total;
+
+test('deals are passed over until one shows skill, and no job holds more than one search', async () => {
+  const tried: { easy: number[]; par: number }[] = [];
+  const easy: number[] = [];
+  const thinker = thinkerOf((request) => {
+    const trial = playOn(request);
+    if (trial.level === 'hard')
+      expect(trial.state.turnNumber - request.state.turnNumber).toBeLessThanOrEqual(2);
+    if (!trial.state.winners) return trial;
+    if (trial.level === 'easy') easy.push(scoreOf(trial));
+    else tried.push({ easy: easy.splice(0), par: scoreOf(trial) });
+    return trial;
+  });
+  const deal = await chooseDeal(thinker, seededRandom(3));
+  const shows = tried.map(({ par, easy }) => par - sum(easy) / 8 >= SKILL_MARGIN);
   expect(shows).toEqual([...shows.slice(1).map(() => false), true]);
-  expect(deal?.par).toBe(trials.at(-1)?.par);
+  expect(deal?.par).toBe(tried.at(-1)?.par);
+});
+
+test('a trial comes out the same in one job or in many', () => {
+  for (const whim of range(5)) {
+    const start: Trial = { state: dealFrom('a', 0).state, level: 'easy', whim };
+    let trial = start;
+    while (!trial.state.winners) trial = playOn({ ...trial, turns: 1 });
+    expect(trial).toEqual(playOn({ ...start, turns: Infinity }));
+  }
+});
+
+test.each(['easy', 'hard'])('there is no deal if the thread fails while %s tries it', async (level) => {
+  const thinker = thinkerOf((request) => (request.level === level ? null : playOn(request)));
+  expect(await chooseDeal(thinker, seededRandom(3))).toBeNull();
 });
 
 test('equal totals share a game of one round', () => {

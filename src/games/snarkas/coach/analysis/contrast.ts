@@ -1,9 +1,8 @@
 // How two plays differ, in facts that a player can check by counting. They are no trace of the search.
-import { clearChance } from '../../computer/counting.js';
-import { explain, type HintReason } from '../../computer/hint.js';
+import { explain, riskOf, type HintReason } from '../../computer/hint.js';
 import { clearers, moveOf } from '../../computer/moves.js';
 import { handOf } from '../../computer/packed.js';
-import { cardsAtNextTurn, positionOf, unseenBy } from '../../computer/position.js';
+import { positionOf, unseenBy } from '../../computer/position.js';
 import { CARDS, gemsOn, type Card } from '../../rules/cards.js';
 import { flopAfter, gemsOf, isSnarkas } from '../../rules/plays.js';
 import type { Play, SnarkasView } from '../../rules/types.js';
@@ -39,14 +38,12 @@ const MERITS: readonly HintReason['type'][] = [
   'empties-flop',
 ];
 
-/** The chance, by counting, that the next player can clear what a play leaves, and the cards that would. */
-export function riskOf(view: SnarkasView, play: Play): { chance: number; cards: Card[] } {
+/** The cards, of those not yet seen, that would clear what a play leaves. */
+function threatsTo(view: SnarkasView, play: Play): Card[] {
   const position = positionOf(view);
-  const move = moveOf(position, play);
+  const clearing = clearers(moveOf(position, play));
   const unseen = unseenBy(position, handOf(view.hand));
-  const held = cardsAtNextTurn(position, (view.turn + 1) % view.handSizes.length);
-  const cards = CARDS.filter((_, kind) => clearers(move) & (1 << kind) && (unseen[kind] ?? 0) > 0);
-  return { chance: clearChance(move, unseen, held), cards };
+  return CARDS.filter((_, kind) => clearing & (1 << kind) && (unseen[kind] ?? 0) > 0);
 }
 
 /** What speaks for `better`, weightiest first. Never empty. */
@@ -55,7 +52,7 @@ export function contrast(view: SnarkasView, worse: Play, better: Play): Differen
     worse: measure(worse),
     better: measure(better),
   });
-  const risk = both((play) => riskOf(view, play).chance);
+  const risk = both((play) => riskOf(view, play));
   const wins = both((play) => gemsOf(play, view.flop));
   const leaves = both((play) => gemsOn(flopAfter(play, view.flop)));
   const collects = both(({ taken }) => (taken.length > 0 ? taken.length + 1 : 0));
@@ -67,7 +64,7 @@ export function contrast(view: SnarkasView, worse: Play, better: Play): Differen
 
   const found: Difference[] = clears ? merits.splice(0, 1) : [];
   if (risk.worse - risk.better >= TELLING_RISK)
-    found.push({ type: 'risk', cards: riskOf(view, worse).cards, ...risk });
+    found.push({ type: 'risk', cards: threatsTo(view, worse), ...risk });
   if (wins.better > wins.worse && !clears) found.push({ type: 'wins', ...wins });
   else if (leaves.worse > leaves.better && !clears) found.push({ type: 'leaves', ...leaves });
   found.push(...merits);

@@ -1,9 +1,9 @@
 // What a review picks out of one seat's plays.
 import { at } from '../../../../lib/lists.js';
+import { riskOf } from '../../computer/hint.js';
 import { snarkas } from '../../rules/game.js';
 import { gemsOf } from '../../rules/plays.js';
 import type { Play, SnarkasState, SnarkasView } from '../../rules/types.js';
-import { riskOf } from './contrast.js';
 import { accuracyOf, COSTS, gradeOf, isMistake, type Judgement } from './grades.js';
 
 /** A play, and what its player could see. */
@@ -71,7 +71,7 @@ export function lessonsOf(
     .filter(
       ({ judgement, step }) => judgement.cost < COSTS.loose && !judgement.decisive && metSnarkas(steps, step),
     )
-    .map((moment) => ({ ...moment, chance: riskOf(moment.view, moment.play).chance }))
+    .map((moment) => ({ ...moment, chance: riskOf(moment.view, moment.play) }))
     .filter(({ chance }) => chance < UNLIKELY)
     .sort((a, b) => a.chance - b.chance);
   return {
