@@ -4,12 +4,13 @@ import type { Table } from '../src/tables/table.js';
 import { SHELF_LIFE } from '../src/tables/tables.js';
 import type { Message } from '../src/views/components.js';
 import { GROUPS, myGames, type ListedTable } from '../src/views/my-games.js';
+import { indexIn } from './presses.js';
 import { serverCommand } from './server-command.js';
 
 export const gamesList: Command = {
   define: ({ t }) => serverCommand('games', t('command.games')).toJSON(),
   run: (interaction, app) => interaction.reply(list(interaction, app, 0)),
-  presses: { games: (press, app, [page]) => press.update(list(press, app, Math.trunc(Number(page)) || 0)) },
+  presses: { games: (press, app, [page]) => press.update(list(press, app, indexIn(page))) },
 };
 
 function list(

@@ -4,7 +4,7 @@ import { isSeated, type TableRecord } from '../src/tables/record.js';
 import type { Message } from '../src/views/components.js';
 import type { ShownGame } from '../src/views/game-views.js';
 import { helpView, LAST_PAGE } from '../src/views/help/help.js';
-import { findTopic, topicOf, type HelpScope } from '../src/views/help/topics.js';
+import { findTopic, OVERVIEW, topicOf, type HelpScope } from '../src/views/help/topics.js';
 import { serverCommand } from './server-command.js';
 
 export const help: Command = {
@@ -56,7 +56,7 @@ function open(interaction: Interaction, { here }: App, page: Message): void {
 function turnTo(interaction: Interaction, app: App, tableId = '', name = '', page: number): void {
   const scope = scopeOf(interaction, app, app.store.games.find(tableId));
   const topic = findTopic(name, app.reader.games, scope);
-  interaction.update(helpView(scope, topic, app.reader, topic || name === 'overview' ? page : 0));
+  interaction.update(helpView(scope, topic, app.reader, topic || name === OVERVIEW ? page : 0));
 }
 
 function scopeOf({ guildId }: Interaction, { store, links }: App, table?: TableRecord | null): HelpScope {

@@ -6,9 +6,9 @@ import { SECOND } from '../src/lib/clock.js';
 import { GEM_TOTALS, gemRoles, MOST_GEM_ROLES, withRole, type Honour } from '../src/standings/honours.js';
 import { present, type Message } from '../src/views/components.js';
 import { gemRoleView, honoursView, troubleLine } from '../src/views/settings/honours.js';
+import { isDiscordId } from './presses.js';
 
 const HONOURS: readonly Honour[] = ['champion', 'leader', ...GEM_TOTALS];
-const ID = /^\d{1,20}$/;
 /** How long the answer waits for Discord's list of roles. */
 const PATIENCE = SECOND;
 
@@ -20,7 +20,7 @@ export const HONOURS_PRESSES: Presses = {
     show(press, app, () => {
       const { honours, reader } = app;
       const [channelId = null] = press.values;
-      if (channelId !== null && !ID.test(channelId)) return reader.t('settings.notice.unknown');
+      if (channelId !== null && !isDiscordId(channelId)) return reader.t('settings.notice.unknown');
       honours.choose(press.guildId, { ...honours.settingsOf(press.guildId), channelId });
       return reader.t('settings.notice.saved');
     }),
@@ -39,7 +39,8 @@ export const HONOURS_PRESSES: Presses = {
       } = app;
       const honour = HONOURS.find((it) => String(it) === name);
       const [roleId = null] = press.values;
-      if (honour === undefined || (roleId !== null && !ID.test(roleId))) return t('settings.notice.unknown');
+      if (honour === undefined || (roleId !== null && !isDiscordId(roleId)))
+        return t('settings.notice.unknown');
       if (roleId !== null) {
         if (!survey) return t('honours.no-survey');
         const trouble = troubleNaming(survey, roleId, { ...press.user, roleIds: press.roleIds });

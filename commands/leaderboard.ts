@@ -1,5 +1,5 @@
 import { InteractionResponseType } from 'discord.js';
-import type { App, Command } from '../src/discord/command.js';
+import type { App, Command, Handler } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
 import { MAIN_BOARD, MEASURES, type Board, type BoardChoice } from '../src/standings/board.js';
 import { PERIODS } from '../src/standings/periods.js';
@@ -11,6 +11,7 @@ import {
   periodsIn,
   sharedBoardView,
 } from '../src/views/standings/board.js';
+import { indexIn, oneTap } from './presses.js';
 import { serverCommand } from './server-command.js';
 
 export const leaderboard: Command = {
@@ -39,21 +40,24 @@ export const leaderboard: Command = {
   },
 
   presses: {
-    board(interaction, app, [control = '', by, game, period, page]) {
-      // A menu's control is the name of the part of the choice that it changes.
-      const asked = { by, game, period, [control]: interaction.values[0] };
-      const board = read(interaction, app, asked, Math.trunc(Number(page)) || 0);
-      const { userId, name } = interaction.user;
-      if (control !== 'share')
-        return interaction.update(boardView(board, userId, app.clock.now(), app.reader));
-      void interaction.answer({
-        type: InteractionResponseType.ChannelMessageWithSource,
-        message: sharedBoardView(board, name, app.readers.ofServer(interaction.guildId)),
-        private: false,
-      });
-    },
+    board: (press, app, args) => (args[0] === 'share' ? share : turn)(press, app, args),
   },
 };
+
+const turn: Handler = (press, app, [control = '', by, game, period, page]) => {
+  // A menu's control is the name of the part of the choice that it changes.
+  const board = read(press, app, { by, game, period, [control]: press.values[0] }, indexIn(page));
+  press.update(boardView(board, press.user.userId, app.clock.now(), app.reader));
+};
+
+const share = oneTap((press, app, [, by, game, period, page]) => {
+  const board = read(press, app, { by, game, period }, indexIn(page));
+  void press.answer({
+    type: InteractionResponseType.ChannelMessageWithSource,
+    message: sharedBoardView(board, press.user.name, app.readers.ofServer(press.guildId)),
+    private: false,
+  });
+});
 
 /** Whatever in `asked` isn't known falls back to the main board's. */
 function read(

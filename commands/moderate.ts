@@ -7,8 +7,9 @@ import { MENU_SIZE, note, type Message } from '../src/views/components.js';
 import { ACTS_PER_PAGE, actsView } from '../src/views/moderation/acts.js';
 import { confirmVoid, gamesView, type Voidable } from '../src/views/moderation/games.js';
 import { confirmErase, memberView, type NameOf } from '../src/views/moderation/member.js';
-import { safeName } from '../src/views/words.js';
+import { safeName, WHOLE_NAME } from '../src/views/words.js';
 import { erasePerson } from './erase-person.js';
+import { indexIn, isDiscordId, needing } from './presses.js';
 import { serverCommand } from './server-command.js';
 
 type MemberHandler = (
@@ -17,6 +18,8 @@ type MemberHandler = (
   userId: string,
   args: readonly string[],
 ) => ReturnType<Handler>;
+
+const forModerators = needing('ModerateMembers');
 
 export const moderate: Command = {
   define: ({ t }) =>
@@ -29,7 +32,7 @@ export const moderate: Command = {
     const member = interaction.userOption('member');
     if (member?.bot) return interaction.reply(note(app.reader.t('moderate.bot')));
     interaction.reply(
-      member ? memberPage(interaction, app, member.userId, member.name) : actsPage(interaction, app, 0),
+      member ? memberPage(interaction, app, member.userId, member.name) : actsPage(interaction, app, 0, null),
     );
   }),
 
@@ -41,7 +44,7 @@ export const moderate: Command = {
     }),
 
     'moderate-games': aboutMember((press, app, userId, [page]) => {
-      const index = pageNumber(page);
+      const index = indexIn(page);
       const games = app.store.moderation.gamesOf(press.guildId, userId, index * MENU_SIZE, MENU_SIZE + 1);
       press.update(
         gamesView(
@@ -77,23 +80,15 @@ export const moderate: Command = {
       return erasePerson(press, app, userId, answers);
     }),
 
-    'moderate-acts': forModerators((press, app, [page]) =>
-      press.update(actsPage(press, app, pageNumber(page))),
+    'moderate-acts': forModerators((press, app, [page, from = '']) =>
+      press.update(actsPage(press, app, indexIn(page), isDiscordId(from) ? from : null)),
     ),
   },
 };
 
-/** A server can open the command to anybody, and a permission can be lost while the screen is still open. */
-function forModerators(handler: Handler): Handler {
-  return (interaction, app, args) =>
-    interaction.userMay('ModerateMembers')
-      ? handler(interaction, app, args)
-      : interaction.reply(note(app.reader.t('moderate.not-allowed')));
-}
-
 function aboutMember(handler: MemberHandler): Handler {
   return forModerators((press, app, [userId = '', ...args]) =>
-    /^\d{1,20}$/.test(userId)
+    isDiscordId(userId)
       ? handler(press, app, userId, args)
       : press.reply(note(app.reader.t('trouble.unknown'))),
   );
@@ -129,7 +124,7 @@ function memberPage(
   const nameOf = namesIn(interaction, app);
   const member = {
     userId,
-    name: name === undefined ? nameOf(userId) : safeName(reader.t, name),
+    name: name === undefined ? nameOf(userId) : safeName(reader.t, name, WHOLE_NAME),
     profile: store.standings.profile(guildId, userId, clock.now()),
     barred: store.moderation.isInForce(guildId, 'bar', userId),
     rivalry: store.moderation.rivalryOf(guildId, userId),
@@ -137,10 +132,10 @@ function memberPage(
   return memberView(member, nameOf, reader, notice);
 }
 
-function actsPage(interaction: Interaction, app: App, page: number): Message {
+function actsPage(interaction: Interaction, app: App, page: number, from: string | null): Message {
   const { store, reader } = app;
   const acts = store.moderation.acts(interaction.guildId, page * ACTS_PER_PAGE, ACTS_PER_PAGE + 1);
-  return actsView(acts, page, namesIn(interaction, app), (id) => store.games.find(id), reader);
+  return actsView(acts, { page, from }, namesIn(interaction, app), (id) => store.games.find(id), reader);
 }
 
 function voidable({ store }: App, game: Voidable['game']): Voidable {
@@ -154,11 +149,7 @@ function voidable({ store }: App, game: Voidable['game']): Voidable {
 function namesIn({ guildId }: Interaction, { store, reader: { t } }: App): NameOf {
   return (userId) => {
     const name = store.members.nameOf(guildId, userId);
-    if (name !== null) return safeName(t, name);
+    if (name !== null) return safeName(t, name, WHOLE_NAME);
     return isAnonymous(userId) ? t('name.erased') : `<@${userId}>`;
   };
-}
-
-function pageNumber(text: string | undefined): number {
-  return /^\d{1,6}$/.test(text ?? '') ? Number(text) : 0;
 }

@@ -4,6 +4,7 @@ import type { Interaction } from '../src/discord/interaction.js';
 import { gameOf } from '../src/tables/game.js';
 import { MENU_SIZE, text, type Message } from '../src/views/components.js';
 import { replayList } from '../src/views/replay/list.js';
+import { indexIn } from './presses.js';
 import { serverCommand } from './server-command.js';
 
 export const replay: Command = {
@@ -17,9 +18,7 @@ export const replay: Command = {
     'replay-list': (interaction, app) => interaction.update(list(interaction, app)),
     'replay-pick': (interaction, app) => interaction.update(show(interaction, app, interaction.values[0])),
     'replay-step': (interaction, app, [gameId, , step]) =>
-      interaction.update(
-        show(interaction, app, gameId, Math.trunc(Number(interaction.values[0] ?? step)) || 0),
-      ),
+      interaction.update(show(interaction, app, gameId, indexIn(interaction.values[0] ?? step))),
   },
 };
 

@@ -1,12 +1,15 @@
 import { PermissionFlagsBits } from 'discord.js';
-import type { App, Command, Handler } from '../src/discord/command.js';
+import type { App, Command } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
 import type { SettingsChange } from '../src/standings/guild-settings.js';
-import { MENU_SIZE, note } from '../src/views/components.js';
+import { MENU_SIZE } from '../src/views/components.js';
 import { fieldsFor, sectionsFor } from '../src/views/settings/fields.js';
 import { confirmSeason, overview, sectionView, type ServerState } from '../src/views/settings/pages.js';
 import { HONOURS_PRESSES, honoursPage } from './honours.js';
+import { isDiscordId, needing } from './presses.js';
 import { serverCommand } from './server-command.js';
+
+const forManagers = needing('ManageGuild');
 
 export const settings: Command = {
   define: ({ t }) =>
@@ -40,7 +43,7 @@ export const settings: Command = {
     // "Allow everywhere" comes here too: a button has no values.
     'settings-channels': forManagers((interaction, app) => {
       const channelIds = [...new Set(interaction.values)];
-      const valid = channelIds.length <= MENU_SIZE && channelIds.every((id) => /^\d{1,20}$/.test(id));
+      const valid = channelIds.length <= MENU_SIZE && channelIds.every(isDiscordId);
       apply(interaction, app, 'channels', valid ? { channelIds } : null);
     }),
 
@@ -57,14 +60,6 @@ export const settings: Command = {
     }),
   },
 };
-
-/** A server can open the command to anybody, and a permission can be lost while the screen is still open. */
-function forManagers(handler: Handler): Handler {
-  return (interaction, app, args) =>
-    interaction.userMay('ManageGuild')
-      ? handler(interaction, app, args)
-      : interaction.reply(note(app.reader.t('settings.not-a-manager')));
-}
 
 function stateOf({ guildId }: Interaction, { store, readers }: App): ServerState {
   return {

@@ -1,9 +1,9 @@
 import { InteractionResponseType } from 'discord.js';
-import { takesThreads } from '../src/discord/channels.js';
 import type { App, Command, Handler } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
 import { at } from '../src/lib/lists.js';
-import { optionsFor } from '../src/standings/guild-settings.js';
+import { allowsGames, optionsFor } from '../src/standings/guild-settings.js';
+import type { Game } from '../src/tables/game.js';
 import { isSeated } from '../src/tables/record.js';
 import * as rules from '../src/tournaments/rules/tournament.js';
 import { ENTRANTS, MOST_ROUNDS, type Tournament } from '../src/tournaments/rules/types.js';
@@ -11,6 +11,7 @@ import { boardView, joinButton, linkTo, statusButton, statusView } from '../src/
 import { linkButton, note, type Message } from '../src/views/components.js';
 import { refusalNote, wayBack, wrongChannel } from '../src/views/notes.js';
 import { serverCommand } from './server-command.js';
+import { obstacleToThread } from './table/open.js';
 
 type CupHandler = (interaction: Interaction, app: App, cup: Tournament, args: readonly string[]) => void;
 
@@ -59,7 +60,7 @@ export const tournament: Command = {
   },
 };
 
-function isForTwo({ seating }: App['reader']['games'][number]): boolean {
+function isForTwo({ seating }: Game): boolean {
   return seating.min <= 2 && seating.max >= 2;
 }
 
@@ -72,31 +73,25 @@ function atCup(handler: CupHandler): Handler {
 }
 
 function open(interaction: Interaction, app: App, latest: Tournament | null): void {
-  const { id, guildId, channelId, parentChannelId, channelType, user, options } = interaction;
+  const { id, guildId, channelId, channelType, user, options } = interaction;
   const { store, tournaments, reader, clock } = app;
   const { t } = reader;
   const settings = store.settings.get(guildId);
-  const { channelIds } = settings;
   if (latest && (!latest.ending || latest.id === id))
     return interaction.reply(
       note(t('cup.one-at-a-time'), linkButton(t('cup.go'), linkTo(latest)), statusButton(latest, t)),
     );
   if (store.games.isBarred(guildId, user.userId)) return interaction.reply(refusalNote('barred', reader));
-  if (channelIds.length > 0 && !channelIds.some((it) => it === channelId || it === parentChannelId))
-    return interaction.reply(wrongChannel(channelIds, t));
+  if (!allowsGames(settings, interaction)) return interaction.reply(wrongChannel(settings.channelIds, t));
   if (!interaction.botMayPost) return interaction.reply(note(t('cup.cannot-post')));
 
   const games = reader.games.filter(isForTwo);
   const game = games.find(({ kind }) => kind === options.game) ?? at(games, 0);
-  const mayThread =
-    takesThreads(channelType) &&
-    interaction.botMay('CreatePublicThreads') &&
-    interaction.botMay('SendMessagesInThreads');
   const given = {
     id,
     guildId,
     channelId,
-    threadsIn: mayThread ? channelType : null,
+    threadsIn: obstacleToThread(interaction) ? null : channelType,
     kind: game.kind,
     options: optionsFor(game, settings),
     roundCount: typeof options.rounds === 'number' ? options.rounds : null,
@@ -124,8 +119,9 @@ function join(press: Interaction, app: App, cup: Tournament): void {
   if (store.games.isBarred(press.guildId, press.user.userId))
     return press.reply(refusalNote('barred', reader));
   const next = change(press, app, cup, (it) => rules.join(it, press.user));
-  if (next) app.readers.remember(press);
-  if (next) press.update(note(reader.t('cup.joined', { round: next.rounds.length + 1 })));
+  if (!next) return;
+  app.readers.remember(press);
+  press.update(note(reader.t('cup.joined', { round: next.rounds.length + 1 })));
 }
 
 function leave(interaction: Interaction, app: App, cup: Tournament): void {

@@ -9,13 +9,18 @@ import { wouldLose } from '../../src/tournaments/rules/tournament.js';
 import { confirmConceding, confirmForfeit, confirmStoppingOthers } from '../../src/views/closing.js';
 import { note, type Message } from '../../src/views/components.js';
 import { leftNote, refusalNote, whichToStop } from '../../src/views/notes.js';
+import { oneTap } from '../presses.js';
 import { ownTable } from './own-table.js';
 
 export const CLOSING_PRESSES: Presses = {
-  quit: atTable<Table>(Table, (press, app, table, [answer]) =>
-    press.update(leave(press, app, table, answer === 'yes')),
+  quit: oneTap(
+    atTable<Table>(Table, (press, app, table, [answer]) =>
+      press.update(leave(press, app, table, answer === 'yes')),
+    ),
   ),
-  stop: (press, app, [id, answer]) => press.update(stop(press, app, id ?? press.values[0], answer === 'yes')),
+  stop: oneTap((press, app, [id, answer]) =>
+    press.update(stop(press, app, id ?? press.values[0], answer === 'yes')),
+  ),
   cancel: (press, { reader }) => press.update(note(reader.t('confirm.cancelled'))),
 };
 

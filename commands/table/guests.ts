@@ -14,8 +14,7 @@ import type { ShownGame } from '../../src/views/game-views.js';
 import { guestPage } from '../../src/views/guests.js';
 import { refusalNote } from '../../src/views/notes.js';
 import { safeName } from '../../src/views/words.js';
-
-export const USER_ID = /^\d{17,20}$/;
+import { isDiscordId } from '../presses.js';
 
 export const GUEST_PRESSES: Presses = {
   accept: atTable<Table>(Table, (press, { tables, displays, reader }, table, [onPing]) => {
@@ -39,7 +38,7 @@ export const GUEST_PRESSES: Presses = {
     press.reply(refusal ? refusalNote(refusal, reader) : guestPage(record, reader.t));
   }),
   invite: onGuestPage((lobby, { user, values }) =>
-    values.every((id) => USER_ID.test(id)) ? invite(lobby, user.userId, values) : 'lobby-changed',
+    values.every(isDiscordId) ? invite(lobby, user.userId, values) : 'lobby-changed',
   ),
   unseat: onGuestPage((lobby, { user, values }) => remove(lobby, user.userId, values[0] ?? '')),
 };

@@ -2,16 +2,17 @@
 import { takesThreads } from '../../src/discord/channels.js';
 import type { App, Handler, Presses } from '../../src/discord/command.js';
 import type { Interaction } from '../../src/discord/interaction.js';
-import type { Language } from '../../src/language/language.js';
 import { at } from '../../src/lib/lists.js';
-import { optionsFor } from '../../src/standings/guild-settings.js';
+import { allowsGames, optionsFor } from '../../src/standings/guild-settings.js';
 import { gameOf } from '../../src/tables/game.js';
+import { guestsAfter } from '../../src/tables/guests.js';
 import { LEVELS, type Level } from '../../src/tables/level.js';
 import {
   isPerson,
   isSeated,
   isSolo,
   seatOf,
+  type Guests,
   type Origin,
   type TableRecord,
 } from '../../src/tables/record.js';
@@ -23,7 +24,8 @@ import { topicOf } from '../../src/views/help/topics.js';
 import { noTableNote, refusalNote, tableInThread, wayBack, wrongChannel } from '../../src/views/notes.js';
 import { optionsNamed } from '../../src/views/open-button.js';
 import { plainName } from '../../src/views/words.js';
-import { unfitOpponent, USER_ID } from './guests.js';
+import { isDiscordId, oneTap } from '../presses.js';
+import { unfitOpponent } from './guests.js';
 
 /** The table that somebody asks for. */
 interface TableRequest {
@@ -34,6 +36,7 @@ interface TableRequest {
   readonly thread?: boolean;
   readonly origin?: Origin;
   readonly opponentId?: string;
+  readonly guests?: Guests;
 }
 
 export async function startCommand(interaction: Interaction, app: App, game: ShownGame): Promise<void> {
@@ -42,19 +45,24 @@ export async function startCommand(interaction: Interaction, app: App, game: Sho
   const { thread, computer } = interaction.options;
   // Discord has checked the values.
   const given = Object.entries(interaction.options).filter(([name]) => name in game.options);
-  const options = {
-    ...optionsFor(game, app.store.settings.get(interaction.guildId)),
-    ...Object.fromEntries(given),
-  };
-  const computers = LEVELS.filter((level) => level === computer);
   return open(interaction, app, {
-    game,
-    options,
-    computers,
-    started: computers.length > 0,
+    ...startRequest(interaction, app, game, Object.fromEntries(given), computer),
     thread: thread === true,
     opponentId: interaction.userOption('opponent')?.userId,
   });
+}
+
+/** What `start` opens: the server's defaults fill in the options, and against a computer there is no lobby. */
+function startRequest(
+  { guildId }: Interaction,
+  { store }: App,
+  game: ShownGame,
+  given: object,
+  computer: unknown,
+): TableRequest {
+  const options = { ...optionsFor(game, store.settings.get(guildId)), ...given };
+  const computers = LEVELS.filter((level) => level === computer);
+  return { game, options, computers, started: computers.length > 0 };
 }
 
 /** The first player to press opens the same game again, with the same computers unless a level is named. Those after them join it. */
@@ -84,6 +92,7 @@ const rematch: Handler = (press, app, [id, level]) => {
     ),
     started: isSolo(old),
     origin: { type: 'rematch', id: old.id },
+    guests: guestsAfter(old),
   });
 };
 
@@ -100,25 +109,12 @@ const practice: Handler = (press, app, [kind, variant]) => {
 
 const openAsked: Handler = (press, app, [kind, where, against = '', ...values]) => {
   const game = app.reader.games.find((it) => it.kind === kind) ?? at(app.reader.games, 0);
-  const options = {
-    ...optionsFor(game, app.store.settings.get(press.guildId)),
-    ...optionsNamed(game, values),
-  };
-  const computers = LEVELS.filter((level) => level === against);
   return open(press, app, {
-    game,
-    options,
-    computers,
-    started: computers.length > 0,
+    ...startRequest(press, app, game, optionsNamed(game, values), against),
     thread: where === 'thread',
-    opponentId: USER_ID.test(against) ? against : undefined,
+    opponentId: isDiscordId(against) ? against : undefined,
   });
 };
-
-function oneTap(handler: Handler): Handler {
-  return (press, app, args) =>
-    app.taps.isSecond(press, args.join()) ? press.acknowledge() : handler(press, app, args);
-}
 
 export const OPENING_PRESSES: Presses = {
   rematch: oneTap(rematch),
@@ -130,18 +126,17 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
   const { id, guildId, channelId, parentChannelId, user } = interaction;
   const { store, displays, channels, reader } = app;
   const { t } = reader;
-  const { game, options, computers, started, origin, opponentId } = request;
+  const { game, options, computers, started, origin, opponentId, guests } = request;
   // The router notices a repeated interaction, but not across a restart.
   if (store.games.find(id)) return interaction.reply(refusalNote('already-started', reader));
-  const { channelIds, alwaysThread } = store.settings.get(guildId);
-  const allowed =
-    channelIds.length === 0 || channelIds.some((it) => it === channelId || it === parentChannelId);
-  if (!allowed) return interaction.reply(wrongChannel(channelIds, t));
+  const settings = store.settings.get(guildId);
+  if (!allowsGames(settings, interaction)) return interaction.reply(wrongChannel(settings.channelIds, t));
 
   // A server that always wants threads isn't told, game after game, that a voice channel has none.
   const wantsThread =
-    parentChannelId === null && (request.thread || (alwaysThread && takesThreads(interaction.channelType)));
-  const whyNoThread = wantsThread ? obstacleToThread(interaction, t) : null;
+    parentChannelId === null &&
+    (request.thread || (settings.alwaysThread && takesThreads(interaction.channelType)));
+  const whyNoThread = wantsThread ? obstacleToThread(interaction) : null;
   let threadId: string | null = null;
   if (wantsThread && !whyNoThread) {
     const limit = overLimit(interaction, app, request);
@@ -173,18 +168,21 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
     started: started && (!threadId || game.views.hand !== undefined),
     origin,
     opponentId,
+    guests,
   });
   app.readers.remember(interaction);
   if (threadId) void channels.addToThread(threadId, user.userId);
   if (threadId) interaction.reply(tableInThread(table.record, displays.linkTo(table), reader));
-  else if (wantsThread) interaction.reply(note(whyNoThread ?? t('table.thread-failed')));
+  else if (wantsThread) interaction.reply(note(t(whyNoThread ?? 'table.thread-failed')));
   else displays.answerWithTable(table, interaction);
 }
 
-function obstacleToThread(interaction: Interaction, t: Language): string | null {
-  if (!takesThreads(interaction.channelType)) return t('table.no-threads-here');
+export function obstacleToThread(
+  interaction: Interaction,
+): 'table.no-threads-here' | 'table.no-thread' | null {
+  if (!takesThreads(interaction.channelType)) return 'table.no-threads-here';
   const needed = ['ViewChannel', 'CreatePublicThreads', 'SendMessagesInThreads'] as const;
-  return needed.every((it) => interaction.botMay(it)) ? null : t('table.no-thread');
+  return needed.every((it) => interaction.botMay(it)) ? null : 'table.no-thread';
 }
 
 /** Points to the caller's own table in this channel, or to the only one that the game may have there. */
@@ -202,9 +200,7 @@ function inTheWay(
   // If its message was deleted, this finds out and posts it again.
   if (other?.record.shelvedAt === null) other.refresh({ force: true });
   const inThread =
-    parentChannelId === null && !obstacleToThread(interaction, reader.t)
-      ? { ...request, thread: true }
-      : null;
+    parentChannelId === null && !obstacleToThread(interaction) ? { ...request, thread: true } : null;
   return other && wayBack(other.record, user.userId, displays.linkTo(other), reader, inThread);
 }
 

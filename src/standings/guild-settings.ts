@@ -38,6 +38,14 @@ export function optionsFor({ kind }: Game, settings: SettingsChange): Record<str
   return (settings[kind] ?? {}) as Record<string, unknown>;
 }
 
+/** A thread follows its channel. */
+export function allowsGames(
+  { channelIds }: GuildSettings,
+  { channelId, parentChannelId }: { readonly channelId: string; readonly parentChannelId: string | null },
+): boolean {
+  return channelIds.length === 0 || channelIds.some((it) => it === channelId || it === parentChannelId);
+}
+
 export function changed(
   games: readonly Game[],
   settings: GuildSettings,

@@ -47,6 +47,16 @@ export function remove(lobby: PublicRecord, userId: string, unwanted: string): L
   };
 }
 
+/** Whether a lobby keeps anybody out. */
+export function isByInvitation({ guests = EVERYBODY, opponentId }: PublicRecord): boolean {
+  return opponentId !== undefined || guests.invited.length + guests.removed.length > 0;
+}
+
+/** The guests of a game's rematch. Its own lists are gone by then, so it is locked to those who played. */
+export function guestsAfter({ byInvitation, seats }: PublicRecord): Guests | undefined {
+  return byInvitation && { invited: seats.filter(isPerson).map(({ userId }) => userId), removed: [] };
+}
+
 /** When the next challenge may be made, given those of the last `span` that weren't accepted; null if now. */
 export function nextChallengeAt(earlier: readonly PublicRecord[], opponentId: string): number | null {
   const freeAt = (challenges: readonly PublicRecord[], limit: number): number =>

@@ -140,6 +140,8 @@ export interface PublicRecord<Options = object> {
   readonly origin?: Origin;
   /** Only in a lobby. */
   readonly guests?: Guests;
+  /** Of a started game, if its lobby kept anybody out. */
+  readonly byInvitation?: true;
   /** Makes the lobby a challenge to this user. It is dropped when they accept. */
   readonly opponentId?: string;
   readonly wait?: Wait;

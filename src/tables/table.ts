@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import { MINUTE, SECOND, type Cancel, type Clock } from '../lib/clock.js';
 import type { Random } from '../lib/random.js';
 import type { Supervisor } from '../lib/supervisor.js';
+import { isByInvitation } from './guests.js';
 import {
   isDaily,
   isOpen,
@@ -167,6 +168,7 @@ export abstract class Table<Options extends object = object, State extends objec
       state,
       guests: undefined,
       opponentId: undefined,
+      byInvitation: isByInvitation(this.record) || undefined,
     };
     this.commit({ record, entries }, { naturalBreak: true });
     this.cancel('lobby');

@@ -18,7 +18,17 @@ const WAKE_SPACING = 50;
 
 export interface NewTable extends Pick<
   TableRecord,
-  'id' | 'guildId' | 'channelId' | 'kind' | 'options' | 'hostId' | 'seats' | 'origin' | 'seed' | 'opponentId'
+  | 'id'
+  | 'guildId'
+  | 'channelId'
+  | 'kind'
+  | 'options'
+  | 'hostId'
+  | 'seats'
+  | 'origin'
+  | 'seed'
+  | 'opponentId'
+  | 'guests'
 > {
   /** Skips the lobby. */
   readonly started: boolean;

@@ -3,11 +3,12 @@ import { Errand } from '../lib/errand.js';
 import { at } from '../lib/lists.js';
 import { gameOf } from '../tables/game.js';
 import type { Message } from '../views/components.js';
+import type { Offer } from '../views/game-views.js';
 import type { TournamentDeps } from './deps.js';
 import { Referee } from './referee.js';
 import { end, matchesOf, MOST_RECALLS, timeOut, TIMES, withMatch } from './rules/tournament.js';
 import type { Match, Tournament } from './rules/types.js';
-import { boardView, type Offer } from './views/board.js';
+import { boardView } from './views/board.js';
 import { callView, threadName } from './views/call.js';
 import { endingNotice } from './views/ending.js';
 

@@ -18,7 +18,7 @@ export function challenge(table: PublicRecord, deadline: number, { views }: Show
   const { id, options, seats, opponentId = '' } = table;
   return panel(
     views.accent,
-    text(`### ${views.title(options, t)}`, ...views.introduction(options, t, false)),
+    text(`### ${views.title(options, t)}`, ...views.introduction(options, t, 'challenge')),
     divider(),
     text(
       t('challenge.between', { name: `**${seatName(t, seats, 0)}**`, opponent: mention(opponentId, t) }),

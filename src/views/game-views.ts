@@ -19,6 +19,9 @@ export interface Reader {
   readonly games: readonly ShownGame[];
 }
 
+/** For what shows no card. */
+export type Offer = Pick<Reader, 't' | 'games'>;
+
 /** A card's picture, to be uploaded as an emoji. */
 export interface Face {
   /** Screen readers say it. It changes whenever the picture does. */
@@ -45,7 +48,8 @@ export interface Summary {
 export interface Page {
   /** A word or two: it is also on the button that leads here. */
   readonly title: string;
-  readonly paragraphs: readonly string[];
+  /** Text, or a row of buttons between two texts. */
+  readonly paragraphs: readonly (string | APIComponentInContainer)[];
 }
 
 /** Help is a handful of short books, each read one private page at a time. */
@@ -55,6 +59,9 @@ export interface Book {
   /** Rows that every page has, at the bottom. */
   readonly controls?: readonly APIComponentInContainer[];
 }
+
+/** Who is at a lobby: one person so far, several, or the two of a challenge, whom nobody can join. */
+export type Company = 'alone' | 'several' | 'challenge';
 
 export interface GameViews<Options, T> {
   readonly accent: number;
@@ -68,8 +75,8 @@ export interface GameViews<Options, T> {
   help?(t: Language): Page;
   /** Heads its lobby and names its thread. */
   title(options: Options, t: Language): string;
-  /** The lobby's lines for somebody who hasn't read the rules. `alone`: one person is seated so far. */
-  introduction(options: Options, t: Language, alone: boolean): string[];
+  /** The lobby's lines for somebody who hasn't read the rules. */
+  introduction(options: Options, t: Language, company: Company): string[];
   /** Rows of its own for the lobby, whose presses are the game's. */
   lobbyControls?(table: PublicRecord<Options>, t: Language): APIComponentInContainer[];
   /** `table` is where the reader asked, of whatever game. */

@@ -46,7 +46,7 @@ export function lobby(
     views.accent,
     text(
       `### ${before ? t('lobby.rematch', { title }) : title}`,
-      ...views.introduction(options, t, isSolo(table)),
+      ...views.introduction(options, t, isSolo(table) ? 'alone' : 'several'),
     ),
     divider(),
     text(players(table, seating, t), missing.length > 0 && t('lobby.awaited', { names: t.and(missing) })),

@@ -43,10 +43,11 @@ export function noTableNote(refusal: 'no-table' | 'not-seated', game: Game, read
   return refusalNote(refusal, reader, openButton(reader.t('table.open'), { game }));
 }
 
-export function leftNote(table: PublicRecord, { t, games }: Reader): Message {
+export function leftNote(table: PublicRecord, reader: Reader): Message {
+  const { t } = reader;
   if (table.status === 'lobby') return note(t('left.lobby'));
   if (table.status === 'stopped') return note(t('left.last'));
-  return note(gameOf(games, table).views.hand ? t('left.turns') : t('left.game'));
+  return hasHands(table, reader) ? note(t('left.turns'), myHandButton(table.id, t)) : note(t('left.game'));
 }
 
 /** For somebody who tried to open a table where they have one, or a second of a game that allows one. */

@@ -4,7 +4,7 @@ import { isAnonymous } from '../standings/anonymous.js';
 import { RATED_PER_DAY, type RatingChange } from '../standings/ratings.js';
 import { isPerson, type PublicRecord } from '../tables/record.js';
 import { dotted, present } from './components.js';
-import { rating, seatName } from './words.js';
+import { rating, seatName, signed } from './words.js';
 
 /** Leaves room on a phone for the figures beside it. */
 const NAME_WIDTH = 12;
@@ -82,5 +82,5 @@ export function handEnding(table: PublicRecord, seat: number, t: Language): stri
 }
 
 function ratingMove({ before, after, provisional }: RatingChange, t: Language): string {
-  return `${t.number(before)} → **${rating(t, after, provisional)}** (${after < before ? '−' : '+'}${t.number(Math.abs(after - before))})`;
+  return `${t.number(before)} → **${rating(t, after, provisional)}** (${signed(t, after - before)})`;
 }

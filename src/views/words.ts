@@ -6,6 +6,9 @@ import { FOLLOW_DISCORD } from '../standings/guild-settings.js';
 import { isPerson, type Seat } from '../tables/record.js';
 
 const NAME_WIDTH = 20;
+/** A width that cuts no name: Discord allows 32 letters, and a wide one counts two. */
+export const WHOLE_NAME = 64;
+const MEDALS = ['🥇', '🥈', '🥉'];
 const graphemes = new Intl.Segmenter();
 /** A table's names are asked for at every flip, and its seats seldom change. */
 const seatNames = new WeakMap<readonly Seat[], { t: Language; width: number; names: string[] }[]>();
@@ -76,13 +79,6 @@ export function seatName(t: Language, seats: readonly Seat[], index: number, wid
 function distinctNames(t: Language, seats: readonly Seat[], width: number): string[] {
   const numbered = (name: string, seat: number): string =>
     t('name.numbered', { name: plainName(t, name, width - 4), number: seat + 1 });
-  const withEnd = (name: string): string => {
-    const cut = plainName(t, name, width);
-    if (cut === cleanName(t, name)) return cut;
-    const letters = Array.from(graphemes.segment(cleanName(t, name)), ({ segment }) => segment);
-    const end = letters.slice(-Math.floor(width / 3)).join('');
-    return end.length > width / 2 ? cut : plainName(t, name, width - end.length) + end.trimStart();
-  };
   const computers = seats.filter((seat) => !isPerson(seat));
   let computer = 0;
   let names = seats.map((seat) => {
@@ -90,7 +86,7 @@ function distinctNames(t: Language, seats: readonly Seat[], width: number): stri
     return computers.length > 1 ? t('name.numbered-computer', { number: ++computer }) : t('name.computer');
   });
   // A name may itself look numbered, and each further pass settles one of those.
-  for (const rewrite of [withEnd, ...seats.map(() => numbered)]) {
+  for (const rewrite of [(name: string) => withEnd(t, name, width), ...seats.map(() => numbered)]) {
     const looks = [...names, t('name.you')].map(lookOf);
     const clashes = (index: number): boolean => looks.filter((it) => it === looks[index]).length > 1;
     names = seats.map((seat, index) =>
@@ -98,6 +94,28 @@ function distinctNames(t: Language, seats: readonly Seat[], width: number): stri
     );
   }
   return names;
+}
+
+/** The names of a list, for message text. Those that would look alike show their ends. */
+export function listedNames(
+  t: Language,
+  people: readonly { readonly name: string }[],
+  width = NAME_WIDTH,
+): string[] {
+  const cut = people.map(({ name }) => plainName(t, name, width));
+  const looks = cut.map(lookOf);
+  return people.map(({ name }, index) => {
+    const clashes = looks.some((look, other) => other !== index && look === looks[index]);
+    return escaped(clashes ? withEnd(t, name, width) : at(cut, index));
+  });
+}
+
+function withEnd(t: Language, name: string, width: number): string {
+  const cut = plainName(t, name, width);
+  if (cut === cleanName(t, name)) return cut;
+  const letters = Array.from(graphemes.segment(cleanName(t, name)), ({ segment }) => segment);
+  const end = letters.slice(-Math.floor(width / 3)).join('');
+  return end.length > width / 2 ? cut : plainName(t, name, width - end.length) + end.trimStart();
 }
 
 function lookOf(name: string): string {
@@ -120,6 +138,16 @@ export function languageLabel(t: Language, code: string): string {
 
 export function gems(t: Language, count: number): string {
   return `${t.number(count)}💎`;
+}
+
+/** "+4", "0" or "−7". */
+export function signed(t: Language, score: number): string {
+  return `${score > 0 ? '+' : score < 0 ? '−' : ''}${t.number(Math.abs(score))}`;
+}
+
+/** What heads a row of a board. */
+export function rankMark(t: Language, rank: number): string {
+  return MEDALS[rank - 1] ?? `\`#${t.number(rank)}\``;
 }
 
 /** "1,105", or "1,105?" while it is provisional. */

@@ -134,6 +134,7 @@ describe('/leaderboard', () => {
     const own = await server.run(ana, '/leaderboard by:wins');
     const shared = (await world.press(ana, 'Show the channel', own)).message;
     const before = plain(shared);
+    await world.press(ana, 'Show the channel', own);
     expect(world.sees(null, server.channel)).toEqual([shared]);
     expect(rowsOf(before)).toEqual(['🥇 Ben · 1 win']);
     expectHarmless(shared);
@@ -141,6 +142,16 @@ describe('/leaderboard', () => {
     expect(answer.onlyFor).toBe(ben.id);
     expect(plain(answer)).toContain('Your place: #1 of 1 · 1 win');
     expect(plain(shared)).toBe(before);
+  });
+
+  it('tells long names apart that start alike', async () => {
+    const server = await newServer();
+    server.past([
+      [server.member('Alexandria the Magnificent One'), 9],
+      [server.member('Alexandria the Magnificent Two'), 5],
+    ]);
+    const board = await server.read(server.ana, '/leaderboard');
+    expect(rowsOf(board)).toEqual(['🥇 Alexandria…t One · 9💎', '🥈 Alexandria…t Two · 5💎']);
   });
 
   it('keeps a member who left, and follows a change of name', async () => {

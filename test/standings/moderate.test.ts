@@ -36,6 +36,21 @@ async function moderatingBen() {
 const board = async (server: Server, line = '/leaderboard') => rowsOf(await server.read(server.di, line));
 
 describe('/moderate', () => {
+  it('writes names in full, and leads from the history back to the member', async () => {
+    const { server, press } = await moderatingBen();
+    const [one, two] = ['Alexandria the Magnificent One', 'Alexandria the Magnificent Two'];
+    for (const [member, name] of [
+      [server.ben, one],
+      [server.cy, two],
+    ] as const) {
+      server.world.discord.renameMember(member, name);
+      await server.run(member, '/gems');
+    }
+    await press('Hide');
+    expect(await press('History')).toContain(`hid ${one}.`);
+    expect(await press('Back')).toMatch(new RegExp(`Moderate · ${one}[^]*opponent: ${two}`));
+  });
+
   it('shows how much came from the most frequent opponent, to moderators only', async () => {
     const { server, page } = await moderatingBen();
     expect(plain(page)).toMatch(

@@ -33,6 +33,8 @@ describe('/settings', () => {
       /50 gems.*60 seconds.*Classic Snap.*every channel.*Practice gems don.t count/s,
     );
     expect(message.onlyFor).toBe(server.ana.id);
+    // A phone has room for a title, and a heading and its small print for each section.
+    expect(plain(message).split('\n')).toHaveLength(1 + 2 * buttonsOf(message).length);
   });
 
   it('sets what start uses for the options left out, in this server only, and after a restart', async () => {

@@ -159,6 +159,37 @@ describe("a lobby's host", () => {
   });
 });
 
+test.each([
+  ['a challenge', 'opponent:Ben', 'locked'],
+  ['a locked lobby', 'invite', 'locked'],
+  ['a lobby that somebody was removed from', 'unseat', 'locked'],
+  ['an open lobby', '', 'Cy'],
+])('the rematch of %s lets in whom the game did', async (_, how, expected) => {
+  const server = await newServer();
+  const { world, guild, channel, ana, ben, cy } = server;
+  const isChallenge = how.startsWith('opponent');
+  const opened = await world.run(ana, `/snarkas start ${isChallenge ? how : ''}`, channel);
+  expect(plain(opened.message).includes('teams')).toBe(!isChallenge);
+  await world.press(ben, isChallenge ? 'Accept' : 'Join', opened.message);
+  if (how === 'unseat') await world.press(cy, 'Join', opened.message);
+  if (how === 'invite' || how === 'unseat') {
+    const page = (await world.press(ana, 'Choose players', opened.message)).message;
+    await server.choose(ana, page, how, how === 'invite' ? [ben.id] : cy.id);
+  }
+  if (!isChallenge) await world.press(ana, 'Start', opened.message);
+  await world.advance(5 * SECOND);
+  await server.concede(ana, '/snarkas stop');
+  await world.advance(5 * SECOND);
+  const copy = newStore();
+  await importText(copy, exported(world.store, [guild.id]));
+  expect(copy.games.find(opened.id)).toEqual(world.game(opened));
+
+  const rematch = await world.press(ben, 'Rematch', channel);
+  expect(plain((await world.press(cy, 'Join', rematch.message)).message)).toContain(expected);
+  await world.press(ana, 'Rematch', channel);
+  expect(world.game(rematch).seats).toHaveLength(expected === 'locked' ? 2 : 3);
+});
+
 test('guests and opponents travel with an export, and /forget-me erases them', async () => {
   const server = await newServer();
   const { world, guild, channel, ana, ben, cy, di } = server;

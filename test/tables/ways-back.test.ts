@@ -61,3 +61,16 @@ test('a taken channel offers the same game in a thread, and a double tap opens o
   await world.press(ana, 'Back to the table', (await world.run(ana, '/gems')).message);
   expect(textOf(world.sees(ana).at(-1)!)).toBe(textOf(world.table()));
 });
+
+test('a second tap on Yes, leave keeps the answer, and its way back to the seat', async () => {
+  const world = await openWorld();
+  const [ana, ben] = world.people('Ana', 'Ben');
+  const game = await SnarkasGame.start(world, [ana, ben]);
+  await game.playUntil(() => game.plays.length >= 12);
+  const { message } = await world.run(ben, '/snarkas leave');
+  world.discord.press(ben, message, 'Yes, leave');
+  await world.press(ben, 'Yes, leave', message);
+  expect(textOf(message)).toContain('You have left');
+  await world.press(ben, 'My hand', message);
+  expect(game.record.seats[1]).toMatchObject({ presence: 'here' });
+});

@@ -97,8 +97,11 @@ test('members join late and leave, and only the organiser or a moderator starts 
   expect(privateAnswer(await world.press(ana, 'Start', board))).toContain('at least 4');
   await world.press(dee, 'Join', board);
   expect(privateAnswer(await world.press(ben, 'Start', board))).toContain('Only the organiser');
+  const seen = world.sees(ana).length;
+  world.discord.press(ana, board, 'Start');
   await world.press(ana, 'Start', board);
   await cup.breathe();
+  expect(world.sees(ana)).toHaveLength(seen);
 
   expect(privateAnswer(await world.press(eli, 'Join', board))).toContain('round 2');
   const own = cup.called.find(({ people }) => people.includes(dee))!;
@@ -227,6 +230,16 @@ test('export and import carry a tournament, and /forget-me takes a player out of
     expect(text).not.toMatch(new RegExp(`${gone.id}|Player 1`));
   expect(copy.tournaments.find(cup.id)!.rounds).toEqual(cup.record.rounds);
   copy.close();
+});
+
+test('a sign-up tells long names apart, and outlasts an organiser who is erased', async () => {
+  const world = await openWorld();
+  const people = world.people('Ana', 'Alexandria the Magnificent One', 'Alexandria the Magnificent Two');
+  const cup = await Cup.signUp(world, people);
+  await world.press(people[0], 'Yes, erase my data', (await world.run(people[0], '/forget-me')).message);
+  await cup.breathe();
+  expect(cup.text).toContain('Alexandria…t One, Alexandria…t Two');
+  expect(cup.text).not.toContain('<@');
 });
 
 test('a barred member is taken out and cannot join, and a deleted channel ends the tournament', async () => {

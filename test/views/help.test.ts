@@ -57,6 +57,15 @@ describe('/help', () => {
     for (const { name } of commands) expect(pages).toContain(`\`/${name}\``);
   });
 
+  it('leads with starting a game, and leaves its later pages one row of buttons', async () => {
+    const { ana, run } = await server();
+    const message = await run(ana, '/help');
+    const labels = () => buttonsOf(message).map(({ label }) => label);
+    expect(labels().slice(0, 3)).toEqual(['Try Snarkas', 'Snarkas rules', 'Try Snap']);
+    await world.press(ana, 'Next: Commands', message);
+    expect(labels()).toEqual(['Back', 'Next: Between games']);
+  });
+
   it('leads to the rules of both games and back, in one message', async () => {
     const { ana, channel, run } = await server();
     const message = await run(ana, '/help');

@@ -91,6 +91,7 @@ const table = z.object({
     .regex(/^[0-9a-f]{32}$/)
     .optional(),
   guests: z.object({ invited: guestList, removed: guestList }).optional(),
+  byInvitation: z.literal(true).optional(),
   opponentId: userId.optional(),
   wait: z
     .object({ since: time, deadline: time, warned: z.boolean(), wakeAt: time, strandedAt: time.optional() })

@@ -13,16 +13,7 @@ export const MOST_RECALLS = 2;
 const NO_SHOWS_TO_DROP = 2;
 
 export type TournamentRefusal =
-  | 'over'
-  | 'already-in'
-  | 'not-in'
-  | 'full'
-  | 'too-late'
-  | 'dropped'
-  | 'started'
-  | 'too-few'
-  | 'not-yours'
-  | 'old-call';
+  'over' | 'already-in' | 'not-in' | 'full' | 'too-late' | 'dropped' | 'too-few' | 'not-yours' | 'old-call';
 
 export type NewTournament = Pick<
   Tournament,
@@ -104,7 +95,7 @@ export function anonymise(cup: Tournament, userId: string, alias: Person): Tourn
 
 export function start(cup: Tournament, now: number, random: Random): Tournament | TournamentRefusal {
   if (cup.ending) return 'over';
-  if (cup.rounds.length > 0) return 'started';
+  if (cup.rounds.length > 0) return cup;
   if (cup.entrants.length < ENTRANTS.min) return 'too-few';
   return nextRound({ ...cup, roundCount: roundsFor(cup) }, now, random);
 }

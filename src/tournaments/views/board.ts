@@ -16,13 +16,12 @@ import {
   text,
   type Message,
 } from '../../views/components.js';
-import type { Reader } from '../../views/game-views.js';
-import { relativeTime, safeName } from '../../views/words.js';
+import type { Offer } from '../../views/game-views.js';
+import { mention } from '../../views/guests.js';
+import { listedNames, relativeTime } from '../../views/words.js';
 import { ranking } from '../rules/ranking.js';
 import { entrantOf, matchesOf, roundsFor, takesEntrants, TIMES } from '../rules/tournament.js';
 import { ENTRANTS, type Match, type Tournament } from '../rules/types.js';
-
-export type Offer = Pick<Reader, 't' | 'games'>;
 
 /** A message holds 4,000 characters, so in a large field names are cut shorter until its lists fit. */
 const ROOM = 3200;
@@ -95,11 +94,12 @@ export function standingsList(
   t: Language,
   viewer: number | null = null,
 ): string {
+  const names = listedNames(t, cup.entrants, width);
   const lines = ranking(cup)
     .slice(0, count)
     .map(({ entrant, points, opposition }, index) => {
-      const { name, status } = at(cup.entrants, entrant);
-      const shown = safeName(t, name, width);
+      const { status } = at(cup.entrants, entrant);
+      const shown = at(names, entrant);
       const who = entrant === viewer ? t('board.you', { name: shown }) : shown;
       const figures = `**${halves(t, points)}** (${halves(t, opposition)})`;
       return `\`${t.number(index + 1)}\` ${dotted(status === 'in' ? who : `~~${who}~~`, figures)}`;
@@ -126,7 +126,7 @@ function heading(cup: Tournament, { t, games }: Offer): string[] {
   if (ending) return [...title, t(`cup.ended.${ending.reason}`, counts)];
   const when = relativeTime(deadline ?? 0);
   if (rounds.length > 0) return [...title, t(deadline ? 'cup.break' : 'cup.round', { when, ...counts })];
-  const organiser = `<@${cup.organiserId}>`;
+  const organiser = mention(cup.organiserId, t);
   return [
     ...title,
     t('cup.introduction', { kind, minutes: TIMES.ready / MINUTE, ...counts }),
@@ -135,12 +135,13 @@ function heading(cup: Tournament, { t, games }: Offer): string[] {
 }
 
 function entrantList({ entrants }: Tournament, width: number, t: Language): string {
-  const names = entrants.map(({ name }) => safeName(t, name, width));
+  const names = listedNames(t, entrants, width);
   return paragraph(`**${t('cup.entrants', { count: entrants.length })}**`, names.join(', '));
 }
 
 function tableList(cup: Tournament, width: number, t: Language): string {
-  const nameOf = (entrant: number): string => safeName(t, at(cup.entrants, entrant).name, width);
+  const names = listedNames(t, cup.entrants, width);
+  const nameOf = (entrant: number): string => at(names, entrant);
   const bye = cup.rounds.at(-1)?.bye ?? null;
   const lines = matchesOf(cup).map(({ pair, result, gameId, channelId }, table) => {
     const state =
@@ -154,7 +155,7 @@ function tableList(cup: Tournament, width: number, t: Language): string {
 function ownLine(cup: Tournament, entrant: number | null, match: Match | undefined, t: Language): string {
   const rival = match?.pair.find((it) => it !== entrant);
   if (match && rival !== undefined) {
-    const values = { rival: safeName(t, at(cup.entrants, rival).name) };
+    const values = { rival: at(listedNames(t, cup.entrants), rival) };
     return t(
       match.gameId ? 'cup.own.playing' : match.messageId ? 'cup.own.called' : 'cup.own.queued',
       values,

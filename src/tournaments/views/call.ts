@@ -1,7 +1,7 @@
 import type { Language } from '../../language/language.js';
 import { at } from '../../lib/lists.js';
 import { button, customId, paragraph, ping, type Message } from '../../views/components.js';
-import { relativeTime, safeName } from '../../views/words.js';
+import { listedNames, relativeTime } from '../../views/words.js';
 import { matchesOf } from '../rules/tournament.js';
 import type { Match, Tournament } from '../rules/types.js';
 
@@ -16,7 +16,8 @@ export function callView(cup: Tournament, table: number, dealt: boolean, t: Lang
   const { pair, ready, deadline, gameId, result } = match;
   const people = pair.map((entrant) => at(cup.entrants, entrant));
   const awaited = result || gameId || cup.ending ? [] : people.filter((_, seat) => !ready[seat]);
-  const names = people.map((it) => (awaited.includes(it) ? `<@${it.userId}>` : safeName(t, it.name)));
+  const written = listedNames(t, people);
+  const names = people.map((it, seat) => (awaited.includes(it) ? `<@${it.userId}>` : at(written, seat)));
   const round = cup.rounds.length;
   const title = t('cup.call', { round, table: table + 1, one: at(names, 0), other: at(names, 1) });
   const when = relativeTime(deadline ?? 0);

@@ -1,11 +1,12 @@
 import { at } from '../../lib/lists.js';
 import { gameOf } from '../../tables/game.js';
 import { ACCENT, image, panel, row, text, type Notice } from '../../views/components.js';
+import type { Offer } from '../../views/game-views.js';
 import { pictureName, plainName, safeName } from '../../views/words.js';
 import { championDrawing } from '../art/drawing.js';
 import { ranking } from '../rules/ranking.js';
 import type { Tournament } from '../rules/types.js';
-import { standingsList, statusButton, type Offer } from './board.js';
+import { standingsList, statusButton } from './board.js';
 
 const PODIUM = 3;
 const PLACES_SHOWN = 8;

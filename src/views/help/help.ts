@@ -1,7 +1,7 @@
 import { at } from '../../lib/lists.js';
 import { ACCENT, button, divider, panel, row, text, type Message } from '../components.js';
 import type { Reader } from '../game-views.js';
-import { overviewBook } from './overview.js';
+import { aboutHost, overviewBook } from './overview.js';
 import { OVERVIEW, pageId, practiceId, type HelpScope, type Topic } from './topics.js';
 
 export const LAST_PAGE = Infinity;
@@ -15,17 +15,17 @@ export function helpView(scope: HelpScope, topic: Topic | null, reader: Reader, 
   const { title, paragraphs } = at(pages, index);
   const next = pages[index + 1];
   const turnTo = (page: number): string => pageId(scope, topic?.name ?? OVERVIEW, page);
-  const allHelp = topic && button(t('help.all'), pageId(scope, OVERVIEW));
+  const waysOut = topic ? [button(t('help.all'), pageId(scope, OVERVIEW))] : aboutHost(scope, !next, t);
 
   return panel(
     topic?.game.views.accent ?? ACCENT.gold,
     text(`### ${name} · ${title}`),
-    ...paragraphs.map((paragraph) => text(paragraph)),
+    ...paragraphs.map((it) => (typeof it === 'string' ? text(it) : it)),
     divider(),
     text(`-# ${t('help.page', { page: index + 1, pages: pages.length })}`),
     row(
       index > 0 && button(t('page.back'), turnTo(index - 1)),
-      (index === 0 || !next) && allHelp,
+      ...(index === 0 || !next ? waysOut : []),
       next && button(t('help.next', { title: next.title }), turnTo(index + 1), 'primary'),
     ),
     topic && row(button(t('help.practice'), practiceId(topic), 'go')),

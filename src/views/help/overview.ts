@@ -1,5 +1,6 @@
+import type { APIButtonComponent } from 'discord-api-types/v10';
 import type { Language } from '../../language/language.js';
-import { button, linkButton, paragraph, row } from '../components.js';
+import { button, linkButton, paragraph, present, row } from '../components.js';
 import type { Book, Page, Reader, ShownGame } from '../game-views.js';
 import { OVERVIEW, pageId, practiceId, topicOf, type HelpScope } from './topics.js';
 
@@ -7,27 +8,25 @@ export function overviewBook(scope: HelpScope, reader: Reader): Book {
   const { t, games } = reader;
   const { privacy, support } = scope.links ?? {};
   const pages = [
-    gamesPage(reader),
+    gamesPage(scope, reader),
     playing(games, t),
     betweenGames(t),
     ...games.flatMap(({ views }) => views.help?.(t) ?? []),
   ];
   if (!privacy) pages.push(privacyPage(support !== undefined, t));
-  const aboutHost = row(
+  return { name: t('help.title'), pages };
+}
+
+/** The ways to the privacy policy and to the host. Without a link to it, the policy is the last page. */
+export function aboutHost(scope: HelpScope, onLastPage: boolean, t: Language): APIButtonComponent[] {
+  const { privacy, support } = scope.links ?? {};
+  return present<APIButtonComponent>([
     privacy
       ? linkButton(t('help.privacy'), privacy)
-      : // The suffix finds the page however many come before it, and keeps the id unique in its message.
-        button(t('help.privacy'), `${pageId(scope, OVERVIEW, pages.length - 1)}:privacy`),
+      : // The suffix finds the page however many come before it.
+        !onLastPage && button(t('help.privacy'), `${pageId(scope, OVERVIEW)}:privacy`),
     support && linkButton(t('help.support'), support),
-  );
-  const toGames = games.map((it) => {
-    const [topic, game] = [topicOf(it, scope), it.views.name(t)];
-    return row(
-      button(t('help.rules-of', { game }), pageId(scope, topic.name)),
-      button(t('help.try', { game }), practiceId(topic), 'go'),
-    );
-  });
-  return { name: t('help.title'), pages, controls: [...toGames, aboutHost] };
+  ]);
 }
 
 function privacyPage(hasSupport: boolean, t: Language): Page {
@@ -47,17 +46,20 @@ function described(commands: readonly string[], does: string): string | false {
   return commands.length > 0 && `${commands.map((it) => `\`/${it}\``).join(' ')}\n-# ${does}`;
 }
 
-function gamesPage(reader: Reader): Page {
+function gamesPage(scope: HelpScope, reader: Reader): Page {
   const { t, games } = reader;
-  return {
-    title: t('help.games'),
-    paragraphs: [
-      ...games.map(({ kind, views, seating: { min, max } }) =>
-        t('help.game', { game: views.name(t), min, max, teaser: views.teaser(reader), kind }),
+  const offers = games.flatMap((it) => {
+    const { kind, views, seating } = it;
+    const [topic, game] = [topicOf(it, scope), views.name(t)];
+    return [
+      t('help.game', { game, min: seating.min, max: seating.max, teaser: views.teaser(reader), kind }),
+      row(
+        button(t('help.try', { game }), practiceId(topic), 'go'),
+        button(t('help.rules-of', { game }), pageId(scope, topic.name)),
       ),
-      t('help.gems', { games: games.length }),
-    ],
-  };
+    ];
+  });
+  return { title: t('help.games'), paragraphs: [...offers, `-# ${t('help.gems', { games: games.length })}`] };
 }
 
 function playing(games: readonly ShownGame[], t: Language): Page {

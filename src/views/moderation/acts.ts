@@ -9,10 +9,10 @@ import type { NameOf } from './member.js';
 
 export const ACTS_PER_PAGE = 8;
 
-/** Who did what, and when. One act more than fits says that there is a next page. */
+/** Who did what, and when. One act more than fits says that there is a next page. `from` is the member whose page led here. */
 export function actsView(
   acts: readonly ModeratorAct[],
-  page: number,
+  { page, from }: { readonly page: number; readonly from: string | null },
   nameOf: NameOf,
   findGame: (id: string) => TableRecord | null,
   reader: Reader,
@@ -32,14 +32,16 @@ export function actsView(
     ];
   });
   const more = acts.length > ACTS_PER_PAGE;
+  const turnTo = (to: number): string => customId('moderate-acts', to, from ?? '');
   return panel(
     ACCENT.quiet,
     text(`### ${t('moderate.acts')}`, ...lines, lines.length === 0 && t('moderate.acts.none')),
     text(`-# ${t('moderate.acts.hint')}`),
-    (page > 0 || more) &&
+    (from !== null || page > 0 || more) &&
       row(
-        page > 0 && button(t('page.newer'), customId('moderate-acts', page - 1)),
-        more && button(t('page.older'), customId('moderate-acts', page + 1)),
+        from && button(t('page.back'), customId('moderate', from)),
+        page > 0 && button(t('page.newer'), turnTo(page - 1)),
+        more && button(t('page.older'), turnTo(page + 1)),
       ),
   );
 }

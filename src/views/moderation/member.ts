@@ -15,6 +15,7 @@ import {
 import { confirmation } from '../confirmation.js';
 import type { Reader } from '../game-views.js';
 import { ratingLine, tallyLine } from '../standings/profile.js';
+import { signed } from '../words.js';
 
 /** A user's name, ready for a message. */
 export type NameOf = (userId: string) => string;
@@ -55,7 +56,7 @@ export function memberView(member: Member, nameOf: NameOf, { t, games }: Reader,
       button(t('moderate.bar'), id('bar'), 'plain', barred),
       button(t('moderate.void'), customId('moderate-games', userId, 0)),
       button(t('moderate.erase'), customId('moderate-erase', userId), 'danger'),
-      button(t('moderate.history'), customId('moderate-acts', 0)),
+      button(t('moderate.history'), customId('moderate-acts', 0, userId)),
     ),
   );
 }
@@ -81,7 +82,6 @@ function rivalryLines(rivalry: Rivalry, { total }: Profile, nameOf: NameOf, t: L
   return paragraph(
     t('moderate.rival', { name: nameOf(rivalry.userId) }),
     ...(['games', 'wins', 'gems'] as const).map((figure) => `- ${share(figure)}`),
-    ratingPoints !== 0 &&
-      `- ${t('moderate.share.rating', { points: `${ratingPoints < 0 ? '−' : '+'}${t.number(Math.abs(ratingPoints))}` })}`,
+    ratingPoints !== 0 && `- ${t('moderate.share.rating', { points: signed(t, ratingPoints) })}`,
   );
 }

@@ -12,10 +12,11 @@ import {
   ACCENT,
   button,
   customId,
-  divider,
+  dotted,
   menu,
   MENU_SIZE,
   panel,
+  paragraph,
   row,
   text,
   type Message,
@@ -55,14 +56,13 @@ export function overview(
     if (section === 'channels') parts.unshift(whereAllowed(settings, t));
     if (section === 'board') parts.unshift(seasonLine(season, t));
     if (section === 'honours') parts.push(...honoursSummary(settings.honours ?? NO_HONOURS, t));
-    return text(`**${title}**`, ...parts.map((part) => `- ${part}`));
+    return paragraph(`**${title}**`, `-# ${dotted(...parts)}`);
   });
   const buttons = sections.map(([section, title]) => button(title, customId('settings', section)));
   return panel(
     ACCENT.quiet,
     text(`## ${t('settings.title')}`, outcome && t(`settings.notice.${outcome}`)),
-    ...summaries,
-    divider(),
+    text(...summaries),
     row(...buttons.slice(0, games.length)),
     row(...buttons.slice(games.length)),
   );

@@ -1,4 +1,5 @@
 import type { Language } from '../../language/language.js';
+import { at } from '../../lib/lists.js';
 import { ALL_GAMES, MEASURES, PAGE_SIZE, type Board, type BoardChoice } from '../../standings/board.js';
 import { PERIODS, turnOf, type Period } from '../../standings/periods.js';
 import {
@@ -13,13 +14,10 @@ import {
   text,
   type Message,
 } from '../components.js';
-import type { Reader } from '../game-views.js';
-import { gems, localTime, millis, rating, relativeTime, safeName } from '../words.js';
+import type { Offer, Reader } from '../game-views.js';
+import { gems, listedNames, localTime, millis, rankMark, rating, relativeTime, safeName } from '../words.js';
 
 type Row = ReturnType<typeof row>;
-type Offer = Pick<Reader, 't' | 'games'>;
-
-const MEDALS = ['🥇', '🥈', '🥉'];
 
 const SCORES: Record<BoardChoice['by'], (t: Language, score: number, provisional?: boolean) => string> = {
   gems,
@@ -110,10 +108,10 @@ function headingAndRows(
   reader: Reader,
 ): ReturnType<typeof text>[] {
   const { t } = reader;
-  const lines = rows.map((it) => {
-    const place = MEDALS[it.rank - 1] ?? `\`#${t.number(it.rank)}\``;
-    const name = safeName(t, it.name, 16);
-    return `${place} ${it.userId === viewerId ? t('board.you', { name }) : name} · **${SCORES[choice.by](t, it.score, it.provisional)}**`;
+  const names = listedNames(t, rows, 16);
+  const lines = rows.map((it, index) => {
+    const name = at(names, index);
+    return `${rankMark(t, it.rank)} ${it.userId === viewerId ? t('board.you', { name }) : name} · **${SCORES[choice.by](t, it.score, it.provisional)}**`;
   });
   const game = choice.by === 'time' ? timedGames(reader) : gameFilters(reader).get(choice.game);
   return [

@@ -1,15 +1,10 @@
 import type { Language } from '../../language/language.js';
+import { at } from '../../lib/lists.js';
 import { startOf, type DailyBoard, type Day } from '../../standings/daily.js';
 import { ACCENT, button, customId, panel, row, text, type Message } from '../components.js';
-import { safeName } from '../words.js';
+import { listedNames, rankMark, signed } from '../words.js';
 
 const ROWS_SHOWN = 10;
-const MEDALS = ['🥇', '🥈', '🥉'];
-
-/** "+4", "0" or "−7". */
-export function signed(t: Language, score: number): string {
-  return `${score > 0 ? '+' : score < 0 ? '−' : ''}${t.number(Math.abs(score))}`;
-}
 
 /** Not one of Discord's timestamps, which would show readers in other time zones another date. */
 export function dailyHeading(day: Day, t: Language): string {
@@ -34,12 +29,12 @@ export function dailyBoardLines(
   count = ROWS_SHOWN,
 ): string[] {
   if (rows.length === 0) return [t('daily.board.empty')];
-  return rows
-    .filter(({ userId }, index) => index < count || userId === viewerId)
-    .map(({ userId, name, score, rank }) => {
-      const line = `${safeName(t, name)} · ${signed(t, score)}`;
-      return `${MEDALS[rank - 1] ?? `#${t.number(rank)}`} ${userId === viewerId ? `**${line}**` : line}`;
-    });
+  const shown = rows.filter(({ userId }, index) => index < count || userId === viewerId);
+  const names = listedNames(t, shown);
+  return shown.map(({ userId, score, rank }, index) => {
+    const line = `${at(names, index)} · ${signed(t, score)}`;
+    return `${rankMark(t, rank)} ${userId === viewerId ? `**${line}**` : line}`;
+  });
 }
 
 /** A day's board for a channel. It gives no card away. */
@@ -55,3 +50,4 @@ export function dailyBoardMessage(board: DailyBoard, t: Language): Message {
     row(playDailyButton(t)),
   );
 }
+export { signed };

@@ -3,6 +3,7 @@ import type { App, Handler, Presses } from '../../../discord/command.js';
 import type { Interaction } from '../../../discord/interaction.js';
 import type { Supervisor } from '../../../lib/supervisor.js';
 import { dayOf, streakOf, type Day } from '../../../standings/daily.js';
+import { allowsGames } from '../../../standings/guild-settings.js';
 import { isDaily, type DailyOrigin, type TableRecord } from '../../../tables/record.js';
 import { note, type Message } from '../../../views/components.js';
 import { refusalNote, wrongChannel } from '../../../views/notes.js';
@@ -91,16 +92,14 @@ export const DAILY_PRESSES: Presses = {
   ),
   'daily-share': atAttempt((press, app, table) => {
     const { store, reader } = app;
-    const { channelId, parentChannelId } = press;
     const outcome = table.record.status === 'finished' && outcomeOf(table, app);
     if (!outcome || outcome.voided) return press.update(screenOf(table, app));
     if (store.games.isBarred(press.guildId, press.user.userId))
       return press.reply(refusalNote('barred', reader));
-    const { channelIds } = store.settings.get(press.guildId);
-    if (channelIds.length > 0 && !channelIds.some((it) => it === channelId || it === parentChannelId))
-      return press.reply(wrongChannel(channelIds, reader.t));
+    const settings = store.settings.get(press.guildId);
+    if (!allowsGames(settings, press)) return press.reply(wrongChannel(settings.channelIds, reader.t));
     const desk = deskOf(app);
-    const share = `${table.record.id} ${channelId}`;
+    const share = `${table.record.id} ${press.channelId}`;
     if (desk.shared.includes(share)) return press.reply(note(reader.t('daily.share.done')));
     desk.shared = [share, ...desk.shared].slice(0, SHARES_REMEMBERED);
     const message = sharedResult(outcome, press.user.name, app.readers.ofServer(press.guildId).t);

@@ -21,13 +21,8 @@ import {
   type Message,
 } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
-import {
-  dailyBoardLines,
-  dailyHeading,
-  playDailyButton,
-  signed,
-} from '../../../views/standings/daily-board.js';
-import { relativeTime, safeName } from '../../../views/words.js';
+import { dailyBoardLines, dailyHeading, playDailyButton } from '../../../views/standings/daily-board.js';
+import { relativeTime, safeName, signed } from '../../../views/words.js';
 import { reviewButton } from '../coach/words.js';
 import type { SnarkasView } from '../rules/types.js';
 import { ACCENT_COLOUR } from '../views/parts.js';

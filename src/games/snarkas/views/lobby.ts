@@ -1,19 +1,22 @@
 import type { Language } from '../../../language/language.js';
 import { TURN_HOURS } from '../../../tables/options.js';
 import { dotted } from '../../../views/components.js';
+import type { Company } from '../../../views/game-views.js';
 import type { SnarkasOptions } from '../rules/types.js';
 
 export function introduction(
   { turn_seconds, turn_hours, must_capture }: SnarkasOptions,
   t: Language,
-  alone: boolean,
+  company: Company,
 ): string[] {
   const facts = dotted(
     turn_hours
       ? TURN_HOURS.label(turn_hours, t)
-      : t(alone ? 'snarkas.lobby.seconds-if-joined' : 'snarkas.lobby.seconds', { seconds: turn_seconds }),
+      : t(company === 'alone' ? 'snarkas.lobby.seconds-if-joined' : 'snarkas.lobby.seconds', {
+          seconds: turn_seconds,
+        }),
     must_capture && t('snarkas.lobby.must-capture'),
-    t('snarkas.lobby.teams'),
+    company !== 'challenge' && t('snarkas.lobby.teams'),
   );
   return [t('snarkas.nutshell'), `-# ${facts}`];
 }
