@@ -46,8 +46,7 @@ export function leftoversLine(
   seats: readonly Seat[],
   t: Language,
 ): string {
-  if (cards.length === 0) return '';
-  if (seat === null) return t('snarkas.score.no-collector');
+  if (seat === null || cards.length === 0) return '';
   return t('snarkas.score.leftovers', { name: seatName(t, seats, seat), count: cards.length });
 }
 
