@@ -50,4 +50,3 @@ export function dailyBoardMessage(board: DailyBoard, t: Language): Message {
     row(playDailyButton(t)),
   );
 }
-export { signed };

@@ -16,10 +16,9 @@ import {
   type Optional,
 } from '../../../views/components.js';
 import type { HandState, Reader } from '../../../views/game-views.js';
-import { signed } from '../../../views/standings/daily-board.js';
 import { myHandButton, playMenuId } from '../../../views/turns.js';
 import { handEnding } from '../../../views/verdict.js';
-import { relativeTime, seatName } from '../../../views/words.js';
+import { relativeTime, seatName, signed } from '../../../views/words.js';
 import type { Side } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardName } from './cards.js';
