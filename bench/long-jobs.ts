@@ -1,123 +1,158 @@
 // How long the big jobs hold the main thread at a time. It takes that thread's CPU time from /proc, so it needs
 // Linux, and other work on the machine matters little.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { setImmediate as turn } from 'node:timers/promises';
-import { Command } from 'commander';
-import { pino } from 'pino';
-import { GAMES } from '../src/games/index.js';
-import { Backups } from '../src/host/backups.js';
-import { Keeper } from '../src/host/keeper.js';
-import { DAY, SECOND } from '../src/lib/clock.js';
-import { range } from '../src/lib/lists.js';
+import { ok } from 'node:assert';
+import { Command, Option } from 'commander';
+import { DAY, HOUR, MINUTE, SECOND } from '../src/lib/clock.js';
+import { at, range } from '../src/lib/lists.js';
 import { seededRandom } from '../src/lib/random.js';
-import { Supervisor } from '../src/lib/supervisor.js';
-import { Work } from '../src/lib/work.js';
-import { openStore } from '../src/store/store.js';
+import { dayOf } from '../src/standings/daily.js';
 import type { TableRecord } from '../src/tables/record.js';
-import { Tables } from '../src/tables/tables.js';
+import { newWait, nextAlarm } from '../src/tables/slow.js';
+import { TABLE_LIMITS } from '../src/tables/tables.js';
+import { savePastGame } from '../test/standings/past-games.js';
 import build from '../test/support/build.js';
-import { ManualClock } from '../test/support/manual-clock.js';
 import { ANA, BEN, CAFE, CLUB, NOON, playSnarkas } from '../test/support/sample-games.js';
 import { wholeNumber } from './arguments.js';
-import { targetTable, type Target } from './load/report.js';
+import { targetTable } from './load/report.js';
+import { Stage } from './long-jobs/stage.js';
 
-const TARGET_MS = 50;
+const SOLO = [ANA, { level: 'easy' } as const];
+const VOIDING = { players: 100, rowsEach: 4 };
 
-const { games } = new Command('npm run bench:long-jobs --')
-  .option('--games <number>', 'finished games of one person, and as many put away', wholeNumber(1), 50_000)
+const PARTS = { shelf, reading, erasing, voiding, slow };
+type Part = keyof typeof PARTS;
+const NAMES = Object.keys(PARTS);
+
+const { only, games } = new Command('npm run bench:long-jobs --')
+  .addOption(new Option('--only <parts...>', 'the parts to run').choices(NAMES).default(NAMES))
+  .option(
+    '--games <number>',
+    'of one person; a quarter as many are rated again, and a fifth are slow',
+    wholeNumber(100),
+    50_000,
+  )
   .parse()
-  .opts<{ games: number }>();
+  .opts<{ only: Part[]; games: number }>();
+
+async function shelf(stage: Stage): Promise<void> {
+  const { store, tables } = stage;
+  playSnarkas(store, 1, { plays: 2, guildId: CAFE, seats: SOLO });
+  const shelved = { ...(store.games.find('1') as TableRecord), shelvedAt: NOON };
+  store.games.save(shelved, [], []);
+  stage.multiply('1', games);
+  stage.keep();
+  await stage.measure(`A command, a challenge and /daily beside ${games} put-away games`, () => {
+    tables.inChannel(shelved.channelId, BEN.userId);
+    tables.nextChallengeAt(CAFE, BEN.userId, ANA.userId);
+    store.daily.attempt(CAFE, dayOf(NOON), BEN.userId);
+  });
+  await stage.measure(`/games with ${games} put away`, () => tables.concerning(CAFE, ANA.userId));
+  await stage.measure(`A minute of the sweep, with ${games} overdue`, () => {
+    tables.wake(() => true);
+    return stage.pass(MINUTE);
+  });
+  await stage.measure(`Erasing somebody with ${games} put-away games`, () => {
+    tables.withdraw(CAFE, ANA.userId);
+    return store.erasures.erasePerson(CAFE, ANA.userId);
+  });
+  ok(!store.erasures.knows(CAFE, ANA.userId), 'The erasure was not complete');
+}
+
+async function reading(stage: Stage): Promise<void> {
+  const { store } = stage;
+  const { standings, moderation, daily } = store;
+  const [ana, ben] = [ANA, BEN].map(({ userId, name }) => ({ id: userId, name, gems: [5, 6, 7], ms: 400 }));
+  ok(ana && ben);
+  const solo = savePastGame(store, { guildId: CLUB, at: NOON, kind: 'snap', players: [ana] });
+  const duel = savePastGame(store, { guildId: CLUB, at: NOON, kind: 'snap', players: [ana, ben] });
+  // Only three games a day are rated among the same people, so anybody with this many has met others.
+  store.sql.run('UPDATE results SET established = 1 WHERE game_id = ?', duel);
+  for (const id of [solo, duel]) stage.multiply(id, games / 2);
+  stage.keep();
+  const unplayed = { ...(store.games.find(solo) as TableRecord), options: { variant: 'irish' } };
+  const reads = {
+    '/gems': () => [standings.profile(CLUB, ANA.userId, NOON), daily.resultsOf(CLUB, ANA.userId)],
+    '/moderate': () => [standings.profile(CLUB, ANA.userId, NOON), moderation.rivalryOf(CLUB, ANA.userId)],
+    "/moderate's list of games": () => moderation.gamesOf(CLUB, ANA.userId, 0, 26),
+    'A first game of a variant': () => store.games.hasPlayed(unplayed, ANA.userId),
+    'The end of a game': () =>
+      savePastGame(store, { guildId: CLUB, at: NOON + HOUR, kind: 'snap', players: [ana, ben] }),
+  };
+  for (const [name, read] of Object.entries(reads))
+    await stage.measure(`${name}, for somebody with ${games} games`, read);
+}
+
+async function erasing(stage: Stage): Promise<void> {
+  const { store } = stage;
+  playSnarkas(store, 1);
+  stage.multiply('1', games);
+  stage.keep();
+  await stage.measure(`Erasing somebody with ${games} finished games, beside a backup`, () =>
+    store.erasures.erasePerson(CLUB, ANA.userId),
+  );
+  ok(!store.erasures.knows(CLUB, ANA.userId), 'The erasure was not complete');
+}
+
+async function voiding(stage: Stage): Promise<void> {
+  const { store } = stage;
+  const { players, rowsEach } = VOIDING;
+  const random = seededRandom(1);
+  const ids = store.sql.write(() =>
+    range(games / 4).map((index) => {
+      const pair = [index, index + 1 + random.int(players - 1)].map((it) => ({
+        id: String(1 + (it % players)),
+        name: 'Ana',
+        gems: range(rowsEach).map(() => 1 + random.int(30)),
+      }));
+      return savePastGame(store, { guildId: CLUB, at: NOON + index * 10 * MINUTE, players: pair });
+    }),
+  );
+  stage.keep();
+  for (const [index, deed] of ['Voiding', 'Restoring'].entries())
+    await stage.measure(`${deed} the first of ${ids.length} rated games`, () => {
+      const act = { guildId: CLUB, id: String(index + 1), moderatorId: '9', targetId: at(ids, 0) };
+      store.moderation.act({ ...act, measure: 'void', undone: index > 0 });
+      const rerating = store.moderation.rerate();
+      store.moderation.rivalryOf(CLUB, '1');
+      return rerating;
+    });
+  ok(!store.sql.row('SELECT 1 FROM rerating'), 'Some games were not rated again');
+}
+
+/** The servers are as full as they may be. */
+async function slow(stage: Stage): Promise<void> {
+  const { store, tables, clock } = stage;
+  const { perServer } = TABLE_LIMITS;
+  const count = games / 5;
+  playSnarkas(store, 1, { plays: 2 });
+  const begun = store.games.find('1') as TableRecord;
+  const record = { ...begun, options: { ...begun.options, turn_hours: 72 } };
+  const wait = newWait(clock.now() - 2 * DAY, 72 * HOUR);
+  store.games.save({ ...record, wait: { ...wait, wakeAt: nextAlarm(record, wait) } }, [], []);
+  stage.multiply('1', count, `CAST(guild_id + n / ${perServer} AS TEXT)`);
+  store.games.waits.pulse(clock.now() - DAY, HOUR);
+  stage.keep();
+  await stage.measure(`A start that gives an outage back to ${count} slow games`, () => {
+    tables.wake(() => true);
+    tables.showAgain();
+    return stage.pass(SECOND);
+  });
+  const owed = `SELECT 1 FROM games WHERE extras ->> '$.wait.deadline' != ?`;
+  ok(!store.sql.row(owed, wait.deadline + DAY), 'Some games did not get the outage back');
+  await stage.measure(`/games in a server with ${perServer} slow games`, () => tables.concerning(CLUB, '1'));
+  await stage.measure(`Losing a server with ${perServer} games`, () => {
+    tables.loseAll({ guildId: CLUB }, () => undefined);
+    return stage.pass(SECOND);
+  });
+  ok(store.games.waits.count(CLUB) === 0, 'Some games were not ended');
+}
 
 build();
-const folder = mkdtempSync(join(tmpdir(), 'snarkas-bench-'));
-const store = openStore(join(folder, 'snarkas.db'), GAMES);
-const log = pino({ level: 'warn' });
-
-/** Copies all rows of a game under new ids, which is far quicker than playing it again. */
-function multiply(id: string): void {
-  const { sql } = store;
-  sql.db.exec(
-    `CREATE TEMP TABLE copies AS SELECT value AS n FROM json_each('${JSON.stringify(range(games - 1))}')`,
-  );
-  for (const table of ['games', ...sql.tablesWith('game_id')]) {
-    const key = table === 'games' ? 'id' : 'game_id';
-    const columns = sql
-      .rows<{ name: string }>('SELECT name FROM pragma_table_info(?)', table)
-      .map(({ name }) => (name === key ? `${key} || (1000000 + n)` : name));
-    sql.run(`INSERT INTO ${table} SELECT ${columns.join()} FROM copies, ${table} WHERE ${key} = ?`, id);
-  }
-  sql.db.exec('DROP TABLE copies');
+const targets = [];
+for (const part of only) {
+  const stage = new Stage();
+  await PARTS[part](stage).finally(() => stage.close());
+  targets.push(...stage.targets);
 }
-
-playSnarkas(store, 1);
-playSnarkas(store, 2, { plays: 2, guildId: CAFE, seats: [ANA, { level: 'easy' }] });
-const shelved = { ...(store.games.find('2') as TableRecord), shelvedAt: NOON };
-store.games.save(shelved, [], []);
-['1', '2'].forEach(multiply);
-store.file.checkpoint('TRUNCATE');
-
-const clock = new ManualClock(NOON + 8 * DAY);
-const keeper = new Keeper({ store, backups: new Backups(store.file.path, 1), log });
-const tables: Tables = new Tables(GAMES, {
-  clock,
-  random: seededRandom(1),
-  store: store.games,
-  displays: {
-    show: ({ record }) => tables.release(record.id),
-    reachableSince: () => true,
-    whenHeard: (_table, _until, then) => {
-      then();
-      return () => undefined;
-    },
-    failedSince: () => false,
-  },
-  thinker: new Supervisor({ log, work: new Work(), complaint: '' }),
-  log,
-});
-
-const threadMs = (): number => Number.parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8')) / 1e6;
-const targets: Target[] = [];
-
-/** Takes the longest time between two turns of the event loop while the job runs. */
-async function measure(name: string, job: () => unknown): Promise<void> {
-  const began = threadMs();
-  let [last, longest, isDone] = [began, 0, false];
-  const done = (async () => job())().finally(() => (isDone = true));
-  do {
-    await turn();
-    const now = threadMs();
-    [last, longest] = [now, Math.max(longest, now - last)];
-  } while (!isDone);
-  await done;
-  targets.push({
-    target: `${name}: under ${TARGET_MS} ms at a time`,
-    measured: `${longest.toFixed(0)} ms`,
-    met: longest < TARGET_MS,
-  });
-}
-
-await measure(`A command in a channel with ${games} put-away games`, () =>
-  tables.inChannel(shelved.channelId, BEN.userId),
-);
-await measure(`A minute of the sweep, with ${games} overdue`, async () => {
-  tables.wake(() => true);
-  for (const end = clock.now() + 60 * SECOND; clock.step(end);) await turn();
-});
-await measure(`Erasing somebody with ${games} finished games, beside a backup`, () =>
-  store.erasures.erasePerson(CLUB, ANA.userId),
-);
-await measure(`Erasing somebody with ${games} put-away games`, () => {
-  tables.withdraw(CAFE, ANA.userId);
-  return store.erasures.erasePerson(CAFE, ANA.userId);
-});
-if ([CLUB, CAFE].some((id) => store.erasures.knows(id, ANA.userId)))
-  throw new Error('The erasure was not complete');
-
-tables.close();
-await keeper.close();
-store.close();
-rmSync(folder, { recursive: true });
 console.log(targetTable(targets));
 process.exitCode = targets.every(({ met }) => met) ? 0 : 1;

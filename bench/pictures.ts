@@ -1,4 +1,4 @@
-// Draws pictures through the real worker thread and watches the whole process's memory.
+// Draws pictures through the real painter, and watches the memory of both processes. It needs Linux.
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { Command } from 'commander';
 import { pino } from 'pino';
@@ -10,6 +10,7 @@ import type { Drawing } from '../src/lib/job.js';
 import { at, range, sum } from '../src/lib/lists.js';
 import { Work } from '../src/lib/work.js';
 import { median } from '../test/support/statistics.js';
+import { jobMemory, ownMemory } from './resident.js';
 import { wholeNumber } from './arguments.js';
 
 const SAMPLES = 50;
@@ -63,7 +64,7 @@ function drawingFor(index: number): Drawing {
   return roundDrawing(roundSpec(1 + (index % 9), 50, sides, ENGLISH));
 }
 
-const megabytes = (): number => process.memoryUsage.rss() / 2 ** 20;
+const megabytes = (): number => ownMemory(process.pid) + jobMemory(process.pid);
 const painter = createPainter({ log: pino({ level: 'warn' }), work: new Work() });
 const delay = monitorEventLoopDelay({ resolution: 1 });
 const idle = megabytes();

@@ -1,6 +1,6 @@
 // What slow games cost while they wait. Exits non-zero if they add 10 MB, or a timer each.
 import { Command } from 'commander';
-import { DAY, HOUR, SECOND } from '../src/lib/clock.js';
+import { HOUR, SECOND } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
 import { newWait, nextAlarm } from '../src/tables/slow.js';
 import { TABLE_LIMITS } from '../src/tables/tables.js';
@@ -79,18 +79,12 @@ try {
     for (const message of world.sees(null, channel)) discord.deleteMessage(message);
   rows.push(measure(`after ${pings} last pings`));
 
-  const began = performance.now();
-  world.store.games.waits.pulse(world.clock.now() + DAY, HOUR);
-  const givingBack = Math.round(performance.now() - began);
-
   const base = at(rows, 0);
   const cacheKiB = -Number(world.store.sql.db.pragma('cache_size', { simple: true }));
   console.table(
     rows.map(({ bytes, ...row }) => ({ ...row, 'added MB': +((bytes - base.bytes) / MB).toFixed(2) })),
   );
-  console.log(
-    `SQLite's cache adds at most ${cacheKiB} KiB. Giving an outage back to all took ${givingBack} ms.`,
-  );
+  console.log(`SQLite's cache adds at most ${cacheKiB} KiB.`);
   if (
     rows.some(
       ({ bytes, timers }) => bytes - base.bytes + cacheKiB * 1024 >= LIMIT || timers > base.timers + 2,

@@ -10,8 +10,8 @@ const PARTS = ['rest', 'play', 'disk', 'upgrade'] as const;
 
 const { only, rest, seconds } = new Command('npm run bench:small-machine --')
   .addOption(new Option('--only <parts...>', 'the parts to run').choices(PARTS).default(PARTS))
-  .option('--rest <seconds>', 'how long the bots rest before they are measured', wholeNumber(1), 60)
-  .option('--seconds <number>', 'how long the 100 tables play', wholeNumber(10), 120)
+  .option('--rest <seconds>', 'how long the bots rest before they are measured', wholeNumber(1), 45)
+  .option('--seconds <number>', 'how long the 100 tables play at least', wholeNumber(10), 60)
   .parse()
   .opts<{ only: (typeof PARTS)[number][]; rest: number; seconds: number }>();
 

@@ -1,10 +1,11 @@
-// Compiles src/ and commands/ to dist/ file by file, and bundles the playground's page.
+// Compiles src/ and commands/ to dist/ file by file, and bundles some packages and the playground's page.
 // Types are checked separately, by `npm run typecheck`.
 // A bot or a test may be running from dist/, so each file is replaced whole, and only if it has changed.
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { buildPackages, withLighterImports } from './lighter-imports.js';
 import './type-messages.js';
 
 const PAGE = join('src', 'playground', 'page');
@@ -16,7 +17,8 @@ const sources = ['src', 'commands']
   .filter((file) => /(?<!\.d)\.ts$/.test(file) && !file.startsWith(PAGE));
 
 const common = { format: 'esm', write: false };
-const results = await Promise.all([
+const [packages, code, page] = await Promise.all([
+  buildPackages(),
   build({ ...common, entryPoints: sources, outdir: 'dist', outbase: '.', target: 'node20' }),
   build({
     ...common,
@@ -30,13 +32,17 @@ const results = await Promise.all([
     loader: { '.html': 'copy', '.svg': 'copy' },
   }),
 ]);
-const outputs = results.flatMap(({ outputFiles }) => outputFiles);
+const outputs = [
+  ...code.outputFiles.map(({ path, text }) => ({ path, text: withLighterImports(path, text) })),
+  ...packages,
+  ...page.outputFiles,
+];
 
-for (const { path, contents, text } of outputs) {
-  if (existsSync(path) && readFileSync(path).equals(contents)) continue;
+for (const { path, text } of outputs) {
+  if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
   const draft = `${path}.${process.pid}`;
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, contents, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  writeFileSync(draft, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
   renameSync(draft, path);
 }
 

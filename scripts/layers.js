@@ -24,7 +24,7 @@ const LAYERS = {
   'src/language/': ['src/lib/', 'src/language/', 'node:', 'intl-messageformat', '@exodus/bytes/'],
   'src/art/': [...CANVAS, 'node:module'],
   'src/tables/': [...TABLES, 'pino', 'zod'],
-  'src/standings/': [...STANDINGS, 'node:module', 'openskill'],
+  'src/standings/': [...STANDINGS, 'openskill'],
   'src/views/': VIEWS,
   'src/store/': [...STORE, 'node:', 'better-sqlite3', 'zod', '@streamparser/json', '@exodus/bytes/'],
   'src/tournaments/rules/': [...PURE, 'src/tournaments/rules/', 'edmonds-blossom-fixed'],

@@ -160,7 +160,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 
   /** A server or a channel is gone. */
   function lose(place: Place): void {
-    for (const table of tables.loseAll(place)) displays.lose(table);
+    tables.loseAll(place, (table) => displays.lose(table));
     tournaments.lose('channelId' in place ? place.channelId : place.guildId);
   }
 

@@ -6,10 +6,12 @@ import { Backups } from '../../src/host/backups.js';
 import { HOUR, SECOND } from '../../src/lib/clock.js';
 import { at, range } from '../../src/lib/lists.js';
 import { packageFile } from '../../src/lib/package-files.js';
+import { seededRandom, type Random } from '../../src/lib/random.js';
 import { optionsOf } from '../../src/local-discord/message-parts.js';
 import { connect } from '../../src/store/sqlite.js';
 import { openStore } from '../../src/store/store.js';
 import type { TableRecord } from '../../src/tables/record.js';
+import type { LogEntry } from '../../src/tables/rules.js';
 import { readScreen, rightCall } from '../../test/support/crowd/screen.js';
 import { World } from '../../test/support/world.js';
 import type { Target } from '../load/report.js';
@@ -17,6 +19,7 @@ import type { Target } from '../load/report.js';
 const TARGET_KB = 5;
 const PLAYED = 3;
 const STORED = 1500;
+const JITTER_MS = 300;
 
 function inFolder<T>(use: (path: string) => T): T {
   const folder = mkdtempSync(join(tmpdir(), 'snarkas-bench-'));
@@ -44,6 +47,19 @@ async function playOut(world: World, kind: string): Promise<TableRecord> {
   return world.game(opened);
 }
 
+/** The simulated clock's times are too even, and would compress better than a real network's. */
+function withJitter(log: readonly LogEntry[], random: Random): LogEntry[] {
+  const moved = new Map<number, number>();
+  return JSON.parse(JSON.stringify(log), (key, value: number) => {
+    if (key === 'ms') return value + random.int(JITTER_MS);
+    if (key !== 'at' && key !== 'dealtAt' && key !== 'shownAt') return value;
+    // A race repeats the time at which its flip was shown.
+    const time = (key === 'shownAt' && moved.get(value)) || value + random.int(JITTER_MS);
+    if (key === 'shownAt') moved.set(value, time);
+    return time;
+  }) as LogEntry[];
+}
+
 /** A few real games of each kind are stored again and again, an hour apart, with all that is derived from them. */
 export async function measureDisk(): Promise<Target[]> {
   const world = await World.start();
@@ -52,18 +68,19 @@ export async function measureDisk(): Promise<Target[]> {
   for (const { kind } of GAMES) {
     const played: TableRecord[] = [];
     while (played.length < PLAYED) played.push(await playOut(world, kind));
+    const logs = played.map(({ id }) => withJitter(games.log(id), seededRandom(1)));
     const kb = inFolder((path) => {
       const store = openStore(path, GAMES);
       for (const count of range(STORED)) {
         const record = at(played, count % PLAYED);
         const ending = record.ending && { ...record.ending, at: world.clock.now() + count * HOUR };
         const copy = { ...record, id: String(BigInt(at(played, 0).id) + BigInt(count)), ending };
-        store.games.save(copy, games.log(record.id), games.credits(record.id));
+        store.games.save(copy, at(logs, count % PLAYED), games.credits(record.id));
       }
       store.close();
       return statSync(path).size / STORED / 1024;
     });
-    const entries = played.map(({ id }) => games.log(id).length);
+    const entries = logs.map(({ length }) => length);
     targets.push({
       target: `A finished game of ${kind} under ${TARGET_KB} KB`,
       measured: `${kb.toFixed(1)} KB, with logs of ${entries.join(', ')} entries`,

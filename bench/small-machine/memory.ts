@@ -1,11 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SECOND } from '../../src/lib/clock.js';
+import { GAMES } from '../../src/games/index.js';
+import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { at, range } from '../../src/lib/lists.js';
 import { packageFile } from '../../src/lib/package-files.js';
+import { openStoreForReading } from '../../src/store/store.js';
 import { ChildBot, type ChildOptions } from '../../test/support/child-bot.js';
 import { loggedErrors, Venue } from '../../test/support/crowd/venue.js';
 import type { Target } from '../load/report.js';
+import { jobMemory, ownMemory } from '../resident.js';
 
 const LOG_IN_ONLY = `
   const { Client, GatewayIntentBits } = require('discord.js');
@@ -16,12 +19,12 @@ const AT_REST = [
   { servers: 2, times: 1.5 },
   { servers: 2500, times: 2 },
 ];
-const PLAY = { tables: 100, limitMb: 256, gap: SECOND };
+const PLAY = { tables: 100, limitMb: 256, gap: SECOND / 2, pictures: 30, patience: 10 * MINUTE };
+const SAMPLE_EVERY = SECOND / 2;
 
-/** `VmRSS` is what a process holds now, and `VmHWM` the most that it ever did. */
-function megabytes({ process }: ChildBot, field: 'VmRSS' | 'VmHWM'): number {
-  const status = readFileSync(`/proc/${process.pid}/status`, 'utf8');
-  return Math.round(Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 1024);
+/** With the processes that it has started. */
+function megabytes({ process: { pid = 0 } }: ChildBot): number {
+  return Math.round(ownMemory(pid) + jobMemory(pid));
 }
 
 /** A local Discord, and the processes that are logged in to it. */
@@ -66,13 +69,13 @@ export async function measureRest(seconds: number): Promise<Target[]> {
     runs.push({ servers, times, stage, client, first, later: await stage.start(/Invite it with/) });
   }
   await sleep(seconds * SECOND);
-  const yardstick = megabytes(at(runs, 0).client, 'VmRSS');
+  const yardstick = megabytes(at(runs, 0).client);
   const targets = runs.flatMap(({ servers, times, client, first, later }) =>
     Object.entries({ 'after a start': later, 'after drawing the card faces': first }).map(([when, bot]) => {
-      const own = megabytes(bot, 'VmRSS');
+      const own = megabytes(bot);
       return {
         target: `${servers} servers, at rest ${when}: within ${times} × a client that only logs in`,
-        measured: `${own} MB, ${(own / yardstick).toFixed(2)} × ${yardstick} MB; with as many servers it takes ${megabytes(client, 'VmRSS')} MB`,
+        measured: `${own} MB, ${(own / yardstick).toFixed(2)} × ${yardstick} MB; with as many servers it takes ${megabytes(client)} MB`,
         met: own <= times * yardstick,
       };
     }),
@@ -81,7 +84,7 @@ export async function measureRest(seconds: number): Promise<Target[]> {
   return targets;
 }
 
-/** A third each: Snarkas against `hard`, Snarkas among people, and Snap. Plays come fast, so that rounds end. */
+/** A third each: Snarkas against `hard`, Snarkas among people, and Snap. Plays come fast, and go on until rounds have ended. */
 export async function measurePlay(seconds: number): Promise<Target[]> {
   const stage = await Stage.open(0);
   const { venue } = stage;
@@ -98,15 +101,38 @@ export async function measurePlay(seconds: number): Promise<Target[]> {
     party.play();
     await sleep(100);
   }
-  await sleep(seconds * SECOND);
-  const [peak, errors] = [megabytes(bot, 'VmHWM'), loggedErrors(bot.output).length];
+  const [began, pid] = [Date.now(), bot.process.pid ?? 0];
+  let jobs = 0;
+  while (Date.now() - began < (pictures < PLAY.pictures ? PLAY.patience : seconds * SECOND)) {
+    await sleep(SAMPLE_EVERY);
+    if (bot.process.exitCode !== null || bot.process.signalCode !== null)
+      throw new Error(`The bot ended with ${bot.process.signalCode ?? bot.process.exitCode}:\n${bot.output}`);
+    jobs = Math.max(jobs, Math.round(jobMemory(pid)));
+  }
+  const own = Math.round(ownMemory(pid, 'VmHWM'));
   const playing = parties.filter((party) => party.inGame).length;
+  const errors = loggedErrors(bot.output).length;
+  const thoughts =
+    playsByHard(join(venue.folder, '0.db')) - (bot.output.match(/do without its thread/g)?.length ?? 0);
   await stage.close();
   return [
     {
       target: `${PLAY.tables} tables, with pictures and hard, inside ${PLAY.limitMb} MB`,
-      measured: `peak ${peak} MB; ${playing} in play, ${pictures} pictures, ${errors} errors`,
-      met: peak <= PLAY.limitMb && pictures > 0 && errors === 0,
+      measured: `peak ${own + jobs} MB, ${jobs} of it to draw and back up; ${playing} in play, ${pictures} pictures, ${thoughts} thoughts, ${errors} errors`,
+      met:
+        own + jobs <= PLAY.limitMb &&
+        playing >= 0.9 * PLAY.tables &&
+        pictures >= PLAY.pictures &&
+        jobs > 0 &&
+        thoughts > 0 &&
+        errors === 0,
     },
   ];
+}
+
+function playsByHard(database: string): number {
+  const store = openStoreForReading(database, GAMES);
+  const log = store.sql.rows<{ id: string }>('SELECT id FROM games').flatMap(({ id }) => store.games.log(id));
+  store.close();
+  return log.filter((entry) => 'by' in entry && entry.by === 'computer:hard').length;
 }

@@ -5,13 +5,13 @@ import { Supervisor, type SupervisorOptions, type ThreadOptions } from '../lib/s
 export const QUEUE_LIMIT = 8;
 
 export const PAINTING: ThreadOptions = {
-  // The thread is large, and a small bot draws once in minutes.
+  // The process is large, and a small bot draws once in minutes.
   idleLife: 15 * SECOND,
   // Paths hold native memory that the collector doesn't see; a small heap makes it run before that piles up.
-  resourceLimits: { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 24 },
+  processWith: ['--max-semi-space-size=1', '--max-old-space-size=32'],
 };
 
-/** Draws on a thread of its own, the only one that loads the canvas library. */
+/** Draws in a process of its own, the only one that loads the canvas library. */
 export function createPainter(options: Pick<SupervisorOptions, 'log' | 'work' | 'thread'>): Supervisor {
   return new Supervisor({
     ...options,

@@ -55,10 +55,10 @@ export class Backups {
     return join(this.folder, `${this.stem}-${timeInName(now)}${suffix}.db`);
   }
 
-  /** Deletes the oldest, now that there is a new one. */
-  prune(newest: string): void {
-    const others = this.list().filter(({ path }) => path !== newest);
-    for (const { path } of others.slice(0, Math.max(0, others.length + 1 - this.kept))) rmSync(path);
+  /** Those to delete, now that there is a new one. */
+  outdatedBy(newest: string): string[] {
+    const others = this.list().flatMap(({ path }) => (path === newest ? [] : path));
+    return others.slice(0, Math.max(0, others.length + 1 - this.kept));
   }
 
   /** Runs an upgrade after a backup. One that fails has changed nothing, so trying again and again costs no backup. */
@@ -72,12 +72,12 @@ export class Backups {
       rmSync(path);
       throw error;
     }
-    this.prune(path);
+    for (const old of this.outdatedBy(path)) rmSync(old);
   }
 
-  /** Removes a backup that this process has begun. */
-  giveUp(): void {
-    if (existsSync(this.folder)) removePartials(this.folder, (pid) => pid === process.pid);
+  /** Removes what a backup that was cut short has left. */
+  tidy(): void {
+    if (existsSync(this.folder)) removePartials(this.folder);
   }
 }
 

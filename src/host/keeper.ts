@@ -1,4 +1,5 @@
-import { open } from 'node:fs/promises';
+import { statSync } from 'node:fs';
+import { open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Logger } from 'pino';
@@ -13,11 +14,9 @@ import type { Backups } from './backups.js';
 
 /** A checkpoint is due after this many ticks without a write, ticks in all, or writes (about 20 MB of log). */
 const CHECKPOINT_AFTER = { quiet: 4, ticks: 30, writes: 1500 };
-const THREAD = {
-  patience: HOUR,
-  idleLife: 10 * SECOND,
-  resourceLimits: { maxYoungGenerationSizeMb: 1 },
-};
+const CHECKPOINTS = { idleLife: 10 * SECOND, resourceLimits: { maxYoungGenerationSizeMb: 1 } };
+/** A stop can't wait for a backup, and only a process can be ended in the middle of one. */
+const COPIES = { idleLife: 0, processWith: [] };
 
 interface Deps {
   readonly store: LiveStore;
@@ -47,11 +46,13 @@ export class Keeper {
 
   constructor(private readonly deps: Deps) {
     const { store, log } = deps;
-    const thread = { ...THREAD, log, work: new Work() };
+    const thread = { patience: HOUR, log, work: new Work() };
     this.clock = deps.clock ?? systemClock;
-    this.checkpoints = new Supervisor({ ...thread, complaint: 'A checkpoint failed' });
-    this.copies = new Supervisor({ ...thread, complaint: 'No backup was made' });
+    this.checkpoints = new Supervisor({ ...thread, ...CHECKPOINTS, complaint: 'A checkpoint failed' });
+    this.copies = new Supervisor({ ...thread, ...COPIES, complaint: 'No backup was made' });
     this.fatal = new Promise((resolve) => (this.stop = resolve));
+    // A bot that nobody plays with never needs the thread.
+    if (statSync(`${store.file.path}-wal`).size === 0) this.writes.emptied = store.sql.writes;
     this.takeOverWaits();
     store.sql.flushJournal = async () => {
       await this.checkpointing;
@@ -64,8 +65,8 @@ export class Keeper {
   async close(): Promise<void> {
     const { store, backups } = this.deps;
     this.cancel();
-    void this.copies.close();
-    backups.giveUp();
+    await this.copies.close();
+    backups.tidy();
     await this.checkpoints.close();
     const fate = store.file.fate();
     if (fate === 'sound' || (fate === 'lost' && this.putBack())) return;
@@ -164,7 +165,7 @@ export class Keeper {
     if (!store.sql.db.open || !backups.isDue(now) || !store.sql.row('SELECT 1 FROM games')) return true;
     const path = backups.prepare(now);
     if (!(await this.copies.run(store.file.job(path)))) return false;
-    backups.prune(path);
+    for (const old of backups.outdatedBy(path)) await rm(old);
     log.info(`Made a backup, ${path}`);
     return true;
   }

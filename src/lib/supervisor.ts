@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import { Piscina } from 'piscina';
 import { MINUTE, SECOND, systemClock, type Clock } from './clock.js';
 import type { Job } from './job.js';
+import { JobProcess } from './job-process.js';
 import { packageFile } from './package-files.js';
 import type { Work } from './work.js';
 
@@ -14,12 +15,18 @@ export interface ThreadOptions {
   readonly resourceLimits?: ResourceLimits;
   /** How long the thread outlives its last job. */
   readonly idleLife?: number;
+  /** With these options for Node, it is a process of its own. */
+  readonly processWith?: string[];
 }
 
 /** It starts when it is needed, and is replaced if it dies. */
-export type Thread = Piscina;
+export type Thread = Piscina | JobProcess;
 
-export function createThread({ resourceLimits, idleLife = IDLE_LIFE }: ThreadOptions = {}): Thread {
+export function createThread(
+  { resourceLimits, idleLife = IDLE_LIFE, processWith }: ThreadOptions = {},
+  onError: (err: unknown) => void = () => undefined,
+): Thread {
+  if (processWith) return new JobProcess(idleLife, processWith);
   return new Piscina({
     minThreads: 0,
     maxThreads: 1,
@@ -30,7 +37,7 @@ export function createThread({ resourceLimits, idleLife = IDLE_LIFE }: ThreadOpt
     // A thread that blocks between jobs would never free native memory.
     atomics: 'disabled',
     recordTiming: false,
-  });
+  }).on('error', onError);
 }
 
 export interface SupervisorOptions extends ThreadOptions {
@@ -93,8 +100,10 @@ export class Supervisor {
     try {
       const thread =
         this.options.thread ??
-        (this.own ??= createThread(this.options).on('error', (err: unknown) => log.warn({ err }, complaint)));
-      return await work.track(thread.run(input, { filename: packageFile(file), signal: limit.signal }));
+        (this.own ??= createThread(this.options, (err) => log.warn({ err }, complaint)));
+      return (await work.track(
+        thread.run(input, { filename: packageFile(file), signal: limit.signal }),
+      )) as Result;
     } catch (err) {
       if (!this.closed) log.warn({ err, file, timedOut: limit.signal.aborted }, complaint);
       return null;

@@ -13,26 +13,10 @@ export interface LevelRecord {
   readonly streak: number;
 }
 
-/** A game with one person, and whether they won. */
-export interface SoloResult {
-  readonly seats: readonly Seat[];
-  readonly won: boolean;
-}
-
 /** Null if the computers differ in level, or there are none. */
 export function levelOf(seats: readonly Seat[]): Level | null {
   const [level = null, other] = new Set(seats.flatMap((seat) => (isPerson(seat) ? [] : [seat.level])));
   return other ? null : level;
-}
-
-/** For the levels that were played. `results` are the oldest first. */
-export function levelRecords(results: readonly SoloResult[]): LevelRecord[] {
-  return LEVELS.flatMap((level) => {
-    const won = results.filter(({ seats }) => levelOf(seats) === level).map((it) => it.won);
-    const wins = won.filter(Boolean).length;
-    const streak = won.length - 1 - won.lastIndexOf(false);
-    return won.length > 0 ? [{ level, wins, losses: won.length - wins, streak }] : [];
-  });
 }
 
 export interface Promotion {

@@ -1,12 +1,8 @@
-import { createRequire } from 'node:module';
-import type * as OpenSkill from 'openskill';
+import { rate, rating, type Rating } from 'openskill';
 import { at } from '../lib/lists.js';
 import type { Finding, Standing } from '../tables/record.js';
 
-export type Rating = OpenSkill.Rating;
-
-// Its ES module build takes twice the memory.
-const { rate, rating } = createRequire(import.meta.url)('openskill') as typeof OpenSkill;
+export type { Rating };
 
 export interface RatingChange {
   readonly userId: string;

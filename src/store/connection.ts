@@ -10,7 +10,7 @@ const PATIENCE_MS = 40;
 /** How long a long job works before it lets presses through. */
 const SLICE_MS = 5;
 /** Emptying a long log would take longer than any slice. */
-const SLICES_PER_CHECKPOINT = 50;
+const SLICES_PER_CHECKPOINT = 20;
 
 /** Of each table: enough for everybody at a thousand tables. */
 const ROWS_KEPT = 5000;

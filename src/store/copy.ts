@@ -13,7 +13,7 @@ const PARTIAL = /\.db\.(\d+)\.partial(-journal)?$/;
 export function copyTo(db: Database, target: string, makeWay?: () => void): void {
   const partial = join(dirname(target), `.${basename(target, '.db')}.db.${process.pid}.partial`);
   mkdirSync(dirname(target), { recursive: true });
-  removePartials(dirname(target), (pid) => !isRunning(pid));
+  removePartials(dirname(target));
   try {
     rmSync(partial, { force: true });
     createPrivately(partial);
@@ -25,11 +25,11 @@ export function copyTo(db: Database, target: string, makeWay?: () => void): void
   }
 }
 
-/** Removes the unfinished copies of some processes. Only a kill or a power cut leaves one behind. */
-export function removePartials(folder: string, isGivenUp: (pid: number) => boolean): void {
+/** Removes the unfinished copies of processes that have ended. */
+export function removePartials(folder: string): void {
   for (const name of readdirSync(folder)) {
     const pid = PARTIAL.exec(name)?.[1];
-    if (pid && isGivenUp(Number(pid))) rmSync(join(folder, name), { force: true });
+    if (pid && !isRunning(Number(pid))) rmSync(join(folder, name), { force: true });
   }
 }
 

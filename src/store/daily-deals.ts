@@ -3,7 +3,7 @@ import { isAnonymous } from '../standings/anonymous.js';
 import { endOf, startOf, type DailyBoard, type DailyResult, type Day } from '../standings/daily.js';
 import type { TableRecord } from '../tables/record.js';
 import type { Connection } from './connection.js';
-import { findGames, IS_DAILY } from './game-rows.js';
+import { findGames, IS_DAILY, unshelved } from './game-rows.js';
 import { inForce } from './measures.js';
 
 const DAY_OF = `extras ->> '$.origin.id'`;
@@ -16,13 +16,11 @@ export class DailyDeals {
 
   /** That user's attempt, open or ended; with no user, anybody's. */
   attempt(guildId: string, day: Day, userId?: string): TableRecord | null {
-    const find = (when: string): TableRecord | undefined =>
-      findGames(
-        this.sql,
-        `guild_id = @guildId AND ${when} AND host_id = coalesce(@userId, host_id) AND ${IS_DAILY} AND ${DAY_OF} = @day LIMIT 1`,
-        { guildId, day, userId: userId ?? null, start: startOf(day) },
-      )[0];
-    return find('ended_at IS NULL') ?? find('ended_at >= @start') ?? null;
+    const theirs = `guild_id = @guildId AND host_id = coalesce(@userId, host_id) AND ${IS_DAILY} AND ${DAY_OF} = @day`;
+    const values = { guildId, day, userId: userId ?? null, start: startOf(day) };
+    const find = (where: string): TableRecord | undefined =>
+      findGames(this.sql, `${where} LIMIT 1`, values)[0];
+    return find(unshelved(theirs)) ?? find(`ended_at >= @start AND ${theirs}`) ?? null;
   }
 
   /** Those who finished, but not the hidden or the forgotten. */
@@ -49,8 +47,10 @@ export class DailyDeals {
 
   resultsOf(guildId: string, userId: string): DailyResult[] {
     return this.sql.rows(
-      `SELECT ${DAY_OF} AS day, ${SCORE} AS score, ${PAR} AS par FROM results CROSS JOIN games ON id = game_id
-       WHERE results.guild_id = ? AND user_id = ? AND practice = 1 AND status = 'finished' AND ${IS_DAILY}`,
+      `SELECT ${DAY_OF} AS day, ${SCORE} AS score, ${PAR} AS par
+       FROM results INDEXED BY results_against CROSS JOIN games ON id = game_id
+       WHERE results.guild_id = ? AND user_id = ? AND against = 'daily' AND status = 'finished'
+       ORDER BY results.ended_at, game_id`,
       guildId,
       userId,
     );

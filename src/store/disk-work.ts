@@ -1,4 +1,4 @@
-// The jobs that wait for the disk. They run on a thread of their own, each on a connection of its own.
+// The jobs that wait for the disk. They run away from the main thread, each on a connection of its own.
 import { copyTo } from './copy.js';
 import { identityOf } from './file.js';
 import { connect } from './sqlite.js';

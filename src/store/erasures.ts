@@ -3,7 +3,7 @@ import { ANONYMOUS_NAME, anonymousId } from '../standings/anonymous.js';
 import { isPerson, renameOutsiders, type TableRecord } from '../tables/record.js';
 import { SaveFailed } from '../tables/table-store.js';
 import type { Connection } from './connection.js';
-import { findGame, findGames, renameInLog, writeGame } from './game-rows.js';
+import { findGame, findGames, renameInLog, unshelved, writeGame } from './game-rows.js';
 import { isInForce } from './measures.js';
 import { StoredTournaments } from './tournaments.js';
 
@@ -21,7 +21,6 @@ const EXCEPTIONS: Partial<Record<string, 'anonymised' | 'kept'>> = {
 
 /** What one step handles. */
 const ROWS = 100;
-const GAMES = 10;
 
 /** The earliest time that an export may hold. */
 const LONG_AGO = Date.UTC(2015, 0);
@@ -102,8 +101,7 @@ export class Erasures {
       const begun = sql.row<Pick<Erasure, 'alias'>>(`SELECT alias FROM erasures WHERE ${THEIRS}`, ids);
       const erasure = { ...ids, alias: begun?.alias ?? anonymousId(randomBytes(8).toString('hex')) };
       sql.run('INSERT OR IGNORE INTO erasures VALUES (@guildId, @userId, @alias)', erasure);
-      // The plus keeps SQLite from reading all of the server's put-away games.
-      const live = `ended_at IS NULL AND shelved_at IS NULL AND +guild_id = @guildId AND ${IN_GAME}`;
+      const live = unshelved(`guild_id = @guildId AND ${IN_GAME}`);
       for (const game of findGames(sql, live, ids)) this.anonymise(game, erasure);
       new StoredTournaments(sql).anonymise(guildId, userId, erasure.alias).next();
       return erasure;
@@ -126,12 +124,7 @@ export class Erasures {
   /** Every step may be repeated. */
   private *steps(erasure: Erasure): Generator<void> {
     const { sql } = this;
-    // A live table, or a lobby that they have left, keeps tokens under its players' ids.
-    sql.run(
-      `UPDATE placements SET tokens = replace(tokens, json_quote(@userId), json_quote(@alias))
-       WHERE instr(tokens, json_quote(@userId)) AND (SELECT guild_id FROM games WHERE id = game_id) = @guildId`,
-      erasure,
-    );
+    yield* this.anonymiseTokens(erasure);
     // These go first, because one that ended meanwhile would bring their name and figures back.
     yield* this.anonymiseAll(erasure, 'ended_at IS NULL AND id < @id', 'id DESC');
     for (const table of sql.tablesWith('guild_id', 'user_id')) {
@@ -147,14 +140,34 @@ export class Erasures {
     sql.run(`DELETE FROM erasures WHERE ${THEIRS}`, erasure);
   }
 
+  /** A live table, or a lobby that they have left, keeps tokens under its players' ids. */
+  private *anonymiseTokens(erasure: Erasure): Generator<void> {
+    const page = `SELECT max(rowid) AS last FROM (SELECT rowid FROM placements WHERE rowid > ? ORDER BY rowid LIMIT ${ROWS})`;
+    for (
+      let after = 0, last;
+      (last = this.sql.row<{ last: number | null }>(page, after)?.last);
+      after = last
+    ) {
+      this.sql.run(
+        `UPDATE placements SET tokens = replace(tokens, json_quote(@userId), json_quote(@alias))
+         WHERE rowid > @after AND rowid <= @last AND instr(tokens, json_quote(@userId))
+           AND (SELECT guild_id FROM games WHERE id = game_id) = @guildId`,
+        { after, last, ...erasure },
+      );
+      yield;
+    }
+  }
+
   /** Walks backwards through some of the server's games, so it never reaches one that they play meanwhile. */
   private *anonymiseAll(erasure: Erasure, before: string, order: string): Generator<void> {
     const query = `SELECT id, ended_at AS endedAt, ${IN_GAME} AND coalesce(ended_at, shelved_at) IS NOT NULL AS theirs
-      FROM games WHERE guild_id = @guildId AND ${before} ORDER BY ${order} LIMIT ${GAMES}`;
+      FROM games WHERE guild_id = @guildId AND ${before} ORDER BY ${order} LIMIT ${ROWS}`;
     for (let last: object | undefined = { id: '~', endedAt: Infinity }; last; yield) {
       const page: { id: string; theirs: number }[] = this.sql.rows(query, { ...erasure, ...last });
-      for (const { id, theirs } of page)
-        if (theirs) this.anonymise(findGame(this.sql, id) as TableRecord, erasure);
+      for (const { id } of page.filter(({ theirs }) => theirs)) {
+        this.anonymise(findGame(this.sql, id) as TableRecord, erasure);
+        yield;
+      }
       last = page.at(-1);
     }
   }

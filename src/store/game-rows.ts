@@ -1,7 +1,8 @@
-import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { TableRecord } from '../tables/record.js';
 import type { LogEntry } from '../tables/rules.js';
 import type { Connection } from './connection.js';
+import { deflateLog, inflateLog } from './log-text.js';
 
 /** Four fill a page. A log in one piece would often leave half of its page empty. */
 const PART_BYTES = 960;
@@ -29,6 +30,12 @@ interface GameRow {
 /** In a query of `games`: whether the row is an attempt at a daily deal. */
 export const IS_DAILY = `(extras ->> '$.origin.type' IS 'daily')`;
 
+/** A condition for open games that aren't put away. By itself SQLite would pass over all that are. */
+export function unshelved(condition: string): string {
+  return `rowid IN (SELECT rowid FROM games INDEXED BY games_unshelved
+    WHERE ended_at IS NULL AND shelved_at IS NULL AND ${condition})`;
+}
+
 export function findGames(sql: Connection, where: string, ...values: unknown[]): TableRecord[] {
   return sql.rows<GameRow>(`SELECT * FROM games WHERE ${where}`, ...values).map(recordOf);
 }
@@ -41,11 +48,11 @@ export function readLog(sql: Connection, gameId: string): LogEntry[] {
   return JSON.parse(logText(sql, gameId)) as LogEntry[];
 }
 
-/** An ended game's log is compressed, to a seventh of the size of its rows. */
+/** An ended game's log is compressed. */
 export function packLog(sql: Connection, gameId: string, text = logText(sql, gameId)): void {
   for (const table of ['log', 'packed_logs']) sql.run(`DELETE FROM ${table} WHERE game_id = ?`, gameId);
   if (text === '[]') return;
-  const bytes = deflateRawSync(text, { strategy: constants.Z_FILTERED });
+  const bytes = deflateLog(text);
   for (let part = 0; part * PART_BYTES < bytes.length; part++)
     sql.run(
       'INSERT INTO packed_logs VALUES (?, ?, ?)',
@@ -69,7 +76,7 @@ function packedText(sql: Connection, gameId: string): string | undefined {
     'SELECT bytes FROM packed_logs WHERE game_id = ? ORDER BY part',
     gameId,
   );
-  return parts[0] && inflateRawSync(Buffer.concat(parts.map(({ bytes }) => bytes))).toString();
+  return parts[0] && inflateLog(Buffer.concat(parts.map(({ bytes }) => bytes)));
 }
 
 /** As a JSON list. */

@@ -1,9 +1,18 @@
 import { isAnonymous } from '../standings/anonymous.js';
 import type { Credit, TableRecord } from '../tables/record.js';
 import type { LogEntry } from '../tables/rules.js';
-import type { TableStore } from '../tables/table-store.js';
+import type { Sleeper, TableStore } from '../tables/table-store.js';
 import type { Connection } from './connection.js';
-import { appendLog, findGame, findGames, IS_DAILY, packLog, readLog, writeGame } from './game-rows.js';
+import {
+  appendLog,
+  findGame,
+  findGames,
+  IS_DAILY,
+  packLog,
+  readLog,
+  unshelved,
+  writeGame,
+} from './game-rows.js';
 import { isInForce } from './measures.js';
 import type { Scorer } from './scorer.js';
 import { StoredPreferences } from './stored-preferences.js';
@@ -12,6 +21,8 @@ import { Waits } from './waits.js';
 
 /** As many as a menu holds. A channel may have thousands, and every command in it reads these. */
 const OTHERS_LISTED = 25;
+/** Whether somebody knows a variant is judged by this many of their latest games, alone and with others. */
+const REMEMBERED = 500;
 
 /** Games, their logs and the gem ledger. */
 export class Games implements TableStore {
@@ -69,26 +80,30 @@ export class Games implements TableStore {
   }
 
   hasPlayed({ guildId, kind, options }: TableRecord, userId: string): boolean {
-    const query = `SELECT 1 FROM results JOIN games ON id = game_id
-      WHERE results.guild_id = ? AND user_id = ? AND results.kind = ? AND options ->> 'variant' IS ? ->> 'variant' LIMIT 1`;
-    return Boolean(this.sql.row(query, guildId, userId, kind, JSON.stringify(options)));
+    const query = `SELECT 1 FROM (
+        SELECT game_id FROM results WHERE guild_id = ? AND user_id = ? AND practice = ?
+        ORDER BY ended_at DESC LIMIT ${REMEMBERED})
+      CROSS JOIN games ON id = game_id WHERE kind = ? AND options ->> 'variant' IS ? ->> 'variant' LIMIT 1`;
+    return [1, 0].some((practice) =>
+      this.sql.row(query, guildId, userId, practice, kind, JSON.stringify(options)),
+    );
   }
 
   challengesBy(guildId: string, userId: string, since: number): TableRecord[] {
     const theirs = 'guild_id = @guildId AND host_id = @userId AND created_at > @since AND state IS NULL';
-    return ['ended_at IS NULL', 'ended_at > @since']
-      .flatMap((when) => findGames(this.sql, `${when} AND ${theirs}`, { guildId, userId, since }))
+    return [unshelved(theirs), `ended_at > @since AND ${theirs}`]
+      .flatMap((where) => findGames(this.sql, where, { guildId, userId, since }))
       .filter(({ opponentId }) => opponentId);
   }
 
-  awake(): TableRecord[] {
-    return [
-      ...findGames(
-        this.sql,
-        `ended_at IS NULL AND shelved_at IS NULL AND wake_at IS NULL AND NOT ${IS_DAILY}`,
-      ),
-      ...findGames(this.sql, 'id IN (SELECT game_id FROM placements) AND ended_at IS NOT NULL'),
-    ];
+  awake(ownsGuild: (guildId: string) => boolean = () => true): TableRecord[] {
+    // Each shard asks, and must not pay for reading the others' games.
+    const query = `SELECT id, guild_id AS guildId FROM games WHERE ${unshelved(`wake_at IS NULL AND NOT ${IS_DAILY}`)}
+      UNION ALL SELECT id, guild_id FROM games WHERE ended_at IS NOT NULL
+        AND id IN (SELECT game_id FROM placements EXCEPT SELECT id FROM games WHERE wake_at IS NOT NULL)`;
+    return this.sql
+      .rows<Sleeper>(query)
+      .flatMap(({ id, guildId }) => (ownsGuild(guildId) && this.find(id)) || []);
   }
 
   shelvedIn(channelId: string, userId: string): TableRecord[] {
@@ -112,7 +127,7 @@ export class Games implements TableStore {
     for (let row = after({ since: -1, rowid: 0 }); row; row = after(row))
       yield this.find(row.id) as TableRecord;
     // An unfinished daily deal is as good as put away from the moment that it is dealt.
-    const dailies = `SELECT id FROM games WHERE ended_at IS NULL AND shelved_at IS NULL AND created_at < ? AND ${IS_DAILY}`;
+    const dailies = `SELECT id FROM games WHERE ${unshelved(`wake_at IS NULL AND created_at < ? AND ${IS_DAILY}`)}`;
     for (const { id } of this.sql.rows<{ id: string }>(dailies, time))
       yield* findGames(this.sql, 'id = ?', id);
   }

@@ -261,6 +261,20 @@ const MIGRATIONS = [
   -- One row while there are slow games: when the bot was last known to be connected.
   CREATE TABLE pulse (id INTEGER PRIMARY KEY, at INTEGER NOT NULL);
   `,
+  `
+  -- Outages that are still being added to the slow games' deadlines, in the order of the games' ids.
+  CREATE TABLE outages (ended_at INTEGER PRIMARY KEY, length INTEGER NOT NULL, after_id TEXT NOT NULL);
+  CREATE INDEX games_waiting_by_id ON games (id) WHERE wake_at IS NOT NULL;
+  DROP INDEX games_waiting;
+  CREATE INDEX games_waiting ON games (wake_at, guild_id, id) WHERE wake_at IS NOT NULL;
+
+  -- Without these, some reads would pass over all put-away games, all of a server's tallies or all of a person's games.
+  CREATE INDEX games_unshelved ON games (guild_id, wake_at) WHERE ended_at IS NULL AND shelved_at IS NULL;
+  CREATE INDEX tallies_by_member ON tallies (guild_id, user_id);
+  ALTER TABLE results ADD COLUMN against TEXT; -- in a solo game: 'daily', or the level of all its computers
+  CREATE INDEX results_against ON results (guild_id, user_id, against, kind, ended_at, game_id, won)
+    WHERE against IS NOT NULL;
+  `,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

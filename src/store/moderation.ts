@@ -6,7 +6,20 @@ import { findGame, findGames } from './game-rows.js';
 import { inForce, isInForce } from './measures.js';
 import type { Scorer } from './scorer.js';
 
-const GAMES_PER_STEP = 4;
+const GAMES_PER_STEP = 2;
+/** A member's most frequent opponent is looked for in at least this many of their latest games. */
+const RIVALRY_GAMES = 500;
+/** The ledger is in the order in which games began, and a list in that in which they ended. */
+const OVERTAKEN_BY = 200;
+
+const THEIRS = 'guild_id = @guildId AND user_id = @userId';
+const LATEST = {
+  gems: `SELECT * FROM (SELECT DISTINCT game_id FROM gems WHERE ${THEIRS} ORDER BY game_id DESC LIMIT @latest)`,
+  results: (practice: 0 | 1): string =>
+    `SELECT * FROM (SELECT game_id FROM results WHERE ${THEIRS} AND practice = ${practice} ORDER BY ended_at DESC LIMIT @latest)`,
+  times: `SELECT * FROM (SELECT game_id FROM times WHERE ${THEIRS} AND kind IN (SELECT value FROM json_each(@kinds))
+    ORDER BY ended_at DESC LIMIT @latest)`,
+};
 
 export const ACT_COLUMNS =
   'guild_id AS guildId, id, moderator_id AS moderatorId, measure, target_id AS targetId, undone';
@@ -68,26 +81,26 @@ export class Moderation {
 
   /** A member's ended games that gave anybody anything, voided ones included, newest first. */
   gamesOf(guildId: string, userId: string, skip: number, count: number): TableRecord[] {
+    const kinds = JSON.stringify(this.scorer.games.map(({ kind }) => kind));
     return findGames(
       this.sql,
-      `id IN (SELECT game_id FROM gems WHERE guild_id = @guildId AND user_id = @userId
-              UNION SELECT game_id FROM results WHERE guild_id = @guildId AND user_id = @userId
-              UNION SELECT game_id FROM times WHERE guild_id = @guildId AND user_id = @userId
+      `id IN (${[LATEST.gems, LATEST.results(0), LATEST.results(1), LATEST.times].join(' UNION ')}
               UNION SELECT target_id FROM moderation WHERE guild_id = @guildId AND measure = 'void')
        AND ended_at IS NOT NULL AND instr(seats, '"userId":' || json_quote(@userId))
        ORDER BY ended_at DESC, id DESC LIMIT @count OFFSET @skip`,
-      { guildId, userId, skip, count },
+      { guildId, userId, kinds, skip, count, latest: skip + count + OVERTAKEN_BY },
     );
   }
 
   rivalryOf(guildId: string, userId: string): Rivalry | null {
     const rivalry = this.sql.row<Rivalry>(
-      `WITH parts AS (
-         SELECT game_id, 0 AS gems, 1 AS games, won AS wins, points_after - points_before AS points, side FROM results
-         WHERE guild_id = @guildId AND user_id = @userId AND practice = 0
+      `WITH latest AS (${LATEST.gems} UNION ${LATEST.results(0)}),
+       parts AS (
+         SELECT game_id, 0 AS gems, 1 AS games, won AS wins, points_after - points_before AS points, side
+         FROM latest CROSS JOIN results USING (game_id) WHERE user_id = @userId AND practice = 0
          UNION ALL
-         SELECT game_id, gems, 0, 0, 0, NULL FROM gems WHERE guild_id = @guildId AND user_id = @userId AND practice = 0
-           AND game_id NOT IN (SELECT value FROM json_each(@voided))),
+         SELECT game_id, gems, 0, 0, 0, NULL FROM latest CROSS JOIN gems USING (game_id)
+         WHERE user_id = @userId AND practice = 0 AND game_id NOT IN (SELECT value FROM json_each(@voided))),
        own AS (
          SELECT game_id, sum(gems) AS gems, sum(games) AS games, sum(wins) AS wins, total(points) AS points,
            max(side) AS side FROM parts GROUP BY game_id)
@@ -98,7 +111,7 @@ export class Moderation {
          SELECT 1 FROM results AS partner
          WHERE (partner.game_id, partner.user_id, partner.side) = (own.game_id, value ->> 'userId', own.side))
        GROUP BY 1 ORDER BY count(*) DESC, 2 DESC LIMIT 1`,
-      { guildId, userId, voided: JSON.stringify(inForce(this.sql, guildId, 'void')) },
+      { guildId, userId, latest: RIVALRY_GAMES, voided: JSON.stringify(inForce(this.sql, guildId, 'void')) },
     );
     return rivalry ?? null;
   }

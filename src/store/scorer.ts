@@ -1,6 +1,7 @@
 import { isAnonymous } from '../standings/anonymous.js';
+import { levelOf } from '../standings/levels.js';
 import { gameOf, type Game } from '../tables/game.js';
-import { isPerson, isSolo, type Credit, type TableRecord } from '../tables/record.js';
+import { isDaily, isPerson, isSolo, type Credit, type TableRecord } from '../tables/record.js';
 import type { Connection } from './connection.js';
 import { findGame, readLog } from './game-rows.js';
 import { inForce } from './measures.js';
@@ -22,7 +23,7 @@ export class Scorer {
 
   constructor(
     private readonly sql: Connection,
-    private readonly games: readonly Game[],
+    readonly games: readonly Game[],
   ) {
     this.tallies = new Tallies(sql, games);
     this.rater = new Rater(sql, this.tallies);
@@ -79,6 +80,7 @@ export class Scorer {
     const { sql, tallies } = this;
     const { id, guildId, kind, seats, ending } = game;
     const practice = isSolo(game);
+    const against = isDaily(game) ? 'daily' : practice ? levelOf(seats) : null;
     const { verdict } = withVerdict(sql, game);
     const feats = gameOf(this.games, game).rules.feats(readLog(sql, id), seats);
     if (sign < 0) sql.run('DELETE FROM results WHERE game_id = ?', id);
@@ -103,9 +105,9 @@ export class Scorer {
       }
       if (result)
         sql.run(
-          `INSERT INTO results (game_id, user_id, guild_id, kind, ended_at, seat, practice, won, side)
-           VALUES (@id, @userId, @guildId, @kind, @time, @seat, @practice, @wins, @side)`,
-          { wins, side: ending?.standings.findIndex((side) => side.seats.includes(seat)), ...row },
+          `INSERT INTO results (game_id, user_id, guild_id, kind, ended_at, seat, practice, won, side, against)
+           VALUES (@id, @userId, @guildId, @kind, @time, @seat, @practice, @wins, @side, @against)`,
+          { wins, against, side: ending?.standings.findIndex((side) => side.seats.includes(seat)), ...row },
         );
       if (bestMs === null || isAnonymous(person.userId)) continue;
       sql.run('INSERT INTO times VALUES (@guildId, @userId, @kind, @time, @id, @bestMs)', { bestMs, ...row });

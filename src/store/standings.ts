@@ -1,16 +1,15 @@
 import { at } from '../lib/lists.js';
 import { ALL_GAMES, MAIN_BOARD, PAGE_SIZE, type Board, type BoardChoice } from '../standings/board.js';
-import { levelRecords, type LevelRecord } from '../standings/levels.js';
+import { type LevelRecord } from '../standings/levels.js';
 import { EVER, spanOf } from '../standings/periods.js';
 import type { GameFigures, Profile } from '../standings/profile.js';
 import type { Ranking } from '../standings/ranking.js';
 import { points, ratingAfter, type RatingChange } from '../standings/ratings.js';
 import type { Game } from '../tables/game.js';
+import { LEVELS } from '../tables/level.js';
 import { playerId, type PublicRecord } from '../tables/record.js';
-import type { Seat } from '../tables/record.js';
 import { asShown, readRanking } from './board-query.js';
 import type { Connection } from './connection.js';
-import { IS_DAILY } from './game-rows.js';
 import { isInForce } from './measures.js';
 import { Members } from './members.js';
 import { Scorer } from './scorer.js';
@@ -84,10 +83,12 @@ export class Standings {
       const own = among.placeOf(userId);
       return own && { rank: own.rank, score: own.score, of: among.size, by };
     };
+    const total = figures(ALL_GAMES);
+    const withPeople = 'results WHERE guild_id = ? AND user_id = ? AND practice = 0';
     return {
-      total: figures(ALL_GAMES),
+      total,
       games: Object.fromEntries(this.games.map(({ kind }) => [kind, figures(kind)])),
-      streak: this.streak(guildId, userId),
+      streak: this.winsSinceLoss(withPeople, [guildId, userId]) ?? total.wins,
       titles: new StoredTournaments(this.sql).titlesOf(guildId, userId),
       season: season.number,
       practiceCounts,
@@ -98,15 +99,15 @@ export class Standings {
 
   /** How a person has done against each level of computer, in one game. Daily deals don't count. */
   levels(guildId: string, userId: string, kind: string): LevelRecord[] {
-    const rows = this.sql.rows<{ seats: string; won: number }>(
-      `SELECT seats, won FROM results CROSS JOIN games ON id = game_id
-       WHERE results.guild_id = ? AND user_id = ? AND practice = 1 AND results.kind = ? AND NOT ${IS_DAILY}
-       ORDER BY results.ended_at, game_id`,
-      ...[guildId, userId, kind],
-    );
-    return levelRecords(
-      rows.map(({ seats, won }) => ({ seats: JSON.parse(seats) as Seat[], won: won === 1 })),
-    );
+    const theirs =
+      'results INDEXED BY results_against WHERE (guild_id, user_id, against, kind) = (?, ?, ?, ?)';
+    const query = `SELECT count(*) AS games, total(won) AS wins FROM ${theirs}`;
+    return LEVELS.flatMap((level) => {
+      const values = [guildId, userId, level, kind];
+      const { games, wins } = at(this.sql.rows<{ games: number; wins: number }>(query, ...values), 0);
+      if (games === 0) return [];
+      return { level, wins, losses: games - wins, streak: this.winsSinceLoss(theirs, values) ?? wins };
+    });
   }
 
   /** Computes a server's figures again from its games, ledger and seasons. */
@@ -129,17 +130,14 @@ export class Standings {
     };
   }
 
-  private streak(guildId: string, userId: string): number {
-    const theirs = 'FROM results WHERE guild_id = ? AND user_id = ? AND practice = 0';
+  /** Among some results; null if none of them is a loss. */
+  private winsSinceLoss(results: string, values: readonly string[]): number | null {
     const loss = this.sql.row<{ ended_at: number; game_id: string }>(
-      `SELECT ended_at, game_id ${theirs} AND won = 0 ORDER BY ended_at DESC, game_id DESC LIMIT 1`,
-      guildId,
-      userId,
+      `SELECT ended_at, game_id FROM ${results} AND won = 0 ORDER BY ended_at DESC, game_id DESC LIMIT 1`,
+      ...values,
     );
-    const since = this.sql.row<{ wins: number }>(
-      `SELECT count(*) AS wins ${theirs} AND (ended_at, game_id) > (?, ?)`,
-      ...[guildId, userId, loss?.ended_at ?? -1, loss?.game_id ?? ''],
-    );
-    return since?.wins ?? 0;
+    if (!loss) return null;
+    const since = `SELECT count(*) AS wins FROM ${results} AND (ended_at, game_id) > (?, ?)`;
+    return this.sql.row<{ wins: number }>(since, ...values, loss.ended_at, loss.game_id)?.wins ?? 0;
   }
 }

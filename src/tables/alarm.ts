@@ -14,8 +14,8 @@ export interface Sleepers {
   /** False for a table that is awake, or another process's. */
   mayWake(sleeper: Sleeper): boolean;
   wake(id: string): void;
-  /** The stored deadlines have moved. */
-  reload(): void;
+  /** The stored deadlines of these tables have moved. */
+  reload(ids: readonly string[]): void;
 }
 
 /** The one timer of all slow games: it wakes each when it is due, and gives outages back. */
@@ -23,6 +23,7 @@ export class Alarm {
   private due: Sleeper[] = [];
   private cancel: Cancel | null = null;
   private pacing = false;
+  private givingBack = false;
   private closed = false;
 
   constructor(
@@ -35,15 +36,17 @@ export class Alarm {
     if (!this.pacing) this.later(0);
   }
 
-  /** Notes that the bot is up. False if it isn't connected, or that can't be stored. */
+  /** Notes that the bot is up, and gives some games an outage back. False if it isn't connected, or that can't be stored. */
   pulse(): boolean {
     const { clock, store, log } = this.deps;
     if (!this.sleepers.connected()) return false;
     try {
       const outage = store.waits.pulse(clock.now(), LONG_OUTAGE);
-      if (outage === 0) return true;
-      log.info(`The slow games are given back an outage of ${Math.round(outage / MINUTE)} minutes`);
-      this.sleepers.reload();
+      if (outage > 0)
+        log.info(`The slow games are given back an outage of ${Math.round(outage / MINUTE)} minutes`);
+      const ids = store.waits.giveBack();
+      this.givingBack = ids !== null;
+      if (ids) this.sleepers.reload(ids);
       return true;
     } catch (err) {
       log.warn({ err }, 'Could not store that the bot is up, so the slow games wait');
@@ -74,14 +77,24 @@ export class Alarm {
 
   private ring(): void {
     if (!this.pulse()) return this.later(RETRY_AFTER);
+    // Nobody is woken by a deadline that has yet to move.
+    if (this.givingBack) return this.later(0);
     const { waits } = this.deps.store;
     const now = this.deps.clock.now();
-    if (this.due.length === 0) this.due = waits.due(now).filter((it) => this.sleepers.mayWake(it));
+    if (this.due.length === 0) this.due = this.nextDue(now);
     const next = this.due.shift();
     if (next) {
       this.pacing = true;
       this.later(SPACING);
       if (this.sleepers.mayWake(next)) this.sleepers.wake(next.id);
     } else if (waits.any) this.later(Math.min(PULSE, waits.firstAfter(now) - now));
+  }
+
+  private nextDue(now: number): Sleeper[] {
+    for (const page of this.deps.store.waits.due(now)) {
+      const due = page.filter((it) => this.sleepers.mayWake(it));
+      if (due.length > 0) return due;
+    }
+    return [];
   }
 }

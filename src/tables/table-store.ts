@@ -17,15 +17,20 @@ export interface WaitStore {
   in(place: Place): TableRecord[];
   /** In a server: all, or those where this user has a seat. */
   count(guildId: string, userId?: string): number;
-  /** The longest overdue first. */
-  due(now: number): Sleeper[];
+  /** The longest overdue first, a page at a time. */
+  due(now: number): Iterable<Sleeper[]>;
   /** Infinity if none is due later. */
   firstAfter(now: number): number;
   /**
-   * Notes that the bot is up. If the last note is more than `longest` ago, that outage is added to the deadlines,
-   * the tables are due to be shown again, and its length is returned; else 0. Throws SaveFailed.
+   * Notes that the bot is up. If the last note is more than `longest` ago, that outage is owed to the tables, and
+   * its length is returned; else 0. Throws SaveFailed.
    */
   pulse(now: number, longest: number): number;
+  /**
+   * Adds an outage to the deadlines of the next few tables, which are then due to be shown again. Returns their ids,
+   * or null if nothing is owed. Throws SaveFailed.
+   */
+  giveBack(): string[] | null;
 }
 
 export interface TableStore {
@@ -40,12 +45,12 @@ export interface TableStore {
   isRepeat(record: TableRecord): boolean;
   isBarred(guildId: string, userId: string): boolean;
   wantsPingAtOnce(guildId: string, userId: string): boolean;
-  /** Whether the user has had a result, in that server, from a game of this kind and variant. */
+  /** Whether the user has lately had a result, in that server, from a game of this kind and variant. */
   hasPlayed(like: TableRecord, userId: string): boolean;
   /** The challenges that a user has made in a server since then, and that weren't accepted. */
   challengesBy(guildId: string, userId: string, since: number): TableRecord[];
   /** What a restart picks up: open games that aren't put away or waiting, and ended ones that still have a placement. */
-  awake(): TableRecord[];
+  awake(ownsGuild: (guildId: string) => boolean): TableRecord[];
   /** A channel's put-away games: those that this user hosts, and then a few of the others. */
   shelvedIn(channelId: string, userId: string): TableRecord[];
   /** Up to `count` of the put-away games that this user hosts in a server. */

@@ -15,6 +15,7 @@ export const TABLE_LIMITS = { perPerson: 10, perServer: 250 } as const;
 export const SHELF_LIFE = 7 * DAY;
 /** After a restart tables are shown again one at a time, well under Discord's 50 requests a second. */
 const WAKE_SPACING = 50;
+const LOST_AT_ONCE = 2;
 
 export interface NewTable extends Pick<
   TableRecord,
@@ -44,6 +45,7 @@ export class Tables {
   private readonly woken: ((guildId: string) => boolean)[] = [];
   private cancelShowAgain: Cancel | null = null;
   private cancelSweep: Cancel | null = null;
+  private closed = false;
 
   constructor(
     private readonly games: readonly Game[],
@@ -65,7 +67,7 @@ export class Tables {
       connected,
       mayWake: ({ id, guildId }) => !this.live.has(id) && this.woken.some((owns) => owns(guildId)),
       wake: (id) => this.ring(id),
-      reload: () => this.reloadWaits(),
+      reload: (ids) => this.reloadWaits(ids),
     });
   }
 
@@ -230,19 +232,30 @@ export class Tables {
     }
   }
 
-  /** Ends the games of a channel or server that is gone. Returns them. */
-  loseAll(place: Place): Table[] {
-    const tables = this.openIn(place);
-    for (const table of tables) table.stopUnattended('lost-channel');
-    return tables;
+  /** Ends the games of a channel or server that is gone, a few at each turn of the event loop, and tells of each. */
+  loseAll(place: Place, lost: (table: Table) => void): void {
+    // In the order that ratings follow, or each ending would have the others rated again.
+    const ids = this.openIn(place)
+      .map(({ record }) => record.id)
+      .sort();
+    const loseSome = (): void => {
+      if (this.closed) return;
+      for (const table of ids.splice(0, LOST_AT_ONCE).map((id) => this.find(id))) {
+        if (!table || !isOpen(table.record)) continue;
+        table.stopUnattended('lost-channel');
+        lost(table);
+      }
+      if (ids.length > 0) this.deps.clock.after(0, loseSome);
+    };
+    loseSome();
   }
 
   /** Picks up the stored games of these servers. They answer presses at once, before `showAgain`. */
   wake(ownsGuild: (guildId: string) => boolean): void {
     this.woken.push(ownsGuild);
     this.alarm.pulse();
-    for (const record of this.deps.store.awake()) {
-      if (!ownsGuild(record.guildId) || this.live.has(record.id)) continue;
+    for (const record of this.deps.store.awake(ownsGuild)) {
+      if (this.live.has(record.id)) continue;
       const table = this.build(record);
       this.live.add(table);
       table.wake();
@@ -268,6 +281,7 @@ export class Tables {
   }
 
   close(): void {
+    this.closed = true;
     this.alarm.close();
     this.toShowAgain.clear();
     this.cancelShowAgain?.();
@@ -310,8 +324,9 @@ export class Tables {
     table.ring();
   }
 
-  private reloadWaits(): void {
-    for (const table of this.live.all().filter(({ record }) => record.wait)) {
+  private reloadWaits(ids: readonly string[]): void {
+    for (const table of ids.map((id) => this.live.get(id))) {
+      if (!table?.record.wait) continue;
       table.record = { ...table.record, wait: this.deps.store.find(table.record.id)?.wait };
       table.postponed();
     }

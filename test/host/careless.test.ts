@@ -1,5 +1,5 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, watch } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, watch } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { packageFile } from '../../src/lib/package-files.js';
 import { ChildBot } from '../support/child-bot.js';
@@ -70,6 +70,16 @@ describe.skipIf(process.platform === 'win32')('a real process', () => {
       expect(newStore(join(cwd, 'data', rescued)).games.find(id)).not.toBeNull();
     },
   );
+
+  test('saves its database again when its folder is deleted, and a kill then loses nothing', async () => {
+    const { env, cwd, path, openTable } = await hosting();
+    const bot = await startChild({ cwd, env });
+    const before = await openTable();
+    rmSync(dirname(path), { recursive: true });
+    await bot.waitFor(/deleted or moved.*saved all/);
+    await bot.stop('SIGKILL');
+    expect(newStore(path).games.find(before)).not.toBeNull();
+  });
 
   test('doesn’t start on a database that it can’t write to', async () => {
     const { env, cwd, path } = await hosting();

@@ -1,5 +1,6 @@
+import { once } from 'node:events';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
-import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { rmSync, statSync, watch, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -130,6 +131,17 @@ describe('backups', () => {
     expect(gamesIn(backups.list()[1]!.path)).toBe('1');
     expect(backups.isDue(clock.now() + DAY)).toBe(true);
     expect(new Backups(store.file.path, 0).isDue(clock.now() + DAY)).toBe(false);
+  });
+
+  test('one that a stop cuts short leaves nothing', async () => {
+    const { store, clock, backups, lines, close } = kept(2);
+    store.sql.db.exec('CREATE TABLE ballast AS SELECT zeroblob(30e6)');
+    mkdirSync(backups.folder);
+    const watcher = watch(backups.folder);
+    clock.advance(SECOND);
+    await once(watcher, 'change').finally(() => watcher.close());
+    await close();
+    expect([readdirSync(backups.folder), lines]).toEqual([[], []]);
   });
 
   test('never fill the disk: older ones make room, but not the newest', () => {

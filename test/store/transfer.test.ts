@@ -41,7 +41,8 @@ describe('export', () => {
     source.honours.markAnnounced(CLUB, 'week', 20_000);
     source.honours.setHeld(CLUB, { userId: ANA.userId, roleId: '7' }, true);
     for (const [table, rows] of Object.entries(dump(source)))
-      if (!['erasures', 'pulse', 'rerating', 'times'].includes(table)) expect(rows, table).not.toEqual([]);
+      if (!['erasures', 'outages', 'pulse', 'rerating', 'times'].includes(table))
+        expect(rows, table).not.toEqual([]);
     const target = newStore();
     expect(importText(target, textOf(source))).toMatchObject({ servers: 2, addedGames: 5 });
     expect(dump(target)).toEqual(dump(source));

@@ -5,7 +5,16 @@ import { FORMAT, gameToItem, type Item, type ListName } from './format.js';
 
 /** The servers that the database knows anything about. */
 export function guildsIn({ sql }: Store): string[] {
-  const query = ['games', 'members', 'settings', 'preferences', 'moderation', 'seasons', 'tournaments']
+  const query = [
+    'games',
+    'members',
+    'settings',
+    'preferences',
+    'moderation',
+    'seasons',
+    'tournaments',
+    'locales',
+  ]
     .map((table) => `SELECT guild_id AS id FROM ${table}`)
     .join(' UNION ');
   return sql.rows<{ id: string }>(`${query} ORDER BY id`).map(({ id }) => id);

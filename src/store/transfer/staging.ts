@@ -23,7 +23,6 @@ const KEYS: { [Name in ListName]: (item: Item<Name>) => unknown[] } = {
 type Staged<Name extends ListName> = Name extends 'games' ? FullGame : Item<Name>;
 
 const REQUIRED = ['format', 'games', 'gems'];
-const PAGE = 200;
 /** Left to itself, zod describes every fault of a long list, which takes far more memory than the list. */
 const FIRST_FAULT = { reportInput: true, abortEarly: true };
 
@@ -84,16 +83,13 @@ export class Staging {
     return this.sql.rows<{ id: string }>('SELECT DISTINCT guild_id AS id FROM staged').map(({ id }) => id);
   }
 
-  /** Page by page, because a connection can't write while it steps through a query. */
+  /** One by one, because a connection can't write while it steps through a query. */
   *items<Name extends ListName>(list: Name, guildId: string): Generator<Staged<Name>> {
     const query = `SELECT rowid, item FROM staged WHERE guild_id = ? AND list = ? AND rowid > ?
-      ORDER BY rowid LIMIT ${PAGE}`;
-    for (let after = 0, more = true; more;) {
-      const rows = this.sql.rows<{ rowid: number; item: string }>(query, guildId, list, after);
-      for (const { item } of rows) yield JSON.parse(item) as Staged<Name>;
-      after = rows.at(-1)?.rowid ?? after;
-      more = rows.length === PAGE;
-    }
+      ORDER BY rowid LIMIT 1`;
+    const after = (rowid: number): { rowid: number; item: string } | undefined =>
+      this.sql.row(query, guildId, list, rowid);
+    for (let row = after(0); row; row = after(row.rowid)) yield JSON.parse(row.item) as Staged<Name>;
   }
 
   drop(): void {

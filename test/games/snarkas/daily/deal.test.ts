@@ -8,7 +8,7 @@ import { range, sum } from '../../../../src/lib/lists.js';
 import { seededRandom } from '../../../../src/lib/random.js';
 import type { Supervisor } from '../../../../src/lib/supervisor.js';
 import { streakOf } from '../../../../src/standings/daily.js';
-import { levelRecords, promotionFrom } from '../../../../src/standings/levels.js';
+import { promotionFrom } from '../../../../src/standings/levels.js';
 import type { Level } from '../../../../src/tables/level.js';
 
 test('a deal follows from its seed, and begins with the person in turn', () => {
@@ -75,13 +75,12 @@ test.each([
   expect(streakOf(results, '2031-03-01')).toBe(streak);
 });
 
-test.each<[Level, string, Level | undefined]>([
-  ['easy', 'WW', undefined],
-  ['easy', 'LWWW', 'normal'],
-  ['easy', 'WWLW', undefined],
-  ['normal', 'WWWW', 'hard'],
-  ['hard', 'WWW', undefined],
-])('against %s, %s leads to an offer of %s', (level, results, offer) => {
-  const records = levelRecords([...results].map((it) => ({ seats: [{ level }], won: it === 'W' })));
+test.each<[Level, number, Level | undefined]>([
+  ['easy', 2, undefined],
+  ['easy', 3, 'normal'],
+  ['normal', 4, 'hard'],
+  ['hard', 3, undefined],
+])('against %s, %i wins in a row lead to an offer of %s', (level, streak, offer) => {
+  const records = [{ level, wins: 5, losses: 1, streak }];
   expect(promotionFrom(level, records)?.to).toBe(offer);
 });
