@@ -15,9 +15,11 @@ export const PLAY_GAP = 5 * SECOND;
 export const FLIP_TOLERANCE = 100;
 /** Just inside the five requests in two seconds that a token allows. */
 const HURRIED_GAP = 450;
-const SHORTEST_RAMP = 15 * SECOND;
-/** For the last table's lobby and countdown, and for the slowest flip. */
-const SETTLING = 4 * SECOND;
+/** Opening tables and hurrying them is a load of its own, on top of the one to be measured. */
+const RAMP = { shortest: 15 * SECOND, perTable: 60 };
+/** For the last table's countdown, and for what the ramp left to do. */
+const SETTLING = 2 * PLAY_GAP;
+const SLOWEST_FLIP = 2 * SECOND;
 
 export interface Profiles {
   readonly cpu?: string;
@@ -67,7 +69,7 @@ export class FullHouse {
     await sleep(seconds * SECOND);
     accounts.open = false;
     const { traffic, flips } = await measured;
-    await sleep(SETTLING / 2);
+    await sleep(SLOWEST_FLIP);
     const lateness = accounts.lateness(flips);
     return {
       tables: this.venue.parties.length,
@@ -94,46 +96,45 @@ export class FullHouse {
 
   private async seat(tables: number): Promise<void> {
     const { venue, meter, accounts } = this;
-    const headStarts = range(tables).map((index) => (index % 2 === 0 ? this.headStart() : 0));
-    const seated = headStarts.map((plays, index) => ({
-      party: venue.addParty(this.habits(index, plays)),
-      needs: plays * HURRIED_GAP,
-    }));
+    const places = range(tables).map((index) => (index % 2 === 0 ? this.placeInRound() : 0));
+    // In a long run most tables have a place to reach.
+    const ramp = Math.max(RAMP.shortest, tables * RAMP.perTable, (sum(places) / tables) * 10 * SECOND);
+    const seated = places.map((place, index) => {
+      const opensIn = venue.random.int(Math.max(PLAY_GAP, ramp - place * HURRIED_GAP));
+      const behind = place * PLAY_GAP - (ramp + SETTLING - opensIn);
+      const hurried = Math.max(0, Math.ceil(behind / (PLAY_GAP - HURRIED_GAP)));
+      return { party: venue.addParty(this.habits(index, hurried)), opensIn, hurried };
+    });
     this.bot = await ProbedBot.start(venue);
     this.idle = await this.bot.ask('memory', {});
 
-    // In a long run most tables have a head start, and hurrying all at once would be a load of its own.
-    const ramp = Math.max(SHORTEST_RAMP, (sum(headStarts) / tables) * 10 * SECOND);
-    const began = Date.now();
-    for (const { party } of seated) {
+    for (const { party, opensIn } of seated) {
       party.on('sent', (interaction) => meter.time(interaction));
       accounts.follow(party);
-    }
-    const ready = seated.map(({ party, needs }) => {
-      const opensIn = venue.random.int(Math.max(PLAY_GAP, ramp - needs));
       setTimeout(() => party.play(), opensIn);
-      return opensIn + needs;
-    });
-    await sleep(Math.max(...ready) + SETTLING - (Date.now() - began));
+    }
+    await sleep(Math.max(...seated.map(({ opensIn, hurried }) => opensIn + hurried * HURRIED_GAP)));
     await eventually(() => venue.parties.every((party) => party.inGame), MINUTE);
     this.hurrying = false;
+    await sleep(SETTLING);
   }
 
   /**
-   * Tables that open together would end no round in a short run, and all theirs at once in a long one. So each
-   * is given a place in its round, and hurries there if it would then finish the round while being measured.
+   * How many plays a Snarkas table should have behind it when the measuring starts. Tables that open together
+   * would end no round in a short run, and all theirs at once in a long one. So each is given a place in its round,
+   * and hurries there if it would then finish the round while being measured.
    */
-  private headStart(): number {
+  private placeInRound(): number {
     const plays = this.venue.random.int(PLAYS_PER_ROUND);
-    return (PLAYS_PER_ROUND - plays) * PLAY_GAP <= this.seconds * SECOND + 2 * PLAY_GAP ? plays : 0;
+    return (PLAYS_PER_ROUND - plays) * PLAY_GAP <= this.seconds * SECOND + PLAY_GAP ? plays : 0;
   }
 
-  private habits(index: number, headStart: number): Habits {
+  private habits(index: number, hurried: number): Habits {
     const nth = Math.floor(index / 2);
     return {
       line: index % 2 === 0 ? '/snarkas start' : `/snap start variant:${at(VARIANTS, nth % VARIANTS.length)}`,
       people: 2 + (nth % 3),
-      playGap: (turn) => (this.hurrying && turn < headStart ? HURRIED_GAP : PLAY_GAP),
+      playGap: (turn) => (this.hurrying && turn < hurried ? HURRIED_GAP : PLAY_GAP),
     };
   }
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { ChannelType, RequestMethod, Routes, ThreadAutoArchiveDuration, type APIChannel } from 'discord.js';
 import { backoff, SECOND, type Cancel } from '../lib/clock.js';
 import type { Message } from '../views/components.js';
@@ -20,7 +20,7 @@ export function takesThreads(type: ChannelType): boolean {
 
 /** A short value that is the same for the same text. */
 export function nonceOf(text: string): string {
-  return createHash('sha1').update(text).digest('hex').slice(0, 24);
+  return hash('sha1', text).slice(0, 24);
 }
 
 /** What the bot does as itself, with no table or interaction to go by. Passing trouble is waited out, briefly. */

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { InteractionResponseType } from 'discord.js';
 import { MINUTE, SECOND, type Cancel } from '../lib/clock.js';
 import { stampOf } from '../lib/snowflake.js';
@@ -30,7 +31,8 @@ export interface Subject {
 
 interface Draft {
   readonly message: Message;
-  readonly json: string;
+  /** Kept in place of the content, to tell whether that has changed. */
+  readonly digest: string;
   readonly revision: number;
   /** On the local clock. */
   readonly sentAt: number;
@@ -42,7 +44,7 @@ export class LiveMessage extends Lane {
   confirmed: Showing | null = null;
   /** Post anew at the bottom of the channel with the next request. */
   wantsMove = false;
-  private shownJson: string | null = null;
+  private shownDigest: string | null = null;
   /** When the first of the attempts that Discord left unanswered was sent. */
   private unsureSince: number | null = null;
   private lastSentAt = 0;
@@ -75,7 +77,7 @@ export class LiveMessage extends Lane {
 
   /** Sends the next request even if it changes nothing. */
   resend(): void {
-    this.shownJson = null;
+    this.shownDigest = null;
     this.touch();
   }
 
@@ -90,7 +92,7 @@ export class LiveMessage extends Lane {
         message: draft.message,
       });
       this.stamps.reset(undefined);
-      this.shownJson = null;
+      this.shownDigest = null;
       if (!taken) return 'again';
       takeKey(posted, press);
       return posted === this.posted ? this.confirm(draft, null) : 'again';
@@ -144,7 +146,7 @@ export class LiveMessage extends Lane {
   }
 
   protected async step(): Promise<Outcome> {
-    if (this.subject.private) await this.host.deps.spareTime.wait();
+    await this.host.deps.spareTime.wait(this.subject.private ? 'hand' : 'table');
     if (this.closed) return 'done';
     const { posted } = this;
     const wait = posted ? (this.subject.delay?.() ?? 0) : 0;
@@ -170,7 +172,7 @@ export class LiveMessage extends Lane {
 
   private async edit(posted: Posted): Promise<Outcome> {
     const draft = this.draft();
-    if (draft.json === this.shownJson) return this.confirm(draft, null);
+    if (draft.digest === this.shownDigest) return this.confirm(draft, null);
     const sent = await this.host.routes.edit(posted, draft.message, this.subject.private);
     if (posted !== this.posted) return 'again';
     if (!sent.failed) {
@@ -186,7 +188,7 @@ export class LiveMessage extends Lane {
 
   private async post(): Promise<Outcome> {
     const draft = this.draft();
-    const nonce = this.host.nonce(`after ${this.lastId} ${draft.json}`);
+    const nonce = this.host.nonce(`after ${this.lastId} ${draft.digest}`);
     const sent = await this.host.routes.post(draft.message, this.subject.token(), {
       private: this.subject.private,
       nonce,
@@ -199,7 +201,12 @@ export class LiveMessage extends Lane {
   private draft(): Draft {
     const message = this.subject.render();
     const sentAt = (this.lastSentAt = this.host.deps.clock.local.now());
-    return { message, json: JSON.stringify(message), revision: this.host.revision, sentAt };
+    return {
+      message,
+      digest: hash('sha1', JSON.stringify(message), 'base64'),
+      revision: this.host.revision,
+      sentAt,
+    };
   }
 
   private confirm(draft: Draft, stamp: number | null): 'done' {
@@ -208,7 +215,7 @@ export class LiveMessage extends Lane {
     const shownAt = stamp ?? clock.now();
     const sentAt = Math.min(clock.fromLocal(this.unsureSince ?? draft.sentAt), shownAt);
     this.confirmed = { revision: draft.revision, sentAt, shownAt, exact };
-    this.shownJson = draft.json;
+    this.shownDigest = draft.digest;
     this.unsureSince = null;
     return 'done';
   }
@@ -218,14 +225,14 @@ export class LiveMessage extends Lane {
     return this.outcomeOf(miss);
   }
 
-  private outlastStraggler({ json }: Draft): void {
-    this.shownJson = null;
+  private outlastStraggler({ digest }: Draft): void {
+    this.shownDigest = null;
     this.stamps.reset(undefined);
     const several = this.awaitsStraggler;
     this.cancelResend?.();
     this.cancelResend = this.host.deps.clock.after(STRAGGLER_WAIT, () => {
       this.cancelResend = null;
-      if (several || this.shownJson !== json) this.resend();
+      if (several || this.shownDigest !== digest) this.resend();
       this.host.advance();
     });
   }

@@ -1,25 +1,35 @@
 import type { Work } from '../lib/work.js';
 
-/** Each turn takes a share of the backlog, so that it can't outgrow a busy bot, and at least a millisecond's work. */
-const PER_TURN = { share: 1 / 4, least: 2 };
+/** A few milliseconds' work. Hands get what the tables leave of it, and never less than their own part. */
+const PER_TURN = { all: 8, hands: 2 };
 
 /**
- * Lets work that can wait go on a little at each turn of the event loop. In a busy moment, presses and Snap's
- * flips then don't queue behind it.
+ * Lets edits go on a few at each turn of the event loop, tables before hands. A bot that has too much to do then
+ * slows its games down, and still answers every press at once.
  */
 export class SpareTime {
-  private readonly waiting: (() => void)[] = [];
+  private readonly waiting = { table: [] as (() => void)[], hand: [] as (() => void)[] };
+  private scheduled = false;
 
   constructor(private readonly work: Work) {}
 
-  wait(): Promise<void> {
-    if (this.waiting.length === 0) setImmediate(this.release);
-    return this.work.track(new Promise((resolve) => this.waiting.push(resolve)));
+  wait(kind: 'table' | 'hand'): Promise<void> {
+    if (!this.scheduled) setImmediate(this.release);
+    this.scheduled = true;
+    const done = this.work.begin();
+    return new Promise((resolve) =>
+      this.waiting[kind].push(() => {
+        resolve();
+        done();
+      }),
+    );
   }
 
   private readonly release = (): void => {
-    const count = Math.max(PER_TURN.least, Math.ceil(this.waiting.length * PER_TURN.share));
-    for (const resume of this.waiting.splice(0, count)) resume();
-    if (this.waiting.length > 0) setImmediate(this.release);
+    const { table, hand } = this.waiting;
+    const tables = table.splice(0, PER_TURN.all - Math.min(hand.length, PER_TURN.hands));
+    for (const resume of tables.concat(hand.splice(0, PER_TURN.all - tables.length))) resume();
+    this.scheduled = table.length + hand.length > 0;
+    if (this.scheduled) setImmediate(this.release);
   };
 }

@@ -26,9 +26,8 @@ export function fitHeapTo(liveTables: () => number): void {
     if (idleSeconds === AT_REST_AFTER) compact();
     if (mayGrow || tables < BUSY_TABLES) return;
     mayGrow = true;
-    // V8's defaults.
+    // V8's default.
     setFlagsFromString('--semi-space-growth-factor=2');
-    setFlagsFromString('--heap-growing-percent=0');
   }, SECOND).unref();
 }
 

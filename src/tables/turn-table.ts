@@ -337,15 +337,16 @@ export abstract class TurnTable<
   private timePerson(turn: Turn, printedDeadline: number, deadline: number): void {
     const { guildId, seats } = this.record;
     const atOnce = this.deps.store.wantsPingAtOnce(guildId, playerId(at(seats, this.state.turn)));
-    this.schedule('ping', atOnce ? 0 : Math.min(PING_AFTER, this.turnLength / 2), () => {
+    const pingAfter = atOnce ? 0 : Math.min(PING_AFTER, this.turnLength / 2);
+    this.schedule('ping', pingAfter, () => {
       turn.pinged = true;
       this.refresh();
     });
     this.schedule('turn', this.turnLength, () => this.probe(turn));
-    if (Math.abs(deadline - printedDeadline) > DEADLINE_SLACK) {
-      turn.deadline = deadline;
-      this.refresh();
-    }
+    if (Math.abs(deadline - printedDeadline) <= DEADLINE_SLACK) return;
+    turn.deadline = deadline;
+    // If it can, the correction waits for the ping: a table that was shown late needs no more requests now.
+    if (printedDeadline <= this.deps.clock.now() + pingAfter) this.refresh();
   }
 
   private probe(turn: Turn): void {

@@ -2,6 +2,7 @@ import type { SideName } from '../art/side-name.js';
 import type { Language } from '../language/language.js';
 import { languageName } from '../language/languages.js';
 import { at } from '../lib/lists.js';
+import { memoised } from '../lib/memo.js';
 import { FOLLOW_DISCORD } from '../standings/guild-settings.js';
 import { isPerson, type Seat } from '../tables/record.js';
 
@@ -49,10 +50,10 @@ export function safeName(t: Language, name: string, width = NAME_WIDTH): string 
   return escaped(plainName(t, name, width));
 }
 
-function escaped(name: string): string {
+const escaped = memoised((name: string): string => {
   const safe = name.replace(/[\\*_~`|<>#[\]():]|^[-+]|(?<=^\d+)\./g, '\\$&').replace(/@/g, '@\u200b');
   return RIGHT_TO_LEFT.test(safe) ? `\u2066${safe}\u2069` : safe;
-}
+});
 
 /** A name that no other seat at the table has; without markdown escapes. */
 export function plainSeatName(

@@ -32,7 +32,7 @@ export function smallPrint(line: string): string {
 /** Roughly, in ordinary lower-case letters. */
 export const widthOf = memoised((line: string): number => sum((line.match(PIECES) ?? []).map(pieceWidth)));
 
-function pieceWidth(piece: string): number {
+const pieceWidth = memoised((piece: string): number => {
   if (piece === '**' || /^\p{Cf}/u.test(piece)) return 0;
   if (piece.startsWith('<t:')) return TIMESTAMP_WIDTH;
   if (/^\\?[ \u00a0!'’,.:;|·il]/.test(piece)) return 0.6;
@@ -40,4 +40,4 @@ function pieceWidth(piece: string): number {
   if (/^[^ -\u052f]/u.test(piece)) return 2;
   if (/[WMwm@%ЖШЩЮМФжшщюмфы]/u.test(piece)) return 1.7;
   return piece === piece.toLowerCase() ? 1.05 : 1.35;
-}
+});
