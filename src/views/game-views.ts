@@ -1,5 +1,9 @@
 // What a game gives the screens that all games share.
-import type { APIButtonComponent, APIComponentInContainer } from 'discord-api-types/v10';
+import type {
+  APIButtonComponent,
+  APIButtonComponentWithCustomId,
+  APIComponentInContainer,
+} from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import type { Drawing } from '../lib/job.js';
 import type { GameFigures } from '../standings/profile.js';
@@ -85,6 +89,8 @@ export interface GameViews<Options, T> {
   table(table: T, reader: Reader): Message;
   /** A seat's private message, in a game of turns. */
   hand?(table: T, seat: number, state: HandState, reader: Reader): Message;
+  /** What leads back to its running table, where that isn't My hand. */
+  backButton?(tableId: string, t: Language): APIButtonComponentWithCustomId;
   /** The lasting messages that the game has had so far, before its ending. The count only grows. */
   readonly scores?: { count(table: T): number; notice(table: T, index: number, reader: Reader): Notice };
   summary(table: T, reader: Reader): Summary;

@@ -26,8 +26,8 @@ export function watchWayBack(
     message !== undefined &&
     (menusOf(message).some(({ custom_id }) => custom_id.startsWith(`play:${game}:`)) ||
       textOf(message).includes('YOUR HAND') ||
-      buttonsOf(message).some(
-        ({ custom_id }) => custom_id === `hand:${game}` || custom_id === `rules:${game}`,
+      buttonsOf(message).some(({ custom_id }) =>
+        ['hand', 'snap-table', 'rules'].some((it) => custom_id === `${it}:${game}`),
       ));
   const hadIt = game !== undefined && leadsBack(world.sees(member, channel).at(-1));
 

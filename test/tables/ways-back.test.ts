@@ -58,7 +58,9 @@ test('a taken channel offers the same game in a thread, and a double tap opens o
   await world.press(cy, 'Try Snarkas', help);
   expect(threads()).toBe(2);
 
-  await world.press(ana, 'Back to the table', (await world.run(ana, '/gems')).message);
+  const rules = (await world.run(ana, '/snap rules')).message;
+  expect(buttonsOf(rules).filter(({ label }) => label?.startsWith('Back to'))).toHaveLength(1);
+  await world.press(ana, 'Back to the game', (await world.run(ana, '/gems')).message);
   expect(textOf(world.sees(ana).at(-1)!)).toBe(textOf(world.table()));
 });
 

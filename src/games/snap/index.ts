@@ -9,7 +9,7 @@ import type { SnapState } from './rules/types.js';
 import { SnapTable } from './table/snap-table.js';
 import { headStartMenu, introduction } from './views/lobby.js';
 import { snapReplay } from './views/replay.js';
-import { snapBook } from './views/rules-book.js';
+import { backButton, snapBook } from './views/rules-book.js';
 import { snapSummary } from './views/summary.js';
 import { snapTable } from './views/table.js';
 import { ACCENT_COLOUR, variantName } from './views/words.js';
@@ -31,6 +31,7 @@ export const snapModule: GameModule<SnapOptions, SnapState, SnapTable> = {
     teaser: ({ t }) => t('snap.teaser'),
     title: variantName,
     introduction,
+    backButton,
     lobbyControls: headStartMenu,
     rules: (options, table, { t }) => snapBook(options, table, t),
     table: (table, { t }) => snapTable(table.view(), t),

@@ -13,7 +13,7 @@ export const SNAP_PRESSES: Presses = {
   pool: calling('pool'),
   flip: inGame((table, { user }) => table.flip(user.userId)),
   resume: inGame((table, { user }) => table.resume(user.userId)),
-  // From the rules, which cover the table.
+  // From the rules, or any private message that covers the table.
   'snap-table': atTable(SnapTable, (press, { displays }, table) => {
     if (table.record.state?.paused === 'reading') table.resume(press.user.userId);
     displays.answerWithTable(table, press);

@@ -11,6 +11,10 @@ import { MATCHES_BEFORE_PAUSE, PACE } from '../table/pace.js';
 import { matchExamples, POOL_EXAMPLE, worked } from './examples.js';
 import { terms, variantName } from './words.js';
 
+export function backButton(tableId: string, t: Language): ReturnType<typeof button> {
+  return button(t('snap.rules.back'), customId('snap-table', tableId), 'primary');
+}
+
 export function snapBook(options: SnapOptions, table: PublicRecord | null, t: Language): Book {
   const variants = VARIANTS.map((variant) => ({
     label: variantName({ variant }, t),
@@ -25,9 +29,7 @@ export function snapBook(options: SnapOptions, table: PublicRecord | null, t: La
       row(
         menu(customId('help-variant', table?.id ?? '', options.variant), t('snap.rules.variants'), variants),
       ),
-      table?.kind === 'snap' &&
-        table.status === 'playing' &&
-        row(button(t('snap.rules.back'), customId('snap-table', table.id), 'primary')),
+      table?.kind === 'snap' && table.status === 'playing' && row(backButton(table.id, t)),
     ]),
   };
 }

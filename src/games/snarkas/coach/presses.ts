@@ -62,11 +62,13 @@ function ofTurn(
   });
 }
 
-const review: PlayedHandler = async (press, { thinker, painter, clock, reader }, { game, log, steps }) => {
+const review: PlayedHandler = async (press, app, { game, log, steps }) => {
+  const { thinker, painter, clock, reader, taps } = app;
   const { t } = reader;
   const { userId } = press.user;
   const work = Coach.on(thinker).review(userId, game.id, steps, clock.now());
-  if ('type' in work) return press.reply(coachRefusalNote(work, reader));
+  const isSecondTap = taps.isSecond(press, 'review');
+  if ('type' in work) return isSecondTap ? press.acknowledge() : press.reply(coachRefusalNote(work, reader));
   const asked = game.seats.findIndex((_, seat) => String(seat) === press.values[0]);
   if (asked < 0) press.reply(note(t('coach.working')));
   else press.update(note(t('coach.working')));

@@ -16,8 +16,10 @@ test('a review is private, repeats after a restart, and its positions can be tri
   const replay = (await world.press(ana, 'Replay')).message;
 
   const asked = world.discord.press(ana, replay, 'Review');
-  const tapAgain = await world.settled(world.discord.press(ana, replay, 'Review'));
-  expect(privateAnswer(tapAgain)).toContain('still working');
+  world.discord.press(ana, replay, 'Review');
+  const elsewhere = await world.press(ana, 'Review', world.withButton(null, 'Rematch'));
+  expect(privateAnswer(elsewhere)).toContain('still working');
+  expect(world.sees(ana).filter((it) => textOf(it).includes('still working'))).toHaveLength(1);
   const review = privateAnswer(asked);
   expect(review).toMatch(/Review for Ana\n\*\*Ana\*\* · accuracy \*\*\d+%.*\n\*\*Ben\*\* · accuracy/);
   expect(review).toMatch(/Best play.*\n.*Flop.*\nHand: .*\nPlayed: /);
