@@ -47,6 +47,7 @@ const TRAFFIC_ROWS: Record<string, (traffic: Traffic) => string> = {
   'Bot: event-loop delay p99 / max, ms': (it) => delay(it.bot),
   'Discord and players: share of a core': (it) => busy(it.discord),
   'Discord and players: delay p99 / max, ms': (it) => delay(it.discord),
+  'Time stolen from the virtual machine': (it) => percent(it.bot.stolen),
 };
 
 const TABLE_ROWS: Record<string, (load: LoadFigures) => string> = {

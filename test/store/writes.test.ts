@@ -119,3 +119,23 @@ describe('the ledger', () => {
     expect(inOrder![1]!.games.snarkas!.rating).toBeGreaterThan(1000);
   });
 });
+
+describe('what is kept in memory', () => {
+  it('follows any write to its table', () => {
+    const { locales, sql } = newStore();
+    locales.set(CLUB, ANA.userId, 'de');
+    expect(locales.get(CLUB, ANA.userId)).toBe('de');
+    sql.write(() => sql.run('DELETE FROM locales'));
+    expect(locales.get(CLUB, ANA.userId)).toBeNull();
+  });
+
+  it('forgets what a transaction read before it was rolled back', () => {
+    const { locales, sql } = newStore();
+    const broken = () => {
+      locales.set(CLUB, ANA.userId, 'de');
+      throw new Error(`Read ${locales.get(CLUB, ANA.userId)}`);
+    };
+    expect(() => sql.write(broken)).toThrow('Read de');
+    expect(locales.get(CLUB, ANA.userId)).toBeNull();
+  });
+});

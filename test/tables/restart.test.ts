@@ -100,3 +100,19 @@ test('tables are shown again at a pace that Discord allows, and answer presses a
   expect(traffic.requests - before).toBeLessThan(30);
   expect(traffic.byStatus[429]).toBeUndefined();
 });
+
+test('a table that is pressed after a restart is shown in place of the next one, not beside it', async () => {
+  const world = await openWorld();
+  const channels = range(6).map(() => world.discord.addChannel(world.guild));
+  const [ana] = world.people('Ana');
+  for (const channel of channels) await world.run(ana, '/snap start computer:easy', channel);
+  await world.advance(5 * SECOND);
+  await world.restart();
+  const waiting = () => channels.filter((channel) => !world.withButton(null, 'Resume', channel));
+  await world.advance(40);
+  await world.press(ana, 'SNAP!', waiting().at(-1));
+  await world.advance(49);
+  expect(waiting()).toHaveLength(4);
+  await world.advance(SECOND);
+  expect(waiting()).toEqual([]);
+});

@@ -41,6 +41,22 @@ describe('among people', () => {
     expect(game.turn?.member).toBe(ana);
   });
 
+  test('a turn that is shown late gets its whole time, and its deadline is corrected with the ping', async () => {
+    const { world, game } = await twoPeople();
+    world.discord.fault = ({ method }) =>
+      method === 'PATCH' ? ((world.discord.fault = undefined), { kind: 'stall', ms: 5 * SECOND }) : undefined;
+    await game.play();
+    await world.advance(5 * SECOND);
+    const deadline = `<t:${Math.floor(world.clock.now() / SECOND) + 60}:R>`;
+    const { requests } = world.discord.traffic;
+    await world.advance(15 * SECOND - 1);
+    expect(world.discord.traffic.requests).toBe(requests);
+    expect(textOf(world.table())).not.toContain(deadline);
+    await world.advance(45 * SECOND);
+    expect(textOf(world.table())).toContain(deadline);
+    expect(game.plays).toHaveLength(1);
+  });
+
   test('only a second miss in a row gives the seat to the computer, and My hand takes it back', async () => {
     const { world, game, ana } = await twoPeople();
     for (const misses of [true, false, true, true]) {
