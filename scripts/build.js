@@ -19,7 +19,15 @@ const sources = ['src', 'commands']
 const common = { format: 'esm', write: false };
 const [packages, code, page] = await Promise.all([
   buildPackages(),
-  build({ ...common, entryPoints: sources, outdir: 'dist', outbase: '.', target: 'node20' }),
+  build({
+    ...common,
+    entryPoints: sources,
+    outdir: 'dist',
+    outbase: '.',
+    target: 'node20',
+    // Or a literal with \p{…} would become a `new RegExp` at each use.
+    supported: { 'regexp-unicode-property-escapes': true },
+  }),
   build({
     ...common,
     entryPoints: ['main.tsx', 'style.css', 'index.html', 'icon.svg'].map((file) => join(PAGE, file)),
