@@ -3,6 +3,7 @@ import type { Language } from '../language/language.js';
 import { languageName } from '../language/languages.js';
 import { at } from '../lib/lists.js';
 import { memoised } from '../lib/memo.js';
+import { ANONYMOUS_NAME } from '../standings/anonymous.js';
 import { FOLLOW_DISCORD } from '../standings/guild-settings.js';
 import { isPerson, type Seat } from '../tables/record.js';
 
@@ -41,6 +42,8 @@ export function plainName(t: Language, name: string, width = NAME_WIDTH): string
 }
 
 function cleanName(t: Language, name: string): string {
+  // An erased player's name is stored in English.
+  if (name === ANONYMOUS_NAME) return t('name.anonymous');
   const visible = name.replace(INVISIBLE, '').trim();
   return HAS_INK.test(visible) ? visible.replace(ADDRESS, '$1$2…') : t('name.blank');
 }

@@ -1,7 +1,7 @@
 import { Locale, PermissionFlagsBits as Permission } from 'discord.js';
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/lib/clock.js';
-import { buttonsOf, menusOf, textOf } from '../../src/local-discord/message-parts.js';
+import { menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import { openWorld } from '../support/open-world.js';
 import { scratch } from '../support/scratch.js';
@@ -65,9 +65,7 @@ test('/preferences and /settings go before Discord, and a language without a cat
   expect(await help()).toBe('en');
 
   const settings = (await world.run(mo, '/settings')).message!;
-  const toLanguage = buttonsOf(settings).find(({ label }) => label === 'Language');
-  if (toLanguage) await world.press(mo, 'Language', settings);
-  else await pick(world, mo, settings, 'language');
+  await world.press(mo, 'Language', settings);
   await pick(world, mo, settings, 'fr');
   expect(await help()).toBe('fr');
   expect(languagesIn((await world.run(mo, '/snarkas start')).message)).toBe('fr');

@@ -1,90 +1,94 @@
 import { Locale } from 'discord.js';
-import { describe, expect, test } from 'vitest';
-import type { SnarkasRecord } from '../../src/games/snarkas/table/snarkas-table.js';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { VARIANTS } from '../../src/games/snap/rules/options.js';
 import { Languages } from '../../src/language/languages.js';
 import { packageFile } from '../../src/lib/package-files.js';
-import { buttonsOf, flatten, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
-import type { Message } from '../../src/local-discord/model.js';
-import { layingRound } from '../games/snarkas/rules/positions.js';
-import { Monkey } from '../support/monkey.js';
-import { openWorld } from '../support/open-world.js';
-import { scratch } from '../support/scratch.js';
-import { SnarkasGame } from '../support/snarkas.js';
-import type { World } from '../support/world.js';
-import { pseudoCatalogue } from './catalogues.js';
-
-function speak(world: World, locale: Locale): void {
-  for (const it of [world.guild, ...world.guild.members.values()]) it.locale = locale;
-}
-
-function wordsOn(message: Message): string {
-  const altTexts = flatten(message.components).flatMap((it) =>
-    'items' in it ? it.items.map(({ description }) => description) : [],
-  );
-  return [
-    textOf(message),
-    ...buttonsOf(message).map(({ label }) => label),
-    ...menusOf(message).map(({ placeholder }) => placeholder),
-    ...optionsOf(message).flatMap(({ label, description }) => [label, description]),
-    ...altTexts,
-  ].join('\n');
-}
-
-test('in a pseudo-language, no screen shows a word that is written in the code', async () => {
-  const world = await openWorld({ locales: scratch({ 'el.json': JSON.stringify(pseudoCatalogue()) }) });
-  const monkey = new Monkey(world, 2);
-  speak(world, Locale.Greek);
-  const names = [...world.guild.members.values(), ...world.guild.roles.values()]
-    .map(({ name }) => name)
-    .join();
-  const [seen, strays] = [new Set<string>(), new Set<string>()];
-  world.discord.on('message', (message) => {
-    if (message.author && message.author !== world.guild.bot) return;
-    // Commands, links and Discord's own markup are nobody's words, and English is its own name in a menu.
-    const words = wordsOn(message).replace(/`[^`]+`|https?:\S+|<[^>]+>|English/g, '');
-    for (const [word] of words.matchAll(/\p{Script=Greek}+/gu)) seen.add(word);
-    for (const [word] of words.matchAll(/[a-z]{3,}/gi)) if (!names.includes(word)) strays.add(word);
-  });
-  await monkey.rampage(700);
-  expect([...strays]).toEqual([]);
-  expect(seen.size).toBeGreaterThan(400);
-});
+import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
+import { expectNoFault } from '../support/open-world.js';
+import { World } from '../support/world.js';
+import { catalogue } from './catalogues.js';
+import { Tour } from './tour.js';
 
 const languages = new Languages();
+const LANGUAGES = languages.codes.map((code, index) => ({
+  code,
+  locale: Object.values(Locale).find((it) => languages.codeFor(it) === code)!,
+  variant: VARIANTS[index % VARIANTS.length]!,
+}));
+const LONGEST_LABEL = 80;
 
-describe.each(languages.codes)('in %s', (code) => {
-  const locale = Object.values(Locale).find((it) => languages.codeFor(it) === code)!;
+// The local Discord refuses whatever is over a limit, and any refusal fails the test.
+let world: World;
+let tour: Tour;
+let texts: string[] = [];
+let labels = new Set<string>();
 
-  test('every command, both games and the 48-card Flop fit Discord uncut, with the longest names', async () => {
-    const world = await openWorld({ locales: packageFile('locales'), cardFaces: code === 'en' });
-    const people = world.people('*'.repeat(32), '_'.repeat(32));
-    people[0].permissions = 8n;
-    const game = await SnarkasGame.start(world, people);
-    speak(world, locale);
-    const cut = new Set<string>();
-    world.discord.on('message', (message) => {
-      for (const { label } of buttonsOf(message)) if (label?.length === 80) cut.add(label);
+beforeAll(async () => {
+  world = await World.start({ locales: packageFile('locales'), cardFaces: true, rateLimits: false });
+  tour = new Tour(world);
+  world.discord.on('message', (message) => {
+    texts.push(textOf(message));
+    for (const { label } of buttonsOf(message)) labels.add(label ?? '');
+  });
+});
+afterAll(() => world.close());
+afterEach(() => {
+  const cut = [...labels].filter(({ length }) => length === LONGEST_LABEL);
+  [texts, labels] = [[], new Set()];
+  expect(cut).toEqual([]);
+  expectNoFault(world);
+});
+
+describe.each(LANGUAGES)('in $code, with the longest names', ({ code, locale, variant }) => {
+  const words = catalogue(code);
+  beforeAll(() => tour.speak(locale));
+
+  test('Snarkas is played through a Flop of 48 card faces to its ending', async () => {
+    const { record, largestFlop } = await tour.finishSnarkas();
+    expect([record.ending?.reason, largestFlop]).toEqual(['played-out', 48]);
+    const faces = texts.flatMap((it) => it.split('\n')).map((it) => it.match(/<:\w+:\d{19}>/g)?.length);
+    expect(faces).toContain(48);
+    expect(buttonsOf(tour.showing('rematch')!)[0]).toMatchObject({
+      label: words['ending.rematch'],
+      custom_id: `rematch:${record.id}`,
     });
-    // The longest menu comes a few cards before the longest Flop.
-    const states = layingRound(2).filter(({ flop }) => [43, 48].includes(flop.length));
-    expect(states).toHaveLength(2);
-    for (const state of states) {
-      world.store.games.save({ ...(game.record as SnarkasRecord), state }, [], []);
-      await world.restart();
-      for (const member of people) await world.run(member, '/snarkas hand');
-      expect(await game.play()).not.toBeNull();
-    }
+  });
 
-    const channel = world.discord.addChannel(world.guild, 'snap');
-    const snap = await world.run(people[0], '/snap start computer:hard', channel);
-    await world.advance(15_000);
-    expect(world.game(snap).kind).toBe('snap');
+  test(`Snap (${variant}) is played by six to its ending`, async () => {
+    const { id, status } = await tour.playSnap(variant);
+    expect(status).toBe('finished');
+    await tour.replay();
+    expect(world.store.games.log(id).map(({ type }) => type)).toEqual(
+      expect.arrayContaining(['race', 'false-call']),
+    );
+    expect(buttonsOf(tour.showing('rematch')!)[0]).toMatchObject({
+      label: words['ending.rematch'],
+      custom_id: `rematch:${id}`,
+    });
+  });
 
-    for (const { name, options } of world.discord.commandsFor(people[0])) {
-      if (options.some(({ required }) => required)) continue;
-      const { message } = await world.run(people[0], `/${name}`, channel);
-      expect(message, name).toBeDefined();
-    }
-    expect([[...cut], world.discord.traffic.malformed, world.errors]).toEqual([[], [], []]);
+  test('a slow game and a tournament run to their ends', async () => {
+    expect((await tour.playSlowly()).ending?.reason).toBe('stopped');
+    expect((await tour.playTournament()).record).toMatchObject({
+      closed: true,
+      ending: { champion: expect.any(Number) },
+    });
+    expect([...labels]).toEqual(expect.arrayContaining([words['challenge.accept'], words['cup.ready']]));
+  });
+});
+
+describe('every command, and all that it leads to', () => {
+  // A restart would lose the review, which is worked out once for all languages.
+  beforeAll(async () => {
+    await tour.speak(Locale.EnglishUS);
+    await tour.playDaily();
+  });
+
+  test.each(LANGUAGES)('fits in $code', async ({ code, locale }) => {
+    await tour.speak(locale);
+    expect([...(await tour.exploreCommands())]).toEqual(
+      expect.arrayContaining(['board', 'help', 'replay-step', 'retry-play', 'moderate-void', 'honours-role']),
+    );
+    expect([...labels]).toContain(catalogue(code)['coach.try-again']);
   });
 });

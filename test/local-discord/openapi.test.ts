@@ -10,6 +10,7 @@ import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import type { AnsweredRequest } from '../../src/local-discord/rest-server.js';
+import { usableIdsOn } from '../support/controls.js';
 import { lacksOpenApi, OpenApi } from '../support/openapi.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -53,17 +54,15 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
   /** Uses every control that can be reached from a command's screen, ignoring the numbers in their ids. */
   async function explore(member: Member, line: string): Promise<void> {
     const shape = (id: string) => id.replace(/\d+/g, '#');
-    const idsOn = (message: Message) =>
-      [...buttonsOf(message), ...menusOf(message)].flatMap((it) => (it.disabled ? [] : (it.custom_id ?? [])));
     const seen = new Set<string>();
     const paths: string[][] = [[]];
     for (const path of paths) {
       let { message } = await world.run(member, line);
       for (const step of path) {
-        const id = idsOn(message).find((it) => shape(it) === step);
+        const id = usableIdsOn(message).find((it) => shape(it) === step);
         if (id) message = (await use(member, message, id)).message;
       }
-      for (const step of idsOn(message).map(shape)) {
+      for (const step of usableIdsOn(message).map(shape)) {
         if (!seen.has(step) && !step.startsWith('practice')) paths.push([...path, step]);
         seen.add(step);
       }

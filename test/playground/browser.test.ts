@@ -2,9 +2,9 @@ import { PermissionFlagsBits } from 'discord.js';
 import type { Browser, Locator } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
-import type { Interaction } from '../../src/local-discord/interaction.js';
 import { menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
+import { late } from '../games/snarkas/computer/tables.js';
 import { lacksChromium, launchBrowser, PHONE, Tab, type TabOptions } from '../support/browser.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -13,7 +13,7 @@ import { World } from '../support/world.js';
 const FOUR = ['Ana', 'Ben', 'Cy', 'Dee'] as const;
 const LAPTOP = { width: 1280, height: 720 };
 
-describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_000 }, () => {
+describe.skipIf(lacksChromium())('the playground in Chromium', () => {
   let browser: Browser;
   let world: World;
   let tab: Tab;
@@ -38,15 +38,6 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
   const privateMessages = (member: Member) =>
     tab.pane(member).locator('article', { hasText: 'Only you can' });
 
-  /** Does something in the page, and waits for the bot's answer to it. */
-  async function answered(act: () => Promise<unknown>): Promise<Interaction> {
-    const settled = new Promise<Interaction>((resolve) => world.discord.once('settled', resolve));
-    await act();
-    return world.settled(await settled);
-  }
-
-  const press = (member: Member, label: string) => answered(() => button(tab.pane(member), label).click());
-
   async function type(member: Member, line: string): Promise<void> {
     await tab.pane(member).getByRole('textbox').fill(line);
     await tab.page.keyboard.press('Enter');
@@ -54,7 +45,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
 
   test('on a phone, one click deals a hand, and a choice plays it', async () => {
     const [ana, ben] = await open(PHONE, 'Ana', 'Ben');
-    const opened = await press(ana, 'Play Snarkas against the computer');
+    const opened = await tab.press(ana, 'Play Snarkas against the computer');
     const game = new SnarkasGame(world, opened.id, [ana]);
     expect(game.record).toMatchObject({ status: 'playing', seats: [{ name: 'Ana' }, { level: 'easy' }] });
     await world.advance(MINUTE, () => game.turn);
@@ -66,7 +57,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
       offered.map((it) => `${it.label} ${it.description ?? ''}`),
     );
     await eventually(() => options.locator('img').last().evaluate(widthOf)).toBeGreaterThan(0);
-    await answered(() => options.last().click());
+    await tab.answered(() => options.last().click());
     expect(world.store.games.log(game.id).at(-1)).toMatchObject({ play: offered.at(-1)!.value, by: ana.id });
 
     await button(await tab.show(ben), 'My hand').waitFor();
@@ -82,21 +73,26 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
   test('four personas play Snarkas in teams to the end', async () => {
     const people = await open(LAPTOP, ...FOUR);
     const [ana, ...guests] = people;
-    const opened = await press(ana, 'Snarkas table');
-    for (const guest of guests) await press(guest, 'Join');
-    await press(ana, 'Start');
+    const opened = await tab.press(ana, 'Snarkas table');
+    for (const guest of guests) await tab.press(guest, 'Join');
+    await tab.press(ana, 'Start');
     for (const member of people) await eventually(() => privateMessages(member).count()).toBe(1);
 
+    // Every play costs the browser a fifth of a second, so the first of two rounds is nearly over.
     const game = new SnarkasGame(world, opened.id, people);
+    const state = late({ flop: '9', hands: ['3', '4', '5', '6'], totals: [30, 30], lastCollector: 0 });
+    world.store.games.save({ ...game.record, state }, [], []);
+    await world.restart();
     while ((await world.advance(MINUTE, () => game.turn ?? game.record.ending)) && !game.record.ending) {
       const { member, hand } = game.turn!;
       const { placeholder } = menusOf(hand)[0]!;
       // By keyboard, which costs a fraction of two clicks.
       const menu = `[aria-label="${member.name}"] [data-id="${hand.id}"] [aria-label="${placeholder}"]:enabled`;
-      await answered(() => tab.page.locator(menu).press('ArrowDown+ArrowDown+Enter'));
+      await tab.answered(() => tab.page.locator(menu).press('ArrowDown+ArrowDown+Enter'));
     }
 
     expect(game.record).toMatchObject({ status: 'finished', ending: { reason: 'played-out' } });
+    expect(game.state.rounds).toHaveLength(2);
     const plays = world.store.games.log(game.id).filter(({ type }) => type === 'play');
     expect(new Set(plays.map((play) => 'by' in play && play.by))).toEqual(
       new Set(people.map(({ id }) => id)),
@@ -111,9 +107,9 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
   test('four personas play Snap to the end, and SNAP! never moves', async () => {
     const people = await open(LAPTOP, ...FOUR);
     const [ana, ben, ...others] = people;
-    const opened = await answered(() => type(ana, '/snap start deck:short minutes:1'));
-    for (const guest of [ben, ...others]) await press(guest, 'Join');
-    await press(ana, 'Start');
+    const opened = await tab.answered(() => type(ana, '/snap start deck:short minutes:1'));
+    for (const guest of [ben, ...others]) await tab.press(guest, 'Join');
+    await tab.press(ana, 'Start');
     const game = new SnapGame(world, opened.id, people);
 
     const snap = (await button(tab.pane(ben), 'SNAP!').elementHandle())!;
@@ -126,7 +122,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
       const { call } = game.flips.at(-1)!;
       if (!call) continue;
       await world.advance(0.4 * SECOND);
-      if (!game.isOver) await press(people[calls++ % people.length]!, call);
+      if (!game.isOver) await tab.press(people[calls++ % people.length]!, call);
     }
 
     await world.advance(5 * SECOND);
@@ -153,7 +149,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     const chat = tab.pane(ana).getByText('Your turn, Ana');
     await eventually(async () => (await chat.boundingBox())!.y).toBeLessThan(LAPTOP.height);
     await tab.pane(ana).getByRole('combobox', { name: 'Play a card' }).click();
-    expect((await answered(() => list.getByRole('option').first().click())).outcome).toMatchObject({
+    expect((await tab.answered(() => list.getByRole('option').first().click())).outcome).toMatchObject({
       type: 7,
     });
   });
@@ -166,8 +162,8 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     await tab.page.keyboard.press('Enter');
     await world.eventually(() => host.name === html);
 
-    await press(host, 'Snarkas table');
-    for (const guest of guests) await press(guest, 'Join');
+    await tab.press(host, 'Snarkas table');
+    for (const guest of guests) await tab.press(guest, 'Join');
     await type(host, '<script>alert(1)</script> [a](javascript:alert(1))');
     const log = tab.pane(host).getByRole('log');
     await log.getByText('<script>alert(1)</script> [a](javascript:alert(1))', { exact: true }).waitFor();
@@ -186,7 +182,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     await button(pane, 'Commands').click();
     expect(await pane.getByRole('option', { name: '/settings' }).count()).toBe(0);
     for (const name of ['/snarkas start', /^goal/, '75']) await pane.getByRole('option', { name }).click();
-    const opened = await answered(() => button(pane, 'Send').click());
+    const opened = await tab.answered(() => button(pane, 'Send').click());
     expect(world.game(opened).options).toMatchObject({ goal: 75 });
 
     await type(ana, '/snap start minutes:soon');
@@ -207,15 +203,15 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     ana.permissions |= PermissionFlagsBits.ManageGuild;
     const cards = world.discord.addChannel(world.guild, 'cards');
     const pane = tab.pane(ana);
-    await answered(() => type(ana, '/settings'));
-    await press(ana, 'Channels');
+    await tab.answered(() => type(ana, '/settings'));
+    await tab.press(ana, 'Channels');
     await pane.locator('button[role=combobox]').first().click();
     for (const name of ['#general', '#cards']) await pane.getByRole('option', { name }).click();
-    await press(ana, 'Select');
+    await tab.press(ana, 'Select');
     expect(world.store.settings.get(world.guild.id).channelIds).toEqual([world.channel.id, cards.id]);
     await button(pane.getByRole('log'), '#cards').waitFor();
 
-    await answered(() => type(ana, '/snap start thread:True'));
+    await tab.answered(() => type(ana, '/snap start thread:True'));
     await button(pane, 'Go to the table').click();
     await button(pane, 'Join').waitFor();
     expect(await pane.getByRole('textbox').getAttribute('placeholder')).toMatch(/^Message Classic Snap/);
@@ -234,13 +230,13 @@ describe.skipIf(lacksChromium())('the playground in Chromium', { timeout: 180_00
     await world.run(ana, '/snap start');
     for (let line = 0; line < 30; line++) world.discord.chat(ben, world.channel, 'chat');
     await tab.pane(ana).getByText('chat', { exact: true }).nth(29).waitFor();
-    await press(ana, 'Rules');
+    await tab.press(ana, 'Rules');
     await tab.page.waitForFunction(
       `[...document.querySelectorAll('.private')].at(-1)?.getBoundingClientRect().bottom < innerHeight`,
     );
 
     await button(tab.pane(ana), 'Next: Races').focus();
-    await answered(() => tab.page.keyboard.press('Enter'));
+    await tab.answered(() => tab.page.keyboard.press('Enter'));
     await tab.pane(ana).locator('button:focus', { hasText: 'Next: Winning' }).waitFor();
   });
 

@@ -1,12 +1,22 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
+import type { Interaction } from '../../src/local-discord/interaction.js';
 import type { Member } from '../../src/local-discord/model.js';
 import { startPlayground, type Playground } from '../../src/playground/server.js';
 import type { World } from './world.js';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
-const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-sync'];
+const QUIET = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
+  // Even headless, Chromium gives each window's address bar a process, which costs more than the page does.
+  // This list replaces Playwright's, so its second half repeats what matters here from that.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,' +
+    'InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess,' +
+    'PaintHolding,HttpsUpgrades,LensOverlay,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch',
+];
 const NOT_FOUND = 'There is no Chromium on PATH. Install it, or set CHROMIUM_PATH.';
 
 export const PHONE = { width: 375, height: 812 };
@@ -49,7 +59,7 @@ export class Tab {
       viewport: options.viewport ?? DESKTOP,
       deviceScaleFactor: options.scale,
     });
-    const tab = new Tab(page, playground);
+    const tab = new Tab(page, playground, world);
     await page.goto(playground.url);
     await page.getByRole('textbox').first().waitFor();
     return tab;
@@ -58,6 +68,7 @@ export class Tab {
   private constructor(
     readonly page: Page,
     readonly playground: Playground,
+    private readonly world: World,
   ) {
     page.setDefaultTimeout(20_000);
     page.on('pageerror', (error) => this.errors.push(error.message));
@@ -75,6 +86,18 @@ export class Tab {
     const button = personas.getByRole('button', { name: member.name, exact: true });
     if ((await button.getAttribute('aria-pressed')) === 'false') await button.click();
     return this.pane(member);
+  }
+
+  /** Does something in the page, and waits for the bot's answer to it. */
+  async answered(act: () => Promise<unknown>): Promise<Interaction> {
+    const settled = new Promise<Interaction>((resolve) => this.world.discord.once('settled', resolve));
+    await act();
+    return this.world.settled(await settled);
+  }
+
+  /** Presses the last button of that name in a member's pane. */
+  press(member: Member, name: string): Promise<Interaction> {
+    return this.answered(() => this.pane(member).getByRole('button', { name, exact: true }).last().click());
   }
 
   async toggleTheme(): Promise<void> {

@@ -7,8 +7,9 @@ import type { OptionValue } from '../../src/local-discord/command-input.js';
 import type { CommandOption } from '../../src/local-discord/commands.js';
 import { offeredBy } from '../../src/local-discord/component-input.js';
 import { Interaction } from '../../src/local-discord/interaction.js';
-import { buttonsOf, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
+import { menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
+import { idFor, idsOn } from './controls.js';
 import { checkStore } from './invariants.js';
 import { watchWayBack } from './way-back.js';
 import type { World } from './world.js';
@@ -214,13 +215,4 @@ export class Monkey {
   private pick<T>(items: readonly T[]): T {
     return at(items, this.random.int(items.length));
   }
-}
-
-/** Buttons are known by their handlers, whatever language their labels are in. */
-function idFor(message: Message, handler: string): string | undefined {
-  return idsOn(message).find((id) => id.startsWith(`${handler}:`));
-}
-
-function idsOn(message: Message): string[] {
-  return [...buttonsOf(message), ...menusOf(message)].flatMap((it) => it.custom_id ?? []);
 }

@@ -14,14 +14,21 @@ interface Allowances {
 export async function openWorld(options: WorldOptions = {}, allow: Allowances = {}): Promise<World> {
   const world = await World.start(options);
   onTestFinished(async () => {
-    const { malformed, unanswered } = world.discord.traffic;
-    const errors = world.errors;
+    const { discord, errors } = world;
     await world.close();
-    expect(malformed).toEqual([]);
-    if (!allow.errors) expect(errors).toEqual([]);
-    if (!allow.unanswered) expect(unanswered.map((it) => it.description)).toEqual([]);
+    expectNoFault({ discord, errors }, allow);
   });
   return world;
+}
+
+export function expectNoFault(
+  { discord, errors }: Pick<World, 'discord' | 'errors'>,
+  allow: Allowances = {},
+): void {
+  const { malformed, unanswered } = discord.traffic;
+  expect(malformed).toEqual([]);
+  if (!allow.errors) expect(errors).toEqual([]);
+  if (!allow.unanswered) expect(unanswered.map((it) => it.description)).toEqual([]);
 }
 
 /** The text of an answer that only the person who asked can see. */

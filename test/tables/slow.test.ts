@@ -78,7 +78,7 @@ test('a slow game runs for two weeks, through expired tokens, archived threads a
   expect(game.record).toMatchObject({ status: 'finished', verdict: { why: 'cards' } });
   expect(game.plays.filter(({ by }) => by.startsWith('computer'))).toEqual([]);
   checkStore(world.store);
-}, 120_000);
+});
 
 test('any game of turns can be slow: a missed turn is played, and two in a row give the seat away', async () => {
   const world = await openWorld({ games: [...GAMES, higher] });

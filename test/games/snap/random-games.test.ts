@@ -12,13 +12,15 @@ import { Rig } from './rig.js';
 
 const GAMES = VARIANTS.flatMap((variant) => [2, 3, 4, 5, 6].map((players) => [variant, players] as const));
 
-const hidden = (state: SnapState) => [...state.buried, ...state.players.flatMap(({ down }) => down)];
+const WHOLE = new Map(DECKS.map((deck) => [deck, cardsOf(deck).sort().join()]));
 
 function checkCards(state: SnapState) {
-  const all = [...hidden(state), ...state.pile, ...state.pool, ...state.players.flatMap(({ up }) => up)];
-  if (all.sort().join() !== cardsOf(state.options.deck).sort().join()) throw new Error(`Cards: ${all}`);
+  const hidden = state.buried.concat(...state.players.map(({ down }) => down));
+  const all = hidden.concat(state.pile, state.pool, ...state.players.map(({ up }) => up));
+  if (all.sort().join() !== WHOLE.get(state.options.deck)) throw new Error(`Cards: ${all}`);
   const seen = JSON.stringify(snap.view(state, null));
-  if (hidden(state).some((card) => seen.includes(`"${card}"`))) throw new Error(`A hidden card in ${seen}`);
+  const strings = new Set(seen.split('"'));
+  if (hidden.some((card) => strings.has(card))) throw new Error(`A hidden card in ${seen}`);
 }
 
 function expectLogToTell(state: SnapState, log: readonly SnapEntry[]) {
@@ -31,6 +33,7 @@ function playAtRandom(options: SnapOptions, players: number, seed: number) {
   const random = seededRandom(seed);
   const start = snap.start(options, players, random);
   let { state } = start;
+  let json = JSON.stringify(state);
   const log = [...start.entries];
   for (let at = 0; !snap.winners(state); at += 1000) {
     if (at > 50_000_000) throw new Error('The game does not end');
@@ -61,11 +64,11 @@ function playAtRandom(options: SnapOptions, players: number, seed: number) {
                     : state.unlogged && roll > 950
                       ? { type: 'shown', at }
                       : { type: 'flip', at };
-    const json = JSON.stringify(state);
     const step = snap.apply(state, action, random);
     if (JSON.stringify(state) !== json) throw new Error(`${action.type} changed the old state`);
     if ('refused' in step) continue;
-    state = JSON.parse(JSON.stringify(step.state)) as SnapState;
+    json = JSON.stringify(step.state);
+    state = JSON.parse(json) as SnapState;
     log.push(...step.entries);
     checkCards(state);
   }

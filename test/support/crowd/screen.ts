@@ -50,7 +50,7 @@ function kindOf({ onlyFor }: Message, { buttons, turn }: Screen): Screen['kind']
 }
 
 /** The cards in a Snap table's headings, such as `J♥`; null during the countdown. */
-export function liveCards({ text }: Screen): string[] | null {
+function liveCards({ text }: Screen): string[] | null {
   if (text.includes('Ready…')) return null;
   return (text.match(/^# .*/gm) ?? []).join(' ').match(SNAP_CARD) ?? [];
 }

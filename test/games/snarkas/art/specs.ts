@@ -31,7 +31,7 @@ export function score(items: Partial<SideScore> = {}, before = 10): SideScore {
   return { ...all, gems, total: before + gems };
 }
 
-export const EVERY_BONUS = { snarkasCount: 2, snarkases: 20, onCards: 13, mostCards: 3, asters: 4, jolts: 4 };
+const EVERY_BONUS = { snarkasCount: 2, snarkases: 20, onCards: 13, mostCards: 3, asters: 4, jolts: 4 };
 
 export function round(names = ['Ana', 'Ben'], sideScore = score(EVERY_BONUS)): RoundSpec {
   return roundSpec(

@@ -160,7 +160,7 @@ test('200 members play at once, through a restart and the turn of the day', asyn
   await world.advance(MINUTE);
   for (const { member } of late) expect(attemptOf(world, member, began).ending?.reason).toBe('expired');
   expect([world.sees(null), world.bot.liveTables()]).toEqual([[], 0]);
-}, 120_000);
+});
 
 test('export, import, Void, Hide, Bar and /forget-me cover daily results', async () => {
   const world = await openWorld();

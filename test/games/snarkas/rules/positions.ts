@@ -75,7 +75,7 @@ export function after(state: SnarkasState, ...plays: string[]): SnarkasState {
   }, state);
 }
 
-export function randomPlay(view: SnarkasView, random: Random): Play {
+function randomPlay(view: SnarkasView, random: Random): Play {
   const plays = legalPlays(view);
   return plays[random.int(plays.length)]!;
 }

@@ -1,0 +1,278 @@
+import assert from 'node:assert/strict';
+import { PermissionFlagsBits as Permission, type Locale } from 'discord.js';
+import type { SnapState } from '../../src/games/snap/rules/types.js';
+import { legalPlays } from '../../src/games/snarkas/rules/plays.js';
+import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
+import { HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
+import { offeredBy } from '../../src/local-discord/component-input.js';
+import { chosenIn, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
+import type { Channel, Member, Message } from '../../src/local-discord/model.js';
+import type { TableRecord } from '../../src/tables/record.js';
+import { MENU_SIZE } from '../../src/views/components.js';
+import { inTurn } from '../games/snarkas/computer/tables.js';
+import { layingRound } from '../games/snarkas/rules/positions.js';
+import { idFor, usableIdsOn } from '../support/controls.js';
+import { SnarkasGame } from '../support/snarkas.js';
+import { Cup, type Called } from '../support/tournament.js';
+import type { World } from '../support/world.js';
+
+/** As long as Discord allows, and twice that once they are escaped. */
+const LONGEST_NAMES = ['*', '_', '~', '|', '`', '\\'].map((sign) => sign.repeat(32));
+
+/** Controls that would open or close a table, change the language, or take away what the tour has yet to see. */
+const DRASTIC =
+  /^(practice|open|rematch|start|leave|settings-channels|forget:yes|moderate-erase:#:yes|settings-season:#)|^(preference|settings-set):language/;
+
+/** Menus that choose what to look at. */
+const BROWSED = /^(help-variant|board|retry-play)/;
+const MOST_BROWSED = 6;
+
+const isLay = (play: string) => /^[^xZ]+$/.test(play);
+
+/** People with the longest names, who find every control by its handler and so can play in any language. */
+export class Tour {
+  readonly people: Member[];
+  /** An administrator. */
+  readonly host: Member;
+  channel: Channel;
+
+  constructor(readonly world: World) {
+    this.people = world.people(...LONGEST_NAMES);
+    this.host = this.people[0]!;
+    this.host.permissions |= Permission.Administrator;
+    this.channel = world.channel;
+    world.guild.owner = this.host;
+    world.guild.botPermissions |= Permission.ManageRoles;
+    world.discord.addRole(world.guild, '#'.repeat(100));
+  }
+
+  /** Everybody changes language, and moves to an empty channel. Tables in the last one end with it. */
+  async speak(locale: Locale): Promise<void> {
+    const { discord, guild } = this.world;
+    for (const it of [guild, ...this.people]) it.locale = locale;
+    discord.deleteChannel(this.channel);
+    this.channel = discord.addChannel(guild);
+    // The bot learns a server's language from an interaction.
+    await this.run('/games');
+  }
+
+  async run(line: string, member = this.host): Promise<Message> {
+    return (await this.world.run(member, line, this.channel)).message;
+  }
+
+  /** The newest message that has a control of that handler. */
+  showing(handler: string, member = this.host, channel = this.channel): Message | undefined {
+    return this.world.sees(member, channel).findLast((it) => idFor(it, handler));
+  }
+
+  async press(
+    handler: string,
+    member = this.host,
+    message = this.showing(handler, member),
+  ): Promise<Message> {
+    const id = message && idFor(message, handler);
+    assert.ok(id, `No control of ${handler} in: ${message && textOf(message)}`);
+    return this.use(member, message, id, this.choicesIn(message, id)?.[0]);
+  }
+
+  /** Four people play out a game from its last menu of several pages, and the Flop grows to 48 cards. It has no replay. */
+  async finishSnarkas(): Promise<{ record: TableRecord; largestFlop: number }> {
+    const { world } = this;
+    const game = new SnarkasGame(world, await this.open('/snarkas start', 4), this.people, this.channel);
+    const laid = layingRound(4).findLast((it) => legalPlays(inTurn(it)).length > MENU_SIZE)!;
+    const state: SnarkasState = { ...laid, sides: laid.sides.map((side) => ({ ...side, total: 45 })) };
+    world.store.games.save({ ...game.record, state }, [], []);
+    await world.restart();
+    for (const member of this.people.slice(0, 4)) await this.run('/snarkas hand', member);
+    await this.press('cancel', this.host, await this.run('/snarkas leave'));
+    let largestFlop = 0;
+    while ((await world.advance(MINUTE, () => game.turn ?? game.record.ending)) && !game.record.ending) {
+      largestFlop = Math.max(largestFlop, game.state.flop.length);
+      const { member, hand } = game.turn!;
+      // Lays come last.
+      while (!optionsOf(hand).some(({ value }) => isLay(value)) && idFor(hand, 'hand-page'))
+        await this.use(
+          member,
+          hand,
+          usableIdsOn(hand).findLast((id) => id.startsWith('hand-page'))!,
+        );
+      await game.play((plays) => plays.find(isLay) ?? plays[0]!);
+    }
+    assert.equal(game.record.ending?.reason, 'played-out');
+    await world.advance(5 * SECOND);
+    return { record: game.record, largestFlop };
+  }
+
+  /** A whole game, with a hint, that can be replayed and reviewed. */
+  async playSnarkas(): Promise<TableRecord> {
+    const { world, host, channel } = this;
+    const game = await SnarkasGame.start(world, [host], 'computer:easy', channel);
+    await world.advance(MINUTE, () => game.turn);
+    await this.press('hint');
+    await game.playUntil(undefined, (plays) => plays[Math.min(game.state.turnNumber % 3, plays.length - 1)]!);
+    await world.advance(5 * SECOND);
+    return game.record;
+  }
+
+  /** A minute of Snap for six. They take turns to win, and the game has a false call and a missed match. */
+  async playSnap(variant: string): Promise<TableRecord> {
+    const { world, people } = this;
+    const id = await this.open(`/snap start variant:${variant} deck:short minutes:1`, people.length);
+    const record = () => world.game({ id }) as TableRecord<object, SnapState>;
+    const isOver = () => record().ending !== null;
+    const match = () => record().state!.match;
+    await world.advance(MINUTE, () => record().state!.flips > 0);
+    await world.advance(400);
+    await this.press('snap');
+    for (
+      let races = 0;
+      await world.advance(MINUTE, () => isOver() || match() || record().state!.paused);
+      races++
+    ) {
+      const { calls = [] } = match() ?? {};
+      await world.advance(400);
+      if (isOver()) break;
+      if (record().state!.paused) await this.press('resume');
+      else if (races !== 1)
+        for (const seat of [races, races + 1]) await this.press(calls[0]!, people[seat % people.length]);
+      await world.advance(MINUTE, () => isOver() || !match());
+    }
+    assert.ok(isOver(), `Snap is stuck at: ${JSON.stringify(record().state)}`);
+    await world.advance(5 * SECOND);
+    return record();
+  }
+
+  /** The host and a stranger each try all that a lobby offers. */
+  async exploreLobby(line: string): Promise<void> {
+    const lobby = await this.run(line);
+    await this.press('join', this.people[1], lobby);
+    await this.explore(lobby, this.host);
+    await this.explore(lobby, this.people[5]!);
+    await this.run('/games', this.people[2]);
+  }
+
+  /** The first steps of the newest game's replay. */
+  async replay(): Promise<void> {
+    const replay = await this.press('replay');
+    for (let step = 0; step < 8; step++) {
+      const next = usableIdsOn(replay).find((id) => id.includes(':next:'));
+      if (next) await this.use(this.host, replay, next);
+    }
+  }
+
+  /** A challenge to a slow game, whose first turn runs out, and which the challenger then stops. */
+  async playSlowly(): Promise<TableRecord> {
+    const { world, host } = this;
+    const guest = this.people[1]!;
+    const opened = await world.run(host, `/snarkas start turn_hours:1 opponent:${guest.id}`, this.channel);
+    await this.press('accept', guest);
+    for (const member of [host, guest]) await this.run('/games', member);
+    await world.advance(HOUR + MINUTE);
+    await this.confirm(await this.run('/snarkas stop'), 'stop');
+    await world.advance(5 * SECOND);
+    return world.game(opened);
+  }
+
+  /** One round for four. One game is conceded, and in the other somebody doesn't turn up. */
+  async playTournament(): Promise<Cup> {
+    const { world, host } = this;
+    const entrants = this.people.slice(0, 4);
+    const opened = await world.run(host, '/tournament start rounds:1', this.channel);
+    const cup = new Cup(world, opened.id, entrants);
+    for (const member of entrants.slice(1)) await this.press('cup-join', member, opened.message);
+    await this.press('cup-start', host, opened.message);
+    await cup.breathe();
+    const [{ people, call, channel }, absent] = cup.called as [Called, Called];
+    for (const member of people) await this.press('cup-ready', member, call);
+    await this.press('cup-ready', absent.people[0], absent.call);
+    for (const member of entrants) await this.run('/tournament status', member);
+    await this.confirm((await world.run(people[0]!, '/snarkas leave', channel)).message, 'quit', people[0]);
+    await this.confirm((await world.run(people[1]!, '/snarkas leave', channel)).message, 'quit', people[1]);
+    await world.advance(HOUR, () => cup.record.closed);
+    return cup;
+  }
+
+  async playDaily(): Promise<void> {
+    const screen = await this.press('daily', this.host, await this.run('/daily'));
+    while (idFor(screen, 'daily-play')) await this.press('daily-play', this.host, screen);
+  }
+
+  /** A game is voided and restored, a season ends, and two people are erased, the second at their own wish. */
+  async moderate(gameId: string): Promise<void> {
+    const { host } = this;
+    const { id } = this.people[1]!;
+    const page = await this.run(`/moderate member:${id}`);
+    for (const answer of ['', ':yes', '', ':undo'])
+      await this.use(host, page, `moderate-void:${id}:${gameId}${answer}`);
+    await this.use(host, page, `moderate-erase:${id}:yes`);
+    await this.run('/moderate');
+    await this.press(
+      'settings-season',
+      host,
+      await this.use(host, await this.run('/settings'), 'settings-season'),
+    );
+    await this.run('/gems');
+    await this.press('forget', host, await this.run('/forget-me'));
+  }
+
+  async runCommands(): Promise<void> {
+    for (const { name } of this.world.discord.commandsFor(this.host)) await this.run(`/${name}`);
+  }
+
+  /** Runs every command, and uses every kind of control that they lead to, settings too. Returns their handlers. */
+  async exploreCommands(): Promise<Set<string>> {
+    const { world, host } = this;
+    const seen = new Set<string>();
+    const names = world.discord.commandsFor(host).map(({ name }) => name);
+    const atTables = /^\w+ (start|hand|table|leave|stop)$/;
+    for (const name of [...names.filter((it) => !atTables.test(it)), `moderate member:${host.id}`])
+      await this.explore(await this.run(`/${name}`), host, seen);
+    for (const name of names.filter((it) => atTables.test(it))) await this.run(`/${name}`);
+    return new Set([...seen].map((kind) => kind.split(':')[0]!));
+  }
+
+  /** Answers with that handler's button, if the message asks. */
+  async confirm(question: Message, handler: string, member = this.host): Promise<void> {
+    if (idFor(question, handler)) await this.press(handler, member, question);
+  }
+
+  private async open(line: string, seats: number): Promise<string> {
+    const opened = await this.world.run(this.host, line, this.channel);
+    for (const guest of this.people.slice(1, seats)) await this.press('join', guest, opened.message);
+    await this.press('start', this.host, opened.message);
+    return opened.id;
+  }
+
+  /** Uses each kind of control that isn't `seen`, on this message and on those that it leads to. */
+  private async explore(message: Message, member: Member, seen = new Set<string>()): Promise<void> {
+    const was = { ...message };
+    for (const id of usableIdsOn(was)) {
+      // Each page of help is a screen of its own.
+      const kind = id.replace(id.startsWith('help') ? /\d{9,}/g : /\d+/g, '#');
+      if (seen.has(kind) || DRASTIC.test(kind)) continue;
+      seen.add(kind);
+      const values = this.choicesIn(was, id)?.slice(0, BROWSED.test(kind) ? MOST_BROWSED : 1);
+      for (const value of values ?? [undefined])
+        if (!message.deleted) await this.explore(await this.use(member, message, id, value), member, seen);
+    }
+  }
+
+  /** What a menu offers and doesn't show as chosen; undefined for a button. */
+  private choicesIn(message: Message, id: string): string[] | undefined {
+    const menu = menusOf(message).find(({ custom_id }) => custom_id === id);
+    if (!menu) return undefined;
+    const offered =
+      menu.type === 3
+        ? menu.options.map(({ value }) => value)
+        : offeredBy(menu, this.world.guild)
+            .map((it) => it.id)
+            .reverse();
+    return offered.filter((it) => !chosenIn(menu).includes(it));
+  }
+
+  /** Uses a control that the message has, or had a moment ago. Returns the answer. */
+  private async use(member: Member, message: Message, id: string, value?: string): Promise<Message> {
+    const values = value === undefined ? undefined : [value];
+    return (await this.world.settled(this.world.discord.forge(member, message, id, { values }))).message;
+  }
+}

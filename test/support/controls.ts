@@ -1,0 +1,18 @@
+// Finds controls by their handlers, whatever language their labels are in.
+import { buttonsOf, menusOf } from '../../src/local-discord/message-parts.js';
+import type { Message } from '../../src/local-discord/model.js';
+
+export function idsOn(message: Message): string[] {
+  return [...buttonsOf(message), ...menusOf(message)].flatMap((it) => it.custom_id ?? []);
+}
+
+/** The `custom_id`s of the controls that aren't disabled. */
+export function usableIdsOn(message: Message): string[] {
+  return [...buttonsOf(message), ...menusOf(message)].flatMap((it) =>
+    it.disabled ? [] : (it.custom_id ?? []),
+  );
+}
+
+export function idFor(message: Message, handler: string): string | undefined {
+  return usableIdsOn(message).find((id) => `${id}:`.startsWith(`${handler}:`));
+}

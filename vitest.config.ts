@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { defineConfig, type Plugin } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+const root = import.meta.dirname;
+
+/** A test that imports a source file gets its build, which Node loads and runs faster than Vite would. */
+const built: Plugin = {
+  name: 'built',
+  enforce: 'pre',
+  resolveId(source, importer) {
+    if (!importer || !source.startsWith('.')) return null;
+    const path = relative(root, resolve(dirname(importer), source));
+    const file = join(root, 'dist', path).replaceAll('\\', '/');
+    return /^(src|commands)\b/.test(path) && existsSync(file) ? file : null;
+  },
+};
+
+const LONG = /\/(browser|crashes|monkey|pseudo|screens|daily|process|shards|careless|random-play)\.test\.ts$/;
+
+/** Until it has timed a run, Vitest goes by size, and a short file that takes long would leave a core idle at the end. */
+class LongFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isLong = ({ moduleId }: TestSpecification): number => Number(LONG.test(moduleId));
+    return (await super.sort(files)).sort((one, other) => isLong(other) - isLong(one));
+  }
+}
+
+export default defineConfig({
+  plugins: [built],
+  test: {
+    include: ['test/**/*.test.ts'],
+    globalSetup: ['test/support/build.ts'],
+    server: { deps: { external: [/\/dist\/(src|commands)\//] } },
+    sequence: { sequencer: LongFirst },
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    maxWorkers: '100%',
+    // Loading discord.js once per worker, not once per file, halves the run.
+    isolate: false,
+  },
+});
