@@ -71,12 +71,14 @@ export async function measureDisk(): Promise<Target[]> {
     const logs = played.map(({ id }) => withJitter(games.log(id), seededRandom(1)));
     const kb = inFolder((path) => {
       const store = openStore(path, GAMES);
-      for (const count of range(STORED)) {
-        const record = at(played, count % PLAYED);
-        const ending = record.ending && { ...record.ending, at: world.clock.now() + count * HOUR };
-        const copy = { ...record, id: String(BigInt(at(played, 0).id) + BigInt(count)), ending };
-        store.games.save(copy, at(logs, count % PLAYED), games.credits(record.id));
-      }
+      store.sql.write(() => {
+        for (const count of range(STORED)) {
+          const record = at(played, count % PLAYED);
+          const ending = record.ending && { ...record.ending, at: world.clock.now() + count * HOUR };
+          const copy = { ...record, id: String(BigInt(at(played, 0).id) + BigInt(count)), ending };
+          store.games.save(copy, at(logs, count % PLAYED), games.credits(record.id));
+        }
+      });
       store.close();
       return statSync(path).size / STORED / 1024;
     });

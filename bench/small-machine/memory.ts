@@ -19,7 +19,7 @@ const AT_REST = [
   { servers: 2, times: 1.5 },
   { servers: 2500, times: 2 },
 ];
-const PLAY = { tables: 100, limitMb: 256, gap: SECOND / 2, pictures: 30, patience: 10 * MINUTE };
+const PLAY = { limitMb: 256, gap: SECOND / 2, picturesPerTable: 0.3, patience: 10 * MINUTE };
 const SAMPLE_EVERY = SECOND / 2;
 
 /** With the processes that it has started. */
@@ -85,13 +85,14 @@ export async function measureRest(seconds: number): Promise<Target[]> {
 }
 
 /** A third each: Snarkas against `hard`, Snarkas among people, and Snap. Plays come fast, and go on until rounds have ended. */
-export async function measurePlay(seconds: number): Promise<Target[]> {
+export async function measurePlay(tables: number, seconds: number): Promise<Target[]> {
   const stage = await Stage.open(0);
   const { venue } = stage;
   const lines = ['/snarkas start computer:hard', '/snarkas start', '/snap start'];
-  const parties = range(PLAY.tables).map((index) =>
+  const parties = range(tables).map((index) =>
     venue.addParty({ line: lines[index % 3] ?? '', people: index % 3 ? 3 : 1, playGap: () => PLAY.gap }),
   );
+  const enough = Math.ceil(tables * PLAY.picturesPerTable);
   let pictures = 0;
   venue.discord.on('message', ({ attachments }, change) => {
     if (change === 'created') pictures += attachments.length;
@@ -103,7 +104,7 @@ export async function measurePlay(seconds: number): Promise<Target[]> {
   }
   const [began, pid] = [Date.now(), bot.process.pid ?? 0];
   let jobs = 0;
-  while (Date.now() - began < (pictures < PLAY.pictures ? PLAY.patience : seconds * SECOND)) {
+  while (Date.now() - began < (pictures < enough ? PLAY.patience : seconds * SECOND)) {
     await sleep(SAMPLE_EVERY);
     if (bot.process.exitCode !== null || bot.process.signalCode !== null)
       throw new Error(`The bot ended with ${bot.process.signalCode ?? bot.process.exitCode}:\n${bot.output}`);
@@ -117,12 +118,12 @@ export async function measurePlay(seconds: number): Promise<Target[]> {
   await stage.close();
   return [
     {
-      target: `${PLAY.tables} tables, with pictures and hard, inside ${PLAY.limitMb} MB`,
+      target: `${tables} tables, with pictures and hard, inside ${PLAY.limitMb} MB`,
       measured: `peak ${own + jobs} MB, ${jobs} of it to draw and back up; ${playing} in play, ${pictures} pictures, ${thoughts} thoughts, ${errors} errors`,
       met:
         own + jobs <= PLAY.limitMb &&
-        playing >= 0.9 * PLAY.tables &&
-        pictures >= PLAY.pictures &&
+        playing >= 0.9 * tables &&
+        pictures >= enough &&
         jobs > 0 &&
         thoughts > 0 &&
         errors === 0,
