@@ -34,7 +34,8 @@ export default defineConfig({
     globalSetup: ['test/support/build.ts'],
     server: { deps: { external: [/\/dist\/(src|commands)\//] } },
     sequence: { sequencer: LongFirst },
-    testTimeout: 60_000,
+    // The longest take some 20 s, and three times that on a busy machine.
+    testTimeout: 120_000,
     hookTimeout: 60_000,
     maxWorkers: '100%',
     // Loading discord.js once per worker, not once per file, halves the run.

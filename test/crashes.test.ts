@@ -10,8 +10,7 @@ function tamper(sql: string) {
   };
 }
 
-// These play in real time.
-describe.concurrent('kill -9, then a restart', { timeout: 120_000 }, () => {
+describe.concurrent('kill -9, then a restart', () => {
   test('loses no play and no gem, and the old messages work', async () => {
     const aims = ["a round's score", 'a play'] as const;
     const { kills, counts, violations } = await runSeries({ seed: 1, aims });
