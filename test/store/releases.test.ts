@@ -16,7 +16,7 @@ import { scratch } from '../support/scratch.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
 const fixture = (file: string) => packageFile(`test/fixtures/${file}`);
-const RELEASES = readdirSync(fixture('')).flatMap((file) => /^([\d.]+)\.db$/.exec(file)?.[1] ?? []);
+const RELEASES = readdirSync(fixture('')).flatMap((file) => /^(.+)\.db$/.exec(file)?.[1] ?? []);
 
 test.each([
   ['help::snarkas:1', [], 'Snarkas · Collecting'],
