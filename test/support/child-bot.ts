@@ -1,5 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
 import { isSetting } from '../../src/host/config/variables.js';
 import { packageFile } from '../../src/lib/package-files.js';
 
@@ -22,8 +23,10 @@ export interface Exit {
   stderr: string;
 }
 
-/** Nothing listens here, so a token with no API root of its own can never reach the real Discord. */
-const NO_DISCORD = 'http://127.0.0.1:1/api';
+/** It hangs up on everybody, so a token with no API root of its own can never reach the real Discord. */
+const deadEnd = createServer((socket) => socket.destroy()).unref();
+await once(deadEnd.listen(0, '127.0.0.1'), 'listening');
+const NO_DISCORD = `http://127.0.0.1:${(deadEnd.address() as AddressInfo).port}/api`;
 const READY = /Invite it with (https:\S+)|The playground is at (http:\S+)/;
 const PATIENCE = 45_000;
 

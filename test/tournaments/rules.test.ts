@@ -175,6 +175,11 @@ test('a sign-up takes 64, starts with 4, and lapses', () => {
   expect(rules.join(rules.start(signUp(4, 1), 0, random) as Tournament, person(9))).toBe('too-late');
 });
 
+test('one round of an odd field has a champion, though its bye joined first', () => {
+  const rounds = [{ ...round([1, 2], [3, 4]), bye: 0 }];
+  expect(rules.end({ ...signUp(5), rounds }, 'played-out', 0).ending!.champion).toBe(1);
+});
+
 test('a bye alone wins no title', () => {
   expect(
     rules.end({ ...signUp(5), rounds: [{ matches: [], bye: 0 }] }, 'played-out', 0).ending!.champion,

@@ -26,7 +26,7 @@ export function pointsOf(rounds: readonly Round[], entrant: number): number {
 
 /**
  * Best first, with no shared places: by points, then opposition, then points taken from those who are still
- * level, then who joined first. Whoever was removed comes last.
+ * level, then who had no bye, then who joined first. Whoever was removed comes last.
  */
 export function ranking({ entrants, rounds }: Pick<Tournament, 'entrants' | 'rounds'>): Placing[] {
   const points = entrants.map((_, entrant) => pointsOf(rounds, entrant));
@@ -36,7 +36,9 @@ export function ranking({ entrants, rounds }: Pick<Tournament, 'entrants' | 'rou
   const direct = meetings.map((own, entrant) =>
     sum(own.filter(({ rival }) => level(entrant, rival)).map((it) => it.points)),
   );
-  const tests = [entrants.map(({ status }) => Number(status !== 'removed')), points, opposition, direct];
+  const kept = entrants.map(({ status }) => Number(status !== 'removed'));
+  const hadNoBye = entrants.map((_, entrant) => Number(rounds.every(({ bye }) => bye !== entrant)));
+  const tests = [kept, points, opposition, direct, hadNoBye];
   return entrants
     .map((_, entrant) => entrant)
     .sort((a, b) => tests.map((test) => at(test, b) - at(test, a)).find(Boolean) ?? a - b)
