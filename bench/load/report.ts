@@ -98,9 +98,11 @@ function loadTargets(load: LoadFigures, bare: Traffic): Target[] {
   const timesBare = (what: string, own: number, yardstick: number): Target =>
     target(
       `${what} within ${TIMES_BARE} × the bare bot's`,
-      `${fixed(own / yardstick, 2)} ×`,
+      `${fixed(own / yardstick, 2)} ×${bareKeptUp ? '' : ', but the bare bot did not keep up'}`,
       own <= TIMES_BARE * yardstick,
     );
+  // An overloaded yardstick would let anything pass.
+  const bareKeptUp = bare.unanswered === 0 && bare.requestsPerSecond >= 0.9 * load.requestsPerSecond;
   const memory = (name: string, kb: number): Target =>
     target(`${name} under 100 KB a table`, `${fixed(kb)} KB`, kb < 100);
   return [

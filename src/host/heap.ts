@@ -4,7 +4,7 @@ import { runInNewContext } from 'node:vm';
 import { SECOND } from '../lib/clock.js';
 
 const BUSY_TABLES = 150;
-/** In seconds without a table. By then the picture thread has ended too. */
+/** In seconds without a table. By then the keeper's thread and the painter have ended too. */
 const AT_REST_AFTER = 20;
 
 /**
@@ -16,7 +16,7 @@ export function keepHeapSmall(): void {
   setFlagsFromString('--heap-growing-percent=30');
 }
 
-/** Lets the heap grow once the bot is busy, and gives memory back whenever it comes to rest. */
+/** Lets the young generation grow once the bot is busy, and gives memory back whenever it comes to rest. */
 export function fitHeapTo(liveTables: () => number): void {
   let idleSeconds = 0;
   let mayGrow = false;

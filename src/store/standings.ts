@@ -1,6 +1,6 @@
 import { at } from '../lib/lists.js';
 import { ALL_GAMES, MAIN_BOARD, PAGE_SIZE, type Board, type BoardChoice } from '../standings/board.js';
-import { type LevelRecord } from '../standings/levels.js';
+import type { LevelRecord } from '../standings/levels.js';
 import { EVER, spanOf } from '../standings/periods.js';
 import type { GameFigures, Profile } from '../standings/profile.js';
 import type { Ranking } from '../standings/ranking.js';
@@ -88,7 +88,7 @@ export class Standings {
     return {
       total,
       games: Object.fromEntries(this.games.map(({ kind }) => [kind, figures(kind)])),
-      streak: this.winsSinceLoss(withPeople, [guildId, userId]) ?? total.wins,
+      streak: this.streakOf(total, withPeople, [guildId, userId]),
       titles: new StoredTournaments(this.sql).titlesOf(guildId, userId),
       season: season.number,
       practiceCounts,
@@ -106,7 +106,7 @@ export class Standings {
       const values = [guildId, userId, level, kind];
       const { games, wins } = at(this.sql.rows<{ games: number; wins: number }>(query, ...values), 0);
       if (games === 0) return [];
-      return { level, wins, losses: games - wins, streak: this.winsSinceLoss(theirs, values) ?? wins };
+      return { level, wins, losses: games - wins, streak: this.streakOf({ games, wins }, theirs, values) };
     });
   }
 
@@ -130,13 +130,18 @@ export class Standings {
     };
   }
 
-  /** Among some results; null if none of them is a loss. */
-  private winsSinceLoss(results: string, values: readonly string[]): number | null {
+  /** The wins since the last loss among some results. The search for a loss is long only where there is none. */
+  private streakOf(
+    { games, wins }: Pick<GameFigures, 'games' | 'wins'>,
+    results: string,
+    values: readonly string[],
+  ): number {
+    if (wins === games) return wins;
     const loss = this.sql.row<{ ended_at: number; game_id: string }>(
       `SELECT ended_at, game_id FROM ${results} AND won = 0 ORDER BY ended_at DESC, game_id DESC LIMIT 1`,
       ...values,
     );
-    if (!loss) return null;
+    if (!loss) return wins;
     const since = `SELECT count(*) AS wins FROM ${results} AND (ended_at, game_id) > (?, ?)`;
     return this.sql.row<{ wins: number }>(since, ...values, loss.ended_at, loss.game_id)?.wins ?? 0;
   }
