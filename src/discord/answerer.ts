@@ -80,6 +80,11 @@ export class Answerer {
       this.meter?.acknowledged(this.clock.now() - asked.receivedAt);
       return taken(asked, answer, (!result.failed && result.body?.resource?.message?.id) || null);
     }
+    // The pressed message was deleted meanwhile, and the press still needs an answer.
+    if (code === RESTJSONErrorCodes.UnknownMessage && answer.type === InteractionResponseType.UpdateMessage) {
+      await this.send(asked, { type: InteractionResponseType.DeferredMessageUpdate });
+      return { taken: false, messageId: null };
+    }
     const shownId =
       inDoubt || code === RESTJSONErrorCodes.UnknownInteraction ? await this.findShown(asked) : null;
     if (shownId) return taken(asked, answer, shownId);

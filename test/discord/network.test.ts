@@ -182,3 +182,15 @@ test('a start that is acknowledged too late still shows its table', async () => 
   await world.eventually(() => world.withButton(null, 'Join'));
   expect(textOf(world.table())).toContain('**Ana** (host)');
 });
+
+test('a press whose message is deleted before its answer is answered, and the table is posted anew', async () => {
+  const world = await openWorld();
+  const [ana, ben] = world.people('Ana', 'Ben');
+  const { message: lobby } = await world.run(ana, '/snarkas start');
+  const { message: board } = await world.run(ana, '/leaderboard');
+  const presses = [world.discord.press(ben, lobby, 'Join'), world.discord.choose(ana, board, 'time')];
+  for (const message of [lobby, board]) world.discord.deleteMessage(message);
+  await world.advance(SECOND);
+  expect(presses.map(({ state }) => state)).toEqual(['answered', 'answered']);
+  expect(textOf(world.table())).toContain('Ben');
+});

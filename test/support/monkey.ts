@@ -110,7 +110,10 @@ export class Monkey {
     assert.deepEqual(errors, []);
     assert.deepEqual(discord.traffic.malformed, []);
     assert.deepEqual(
-      discord.traffic.unanswered.map((it) => it.description),
+      discord.traffic.unanswered.map(({ id, description }) => ({
+        description,
+        logged: this.world.logs.filter((line) => 'interaction' in line && line.interaction === id),
+      })),
       [],
     );
     checkStore(store, this.checkedAt);
