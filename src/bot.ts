@@ -75,6 +75,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const thinker = new Supervisor({
     log,
     work,
+    resourceLimits: { maxYoungGenerationSizeMb: 6 },
     thread: options.threads?.thinking,
     complaint: 'A computer player had to do without its thread',
   });

@@ -90,7 +90,13 @@ export class Display implements LaneHost {
     for (const id of tokens?.anchors ?? []) this.routes.anchors.add(id);
     this.board = new LiveMessage(
       this,
-      { private: false, render: () => this.messages.table(), remnant: () => this.remnant(null), token },
+      {
+        private: false,
+        render: () => this.messages.table(),
+        remnant: () => this.remnant(null),
+        token,
+        isUrgent: () => this.table.record.status === 'playing' && !this.hasHands,
+      },
       posted,
     );
     this.hands = new Hands(this, () => this.messages, tokens);

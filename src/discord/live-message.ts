@@ -25,6 +25,8 @@ export interface Subject {
   remnant(): Message;
   /** The token to post it with. */
   token(): Token | null;
+  /** Whether it keeps a beat, and so goes before other edits. */
+  isUrgent?(): boolean;
   /** How long a change should hold back, for the sake of more pressing ones. */
   delay?(): number;
 }
@@ -146,7 +148,7 @@ export class LiveMessage extends Lane {
   }
 
   protected async step(): Promise<Outcome> {
-    await this.host.deps.spareTime.wait(this.subject.private ? 'hand' : 'table');
+    await this.host.deps.spareTime.wait(this.subject.isUrgent?.() ?? false);
     if (this.closed) return 'done';
     const { posted } = this;
     const wait = posted ? (this.subject.delay?.() ?? 0) : 0;

@@ -1,24 +1,25 @@
 import type { Work } from '../lib/work.js';
 
-/** A few milliseconds' work. Hands get what the tables leave of it, and never less than their own part. */
-const PER_TURN = { all: 8, hands: 2 };
+/** Edits at each turn. The others get what the urgent ones leave of a few milliseconds' work, and never nothing. */
+const PER_TURN = { urgent: 24, usual: 6, others: 2 };
 
 /**
- * Lets edits go on a few at each turn of the event loop, tables before hands. A bot that has too much to do then
- * slows its games down, and still answers every press at once.
+ * Lets edits go on a few at each turn of the event loop. A bot that has too much to do then slows its games down,
+ * and still answers every press at once.
  */
 export class SpareTime {
-  private readonly waiting = { table: [] as (() => void)[], hand: [] as (() => void)[] };
+  private readonly urgent: (() => void)[] = [];
+  private readonly others: (() => void)[] = [];
   private scheduled = false;
 
   constructor(private readonly work: Work) {}
 
-  wait(kind: 'table' | 'hand'): Promise<void> {
+  wait(isUrgent: boolean): Promise<void> {
     if (!this.scheduled) setImmediate(this.release);
     this.scheduled = true;
     const done = this.work.begin();
     return new Promise((resolve) =>
-      this.waiting[kind].push(() => {
+      (isUrgent ? this.urgent : this.others).push(() => {
         resolve();
         done();
       }),
@@ -26,10 +27,11 @@ export class SpareTime {
   }
 
   private readonly release = (): void => {
-    const { table, hand } = this.waiting;
-    const tables = table.splice(0, PER_TURN.all - Math.min(hand.length, PER_TURN.hands));
-    for (const resume of tables.concat(hand.splice(0, PER_TURN.all - tables.length))) resume();
-    this.scheduled = table.length + hand.length > 0;
+    const { urgent, others } = this;
+    const first = urgent.splice(0, PER_TURN.urgent);
+    const room = Math.max(PER_TURN.others, PER_TURN.usual - first.length);
+    for (const resume of first.concat(others.splice(0, room))) resume();
+    this.scheduled = urgent.length + others.length > 0;
     if (this.scheduled) setImmediate(this.release);
   };
 }

@@ -1,9 +1,9 @@
 // V8 sizes its heap for speed. Only a busy bot has a use for that, and most run on a small machine.
-import { setFlagsFromString } from 'node:v8';
+import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { SECOND } from '../lib/clock.js';
 
-const BUSY_TABLES = 150;
+const BUSY = { tables: 150, youngBytes: 16 * 2 ** 20 };
 /** In seconds without a table. By then the keeper's thread and the painter have ended too. */
 const AT_REST_AFTER = 20;
 
@@ -12,23 +12,28 @@ const AT_REST_AFTER = 20;
  * four times what is in use.
  */
 export function keepHeapSmall(): void {
-  setFlagsFromString('--semi-space-growth-factor=1');
+  growYoung(false);
   setFlagsFromString('--heap-growing-percent=30');
 }
 
-/** Lets the young generation grow once the bot is busy, and gives memory back whenever it comes to rest. */
+/** Lets the young generation grow a little once the bot is busy, and gives memory back whenever it comes to rest. */
 export function fitHeapTo(liveTables: () => number): void {
   let idleSeconds = 0;
-  let mayGrow = false;
+  const fitYoung = (): void => {
+    const young = getHeapSpaceStatistics().find((it) => it.space_name === 'new_space')?.space_size ?? 0;
+    growYoung(liveTables() >= BUSY.tables && young < BUSY.youngBytes);
+  };
+  // V8 puts the flag back whenever a thread starts.
+  process.on('worker', (worker) => worker.once('online', fitYoung));
   setInterval(() => {
-    const tables = liveTables();
-    idleSeconds = tables === 0 ? idleSeconds + 1 : 0;
+    idleSeconds = liveTables() === 0 ? idleSeconds + 1 : 0;
     if (idleSeconds === AT_REST_AFTER) compact();
-    if (mayGrow || tables < BUSY_TABLES) return;
-    mayGrow = true;
-    // V8's default.
-    setFlagsFromString('--semi-space-growth-factor=2');
+    fitYoung();
   }, SECOND).unref();
+}
+
+function growYoung(mayGrow: boolean): void {
+  setFlagsFromString(`--semi-space-growth-factor=${mayGrow ? 2 : 1}`);
 }
 
 function compact(): void {

@@ -4,21 +4,21 @@ import { SpareTime } from '../../src/discord/spare-time.js';
 import { range } from '../../src/lib/lists.js';
 import { Work } from '../../src/lib/work.js';
 
-test('a backlog goes on a little at each turn, tables first but never alone, and holds up an exit', async () => {
+test('a backlog goes on a little at each turn, urgent edits first but never alone, and holds up an exit', async () => {
   const work = new Work();
   const spareTime = new SpareTime(work);
   const done = [];
-  for (const kind of ['hand', 'table'] as const)
-    for (const job of range(9)) void spareTime.wait(kind).then(() => done.push(kind[0] + job));
+  for (const job of range(12)) void spareTime.wait(false).then(() => done.push(job));
+  for (const job of range(25)) void spareTime.wait(true).then(() => done.push(100 + job));
 
   const turns = [];
   while (work.inFlight > 0) {
     await nextTurn();
-    turns.push([done.splice(0).join(' '), work.inFlight]);
+    turns.push([done.splice(0), work.inFlight]);
   }
   expect(turns).toEqual([
-    ['t0 t1 t2 t3 t4 t5 h0 h1', 10],
-    ['t6 t7 t8 h2 h3 h4 h5 h6', 2],
-    ['h7 h8', 0],
+    [[...range(24).map((job) => 100 + job), 0, 1], 11],
+    [[124, 2, 3, 4, 5, 6], 5],
+    [[7, 8, 9, 10, 11], 0],
   ]);
 });
