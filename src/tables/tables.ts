@@ -13,8 +13,9 @@ import type { TurnTable } from './turn-table.js';
 /** Open tables at once, not counting games that are put away, or a person's slow games in other servers. */
 export const TABLE_LIMITS = { perPerson: 10, perServer: 250 } as const;
 export const SHELF_LIFE = 7 * DAY;
-/** After a restart tables are shown again one at a time, well under Discord's 50 requests a second. */
-const WAKE_SPACING = 50;
+/** After a restart tables are shown again one at a time, with their hands: some 35 requests a second. */
+const WAKE_SPACING = 75;
+const SWEEP_SPACING = 50;
 const LOST_AT_ONCE = 2;
 
 export interface NewTable extends Pick<
@@ -355,7 +356,7 @@ export class Tables {
     const { done, value: record } = overdue.next();
     if (done) return;
     this.cancelSweep();
-    this.cancelSweep = clock.after(WAKE_SPACING, () => this.sweepShelf(overdue));
+    this.cancelSweep = clock.after(SWEEP_SPACING, () => this.sweepShelf(overdue));
     if (this.live.has(record.id) || !this.woken.some((owns) => owns(record.guildId))) return;
     const table = this.build(record);
     // Only a display lets go of a live table, and a daily deal has none.

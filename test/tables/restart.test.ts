@@ -111,7 +111,7 @@ test('a table that is pressed after a restart is shown in place of the next one,
   const waiting = () => channels.filter((channel) => !world.withButton(null, 'Resume', channel));
   await world.advance(40);
   await world.press(ana, 'SNAP!', waiting().at(-1));
-  await world.advance(49);
+  await world.advance(74);
   expect(waiting()).toHaveLength(4);
   await world.advance(SECOND);
   expect(waiting()).toEqual([]);
