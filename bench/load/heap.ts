@@ -13,8 +13,8 @@ const LONGEST_GAME = 10 * MINUTE;
 const WARM_UP_GAMES = 500;
 /** One game in this many is a Snarkas game that is played to its end, pictures and all. */
 const PLAYED_OUT_EVERY = 200;
-/** discord.js drops what it keeps for each token once a minute. */
-const SWEEP = MINUTE + 2 * SECOND;
+/** By then the bot's threads have ended. */
+const REST = MINUTE + 2 * SECOND;
 
 export interface HeapFigures {
   readonly games: number;
@@ -108,7 +108,7 @@ export class GameMill {
   }
 
   private async memoryAtRest(snapshot?: string): Promise<Memory> {
-    await sleep(Math.max(0, this.restingSince + SWEEP - Date.now()));
+    await sleep(Math.max(0, this.restingSince + REST - Date.now()));
     return this.bot.ask('memory', { snapshot });
   }
 }
