@@ -26,8 +26,8 @@ export class Coach {
   /** By game, the oldest first. */
   private readonly analyses = new Map<string, Promise<Analysis | null>>();
   private readonly waiting = new Set<string>();
-  /** The analyses begun in the last hour. */
-  private begun: { readonly userId: string; readonly at: number }[] = [];
+  /** The analyses begun in the last hour, apart from those that failed. */
+  private begun: { readonly userId: string; readonly gameId: string; readonly at: number }[] = [];
 
   /** A bot has one thinker, and so one coach. */
   static on(thinker: Supervisor): Coach {
@@ -51,7 +51,7 @@ export class Coach {
       this.begun = this.begun.filter(({ at }) => at > now - HOUR);
       const oldest = this.begun.filter((it) => it.userId === userId).at(-REVIEW_LIMITS.perHour);
       if (oldest) return { type: 'hourly', until: oldest.at + HOUR };
-      this.begun.push({ userId, at: now });
+      this.begun.push({ userId, gameId, at: now });
       return this.remember(gameId, this.analyse(steps));
     });
   }
@@ -77,7 +77,10 @@ export class Coach {
     this.analyses.set(gameId, work);
     for (const id of [...this.analyses.keys()].slice(0, -GAMES_REMEMBERED)) this.analyses.delete(id);
     const analysis = await work;
-    if (!analysis) this.analyses.delete(gameId);
+    if (!analysis) {
+      this.analyses.delete(gameId);
+      this.begun = this.begun.filter((it) => it.gameId !== gameId);
+    }
     return analysis;
   }
 

@@ -61,6 +61,12 @@ test('the coach limits each person by the hour, and everybody at once', async ()
   expect(await ask('ben', 99, HOUR)).toHaveProperty('chances');
 });
 
+test('a review that fails is not one of the hour’s', async () => {
+  const coach = Coach.on({ runInSpareTime: async () => null } as unknown as Supervisor);
+  for (const game of range(REVIEW_LIMITS.perHour + 1))
+    expect(await coach.review('ana', String(game), [], game)).toBeNull();
+});
+
 test('/gems has the record against each level, and the third win in a row offers the next', async () => {
   const world = await openWorld();
   const [ana] = world.people('Ana');
