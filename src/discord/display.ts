@@ -102,7 +102,7 @@ export class Display implements LaneHost {
     this.hands = new Hands(this, () => this.messages, tokens);
     this.reminders = new Reminders(
       this,
-      { isDue: () => this.messages.awaitsSomebody, due: () => this.messages.reminder(), token },
+      { due: () => this.messages.reminder(), token },
       tokens?.reminder ?? null,
     );
     const source = {

@@ -16,7 +16,7 @@ export class Reminders extends Lane {
 
   constructor(
     host: LaneHost,
-    private readonly source: { isDue(): boolean; due(): Reminder | null; token(): Token | null },
+    private readonly source: { due(): Reminder | null; token(): Token | null },
     public current: PostedReminder | null,
   ) {
     super(host);
@@ -24,7 +24,7 @@ export class Reminders extends Lane {
 
   /** Most changes of a table need no ping. */
   override touch(): void {
-    if (this.current || this.inFlight || this.source.isDue()) super.touch();
+    if (this.current || this.inFlight || this.source.due()) super.touch();
   }
 
   protected async step(): Promise<Outcome> {

@@ -54,12 +54,6 @@ export class TableMessages {
     return hand ?? refusalNote('not-seated', reader);
   }
 
-  /** False if there is surely no reminder. */
-  get awaitsSomebody(): boolean {
-    const { source } = this;
-    return Boolean(source.record.opponentId) || (source instanceof TurnTable && source.overdue !== null);
-  }
-
   reminder(): Reminder | null {
     const { record } = this.source;
     const { opponentId } = record;
