@@ -24,6 +24,8 @@ export interface Language {
   readonly code: string;
   /** "1,234". */
   number(value: number): string;
+  /** "Ana, Ben, Cy", where the language can do without its "and". */
+  list(items: readonly string[]): string;
   /** "Ana, Ben and Cy". */
   and(items: readonly string[]): string;
   /** "Ana, Ben or Cy". */
@@ -44,6 +46,7 @@ export function createLanguage(
   const number = memoised(numbers.format);
   Object.defineProperty(numbers, 'format', { value: number });
   plurals.select = memoised(plurals.select.bind(plurals));
+  const list = new Intl.ListFormat(locale, { style: 'narrow' });
   const and = new Intl.ListFormat(locale);
   const or = new Intl.ListFormat(locale, { type: 'disjunction' });
   // Left to itself, each message would make and keep Intl objects of its own.
@@ -73,6 +76,7 @@ export function createLanguage(
   return Object.assign(write as Language, {
     code,
     number,
+    list: (items: readonly string[]) => list.format(items),
     and: (items: readonly string[]) => and.format(items),
     or: (items: readonly string[]) => or.format(items),
   });

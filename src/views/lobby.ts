@@ -22,7 +22,7 @@ import {
 import { whyEnded } from './ending.js';
 import type { ShownGame } from './game-views.js';
 import { guestLines, slowLine } from './guests.js';
-import { plainSeatName, seatName } from './words.js';
+import { plainSeatName, seatName, teamName } from './words.js';
 
 export function rulesButton(tableId: string, t: Language): ReturnType<typeof button> {
   return button(t('table.rules'), customId('rules', tableId));
@@ -87,7 +87,7 @@ function players({ seats, hostId }: PublicRecord, seating: Seating, t: Language)
     );
   };
   const teams = seating.teams?.(seats.length);
-  if (teams) return teams.map((team) => team.map(label).join(' & ')).join(`\n-# ${t('lobby.against')}\n`);
+  if (teams) return teams.map((team) => teamName(t, team.map(label))).join(`\n-# ${t('lobby.against')}\n`);
   return seats.map((seat, index) => `${isPerson(seat) ? '👤' : '🤖'} ${label(index)}`).join('\n');
 }
 

@@ -99,7 +99,7 @@ export function wrongChannel(allowed: readonly string[], t: Language): Message {
 /** For a moderator in a channel with several tables. */
 export function whichToStop(tables: readonly PublicRecord[], t: Language): Message {
   const options = tables.slice(0, MENU_SIZE).map(({ id, seats, status, shelvedAt }) => ({
-    label: seats.map((_, seat) => plainSeatName(t, seats, seat, 11)).join(', '),
+    label: t.list(seats.map((_, seat) => plainSeatName(t, seats, seat, 11))),
     description: t(
       `table.status.${status === 'lobby' ? status : shelvedAt === null ? 'playing' : 'put-away'}`,
     ),

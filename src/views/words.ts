@@ -79,6 +79,11 @@ export function seatName(t: Language, seats: readonly Seat[], index: number, wid
   return escaped(plainSeatName(t, seats, index, width));
 }
 
+/** "Ana & Cy". */
+export function teamName(t: Language, [first = '', ...partners]: readonly string[]): string {
+  return partners.reduce((name, partner) => t('name.team', { name, partner }), first);
+}
+
 /** Names that would look alike show their ends, and failing that their seats' numbers. */
 function distinctNames(t: Language, seats: readonly Seat[], width: number): string[] {
   const numbered = (name: string, seat: number): string =>

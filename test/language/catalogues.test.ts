@@ -53,8 +53,13 @@ test('every English message is used', () => {
   expect(Object.keys(english).filter((key) => !isUsed(key))).toEqual([]);
 });
 
+const inViews = texts.filter(({ file }) => /^commands\/|\/views\//.test(file));
+
+test('no view writes a list in its own way', () => {
+  expect(inViews.filter(({ text }) => /^\*?(,| &| and| or) \*?$/.test(text))).toEqual([]);
+});
+
 test('no view has words of its own', () => {
-  const inViews = texts.filter(({ file }) => /^commands\/|\/views\//.test(file));
   expect(inViews.length).toBeGreaterThan(500);
   expect(
     inViews.filter(

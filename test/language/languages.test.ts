@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { haul } from '../../src/games/snarkas/views/play-words.js';
 import { languageName, Languages } from '../../src/language/languages.js';
+import { teamName } from '../../src/views/words.js';
 import { scratch } from '../support/scratch.js';
 
 const FINNISH = {
@@ -53,4 +55,14 @@ test.each([
 
 test('a language is named in itself', () => {
   expect(['de', 'es', 'ja'].map(languageName)).toEqual(['Deutsch', 'Español', '日本語']);
+});
+
+test.each([
+  ['en', '2 + 6, 8', 'Ana & Cy'],
+  ['ru', '2 + 6, 8', 'Ana и Cy'],
+  ['ja', '2 + 6、8', 'Ana＆Cy'],
+])('in %s a capture is "%s" and a team "%s"', (code, capture, team) => {
+  const t = new Languages().get(code);
+  expect(haul({ card: '8', taken: ['2', '6', '8'] }, String, t)).toBe(capture);
+  expect([teamName(t, ['Ana', 'Cy']), teamName(t, ['Ana'])]).toEqual([team, 'Ana']);
 });

@@ -136,7 +136,7 @@ function heading(cup: Tournament, { t, games }: Offer): string[] {
 
 function entrantList({ entrants }: Tournament, width: number, t: Language): string {
   const names = listedNames(t, entrants, width);
-  return paragraph(`**${t('cup.entrants', { count: entrants.length })}**`, names.join(', '));
+  return paragraph(`**${t('cup.entrants', { count: entrants.length })}**`, t.list(names));
 }
 
 function tableList(cup: Tournament, width: number, t: Language): string {

@@ -5,7 +5,7 @@ import { gameOf } from '../../tables/game.js';
 import type { PublicRecord } from '../../tables/record.js';
 import { ACCENT, customId, dotted, menu, note, panel, row, text, type Message } from '../components.js';
 import type { Reader } from '../game-views.js';
-import { plainSeatName, startCommands } from '../words.js';
+import { plainSeatName, startCommands, teamName } from '../words.js';
 
 const OPTION_LENGTH = 100;
 const UNITS = [
@@ -27,7 +27,10 @@ export function replayList(records: readonly PublicRecord[], now: number, reader
 
 export function gameOption(game: PublicRecord, now: number, { t, games }: Reader): APISelectMenuOption {
   const names = (seats: readonly number[], width: number): string =>
-    seats.map((seat) => plainSeatName(t, game.seats, seat, width)).join(' & ');
+    teamName(
+      t,
+      seats.map((seat) => plainSeatName(t, game.seats, seat, width)),
+    );
   const sides = (game.ending?.standings ?? []).toSorted((a, b) => b.score - a.score);
   const count = game.winners.length;
   const winners = count > 2 ? t('count.players', { count }) : names(game.winners, 12);

@@ -54,9 +54,8 @@ export function lesson(options: SnapOptions, t: Language): string[] {
 
 /** A quoted line of cards, and what to do about them. */
 export function worked({ cards, pool, count, call }: Example, options: SnapOptions, t: Language): string {
-  const shown = cards
-    .map((card) => cardText(card, options))
-    .join(options.variant === 'classic' ? ' \u2002' : ', ');
+  const faces = cards.map((card) => cardText(card, options));
+  const shown = options.variant === 'classic' ? faces.join(' \u2002') : t.list(faces);
   const withPool = pool ? t('snap.rules.with-pool', { cards: shown, pool: cardText(pool, options) }) : shown;
   const withCount = count
     ? t('snap.rules.with-count', { cards: withPool, rank: rankName(count, options, t) })

@@ -30,7 +30,7 @@ export function worked({ flop, card, choices }: Example, reader: Reader): string
     const play = { card, taken };
     const earned = gemsOf(play, flop);
     const groups = groupsOf(play).map((group) => group.map(face).join(' + '));
-    const listed = groups.length > 2 ? groups.join(', ') : t.and(groups);
+    const listed = groups.length > 2 ? t.list(groups) : t.and(groups);
     return dotted(
       listed,
       isSnarkas(play, flop)

@@ -18,7 +18,7 @@ import {
 import type { HandState, Reader } from '../../../views/game-views.js';
 import { myHandButton, playMenuId } from '../../../views/turns.js';
 import { handEnding } from '../../../views/verdict.js';
-import { relativeTime, seatName, signed } from '../../../views/words.js';
+import { relativeTime, seatName, signed, teamName } from '../../../views/words.js';
 import type { Side } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardName } from './cards.js';
@@ -116,7 +116,7 @@ function namedSides(
     .map((side) => {
       if (!isOwn(side)) return { side, name: sideName(t, table.seats, side) };
       const partners = side.seats.filter((it) => it !== seat).map((it) => seatName(t, table.seats, it, 12));
-      return { side, name: [t('name.you'), ...partners].join(' & ') };
+      return { side, name: teamName(t, [t('name.you'), ...partners]) };
     });
 }
 

@@ -3,7 +3,7 @@ import type { Language } from '../../../language/language.js';
 import type { Seat } from '../../../tables/record.js';
 import { dotted } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
-import { seatName } from '../../../views/words.js';
+import { seatName, teamName } from '../../../views/words.js';
 import type { Card } from '../rules/cards.js';
 import { gemsSoFar } from '../rules/results.js';
 import type { RoundResult, Side, SideScore, SnarkasView } from '../rules/types.js';
@@ -19,7 +19,7 @@ export function memberNames(t: Language, seats: readonly Seat[], side: Side, wri
 }
 
 export function sideName(t: Language, seats: readonly Seat[], side: Side): string {
-  return memberNames(t, seats, side).join(' & ');
+  return teamName(t, memberNames(t, seats, side));
 }
 
 /** "Ana: 23💎 (+4 this round)": the finished rounds, and what is in hand in this one. */

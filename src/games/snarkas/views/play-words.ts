@@ -69,7 +69,5 @@ export function playOffer(
 
 export function haul(play: Play, write: (card: Card) => string, t: Language): string {
   if (play.taken.length > LISTED_CARDS) return t('count.cards', { count: play.taken.length });
-  return groupsOf(play)
-    .map((group) => group.map(write).join(' + '))
-    .join(', ');
+  return t.list(groupsOf(play).map((group) => group.map(write).join(' + ')));
 }

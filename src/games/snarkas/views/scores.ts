@@ -2,7 +2,7 @@ import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import { dotted, image, panel, text, type Notice } from '../../../views/components.js';
 import type { Reader, Summary } from '../../../views/game-views.js';
-import { plainSeatName, seatName } from '../../../views/words.js';
+import { plainSeatName, seatName, teamName } from '../../../views/words.js';
 import { endingDrawing, roundDrawing } from '../art/drawings.js';
 import { gemsSoFar } from '../rules/results.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
@@ -30,8 +30,8 @@ export function roundNotice(
   const byStandIn = standIns.has(round * PLAYS_PER_ROUND - 1);
   const spoken = sides.map(({ members, score }) =>
     t('snarkas.score.alt-side', {
-      name: members.join(' & '),
-      items: scoreItems(score, t).join(', '),
+      name: teamName(t, members),
+      items: t.list(scoreItems(score, t)),
       goal,
       ...score,
     }),
@@ -84,7 +84,9 @@ export function snarkasSummary({ table, game }: SnarkasTableView, t: Language): 
     );
   const lines = rounds > 0 ? scores : [...scores, `-# ${t('snarkas.ending.no-round')}`];
   if (rounds === 0) return { lines };
-  const spoken = sides.map(({ members, totals }) => `${members.join(' & ')}: ${totals.join(', ')}.`);
+  const spoken = sides.map(({ members, totals }) =>
+    t('snarkas.ending.alt-side', { name: teamName(t, members), totals: t.list(totals.map(t.number)) }),
+  );
   const altText = t('snarkas.ending.alt', { goal, sides: spoken.join(' ') });
   return { lines, picture: { drawing: endingDrawing(endingSpec(goal, sides, t)), altText } };
 }

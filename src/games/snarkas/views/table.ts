@@ -69,7 +69,7 @@ function takings({ collected, snarkasCount }: Side, t: Language): string {
     return count > 0 && t('snarkas.table.robots', { robot, count });
   });
   const shouts = snarkasCount > 0 && t('snarkas.table.snarkases', { count: snarkasCount });
-  return present([t('snarkas.took', { count: collected.length }), ...robots, shouts]).join(', ');
+  return t.list(present([t('snarkas.took', { count: collected.length }), ...robots, shouts]));
 }
 
 /** A game that has ended, or is put away. */
