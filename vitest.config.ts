@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
@@ -37,7 +38,10 @@ export default defineConfig({
     // The longest take some 20 s, and three times that on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 60_000,
-    maxWorkers: '100%',
+    // A test often waits: for a child process, the browser or the disk.
+    maxWorkers: availableParallelism() + 1,
+    // Node 20 has only its costly optimiser, which would take a quarter of the CPU time for code that is soon done with.
+    execArgv: process.version.startsWith('v20.') ? ['--interrupt-budget=5000000'] : [],
     // Loading discord.js once per worker, not once per file, halves the run.
     isolate: false,
   },
