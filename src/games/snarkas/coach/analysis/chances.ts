@@ -13,13 +13,13 @@ import type { Play, SnarkasState } from '../../rules/types.js';
 /** Fitted by maximum likelihood, to seeded games among the three levels and random play. */
 const FIT = {
   /** How far luck moves a lead, in gems; it grows with the root of the plays to come. */
-  swing: 1.44,
+  swing: 1.4,
   /** What the leading side scores in a round, and how unsure that is. */
-  roundGems: 34,
-  roundSpread: 3,
+  roundGems: 33,
+  roundSpread: 3.3,
   /** A side that has been wasting gems goes on doing so: this share of its rate, once it has shown it for a while. */
-  habit: 0.57,
-  habitPlays: 21,
+  habit: 0.65,
+  habitPlays: 14,
 };
 const ROUNDS_AHEAD = 8;
 
