@@ -24,8 +24,8 @@ const SMALL_SERVER = '100000000000000001';
 /** All games fall in this week and the last, so that every period holds nearly every player. */
 const NOW = Date.UTC(2026, 5, 21, 12);
 
-/** It is timed too, but has no target: it is rare, and waits for the disk. */
-const FORGET = '/forget-me';
+/** It has no target: a running bot does the same work in slices, for /forget-me. */
+const ERASE = 'erase --user';
 
 /** A median is that of the screen's slowest game, period and page. CPU time leaves out waiting for a busy host. */
 interface Timing {
@@ -124,7 +124,7 @@ function timeScreens(store: Store, players: number): Timing[] {
   return [
     time('/gems', [profile], players),
     ...MEASURES.map((by) => time(`/leaderboard ${by}`, boards(by), players)),
-    time(FORGET, [(viewer) => erasures.erasePersonAtOnce(BIG_SERVER, viewer)], players),
+    time(ERASE, [(viewer) => erasures.erasePersonAtOnce(BIG_SERVER, viewer)], players),
   ];
 }
 
@@ -169,7 +169,7 @@ const results = [100_000, 1_000_000].map((ledgerRows) => {
 if (json) console.log(JSON.stringify(results));
 if (
   results.some(({ timings }) =>
-    timings.some(({ screen, medianMs }) => screen !== FORGET && medianMs >= TARGET_MS),
+    timings.some(({ screen, medianMs }) => screen !== ERASE && medianMs >= TARGET_MS),
   )
 ) {
   console.error(`A screen took ${TARGET_MS} ms or more.`);
