@@ -1,9 +1,10 @@
 import { PermissionFlagsBits } from 'discord.js';
 import type { App, Command, Handler } from '../src/discord/command.js';
 import type { Interaction } from '../src/discord/interaction.js';
-import { anonymousId, isAnonymous } from '../src/standings/anonymous.js';
+import { anonymousId } from '../src/standings/anonymous.js';
 import type { Measure } from '../src/standings/moderation.js';
 import { MENU_SIZE, note, type Message } from '../src/views/components.js';
+import { mention } from '../src/views/guests.js';
 import { ACTS_PER_PAGE, actsView } from '../src/views/moderation/acts.js';
 import { confirmVoid, gamesView, type Voidable } from '../src/views/moderation/games.js';
 import { confirmErase, memberView, type NameOf } from '../src/views/moderation/member.js';
@@ -149,7 +150,6 @@ function voidable({ store }: App, game: Voidable['game']): Voidable {
 function namesIn({ guildId }: Interaction, { store, reader: { t } }: App): NameOf {
   return (userId) => {
     const name = store.members.nameOf(guildId, userId);
-    if (name !== null) return safeName(t, name, WHOLE_NAME);
-    return isAnonymous(userId) ? t('name.erased') : `<@${userId}>`;
+    return name === null ? mention(userId, t) : safeName(t, name, WHOLE_NAME);
   };
 }

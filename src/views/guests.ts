@@ -23,7 +23,7 @@ import { plainSeatName, relativeTime } from './words.js';
 
 /** It shows the member's name, and notifies them only in a `ping`. */
 export function mention(userId: string, t: Language): string {
-  return isAnonymous(userId) ? t('guests.forgotten') : `<@${userId}>`;
+  return isAnonymous(userId) ? t('name.erased') : `<@${userId}>`;
 }
 
 export function slowLine({ wait }: PublicRecord, t: Language): Optional<string> {
