@@ -75,7 +75,9 @@ function noteWhenFlipsAreDue(): void {
     schedule.call(this, name, ms, () => {
       const before = flipsOf(this);
       run();
-      if (usage && flipsOf(this) > before) flips.push({ gameId: this.record.id, dueAt });
+      // A flip that ends the game opens no race, and its table isn't followed any more.
+      if (usage && flipsOf(this) > before && !this.record.ending)
+        flips.push({ gameId: this.record.id, dueAt });
     });
   };
 }
