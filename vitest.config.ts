@@ -18,7 +18,8 @@ const built: Plugin = {
   },
 };
 
-const LONG = /\/(browser|crashes|monkey|pseudo|screens|daily|process|shards|careless|random-play)\.test\.ts$/;
+const LONG =
+  /\/(browser|crashes|monkey|pseudo|language\/screens|daily|process|shards|careless|random-play)\.test\.ts$/;
 
 /** Until it has timed a run, Vitest goes by size, and a short file that takes long would leave a core idle at the end. */
 class LongFirst extends BaseSequencer {

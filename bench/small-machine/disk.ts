@@ -12,7 +12,8 @@ import { connect } from '../../src/store/sqlite.js';
 import { openStore } from '../../src/store/store.js';
 import type { TableRecord } from '../../src/tables/record.js';
 import type { LogEntry } from '../../src/tables/rules.js';
-import { readScreen, rightCall } from '../../test/support/crowd/screen.js';
+import { readScreen } from '../../test/support/crowd/screen.js';
+import { callFor } from '../../test/support/snap.js';
 import { World } from '../../test/support/world.js';
 import type { Target } from '../load/report.js';
 
@@ -39,7 +40,7 @@ async function playOut(world: World, kind: string): Promise<TableRecord> {
     const member = people.find((it) => world.handInTurn(it, channel));
     const hand = member && world.handInTurn(member, channel);
     const screen = readScreen(world.table(channel));
-    const call = screen.kind === 'snap' && rightCall(screen);
+    const call = screen.kind === 'snap' && callFor(screen.text);
     if (member && hand) await world.choose(member, hand, at(optionsOf(hand), 0).value);
     else if (call) await world.press(at(people, Math.floor(step / 7) % 2), call, world.table(channel));
     await world.advance(SECOND / 2);

@@ -110,7 +110,7 @@ describe.each<[string, 'channel' | 'thread', (scene: Scene) => void]>([
       if (when === 'while it is down') await world.stopBot();
       happen(scene);
       if (when === 'while it is down') await world.startBot();
-      await world.eventually(() => true);
+      await world.settle();
       const before = refusals(world);
       await world.advance(12 * MINUTE);
       expect(game.record).toMatchObject({ status: 'stopped', ending: { reason: 'lost-channel' } });

@@ -8,7 +8,7 @@ import { openStore } from '../../src/store/store.js';
 import { optionsIn } from '../../src/tables/options.js';
 import { checkStore } from '../support/invariants.js';
 import { openWorld } from '../support/open-world.js';
-import { dump, importText, textOf } from '../support/sample-games.js';
+import { dump, importText, exportOf } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
 import { higher } from './higher/index.js';
 
@@ -42,7 +42,7 @@ describe.each(games)('random play of $kind', ({ kind, seating, options, rules, p
       const record = world.game(opened);
       expect(record.status).toBe('finished');
       // Random presses may be no right calls, and a game in which too few took part has no winner.
-      expect(rules.winners(record.state!)).not.toEqual([]);
+      expect(rules.winners(record.state!)?.length).toBeGreaterThan(0);
       expect(record.winners).toEqual(
         record.verdict!.why === 'called-off' ? [] : rules.winners(record.state!),
       );
@@ -50,7 +50,7 @@ describe.each(games)('random play of $kind', ({ kind, seating, options, rules, p
       checkStore(world.store);
       const copy = openStore(`${scratch()}/copy.db`, games);
       onTestFinished(() => copy.close());
-      importText(copy, textOf(world.store));
+      importText(copy, exportOf(world.store));
       expect(dump(copy)).toEqual(dump(world.store));
     },
   );

@@ -7,7 +7,7 @@ import { menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import { openStore } from '../../src/store/store.js';
 import { Server } from '../standings/server.js';
 import { openWorld } from '../support/open-world.js';
-import { dump, importText, textOf as exported } from '../support/sample-games.js';
+import { dump, importText, exportOf } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { higher, HigherTable } from './higher/index.js';
@@ -49,7 +49,7 @@ test('a game that is only added to the list is played, stored, ranked and moved 
 
   const copy = openStore(`${scratch()}/copy.db`, games);
   onTestFinished(() => copy.close());
-  importText(copy, exported(world.store));
+  importText(copy, exportOf(world.store));
   expect(dump(copy)).toEqual(dump(world.store));
 });
 

@@ -6,10 +6,10 @@ import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-pa
 import type { Member, Role } from '../../src/local-discord/model.js';
 import { turnOf } from '../../src/standings/periods.js';
 import { openStore } from '../../src/store/store.js';
-import { exportText } from '../../src/store/transfer/export.js';
 import { importExport } from '../../src/store/transfer/import.js';
 import { higher } from '../games/higher/index.js';
 import { openWorld } from '../support/open-world.js';
+import { exportOf } from '../support/sample-games.js';
 import { Cup } from '../support/tournament.js';
 
 /** A Sunday, an hour before the week turns. */
@@ -134,10 +134,10 @@ test('roles follow gems, the week’s leader and moderators, and go with /forget
   await world.advance(HOUR + MINUTE);
   expect(holders(leader)).toEqual(winners);
 
-  const text = [...exportText(world.store)].join('');
+  const text = exportOf(world.store);
   const copy = openStore(`${world.databasePath}.copy`, games);
   importExport(copy, [Buffer.from(text)]);
-  expect([copy.honours.holdings(guild.id).length, JSON.parse([...exportText(copy)].join(''))]).toEqual([
+  expect([copy.honours.holdings(guild.id).length, JSON.parse(exportOf(copy))]).toEqual([
     2 + winners.length,
     JSON.parse(text),
   ]);

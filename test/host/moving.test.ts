@@ -3,10 +3,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { snap } from '../../src/games/snap/rules/game.js';
 import type { SnapState } from '../../src/games/snap/rules/types.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
-import { textOf as messageText } from '../../src/local-discord/message-parts.js';
+import { textOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
 import type { Item, ListName } from '../../src/store/transfer/format.js';
-import { dump, importText, newStore, textOf } from '../support/sample-games.js';
+import { dump, importText, newStore, exportOf } from '../support/sample-games.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
 
@@ -62,14 +62,14 @@ test('a server that was played on moves to another database, and plays on there'
   const standings = async () => {
     const lines = ['/gems', '/leaderboard', '/replay'];
     const texts = [];
-    for (const line of lines) texts.push(messageText((await world.run(ana, line)).message));
+    for (const line of lines) texts.push(textOf((await world.run(ana, line)).message));
     return texts;
   };
   const before = await standings();
   expect(before[0]).toMatch(/rating/i);
   await world.stopBot();
   const source = newStore(world.databasePath);
-  const text = textOf(source);
+  const text = exportOf(source);
   const rows: Record<string, unknown> = { ...dump(source), placements: expect.anything() };
   source.close();
 
@@ -125,5 +125,5 @@ test('a server that was played on moves to another database, and plays on there'
   ]);
 
   // The log of a game that was moved and restarted still replays.
-  expect(importText(plain, textOf(world.store))).toMatchObject({ advancedGames: 2, divergedGames: [] });
+  expect(importText(plain, exportOf(world.store))).toMatchObject({ advancedGames: 2, divergedGames: [] });
 });

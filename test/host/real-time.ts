@@ -19,9 +19,10 @@ export async function startChild(options: ChildOptions) {
 
 /** Waits, request by request, until the bot has brought something about. */
 export async function until<T>(discord: LocalDiscord, look: () => T): Promise<NonNullable<T>> {
+  const signal = AbortSignal.timeout(45_000);
   for (;;) {
     const found = look();
     if (found) return found;
-    await once(discord, 'request');
+    await once(discord, 'request', { signal });
   }
 }

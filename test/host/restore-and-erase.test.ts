@@ -7,7 +7,7 @@ import { erase } from '../../src/host/erase.js';
 import { restoreFile } from '../../src/host/transfer.js';
 import { exportText, guildsIn } from '../../src/store/transfer/export.js';
 import { ChildBot } from '../support/child-bot.js';
-import { ANA, BEN, CAFE, CLUB, dump, fill, importText, newStore, textOf } from '../support/sample-games.js';
+import { ANA, BEN, CAFE, CLUB, dump, fill, importText, newStore, exportOf } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
 import { startDiscord } from './real-time.js';
 
@@ -62,17 +62,15 @@ describe('erase', () => {
     store.close();
     await erase(config, { guild: CLUB, user: ANA.userId, yes: true });
     const after = newStore(path);
-    expect(textOf(after, [CLUB])).not.toContain(ANA.userId);
-    expect(textOf(after, [CAFE])).toContain(ANA.userId);
+    expect(exportOf(after, [CLUB])).not.toContain(ANA.userId);
+    expect(exportOf(after, [CAFE])).toContain(ANA.userId);
     expect(after.games.find('2')!.seats).toMatchObject([{ name: 'Anonymous', presence: 'left' }, BEN]);
-    expect(importText(newStore(), textOf(after)).addedGames).toBe(5);
+    expect(importText(newStore(), exportOf(after)).addedGames).toBe(5);
   });
 });
 
 test('an export of one person has their games and gems, and no cards of a game in progress', () => {
-  const { games, gems, members, settings } = JSON.parse(
-    [...exportText(hosted().store, undefined, BEN.userId)].join(''),
-  );
+  const { games, gems, members, settings } = JSON.parse(exportOf(hosted().store, undefined, BEN.userId));
   expect(games).toMatchObject([
     { id: '1', state: expect.any(Object) },
     { id: '2', state: null, log: [] },

@@ -6,6 +6,7 @@ import { menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
 import { late } from '../games/snarkas/computer/tables.js';
 import { lacksChromium, launchBrowser, PHONE, Tab, type TabOptions } from '../support/browser.js';
+import { expectNoFault } from '../support/open-world.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
@@ -24,7 +25,8 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
     await tab.close();
     await world.close();
     expect(tab.errors).toEqual([]);
-    expect(world.errors).toEqual([]);
+    // One test presses while the bot is down.
+    expectNoFault(world, { unanswered: true });
   });
 
   async function open<Names extends string[]>(viewport: TabOptions['viewport'], ...names: Names) {

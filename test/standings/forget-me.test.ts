@@ -2,8 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { HOUR } from '../../src/lib/clock.js';
 import { optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
-import { exportText } from '../../src/store/transfer/export.js';
-import { dump } from '../support/sample-games.js';
+import { exportOf, dump } from '../support/sample-games.js';
 import { plain, rowsOf, sharedBot, type Server } from './server.js';
 
 const newServer = sharedBot();
@@ -16,7 +15,7 @@ async function forget(server: Server, member: Member) {
 
 /** Where in all of the database's rows, and in its export, a person is named. */
 function tracesOf({ world }: Server, { id, name }: Member): string[] {
-  const places = { rows: JSON.stringify(dump(world.store)), export: [...exportText(world.store)].join('') };
+  const places = { rows: JSON.stringify(dump(world.store)), export: exportOf(world.store) };
   return Object.entries(places).flatMap(([place, text]) =>
     [id, name].filter((it) => text.includes(it)).map((it) => `${it} in ${place}`),
   );
@@ -101,7 +100,7 @@ describe('/forget-me', () => {
       [alias, 60],
       [there.ben, 9],
     ]);
-    const exported = ({ world, guild }: Server) => [...exportText(world.store, [guild.id])].join('');
+    const exported = ({ world, guild }: Server) => exportOf(world.store, [guild.id]);
     const before = [there.profile(alias), exported(there)];
     await forget(here, here.ana);
     expect(exported(here)).not.toContain(alias.id);

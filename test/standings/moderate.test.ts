@@ -8,7 +8,16 @@ import type { Member } from '../../src/local-discord/model.js';
 import { MEASURES } from '../../src/standings/board.js';
 import { PERIODS } from '../../src/standings/periods.js';
 import type { Store } from '../../src/store/store.js';
-import { ANA, BEN, CLUB, importText, newStore, NOON, playSnarkas, textOf } from '../support/sample-games.js';
+import {
+  ANA,
+  BEN,
+  CLUB,
+  importText,
+  newStore,
+  NOON,
+  playSnarkas,
+  exportOf,
+} from '../support/sample-games.js';
 import { savePastGame } from './past-games.js';
 import { plain, rowsOf, sharedBot, type Server } from './server.js';
 
@@ -119,7 +128,7 @@ describe('/moderate', () => {
     );
     await world.press(ana, 'Erase', message);
     await world.press(ana, 'Yes, erase', message);
-    expect(textOf(world.store, [guild.id])).not.toMatch(new RegExp(`${ben.id}|Ben`));
+    expect(exportOf(world.store, [guild.id])).not.toMatch(new RegExp(`${ben.id}|Ben`));
     expect(await server.read(ana, '/moderate')).toContain('erased a member');
   });
 });
@@ -179,7 +188,7 @@ describe('voiding', () => {
   it('survives an export and an import, as hiding and barring do', () => {
     const [source, target] = [newStore(), newStore()];
     for (const id of [1, 2]) playSnarkas(source, id);
-    importText(target, textOf(source));
+    importText(target, exportOf(source));
     const acts = [
       ['void', '1'],
       ['hide', ANA.userId],
@@ -194,7 +203,7 @@ describe('voiding', () => {
         targetId,
         undone: false,
       });
-    importText(target, textOf(source));
+    importText(target, exportOf(source));
     expect(acts.map(([measure, id]) => target.moderation.isInForce(CLUB, measure, id))).toEqual([
       true,
       true,

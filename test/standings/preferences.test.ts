@@ -32,7 +32,7 @@ test('a member’s preferences change their own hand and ping, until they are fo
   expect(world.store.sql.rows('SELECT * FROM preferences')).toEqual([]);
 });
 
-test('a second tap finds no button where the one that asked was', async () => {
+test('a question ends with its warning, so that a second tap finds no button', async () => {
   const world = await openWorld();
   const mo = world.discord.addMember(world.guild, 'Mo', { permissions: PermissionFlagsBits.ManageGuild });
   const lastPart = ({ components }: Message): unknown =>

@@ -9,9 +9,9 @@ import { sum } from '../../src/lib/lists.js';
 import { seededRandom } from '../../src/lib/random.js';
 import type { Member } from '../../src/local-discord/model.js';
 import type { Tally } from '../../src/standings/profile.js';
-import { exportText } from '../../src/store/transfer/export.js';
 import type { Item } from '../../src/store/transfer/format.js';
 import { playerId, type TableRecord } from '../../src/tables/record.js';
+import { exportOf } from '../support/sample-games.js';
 import { sharedBot, type Server } from './server.js';
 
 const newServer = sharedBot();
@@ -65,8 +65,7 @@ it('every figure on a profile follows from the games and the ledger, after rando
   const people = [server.ana, server.ben, server.cy, server.di];
   for (const member of people) member.permissions |= PermissionFlagsBits.ManageMessages;
   const records = await playAtRandom(server, people);
-  const ledger = (JSON.parse([...exportText(world.store, [guild.id])].join('')) as { gems: Item<'gems'>[] })
-    .gems;
+  const ledger = (JSON.parse(exportOf(world.store, [guild.id])) as { gems: Item<'gems'>[] }).gems;
 
   const games = records.map((record) => {
     const log = world.store.games.log(record.id);

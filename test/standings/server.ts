@@ -4,6 +4,7 @@ import { SECOND } from '../../src/lib/clock.js';
 import { menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Guild, Member, Message } from '../../src/local-discord/model.js';
 import { concede } from '../support/concede.js';
+import { expectNoNewFault } from '../support/open-world.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
@@ -24,10 +25,7 @@ export function sharedBot(): () => Promise<Server> {
   beforeAll(async () => {
     world = await World.start();
   });
-  afterEach(() => {
-    const { malformed, unanswered } = world.discord.traffic;
-    expect([...malformed.splice(0), ...unanswered.splice(0), ...world.errors]).toEqual([]);
-  });
+  afterEach(() => expectNoNewFault(world));
   afterAll(() => world.close());
   return async () => {
     const server = new Server(world);

@@ -85,7 +85,7 @@ describe('/settings', () => {
       await opens(cards),
       await opens(world.discord.addThread(cards, 'a')),
     ]).toEqual([false, true, true]);
-    expect(await server.read(cy, '/gems')).toContain('0💎');
+    expect(await server.read(cy, '/gems')).toMatch(/\b0💎/);
     await world.press(ana, 'Allow everywhere', message);
     expect(await opens(channel)).toBe(true);
   });

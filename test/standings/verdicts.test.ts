@@ -4,9 +4,9 @@ import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range, sum } from '../../src/lib/lists.js';
 import { seededRandom } from '../../src/lib/random.js';
 import type { Member } from '../../src/local-discord/model.js';
-import { exportText } from '../../src/store/transfer/export.js';
 import { isPerson } from '../../src/tables/record.js';
 import { openWorld } from '../support/open-world.js';
+import { exportOf } from '../support/sample-games.js';
 import { plain, Server } from './server.js';
 
 /** The names on a screen's line with the cup. */
@@ -18,6 +18,7 @@ function crowned(text: string, people: Member[]) {
 test('whoever leaves, dawdles, stops or restarts, every screen follows the record and the ledger', async () => {
   const world = await openWorld();
   const whys = new Set<string>();
+  const hands = new Set<boolean>();
   for (const seed of range(10)) {
     const random = seededRandom(seed);
     const server = new Server(world);
@@ -54,7 +55,7 @@ test('whoever leaves, dawdles, stops or restarts, every screen follows the recor
       await server.run(server.ana, '/help'),
       `replay-step:${id}:last:999`,
     );
-    const exported = JSON.parse([...exportText(world.store, [server.guild.id])].join(''));
+    const exported = JSON.parse(exportOf(world.store, [server.guild.id]));
     expect([crowned(ending, people), crowned(replay, people), exported.games[0].winners], ending).toEqual([
       winnerIds,
       winnerIds,
@@ -79,8 +80,11 @@ test('whoever leaves, dawdles, stops or restarts, every screen follows the recor
       const hand = world
         .sees(member, server.channel)
         .find((it) => it.onlyFor && plain(it).startsWith('Game over'));
-      if (hand) expect(plain(hand).includes('you won')).toBe(won);
+      if (!hand) continue;
+      expect(plain(hand).includes('you won')).toBe(won);
+      hands.add(won);
     }
   }
   expect(whys.size).toBeGreaterThanOrEqual(3);
+  expect(hands).toEqual(new Set([true, false]));
 });

@@ -15,7 +15,7 @@ import {
   newStore,
   NOON,
   playSnarkas,
-  textOf,
+  exportOf,
 } from '../support/sample-games.js';
 
 const names = ({ sql }: Store, text: string) =>
@@ -45,7 +45,7 @@ describe('erasing a person', () => {
     setImmediate(() => (turned = true));
     expect(await store.erasures.erasePerson(CLUB, BEN.userId)).toBe(true);
     expect(turned).toBe(true);
-    expect(textOf(store)).not.toContain(BEN.userId);
+    expect(exportOf(store)).not.toContain(BEN.userId);
     expect([names(store, BEN.userId), names(store, BEN.name), names(store, ANA.userId)]).toEqual([
       false,
       false,
@@ -61,10 +61,10 @@ describe('erasing a person', () => {
     first.close();
     expect(await erasing).toBe(false);
     const store = newStore(first.sql.db.name);
-    expect(textOf(store)).toContain(BEN.userId);
+    expect(exportOf(store)).toContain(BEN.userId);
     await store.erasures.resume();
     expect(names(store, BEN.userId)).toBe(false);
-    expect(new Set(textOf(store).match(/anonymous:\w+/g)).size).toBe(1);
+    expect(new Set(exportOf(store).match(/anonymous:\w+/g)).size).toBe(1);
   });
 
   it('doesn’t claim to be done while an export keeps the old rows in the files', async () => {

@@ -6,12 +6,12 @@ import { packageFile } from '../../src/lib/package-files.js';
 import type { Channel } from '../../src/local-discord/model.js';
 import { connect } from '../../src/store/sqlite.js';
 import { openStore } from '../../src/store/store.js';
-import { exportText } from '../../src/store/transfer/export.js';
 import { importExport } from '../../src/store/transfer/import.js';
 import { isOpen, isPerson } from '../../src/tables/record.js';
 import { Server } from '../standings/server.js';
 import { checkStore } from '../support/invariants.js';
 import { openWorld } from '../support/open-world.js';
+import { exportOf } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
@@ -50,7 +50,7 @@ describe.each(RELEASES)('what release %s stored', (release) => {
     if (form === 'database') copyFileSync(fixture(`${release}.db`), path);
     const store = openStore(path, GAMES);
     if (form === 'export') importExport(store, [readFileSync(fixture(`${release}.json`))]);
-    expect(JSON.parse([...exportText(store)].join(''))).toMatchObject(exported);
+    expect(JSON.parse(exportOf(store))).toMatchObject(exported);
     checkStore(store);
     const old = connect(fixture(`${release}.db`), { readonly: true });
     const results = 'SELECT game_id, user_id, won, practice, mu, sigma FROM results ORDER BY 1, 2';

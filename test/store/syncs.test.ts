@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Syncs } from '../../src/store/syncs.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -36,7 +36,7 @@ test('gems are not shown until they are on the disk, while other servers are ans
   discord.on('message', ({ channel }) => void shown.push(channel.id));
 
   const lastPlay = game.play();
-  while (waits.length === 0) await new Promise(setImmediate);
+  await vi.waitUntil(() => waits.length > 0, { timeout: 20_000, interval: 5 });
   discord.run(ana, discord.addChannel(world.guild), '/gems');
   await discord.run(discord.addMember(elsewhere.guild, 'Cy'), elsewhere, '/help').done;
   expect([waits.length, shown]).toEqual([1, [elsewhere.id]]);

@@ -14,7 +14,7 @@ import {
   importText,
   newStore,
   playSnarkas,
-  textOf,
+  exportOf,
 } from '../support/sample-games.js';
 import { utf16 } from '../support/scratch.js';
 
@@ -44,16 +44,16 @@ describe('export', () => {
       if (!['erasures', 'outages', 'pulse', 'rerating', 'times'].includes(table))
         expect(rows, table).not.toEqual([]);
     const target = newStore();
-    expect(importText(target, textOf(source))).toMatchObject({ servers: 2, addedGames: 5 });
+    expect(importText(target, exportOf(source))).toMatchObject({ servers: 2, addedGames: 5 });
     expect(dump(target)).toEqual(dump(source));
-    expect(importText(target, textOf(source))).toMatchObject({ addedGames: 0, addedGems: 0, keptGames: 5 });
+    expect(importText(target, exportOf(source))).toMatchObject({ addedGames: 0, addedGems: 0, keptGames: 5 });
     expect(dump(target)).toEqual(dump(source));
   });
 
   test('has the documented form, in ASCII, without interaction tokens', () => {
     const store = fill(newStore());
     store.placements.save([{ gameId: '3', where: '{}', tokens: '{"spare":"hush"}' }]);
-    const text = textOf(store, [CAFE]);
+    const text = exportOf(store, [CAFE]);
     const { format, games, gems } = JSON.parse(text);
     expect(format).toBe(1);
     expect(games).toMatchObject([
@@ -62,12 +62,12 @@ describe('export', () => {
     expect(games[0].log.slice(0, 2)).toMatchObject([{ type: 'round' }, { type: 'play' }]);
     expect(gems[0]).toMatchObject({ gameId: '5', guildId: CAFE, userId: ANA.userId, reason: 'round 1' });
     expect(text).not.toContain(CLUB);
-    expect(textOf(store)).not.toMatch(/hush|[^ -~\n]/);
+    expect(exportOf(store)).not.toMatch(/hush|[^ -~\n]/);
   });
 
   test('is of one moment, while the bot goes on writing', () => {
     const bot = fill(newStore());
-    const before = textOf(bot);
+    const before = exportOf(bot);
     const reader = openStoreForReading(bot.sql.db.name, GAMES);
     const pieces = exportText(reader);
     const first = pieces.next().value;
@@ -91,7 +91,7 @@ describe('a file that was saved again imports the same', () => {
     ['on one line with its keys reversed', (text) => Buffer.from(JSON.stringify(JSON.parse(text), reversed))],
   ])('%s', (_, resave) => {
     const source = fill(newStore());
-    const bytes = resave(textOf(source));
+    const bytes = resave(exportOf(source));
     // Chunks of an odd size split characters.
     const chunks = Array.from({ length: bytes.length / 7 + 1 }, (_, at) =>
       bytes.subarray(at * 7, at * 7 + 7),
@@ -105,7 +105,7 @@ describe('a file that was saved again imports the same', () => {
 test('a game with only its seats and log gets default options, a state and stand-in names', () => {
   const source = newStore();
   playSnarkas(source, 1, { plays: 50, seats: [ANA, { level: 'easy' }] });
-  const { games, gems } = JSON.parse(textOf(source));
+  const { games, gems } = JSON.parse(exportOf(source));
   const { id, guildId, channelId, kind, status, seats, winners, log } = games[0];
   const game = { id, guildId, channelId, kind, options: {}, status, seats, winners, log };
   const target = newStore();
@@ -162,7 +162,7 @@ describe('a damaged file is refused whole, with the place and the cause', () => 
   ];
 
   test('in every one of these ways', () => {
-    const text = textOf(fill(newStore()));
+    const text = exportOf(fill(newStore()));
     const target = newStore();
     playSnarkas(target, 7);
     const before = dump(target);
@@ -181,15 +181,15 @@ describe('where the database has the game already', () => {
   test('a later copy brings it up to date, and an earlier one changes nothing', () => {
     const [early, late] = [holding({ plays: 50 }), holding({})];
     const final = dump(late);
-    expect(importText(late, textOf(early))).toMatchObject({ keptGames: 1, addedGems: 0 });
-    expect(importText(early, textOf(late))).toMatchObject({ advancedGames: 1 });
+    expect(importText(late, exportOf(early))).toMatchObject({ keptGames: 1, addedGems: 0 });
+    expect(importText(early, exportOf(late))).toMatchObject({ advancedGames: 1 });
     expect(dump(late)).toEqual(final);
     expect(dump(early)).toEqual(final);
   });
 
   test('a copy that went another way is named and left out, with its gems', () => {
     const store = holding({ plays: 10, choice: -1 });
-    expect(importText(store, textOf(holding({})))).toMatchObject({ divergedGames: ['1'], addedGems: 0 });
+    expect(importText(store, exportOf(holding({})))).toMatchObject({ divergedGames: ['1'], addedGems: 0 });
     expect(store.games.log('1')).toHaveLength(11);
   });
 
@@ -198,8 +198,8 @@ describe('where the database has the game already', () => {
     old.settings.change(CLUB, { snarkas: { goal: 75 } });
     recent.settings.change(CLUB, { snarkas: { goal: 100 } });
     playSnarkas(recent, 2, { plays: 1 });
-    expect(importText(recent, textOf(old)).keptSettings).toEqual([CLUB]);
-    importText(old, textOf(recent));
+    expect(importText(recent, exportOf(old)).keptSettings).toEqual([CLUB]);
+    importText(old, exportOf(recent));
     expect([old, recent].map((store) => store.settings.get(CLUB).snarkas.goal)).toEqual([100, 100]);
   });
 
@@ -207,7 +207,7 @@ describe('where the database has the game already', () => {
     const [store, elsewhere] = [holding({}), holding({})];
     playSnarkas(elsewhere, 2);
     store.erasures.erasePersonAtOnce(CLUB, ANA.userId);
-    importText(store, textOf(elsewhere));
+    importText(store, exportOf(elsewhere));
     expect(JSON.stringify(dump(store))).not.toMatch(new RegExp(`${ANA.userId}|Zoë`));
     expect(store.standings.profile(CLUB, BEN.userId, 0).games.snarkas!).toEqual(
       elsewhere.standings.profile(CLUB, BEN.userId, 0).games.snarkas!,
@@ -218,13 +218,13 @@ describe('where the database has the game already', () => {
     const [store, elsewhere] = [holding({}), holding({})];
     elsewhere.erasures.erasePersonAtOnce(CLUB, ANA.userId);
     playSnarkas(elsewhere, 2);
-    expect(importText(store, textOf(elsewhere)).forgotten).toBe(1);
+    expect(importText(store, exportOf(elsewhere)).forgotten).toBe(1);
     expect(JSON.stringify(store.games.find('1'))).not.toContain(ANA.userId);
     expect(store.standings.profile(CLUB, ANA.userId, 0)).toEqual(
       elsewhere.standings.profile(CLUB, ANA.userId, 0),
     );
     const once = dump(store);
-    importText(store, textOf(elsewhere));
+    importText(store, exportOf(elsewhere));
     expect(dump(store)).toEqual(once);
   });
 });

@@ -20,7 +20,7 @@ const QUIET = [
 const NOT_FOUND = 'There is no Chromium on PATH. Install it, or set CHROMIUM_PATH.';
 
 export const PHONE = { width: 375, height: 812 };
-export const DESKTOP = { width: 1520, height: 900 };
+const DESKTOP = { width: 1520, height: 900 };
 
 function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -104,12 +104,12 @@ export class Tab {
     await this.page.getByRole('button', { name: 'Light theme' }).click();
   }
 
-  /** Saves a PNG of the page, or of a part of it, once its images have loaded. */
-  async screenshot(path: string, part?: Locator): Promise<void> {
+  /** Saves a PNG of the page, once its images have loaded. */
+  async screenshot(path: string): Promise<void> {
     await this.page.waitForLoadState('networkidle');
     await this.page.evaluate('Promise.allSettled([...document.images].map((image) => image.decode()))');
     await this.page.mouse.move(0, 0);
-    await (part ?? this.page).screenshot({ path });
+    await this.page.screenshot({ path });
   }
 
   async close(): Promise<void> {

@@ -31,6 +31,12 @@ export function expectNoFault(
   if (!allow.unanswered) expect(unanswered.map((it) => it.description)).toEqual([]);
 }
 
+/** For a world that tests share: a fault fails the one test that caused it. */
+export function expectNoNewFault({ discord: { traffic }, errors, logs }: World): void {
+  logs.length = 0;
+  expect([...traffic.malformed.splice(0), ...traffic.unanswered.splice(0), ...errors]).toEqual([]);
+}
+
 /** The text of an answer that only the person who asked can see. */
 export function privateAnswer({ message, description }: Interaction): string {
   if (!message.onlyFor) throw new Error(`${description}, and the answer was public: ${textOf(message)}`);

@@ -32,7 +32,7 @@ export function newStore(path = join(scratch(), 'test.db')) {
   return store;
 }
 
-export const textOf = (store: Store, guilds?: string[]) => [...exportText(store, guilds)].join('');
+export const exportOf = (...what: Parameters<typeof exportText>) => [...exportText(...what)].join('');
 export const importText = (store: Store, text: string | Buffer) => importExport(store, [Buffer.from(text)]);
 
 /** Every row of every table, the derived ones too, but for the stamp that makes each file unique. */

@@ -4,10 +4,9 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { buttonsOf, flatten, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
-import { exportText } from '../../src/store/transfer/export.js';
 import { plain, sharedBot, type Server } from '../standings/server.js';
 import { privateAnswer } from '../support/open-world.js';
-import { dump, importText, newStore, textOf as exported } from '../support/sample-games.js';
+import { dump, importText, newStore, exportOf } from '../support/sample-games.js';
 
 const newServer = sharedBot();
 
@@ -181,7 +180,7 @@ test.each([
   await server.concede(ana, '/snarkas stop');
   await world.advance(5 * SECOND);
   const copy = newStore();
-  await importText(copy, exported(world.store, [guild.id]));
+  importText(copy, exportOf(world.store, [guild.id]));
   expect(copy.games.find(opened.id)).toEqual(world.game(opened));
 
   const rematch = await world.press(ben, 'Rematch', channel);
@@ -207,11 +206,11 @@ test('guests and opponents travel with an export, and /forget-me erases them', a
     await server.choose(host, (await world.press(host, 'Choose players', lobby)).message, 'invite', [zed.id]);
     lobbies.push(lobby);
   }
-  const before = exported(world.store, [guild.id]);
+  const before = exportOf(world.store, [guild.id]);
   expect(before.split(zed.id)).toHaveLength(5);
-  expect([...exportText(world.store, [guild.id], zed.id)].join('').split(zed.id)).toHaveLength(5);
+  expect(exportOf(world.store, [guild.id], zed.id).split(zed.id)).toHaveLength(5);
   const copy = newStore();
-  await importText(copy, before);
+  importText(copy, before);
   expect(copy.games.waits.count(guild.id)).toBe(2);
   expect(copy.games.find(challenge.id)).toEqual(world.game(challenge));
 
@@ -223,7 +222,7 @@ test('guests and opponents travel with an export, and /forget-me erases them', a
     expect(await answer(server, di, 'Join', lobby)).toContain('locked');
     expect(textOf(lobby)).not.toContain(zed.id);
   }
-  await importText(newStore(), exported(world.store, [guild.id]));
+  importText(newStore(), exportOf(world.store, [guild.id]));
 });
 
 test('/games lists the tables that await you, then your others, then the lobbies that would take you', async () => {

@@ -39,18 +39,6 @@ test('the table and the hands keep their card faces', async () => {
   expect(world.sees(ana).map((it) => /# <:\w+:\d+>/.test(textOf(it)))).toEqual([true, true]);
 });
 
-test('a Snap table that is pressed is shown paused at once, ahead of the others', async () => {
-  const world = await openWorld();
-  const [ana] = world.people('Ana');
-  const channels = range(3).map(() => world.discord.addChannel(world.guild));
-  for (const channel of channels) await world.run(ana, '/snap start computer:easy', channel);
-  await world.advance(5 * SECOND);
-  await world.restart();
-  const waiting = channels.find((channel) => !world.withButton(null, 'Resume', channel))!;
-  await world.press(ana, 'SNAP!', waiting);
-  expect(world.withButton(null, 'Resume', waiting)).toBeDefined();
-});
-
 test('after hours down, with every token dead, the old menu plays and My hand brings the other hand', async () => {
   const { world, game } = await underWay(3);
   await world.restart(3 * HOUR);
@@ -98,6 +86,8 @@ test('tables are shown again at a pace that Discord allows, and answer presses a
   expect((await world.press(host, 'Add computer', opened.message)).state).toBe('answered');
   await world.advance(SECOND);
   expect(traffic.requests - before).toBeLessThan(30);
+  await world.advance(MINUTE);
+  expect(traffic.requests - before).toBeGreaterThanOrEqual(hosts.length);
   expect(traffic.byStatus[429]).toBeUndefined();
 });
 
@@ -110,7 +100,9 @@ test('a table that is pressed after a restart is shown in place of the next one,
   await world.restart();
   const waiting = () => channels.filter((channel) => !world.withButton(null, 'Resume', channel));
   await world.advance(40);
-  await world.press(ana, 'SNAP!', waiting().at(-1));
+  const pressed = waiting().at(-1);
+  await world.press(ana, 'SNAP!', pressed);
+  expect(waiting()).not.toContain(pressed);
   await world.advance(74);
   expect(waiting()).toHaveLength(4);
   await world.advance(SECOND);

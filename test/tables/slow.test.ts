@@ -8,7 +8,7 @@ import { openStore } from '../../src/store/store.js';
 import { higher } from '../games/higher/index.js';
 import { checkStore } from '../support/invariants.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
-import { importText, textOf as exported } from '../support/sample-games.js';
+import { importText, exportOf } from '../support/sample-games.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import type { World } from '../support/world.js';
 
@@ -116,12 +116,12 @@ test('a long outage is given back, whether the bot stopped or lost its connectio
   expect(game.deadline - second).toBeGreaterThanOrEqual(3 * HOUR);
   expect(game.deadline - second).toBeLessThan(3 * HOUR + 7 * MINUTE);
 
-  const text = exported(world.store);
+  const text = exportOf(world.store);
   await world.stopBot();
   const moved = openStore(world.databasePath, GAMES);
   moved.erasures.eraseGuild(world.guild.id);
   moved.sql.run('DELETE FROM pulse');
-  await importText(moved, text);
+  importText(moved, text);
   moved.close();
   await world.restart(5 * DAY);
   await world.advance(MINUTE);

@@ -82,8 +82,7 @@ describe('among people', () => {
     expect(credited()).toEqual([{ userId: ben.id, reason: 'round 1' }]);
     await world.run(ana, '/snarkas hand');
     expect(game.handOf(ana)).toBeDefined();
-    await world.run(ana, '/snarkas stop');
-    if (world.withButton(ana, 'Yes, stop')) await world.press(ana, 'Yes, stop');
+    await concede(world, ana, '/snarkas stop');
     expect(game.record.status).toBe('stopped');
     expect(credited()).toHaveLength(1);
   });

@@ -9,6 +9,7 @@ test.skipIf(lacksChromium())('on a phone, Ana holds a tournament of twelve', asy
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const tab = await Tab.open(browser, world, { viewport: PHONE });
+  onTestFinished(() => tab.close());
   const pane = tab.pane(people[0]!);
   const press = (name: string) => tab.press(people[0]!, name);
   const follow = (name: string) => pane.getByText(name, { exact: true }).last().click();
@@ -41,5 +42,4 @@ test.skipIf(lacksChromium())('on a phone, Ana holds a tournament of twelve', asy
   await pane.getByRole('heading', { name: /Ana is the champion/ }).waitFor();
   await pane.getByRole('img', { name: /A golden cup for Ana/ }).waitFor();
   expect(tab.errors).toEqual([]);
-  await tab.close();
 });

@@ -4,11 +4,11 @@ import { GAMES } from '../../src/games/index.js';
 import { HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { openStore } from '../../src/store/store.js';
-import { exportText } from '../../src/store/transfer/export.js';
 import { importExport } from '../../src/store/transfer/import.js';
 import { matchesOf } from '../../src/tournaments/rules/tournament.js';
 import { higher } from '../games/higher/index.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
+import { exportOf } from '../support/sample-games.js';
 import { Cup } from '../support/tournament.js';
 
 const resultsOf = (cup: Cup) => matchesOf(cup.record).map(({ result }) => result);
@@ -210,12 +210,12 @@ test('export and import carry a tournament, and /forget-me takes a player out of
   const world = await openWorld();
   const cup = await Cup.start(world, 4);
   const gone = cup.people[0]!;
-  const textOfAll = (store = world.store) => [...exportText(store)].join('');
+  const textOfAll = (store = world.store) => exportOf(store);
   const early = textOfAll();
   const copy = openStore(`${world.databasePath}.copy`, GAMES);
   const bring = (text: string, store = copy) => importExport(store, [Buffer.from(text)]);
   bring(early);
-  expect([...exportText(world.store, undefined, cup.people[1]!.id)].join('')).toContain(cup.id);
+  expect(exportOf(world.store, undefined, cup.people[1]!.id)).toContain(cup.id);
   expect(textOfAll(copy)).toBe(early);
   expect(() => bring(early.replace(/"pair":\[\d/, '"pair":[7'))).toThrow('an entrant whom it does not list');
 

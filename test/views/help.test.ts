@@ -4,6 +4,7 @@ import { variantName } from '../../src/games/snap/views/words.js';
 import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import { t } from '../support/english.js';
+import { expectNoNewFault } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
 
@@ -14,10 +15,7 @@ let world: World;
 beforeAll(async () => {
   world = await World.start({ cardFaces: true });
 });
-afterEach(() => {
-  const { malformed, unanswered } = world.discord.traffic;
-  expect([...malformed, ...unanswered, ...world.errors]).toEqual([]);
-});
+afterEach(() => expectNoNewFault(world));
 afterAll(() => world.close());
 
 /** A server of its own for each test. */

@@ -11,10 +11,7 @@ import { dealt, expectLogToReplay, ledger } from './worlds.js';
 
 describe.each(VARIANTS)('%s', (variant) => {
   test.each([2, 6])('is played to its end by %i, shows no hidden card, and replays', async (players) => {
-    const { world, game } = await dealt(players, `variant:${variant} deck:short minutes:0`, {
-      record: true,
-      rateLimits: true,
-    });
+    const { world, game } = await dealt(players, `variant:${variant} deck:short minutes:0`);
     // The whole log is read at the end, so what was sent is kept with the flips that had been dealt by then.
     const sent: { cards: string[]; flips: number }[] = [];
     world.discord.on('request', ({ body }) => {
@@ -61,7 +58,9 @@ test('one person plays the computer until time is up, and the gems are credited 
   const late = await world.settled(world.discord.forge(game.people[0]!, game.table, `snap:${game.id}`));
   expect(textOf(late.message)).toBe(refusal('game-over'));
   expect(ledger(world, game)).toEqual(gems);
-  expect(textOf((await world.run(game.people[0]!, '/gems')).message)).toContain(`${races.length + 10}`);
+  expect(textOf((await world.run(game.people[0]!, '/gems')).message)).toContain(
+    `**${races.length + 10}💎** from practice`,
+  );
   expect(world.sees(null).filter((it) => textOf(it).includes('💎 practice'))).toHaveLength(1);
 });
 

@@ -3,9 +3,9 @@ import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { legalPlays } from '../../../src/games/snarkas/rules/plays.js';
 import { hintLines } from '../../../src/games/snarkas/views/hint.js';
 import { buttonsOf, menusOf, optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
-import { exportText } from '../../../src/store/transfer/export.js';
 import { refusal, t } from '../../support/english.js';
 import { openWorld, privateAnswer } from '../../support/open-world.js';
+import { exportOf } from '../../support/sample-games.js';
 import { SnarkasGame } from '../../support/snarkas.js';
 
 const NAMES = ['Ana', 'Ben', 'Cy', 'Di'];
@@ -39,7 +39,7 @@ test.each([2, 3, 4])('%i people play to the end, and find their gems after a res
   expect(world.bot.liveTables()).toBe(0);
 
   await world.restart();
-  const { games, gems } = JSON.parse([...exportText(world.store)].join(''));
+  const { games, gems } = JSON.parse(exportOf(world.store));
   expect(games).toMatchObject([
     { status: 'finished', seats: people.map(({ id }) => id), winners: state.winners },
   ]);

@@ -5,7 +5,8 @@ import type { Interaction, Outcome } from '../../../src/local-discord/interactio
 import type { LocalDiscord } from '../../../src/local-discord/local-discord.js';
 import { buttonsOf } from '../../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../../src/local-discord/model.js';
-import { readScreen, rightCall, type Screen } from './screen.js';
+import { callFor } from '../snap.js';
+import { readScreen, type Screen } from './screen.js';
 
 const NAMES = ['Ana', 'Ben', 'Cy', 'Dee'];
 const AFTER_REFUSAL = 500;
@@ -193,7 +194,7 @@ export class Party extends EventEmitter<Events> {
 
   /** Everybody who sees a match presses, each after their own reaction time. */
   private race({ screen }: Shown): void {
-    const call = screen.buttons.includes('resume') ? null : rightCall(screen);
+    const call = screen.buttons.includes('resume') ? null : callFor(screen.text);
     if (!call) return;
     for (const member of this.members)
       setTimeout(

@@ -1,7 +1,6 @@
 // Reads the bot's messages as a person does: from their text and their buttons.
 import { flatten } from '../../../src/local-discord/message-parts.js';
 import type { Message } from '../../../src/local-discord/model.js';
-import { callFor } from '../snap.js';
 
 export interface Screen {
   readonly kind: 'lobby' | 'snarkas' | 'snap' | 'hand' | 'ending' | 'other';
@@ -53,11 +52,6 @@ function kindOf({ onlyFor }: Message, { buttons, turn }: Screen): Screen['kind']
 function liveCards({ text }: Screen): string[] | null {
   if (text.includes('Ready…')) return null;
   return (text.match(/^# .*/gm) ?? []).join(' ').match(SNAP_CARD) ?? [];
-}
-
-/** The button that is right to press on a Snap table just now, if any is. */
-export function rightCall({ text }: Screen): 'SNAP!' | 'SNAP POOL!' | null {
-  return callFor(text);
 }
 
 /** Picks the flips out of one Snap table's successive screens. */

@@ -8,7 +8,7 @@ import { dayOf } from '../../../../src/standings/daily.js';
 import type { TableRecord } from '../../../../src/tables/record.js';
 import { checkStore } from '../../../support/invariants.js';
 import { openWorld, privateAnswer } from '../../../support/open-world.js';
-import { dump, importText, newStore, textOf as exportOf } from '../../../support/sample-games.js';
+import { dump, importText, newStore, exportOf } from '../../../support/sample-games.js';
 import { SnarkasGame } from '../../../support/snarkas.js';
 import type { World } from '../../../support/world.js';
 

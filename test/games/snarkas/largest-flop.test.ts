@@ -1,17 +1,16 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { snarkas } from '../../../../src/games/snarkas/rules/game.js';
-import { formatPlay, legalPlays } from '../../../../src/games/snarkas/rules/plays.js';
-import type { SnarkasRecord } from '../../../../src/games/snarkas/table/snarkas-table.js';
-import { buttonsOf, optionsOf } from '../../../../src/local-discord/message-parts.js';
-import { SnarkasGame } from '../../../support/snarkas.js';
-import { World } from '../../../support/world.js';
-import { layingRound } from './positions.js';
+import { expect, test } from 'vitest';
+import { snarkas } from '../../../src/games/snarkas/rules/game.js';
+import { formatPlay, legalPlays } from '../../../src/games/snarkas/rules/plays.js';
+import type { SnarkasRecord } from '../../../src/games/snarkas/table/snarkas-table.js';
+import { buttonsOf, optionsOf } from '../../../src/local-discord/message-parts.js';
+import { openWorld } from '../../support/open-world.js';
+import { SnarkasGame } from '../../support/snarkas.js';
+import { layingRound } from './rules/positions.js';
 
 test.each([false, true])(
   'every Flop up to 48 cards fits Discord, with every play on offer (card faces: %s)',
   async (cardFaces) => {
-    const world = await World.start({ cardFaces });
-    onTestFinished(() => world.close());
+    const world = await openWorld({ cardFaces });
     const people = world.people('*'.repeat(32), '_'.repeat(32));
     const game = await SnarkasGame.start(world, people);
     const states = layingRound(2);
@@ -39,7 +38,5 @@ test.each([false, true])(
 
     expect(mostPlays).toBeGreaterThan(25);
     expect(game.state.sides[0]!.collected).toHaveLength(49);
-    expect(world.discord.traffic.malformed).toEqual([]);
-    expect(world.errors).toEqual([]);
   },
 );
