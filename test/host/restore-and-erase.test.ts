@@ -5,7 +5,7 @@ import { readConfig } from '../../src/host/config/config.js';
 import { doctor } from '../../src/host/doctor.js';
 import { erase } from '../../src/host/erase.js';
 import { restoreFile } from '../../src/host/transfer.js';
-import { exportText, guildsIn } from '../../src/store/transfer/export.js';
+import { guildsIn } from '../../src/store/transfer/export.js';
 import { ChildBot } from '../support/child-bot.js';
 import { ANA, BEN, CAFE, CLUB, dump, fill, importText, newStore, exportOf } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
