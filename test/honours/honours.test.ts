@@ -6,10 +6,9 @@ import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-pa
 import type { Member, Role } from '../../src/local-discord/model.js';
 import { turnOf } from '../../src/standings/periods.js';
 import { openStore } from '../../src/store/store.js';
-import { importExport } from '../../src/store/transfer/import.js';
 import { higher } from '../games/higher/index.js';
 import { openWorld } from '../support/open-world.js';
-import { exportOf } from '../support/sample-games.js';
+import { exportOf, importText } from '../support/sample-games.js';
 import { Cup } from '../support/tournament.js';
 
 /** A Sunday, an hour before the week turns. */
@@ -136,7 +135,7 @@ test('roles follow gems, the week’s leader and moderators, and go with /forget
 
   const text = exportOf(world.store);
   const copy = openStore(`${world.databasePath}.copy`, games);
-  importExport(copy, [Buffer.from(text)]);
+  importText(copy, text);
   expect([copy.honours.holdings(guild.id).length, JSON.parse(exportOf(copy))]).toEqual([
     2 + winners.length,
     JSON.parse(text),

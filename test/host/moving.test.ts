@@ -6,6 +6,7 @@ import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
 import type { Item, ListName } from '../../src/store/transfer/format.js';
+import { expectNoFault } from '../support/open-world.js';
 import { dump, importText, newStore, exportOf } from '../support/sample-games.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
@@ -118,11 +119,7 @@ test('a server that was played on moves to another database, and plays on there'
   await world.press(ben, 'Resume', liveSnap.channel);
   await liveSnap.playUntil(() => liveSnap.races() === 2);
   expect([liveSnarkas.state.rounds.length, liveSnap.races()]).toEqual([1, 2]);
-  expect([world.errors, world.discord.traffic.malformed, world.discord.traffic.unanswered]).toEqual([
-    [],
-    [],
-    [],
-  ]);
+  expectNoFault(world);
 
   // The log of a game that was moved and restarted still replays.
   expect(importText(plain, exportOf(world.store))).toMatchObject({ advancedGames: 2, divergedGames: [] });

@@ -32,9 +32,13 @@ export function expectNoFault(
 }
 
 /** For a world that tests share: a fault fails the one test that caused it. */
-export function expectNoNewFault({ discord: { traffic }, errors, logs }: World): void {
-  logs.length = 0;
-  expect([...traffic.malformed.splice(0), ...traffic.unanswered.splice(0), ...errors]).toEqual([]);
+export function expectNoNewFault(world: World): void {
+  const { malformed, unanswered } = world.discord.traffic;
+  try {
+    expectNoFault(world);
+  } finally {
+    for (const list of [world.logs, malformed, unanswered]) list.length = 0;
+  }
 }
 
 /** The text of an answer that only the person who asked can see. */
