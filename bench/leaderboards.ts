@@ -8,7 +8,7 @@ import { GAMES } from '../src/games/index.js';
 import { DAY } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
 import { seededRandom } from '../src/lib/random.js';
-import { MEASURES, type BoardChoice } from '../src/standings/board.js';
+import { BOARD_FIGURES, type BoardChoice } from '../src/standings/board.js';
 import { openStore, type Store } from '../src/store/store.js';
 import { boardView, gameFilters, periodsIn } from '../src/views/standings/board.js';
 import { profileView } from '../src/views/standings/profile.js';
@@ -123,7 +123,7 @@ function timeScreens(store: Store, players: number): Timing[] {
     );
   return [
     time('/gems', [profile], players),
-    ...MEASURES.map((by) => time(`/leaderboard ${by}`, boards(by), players)),
+    ...BOARD_FIGURES.map((by) => time(`/leaderboard ${by}`, boards(by), players)),
     time(ERASE, [(viewer) => erasures.erasePersonAtOnce(BIG_SERVER, viewer)], players),
   ];
 }

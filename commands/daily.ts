@@ -1,4 +1,4 @@
-import type { Command, Handler } from '../src/discord/command.js';
+import type { Command, Handler } from '../src/discord/interactions/command.js';
 import { serverCommand } from './server-command.js';
 
 /** The game that has a daily deal does the answering. */

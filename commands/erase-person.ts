@@ -1,6 +1,6 @@
-import type { App } from '../src/discord/command.js';
-import type { Interaction } from '../src/discord/interaction.js';
-import { renameThreads } from '../src/discord/thread-names.js';
+import type { App } from '../src/discord/interactions/command.js';
+import type { Interaction } from '../src/discord/interactions/interaction.js';
+import { renameThreads } from '../src/discord/display/thread-names.js';
 import { SECOND } from '../src/lib/clock.js';
 import type { Message } from '../src/views/components.js';
 

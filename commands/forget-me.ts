@@ -1,4 +1,4 @@
-import type { Command } from '../src/discord/command.js';
+import type { Command } from '../src/discord/interactions/command.js';
 import { note } from '../src/views/components.js';
 import { confirmForget } from '../src/views/forget-me.js';
 import { erasePerson } from './erase-person.js';

@@ -1,6 +1,6 @@
 import type { SlashCommandSubcommandBuilder as Subcommand } from '@discordjs/builders';
-import type { App, Command } from '../src/discord/command.js';
-import type { Interaction } from '../src/discord/interaction.js';
+import type { App, Command } from '../src/discord/interactions/command.js';
+import type { Interaction } from '../src/discord/interactions/interaction.js';
 import type { Language } from '../src/language/language.js';
 import { LEVELS } from '../src/tables/level.js';
 import { optionsIn, type Option } from '../src/tables/options.js';

@@ -1,5 +1,5 @@
-import type { App, Command } from '../src/discord/command.js';
-import type { Interaction } from '../src/discord/interaction.js';
+import type { App, Command } from '../src/discord/interactions/command.js';
+import type { Interaction } from '../src/discord/interactions/interaction.js';
 import type { Table } from '../src/tables/table.js';
 import { SHELF_LIFE } from '../src/tables/tables.js';
 import type { Message } from '../src/views/components.js';

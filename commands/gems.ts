@@ -1,4 +1,4 @@
-import type { Command, GameModule } from '../src/discord/command.js';
+import type { Command, GameModule } from '../src/discord/interactions/command.js';
 import { note } from '../src/views/components.js';
 import { profileView } from '../src/views/standings/profile.js';
 import { serverCommand } from './server-command.js';

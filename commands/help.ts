@@ -1,5 +1,5 @@
-import type { App, Command } from '../src/discord/command.js';
-import type { Interaction } from '../src/discord/interaction.js';
+import type { App, Command } from '../src/discord/interactions/command.js';
+import type { Interaction } from '../src/discord/interactions/interaction.js';
 import { isSeated, type TableRecord } from '../src/tables/record.js';
 import type { Message } from '../src/views/components.js';
 import type { ShownGame } from '../src/views/game-views.js';

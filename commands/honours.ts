@@ -1,6 +1,6 @@
 // The Honours page of /settings. The caller lets only managers through.
-import type { App, Handler, Presses } from '../src/discord/command.js';
-import type { Interaction } from '../src/discord/interaction.js';
+import type { App, Handler, Presses } from '../src/discord/interactions/command.js';
+import type { Interaction } from '../src/discord/interactions/interaction.js';
 import { troubleGiving, troubleNaming, type RoleSurvey } from '../src/honours/role-rules.js';
 import { SECOND } from '../src/lib/clock.js';
 import { GEM_TOTALS, gemRoles, MOST_GEM_ROLES, withRole, type Honour } from '../src/standings/honours.js';

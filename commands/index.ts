@@ -1,5 +1,5 @@
-import type { Command, GameModule, Presses } from '../src/discord/command.js';
-import { localised } from '../src/discord/localise.js';
+import type { Command, GameModule, Presses } from '../src/discord/interactions/command.js';
+import { localised } from '../src/discord/setup/localise.js';
 import type { Language } from '../src/language/language.js';
 import { Languages } from '../src/language/languages.js';
 import { dailyCommand } from './daily.js';

@@ -1,7 +1,7 @@
 import { InteractionResponseType } from 'discord.js';
-import type { App, Command, Handler } from '../src/discord/command.js';
-import type { Interaction } from '../src/discord/interaction.js';
-import { MAIN_BOARD, MEASURES, type Board, type BoardChoice } from '../src/standings/board.js';
+import type { App, Command, Handler } from '../src/discord/interactions/command.js';
+import type { Interaction } from '../src/discord/interactions/interaction.js';
+import { MAIN_BOARD, BOARD_FIGURES, type Board, type BoardChoice } from '../src/standings/board.js';
 import { PERIODS } from '../src/standings/periods.js';
 import {
   boardView,
@@ -18,7 +18,7 @@ export const leaderboard: Command = {
   define(offer) {
     const { t } = offer;
     const choices = {
-      by: MEASURES.map((value) => ({ name: measureName(value, offer), value })),
+      by: BOARD_FIGURES.map((value) => ({ name: measureName(value, offer), value })),
       game: Array.from(gameFilters(offer), ([value, name]) => ({ name, value })),
       // The choices are the same in every server, whatever its season.
       period: PERIODS.filter((it) => it !== 'last-season').map((value) => ({
@@ -68,7 +68,7 @@ function read(
 ): Board {
   const periods = periodsIn(store.seasons.current(guildId).number);
   const choice: BoardChoice = {
-    by: MEASURES.find((it) => it === asked.by) ?? MAIN_BOARD.by,
+    by: BOARD_FIGURES.find((it) => it === asked.by) ?? MAIN_BOARD.by,
     game: reader.games.find(({ kind }) => kind === asked.game)?.kind ?? MAIN_BOARD.game,
     period: periods.find((it) => it === asked.period) ?? MAIN_BOARD.period,
   };

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord.js';
-import type { App, Command, Handler } from '../src/discord/command.js';
-import type { Interaction } from '../src/discord/interaction.js';
-import { anonymousId } from '../src/standings/anonymous.js';
+import type { App, Command, Handler } from '../src/discord/interactions/command.js';
+import type { Interaction } from '../src/discord/interactions/interaction.js';
+import { anonymousId } from '../src/tables/anonymous.js';
 import type { Measure } from '../src/standings/moderation.js';
 import { MENU_SIZE, note, type Message } from '../src/views/components.js';
 import { mention } from '../src/views/guests.js';

@@ -1,5 +1,5 @@
-import type { App, Command } from '../src/discord/command.js';
-import type { Interaction } from '../src/discord/interaction.js';
+import type { App, Command } from '../src/discord/interactions/command.js';
+import type { Interaction } from '../src/discord/interactions/interaction.js';
 import { PREFERENCE_NAMES, preferenceChoices } from '../src/standings/preferences.js';
 import type { Message } from '../src/views/components.js';
 import { preferencesView } from '../src/views/preferences.js';

@@ -1,5 +1,5 @@
 // What several commands ask of a press before they act on it.
-import type { Handler } from '../src/discord/command.js';
+import type { Handler } from '../src/discord/interactions/command.js';
 import { note } from '../src/views/components.js';
 
 const REFUSALS = { ManageGuild: 'settings.not-a-manager', ModerateMembers: 'moderate.not-allowed' } as const;

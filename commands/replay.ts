@@ -1,6 +1,6 @@
-import type { App, Command } from '../src/discord/command.js';
-import { endedGame, renamed } from '../src/discord/ended-game.js';
-import type { Interaction } from '../src/discord/interaction.js';
+import type { App, Command } from '../src/discord/interactions/command.js';
+import { endedGame, renamed } from '../src/discord/interactions/ended-game.js';
+import type { Interaction } from '../src/discord/interactions/interaction.js';
 import { gameOf } from '../src/tables/game.js';
 import { MENU_SIZE, text, type Message } from '../src/views/components.js';
 import { replayList } from '../src/views/replay/list.js';

@@ -1,6 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
-import type { App, Command } from '../src/discord/command.js';
-import type { Interaction } from '../src/discord/interaction.js';
+import type { App, Command } from '../src/discord/interactions/command.js';
+import type { Interaction } from '../src/discord/interactions/interaction.js';
 import type { SettingsChange } from '../src/standings/guild-settings.js';
 import { MENU_SIZE } from '../src/views/components.js';
 import { fieldsFor, sectionsFor } from '../src/views/settings/fields.js';

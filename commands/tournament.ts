@@ -1,6 +1,6 @@
 import { InteractionResponseType } from 'discord.js';
-import type { App, Command, Handler } from '../src/discord/command.js';
-import type { Interaction } from '../src/discord/interaction.js';
+import type { App, Command, Handler } from '../src/discord/interactions/command.js';
+import type { Interaction } from '../src/discord/interactions/interaction.js';
 import { at } from '../src/lib/lists.js';
 import { allowsGames, optionsFor } from '../src/standings/guild-settings.js';
 import type { Game } from '../src/tables/game.js';

@@ -32,7 +32,7 @@ const LAYERS = {
   'src/tournaments/': [...EVENTS, 'src/tournaments/'],
   'src/honours/': [...EVENTS, 'src/honours/'],
   'src/discord/': [...DISCORD, 'node:', 'discord.js', 'pino', 'undici', 'zod'],
-  'src/games/index.ts': ['src/games/', 'src/discord/command'],
+  'src/games/index.ts': ['src/games/', 'src/discord/interactions/command'],
   'GAME/rules/': [...PURE, 'GAME/rules/'],
   'GAME/computer/': [...PURE, 'src/lib/', 'src/tables/level', 'GAME/rules/', 'GAME/computer/', 'node:'],
   'GAME/coach/analysis/': [...PURE, 'GAME/rules/', 'GAME/computer/', 'GAME/coach/analysis/'],

@@ -1,23 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { commandsFor, definitionsFor, TABLE_PRESSES } from '../commands/index.js';
 import { createPainter } from './art/painter.js';
-import { Answerer } from './discord/answerer.js';
-import { Api } from './discord/api.js';
-import type { Bot, BotOptions } from './discord/bot-options.js';
-import { CardFaces } from './discord/card-faces.js';
-import { Channels } from './discord/channels.js';
-import { DiscordClock } from './discord/discord-clock.js';
-import { Displays } from './discord/displays.js';
-import { Gateway } from './discord/gateway.js';
-import { inviteUrl } from './discord/invite.js';
-import { Observations } from './discord/observations.js';
-import { Readers } from './discord/readers.js';
-import { Registrar } from './discord/registrar.js';
-import { Roles } from './discord/roles.js';
-import { RouteLimits } from './discord/route-limits.js';
-import { Router } from './discord/router.js';
-import { SpareTime } from './discord/spare-time.js';
-import { renameThreads } from './discord/thread-names.js';
+import { Answerer } from './discord/interactions/answerer.js';
+import { Api } from './discord/rest/api.js';
+import type { Bot, BotOptions } from './discord/setup/bot-options.js';
+import { CardFaces } from './discord/setup/card-faces.js';
+import { Channels } from './discord/rest/channels.js';
+import { DiscordClock } from './discord/gateway/discord-clock.js';
+import { Displays } from './discord/display/displays.js';
+import { Gateway } from './discord/gateway/gateway.js';
+import { inviteUrl } from './discord/setup/invite.js';
+import { Observations } from './discord/rest/observations.js';
+import { Readers } from './discord/interactions/readers.js';
+import { Registrar } from './discord/setup/registrar.js';
+import { Roles } from './discord/rest/roles.js';
+import { RouteLimits } from './discord/rest/route-limits.js';
+import { Router } from './discord/interactions/router.js';
+import { SpareTime } from './discord/display/spare-time.js';
+import { renameThreads } from './discord/display/thread-names.js';
 import { GAMES } from './games/index.js';
 import { Honours } from './honours/honours.js';
 import { Languages } from './language/languages.js';
@@ -26,7 +26,7 @@ import type { Random } from './lib/random.js';
 import { secureRandom } from './lib/secure-random.js';
 import { Supervisor } from './lib/supervisor.js';
 import { Work } from './lib/work.js';
-import type { Place } from './tables/table-store.js';
+import type { ChannelOrClub } from './tables/table-store.js';
 import { Tables } from './tables/tables.js';
 import { Tournaments } from './tournaments/tournaments.js';
 
@@ -160,7 +160,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   }
 
   /** A server or a channel is gone. */
-  function lose(place: Place): void {
+  function lose(place: ChannelOrClub): void {
     tables.loseAll(place, (table) => displays.lose(table));
     tournaments.lose('channelId' in place ? place.channelId : place.guildId);
   }

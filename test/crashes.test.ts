@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { connect } from '../src/store/sqlite.js';
+import { connect } from '../src/store/database/sqlite.js';
 import { runSeries } from './support/crashes/series.js';
 
 function tamper(sql: string) {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { at, sum } from '../../src/lib/lists.js';
-import type { AnsweredRequest } from '../../src/local-discord/rest-server.js';
+import type { AnsweredRequest } from '../../src/local-discord/rest/rest-server.js';
 import { eventually } from '../../test/support/crowd/venue.js';
 import type { FullHouse } from './full-house.js';
 import { ProbedBot } from './probed-bot.js';

@@ -8,7 +8,7 @@ import { at, range } from '../../src/lib/lists.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { seededRandom, type Random } from '../../src/lib/random.js';
 import { optionsOf } from '../../src/local-discord/message-parts.js';
-import { connect } from '../../src/store/sqlite.js';
+import { connect } from '../../src/store/database/sqlite.js';
 import { openStore } from '../../src/store/store.js';
 import type { TableRecord } from '../../src/tables/record.js';
 import type { LogEntry } from '../../src/tables/rules.js';

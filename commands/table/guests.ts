@@ -1,7 +1,7 @@
 // Choosing who plays: challenges, and a lobby's guest list.
-import { atTable } from '../../src/discord/at-table.js';
-import type { App, Handler, Presses } from '../../src/discord/command.js';
-import type { Interaction } from '../../src/discord/interaction.js';
+import { atTable } from '../../src/discord/interactions/at-table.js';
+import type { App, Handler, Presses } from '../../src/discord/interactions/command.js';
+import type { Interaction } from '../../src/discord/interactions/interaction.js';
 import { invite, mayChooseGuests, remove } from '../../src/tables/guests.js';
 import type { LineUp } from '../../src/tables/lobby.js';
 import { isSeated, type PublicRecord } from '../../src/tables/record.js';

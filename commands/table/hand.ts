@@ -1,7 +1,7 @@
 // The private hands of games that are played in turns.
-import { atTable } from '../../src/discord/at-table.js';
-import type { App, Presses } from '../../src/discord/command.js';
-import type { Interaction } from '../../src/discord/interaction.js';
+import { atTable } from '../../src/discord/interactions/at-table.js';
+import type { App, Presses } from '../../src/discord/interactions/command.js';
+import type { Interaction } from '../../src/discord/interactions/interaction.js';
 import { gameOf, type Game } from '../../src/tables/game.js';
 import { isSeated, seatOf } from '../../src/tables/record.js';
 import { Table } from '../../src/tables/table.js';

@@ -1,4 +1,4 @@
-import { inLobby } from '../../src/discord/at-table.js';
+import { inLobby } from '../../src/discord/interactions/at-table.js';
 import { LEVELS } from '../../src/tables/level.js';
 import { addComputer, changeComputer, changeTeams } from '../../src/tables/lobby.js';
 

@@ -1,7 +1,7 @@
 // The ways to a new table: `start`, a button that stands for it, Rematch, and the practice button in the rules.
-import { takesThreads } from '../../src/discord/channels.js';
-import type { App, Handler, Presses } from '../../src/discord/command.js';
-import type { Interaction } from '../../src/discord/interaction.js';
+import { takesThreads } from '../../src/discord/rest/channels.js';
+import type { App, Handler, Presses } from '../../src/discord/interactions/command.js';
+import type { Interaction } from '../../src/discord/interactions/interaction.js';
 import { at } from '../../src/lib/lists.js';
 import { allowsGames, optionsFor } from '../../src/standings/guild-settings.js';
 import { gameOf } from '../../src/tables/game.js';

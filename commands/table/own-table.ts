@@ -1,5 +1,5 @@
-import type { App } from '../../src/discord/command.js';
-import type { Interaction } from '../../src/discord/interaction.js';
+import type { App } from '../../src/discord/interactions/command.js';
+import type { Interaction } from '../../src/discord/interactions/interaction.js';
 import { TABLE_LIMITS } from '../../src/tables/tables.js';
 import type { Game } from '../../src/tables/game.js';
 import { isSeated, type TableRecord } from '../../src/tables/record.js';

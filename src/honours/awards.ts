@@ -1,4 +1,4 @@
-import { isAnonymous } from '../standings/anonymous.js';
+import { isAnonymous } from '../tables/anonymous.js';
 import { NO_HONOURS, type Holding, type Honour } from '../standings/honours.js';
 import type { Store } from '../store/store.js';
 import { leaders } from './news.js';

@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../lib/clock.js';
-import { Errand } from '../lib/errand.js';
+import { BackgroundTask } from '../lib/background-task.js';
 import { NO_HONOURS, TOPICS, type Holding, type HonourSettings } from '../standings/honours.js';
 import { dueHoldings, without } from './awards.js';
 import type { HonourDeps } from './deps.js';
@@ -15,7 +15,7 @@ const SPACING = 100;
 
 /** Posts announcements, and gives and takes roles. It works from what is stored, so any step may be repeated. */
 export class Honours {
-  private readonly errand: Errand;
+  private readonly task: BackgroundTask;
   private readonly woken: ((guildId: string) => boolean)[] = [];
   /** When each server is next to be seen to. */
   private readonly due = new Map<string, number>();
@@ -28,9 +28,9 @@ export class Honours {
   private nextSweep = 0;
 
   constructor(private readonly deps: HonourDeps) {
-    this.errand = new Errand(deps.clock, () =>
+    this.task = new BackgroundTask(deps.clock, () =>
       this.work().catch((err: unknown) => {
-        if (!this.errand.closed) deps.log.error({ err }, 'Could not see to a server’s honours');
+        if (!this.task.closed) deps.log.error({ err }, 'Could not see to a server’s honours');
         return MINUTE;
       }),
     );
@@ -39,14 +39,14 @@ export class Honours {
   wake(ownsGuild: (guildId: string) => boolean): void {
     this.woken.push(ownsGuild);
     this.nextSweep = 0;
-    this.errand.ask();
+    this.task.ask();
   }
 
   /** Something that a server's honours go by has changed. */
   refresh(guildId: string): void {
     if (this.due.has(guildId) || !this.deps.store.settings.get(guildId).honours) return;
     this.due.set(guildId, this.deps.clock.now() + GATHER_FOR);
-    this.errand.ask();
+    this.task.ask();
   }
 
   settingsOf(guildId: string): HonourSettings {
@@ -90,7 +90,7 @@ export class Honours {
   }
 
   close(): void {
-    this.errand.close();
+    this.task.close();
   }
 
   private async work(): Promise<number> {
@@ -120,7 +120,7 @@ export class Honours {
     for (const topic of TOPICS) {
       const { channelId } = this.settingsOf(guildId);
       const edition = editionOf(topic, guildId, this.deps);
-      if (!channelId || this.errand.closed || store.honours.isAnnounced(guildId, topic, edition)) continue;
+      if (!channelId || this.task.closed || store.honours.isAnnounced(guildId, topic, edition)) continue;
       for (const [index, message] of newsOf(topic, guildId, this.deps).entries()) {
         if (await channels.post(channelId, message, `${topic} ${edition} ${index}`))
           this.unheard.delete(guildId);
@@ -140,14 +140,14 @@ export class Honours {
     const held = store.honours.holdings(guildId);
     const toTake = without([...held, ...(this.strays.get(guildId) ?? [])], due);
     const toGive = without(due, held).filter(({ userId }) => !this.absent.has(`${guildId} ${userId}`));
-    const survey = toTake.length + toGive.length > 0 && !this.errand.closed && (await roles.survey(guildId));
+    const survey = toTake.length + toGive.length > 0 && !this.task.closed && (await roles.survey(guildId));
     if (!survey) return null;
     const changes = [
       ...toTake.filter(({ roleId }) => !troubleTaking(survey, roleId)).map((it) => [it, false] as const),
       ...toGive.filter(({ roleId }) => !troubleGiving(survey, roleId)).map((it) => [it, true] as const),
     ];
     for (const [holding, gives] of changes) {
-      const outcome = this.errand.closed ? 'failed' : await roles.set(guildId, holding, gives);
+      const outcome = this.task.closed ? 'failed' : await roles.set(guildId, holding, gives);
       if (typeof outcome === 'number') return outcome;
       if (outcome === 'failed') return null;
       if (outcome === 'absent') this.absent.add(`${guildId} ${holding.userId}`);

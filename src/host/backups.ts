@@ -2,8 +2,8 @@ import { existsSync, readdirSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { DAY } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
-import { copyTo, removePartials, timeInName } from '../store/copy.js';
-import type { Database } from '../store/sqlite.js';
+import { copyTo, removePartials, timeInName } from '../store/database/copy.js';
+import type { Database } from '../store/database/sqlite.js';
 
 const MB = 2 ** 20;
 /** A backup leaves at least this free, or the database's size again if that is more. */

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { GAMES } from '../games/index.js';
 import { HostError } from '../lib/host-error.js';
-import { SIDE_FILES } from '../store/file.js';
+import { SIDE_FILES } from '../store/database/file.js';
 import { openStore, openStoreForReading, type LiveStore } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
 import { Backups } from './backups.js';

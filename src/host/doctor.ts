@@ -11,11 +11,11 @@ import {
   type RESTGetAPICurrentUserGuildsResult,
 } from 'discord.js';
 import { definitionsFor } from '../../commands/index.js';
-import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/register.js';
+import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/setup/register.js';
 import { GAMES } from '../games/index.js';
 import { SECOND } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
-import { connect } from '../store/sqlite.js';
+import { connect } from '../store/database/sqlite.js';
 import { openStoreForReading } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
 import { Backups } from './backups.js';

@@ -6,7 +6,7 @@ import { HostError } from '../lib/host-error.js';
 import { secureRandom } from '../lib/secure-random.js';
 import { Supervisor } from '../lib/supervisor.js';
 import { Work } from '../lib/work.js';
-import { explained, requireFile } from '../store/file.js';
+import { explained, requireFile } from '../store/database/file.js';
 import type { Store } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
 import { Tables } from '../tables/tables.js';

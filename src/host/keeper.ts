@@ -7,9 +7,9 @@ import { HOUR, MINUTE, SECOND, systemClock, type Cancel, type Clock } from '../l
 import { HostError } from '../lib/host-error.js';
 import { Supervisor } from '../lib/supervisor.js';
 import { Work } from '../lib/work.js';
-import { nameBeside } from '../store/copy.js';
+import { nameBeside } from '../store/database/copy.js';
 import type { LiveStore } from '../store/store.js';
-import { Syncs } from '../store/syncs.js';
+import { Syncs } from '../store/database/syncs.js';
 import type { Backups } from './backups.js';
 
 /** A checkpoint is due after this many ticks without a write, ticks in all, or writes (about 20 MB of log). */

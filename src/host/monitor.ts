@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Meter } from '../discord/api.js';
-import type { Bot } from '../discord/bot-options.js';
+import type { Meter } from '../discord/rest/api.js';
+import type { Bot } from '../discord/setup/bot-options.js';
 import { SECOND } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
 

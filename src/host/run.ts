@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { Bot, BotOptions } from '../discord/bot-options.js';
+import type { Bot, BotOptions } from '../discord/setup/bot-options.js';
 import { SECOND, systemClock } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
 import type { Store } from '../store/store.js';

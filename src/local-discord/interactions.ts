@@ -16,7 +16,7 @@ import {
 } from './model.js';
 import { channelJson, memberJson, messageJson, userJson } from './payloads.js';
 import { invalidForm, NotPossible, parseForm, refusal } from './refusals.js';
-import { MAX_UPLOAD_BYTES } from './request-body.js';
+import { MAX_UPLOAD_BYTES } from './rest/request-body.js';
 import type { Snowflakes } from './snowflakes.js';
 
 const ANSWER_WITHIN = 3 * SECOND;

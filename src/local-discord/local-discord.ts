@@ -14,10 +14,10 @@ import type { Interaction } from './interaction.js';
 import { Interactions, type Delivery } from './interactions.js';
 import { Messages, type EditStamps, type MessageChange } from './messages.js';
 import { APPLICATION, type Channel, type Guild, type Member, type Message, type Role } from './model.js';
-import { RateLimits, type RateLimitOptions } from './rate-limits.js';
+import { RateLimits, type RateLimitOptions } from './rest/rate-limits.js';
 import { NotPossible } from './refusals.js';
-import { RestServer, type AnsweredRequest, type ApiRequest, type Fault } from './rest-server.js';
-import { routes } from './routes.js';
+import { RestServer, type AnsweredRequest, type ApiRequest, type Fault } from './rest/rest-server.js';
+import { routes } from './rest/routes.js';
 import { Snowflakes } from './snowflakes.js';
 import { Traffic } from './traffic.js';
 

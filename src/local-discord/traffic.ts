@@ -1,5 +1,5 @@
 import type { Interaction } from './interaction.js';
-import type { AnsweredRequest } from './rest-server.js';
+import type { AnsweredRequest } from './rest/rest-server.js';
 
 const LISTED = 1000;
 

@@ -1,14 +1,14 @@
 import type { Person } from '../tables/record.js';
 import type { Period, Season } from './periods.js';
 
-export const MEASURES = ['gems', 'wins', 'rating', 'time'] as const;
+export const BOARD_FIGURES = ['gems', 'wins', 'rating', 'time'] as const;
 export const PAGE_SIZE = 10;
 /** Stands for every game where a kind is asked for. Commands and buttons spell it so. */
 export const ALL_GAMES = 'both';
 
 /** Which leaderboard. */
 export interface BoardChoice {
-  readonly by: (typeof MEASURES)[number];
+  readonly by: (typeof BOARD_FIGURES)[number];
   /** A game's kind, or ALL_GAMES. */
   readonly game: string;
   readonly period: Period;
@@ -16,7 +16,7 @@ export interface BoardChoice {
 
 export const MAIN_BOARD: BoardChoice = { by: 'gems', game: ALL_GAMES, period: 'all' };
 
-export interface Place {
+export interface Rank {
   /** From 1. Equal scores share a rank, and the next rank is skipped. */
   readonly rank: number;
   readonly score: number;
@@ -33,7 +33,7 @@ export interface Board {
   readonly size: number;
   /** From 0. */
   readonly page: number;
-  readonly rows: readonly (Person & Place)[];
+  readonly rows: readonly (Person & Rank)[];
   /** Null if that person isn't on this board. */
-  readonly own: (Place & { readonly page: number }) | null;
+  readonly own: (Rank & { readonly page: number }) | null;
 }

@@ -1,4 +1,4 @@
-import type { Place } from './board.js';
+import type { Rank } from './board.js';
 import type { LevelRecord } from './levels.js';
 
 export interface Tally {
@@ -33,5 +33,5 @@ export interface Profile {
   /** Whether a moderator has taken them off the boards. */
   readonly hidden: boolean;
   /** On the main board, or for somebody who has wins but no gems there, on the board of wins. */
-  readonly place: (Place & { readonly of: number; readonly by: 'gems' | 'wins' }) | null;
+  readonly place: (Rank & { readonly of: number; readonly by: 'gems' | 'wins' }) | null;
 }

@@ -1,5 +1,5 @@
 import { at } from '../lib/lists.js';
-import { PAGE_SIZE, type Board, type Place } from './board.js';
+import { PAGE_SIZE, type Board, type Rank } from './board.js';
 
 /** The order of one leaderboard. People with equal scores share a rank, and keep the order they came in. */
 export class Ranking {
@@ -34,7 +34,7 @@ export class Ranking {
   }
 
   /** Only the numbers are sorted, which is many times quicker than sorting people. */
-  page(page: number): (Place & { readonly userId: string })[] {
+  page(page: number): (Rank & { readonly userId: string })[] {
     const sorted = this.keys.toSorted();
     const first = page * PAGE_SIZE;
     return Array.from(sorted.subarray(first, first + PAGE_SIZE), (key, row) => {

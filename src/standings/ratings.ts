@@ -1,6 +1,6 @@
 import { rate, rating, type Rating } from 'openskill';
 import { at } from '../lib/lists.js';
-import type { Finding, Standing } from '../tables/record.js';
+import type { Finding, SideScore } from '../tables/record.js';
 
 export type { Rating };
 
@@ -30,7 +30,7 @@ export function points({ mu }: Rating): number {
 export function ratingAfter(
   seat: number,
   { places }: Finding,
-  sides: readonly Standing[],
+  sides: readonly SideScore[],
   before: readonly Rating[],
 ): Rating {
   const teams = sides.map((side) => side.seats.map((it) => at(before, it)));

@@ -1,14 +1,14 @@
 import { at } from '../lib/lists.js';
-import { ALL_GAMES, type BoardChoice, type Place } from '../standings/board.js';
+import { ALL_GAMES, type BoardChoice, type Rank } from '../standings/board.js';
 import { Ranking } from '../standings/ranking.js';
-import type { Connection } from './connection.js';
+import type { Connection } from './database/connection.js';
 import { inForce } from './measures.js';
 
 /** Taken off a provisional rating, so that it sorts below every established one. */
 const PROVISIONAL = 1_000_000;
 
 /** A place on a board, with its score as players see it. */
-export function asShown<P extends Place>(place: P): P {
+export function asShown<P extends Rank>(place: P): P {
   return place.score < -PROVISIONAL / 2
     ? { ...place, score: place.score + PROVISIONAL, provisional: true }
     : place;

@@ -1,9 +1,9 @@
 import { MINUTE } from '../lib/clock.js';
-import { isAnonymous } from '../standings/anonymous.js';
+import { isAnonymous } from '../tables/anonymous.js';
 import { endOf, startOf, type DailyBoard, type DailyResult, type Day } from '../standings/daily.js';
 import type { TableRecord } from '../tables/record.js';
-import type { Connection } from './connection.js';
-import { findGames, IS_DAILY, unshelved } from './game-rows.js';
+import type { Connection } from './database/connection.js';
+import { findGames, IS_DAILY, unshelved } from './games/game-rows.js';
 import { inForce } from './measures.js';
 
 const DAY_OF = `extras ->> '$.origin.id'`;

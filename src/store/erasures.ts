@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { ANONYMOUS_NAME, anonymousId } from '../standings/anonymous.js';
+import { ANONYMOUS_NAME, anonymousId } from '../tables/anonymous.js';
 import { isPerson, renameOutsiders, type TableRecord } from '../tables/record.js';
 import { SaveFailed } from '../tables/table-store.js';
-import type { Connection } from './connection.js';
-import { findGame, findGames, renameInLog, unshelved, writeGame } from './game-rows.js';
+import type { Connection } from './database/connection.js';
+import { findGame, findGames, renameInLog, unshelved, writeGame } from './games/game-rows.js';
 import { isInForce } from './measures.js';
 import { StoredTournaments } from './tournaments.js';
 

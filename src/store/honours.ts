@@ -1,7 +1,7 @@
 import { ALL_GAMES } from '../standings/board.js';
 import type { Holding, Topic } from '../standings/honours.js';
 import { EVER } from '../standings/periods.js';
-import type { Connection } from './connection.js';
+import type { Connection } from './database/connection.js';
 import { inForce } from './measures.js';
 
 /** What has been announced and which roles were given, and who is due one. */

@@ -1,5 +1,5 @@
 import type { Measure } from '../standings/moderation.js';
-import type { Connection } from './connection.js';
+import type { Connection } from './database/connection.js';
 
 /** The ids against which a measure stands in a server. */
 export function inForce(sql: Connection, guildId: string, measure: Measure, targetId?: string): string[] {

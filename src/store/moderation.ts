@@ -1,8 +1,8 @@
 import type { Measure, ModeratorAct, Rivalry } from '../standings/moderation.js';
 import { isSolo, type TableRecord } from '../tables/record.js';
 import { SaveFailed } from '../tables/table-store.js';
-import type { Connection } from './connection.js';
-import { findGame, findGames } from './game-rows.js';
+import type { Connection } from './database/connection.js';
+import { findGame, findGames } from './games/game-rows.js';
 import { inForce, isInForce } from './measures.js';
 import type { Scorer } from './scorer.js';
 

@@ -1,12 +1,12 @@
 import { at } from '../lib/lists.js';
 import { NEWCOMER, points, ratingAfter, RIVALS_TO_ESTABLISH, type Rating } from '../standings/ratings.js';
 import { playerId, type PublicRecord, type TableRecord, type Verdict } from '../tables/record.js';
-import type { Connection } from './connection.js';
-import { findGames, writeGame } from './game-rows.js';
+import type { Connection } from './database/connection.js';
+import { findGames, writeGame } from './games/game-rows.js';
 import type { Tallies } from './tallies.js';
-import { isRepeat, withVerdict } from './verdicts.js';
+import { isRepeat, withVerdict } from './games/verdicts.js';
 
-type Standing = Rating & { readonly established: number };
+type PastRating = Rating & { readonly established: number };
 
 const UNRATED = { mu: null, sigma: null, before: null, after: null, established: null, provisional: null };
 
@@ -63,8 +63,8 @@ export class Rater {
     return now;
   }
 
-  standingBefore({ id, guildId, kind, ending }: PublicRecord, userId: string): Standing {
-    const latest = this.sql.row<Standing>(
+  standingBefore({ id, guildId, kind, ending }: PublicRecord, userId: string): PastRating {
+    const latest = this.sql.row<PastRating>(
       `SELECT mu, sigma, established FROM results
        WHERE guild_id = ? AND user_id = ? AND kind = ? AND (ended_at, game_id) < (?, ?) AND mu IS NOT NULL
        ORDER BY ended_at DESC, game_id DESC LIMIT 1`,

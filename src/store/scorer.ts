@@ -1,14 +1,14 @@
-import { isAnonymous } from '../standings/anonymous.js';
+import { isAnonymous } from '../tables/anonymous.js';
 import { levelOf } from '../standings/levels.js';
 import { gameOf, type Game } from '../tables/game.js';
 import { isDaily, isPerson, isSolo, type Credit, type TableRecord } from '../tables/record.js';
-import type { Connection } from './connection.js';
-import { findGame, readLog } from './game-rows.js';
+import type { Connection } from './database/connection.js';
+import { findGame, readLog } from './games/game-rows.js';
 import { inForce } from './measures.js';
-import { noteThread } from './named-threads.js';
+import { noteThread } from './games/named-threads.js';
 import { Rater } from './rater.js';
 import { Tallies } from './tallies.js';
-import { readCredits, withVerdict } from './verdicts.js';
+import { readCredits, withVerdict } from './games/verdicts.js';
 
 /** 1 counts something, and -1 takes it back. */
 type Sign = 1 | -1;

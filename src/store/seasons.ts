@@ -1,5 +1,5 @@
 import { FIRST_SEASON, spansAt, type Season, type Span } from '../standings/periods.js';
-import type { Connection } from './connection.js';
+import type { Connection } from './database/connection.js';
 
 /** The season in which something that happened at `time` counts. */
 function seasonAt(sql: Connection, guildId: string, time: number): Season {

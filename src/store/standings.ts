@@ -9,12 +9,12 @@ import type { Game } from '../tables/game.js';
 import { LEVELS } from '../tables/level.js';
 import { playerId, type PublicRecord } from '../tables/record.js';
 import { asShown, readRanking } from './board-query.js';
-import type { Connection } from './connection.js';
+import type { Connection } from './database/connection.js';
 import { isInForce } from './measures.js';
-import { Members } from './members.js';
+import { Members } from './clubs/members.js';
 import { Scorer } from './scorer.js';
 import { Seasons } from './seasons.js';
-import type { StoredSettings } from './stored-settings.js';
+import type { StoredSettings } from './clubs/stored-settings.js';
 import type { TallyRow } from './tallies.js';
 import { StoredTournaments } from './tournaments.js';
 

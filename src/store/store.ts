@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import type { Game } from '../tables/game.js';
-import { Connection } from './connection.js';
-import { copyTo } from './copy.js';
+import { Connection } from './database/connection.js';
+import { copyTo } from './database/copy.js';
 import { DailyDeals } from './daily-deals.js';
 import { Erasures } from './erasures.js';
 import {
@@ -16,22 +16,22 @@ import {
   realPath,
   requireFile,
   requireOwnJournal,
-} from './file.js';
-import { packLog } from './game-rows.js';
-import { Games } from './games.js';
+} from './database/file.js';
+import { packLog } from './games/game-rows.js';
+import { Games } from './games/games.js';
 import { StoredHonours } from './honours.js';
-import { LiveFile } from './live-file.js';
-import { Locales } from './locales.js';
-import { Members } from './members.js';
-import { migrate, SCHEMA_VERSION, versionOf } from './migrations.js';
+import { LiveFile } from './database/live-file.js';
+import { Locales } from './clubs/locales.js';
+import { Members } from './clubs/members.js';
+import { migrate, SCHEMA_VERSION, versionOf } from './database/migrations.js';
 import { Moderation } from './moderation.js';
-import { Placements } from './placements.js';
+import { Placements } from './games/placements.js';
 import { Scorer } from './scorer.js';
 import { Seasons } from './seasons.js';
-import type { Database } from './sqlite.js';
+import type { Database } from './database/sqlite.js';
 import { Standings } from './standings.js';
-import { StoredPreferences } from './stored-preferences.js';
-import { StoredSettings } from './stored-settings.js';
+import { StoredPreferences } from './clubs/stored-preferences.js';
+import { StoredSettings } from './clubs/stored-settings.js';
 import { StoredTournaments } from './tournaments.js';
 
 /** All that the bot keeps, in one SQLite file. Every write is one transaction, and may throw SaveFailed. */

@@ -1,7 +1,7 @@
-import { isAnonymous } from '../standings/anonymous.js';
+import { isAnonymous } from '../tables/anonymous.js';
 import { ALL_GAMES } from '../standings/board.js';
 import type { Game } from '../tables/game.js';
-import type { Connection } from './connection.js';
+import type { Connection } from './database/connection.js';
 import { spansIn } from './seasons.js';
 
 type Counter = `${'' | 'practice_'}${'gems' | 'games' | 'wins'}` | 'feats';

@@ -1,7 +1,7 @@
-import { ANONYMOUS_NAME } from '../standings/anonymous.js';
+import { ANONYMOUS_NAME } from '../tables/anonymous.js';
 import { anonymise } from '../tournaments/rules/tournament.js';
 import type { Tournament } from '../tournaments/rules/types.js';
-import type { Connection } from './connection.js';
+import type { Connection } from './database/connection.js';
 
 /** Tournaments, each as one piece of JSON. */
 export class StoredTournaments {

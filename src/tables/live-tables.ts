@@ -1,5 +1,5 @@
 import type { Table } from './table.js';
-import type { Place } from './table-store.js';
+import type { ChannelOrClub } from './table-store.js';
 
 /** The tables in memory, by id and by place, so that a press never looks through all of them. */
 export class LiveTables {
@@ -23,7 +23,7 @@ export class LiveTables {
     return [...this.byId.values()];
   }
 
-  in(place: Place): Table[] {
+  in(place: ChannelOrClub): Table[] {
     return [...(this.byPlace.get(keyOf(place)) ?? [])].flatMap((id) => this.byId.get(id) ?? []);
   }
 
@@ -46,7 +46,7 @@ export class LiveTables {
 }
 
 /** An old server's first channel has the server's own id. */
-function keyOf(place: Place): string {
+function keyOf(place: ChannelOrClub): string {
   return 'channelId' in place ? `#${place.channelId}` : place.guildId;
 }
 

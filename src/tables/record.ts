@@ -40,7 +40,7 @@ export type EndReason =
   | 'fault';
 
 /** How a side stood when the game ended. A higher score is better, in every game. */
-export interface Standing {
+export interface SideScore {
   readonly seats: readonly number[];
   readonly score: number;
 }
@@ -51,7 +51,7 @@ export interface Ending {
   readonly by: number | null;
   readonly at: number;
   /** Empty if the game never started. */
-  readonly standings: readonly Standing[];
+  readonly standings: readonly SideScore[];
 }
 
 /** How a game counts for one seat. */

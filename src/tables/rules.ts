@@ -1,5 +1,5 @@
 import type { Random } from '../lib/random.js';
-import type { Seat, Standing } from './record.js';
+import type { Seat, SideScore } from './record.js';
 
 /** One line of a game's log. A game's replay skips the types that it doesn't know. */
 export interface LogEntry {
@@ -62,7 +62,7 @@ export interface Rules<
   /** Rebuilds a game from its log alone. Throws if the log can't have happened. */
   replay(options: Options, seatCount: number, log: readonly LogEntry[]): State;
   /** How the sides would stand if the game ended now. */
-  standings(state: State, seats: readonly Seat[]): Standing[];
+  standings(state: State, seats: readonly Seat[]): SideScore[];
   earnings(progress: Progress<State>): Earning[];
   /** Whether a seat's person has played enough for the game to count. */
   tookPart(log: readonly LogEntry[], seat: number): boolean;

@@ -9,12 +9,12 @@ export class SaveFailed extends Error {
 export type Sleeper = Pick<TableRecord, 'id' | 'guildId'>;
 
 /** A channel, or a whole server. */
-export type Place = Pick<TableRecord, 'channelId'> | Pick<TableRecord, 'guildId'>;
+export type ChannelOrClub = Pick<TableRecord, 'channelId'> | Pick<TableRecord, 'guildId'>;
 
 /** The slow tables that have a `wait`. */
 export interface WaitStore {
   readonly any: boolean;
-  in(place: Place): TableRecord[];
+  in(place: ChannelOrClub): TableRecord[];
   /** In a server: all, or those where this user has a seat. */
   count(guildId: string, userId?: string): number;
   /** The longest overdue first, a page at a time. */

@@ -7,7 +7,7 @@ import * as lobby from './lobby.js';
 import { isDaily, isOpen, isSeated, outsidersOf, type Person, type TableRecord } from './record.js';
 import type { Refusal } from './refusal.js';
 import type { Table, TableDeps, TableDisplays } from './table.js';
-import type { Place } from './table-store.js';
+import type { ChannelOrClub } from './table-store.js';
 import type { TurnTable } from './turn-table.js';
 
 /** Open tables at once, not counting games that are put away, or a person's slow games in other servers. */
@@ -234,7 +234,7 @@ export class Tables {
   }
 
   /** Ends the games of a channel or server that is gone, a few at each turn of the event loop, and tells of each. */
-  loseAll(place: Place, lost: (table: Table) => void): void {
+  loseAll(place: ChannelOrClub, lost: (table: Table) => void): void {
     // In the order that ratings follow, or each ending would have the others rated again.
     const ids = this.openIn(place)
       .map(({ record }) => record.id)
@@ -300,7 +300,7 @@ export class Tables {
   }
 
   /** The live ones, and the slow ones that are waiting. */
-  private openIn(place: Place): Table[] {
+  private openIn(place: ChannelOrClub): Table[] {
     const live = this.live.in(place).filter(({ record }) => isOpen(record));
     return [...live, ...this.buildAll(this.deps.store.waits.in(place))];
   }

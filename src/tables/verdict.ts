@@ -7,7 +7,7 @@ import {
   type Ending,
   type Finding,
   type PublicRecord,
-  type Standing,
+  type SideScore,
   type TableEntry,
   type Verdict,
 } from './record.js';
@@ -100,7 +100,7 @@ function decide(game: PublicRecord, ending: Ending, evidence: Evidence): Decisio
   if (sides.length < 2 || stayed.length === 0)
     return { why: walkedAway ? 'walked-away' : 'undecided', findings: game.seats.map(() => NO_RESULT) };
 
-  const merit = (side: Standing): Merit => {
+  const merit = (side: SideScore): Merit => {
     if (!stayed.includes(side)) return [0, Math.max(...side.seats.map((seat) => gone.indexOf(seat)))];
     if (side === gaveUp) return [1, 0];
     if (side.seats.some((seat) => game.winners.includes(seat))) return [3, 0];

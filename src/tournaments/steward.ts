@@ -1,5 +1,5 @@
 import { MINUTE, SECOND } from '../lib/clock.js';
-import { Errand } from '../lib/errand.js';
+import { BackgroundTask } from '../lib/background-task.js';
 import { at } from '../lib/lists.js';
 import { gameOf } from '../tables/game.js';
 import type { Message } from '../views/components.js';
@@ -21,7 +21,7 @@ const DEADLINE_SLACK = 2 * SECOND;
 /** Keeps one tournament moving, and its messages on Discord true to it, one request at a time. */
 export class Steward {
   readonly referee: Referee;
-  readonly errand: Errand;
+  readonly loop: BackgroundTask;
   /** The command's own answer, while it is on its way to becoming the tournament's message. */
   answering: Promise<unknown> | null = null;
   /** What each message is known to show, by its id. One that isn't here is sent again. */
@@ -34,9 +34,9 @@ export class Steward {
     private readonly release: () => void,
   ) {
     this.referee = new Referee(id, deps);
-    this.errand = new Errand(deps.clock, () =>
+    this.loop = new BackgroundTask(deps.clock, () =>
       this.work().catch((err: unknown) => {
-        if (!this.errand.closed) deps.log.error({ err, tournament: id }, 'A step of a tournament failed');
+        if (!this.loop.closed) deps.log.error({ err, tournament: id }, 'A step of a tournament failed');
         return RETRY_AFTER;
       }),
     );
@@ -45,13 +45,13 @@ export class Steward {
   /** An interaction's answer has made a message show this. With null, it is to be checked that it is still there. */
   noteShown(messageId: string, message: Message | null): void {
     this.shown.set(messageId, JSON.stringify(message));
-    this.errand.ask();
+    this.loop.ask();
   }
 
   private async work(): Promise<number | null> {
     if (this.answering) await this.answering;
     for (;;) {
-      if (this.errand.closed) return null;
+      if (this.loop.closed) return null;
       const cup = this.referee.proceed();
       if (cup.closed) {
         this.release();

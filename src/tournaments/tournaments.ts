@@ -16,8 +16,8 @@ export class Tournaments {
     const steward =
       this.stewards.get(id)?.steward ?? new Steward(id, this.deps, () => this.stewards.delete(id));
     this.stewards.set(id, { guildId, steward });
-    if (this.closed) steward.errand.close();
-    steward.errand.ask();
+    if (this.closed) steward.loop.close();
+    steward.loop.ask();
     return steward;
   }
 
@@ -36,7 +36,7 @@ export class Tournaments {
 
   /** Something that a server's tournament goes by has changed, such as who is barred. */
   refresh(guildId: string): void {
-    for (const it of this.stewards.values()) if (it.guildId === guildId) it.steward.errand.ask();
+    for (const it of this.stewards.values()) if (it.guildId === guildId) it.steward.loop.ask();
   }
 
   /** A server, a channel or a thread is gone. A pair that was called to it is called to another. */
@@ -53,6 +53,6 @@ export class Tournaments {
 
   close(): void {
     this.closed = true;
-    for (const { steward } of this.stewards.values()) steward.errand.close();
+    for (const { steward } of this.stewards.values()) steward.loop.close();
   }
 }

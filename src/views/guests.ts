@@ -5,7 +5,7 @@ import {
   type APIUserSelectComponent,
 } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
-import { isAnonymous } from '../standings/anonymous.js';
+import { isAnonymous } from '../tables/anonymous.js';
 import { MOST_GUESTS } from '../tables/guests.js';
 import { isPerson, type PublicRecord } from '../tables/record.js';
 import {

@@ -1,4 +1,4 @@
-import { isAnonymous } from '../standings/anonymous.js';
+import { isAnonymous } from '../tables/anonymous.js';
 import { levelOf, promotionFrom, type LevelRecord, type Promotion } from '../standings/levels.js';
 import type { RatingChange } from '../standings/ratings.js';
 import { isPerson, isSeated, isSolo, seatOf } from '../tables/record.js';

@@ -1,6 +1,6 @@
 // A verdict in words. The ending, the hands and the replay all say it through these.
 import type { Language } from '../language/language.js';
-import { isAnonymous } from '../standings/anonymous.js';
+import { isAnonymous } from '../tables/anonymous.js';
 import { RATED_PER_DAY, type RatingChange } from '../standings/ratings.js';
 import { isPerson, type PublicRecord } from '../tables/record.js';
 import { dotted, present } from './components.js';

@@ -3,7 +3,7 @@ import type { Language } from '../language/language.js';
 import { languageName } from '../language/languages.js';
 import { at } from '../lib/lists.js';
 import { memoised } from '../lib/memo.js';
-import { ANONYMOUS_NAME } from '../standings/anonymous.js';
+import { ANONYMOUS_NAME } from '../tables/anonymous.js';
 import { FOLLOW_DISCORD } from '../standings/guild-settings.js';
 import { isPerson, type Seat } from '../tables/record.js';
 

@@ -1,11 +1,11 @@
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
-import { Api } from '../../src/discord/api.js';
-import { Channels } from '../../src/discord/channels.js';
-import { DiscordClock } from '../../src/discord/discord-clock.js';
-import { Observations } from '../../src/discord/observations.js';
-import { RouteLimits } from '../../src/discord/route-limits.js';
-import { SpareTime } from '../../src/discord/spare-time.js';
+import { Api } from '../../src/discord/rest/api.js';
+import { Channels } from '../../src/discord/rest/channels.js';
+import { DiscordClock } from '../../src/discord/gateway/discord-clock.js';
+import { Observations } from '../../src/discord/rest/observations.js';
+import { RouteLimits } from '../../src/discord/rest/route-limits.js';
+import { SpareTime } from '../../src/discord/display/spare-time.js';
 import { HOUR, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { Work } from '../../src/lib/work.js';

@@ -1,7 +1,7 @@
 import { REST, Routes } from 'discord.js';
 import { pino } from 'pino';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { syncCardEmoji } from '../../src/discord/card-emoji.js';
+import { syncCardEmoji } from '../../src/discord/setup/card-emoji.js';
 import { FACES as DECK, ART_VERSION, emojiName } from '../../src/games/snarkas/art/drawings.js';
 import facePicture from '../../src/games/snarkas/art/face-picture.js';
 import { CARDS, fullDeck, type Card } from '../../src/games/snarkas/rules/cards.js';

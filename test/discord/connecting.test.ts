@@ -1,7 +1,7 @@
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startBot } from '../../src/bot.js';
-import type { BotOptions } from '../../src/discord/bot-options.js';
+import type { BotOptions } from '../../src/discord/setup/bot-options.js';
 import { GAMES } from '../../src/games/index.js';
 import type { SnapState } from '../../src/games/snap/rules/types.js';
 import { readConfig } from '../../src/host/config/config.js';

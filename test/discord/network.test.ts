@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { seededRandom } from '../../src/lib/random.js';
 import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
-import type { Fault } from '../../src/local-discord/rest-server.js';
+import type { Fault } from '../../src/local-discord/rest/rest-server.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import type { World } from '../support/world.js';

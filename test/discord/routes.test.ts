@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
-import type { ApiRequest, Fault } from '../../src/local-discord/rest-server.js';
+import type { ApiRequest, Fault } from '../../src/local-discord/rest/rest-server.js';
 import { openWorld } from '../support/open-world.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';

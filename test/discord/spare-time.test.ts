@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { SpareTime } from '../../src/discord/spare-time.js';
+import { SpareTime } from '../../src/discord/display/spare-time.js';
 import { range } from '../../src/lib/lists.js';
 import { Work } from '../../src/lib/work.js';
 

@@ -9,7 +9,7 @@ import { offeredBy } from '../../src/local-discord/component-input.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
-import type { AnsweredRequest } from '../../src/local-discord/rest-server.js';
+import type { AnsweredRequest } from '../../src/local-discord/rest/rest-server.js';
 import { usableIdsOn } from '../support/controls.js';
 import { lacksOpenApi, OpenApi } from '../support/openapi.js';
 import { SnapGame } from '../support/snap.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
-import type { Fault } from '../../src/local-discord/rest-server.js';
+import type { Fault } from '../../src/local-discord/rest/rest-server.js';
 import { BareBot, Connection, text, v2, type Answer } from './bare-bot.js';
 
 const BODY = v2(text());

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseMarkdown, type Block, type Inline } from '../../src/playground/page/parse-markdown.js';
+import { parseMarkdown, type Block, type Inline } from '../../src/playground/page/message/parse-markdown.js';
 import { suggest } from '../../src/playground/page/suggestions.js';
 import type { Directory } from '../../src/playground/protocol.js';
 import { plainName, safeName } from '../../src/views/words.js';

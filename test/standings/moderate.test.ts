@@ -5,18 +5,18 @@ import { range } from '../../src/lib/lists.js';
 import { seededRandom } from '../../src/lib/random.js';
 import { optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
-import { MEASURES } from '../../src/standings/board.js';
+import { BOARD_FIGURES } from '../../src/standings/board.js';
 import { PERIODS } from '../../src/standings/periods.js';
 import type { Store } from '../../src/store/store.js';
 import {
   ANA,
   BEN,
   CLUB,
+  exportOf,
   importText,
   newStore,
   NOON,
   playSnarkas,
-  exportOf,
 } from '../support/sample-games.js';
 import { savePastGame } from './past-games.js';
 import { plain, rowsOf, sharedBot, type Server } from './server.js';
@@ -158,7 +158,7 @@ describe('voiding', () => {
   const figures = (store: Store, times: number[]) => [
     people.map(({ id }) => store.standings.profile(CLUB, id, times.at(-1)!)),
     times.flatMap((now) =>
-      MEASURES.flatMap((by) =>
+      BOARD_FIGURES.flatMap((by) =>
         PERIODS.map((period) => store.standings.board(CLUB, '1', { by, game: 'both', period }, 0, now).rows),
       ),
     ),

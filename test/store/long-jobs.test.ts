@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
-import { deflateLog, inflateLog } from '../../src/store/log-text.js';
+import { deflateLog, inflateLog } from '../../src/store/games/log-text.js';
 import type { Store } from '../../src/store/store.js';
 import { newWait } from '../../src/tables/slow.js';
 import { savePastGame } from '../standings/past-games.js';

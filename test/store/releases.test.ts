@@ -4,7 +4,7 @@ import { GAMES } from '../../src/games/index.js';
 import { MINUTE } from '../../src/lib/clock.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import type { Channel } from '../../src/local-discord/model.js';
-import { connect } from '../../src/store/sqlite.js';
+import { connect } from '../../src/store/database/sqlite.js';
 import { openStore } from '../../src/store/store.js';
 import { importExport } from '../../src/store/transfer/import.js';
 import { isOpen, isPerson } from '../../src/tables/record.js';

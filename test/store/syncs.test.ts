@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { Syncs } from '../../src/store/syncs.js';
+import { Syncs } from '../../src/store/database/syncs.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { textOf } from '../../src/local-discord/message-parts.js';
-import { connect } from '../../src/store/sqlite.js';
+import { connect } from '../../src/store/database/sqlite.js';
 import type { Store } from '../../src/store/store.js';
 import { SaveFailed } from '../../src/tables/table-store.js';
 import { savePastGame } from '../standings/past-games.js';

@@ -3,7 +3,7 @@ import { snap } from '../../src/games/snap/rules/game.js';
 import { gemsEarned } from '../../src/games/snap/rules/gems.js';
 import type { SnapState } from '../../src/games/snap/rules/types.js';
 import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
-import { findGames } from '../../src/store/game-rows.js';
+import { findGames } from '../../src/store/games/game-rows.js';
 import type { Store } from '../../src/store/store.js';
 import { gameOf } from '../../src/tables/game.js';
 import { isDaily, isOpen, isPerson, isSeated, seatOf, type TableRecord } from '../../src/tables/record.js';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import addFormats from 'ajv-formats';
 import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
-import type { ApiRequest } from '../../src/local-discord/rest-server.js';
+import type { ApiRequest } from '../../src/local-discord/rest/rest-server.js';
 
 const FILE = process.env.DISCORD_OPENAPI ?? '';
 

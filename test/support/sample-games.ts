@@ -8,7 +8,7 @@ import { snarkas } from '../../src/games/snarkas/rules/game.js';
 import { formatPlay, legalPlays } from '../../src/games/snarkas/rules/plays.js';
 import type { SnarkasRecord } from '../../src/games/snarkas/table/snarkas-table.js';
 import { seededRandom } from '../../src/lib/random.js';
-import { readLog } from '../../src/store/game-rows.js';
+import { readLog } from '../../src/store/games/game-rows.js';
 import { openStore, type Store } from '../../src/store/store.js';
 import { exportText } from '../../src/store/transfer/export.js';
 import { importExport } from '../../src/store/transfer/import.js';

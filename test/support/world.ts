@@ -5,8 +5,8 @@ import { setImmediate as tick, setTimeout as sleep } from 'node:timers/promises'
 import { pino } from 'pino';
 import { PAINTING } from '../../src/art/painter.js';
 import { startBot } from '../../src/bot.js';
-import type { Bot, BotOptions } from '../../src/discord/bot-options.js';
-import type { GameModule } from '../../src/discord/command.js';
+import type { Bot, BotOptions } from '../../src/discord/setup/bot-options.js';
+import type { GameModule } from '../../src/discord/interactions/command.js';
 import { GAMES } from '../../src/games/index.js';
 import type { Clock } from '../../src/lib/clock.js';
 import { packageFile } from '../../src/lib/package-files.js';

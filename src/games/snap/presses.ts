@@ -1,6 +1,6 @@
-import { atTable, inLobby } from '../../discord/at-table.js';
-import type { Handler, Presses } from '../../discord/command.js';
-import type { Interaction } from '../../discord/interaction.js';
+import { atTable, inLobby } from '../../discord/interactions/at-table.js';
+import type { Handler, Presses } from '../../discord/interactions/command.js';
+import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { refusalNote } from '../../views/notes.js';
 import type { Call } from './rules/types.js';

@@ -1,4 +1,4 @@
-import type { GameModule } from '../../discord/command.js';
+import type { GameModule } from '../../discord/interactions/command.js';
 import { dayOf } from '../../standings/daily.js';
 import { isDaily } from '../../tables/record.js';
 import { dailyBoardMessage } from '../../views/standings/daily-board.js';

@@ -1,5 +1,5 @@
-import { atTable } from '../../discord/at-table.js';
-import type { Presses } from '../../discord/command.js';
+import { atTable } from '../../discord/interactions/at-table.js';
+import type { Presses } from '../../discord/interactions/command.js';
 import { isOpen } from '../../tables/record.js';
 import { handRefusalNote } from '../../views/notes.js';
 import { COACH_PRESSES } from './coach/presses.js';

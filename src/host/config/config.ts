@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { LevelWithSilent } from 'pino';
 import type { z } from 'zod';
-import type { Shards } from '../../discord/bot-options.js';
+import type { Shards } from '../../discord/setup/bot-options.js';
 import { HostError } from '../../lib/host-error.js';
 import { range } from '../../lib/lists.js';
 import type { HostLinks } from '../../views/help/topics.js';

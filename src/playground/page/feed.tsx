@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MINUTE } from '../../lib/clock.js';
 import type { ShownChannel, ShownMessage } from '../protocol.js';
 import { useKeptFocus } from './focus.js';
-import { Message } from './message.js';
+import { Message } from './message/message.js';
 import { useViewer } from './viewer.js';
 
 const NEAR_BOTTOM = 24;

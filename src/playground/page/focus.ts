@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 const CONTROLS = '.stack :is(button, a)';
 
 /** Where the keyboard was, in terms that outlast the element. */
-interface Place {
+interface Focus {
   readonly control: HTMLElement;
   readonly message: Element;
   readonly label: string;
@@ -19,7 +19,7 @@ export function useKeptFocus(feed: RefObject<HTMLElement | null>): void {
   useLayoutEffect(() => {
     const element = feed.current;
     if (!element) return;
-    let place: Place | null = null;
+    let place: Focus | null = null;
 
     const note = ({ target, type }: Event): void => {
       const control = (target as Element).closest<HTMLElement>(CONTROLS);
@@ -45,7 +45,7 @@ export function useKeptFocus(feed: RefObject<HTMLElement | null>): void {
 }
 
 /** One of the same name, which is waited for while it is disabled; or else the only one of its style, or the one in its place. */
-function successor({ control, message, label, index }: Place, feed: Element): HTMLElement | undefined {
+function successor({ control, message, label, index }: Focus, feed: Element): HTMLElement | undefined {
   const controls = controlsIn(message.isConnected ? message : feed);
   const alike = controls.filter((it) => it.className === control.className);
   const heir = control.isConnected

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { Emoji } from './emoji.js';
+import { Emoji } from './message/emoji.js';
 
 export interface Option {
   readonly value: string;

@@ -1,5 +1,5 @@
 import { stampOf } from '../../lib/snowflake.js';
-import { anonymousId, ANONYMOUS_NAME, isAnonymous } from '../../standings/anonymous.js';
+import { anonymousId, ANONYMOUS_NAME, isAnonymous } from '../../tables/anonymous.js';
 import type { Game } from '../../tables/game.js';
 import type { EndReason, PersonSeat } from '../../tables/record.js';
 import { itemToGame, type FullGame, type Item } from './format.js';

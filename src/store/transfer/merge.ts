@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { ANONYMOUS_NAME, isAnonymous } from '../../standings/anonymous.js';
+import { ANONYMOUS_NAME, isAnonymous } from '../../tables/anonymous.js';
 import {
   isPerson,
   isSolo,
@@ -11,7 +11,7 @@ import {
 import type { LogEntry } from '../../tables/rules.js';
 import { anonymise, peopleOf } from '../../tournaments/rules/tournament.js';
 import type { Tournament } from '../../tournaments/rules/types.js';
-import { appendLog, packLog, writeGame } from '../game-rows.js';
+import { appendLog, packLog, writeGame } from '../games/game-rows.js';
 import { recordAct } from '../moderation.js';
 import type { Store } from '../store.js';
 import { itemToGame, type WholeGame } from './format.js';

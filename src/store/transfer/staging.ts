@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { gameOf, type Game } from '../../tables/game.js';
-import type { Connection } from '../connection.js';
+import type { Connection } from '../database/connection.js';
 import { withDetails } from './details.js';
 import { FORMAT, listFormats, type FullGame, type Item, type ListFormats, type ListName } from './format.js';
 import { faultOfGame } from './game-checks.js';

@@ -1,6 +1,6 @@
 import type { Language } from '../../language/language.js';
 import { at } from '../../lib/lists.js';
-import { ALL_GAMES, MEASURES, PAGE_SIZE, type Board, type BoardChoice } from '../../standings/board.js';
+import { ALL_GAMES, BOARD_FIGURES, PAGE_SIZE, type Board, type BoardChoice } from '../../standings/board.js';
 import { PERIODS, turnOf, type Period } from '../../standings/periods.js';
 import {
   ACCENT,
@@ -66,7 +66,7 @@ export function boardView(board: Board, viewerId: string, now: number, reader: R
       whenItTurns(board, now, t),
     ),
     size > PAGE_SIZE && pager(board, t),
-    chooser(choice, 'by', MEASURES, (by) => t(`board.by.${by}`, { game: timedGames(reader) })),
+    chooser(choice, 'by', BOARD_FIGURES, (by) => t(`board.by.${by}`, { game: timedGames(reader) })),
     choice.by !== 'time' && chooser(choice, 'game', [...filters.keys()], (game) => filters.get(game) ?? game),
     chooser(choice, 'period', periodsIn(season.number), (period) => periodName(period, season.number, t)),
     size > 0 && row(button(t('board.share'), controlId('share', choice, board.page))),

@@ -1,5 +1,5 @@
 // Higher: the smallest game that meets the interface. A card that beats the one before it scores a gem.
-import type { GameModule } from '../../../src/discord/command.js';
+import type { GameModule } from '../../../src/discord/interactions/command.js';
 import { range } from '../../../src/lib/lists.js';
 import { shuffled } from '../../../src/lib/random.js';
 import { TURN_HOURS, TURN_SECONDS } from '../../../src/tables/options.js';

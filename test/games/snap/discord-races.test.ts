@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { range } from '../../../src/lib/lists.js';
 import { seededRandom } from '../../../src/lib/random.js';
 import type { Interaction } from '../../../src/local-discord/interaction.js';
-import type { Fault } from '../../../src/local-discord/rest-server.js';
+import type { Fault } from '../../../src/local-discord/rest/rest-server.js';
 import { EDIT_STAMPS, type SnapGame } from '../../support/snap.js';
 import type { World } from '../../support/world.js';
 import { dealt, expectLogToReplay } from './worlds.js';

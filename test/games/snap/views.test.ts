@@ -8,7 +8,7 @@ import { snapSummary } from '../../../src/games/snap/views/summary.js';
 import { snapTable } from '../../../src/games/snap/views/table.js';
 import { cardText } from '../../../src/games/snap/views/words.js';
 import type { Language } from '../../../src/language/language.js';
-import { anonymousId } from '../../../src/standings/anonymous.js';
+import { anonymousId } from '../../../src/tables/anonymous.js';
 import { t } from '../../support/english.js';
 import { Rig, type Setup } from './rig.js';
 

@@ -2,7 +2,7 @@ import { GAMES } from '../../../src/games/index.js';
 import { SECOND } from '../../../src/lib/clock.js';
 import { at } from '../../../src/lib/lists.js';
 import { textOf } from '../../../src/local-discord/message-parts.js';
-import type { ApiRequest, Fault } from '../../../src/local-discord/rest-server.js';
+import type { ApiRequest, Fault } from '../../../src/local-discord/rest/rest-server.js';
 import { openStoreForReading, type Store } from '../../../src/store/store.js';
 import { ChildBot } from '../child-bot.js';
 import type { Habits, Party } from '../crowd/party.js';

@@ -1,4 +1,4 @@
-import { headStartOf, isPerson, type Seat, type Standing } from '../../../tables/record.js';
+import { headStartOf, isPerson, type Seat, type SideScore } from '../../../tables/record.js';
 import type { Earning, Feats, LogEntry, Progress } from '../../../tables/rules.js';
 import { gemsEarned } from './gems.js';
 import { figuresOf } from './race-counts.js';
@@ -9,7 +9,7 @@ import type { SnapEntry, SnapState } from './types.js';
 const GONE = -100;
 
 /** By cards; below all who are still in come those who went out or left, the first to go last. */
-export function standings(state: SnapState, seats: readonly Seat[]): Standing[] {
+export function standings(state: SnapState, seats: readonly Seat[]): SideScore[] {
   // The last person to leave ends the game without a move in it.
   const leaving = seats.flatMap((seat, index) => (isPerson(seat) && seat.presence === 'left' ? [index] : []));
   const gone = [...state.gone, ...leaving];

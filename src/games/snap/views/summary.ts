@@ -1,7 +1,7 @@
 import { NAME_SLOT } from '../../../art/side-name.js';
 import type { Language } from '../../../language/language.js';
 import { at, range } from '../../../lib/lists.js';
-import { isAnonymous } from '../../../standings/anonymous.js';
+import { isAnonymous } from '../../../tables/anonymous.js';
 import { isPerson, playerId, type PublicRecord } from '../../../tables/record.js';
 import { dotted, present } from '../../../views/components.js';
 import type { Summary } from '../../../views/game-views.js';

@@ -1,6 +1,6 @@
-import type { App, Handler, Presses } from '../../../discord/command.js';
-import { endedGame } from '../../../discord/ended-game.js';
-import type { Interaction } from '../../../discord/interaction.js';
+import type { App, Handler, Presses } from '../../../discord/interactions/command.js';
+import { endedGame } from '../../../discord/interactions/ended-game.js';
+import type { Interaction } from '../../../discord/interactions/interaction.js';
 import { at } from '../../../lib/lists.js';
 import { isPerson, playerId, seatOf } from '../../../tables/record.js';
 import { note } from '../../../views/components.js';

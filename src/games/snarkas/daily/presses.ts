@@ -1,6 +1,6 @@
 import { InteractionResponseType } from 'discord-api-types/v10';
-import type { App, Handler, Presses } from '../../../discord/command.js';
-import type { Interaction } from '../../../discord/interaction.js';
+import type { App, Handler, Presses } from '../../../discord/interactions/command.js';
+import type { Interaction } from '../../../discord/interactions/interaction.js';
 import type { Supervisor } from '../../../lib/supervisor.js';
 import { dayOf, streakOf, type Day } from '../../../standings/daily.js';
 import { allowsGames } from '../../../standings/guild-settings.js';

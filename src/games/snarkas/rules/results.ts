@@ -1,5 +1,5 @@
 import { at } from '../../../lib/lists.js';
-import { isPerson, playerId, type Seat, type Standing } from '../../../tables/record.js';
+import { isPerson, playerId, type Seat, type SideScore } from '../../../tables/record.js';
 import type { Earning, Feats, LogEntry, Progress } from '../../../tables/rules.js';
 import { playsOf } from '../../../tables/verdict.js';
 import { gemsOn, type Card } from './cards.js';
@@ -43,7 +43,7 @@ export function gemsSoFar(side: Side): number {
 }
 
 /** An unfinished round counts too, so that stopping just before its end dodges nothing. */
-export function standings(state: SnarkasState): Standing[] {
+export function standings(state: SnarkasState): SideScore[] {
   return state.sides.map((side) => ({
     seats: side.seats,
     score: side.total + (state.winners ? 0 : gemsSoFar(side)),

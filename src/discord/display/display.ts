@@ -1,0 +1,399 @@
+import { MINUTE, SECOND } from '../../lib/clock.js';
+import type { Supervisor } from '../../lib/supervisor.js';
+import type { Store } from '../../store/store.js';
+import { gameOf } from '../../tables/game.js';
+import { isOpen, isSeated } from '../../tables/record.js';
+import type { ShowRequest } from '../../tables/showing.js';
+import type { Table } from '../../tables/table.js';
+import type { Message } from '../../views/components.js';
+import type { Reader, ShownGame } from '../../views/game-views.js';
+import { movedNote } from '../../views/notes.js';
+import { TableMessages } from '../../views/table-messages.js';
+import type { Answered } from '../interactions/answerer.js';
+import { ChannelRoutes, type DeliveryDeps } from '../rest/channel-routes.js';
+import { nonceOf, type Channels } from '../rest/channels.js';
+import { Hands } from './hands.js';
+import type { Hearing } from '../gateway/hearing.js';
+import type { Interaction } from '../interactions/interaction.js';
+import type { Lane, LaneHost, Outcome } from './lane.js';
+import { LiveMessage } from './live-message.js';
+import { Notices } from './notices.js';
+import { readPlacement, type Placement } from './placement.js';
+import type { Readers } from '../interactions/readers.js';
+import { Reminders } from './reminders.js';
+import { fresher, tokenOf, type Posted, type Token } from '../rest/tokens.js';
+
+/** A natural break is a better moment to renew the table's key than the middle of a deal. */
+const RENEW_AT_BREAK = 9 * MINUTE;
+/** Until it is this old, a token whose original everybody sees is better to post with than a fresher one. */
+const PUBLIC_SPARE_LIFE = 8 * MINUTE;
+/** An older token opens the same message, so fresher ones needn't be stored at once. */
+const TOKEN_SAVE_INTERVAL = 2 * MINUTE;
+/** About ten minutes of backing off, after which an ended game's last messages are given up. */
+const FAILURES_BEFORE_GIVING_UP = 45;
+/** An interaction this fresh has told what lies under the table. */
+const RECENTLY = 3 * SECOND;
+
+export interface DisplayDeps extends DeliveryDeps {
+  applicationId(): string;
+  /** That of the server's shard, once it has connected. */
+  hearingOf(guildId: string): Hearing | undefined;
+  readonly channels: Channels;
+  readonly store: Store;
+  readonly painter: Supervisor;
+  readonly readers: Readers;
+  readonly games: readonly ShownGame[];
+  /** The table has ended, was put away or is waiting, and has nothing left to show. */
+  release(tableId: string): void;
+}
+
+/** Everything that one table has on Discord, and the order in which it is sent. */
+export class Display implements LaneHost {
+  readonly routes: ChannelRoutes;
+  readonly board: LiveMessage;
+  readonly hands: Hands;
+  /** When a request last went unanswered, or a press could not be answered. */
+  failedAt = -Infinity;
+  private readonly notices: Notices;
+  private readonly reminders: Reminders;
+  /** The freshest token in the channel, whoever's it is. */
+  private spare: Token | null;
+  /** The freshest of those whose original is public. */
+  private publicSpare: Token | null;
+  private readonly addedToThread = new Set<string>();
+  private lastMessageId: string | null = null;
+  private boardBeforeMove: Posted | null = null;
+  private heardAt: number;
+  /** Looking under the table failed, and isn't tried again until somebody has pressed. */
+  private blind = false;
+  private answersAwaited = 0;
+  private proofsAwaited = 0;
+  private reportedRevision = -1;
+  private savedAt = -Infinity;
+  private plain = false;
+  private advancing = false;
+  private closed = false;
+
+  constructor(
+    public table: Table,
+    readonly deps: DisplayDeps,
+  ) {
+    this.heardAt = deps.clock.now();
+    const { where, tokens } = readPlacement(deps.store.placements.load(table.record.id));
+    const token = (): Token | null =>
+      this.routes.ageOf(this.publicSpare) < PUBLIC_SPARE_LIFE ? this.publicSpare : this.spare;
+    const posted =
+      where?.messageId || tokens?.key ? { id: where?.messageId ?? null, key: tokens?.key ?? null } : null;
+    this.spare = tokens?.spare ?? null;
+    this.publicSpare = tokens?.publicSpare ?? null;
+    this.routes = new ChannelRoutes(deps, deps.applicationId(), table.record.channelId);
+    for (const id of tokens?.anchors ?? []) this.routes.anchors.add(id);
+    this.board = new LiveMessage(
+      this,
+      {
+        private: false,
+        render: () => this.messages.table(),
+        remnant: () => this.remnant(null),
+        token,
+        isUrgent: () => this.table.record.status === 'playing' && !this.hasHands,
+      },
+      posted,
+    );
+    this.hands = new Hands(this, () => this.messages, tokens);
+    this.reminders = new Reminders(
+      this,
+      { due: () => this.messages.reminder(), token },
+      tokens?.reminder ?? null,
+    );
+    const source = {
+      count: () => this.messages.noticeCount,
+      notice: (index: number) => this.messages.notice(index),
+      posted: (id: string) => this.sawMessage(id),
+      token,
+    };
+    // With no record of what was posted, only an ending is worth the risk of a repeat.
+    const alreadyPosted = where?.notices ?? Math.max(0, source.count() - (this.isOpen ? 0 : 1));
+    this.notices = new Notices(this, source, deps.painter, alreadyPosted);
+  }
+
+  get revision(): number {
+    return this.table.revision;
+  }
+
+  get isOpen(): boolean {
+    return isOpen(this.table.record);
+  }
+
+  /** Whether, as far as the last interaction told, some message lies under the table. */
+  get buried(): boolean {
+    const boardId = this.board.posted?.id;
+    return !!boardId && this.lastMessageId !== null && BigInt(this.lastMessageId) > BigInt(boardId);
+  }
+
+  show({ naturalBreak, force }: ShowRequest): void {
+    const { board, hands, notices } = this;
+    if (force) this.probe();
+    else board.touch();
+    hands.refresh((userId) => isSeated(this.table.record, userId));
+    this.reminders.touch();
+    if (notices.pending) notices.touch();
+    if (naturalBreak && this.isOpen) {
+      if (this.buried || notices.pending || this.wantsKey) this.move();
+      else if (!this.hasHands && this.deps.clock.now() - this.heardAt > RECENTLY) void this.lookUnderTable();
+    }
+    this.advanceSoon();
+  }
+
+  /** Learns what an interaction in the table's channel tells, and keeps its token once it is answered. */
+  heard(interaction: Interaction): void {
+    const { lastMessageId } = interaction;
+    if (lastMessageId && lastMessageId !== this.reminders.lastId) this.sawMessage(lastMessageId);
+    this.routes.permit(interaction.botMayPost, interaction.botMay('AttachFiles'));
+    // After a restart, a table that somebody uses doesn't wait for its turn to be shown again.
+    if (this.revision === 0 && !this.table.maySleep) this.table.refresh();
+    this.heardAt = this.deps.clock.now();
+    this.blind = false;
+    this.answersAwaited++;
+    void interaction.answered.then((answered) => {
+      this.answersAwaited--;
+      if (answered.taken) {
+        this.keepToken(interaction, answered);
+        this.addToThread(interaction);
+        if (this.coversTable(interaction, answered)) this.sawMessage(interaction.id);
+      } else if (answered.byRival && interaction.id === this.table.record.id) this.withdraw();
+      else this.failedAt = this.deps.clock.now();
+      for (const lane of this.lanes) if (lane.stuck) lane.touch();
+      this.advanceSoon();
+    });
+  }
+
+  nonce(content: string): string {
+    return nonceOf(`${this.table.record.id} ${content}`);
+  }
+
+  remnant(userId: string | null): Message {
+    return movedNote(userId ? 'hand' : 'table', this.reader(userId).t);
+  }
+
+  isAnchor(messageId: string): boolean {
+    return this.routes.anchors.has(messageId) || this.hands.wouldHangOn(messageId);
+  }
+
+  holds(lane: Lane): boolean {
+    if (lane === this.reminders) return this.holdsPing;
+    const { board, routes } = this;
+    if (lane !== board && lane !== this.notices) return this.hands.holds(lane);
+    const answering = this.answersAwaited > 0;
+    // An answer on its way brings a token.
+    const awaitsToken = answering && routes.ageOf(this.spare) === Infinity && routes.needsTokens('busy');
+    if (lane === this.notices) return awaitsToken;
+    // It may also be the table's first copy, or show that another process has the table.
+    if (answering && !board.posted) return true;
+    const hasKey = routes.ageOf(board.posted?.key ?? null) < Infinity;
+    return (awaitsToken && !hasKey) || (this.hands.waiting && this.notices.working);
+  }
+
+  attempted(lane: Lane, outcome: Outcome): void {
+    const { board, hands } = this;
+    if (typeof outcome === 'object' && outcome.failed === 'unsure') this.failedAt = this.deps.clock.now();
+    if (lane === board && hands.waiting && !board.wantsMove)
+      hands.stopWaiting(board.posted !== this.boardBeforeMove);
+    if (lane === board && outcome === 'stuck') this.table.stranded();
+    if (this.routes.lost) this.table.stopUnattended('lost-channel');
+    if (this.deps.clock.now() - this.savedAt > TOKEN_SAVE_INTERVAL) this.remember();
+    this.advance();
+  }
+
+  /** The likeliest cause is a deleted card face or an overlong translation, so the table goes on in plain English. */
+  rejected(): boolean {
+    if (this.plain) return false;
+    this.plain = true;
+    for (const lane of this.lanes) lane.touch();
+    return true;
+  }
+
+  broke(err: unknown): void {
+    this.table.unshowable(err);
+  }
+
+  remember(): void {
+    if (this.closed) return;
+    const { board, hands, spare } = this;
+    const placement: Placement = {
+      where: { messageId: board.posted?.id ?? null, notices: this.notices.postedCount },
+      tokens: {
+        key: board.posted?.key ?? null,
+        spare,
+        publicSpare: this.publicSpare,
+        anchors: [...this.routes.anchors],
+        players: Object.fromEntries(hands.tokens),
+        hands: hands.posted,
+        reminder: this.reminders.current,
+      },
+    };
+    const row = {
+      gameId: this.table.record.id,
+      where: JSON.stringify(placement.where),
+      tokens: JSON.stringify(placement.tokens),
+    };
+    this.write(() => this.deps.store.placements.save([row]));
+  }
+
+  advance(): void {
+    if (this.closed) return;
+    const { lanes } = this;
+    for (const lane of lanes) lane.pump();
+    this.reportShown();
+    if (!this.table.maySleep) return;
+    const settled =
+      this.answersAwaited === 0 && !this.board.awaitsStraggler && lanes.every((lane) => lane.idle);
+    if (settled && this.table.record.wait) this.write(() => this.table.sleep());
+    if (settled || lanes.some((lane) => lane.failures > FAILURES_BEFORE_GIVING_UP)) this.finish();
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const lane of this.lanes) lane.close();
+  }
+
+  private get lanes(): Lane[] {
+    return [this.notices, this.board, ...this.hands.lanes, this.reminders];
+  }
+
+  private get messages(): TableMessages {
+    const { store, games } = this.deps;
+    const { record } = this.table;
+    return new TableMessages(this.table, gameOf(games, record), {
+      reader: (userId) => this.reader(userId),
+      ratingChanges: () => store.standings.ratingChanges(record.id),
+      levels: (userId) => store.standings.levels(record.guildId, userId, record.kind),
+    });
+  }
+
+  /** Null stands for the whole channel. */
+  private reader(userId: string | null): Reader {
+    const { readers } = this.deps;
+    const { guildId } = this.table.record;
+    if (this.plain) return readers.plain;
+    return userId === null ? readers.ofServer(guildId) : readers.ofMember(guildId, userId);
+  }
+
+  /** A ping that comes with a change lies under the table. None is deleted while a press on it awaits its answer. */
+  private get holdsPing(): boolean {
+    const { wait, status } = this.table.record;
+    const comesAtOnce = wait !== undefined || status === 'lobby';
+    return this.answersAwaited > 0 || (comesAtOnce && (this.board.working || this.notices.working));
+  }
+
+  private get wantsKey(): boolean {
+    return this.routes.needsTokens('busy') && this.board.needsKey(RENEW_AT_BREAK);
+  }
+
+  /** Tries both ways: an edit to Discord, and that presses come back. Only then does the table count as shown. */
+  private probe(): void {
+    this.board.resend();
+    const hearing = this.deps.hearingOf(this.table.record.guildId);
+    if (!hearing) return;
+    this.proofsAwaited++;
+    hearing.whenHeard(this.deps.clock.now(), () => {
+      this.proofsAwaited--;
+      this.advanceSoon();
+    });
+  }
+
+  private get hasHands(): boolean {
+    return gameOf(this.deps.games, this.table.record).views.hand !== undefined;
+  }
+
+  private move(): void {
+    this.board.wantsMove = this.hands.waiting = true;
+    this.boardBeforeMove = this.board.posted;
+  }
+
+  /** A game that runs by itself may be buried with nobody pressing. An answer that comes late waits for the next break. */
+  private async lookUnderTable(): Promise<void> {
+    const { revision } = this;
+    if (this.blind || this.routes.needsTokens('busy')) return;
+    const id = await this.deps.channels.lastMessageId(this.table.record.channelId);
+    if (id) this.sawMessage(id);
+    else this.blind = true;
+    if (this.closed || revision !== this.revision || !this.buried) return;
+    this.move();
+    this.board.touch();
+    this.advance();
+  }
+
+  /** A new private message buries the table for its reader. Where there are hands, those are what must be in view. */
+  private coversTable({ user }: Interaction, answered: Answered): boolean {
+    const { record } = this.table;
+    const mayPlay = record.status === 'lobby' || isSeated(record, user.userId);
+    return mayPlay && !answered.public && answered.messageId === null && !this.hasHands;
+  }
+
+  private keepToken(interaction: Interaction, answered: Answered): void {
+    const { userId } = interaction.user;
+    const token = tokenOf(interaction, answered.messageId ?? undefined);
+    this.spare = fresher(this.spare, token);
+    if (answered.public) this.publicSpare = fresher(this.publicSpare, token);
+    if (isSeated(this.table.record, userId)) this.hands.offer(userId, token);
+  }
+
+  /** A press in a thread doesn't make anybody a member of it. */
+  private addToThread({ channelId, parentChannelId, user: { userId } }: Interaction): void {
+    if (!parentChannelId || !this.routes.botHasAccess || this.addedToThread.has(userId)) return;
+    if (!isSeated(this.table.record, userId)) return;
+    this.addedToThread.add(userId);
+    void this.deps.channels.addToThread(channelId, userId);
+  }
+
+  /** Another copy of the bot has opened the same table, with other cards. This one never shows. */
+  private withdraw(): void {
+    this.routes.lost = true;
+    this.table.stopUnattended('lost-channel');
+  }
+
+  private sawMessage(id: string): void {
+    const last = this.lastMessageId;
+    if (id !== last && (last === null || BigInt(id) > BigInt(last))) this.lastMessageId = id;
+  }
+
+  /** Leaves the handler that caused a change time to send it as its answer instead. */
+  private advanceSoon(): void {
+    if (this.advancing) return;
+    this.advancing = true;
+    queueMicrotask(() => {
+      this.advancing = false;
+      this.advance();
+    });
+  }
+
+  /** A turn starts only when the hands are up to date too. */
+  private reportShown(): void {
+    const showing = this.board.confirmed;
+    if (!showing || showing.revision <= this.reportedRevision) return;
+    if (this.hands.behind || this.proofsAwaited > 0) return;
+    this.reportedRevision = showing.revision;
+    this.table.shown(showing);
+  }
+
+  private finish(): void {
+    const { id } = this.table.record;
+    if (this.isOpen) this.remember();
+    else this.write(() => this.deps.store.placements.remove(id));
+    this.close();
+    this.deps.release(id);
+  }
+
+  /** The game itself is already stored. At worst, a restart posts a message twice. */
+  private write(change: () => void): void {
+    this.savedAt = this.deps.clock.now();
+    try {
+      change();
+    } catch (err) {
+      this.deps.log.warn(
+        { err, table: this.table.record.id },
+        "Could not store where a table's messages are",
+      );
+    }
+  }
+}

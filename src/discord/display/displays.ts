@@ -1,0 +1,107 @@
+import type { Cancel } from '../../lib/clock.js';
+import { isSeated } from '../../tables/record.js';
+import type { ShowRequest } from '../../tables/showing.js';
+import type { Table, TableDisplays } from '../../tables/table.js';
+import { Display, type DisplayDeps } from './display.js';
+import type { Interaction } from '../interactions/interaction.js';
+import { readPlacement } from './placement.js';
+
+/** Every table's display. Handlers answer through it whenever the answer is a table or a hand. */
+export class Displays implements TableDisplays {
+  private readonly displays = new Map<string, Display>();
+  private readonly deps: DisplayDeps;
+
+  constructor(deps: DisplayDeps) {
+    const release = (tableId: string): void => {
+      this.displays.delete(tableId);
+      deps.release(tableId);
+    };
+    this.deps = { ...deps, release };
+  }
+
+  show(table: Table, request: ShowRequest): void {
+    this.displayOf(table).show(request);
+  }
+
+  reachableSince(table: Table, time: number): boolean {
+    const upSince = this.deps.hearingOf(table.record.guildId)?.upSince ?? Infinity;
+    return this.deps.clock.fromLocal(upSince) <= time;
+  }
+
+  whenHeard(table: Table, until: number, then: () => void): Cancel {
+    const hearing = this.deps.hearingOf(table.record.guildId);
+    return hearing ? hearing.whenHeard(until, then) : this.deps.clock.after(0, then);
+  }
+
+  failedSince(table: Table, time: number): boolean {
+    return (this.displays.get(table.record.id)?.failedAt ?? -Infinity) > time;
+  }
+
+  /** An interaction in its channel concerns this open table. */
+  heard(table: Table, interaction: Interaction): void {
+    if (table.record.status === 'lobby' || isSeated(table.record, interaction.user.userId))
+      this.deps.readers.remember(interaction);
+    this.displayOf(table).heard(interaction);
+  }
+
+  /** Answers with the table as a new message, in place of the one that it had. */
+  answerWithTable(table: Table, interaction: Interaction): void {
+    this.displayOf(table).board.answerAsNew(interaction);
+  }
+
+  /** Answers a press on the table's message with the table's new content. */
+  answerOnTable(table: Table, press: Interaction): void {
+    if (press.onPrivateMessage) press.acknowledge();
+    else this.displayOf(table).board.answerInPlace(press);
+  }
+
+  /** Answers a press on the table's message at once, whatever else is in flight. */
+  acknowledgeOnTable(table: Table, press: Interaction): void {
+    if (press.onPrivateMessage) press.acknowledge();
+    else this.displayOf(table).board.acknowledge(press);
+  }
+
+  /** Answers with the user's hand as a new private message, in place of the one that they had. */
+  answerWithHand(table: Table, interaction: Interaction): void {
+    this.displayOf(table).hands.of(interaction.user.userId).answerAsNew(interaction);
+  }
+
+  /** Answers a press on a hand with that page of its new content. A hand never replaces a public message. */
+  answerOnHand(table: Table, press: Interaction, page = 0): void {
+    const { hands } = this.displayOf(table);
+    const { userId } = press.user;
+    hands.turnPage(userId, page);
+    if (press.onPrivateMessage) hands.of(userId).answerInPlace(press);
+    else hands.of(userId).answerAsNew(press);
+  }
+
+  /** A link to the table's message, or to its channel if that is all that is known. */
+  linkTo(table: Table): string {
+    const { id, guildId, channelId } = table.record;
+    const messageId =
+      this.displays.get(id)?.board.posted?.id ??
+      readPlacement(this.deps.store.placements.load(id)).where?.messageId;
+    return `https://discord.com/channels/${guildId}/${channelId}${messageId ? `/${messageId}` : ''}`;
+  }
+
+  /** Sends nothing more for a table whose channel is gone. */
+  lose(table: Table): void {
+    this.displayOf(table).routes.lost = true;
+  }
+
+  /** Stores the freshest tokens for the next start, and sends nothing more. */
+  close(): void {
+    for (const display of this.displays.values()) {
+      display.remember();
+      display.close();
+    }
+  }
+
+  private displayOf(table: Table): Display {
+    const display = this.displays.get(table.record.id) ?? new Display(table, this.deps);
+    this.displays.set(table.record.id, display);
+    // A game that is put away, or waiting, is loaded afresh for each press.
+    display.table = table;
+    return display;
+  }
+}

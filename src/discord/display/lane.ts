@@ -1,0 +1,131 @@
+import { backoff, SECOND, type Cancel } from '../../lib/clock.js';
+import type { Message } from '../../views/components.js';
+import type { Failure } from '../rest/api.js';
+import type { ChannelRoutes, Miss, DeliveryDeps } from '../rest/channel-routes.js';
+
+type Setback = Exclude<Failure, { failed: 'refused' }>;
+
+/** `stuck`: nothing more can be done until somebody presses something, or the table changes. */
+export type Outcome = 'done' | 'again' | 'stuck' | Setback;
+
+/** The table's display, as its lanes see it. */
+export interface LaneHost {
+  readonly deps: DeliveryDeps;
+  readonly routes: ChannelRoutes;
+  readonly revision: number;
+  readonly isOpen: boolean;
+  /** A short value that is the same for the same table and `content`. */
+  nonce(content: string): string;
+  /** Whether this lane must let another go first. */
+  holds(lane: Lane): boolean;
+  /** A lane has finished an attempt, well or badly. */
+  attempted(lane: Lane, outcome: Outcome): void;
+  /** Discord won't take a message's content. True if it is worth trying again in a plainer form. */
+  rejected(): boolean;
+  /** Whether a follow-up hangs on that message, or is about to. */
+  isAnchor(messageId: string): boolean;
+  /** What such a copy of that user's hand, or with null of the table, shrinks to instead of being deleted. */
+  remnant(userId: string | null): Message;
+  /** Building a message threw. */
+  broke(err: unknown): void;
+  /** Stores where the messages are. */
+  remember(): void;
+  /** Lets every lane that has something to send, send it. */
+  advance(): void;
+}
+
+const FIRST_BACKOFF = 250;
+const LONGEST_BACKOFF = 15 * SECOND;
+
+/** Brings one thing on Discord up to date: one request at a time, each built from the newest state. */
+export abstract class Lane {
+  stuck = false;
+  /** Attempts in a row that Discord didn't answer. */
+  failures = 0;
+  protected closed = false;
+  private dirty = false;
+  private running = 0;
+  private cancelWait: Cancel | null = null;
+
+  constructor(protected readonly host: LaneHost) {}
+
+  /** Takes one step towards the newest state. */
+  protected abstract step(): Promise<Outcome>;
+
+  get idle(): boolean {
+    return !this.dirty && this.running === 0;
+  }
+
+  /** Busy, and not merely waiting to try again. */
+  get working(): boolean {
+    return !this.idle && this.cancelWait === null;
+  }
+
+  protected get inFlight(): boolean {
+    return this.running > 0;
+  }
+
+  /** Notes that there is something new. It leaves with the next `pump`. */
+  touch(): void {
+    this.dirty = !this.closed;
+  }
+
+  pump(): void {
+    if (this.dirty && this.running === 0 && !this.cancelWait && !this.host.holds(this))
+      this.run(() => this.step());
+  }
+
+  /** Sends nothing more. */
+  close(): void {
+    this.closed = true;
+    this.dirty = false;
+    this.stopWaiting();
+  }
+
+  /** Runs an attempt that covers the newest state, now. */
+  protected run(attempt: () => Promise<Outcome>): void {
+    this.stopWaiting();
+    this.dirty = false;
+    this.running++;
+    void this.guarded(attempt).then((outcome) => {
+      this.running--;
+      this.stuck = outcome === 'stuck';
+      if (outcome === 'done') this.failures = 0;
+      else if (outcome !== 'stuck') this.touch();
+      if (typeof outcome === 'object' && !this.closed) this.waitAfter(outcome);
+      this.host.attempted(this, outcome);
+    });
+  }
+
+  protected outcomeOf(miss: Miss): Outcome {
+    if (miss.failed === 'rate-limited' || miss.failed === 'unsure') return miss;
+    return miss.failed === 'rejected' && this.host.rejected() ? 'again' : 'stuck';
+  }
+
+  private async guarded(attempt: () => Promise<Outcome>): Promise<Outcome> {
+    try {
+      return await attempt();
+    } catch (err) {
+      this.host.broke(err);
+      return 'stuck';
+    }
+  }
+
+  private waitAfter(setback: Setback): void {
+    const wait =
+      setback.failed === 'rate-limited'
+        ? setback.wait
+        : backoff(++this.failures, FIRST_BACKOFF, LONGEST_BACKOFF);
+    this.stopWaiting();
+    this.cancelWait = this.host.deps.clock.after(wait, () => {
+      this.cancelWait = null;
+      this.pump();
+    });
+  }
+
+  /** The next `pump` tries at once. A route that is still closed says so without a request. */
+  stopWaiting(): void {
+    this.cancelWait?.();
+    this.cancelWait = null;
+  }
+}

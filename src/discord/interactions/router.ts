@@ -1,0 +1,108 @@
+import { InteractionResponseType, InteractionType, type APIInteraction } from 'discord.js';
+import { stampOf } from '../../lib/snowflake.js';
+import type { Work } from '../../lib/work.js';
+import { SaveFailed } from '../../tables/table-store.js';
+import type { Tables } from '../../tables/tables.js';
+import { note } from '../../views/components.js';
+import { withWayBack } from '../../views/way-back.js';
+import type { Answerer } from './answerer.js';
+import type { App, Command, Handler, Presses } from './command.js';
+import type { DiscordClock } from '../gateway/discord-clock.js';
+import { Interaction, type RawInteraction } from './interaction.js';
+import { TablesHere } from './tables-here.js';
+import { Taps } from './taps.js';
+
+/** Between this many and twice this many ids are remembered, to notice one that is delivered twice. */
+const IDS_REMEMBERED = 10_000;
+
+/** The part of `App` that is the same for every interaction. */
+interface Shared extends Omit<App, 'here' | 'reader' | 'taps'> {
+  readonly tables: Tables;
+  readonly clock: DiscordClock;
+}
+
+/** Hands each interaction to its handler, once, and sees to it that it is answered. */
+export class Router {
+  private readonly commands = new Map<string, Handler>();
+  private readonly presses = new Map<string, Handler>();
+  private readonly taps = new Taps();
+  private recentIds = new Set<string>();
+  private olderIds = new Set<string>();
+
+  constructor(
+    commands: readonly Command[],
+    otherPresses: readonly (Presses | undefined)[],
+    private readonly app: Shared,
+    private readonly answerer: Answerer,
+    private readonly work: Work,
+  ) {
+    for (const command of commands) this.commands.set(command.define(app.readers.plain).name, command.run);
+    for (const presses of [...otherPresses, ...commands.map((it) => it.presses)])
+      for (const [name, handler] of Object.entries(presses ?? {})) {
+        if (this.presses.has(name)) throw new Error(`Two handlers take presses named "${name}"`);
+        this.presses.set(name, handler);
+      }
+  }
+
+  receive(raw: APIInteraction): void {
+    if (raw.type !== InteractionType.ApplicationCommand && raw.type !== InteractionType.MessageComponent)
+      return;
+    if (this.isRepeat(raw.id)) return;
+    const { answerer, work } = this;
+    const { clock } = this.app;
+    clock.arrived(stampOf(raw.id));
+    const receivedAt = clock.local.now();
+    if (raw.guild_id && raw.member) {
+      const interaction = new Interaction(raw as RawInteraction, answerer, receivedAt);
+      // A handler that has deferred may wait out a rate limit, which is no work to finish before stopping.
+      void work.track(Promise.race([this.handle(raw as RawInteraction, interaction), interaction.deferred]));
+    } else {
+      const asked = { id: raw.id, token: raw.token, applicationId: raw.application_id, receivedAt };
+      void answerer.send(asked, {
+        type: InteractionResponseType.ChannelMessageWithSource,
+        message: note(this.app.readers.languages.get(raw.locale)('trouble.servers-only')),
+        private: true,
+      });
+    }
+  }
+
+  private async handle(raw: RawInteraction, interaction: Interaction): Promise<void> {
+    const { tables, displays, log, readers } = this.app;
+    let reader = readers.plain;
+    interaction.finishPrivate = (message) => {
+      const { guildId, channelId, user } = interaction;
+      const own = tables.seatedIn(guildId, user.userId).find(({ record }) => record.channelId === channelId);
+      return own?.record.status === 'playing' ? withWayBack(message, own.record, reader) : message;
+    };
+    const here = new TablesHere(interaction, tables, displays);
+    const isCommand = raw.type === InteractionType.ApplicationCommand;
+    const [name = '', ...args] = isCommand ? [raw.data.name] : raw.data.custom_id.split(':');
+    if (args[0] && this.answerer.wasRivals(args[0])) return;
+    const handler = (isCommand ? this.commands : this.presses).get(name);
+    let trouble: 'fault' | 'unknown' | 'not-saved' = handler ? 'fault' : 'unknown';
+    try {
+      reader = readers.of(interaction);
+      this.noteName(interaction);
+      await handler?.(interaction, { here, reader, taps: this.taps, ...this.app }, args);
+    } catch (err) {
+      log.error({ err, handler: name }, 'An interaction failed');
+      if (err instanceof SaveFailed) trouble = 'not-saved';
+    }
+    if (!interaction.hasAnswer) interaction.reply(note(reader.t(`trouble.${trouble}`)));
+  }
+
+  private noteName({ guildId, user }: Interaction): void {
+    try {
+      this.app.store.members.rename(guildId, user);
+    } catch (err) {
+      this.app.log.warn({ err }, 'Could not store a changed name');
+    }
+  }
+
+  private isRepeat(id: string): boolean {
+    if (this.recentIds.has(id) || this.olderIds.has(id)) return true;
+    if (this.recentIds.size >= IDS_REMEMBERED) [this.olderIds, this.recentIds] = [this.recentIds, new Set()];
+    this.recentIds.add(id);
+    return false;
+  }
+}

@@ -1,0 +1,122 @@
+import { hash } from 'node:crypto';
+import { ChannelType, RequestMethod, Routes, ThreadAutoArchiveDuration, type APIChannel } from 'discord.js';
+import { backoff, SECOND, type Cancel } from '../../lib/clock.js';
+import type { Message } from '../../views/components.js';
+import type { Failure } from './api.js';
+import { ChannelRoutes, type DeliveryDeps, type Miss } from './channel-routes.js';
+
+/** How long a request is tried for. Somebody may be watching "thinking…" meanwhile. */
+const PATIENCE = 15 * SECOND;
+
+/** The kind of thread that each kind of channel takes. A forum's posts are threads already. */
+const THREAD_TYPES: Partial<Record<ChannelType, ChannelType>> = {
+  [ChannelType.GuildText]: ChannelType.PublicThread,
+  [ChannelType.GuildAnnouncement]: ChannelType.AnnouncementThread,
+};
+
+export function takesThreads(type: ChannelType): boolean {
+  return type in THREAD_TYPES;
+}
+
+/** A short value that is the same for the same text. */
+export function nonceOf(text: string): string {
+  return hash('sha1', text).slice(0, 24);
+}
+
+/** What the bot does as itself, with no table or interaction to go by. Passing trouble is waited out, briefly. */
+export class Channels {
+  private readonly waits = new Set<Cancel>();
+
+  constructor(private readonly deps: DeliveryDeps) {}
+
+  /**
+   * The new message's id; null if Discord didn't take it. It is silent unless it is a `ping`. Discord drops a
+   * second post of the same `name` for a few minutes, so a caller may try again, after a crash too.
+   */
+  async post(channelId: string, message: Message, name: string): Promise<string | null> {
+    const routes = this.routesTo(channelId);
+    const how = { private: false, lasting: true, nonce: nonceOf(`${channelId} ${name}`) };
+    const sent = await this.insist(() => routes.post(message, null, how));
+    return sent.failed ? null : sent.posted.id;
+  }
+
+  /** Whether the message now shows this. If not, it may be deleted or too old: post it anew. */
+  async edit(channelId: string, messageId: string, message: Message): Promise<boolean> {
+    const routes = this.routesTo(channelId);
+    const sent = await this.insist(() => routes.edit({ id: messageId, key: null }, message, false));
+    return !sent.failed;
+  }
+
+  /** The new thread's id; null if Discord didn't make one. */
+  async createThread(parent: { id: string; type: ChannelType }, name: string): Promise<string | null> {
+    const request = {
+      method: RequestMethod.Post,
+      path: Routes.threads(parent.id),
+      body: {
+        name,
+        type: THREAD_TYPES[parent.type],
+        auto_archive_duration: ThreadAutoArchiveDuration.OneHour,
+      },
+    };
+    // No nonce would keep a repeat from making a second thread.
+    const made = await this.insist(() => this.deps.api.asBot<APIChannel>(request), { repeatable: false });
+    return made.failed ? null : made.body.id;
+  }
+
+  /** Leaves any other channel alone. False if it is worth trying again later. */
+  async renameOwnThread(threadId: string, name: string): Promise<boolean> {
+    const { api } = this.deps;
+    const path = Routes.channel(threadId);
+    const found = await this.insist(() => api.asBot<APIChannel>({ method: RequestMethod.Get, path }));
+    if (found.failed) return found.failed === 'refused';
+    if (!('thread_metadata' in found.body) || found.body.name === name) return true;
+    // An archived thread can be changed only by reopening it. Discord refuses a bot without Manage Threads another's.
+    const body = { name, archived: false };
+    const sent = await this.insist(() => api.asBot({ method: RequestMethod.Patch, path, body }));
+    return !sent.failed || sent.failed === 'refused';
+  }
+
+  /** Puts a thread in somebody's list of channels. If that fails, links and pings still lead there. */
+  async addToThread(threadId: string, userId: string): Promise<void> {
+    const request = { method: RequestMethod.Put, path: Routes.threadMembers(threadId, userId) };
+    await this.insist(() => this.deps.api.asBot(request));
+  }
+
+  /** The id of the newest message that everybody sees. Null if Discord didn't say; that is not worth a second try. */
+  async lastMessageId(channelId: string): Promise<string | null> {
+    const request = { method: RequestMethod.Get, path: Routes.channel(channelId) };
+    const channel = await this.deps.api.asBot<{ last_message_id?: string | null }>(request);
+    return channel.failed ? null : (channel.body.last_message_id ?? null);
+  }
+
+  /** What is waiting to be tried again never settles. */
+  close(): void {
+    for (const cancel of this.waits) cancel();
+  }
+
+  private routesTo(channelId: string): ChannelRoutes {
+    // The application's id is for token routes.
+    return new ChannelRoutes(this.deps, '', channelId);
+  }
+
+  private async insist<T extends { failed: false } | Failure | Miss>(
+    send: () => Promise<T>,
+    { repeatable = true } = {},
+  ): Promise<T> {
+    const { local } = this.deps.clock;
+    const deadline = local.now() + PATIENCE;
+    for (let attempt = 1; ; attempt++) {
+      const sent = await send();
+      const retry = sent.failed === 'unsure' && repeatable ? backoff(attempt, SECOND, PATIENCE) : Infinity;
+      const wait = sent.failed === 'rate-limited' ? sent.wait : retry;
+      if (local.now() + wait > deadline) return sent;
+      await new Promise<void>((resolve) => {
+        const cancel = local.after(wait, () => {
+          this.waits.delete(cancel);
+          resolve();
+        });
+        this.waits.add(cancel);
+      });
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import { stampOf } from '../../lib/snowflake.js';
+
+/** An interaction's token. It can post in the interaction's channel. */
+export interface Token {
+  readonly token: string;
+  readonly issuedAt: number;
+  /** The id of its original, if known. Discord draws whatever the token posts as a reply to that message. */
+  readonly origin?: string;
+}
+
+/** A token that can edit one particular message, which it knows as `target`. */
+export interface Key extends Token {
+  readonly target: string;
+}
+
+/** A message on Discord, and the freshest key to it. Its id is unknown only until somebody presses it. */
+export interface Posted {
+  id: string | null;
+  key: Key | null;
+}
+
+export function tokenOf(
+  interaction: { readonly id: string; readonly token: string },
+  origin?: string,
+): Token {
+  return { token: interaction.token, issuedAt: stampOf(interaction.id), origin };
+}
+
+export function keyOf({ token, issuedAt }: Token, target = '@original'): Key {
+  return { token, issuedAt, target };
+}
+
+/** The later of two tokens; interactions are not answered in order. */
+export function fresher<T extends Token>(held: T | null | undefined, offered: T): T {
+  return held && held.issuedAt > offered.issuedAt ? held : offered;
+}

@@ -1,0 +1,52 @@
+import type { Logger } from 'pino';
+import type { Clock } from '../../lib/clock.js';
+import type { HostError } from '../../lib/host-error.js';
+import type { Random } from '../../lib/random.js';
+import type { Thread } from '../../lib/supervisor.js';
+import type { Store } from '../../store/store.js';
+import type { HostLinks } from '../../views/help/topics.js';
+import type { Meter } from '../rest/api.js';
+import type { GameModule } from '../interactions/command.js';
+
+export interface Shards {
+  readonly ids: readonly number[];
+  readonly total: number;
+}
+
+export interface BotOptions {
+  readonly token: string;
+  /** An API root without the version, such as `http://127.0.0.1:4000/api`. */
+  readonly apiUrl?: string;
+  /** Unset, this process runs every shard that Discord recommends. */
+  readonly shards?: Shards;
+  /** Opened, and later closed, by the caller. */
+  readonly store: Store;
+  /** Unset, all of the bot's own. The store must have been opened for the same. */
+  readonly games?: readonly GameModule[];
+  readonly log: Logger;
+  readonly meter?: Meter;
+  readonly links?: HostLinks;
+  /** The folder of the catalogues, if it isn't the package's own. */
+  readonly locales?: string;
+  /** It must never jump. Dates are learnt from Discord. */
+  readonly clock?: Clock;
+  readonly random?: Random;
+  /** For bots that start one after another in one process. Unset, it starts and stops its own. */
+  readonly threads?: { readonly thinking: Thread; readonly painting: Thread };
+}
+
+/** A bot that is connected, and has had one try at registering its commands. */
+export interface Bot {
+  readonly inviteUrl: string;
+  /** Settles when the card faces are uploaded, or have failed to be. The bot plays without them. */
+  readonly cardFaces: Promise<void>;
+  /** Resolves if Discord ends the connection for good. */
+  readonly fatal: Promise<HostError>;
+  liveTables(): number;
+  /** Whether every shard is connected right now. */
+  connected(): boolean;
+  /** Requests, thoughts and drawings that have begun and not ended. */
+  inFlight(): number;
+  /** Finishes what is in flight, for 4 s at most, and disconnects. */
+  stop(): Promise<void>;
+}

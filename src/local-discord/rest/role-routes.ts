@@ -1,0 +1,71 @@
+import { PermissionFlagsBits as Permission } from 'discord.js';
+import type { Directory } from '../directory.js';
+import { allows, usersOf, type Guild, type Member, type Role } from '../model.js';
+import { guildSummaryJson, membershipJson, roleJson, userJson } from '../payloads.js';
+import type { RateLimits } from './rate-limits.js';
+import { refusal } from '../refusals.js';
+import type { Call, Route } from './rest-server.js';
+
+interface Needs {
+  directory: Directory;
+  limits: RateLimits;
+  onChange: () => void;
+}
+
+/** Reading a guild's roles and members, and giving and taking roles. */
+export function roleRoutes({ directory, limits, onChange }: Needs): Route[] {
+  function guildOf({ param }: Call): Guild {
+    const guild = directory.guilds.get(param('guild_id'));
+    if (!guild?.hasBot) throw refusal('unknownGuild');
+    return guild;
+  }
+
+  function memberOf(call: Call): Member {
+    const member = usersOf(guildOf(call)).get(call.param('user_id'));
+    if (!member) throw refusal('unknownMember');
+    return member;
+  }
+
+  function change(call: Call, how: 'add' | 'delete'): undefined {
+    const guild = guildOf(call);
+    limits.bucket('memberRoles', guild.id, call.headers);
+    const member = memberOf(call);
+    const role = guild.roles.get(call.param('role_id'));
+    if (!role) throw refusal('unknownRole');
+    if (role.id === guild.id) throw refusal('invalidRole');
+    if (!botMayGive(role, guild)) throw refusal('missingPermissions');
+    member.roles[how](role);
+    onChange();
+  }
+
+  const memberPath = '/guilds/{guild_id}/members/{user_id}';
+  return [
+    { method: 'GET', path: '/guilds/{guild_id}', handle: (call) => guildSummaryJson(guildOf(call)) },
+    {
+      method: 'GET',
+      path: '/guilds/{guild_id}/roles',
+      handle: (call) => [...guildOf(call).roles.values()].map((role) => roleJson(role, guildOf(call))),
+    },
+    {
+      method: 'GET',
+      path: memberPath,
+      handle: (call) => ({ user: userJson(memberOf(call)), ...membershipJson(memberOf(call)) }),
+    },
+    { method: 'PUT', path: `${memberPath}/roles/{role_id}`, handle: (call) => change(call, 'add') },
+    { method: 'DELETE', path: `${memberPath}/roles/{role_id}`, handle: (call) => change(call, 'delete') },
+  ];
+}
+
+/** Administrator stands in for Manage Roles, but not for a place above the role. */
+function botMayGive(role: Role, { bot, botPermissions }: Guild): boolean {
+  return (
+    allows(botPermissions, Permission.ManageRoles) &&
+    !role.managed &&
+    [...bot.roles].some((own) => isAbove(own, role))
+  );
+}
+
+/** Of two roles with one position, the older is above. */
+function isAbove(one: Role, other: Role): boolean {
+  return one.position === other.position ? BigInt(one.id) < BigInt(other.id) : one.position > other.position;
+}

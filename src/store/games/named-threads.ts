@@ -1,0 +1,28 @@
+import { anonymousId } from '../../tables/anonymous.js';
+import { isPerson, type TableRecord } from '../../tables/record.js';
+import type { Connection } from '../database/connection.js';
+
+/**
+ * Notes whose name a table's thread carries. A channel that is newer than the command which opened its table was
+ * made for it, and the opener has the first seat when the table is first stored.
+ */
+export function noteThread(sql: Connection, { id, guildId, channelId, seats, hostId }: TableRecord): void {
+  if (channelId.length < id.length || (channelId.length === id.length && channelId <= id)) return;
+  const opener = seats.find(isPerson)?.userId ?? hostId;
+  sql.run(
+    `INSERT INTO named_threads VALUES (@channelId, @guildId, @opener, @id)
+     ON CONFLICT DO UPDATE SET (guild_id, user_id, game_id) = (@guildId, @opener, @id) WHERE @id < game_id`,
+    { channelId, guildId, opener, id },
+  );
+}
+
+/** A thread that still has the name of somebody who was erased. */
+export function threadToRename(sql: Connection): { threadId: string; gameId: string } | undefined {
+  const query =
+    'SELECT thread_id AS threadId, game_id AS gameId FROM named_threads WHERE user_id BETWEEN ? AND ?';
+  return sql.row(query, anonymousId(''), anonymousId('~'));
+}
+
+export function threadRenamed(sql: Connection, threadId: string): void {
+  sql.write(() => sql.run(`UPDATE named_threads SET user_id = '' WHERE thread_id = ?`, threadId));
+}
