@@ -93,7 +93,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     readers,
     games,
     applicationId: () => gateway.applicationId,
-    hearingOf: (guildId) => gateway.hearingOf(guildId),
+    livenessOf: (guildId) => gateway.livenessOf(guildId),
     release: (tableId) => tables.release(tableId),
   });
   const tables: Tables = new Tables(
@@ -115,9 +115,9 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     tables,
     painter,
     random,
-    hearingSince: (guildId) => clock.fromLocal(gateway.hearingOf(guildId)?.upSince ?? Infinity),
+    hearingSince: (guildId) => clock.fromLocal(gateway.livenessOf(guildId)?.upSince ?? Infinity),
     caughtUp: (guildId) =>
-      new Promise((resolve) => gateway.hearingOf(guildId)?.whenHeard(clock.now(), resolve)),
+      new Promise((resolve) => gateway.livenessOf(guildId)?.whenHeard(clock.now(), resolve)),
     ended: (guildId) => honours.refresh(guildId),
   });
   store.games.onEnded = (record) => {

@@ -13,7 +13,7 @@ import type { Answered } from '../interactions/answerer.js';
 import { ChannelRoutes, type DeliveryDeps } from '../rest/channel-routes.js';
 import { nonceOf, type Channels } from '../rest/channels.js';
 import { Hands } from './hands.js';
-import type { Hearing } from '../gateway/hearing.js';
+import type { Liveness } from '../gateway/liveness.js';
 import type { Interaction } from '../interactions/interaction.js';
 import type { Lane, LaneHost, Outcome } from './lane.js';
 import { LiveMessage } from './live-message.js';
@@ -37,7 +37,7 @@ const RECENTLY = 3 * SECOND;
 export interface DisplayDeps extends DeliveryDeps {
   applicationId(): string;
   /** That of the server's shard, once it has connected. */
-  hearingOf(guildId: string): Hearing | undefined;
+  livenessOf(guildId: string): Liveness | undefined;
   readonly channels: Channels;
   readonly store: Store;
   readonly painter: Supervisor;
@@ -292,10 +292,10 @@ export class Display implements LaneHost {
   /** Tries both ways: an edit to Discord, and that presses come back. Only then does the table count as shown. */
   private probe(): void {
     this.board.resend();
-    const hearing = this.deps.hearingOf(this.table.record.guildId);
-    if (!hearing) return;
+    const liveness = this.deps.livenessOf(this.table.record.guildId);
+    if (!liveness) return;
     this.proofsAwaited++;
-    hearing.whenHeard(this.deps.clock.now(), () => {
+    liveness.whenHeard(this.deps.clock.now(), () => {
       this.proofsAwaited--;
       this.advanceSoon();
     });

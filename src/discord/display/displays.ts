@@ -24,13 +24,13 @@ export class Displays implements TableDisplays {
   }
 
   reachableSince(table: Table, time: number): boolean {
-    const upSince = this.deps.hearingOf(table.record.guildId)?.upSince ?? Infinity;
+    const upSince = this.deps.livenessOf(table.record.guildId)?.upSince ?? Infinity;
     return this.deps.clock.fromLocal(upSince) <= time;
   }
 
   whenHeard(table: Table, until: number, then: () => void): Cancel {
-    const hearing = this.deps.hearingOf(table.record.guildId);
-    return hearing ? hearing.whenHeard(until, then) : this.deps.clock.after(0, then);
+    const liveness = this.deps.livenessOf(table.record.guildId);
+    return liveness ? liveness.whenHeard(until, then) : this.deps.clock.after(0, then);
   }
 
   failedSince(table: Table, time: number): boolean {

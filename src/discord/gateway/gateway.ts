@@ -18,7 +18,7 @@ import { shardOf, stampOf } from '../../lib/snowflake.js';
 import type { Work } from '../../lib/work.js';
 import type { Shards } from '../setup/bot-options.js';
 import type { DiscordClock } from './discord-clock.js';
-import { Hearing } from './hearing.js';
+import { Liveness } from './liveness.js';
 import { Sockets } from './sockets.js';
 
 export interface GatewayListener {
@@ -65,7 +65,7 @@ export class Gateway {
   private client: Client | null = null;
   private sockets: Sockets | null = null;
   /** By shard, from its first session on. */
-  private readonly hearings = new Map<number, Hearing>();
+  private readonly livenesses = new Map<number, Liveness>();
   private readonly waits = new Set<Cancel>();
   private endForGood: (error: HostError) => void = () => undefined;
   private onAllReady: () => void = () => undefined;
@@ -82,11 +82,11 @@ export class Gateway {
   }
 
   get connected(): boolean {
-    return this.hearings.size > 0 && [...this.hearings.values()].every((it) => it.upSince < Infinity);
+    return this.livenesses.size > 0 && [...this.livenesses.values()].every((it) => it.upSince < Infinity);
   }
 
-  hearingOf(guildId: string): Hearing | undefined {
-    return this.hearings.get(this.shardOf(guildId));
+  livenessOf(guildId: string): Liveness | undefined {
+    return this.livenesses.get(this.shardOf(guildId));
   }
 
   /** Waits out whatever may pass. Rejects, with a HostError, only for what a person must mend. */
@@ -99,7 +99,7 @@ export class Gateway {
   async close(): Promise<void> {
     this.ended = true;
     for (const cancel of this.waits) cancel();
-    for (const hearing of this.hearings.values()) hearing.close();
+    for (const liveness of this.livenesses.values()) liveness.close();
     this.sockets?.close();
     await this.client?.destroy();
   }
@@ -144,7 +144,7 @@ export class Gateway {
       ws: {
         buildStrategy: (manager) =>
           (this.sockets = new Sockets(manager, {
-            heartbeatAnswered: (shard) => this.hearings.get(shard)?.heartbeatAnswered(),
+            heartbeatAnswered: (shard) => this.livenesses.get(shard)?.heartbeatAnswered(),
             waitOut: (cause, failures) => this.waitOut(cause, failures),
           })),
       },
@@ -154,7 +154,7 @@ export class Gateway {
     Object.assign(client.ws, { handlePacket: () => true });
     client.on(Events.ShardDisconnect, ({ code }, shard) => {
       this.ended = true;
-      this.hearings.get(shard)?.disconnected();
+      this.livenesses.get(shard)?.disconnected();
       this.endForGood(
         new HostError(FATAL_CLOSES[code] ?? `Discord closed the connection for good (close code ${code}).`),
       );
@@ -178,10 +178,10 @@ export class Gateway {
       case Dispatch.InteractionCreate:
         // The press comes first, and then whatever waited to know that there was none.
         listener.interaction(packet.d);
-        return this.hearings.get(shard)?.arrived(stampOf(packet.d.id));
+        return this.livenesses.get(shard)?.arrived(stampOf(packet.d.id));
       case Dispatch.Ready:
         this.applicationId = packet.d.application.id;
-        return this.hearings.has(shard) ? this.reconnected(shard) : this.firstConnected(shard, listener);
+        return this.livenesses.has(shard) ? this.reconnected(shard) : this.firstConnected(shard, listener);
       case Dispatch.Resumed:
         return this.reconnected(shard);
       case Dispatch.GuildCreate: {
@@ -206,23 +206,23 @@ export class Gateway {
   private firstConnected(shard: number, listener: GatewayListener): void {
     const { clock, work, log } = this.deps;
     const sendHeartbeat = (): void => this.sockets?.sendHeartbeat(shard);
-    const hearing = new Hearing({ clock, work, log: log.child({ shard }), sendHeartbeat });
-    this.hearings.set(shard, hearing);
-    hearing.connected();
-    if (this.hearings.size === this.client?.ws.shards.size) this.onAllReady();
+    const liveness = new Liveness({ clock, work, log: log.child({ shard }), sendHeartbeat });
+    this.livenesses.set(shard, liveness);
+    liveness.connected();
+    if (this.livenesses.size === this.client?.ws.shards.size) this.onAllReady();
     listener.ready((guildId) => this.shardOf(guildId) === shard);
   }
 
   private reconnected(shard: number): void {
-    this.hearings.get(shard)?.connected();
+    this.livenesses.get(shard)?.connected();
     this.deps.log.info({ shard }, 'Connected to Discord again');
   }
 
   private dropped(shard: number): void {
-    const hearing = this.hearings.get(shard);
-    if (hearing && hearing.upSince < Infinity)
+    const liveness = this.livenesses.get(shard);
+    if (liveness && liveness.upSince < Infinity)
       this.deps.log.warn({ shard }, 'Lost the connection to Discord; reconnecting');
-    hearing?.disconnected();
+    liveness?.disconnected();
   }
 
   private shardOf(guildId: string): number {

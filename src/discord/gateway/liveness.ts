@@ -26,7 +26,7 @@ interface Deps {
  * What is known about whether one shard's presses are arriving. A connection can die without closing, so silence
  * proves nothing. Packets come in order: a later interaction does prove it, and so does a heartbeat's answer.
  */
-export class Hearing {
+export class Liveness {
   /** On the local clock; Infinity while the connection is down or silent. */
   upSince = Infinity;
   private silent = false;
