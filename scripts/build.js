@@ -1,11 +1,10 @@
-// Compiles src/ and commands/ to dist/ file by file, and bundles some packages and the playground's page.
+// Compiles src/ and commands/ to dist/ file by file, and bundles the playground's page.
 // Types are checked separately, by `npm run typecheck`.
 // A bot or a test may be running from dist/, so each file is replaced whole, and only if it has changed.
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { buildPackages, withLighterImports } from './lighter-imports.js';
 import './type-messages.js';
 
 const PAGE = join('src', 'playground', 'page');
@@ -17,14 +16,16 @@ const sources = ['src', 'commands']
   .filter((file) => /(?<!\.d)\.ts$/.test(file) && !file.startsWith(PAGE));
 
 const common = { format: 'esm', write: false };
-const [packages, code, page] = await Promise.all([
-  buildPackages(),
+const [code, page] = await Promise.all([
   build({
     ...common,
     entryPoints: sources,
     outdir: 'dist',
     outbase: '.',
     target: 'node20',
+    // Read only under `node --enable-source-maps`, and by debuggers.
+    sourcemap: true,
+    sourcesContent: false,
     // Or a literal with \p{…} would become a `new RegExp` at each use.
     supported: { 'regexp-unicode-property-escapes': true },
   }),
@@ -40,11 +41,7 @@ const [packages, code, page] = await Promise.all([
     loader: { '.html': 'copy', '.svg': 'copy' },
   }),
 ]);
-const outputs = [
-  ...code.outputFiles.map(({ path, text }) => ({ path, text: withLighterImports(path, text) })),
-  ...packages,
-  ...page.outputFiles,
-];
+const outputs = [...code.outputFiles, ...page.outputFiles];
 
 for (const { path, text } of outputs) {
   if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;

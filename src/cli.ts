@@ -7,7 +7,6 @@ import { Command, InvalidArgumentError } from 'commander';
 import { readConfig, requireSettings, type Config } from './host/config/config.js';
 import { SETTING_NAMES, type SettingName } from './host/config/variables.js';
 import type { EraseRequest } from './host/erase.js';
-import { keepHeapSmall } from './host/heap.js';
 import { ignoreSignals } from './host/lifetime.js';
 import { printable, redact } from './host/redact.js';
 import { HostError } from './lib/host-error.js';
@@ -77,7 +76,6 @@ program
   .command('start')
   .description('run the bot, or the playground if there is no token (the default)')
   .action(async () => {
-    keepHeapSmall();
     const config = configFor(SETTING_NAMES);
     isLogging = true;
     const { runBot, runPlayground } = await import('./host/run.js');

@@ -6,7 +6,6 @@ import type { Store } from '../store/store.js';
 import type { Config } from './config/config.js';
 import { botDatabase, openWithBackups, playgroundDatabase } from './databases.js';
 import { checkNode, checkPortal } from './doctor.js';
-import { fitHeapTo } from './heap.js';
 import { Keeper } from './keeper.js';
 import { logStrayErrors, Resources, stopRequested } from './lifetime.js';
 import { LogOutput } from './log-output.js';
@@ -96,7 +95,6 @@ async function connect(
   );
   const bot = await startBot({ ...discord, store, log, links: config.links, meter: monitor }).finally(hush);
   resources.add(() => bot.stop());
-  fitHeapTo(bot.liveTables);
   if (monitor) {
     monitor.bot = bot;
     announce(`Monitor it at ${monitor.url}/metrics and /healthz`);
