@@ -4,13 +4,10 @@ import type { Random } from '../lib/random.js';
 import type { Supervisor } from '../lib/supervisor.js';
 import { isByInvitation } from './guests.js';
 import {
-  isDaily,
   isOpen,
   isPerson,
   isSeated,
-  isSolo,
   seatOf,
-  type Credit,
   type EndReason,
   type PersonSeat,
   type TableEntry,
@@ -20,10 +17,10 @@ import {
 import type { Refusal } from './refusal.js';
 import { seatedAsBefore } from './rematch.js';
 import type { LogEntry, Rules, Step } from './rules.js';
+import { ended, judged, settle, type Change } from './settling.js';
 import type { Showing, ShowRequest } from './showing.js';
 import { isSlow, newWait, nextAlarm, SLOW_LOBBY_LIFETIME, slowTurnLength, woken } from './slow.js';
 import { SaveFailed, type TableStore } from './table-store.js';
-import { isCalledOff, judge } from './verdict.js';
 
 export const LOBBY_LIFETIME = 10 * MINUTE;
 const STRANDED_LIMIT = 10 * MINUTE;
@@ -55,12 +52,6 @@ export interface TableDeps {
   /** The thread on which computer players think. */
   readonly thinker: Supervisor;
   readonly log: Logger;
-}
-
-/** The next record, with the log entries that are stored in the same transaction. */
-export interface Change<Options, State> {
-  readonly record: TableRecord<Options, State>;
-  readonly entries?: readonly LogEntry[];
 }
 
 /**
@@ -198,7 +189,8 @@ export abstract class Table<Options extends object = object, State extends objec
     // Those who play on may yet take part.
     const mayYet = (it: number): boolean =>
       playsOn && isPerson(record.seats[it]) && record.seats[it].presence !== 'left';
-    return this.judged(record, log, [], (it) => mayYet(it) || this.rules.tookPart(log, it));
+    const tookPart = (it: number): boolean => mayYet(it) || this.rules.tookPart(log, it);
+    return judged(record, { log, tookPart, credits: [] }, this.deps.store);
   }
 
   stop(reason: EndReason, bySeat: number | null): void {
@@ -283,12 +275,10 @@ export abstract class Table<Options extends object = object, State extends objec
   /** Stores a change that alters nothing on the screen. */
   protected save({ record: next, entries = [] }: Change<Options, State>): void {
     const record = isSlow(next) ? { ...next, wait: this.waitOf(next) } : next;
-    let read: LogEntry[] | undefined;
-    const log = (): LogEntry[] => (read ??= [...this.deps.store.log(record.id), ...entries]);
-    const credits = this.creditsFor(record, log);
-    const stored = record.ending && record.state ? this.judged(record, log(), credits) : record;
-    this.deps.store.save(stored, entries, credits);
-    this.record = stored;
+    const { store, clock } = this.deps;
+    const settled = settle(this.record, { record, entries }, this.rules, store, clock.now());
+    store.save(settled.record, settled.entries, settled.credits);
+    this.record = settled.record;
     if (record.wait) this.cancel('stranded');
     if (!isOpen(record)) this.cancelAll();
   }
@@ -299,17 +289,7 @@ export abstract class Table<Options extends object = object, State extends objec
     reason: EndReason,
     by: number | null = null,
   ): Change<Options, State> {
-    const at = this.deps.clock.now();
-    const { state, seats } = change.record;
-    const record: TableRecord<Options, State> = {
-      ...change.record,
-      status: reason === 'played-out' ? 'finished' : 'stopped',
-      shelvedAt: null,
-      guests: undefined,
-      ending: { reason, by, at, standings: state ? this.rules.standings(state, seats) : [] },
-    };
-    const stop: TableEntry[] = reason === 'played-out' ? [] : [{ type: 'stop', reason, seat: by, at }];
-    return { record, entries: [...(change.entries ?? []), ...stop] };
+    return ended(change, this.rules, reason, by, this.deps.clock.now());
   }
 
   /** Extends a change so that a person's presence changes too. The host's role passes on until they are back. */
@@ -396,37 +376,6 @@ export abstract class Table<Options extends object = object, State extends objec
     return next.wait && turnOf(next) === turnOf(this.record)
       ? { ...next.wait, wakeAt: now }
       : newWait(now, length);
-  }
-
-  private creditsFor(record: TableRecord<Options, State>, log: () => LogEntry[]): Credit[] {
-    const { state, seats, ending } = record;
-    const before = this.record.state;
-    if (!state || !before) return [];
-    const earnings = this.rules.earnings({ before, state, seats, ends: ending !== null, log });
-    if (earnings.length === 0) return [];
-    const unopposed = isSolo(record) || isCalledOff(record, (seat) => this.rules.tookPart(log(), seat));
-    const at = ending?.at ?? this.deps.clock.now();
-    return earnings.flatMap(({ seat, gems, reason, practice = false }) => {
-      const person = seats[seat];
-      return isPerson(person)
-        ? { userId: person.userId, gems, reason, practice: (practice || unopposed) && !isDaily(record), at }
-        : [];
-    });
-  }
-
-  private judged(
-    record: TableRecord<Options, State>,
-    log: readonly LogEntry[],
-    fresh: readonly Credit[],
-    tookPart = (seat: number): boolean => this.rules.tookPart(log, seat),
-  ): TableRecord<Options, State> {
-    const { store } = this.deps;
-    if (!record.ending) return record;
-    const credits = [...store.credits(record.id), ...fresh];
-    return {
-      ...record,
-      ...judge(record, record.ending, { log, tookPart, credits, repeat: store.isRepeat(record) }),
-    };
   }
 
   /** The state may be what is broken, so this ending doesn't depend on reading it. */

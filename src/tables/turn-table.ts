@@ -15,10 +15,11 @@ import {
 } from './record.js';
 import type { Refusal } from './refusal.js';
 import type { LogEntry, Rules } from './rules.js';
+import type { Change } from './settling.js';
 import type { Showing } from './showing.js';
 import { isSlow, LAST_CHANCE, missedLastTurn, slowTurnLength, STRANDED_WAIT } from './slow.js';
 import { standInTurns } from './stand-ins.js';
-import { anybodyHere, Table, type Change, type TableDeps } from './table.js';
+import { anybodyHere, Table, type TableDeps } from './table.js';
 
 const PING_AFTER = 15 * SECOND;
 const SHELVE_AFTER = 10 * MINUTE;

@@ -1,6 +1,7 @@
 import { isPerson, type EndReason } from '../../../tables/record.js';
 import type { LogEntry } from '../../../tables/rules.js';
-import { Table, type Change } from '../../../tables/table.js';
+import type { Change } from '../../../tables/settling.js';
+import { Table } from '../../../tables/table.js';
 import { seatsIn } from '../rules/draft.js';
 import { applyAll, snap } from '../rules/game.js';
 import type { SnapOptions } from '../rules/options.js';

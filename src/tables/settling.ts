@@ -1,0 +1,95 @@
+// What a change to a game comes to: its ending, its gems and its verdict. Nothing here stores or shows.
+import {
+  isDaily,
+  isPerson,
+  isSolo,
+  type Credit,
+  type EndReason,
+  type TableEntry,
+  type TableRecord,
+} from './record.js';
+import type { LogEntry, Rules } from './rules.js';
+import type { TableStore } from './table-store.js';
+import { isCalledOff, judge, type Evidence } from './verdict.js';
+
+/** The next record, with the log entries that are stored in the same transaction. */
+export interface Change<Options, State> {
+  readonly record: TableRecord<Options, State>;
+  readonly entries?: readonly LogEntry[];
+}
+
+/** All that is stored for a change. */
+export interface Settled<Options, State> extends Required<Change<Options, State>> {
+  readonly credits: readonly Credit[];
+}
+
+type History = Pick<TableStore, 'log' | 'credits' | 'isRepeat'>;
+
+/** Extends a change so that it also ends the game. For `played-out`, set `winners` in it first. */
+export function ended<Options, State>(
+  change: Change<Options, State>,
+  rules: Rules<Options, State>,
+  reason: EndReason,
+  by: number | null,
+  at: number,
+): Change<Options, State> {
+  const { state, seats } = change.record;
+  const record: TableRecord<Options, State> = {
+    ...change.record,
+    status: reason === 'played-out' ? 'finished' : 'stopped',
+    shelvedAt: null,
+    guests: undefined,
+    ending: { reason, by, at, standings: state ? rules.standings(state, seats) : [] },
+  };
+  const stop: TableEntry[] = reason === 'played-out' ? [] : [{ type: 'stop', reason, seat: by, at }];
+  return { record, entries: [...(change.entries ?? []), ...stop] };
+}
+
+/** Adds the gems that a change earns and, if it ends a game, the verdict. `practice` overrules the kind of gems. */
+export function settle<Options extends object, State extends object>(
+  before: TableRecord<Options, State>,
+  { record, entries = [] }: Change<Options, State>,
+  rules: Rules<Options, State>,
+  history: History,
+  now: number,
+  practice?: boolean,
+): Settled<Options, State> {
+  const { state, seats, ending } = record;
+  if (!state) return { record, entries, credits: [] };
+  let read: LogEntry[] | undefined;
+  const log = (): LogEntry[] => (read ??= [...history.log(record.id), ...entries]);
+  const tookPart = (seat: number): boolean => rules.tookPart(log(), seat);
+
+  const earnings = before.state
+    ? rules.earnings({ before: before.state, state, seats, ends: ending !== null, log })
+    : [];
+  const unopposed = earnings.length > 0 && (isSolo(record) || isCalledOff(record, tookPart));
+  const credits = earnings.flatMap((earning): Credit | [] => {
+    const person = seats[earning.seat];
+    if (!isPerson(person)) return [];
+    return {
+      userId: person.userId,
+      gems: earning.gems,
+      reason: earning.reason,
+      practice: practice ?? ((earning.practice || unopposed) && !isDaily(record)),
+      at: ending?.at ?? now,
+    };
+  });
+  return {
+    record: ending ? judged(record, { log: log(), tookPart, credits }, history) : record,
+    entries,
+    credits,
+  };
+}
+
+/** An ended record with its verdict. `evidence.credits` are those that aren't stored yet. */
+export function judged<Options extends object, State extends object>(
+  record: TableRecord<Options, State>,
+  evidence: Pick<Evidence, 'log' | 'tookPart' | 'credits'>,
+  history: History,
+): TableRecord<Options, State> {
+  if (!record.ending) return record;
+  const credits = [...history.credits(record.id), ...evidence.credits];
+  const repeat = history.isRepeat(record);
+  return { ...record, ...judge(record, record.ending, { ...evidence, credits, repeat }) };
+}
