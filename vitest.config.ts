@@ -18,8 +18,7 @@ const built: Plugin = {
   },
 };
 
-const LONG =
-  /\/(browser|crashes|monkey|pseudo|language\/screens|daily|process|shards|careless|random-play)\.test\.ts$/;
+const LONG = /\/(\w+\.slow|pseudo|language\/screens|daily|random-play)\.test\.ts$/;
 
 /** Until it has timed a run, Vitest goes by size, and a short file that takes long would leave a core idle at the end. */
 class LongFirst extends BaseSequencer {

@@ -6,9 +6,8 @@ import { HostError } from '../../src/lib/host-error.js';
 import { SCHEMA_VERSION } from '../../src/store/database/migrations.js';
 import { connect } from '../../src/store/database/sqlite.js';
 import { openStore, openStoreForReading } from '../../src/store/store.js';
-import { ChildBot } from '../support/child-bot.js';
 import { dump, fill, newStore } from '../support/sample-games.js';
-import { scratch, TOKEN } from '../support/scratch.js';
+import { scratch } from '../support/scratch.js';
 
 const PAGE = 4096;
 
@@ -72,15 +71,6 @@ describe('one database', () => {
     reader.close();
     first.close();
     expect(dump(newStore(path))).toEqual(rows);
-  });
-
-  it('is refused to a second process, in one line', async () => {
-    const cwd = scratch();
-    const path = join(cwd, 'club.db');
-    newStore(path);
-    const exit = await ChildBot.run({ cwd, env: { DATABASE_PATH: path, DISCORD_TOKEN: TOKEN } });
-    expect(exit.code).toBe(1);
-    expect(exit.stderr.trim().split('\n')).toEqual([expect.stringContaining(`${path} is already in use`)]);
   });
 
   it.skipIf(process.platform === 'win32')('is for its owner alone, as are its log and its backups', () => {

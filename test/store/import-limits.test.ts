@@ -1,9 +1,6 @@
 import { expect, test } from 'vitest';
 import { importExport } from '../../src/store/transfer/import.js';
-import { LIMITS } from '../../src/store/transfer/json-lists.js';
-import { ChildBot } from '../support/child-bot.js';
 import { newStore } from '../support/sample-games.js';
-import { scratch } from '../support/scratch.js';
 
 const START = '{"format":1,"gems":[],"games":[';
 const keys = Array.from({ length: 200 }, (_, index) => `"key${index}":0`);
@@ -17,20 +14,4 @@ test.each([
 ])('an import is refused with "%s"', (message, text) => {
   const chunks = text.match(/.{1,65536}/g)!.map((piece) => Buffer.from(piece));
   expect(() => importExport(newStore(), chunks)).toThrow(message);
-});
-
-test('the worst item within the limits is refused under a heap of 128 MB', async () => {
-  const log = '{},'.repeat(LIMITS.itemValues / 2 - 10);
-  const cwd = scratch({
-    'in.json': `${START}{"id":"1","guildId":"1","channelId":"1","kind":"snap","options":{},"status":"lobby","winners":[],"log":[${log}{}],"seats":[]}]}`,
-  });
-  const exit = await ChildBot.run({
-    cwd,
-    args: ['import', 'in.json'],
-    nodeArgs: ['--max-old-space-size=128'],
-  });
-  expect(exit).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(/^in.json .*games\[0\].log\[0\].type.*\n$/),
-  });
 });
