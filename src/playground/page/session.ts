@@ -1,5 +1,4 @@
 import { useLayoutEffect, useReducer } from 'preact/hooks';
-import { WebSocket } from 'ws';
 import { menusOf } from '../../local-discord/message-parts.js';
 import type { Act, Directory, Envelope, Persona, ShownMessage } from '../protocol.js';
 
