@@ -20,7 +20,7 @@ const CANVAS = ['src/lib/', 'src/art/', '@napi-rs/canvas'];
 
 /** By the start of a file's path; the first that fits counts. GAME is the file's own game. */
 const LAYERS = {
-  'src/lib/': ['src/lib/', 'node:', 'pino', 'piscina'],
+  'src/lib/': ['src/lib/', 'node:', 'pino'],
   'src/language/': ['src/lib/', 'src/language/', 'node:', 'intl-messageformat', '@exodus/bytes/'],
   'src/art/': [...CANVAS, 'node:module'],
   'src/tables/': [...TABLES, 'pino', 'zod'],

@@ -75,11 +75,10 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const thinker = new Supervisor({
     log,
     work,
-    resourceLimits: { maxYoungGenerationSizeMb: 6 },
-    thread: options.threads?.thinking,
-    complaint: 'A computer player had to do without its thread',
+    process: options.processes?.thinking,
+    complaint: 'A computer player had to do without its process',
   });
-  const painter = createPainter({ log, work, thread: options.threads?.painting });
+  const painter = createPainter({ log, work, process: options.processes?.painting });
   const deck = games.flatMap(({ views }) => views.faces ?? []);
   const faces = new CardFaces({ gateway, painter, faces: deck, clock, work, log, upload: leads });
   const readers = new Readers(store, languages, { emoji: faces.emoji, games }, log);

@@ -5,7 +5,7 @@ import { setImmediate as turn } from 'node:timers/promises';
 import { pino } from 'pino';
 import { GAMES } from '../../src/games/index.js';
 import { Backups } from '../../src/host/backups.js';
-import { Keeper } from '../../src/host/keeper.js';
+import { DatabaseMaintenance } from '../../src/host/database-maintenance.js';
 import { DAY, HOUR } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { seededRandom } from '../../src/lib/random.js';
@@ -48,7 +48,7 @@ export class Stage {
     },
     () => true,
   );
-  private keeper: Keeper | undefined;
+  private maintenance: DatabaseMaintenance | undefined;
 
   /** Copies all rows of a game under new ids, which is far quicker than playing it again. Each ends an hour earlier. */
   multiply(id: string, count: number, guildId = 'guild_id'): void {
@@ -76,7 +76,11 @@ export class Stage {
   /** From here on it is looked after as a running bot's is, with checkpoints and a backup. */
   keep(): void {
     this.store.file.checkpoint('TRUNCATE');
-    this.keeper = new Keeper({ store: this.store, backups: new Backups(this.store.file.path, 1), log });
+    this.maintenance = new DatabaseMaintenance({
+      store: this.store,
+      backups: new Backups(this.store.file.path, 1),
+      log,
+    });
   }
 
   /** Lets the tables' time pass, one timer to each turn of the event loop. */
@@ -107,7 +111,7 @@ export class Stage {
 
   async close(): Promise<void> {
     this.tables.close();
-    await this.keeper?.close();
+    await this.maintenance?.close();
     this.store.close();
     rmSync(this.folder, { recursive: true });
   }

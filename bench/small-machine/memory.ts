@@ -114,7 +114,7 @@ export async function measurePlay(tables: number, seconds: number): Promise<Targ
   const playing = parties.filter((party) => party.inGame).length;
   const errors = loggedErrors(bot.output).length;
   const thoughts =
-    playsByHard(join(venue.folder, '0.db')) - (bot.output.match(/do without its thread/g)?.length ?? 0);
+    playsByHard(join(venue.folder, '0.db')) - (bot.output.match(/do without its process/g)?.length ?? 0);
   await stage.close();
   return [
     {

@@ -6,7 +6,7 @@ import type { Store } from '../store/store.js';
 import type { Config } from './config/config.js';
 import { botDatabase, openWithBackups, playgroundDatabase } from './databases.js';
 import { checkNode, checkPortal } from './doctor.js';
-import { Keeper } from './keeper.js';
+import { DatabaseMaintenance } from './database-maintenance.js';
 import { logStrayErrors, Resources, stopRequested } from './lifetime.js';
 import { LogOutput } from './log-output.js';
 import { createLog } from './log.js';
@@ -80,13 +80,14 @@ async function connect(
 ): Promise<Bot> {
   const { store, backups } = openWithBackups(config, database);
   resources.add(() => store.close());
-  const keeper = new Keeper({ store, backups, log: loud });
-  resources.add(() => keeper.close());
+  const maintenance = new DatabaseMaintenance({ store, backups, log: loud });
+  resources.add(() => maintenance.close());
   prepare?.(store);
 
   const monitor = config.metrics && (await (await import('./monitor.js')).Monitor.start(config.metrics));
   resources.add(() => monitor?.close());
-  if (monitor) Object.assign(monitor, { isStoring: () => keeper.isSafe, droppedLines: () => output.dropped });
+  if (monitor)
+    Object.assign(monitor, { isStoring: () => maintenance.isSafe, droppedLines: () => output.dropped });
 
   const { startBot } = await import('../bot.js');
   // The bot says what it waits for only at LOG_LEVEL warn, and only once a try has failed.
@@ -99,7 +100,7 @@ async function connect(
     monitor.bot = bot;
     announce(`Monitor it at ${monitor.url}/metrics and /healthz`);
   }
-  return { ...bot, fatal: Promise.race([bot.fatal, keeper.fatal]) };
+  return { ...bot, fatal: Promise.race([bot.fatal, maintenance.fatal]) };
 }
 
 async function untilStopped(config: Config, start: (run: Run) => Promise<Bot>): Promise<void> {

@@ -1,78 +1,76 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import type { Answer, Question } from './job-runner.js';
+import { MINUTE } from './clock.js';
+import type { Job } from './job.js';
+import type { Answer } from './job-runner.js';
 import { packageFile } from './package-files.js';
 
-export interface RunOptions {
-  readonly filename: string;
-  readonly signal: AbortSignal;
+export interface JobProcessOptions {
+  /** How long the process outlives its last job. */
+  readonly idleLife?: number;
+  /** The most that its heap may take. */
+  readonly heapMb?: number;
 }
 
 /**
- * Runs jobs in order in a process of its own. A thread that has ended leaves its native libraries and their memory
- * behind, and one that crashes inside them takes the bot with it.
+ * Runs jobs in order in a process, which starts when it is needed and is replaced if it dies. A thread would leave
+ * its native libraries' memory behind, couldn't be ended inside one of them, and would crash the bot along with it.
  */
 export class JobProcess {
   private child: ChildProcess | null = null;
   private last: Promise<unknown> = Promise.resolve();
   private idle: NodeJS.Timeout | undefined;
-  private destroyed = false;
 
-  constructor(
-    private readonly idleLife: number,
-    private readonly execArgv: string[],
-  ) {}
+  constructor(private readonly options: JobProcessOptions = {}) {}
 
-  run(input: unknown, options: RunOptions): Promise<unknown> {
-    const result = this.last.then(() => this.ask(input, options));
+  /** Aborting a job that has begun ends the process. */
+  run<Result>(job: Job<Result>, signal: AbortSignal): Promise<Result> {
+    const result = this.last.then(() => this.ask(job, signal));
     this.last = result.catch(() => undefined);
-    return result;
+    return result as Promise<Result>;
   }
 
-  async destroy(): Promise<void> {
-    this.destroyed = true;
-    this.end();
-    await this.last;
+  /** Resolves once the process has gone, and with it its locks on files. */
+  async end(): Promise<void> {
+    const { child } = this;
+    this.child = null;
+    clearTimeout(this.idle);
+    child?.ref();
+    if (child?.pid && child.kill('SIGKILL')) await new Promise((resolve) => child.once('exit', resolve));
   }
 
-  private async ask(input: unknown, { filename, signal }: RunOptions): Promise<unknown> {
+  private async ask(job: Job<unknown>, signal: AbortSignal): Promise<unknown> {
     signal.throwIfAborted();
-    if (this.destroyed) throw new Error('The process was destroyed');
     clearTimeout(this.idle);
     const child = (this.child ??= this.start());
     let answer: Answer;
     try {
       child.ref();
-      child.send({ filename, input } satisfies Question);
+      child.send(job);
       [answer] = (await once(child, 'message', { signal })) as [Answer];
     } catch (error) {
-      this.end();
+      await this.end();
       throw error;
     }
     child.unref();
     child.channel?.unref();
-    this.idle = setTimeout(() => this.end(), this.idleLife).unref();
+    this.idle = setTimeout(() => void this.end(), this.options.idleLife ?? MINUTE).unref();
     if ('error' in answer) throw answer.error;
     return answer.result;
   }
 
   private start(): ChildProcess {
+    const { heapMb } = this.options;
     const child: ChildProcess = fork(packageFile('dist/src/lib/job-runner.js'), {
-      execArgv: this.execArgv,
+      // A job's garbage dies young, so more room for it would only cost memory.
+      execArgv: ['--max-semi-space-size=1', ...(heapMb ? [`--max-old-space-size=${heapMb}`] : [])],
       serialization: 'advanced',
       stdio: 'ignore',
     })
       .on('exit', (code, signal) =>
         child.emit('error', new Error(`The process ended with code: ${signal ?? code}`)),
       )
-      .on('error', () => this.child === child && this.end());
+      .on('error', () => this.child === child && void this.end());
     return child;
-  }
-
-  private end(): void {
-    const { child } = this;
-    this.child = null;
-    clearTimeout(this.idle);
-    child?.kill('SIGKILL');
   }
 }

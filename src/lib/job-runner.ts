@@ -1,16 +1,13 @@
 // The program of a JobProcess. It ends when its parent does.
 import { pathToFileURL } from 'node:url';
-
-export interface Question {
-  readonly filename: string;
-  readonly input: unknown;
-}
+import type { Job } from './job.js';
+import { packageFile } from './package-files.js';
 
 export type Answer = { readonly result: unknown } | { readonly error: unknown };
 
-async function answer({ filename, input }: Question): Promise<Answer> {
+async function answer({ file, input }: Job<unknown>): Promise<Answer> {
   try {
-    const job = (await import(pathToFileURL(filename).href)) as { default(input: unknown): unknown };
+    const job = (await import(pathToFileURL(packageFile(file)).href)) as { default(input: unknown): unknown };
     return { result: await job.default(input) };
   } catch (error) {
     return { error };
@@ -19,4 +16,4 @@ async function answer({ filename, input }: Question): Promise<Answer> {
 
 // A terminal or systemd signals both processes, and the parent may have work to finish.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => undefined);
-process.on('message', async (question: Question) => process.send?.(await answer(question)));
+process.on('message', async (job: Job<unknown>) => process.send?.(await answer(job)));

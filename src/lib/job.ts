@@ -1,4 +1,4 @@
-/** Work for another thread: the default export of a built file, called with `input`. */
+/** Work for another process: the default export of a built file, called with `input`. */
 export interface Job<Result> {
   /** From the package's root. */
   readonly file: string;
@@ -10,7 +10,7 @@ export interface Job<Result> {
 /** A job that gives a PNG. */
 export type Drawing = Job<Uint8Array>;
 
-/** Makes the jobs of one source file, such as `games/NAME/art/faces`, without loading it on this thread. */
+/** Makes the jobs of one source file, such as `games/NAME/art/faces`, without loading it in this process. */
 export function jobsFor<Input, Result = Uint8Array>(source: string): (input: Input) => Job<Result> {
   return (input) => ({ file: `dist/src/${source}.js`, input });
 }

@@ -11,7 +11,7 @@ import { GAMES } from '../../src/games/index.js';
 import type { Clock } from '../../src/lib/clock.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { seededRandom, type Random } from '../../src/lib/random.js';
-import { createThread } from '../../src/lib/supervisor.js';
+import { JobProcess } from '../../src/lib/job-process.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { LocalDiscord, type LocalDiscordOptions } from '../../src/local-discord/local-discord.js';
 import { buttonsOf, menusOf } from '../../src/local-discord/message-parts.js';
@@ -51,8 +51,11 @@ const STILL_MS = 8;
 /** A request and its answer cross loopback within this many turns of the event loop. */
 const EAGER_TICKS = 10;
 
-/** Starting a thread, and warming it up, takes longer than most tests do. An idle one keeps no process alive. */
-const THREADS = { thinking: createThread(), painting: createThread({ ...PAINTING, idleLife: undefined }) };
+/** Starting a process, and warming it up, takes longer than most tests do. An idle one keeps no test run alive. */
+const PROCESSES = {
+  thinking: new JobProcess(),
+  painting: new JobProcess({ ...PAINTING, idleLife: undefined }),
+};
 
 let emptyDatabase: Buffer | undefined;
 
@@ -139,7 +142,7 @@ export class World {
       log,
       clock,
       random: this.random,
-      threads: THREADS,
+      processes: PROCESSES,
     });
     this.running = true;
     await this.bot.cardFaces;

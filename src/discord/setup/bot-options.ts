@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
 import type { Clock } from '../../lib/clock.js';
 import type { HostError } from '../../lib/host-error.js';
+import type { JobProcess } from '../../lib/job-process.js';
 import type { Random } from '../../lib/random.js';
-import type { Thread } from '../../lib/supervisor.js';
 import type { Store } from '../../store/store.js';
 import type { HostLinks } from '../../views/help/topics.js';
 import type { Meter } from '../rest/api.js';
@@ -32,7 +32,7 @@ export interface BotOptions {
   readonly clock?: Clock;
   readonly random?: Random;
   /** For bots that start one after another in one process. Unset, it starts and stops its own. */
-  readonly threads?: { readonly thinking: Thread; readonly painting: Thread };
+  readonly processes?: { readonly thinking: JobProcess; readonly painting: JobProcess };
 }
 
 /** A bot that is connected, and has had one try at registering its commands. */

@@ -1,4 +1,5 @@
-// The jobs that wait for the disk. They run away from the main thread, each on a connection of its own.
+// The jobs that wait for the disk. Each runs in another process, on a connection of its own. Only the bot's locks
+// keep that from deleting the log as it closes, so the bot must never open and close the database as a plain file.
 import { copyTo } from './copy.js';
 import { identityOf } from './file.js';
 import { connect } from './sqlite.js';
@@ -11,7 +12,7 @@ export interface DiskWork {
   readonly copy?: string;
 }
 
-/** Each round copies what was written during the one before, so that little is left for the main thread. */
+/** Each round copies what was written during the one before, so that little is left for the bot. */
 const ROUNDS = 3;
 
 export default function doDiskWork({ path, identity, copy }: DiskWork): boolean {
@@ -23,7 +24,7 @@ export default function doDiskWork({ path, identity, copy }: DiskWork): boolean 
     else for (let round = 0; round < ROUNDS; round++) db.pragma('wal_checkpoint(PASSIVE)');
     return true;
   } catch (error) {
-    // SQLite's own errors lose their message on the way to the main thread.
+    // SQLite's own errors lose their message on the way to the bot.
     throw new Error((error as Error).message, { cause: error });
   } finally {
     db.close();

@@ -47,7 +47,7 @@ export class LiveFile {
     return others.includes(false) ? 'lost' : 'sound';
   }
 
-  /** A checkpoint, or with a target a backup, for another thread to do. */
+  /** A checkpoint, or with a target a backup, for another process to do. */
   job(copy?: string): Job<boolean> {
     return diskWork({ path: this.path, identity: this.identities[0] ?? '', copy });
   }

@@ -8,7 +8,7 @@ import type { ThinkRequest } from './worker.js';
 
 const thinkHard = jobsFor<ThinkRequest, Play>('games/snarkas/computer/worker');
 
-/** Plays `easy` and `normal` on the spot, and `hard` on the thinker's thread; should that fail, `normal` stands in. */
+/** Plays `easy` and `normal` on the spot, and `hard` on the thinker's process; should that fail, `normal` stands in. */
 export async function think(
   thinker: Supervisor,
   view: SnarkasView,

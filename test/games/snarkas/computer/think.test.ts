@@ -19,7 +19,7 @@ function setUp() {
   return { thinker, warnings, run: vi.spyOn(thinker, 'run') };
 }
 
-test('the thread gives each of many tables a play of its own', async () => {
+test('the thinker gives each of many tables a play of its own', async () => {
   const { thinker, warnings } = setUp();
   const plays = await Promise.all(states.map((state) => think(thinker, inTurn(state), 'hard', 1)));
   for (const [index, play] of plays.entries())
@@ -36,13 +36,13 @@ test('the longer the queue, the less it thinks, until the queue is gone', async 
   );
 });
 
-test.each(['easy', 'normal'] as const)('%s never waits for the thread', async (level) => {
+test.each(['easy', 'normal'] as const)('%s never waits for the thinker', async (level) => {
   const { thinker, run } = setUp();
   expect(formatPlay(await think(thinker, view, level, 1))).toBe(choice(states[0]!, level));
   expect(run).not.toHaveBeenCalled();
 });
 
-test('without the thread, normal plays for hard', async () => {
+test('without the thinker, normal plays for hard', async () => {
   const { thinker } = setUp();
   await thinker.close();
   expect(formatPlay(await think(thinker, view, 'hard', 1))).toBe(choice(states[0]!, 'normal'));

@@ -1,4 +1,4 @@
-// What a judgement amounts to. The main thread loads this, and leaves the search to the thinker.
+// What a judgement amounts to. The bot loads this, and leaves the search to the thinker.
 import { sum } from '../../../../lib/lists.js';
 import type { Play } from '../../rules/types.js';
 

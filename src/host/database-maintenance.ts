@@ -14,9 +14,6 @@ import type { Backups } from './backups.js';
 
 /** A checkpoint is due after this many ticks without a write, ticks in all, or writes (about 20 MB of log). */
 const CHECKPOINT_AFTER = { quiet: 4, ticks: 30, writes: 1500 };
-const CHECKPOINTS = { idleLife: 10 * SECOND, resourceLimits: { maxYoungGenerationSizeMb: 1 } };
-/** A stop can't wait for a backup, and only a process can be ended in the middle of one. */
-const COPIES = { idleLife: 0, processWith: [] };
 
 interface Deps {
   readonly store: LiveStore;
@@ -26,7 +23,7 @@ interface Deps {
 }
 
 /** Looks after a running bot's database once a second: checkpoints, backups, and whatever is done to its files. */
-export class Keeper {
+export class DatabaseMaintenance {
   /** Resolves if another database takes this one's place. */
   readonly fatal: Promise<HostError>;
   /** False while what is stored wouldn't outlast the process. */
@@ -46,12 +43,12 @@ export class Keeper {
 
   constructor(private readonly deps: Deps) {
     const { store, log } = deps;
-    const thread = { patience: HOUR, log, work: new Work() };
+    const jobs = { patience: HOUR, log, work: new Work() };
     this.clock = deps.clock ?? systemClock;
-    this.checkpoints = new Supervisor({ ...thread, ...CHECKPOINTS, complaint: 'A checkpoint failed' });
-    this.copies = new Supervisor({ ...thread, ...COPIES, complaint: 'No backup was made' });
+    this.checkpoints = new Supervisor({ ...jobs, idleLife: 10 * SECOND, complaint: 'A checkpoint failed' });
+    this.copies = new Supervisor({ ...jobs, idleLife: 0, complaint: 'No backup was made' });
     this.fatal = new Promise((resolve) => (this.stop = resolve));
-    // A bot that nobody plays with never needs the thread.
+    // A bot that nobody plays with never needs a checkpoint.
     if (statSync(`${store.file.path}-wal`).size === 0) this.writes.emptied = store.sql.writes;
     this.takeOverWaits();
     store.sql.flushJournal = async () => {
@@ -77,7 +74,7 @@ export class Keeper {
   private tick(): void {
     this.cancel = this.clock.after(SECOND, () => this.tick());
     this.ticks++;
-    // The other thread may be half-way through the page that has the stamp.
+    // The other process may be half-way through the page that has the stamp.
     if (this.checkpointing) return;
     const { file } = this.deps.store;
     const fate = file.fate();
@@ -124,7 +121,7 @@ export class Keeper {
     else if (count - writes.checkpointed >= CHECKPOINT_AFTER.writes) await this.checkpoint('PASSIVE');
   }
 
-  /** The main thread does the last few pages, since the log can start again only when nothing is left to copy. */
+  /** The bot itself does the last few pages, since the log can start again only when nothing is left to copy. */
   private checkpoint(mode: 'PASSIVE' | 'TRUNCATE'): Promise<boolean> {
     const { file, sql } = this.deps.store;
     const both = async (): Promise<boolean> => {

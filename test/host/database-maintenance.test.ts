@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { rmSync, statSync, watch, writeFileSync } from 'node:fs';
@@ -6,41 +7,41 @@ import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { GAMES } from '../../src/games/index.js';
 import { Backups } from '../../src/host/backups.js';
-import { Keeper } from '../../src/host/keeper.js';
+import { DatabaseMaintenance } from '../../src/host/database-maintenance.js';
 import { DAY, SECOND } from '../../src/lib/clock.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { versionOf } from '../../src/store/database/migrations.js';
 import { connect } from '../../src/store/database/sqlite.js';
-import { openStore, openStoreForReading } from '../../src/store/store.js';
-import { exportText } from '../../src/store/transfer/export.js';
+import { openStore } from '../../src/store/store.js';
 import { ManualClock } from '../support/manual-clock.js';
 import { BEN, CLUB, newStore, NOON, playSnarkas } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
 
-/** A store with one game, and its keeper. */
+/** A store with one game, and its maintenance. */
 function kept(backupsKept = 0) {
   const path = join(scratch(), 'data', 'club.db');
   const [store, clock, lines] = [newStore(path), new ManualClock(), [] as string[]];
   const backups = new Backups(path, backupsKept);
   const log = pino({}, { write: (line: string) => void lines.push(JSON.parse(line).msg) });
-  const keeper = new Keeper({ store, backups, log, clock });
+  const maintenance = new DatabaseMaintenance({ store, backups, log, clock });
   let closed: Promise<void> | undefined;
-  const close = () => (closed ??= keeper.close().then(store.close));
+  const close = () => (closed ??= maintenance.close().then(store.close));
   onTestFinished(close);
   playSnarkas(store, 1);
   async function wait(seconds: number) {
     for (let second = 0; second < seconds; second++) {
       clock.advance(SECOND);
-      await keeper.busy;
+      await maintenance.busy;
     }
   }
-  return { path, store, clock, lines, backups, keeper, wait, close };
+  return { path, store, clock, lines, backups, maintenance, wait, close };
 }
 
 /** The games in a file by itself, without its log. */
 function gamesIn(path: string) {
   const copy = join(scratch(), 'copy.db');
-  copyFileSync(path, copy);
+  // Closing the file in this process would release the store's locks on it.
+  execFileSync(process.execPath, ['-e', 'fs.copyFileSync(...process.argv.slice(1))', path, copy]);
   return newStore(copy)
     .sql.rows<{ id: string }>('SELECT id FROM games ORDER BY id')
     .map(({ id }) => id)
@@ -59,8 +60,8 @@ test('within 10 s of the last write, the file is complete by itself', async () =
 
 test('what an export kept of an erased person goes when the export ends, even in a busy bot', async () => {
   const { path, store, wait } = kept();
-  const reader = openStoreForReading(path, GAMES);
-  exportText(reader).next();
+  const reader = connect(path, { readonly: true });
+  reader.exec('BEGIN; SELECT * FROM games');
   expect(await store.erasures.erasePerson(CLUB, BEN.userId)).toBe(false);
   reader.close();
   for (let second = 0; second < 6; second++) {
@@ -75,12 +76,12 @@ describe('under a running bot', () => {
     ['its folder', dirname],
     ['its log', (path: string) => `${path}-wal`],
   ])('a database is saved again when %s is deleted, and play goes on in it', async (_, part) => {
-    const { path, store, lines, keeper, wait, close } = kept();
+    const { path, store, lines, maintenance, wait, close } = kept();
     rmSync(part(path), { recursive: true });
     playSnarkas(store, 2);
     await wait(1);
     expect(lines).toEqual([expect.stringMatching(/deleted or moved.*saved all/)]);
-    expect(keeper.isSafe).toBe(true);
+    expect(maintenance.isSafe).toBe(true);
     expect(() => openStore(path, GAMES)).toThrow('already in use');
     playSnarkas(store, 3);
     await close();
@@ -88,24 +89,24 @@ describe('under a running bot', () => {
   });
 
   test('a database that can’t be saved again is unhealthy until it can', async () => {
-    const { path, keeper, lines, wait } = kept();
+    const { path, maintenance, lines, wait } = kept();
     rmSync(dirname(path), { recursive: true });
     writeFileSync(dirname(path), 'in the way');
     await wait(5);
-    expect([keeper.isSafe, lines]).toEqual([false, [expect.stringContaining('keeps trying')]]);
+    expect([maintenance.isSafe, lines]).toEqual([false, [expect.stringContaining('keeps trying')]]);
     rmSync(dirname(path));
     await wait(30);
-    expect([keeper.isSafe, gamesIn(path)]).toEqual([true, '1']);
+    expect([maintenance.isSafe, gamesIn(path)]).toEqual([true, '1']);
   });
 
   test.each([renameSync, copyFileSync])('a backup put in its place by %o stays as it is', async (put) => {
-    const { path, store, keeper, lines, wait, close } = kept();
+    const { path, store, maintenance, lines, wait, close } = kept();
     store.backup(`${path}.old`);
     const backup = readFileSync(`${path}.old`);
     playSnarkas(store, 2);
     put(`${path}.old`, path);
     await wait(1);
-    expect((await keeper.fatal).message).toContain('was replaced');
+    expect((await maintenance.fatal).message).toContain('was replaced');
     await close();
     expect(readFileSync(path).equals(backup)).toBe(true);
     expect(existsSync(`${path}-wal`)).toBe(false);
