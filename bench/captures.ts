@@ -6,6 +6,7 @@ import { at, range, sum } from '../src/lib/lists.js';
 import { seededRandom, shuffled } from '../src/lib/random.js';
 import { SNARKAS_DEFAULTS } from '../test/support/defaults.js';
 import { median } from '../test/support/statistics.js';
+import { fixed, target, verdict, type Target } from './targets.js';
 
 const TARGET_MS = 20;
 const CLIMBS = 8;
@@ -48,25 +49,26 @@ function worstFlop(score: (flop: Card[]) => number): Card[] {
   return sortCards(peaks.reduce((a, b) => (b.score > a.score ? b : a)).flop);
 }
 
+const quick = (what: string, ms: number): Target =>
+  target(`${what}: under ${TARGET_MS} ms`, `${fixed(ms, 2)} ms`, ms < TARGET_MS);
+
 const coldMs = timed(() => captures(LARGEST, '10'));
 const byCard = CARDS.map((card) => medianMs(() => captures(LARGEST, card), 21));
-console.log(`The largest Flop (${LARGEST.length} cards)`);
-console.log(`  first call, a 10: ${coldMs.toFixed(2)} ms`);
-console.log(
-  `  slowest card: ${Math.max(...byCard).toFixed(2)} ms; all ${CARDS.length} kinds: ${sum(byCard).toFixed(2)} ms`,
-);
-
 const worst = Object.entries({
-  'Most plays': worstFlop((flop) => playsOn(flop).length),
-  Slowest: worstFlop((flop) => medianMs(() => playsOn(flop), 3)),
+  fullest: worstFlop((flop) => playsOn(flop).length),
+  slowest: worstFlop((flop) => medianMs(() => playsOn(flop), 3)),
 }).map(([title, flop]) => {
-  const ms = medianMs(() => playsOn(flop), 21);
-  console.log(`${title} found for the hand ${HAND.join(' ')}`);
-  console.log(`  ${playsOn(flop).length} plays in ${ms.toFixed(2)} ms, on ${flop.join(' ')}`);
-  return ms;
+  console.log(
+    `The ${title} menu found for ${HAND.join(' ')} has ${playsOn(flop).length} plays, on ${flop.join(' ')}`,
+  );
+  return quick(
+    `The ${title} menu found`,
+    medianMs(() => playsOn(flop), 21),
+  );
 });
 
-if (Math.max(sum(byCard), ...worst) >= TARGET_MS) {
-  console.error(`Over the target of ${TARGET_MS} ms.`);
-  process.exitCode = 1;
-}
+verdict([
+  quick(`The first call, a 10 on the largest Flop (${LARGEST.length} cards)`, coldMs),
+  quick(`All ${CARDS.length} kinds of card on it`, sum(byCard)),
+  ...worst,
+]);

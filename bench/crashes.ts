@@ -10,6 +10,7 @@ import { runSeries } from '../test/support/crashes/series.js';
 import { runTournament } from '../test/support/crashes/tournament.js';
 import { addUp } from '../test/support/statistics.js';
 import { wholeNumber } from './arguments.js';
+import { sampled, target, verdict } from './targets.js';
 
 const COUNT_NAMES: Record<string, string> = {
   plays: 'Snarkas plays shown and found again',
@@ -27,6 +28,9 @@ const COUNT_NAMES: Record<string, string> = {
   tournamentKills: 'further kills in tournaments of twelve, one for each game',
   repeatedNotices: 'scores or endings posted twice',
 };
+
+/** A run that checked none of one of these has not shown that they survive. */
+const MUST_BE_CHECKED = ['plays', 'flips', 'gems', 'oldButtons', 'oldMenus', 'tournamentKills'];
 
 const { seed, kills, parallel, json } = new Command('npm run bench:crashes --')
   .option('--seed <number>', 'chooses the moments of the kills, and the plays', wholeNumber(0), 1)
@@ -70,9 +74,25 @@ else {
   for (const [name, count] of Object.entries(moments).sort()) console.log(line(count, `during ${name}`));
   console.log('Checked');
   for (const [name, words] of Object.entries(COUNT_NAMES)) console.log(line(counts[name] ?? 0, words));
-  console.log([`${violations.length} violations`, ...violations].join('\n'));
+  console.log(violations.join('\n'));
 }
-process.exitCode = violations.length > 0 ? 1 : 0;
+const neverHit = [...new Set(aims)].filter((aim) => !moments[aim]);
+verdict(
+  [
+    target(
+      `No violation in ${kills} kills`,
+      `${violations.length} in ${killed}`,
+      violations.length === 0 && killed === kills,
+    ),
+    target(
+      'Every moment that was aimed at was hit',
+      neverHit.length > 0 ? `not ${neverHit.join(', ')}` : 'all',
+      neverHit.length === 0,
+    ),
+    ...MUST_BE_CHECKED.map((name) => sampled(COUNT_NAMES[name] ?? name, counts[name] ?? 0)),
+  ],
+  { json },
+);
 
 /** On standard error, so that standard output is the result alone. */
 function showProgress(_database: string, violations: readonly string[]): void {

@@ -9,6 +9,7 @@ import { CHILD, PARENT, playFamily } from '../test/games/snap/head-starts.js';
 import { EDIT_STAMPS, SnapGame } from '../test/support/snap.js';
 import { World } from '../test/support/world.js';
 import { wholeNumber } from './arguments.js';
+import { percent, target, verdict, type Target } from './targets.js';
 
 const REACTION = [350, 750] as const;
 const DELIVERY = [0, 300] as const;
@@ -17,7 +18,6 @@ const CLOCKS = { right: 0, '5 s ahead': 5000, '5 s behind': -5000 };
 /** By seat. Each player is slower by as much, so that the races stay close. */
 const HEAD_STARTS = [0, 500, 1500, 2000];
 const LEVEL = [0, 0, 0, 0];
-const FAMILY_GAMES = 200;
 const TIE_WITHIN = 20;
 const MOST_FALSE = 0.005;
 
@@ -41,12 +41,13 @@ interface Run {
   falseCalls: number;
 }
 
-const { races, seed, asBot } = new Command('npm run bench:fairness --')
+const { races, games, seed, asBot } = new Command('npm run bench:fairness --')
   .option('--races <count>', 'races in each row', wholeNumber(1), 1000)
+  .option('--games <count>', 'between a parent and a child, in each cell', wholeNumber(1), 200)
   .option('--seed <number>', 'for the deals, reactions and delays', wholeNumber(0), 1)
   .option('--as-bot', 'refuse every edit by token, so that flips are sent as the bot')
   .parse()
-  .opts<{ races: number; seed: number; asBot?: true }>();
+  .opts<{ races: number; games: number; seed: number; asBot?: true }>();
 
 const NO_TOKEN_EDITS = { tokenEditsCountAsFollowUps: true, channelFollowUps: { requests: 0, perMs: 60_000 } };
 const rateLimits = asBot ? NO_TOKEN_EDITS : true;
@@ -142,14 +143,10 @@ function firstToArrive({ presses }: Contest): Press {
 }
 
 function share(part: number, whole: number): string {
-  return `${part} (${((100 * part) / (whole || 1)).toFixed(1)}%)`;
+  return `${part} (${percent(part / whole, 1)})`;
 }
 
-function fail(reason: string): void {
-  console.error(reason);
-  process.exitCode = 1;
-}
-
+const targets: Target[] = [];
 console.log(
   `Four players, who take ${REACTION.join(' to ')} ms to react. ` +
     `Each press takes ${DELIVERY.join(' to ')} ms to reach the bot.`,
@@ -176,8 +173,13 @@ for (const { clock, skew, headStarts } of rows) {
     'arrival would be wrong': share(misled, clear.length),
     'false calls': falseCalls,
   };
-  if (fair < clear.length || calledTie < ties.length || falseCalls > 0)
-    fail(`A race was misjudged with the clock ${clock}.`);
+  targets.push(
+    target(
+      `Every race and tie is judged by its stamps: clock ${clock}`,
+      `${fair} of ${clear.length}, ${calledTie} of ${ties.length}; ${falseCalls} false calls`,
+      fair / clear.length === 1 && calledTie / ties.length === 1 && falseCalls === 0,
+    ),
+  );
 }
 console.table(prompt);
 
@@ -191,23 +193,35 @@ for (const [clock, skew] of Object.entries(CLOCKS)) {
     'honest presses': presses,
     'called false': share(falseCalls, presses),
   };
-  if (falseCalls >= presses * MOST_FALSE)
-    fail(`Too many honest presses were called false with the clock ${clock}.`);
+  targets.push(
+    target(
+      `Under ${percent(MOST_FALSE, 1)} of late presses are called false: clock ${clock}`,
+      share(falseCalls, presses),
+      falseCalls / presses < MOST_FALSE,
+    ),
+  );
 }
 console.table(late);
 
 console.log(
   `A parent who takes ${PARENT.join(' to ')} ms and a child who takes ${CHILD.join(' to ')} ms: ` +
-    `the child's share of the races, and of ${FAMILY_GAMES} games.`,
+    `the child's share of the races, and of ${games} games.`,
 );
-const seeds = range(FAMILY_GAMES).map((game) => seed * 1_000_003 + game);
+const seeds = range(games).map((game) => seed * 1_000_003 + game);
 const family: Record<string, Record<string, string>> = {};
 for (const headStart of [0, 1000, 1250, 1500, 1750, 2000])
   for (const variant of VARIANTS) {
     const { races, childRaces, childGames, falseCalls } = playFamily(headStart, { variant }, seeds);
-    const percents = [childRaces / races, childGames / FAMILY_GAMES].map((it) => `${Math.round(100 * it)}%`);
+    const percents = [childRaces / races, childGames / games].map((it) => percent(it));
     (family[`${headStart} ms head start`] ??= {})[variant] = percents.join(', ');
-    if (headStart === 1500 && (Math.abs(childRaces / races - 0.5) > 0.1 || falseCalls > 0))
-      fail(`A head start does not even out ${variant}.`);
+    if (headStart === 1500)
+      targets.push(
+        target(
+          `With 1.5 s the child wins 40 to 60% of the races: ${variant}`,
+          `${share(childRaces, races)}; ${falseCalls} false calls`,
+          Math.abs(childRaces / races - 0.5) <= 0.1 && falseCalls === 0,
+        ),
+      );
   }
 console.table(family);
+verdict(targets);

@@ -5,6 +5,7 @@ import { optionsOf, textOf } from '../src/local-discord/message-parts.js';
 import type { Member } from '../src/local-discord/model.js';
 import { Server } from '../test/standings/server.js';
 import { World } from '../test/support/world.js';
+import { sampled, target, verdict, type Target } from './targets.js';
 
 /** A quick hand at a menu. */
 const A_PLAY = 3 * SECOND;
@@ -64,7 +65,7 @@ const FARMS: readonly { name: string; earns: boolean; farm: Farm }[] = [
   },
 ];
 
-const failures: string[] = [];
+const targets: Target[] = [];
 const rows = [];
 for (const { name, earns, farm } of FARMS) {
   const world = await World.start();
@@ -87,20 +88,28 @@ for (const { name, earns, farm } of FARMS) {
     world.clock.now(),
   ).rows;
   const shown = textOf(await server.run(ana, '/moderate member:Farmer'));
-  const expect = (holds: boolean, what: string): unknown => holds || failures.push(`${name}: ${what}`);
-  expect(total.rating === null || total.provisional, 'the rating is established');
-  expect(leader?.userId === ana.id, 'the honest player does not lead the ratings');
-  if (!earns) expect(total.wins + total.gems === 0, 'it earned a win or a server gem');
-  else
-    for (const [figure, all] of [
-      ['Wins', total.wins],
-      ['Gems', total.gems],
-    ] as const)
-      expect(
-        shown.includes('**Second**') && shown.includes(`${figure}: ${all.toLocaleString('en')} of `),
-        `/moderate does not trace all ${figure}`,
-      );
   const rating = total.rating === null ? 'none' : `${total.rating}${total.provisional ? '?' : ''}`;
+  const earned = `${total.wins} wins, ${total.gems} gems`;
+  const traced = [
+    `**Second**`,
+    `Wins: ${total.wins.toLocaleString('en')} of `,
+    `Gems: ${total.gems.toLocaleString('en')} of `,
+  ].every((it) => shown.includes(it));
+  const ended = world.store.sql.rows(
+    'SELECT 1 FROM games WHERE ended_at IS NOT NULL AND state IS NOT NULL AND instr(seats, ?)',
+    farmer.id,
+  );
+  targets.push(
+    sampled(`${name}: games ended`, ended.length),
+    target(
+      `${name}: no established rating, and an honest player leads`,
+      rating,
+      (total.rating === null || total.provisional) && leader?.userId === ana.id,
+    ),
+    earns
+      ? target(`${name}: /moderate traces all that it earns`, earned, total.wins > 0 && traced)
+      : target(`${name}: no win or server gem`, earned, total.wins + total.gems === 0),
+  );
   rows.push({
     farm: name,
     tables,
@@ -112,5 +121,4 @@ for (const { name, earns, farm } of FARMS) {
   await world.close();
 }
 console.table(rows);
-for (const failure of failures) console.error(failure);
-process.exitCode = Number(failures.length > 0);
+verdict(targets);

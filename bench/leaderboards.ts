@@ -1,9 +1,10 @@
 // Times /gems and every leaderboard on a large database: the store's queries, the view and its JSON, which is
 // all that they do on the main thread apart from sending the answer.
+import { ok } from 'node:assert';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
+import { Command } from 'commander';
 import { GAMES } from '../src/games/index.js';
 import { DAY } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
@@ -15,6 +16,8 @@ import { profileView } from '../src/views/standings/profile.js';
 import { savePastGame } from '../test/standings/past-games.js';
 import { READER } from '../test/support/english.js';
 import { median } from '../test/support/statistics.js';
+import { wholeNumber } from './arguments.js';
+import { fixed, target, verdict } from './targets.js';
 
 const TARGET_MS = 20;
 const REPEATS = 7;
@@ -121,6 +124,12 @@ function timeScreens(store: Store, players: number): Timing[] {
         ),
       ),
     );
+  // An empty screen is quick.
+  ok(standings.profile(BIG_SERVER, userId(0), NOW).total.gems > 0, 'The profile is empty');
+  for (const by of BOARD_FIGURES) {
+    const { rows } = standings.board(BIG_SERVER, userId(0), { by, game: 'both', period: 'week' }, 0, NOW);
+    ok(rows.length > 0, `The board by ${by} is empty`);
+  }
   return [
     time('/gems', [profile], players),
     ...BOARD_FIGURES.map((by) => time(`/leaderboard ${by}`, boards(by), players)),
@@ -156,8 +165,12 @@ function measure(ledgerRows: number): {
   }
 }
 
-const { json } = parseArgs({ options: { json: { type: 'boolean' } } }).values;
-const results = [100_000, 1_000_000].map((ledgerRows) => {
+const { rows, json } = new Command('npm run bench:leaderboards --')
+  .option('--rows <thousands>', 'of the larger ledger; the smaller has a tenth', wholeNumber(20), 1000)
+  .option('--json', 'print the figures as JSON')
+  .parse()
+  .opts<{ rows: number; json?: true }>();
+const results = [Math.round(rows / 10) * 1000, rows * 1000].map((ledgerRows) => {
   const result = measure(ledgerRows);
   if (json) return result;
   console.log(
@@ -167,11 +180,16 @@ const results = [100_000, 1_000_000].map((ledgerRows) => {
   return result;
 });
 if (json) console.log(JSON.stringify(results));
-if (
-  results.some(({ timings }) =>
-    timings.some(({ screen, medianMs }) => screen !== ERASE && medianMs >= TARGET_MS),
-  )
-) {
-  console.error(`A screen took ${TARGET_MS} ms or more.`);
-  process.exitCode = 1;
-}
+verdict(
+  results.map(({ ledgerRows, timings }) => {
+    const slowest = Math.max(
+      ...timings.filter(({ screen }) => screen !== ERASE).map(({ medianMs }) => medianMs),
+    );
+    return target(
+      `Every screen under ${TARGET_MS} ms with ${fixed(ledgerRows)} ledger rows`,
+      `${slowest} ms`,
+      slowest < TARGET_MS,
+    );
+  }),
+  { json },
+);

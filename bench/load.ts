@@ -9,12 +9,12 @@ import { measureBare } from './load/bare.js';
 import { FullHouse } from './load/full-house.js';
 import { GameMill } from './load/heap.js';
 import { medianRun } from './load/median-run.js';
-import { loadTable, targetsOf, targetTable, type Figures } from './load/report.js';
+import { errorsOf, loadTable, targetsOf, type Figures } from './load/report.js';
 import { measureRestart } from './load/restart.js';
+import { verdict } from './targets.js';
 
 const PARTS = ['load', 'restart', 'heap'] as const;
 const LONG_SECONDS = 17 * 60;
-const LONGEST_BARE_SECONDS = 60;
 
 interface Options {
   only: (typeof PARTS)[number][];
@@ -38,7 +38,10 @@ const options = new Command('npm run bench --')
   .option('--seconds <number>', 'how long each load is measured', wholeNumber(6), 30)
   .option('--runs <number>', 'how often each load is run; figures are medians', wholeNumber(1), 3)
   .addOption(
-    new Option('--long', "measure 1,000 tables for 17 minutes, past the tokens' 15").implies({
+    new Option(
+      '--long',
+      "measure 1,000 tables, and then the bare bot, for 17 minutes: past the tokens' 15",
+    ).implies({
       seconds: LONG_SECONDS,
       runs: 1,
       tables: [1000],
@@ -77,7 +80,7 @@ for (const tables of options.tables) {
     if (restarts && run === count) figures.restart = await step('Restarting', measureRestart(house, seconds));
     await house.close();
     if (!bot) continue;
-    const bare = await step('The bare bot', measureBare(bot, Math.min(seconds, LONGEST_BARE_SECONDS), seed));
+    const bare = await step('The bare bot', measureBare(bot, seconds, seed));
     runs.push({ bot, bare });
   }
   if (runs.length > 0)
@@ -98,11 +101,10 @@ const targets = targetsOf(figures);
 if (options.json)
   console.log(JSON.stringify({ machine, seconds, runs: options.runs, ...figures, targets }, null, 2));
 else {
-  const errors = [...figures.loads.flatMap(({ bot }) => bot.errors), ...(figures.heap?.errors ?? [])];
   const loads = figures.loads.length > 0 ? [loadTable(figures)] : [];
-  console.log([machine, ...loads, targetTable(targets), ...errors.slice(0, 5)].join('\n\n'));
+  for (const part of [machine, ...loads, ...errorsOf(figures).slice(0, 5)]) console.log(`${part}\n`);
 }
-process.exitCode = targets.every(({ met }) => met) ? 0 : 1;
+verdict(targets, options);
 
 /** Progress goes to standard error, so that standard output is the result alone. */
 function step<T>(what: string, work: Promise<T>): Promise<T> {

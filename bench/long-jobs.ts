@@ -13,13 +13,21 @@ import { savePastGame } from '../test/standings/past-games.js';
 import build from '../test/support/build.js';
 import { ANA, BEN, CAFE, CLUB, NOON, playSnarkas } from '../test/support/sample-games.js';
 import { wholeNumber } from './arguments.js';
-import { targetTable } from './load/report.js';
 import { Stage } from './long-jobs/stage.js';
+import { verdict } from './targets.js';
 
 const SOLO = [ANA, { level: 'easy' } as const];
-const VOIDING = { players: 100, rowsEach: 4 };
+const ROWS_EACH = 4;
 
-const PARTS = { shelf, reading, erasing, voiding, slow };
+const PARTS = {
+  shelf,
+  reading,
+  erasing,
+  voiding: (stage: Stage) => voiding(stage, { players: 100, count: games / 4, apart: 10 * MINUTE }),
+  // Their ratings are never established, which is the slow path.
+  friends: (stage: Stage) => voiding(stage, { players: 3, count: games / 20, apart: 9 * HOUR }),
+  slow,
+};
 type Part = keyof typeof PARTS;
 const NAMES = Object.keys(PARTS);
 
@@ -27,7 +35,7 @@ const { only, games } = new Command('npm run bench:long-jobs --')
   .addOption(new Option('--only <parts...>', 'the parts to run').choices(NAMES).default(NAMES))
   .option(
     '--games <number>',
-    'of one person; a quarter as many are rated again, and a fifth are slow',
+    'of one person; a quarter as many are rated again, or a twentieth among friends, and a fifth are slow',
     wholeNumber(100),
     50_000,
   )
@@ -46,11 +54,14 @@ async function shelf(stage: Stage): Promise<void> {
     tables.nextChallengeAt(CAFE, BEN.userId, ANA.userId);
     store.daily.attempt(CAFE, dayOf(NOON), BEN.userId);
   });
-  await stage.measure(`/games with ${games} put away`, () => tables.concerning(CAFE, ANA.userId));
+  await stage.measure(`/games with ${games} put away`, () =>
+    ok(tables.concerning(CAFE, ANA.userId).own.length > 0, 'No game was listed'),
+  );
   await stage.measure(`A minute of the sweep, with ${games} overdue`, () => {
     tables.wake(() => true);
     return stage.pass(MINUTE);
   });
+  ok(store.sql.row('SELECT 1 FROM games WHERE ended_at IS NOT NULL'), 'The sweep ended no game');
   await stage.measure(`Erasing somebody with ${games} put-away games`, () => {
     tables.withdraw(CAFE, ANA.userId);
     return store.erasures.erasePerson(CAFE, ANA.userId);
@@ -65,8 +76,7 @@ async function reading(stage: Stage): Promise<void> {
   ok(ana && ben);
   const solo = savePastGame(store, { guildId: CLUB, at: NOON, kind: 'snap', players: [ana] });
   const duel = savePastGame(store, { guildId: CLUB, at: NOON, kind: 'snap', players: [ana, ben] });
-  // Only three games a day are rated among the same people, so anybody with this many has met others.
-  store.sql.run('UPDATE results SET established = 1 WHERE game_id = ?', duel);
+  // With one opponent a rating is never established, so each new game looks for others in all the earlier ones.
   for (const id of [solo, duel]) stage.multiply(id, games / 2);
   stage.keep();
   const unplayed = { ...(store.games.find(solo) as TableRecord), options: { variant: 'irish' } };
@@ -76,10 +86,14 @@ async function reading(stage: Stage): Promise<void> {
     "/moderate's list of games": () => moderation.gamesOf(CLUB, ANA.userId, 0, 26),
     'A first game of a variant': () => store.games.hasPlayed(unplayed, ANA.userId),
     'The end of a game': () =>
-      savePastGame(store, { guildId: CLUB, at: NOON + HOUR, kind: 'snap', players: [ana, ben] }),
+      savePastGame(store, { guildId: CLUB, at: NOON + 2 * DAY, kind: 'snap', players: [ana, ben] }),
   };
   for (const [name, read] of Object.entries(reads))
     await stage.measure(`${name}, for somebody with ${games} games`, read);
+  ok(
+    store.sql.row('SELECT 1 FROM results WHERE ended_at > ? AND mu IS NOT NULL', NOON),
+    'The last game was not rated',
+  );
 }
 
 async function erasing(stage: Stage): Promise<void> {
@@ -93,25 +107,28 @@ async function erasing(stage: Stage): Promise<void> {
   ok(!store.erasures.knows(CLUB, ANA.userId), 'The erasure was not complete');
 }
 
-async function voiding(stage: Stage): Promise<void> {
+async function voiding(
+  stage: Stage,
+  { players, count, apart }: { players: number; count: number; apart: number },
+): Promise<void> {
   const { store } = stage;
-  const { players, rowsEach } = VOIDING;
   const random = seededRandom(1);
   const ids = store.sql.write(() =>
-    range(games / 4).map((index) => {
+    range(count).map((index) => {
       const pair = [index, index + 1 + random.int(players - 1)].map((it) => ({
         id: String(1 + (it % players)),
         name: 'Ana',
-        gems: range(rowsEach).map(() => 1 + random.int(30)),
+        gems: range(ROWS_EACH).map(() => 1 + random.int(30)),
       }));
-      return savePastGame(store, { guildId: CLUB, at: NOON + index * 10 * MINUTE, players: pair });
+      return savePastGame(store, { guildId: CLUB, at: NOON + index * apart, players: pair });
     }),
   );
   stage.keep();
   for (const [index, deed] of ['Voiding', 'Restoring'].entries())
-    await stage.measure(`${deed} the first of ${ids.length} rated games`, () => {
+    await stage.measure(`${deed} the first of ${ids.length} rated games among ${players} people`, () => {
       const act = { guildId: CLUB, id: String(index + 1), moderatorId: '9', targetId: at(ids, 0) };
       store.moderation.act({ ...act, measure: 'void', undone: index > 0 });
+      ok(store.sql.row('SELECT 1 FROM rerating'), 'Nothing is to be rated again');
       const rerating = store.moderation.rerate();
       store.moderation.rivalryOf(CLUB, '1');
       return rerating;
@@ -139,7 +156,9 @@ async function slow(stage: Stage): Promise<void> {
   });
   const owed = `SELECT 1 FROM games WHERE extras ->> '$.wait.deadline' != ?`;
   ok(!store.sql.row(owed, wait.deadline + DAY), 'Some games did not get the outage back');
-  await stage.measure(`/games in a server with ${perServer} slow games`, () => tables.concerning(CLUB, '1'));
+  await stage.measure(`/games in a server with ${perServer} slow games`, () =>
+    ok(tables.concerning(CLUB, ANA.userId).own.length > 0, 'No game was listed'),
+  );
   await stage.measure(`Losing a server with ${perServer} games`, () => {
     tables.loseAll({ guildId: CLUB }, () => undefined);
     return stage.pass(SECOND);
@@ -154,5 +173,4 @@ for (const part of only) {
   await PARTS[part](stage).finally(() => stage.close());
   targets.push(...stage.targets);
 }
-console.log(targetTable(targets));
-process.exitCode = targets.every(({ met }) => met) ? 0 : 1;
+verdict(targets);

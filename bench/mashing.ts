@@ -4,6 +4,7 @@ import { VARIANTS } from '../src/games/snap/rules/options.js';
 import { range } from '../src/lib/lists.js';
 import { mash, MASHERS } from '../test/games/snap/mashing.js';
 import { wholeNumber } from './arguments.js';
+import { percent, sampled, target, verdict } from './targets.js';
 
 const MOST_WINS = 0.05;
 /** The picture deck plays as the full one does. */
@@ -42,12 +43,19 @@ console.table(
     deck,
     '2 s head start': headStart,
     'masher presses': masher,
-    'masher wins': `${((100 * masherWins) / games).toFixed(1)}%`,
+    'masher wins': percent(masherWins / games, 1),
     'gems a game': (masherGems / games).toFixed(2),
     "honest player's": (honestGems / games).toFixed(2),
   })),
 );
-if (rows.some((row) => row.masherWins / games >= MOST_WINS || row.masherGems >= row.honestGems)) {
-  console.error('Mashing pays.');
-  process.exitCode = 1;
-}
+const mostWins = Math.max(...rows.map(({ masherWins }) => masherWins / games));
+const mostGems = Math.max(...rows.map(({ masherGems, honestGems }) => masherGems / honestGems));
+verdict([
+  target(
+    `The masher wins under ${percent(MOST_WINS)} in every row`,
+    percent(mostWins, 1),
+    mostWins < MOST_WINS,
+  ),
+  target('… and fewer gems than the honest player', `at most ${percent(mostGems)} as many`, mostGems < 1),
+  sampled('False calls in the row with the fewest', Math.min(...rows.map(({ falseCalls }) => falseCalls))),
+]);

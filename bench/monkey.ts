@@ -1,8 +1,10 @@
 // Lets seeded people press anything, and exits non-zero at the first fault that it finds.
 import { Command } from 'commander';
+import { sum } from '../src/lib/lists.js';
 import { Monkey } from '../test/support/monkey.js';
 import { World } from '../test/support/world.js';
 import { wholeNumber } from './arguments.js';
+import { sampled, target, verdict } from './targets.js';
 
 /** A fresh server for each batch: one that has been played in for ever is mostly dead buttons. */
 const BATCH = 10_000;
@@ -13,14 +15,14 @@ const { interactions, seed } = new Command('npm run bench:monkey --')
   .parse()
   .opts<{ interactions: number; seed: number }>();
 
-const rows = [];
+const rows: Record<string, number>[] = [];
 for (let batch = 0; batch * BATCH < interactions; batch++) {
   console.log(`Seed ${seed + batch}…`);
   const world = await World.start({ seed: seed + batch, cardFaces: batch % 2 === 1 });
   try {
     await new Monkey(world, seed + batch).rampage(Math.min(BATCH, interactions - batch * BATCH));
     const { answered, requests, unanswered, malformed } = world.discord.traffic;
-    const games = world.store.sql.row<object>(
+    const games = world.store.sql.row<Record<string, number>>(
       `SELECT count(*) AS tables, count(state) AS started, count(*) FILTER (WHERE status = 'finished') AS finished
        FROM games`,
     );
@@ -30,4 +32,15 @@ for (let batch = 0; batch * BATCH < interactions; batch++) {
   }
 }
 console.table(rows);
-console.log('No unanswered interaction, no malformed request, no logged error and no broken invariant.');
+const total = (column: string): number => sum(rows.map((row) => row[column] ?? NaN));
+// A logged error or a broken invariant has thrown by now.
+verdict([
+  target(
+    'No unanswered interaction',
+    `${total('unanswered')}, beside ${total('answered')} answered`,
+    total('unanswered') === 0,
+  ),
+  target('No malformed request', `${total('malformed')} of ${total('requests')}`, total('malformed') === 0),
+  sampled('Games started', total('started')),
+  sampled('Games finished', total('finished')),
+]);

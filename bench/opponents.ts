@@ -9,13 +9,15 @@ import type { Level } from '../src/tables/level.js';
 import { playGame, type Player } from '../test/games/snarkas/computer/match.js';
 import { wholeNumber } from './arguments.js';
 import { cpuMs } from './cpu.js';
+import { percent, target, verdict, type Target } from './targets.js';
 
 type Name = Level | 'greedy';
 
-const MATCHES: readonly (readonly [Name, Name])[] = [
-  ['hard', 'greedy'],
-  ['hard', 'normal'],
-  ['normal', 'greedy'],
+/** With the share of two-player games that the first must win. */
+const MATCHES: readonly (readonly [Name, Name, number])[] = [
+  ['hard', 'greedy', 0.95],
+  ['hard', 'normal', 0.7],
+  ['normal', 'greedy', 0.85],
 ];
 
 const options = new Command('npm run bench:opponents --')
@@ -30,14 +32,15 @@ const options = new Command('npm run bench:opponents --')
   .parse()
   .opts<{ seed: number; games: number; seats: string; json?: true }>();
 
+const seats = Number(options.seats);
+const sides = seats === 3 ? 3 : 2;
+
 function playerNamed(name: Name): Player {
   return name === 'greedy' ? greedyPlay : (view, random) => choosePlay(view, name, random);
 }
 
 /** Gives the wins of `a`, and the CPU time of each of its moves in ms. */
 function playMatch(a: Name, b: Name): { wins: number; times: number[] } {
-  const seats = Number(options.seats);
-  const sides = seats === 3 ? 3 : 2;
   const times: number[] = [];
   const timed: Player = (view, random) => {
     const start = cpuMs();
@@ -63,12 +66,8 @@ function interval(wins: number, games: number): string {
   const centre = wins + z ** 2 / 2;
   const margin = z * Math.sqrt((wins * (games - wins)) / games + z ** 2 / 4);
   return [centre - margin, centre + margin]
-    .map((bound) => percent(Math.max(0, bound) / (games + z ** 2)))
+    .map((bound) => percent(Math.max(0, bound) / (games + z ** 2), 1))
     .join(' to ');
-}
-
-function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
 }
 
 function row(name: string, ...cells: (string | number)[]): string {
@@ -77,7 +76,8 @@ function row(name: string, ...cells: (string | number)[]): string {
 
 const { games, json } = options;
 if (!json) console.log(row('match', 'games', 'wins', 'share', '95% interval', 'ms/move', 'slowest'));
-const results = MATCHES.map(([a, b]) => {
+const targets: Target[] = [];
+const results = MATCHES.map(([a, b, least]) => {
   const { wins, times } = playMatch(a, b);
   const msPerMove = Number((sum(times) / times.length).toFixed(3));
   const slowest = times.reduce((most, time) => Math.max(most, time)).toFixed(0);
@@ -87,12 +87,19 @@ const results = MATCHES.map(([a, b]) => {
         `${a} against ${b}`,
         games,
         wins,
-        percent(wins / games),
+        percent(wins / games, 1),
         interval(wins, games),
         msPerMove.toFixed(2),
         slowest,
       ),
     );
+  const share = wins / games;
+  targets.push(
+    seats === 2
+      ? target(`${a} wins ${percent(least)} against ${b}`, percent(share, 1), share >= least)
+      : target(`${a} wins more than an even share against ${b}`, percent(share, 1), share > 1 / sides),
+  );
   return { a, b, games, winsOfA: wins, msPerMove };
 });
 if (json) console.log(JSON.stringify(results));
+verdict(targets, options);

@@ -12,6 +12,7 @@ import { Work } from '../src/lib/work.js';
 import { median } from '../test/support/statistics.js';
 import { jobMemory, ownMemory } from './resident.js';
 import { wholeNumber } from './arguments.js';
+import { fixed, target, verdict } from './targets.js';
 
 const SAMPLES = 50;
 const MAX_BYTES = 100_000;
@@ -88,7 +89,7 @@ delay.disable();
 await painter.close();
 
 const fifths = range(5).map((fifth) =>
-  median(memory.slice((fifth * SAMPLES) / 5, ((fifth + 1) * SAMPLES) / 5)),
+  median(memory.slice((fifth * memory.length) / 5, ((fifth + 1) * memory.length) / 5)),
 );
 // The first fifth fills the glyph caches.
 const growth = at(fifths, 4) - at(fifths, 1);
@@ -103,8 +104,11 @@ console.log(
   `Resident memory before the first: ${idle.toFixed(0)} MB; highest: ${Math.max(...memory).toFixed(0)} MB`,
 );
 console.log(`In each fifth of the run (median): ${fifths.map((it) => it.toFixed(0)).join(', ')} MB`);
-console.log(`Growth from the second fifth to the last: ${growth.toFixed(1)} MB`);
-if (growth > MAX_GROWTH_MB || largest >= MAX_BYTES) {
-  console.error(`Missed: growth must stay under ${MAX_GROWTH_MB} MB and each picture under 100 KB.`);
-  process.exitCode = 1;
-}
+verdict([
+  target(
+    `Memory grows by at most ${MAX_GROWTH_MB} MB from the second fifth to the last`,
+    `${fixed(growth, 1)} MB`,
+    idle > 0 && growth <= MAX_GROWTH_MB,
+  ),
+  target(`Every picture under ${MAX_BYTES / 1000} KB`, `${fixed(largest / 1000, 1)} KB`, largest < MAX_BYTES),
+]);

@@ -12,6 +12,7 @@ import { wholeNumber } from './arguments.js';
 import { cpuMs } from './cpu.js';
 import { playSteps, STYLES, type Style } from './review/games.js';
 import { gainByPlayouts } from './review/playouts.js';
+import { target, verdict } from './targets.js';
 
 /** Every pairing, and `hard` against `easy` thrice, since that one has a target of its own. */
 const PAIRINGS: readonly (readonly [Style, Style])[] = [
@@ -19,6 +20,8 @@ const PAIRINGS: readonly (readonly [Style, Style])[] = [
   ['hard', 'easy'],
   ['hard', 'easy'],
 ];
+
+const TARGETS = { pointsOff: 5, rankedAbove: 0.95, didBetter: 0.85, cpuMs: 3000 };
 
 const options = new Command('npm run bench:review --')
   .option('--seed <number>', 'seed of the games', wholeNumber(0), 1)
@@ -56,7 +59,7 @@ const games = range(options.games).map((game) => {
   const { chances, judged, ms } = review(steps);
   const seats = styles.map((style, seat) => {
     const own = judged.filter(({ view }) => view.seat === seat).map(({ judgement }) => judgement);
-    return { style, accuracy: accuracyOf(own) ?? 1, mistakes: own.filter(isMistake).length };
+    return { style, accuracy: accuracyOf(own) ?? NaN, mistakes: own.filter(isMistake).length };
   });
   const winner = sideOf(at(steps.at(-1)?.winners ?? [], 0), options.seats);
   // The last step is the result itself, and no forecast.
@@ -100,6 +103,7 @@ const checked = shuffled(mistakes, seeds)
     cost,
     gain: gainByPlayouts(view, play, better ?? play, options.playouts, seeds),
   }));
+const didBetter = mean(checked.map(({ gain }) => Number(gain > 0)));
 const summary = {
   games: games.length,
   worstTenth: Math.max(...calibration.map(({ off }) => Math.abs(off))),
@@ -107,7 +111,7 @@ const summary = {
   hardRankedAbove: percent(mean(duels)),
   mistakes: mistakes.length,
   mistakesPlayedOut: checked.length,
-  suggestionDidBetter: percent(mean(checked.map(({ gain }) => Number(gain > 0)))),
+  suggestionDidBetter: percent(didBetter),
   meanCostSaid: Number(mean(checked.map(({ cost }) => cost)).toFixed(1)),
   meanGainFound: Number(mean(checked.map(({ gain }) => gain)).toFixed(1)),
   meanCpuMs: Math.round(mean(games.map(({ ms }) => ms))),
@@ -116,3 +120,34 @@ const summary = {
 
 if (options.json) console.log(JSON.stringify({ calibration, accuracy, ...summary }));
 else for (const table of [calibration, accuracy, summary]) console.table(table);
+const accuracies = accuracy.map((it) => it.accuracy);
+verdict(
+  [
+    target(
+      `Winning chances within ${TARGETS.pointsOff} points in every tenth`,
+      `${summary.worstTenth} off`,
+      summary.worstTenth <= TARGETS.pointsOff,
+    ),
+    target(
+      `Accuracy in the order ${STYLES.join(', ')}`,
+      `${accuracies.join(', ')}%`,
+      accuracies.slice(1).every((next, index) => at(accuracies, index) > next),
+    ),
+    target(
+      `hard ranks above easy in ${percent(TARGETS.rankedAbove)}% of their games`,
+      `${sum(duels)} of ${duels.length}`,
+      mean(duels) >= TARGETS.rankedAbove,
+    ),
+    target(
+      `${percent(TARGETS.didBetter)}% of suggestions do better`,
+      `${percent(didBetter)}% of ${checked.length}`,
+      didBetter >= TARGETS.didBetter,
+    ),
+    target(
+      `Every review within ${TARGETS.cpuMs} ms of CPU time`,
+      `${summary.slowestCpuMs} ms`,
+      summary.slowestCpuMs <= TARGETS.cpuMs,
+    ),
+  ],
+  options,
+);

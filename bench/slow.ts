@@ -1,4 +1,4 @@
-// What slow games cost while they wait. Exits non-zero if they add 10 MB, or a timer each.
+// What slow games cost while they wait.
 import { Command } from 'commander';
 import { HOUR, SECOND } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
@@ -6,6 +6,7 @@ import { newWait, nextAlarm } from '../src/tables/slow.js';
 import { TABLE_LIMITS } from '../src/tables/tables.js';
 import { World } from '../test/support/world.js';
 import { wholeNumber } from './arguments.js';
+import { fixed, target, verdict } from './targets.js';
 
 const MB = 1e6;
 const LIMIT = 10 * MB;
@@ -84,13 +85,18 @@ try {
   console.table(
     rows.map(({ bytes, ...row }) => ({ ...row, 'added MB': +((bytes - base.bytes) / MB).toFixed(2) })),
   );
-  console.log(`SQLite's cache adds at most ${cacheKiB} KiB.`);
-  if (
-    rows.some(
-      ({ bytes, timers }) => bytes - base.bytes + cacheKiB * 1024 >= LIMIT || timers > base.timers + 2,
-    )
-  )
-    process.exitCode = 1;
+  const added = (what: 'bytes' | 'timers' | 'tables'): number =>
+    Math.max(...rows.map((row) => row[what] - base[what]));
+  const cache = cacheKiB * 1024;
+  verdict([
+    target(
+      `${fixed(games)} waiting games add under ${LIMIT / MB} MB`,
+      `${fixed(added('bytes') / MB, 1)} MB, and SQLite's cache at most ${fixed(cache / MB, 1)}`,
+      cache > 0 && added('bytes') + cache < LIMIT,
+    ),
+    target('… and no timer each', `${added('timers')} in all`, added('timers') <= 2),
+    target('… and no table in memory', added('tables'), added('tables') === 0),
+  ]);
 } finally {
   await world.close();
 }

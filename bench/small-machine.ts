@@ -2,9 +2,9 @@
 import { Command, Option } from 'commander';
 import build from '../test/support/build.js';
 import { wholeNumber } from './arguments.js';
-import { targetTable, type Target } from './load/report.js';
 import { measureDisk, measureUpgrade } from './small-machine/disk.js';
 import { measurePlay, measureRest } from './small-machine/memory.js';
+import { verdict, type Target } from './targets.js';
 
 const PARTS = ['rest', 'play', 'disk', 'upgrade'] as const;
 
@@ -21,6 +21,5 @@ const targets: Target[] = [];
 if (only.includes('rest')) targets.push(...(await measureRest(rest)));
 if (only.includes('play')) targets.push(...(await measurePlay(tables, seconds)));
 if (only.includes('disk')) targets.push(...(await measureDisk()));
-console.log(targetTable(targets));
 if (only.includes('upgrade')) for (const games of [1000, 10_000]) console.log(measureUpgrade(games));
-process.exitCode = targets.every(({ met }) => met) ? 0 : 1;
+verdict(targets);

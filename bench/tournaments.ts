@@ -7,6 +7,7 @@ import build from '../test/support/build.js';
 import { checkStore } from '../test/support/invariants.js';
 import { Cup } from '../test/support/tournament.js';
 import { World } from '../test/support/world.js';
+import { target, verdict } from './targets.js';
 
 const PLAYERS = 12;
 const ROUNDS = 4;
@@ -16,6 +17,7 @@ const { args: asked } = new Command('npm run bench:tournaments --')
   .parse();
 
 build();
+const targets = [];
 for (const { kind } of GAMES.filter((it) => asked.length === 0 || asked.includes(it.kind))) {
   const world = await World.start();
   try {
@@ -33,8 +35,16 @@ for (const { kind } of GAMES.filter((it) => asked.length === 0 || asked.includes
     const results = cup.record.rounds.flatMap(({ matches }) => matches.map(({ result }) => result?.why));
     const played = results.filter((why) => why === 'played').length;
     const minutes = Math.round((world.clock.now() - began) / MINUTE);
-    console.log(`${kind}: ${played} of ${results.length} games played out, in ${minutes} simulated minutes`);
+    const due = (PLAYERS / 2) * ROUNDS;
+    targets.push(
+      target(
+        `${kind}: all ${due} games are played out`,
+        `${played}, in ${minutes} simulated minutes`,
+        played === due,
+      ),
+    );
   } finally {
     await world.close();
   }
 }
+verdict(targets);

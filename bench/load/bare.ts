@@ -6,16 +6,16 @@ import { Venue } from '../../test/support/crowd/venue.js';
 import { Meter, type Traffic } from './meter.js';
 import { ProbedBot } from './probed-bot.js';
 
-const WARM_UP = 8 * SECOND;
 /** An acknowledgement and an edit. */
 const REQUESTS_PER_PRESS = 2;
 
-/** Runs the bare bot with as many tables, pressed at random so that it makes as many requests a second. */
+/** Runs the bare bot like the bot: as many tables, requests to warm up, requests a second and seconds. */
 export async function measureBare(
-  { tables, requestsPerSecond }: { tables: number; requestsPerSecond: number },
+  { tables, warmUpRequests, requestsPerSecond }: Traffic & { tables: number },
   seconds: number,
   seed: number,
 ): Promise<Traffic> {
+  if (requestsPerSecond === 0) throw new Error('The bot made no request');
   const venue = await Venue.open({ seed, rateLimits: true });
   const { discord, random } = venue;
   const channels = range(tables).map(() => venue.addChannel());
@@ -43,7 +43,7 @@ export async function measureBare(
       timer = setTimeout(pressWhatIsDue, Math.max(0, dueAt - performance.now()));
     };
     pressWhatIsDue();
-    await sleep(WARM_UP);
+    await sleep((warmUpRequests / requestsPerSecond) * SECOND);
     return (await meter.measure(bot, seconds)).traffic;
   } finally {
     clearTimeout(timer);

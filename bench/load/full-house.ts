@@ -4,7 +4,7 @@ import { PLAYS_PER_ROUND } from '../../src/games/snarkas/rules/round.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { at, range, sum } from '../../src/lib/lists.js';
 import type { Habits } from '../../test/support/crowd/party.js';
-import { eventually, loggedErrors, Venue } from '../../test/support/crowd/venue.js';
+import { eventually, Venue } from '../../test/support/crowd/venue.js';
 import { Accounts } from './accounts.js';
 import { Meter, type Traffic } from './meter.js';
 import type { Memory } from './probe.js';
@@ -29,6 +29,7 @@ export interface Profiles {
 export interface LoadFigures extends Traffic {
   readonly tables: number;
   readonly playsPerSecond: number;
+  readonly flipsPerSecond: number;
   readonly flipLatenessMs: Spread;
   readonly flipsOnTime: number;
   readonly snap: Accounts['snap'];
@@ -75,16 +76,14 @@ export class FullHouse {
       tables: this.venue.parties.length,
       ...traffic,
       playsPerSecond: plays / seconds,
+      flipsPerSecond: accounts.snap.flips / seconds,
       flipLatenessMs: spreadOf(lateness),
       flipsOnTime: lateness.filter((ms) => ms <= FLIP_TOLERANCE).length / lateness.length,
       snap: { ...accounts.snap },
       snarkas: { ...accounts.snarkas },
       idle: this.idle,
       loaded: await bot.ask('memory', { snapshot: profiles.heap }),
-      errors: [
-        ...loggedErrors(bot.child.output),
-        ...this.venue.discord.traffic.malformed.map(({ route }) => `A malformed request to ${route}`),
-      ],
+      errors: bot.errors(),
     };
   }
 

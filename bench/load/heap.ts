@@ -3,7 +3,7 @@ import { VARIANTS } from '../../src/games/snap/rules/options.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { at, range } from '../../src/lib/lists.js';
 import type { Party } from '../../test/support/crowd/party.js';
-import { eventually, loggedErrors, Venue } from '../../test/support/crowd/venue.js';
+import { eventually, Venue } from '../../test/support/crowd/venue.js';
 import type { Memory } from './probe.js';
 import { ProbedBot } from './probed-bot.js';
 
@@ -53,7 +53,7 @@ export class GameMill {
     await this.play(games);
     const seconds = (Date.now() - began) / SECOND;
     const after = await this.memoryAtRest(snapshot);
-    const errors = loggedErrors(this.bot.child.output);
+    const errors = this.bot.errors();
     return { games, playedOut: this.playedOut, seconds, before, after, errors };
   }
 

@@ -9,6 +9,8 @@ import { watchUsage, type Usage } from './usage.js';
 
 /** What is measured of both bots, in the same way. */
 export interface Traffic {
+  /** Made before the measuring began. */
+  readonly warmUpRequests: number;
   readonly requestsPerSecond: number;
   readonly pressesPerSecond: number;
   /** From the press to its callback's arrival at Discord. */
@@ -65,6 +67,7 @@ export class Meter {
     const { usage, flips } = await bot.ask('end', { profile });
     await Promise.all(this.pending);
     const traffic = {
+      warmUpRequests: requestsBefore,
       requestsPerSecond: requests / discord.seconds,
       pressesPerSecond: times.length / discord.seconds,
       acknowledgementMs: spreadOf(times),

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import { packageFile } from '../../src/lib/package-files.js';
 import { ChildBot } from '../../test/support/child-bot.js';
-import type { Venue } from '../../test/support/crowd/venue.js';
+import { loggedErrors, type Venue } from '../../test/support/crowd/venue.js';
 import type { Questions } from './probe.js';
 
 /** The bot, or the bare one, as a child process with the probe in it. */
@@ -18,11 +18,22 @@ export class ProbedBot {
     return bot;
   }
 
-  constructor(venue: Venue, which: 'snarkas' | 'bare' = 'snarkas') {
+  constructor(
+    private readonly venue: Venue,
+    which: 'snarkas' | 'bare' = 'snarkas',
+  ) {
     const folder = compiledInto(venue.folder);
     const nodeArgs = ['--expose-gc', '--import', pathToFileURL(join(folder, 'probe.js')).href];
     const command = [process.execPath, ...nodeArgs, join(folder, 'bare-bot.js')] as const;
     this.child = new ChildBot({ ...venue.child, ...(which === 'bare' ? { command } : { nodeArgs }) });
+  }
+
+  errors(): string[] {
+    const { malformed } = this.venue.discord.traffic;
+    return [
+      ...loggedErrors(this.child.output),
+      ...malformed.map(({ route }) => `A malformed request to ${route}`),
+    ];
   }
 
   async ask<Name extends keyof Questions>(

@@ -1,5 +1,7 @@
-// The figures as Markdown tables, ready for docs/performance.md, and the targets that they are held to.
+// The figures as Markdown tables, ready for docs/measurements.md, and the targets that they are held to.
 import { SECOND } from '../../src/lib/clock.js';
+import { sum } from '../../src/lib/lists.js';
+import { fixed, markdown, percent, target, type Target } from '../targets.js';
 import { FLIP_TOLERANCE, PLAY_GAP, type LoadFigures } from './full-house.js';
 import type { HeapFigures } from './heap.js';
 import type { Traffic } from './meter.js';
@@ -21,15 +23,6 @@ export interface Figures {
   heap?: HeapFigures;
 }
 
-export interface Target {
-  readonly target: string;
-  readonly measured: string;
-  readonly met: boolean;
-}
-
-const fixed = (value: number, digits = 0): string =>
-  value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
-const percent = (share: number, digits = 0): string => `${fixed(share * 100, digits)}%`;
 const spread = ({ p50, p99, max }: Spread, digits = 1): string =>
   [p50, p99, max].map((ms) => fixed(ms, digits)).join(' / ');
 const busy = ({ cpuMs, seconds }: Usage): string => percent(cpuMs / SECOND / seconds);
@@ -37,6 +30,8 @@ const delay = (usage: Usage): string => `${fixed(usage.loopDelayP99Ms)} / ${fixe
 const perTable = (load: LoadFigures, what: 'heap' | 'rss'): number =>
   (load.loaded[what] - load.idle[what]) / load.tables / KB;
 const cpuPerTable = ({ bot, tables }: LoadFigures): number => bot.cpuMs / bot.seconds / tables;
+const rateLimited = ({ rateLimitedByRoute }: Traffic): string[] =>
+  Object.entries(rateLimitedByRoute).map(([route, count]) => `${count} on ${route}`);
 
 const TRAFFIC_ROWS: Record<string, (traffic: Traffic) => string> = {
   'Requests a second': (it) => fixed(it.requestsPerSecond),
@@ -70,53 +65,61 @@ export function loadTable({ loads }: Figures): string {
   );
 }
 
-export function targetTable(targets: readonly Target[]): string {
-  return markdown(
-    ['Target', 'Measured', ''],
-    ...targets.map(({ target, measured, met }) => [target, measured, met ? 'met' : '**missed**']),
-  );
+export function errorsOf({ loads, restart, heap }: Figures): string[] {
+  return [...loads.map(({ bot }) => bot), restart, heap].flatMap((part) => part?.errors ?? []);
 }
 
-export function targetsOf({ loads, restart, heap }: Figures): Target[] {
+export function targetsOf(figures: Figures): Target[] {
+  const { loads, restart, heap } = figures;
   const [smallest, largest] = [loads[0], loads.at(-1)];
-  const errors = [...loads.flatMap(({ bot }) => bot.errors), ...(heap?.errors ?? [])];
+  const errors = errorsOf(figures);
   return [
-    ...(largest ? loadTargets(largest.bot, largest.bare) : []),
+    ...(largest
+      ? [...faultTargets(loads.map(({ bot }) => bot)), ...loadTargets(largest.bot, largest.bare)]
+      : []),
     ...(smallest && largest && smallest !== largest ? [scaleTarget(smallest.bot, largest.bot)] : []),
     ...(restart ? restartTargets(restart) : []),
     ...(heap ? [heapTarget(heap)] : []),
-    ...(largest || heap
-      ? [target('No error or malformed request', fixed(errors.length), !errors.length)]
-      : []),
+    target('No error or malformed request', fixed(errors.length), errors.length === 0),
+  ];
+}
+
+/** These count under every load, not only the largest. */
+function faultTargets(loads: readonly Traffic[]): Target[] {
+  const late = sum(loads.map(({ unanswered }) => unanswered));
+  const limited = loads.flatMap(rateLimited);
+  return [
+    target(
+      'No acknowledgement later than 3 s',
+      `${fixed(late)} late`,
+      late === 0 && loads.every(({ acknowledgementMs }) => acknowledgementMs.count > 0),
+    ),
+    target('No 429', limited.join(', ') || '0', limited.length === 0),
   ];
 }
 
 function loadTargets(load: LoadFigures, bare: Traffic): Target[] {
-  const { acknowledgementMs, unanswered, snap, snarkas } = load;
-  const rateLimited = Object.entries(load.rateLimitedByRoute).map(([route, count]) => `${count} on ${route}`);
+  const { acknowledgementMs, snap, snarkas } = load;
   const playsDue = (Math.ceil(load.tables / 2) * SECOND) / PLAY_GAP;
+  // An overloaded yardstick would let anything pass.
+  const bareKeptUp =
+    bare.unanswered === 0 &&
+    rateLimited(bare).length === 0 &&
+    bare.requestsPerSecond >= 0.9 * load.requestsPerSecond;
   const timesBare = (what: string, own: number, yardstick: number): Target =>
     target(
       `${what} within ${TIMES_BARE} × the bare bot's`,
       `${fixed(own / yardstick, 2)} ×${bareKeptUp ? '' : ', but the bare bot did not keep up'}`,
-      own <= TIMES_BARE * yardstick,
+      bareKeptUp && own <= TIMES_BARE * yardstick,
     );
-  // An overloaded yardstick would let anything pass.
-  const bareKeptUp = bare.unanswered === 0 && bare.requestsPerSecond >= 0.9 * load.requestsPerSecond;
   const memory = (name: string, kb: number): Target =>
     target(`${name} under 100 KB a table`, `${fixed(kb)} KB`, kb < 100);
   return [
     target(
       `${fixed(load.tables)} tables keep up ${fixed(playsDue)} Snarkas plays a second`,
-      `${fixed(load.playsPerSecond)}, beside ${fixed(snap.flips / load.discord.seconds)} flips`,
+      `${fixed(load.playsPerSecond)}, beside ${fixed(load.flipsPerSecond)} flips`,
       load.playsPerSecond >= 0.9 * playsDue,
     ),
-    target(
-      'No acknowledgement later than 3 s',
-      `${fixed(unanswered)} late`,
-      unanswered === 0 && acknowledgementMs.count > 0,
-    ),
-    target('No 429', rateLimited.join(', ') || '0', rateLimited.length === 0),
     timesBare('Acknowledgement p99', acknowledgementMs.p99, bare.acknowledgementMs.p99),
     timesBare('CPU per request', load.cpuMsPerRequest, bare.cpuMsPerRequest),
     target(
@@ -153,33 +156,20 @@ function restartTargets(it: RestartFigures): Target[] {
     target(
       `A restart with ${fixed(it.tables)} tables answers within 5 s`,
       `${fixed(it.firstAnswerMs / SECOND, 1)} s, then ${fixed(it.unanswered)} late`,
-      it.firstAnswerMs <= 5 * SECOND && it.unanswered === 0,
+      it.firstAnswerMs <= 5 * SECOND && it.unanswered === 0 && it.acknowledgementMs.count > 0,
     ),
     target(
       `… with at most ${FLOOD} requests a second, none refused`,
       `peak ${fixed(it.peakRequestsPerSecond)}, ${fixed(it.refused)} refused; ${fixed(it.tablesShownAgain)} tables redrawn in ${it.watchedSeconds} s`,
-      it.peakRequestsPerSecond <= FLOOD && it.refused === 0,
+      it.peakRequestsPerSecond <= FLOOD && it.refused === 0 && it.tablesShownAgain > 0,
     ),
   ];
 }
 
-function heapTarget({ games, before, after }: HeapFigures): Target {
+function heapTarget({ games, playedOut, before, after }: HeapFigures): Target {
   return target(
     `Heap back within ${HEAP_SLACK / MB} MB after ${fixed(games)} games`,
-    `${fixed(before.heap / MB, 1)} → ${fixed(after.heap / MB, 1)} MB; its code ${fixed(before.code / MB, 1)} → ${fixed(after.code / MB, 1)}`,
-    after.heap - before.heap <= HEAP_SLACK,
+    `${fixed(before.heap / MB, 1)} → ${fixed(after.heap / MB, 1)} MB; its code ${fixed(before.code / MB, 1)} → ${fixed(after.code / MB, 1)}; ${fixed(playedOut)} played out`,
+    after.heap - before.heap <= HEAP_SLACK && playedOut > 0,
   );
-}
-
-function target(name: string, measured: string, met: boolean): Target {
-  return { target: name, measured, met };
-}
-
-function markdown(head: string[], ...rows: string[][]): string {
-  const widths = head.map((_, column) =>
-    Math.max(3, ...[head, ...rows].map((row) => row[column]?.length ?? 0)),
-  );
-  const line = (cells: string[]): string =>
-    `| ${cells.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`;
-  return [head, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n');
 }

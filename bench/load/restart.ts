@@ -24,6 +24,7 @@ export interface RestartFigures {
   readonly tablesShownAgain: number;
   /** Answers of 401, 403 and 429, which Discord bans a host for. */
   readonly refused: number;
+  readonly errors: string[];
 }
 
 /** Kills the bot amid its games and starts it again. People only press Rules, so all other requests are its own. */
@@ -38,6 +39,7 @@ export async function measureRestart(house: FullHouse, seconds: number): Promise
   const perSecond: number[] = [];
   const shownAgain = new Set<unknown>();
   const times: number[] = [];
+  const presses: Promise<void>[] = [];
   let [firstAnswerMs, unanswered, refused] = [NaN, 0, 0];
   discord.on('request', ({ route, status, at: time }: AnsweredRequest) => {
     const second = Math.floor((time - began) / SECOND);
@@ -51,12 +53,13 @@ export async function measureRestart(house: FullHouse, seconds: number): Promise
     const party = at(parties, random.int(parties.length));
     if (!party.table) return;
     const counts = firstAnswerMs >= 0;
-    void party.press(party.host, party.table, 'Rules').done.then((outcome) => {
+    const press = party.press(party.host, party.table, 'Rules').done.then((outcome) => {
       if (counts && outcome.state === 'failed') unanswered++;
       if (outcome.state !== 'answered') return;
       if (counts) times.push(outcome.afterMs);
       firstAnswerMs ||= Date.now() - began;
     });
+    presses.push(press);
   }, PRESS_GAP);
   const watchedSeconds = Math.min(seconds, LONGEST_WATCH);
   await eventually(() => firstAnswerMs, MINUTE);
@@ -64,6 +67,8 @@ export async function measureRestart(house: FullHouse, seconds: number): Promise
   clearInterval(presser);
 
   const counts = Array.from(perSecond, (count) => count ?? 0);
+  // The last presses may yet be late.
+  await Promise.all(presses);
   return {
     tables: parties.length,
     firstAnswerMs,
@@ -74,5 +79,6 @@ export async function measureRestart(house: FullHouse, seconds: number): Promise
     peakRequestsPerSecond: Math.max(0, ...counts),
     tablesShownAgain: shownAgain.size,
     refused,
+    errors: house.bot.errors(),
   };
 }

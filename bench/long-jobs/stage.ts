@@ -1,3 +1,4 @@
+import { ok } from 'node:assert';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -15,12 +16,17 @@ import { openStore } from '../../src/store/store.js';
 import { Tables } from '../../src/tables/tables.js';
 import { ManualClock } from '../../test/support/manual-clock.js';
 import { NOON } from '../../test/support/sample-games.js';
-import type { Target } from '../load/report.js';
+import { target, type Target } from '../targets.js';
 
 const TARGET_MS = 50;
 
 const log = pino({ level: 'warn' });
-const threadMs = (): number => Number.parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8')) / 1e6;
+
+function threadMs(): number {
+  const nanoseconds = Number.parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8'));
+  ok(nanoseconds > 0, "This kernel doesn't count a thread's time");
+  return nanoseconds / 1e6;
+}
 
 /** A database, and tables that are shown nowhere. */
 export class Stage {
@@ -102,11 +108,9 @@ export class Stage {
       [last, longest] = [now, Math.max(longest, now - last)];
     } while (!isDone);
     await done;
-    this.targets.push({
-      target: `${name}: under ${TARGET_MS} ms at a time`,
-      measured: `${longest.toFixed(0)} ms`,
-      met: longest < TARGET_MS,
-    });
+    this.targets.push(
+      target(`${name}: under ${TARGET_MS} ms at a time`, `${longest.toFixed(0)} ms`, longest < TARGET_MS),
+    );
   }
 
   async close(): Promise<void> {

@@ -15,7 +15,7 @@ import type { LogEntry } from '../../src/tables/rules.js';
 import { readScreen } from '../../test/support/crowd/screen.js';
 import { callFor } from '../../test/support/snap.js';
 import { World } from '../../test/support/world.js';
-import type { Target } from '../load/report.js';
+import type { Target } from '../targets.js';
 
 const TARGET_KB = 5;
 const PLAYED = 3;

@@ -7,7 +7,7 @@ import { packageFile } from '../../src/lib/package-files.js';
 import { openStoreForReading } from '../../src/store/store.js';
 import { ChildBot, type ChildOptions } from '../../test/support/child-bot.js';
 import { loggedErrors, Venue } from '../../test/support/crowd/venue.js';
-import type { Target } from '../load/report.js';
+import type { Target } from '../targets.js';
 import { jobMemory, ownMemory } from '../resident.js';
 
 const LOG_IN_ONLY = `

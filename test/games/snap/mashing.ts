@@ -10,6 +10,7 @@ export interface Outcome {
   readonly masherWins: number;
   readonly masherGems: number;
   readonly honestGems: number;
+  readonly falseCalls: number;
 }
 
 /** Plays two-player games between somebody who presses SNAP! blindly and somebody who takes 600 ms, plus any head start. */
@@ -26,6 +27,7 @@ export function mash(
     masherWins: games.filter(({ winners }) => winners.includes(0)).length,
     masherGems: gems('user 0'),
     honestGems: gems('user 1'),
+    falseCalls: sum(games.map(({ falseCalls }) => falseCalls)),
   };
 }
 
@@ -34,7 +36,7 @@ function playOne(
   options: Partial<SnapOptions>,
   seed: number,
   headStarts: readonly number[],
-): Pick<Rig, 'credits'> & { winners: readonly number[] } {
+): Pick<Rig, 'credits'> & { winners: readonly number[]; falseCalls: number } {
   const rig = new Rig({
     ...options,
     seed,
@@ -56,5 +58,9 @@ function playOne(
   };
   if (masher === 'ten a second') rig.clock.after(random.int(100), hammer);
   rig.until(() => rig.isOver);
-  return { credits: rig.credits, winners: rig.table.record.winners };
+  return {
+    credits: rig.credits,
+    winners: rig.table.record.winners,
+    falseCalls: rig.entries('false-call').length,
+  };
 }
