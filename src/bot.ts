@@ -14,7 +14,6 @@ import { Observations } from './discord/rest/observations.js';
 import { Readers } from './discord/interactions/readers.js';
 import { Registrar } from './discord/setup/registrar.js';
 import { Roles } from './discord/rest/roles.js';
-import { RouteLimits } from './discord/rest/route-limits.js';
 import { Router } from './discord/interactions/router.js';
 import { SpareTime } from './discord/display/spare-time.js';
 import { renameThreads } from './discord/display/thread-names.js';
@@ -45,15 +44,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const clock = new DiscordClock(localClock);
   const observations = new Observations(log);
   const onDisk = (place: string): Promise<void> | undefined => store.sql.syncs?.awaitedBy(place);
-  const limits = new RouteLimits(localClock);
-  const api = new Api(token, options.apiUrl, {
-    clock: localClock,
-    work,
-    limits,
-    observations,
-    meter,
-    onDisk,
-  });
+  const api = new Api(token, options.apiUrl, { clock: localClock, work, log, observations, meter, onDisk });
   const gateway = new Gateway({
     shards,
     rest: options.apiUrl ? { api: options.apiUrl } : {},
@@ -82,7 +73,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const deck = games.flatMap(({ views }) => views.faces ?? []);
   const faces = new CardFaces({ gateway, painter, faces: deck, clock, work, log, upload: leads });
   const readers = new Readers(store, languages, { emoji: faces.emoji, games }, log);
-  const delivery = { api, clock, limits, log, observations, spareTime: new SpareTime(work) };
+  const delivery = { api, clock, log, observations, spareTime: new SpareTime(work) };
   const channels = new Channels(delivery);
   const displays = new Displays({
     ...delivery,

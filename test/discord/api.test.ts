@@ -6,7 +6,6 @@ import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Api } from '../../src/discord/rest/api.js';
 import { Observations } from '../../src/discord/rest/observations.js';
-import { RouteLimits } from '../../src/discord/rest/route-limits.js';
 import { SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { Work } from '../../src/lib/work.js';
@@ -29,11 +28,12 @@ async function connect() {
   http.on('connection', () => server.connections++);
   await once(http.listen(0, '127.0.0.1'), 'listening');
   const clock = new ManualClock();
+  const log = pino({ level: 'silent' });
   const api = new Api('token', `http://127.0.0.1:${(http.address() as AddressInfo).port}/api`, {
     clock,
     work: new Work(),
-    limits: new RouteLimits(clock),
-    observations: new Observations(pino({ level: 'silent' })),
+    log,
+    observations: new Observations(log),
   });
   onTestFinished(() => (api.close(), http.close().closeAllConnections()));
   return { server, clock, api };
@@ -107,10 +107,28 @@ test('a global 429 closes all the routes of the bot, and none of the tokens', as
 });
 
 test.each([
+  ['user', [true, false, false, false], false],
+  ['shared', [true, true, false, false], true],
+])('a 429 of the scope %s closes just the routes that it is about', async (scope, closed, scarce) => {
+  const { server, clock, api } = await connect();
+  const send = (token: string, channelId: string, method = RequestMethod.Patch) =>
+    api.byToken({ method, path: `/webhooks/1/${token}/messages/7`, channelId });
+  server.answer = (response) =>
+    void response.writeHead(429, { 'Retry-After': 3, 'X-RateLimit-Scope': scope }).end('{}');
+  await send('a', '1');
+  server.release();
+  const sent = [send('a', '1'), send('b', '1'), send('c', '2'), send('a', '1', RequestMethod.Delete)];
+  expect((await Promise.all(sent)).map((it) => it.failed === 'rate-limited')).toEqual(closed);
+  expect(api.limits.editsAreScarce).toBe(scarce);
+  clock.advance(3050);
+  expect(await send('a', '1')).toMatchObject({ failed: false });
+});
+
+test.each([
   [200, { failed: 'unsure', status: 0 }],
   [302, { failed: 'unsure', status: 0 }],
   [403, { failed: 'refused', status: 403, code: 0, reason: 'Forbidden' }],
-  [429, { failed: 'rate-limited', wait: 2 * SECOND, shared: false }],
+  [429, { failed: 'rate-limited', wait: 2 * SECOND }],
   [502, { failed: 'unsure', status: 502 }],
 ])("a proxy's own page with the status %i is a failure", async (status, failure) => {
   const { server, api } = await connect();

@@ -4,7 +4,6 @@ import { Api } from '../../src/discord/rest/api.js';
 import { Channels } from '../../src/discord/rest/channels.js';
 import { DiscordClock } from '../../src/discord/gateway/discord-clock.js';
 import { Observations } from '../../src/discord/rest/observations.js';
-import { RouteLimits } from '../../src/discord/rest/route-limits.js';
 import { SpareTime } from '../../src/discord/display/spare-time.js';
 import { HOUR, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
@@ -19,17 +18,10 @@ async function withChannels() {
   const { clock, discord } = world;
   const [log, work] = [pino({ level: 'silent' }), new Work()];
   const observations = new Observations(log);
-  const [limits, spareTime] = [new RouteLimits(clock), new SpareTime(work)];
-  const api = new Api(discord.token, discord.apiUrl, { clock, work, limits, observations });
+  const spareTime = new SpareTime(work);
+  const api = new Api(discord.token, discord.apiUrl, { clock, work, log, observations });
   onTestFinished(() => api.close());
-  const channels = new Channels({
-    api,
-    clock: new DiscordClock(clock),
-    limits,
-    log,
-    observations,
-    spareTime,
-  });
+  const channels = new Channels({ api, clock: new DiscordClock(clock), log, observations, spareTime });
   return { world, work, channels, id: world.channel.id };
 }
 

@@ -41,7 +41,7 @@ export class Hands {
   /** The player in turn gets their hand first, since a channel's requests may run out. */
   holds(lane: Lane): boolean {
     if (this.waiting) return true;
-    const { editsAreScarce } = this.host.deps.limits;
+    const { editsAreScarce } = this.host.deps.api.limits;
     let behindAnother = false;
     for (const { message, chance } of this.hands.values()) {
       if (chance === null) continue;

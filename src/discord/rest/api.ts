@@ -1,15 +1,14 @@
 import { Blob } from 'node:buffer';
 import { STATUS_CODES } from 'node:http';
-import { MessageFlags, type RequestMethod, type RESTError } from 'discord.js';
+import { MessageFlags, type RESTError } from 'discord.js';
+import type { Logger } from 'pino';
 import { FormData } from 'undici';
-import { backoff, SECOND, type Clock } from '../../lib/clock.js';
+import type { Clock } from '../../lib/clock.js';
 import type { Work } from '../../lib/work.js';
 import type { Message, Picture } from '../../views/components.js';
-import { Buckets, MARGIN } from './buckets.js';
-import { GlobalLimit } from './global-limit.js';
-import { Http, type Outgoing, type Reply } from './http.js';
+import { Http, type Outgoing } from './http.js';
 import type { Observations } from './observations.js';
-import type { RouteLimits } from './route-limits.js';
+import { kindOf, RateLimits, type Attempt, type Sender, type Target } from './rate-limits.js';
 
 /** Figures for the host's monitoring. */
 export interface Meter {
@@ -20,8 +19,8 @@ export interface Meter {
 }
 
 export type Failure =
-  /** Not carried out; may be sent again after the wait. A `shared` limit is the channel's, not the sender's. */
-  | { readonly failed: 'rate-limited'; readonly wait: number; readonly shared?: boolean }
+  /** Not carried out; may be sent again after the wait. */
+  | { readonly failed: 'rate-limited'; readonly wait: number }
   /** A 5xx, a reset or a timeout (status 0): it may have been carried out, or may yet be. */
   | { readonly failed: 'unsure'; readonly status: number }
   | { readonly failed: 'refused'; readonly status: number; readonly code: number; readonly reason: string };
@@ -33,21 +32,16 @@ export interface Payload {
   readonly picture?: Picture;
 }
 
-export interface Request extends Payload {
-  readonly method: RequestMethod;
-  readonly path: string;
+export interface Request extends Target, Payload {
   /** The server or channel whose stored state it shows. */
   readonly shows?: string;
 }
-
-/** For a 429 that names no wait, as Cloudflare's may not. */
-const UNSTATED_WAIT = { first: 2 * SECOND, longest: 30 * SECOND };
 
 interface Deps {
   /** The local one. */
   readonly clock: Clock;
   readonly work: Work;
-  readonly limits: RouteLimits;
+  readonly log: Logger;
   readonly observations: Observations;
   readonly meter?: Meter;
   /** Resolves when what is stored of a server or channel is on the disk; undefined if it is already. */
@@ -59,13 +53,11 @@ interface Deps {
  * twice, and after a wait the content may no longer be true.
  */
 export class Api {
+  readonly limits: RateLimits;
   /** Answers have connections of their own, so that they never wait behind edits. */
   private readonly answers: Http;
   private readonly http: Http;
-  private readonly buckets: Buckets;
-  private readonly globalLimit: GlobalLimit;
   private readonly authorization: string;
-  private unstated = { inARow: 0, until: -Infinity };
 
   constructor(
     botToken: string,
@@ -74,30 +66,22 @@ export class Api {
   ) {
     this.answers = new Http(apiUrl);
     this.http = new Http(apiUrl);
-    this.buckets = new Buckets(deps.limits);
-    this.globalLimit = new GlobalLimit(deps.clock);
+    this.limits = new RateLimits(deps.clock, deps.observations);
     this.authorization = `Bot ${botToken}`;
   }
 
-  /** How many requests the bot has made as itself in about the last second. */
-  get botLoad(): number {
-    return this.globalLimit.load;
-  }
-
-  /** For an interaction's callback, which has no limit. */
+  /** For an interaction's callback. */
   answer<T>(request: Request): Promise<Result<T>> {
-    return this.onceStored(request, async () =>
-      this.resultOf(request, await this.answers.send(outgoing(request))),
-    );
+    return this.send(request, 'answer');
   }
 
-  /** For the other routes that an interaction's token opens. They are outside the global limit. */
+  /** For the other routes that an interaction's token opens. */
   byToken<T>(request: Request): Promise<Result<T>> {
-    return this.withinLimits(request, 'token');
+    return this.send(request, 'token');
   }
 
   asBot<T>(request: Request): Promise<Result<T>> {
-    return this.withinLimits(request, 'bot');
+    return this.send(request, 'bot');
   }
 
   close(): void {
@@ -105,72 +89,40 @@ export class Api {
     this.http.close();
   }
 
-  private async onceStored<T>({ shows }: Request, send: () => Promise<T>): Promise<T> {
-    const done = this.deps.work.begin();
+  private async send<T>(request: Request, sender: Sender): Promise<Result<T>> {
+    const { work, onDisk, meter, log } = this.deps;
+    const http = sender === 'answer' ? this.answers : this.http;
+    const authorization = sender === 'bot' ? this.authorization : undefined;
+    const done = work.begin();
     try {
-      const syncing = shows && this.deps.onDisk?.(shows);
+      const syncing = request.shows && onDisk?.(request.shows);
       if (syncing) await syncing;
-      return await send();
+      const attempt = await this.limits.attempt(request, sender, () =>
+        http.send(outgoing(request, authorization)),
+      );
+      const result = resultOf<T>(attempt);
+      const heldBack = attempt.wait > 0 && !attempt.reply;
+      if (result.failed && !heldBack) {
+        meter?.refused(result.failed === 'rate-limited' ? 429 : result.status);
+        log.debug(result, `${kindOf(request)} failed`);
+      }
+      return result;
     } finally {
       done();
     }
   }
+}
 
-  private withinLimits<T>(request: Request, sender: 'bot' | 'token'): Promise<Result<T>> {
-    const { http, buckets, globalLimit, deps } = this;
-    const isBot = sender === 'bot';
-    return this.onceStored(request, () =>
-      buckets.inTurn(request.method, request.path, async (bucket): Promise<Result<T>> => {
-        const wait = Math.max(bucket.wait(), deps.limits.waitFor(sender), isBot ? globalLimit.wait : 0);
-        if (wait > 0) return { failed: 'rate-limited', wait };
-        const reply = await (isBot
-          ? globalLimit.count(http.send(outgoing(request, this.authorization)))
-          : http.send(outgoing(request)));
-        if (reply) bucket.learn(reply);
-        const result = this.resultOf<T>(request, reply);
-        if (result.failed === 'rate-limited' && reply?.headers['x-ratelimit-global'])
-          deps.limits.close(sender, result.wait);
-        return result;
-      }),
-    );
-  }
-
-  private resultOf<T>(request: Request, reply: Reply | null): Result<T> {
-    const { observations, meter } = this.deps;
-    const body = reply?.text ? parsed(reply.text) : null;
-    if (reply && reply.status < 300 && body !== undefined) {
-      observations.rateLimit(request, reply.headers);
-      return { failed: false, body: body as T };
-    }
-    const failure = this.failureOf(reply, body as Partial<RESTError> | null);
-    meter?.refused(failure.failed === 'rate-limited' ? 429 : failure.status);
-    observations.refused(request, failure);
-    return failure;
-  }
-
-  private failureOf(reply: Reply | null, error: Partial<RESTError> | null): Failure {
-    if (!reply || reply.status < 400) return { failed: 'unsure', status: 0 };
-    const { status, headers } = reply;
-    if (status >= 500) return { failed: 'unsure', status };
-    if (status === 429) {
-      const stated = Number(headers['retry-after']) * SECOND;
-      const wait = stated > 0 ? stated + MARGIN : this.unstatedWait();
-      return { failed: 'rate-limited', wait, shared: headers['x-ratelimit-scope'] === 'shared' };
-    }
-    const reason = [error?.message ?? STATUS_CODES[status], JSON.stringify(error?.errors)].join(' ').trim();
-    return { failed: 'refused', status, code: Number(error?.code) || 0, reason };
-  }
-
-  /** Doubles each time that waiting it out was not enough. */
-  private unstatedWait(): number {
-    const now = this.deps.clock.now();
-    const { first, longest } = UNSTATED_WAIT;
-    const { inARow, until } = this.unstated;
-    const next = now < until ? inARow : now - until < longest ? inARow + 1 : 1;
-    const wait = backoff(next, first, longest);
-    if (now >= until) this.unstated = { inARow: next, until: now + wait };
-    return wait;
-  }
+function resultOf<T>({ reply, wait }: Attempt): Result<T> {
+  if (wait > 0) return { failed: 'rate-limited', wait };
+  const status = reply?.status ?? 0;
+  const body = reply?.text ? parsed(reply.text) : null;
+  if (reply && status < 300 && body !== undefined) return { failed: false, body: body as T };
+  if (status < 400) return { failed: 'unsure', status: 0 };
+  if (status >= 500) return { failed: 'unsure', status };
+  const error = body as Partial<RESTError> | null | undefined;
+  const reason = [error?.message ?? STATUS_CODES[status], JSON.stringify(error?.errors)].join(' ').trim();
+  return { failed: 'refused', status, code: Number(error?.code) || 0, reason };
 }
 
 /** Undefined for anything but JSON, such as a proxy's page. */

@@ -6,7 +6,6 @@ import type { Message } from '../../views/components.js';
 import { payloadOf, type Api, type Failure, type Payload, type Request } from './api.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Observations } from './observations.js';
-import type { RouteLimits } from './route-limits.js';
 import type { SpareTime } from '../display/spare-time.js';
 import { keyOf, type Posted, type Token } from './tokens.js';
 
@@ -38,7 +37,6 @@ export type Sent<T> = ({ readonly failed: false } & T) | Miss;
 export interface DeliveryDeps {
   readonly api: Api;
   readonly clock: DiscordClock;
-  readonly limits: RouteLimits;
   readonly log: Logger;
   readonly observations: Observations;
   readonly spareTime: SpareTime;
@@ -86,12 +84,12 @@ export class ChannelRoutes {
 
   /** How long a private message that nobody is waiting on should hold back. */
   get waitToSpare(): number {
-    return this.deps.limits.waitToSpare(this.channelId);
+    return this.deps.api.limits.waitToSpare(this.channelId);
   }
 
   /** Whether public messages must go by token: the bot may not post, or its own routes are that loaded. */
   needsTokens(load: keyof typeof LOAD): boolean {
-    return !this.botHasAccess || this.deps.api.botLoad >= LOAD[load];
+    return !this.botHasAccess || this.deps.api.limits.botLoad >= LOAD[load];
   }
 
   /** Takes an interaction's word for what the bot may do here. */
@@ -188,7 +186,7 @@ export class ChannelRoutes {
     const asBot = !isPrivate && id !== null ? [BOT] : [];
     const shunned = this.unanswered.byToken && this.now - this.unanswered.at < SHUNNED_FOR;
     // What a channel allows by token is then kept for the hands, which have no other route.
-    const botFirst = (shunned || this.deps.limits.editsAreScarce) && !this.needsTokens('full');
+    const botFirst = (shunned || this.deps.api.limits.editsAreScarce) && !this.needsTokens('full');
     return this.send(botFirst ? [...asBot, ...byKey] : [...byKey, ...asBot], method, (way) => ({
       path: way
         ? Routes.webhookMessage(this.applicationId, way.token, way.target)
@@ -203,10 +201,11 @@ export class ChannelRoutes {
     method: RequestMethod,
     request: (way: Way<T>) => Omit<Request, 'method'>,
   ): Promise<Sent<{ message: APIMessage; way: Way<T> }>> {
+    const { channelId } = this;
     let wait = Infinity;
     for (const way of ways) {
       if (this.lost || (way ? this.ageOf(way) === Infinity : !this.botHasAccess)) continue;
-      const sent = await this.attempt(way, { method, shows: this.channelId, ...request(way) });
+      const sent = await this.attempt(way, { method, channelId, shows: channelId, ...request(way) });
       if (!sent.failed) return { way, ...sent };
       if (sent.failed === 'no-route') continue;
       if (sent.failed !== 'rate-limited') return sent;
@@ -217,14 +216,7 @@ export class ChannelRoutes {
   }
 
   private async attempt(way: Way, request: Request): Promise<Sent<{ message: APIMessage }>> {
-    const { api, limits, observations } = this.deps;
-    const { method } = request;
-    const ofChannel = `${method} ${way ? 'by token' : 'as the bot'} ${this.channelId}`;
-    const ofSender = way ? `${method} ${way.token}` : ofChannel;
-    const wait = Math.max(limits.waitFor(ofChannel), limits.waitFor(ofSender));
-    if (wait > 0) return { failed: 'rate-limited', wait };
-
-    if (way && method !== RequestMethod.Delete) limits.spend(this.channelId);
+    const { api, observations } = this.deps;
     const result = await (way ? api.byToken<APIMessage>(request) : api.asBot<APIMessage>(request));
     if (!result.failed) {
       this.refusals.delete(way && way.token);
@@ -234,13 +226,6 @@ export class ChannelRoutes {
     }
     if (result.failed === 'refused') return this.learnFrom(result, way, request);
     if (result.failed === 'unsure') this.unanswered = { byToken: way !== BOT, at: this.now };
-    else {
-      limits.close(result.shared ? ofChannel : ofSender, result.wait);
-      if (result.shared && way && method === RequestMethod.Patch) {
-        observations.once("edits by token count toward a channel's limit, so tables are edited as the bot");
-        limits.learnEditsAreScarce();
-      }
-    }
     return result;
   }
 
