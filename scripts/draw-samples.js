@@ -1,4 +1,4 @@
-// Draws the pictures that docs/art.md shows. Run `npm run build` first.
+// Draws the pictures that docs/snarkas.md shows. Run `npm run build` first.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import endingPicture from '../dist/src/games/snarkas/art/ending-picture.js';

@@ -10,7 +10,7 @@ import { snarkas } from '../../rules/game.js';
 import { handsAreEmpty, PLAYS_PER_ROUND, sideOf } from '../../rules/round.js';
 import type { Play, SnarkasState } from '../../rules/types.js';
 
-/** Fitted by maximum likelihood, to seeded games among the three levels and random play. */
+/** Fitted by maximum likelihood, to 1,500 two-player games among the levels and random play, on other seeds than the benchmark's. */
 const FIT = {
   /** How far luck moves a lead, in gems; it grows with the root of the plays to come. */
   swing: 1.4,
