@@ -6,6 +6,7 @@ import { at, range } from '../src/lib/lists.js';
 import { seededRandom, type Random } from '../src/lib/random.js';
 import { stampOf } from '../src/lib/snowflake.js';
 import { CHILD, PARENT, playFamily } from '../test/games/snap/head-starts.js';
+import build from '../test/support/build.js';
 import { EDIT_STAMPS, SnapGame } from '../test/support/snap.js';
 import { World } from '../test/support/world.js';
 import { wholeNumber } from './arguments.js';
@@ -146,6 +147,7 @@ function share(part: number, whole: number): string {
   return `${part} (${percent(part / whole, 1)})`;
 }
 
+build();
 const targets: Target[] = [];
 console.log(
   `Four players, who take ${REACTION.join(' to ')} ms to react. ` +

@@ -4,6 +4,7 @@ import { HOUR, SECOND } from '../src/lib/clock.js';
 import { optionsOf, textOf } from '../src/local-discord/message-parts.js';
 import type { Member } from '../src/local-discord/model.js';
 import { Server } from '../test/standings/server.js';
+import build from '../test/support/build.js';
 import { World } from '../test/support/world.js';
 import { sampled, target, verdict, type Target } from './targets.js';
 
@@ -65,6 +66,7 @@ const FARMS: readonly { name: string; earns: boolean; farm: Farm }[] = [
   },
 ];
 
+build();
 const targets: Target[] = [];
 const rows = [];
 for (const { name, earns, farm } of FARMS) {

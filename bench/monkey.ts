@@ -1,6 +1,7 @@
 // Lets seeded people press anything, and exits non-zero at the first fault that it finds.
 import { Command } from 'commander';
 import { sum } from '../src/lib/lists.js';
+import build from '../test/support/build.js';
 import { Monkey } from '../test/support/monkey.js';
 import { World } from '../test/support/world.js';
 import { wholeNumber } from './arguments.js';
@@ -15,6 +16,7 @@ const { interactions, seed } = new Command('npm run bench:monkey --')
   .parse()
   .opts<{ interactions: number; seed: number }>();
 
+build();
 const rows: Record<string, number>[] = [];
 for (let batch = 0; batch * BATCH < interactions; batch++) {
   console.log(`Seed ${seed + batch}…`);

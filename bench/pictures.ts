@@ -1,4 +1,5 @@
 // Draws pictures through the real painter, and watches the memory of both processes. It needs Linux.
+import { ok } from 'node:assert';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { Command } from 'commander';
 import { pino } from 'pino';
@@ -9,6 +10,7 @@ import { ENGLISH } from '../src/language/language.js';
 import type { Drawing } from '../src/lib/job.js';
 import { at, range, sum } from '../src/lib/lists.js';
 import { Work } from '../src/lib/work.js';
+import build from '../test/support/build.js';
 import { median } from '../test/support/statistics.js';
 import { jobMemory, ownMemory } from './resident.js';
 import { wholeNumber } from './arguments.js';
@@ -65,6 +67,7 @@ function drawingFor(index: number): Drawing {
   return roundDrawing(roundSpec(1 + (index % 9), 50, sides, ENGLISH));
 }
 
+build();
 const megabytes = (): number => ownMemory(process.pid) + jobMemory(process.pid);
 const painter = createPainter({ log: pino({ level: 'warn' }), work: new Work() });
 const delay = monitorEventLoopDelay({ resolution: 1 });
@@ -86,6 +89,7 @@ for (const index of range(count)) {
   }
 }
 delay.disable();
+ok(jobMemory(process.pid) > 0, 'The process that draws was not found');
 await painter.close();
 
 const fifths = range(5).map((fifth) =>
@@ -108,7 +112,7 @@ verdict([
   target(
     `Memory grows by at most ${MAX_GROWTH_MB} MB from the second fifth to the last`,
     `${fixed(growth, 1)} MB`,
-    idle > 0 && growth <= MAX_GROWTH_MB,
+    growth <= MAX_GROWTH_MB,
   ),
   target(`Every picture under ${MAX_BYTES / 1000} KB`, `${fixed(largest / 1000, 1)} KB`, largest < MAX_BYTES),
 ]);

@@ -4,6 +4,7 @@ import { HOUR, SECOND } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
 import { newWait, nextAlarm } from '../src/tables/slow.js';
 import { TABLE_LIMITS } from '../src/tables/tables.js';
+import build from '../test/support/build.js';
 import { World } from '../test/support/world.js';
 import { wholeNumber } from './arguments.js';
 import { fixed, target, verdict } from './targets.js';
@@ -20,6 +21,7 @@ const { games, woken } = new Command('npm run bench:slow --')
   .parse()
   .opts<{ games: number; woken: number }>();
 
+build();
 const world = await World.start();
 const { discord } = world;
 
