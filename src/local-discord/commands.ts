@@ -1,28 +1,31 @@
-import {
-  ApplicationCommandOptionType as OptionType,
-  ApplicationCommandType as CommandType,
-  Locale,
-} from 'discord.js';
+import { ApplicationCommandOptionType as OptionType, ApplicationCommandType, Locale } from 'discord.js';
 import { z } from 'zod';
+import { text } from './message-schema.js';
 import { APPLICATION } from './model.js';
 import { parseForm, refusal } from './refusals.js';
 import type { Snowflakes } from './snowflakes.js';
 
 const MOST_CHARACTERS = 8000;
 
-const localizations = z.partialRecord(z.enum(Locale), z.string().min(1).max(100)).nullish();
+const localizations = z.partialRecord(z.enum(Locale), text(100)).nullish();
 
 const named = {
   name: z
     .string()
     .regex(/^[-_\p{L}\p{N}]{1,32}$/u)
     .refine((name) => name === name.toLowerCase(), 'Must be lower case'),
-  description: z.string().min(1).max(100),
+  description: text(100),
   description_localizations: localizations,
 };
 
 const distinct = (items: readonly { name: string }[]): boolean =>
   new Set(items.map(({ name }) => name)).size === items.length;
+
+const choice = z.object({
+  name: text(100),
+  name_localizations: localizations,
+  value: z.union([z.string().max(100), z.number()]),
+});
 
 const valueOption = z
   .object({
@@ -37,16 +40,7 @@ const valueOption = z
       OptionType.Number,
     ]),
     required: z.boolean().nullish(),
-    choices: z
-      .array(
-        z.object({
-          name: z.string().min(1).max(100),
-          name_localizations: localizations,
-          value: z.union([z.string().max(100), z.number()]),
-        }),
-      )
-      .max(25)
-      .nullish(),
+    choices: z.array(choice).max(25).nullish(),
     min_value: z.number().nullish(),
     max_value: z.number().nullish(),
     min_length: z.int().min(0).max(6000).nullish(),
@@ -60,9 +54,8 @@ const valueOption = z
 
 function fitsType(type: OptionType, value: string | number): boolean {
   if (type === OptionType.String) return typeof value === 'string';
-  return type === OptionType.Integer
-    ? Number.isInteger(value)
-    : type === OptionType.Number && value === +value;
+  if (type === OptionType.Integer) return Number.isInteger(value);
+  return type === OptionType.Number && typeof value === 'number';
 }
 
 const valueOptions = z
@@ -81,28 +74,28 @@ const subcommand = z.object({
 });
 const subcommands = z.array(subcommand).max(25).refine(distinct, 'Subcommand names must be unique');
 
+const someOf = (...values: number[]): z.ZodType<number[]> => z.array(z.literal(values)).min(1);
+
 const slashCommand = z.object({
   ...named,
   type: z.literal(1).nullish(),
   options: z.union([subcommands, valueOptions]).nullish(),
   default_member_permissions: z.union([z.string().regex(/^\d+$/), z.int().transform(String)]).nullish(),
-  contexts: z
-    .array(z.literal([0, 1, 2]))
-    .min(1)
-    .nullish(),
-  integration_types: z
-    .array(z.literal([0, 1]))
-    .min(1)
-    .nullish(),
+  contexts: someOf(0, 1, 2).nullish(),
+  integration_types: someOf(0, 1).nullish(),
   dm_permission: z.boolean().nullish(),
   nsfw: z.boolean().nullish(),
 });
 
 /** A context menu's command, or the Entry Point that launches an Activity. Nobody can use one here. */
 const otherCommand = slashCommand.extend({
-  name: z.string().min(1).max(32),
+  name: text(32),
   description: z.string().max(100).default(''),
-  type: z.literal([CommandType.User, CommandType.Message, CommandType.PrimaryEntryPoint]),
+  type: z.literal([
+    ApplicationCommandType.User,
+    ApplicationCommandType.Message,
+    ApplicationCommandType.PrimaryEntryPoint,
+  ]),
   handler: z.literal([1, 2]).nullish(),
 });
 
@@ -150,9 +143,10 @@ export class Commands {
   }
 
   /** Stores the commands as Discord returns them: with its defaults added, and empty fields dropped. */
-  overwrite(body: unknown, guildId = ''): void {
+  overwrite(body: unknown, guildId = ''): Command[] {
     const [before, given] = [this.list(guildId), parseForm(definitions, body)];
-    const isEntryPoint = ({ type }: Pick<Command, 'type'>): boolean => type === CommandType.PrimaryEntryPoint;
+    const isEntryPoint = ({ type }: Pick<Command, 'type'>): boolean =>
+      type === ApplicationCommandType.PrimaryEntryPoint;
     if (before.some(isEntryPoint) && !given.some(isEntryPoint)) throw refusal('entryPointRemoved');
     const after = given.map((command): Command & Record<string, unknown> => ({
       guild_id: guildId || undefined,
@@ -168,6 +162,7 @@ export class Commands {
       ...withoutEmptyFields(command),
     }));
     this.registered.set(guildId, after);
+    return after;
   }
 
   /** As a member whose Discord is in this language sees them. */

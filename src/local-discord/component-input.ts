@@ -7,14 +7,15 @@ import { usersOf, type Channel, type Guild, type Member, type Message, type Role
 import { resolvedJson } from './payloads.js';
 import { NotPossible } from './refusals.js';
 
-export function checkVisible(member: Member, message: Message): void {
+function checkVisible(member: Member, message: Message): void {
   if (message.deleted) throw new NotPossible('The message was deleted.');
   if (message.dismissed) throw new NotPossible('The message was dismissed.');
   if (message.onlyFor && message.onlyFor !== member.id)
     throw new NotPossible("The message is somebody else's.");
 }
 
-export function pressData(message: Message, labelOrCustomId: string): object {
+export function pressData(member: Member, message: Message, labelOrCustomId: string): object {
+  checkVisible(member, message);
   const buttons = buttonsOf(message);
   const button =
     buttons.find(({ custom_id }) => custom_id === labelOrCustomId) ??
@@ -25,7 +26,8 @@ export function pressData(message: Message, labelOrCustomId: string): object {
 }
 
 /** Without a `customId`, the choice is made in the first menu that offers it. */
-export function choiceData(message: Message, values: readonly string[], customId?: string): object {
+export function choiceData(member: Member, message: Message, values: string[], customId?: string): object {
+  checkVisible(member, message);
   const { guild } = message.channel;
   const offers = (menu: Menu, value: string): boolean =>
     menu.type === 3
@@ -56,9 +58,6 @@ export function offeredBy(menu: Menu, guild: Guild): (Member | Channel | Role)[]
 }
 
 export function forgedData(customId: string, values?: readonly string[]): object {
-  return {
-    component_type: values ? ComponentType.StringSelect : ComponentType.Button,
-    custom_id: customId,
-    values,
-  };
+  const component_type = values ? ComponentType.StringSelect : ComponentType.Button;
+  return { component_type, custom_id: customId, values };
 }

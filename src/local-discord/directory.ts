@@ -1,21 +1,31 @@
+import { EventEmitter } from 'node:events';
 import { ChannelType, Locale } from 'discord.js';
 import type { Clock } from '../lib/clock.js';
-import {
-  APPLICATION,
-  MEMBER_PERMISSIONS,
-  type Channel,
-  type Guild,
-  type Member,
-  type Role,
-} from './model.js';
+import type { Interaction } from './interaction.js';
+import { APPLICATION, MEMBER_PERMISSIONS } from './model.js';
+import type { Channel, Guild, Member, Message, MessageChange, Role } from './model.js';
 import { channelJson, guildJson, roleJson } from './payloads.js';
-import { DISCORD_EPOCH, snowflakeAt, type Snowflakes } from './snowflakes.js';
+import type { AnsweredRequest } from './rest/rest-server.js';
+import { DISCORD_EPOCH, snowflakeAt, Snowflakes } from './snowflakes.js';
 
-/** Divisible by every shard count up to 16, so that guilds fall on shards 0, 1, 2 … in the order made. */
+/** Divisible by every shard count up to 16. */
 const SHARD_CYCLE = 720_720;
 const BOT_POSITION = 10;
 
-export interface MemberOptions {
+interface Events {
+  request: [request: AnsweredRequest];
+  message: [message: Message, change: MessageChange];
+  /** An interaction that was sent has been answered, or has failed. */
+  settled: [interaction: Interaction];
+  /** A shard has identified or resumed. */
+  ready: [shardId: number];
+  /** Guilds, channels, roles, names, commands or emoji have changed. */
+  directory: [];
+  /** A change that the gateway tells the bot of. */
+  announcement: [guild: Guild, event: string, data: object];
+}
+
+interface MemberOptions {
   /** Give one person the same id in two guilds. */
   id?: string;
   nick?: string;
@@ -23,29 +33,25 @@ export interface MemberOptions {
   permissions?: bigint;
 }
 
-/** The bot's own role has the position 10, and a new one 1. */
-export type RoleOptions = Partial<Omit<Role, 'name'>>;
-
 export function publicThreadIn({ type }: Channel): ChannelType {
   return type === ChannelType.GuildAnnouncement ? ChannelType.AnnouncementThread : ChannelType.PublicThread;
 }
 
-/** Guilds, channels and members, and the gateway events that announce changes to them. */
-export class Directory {
+/** Guilds, channels, members and roles. The other parts share its clock and its ids, and report through its events. */
+export class Directory extends EventEmitter<Events> {
   readonly guilds = new Map<string, Guild>();
   readonly channels = new Map<string, Channel>();
+  readonly ids: Snowflakes;
   private readonly firstGuildTime: number;
 
-  constructor(
-    clock: Clock,
-    private readonly ids: Snowflakes,
-    private readonly dispatch: (guild: Guild, event: string, data: object) => void,
-    private readonly onChange: () => void,
-  ) {
+  constructor(readonly clock: Clock) {
+    super();
+    this.ids = new Snowflakes(clock);
     this.firstGuildTime = clock.now() - ((clock.now() - DISCORD_EPOCH) % SHARD_CYCLE);
   }
 
-  addGuild(name: string, id = snowflakeAt(this.firstGuildTime + this.guilds.size, 1 << 21)): Guild {
+  /** Guilds fall on shards 0, 1, 2 … in the order in which they are added. */
+  addGuild(name = 'Card Club', id = snowflakeAt(this.firstGuildTime + this.guilds.size, 1 << 21)): Guild {
     const everyone = { id, name: '@everyone', position: 0, permissions: MEMBER_PERMISSIONS, managed: false };
     const own = { ...APPLICATION, position: BOT_POSITION, permissions: 0n, managed: true };
     const guild: Guild = {
@@ -85,22 +91,14 @@ export class Directory {
     guild.hasBot = false;
   }
 
-  addChannel(
-    guild: Guild,
-    name: string,
-    given: { id?: string; type?: ChannelType; parent?: Channel },
-  ): Channel {
-    const {
-      parent,
-      id = this.ids.next(),
-      type = parent ? publicThreadIn(parent) : ChannelType.GuildText,
-    } = given;
-    const thread = parent && { parent, memberIds: new Set<string>(), archived: false, locked: false };
-    const channel = { id, type, guild, name, thread, lastMessageId: null, deleted: false };
-    guild.channels.set(id, channel);
-    this.channels.set(id, channel);
-    this.announce(guild, thread ? 'THREAD_CREATE' : 'CHANNEL_CREATE', channelJson(channel));
-    return channel;
+  addChannel(guild: Guild, name = 'general', id = this.ids.next(), type = ChannelType.GuildText): Channel {
+    return this.open({ id, type, guild, name, lastMessageId: null, deleted: false });
+  }
+
+  /** In a forum it is a post. The bot is not a member of a private one. */
+  addThread(parent: Channel, name: string, id = this.ids.next(), type = publicThreadIn(parent)): Channel {
+    const thread = { parent, memberIds: new Set<string>(), archived: false, locked: false };
+    return this.open({ id, type, guild: parent.guild, name, thread, lastMessageId: null, deleted: false });
   }
 
   /** Returns the channel and its threads, which go with it unannounced. */
@@ -122,7 +120,7 @@ export class Directory {
     this.announce(channel.guild, 'THREAD_UPDATE', channelJson(channel));
   }
 
-  addMember(guild: Guild, name: string, options: MemberOptions): Member {
+  addMember(guild: Guild, name: string, options: MemberOptions = {}): Member {
     const id = options.id ?? this.ids.next();
     const member = {
       id,
@@ -138,7 +136,24 @@ export class Directory {
     return member;
   }
 
-  addRole(guild: Guild, name: string, options: RoleOptions): Role {
+  /** The bot learns of it with the member's next interaction. */
+  renameMember(member: Member, name: string): void {
+    member.name = name;
+    this.emit('directory');
+  }
+
+  changeLocale(member: Member, locale: Locale): void {
+    member.locale = locale;
+    this.emit('directory');
+  }
+
+  /** The bot is not told. */
+  removeMember(member: Member): void {
+    member.guild.members.delete(member.id);
+  }
+
+  /** The bot's own role has the position 10, and a new one 1. Give it to a member with `member.roles.add`. */
+  addRole(guild: Guild, name: string, options: Partial<Omit<Role, 'name'>> = {}): Role {
     const role = { id: this.ids.next(), name, position: 1, permissions: 0n, managed: false, ...options };
     guild.roles.set(role.id, role);
     this.announce(guild, 'GUILD_ROLE_CREATE', { guild_id: guild.id, role: roleJson(role, guild) });
@@ -151,8 +166,15 @@ export class Directory {
     this.announce(guild, 'GUILD_ROLE_DELETE', { guild_id: guild.id, role_id: role.id });
   }
 
+  private open(channel: Channel): Channel {
+    channel.guild.channels.set(channel.id, channel);
+    this.channels.set(channel.id, channel);
+    this.announce(channel.guild, channel.thread ? 'THREAD_CREATE' : 'CHANNEL_CREATE', channelJson(channel));
+    return channel;
+  }
+
   private announce(guild: Guild, event: string, data: object): void {
-    if (guild.hasBot) this.dispatch(guild, event, data);
-    this.onChange();
+    if (guild.hasBot) this.emit('announcement', guild, event, data);
+    this.emit('directory');
   }
 }

@@ -4,7 +4,8 @@ import type { Duplex } from 'node:stream';
 import { GatewayCloseCodes as Close, GatewayIntentBits as Intent, GatewayOpcodes as Op } from 'discord.js';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { z } from 'zod';
-import { MINUTE, type Clock } from '../lib/clock.js';
+import { MINUTE } from '../lib/clock.js';
+import type { Directory } from './directory.js';
 import { APPLICATION, type Guild } from './model.js';
 import { BOT_USER, guildJson } from './payloads.js';
 import { shardOf } from './snowflakes.js';
@@ -43,15 +44,9 @@ interface Session {
   recent: { sequence: number; json: string; onSent?: OnSent }[];
 }
 
-interface Needs {
-  clock: Clock;
-  token: string;
-  url: () => string;
-  guilds: () => Iterable<Guild>;
-  onReady: (shardId: number) => void;
-}
-
 export class Gateway {
+  /** Known once the server listens. */
+  url = '';
   /** Each handshake takes the first of these HTTP statuses, and is refused with it. */
   readonly handshakeFaults: number[] = [];
   /** Sessions begun. Discord allows 1,000 a day. */
@@ -65,7 +60,12 @@ export class Gateway {
   /** While the connections are silent, what would have gone over them. */
   private withheld: (() => void)[] | null = null;
 
-  constructor(private readonly needs: Needs) {}
+  constructor(
+    private readonly directory: Directory,
+    private readonly token: string,
+  ) {
+    directory.on('announcement', (guild, event, data) => this.dispatch(guild, event, data));
+  }
 
   get connectedShards(): number[] {
     return [...this.sessions.values()].flatMap(({ socket, shard }) => (socket ? shard[0] : []));
@@ -118,7 +118,7 @@ export class Gateway {
   private greet(socket: WebSocket): void {
     let packetTimes: number[] = [];
     socket.on('message', (data) => {
-      const now = this.needs.clock.now();
+      const now = this.directory.clock.now();
       packetTimes = [...packetTimes.filter((time) => now - time < MINUTE), now];
       if (packetTimes.length > PACKETS_PER_MINUTE) socket.close(Close.RateLimited, 'Rate limited.');
       else this.receive(socket, String(data));
@@ -137,7 +137,7 @@ export class Gateway {
     }
     if (received.op === Op.PresenceUpdate) return;
     if (this.sessionOn(socket)) return socket.close(Close.AlreadyAuthenticated, 'Already authenticated.');
-    if (received.d.token.replace(/^Bot /, '') !== this.needs.token)
+    if (received.d.token.replace(/^Bot /, '') !== this.token)
       return socket.close(Close.AuthenticationFailed, 'Authentication failed.');
     if (received.op === Op.Identify) this.identify(socket, received.d);
     else this.resume(socket, received.d);
@@ -152,7 +152,9 @@ export class Gateway {
 
     this.logins++;
     const session: Session = { id: randomUUID(), shard, intents, socket, sequence: 0, recent: [] };
-    const guilds = [...this.needs.guilds()].filter((guild) => guild.hasBot && serves(session, guild));
+    const guilds = [...this.directory.guilds.values()].filter(
+      (guild) => guild.hasBot && serves(session, guild),
+    );
     this.sessions.set(session.id, session);
     this.send(session, 'READY', {
       v: 10,
@@ -160,12 +162,12 @@ export class Gateway {
       application: { id: APPLICATION.id, flags: 0 },
       guilds: guilds.map(({ id }) => ({ id, unavailable: true })),
       session_id: session.id,
-      resume_gateway_url: this.needs.url(),
+      resume_gateway_url: this.url,
       shard,
     });
     if (intents & Intent.Guilds)
       for (const guild of guilds) this.send(session, 'GUILD_CREATE', guildJson(guild));
-    this.needs.onReady(shard[0]);
+    this.directory.emit('ready', shard[0]);
   }
 
   private resume(socket: WebSocket, { session_id, seq }: Packet<Op.Resume>): void {
@@ -180,7 +182,7 @@ export class Gateway {
       onSent?.(socket);
     }
     this.send(session, 'RESUMED', {});
-    this.needs.onReady(session.shard[0]);
+    this.directory.emit('ready', session.shard[0]);
   }
 
   private send(session: Session, event: string, data: object, onSent?: OnSent): void {

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { InteractionType, MessageFlags } from 'discord.js';
 import type { WebSocket } from 'ws';
-import { MINUTE, SECOND, type Cancel, type Clock } from '../lib/clock.js';
+import { MINUTE, SECOND, type Cancel } from '../lib/clock.js';
+import type { Directory } from './directory.js';
 import type { Gateway } from './gateway.js';
-import { Interaction } from './interaction.js';
+import { Interaction, type Outcome } from './interaction.js';
 import { callbackBody, type MessageBody } from './message-schema.js';
 import type { Messages } from './messages.js';
 import {
@@ -17,7 +18,6 @@ import {
 import { channelJson, memberJson, messageJson, userJson } from './payloads.js';
 import { invalidForm, NotPossible, parseForm, refusal } from './refusals.js';
 import { MAX_UPLOAD_BYTES } from './rest/request-body.js';
-import type { Snowflakes } from './snowflakes.js';
 
 const ANSWER_WITHIN = 3 * SECOND;
 const TOKEN_LIFE = 15 * MINUTE;
@@ -53,20 +53,16 @@ interface Pending {
   sentOn: WebSocket | null;
 }
 
-interface Needs {
-  clock: Clock;
-  ids: Snowflakes;
-  gateway: Gateway;
-  messages: Messages;
-  onSettled: (interaction: Interaction) => void;
-}
-
 export class Interactions {
   private readonly grants = new Map<string, Grant>();
   private readonly pending = new Map<string, Pending>();
   private sweptAt = 0;
 
-  constructor(private readonly needs: Needs) {}
+  constructor(
+    private readonly directory: Directory,
+    private readonly gateway: Gateway,
+    private readonly messages: Messages,
+  ) {}
 
   get awaitingAnswer(): number {
     let count = 0;
@@ -76,7 +72,7 @@ export class Interactions {
 
   /** Starts an interaction, or a refused one if `prepare` finds that the person can't do it. */
   start(description: string, delivery: Delivery, prepare: () => Act): Interaction {
-    const id = this.needs.ids.next();
+    const id = this.directory.ids.next();
     try {
       return this.send(id, description, delivery, prepare());
     } catch (error) {
@@ -98,16 +94,14 @@ export class Interactions {
     const pending = this.pending.get(id);
     if (grant?.id !== id) throw refusal('unknownInteraction');
     if (grant.original) throw refusal('alreadyAcknowledged');
-    const afterMs = this.needs.clock.now() - grant.createdAt;
+    const afterMs = this.directory.clock.now() - grant.createdAt;
     if (!pending || afterMs > ANSWER_WITHIN) throw refusal('unknownInteraction');
 
     const { type, data } = parseForm(callbackBody, body);
     const message = this.apply(grant, type, data ?? {}, uploads);
     grant.original = message;
     pending.cancelDeadline();
-    this.pending.delete(id);
-    pending.interaction.settle({ state: 'answered', type, message, afterMs });
-    this.needs.onSettled(pending.interaction);
+    this.settle(pending.interaction, { state: 'answered', type, message, afterMs });
     return () => ({
       interaction: {
         id,
@@ -123,7 +117,7 @@ export class Interactions {
   /** What a webhook token grants now. */
   grantFor(token: string): Grant & { original: Message } {
     const grant = this.grants.get(token);
-    if (!grant || this.needs.clock.now() - grant.createdAt >= TOKEN_LIFE) throw refusal('invalidToken');
+    if (!grant || this.directory.clock.now() - grant.createdAt >= TOKEN_LIFE) throw refusal('invalidToken');
     if (!grant.original || !grant.channel.guild.hasBot) throw refusal('unknownWebhook');
     if (grant.channel.deleted) throw refusal('unknownChannel');
     return { ...grant, original: grant.original };
@@ -134,53 +128,47 @@ export class Interactions {
   }
 
   private apply(grant: Grant, type: 4 | 5 | 6 | 7, body: MessageBody, uploads: readonly Upload[]): Message {
-    const { messages } = this.needs;
     const { channel, pressed } = grant;
     if (channel.deleted && type !== 6) throw refusal('unknownChannel');
-    if (type === 4) return messages.post(channel, body, uploads, grant);
+    if (type === 4) return this.messages.post(channel, body, uploads, grant);
     if (type === 5) {
       if ((body.flags ?? 0) & ~MessageFlags.Ephemeral)
         throw invalidForm(['data', 'flags'], 'A deferred reply takes only the EPHEMERAL flag');
-      return messages.postLoading(channel, body.flags ?? 0, grant);
+      return this.messages.postLoading(channel, body.flags ?? 0, grant);
     }
     if (!pressed) throw invalidForm(['type'], 'Only an interaction with a component can update its message');
-    if (type === 7) messages.edit(pressed, body, uploads);
+    if (type === 7) this.messages.edit(pressed, body, uploads);
     return pressed;
   }
 
-  private send(id: string, description: string, delivery: Delivery, act: Act): Interaction {
-    const { clock, gateway, onSettled } = this.needs;
-    const { member, channel, command, pressed, data } = act;
+  private send(id: string, description: string, delivery: Delivery, { data, ...act }: Act): Interaction {
+    const { clock } = this.directory;
+    const { member, channel } = act;
     if (channel.deleted) throw new NotPossible('The channel was deleted.');
     if (!channel.guild.hasBot) throw new NotPossible('The bot is not in this server.');
     if (!channel.guild.members.has(member.id)) throw new NotPossible(`${member.name} is not in this server.`);
 
     this.sweep();
     const token = Buffer.from(`interaction:${id}:${randomUUID()}${randomUUID()}`).toString('base64url');
-    const grant = {
-      id,
-      createdAt: clock.now(),
-      original: null,
-      followUps: [],
-      member,
-      channel,
-      command,
-      pressed,
-    };
+    const grant = { id, createdAt: clock.now(), original: null, followUps: [], ...act };
     const json = interactionJson(grant, token, data);
     const interaction = new Interaction(id, description, () =>
-      gateway.dispatch(channel.guild, 'INTERACTION_CREATE', json, this.noteSent.bind(this, id)),
+      this.gateway.dispatch(channel.guild, 'INTERACTION_CREATE', json, this.noteSent.bind(this, id)),
     );
-    const cancelDeadline = clock.after(ANSWER_WITHIN, () => {
-      this.pending.delete(id);
-      interaction.settle({ state: 'failed', reason: 'The bot did not answer within 3 seconds.' });
-      onSettled(interaction);
-    });
+    const cancelDeadline = clock.after(ANSWER_WITHIN, () =>
+      this.settle(interaction, { state: 'failed', reason: 'The bot did not answer within 3 seconds.' }),
+    );
     this.grants.set(token, grant);
     this.pending.set(id, { interaction, cancelDeadline, sentOn: null });
     if (delivery.delayMs) clock.after(delivery.delayMs, interaction.deliver);
     else if (!delivery.hold) interaction.deliver();
     return interaction;
+  }
+
+  private settle(interaction: Interaction, outcome: Outcome): void {
+    this.pending.delete(interaction.id);
+    interaction.settle(outcome);
+    this.directory.emit('settled', interaction);
   }
 
   private noteSent(id: string, socket: WebSocket): void {
@@ -189,7 +177,7 @@ export class Interactions {
   }
 
   private sweep(): void {
-    const now = this.needs.clock.now();
+    const now = this.directory.clock.now();
     if (now - this.sweptAt < MINUTE) return;
     this.sweptAt = now;
     for (const [token, { createdAt }] of this.grants) {

@@ -1,24 +1,22 @@
 import { randomBytes } from 'node:crypto';
-import { EventEmitter, once } from 'node:events';
+import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { ChannelType } from 'discord.js';
 import type { Clock } from '../lib/clock.js';
 import { commandData, mayUse, parseLine, type OptionValue } from './command-input.js';
 import { Commands, type Command, type CommandEntry } from './commands.js';
-import { checkVisible, choiceData, forgedData, pressData } from './component-input.js';
-import { Directory, type MemberOptions, type RoleOptions } from './directory.js';
+import { choiceData, forgedData, pressData } from './component-input.js';
+import { Directory } from './directory.js';
 import { ApplicationEmoji, type Emoji } from './emoji.js';
 import { Gateway } from './gateway.js';
 import type { Interaction } from './interaction.js';
 import { Interactions, type Delivery } from './interactions.js';
-import { Messages, type EditStamps, type MessageChange } from './messages.js';
-import { APPLICATION, type Channel, type Guild, type Member, type Message, type Role } from './model.js';
+import { Messages, type EditStamps } from './messages.js';
+import { APPLICATION, type Channel, type Guild, type Member, type Message } from './model.js';
 import { RateLimits, type RateLimitOptions } from './rest/rate-limits.js';
 import { NotPossible } from './refusals.js';
-import { RestServer, type AnsweredRequest, type ApiRequest, type Fault } from './rest/rest-server.js';
+import { RestServer, type ApiRequest, type Fault } from './rest/rest-server.js';
 import { routes } from './rest/routes.js';
-import { Snowflakes } from './snowflakes.js';
 import { Traffic } from './traffic.js';
 
 export interface LocalDiscordOptions {
@@ -33,23 +31,11 @@ export interface LocalDiscordOptions {
   record?: boolean;
 }
 
-interface Events {
-  request: [request: AnsweredRequest];
-  message: [message: Message, change: MessageChange];
-  /** An interaction that was sent has been answered, or has failed. */
-  settled: [interaction: Interaction];
-  /** A shard has identified or resumed. */
-  ready: [shardId: number];
-  /** Guilds, channels, roles, names, commands or emoji have changed. */
-  directory: [];
-}
-
 /** A strict Discord on loopback for the bot to connect to, and the people who use it. */
-export class LocalDiscord extends EventEmitter<Events> {
+export class LocalDiscord extends Directory {
   readonly applicationId = APPLICATION.id;
   readonly token = makeToken();
   readonly traffic = new Traffic();
-  readonly clock: Clock;
   /** The shard count that is recommended to the bot. */
   shards: number;
   /** Asked about every request, before it is applied. */
@@ -57,101 +43,55 @@ export class LocalDiscord extends EventEmitter<Events> {
 
   private readonly http = createServer({ keepAliveTimeout: 0 });
   private readonly history: Message[] | null;
-  private readonly gateway: Gateway;
-  private readonly directory: Directory;
-  private readonly commands: Commands;
-  private readonly applicationEmoji: ApplicationEmoji;
+  private readonly gateway = new Gateway(this, this.token);
+  private readonly commands = new Commands(this.ids);
+  private readonly applicationEmoji = new ApplicationEmoji(this.ids);
   private readonly messages: Messages;
   private readonly interactions: Interactions;
   private readonly rest: RestServer;
-  private address = '';
 
   static async start(options: LocalDiscordOptions): Promise<LocalDiscord> {
     const discord = new LocalDiscord(options);
-    await once(
-      discord.http.listen({ port: options.port ?? 0, host: '127.0.0.1', backlog: 4096 }),
-      'listening',
-    );
-    discord.address = `127.0.0.1:${(discord.http.address() as AddressInfo).port}`;
+    const http = discord.http.listen({ port: options.port ?? 0, host: '127.0.0.1', backlog: 4096 });
+    await once(http, 'listening');
+    discord.gateway.url = `ws://127.0.0.1:${(http.address() as AddressInfo).port}`;
     return discord;
   }
 
-  private constructor({
-    clock,
-    shards = 1,
-    rateLimits = false,
-    editStamps = 'advances',
-    record,
-  }: LocalDiscordOptions) {
-    super();
-    this.clock = clock;
+  private constructor(options: LocalDiscordOptions) {
+    const { clock, shards = 1, rateLimits = false, editStamps = 'advances', record } = options;
+    super(clock);
     this.shards = shards;
     this.history = record ? [] : null;
-    const { token } = this;
-    const ids = new Snowflakes(clock);
+    const { token, gateway, commands, applicationEmoji: emoji } = this;
     const limits = new RateLimits(clock, rateLimits);
-    const url = (): string => `ws://${this.address}`;
-    const onChange = (): void => void this.emit('directory');
-
-    const gateway = (this.gateway = new Gateway({
-      clock,
-      token,
-      url,
-      guilds: () => this.directory.guilds.values(),
-      onReady: (shardId) => this.emit('ready', shardId),
-    }));
-    const directory = (this.directory = new Directory(clock, ids, gateway.dispatch.bind(gateway), onChange));
-    const commands = (this.commands = new Commands(ids));
-    const emoji = (this.applicationEmoji = new ApplicationEmoji(ids));
-    const messages = (this.messages = new Messages({
-      clock,
-      ids,
-      directory,
-      editStamps,
-      hasEmoji: (id) => emoji.byId.has(id),
-      onChange: (message, change) => {
-        if (change === 'created' || change === 'edited') this.history?.push({ ...message });
-        this.emit('message', message, change);
-      },
-    }));
-    const interactions = (this.interactions = new Interactions({
-      clock,
-      ids,
-      gateway,
-      messages,
-      onSettled: (interaction) => {
-        this.traffic.countInteraction(interaction);
-        this.emit('settled', interaction);
-      },
-    }));
-    const gatewayInfo = (): { url: string; shards: number } => ({ url: url(), shards: this.shards });
+    const messages = (this.messages = new Messages(this, editStamps, (id) => emoji.byId.has(id)));
+    const interactions = (this.interactions = new Interactions(this, gateway, messages));
+    const gatewayInfo = (): object => ({ url: gateway.url, shards: this.shards });
     this.rest = new RestServer({
       clock,
       token,
       limits,
-      routes: routes({
-        clock,
-        directory,
-        messages,
-        interactions,
-        commands,
-        emoji,
-        limits,
-        gatewayInfo,
-        onChange,
-      }),
-      faultFor: (request) => this.fault?.(request),
+      routes: routes({ directory: this, messages, interactions, commands, emoji, limits, gatewayInfo }),
+      onArrival: (call) => {
+        interactions.noteAttempt(call.param('interaction_id'));
+        return this.fault?.(call);
+      },
       onAnswered: (request) => {
         this.traffic.countRequest(request);
         this.emit('request', request);
       },
+    });
+    this.on('settled', (interaction) => this.traffic.countInteraction(interaction));
+    this.on('message', (message, change) => {
+      if (change === 'created' || change === 'edited') this.history?.push({ ...message });
     });
     this.http.on('request', (request, response) => void this.rest.serve(request, response));
     this.http.on('upgrade', (request, stream, head) => gateway.upgrade(request, stream, head));
   }
 
   get apiUrl(): string {
-    return `http://${this.address}/api`;
+    return `${this.gateway.url.replace('ws', 'http')}/api`;
   }
 
   async close(): Promise<void> {
@@ -163,22 +103,6 @@ export class LocalDiscord extends EventEmitter<Events> {
     await closed;
   }
 
-  // Servers
-
-  /** Guilds fall on shards 0, 1, 2 … in the order in which they are added. */
-  addGuild(name = 'Card Club', id?: string): Guild {
-    return this.directory.addGuild(name, id);
-  }
-
-  addChannel(guild: Guild, name = 'general', id?: string, type?: ChannelType): Channel {
-    return this.directory.addChannel(guild, name, { id, type });
-  }
-
-  /** In a forum it is a post. The bot is not a member of a private one. */
-  addThread(parent: Channel, name: string, id?: string, type?: ChannelType): Channel {
-    return this.directory.addChannel(parent.guild, name, { id, type, parent });
-  }
-
   /** Commands from an earlier use of the application: its global ones, or with `guild` that server's own. */
   leaveCommands(definitions: readonly object[], guild?: Guild): void {
     this.commands.overwrite(definitions, guild?.id);
@@ -188,49 +112,10 @@ export class LocalDiscord extends EventEmitter<Events> {
     return this.commands.list();
   }
 
-  addMember(guild: Guild, name: string, options: MemberOptions = {}): Member {
-    return this.directory.addMember(guild, name, options);
-  }
-
-  /** Give it to a member with `member.roles.add`. */
-  addRole(guild: Guild, name: string, options: RoleOptions = {}): Role {
-    return this.directory.addRole(guild, name, options);
-  }
-
-  deleteRole(guild: Guild, role: Role): void {
-    this.directory.deleteRole(guild, role);
-  }
-
-  /** The bot learns of it with the member's next interaction. */
-  renameMember(member: Member, name: string): void {
-    member.name = name;
-    this.emit('directory');
-  }
-
-  changeLocale(member: Member, locale: Member['locale']): void {
-    member.locale = locale;
-    this.emit('directory');
-  }
-
-  /** The bot is not told. */
-  removeMember(member: Member): void {
-    member.guild.members.delete(member.id);
-  }
-
-  deleteChannel(channel: Channel): void {
-    for (const gone of this.directory.deleteChannel(channel)) this.messages.deleteAll(gone);
-  }
-
-  updateThread(thread: Channel, change: { archived?: boolean; locked?: boolean }): void {
-    this.directory.updateThread(thread, change);
-  }
-
-  removeBot(guild: Guild): void {
-    this.directory.removeBot(guild);
-  }
-
-  addBot(guild: Guild): void {
-    this.directory.addBot(guild);
+  override deleteChannel(channel: Channel): Channel[] {
+    const gone = super.deleteChannel(channel);
+    for (const each of gone) this.messages.deleteAll(each);
+    return gone;
   }
 
   // What people do
@@ -260,10 +145,9 @@ export class LocalDiscord extends EventEmitter<Events> {
   }
 
   press(member: Member, message: Message, labelOrCustomId: string, how: Delivery = {}): Interaction {
-    return this.use(member, message, `pressed ${labelOrCustomId}`, how, () => {
-      checkVisible(member, message);
-      return pressData(message, labelOrCustomId);
-    });
+    return this.use(member, message, `pressed ${labelOrCustomId}`, how, () =>
+      pressData(member, message, labelOrCustomId),
+    );
   }
 
   choose(
@@ -272,10 +156,9 @@ export class LocalDiscord extends EventEmitter<Events> {
     value: string | string[],
     how: Delivery & { customId?: string } = {},
   ): Interaction {
-    return this.use(member, message, `chose ${String(value)}`, how, () => {
-      checkVisible(member, message);
-      return choiceData(message, [value].flat(), how.customId);
-    });
+    return this.use(member, message, `chose ${String(value)}`, how, () =>
+      choiceData(member, message, [value].flat(), how.customId),
+    );
   }
 
   /** A press, or with `values` a choice, that is not checked against the message: a stale app's. */
@@ -369,13 +252,8 @@ export class LocalDiscord extends EventEmitter<Events> {
     how: Delivery,
     data: () => object,
   ): Interaction {
-    return this.interactions.start(`${member.name} ${what}`, how, () => ({
-      member,
-      channel: pressed.channel,
-      command: null,
-      pressed,
-      data: data(),
-    }));
+    const act = { member, channel: pressed.channel, command: null, pressed };
+    return this.interactions.start(`${member.name} ${what}`, how, () => ({ data: data(), ...act }));
   }
 }
 

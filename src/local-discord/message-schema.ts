@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const text = (max: number): z.ZodString => z.string().min(1).max(max);
+export const text = (max: number): z.ZodString => z.string().min(1).max(max);
 const snowflake = z.string().regex(/^\d{1,20}$/);
 const id = z.int().min(0).nullish();
 const flag = z.boolean().nullish();

@@ -1,15 +1,12 @@
 import { MessageFlags } from 'discord.js';
-import type { Clock } from '../lib/clock.js';
 import type { Directory } from './directory.js';
 import { applyBody, BLANK, FIXED_FLAGS, pingsOf } from './message-rules.js';
 import type { MessageBody } from './message-schema.js';
 import type { Attachment, Channel, Member, Message, MessageContent, Upload } from './model.js';
 import { refusal } from './refusals.js';
-import type { Snowflakes } from './snowflakes.js';
 
 /** What an edit that changes only components does to `edited_timestamp`. */
 export type EditStamps = 'advances' | 'null' | 'unchanged';
-export type MessageChange = 'created' | 'edited' | 'deleted' | 'dismissed';
 
 /** The interaction that a message answers or follows. */
 export interface Origin {
@@ -17,15 +14,6 @@ export interface Origin {
   command: string | null;
   /** The interaction's first answer, once it has one. */
   original: Message | null;
-}
-
-interface Needs {
-  clock: Clock;
-  ids: Snowflakes;
-  directory: Directory;
-  editStamps: EditStamps;
-  hasEmoji: (id: string) => boolean;
-  onChange: (message: Message, change: MessageChange) => void;
 }
 
 /** A channel forgets its least recently changed message past this many public, or ephemeral, ones. */
@@ -41,7 +29,11 @@ function byAge({ id: one }: Message, { id: other }: Message): number {
 export class Messages {
   private readonly byChannel = new WeakMap<Channel, Shelves>();
 
-  constructor(private readonly needs: Needs) {}
+  constructor(
+    private readonly directory: Directory,
+    private readonly editStamps: EditStamps,
+    private readonly hasEmoji: (id: string) => boolean,
+  ) {}
 
   find(channel: Channel, id: string): Message | undefined {
     const shelves = this.shelves(channel);
@@ -62,7 +54,7 @@ export class Messages {
 
   post(channel: Channel, body: MessageBody, uploads: readonly Upload[], origin: Origin | null): Message {
     const blank = { ...BLANK, flags: (body.flags ?? 0) & FIXED_FLAGS };
-    const content = applyBody(blank, body, this.attach(uploads), this.needs.hasEmoji);
+    const content = applyBody(blank, body, this.attach(uploads), this.hasEmoji);
     return this.add(channel, content, null, origin, pingsOf(content, body, origin !== null));
   }
 
@@ -77,27 +69,27 @@ export class Messages {
     if (message.deleted) throw refusal('unknownMessage');
     if (thread?.locked && !message.onlyFor) throw refusal('threadLocked');
     if (thread?.archived && !message.onlyFor) throw refusal('threadArchived');
-    const content = applyBody(message, body, this.attach(uploads), this.needs.hasEmoji);
-    const now = this.needs.clock.now();
-    if (this.needs.editStamps === 'advances' || content.content !== message.content) message.editedAt = now;
-    else if (this.needs.editStamps === 'unchanged') message.editedAt ??= now;
+    const content = applyBody(message, body, this.attach(uploads), this.hasEmoji);
+    const now = this.directory.clock.now();
+    if (this.editStamps === 'advances' || content.content !== message.content) message.editedAt = now;
+    else if (this.editStamps === 'unchanged') message.editedAt ??= now;
     Object.assign(message, content, { changedAt: now });
     this.shelve(message);
-    this.needs.onChange(message, 'edited');
+    this.directory.emit('message', message, 'edited');
   }
 
   delete(message: Message): void {
     if (message.deleted) return;
     message.deleted = true;
     this.shelfOf(message).delete(message.id);
-    this.needs.onChange(message, 'deleted');
+    this.directory.emit('message', message, 'deleted');
   }
 
   /** Dismissing happens in the person's app: the bot can go on editing what nobody sees. */
   dismiss(message: Message): void {
     if (!message.onlyFor) throw new Error('Only an ephemeral message can be dismissed');
     message.dismissed = true;
-    this.needs.onChange(message, 'dismissed');
+    this.directory.emit('message', message, 'dismissed');
   }
 
   deleteAll(channel: Channel): void {
@@ -114,10 +106,10 @@ export class Messages {
   ): Message {
     const onlyFor = origin && content.flags & MessageFlags.Ephemeral ? origin.member.id : null;
     if (channel.thread?.locked && !onlyFor) throw refusal('threadLocked');
-    if (channel.thread?.archived && !onlyFor) this.needs.directory.updateThread(channel, { archived: false });
-    const now = this.needs.clock.now();
+    if (channel.thread?.archived && !onlyFor) this.directory.updateThread(channel, { archived: false });
+    const now = this.directory.clock.now();
     const message: Message = {
-      id: this.needs.ids.next(),
+      id: this.directory.ids.next(),
       channel,
       author,
       onlyFor,
@@ -133,12 +125,12 @@ export class Messages {
     };
     if (!onlyFor) channel.lastMessageId = message.id;
     this.shelve(message);
-    this.needs.onChange(message, 'created');
+    this.directory.emit('message', message, 'created');
     return message;
   }
 
   private attach(uploads: readonly Upload[]): Attachment[] {
-    return uploads.map((upload) => ({ ...upload, id: this.needs.ids.next() }));
+    return uploads.map((upload) => ({ ...upload, id: this.directory.ids.next() }));
   }
 
   private shelve(message: Message): void {

@@ -131,3 +131,5 @@ export interface Message extends MessageContent {
   dismissed: boolean;
   deleted: boolean;
 }
+
+export type MessageChange = 'created' | 'edited' | 'deleted' | 'dismissed';

@@ -50,7 +50,11 @@ export function memberJson(member: Member): object {
 }
 
 /** Outside an interaction Discord doesn't work out a member's permissions. */
-export function membershipJson({ nick, roles }: Member): object {
+export function guildMemberJson(member: Member): object {
+  return { user: userJson(member), ...membershipJson(member) };
+}
+
+function membershipJson({ nick, roles }: Member): object {
   return { nick, roles: [...roles].map(({ id }) => id), joined_at: LONG_AGO, avatar: null, flags: 0 };
 }
 
@@ -71,6 +75,10 @@ export function roleJson({ id, name, position, permissions, managed }: Role, gui
   };
 }
 
+export function rolesJson(guild: Guild): object {
+  return [...guild.roles.values()].map((role) => roleJson(role, guild));
+}
+
 /** What the REST API says of a guild. The gateway says more. */
 export function guildSummaryJson(guild: Guild): object {
   return {
@@ -82,7 +90,7 @@ export function guildSummaryJson(guild: Guild): object {
     features: [],
     emojis: [],
     stickers: [],
-    roles: [...guild.roles.values()].map((role) => roleJson(role, guild)),
+    roles: rolesJson(guild),
   };
 }
 
@@ -112,7 +120,7 @@ export function guildJson(guild: Guild): object {
     unavailable: false,
     joined_at: LONG_AGO,
     member_count: guild.members.size + 1,
-    members: [{ user: BOT_USER, ...membershipJson(guild.bot) }],
+    members: [guildMemberJson(guild.bot)],
     channels: channels.filter(({ thread }) => !thread).map(channelJson),
     threads: channels.filter(({ thread }) => thread && !thread.archived).map(channelJson),
   };
@@ -150,22 +158,17 @@ export function messageJson(message: Message): object {
 /** The `resolved` field of an interaction that names people, channels or roles. */
 export function resolvedJson(named: readonly (Member | Channel | Role)[], guild: Guild): object {
   const members = named.filter((it) => 'username' in it);
-  const byId = <T extends { id: string }>(
-    items: readonly T[],
-    json: (item: T) => object,
-  ): object | undefined =>
-    items.length ? Object.fromEntries(items.map((item) => [item.id, json(item)])) : undefined;
+  const channels = named.filter((it) => 'type' in it);
+  const roles = named.filter((it) => 'position' in it);
   const present = members.filter((it) => it === guild.bot || guild.members.has(it.id));
   return {
     users: byId(members, userJson),
     members: byId(present, memberJson),
-    channels: byId(
-      named.filter((it) => 'type' in it),
-      channelJson,
-    ),
-    roles: byId(
-      named.filter((it) => 'position' in it),
-      (role) => roleJson(role, guild),
-    ),
+    channels: byId(channels, channelJson),
+    roles: byId(roles, (role) => roleJson(role, guild)),
   };
+}
+
+function byId<T extends { id: string }>(items: readonly T[], json: (item: T) => object): object | undefined {
+  return items.length ? Object.fromEntries(items.map((item) => [item.id, json(item)])) : undefined;
 }

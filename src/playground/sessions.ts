@@ -1,7 +1,6 @@
 import type { WebSocket } from 'ws';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
-import type { MessageChange } from '../local-discord/messages.js';
-import type { Member, Message } from '../local-discord/model.js';
+import type { Member, Message, MessageChange } from '../local-discord/model.js';
 import { parseRequest, perform } from './acts.js';
 import type { Envelope, News } from './protocol.js';
 import { directoryFor, messagesOf, showMessage } from './shown.js';

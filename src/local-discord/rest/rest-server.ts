@@ -18,13 +18,18 @@ export interface ApiRequest {
   at: number;
 }
 
-export interface AnsweredRequest extends ApiRequest {
+interface Answer {
   /** 0 if the connection was reset. */
   status: number;
   /** Discord's error code, or 0. */
   code: number;
   response: unknown;
   malformed: boolean;
+  /** Those that come with a refusal. */
+  headers?: Headers;
+}
+
+export interface AnsweredRequest extends ApiRequest, Answer {
   fault: Fault | undefined;
 }
 
@@ -38,42 +43,43 @@ export type Fault =
 
 export interface Call extends ApiRequest {
   param: (name: string) => string;
-  /** The answer's headers, for a handler to add to. */
+  /** The answer's status and headers, for a handler to change. */
+  status: number;
   headers: Headers;
 }
 
-export interface Route {
-  method: string;
-  path: string;
-  status?: number;
-  /** An interaction's token authorises it, and it is outside the global limit. */
-  byToken?: boolean;
-  /** Runs even if a fault keeps the request from `handle`. */
-  onArrival?: (call: Call) => void;
-  handle: (call: Call) => object | undefined;
-}
+/** One that returns nothing answers 204. */
+export type Handler = (call: Call) => object | undefined;
+/** By method and route, such as `GET /channels/{channel_id}`. The first that fits counts. */
+export type Routes = Record<string, Handler>;
 
 interface Needs {
   clock: Clock;
   token: string;
-  routes: Route[];
+  routes: Routes;
   limits: RateLimits;
-  faultFor: (request: ApiRequest) => Fault | undefined;
+  /** Hears of each request before it is applied, and may name a fault for it. */
+  onArrival: (call: Call) => Fault | undefined;
   onAnswered: (request: AnsweredRequest) => void;
 }
 
-type Result = Refusal | { status: number; json: object | undefined } | 'reset';
+const RESET: Answer = { status: 0, code: 0, response: undefined, malformed: false };
 
 /** Routing, authorisation and injected faults. */
 export class RestServer {
-  private readonly routes: (Route & { pattern: RegExp })[];
+  private readonly routes: { method: string; route: string; pattern: RegExp; handle: Handler }[];
   private readonly stalls = new Map<ServerResponse, Cancel>();
 
   constructor(private readonly needs: Needs) {
-    this.routes = needs.routes.map((route) => ({
-      ...route,
-      pattern: new RegExp(`^${route.path.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
-    }));
+    this.routes = Object.entries(needs.routes).map(([key, handle]) => {
+      const [method = '', route = ''] = key.split(' ');
+      return {
+        method,
+        route,
+        handle,
+        pattern: new RegExp(`^${route.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
+      };
+    });
   }
 
   get stalled(): number {
@@ -81,25 +87,24 @@ export class RestServer {
   }
 
   async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { call, route } = this.match(request);
+    const { call, handle } = this.match(request);
     try {
       Object.assign(call, await readBody(request));
     } catch (error) {
-      if (request.complete) this.reply(response, call, asRefusal(error), undefined);
+      if (request.complete) this.reply(response, call, refused(error));
       return;
     }
-    route?.onArrival?.(call);
-    const fault = this.needs.faultFor(call);
-    const { authorization } = request.headers;
-    if (!fault) return this.reply(response, call, this.apply(route, call, authorization), undefined);
+    const fault = this.needs.onArrival(call);
+    const apply = (): Answer => this.apply(call, handle, request.headers.authorization);
+    const reply = (answer: Answer): void => this.reply(response, call, answer, fault);
+    if (!fault) return reply(apply());
 
-    const apply = (): Result => this.apply(route, call, authorization);
     const early = 'when' in fault && fault.when === 'after' ? apply() : undefined;
-    const reply = (result: Result): void => this.reply(response, call, result, fault);
-    if (fault.kind === 'reset') reply('reset');
-    else if (fault.kind === 'error') reply(new Refusal(fault.status, fault.code ?? 0, 'Injected fault'));
+    if (fault.kind === 'reset') reply(RESET);
+    else if (fault.kind === 'error')
+      reply({ ...refused(new Refusal(fault.status, fault.code ?? 0, 'Injected fault')), malformed: false });
     else if (fault.kind === 'rate-limit')
-      reply(rateLimited(fault.retryAfterMs, fault.global ? 'global' : 'user'));
+      reply(refused(rateLimited(fault.retryAfterMs, fault.global ? 'global' : 'user')));
     else {
       const cancel = this.needs.clock.after(fault.ms, () => {
         this.stalls.delete(response);
@@ -114,82 +119,57 @@ export class RestServer {
     this.stalls.clear();
   }
 
-  private match({ method = 'GET', url = '' }: IncomingMessage): { call: Call; route: Route | undefined } {
+  private match({ method = 'GET', url = '' }: IncomingMessage): { call: Call; handle: Handler | undefined } {
     const [fullPath = '', search] = url.split('?');
     const path = /^\/api\/v10(\/.*)/.exec(fullPath)?.[1]?.replaceAll('%40', '@') ?? '';
-    const route = this.routes.find((each) => each.method === method && each.pattern.test(path));
-    const params = route?.pattern.exec(path)?.groups;
-    const call = {
+    const found = this.routes.find((each) => each.method === method && each.pattern.test(path));
+    const params = found?.pattern.exec(path)?.groups;
+    const call: Call = {
       method,
       path: path || fullPath,
-      route: route?.path ?? 'unknown',
+      route: found?.route ?? 'unknown',
       query: new URLSearchParams(search),
       body: undefined,
       files: [],
       at: this.needs.clock.now(),
-      param(name: string) {
-        return params?.[name] ?? '';
-      },
+      param: (name) => params?.[name] ?? '',
+      status: 200,
       headers: {},
     };
-    return { call, route };
+    return { call, handle: found?.handle };
   }
 
-  private apply(route: Route | undefined, call: Call, authorization: string | undefined): Result {
+  private apply(call: Call, handle: Handler | undefined, authorization: string | undefined): Answer {
     try {
-      if (!route) throw refusal('notFound');
-      if (!route.byToken) {
+      if (!handle) throw refusal('notFound');
+      // An interaction's token authorises the routes that have it, and they are outside the global limit.
+      if (!call.route.includes('_token}')) {
         if (authorization !== `Bot ${this.needs.token}`) throw refusal('unauthorized');
         this.needs.limits.hidden('global');
       }
-      const json = route.handle(call);
-      return { status: json ? (route.status ?? 200) : 204, json };
+      const response = handle(call);
+      return { status: response ? call.status : 204, code: 0, response, malformed: false };
     } catch (error) {
-      return asRefusal(error);
+      return refused(error);
     }
   }
 
-  private reply(response: ServerResponse, call: Call, result: Result, fault: Fault | undefined): void {
-    const refused = result instanceof Refusal ? result : undefined;
-    const status = result === 'reset' ? 0 : result.status;
-    const json =
-      result instanceof Refusal
-        ? { message: result.message, code: result.code, ...result.details }
-        : result === 'reset'
-          ? undefined
-          : result.json;
-
-    if (result === 'reset') response.socket?.resetAndDestroy();
-    else {
-      const text = json && JSON.stringify(json);
-      const content = text && {
-        'content-type': 'application/json',
-        'content-length': Buffer.byteLength(text),
-      };
-      response.writeHead(status, Object.assign({}, call.headers, refused?.headers, content || {})).end(text);
-    }
+  private reply(response: ServerResponse, call: Call, answer: Answer, fault?: Fault): void {
+    const text = JSON.stringify(answer.response);
+    const content = text && { 'content-type': 'application/json', 'content-length': Buffer.byteLength(text) };
+    if (answer === RESET) response.socket?.resetAndDestroy();
+    else
+      response
+        .writeHead(answer.status, Object.assign({}, call.headers, answer.headers, content || {}))
+        .end(text);
     const { method, path, route, query, body, files, at } = call;
-    const code = refused?.code ?? 0;
-    const malformed = refused !== undefined && fault?.kind !== 'error' && isMalformed(refused);
-    this.needs.onAnswered({
-      method,
-      path,
-      route,
-      query,
-      body,
-      files,
-      at,
-      status,
-      code,
-      response: json,
-      fault,
-      malformed,
-    });
+    this.needs.onAnswered({ method, path, route, query, body, files, at, fault, ...answer });
   }
 }
 
 /** Anything but a refusal is a bug in this server or in a listener, and must not pass for a 500. */
-function asRefusal(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
-  throw error;
+function refused(error: unknown): Answer {
+  if (!(error instanceof Refusal)) throw error;
+  const { status, code, message, details, headers } = error;
+  return { status, code, response: { message, code, ...details }, malformed: isMalformed(error), headers };
 }

@@ -1,19 +1,13 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import type { Directory } from '../directory.js';
 import { allows, usersOf, type Guild, type Member, type Role } from '../model.js';
-import { guildSummaryJson, membershipJson, roleJson, userJson } from '../payloads.js';
+import { guildMemberJson, guildSummaryJson, rolesJson } from '../payloads.js';
 import type { RateLimits } from './rate-limits.js';
 import { refusal } from '../refusals.js';
-import type { Call, Route } from './rest-server.js';
-
-interface Needs {
-  directory: Directory;
-  limits: RateLimits;
-  onChange: () => void;
-}
+import type { Call, Routes } from './rest-server.js';
 
 /** Reading a guild's roles and members, and giving and taking roles. */
-export function roleRoutes({ directory, limits, onChange }: Needs): Route[] {
+export function roleRoutes(directory: Directory, limits: RateLimits): Routes {
   function guildOf({ param }: Call): Guild {
     const guild = directory.guilds.get(param('guild_id'));
     if (!guild?.hasBot) throw refusal('unknownGuild');
@@ -35,25 +29,16 @@ export function roleRoutes({ directory, limits, onChange }: Needs): Route[] {
     if (role.id === guild.id) throw refusal('invalidRole');
     if (!botMayGive(role, guild)) throw refusal('missingPermissions');
     member.roles[how](role);
-    onChange();
+    directory.emit('directory');
   }
 
-  const memberPath = '/guilds/{guild_id}/members/{user_id}';
-  return [
-    { method: 'GET', path: '/guilds/{guild_id}', handle: (call) => guildSummaryJson(guildOf(call)) },
-    {
-      method: 'GET',
-      path: '/guilds/{guild_id}/roles',
-      handle: (call) => [...guildOf(call).roles.values()].map((role) => roleJson(role, guildOf(call))),
-    },
-    {
-      method: 'GET',
-      path: memberPath,
-      handle: (call) => ({ user: userJson(memberOf(call)), ...membershipJson(memberOf(call)) }),
-    },
-    { method: 'PUT', path: `${memberPath}/roles/{role_id}`, handle: (call) => change(call, 'add') },
-    { method: 'DELETE', path: `${memberPath}/roles/{role_id}`, handle: (call) => change(call, 'delete') },
-  ];
+  return {
+    'GET /guilds/{guild_id}': (call) => guildSummaryJson(guildOf(call)),
+    'GET /guilds/{guild_id}/roles': (call) => rolesJson(guildOf(call)),
+    'GET /guilds/{guild_id}/members/{user_id}': (call) => guildMemberJson(memberOf(call)),
+    'PUT /guilds/{guild_id}/members/{user_id}/roles/{role_id}': (call) => change(call, 'add'),
+    'DELETE /guilds/{guild_id}/members/{user_id}/roles/{role_id}': (call) => change(call, 'delete'),
+  };
 }
 
 /** Administrator stands in for Manage Roles, but not for a place above the role. */

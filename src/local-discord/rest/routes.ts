@@ -1,6 +1,6 @@
 import { ChannelType, Locale, MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
 import { z } from 'zod';
-import { HOUR, MINUTE, type Clock } from '../../lib/clock.js';
+import { HOUR, MINUTE } from '../../lib/clock.js';
 import { inLocale, type Commands } from '../commands.js';
 import { publicThreadIn, type Directory } from '../directory.js';
 import type { ApplicationEmoji } from '../emoji.js';
@@ -11,91 +11,85 @@ import { allows, APPLICATION, botPermissionsIn, type Channel, type Guild, type M
 import { applicationJson, channelJson, messageJson } from '../payloads.js';
 import type { RateLimits } from './rate-limits.js';
 import { invalidForm, parseForm, refusal } from '../refusals.js';
-import type { Call, Route } from './rest-server.js';
+import type { Call, Handler, Routes } from './rest-server.js';
 import { roleRoutes } from './role-routes.js';
 
 const NONCE_LIFE = 3 * MINUTE;
+const APP = '/applications/{application_id}';
+const WEBHOOK = '/webhooks/{webhook_id}/{webhook_token}';
 
-const threadChange = z.object({
-  name: z.string().trim().min(1).max(100).optional(),
-  archived: z.boolean().nullish(),
-});
+const threadName = z.string().trim().min(1).max(100);
+const threadChange = z.object({ name: threadName.optional(), archived: z.boolean().nullish() });
 const threadBody = z.object({
-  name: z.string().trim().min(1).max(100),
+  name: threadName,
   // Discord's default is a private thread, which nobody else would see.
   type: z.literal([ChannelType.PublicThread, ChannelType.AnnouncementThread]),
   auto_archive_duration: z.literal([60, 1440, 4320, 10080]).nullish(),
 });
 
-export interface Parts {
-  clock: Clock;
+interface Parts {
   directory: Directory;
   messages: Messages;
   interactions: Interactions;
   commands: Commands;
   emoji: ApplicationEmoji;
   limits: RateLimits;
-  gatewayInfo: () => { url: string; shards: number };
-  onChange: () => void;
+  gatewayInfo: () => object;
 }
 
-/** Paths are spelt as in Discord's OpenAPI file. A handler that returns nothing answers 204. */
-export function routes(parts: Parts): Route[] {
-  return [...applicationRoutes(parts), ...tokenRoutes(parts), ...channelRoutes(parts), ...roleRoutes(parts)];
+export function routes(parts: Parts): Routes {
+  const roles = roleRoutes(parts.directory, parts.limits);
+  return { ...applicationRoutes(parts), ...tokenRoutes(parts), ...channelRoutes(parts), ...roles };
 }
 
-function applicationRoutes({ directory, commands, emoji, gatewayInfo, onChange }: Parts): Route[] {
-  const own = (method: string, path: string, handle: Route['handle'], status?: number): Route => ({
-    method,
-    path: `/applications/{application_id}/${path}`,
-    status,
-    handle(call) {
-      if (call.param('application_id') !== APPLICATION.id) throw refusal('otherApplication');
-      const answer = handle(call);
-      if (method !== 'GET') onChange();
-      return answer;
-    },
-  });
+function applicationRoutes({ directory, commands, emoji, gatewayInfo }: Parts): Routes {
   const joined = (): Guild[] => [...directory.guilds.values()].filter(({ hasBot }) => hasBot);
   const session_start_limit = { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 16 };
-  return [
-    { method: 'GET', path: '/gateway/bot', handle: () => ({ ...gatewayInfo(), session_start_limit }) },
-    {
-      method: 'GET',
-      path: '/applications/@me',
-      handle: () => applicationJson(joined().length),
-    },
-    {
-      method: 'GET',
-      path: '/users/@me/guilds',
-      handle: ({ query }) =>
-        joined()
-          .filter(({ id }) => BigInt(id) > BigInt(query.get('after') ?? 0))
-          .sort((one, other) => Number(BigInt(one.id) - BigInt(other.id)))
-          .slice(0, Number(query.get('limit') ?? 200))
-          .map(({ id, name }) => ({ id, name })),
-    },
-    own('GET', 'guilds/{guild_id}/commands', ({ param }) => {
+
+  function own(handle: Handler): Handler {
+    return (call) => {
+      if (call.param('application_id') !== APPLICATION.id) throw refusal('otherApplication');
+      const answer = handle(call);
+      if (call.method !== 'GET') directory.emit('directory');
+      return answer;
+    };
+  }
+
+  return {
+    'GET /gateway/bot': () => ({ ...gatewayInfo(), session_start_limit }),
+    'GET /applications/@me': () => applicationJson(joined().length),
+    'GET /users/@me/guilds': ({ query }) =>
+      joined()
+        .filter(({ id }) => BigInt(id) > BigInt(query.get('after') ?? 0))
+        .sort((one, other) => Number(BigInt(one.id) - BigInt(other.id)))
+        .slice(0, Number(query.get('limit') ?? 200))
+        .map(({ id, name }) => ({ id, name })),
+    [`GET ${APP}/guilds/{guild_id}/commands`]: own(({ param }) => {
       if (!directory.guilds.get(param('guild_id'))?.hasBot) throw refusal('missingAccess');
       return commands.list(param('guild_id'));
     }),
-    own('GET', 'commands', ({ query }) =>
+    [`GET ${APP}/commands`]: own(({ query }) =>
       query.get('with_localizations') === 'true'
         ? commands.list()
         : inLocale(commands.list(), Locale.EnglishUS),
     ),
-    own('PUT', 'commands', ({ body }) => {
-      commands.overwrite(body);
-      return commands.list();
-    }),
-    own('GET', 'emojis', () => emoji.list()),
-    own('POST', 'emojis', ({ body }) => emoji.create(body), 201),
-    own('DELETE', 'emojis/{emoji_id}', ({ param }) => void emoji.delete(param('emoji_id'))),
-  ];
+    [`PUT ${APP}/commands`]: own(({ body }) => commands.overwrite(body)),
+    [`GET ${APP}/emojis`]: own(() => emoji.list()),
+    [`POST ${APP}/emojis`]: own((call) => created(call, emoji.create(call.body))),
+    [`DELETE ${APP}/emojis/{emoji_id}`]: own(({ param }) => void emoji.delete(param('emoji_id'))),
+  };
 }
 
-function tokenRoutes({ interactions, messages, limits }: Parts): Route[] {
-  const webhook = '/webhooks/{webhook_id}/{webhook_token}';
+function created(call: Call, json: object): object {
+  call.status = 201;
+  return json;
+}
+
+function tokenRoutes({ interactions, messages, limits }: Parts): Routes {
+  function callback({ param, query, body, files }: Call): object | undefined {
+    const response = interactions.answer(param('interaction_id'), param('interaction_token'), body, files);
+    return query.get('with_response') === 'true' ? response() : undefined;
+  }
 
   function grantOf({ param, headers }: Call): ReturnType<Interactions['grantFor']> {
     if (param('webhook_id') !== APPLICATION.id) throw refusal('unknownWebhook');
@@ -133,32 +127,20 @@ function tokenRoutes({ interactions, messages, limits }: Parts): Route[] {
     return messageJson(message);
   }
 
-  const all: Route[] = [
-    {
-      method: 'POST',
-      path: '/interactions/{interaction_id}/{interaction_token}/callback',
-      onArrival: ({ param }) => interactions.noteAttempt(param('interaction_id')),
-      handle({ param, query, body, files }) {
-        const response = interactions.answer(
-          param('interaction_id'),
-          param('interaction_token'),
-          body,
-          files,
-        );
-        return query.get('with_response') === 'true' ? response() : undefined;
-      },
-    },
-    { method: 'POST', path: webhook, handle: followUp },
-    ...[`${webhook}/messages/@original`, `${webhook}/messages/{message_id}`].flatMap((path): Route[] => [
-      { method: 'GET', path, handle: (call) => messageJson(messageOf(call)) },
-      { method: 'PATCH', path, handle: edit },
-      { method: 'DELETE', path, handle: (call) => void messages.delete(messageOf(call)) },
-    ]),
-  ];
-  return all.map((route) => ({ ...route, byToken: true }));
+  const messageRoutes = (id: string): Routes => ({
+    [`GET ${WEBHOOK}/messages/${id}`]: (call) => messageJson(messageOf(call)),
+    [`PATCH ${WEBHOOK}/messages/${id}`]: edit,
+    [`DELETE ${WEBHOOK}/messages/${id}`]: (call) => void messages.delete(messageOf(call)),
+  });
+  return {
+    'POST /interactions/{interaction_id}/{interaction_token}/callback': callback,
+    [`POST ${WEBHOOK}`]: followUp,
+    ...messageRoutes('@original'),
+    ...messageRoutes('{message_id}'),
+  };
 }
 
-function channelRoutes({ clock, directory, messages, limits }: Parts): Route[] {
+function channelRoutes({ directory, messages, limits }: Parts): Routes {
   const byNonce = new Map<string, Message>();
 
   function channelOf({ param }: Call): Channel {
@@ -193,7 +175,7 @@ function channelRoutes({ clock, directory, messages, limits }: Parts): Route[] {
       throw invalidForm(['flags'], 'Only an answer to an interaction can be ephemeral');
 
     for (const [nonce, { createdAt }] of byNonce) {
-      if (clock.now() - createdAt < NONCE_LIFE) break;
+      if (directory.clock.now() - createdAt < NONCE_LIFE) break;
       byNonce.delete(nonce);
     }
     const nonce = String(body.nonce ?? '');
@@ -207,7 +189,7 @@ function channelRoutes({ clock, directory, messages, limits }: Parts): Route[] {
     const message = messageOf(call, 'channelEdits');
     if (message.author) throw refusal('otherAuthor');
     if (call.files.length) need(message.channel, Permission.AttachFiles);
-    if (clock.now() - message.createdAt > HOUR) limits.oldMessageEdit(message.channel.id);
+    if (directory.clock.now() - message.createdAt > HOUR) limits.oldMessageEdit(message.channel.id);
     messages.edit(message, parseForm(messageBody, call.body), call.files);
     return messageJson(message);
   }
@@ -227,7 +209,7 @@ function channelRoutes({ clock, directory, messages, limits }: Parts): Route[] {
     need(parent, Permission.CreatePublicThreads);
     const { name, type } = parseForm(threadBody, call.body);
     if (type !== publicThreadIn(parent)) throw refusal('wrongChannelType');
-    return channelJson(directory.addChannel(parent.guild, name, { parent }));
+    return created(call, channelJson(directory.addThread(parent, name)));
   }
 
   function changeThread(call: Call): object {
@@ -250,13 +232,13 @@ function channelRoutes({ clock, directory, messages, limits }: Parts): Route[] {
     channel.thread.memberIds.add(call.param('user_id'));
   }
 
-  return [
-    { method: 'GET', path: '/channels/{channel_id}', handle: (call) => channelJson(channelOf(call)) },
-    { method: 'POST', path: '/channels/{channel_id}/messages', handle: post },
-    { method: 'PATCH', path: '/channels/{channel_id}/messages/{message_id}', handle: edit },
-    { method: 'DELETE', path: '/channels/{channel_id}/messages/{message_id}', handle: remove },
-    { method: 'PATCH', path: '/channels/{channel_id}', handle: changeThread },
-    { method: 'POST', path: '/channels/{channel_id}/threads', handle: startThread, status: 201 },
-    { method: 'PUT', path: '/channels/{channel_id}/thread-members/{user_id}', handle: addToThread },
-  ];
+  return {
+    'GET /channels/{channel_id}': (call) => channelJson(channelOf(call)),
+    'POST /channels/{channel_id}/messages': post,
+    'PATCH /channels/{channel_id}/messages/{message_id}': edit,
+    'DELETE /channels/{channel_id}/messages/{message_id}': remove,
+    'PATCH /channels/{channel_id}': changeThread,
+    'POST /channels/{channel_id}/threads': startThread,
+    'PUT /channels/{channel_id}/thread-members/{user_id}': addToThread,
+  };
 }
