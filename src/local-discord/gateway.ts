@@ -8,6 +8,7 @@ import { MINUTE } from '../lib/clock.js';
 import type { Directory } from './directory.js';
 import { APPLICATION, type Guild } from './model.js';
 import { BOT_USER, guildJson } from './payloads.js';
+import { parsePacket } from './refusals.js';
 import { shardOf } from './snowflakes.js';
 
 const HEARTBEAT_INTERVAL = 41_250;
@@ -129,7 +130,7 @@ export class Gateway {
   }
 
   private receive(socket: WebSocket, text: string): void {
-    const received = decode(text);
+    const received = parsePacket(packet, text);
     if (!received) return socket.close(Close.DecodeError, 'Error while decoding payload.');
     if (received.op === Op.Heartbeat) {
       if (this.withheld) this.unansweredHeartbeats++;
@@ -212,12 +213,4 @@ export class Gateway {
 
 function serves({ shard }: Session, guild: Guild): boolean {
   return shardOf(guild.id, shard[1]) === shard[0];
-}
-
-function decode(text: string): z.infer<typeof packet> | undefined {
-  try {
-    return packet.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
 }

@@ -67,6 +67,15 @@ export function parseForm<T>(schema: ZodType<T>, body: unknown): T {
   throw invalidForm(issue?.path ?? [], issue?.message ?? 'Invalid value', issue?.code.toUpperCase());
 }
 
+/** A socket's packet, or null if it isn't JSON of that shape. */
+export function parsePacket<T>(schema: ZodType<T>, text: string): T | null {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    return null;
+  }
+}
+
 /** Whether the request was wrong in itself, whatever the state of the server. */
 export function isMalformed({ status, code }: Refusal): boolean {
   return [INVALID_FORM, 50006, 50109, 40005].includes(code) || (status === 404 && code === 0);

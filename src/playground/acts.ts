@@ -4,14 +4,16 @@ import { z } from 'zod';
 import type { Interaction } from '../local-discord/interaction.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import { allows, permissionsOf, type Member } from '../local-discord/model.js';
-import { MAX_CHAT_LENGTH, MAX_NAME_LENGTH, type Act } from './protocol.js';
+import { MAX_CHAT_LENGTH } from './protocol.js';
 import { messagesOf } from './shown.js';
+
+const MAX_NAME_LENGTH = 32;
 
 const id = z.string().max(20);
 const key = z.string().max(100);
 const typed = z.string().trim().min(1).max(MAX_CHAT_LENGTH);
 
-const act: z.ZodType<Act> = z.discriminatedUnion('kind', [
+const act = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('chat'), channelId: id, text: typed }),
   z.object({ kind: z.literal('command'), channelId: id, line: typed }),
   z.object({ kind: z.literal('press'), messageId: id, customId: key }),
@@ -20,15 +22,8 @@ const act: z.ZodType<Act> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('locale'), locale: key }),
   z.object({ kind: z.literal('rename'), name: z.string() }),
 ]);
-const request = z.object({ serial: z.int(), act });
-
-export function parseRequest(text: string): z.infer<typeof request> | null {
-  try {
-    return request.parse(JSON.parse(text));
-  } catch {
-    return null;
-  }
-}
+export const pageRequest = z.object({ serial: z.int(), act });
+export type Act = z.infer<typeof act>;
 
 /** Resolves with a sentence for the person if it didn't work, and else with null. */
 export async function perform(discord: LocalDiscord, member: Member, act: Act): Promise<string | null> {

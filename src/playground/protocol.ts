@@ -1,5 +1,5 @@
-// What the page and its server say to each other. Each persona has a WebSocket of their own.
-import type { CommandOption } from '../local-discord/commands.js';
+// What the server tells the page; acts.ts has what the page may ask. Each persona has a WebSocket of their own.
+import type { CommandEntry } from '../local-discord/commands.js';
 import type { Component } from '../local-discord/message-schema.js';
 
 export interface Persona {
@@ -8,11 +8,6 @@ export interface Persona {
   readonly locale: string;
   readonly managesServer: boolean;
   readonly roleIds: readonly string[];
-}
-
-export interface ShownRole {
-  readonly id: string;
-  readonly name: string;
 }
 
 export interface ShownChannel {
@@ -24,18 +19,14 @@ export interface ShownChannel {
   readonly parentId: string | null;
 }
 
-export interface ShownCommand {
-  readonly name: string;
-  readonly description: string;
-  readonly options: readonly CommandOption[];
-}
+export type ShownCommand = Omit<CommandEntry, 'command'>;
 
 export interface Directory {
   readonly bot: { readonly id: string; readonly name: string };
   readonly personas: readonly Persona[];
   readonly channels: readonly ShownChannel[];
   /** The highest first, without @everyone. */
-  readonly roles: readonly ShownRole[];
+  readonly roles: readonly { readonly id: string; readonly name: string }[];
   /** The languages that a persona's Discord can be set to. */
   readonly locales: readonly { readonly code: string; readonly name: string }[];
   /** Those that this persona may use. */
@@ -61,16 +52,6 @@ export interface ShownMessage {
   readonly files: Readonly<Record<string, string>>;
 }
 
-export type Act =
-  | { kind: 'chat'; channelId: string; text: string }
-  | { kind: 'command'; channelId: string; line: string }
-  | { kind: 'press'; messageId: string; customId: string }
-  | { kind: 'choose'; messageId: string; customId: string; values: string[] }
-  | { kind: 'dismiss'; messageId: string }
-  | { kind: 'delete'; messageId: string }
-  | { kind: 'locale'; locale: string }
-  | { kind: 'rename'; name: string };
-
 export type News =
   | { kind: 'hello'; directory: Directory; messages: ShownMessage[] }
   | { kind: 'directory'; directory: Directory }
@@ -83,4 +64,3 @@ export type News =
 export type Envelope = News & { now: number };
 
 export const MAX_CHAT_LENGTH = 2000;
-export const MAX_NAME_LENGTH = 32;

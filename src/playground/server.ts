@@ -1,17 +1,10 @@
 import { once } from 'node:events';
-import {
-  createServer,
-  STATUS_CODES,
-  type IncomingMessage,
-  type Server,
-  type ServerResponse,
-} from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import { HostError } from '../lib/host-error.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
-import type { Guild } from '../local-discord/model.js';
+import type { Guild, Member } from '../local-discord/model.js';
 import { addClub } from './club.js';
 import { discordFile, readPage, type ServedFile } from './files.js';
 import { foreignReason } from './guard.js';
@@ -55,14 +48,14 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
   const port = await listen(http, options.port);
 
   const sessions = new Sessions(discord);
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_REQUEST_BYTES });
-  http.on('upgrade', (request, stream, head) => {
-    stream.on('error', () => stream.destroy());
-    const member = guild.members.get(/^\/socket\/(\d+)$/.exec(request.url ?? '')?.[1] ?? '');
-    if (foreignReason(request)) refuseUpgrade(stream, 403);
-    else if (!member) refuseUpgrade(stream, 404);
-    else sockets.handleUpgrade(request, stream, head, (socket) => sessions.add(socket, member));
+  const memberAt = ({ url = '' }: IncomingMessage): Member | undefined =>
+    guild.members.get(url.replace('/socket/', ''));
+  const sockets = new WebSocketServer({
+    server: http,
+    maxPayload: MAX_REQUEST_BYTES,
+    verifyClient: ({ req }, done) => (foreignReason(req) ? done(false, 403) : done(!!memberAt(req), 404)),
   });
+  sockets.on('connection', (socket, request) => sessions.add(socket, memberAt(request) as Member));
 
   return {
     url: `http://127.0.0.1:${port}`,
@@ -114,10 +107,4 @@ function serve(
   const caching = file.permanent ? 'private, max-age=86400, immutable' : 'no-store';
   response.writeHead(200, { ...HEADERS, 'content-type': file.contentType, 'cache-control': caching });
   response.end(file.data);
-}
-
-function refuseUpgrade(stream: Duplex, status: number): void {
-  stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () =>
-    stream.destroy(),
-  );
 }

@@ -1,7 +1,8 @@
 import type { WebSocket } from 'ws';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import type { Member, Message, MessageChange } from '../local-discord/model.js';
-import { parseRequest, perform } from './acts.js';
+import { parsePacket } from '../local-discord/refusals.js';
+import { pageRequest, perform } from './acts.js';
 import type { Envelope, News } from './protocol.js';
 import { directoryFor, messagesOf, showMessage } from './shown.js';
 
@@ -32,7 +33,7 @@ export class Sessions {
   }
 
   private async receive(socket: WebSocket, member: Member, text: string): Promise<void> {
-    const request = parseRequest(text);
+    const request = parsePacket(pageRequest, text);
     if (!request) return socket.close(POLICY_VIOLATION, 'Not a request that the playground knows');
     const problem = await perform(this.discord, member, request.act);
     this.send(socket, { kind: 'done', serial: request.serial, problem });

@@ -1,19 +1,25 @@
 import fc from 'fast-check';
+import { toChildArray, type ComponentChildren, type VNode } from 'preact';
 import { describe, expect, test } from 'vitest';
-import { parseMarkdown, type Block, type Inline } from '../../src/playground/page/message/parse-markdown.js';
+import { Markdown } from '../../src/playground/page/message/markdown.js';
 import { suggest } from '../../src/playground/page/suggestions.js';
 import type { Directory } from '../../src/playground/protocol.js';
 import { plainName, safeName } from '../../src/views/words.js';
 import { t } from '../support/english.js';
 
-/** A tree as `kind(children)`. */
-function outline(node: Block | Inline): string {
-  if (typeof node === 'string') return node;
-  const children: (Block | Inline)[] = 'inner' in node ? node.inner : 'blocks' in node ? node.blocks : [];
-  const { kind, ...fields } = node;
-  const inside = children.length > 0 ? children.map(outline).join('') : Object.values(fields).join();
-  return kind === 'lines' ? inside : `${'style' in node ? node.style : kind}(${inside})`;
+/** Elements as `name(children)`, or with their props if they have no children. */
+function outline(nodes: ComponentChildren): string {
+  const parts = toChildArray(nodes).map((node) => {
+    if (typeof node !== 'object') return node;
+    const { type, props } = node as VNode<{ class?: string; emoji?: object }>;
+    const name = props.class ?? (typeof type === 'string' ? type : type.name);
+    const inside = props.children ? outline(props.children) : Object.values(props.emoji ?? props).join();
+    return name === 'lines' || name === 'span' ? inside : `${name}(${inside})`;
+  });
+  return parts.join('');
 }
+
+const read = (text: string): string => outline(Markdown({ text }).props.children);
 
 describe('markdown', () => {
   test.each([
@@ -27,14 +33,14 @@ describe('markdown', () => {
     ['# a\n## b\n### c\n#### d\n#e', 'h1(a)h2(b)h3(c)#### d\n#e'],
     ['a # b\n-# **c**\nd', 'a # b\nsubtext(strong(c))d'],
     ['- a\n1. b\n1\\. c', 'item(a)item(b)1. c'],
-    ['> a\n> > b\nc', 'quote(a\n> b\n)c'],
-    ['>>> a\n# b', 'quote(a\nh1(b))'],
-    ['<:ZAP_v1:12> <@34> <#56> @here', 'emoji(ZAP_v1,12) user(34) channel(56) mention(@here)'],
-    ['<t:60:R> <t:60>', 'time(60000,R) time(60000,f)'],
-    ['[a](https://b.example) https://c.example.', 'link(a) link(https://c.example).'],
+    ['> a\n> > b\nc', 'blockquote(a\n> b\n)c'],
+    ['>>> a\n# b', 'blockquote(a\nh1(b))'],
+    ['<:ZAP_v1:12> <@34> <#56> @here', 'Emoji(ZAP_v1,12) UserMention(34) ChannelMention(56) mention(@here)'],
+    ['<t:60:R> <t:60>', 'Timestamp(60000,R) Timestamp(60000,f)'],
+    ['[a](https://b.example) https://c.example.', 'Link(a) Link(https://c.example).'],
     ['[a](javascript:b) <b>c</b>', '[a](javascript:b) <b>c</b>'],
   ])('%j', (source, expected) => {
-    expect(parseMarkdown(source).map(outline).join('')).toBe(expected);
+    expect(read(source)).toBe(expected);
   });
 
   test('any name that the bot has escaped reads as it was typed', () => {
@@ -42,7 +48,7 @@ describe('markdown', () => {
     const names = fc.string({ unit: fc.constantFrom(...pieces), minLength: 1, maxLength: 8 });
     const staysText = fc.property(names, (name) => {
       const escaped = safeName(t, name);
-      const shown = parseMarkdown(`${escaped} and **${escaped}**`).map(outline).join('');
+      const shown = read(`${escaped} and **${escaped}**`);
       expect(shown.replaceAll('\u200b', '')).toBe(`${plainName(t, name)} and strong(${plainName(t, name)})`);
     });
     fc.assert(staysText, { seed: 1, numRuns: 1000 });

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { expect } from 'vitest';
 import { WebSocket } from 'ws';
-import type { Act, Directory, Envelope, Persona, ShownMessage } from '../../src/playground/protocol.js';
+import type { Act } from '../../src/playground/acts.js';
+import type { Directory, Envelope, Persona, ShownMessage } from '../../src/playground/protocol.js';
 
 const PATIENCE = 20_000;
 

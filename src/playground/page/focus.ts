@@ -31,8 +31,9 @@ export function useKeptFocus(feed: RefObject<HTMLElement | null>): void {
     };
     const edits = new MutationObserver(() => {
       const { activeElement, body } = document;
-      if (place && (activeElement === body || !isUsable(place.control)))
-        successor(place, element)?.focus({ preventScroll: true });
+      if (!place || (activeElement !== body && isUsable(place.control))) return;
+      const heir = successor(place, element);
+      if (heir && isUsable(heir)) heir.focus({ preventScroll: true });
     });
 
     for (const type of ['focusin', 'pointerdown']) document.addEventListener(type, note);
@@ -46,17 +47,12 @@ export function useKeptFocus(feed: RefObject<HTMLElement | null>): void {
 
 /** One of the same name, which is waited for while it is disabled; or else the only one of its style, or the one in its place. */
 function successor({ control, message, label, index }: Focus, feed: Element): HTMLElement | undefined {
+  if (control.isConnected) return control;
   const controls = controlsIn(message.isConnected ? message : feed);
+  const namesake = controls.findLast((it) => labelOf(it) === label);
+  if (namesake || !message.isConnected) return namesake;
   const alike = controls.filter((it) => it.className === control.className);
-  const heir = control.isConnected
-    ? control
-    : (controls.findLast((it) => labelOf(it) === label) ??
-      (message.isConnected
-        ? alike.length === 1
-          ? alike[0]
-          : (controls[index] ?? controls.at(-1))
-        : undefined));
-  return heir && isUsable(heir) ? heir : undefined;
+  return alike.length === 1 ? alike[0] : (controls[index] ?? controls.at(-1));
 }
 
 /** A menu's text changes with what it is waiting for, so all menus have one name. */

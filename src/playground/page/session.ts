@@ -1,6 +1,7 @@
 import { useLayoutEffect, useReducer } from 'preact/hooks';
 import { menusOf } from '../../local-discord/message-parts.js';
-import type { Act, Directory, Envelope, Persona, ShownMessage } from '../protocol.js';
+import type { Act } from '../acts.js';
+import type { Directory, Envelope, Persona, ShownMessage } from '../protocol.js';
 
 const RECONNECT_MS = 1000;
 const OFFLINE = 'The playground is not running.';

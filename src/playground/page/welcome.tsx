@@ -4,13 +4,8 @@ import type { ShownChannel, ShownCommand } from '../protocol.js';
 import { useViewer } from './viewer.js';
 
 /** The top of a channel. */
-export function Welcome({
-  channel,
-  quickStarts,
-}: {
-  channel: ShownChannel;
-  quickStarts: boolean;
-}): JSX.Element {
+export function Welcome(props: { channel: ShownChannel; quickStarts: boolean }): JSX.Element {
+  const { channel, quickStarts } = props;
   const { me, directory } = useViewer().session;
   return (
     <div class="welcome">

@@ -16,20 +16,8 @@ export interface Controls {
 
 const BUTTON_STYLES = ['primary', 'secondary', 'success', 'danger', 'secondary'];
 
-export function Components({
-  list,
-  controls,
-}: {
-  list: readonly Component[];
-  controls: Controls;
-}): JSX.Element {
-  return (
-    <>
-      {list.map((component, index) => (
-        <Part key={keyOf(component) ?? index} component={component} controls={controls} />
-      ))}
-    </>
-  );
+export function drawComponents(list: readonly Component[], controls: Controls): JSX.Element[] {
+  return list.map((it, index) => <Part key={keyOf(it) ?? index} component={it} controls={controls} />);
 }
 
 /** A control keeps its element through edits, so a press that has begun, or an open menu, survives them. */
@@ -39,7 +27,7 @@ function keyOf(component: Component): string | undefined {
 }
 
 function Part({ component, controls }: { component: Component; controls: Controls }): JSX.Element {
-  const inner = 'components' in component && <Components list={component.components} controls={controls} />;
+  const inner = 'components' in component && drawComponents(component.components, controls);
   switch (component.type) {
     case 1:
       return <div class="row">{inner}</div>;
@@ -56,7 +44,7 @@ function Part({ component, controls }: { component: Component; controls: Control
       return (
         <div class="section">
           <div class="stack">{inner}</div>
-          <Components list={[component.accessory]} controls={controls} />
+          {drawComponents([component.accessory], controls)}
         </div>
       );
     case 10:
@@ -110,7 +98,7 @@ function MessageButton({ button, controls }: { button: Button; controls: Control
 
   if (url && !disabled)
     return (
-      <Link class={className} url={url}>
+      <Link look={className} url={url}>
         {face} <span aria-hidden="true">↗</span>
       </Link>
     );

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Act, ShownMessage } from '../../protocol.js';
+import type { Act } from '../../acts.js';
+import type { ShownMessage } from '../../protocol.js';
 import { Avatar } from '../avatar.js';
-import { Components, type Controls } from './components.js';
+import { drawComponents, type Controls } from './components.js';
 import { Markdown } from './markdown.js';
 import { useViewer } from '../viewer.js';
 
@@ -52,7 +53,7 @@ export function Message({ message, grouped }: { message: ShownMessage; grouped: 
     return (
       <>
         {message.content && <Markdown text={message.content} />}
-        <Components list={message.components} controls={controls} />
+        {drawComponents(message.components, controls)}
       </>
     );
   }, [message]);
