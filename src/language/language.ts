@@ -42,10 +42,6 @@ export function createLanguage(
   const locale = code === 'en' ? 'en-GB' : code;
   const numbers = new Intl.NumberFormat(locale);
   const plurals = new Intl.PluralRules(locale);
-  // A call into ICU costs more than the rest of a message.
-  const number = memoised(numbers.format);
-  Object.defineProperty(numbers, 'format', { value: number });
-  plurals.select = memoised(plurals.select.bind(plurals));
   const list = new Intl.ListFormat(locale, { style: 'narrow' });
   const and = new Intl.ListFormat(locale);
   const or = new Intl.ListFormat(locale, { type: 'disjunction' });
@@ -75,7 +71,7 @@ export function createLanguage(
 
   return Object.assign(write as Language, {
     code,
-    number,
+    number: numbers.format,
     list: (items: readonly string[]) => list.format(items),
     and: (items: readonly string[]) => and.format(items),
     or: (items: readonly string[]) => or.format(items),
