@@ -25,15 +25,13 @@ export function matchExamples({ variant, deck }: SnapOptions): Example[] {
         { cards: ['KD', '9S', '9H'], call: 'snap' },
         { cards: ['9S', 'KD', '9H'], call: null },
       ];
-    case 'irish':
+    case 'irish': {
+      const [second, third] = deck === 'short' ? (['8', '9'] as const) : (['2', '3'] as const);
       return [
-        {
-          cards: ['KD', 'QS', deck === 'short' ? '9H' : '3H'],
-          count: deck === 'short' ? '9' : '3',
-          call: 'snap',
-        },
-        { cards: ['QD', 'QS'], count: deck === 'short' ? '8' : '2', call: 'snap' },
+        { cards: ['KD', 'QS', `${third}H`], count: third, call: 'snap' },
+        { cards: ['QD', 'QS'], count: second, call: 'snap' },
       ];
+    }
     case 'slapjack':
       return [
         { cards: ['9S', 'JH'], call: 'snap' },

@@ -7,7 +7,7 @@ import { countsAt } from '../rules/calls.js';
 import type { FalseCallEntry, RaceEntry } from '../rules/types.js';
 import type { SnapTableView } from '../table/table-view.js';
 import { ROOM, smallPrint, widthOf } from './fit.js';
-import { duration, terms } from './words.js';
+import { duration, penalty, terms } from './words.js';
 
 /** The small print under a player's name: their cards, and why anything was taken from them or refused. */
 export function playerFacts(view: SnapTableView, seat: number, t: Language): string {
@@ -34,11 +34,7 @@ function remarkOn(view: SnapTableView, seat: number, t: Language): string | null
   const { cards, lockedOut, lockedFlips, sitsOutMatch } = at(view.game.players, seat);
   if (view.lockedCallers.includes(seat)) return t('snap.player.right-but-locked');
   const falseCall = news.findLast((it): it is FalseCallEntry => it.type === 'false-call' && it.seat === seat);
-  if (falseCall)
-    return t(falseCall.instead ? 'snap.player.wrong-button' : 'snap.player.no-match', {
-      cards: falseCall.cards,
-      variant: options.variant,
-    });
+  if (falseCall) return penalty(falseCall, options, t);
 
   const race = lately.findLast((entry) => entry.type === 'race');
   const time = race && raceTime(view, race, seat, t);

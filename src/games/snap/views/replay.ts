@@ -18,7 +18,7 @@ import type { SnapOptions } from '../rules/options.js';
 import { figuresOf } from '../rules/race-counts.js';
 import type { RaceEntry, SnapEntry } from '../rules/types.js';
 import { whyOver } from './summary.js';
-import { ACCENT_COLOUR, cardText, terms, variantName } from './words.js';
+import { ACCENT_COLOUR, cardText, penalty, terms, variantName } from './words.js';
 
 type Name = (seat: number) => string;
 
@@ -87,13 +87,7 @@ function eventLines(
     case 'race':
       return raceLines(entry, options, name, t);
     case 'false-call':
-      return [
-        t('snap.news.false-call', { name: name(entry.seat) }),
-        t(entry.instead ? 'snap.player.wrong-button' : 'snap.player.no-match', {
-          cards: entry.cards,
-          variant: options.variant,
-        }),
-      ];
+      return [t('snap.news.false-call', { name: name(entry.seat) }), penalty(entry, options, t)];
     case 'out':
       return [t('snap.news.out', { name: name(entry.seat) }), t('snap.player.out', terms(options))];
     case 'leave':

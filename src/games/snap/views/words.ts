@@ -4,6 +4,7 @@ import { isPerson, type Seat } from '../../../tables/record.js';
 import { plainSeatName, seatName } from '../../../views/words.js';
 import { rankOf, suitOf, type Card, type Rank, type Suit } from '../rules/cards.js';
 import type { SnapOptions } from '../rules/options.js';
+import type { FalseCallEntry } from '../rules/types.js';
 import { widthOf } from './fit.js';
 
 export const ACCENT_COLOUR = 0xf97316;
@@ -84,4 +85,9 @@ export function duration(ms: number, t: Language): string {
   return ms < 10_000
     ? t('snap.time.ms', { ms: Math.round(ms) })
     : t('snap.time.seconds', { seconds: Math.round(ms / 1000) });
+}
+
+/** What a false call was, and what it cost. */
+export function penalty({ instead, cards }: FalseCallEntry, { variant }: SnapOptions, t: Language): string {
+  return t(instead ? 'snap.player.wrong-button' : 'snap.player.no-match', { cards, variant });
 }

@@ -46,13 +46,8 @@ export class Endgame {
     const pile = piles[side] ?? 0;
     hands[seat] = withoutCard(hand, move.kind);
     piles[side] = pile + move.won;
-    const worth = this.solve(
-      move,
-      (seat + 1) % hands.length,
-      move.won === 0 ? lastCollector : side,
-      floor,
-      ceiling,
-    );
+    const collector = move.won === 0 ? lastCollector : side;
+    const worth = this.solve(move, (seat + 1) % hands.length, collector, floor, ceiling);
     hands[seat] = hand;
     piles[side] = pile;
     return worth;

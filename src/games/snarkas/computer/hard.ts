@@ -1,4 +1,5 @@
 import { at, sum } from '../../../lib/lists.js';
+import { memoised } from '../../../lib/memo.js';
 import type { Random } from '../../../lib/random.js';
 import { legalPlays } from '../rules/plays.js';
 import { PLAYS_PER_ROUND, sideOf } from '../rules/round.js';
@@ -25,14 +26,8 @@ const SWING_PER_PLAY = 1.5;
 /** About what the leading side scores in a round. */
 const GEMS_PER_ROUND = 28;
 
-const networks = new Map<number, Network>();
-
-export function networkFor(seats: number): Network {
-  const network =
-    networks.get(seats) ?? new Network(decodeWeights(at([WEIGHTS_2, WEIGHTS_3, WEIGHTS_4], seats - 2)));
-  networks.set(seats, network);
-  return network;
-}
+const WEIGHTS = [WEIGHTS_2, WEIGHTS_3, WEIGHTS_4];
+export const networkFor = memoised((seats: number) => new Network(decodeWeights(at(WEIGHTS, seats - 2))));
 
 export function hardPlay(view: SnarkasView, random: Random, budget: Budget): Play {
   const plays = legalPlays(view);
@@ -54,10 +49,7 @@ export function hardPlay(view: SnarkasView, random: Random, budget: Budget): Pla
 
   const isBest = ({ kind, haul, numbers }: Move): boolean =>
     kind === best.kind && haul === best.haul && numbers === best.numbers;
-  return at(
-    plays,
-    plays.findIndex((play) => isBest(moveOf(position, play))),
-  );
+  return at(plays, plays.map((play) => moveOf(position, play)).findIndex(isBest));
 }
 
 /** The less of the game is left, the more a lead counts: ahead it plays safe, and behind it gambles. */

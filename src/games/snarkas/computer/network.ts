@@ -10,28 +10,30 @@ export const SECOND_BIASES = SECOND_WEIGHTS + FIRST * SECOND;
 export const OUTPUT_WEIGHTS = SECOND_BIASES + SECOND;
 export const WEIGHT_COUNT = OUTPUT_WEIGHTS + SECOND;
 
-const STORED_SCALE = 2048;
+/** Weights are stored as 16-bit fixed-point numbers, in base64. */
+export const STORED_SCALE = 2048;
 
 /** The inputs that are not 0. */
 export class Inputs {
   readonly rows = new Int32Array(INPUTS);
   readonly values = new Float64Array(INPUTS);
   count = 0;
-  private next = 0;
+  /** How many inputs have been set or skipped. */
+  width = 0;
 
   reset(): void {
     this.count = 0;
-    this.next = 0;
+    this.width = 0;
     this.number(1);
   }
 
   /** Sets the next input. */
   number(value: number): void {
     if (value !== 0) {
-      this.rows[this.count] = this.next * FIRST;
+      this.rows[this.count] = this.width * FIRST;
       this.values[this.count++] = value;
     }
-    this.next++;
+    this.width++;
   }
 
   flag(isSet: boolean): void {
@@ -40,18 +42,13 @@ export class Inputs {
 
   /** Sets one of the next `choices` inputs; the last stands for everything above too. */
   oneOf(choice: number, choices: number): void {
-    this.rows[this.count] = (this.next + Math.min(choice, choices - 1)) * FIRST;
+    this.rows[this.count] = (this.width + Math.min(choice, choices - 1)) * FIRST;
     this.values[this.count++] = 1;
-    this.next += choices;
+    this.width += choices;
   }
 
   skip(count: number): void {
-    this.next += count;
-  }
-
-  /** How many inputs have been set or skipped. */
-  get width(): number {
-    return this.next;
+    this.width += count;
   }
 }
 
@@ -100,17 +97,7 @@ export class Network {
   }
 }
 
-/** Weights are stored as 16-bit fixed-point numbers, in base64. */
-export function encodeWeights(weights: Float64Array): string {
-  const bytes = Buffer.alloc(WEIGHT_COUNT * 2);
-  weights.forEach((weight, index) => bytes.writeInt16LE(Math.round(weight * STORED_SCALE), index * 2));
-  return bytes.toString('base64');
-}
-
 export function decodeWeights(text: string): Float64Array {
   const bytes = Buffer.from(text, 'base64');
-  return Float64Array.from(
-    { length: WEIGHT_COUNT },
-    (_, index) => bytes.readInt16LE(index * 2) / STORED_SCALE,
-  );
+  return new Float64Array(WEIGHT_COUNT).map((_, index) => bytes.readInt16LE(index * 2) / STORED_SCALE);
 }

@@ -128,11 +128,8 @@ export function bankedGems(pile: Haul): number {
 }
 
 /** By side, the score of a round that ends here. */
-export function finalScores({
-  piles,
-  haul,
-  lastCollector,
-}: Pick<Position, 'piles' | 'haul' | 'lastCollector'>): number[] {
+export function finalScores(position: Pick<Position, 'piles' | 'haul' | 'lastCollector'>): number[] {
+  const { piles, haul, lastCollector } = position;
   const swept = piles.map((pile, side) => (side === lastCollector ? pile + haul : pile));
   return swept.map((pile, side) => {
     const hasMost = swept.every((other, rival) => rival === side || cardsIn(other) < cardsIn(pile));

@@ -1,5 +1,6 @@
 // Looks ahead over sampled deals. The tree branches only on plays that the searcher would see, so that its
 // own later choices can't depend on hidden cards. Likely lines get more work; the network judges the rest.
+import { at } from '../../../lib/lists.js';
 import type { Deal } from './deals.js';
 import { expectedLead } from './evaluate.js';
 import { movesOf, type Move } from './moves.js';
@@ -59,25 +60,18 @@ export function rankMoves(search: Search, root: Node, work: number): Move[] {
 }
 
 /** What the search makes of one of the searcher's moves. */
-export function searchMove(
-  search: Search,
-  { position, hand, reads, deals }: Node,
-  move: Move,
-  work: number,
-): number {
-  const node = { position: advance(position, move), hand: withoutCard(hand, move.kind), reads, deals };
-  const lead = expectedLead(
-    search.network,
-    node.position,
-    node.hand,
-    outlookOf(position, search.seat, hand, reads),
-  );
-  return chanceAfter(search, { move, node, lead }, work);
+export function searchMove(search: Search, root: Node, move: Move, work: number): number {
+  return chanceAfter(search, at(candidatesAt(search, root, [move]), 0), work);
 }
 
-function candidatesAt({ network, seat }: Search, { position, hand, reads, deals }: Node): Candidate[] {
+function movesAt({ position, hand }: Node): Move[] {
+  return movesOf(position, kindsIn(hand), position.rules.mustCapture);
+}
+
+function candidatesAt({ network, seat }: Search, from: Node, moves = movesAt(from)): Candidate[] {
+  const { position, hand, reads, deals } = from;
   const outlook = outlookOf(position, seat, hand, reads);
-  return movesOf(position, kindsIn(hand), position.rules.mustCapture)
+  return moves
     .map((move) => {
       const node = { position: advance(position, move), hand: withoutCard(hand, move.kind), reads, deals };
       return { move, node, lead: expectedLead(network, node.position, node.hand, outlook) };

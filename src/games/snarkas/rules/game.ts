@@ -27,17 +27,11 @@ export const snarkas: Rules<
     return { state: beginRound(table, round), entries: [round] };
   },
 
-  apply(before, action, random) {
-    const play = checkPlay(before, action.seat, action.play);
+  apply(before, { seat, play: text, by, at: time }, random) {
+    const play = checkPlay(before, seat, text);
     if ('refused' in play) return play;
     const state = makePlay(before, play);
-    const entry: SnarkasEntry = {
-      type: 'play',
-      seat: action.seat,
-      play: formatPlay(play),
-      by: action.by,
-      at: action.at,
-    };
+    const entry: SnarkasEntry = { type: 'play', seat, play: formatPlay(play), by, at: time };
     if (state.winners || !handsAreEmpty(state)) return { state, entries: [entry] };
     const round = shuffleRound(leftOf(state.dealer, state), random);
     return { state: beginRound(state, round), entries: [entry, round] };

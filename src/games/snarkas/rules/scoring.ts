@@ -1,3 +1,4 @@
+import { sum } from '../../../lib/lists.js';
 import { DECK, gemsOn, type Card } from './cards.js';
 import type { Side, SideScore } from './types.js';
 
@@ -12,24 +13,15 @@ export function scoreRound(sides: readonly Side[]): SideScore[] {
   return sides.map((side) => {
     const { collected, snarkasCount } = side;
     const hasMost = sides.every((other) => other === side || other.collected.length < collected.length);
-    const onCards = gemsOn(collected);
-    const snarkases = snarkasCount * BONUS.snarkas;
-    const mostCards = hasMost ? BONUS.mostCards : 0;
-    const asters = squadBonus(collected, 'A');
-    const jolts = squadBonus(collected, 'J');
-    const gems = onCards + snarkases + mostCards + asters + jolts;
-    const total = side.total + gems;
-    return {
-      cardCount: collected.length,
-      snarkasCount,
-      onCards,
-      snarkases,
-      mostCards,
-      asters,
-      jolts,
-      gems,
-      total,
+    const parts = {
+      onCards: gemsOn(collected),
+      snarkases: snarkasCount * BONUS.snarkas,
+      mostCards: hasMost ? BONUS.mostCards : 0,
+      asters: squadBonus(collected, 'A'),
+      jolts: squadBonus(collected, 'J'),
     };
+    const gems = sum(Object.values(parts));
+    return { cardCount: collected.length, snarkasCount, ...parts, gems, total: side.total + gems };
   });
 }
 

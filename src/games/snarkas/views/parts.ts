@@ -23,8 +23,8 @@ export function sideName(t: Language, seats: readonly Seat[], side: Side): strin
 }
 
 /** "Ana: 23💎 (+4 this round)": the finished rounds, and what is in hand in this one. */
-export function sideScore(t: Language, name: string, side: Side): string {
-  return t('snarkas.side-score', { name, total: side.total, soFar: gemsSoFar(side) });
+export function sideScore(t: Language, name: string, side: Side, soFar = gemsSoFar(side)): string {
+  return t('snarkas.side-score', { name, total: side.total, soFar });
 }
 
 /** What a side's gems for a round were for. */

@@ -60,16 +60,13 @@ export function roundNotice(
 
 export function snarkasSummary({ table, game }: SnarkasTableView, t: Language): Summary {
   const { goal } = game.options;
-  const rounds = game.rounds.length;
-  const sides = game.sides.map((side, place) => ({
-    members: memberNames(t, table.seats, side, plainSeatName),
-    totals: game.rounds.map((round) => at(round.scores, place).total),
-    winners: memberNames(t, table.seats, side, plainSeatName).filter((_, index) =>
-      table.winners.includes(at(side.seats, index)),
-    ),
-  }));
+  const sides = game.sides.map((side, place) => {
+    const members = memberNames(t, table.seats, side, plainSeatName);
+    const winners = members.filter((_, index) => table.winners.includes(at(side.seats, index)));
+    return { members, winners, totals: game.rounds.map((round) => at(round.scores, place).total) };
+  });
   // An unfinished round's gems are nobody's to keep, but they tell who was behind.
-  const scores = game.sides
+  const lines = game.sides
     .map((side) => ({ side, soFar: game.winners ? 0 : gemsSoFar(side) }))
     .sort((a, b) => b.side.total + b.soFar - a.side.total - a.soFar)
     .map(({ side, soFar }) =>
@@ -82,8 +79,7 @@ export function snarkasSummary({ table, game }: SnarkasTableView, t: Language): 
         soFar > 0 && t('snarkas.ending.unfinished', { gems: soFar }),
       ),
     );
-  const lines = rounds > 0 ? scores : [...scores, `-# ${t('snarkas.ending.no-round')}`];
-  if (rounds === 0) return { lines };
+  if (game.rounds.length === 0) return { lines: [...lines, `-# ${t('snarkas.ending.no-round')}`] };
   const spoken = sides.map(({ members, totals }) =>
     t('snarkas.ending.alt-side', { name: teamName(t, members), totals: t.list(totals.map(t.number)) }),
   );

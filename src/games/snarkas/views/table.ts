@@ -24,6 +24,7 @@ export function snarkasTable(view: SnarkasTableView, reader: Reader): Message {
   if (table.ending || table.shelvedAt !== null) return restingTable(view, t);
   const { goal, must_capture } = game.options;
   const last = game.plays.at(-1);
+  const byStandIn = view.standIns.has(game.turnNumber - 1);
   return panel(
     last?.snarkas ? ACCENT.gold : ACCENT_COLOUR,
     text(
@@ -34,12 +35,7 @@ export function snarkasTable(view: SnarkasTableView, reader: Reader): Message {
     text(
       last?.snarkas && snarkasShout(t),
       last
-        ? playSentence(
-            seatName(t, table.seats, last.seat),
-            last,
-            reader,
-            view.standIns.has(game.turnNumber - 1),
-          )
+        ? playSentence(seatName(t, table.seats, last.seat), last, reader, byStandIn)
         : t('snarkas.dealt', { name: seatName(t, table.seats, game.dealer) }),
     ),
     divider(),
@@ -81,11 +77,7 @@ function restingTable({ table, game }: SnarkasTableView, t: Language): Message {
     ACCENT.quiet,
     text(
       `**${dotted(t('snarkas.name'), state)}**`,
-      dotted(
-        ...game.sides.map((side) =>
-          t('snarkas.side-score', { name: sideName(t, table.seats, side), total: side.total, soFar: 0 }),
-        ),
-      ),
+      dotted(...game.sides.map((side) => sideScore(t, sideName(t, table.seats, side), side, 0))),
       !table.ending && `-# ${t('turns.put-away', table)}`,
     ),
     !table.ending && row(myHandButton(table.id, t)),
