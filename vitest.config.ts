@@ -6,7 +6,7 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const root = import.meta.dirname;
 
-/** A test that imports a source file gets its build, which Node loads and runs faster than Vite would. */
+/** A test that imports a source file gets its build, which Node runs faster than Vite would. Stacks name the source. */
 const built: Plugin = {
   name: 'built',
   enforce: 'pre',
@@ -40,8 +40,6 @@ export default defineConfig({
     hookTimeout: 60_000,
     // A test often waits: for a child process, the browser or the disk.
     maxWorkers: availableParallelism() + 1,
-    // Node 20 has only its costly optimiser, which would take a quarter of the CPU time for code that is soon done with.
-    execArgv: process.version.startsWith('v20.') ? ['--interrupt-budget=5000000'] : [],
     // Loading discord.js once per worker, not once per file, halves the run.
     isolate: false,
   },
