@@ -19,6 +19,8 @@ const HURRIED_GAP = 450;
 const RAMP = { shortest: 15 * SECOND, perTable: 60 };
 /** For the last table's countdown, and for what the ramp left to do. */
 const SETTLING = 2 * PLAY_GAP;
+/** By then V8 has given back what the start took, which would otherwise be taken off the tables' cost. */
+const REST = 15 * SECOND;
 const SLOWEST_FLIP = 2 * SECOND;
 
 export interface Profiles {
@@ -105,6 +107,7 @@ export class FullHouse {
       return { party: venue.addParty(this.habits(index, hurried)), opensIn, hurried };
     });
     this.bot = await ProbedBot.start(venue);
+    await sleep(REST);
     this.idle = await this.bot.ask('memory', {});
 
     for (const { party, opensIn } of seated) {

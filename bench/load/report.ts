@@ -113,7 +113,7 @@ function loadTargets(load: LoadFigures, bare: Traffic): Target[] {
       bareKeptUp && own <= TIMES_BARE * yardstick,
     );
   const memory = (name: string, kb: number): Target =>
-    target(`${name} under 100 KB a table`, `${fixed(kb)} KB`, kb < 100);
+    target(`${name} under 100 KB a table`, `${fixed(kb)} KB`, kb > 0 && kb < 100);
   return [
     target(
       `${fixed(load.tables)} tables keep up ${fixed(playsDue)} Snarkas plays a second`,
