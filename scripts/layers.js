@@ -31,7 +31,7 @@ const LAYERS = {
   'src/tournaments/art/': [...CANVAS, 'src/tournaments/art/'],
   'src/tournaments/': [...EVENTS, 'src/tournaments/'],
   'src/honours/': [...EVENTS, 'src/honours/'],
-  'src/discord/': [...DISCORD, 'node:', 'discord.js', 'pino', 'undici', 'zod'],
+  'src/discord/': [...DISCORD, 'node:', 'discord.js', '@discordjs/ws', 'pino', 'undici', 'zod'],
   'src/games/index.ts': ['src/games/', 'src/discord/interactions/command'],
   'GAME/rules/': [...PURE, 'GAME/rules/'],
   'GAME/computer/': [...PURE, 'src/lib/', 'src/tables/level', 'GAME/rules/', 'GAME/computer/', 'node:'],

@@ -11,7 +11,7 @@ import {
   type RESTGetAPICurrentUserGuildsResult,
 } from 'discord.js';
 import { definitionsFor } from '../../commands/index.js';
-import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/setup/register.js';
+import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/setup/registrar.js';
 import { GAMES } from '../games/index.js';
 import { SECOND } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';

@@ -22,6 +22,11 @@ export class BackgroundTask {
     this.state = 'asked-again';
   }
 
+  /** Null stands for never. */
+  askAfter(wait: number | null): void {
+    if (wait !== null && !this.closed) this.cancelWait = this.clock.after(wait, () => this.ask());
+  }
+
   close(): void {
     this.closed = true;
     this.cancelWait?.();
@@ -35,6 +40,6 @@ export class BackgroundTask {
       wait = await this.job();
     }
     this.state = 'idle';
-    if (wait !== null && !this.closed) this.cancelWait = this.clock.after(wait, () => this.ask());
+    this.askAfter(wait);
   }
 }

@@ -1,7 +1,7 @@
 import { REST } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { definitionsFor } from '../../commands/index.js';
-import { registerCommands } from '../../src/discord/setup/register.js';
+import { registerCommands } from '../../src/discord/setup/registrar.js';
 import { GAMES } from '../../src/games/index.js';
 import { LocalDiscord } from '../../src/local-discord/local-discord.js';
 import { ManualClock } from '../support/manual-clock.js';

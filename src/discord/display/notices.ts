@@ -1,4 +1,4 @@
-import type { Drawing } from '../../lib/job.js';
+import { within } from '../../lib/sleep.js';
 import type { Supervisor } from '../../lib/supervisor.js';
 import type { Notice } from '../../views/components.js';
 import { Lane, type LaneHost, type Outcome } from './lane.js';
@@ -39,7 +39,8 @@ export class Notices extends Lane {
     const index = this.postedCount;
     const notice = this.source.notice(index);
     const wantsPicture = this.triedPicture !== index && this.host.routes.takesPictures;
-    const data = notice.drawing && wantsPicture ? await this.paint(notice.drawing) : null;
+    const painting = notice.drawing && wantsPicture ? this.painter.run(notice.drawing) : null;
+    const data = painting && (await within(this.host.deps.clock, PICTURE_WAIT, painting));
     const how = { private: false, lasting: true, nonce: this.host.nonce(`notice ${index}`) };
     const message = notice.message(data && { name: 'score.png', data });
     const sent = await this.host.routes.post(message, this.source.token(), how);
@@ -51,12 +52,5 @@ export class Notices extends Lane {
     this.postedCount++;
     this.host.remember();
     return this.pending ? 'again' : 'done';
-  }
-
-  private paint(drawing: Drawing): Promise<Uint8Array | null> {
-    return new Promise((resolve) => {
-      const cancel = this.host.deps.clock.after(PICTURE_WAIT, () => resolve(null));
-      void this.painter.run(drawing).then(resolve).finally(cancel);
-    });
   }
 }

@@ -1,25 +1,26 @@
+import { SimpleShardingStrategy, WebSocketManager, WebSocketShardEvents as Event } from '@discordjs/ws';
 import {
-  Client,
   DiscordAPIError,
-  Events,
   GatewayCloseCodes,
   GatewayDispatchEvents as Dispatch,
   GatewayIntentBits,
+  GatewayOpcodes,
   RateLimitError,
+  REST,
   type APIInteraction,
   type GatewayDispatchPayload,
-  type REST,
   type RESTOptions,
 } from 'discord.js';
 import type { Logger } from 'pino';
-import { backoff, MINUTE, SECOND, type Cancel } from '../../lib/clock.js';
+import { backoff, MINUTE, SECOND } from '../../lib/clock.js';
 import { HostError } from '../../lib/host-error.js';
+import { Sleeps } from '../../lib/sleep.js';
 import { shardOf, stampOf } from '../../lib/snowflake.js';
 import type { Work } from '../../lib/work.js';
 import type { Shards } from '../setup/bot-options.js';
 import type { DiscordClock } from './discord-clock.js';
 import { Liveness } from './liveness.js';
-import { Sockets } from './sockets.js';
+import { Shard } from './shard.js';
 
 export interface GatewayListener {
   /** A shard is connected for the first time. */
@@ -42,7 +43,9 @@ interface Deps {
 
 const WRONG_TOKEN =
   'Discord refused DISCORD_TOKEN. In the developer portal open your application, then Bot, press Reset Token, and put the new token in .env.';
+const WRONG_ADDRESS = "Discord's API is not at that address (HTTP 404). Check DISCORD_API_URL.";
 
+/** After any other code, discord.js connects again. */
 const FATAL_CLOSES: Partial<Record<number, string>> = {
   [GatewayCloseCodes.AuthenticationFailed]: WRONG_TOKEN,
   [GatewayCloseCodes.InvalidShard]:
@@ -56,64 +59,83 @@ const FATAL_CLOSES: Partial<Record<number, string>> = {
     'Discord does not allow the intents (close code 4014). Update snarkas-bot.',
 };
 
-/** The connection on which Discord delivers interactions. */
+/** A shard that reports an error goes on trying, so that is no failure of the login. */
+class PatientStrategy extends SimpleShardingStrategy {
+  override connect(): Promise<void> {
+    return super.connect().catch(() => undefined);
+  }
+}
+
+/** The connection on which Discord delivers interactions. Its events are read raw, so nothing of a server is kept. */
 export class Gateway {
   readonly fatal: Promise<HostError>;
   /** Known once the first shard is ready. */
   applicationId = '';
-  /** Made anew for each try at logging in, since discord.js destroys one that fails. */
-  private client: Client | null = null;
-  private sockets: Sockets | null = null;
-  /** By shard, from its first session on. */
-  private readonly livenesses = new Map<number, Liveness>();
-  private readonly waits = new Set<Cancel>();
+  /** For requests made once, at start-up, where discord.js's own waiting and retrying are what is wanted. */
+  readonly rest: REST;
+  private manager: WebSocketManager | null = null;
+  private readonly shards = new Map<number, Shard>();
+  private readonly sleeps: Sleeps;
   private endForGood: (error: HostError) => void = () => undefined;
   private onAllReady: () => void = () => undefined;
-  private ended = false;
 
   constructor(private readonly deps: Deps) {
     this.fatal = new Promise((resolve) => (this.endForGood = resolve));
-  }
-
-  /** For requests made once, at start-up, where discord.js's own waiting and retrying are what is wanted. */
-  get rest(): REST {
-    if (!this.client) throw new Error('The gateway has not connected');
-    return this.client.rest;
+    this.sleeps = new Sleeps(deps.clock);
+    // discord.js would wait in silence, perhaps for hours.
+    this.rest = new REST({
+      ...deps.rest,
+      rejectOnRateLimit: ({ route }) => /^\/gateway|\/commands$/.test(route),
+    });
   }
 
   get connected(): boolean {
-    return this.livenesses.size > 0 && [...this.livenesses.values()].every((it) => it.upSince < Infinity);
+    return this.livenesses.length > 0 && this.livenesses.every((it) => it.upSince < Infinity);
   }
 
   livenessOf(guildId: string): Liveness | undefined {
-    return this.livenesses.get(this.shardOf(guildId));
+    return this.shards.get(shardOf(guildId, this.shardCount))?.liveness;
   }
 
   /** Waits out whatever may pass. Rejects, with a HostError, only for what a person must mend. */
   async connect(token: string, listener: GatewayListener): Promise<void> {
     const allReady = new Promise<void>((resolve) => (this.onAllReady = resolve));
-    const error = await Promise.race([this.fatal, this.logIn(token, listener).then(() => allReady)]);
+    this.manager = this.newManager(token, listener);
+    const error = await Promise.race([this.fatal, this.logIn(this.manager).then(() => allReady)]);
     if (error) throw error;
   }
 
   async close(): Promise<void> {
-    this.ended = true;
-    for (const cancel of this.waits) cancel();
-    for (const liveness of this.livenesses.values()) liveness.close();
-    this.sockets?.close();
-    await this.client?.destroy();
+    this.sleeps.close();
+    for (const liveness of this.livenesses) liveness.close();
+    // Without its token, what is left of the start-up requests ends at once.
+    this.rest.setToken('');
+    await this.manager?.destroy();
   }
 
-  private async logIn(token: string, listener: GatewayListener): Promise<void> {
+  private get livenesses(): Liveness[] {
+    return [...this.shards.values()].flatMap(({ liveness }) => liveness ?? []);
+  }
+
+  private get shardCount(): number {
+    return this.manager?.options.shardCount ?? 1;
+  }
+
+  private shard(id: number): Shard {
+    const shard = this.shards.get(id) ?? new Shard((cause, failures) => this.waitOut(cause, failures));
+    this.shards.set(id, shard);
+    return shard;
+  }
+
+  private async logIn(manager: WebSocketManager): Promise<void> {
     for (let failures = 1; ; failures++) {
       try {
-        this.client = this.newClient(listener);
-        return void (await this.client.login(token));
+        await manager.fetchGatewayInformation(true);
+        return await manager.connect();
       } catch (error) {
-        const { code, message } = error as { code?: unknown; message?: unknown };
-        if (code === 'TokenInvalid') throw new HostError(WRONG_TOKEN);
-        if (error instanceof DiscordAPIError && error.status === 404)
-          throw new HostError("Discord's API is not at that address (HTTP 404). Check DISCORD_API_URL.");
+        const { code, message } = error as NodeJS.ErrnoException;
+        if (error instanceof DiscordAPIError && error.status === 401) throw new HostError(WRONG_TOKEN);
+        if (error instanceof DiscordAPIError && error.status === 404) throw new HostError(WRONG_ADDRESS);
         if (error instanceof RateLimitError)
           await this.waitOut('it is limiting this host', failures, error.retryAfter);
         else await this.waitOut(String(message || code), failures);
@@ -123,67 +145,58 @@ export class Gateway {
 
   /** Never resolves once the gateway is closed. */
   private waitOut(cause: string, failures: number, least = 0): Promise<void> {
-    return new Promise((resolve) => {
-      if (this.ended) return;
-      const wait = Math.max(least, backoff(failures, SECOND, MINUTE));
+    const wait = Math.max(least, backoff(failures, SECOND, MINUTE));
+    if (!this.sleeps.closed)
       this.deps.log.warn(`Waiting for Discord (${cause}). Trying again in ${Math.round(wait / SECOND)} s`);
-      const cancel = this.deps.clock.after(wait, () => {
-        this.waits.delete(cancel);
-        resolve();
-      });
-      this.waits.add(cancel);
-    });
+    return this.sleeps.sleep(wait);
   }
 
-  private newClient(listener: GatewayListener): Client {
-    const { shards, rest, log } = this.deps;
-    const client = new Client({
-      intents: [GatewayIntentBits.Guilds],
-      // discord.js would wait in silence, perhaps for hours.
-      rest: { ...rest, rejectOnRateLimit: ({ route }) => /^\/gateway|\/commands$/.test(route) },
-      ws: {
-        buildStrategy: (manager) =>
-          (this.sockets = new Sockets(manager, {
-            heartbeatAnswered: (shard) => this.livenesses.get(shard)?.heartbeatAnswered(),
-            waitOut: (cause, failures) => this.waitOut(cause, failures),
-          })),
+  /** Not discord.js's Client, which would build and keep every channel and role. */
+  private newManager(token: string, listener: GatewayListener): WebSocketManager {
+    const { shards, log } = this.deps;
+    return new WebSocketManager({
+      token,
+      rest: this.rest.setToken(token),
+      intents: GatewayIntentBits.Guilds,
+      shardIds: shards ? [...shards.ids] : null,
+      shardCount: shards?.total ?? null,
+      buildStrategy: (manager) => new PatientStrategy(manager),
+      updateSessionInfo: (id, session) => void (this.shard(id).session = session),
+      // A shard asks for its session before each handshake, so that is where it is held: for good, once closed.
+      retrieveSessionInfo: async (id) => {
+        await (this.sleeps.closed ? this.sleeps.sleep(0) : this.shard(id).wait);
+        return this.shard(id).session;
       },
-      ...(shards ? { shards: [...shards.ids], shardCount: shards.total } : { shards: 'auto' }),
-    });
-    // The bot reads raw events only. discord.js would build and keep every channel and role, and no option stops it.
-    Object.assign(client.ws, { handlePacket: () => true });
-    client.on(Events.ShardDisconnect, ({ code }, shard) => {
-      this.ended = true;
-      this.livenesses.get(shard)?.disconnected();
-      this.endForGood(
-        new HostError(FATAL_CLOSES[code] ?? `Discord closed the connection for good (close code ${code}).`),
-      );
-    });
-    client.on(Events.ShardReconnecting, (shard) => this.dropped(shard));
-    // What comes of it is logged anyway: a lost connection, a wait, or the line that says what to mend.
-    client.on(Events.ShardError, (err, shard) => log.debug({ err, shard }, 'Gateway error'));
-    client.on(Events.Error, (err) => log.warn({ err }, 'discord.js reported an error'));
-    client.on(Events.Raw, (packet: GatewayDispatchPayload, shard: number) => {
-      try {
-        if (!this.ended) this.dispatch(packet, shard, listener);
-      } catch (err) {
-        log.error({ err, event: packet.t }, 'Could not handle a gateway event');
-      }
-    });
-    return client;
+    })
+      .on(Event.Hello, ({ shardId }) => this.shard(shardId).hello())
+      .on(Event.HeartbeatComplete, ({ shardId }) => this.shard(shardId).liveness?.heartbeatAnswered())
+      .on(Event.Closed, ({ shardId, code }) => this.closed(this.shard(shardId), FATAL_CLOSES[code]))
+      .on(Event.Error, ({ shardId, error }) => {
+        // What comes of it is logged anyway: a lost connection, a wait, or the line that says what to mend.
+        log.debug({ err: error, shard: shardId }, 'Gateway error');
+        this.shard(shardId).cause = error.message;
+      })
+      .on(Event.Dispatch, ({ shardId, data }) => {
+        try {
+          if (!this.sleeps.closed) this.dispatch(data, shardId, listener);
+        } catch (err) {
+          log.error({ err, event: data.t }, 'Could not handle a gateway event');
+        }
+      });
   }
 
   private dispatch(packet: GatewayDispatchPayload, shard: number, listener: GatewayListener): void {
+    const { liveness } = this.shard(shard);
     switch (packet.t) {
       case Dispatch.InteractionCreate:
         // The press comes first, and then whatever waited to know that there was none.
         listener.interaction(packet.d);
-        return this.livenesses.get(shard)?.arrived(stampOf(packet.d.id));
+        return liveness?.arrived(stampOf(packet.d.id));
       case Dispatch.Ready:
         this.applicationId = packet.d.application.id;
-        return this.livenesses.has(shard) ? this.reconnected(shard) : this.firstConnected(shard, listener);
+        return liveness ? liveness.reconnected() : this.firstConnected(shard, listener);
       case Dispatch.Resumed:
-        return this.reconnected(shard);
+        return liveness?.reconnected();
       case Dispatch.GuildCreate: {
         const { id, unavailable, channels } = packet.d;
         if (!unavailable) listener.channelsDeleted(id, (asked) => !channels.some((it) => it.id === asked));
@@ -204,28 +217,23 @@ export class Gateway {
   }
 
   private firstConnected(shard: number, listener: GatewayListener): void {
-    const { clock, work, log } = this.deps;
-    const sendHeartbeat = (): void => this.sockets?.sendHeartbeat(shard);
-    const liveness = new Liveness({ clock, work, log: log.child({ shard }), sendHeartbeat });
-    this.livenesses.set(shard, liveness);
-    liveness.connected();
-    if (this.livenesses.size === this.client?.ws.shards.size) this.onAllReady();
-    listener.ready((guildId) => this.shardOf(guildId) === shard);
+    const { shards, clock, work, log } = this.deps;
+    // One that can't be sent isn't answered, which says the same.
+    const sendHeartbeat = (): void => void this.sendHeartbeat(shard).catch(() => undefined);
+    this.shard(shard).liveness = new Liveness({ clock, work, log: log.child({ shard }), sendHeartbeat });
+    if (this.livenesses.length === (shards?.ids.length ?? this.shardCount)) this.onAllReady();
+    listener.ready((guildId) => shardOf(guildId, this.shardCount) === shard);
   }
 
-  private reconnected(shard: number): void {
-    this.livenesses.get(shard)?.connected();
-    this.deps.log.info({ shard }, 'Connected to Discord again');
+  private async sendHeartbeat(shard: number): Promise<void> {
+    const d = this.shard(shard).session?.sequence ?? null;
+    await this.manager?.send(shard, { op: GatewayOpcodes.Heartbeat, d });
   }
 
-  private dropped(shard: number): void {
-    const liveness = this.livenesses.get(shard);
-    if (liveness && liveness.upSince < Infinity)
-      this.deps.log.warn({ shard }, 'Lost the connection to Discord; reconnecting');
-    liveness?.disconnected();
-  }
-
-  private shardOf(guildId: string): number {
-    return shardOf(guildId, this.client?.options.shardCount ?? 1);
+  private closed(shard: Shard, fatal: string | undefined): void {
+    if (!fatal) return shard.closed();
+    this.sleeps.close();
+    shard.liveness?.disconnected();
+    this.endForGood(new HostError(fatal));
   }
 }

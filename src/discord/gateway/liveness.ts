@@ -28,7 +28,7 @@ interface Deps {
  */
 export class Liveness {
   /** On the local clock; Infinity while the connection is down or silent. */
-  upSince = Infinity;
+  upSince: number;
   private silent = false;
   private heardUntil = -Infinity;
   private readonly waiters = new Set<Waiter>();
@@ -36,11 +36,21 @@ export class Liveness {
   private endWait: Cancel | null = null;
   private nextBeatAt = -Infinity;
 
-  constructor(private readonly deps: Deps) {}
+  /** Made when the shard first connects. */
+  constructor(private readonly deps: Deps) {
+    this.upSince = deps.clock.local.now();
+  }
 
-  connected(): void {
+  reconnected(): void {
     this.silent = false;
     this.upSince = this.deps.clock.local.now();
+    this.deps.log.info('Connected to Discord again');
+  }
+
+  /** The connection has closed, and another will follow. */
+  dropped(): void {
+    if (this.upSince < Infinity) this.deps.log.warn('Lost the connection to Discord; reconnecting');
+    this.disconnected();
   }
 
   disconnected(): void {
@@ -57,10 +67,7 @@ export class Liveness {
   }
 
   heartbeatAnswered(): void {
-    if (this.silent) {
-      this.connected();
-      this.deps.log.info('Connected to Discord again');
-    }
+    if (this.silent) this.reconnected();
     this.stopWaiting();
     this.release(({ covered }) => covered);
     this.beat();

@@ -1,11 +1,9 @@
-import { Blob } from 'node:buffer';
 import { STATUS_CODES } from 'node:http';
 import { MessageFlags, type RESTError } from 'discord.js';
 import type { Logger } from 'pino';
-import { FormData } from 'undici';
 import type { Clock } from '../../lib/clock.js';
 import type { Work } from '../../lib/work.js';
-import type { Message, Picture } from '../../views/components.js';
+import type { Message } from '../../views/components.js';
 import { Http, type Outgoing } from './http.js';
 import type { Observations } from './observations.js';
 import { kindOf, RateLimits, type Attempt, type Sender, type Target } from './rate-limits.js';
@@ -27,12 +25,9 @@ export type Failure =
 
 export type Result<T> = { readonly failed: false; readonly body: T } | Failure;
 
-export interface Payload {
-  readonly body?: object;
-  readonly picture?: Picture;
-}
+export type Payload = Pick<Outgoing, 'body' | 'picture'>;
 
-export interface Request extends Target, Payload {
+export interface Request extends Target {
   /** The server or channel whose stored state it shows. */
   readonly shows?: string;
 }
@@ -97,9 +92,7 @@ export class Api {
     try {
       const syncing = request.shows && onDisk?.(request.shows);
       if (syncing) await syncing;
-      const attempt = await this.limits.attempt(request, sender, () =>
-        http.send(outgoing(request, authorization)),
-      );
+      const attempt = await this.limits.attempt(request, sender, () => http.send(request, authorization));
       const result = resultOf<T>(attempt);
       const heldBack = attempt.wait > 0 && !attempt.reply;
       if (result.failed && !heldBack) {
@@ -132,15 +125,6 @@ function parsed(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-function outgoing({ method, path, body, picture }: Request, authorization?: string): Outgoing {
-  const json = body && JSON.stringify(body);
-  if (!picture) return { method, path, authorization, body: json };
-  const form = new FormData();
-  form.append('files[0]', new Blob([picture.data], { type: 'image/png' }), picture.name);
-  form.append('payload_json', json);
-  return { method, path, authorization, body: form };
 }
 
 /** A message as Discord takes it. Mentions ping only the users that the view names. */

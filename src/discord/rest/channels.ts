@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { ChannelType, RequestMethod, Routes, ThreadAutoArchiveDuration, type APIChannel } from 'discord.js';
-import { backoff, SECOND, type Cancel } from '../../lib/clock.js';
+import { backoff, SECOND } from '../../lib/clock.js';
+import { Sleeps } from '../../lib/sleep.js';
 import type { Message } from '../../views/components.js';
 import type { Failure } from './api.js';
 import { ChannelRoutes, type DeliveryDeps, type Miss } from './channel-routes.js';
@@ -25,9 +26,11 @@ export function nonceOf(text: string): string {
 
 /** What the bot does as itself, with no table or interaction to go by. Passing trouble is waited out, briefly. */
 export class Channels {
-  private readonly waits = new Set<Cancel>();
+  private readonly sleeps: Sleeps;
 
-  constructor(private readonly deps: DeliveryDeps) {}
+  constructor(private readonly deps: DeliveryDeps) {
+    this.sleeps = new Sleeps(deps.clock);
+  }
 
   /**
    * The new message's id; null if Discord didn't take it. It is silent unless it is a `ping`. Discord drops a
@@ -91,7 +94,7 @@ export class Channels {
 
   /** What is waiting to be tried again never settles. */
   close(): void {
-    for (const cancel of this.waits) cancel();
+    this.sleeps.close();
   }
 
   private routesTo(channelId: string): ChannelRoutes {
@@ -110,13 +113,7 @@ export class Channels {
       const retry = sent.failed === 'unsure' && repeatable ? backoff(attempt, SECOND, PATIENCE) : Infinity;
       const wait = sent.failed === 'rate-limited' ? sent.wait : retry;
       if (local.now() + wait > deadline) return sent;
-      await new Promise<void>((resolve) => {
-        const cancel = local.after(wait, () => {
-          this.waits.delete(cancel);
-          resolve();
-        });
-        this.waits.add(cancel);
-      });
+      await this.sleeps.sleep(wait);
     }
   }
 }

@@ -1,18 +1,19 @@
-import { DefaultRestOptions, DefaultUserAgent } from 'discord.js';
-import { Pool, util, type Dispatcher, type FormData } from 'undici';
+import { Blob } from 'node:buffer';
+import { DefaultRestOptions, DefaultUserAgent, type RequestMethod } from 'discord.js';
+import { FormData, Pool, util } from 'undici';
 import { SECOND } from '../../lib/clock.js';
+import type { Picture } from '../../views/components.js';
 
 /** Without a limit, a bot that falls behind opens a connection for each request, and so falls further behind. */
 const CONNECTIONS = 256;
 const TIMEOUT = 10 * SECOND;
 
 export interface Outgoing {
-  readonly method: Dispatcher.HttpMethod;
+  readonly method: RequestMethod;
   /** From the API's root on. */
   readonly path: string;
-  readonly authorization?: string;
-  /** JSON, or a form. */
-  readonly body?: string | FormData;
+  readonly body?: object;
+  readonly picture?: Picture;
 }
 
 export interface Reply {
@@ -34,7 +35,8 @@ export class Http {
   }
 
   /** Null if no whole answer came. `dispatch` spares each request the streams that `request` would make. */
-  send({ method, path, authorization, body }: Outgoing): Promise<Reply | null> {
+  send(request: Outgoing, authorization?: string): Promise<Reply | null> {
+    const body = bodyOf(request);
     const headers = ['user-agent', DefaultUserAgent];
     if (authorization) headers.push('authorization', authorization);
     if (typeof body === 'string') headers.push('content-type', 'application/json');
@@ -42,7 +44,7 @@ export class Http {
       const reply = { status: 0, headers: {}, text: '' };
       const chunks: Buffer[] = [];
       this.pool.dispatch(
-        { method, path: this.root + path, headers, body },
+        { method: request.method, path: this.root + request.path, headers, body },
         {
           onConnect: () => undefined,
           onHeaders(status, raw) {
@@ -65,4 +67,13 @@ export class Http {
   close(): void {
     this.pool.close(() => undefined);
   }
+}
+
+function bodyOf({ body, picture }: Outgoing): string | FormData | undefined {
+  const json = body && JSON.stringify(body);
+  if (!picture) return json;
+  const form = new FormData();
+  form.append('files[0]', new Blob([picture.data], { type: 'image/png' }), picture.name);
+  form.append('payload_json', json);
+  return form;
 }

@@ -1,6 +1,6 @@
 import { RequestMethod } from 'discord.js';
 import { backoff, DAY, MINUTE, SECOND, type Clock } from '../../lib/clock.js';
-import type { Reply } from './http.js';
+import type { Outgoing, Reply } from './http.js';
 import type { Observations } from './observations.js';
 
 /** Requests a second as the bot. Discord allows 50, and the commands and card faces need some. */
@@ -17,10 +17,7 @@ const OWNER = /^\/(?:(?:channels|guilds)\/\d+|webhooks\/\d+\/[^/]+)/;
 /** An interaction's answer has no limit. The other routes that its token opens are outside the global one. */
 export type Sender = 'answer' | 'token' | 'bot';
 
-export interface Target {
-  readonly method: RequestMethod;
-  /** From the API's root on. */
-  readonly path: string;
+export interface Target extends Outgoing {
   /** Where a token's request goes, which its path doesn't say. All the tokens there share a limit. */
   readonly channelId?: string;
 }

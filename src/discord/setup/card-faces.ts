@@ -1,63 +1,111 @@
+import { Routes, type RESTGetAPIApplicationEmojisResult } from 'discord.js';
 import type { Logger } from 'pino';
-import { HOUR, MINUTE, SECOND, type Cancel, type Clock } from '../../lib/clock.js';
+import { BackgroundTask } from '../../lib/background-task.js';
+import { HOUR, MINUTE, SECOND, type Clock } from '../../lib/clock.js';
+import { within } from '../../lib/sleep.js';
 import type { Supervisor } from '../../lib/supervisor.js';
 import type { Work } from '../../lib/work.js';
 import type { Face } from '../../views/game-views.js';
-import { syncCardEmoji } from './card-emoji.js';
 import type { Gateway } from '../gateway/gateway.js';
 
 const RETRY_AFTER = { uploading: HOUR, looking: 10 * MINUTE };
 /** Enough to list the faces that are there, but not to upload them. */
 const SHORT_WAIT = 2 * SECOND;
 
+interface Emoji {
+  readonly id: string;
+  readonly name: string;
+}
+
 interface Deps {
-  readonly gateway: Gateway;
-  readonly painter: Supervisor;
+  readonly gateway: Pick<Gateway, 'rest' | 'applicationId'>;
+  readonly painter: Pick<Supervisor, 'run'>;
   readonly faces: readonly Face[];
   readonly clock: Clock;
   readonly work: Work;
   readonly log: Logger;
+  /** False in the processes of a sharded bot that leave uploading to another. */
   readonly upload: boolean;
 }
 
-/** Keeps trying for the card emoji until it has them all. */
+/** Finds the card faces among the application's emoji, and uploads those that are missing, until it has them all. */
 export class CardFaces {
-  readonly emoji = new Map<string, { id: string; name: string }>();
+  /** The whole deck or nothing, because a row of faces mixed with text is hard to read. */
+  readonly emoji = new Map<string, Emoji>();
+  private readonly retries: BackgroundTask;
   private firstTry: Promise<void> | null = null;
-  private cancelRetry: Cancel | null = null;
-  private closed = false;
-  private readonly log: Logger;
 
   constructor(private readonly deps: Deps) {
-    this.log = deps.log.child({});
+    this.retries = new BackgroundTask(deps.clock, () => deps.work.track(this.attempt()));
   }
 
   /** Settles when the first try has ended, well or badly. */
   load(): Promise<void> {
-    return (this.firstTry ??= this.sync());
+    return (this.firstTry ??= this.attempt().then((wait) => this.retries.askAfter(wait)));
   }
 
   /** Like `load`, but it doesn't wait long. */
-  loadBriefly(): Promise<void> {
-    return new Promise((resolve) => {
-      const cancel = this.deps.clock.after(SHORT_WAIT, resolve);
-      void this.load().then(resolve).finally(cancel);
-    });
+  async loadBriefly(): Promise<void> {
+    await within(this.deps.clock, SHORT_WAIT, this.load());
   }
 
   close(): void {
-    this.closed = true;
-    this.cancelRetry?.();
-    // An upload that stopping cuts short is no fault: the next start finishes it.
-    this.log.level = 'silent';
+    this.retries.close();
   }
 
-  private async sync(): Promise<void> {
-    const { gateway, painter, faces, clock, work, upload } = this.deps;
-    const { rest, applicationId } = gateway;
-    await syncCardEmoji({ rest, applicationId, painter, faces, upload, into: this.emoji, log: this.log });
-    if (this.emoji.size === faces.length || this.closed) return;
-    const wait = upload ? RETRY_AFTER.uploading : RETRY_AFTER.looking;
-    this.cancelRetry = clock.after(wait, () => void work.track(this.sync()));
+  /** Resolves to the wait before another try, if one is needed. */
+  private async attempt(): Promise<number | null> {
+    const { faces, upload, log } = this.deps;
+    try {
+      const listed = await this.list();
+      const deck = listed.filter(({ name }) => faces.some((face) => face.name === name));
+      const missing = faces.filter(({ name }) => !deck.some((emoji) => emoji.name === name));
+      if (missing.length > 0 && !upload) return RETRY_AFTER.looking;
+      for (const face of missing) deck.push(await this.upload(face));
+      if (missing.length > 0) log.info({ count: missing.length }, 'Uploaded the card faces as emoji');
+      for (const emoji of deck) this.emoji.set(emoji.name, emoji);
+      if (upload) await this.deleteOutdated(listed);
+      return null;
+    } catch (err) {
+      this.warn(err, 'The card emoji could not be set up; cards are written as text');
+      return upload ? RETRY_AFTER.uploading : RETRY_AFTER.looking;
+    }
+  }
+
+  private async list(): Promise<Emoji[]> {
+    const { rest, applicationId } = this.deps.gateway;
+    const list = await rest.get(Routes.applicationEmojis(applicationId));
+    return (list as RESTGetAPIApplicationEmojisResult).items.map(({ id, name }) => ({ id, name }));
+  }
+
+  private async upload({ name, drawing }: Face): Promise<Emoji> {
+    const { rest, applicationId } = this.deps.gateway;
+    const png = await this.deps.painter.run(drawing);
+    if (!png) throw new Error('The faces could not be drawn');
+    const image = `data:image/png;base64,${Buffer.from(png).toString('base64')}`;
+    try {
+      const made = await rest.post(Routes.applicationEmojis(applicationId), { body: { name, image } });
+      return { id: (made as Emoji).id, name };
+    } catch (error) {
+      // It may be there all the same: when an answer is lost, discord.js's retry is refused for its name.
+      const found = (await this.list()).find((emoji) => emoji.name === name);
+      if (!found) throw error;
+      return found;
+    }
+  }
+
+  /** Any other emoji is left alone: a newer release may be running beside this one. */
+  private async deleteOutdated(listed: readonly Emoji[]): Promise<void> {
+    const { gateway, faces } = this.deps;
+    const outdated = faces.flatMap(({ formerNames }) => formerNames);
+    for (const { id, name } of listed.filter((emoji) => outdated.includes(emoji.name)))
+      await gateway.rest
+        .delete(Routes.applicationEmoji(gateway.applicationId, id))
+        .catch((err: unknown) => this.warn(err, `The outdated card emoji ${name} could not be deleted`));
+  }
+
+  /** A request that stopping cuts short is no fault: the next start finishes the job. */
+  private warn(err: unknown, message: string): void {
+    if (!this.retries.closed) this.deps.log.warn({ err }, message);
   }
 }

@@ -1,12 +1,13 @@
 import { REST, Routes } from 'discord.js';
 import { pino } from 'pino';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { syncCardEmoji } from '../../src/discord/setup/card-emoji.js';
+import { CardFaces } from '../../src/discord/setup/card-faces.js';
 import { FACES as DECK, ART_VERSION, emojiName } from '../../src/games/snarkas/art/drawings.js';
 import facePicture from '../../src/games/snarkas/art/face-picture.js';
 import { CARDS, fullDeck, type Card } from '../../src/games/snarkas/rules/cards.js';
 import { cardRow } from '../../src/games/snarkas/views/cards.js';
 import type { Supervisor } from '../../src/lib/supervisor.js';
+import { Work } from '../../src/lib/work.js';
 import { LocalDiscord } from '../../src/local-discord/local-discord.js';
 import { READER } from '../support/english.js';
 import { ManualClock } from '../support/manual-clock.js';
@@ -34,8 +35,7 @@ async function setUp(existing: string[] = []) {
 
   /** What one start of the bot does. */
   async function start({ upload = true, faces = FACES as typeof FACES | null } = {}) {
-    const into = new Map<string, { id: string; name: string }>();
-    const seen = { emoji: into, requests: [] as string[], warnings: [] as string[], drew: false };
+    const seen = { requests: [] as string[], warnings: [] as string[], drew: false };
     const painter = {
       run: async ({ input }: { input: Card }) => {
         seen.drew = true;
@@ -44,17 +44,19 @@ async function setUp(existing: string[] = []) {
     };
     const log = pino({ level: 'warn' }, { write: (line) => seen.warnings.push(line) });
     discord.on('request', ({ method }) => seen.requests.push(method));
-    await syncCardEmoji({
-      rest,
-      applicationId,
+    const cardFaces = new CardFaces({
+      gateway: { rest, applicationId },
       painter: painter as Supervisor,
       faces: DECK,
       upload,
-      into,
+      clock: discord.clock,
+      work: new Work(),
       log,
     });
+    await cardFaces.load();
+    cardFaces.close();
     discord.removeAllListeners('request');
-    return seen;
+    return { emoji: cardFaces.emoji, ...seen };
   }
   return { discord, start, names: () => [...discord.emoji.values()].map(({ name }) => name) };
 }
