@@ -2,8 +2,8 @@
 import { Command } from 'commander';
 import { HOUR, SECOND } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
-import { newWait, nextAlarm } from '../src/tables/slow.js';
-import { TABLE_LIMITS } from '../src/tables/tables.js';
+import { TABLE_LIMITS } from '../src/tables/registry/admission.js';
+import { newWait, nextWake } from '../src/tables/slow/times.js';
 import build from '../test/support/build.js';
 import { World } from '../test/support/world.js';
 import { wholeNumber } from './arguments.js';
@@ -61,7 +61,7 @@ try {
         channelId: channel.id,
       };
       world.store.games.save(
-        { ...model, ...place, wait: { ...wait, wakeAt: nextAlarm(model, wait) } },
+        { ...model, ...place, wait: { ...wait, wakeAt: nextWake(model, wait) } },
         log,
         [],
       );

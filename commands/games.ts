@@ -1,7 +1,7 @@
 import type { App, Command } from '../src/discord/interactions/command.js';
 import type { Interaction } from '../src/discord/interactions/interaction.js';
+import { SHELF_LIFE } from '../src/tables/registry/sweep.js';
 import type { Table } from '../src/tables/table.js';
-import { SHELF_LIFE } from '../src/tables/tables.js';
 import type { Message } from '../src/views/components.js';
 import { GROUPS, myGames, type ListedTable } from '../src/views/my-games.js';
 import { indexIn } from './presses.js';

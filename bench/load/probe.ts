@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { getHeapCodeStatistics, writeHeapSnapshot } from 'node:v8';
 import type { SnapRecord } from '../../src/games/snap/table/table-view.js';
-import { Table } from '../../src/tables/table.js';
+import { TableTimers } from '../../src/tables/clocks/timers.js';
 import { watchUsage, type Usage } from './usage.js';
 
 export interface DueFlip {
@@ -23,7 +23,7 @@ export interface Memory {
 }
 
 interface Timed {
-  record: SnapRecord;
+  table: { record: SnapRecord };
   schedule(this: Timed, name: string, ms: number, run: () => void): void;
 }
 
@@ -66,18 +66,19 @@ export type Questions = typeof QUESTIONS;
 
 /** A flip's time is drawn at random inside the bot, so only its timer can tell when it was due. */
 function noteWhenFlipsAreDue(): void {
-  const tables = Table.prototype as unknown as Timed;
-  const { schedule } = tables;
-  const flipsOf = ({ record }: Timed): number => (record.kind === 'snap' && record.state?.flips) || 0;
-  tables.schedule = function (name, ms, run) {
-    if (this.record.kind !== 'snap') return schedule.call(this, name, ms, run);
+  const timers = TableTimers.prototype as unknown as Timed;
+  const { schedule } = timers;
+  const flipsOf = ({ table: { record } }: Timed): number =>
+    (record.kind === 'snap' && record.state?.flips) || 0;
+  timers.schedule = function (name, ms, run) {
+    if (this.table.record.kind !== 'snap') return schedule.call(this, name, ms, run);
     const dueAt = Date.now() + ms;
     schedule.call(this, name, ms, () => {
       const before = flipsOf(this);
       run();
       // A flip that ends the game opens no race, and its table isn't followed any more.
-      if (usage && flipsOf(this) > before && !this.record.ending)
-        flips.push({ gameId: this.record.id, dueAt });
+      if (usage && flipsOf(this) > before && !this.table.record.ending)
+        flips.push({ gameId: this.table.record.id, dueAt });
     });
   };
 }

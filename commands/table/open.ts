@@ -16,7 +16,7 @@ import {
   type Origin,
   type TableRecord,
 } from '../../src/tables/record.js';
-import { isSlow } from '../../src/tables/slow.js';
+import { isSlow } from '../../src/tables/slow/times.js';
 import { tooManyChallenges } from '../../src/views/challenge.js';
 import { note, type Message } from '../../src/views/components.js';
 import type { ShownGame } from '../../src/views/game-views.js';

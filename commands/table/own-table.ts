@@ -1,10 +1,10 @@
 import type { App } from '../../src/discord/interactions/command.js';
 import type { Interaction } from '../../src/discord/interactions/interaction.js';
-import { TABLE_LIMITS } from '../../src/tables/tables.js';
 import type { Game } from '../../src/tables/game.js';
 import { isSeated, type TableRecord } from '../../src/tables/record.js';
-import type { Message } from '../../src/views/components.js';
+import { TABLE_LIMITS } from '../../src/tables/registry/admission.js';
 import type { Table } from '../../src/tables/table.js';
+import type { Message } from '../../src/views/components.js';
 import { noTableNote, tableElsewhere } from '../../src/views/notes.js';
 
 /** The caller's table of that game in this channel. If they have none, they are told, and this is null. */

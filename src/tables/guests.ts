@@ -56,12 +56,3 @@ export function isByInvitation({ guests = EVERYBODY, opponentId }: PublicRecord)
 export function guestsAfter({ byInvitation, seats }: PublicRecord): Guests | undefined {
   return byInvitation && { invited: seats.filter(isPerson).map(({ userId }) => userId), removed: [] };
 }
-
-/** When the next challenge may be made, given those of the last `span` that weren't accepted; null if now. */
-export function nextChallengeAt(earlier: readonly PublicRecord[], opponentId: string): number | null {
-  const freeAt = (challenges: readonly PublicRecord[], limit: number): number =>
-    challenges.map(({ createdAt }) => createdAt + CHALLENGE_LIMITS.span).sort((a, b) => b - a)[limit - 1] ??
-    0;
-  const toThem = earlier.filter((it) => it.opponentId === opponentId);
-  return Math.max(freeAt(toThem, CHALLENGE_LIMITS.toOne), freeAt(earlier, CHALLENGE_LIMITS.toAll)) || null;
-}

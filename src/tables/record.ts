@@ -34,7 +34,7 @@ export type EndReason =
   | 'declined'
   /** The channel, or the bot's way into it, is gone. */
   | 'lost-channel'
-  /** It ran past the time that its tournament allows a game. */
+  /** It ran past the time that it was allowed. */
   | 'overtime'
   /** The table kept throwing exceptions. */
   | 'fault';
@@ -197,6 +197,10 @@ export function isOpen(record: Pick<TableRecord, 'status'>): boolean {
 /** Whether only one person ever sat in this game. */
 export function isSolo(record: Pick<TableRecord, 'seats'>): boolean {
   return record.seats.filter(isPerson).length === 1;
+}
+
+export function peopleHere(record: Pick<TableRecord, 'seats'>): PersonSeat[] {
+  return record.seats.filter(isPerson).filter(({ presence }) => presence === 'here');
 }
 
 /** The user's seat, even if they have left it. */

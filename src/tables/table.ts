@@ -1,32 +1,29 @@
 import type { Logger } from 'pino';
-import { MINUTE, SECOND, type Cancel, type Clock } from '../lib/clock.js';
+import { MINUTE, type Cancel, type Clock } from '../lib/clock.js';
 import type { Random } from '../lib/random.js';
 import type { Supervisor } from '../lib/supervisor.js';
+import { TableTimers } from './clocks/timers.js';
 import { isByInvitation } from './guests.js';
 import {
   isOpen,
   isPerson,
   isSeated,
+  peopleHere,
   seatOf,
   type EndReason,
   type PersonSeat,
   type TableEntry,
   type TableRecord,
-  type Wait,
 } from './record.js';
 import type { Refusal } from './refusal.js';
 import { seatedAsBefore } from './rematch.js';
 import type { LogEntry, Rules, Step } from './rules.js';
 import { ended, judged, settle, type Change } from './settling.js';
 import type { Showing, ShowRequest } from './showing.js';
-import { isSlow, newWait, nextAlarm, SLOW_LOBBY_LIFETIME, slowTurnLength, woken } from './slow.js';
 import { SaveFailed, type TableStore } from './table-store.js';
 
-export const LOBBY_LIFETIME = 10 * MINUTE;
+const LOBBY_LIFETIME = 10 * MINUTE;
 const STRANDED_LIMIT = 10 * MINUTE;
-const RETRY_AFTER = 2 * SECOND;
-/** A step that is broken fails again at once. Faults that lie further apart than this are unrelated. */
-const FAULT_LIMIT = { count: 3, within: MINUTE };
 
 /** Where tables are shown. */
 export interface TableDisplays {
@@ -63,15 +60,15 @@ export interface TableDeps {
 export abstract class Table<Options extends object = object, State extends object = object> {
   /** Rises whenever there is something new to show. */
   revision = 0;
-  private readonly timers = new Map<string, Cancel>();
-  private faultTimes: readonly number[] = [];
-  private closed = false;
+  protected readonly timers: TableTimers;
 
   constructor(
     public record: TableRecord<Options, State>,
     protected readonly rules: Rules<Options, State>,
     protected readonly deps: TableDeps,
-  ) {}
+  ) {
+    this.timers = new TableTimers(deps.clock, deps.log, this, () => this.stopBroken());
+  }
 
   /** Takes a person out of the running game, while at least one other person stays in it. */
   protected abstract vacate(seat: number): void;
@@ -88,14 +85,12 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** When the lobby closes or the turn runs out; null if nothing is being timed. */
   get deadline(): number | null {
-    const { wait, status, createdAt } = this.record;
-    return wait?.deadline ?? (status === 'lobby' ? createdAt + LOBBY_LIFETIME : null);
+    return this.record.status === 'lobby' ? this.record.createdAt + LOBBY_LIFETIME : null;
   }
 
   /** Whether it may leave memory once all of it is shown. */
   get maySleep(): boolean {
-    const { shelvedAt, wait } = this.record;
-    return !isOpen(this.record) || shelvedAt !== null || (wait !== undefined && this.timers.size === 0);
+    return !isOpen(this.record) || this.record.shelvedAt !== null;
   }
 
   /** Whether the table can't go on until this user acts. */
@@ -108,40 +103,21 @@ export abstract class Table<Options extends object = object, State extends objec
     this.record = this.withArrivals(this.record, 0);
     if (started) return this.start();
     this.commit({ record: this.record });
-    this.expireLobby();
+    this.timeLobby();
   }
 
   /** Picks a stored table up again. */
   wake(): void {
-    if (this.record.status === 'lobby') this.expireLobby();
-    if (this.record.status === 'playing') this.attempt('wake', () => this.onWake());
+    if (this.record.status === 'lobby') this.timeLobby();
+    if (this.record.status === 'playing') this.timers.attempt('wake', () => this.onWake());
   }
 
-  /** From the alarm: a slow table is due to be shown, to ping or to run out. */
-  ring(): void {
-    this.attempt('ring', () => {
-      const now = this.deps.clock.now();
-      if (!this.record.wait) return;
-      const wait = woken(this.record, this.record.wait, now);
-      if (now < wait.deadline) this.commit({ record: { ...this.record, wait } });
-      else this.onDeadline();
-    });
-  }
+  /** From its display: all is shown, and it is about to leave memory. Throws SaveFailed. */
+  sleep?(): void;
 
-  /** Its stored deadline has moved. */
-  postponed(): void {
-    this.refresh();
-  }
-
-  /** From its display: all is shown, so a slow table can sleep until its next alarm. Throws SaveFailed. */
-  sleep(): void {
-    const { record } = this;
-    if (record.wait && this.revision > 0)
-      this.deps.store.save(
-        { ...record, wait: { ...record.wait, wakeAt: nextAlarm(record, record.wait) } },
-        [],
-        [],
-      );
+  /** Stores and shows a change in what the table waits for. */
+  amend(fields: Partial<Pick<TableRecord, 'wait' | 'shelvedAt'>>): void {
+    this.commit({ record: { ...this.record, ...fields } });
   }
 
   /** Applies a change to the lobby's seats, host or guests. */
@@ -162,15 +138,15 @@ export abstract class Table<Options extends object = object, State extends objec
       byInvitation: isByInvitation(this.record) || undefined,
     };
     this.commit({ record, entries }, { naturalBreak: true });
-    this.cancel('lobby');
+    this.timers.cancel('lobby');
   }
 
   /** Leaves a running game. */
   leave(userId: string): Refusal | null {
-    const seat = seatOf(this.record, userId);
-    if (seat === null || !isSeated(this.record, userId)) return 'not-seated';
+    const seat = this.playerSeat(userId);
+    if (typeof seat === 'string') return seat;
     const change = this.withPresence({ record: this.record }, seat, 'left');
-    if (anybodyHere(change.record)) this.vacate(seat);
+    if (peopleHere(change.record).length > 0) this.vacate(seat);
     else this.commit(this.ended(change, 'abandoned'));
     return null;
   }
@@ -199,7 +175,7 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** Like `stop`, for causes that no player is waiting on: it is retried until it is stored. */
   stopUnattended(reason: EndReason): void {
-    this.attempt('stop', () => this.stop(reason, null));
+    this.timers.attempt('stop', () => this.stop(reason, null));
   }
 
   /** A player has opened the rules, which cover the table. A game that runs by itself may wait for them. */
@@ -207,26 +183,25 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** From its display: Discord confirmed a revision. */
   shown(showing: Showing): void {
-    this.cancel('stranded');
+    this.timers.cancel('stranded');
     if (this.record.status === 'playing')
-      this.attempt(`shown ${showing.revision}`, () => this.onShown(showing));
+      this.timers.attempt(`shown ${showing.revision}`, () => this.onShown(showing));
   }
 
   /** From its display: there is no way to show this table until somebody presses something. */
   stranded(): void {
-    if (isOpen(this.record) && !this.record.wait && !this.timers.has('stranded'))
-      this.schedule('stranded', STRANDED_LIMIT, () => this.onLongStranded());
+    if (isOpen(this.record) && !this.timers.has('stranded'))
+      this.timers.schedule('stranded', STRANDED_LIMIT, () => this.onLongStranded());
   }
 
   /** From its display: building one of this table's messages threw. */
   unshowable(err: unknown): void {
-    this.failed('show', err, () => this.refresh());
+    this.timers.failed('show', err, () => this.refresh());
   }
 
   /** Stops all timers for good. The stored game is untouched. */
   close(): void {
-    this.closed = true;
-    this.cancelAll();
+    this.timers.close();
   }
 
   /** Asks for the table to be shown as it now is. */
@@ -246,7 +221,7 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** Whether the game goes on with these seats, one of which has just been left. */
   protected outlastsLeaving(record: TableRecord): boolean {
-    return anybodyHere(record);
+    return peopleHere(record).length > 0;
   }
 
   /** The stored log, and what is about to be added to it. */
@@ -254,12 +229,16 @@ export abstract class Table<Options extends object = object, State extends objec
     return [...this.deps.store.log(this.record.id), ...entries];
   }
 
-  /** In a slow game, the number of the turn that a person is being timed for, if one is. */
-  protected slowTurnOf?(record: TableRecord<Options, State>): number | null;
+  /** The seat of somebody who may act in the running game. */
+  protected playerSeat(userId: string): number | Refusal {
+    if (this.record.status !== 'playing') return isOpen(this.record) ? 'not-started' : 'game-over';
+    const seat = seatOf(this.record, userId);
+    return seat !== null && isSeated(this.record, userId) ? seat : 'not-seated';
+  }
 
-  /** A slow table's time is up. */
-  protected onDeadline(): void {
-    this.stop('expired', null);
+  protected timeLobby(): void {
+    const left = (this.deadline ?? 0) - this.deps.clock.now();
+    this.timers.schedule('lobby', left, () => this.stop('expired', null));
   }
 
   protected onLongStranded(): void {
@@ -273,14 +252,12 @@ export abstract class Table<Options extends object = object, State extends objec
   }
 
   /** Stores a change that alters nothing on the screen. */
-  protected save({ record: next, entries = [] }: Change<Options, State>): void {
-    const record = isSlow(next) ? { ...next, wait: this.waitOf(next) } : next;
+  protected save(change: Change<Options, State>): void {
     const { store, clock } = this.deps;
-    const settled = settle(this.record, { record, entries }, this.rules, store, clock.now());
-    store.save(settled.record, settled.entries, settled.credits);
-    this.record = settled.record;
-    if (record.wait) this.cancel('stranded');
-    if (!isOpen(record)) this.cancelAll();
+    const { record, entries, credits } = settle(this.record, change, this.rules, store, clock.now());
+    store.save(record, entries, credits);
+    this.record = record;
+    if (!isOpen(record)) this.close();
   }
 
   /** Extends a change so that it also ends the game. For `played-out`, set `winners` in it first. */
@@ -299,7 +276,7 @@ export abstract class Table<Options extends object = object, State extends objec
     presence: PersonSeat['presence'],
   ): Change<Options, State> {
     const seats = change.record.seats.map((old, index) => (index === seat ? { ...old, presence } : old));
-    const here = seats.filter(isPerson).filter((person) => person.presence === 'here');
+    const here = peopleHere({ seats });
     const { hostId, hostSeat = seatOf(change.record, hostId) ?? undefined } = change.record;
     const host =
       here.find((person) => person === seats[hostSeat ?? -1]) ??
@@ -313,69 +290,9 @@ export abstract class Table<Options extends object = object, State extends objec
     };
   }
 
-  /** Sets the timer of that name, replacing any earlier one. `run` must be safe to repeat if it throws. */
-  protected schedule(name: string, ms: number, run: () => void): void {
-    this.cancel(name);
-    if (this.closed) return;
-    const cancel = this.deps.clock.after(ms, () => {
-      this.timers.delete(name);
-      this.attempt(name, run);
-    });
-    this.timers.set(name, cancel);
-  }
-
-  /** Like `schedule`, for a step that costs somebody their silence up to `until`. `run` must ask `reachableSince`. */
-  protected afterHearing(name: string, until: number, run: () => void): void {
-    this.cancel(name);
-    let waiting = true;
-    const cancel = this.deps.displays.whenHeard(this, until, () => {
-      waiting = false;
-      this.timers.delete(name);
-      this.attempt(name, run);
-    });
-    if (waiting) this.timers.set(name, cancel);
-  }
-
-  protected cancel(name: string): void {
-    this.timers.get(name)?.();
-    this.timers.delete(name);
-  }
-
-  /** Runs a step that no player is waiting on. If it throws, it is tried again, and other tables never notice. */
-  protected attempt(name: string, run: () => void): void {
-    if (this.closed || !isOpen(this.record)) return;
-    try {
-      run();
-    } catch (err) {
-      this.failed(name, err, run);
-    }
-  }
-
-  protected failed(step: string, err: unknown, retry: () => void): void {
-    this.deps.log.error({ err, table: this.record.id, step }, 'A step of a table failed');
-    if (!isOpen(this.record)) return;
-    const now = this.deps.clock.now();
-    if (!(err instanceof SaveFailed))
-      this.faultTimes = [...this.faultTimes.filter((time) => now - time < FAULT_LIMIT.within), now];
-    if (this.faultTimes.length < FAULT_LIMIT.count) this.schedule(step, RETRY_AFTER, retry);
-    else this.schedule('fault', RETRY_AFTER, () => this.stopBroken());
-  }
-
   private withArrivals(record: TableRecord<Options, State>, seated: number): TableRecord<Options, State> {
     const before = record.seats.length > seated && this.gameBefore;
     return before ? { ...record, seats: seatedAsBefore(record.seats, seated, before) } : record;
-  }
-
-  /** A wait keeps its deadline for as long as it is for the same thing. */
-  private waitOf(next: TableRecord<Options, State>): Wait | undefined {
-    const now = this.deps.clock.now();
-    const turnOf = (record: TableRecord<Options, State>): number | null => this.slowTurnOf?.(record) ?? null;
-    const turnLength = turnOf(next) === null ? null : slowTurnLength(next.options);
-    const length = next.status === 'lobby' ? SLOW_LOBBY_LIFETIME : turnLength;
-    if (length === null) return undefined;
-    return next.wait && turnOf(next) === turnOf(this.record)
-      ? { ...next.wait, wakeAt: now }
-      : newWait(now, length);
   }
 
   /** The state may be what is broken, so this ending doesn't depend on reading it. */
@@ -387,19 +304,4 @@ export abstract class Table<Options extends object = object, State extends objec
       this.commit(this.ended({ record: { ...this.record, state: null } }, 'fault'));
     }
   }
-
-  private expireLobby(): void {
-    if (this.record.wait) return;
-    const left = (this.deadline ?? 0) - this.deps.clock.now();
-    this.schedule('lobby', left, () => this.stop('expired', null));
-  }
-
-  private cancelAll(): void {
-    for (const cancel of this.timers.values()) cancel();
-    this.timers.clear();
-  }
-}
-
-export function anybodyHere(record: Pick<TableRecord, 'seats'>): boolean {
-  return record.seats.some((seat) => isPerson(seat) && seat.presence === 'here');
 }

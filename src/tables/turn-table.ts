@@ -1,46 +1,39 @@
-import { MINUTE, SECOND } from '../lib/clock.js';
+import { MINUTE } from '../lib/clock.js';
 import { at } from '../lib/lists.js';
+import { LiveClock } from './clocks/live-clock.js';
+import {
+  personInTurn,
+  type Turn,
+  type TurnClock,
+  type TurnOptions,
+  type TurnState,
+} from './clocks/turn-clock.js';
 import type { Level } from './level.js';
 import {
   isOpen,
   isPerson,
-  isSeated,
   isSolo,
+  peopleHere,
   playerId,
   seatOf,
   withoutCards,
   type PublicRecord,
   type TableRecord,
-  type Wait,
 } from './record.js';
 import type { Refusal } from './refusal.js';
 import type { LogEntry, Rules } from './rules.js';
 import type { Change } from './settling.js';
 import type { Showing } from './showing.js';
-import { isSlow, LAST_CHANCE, missedLastTurn, slowTurnLength, STRANDED_WAIT } from './slow.js';
-import { standInTurns } from './stand-ins.js';
-import { anybodyHere, Table, type TableDeps } from './table.js';
+import { StoredClock } from './slow/stored-clock.js';
+import { isSlow } from './slow/times.js';
+import { Table, type TableDeps } from './table.js';
+import { standInTurns } from './verdict.js';
 
-const PING_AFTER = 15 * SECOND;
 const SHELVE_AFTER = 10 * MINUTE;
 const MISSES_BEFORE_AWAY = 2;
 const STAND_IN: Level = 'normal';
 /** Long enough to read the last play; longer after something notable. */
 const COMPUTER_PAUSE = { usual: 1200, afterEvent: 2500 };
-/** A printed deadline may be this much earlier than the real one before the table is corrected. */
-const DEADLINE_SLACK = 2 * SECOND;
-
-export interface TurnOptions {
-  readonly turn_seconds: number;
-  readonly turn_hours?: number;
-}
-
-export interface TurnState {
-  /** The seat to play. */
-  readonly turn: number;
-  /** How many plays the whole game has had. */
-  readonly turnNumber: number;
-}
 
 /** The rules log it as an entry of the type `play`. */
 export interface TurnAction {
@@ -76,29 +69,13 @@ export interface OverdueTurn {
   readonly last?: boolean;
 }
 
-/** The turn being waited for. It isn't stored: after a restart it starts afresh, unless the record has a `wait`. */
-interface Turn {
-  /** The first revision that shows this turn. */
-  readonly revision: number;
-  deadline: number | null;
-  startedAt: number | null;
-  /** How often its time ran out while Discord was out of reach. */
-  restarts: number;
-  pinged: boolean;
-  /** Once time is up: the revision whose confirmation proves that Discord can be reached. */
-  probe: number | null;
-  /** A slow turn has run out, and the table stays in memory until that is settled. */
-  runOut: boolean;
-}
-
-/** A table for any game played in turns, with its timers, pings, stand-ins and putting away. */
+/** A table for any game played in turns, with its clock, computer players, stand-ins and putting away. */
 export abstract class TurnTable<
   Options extends TurnOptions = TurnOptions,
   State extends TurnState = TurnState,
   View = unknown,
 > extends Table<Options, State> {
-  private turn: Turn | null = null;
-  private readonly misses = new Map<number, number>();
+  readonly turnClock: TurnClock;
   private knownStandIns: Set<number> | undefined;
 
   constructor(
@@ -107,6 +84,7 @@ export abstract class TurnTable<
     deps: TableDeps,
   ) {
     super(record, rules, deps);
+    this.turnClock = new (isSlow(record) ? StoredClock : LiveClock)(this, this.timers, deps);
   }
 
   /** A computer's play, from the view of the seat in turn. */
@@ -117,11 +95,11 @@ export abstract class TurnTable<
   protected abstract isNotable(): boolean;
 
   override get deadline(): number | null {
-    return super.deadline ?? (isOpen(this.record) ? (this.turn?.deadline ?? null) : null);
+    return this.turnClock.deadline ?? super.deadline;
   }
 
   override get maySleep(): boolean {
-    return super.maySleep && !(this.record.wait && this.turn?.runOut);
+    return super.maySleep || this.turnClock.maySleep;
   }
 
   override awaits(userId: string): boolean {
@@ -135,36 +113,26 @@ export abstract class TurnTable<
       game: this.rules.view(this.state, seat),
       deadline: this.deadline,
       standIns: this.standIns,
-      lastChance: seat !== null && this.missesOf(seat) === MISSES_BEFORE_AWAY - 1,
+      lastChance: seat !== null && this.turnClock.missesOf(seat) === MISSES_BEFORE_AWAY - 1,
     };
   }
 
   /** The number of the turn that this user is choosing a play for, if they are. */
   choosing(userId: string): number | null {
-    const { state, status, seats } = this.record;
-    const player = state && status === 'playing' ? seats[state.turn] : undefined;
-    return state && isPerson(player) && player.userId === userId && player.presence === 'here'
-      ? state.turnNumber
-      : null;
+    return personInTurn(this.record)?.userId === userId ? this.state.turnNumber : null;
   }
 
   /** Names the user's present chance to play, if they have one. It changes when their time starts again. */
   chanceOf(userId: string): string | null {
     const turnNumber = this.choosing(userId);
-    return turnNumber === null ? null : `${turnNumber}.${this.turn?.restarts ?? 0}`;
+    return turnNumber === null ? null : `${turnNumber}.${this.turnClock.turn?.restarts ?? 0}`;
   }
 
   get overdue(): OverdueTurn | null {
-    const { turn, record } = this;
-    const { deadline } = this;
-    const { wait } = record;
-    if (record.status !== 'playing' || deadline === null) return null;
-    // Somebody who plays on against the computer alone needs no ping after each of their own plays.
-    const hasCompany = (): boolean =>
-      record.seats.filter((it) => isPerson(it) && it.presence === 'here').length > 1;
-    if (!(wait ? wait.warned || hasCompany() : turn?.pinged)) return null;
-    const { turnNumber, turn: seat } = this.state;
-    return { userId: playerId(at(record.seats, seat)), turnNumber, deadline, last: wait?.warned };
+    const { deadline, ping } = this.turnClock;
+    const person = personInTurn(this.record);
+    if (!person || !ping || deadline === null) return null;
+    return { userId: person.userId, turnNumber: this.state.turnNumber, deadline, last: ping.last };
   }
 
   play(userId: string, turnNumber: number, play: string): Refusal | null {
@@ -173,7 +141,7 @@ export abstract class TurnTable<
     const change = this.afterPlay(seat, play, userId);
     if (typeof change === 'string') return change;
     this.commitPlay(this.choosing(userId) === null ? this.withPresence(change, seat, 'here') : change);
-    this.misses.delete(seat);
+    this.turnClock.misses.delete(seat);
     return null;
   }
 
@@ -184,8 +152,8 @@ export abstract class TurnTable<
     if (seat === null) return 'not-seated';
     const person = at(this.record.seats, seat);
     if (this.record.shelvedAt !== null) {
-      this.commit({ record: { ...this.record, shelvedAt: null } });
-      this.beginTurn();
+      this.amend({ shelvedAt: null });
+      this.turnClock.begin();
     } else if (isPerson(person) && person.presence !== 'here') {
       this.setPresence(seat, 'here');
     }
@@ -194,36 +162,23 @@ export abstract class TurnTable<
 
   override start(): void {
     super.start();
-    this.beginTurn();
+    this.turnClock.begin();
   }
 
-  override postponed(): void {
-    if (this.turn?.runOut) this.beginTurn();
-    super.postponed();
+  override sleep(): void {
+    this.turnClock.sleep?.();
   }
 
-  /** Nobody could be pinged, so a slow turn that has run out is given again. */
   override stranded(): void {
-    const { wait, options } = this.record;
-    if (!wait || !this.turn?.runOut) return super.stranded();
-    const now = this.deps.clock.now();
-    const { strandedAt = now } = wait;
-    if (now - strandedAt >= STRANDED_WAIT) this.stopUnattended('lost-channel');
-    else this.prolong({ ...wait, strandedAt, warned: false, deadline: now + (slowTurnLength(options) ?? 0) });
+    if (!this.turnClock.stranded?.()) super.stranded();
   }
 
-  protected override slowTurnOf(record: TableRecord<Options, State>): number | null {
-    const { state, status, seats } = record;
-    const player = state && status === 'playing' && !isSolo(record) ? seats[state.turn] : undefined;
-    return state && isPerson(player) && player.presence === 'here' ? state.turnNumber : null;
+  protected override timeLobby(): void {
+    if (this.turnClock.deadline === null) super.timeLobby();
   }
 
-  protected override onDeadline(): void {
-    if (this.record.status === 'lobby') return super.onDeadline();
-    const turn = this.beginTurn();
-    turn.runOut = true;
-    turn.startedAt = this.deps.clock.now() - LAST_CHANCE;
-    this.probe(turn);
+  protected override save(change: Change<Options, State>): void {
+    super.save({ ...change, record: this.turnClock.stamp?.(change.record) ?? change.record });
   }
 
   protected vacate(seat: number): void {
@@ -231,16 +186,16 @@ export abstract class TurnTable<
   }
 
   protected onWake(): void {
-    // A file from another program may hold a slow game without its deadline.
-    if (isSlow(this.record)) this.save({ record: this.record });
-    this.beginTurn();
+    // A file from another program may hold a game without the deadline that its clock stores.
+    if (this.turnClock.stamp) this.save({ record: this.record });
+    this.turnClock.begin();
   }
 
   protected onShown({ revision }: Showing): void {
-    const { turn } = this;
+    const { turn } = this.turnClock;
     if (!turn || revision < turn.revision || this.record.shelvedAt !== null) return;
-    if (turn.startedAt === null) this.startClock(turn);
-    else if (turn.probe !== null && revision >= turn.probe) this.timeUp(turn, turn.startedAt);
+    if (turn.startedAt === null) this.startTurn(turn);
+    else this.turnClock.confirm(turn, revision, () => this.playFor(turn, STAND_IN));
   }
 
   protected override onLongStranded(): void {
@@ -249,9 +204,8 @@ export abstract class TurnTable<
   }
 
   protected seatInTurn(userId: string, turnNumber: number): number | Refusal {
-    if (this.record.status !== 'playing') return isOpen(this.record) ? 'not-started' : 'game-over';
-    const seat = seatOf(this.record, userId);
-    if (seat === null || !isSeated(this.record, userId)) return 'not-seated';
+    const seat = this.playerSeat(userId);
+    if (typeof seat === 'string') return seat;
     if (turnNumber !== this.state.turnNumber) return 'old-menu';
     return seat === this.state.turn ? seat : 'not-your-turn';
   }
@@ -260,13 +214,6 @@ export abstract class TurnTable<
   private get standIns(): Set<number> {
     const { id, seats } = this.record;
     return (this.knownStandIns ??= standInTurns(seats, isSolo(this.record) ? [] : this.deps.store.log(id)));
-  }
-
-  /** A slow game forgets between turns, so it asks its log. */
-  private missesOf(seat: number): number {
-    if (isSlow(this.record) && !this.misses.has(seat))
-      this.misses.set(seat, Number(missedLastTurn(this.deps.store.log(this.record.id), seat)));
-    return this.misses.get(seat) ?? 0;
   }
 
   /** The level that plays the seat in turn; null if a person does. */
@@ -278,8 +225,8 @@ export abstract class TurnTable<
 
   private setPresence(seat: number, presence: 'here' | 'left'): void {
     this.commit(this.withPresence({ record: this.record }, seat, presence));
-    this.misses.delete(seat);
-    if (seat === this.state.turn) this.beginTurn();
+    this.turnClock.misses.delete(seat);
+    if (seat === this.state.turn) this.turnClock.begin();
   }
 
   private afterPlay(seat: number, play: string, by: string): Change<Options, State> | Refusal {
@@ -294,109 +241,42 @@ export abstract class TurnTable<
   private commitPlay(change: Change<Options, State>): void {
     const { record } = change;
     if (record.winners.length > 0) return this.commit(this.ended(change, 'played-out'));
-    if (!anybodyHere(record)) return this.commit(this.ended(change, 'abandoned'));
+    if (peopleHere(record).length === 0) return this.commit(this.ended(change, 'abandoned'));
     this.commit(change, { naturalBreak: record.state !== null && this.isBreakBefore(record.state) });
-    this.beginTurn();
+    this.turnClock.begin();
   }
 
-  private beginTurn(): Turn {
-    for (const timer of ['ping', 'turn', 'choice']) this.cancel(timer);
-    const timed = this.computerInTurn === null && !isSolo(this.record);
-    const deadline = timed ? this.deps.clock.now() + this.turnLength : null;
-    this.turn = {
-      revision: this.revision,
-      deadline,
-      startedAt: null,
-      restarts: 0,
-      pinged: false,
-      probe: null,
-      runOut: false,
-    };
-    return this.turn;
-  }
-
-  private get turnLength(): number {
-    return this.record.options.turn_seconds * SECOND;
-  }
-
-  private startClock(turn: Turn): void {
-    const now = this.deps.clock.now();
+  /** The turn is on the players' screens. */
+  private startTurn(turn: Turn): void {
     const level = this.computerInTurn;
-    turn.startedAt = now;
-    turn.probe = null;
-    if (this.record.wait) return;
+    turn.startedAt = this.deps.clock.now();
     if (level) {
       const pause = COMPUTER_PAUSE[this.isNotable() ? 'afterEvent' : 'usual'];
-      this.schedule('turn', pause, () => this.playFor(turn, level));
-    } else if (turn.deadline === null) {
-      this.schedule('turn', SHELVE_AFTER, () => this.shelve());
-    } else {
-      this.timePerson(turn, turn.deadline, now + this.turnLength);
-    }
-  }
-
-  private timePerson(turn: Turn, printedDeadline: number, deadline: number): void {
-    const { guildId, seats } = this.record;
-    const atOnce = this.deps.store.wantsPingAtOnce(guildId, playerId(at(seats, this.state.turn)));
-    const pingAfter = atOnce ? 0 : Math.min(PING_AFTER, this.turnLength / 2);
-    this.schedule('ping', pingAfter, () => {
-      turn.pinged = true;
-      this.refresh();
-    });
-    this.schedule('turn', this.turnLength, () => this.probe(turn));
-    if (Math.abs(deadline - printedDeadline) <= DEADLINE_SLACK) return;
-    turn.deadline = deadline;
-    // If it can, the correction waits for the ping: a table that was shown late needs no more requests now.
-    if (printedDeadline <= this.deps.clock.now() + pingAfter) this.refresh();
-  }
-
-  private probe(turn: Turn): void {
-    this.refresh({ force: true });
-    turn.probe = this.revision;
-  }
-
-  private prolong(wait: Wait): void {
-    const { turn } = this;
-    this.attempt('prolong', () => {
-      if (this.turn !== turn) return;
-      this.commit({ record: { ...this.record, wait } });
-      this.beginTurn();
-    });
-  }
-
-  /** A turn counts as missed only if the player could have played throughout. Otherwise it starts again. */
-  private timeUp(turn: Turn, startedAt: number): void {
-    const { displays } = this.deps;
-    if (!displays.reachableSince(this, startedAt) || displays.failedSince(this, startedAt)) {
-      const { wait } = this.record;
-      const now = this.deps.clock.now();
-      if (wait) return this.prolong({ ...wait, deadline: now + Math.max(LAST_CHANCE, now - wait.deadline) });
-      turn.restarts++;
-      return this.startClock(turn);
-    }
-    turn.probe = null;
-    this.playFor(turn, STAND_IN);
+      this.timers.schedule('turn', pause, () => this.playFor(turn, level));
+    } else if (isSolo(this.record)) this.timers.schedule('turn', SHELVE_AFTER, () => this.shelve());
+    else this.turnClock.run?.(turn);
   }
 
   private playFor(turn: Turn, level: Level): void {
     const seat = this.state.turn;
+    const isStillOn = (): boolean => this.turnClock.turn === turn;
     this.choosePlay(this.rules.view(this.state, seat), level, this.deps.random.int(2 ** 31)).then(
-      (play) => this.turn === turn && this.attempt('choice', () => this.commitChoice(seat, play, level)),
-      (err: unknown) => this.turn === turn && this.failed('choice', err, () => this.playFor(turn, level)),
+      (play) => isStillOn() && this.timers.attempt('turn', () => this.commitChoice(seat, play, level)),
+      (err: unknown) => isStillOn() && this.timers.failed('turn', err, () => this.playFor(turn, level)),
     );
   }
 
   private commitChoice(seat: number, play: string, level: Level): void {
     const change = this.afterPlay(seat, play, playerId({ level }));
     if (typeof change === 'string') throw new Error(`The computer's play was refused: ${change}`);
-    const misses = this.computerInTurn === null ? this.missesOf(seat) + 1 : 0;
+    const misses = this.computerInTurn === null ? this.turnClock.missesOf(seat) + 1 : 0;
     const { turnNumber } = this.state;
     this.commitPlay(misses >= MISSES_BEFORE_AWAY ? this.withPresence(change, seat, 'away') : change);
-    this.misses.set(seat, misses);
+    this.turnClock.misses.set(seat, misses);
     if (isPerson(this.record.seats[seat])) this.knownStandIns?.add(turnNumber);
   }
 
   private shelve(): void {
-    this.commit({ record: { ...this.record, shelvedAt: this.record.shelvedAt ?? this.deps.clock.now() } });
+    this.amend({ shelvedAt: this.record.shelvedAt ?? this.deps.clock.now() });
   }
 }

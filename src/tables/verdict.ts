@@ -7,6 +7,7 @@ import {
   type Ending,
   type Finding,
   type PublicRecord,
+  type Seat,
   type SideScore,
   type TableEntry,
   type Verdict,
@@ -71,10 +72,21 @@ export function isCalledOff(game: PublicRecord, tookPart: Evidence['tookPart']):
 
 /** How many of a seat's plays its person made, and how many it had, in a game of turns. */
 export function playsOf(log: readonly LogEntry[], seat: number): { own: number; all: number } {
-  const plays = (log as readonly (LogEntry & { seat?: number; by: string })[]).filter(
-    (it) => it.type === 'play' && it.seat === seat,
-  );
+  const plays = playsIn(log).filter((it) => it.seat === seat);
   return { own: plays.filter(({ by }) => !by.startsWith('computer:')).length, all: plays.length };
+}
+
+/** The numbers of the turns, from 0, that the computer played in a person's seat. */
+export function standInTurns(seats: readonly Seat[], log: readonly LogEntry[]): Set<number> {
+  return new Set(
+    playsIn(log).flatMap(({ seat, by }, turn) =>
+      isPerson(seats[seat]) && by.startsWith('computer:') ? turn : [],
+    ),
+  );
+}
+
+function playsIn(log: readonly LogEntry[]): { seat: number; by: string }[] {
+  return log.filter(({ type }) => type === 'play') as (LogEntry & { seat: number; by: string })[];
 }
 
 function whyUnrated({ seats }: PublicRecord, repeat: boolean): Verdict['unrated'] {

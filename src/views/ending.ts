@@ -2,7 +2,7 @@ import type { Language } from '../language/language.js';
 import type { Promotion } from '../standings/levels.js';
 import type { RatingChange } from '../standings/ratings.js';
 import type { Ending, PublicRecord } from '../tables/record.js';
-import { isSlow } from '../tables/slow.js';
+import { isSlow } from '../tables/slow/times.js';
 import { ACCENT, button, customId, image, panel, row, text, type Notice } from './components.js';
 import type { Summary } from './game-views.js';
 import { creditLines, headline, reasons } from './verdict.js';

@@ -4,8 +4,8 @@ import type { Language } from '../language/language.js';
 import { gameOf, type Game } from '../tables/game.js';
 import { isSeated, type PublicRecord } from '../tables/record.js';
 import type { Refusal } from '../tables/refusal.js';
-import { isSlow } from '../tables/slow.js';
-import { TABLE_LIMITS } from '../tables/tables.js';
+import { TABLE_LIMITS } from '../tables/registry/admission.js';
+import { isSlow } from '../tables/slow/times.js';
 import {
   button,
   customId,

@@ -5,7 +5,7 @@ import { DAY, HOUR, MINUTE } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { deflateLog, inflateLog } from '../../src/store/games/log-text.js';
 import type { Store } from '../../src/store/store.js';
-import { newWait } from '../../src/tables/slow.js';
+import { newWait } from '../../src/tables/slow/times.js';
 import { savePastGame } from '../standings/past-games.js';
 import { ANA, BEN, CLUB, newStore, NOON, playSnarkas } from '../support/sample-games.js';
 

@@ -3,7 +3,7 @@ import { DAY, HOUR, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
-import { TABLE_LIMITS } from '../../src/tables/tables.js';
+import { TABLE_LIMITS } from '../../src/tables/registry/admission.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 

@@ -247,7 +247,7 @@ export class Display implements LaneHost {
     if (!this.table.maySleep) return;
     const settled =
       this.answersAwaited === 0 && !this.board.awaitsStraggler && lanes.every((lane) => lane.idle);
-    if (settled && this.table.record.wait) this.write(() => this.table.sleep());
+    if (settled) this.write(() => this.table.sleep?.());
     if (settled || lanes.some((lane) => lane.failures > FAILURES_BEFORE_GIVING_UP)) this.finish();
   }
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Game } from '../../tables/game.js';
-import { isSlow } from '../../tables/slow.js';
+import { isSlow } from '../../tables/slow/times.js';
 import { isComputer } from './details.js';
 import type { FullGame } from './format.js';
 

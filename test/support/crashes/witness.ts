@@ -13,7 +13,7 @@ import type { Message } from '../../../src/local-discord/model.js';
 import type { Store } from '../../../src/store/store.js';
 import { seatOf, type TableRecord } from '../../../src/tables/record.js';
 import type { LogEntry } from '../../../src/tables/rules.js';
-import { standInTurns } from '../../../src/tables/stand-ins.js';
+import { standInTurns } from '../../../src/tables/verdict.js';
 import { seatName } from '../../../src/views/words.js';
 import type { Party } from '../crowd/party.js';
 import { FlipSpotter, type Screen } from '../crowd/screen.js';

@@ -28,7 +28,8 @@ export interface Confirmation {
   readonly exact: boolean;
 }
 
-export type Hearing =
+/** What the judge makes of one press. */
+export type PressOutcome =
   /** Its flip may be the one that Discord has not confirmed yet. */
   | 'waiting'
   /** A second press on one flip, or one made before any flip. */
@@ -61,7 +62,8 @@ interface Flip extends Dealt {
   readonly pressed: Set<number>;
 }
 
-interface Heard {
+/** A press that awaits the ruling. */
+interface Taken {
   readonly press: StampedPress;
   readonly flip: Flip;
   readonly right: boolean;
@@ -76,16 +78,16 @@ export class RaceJudge {
   private current: Flip | null = null;
   private previous: Flip | null = null;
   private waiting: StampedPress[] = [];
-  private heard: Heard[] = [];
+  private taken: Taken[] = [];
 
   /** A flip is on its way to Discord. */
   dealing({ flips, match }: SnapState): void {
     const goesOn = match !== null && match.flip !== flips;
     this.incoming = { number: flips, calls: match?.calls ?? [], goesOn, closed: false };
-    this.heard = [];
+    this.taken = [];
   }
 
-  /** Discord confirmed that flip. Returns the presses that waited for it, to be heard again. */
+  /** Discord confirmed that flip. Returns the presses that waited for it, to be taken again. */
   confirmed({ sentAt, shownAt, exact }: Confirmation): StampedPress[] {
     const { incoming, current } = this;
     if (!incoming) return [];
@@ -104,7 +106,7 @@ export class RaceJudge {
     return this.waiting.splice(0).sort(byStamp);
   }
 
-  hear(press: StampedPress, state: SnapState): Hearing {
+  take(press: StampedPress, state: SnapState): PressOutcome {
     if (this.incoming) {
       const own = this.waiting.filter(({ seat }) => seat === press.seat);
       if (own.length < WAITING_PER_SEAT) this.waiting.push(press);
@@ -112,35 +114,35 @@ export class RaceJudge {
     }
     const flip = this.flipOf(press);
     if (!flip) return 'ignored';
-    const racing = this.heard.some((other) => other.right && other.flip === flip);
+    const racing = this.taken.some((other) => other.right && other.flip === flip);
     if (!this.takeAsFirst(press, flip)) return 'ignored';
 
     if (flip.closed) return 'harmless';
     if (flip.calls.includes(press.call)) {
       if (this.isLocked(press, flip, state)) return 'locked';
       if (!this.canWin(press, flip, state)) return 'harmless';
-      this.heard.push({ press, flip, right: true });
+      this.taken.push({ press, flip, right: true });
       return racing ? 'joins-race' : 'opens-race';
     }
     if (press.at <= flip.graceUntil) return 'harmless';
-    this.heard.push({ press, flip, right: false });
+    this.taken.push({ press, flip, right: false });
     return 'false';
   }
 
   /** The seats that have a right call waiting to be judged. */
   racers(): number[] {
-    return this.heard.filter(({ right }) => right).map(({ press }) => press.seat);
+    return this.taken.filter(({ right }) => right).map(({ press }) => press.seat);
   }
 
   /** Whether everybody who may race has pressed. */
-  heardFromAll(state: SnapState): boolean {
+  allHavePressed(state: SnapState): boolean {
     const racers = this.racers();
     return seatsIn(state).every((seat) => racers.includes(seat) || isLockedOut(state, seat));
   }
 
   /** The last moment at which somebody with a longer head start than the leader's could catch up. */
   catchableUntil(state: SnapState, headStarts: readonly number[]): number {
-    const racing = this.heard.filter(({ right }) => right);
+    const racing = this.taken.filter(({ right }) => right);
     const [leader] = racing.map(({ press }) => press).sort((one, other) => countsAt(one) - countsAt(other));
     // A match that has been covered takes no more presses.
     if (!leader || racing.some(({ flip }) => flip !== this.current)) return -Infinity;
@@ -153,12 +155,12 @@ export class RaceJudge {
 
   /** What the presses so far lead to, in the order of their stamps. It changes nothing until `carriedOut`. */
   ruling(time: number, withRace: boolean): SnapAction[] {
-    const heard = [...this.heard].sort((one, other) => byStamp(one.press, other.press));
-    const first = heard.find(({ right }) => right);
+    const taken = [...this.taken].sort((one, other) => byStamp(one.press, other.press));
+    const first = taken.find(({ right }) => right);
     const flip = first?.flip ?? this.current;
     // A match ends with its first right call, so a false call after that is only too late.
-    const actions = heard
-      .slice(0, first && heard.indexOf(first))
+    const actions = taken
+      .slice(0, first && taken.indexOf(first))
       .map(({ press: { seat, call, at }, flip }): SnapAction => ({
         type: 'false-call',
         seat,
@@ -169,18 +171,18 @@ export class RaceJudge {
       }));
     if (!withRace || !flip) return actions;
     if (flip !== this.current) actions.unshift({ type: 'take-back' });
-    const calls = heard.filter((other) => other.right && other.flip === flip).map(({ press }) => press);
+    const calls = taken.filter((other) => other.right && other.flip === flip).map(({ press }) => press);
     return [...actions, { type: 'race', shownAt: flip.timedFrom, calls, at: time }];
   }
 
   carriedOut(withRace: boolean): void {
-    this.heard = withRace ? [] : this.heard.filter(({ right }) => right);
+    this.taken = withRace ? [] : this.taken.filter(({ right }) => right);
   }
 
   /** The match is over: until the next flip, every press is too late. */
   close(): void {
     for (const flip of [this.previous, this.current, this.incoming]) if (flip) flip.closed = true;
-    this.heard = [];
+    this.taken = [];
   }
 
   private flipOf(press: StampedPress): Flip | undefined {
@@ -195,10 +197,10 @@ export class RaceJudge {
       flip.pressed.add(press.seat);
       return true;
     }
-    const later = this.heard.findIndex(
+    const later = this.taken.findIndex(
       (other) => other.flip === flip && other.press.seat === press.seat && byStamp(press, other.press) < 0,
     );
-    if (later >= 0) this.heard.splice(later, 1);
+    if (later >= 0) this.taken.splice(later, 1);
     return later >= 0;
   }
 
@@ -206,7 +208,7 @@ export class RaceJudge {
     const then = this.stateAt(flip, state);
     return (
       (then !== null && isLockedOut(then, press.seat)) ||
-      this.heard.some((other) => !other.right && other.press.seat === press.seat && other.press.at < press.at)
+      this.taken.some((other) => !other.right && other.press.seat === press.seat && other.press.at < press.at)
     );
   }
 

@@ -28,6 +28,8 @@ export class RecentNews {
   private stragglers: readonly Press[] = [];
   /** The last race, until the next flip is shown. */
   private race: RaceEntry | null = null;
+  /** Whether news has had an edit of its own since the last flip was shown. */
+  hadEdit = false;
 
   at(flip: number): Tidings {
     const { news, lockedCallers, stragglers } = this;
@@ -69,6 +71,7 @@ export class RecentNews {
 
   nextFlipShown(): void {
     this.race = null;
+    this.hadEdit = false;
   }
 
   clear(): void {

@@ -4,9 +4,7 @@ import {
   headStartOf,
   isOpen,
   isPerson,
-  isSeated,
   isSolo,
-  seatOf,
   withoutCards,
   type TableRecord,
 } from '../../../tables/record.js';
@@ -36,6 +34,18 @@ import type { SnapTableView } from './table-view.js';
 /** An interaction id's bits below its millisecond. */
 const IDS_PER_MS = 2 ** 22;
 
+type Phase =
+  /** A first game says how to play. */
+  | { readonly name: 'lesson' }
+  | { readonly name: 'countdown'; readonly count: number }
+  /** A flip or a result must stay up. Whoever pressed Flip meanwhile gets it as soon as that is over. */
+  | { readonly name: 'staying'; flipAskedBy?: number }
+  /** It has had its time, and the Flip button works at once. */
+  | { readonly name: 'flippable' }
+  /** Presses can't reach the bot. A countdown that this interrupts stays on the table. */
+  | { readonly name: 'cut-off'; readonly count: number | null }
+  | { readonly name: 'paused'; readonly stopsAt: number };
+
 /**
  * Deals Snap. It runs in a loop: store a flip, have it shown, wait from Discord's confirmation, and again.
  * Presses go to the judge, whose ruling interrupts the loop with a result.
@@ -43,23 +53,18 @@ const IDS_PER_MS = 2 ** 22;
 export class SnapTable extends StoredTable {
   private judge = new RaceJudge();
   private readonly recent = new RecentNews();
-  private countdown: number | null = COUNTDOWN_FROM;
-  private teaching = false;
-  private stopsAt: number | null = null;
-  private waitingForDiscord = false;
+  private phase: Phase = { name: 'countdown', count: COUNTDOWN_FROM };
   /** What the loop does when Discord confirms that revision, or a later one. */
   private awaited: { revision: number; then: (showing: Showing) => void } | null = null;
   /** Since when presses must have been getting through for the game to go on. */
   private listeningSince = 0;
   private ignoredMatches = 0;
+  /** Whether a ruling is on its way, which only a press that opens a race puts off. */
   private judging = false;
-  private showedNews = false;
-  private mayFlip = false;
-  private flipAskedBy: number | null = null;
 
   override start(): void {
     const { record } = this;
-    this.teaching = isSolo(record) && !this.deps.store.hasPlayed(record, record.hostId);
+    if (isSolo(record) && !this.deps.store.hasPlayed(record, record.hostId)) this.phase = { name: 'lesson' };
     super.start();
     this.awaited = { revision: this.revision, then: () => this.countOn() };
   }
@@ -71,10 +76,10 @@ export class SnapTable extends StoredTable {
     // The table says who is out. A private note would push its buttons from under that player's thumb.
     if (this.state.players[seat]?.status !== 'in') return null;
     if (!RULES[this.record.options.variant].calls.includes(call)) return null;
-    if (this.teaching) this.endLesson();
+    if (this.phase.name === 'lesson') this.countDown();
     const order = Number(BigInt(interactionId) % BigInt(IDS_PER_MS));
     const headStart = headStartOf(this.record.seats[seat]);
-    this.hear({ seat, call, at: stampOf(interactionId), headStart, order, flipsShown });
+    this.take({ seat, call, at: stampOf(interactionId), headStart, order, flipsShown });
     return null;
   }
 
@@ -82,10 +87,9 @@ export class SnapTable extends StoredTable {
   flip(userId: string): Refusal | null {
     const seat = this.playerSeat(userId);
     if (typeof seat === 'string') return seat;
-    if (this.record.options.flip !== 'manual' || this.state.paused || this.countdown !== null) return null;
-    if (seat !== nextFlipper(this.state)) return null;
-    if (this.mayFlip) this.advance();
-    else this.flipAskedBy = seat;
+    if (this.record.options.flip !== 'manual' || seat !== nextFlipper(this.state)) return null;
+    if (this.phase.name === 'flippable') this.advance();
+    else if (this.phase.name === 'staying') this.phase.flipAskedBy = seat;
     return null;
   }
 
@@ -94,11 +98,8 @@ export class SnapTable extends StoredTable {
     if (typeof seat === 'string') return seat;
     if (!this.state.paused) return null;
     this.play([{ type: 'resume', at: this.deps.clock.now() }]);
-    this.cancel('pause');
     this.recent.clear();
-    this.stopsAt = null;
-    this.countdown = COUNTDOWN_FROM;
-    this.show(() => this.countOn(), { naturalBreak: true });
+    this.countDown(COUNTDOWN_FROM, { naturalBreak: true });
     return null;
   }
 
@@ -113,12 +114,14 @@ export class SnapTable extends StoredTable {
   }
 
   view(): SnapTableView {
+    const { phase } = this;
+    const playing = this.record.status === 'playing';
     return {
       game: snap.view(this.state, null),
-      countdown: this.record.status === 'playing' ? this.countdown : null,
-      teaching: this.teaching && this.record.status === 'playing',
-      stopsAt: this.stopsAt,
-      waitingForDiscord: this.waitingForDiscord,
+      countdown: playing ? countOf(phase) : null,
+      teaching: playing && phase.name === 'lesson',
+      stopsAt: phase.name === 'paused' ? phase.stopsAt : null,
+      waitingForDiscord: phase.name === 'cut-off',
       ...this.recent.at(this.state.flips),
       ...withoutCards(this.record),
     };
@@ -133,7 +136,7 @@ export class SnapTable extends StoredTable {
   protected onWake(): void {
     this.playUnsaved({ type: 'pause', cause: 'restart', at: this.deps.clock.now() });
     this.rest();
-    this.attempt('store the pause', () => this.save({ record: this.record }));
+    this.timers.attempt('store the pause', () => this.save({ record: this.record }));
   }
 
   protected onShown(showing: Showing): void {
@@ -148,48 +151,41 @@ export class SnapTable extends StoredTable {
     return super.outlastsLeaving(record) && seatsIn(this.state).length > 2;
   }
 
-  private playerSeat(userId: string): number | Refusal {
-    if (this.record.status === 'lobby') return 'not-started';
-    if (!isOpen(this.record)) return 'game-over';
-    const seat = seatOf(this.record, userId);
-    return seat !== null && isSeated(this.record, userId) ? seat : 'not-seated';
+  /** Stops the loop, and whatever it was waiting for. */
+  private enter(phase: Phase): void {
+    this.timers.cancel('next', 'judge', ...this.record.seats.map((_, seat) => `computer ${seat}`));
+    this.phase = phase;
+    this.judging = false;
+    this.awaited = null;
   }
 
-  /** Stops the loop until what is now on the table has been shown. */
-  private show(then: (showing: Showing) => void, request?: ShowRequest): void {
-    this.halt();
+  /** Enters a phase, and goes on when the table has been shown in it. */
+  private show(phase: Phase, then: (showing: Showing) => void, request?: ShowRequest): void {
+    this.enter(phase);
     this.awaited = { revision: this.revision + 1, then };
     this.refresh(request);
   }
 
-  private halt(): void {
-    this.cancel('next');
-    this.cancel('judge');
-    this.record.seats.forEach((_, seat) => this.cancel(`computer ${seat}`));
-    this.judging = this.mayFlip = this.waitingForDiscord = false;
-    this.flipAskedBy = this.awaited = null;
-  }
-
-  private endLesson(): void {
-    this.teaching = false;
-    this.show(() => this.countOn());
+  private countDown(count = COUNTDOWN_FROM, request?: ShowRequest): void {
+    this.show({ name: 'countdown', count }, () => this.countOn(), request);
   }
 
   private countOn(): void {
-    if (this.teaching) return this.schedule('next', LESSON_STAYS, () => this.endLesson());
-    this.schedule('next', SECOND, () => {
-      if (this.countdown === null || this.countdown === 1) return this.advance();
-      this.countdown--;
-      this.show(() => this.countOn());
-    });
+    const { phase } = this;
+    if (phase.name !== 'countdown') return this.timers.schedule('next', LESSON_STAYS, () => this.countDown());
+    this.timers.schedule('next', SECOND, () =>
+      phase.count > 1 ? this.countDown(phase.count - 1) : this.advance(),
+    );
   }
 
   private stay({ least, most }: Stay): void {
-    if (!this.flipsByHand() || least === most) return this.schedule('next', most, () => this.advance());
-    this.schedule('next', least, () => {
-      if (this.flipAskedBy === nextFlipper(this.state)) return this.advance();
-      this.mayFlip = true;
-      this.schedule('next', most - least, () => this.advance());
+    const { phase } = this;
+    if (phase.name !== 'staying' || !this.flipsByHand() || least === most)
+      return this.timers.schedule('next', most, () => this.advance());
+    this.timers.schedule('next', least, () => {
+      if (phase.flipAskedBy === nextFlipper(this.state)) return this.advance();
+      this.phase = { name: 'flippable' };
+      this.timers.schedule('next', most - least, () => this.advance());
     });
   }
 
@@ -199,12 +195,12 @@ export class SnapTable extends StoredTable {
 
   /** What is on the table has had its time. */
   private advance(afterLastCall = false): void {
-    if (this.state.match) this.afterHearing('next', this.deps.clock.now(), () => this.moveOn(afterLastCall));
+    if (this.state.match) this.awaitPresses('next', this.deps.clock.now(), () => this.moveOn(afterLastCall));
     else this.moveOn(afterLastCall);
   }
 
   private moveOn(afterLastCall: boolean): void {
-    if (!this.canHear()) return this.waitForDiscord();
+    if (!this.isReachable()) return this.waitForDiscord();
     const { match, options } = this.state;
     if (match && options.variant === 'irish') return void this.carryOut(true);
 
@@ -213,21 +209,19 @@ export class SnapTable extends StoredTable {
     // A flip can be taken back for a press that is still on its way. A pause or an ending can't.
     const lastCall = match !== null && !afterLastCall && (idle || msLeft(this.state, at) === 0);
     if (lastCall || this.judge.racers().length > 0) {
-      this.mayFlip = false;
-      return this.schedule('next', WAIT_FOR_EARLIER, () => this.advance(true));
+      this.phase = { name: 'staying' };
+      return this.timers.schedule('next', WAIT_FOR_EARLIER, () => this.advance(true));
     }
 
     const penalties = this.judge.ruling(at, false);
     if (idle && msLeft(this.state, at) !== 0) return this.pause('idle', penalties);
     this.recent.report(this.play([...penalties, { type: 'flip', at }]), this.state.flips, 'with-flip');
-    this.countdown = null;
     this.judge.dealing(this.state);
-    this.show((showing) => this.onFlipShown(showing));
+    this.show({ name: 'staying' }, (showing) => this.onFlipShown(showing));
   }
 
   private onFlipShown(showing: Showing): void {
     this.playUnsaved({ type: 'shown', at: showing.shownAt });
-    this.showedNews = false;
     if (isNewMatch(this.state)) {
       this.ignoredMatches++;
       this.logLater({ type: 'match' });
@@ -235,7 +229,7 @@ export class SnapTable extends StoredTable {
     this.stay(flipStays(this.state, this.flipsByHand(), Math.max(...this.headStarts()), this.deps.random));
     this.startComputers(showing.shownAt);
     this.recent.nextFlipShown();
-    for (const press of this.judge.confirmed(showing)) this.hear(press);
+    for (const press of this.judge.confirmed(showing)) this.take(press);
   }
 
   private startComputers(shownAt: number): void {
@@ -245,34 +239,34 @@ export class SnapTable extends StoredTable {
       if (!reaction) return;
       const { call, ms } = reaction;
       const press = { seat, call, at: shownAt + ms, order: IDS_PER_MS + seat, flipsShown: null };
-      this.schedule(`computer ${seat}`, ms, () => this.hear(press));
+      this.timers.schedule(`computer ${seat}`, ms, () => this.take(press));
     });
   }
 
-  private hear(press: StampedPress): void {
-    const hearing = this.judge.hear(press, this.state);
-    if (hearing === 'waiting' || hearing === 'ignored') return;
-    if (hearing !== 'false' && isPerson(this.record.seats[press.seat])) this.ignoredMatches = 0;
-    if ((hearing === 'harmless' || hearing === 'locked') && isPerson(this.record.seats[press.seat]))
+  private take(press: StampedPress): void {
+    const outcome = this.judge.take(press, this.state);
+    if (outcome === 'waiting' || outcome === 'ignored') return;
+    if (outcome !== 'false' && isPerson(this.record.seats[press.seat])) this.ignoredMatches = 0;
+    if ((outcome === 'harmless' || outcome === 'locked') && isPerson(this.record.seats[press.seat]))
       this.logLater({ type: 'late', seat: press.seat });
-    if (hearing === 'locked') {
+    if (outcome === 'locked') {
       this.recent.lockedOut(press.seat, this.state.flips);
       this.showNews();
-    } else if (hearing === 'harmless') {
+    } else if (outcome === 'harmless') {
       if (!isLockedOut(this.state, press.seat)) this.recent.straggled(press);
-    } else if (!this.waitingForDiscord && (hearing === 'opens-race' || !this.judging)) {
+    } else if (this.phase.name !== 'cut-off' && (outcome === 'opens-race' || !this.judging)) {
       this.judging = true;
       this.ruleIn(WAIT_FOR_EARLIER, press.at);
     }
   }
 
   private ruleIn(ms: number, pressesUntil: number): void {
-    this.schedule('judge', ms, () => this.afterHearing('judge', pressesUntil, () => this.rule()));
+    this.timers.schedule('judge', ms, () => this.awaitPresses('judge', pressesUntil, () => this.rule()));
   }
 
   /** Presses that were on their way have had their time. */
   private rule(): void {
-    if (!this.canHear()) return this.waitForDiscord();
+    if (!this.isReachable()) return this.waitForDiscord();
     const due = this.raceIsDue();
     const catchable = this.judge.catchableUntil(this.state, this.headStarts());
     const wait = catchable + WAIT_FOR_EARLIER - this.deps.clock.now();
@@ -289,7 +283,7 @@ export class SnapTable extends StoredTable {
 
   private raceIsDue(): boolean {
     if (this.judge.racers().length === 0) return false;
-    return this.record.options.variant !== 'irish' || this.judge.heardFromAll(this.state);
+    return this.record.options.variant !== 'irish' || this.judge.allHavePressed(this.state);
   }
 
   /** Plays the judge's ruling, then `more`. Returns whether it asked for the table to be shown. */
@@ -314,33 +308,39 @@ export class SnapTable extends StoredTable {
   /** Once between flips. Later news rides along with the next, as does a penalty that would look like a match. */
   private showNews(): boolean {
     const misleads = callsShowing(this.state).length > (this.state.match?.calls.length ?? 0);
-    if (this.showedNews || misleads) return false;
-    this.showedNews = true;
+    if (this.recent.hadEdit || misleads) return false;
+    this.recent.hadEdit = true;
     this.refresh();
     return true;
   }
 
   private showResult(naturalBreak: boolean): void {
-    this.show(() => this.stay(resultStays(this.flipsByHand())), { naturalBreak });
+    const count = countOf(this.phase);
+    const phase: Phase = count === null ? { name: 'staying' } : { name: 'countdown', count };
+    this.show(phase, () => this.stay(resultStays(this.flipsByHand())), { naturalBreak });
   }
 
-  private canHear(): boolean {
+  /** Before silence costs anybody, the presses made up to `until` must have arrived, or the gateway be known as down. */
+  private awaitPresses(timer: string, until: number, run: () => void): void {
+    this.timers.waitFor(timer, (call) => this.deps.displays.whenHeard(this, until, call), run);
+  }
+
+  private isReachable(): boolean {
     return this.deps.displays.reachableSince(this, this.listeningSince);
   }
 
   /** Holds the game while the gateway is down, and a second more for the presses that Discord kept back. */
   private waitForDiscord(): void {
-    if (!this.waitingForDiscord) {
-      this.halt();
-      this.waitingForDiscord = true;
+    if (this.phase.name !== 'cut-off') {
+      this.enter({ name: 'cut-off', count: countOf(this.phase) });
       this.refresh();
     }
     this.listeningSince = this.deps.clock.now();
-    this.schedule('next', SECOND, () => {
-      if (!this.canHear()) return this.waitForDiscord();
+    this.timers.schedule('next', SECOND, () => {
+      if (!this.isReachable()) return this.waitForDiscord();
       const byPerson = this.judge.racers().some((seat) => isPerson(this.record.seats[seat]));
       this.carryOut(byPerson && this.raceIsDue(), [{ type: 'no-race' }]);
-      if (!this.waitingForDiscord) return;
+      if (this.phase.name !== 'cut-off') return;
       this.judge.close();
       this.showResult(false);
     });
@@ -356,14 +356,12 @@ export class SnapTable extends StoredTable {
   }
 
   private rest(): void {
-    this.halt();
+    const { clock } = this.deps;
+    this.enter({ name: 'paused', stopsAt: clock.now() + LONGEST_PAUSE });
     this.judge = new RaceJudge();
-    this.countdown = null;
-    this.teaching = false;
     this.ignoredMatches = 0;
-    this.stopsAt = this.deps.clock.now() + LONGEST_PAUSE;
-    this.schedule('pause', LONGEST_PAUSE, () =>
-      this.afterHearing('pause', this.deps.clock.now(), () => this.giveUp()),
+    this.timers.schedule('next', LONGEST_PAUSE, () =>
+      this.awaitPresses('next', clock.now(), () => this.giveUp()),
     );
   }
 
@@ -374,4 +372,10 @@ export class SnapTable extends StoredTable {
     this.rest();
     this.refresh();
   }
+}
+
+/** The number that a countdown shows in this phase. */
+function countOf(phase: Phase): number | null {
+  if (phase.name === 'lesson') return COUNTDOWN_FROM;
+  return 'count' in phase ? phase.count : null;
 }

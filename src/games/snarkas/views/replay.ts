@@ -3,7 +3,7 @@ import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import { isDaily, type PublicRecord } from '../../../tables/record.js';
 import type { LogEntry } from '../../../tables/rules.js';
-import { standInTurns } from '../../../tables/stand-ins.js';
+import { standInTurns } from '../../../tables/verdict.js';
 import {
   divider,
   dotted,
