@@ -1,5 +1,6 @@
 import { ApplicationCommandOptionType as OptionType, ApplicationCommandType, Locale } from 'discord.js';
 import { z } from 'zod';
+import { sum } from '../lib/lists.js';
 import { text } from './message-schema.js';
 import { APPLICATION } from './model.js';
 import { parseForm, refusal } from './refusals.js';
@@ -102,17 +103,12 @@ const otherCommand = slashCommand.extend({
 /** Names, descriptions and values count, each in its longest language. */
 function charactersIn(part: object): number {
   const fields = part as Record<string, object[] | undefined>;
-  const longest = (key: string): number =>
-    Math.max(
-      ...[fields[key] ?? '', ...Object.values(fields[`${key}_localizations`] ?? {})].map(
-        (it) => `${it as string}`.length,
-      ),
-    );
+  const longest = (key: string): number => {
+    const translations = Object.values(fields[`${key}_localizations`] ?? {});
+    return Math.max(...[fields[key] ?? '', ...translations].map((it) => String(it).length));
+  };
   const parts = [...(fields.options ?? []), ...(fields.choices ?? [])];
-  return parts.reduce(
-    (sum, it) => sum + charactersIn(it),
-    longest('name') + longest('description') + longest('value'),
-  );
+  return sum(['name', 'description', 'value'].map(longest)) + sum(parts.map(charactersIn));
 }
 
 const definition = z

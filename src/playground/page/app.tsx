@@ -2,13 +2,15 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Avatar, Unseen } from './avatar.js';
 import { Pane } from './pane.js';
-import { useSession, type Session } from './session.js';
+import { useRedrawOn } from './redraw.js';
+import type { Session } from './session.js';
 
 const NARROWEST_PANE = 320;
 const USUAL_PANES = 4;
 
 export function App({ sessions }: { sessions: readonly Session[] }): JSX.Element {
-  const room = useRoom();
+  useRedrawOn(window, 'resize');
+  const room = Math.max(1, Math.floor(innerWidth / NARROWEST_PANE));
   /** The one who was picked last comes first. */
   const [picked, setPicked] = useState(() => {
     const ids = sessionStorage.getItem('personas')?.split(' ') ?? [];
@@ -53,21 +55,9 @@ export function App({ sessions }: { sessions: readonly Session[] }): JSX.Element
   );
 }
 
-/** How many panes fit side by side. */
-function useRoom(): number {
-  const measure = (): number => Math.max(1, Math.floor(innerWidth / NARROWEST_PANE));
-  const [room, setRoom] = useState(measure);
-  useLayoutEffect(() => {
-    const onResize = (): void => setRoom(measure());
-    addEventListener('resize', onResize);
-    return () => removeEventListener('resize', onResize);
-  }, []);
-  return room;
-}
-
 function PersonaButton(props: { session: Session; shown: boolean; onClick: () => void }): JSX.Element {
   const { session, shown, onClick } = props;
-  useSession(session);
+  useRedrawOn(session, 'change');
   const { me } = session;
   return (
     <button class="persona" aria-label={me.name} title={me.name} aria-pressed={shown} onClick={onClick}>

@@ -4,7 +4,8 @@ import type { ShownChannel } from '../protocol.js';
 import { Avatar, Unseen } from './avatar.js';
 import { Composer } from './composer.js';
 import { Feed } from './feed.js';
-import { useSession, type Session } from './session.js';
+import { useRedrawOn } from './redraw.js';
+import type { Session } from './session.js';
 import { ViewerContext, type Viewer } from './viewer.js';
 import { Welcome } from './welcome.js';
 
@@ -17,7 +18,7 @@ interface Props {
 
 /** Discord as one persona has it open. While hidden it only remembers its channel. */
 export function Pane({ session, shown, first }: Props): JSX.Element | null {
-  useSession(session);
+  useRedrawOn(session, 'change');
   const { directory, me } = session;
   const memory = `channel ${me.id}`;
   const [place, setPlace] = useState<{ channelId?: string; messageId?: string }>({

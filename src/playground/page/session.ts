@@ -1,4 +1,3 @@
-import { useLayoutEffect, useReducer } from 'preact/hooks';
 import { menusOf } from '../../local-discord/message-parts.js';
 import type { Act } from '../acts.js';
 import type { Directory, Envelope, Persona, ShownMessage } from '../protocol.js';
@@ -6,8 +5,8 @@ import type { Directory, Envelope, Persona, ShownMessage } from '../protocol.js'
 const RECONNECT_MS = 1000;
 const OFFLINE = 'The playground is not running.';
 
-/** One persona's connection, and all that they have been told. */
-export class Session {
+/** One persona's connection, and all that they have been told. Whatever changes that is a `change` event. */
+export class Session extends EventTarget {
   directory: Directory;
   readonly messages = new Map<string, ShownMessage>();
   /** Messages that began to want this persona's attention while they weren't looking. */
@@ -19,9 +18,9 @@ export class Session {
   private clockOffset = 0;
   private serial = 0;
   private readonly waiting = new Map<number, (problem: string | null) => void>();
-  private readonly listeners = new Set<() => void>();
 
   constructor(private readonly persona: Persona) {
+    super();
     this.directory = {
       bot: { id: '', name: '' },
       personas: [persona],
@@ -64,12 +63,7 @@ export class Session {
   markSeen(channelId: string): void {
     const seen = this.unseenIn(channelId);
     for (const id of seen) this.unseen.delete(id);
-    if (seen.length > 0) this.changed();
-  }
-
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    if (seen.length > 0) this.dispatchEvent(new Event('change'));
   }
 
   private connect(): WebSocket {
@@ -79,7 +73,7 @@ export class Session {
       this.state = 'lost';
       for (const resolve of this.waiting.values()) resolve(OFFLINE);
       this.waiting.clear();
-      this.changed();
+      this.dispatchEvent(new Event('change'));
       setTimeout(() => (this.socket = this.connect()), RECONNECT_MS);
     };
     return socket;
@@ -115,21 +109,11 @@ export class Session {
         this.waiting.delete(news.serial);
         return;
     }
-    this.changed();
-  }
-
-  private changed(): void {
-    for (const listener of this.listeners) listener();
+    this.dispatchEvent(new Event('change'));
   }
 }
 
 /** A ping, or a private menu that can be used: on a phone, this shows which persona to switch to. */
 function wantsAttention(message: ShownMessage): boolean {
   return message.pingsMe || (message.ephemeral && menusOf(message).some(({ disabled }) => !disabled));
-}
-
-/** Renders the component again whenever the session hears something. */
-export function useSession(session: Session): void {
-  const [, refresh] = useReducer((count: number) => count + 1, 0);
-  useLayoutEffect(() => session.subscribe(() => refresh(null)), [session]);
 }
