@@ -60,6 +60,16 @@ test('no network, a rate limit and a 520 are each waited out, with a line in the
   expect(discord.logins - logins).toBe(1);
 });
 
+test.each([
+  [401, /DISCORD_TOKEN.*Reset Token/],
+  [404, /HTTP 404.*DISCORD_API_URL/],
+])('a %i at the login is not waited out, and says what to mend', async (status, advice) => {
+  const { discord, store } = await openWorld();
+  discord.fault = () => ({ kind: 'error', status });
+  const options = { token: discord.token, apiUrl: discord.apiUrl, clock: discord.clock };
+  await expect(startBot({ ...options, store, log: pino({ level: 'silent' }) })).rejects.toThrow(advice);
+});
+
 describe('commands', () => {
   const launch = { type: 4, name: 'launch', description: 'Launch an activity', handler: 2 };
   const ping = { name: 'ping', description: 'From a tutorial' };

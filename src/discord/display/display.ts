@@ -80,8 +80,6 @@ export class Display implements LaneHost {
   ) {
     this.heardAt = deps.clock.now();
     const { where, tokens } = readPlacement(deps.store.placements.load(table.record.id));
-    const token = (): Token | null =>
-      this.routes.ageOf(this.publicSpare) < PUBLIC_SPARE_LIFE ? this.publicSpare : this.spare;
     const posted =
       where?.messageId || tokens?.key ? { id: where?.messageId ?? null, key: tokens?.key ?? null } : null;
     this.spare = tokens?.spare ?? null;
@@ -94,26 +92,16 @@ export class Display implements LaneHost {
         private: false,
         render: () => this.messages.table(),
         remnant: () => this.remnant(null),
-        token,
+        token: () => this.token,
         isUrgent: () => this.table.record.status === 'playing' && !this.hasHands,
       },
       posted,
     );
-    this.hands = new Hands(this, () => this.messages, tokens);
-    this.reminders = new Reminders(
-      this,
-      { due: () => this.messages.reminder(), token },
-      tokens?.reminder ?? null,
-    );
-    const source = {
-      count: () => this.messages.noticeCount,
-      notice: (index: number) => this.messages.notice(index),
-      posted: (id: string) => this.sawMessage(id),
-      token,
-    };
+    this.hands = new Hands(this, tokens);
+    this.reminders = new Reminders(this, tokens?.reminder ?? null);
     // With no record of what was posted, only an ending is worth the risk of a repeat.
-    const alreadyPosted = where?.notices ?? Math.max(0, source.count() - (this.isOpen ? 0 : 1));
-    this.notices = new Notices(this, source, deps.painter, alreadyPosted);
+    const alreadyPosted = where?.notices ?? Math.max(0, this.messages.noticeCount - (this.isOpen ? 0 : 1));
+    this.notices = new Notices(this, deps.painter, alreadyPosted);
   }
 
   get revision(): number {
@@ -122,6 +110,10 @@ export class Display implements LaneHost {
 
   get isOpen(): boolean {
     return isOpen(this.table.record);
+  }
+
+  get token(): Token | null {
+    return this.routes.ageOf(this.publicSpare) < PUBLIC_SPARE_LIFE ? this.publicSpare : this.spare;
   }
 
   /** Whether, as far as the last interaction told, some message lies under the table. */
@@ -260,7 +252,7 @@ export class Display implements LaneHost {
     return [this.notices, this.board, ...this.hands.lanes, this.reminders];
   }
 
-  private get messages(): TableMessages {
+  get messages(): TableMessages {
     const { store, games } = this.deps;
     const { record } = this.table;
     return new TableMessages(this.table, gameOf(games, record), {
@@ -352,7 +344,7 @@ export class Display implements LaneHost {
     this.table.stopUnattended('lost-channel');
   }
 
-  private sawMessage(id: string): void {
+  sawMessage(id: string): void {
     const last = this.lastMessageId;
     if (id !== last && (last === null || BigInt(id) > BigInt(last))) this.lastMessageId = id;
   }

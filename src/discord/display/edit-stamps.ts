@@ -6,13 +6,9 @@ const SLACK = 500;
 /** Tells whether Discord's `edited_timestamp` is really the time of an edit: it may stay null, or stand still. */
 export class EditStamps {
   /** Null if the message was never marked; undefined if it was changed without our seeing its stamp. */
-  private last: number | null | undefined;
+  last: number | null | undefined;
 
   constructor(private readonly deps: DeliveryDeps) {}
-
-  reset(last: null | undefined): void {
-    this.last = last;
-  }
 
   /** The edit's time on Discord's clock, or null if Discord didn't say. */
   read(editedTimestamp: string | null | undefined, sentAtLocal: number): number | null {

@@ -1,4 +1,3 @@
-import type { TableMessages } from '../../views/table-messages.js';
 import type { Lane, LaneHost } from './lane.js';
 import { LiveMessage } from './live-message.js';
 import { fresher, type Posted, type Token } from '../rest/tokens.js';
@@ -20,7 +19,6 @@ export class Hands {
 
   constructor(
     private readonly host: LaneHost,
-    private readonly messages: () => TableMessages,
     stored: { players: Record<string, Token>; hands: Record<string, Posted | null> } | null,
   ) {
     this.tokens = new Map(Object.entries(stored?.players ?? {}));
@@ -53,7 +51,7 @@ export class Hands {
 
   /** Whether somebody's next hand would hang on that message. */
   wouldHangOn(messageId: string): boolean {
-    return this.messages()
+    return this.host.messages
       .handHolders()
       .some(({ userId }) => this.tokens.get(userId)?.origin === messageId);
   }
@@ -81,7 +79,7 @@ export class Hands {
       this.hands.delete(userId);
       this.tokens.delete(userId);
     }
-    for (const { userId, chance } of this.messages().handHolders()) {
+    for (const { userId, chance } of this.host.messages.handHolders()) {
       const hand = this.hands.get(userId) ?? this.add(userId, null);
       if (chance !== null && chance === hand.chance) continue;
       hand.chance = chance;
@@ -102,7 +100,7 @@ export class Hands {
   private add(userId: string, posted: Posted | null): Hand {
     const subject = {
       private: true,
-      render: () => this.messages().hand(userId, { page: hand.page, waiting: this.waiting }),
+      render: () => this.host.messages.hand(userId, { page: hand.page, waiting: this.waiting }),
       remnant: () => this.host.remnant(userId),
       token: () => this.tokens.get(userId) ?? null,
       delay: (): number => (hand.chance === null ? this.host.routes.waitToSpare : 0),

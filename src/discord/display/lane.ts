@@ -1,7 +1,9 @@
 import { backoff, SECOND, type Cancel } from '../../lib/clock.js';
 import type { Message } from '../../views/components.js';
+import type { TableMessages } from '../../views/table-messages.js';
 import type { Failure } from '../rest/api.js';
 import type { ChannelRoutes, Miss, DeliveryDeps } from '../rest/channel-routes.js';
+import type { Token } from '../rest/tokens.js';
 
 type Setback = Exclude<Failure, { failed: 'refused' }>;
 
@@ -14,6 +16,11 @@ export interface LaneHost {
   readonly routes: ChannelRoutes;
   readonly revision: number;
   readonly isOpen: boolean;
+  readonly messages: TableMessages;
+  /** The best one to post a public message with. */
+  readonly token: Token | null;
+  /** That message lies in the channel, perhaps under the table. */
+  sawMessage(id: string): void;
   /** A short value that is the same for the same table and `content`. */
   nonce(content: string): string;
   /** Whether this lane must let another go first. */

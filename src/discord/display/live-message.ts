@@ -93,7 +93,7 @@ export class LiveMessage extends Lane {
         type: InteractionResponseType.UpdateMessage,
         message: draft.message,
       });
-      this.stamps.reset(undefined);
+      this.stamps.last = undefined;
       this.shownDigest = null;
       if (!taken) return 'again';
       takeKey(posted, press);
@@ -229,7 +229,7 @@ export class LiveMessage extends Lane {
 
   private outlastStraggler({ digest }: Draft): void {
     this.shownDigest = null;
-    this.stamps.reset(undefined);
+    this.stamps.last = undefined;
     const several = this.awaitsStraggler;
     this.cancelResend?.();
     this.cancelResend = this.host.deps.clock.after(STRAGGLER_WAIT, () => {
@@ -247,7 +247,7 @@ export class LiveMessage extends Lane {
     const copy = { id, key: null };
     if (!posted || BigInt(id ?? 0) > BigInt(posted.id ?? 0)) {
       this.replace(copy);
-      this.stamps.reset(undefined);
+      this.stamps.last = undefined;
       this.resend();
     }
     return copy;
@@ -257,7 +257,7 @@ export class LiveMessage extends Lane {
     const old = this.posted;
     this.posted = posted;
     this.lastId = posted.id;
-    this.stamps.reset(null);
+    this.stamps.last = null;
     if (this.removed) this.discard(posted);
     this.host.remember();
     if (old && (old.id === null || old.id !== posted.id)) this.discard(old);

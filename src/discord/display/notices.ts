@@ -1,19 +1,9 @@
 import { within } from '../../lib/sleep.js';
 import type { Supervisor } from '../../lib/supervisor.js';
-import type { Notice } from '../../views/components.js';
 import { Lane, type LaneHost, type Outcome } from './lane.js';
-import type { Token } from '../rest/tokens.js';
 
 /** The next round waits behind its score, so the score doesn't wait long for its picture. */
 const PICTURE_WAIT = 1500;
-
-export interface NoticeSource {
-  count(): number;
-  notice(index: number): Notice;
-  token(): Token | null;
-  /** A notice now lies under the table. */
-  posted(id: string): void;
-}
 
 /** Posts a game's lasting messages (each round's score, then its ending), in order and never edited. */
 export class Notices extends Lane {
@@ -22,7 +12,6 @@ export class Notices extends Lane {
 
   constructor(
     host: LaneHost,
-    private readonly source: NoticeSource,
     private readonly painter: Supervisor,
     public postedCount: number,
   ) {
@@ -30,25 +19,25 @@ export class Notices extends Lane {
   }
 
   get pending(): boolean {
-    return this.postedCount < this.source.count();
+    return this.postedCount < this.host.messages.noticeCount;
   }
 
   protected async step(): Promise<Outcome> {
     if (!this.pending) return 'done';
     if (this.host.routes.lost) return 'stuck';
     const index = this.postedCount;
-    const notice = this.source.notice(index);
+    const notice = this.host.messages.notice(index);
     const wantsPicture = this.triedPicture !== index && this.host.routes.takesPictures;
     const painting = notice.drawing && wantsPicture ? this.painter.run(notice.drawing) : null;
     const data = painting && (await within(this.host.deps.clock, PICTURE_WAIT, painting));
     const how = { private: false, lasting: true, nonce: this.host.nonce(`notice ${index}`) };
     const message = notice.message(data && { name: 'score.png', data });
-    const sent = await this.host.routes.post(message, this.source.token(), how);
+    const sent = await this.host.routes.post(message, this.host.token, how);
     if (sent.failed === 'unsure' || sent.failed === 'rejected') this.triedPicture = index;
     if (sent.failed === 'rejected' && (data || this.host.rejected())) return 'again';
     // One that Discord will never take is skipped, so that it doesn't hold up the rest.
     if (sent.failed && sent.failed !== 'rejected') return this.outcomeOf(sent);
-    if (!sent.failed) this.source.posted(sent.posted.id);
+    if (!sent.failed) this.host.sawMessage(sent.posted.id);
     this.postedCount++;
     this.host.remember();
     return this.pending ? 'again' : 'done';

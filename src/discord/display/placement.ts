@@ -4,6 +4,14 @@ const token = z.object({ token: z.string(), issuedAt: z.number(), origin: z.stri
 const key = token.extend({ target: z.string() }).nullable();
 const snowflake = z.string().regex(/^\d{1,20}$/);
 const posted = z.object({ id: snowflake.nullable(), key });
+const reminder = z.object({
+  turn: z.number(),
+  last: z.boolean().optional(),
+  deadline: z.number().optional(),
+  posted,
+});
+
+export type PostedReminder = z.infer<typeof reminder>;
 
 /** What travels with a game in an export. */
 const where = z.object({ messageId: snowflake.nullable(), notices: z.int().nonnegative() });
@@ -16,9 +24,7 @@ const tokens = z.object({
   anchors: z.array(snowflake).optional(),
   players: z.record(z.string(), token),
   hands: z.record(z.string(), posted.nullable()),
-  reminder: z
-    .object({ turn: z.number(), last: z.boolean().optional(), deadline: z.number().optional(), posted })
-    .nullable(),
+  reminder: reminder.nullable(),
 });
 
 /** Where a table's messages are and how to reach them, kept so that a restart finds them again. */

@@ -1,13 +1,6 @@
 import type { Reminder } from '../../views/turns.js';
 import { Lane, type LaneHost, type Outcome } from './lane.js';
-import type { Posted, Token } from '../rest/tokens.js';
-
-export interface PostedReminder {
-  readonly turn: number;
-  readonly last?: boolean;
-  readonly deadline?: number;
-  readonly posted: Posted;
-}
+import type { PostedReminder } from './placement.js';
 
 /** Pings whoever is awaited with a new message, since an edited mention pings nobody, and deletes it after. */
 export class Reminders extends Lane {
@@ -16,7 +9,6 @@ export class Reminders extends Lane {
 
   constructor(
     host: LaneHost,
-    private readonly source: { due(): Reminder | null; token(): Token | null },
     public current: PostedReminder | null,
   ) {
     super(host);
@@ -24,21 +16,21 @@ export class Reminders extends Lane {
 
   /** Most changes of a table need no ping. */
   override touch(): void {
-    if (this.current || this.inFlight || this.source.due()) super.touch();
+    if (this.current || this.inFlight || this.host.messages.reminder()) super.touch();
   }
 
   protected async step(): Promise<Outcome> {
-    const due = this.source.due();
+    const due = this.host.messages.reminder();
     const { current } = this;
     if (!due && !current) return 'done';
     if (due && current && due.turn === current.turn && !due.last === !current.last)
       return this.correct(current, due);
-    if (this.current) void this.host.routes.retire(this.current.posted, false);
+    if (current) void this.host.routes.retire(current.posted, false);
     this.current = null;
     if (!due) return 'done';
     // With its deadline in the nonce, a turn that starts afresh isn't answered with the ping that was deleted.
     const how = { private: false, nonce: this.host.nonce(`reminder ${due.turn} ${due.message.ping?.text}`) };
-    const sent = await this.host.routes.post(due.message, this.source.token(), how);
+    const sent = await this.host.routes.post(due.message, this.host.token, how);
     if (sent.failed) return this.outcomeOf(sent);
     this.current = { turn: due.turn, last: due.last, deadline: due.deadline, posted: sent.posted };
     this.lastId = sent.posted.id;
