@@ -111,7 +111,7 @@ async function* checkServersLeft(rest: REST, stored: ReadonlySet<string>): Async
 function explainRefusal(error: unknown, { apiUrl }: Config): string {
   if (error instanceof RateLimitError) return 'Discord is limiting this host. Try again in a few minutes.';
   const status = error instanceof DiscordAPIError || error instanceof HTTPError ? error.status : 0;
-  if (status === 401) return `Discord refused DISCORD_TOKEN. ${WHERE_THE_TOKEN_IS}`;
+  if (status === 401) return `Discord refused DISCORD_TOKEN. ${WHERE_THE_TOKEN_IS}.`;
   const check = apiUrl ? 'DISCORD_API_URL' : "this machine's network, and https://discordstatus.com";
   const cause = status ? `HTTP ${status}` : (error as Error).message;
   return `Can't reach ${apiUrl ?? 'Discord'} (${cause}). Check ${check}.`;
@@ -123,7 +123,7 @@ async function* checkDiscord(config: Config, stored: ReadonlySet<string>): Async
     return yield [
       'note',
       'Token',
-      `DISCORD_TOKEN is not set, so the playground opens. Put it in .env. ${WHERE_THE_TOKEN_IS}`,
+      `DISCORD_TOKEN is not set, so the playground opens. Put it in .env. ${WHERE_THE_TOKEN_IS}.`,
     ];
   // With a bad DISCORD_API_URL, the token would go to a host that it wasn't meant for.
   if (!token || problems.some(({ setting }) => setting === 'DISCORD_API_URL'))

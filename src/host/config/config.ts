@@ -6,15 +6,17 @@ import type { Shards } from '../../discord/setup/bot-options.js';
 import { HostError } from '../../lib/host-error.js';
 import { range } from '../../lib/lists.js';
 import type { HostLinks } from '../../views/help/topics.js';
-import { redact } from '../redact.js';
-import { bare, findEnvFile } from './env-file.js';
-import { reportMislaidToken, reportStrayLines, type Findings } from './near-misses.js';
-import { READABLE, SETTING_NAMES, SETTINGS, type SettingName } from './variables.js';
+import { BOT_TOKEN } from '../redact.js';
+import { otherFileWithToken, QUOTED, readEnvFile } from './env-file.js';
+import { isSetting, SETTING_NAMES, SETTINGS, type SettingName } from './variables.js';
+
+// eslint-disable-next-line no-control-regex -- bytes in another encoding come out as these
+const GARBLED = /[\ufffd\0-\x08\n-\x1f]/;
 
 type Values = { [Name in SettingName]?: z.output<(typeof SETTINGS)[Name]> };
 
 /** The host's settings. One that has a problem counts as unset. */
-export interface Config extends Findings {
+export interface Config {
   /** The working directory, which holds `.env` and `data/`. */
   readonly directory: string;
   readonly token: string | undefined;
@@ -27,52 +29,70 @@ export interface Config extends Findings {
   readonly links: HostLinks;
   readonly logLevel: LevelWithSilent;
   readonly metrics: { readonly host: string; readonly port: number } | undefined;
+  /** Each stops the commands that use its setting. No message quotes a value, which may be a secret. */
+  readonly problems: { readonly setting: SettingName; readonly message: string }[];
+  /** Oddities that stop nothing. */
+  readonly warnings: string[];
 }
 
 export function readConfig(environment = process.env, directory = process.cwd()): Config {
-  const findings: Findings = { problems: [], warnings: [] };
-  const { problems, warnings } = findings;
-  const file = findEnvFile(directory, warnings);
-  const given = new Set<SettingName>();
-  const values: Values = {};
+  const [problems, warnings]: [Config['problems'], string[]] = [[], []];
+  const refuse = (setting: SettingName, message: string): undefined =>
+    void problems.push({ setting, message });
+  const file = readEnvFile(resolve(directory, '.env'));
 
-  for (const setting of SETTING_NAMES) {
-    // The environment wins over the file, and a later line over an earlier one. An empty value is no value.
-    const candidates = [
-      ...file.lines
-        .filter(({ name, comment }) => name === setting && !comment)
-        .map(({ value, number }) => ({ value, place: `line ${number} of ${file.name}` })),
-      {
-        value: bare(environment[setting] ?? environment[setting.toLowerCase()] ?? ''),
-        place: 'from the environment',
-      },
-    ].filter(({ value }) => value !== '');
-    const found = candidates.at(-1);
-    if (!found) continue;
-    given.add(setting);
-    const loser = candidates.find(({ value }) => value !== found.value);
-    if (loser) warnings.push(`${setting} (${found.place}) overrides ${loser.place}.`);
-    const { data, error } = READABLE.pipe(SETTINGS[setting]).safeParse(found.value);
-    const quoted =
-      setting === 'DISCORD_TOKEN' || found.value.includes('@') ? '' : `, not "${redact(found.value)}".`;
-    if (error)
-      problems.push({ setting, message: `${setting} (${found.place}) ${error.issues[0]?.message}${quoted}` });
-    else Object.assign(values, { [setting]: data });
+  // The environment wins over the file. cmd's set and Docker's --env-file leave the quotes on its values.
+  const given = new Map<SettingName, { text: string; place: string }>();
+  for (const [place, source] of [
+    ['.env', file.values],
+    ['the environment', environment],
+  ] as const)
+    for (const [key, value = ''] of Object.entries(source)) {
+      const [name, text] = [
+        key.toUpperCase(),
+        value
+          .trim()
+          .replace(new RegExp(`^${QUOTED}$`), '$1')
+          .trim(),
+      ];
+      if (isSetting(name) && text !== '') given.set(name, { text, place });
+    }
+
+  const values: Values = {};
+  for (const [name, { text, place }] of given) {
+    const { data, error } = SETTINGS[name].safeParse(text);
+    if (GARBLED.test(text))
+      refuse(name, `${name} in ${place} has a letter that can't be read. Save it as UTF-8.`);
+    else if (error) refuse(name, `${name} in ${place} ${error.issues[0]?.message}.`);
+    else Object.assign(values, { [name]: data });
+    if (file.lines.filter((line) => line.name === name).length > (place === '.env' ? 1 : 0))
+      warnings.push(`${name} is set more than once. The last in ${place} counts.`);
   }
-  reportStrayLines(file, given, findings);
-  if (!given.has('DISCORD_TOKEN')) reportMislaidToken(file, environment, findings);
-  if (values.METRICS_HOST && !given.has('METRICS_PORT'))
-    warnings.push('METRICS_HOST does nothing without METRICS_PORT.');
+
+  for (const { number, text, name } of file.lines.filter((line) => !isSetting(line.name))) {
+    const fault = `Line ${number} of .env ${name ? `sets ${name}, which is no setting` : 'is not of the form NAME=value'}.`;
+    const named = name ? undefined : SETTING_NAMES.find((it) => text.toUpperCase().includes(it));
+    // Taking a token under another name could replace the commands of another bot.
+    const meant = named ?? (BOT_TOKEN.test(text) || name?.includes('TOKEN') ? 'DISCORD_TOKEN' : undefined);
+    if (meant && !given.has(meant)) refuse(meant, `${fault} Write ${meant}= and its value.`);
+    else warnings.push(`${fault} It is ignored. snarkas-bot --help lists the settings.`);
+  }
+  const misnamed = given.has('DISCORD_TOKEN') ? undefined : otherFileWithToken(directory);
+  if (misnamed)
+    refuse('DISCORD_TOKEN', `The token is in "${misnamed}", which is not read. Name that file .env.`);
+  const holder = Object.keys(environment).find((name) => BOT_TOKEN.test(environment[name] ?? ''));
+  if (holder && !given.has('DISCORD_TOKEN'))
+    warnings.push(`${holder} seems to hold a bot token, but only DISCORD_TOKEN is read.`);
 
   const { DISCORD_SHARD_IDS: ids, DISCORD_SHARD_TOTAL: total, METRICS_PORT: port } = values;
   const path = values.DATABASE_PATH && resolve(directory, values.DATABASE_PATH);
-  const refuse = (setting: SettingName, message: string): undefined =>
-    void problems.push({ setting, message });
   if (ids && !given.has('DISCORD_SHARD_TOTAL'))
     refuse(
       'DISCORD_SHARD_TOTAL',
       'DISCORD_SHARD_IDS needs DISCORD_SHARD_TOTAL, the count in all processes together.',
     );
+  if (values.METRICS_HOST && !given.has('METRICS_PORT'))
+    warnings.push('METRICS_HOST does nothing without METRICS_PORT.');
   const tooHigh = total && ids?.find((id) => id >= total);
   const isFolder = path && existsSync(path) && statSync(path).isDirectory();
   return {
@@ -92,7 +112,8 @@ export function readConfig(environment = process.env, directory = process.cwd())
     links: { privacy: values.PRIVACY_URL, support: values.SUPPORT_URL },
     logLevel: values.LOG_LEVEL ?? 'info',
     metrics: port === undefined ? undefined : { host: values.METRICS_HOST ?? '127.0.0.1', port },
-    ...findings,
+    problems,
+    warnings,
   };
 }
 
