@@ -5,6 +5,9 @@ import type { Job } from './job.js';
 import type { Answer } from './job-runner.js';
 import { packageFile } from './package-files.js';
 
+/** Many times what any job holds. Without a limit, V8 would let the heap grow to four times what is in use. */
+const HEAP_MB = 128;
+
 export interface JobProcessOptions {
   /** How long the process outlives its last job. */
   readonly idleLife?: number;
@@ -60,10 +63,10 @@ export class JobProcess {
   }
 
   private start(): ChildProcess {
-    const { heapMb } = this.options;
+    const { heapMb = HEAP_MB } = this.options;
     const child: ChildProcess = fork(packageFile('dist/src/lib/job-runner.js'), {
-      // A job's garbage dies young, so more room for it would only cost memory.
-      execArgv: ['--max-semi-space-size=1', ...(heapMb ? [`--max-old-space-size=${heapMb}`] : [])],
+      // A job's garbage dies young, so more room for that would only cost memory.
+      execArgv: ['--max-semi-space-size=1', `--max-old-space-size=${heapMb}`],
       serialization: 'advanced',
       stdio: 'ignore',
     })
