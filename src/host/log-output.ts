@@ -1,7 +1,16 @@
 import type { Writable } from 'node:stream';
+import { ReadStream } from 'node:tty';
 
 /** How many bytes may wait for a slow reader. */
 const BACKLOG = 256 * 1024;
+
+/**
+ * `process.stdout` would wait for a terminal that is paused with Ctrl-S. Despite its name, a `ReadStream` is a socket
+ * that also writes, and it doesn't wait. Windows' console waits whatever is used.
+ */
+function standardOutput(): Writable {
+  return process.stdout.isTTY && process.platform !== 'win32' ? new ReadStream(1) : process.stdout;
+}
 
 /** Where the log goes. It never waits and never throws: a line that can't be written is dropped, and counted. */
 export class LogOutput {
@@ -10,11 +19,9 @@ export class LogOutput {
   onRecovery = (): void => undefined;
   private told = 0;
 
-  constructor(private readonly stream: Writable = process.stdout) {
+  constructor(private readonly stream: Writable = standardOutput()) {
     // Each write hears of its own error.
     stream.on('error', () => undefined);
-    // Node would wait for a terminal that is paused with Ctrl-S, and has no public way to say otherwise.
-    (stream as { _handle?: { setBlocking?(blocking: boolean): void } })._handle?.setBlocking?.(false);
   }
 
   write(line: string): void {

@@ -45,6 +45,27 @@ describe.skipIf(process.platform === 'win32')('a real process', () => {
     expect(readFileSync(path).includes(id)).toBe(true);
   });
 
+  test.skipIf(process.platform !== 'linux')(
+    'plays on, and stops, while its terminal takes no output',
+    async () => {
+      const { env, cwd, path, openTable } = await hosting();
+      const line = `echo $$ > pid; exec '${process.execPath}' -r ./noisy.cjs '${packageFile('dist/src/cli.js')}'`;
+      // script runs the line on a terminal, which fills up once script's own output isn't read.
+      const command = ['script', '-qc', line, '/dev/null'] as const;
+      const terminal = await startChild({ cwd, env: { ...env, METRICS_PORT: '0' }, command });
+      const pid = Number(readFileSync(join(cwd, 'pid'), 'utf8'));
+      terminal.process.stdout!.pause();
+      terminal.process.once('exit', () => terminal.process.stdout!.resume());
+      process.kill(pid, 'SIGUSR2');
+      await openTable();
+      const metrics = await (await fetch(`${terminal.metricsUrl}/metrics`)).text();
+      expect(metrics).toMatch(/^snarkas_dropped_log_lines_total [1-9]/m);
+      process.kill(pid, 'SIGTERM');
+      await eventually(() => !existsSync(`${path}-wal`), 45_000);
+      expect(existsSync(`${path}-wal`)).toBe(false);
+    },
+  );
+
   test.skipIf(!existsSync('/dev/full'))(
     'plays on with its log on a full disk, and stops if its file is replaced',
     async () => {

@@ -126,7 +126,7 @@ describe('a damaged file is refused whole, with the place and the cause', () => 
     [() => '', /it is empty/],
     [(text) => utf16(text), /line 1: .*UTF-16 with a byte order mark; save it as UTF-8/],
     [() => '[]', /line 1: an export begins with \{/],
-    [() => 'Error: no database', /line 1: not valid JSON, at "E"/],
+    [() => 'Error: no database', /line 1: not valid JSON/],
     [() => '{"name":"snarkas-bot"}', /has no "format"/],
     [
       (text) => text.slice(0, text.indexOf('"id":"2"') + 50),
@@ -139,7 +139,8 @@ describe('a damaged file is refused whole, with the place and the cause', () => 
       (text) => Buffer.from(text.replace('Zo\\u00eb', 'Zoë'), 'latin1'),
       /line 3: the file is not text in UTF-8/,
     ],
-    [edit('"id":"3",', '"id":"3" '), /line 5, in games\[2\]: not valid JSON, at "guildId"/],
+    [edit('"id":"3",', '"id":"3" '), /line 5, in games\[2\]: not valid JSON, near "guildId"/],
+    [edit('"goal":50', '"goal":fifty'), /line 3, in games\[0\]: not valid JSON, near "goal"/],
     [edit('"format":1', '"format":2'), /"format" is 2.*update the bot/],
     [edit('"members":[', '"gems":['), /"gems" appears twice/],
     [edit(/"seasons":.*/s, '"seasons":{}}'), /"seasons" must be a list/],

@@ -13,8 +13,24 @@ const JOURNAL_KEPT = 32 * 2 ** 20;
 /** The system caches the file anyway. */
 const CACHE_KB = 4000;
 
-const RESTORE =
-  'It was left untouched. Restore a backup with snarkas-bot restore, or set DATABASE_PATH to another file.';
+/** A file that can't be used. The advice is for the bot's own database, and wouldn't suit a backup. */
+export class Unusable extends HostError {
+  constructor(
+    readonly fault: string,
+    advice: string,
+  ) {
+    super(`${fault} ${advice}`);
+  }
+}
+
+class Corrupt extends Unusable {
+  constructor(fault: string) {
+    super(
+      fault,
+      'It was left untouched. Restore a backup with snarkas-bot restore, or set DATABASE_PATH to another file.',
+    );
+  }
+}
 
 /** What SQLite adds to a database's name for its write-ahead log, and that log's index. */
 export const SIDE_FILES = ['-wal', '-shm'];
@@ -77,19 +93,21 @@ export function openChecked(path: string): Database {
     const version = versionOf(db);
     const isBlank = version === 0 && !db.prepare('SELECT 1 FROM sqlite_schema').get();
     if (!isBlank && db.pragma('application_id', { simple: true }) !== APPLICATION_ID)
-      throw new HostError(
-        `${path} is another program's SQLite database. It was left untouched. Set DATABASE_PATH to another file.`,
+      throw new Unusable(
+        `${path} is another program's SQLite database.`,
+        'It was left untouched. Set DATABASE_PATH to another file.',
       );
     if (version > SCHEMA_VERSION)
-      throw new HostError(
-        `The database ${path} is from a newer version of snarkas-bot (schema ${version}; this version reads up to ${SCHEMA_VERSION}). It was left untouched. Update the bot.`,
+      throw new Unusable(
+        `The database ${path} is from a newer version of snarkas-bot (schema ${version}; this version reads up to ${SCHEMA_VERSION}).`,
+        'It was left untouched. Update the bot.',
       );
     if (statSync(path).size <= CHECKED_WHOLE_UP_TO) checkPages(db, path);
     if (!isBlank) checkOpenGames(db, path);
     return db;
   } catch (err) {
     db.close();
-    const isCorrupt = String(explained(err, path)).includes(' is corrupt');
+    const isCorrupt = explained(err, path) instanceof Corrupt;
     throw journal === 'unknown' && isCorrupt ? notItsOwn(path, "doesn't seem to") : err;
   }
 }
@@ -104,8 +122,9 @@ export function requireOwnJournal(path: string): 'none' | 'own' | 'unknown' {
 }
 
 function notItsOwn(path: string, doesNot: string): HostError {
-  return new HostError(
-    `The side file ${realPath(path)}-wal ${doesNot} belong to ${path}: it is left over from another database, or from another copy of this one. It was left untouched, and so was the database. Put the file that it belongs to back; or, to do without the plays in it, move the -wal and -shm files away.`,
+  return new Unusable(
+    `The side file ${realPath(path)}-wal ${doesNot} belong to ${path}: it is left over from another database, or from another copy of this one.`,
+    'It was left untouched, and so was the database. Put the file that it belongs to back; or, to do without the plays in it, move the -wal and -shm files away.',
   );
 }
 
@@ -127,7 +146,7 @@ export function connectForWriting(path: string): Database {
 
 export function checkPages(db: Database, path: string): void {
   if (db.pragma('quick_check(1)', { simple: true }) !== 'ok')
-    throw new HostError(`The database ${path} is corrupt. ${RESTORE}`);
+    throw new Corrupt(`The database ${path} is corrupt.`);
 }
 
 /** SQLite's own check doesn't look inside a value, and a start reads all of these at once. */
@@ -135,8 +154,7 @@ function checkOpenGames(db: Database, path: string): void {
   const query = `SELECT id FROM games
     WHERE ended_at IS NULL AND NOT (json_valid(options) AND json_valid(seats) AND json_valid(winners))`;
   const id = db.prepare(query).pluck().get() as string | undefined;
-  if (id !== undefined)
-    throw new HostError(`The database ${path} is corrupt (game ${id} can't be read). ${RESTORE}`);
+  if (id !== undefined) throw new Corrupt(`The database ${path} is corrupt (game ${id} can't be read).`);
 }
 
 /** Turns what the disk or SQLite says about a file into a line for the host. */
@@ -146,13 +164,15 @@ export function explained(err: unknown, path: string): unknown {
   const isBadJson = err instanceof SyntaxError;
   if (code === null && !isBadJson && !('syscall' in err)) return err;
   const reason = (err.cause instanceof Error ? err.cause : err).message;
-  const explain = (line: string): HostError => new HostError(line, { cause: err });
-  if (code === 'SQLITE_NOTADB') return explain(`${path} is corrupt, or is not a database. ${RESTORE}`);
+  if (code === 'SQLITE_NOTADB') return new Corrupt(`${path} is corrupt, or is not a database.`);
   if (isBadJson || code === 'SQLITE_CORRUPT' || code === 'SQLITE_ERROR')
-    return explain(`The database ${path} is corrupt (${reason}). ${RESTORE}`);
+    return new Corrupt(`The database ${path} is corrupt (${reason}).`);
   if (code === 'SQLITE_BUSY')
-    return explain(`The database ${path} is locked by another program. Close that program and try again.`);
-  return explain(
-    `The database ${path} can't be used (${reason}). Check that the disk has room and that this user may write to the file and its folder, or set DATABASE_PATH.`,
+    return new HostError(
+      `The database ${path} is locked by another program. Close that program and try again.`,
+    );
+  return new Unusable(
+    `The database ${path} can't be used (${reason}).`,
+    'Check that the disk has room and that this user may write to the file and its folder, or set DATABASE_PATH.',
   );
 }

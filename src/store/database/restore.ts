@@ -2,7 +2,16 @@ import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { HostError } from '../../lib/host-error.js';
 import { copyTo, nameBeside } from './copy.js';
-import { checkPages, explained, identityOf, lock, openChecked, realPath, SIDE_FILES } from './file.js';
+import {
+  checkPages,
+  explained,
+  identityOf,
+  lock,
+  openChecked,
+  realPath,
+  SIDE_FILES,
+  Unusable,
+} from './file.js';
 import { versionOf } from './migrations.js';
 import type { Database } from './sqlite.js';
 
@@ -40,9 +49,7 @@ function openBackup(path: string): Database {
   } catch (err) {
     db?.close();
     const cause = explained(err, path);
-    // The advice that follows the first sentence is for the bot's own database.
-    throw cause instanceof HostError
-      ? new HostError(`${cause.message.split(/(?<=\.) (?=It was left|Check that)/)[0]} Nothing was changed.`)
-      : cause;
+    if (!(cause instanceof HostError)) throw cause;
+    throw new HostError(`${cause instanceof Unusable ? cause.fault : cause.message} Nothing was changed.`);
   }
 }

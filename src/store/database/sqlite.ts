@@ -8,14 +8,20 @@ export type Statement = BetterSqlite3.Statement;
 // better-sqlite3 13 crashes on Node 20, and 12 aborts on Node 24.19 and later (nodejs/node#65446).
 const DRIVER = Number.parseInt(process.versions.node) < 22 ? 'better-sqlite3-node20' : 'better-sqlite3';
 
+let Driver: typeof BetterSqlite3 | undefined;
+
 export function connect(path: string, options: BetterSqlite3.Options = {}): Database {
+  Driver ??= loadDriver();
+  return new Driver(path, options);
+}
+
+function loadDriver(): typeof BetterSqlite3 {
   try {
-    const Driver = createRequire(import.meta.url)(DRIVER) as typeof BetterSqlite3;
-    return new Driver(path, options);
+    const loaded = createRequire(import.meta.url)(DRIVER) as typeof BetterSqlite3;
+    // Its native part is loaded with the first database.
+    new loaded(':memory:').close();
+    return loaded;
   } catch (err) {
-    const { code, message } = err as NodeJS.ErrnoException;
-    if (code !== 'MODULE_NOT_FOUND' && code !== 'ERR_DLOPEN_FAILED' && !message.includes('bindings file'))
-      throw err;
     throw new HostError(
       `The SQLite driver (${DRIVER}) is not installed for Node ${process.versions.node}. Install the bot again with this Node (npm ci), without --ignore-scripts or --omit=optional.`,
       { cause: err },

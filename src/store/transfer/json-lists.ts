@@ -55,6 +55,7 @@ export function readJsonLists(chunks: Iterable<Uint8Array>, visitor: Visitor): v
   let depth = 0;
   let previous: TokenType | undefined;
   let key = '';
+  let lastText: string | undefined;
   let nextIndex = 0;
   const counts = { keys: 0, itemCharacters: 0, itemValues: 0 };
   const place = (): string => (depth > 1 ? `line ${line}, in ${key}[${nextIndex}]` : `line ${line}`);
@@ -77,6 +78,7 @@ export function readJsonLists(chunks: Iterable<Uint8Array>, visitor: Visitor): v
       nextIndex = 0;
       if (++counts.keys > LIMITS.keys) throw tooMuch('the file has', LIMITS.keys, 'top-level keys');
     } else if (depth === 1 && token === TokenType.STRING) key = String(value);
+    if (token === TokenType.STRING) lastText = String(value);
     if (depth === 2) itemLine = line;
     if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) depth++;
     if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
@@ -98,10 +100,8 @@ export function readJsonLists(chunks: Iterable<Uint8Array>, visitor: Visitor): v
     }
   } catch (error) {
     if (!(error instanceof TokenizerError || error instanceof TokenParserError)) throw error;
-    const found = /^Unexpected (?:\w+ \((.{0,40}).*\)|(".*?")) (?:in state|at )/s.exec(error.message);
-    throw new Damaged(
-      `${place()}: not valid JSON, at ${found?.[1]?.replace(/\) in state.*/s, '') ?? found?.[2] ?? 'its end'}`,
-    );
+    const near = lastText === undefined ? '' : `, near ${JSON.stringify(lastText.slice(0, 40))}`;
+    throw new Damaged(`${place()}: not valid JSON${near}`);
   }
   if (previous === undefined) throw new Damaged('it is empty');
   if (depth > 0) throw new Damaged(`${place()}: the file ends too early, so it was probably cut short`);
