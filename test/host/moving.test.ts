@@ -44,7 +44,7 @@ test('a server that was played on moves to another database, and plays on there'
   const people = world.people('Ana', 'Ben');
   const [ana, ben] = people;
 
-  await (await SnarkasGame.start(world, people)).playUntil();
+  await (await SnarkasGame.start(world, people)).skip();
   const finishedSnap = await startSnap(world, people, 'minutes:1');
   await finishedSnap.playUntil(() => finishedSnap.races() === 1);
   await world.advance(4 * SECOND);

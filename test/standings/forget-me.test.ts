@@ -45,7 +45,7 @@ describe('/forget-me', () => {
     await server.run(zed, '/snap start');
     await server.run(zed, '/snap leave');
     const game = await server.snarkas([zed, ana]);
-    await game.playUntil(() => game.state.rounds.length > 0);
+    await game.skip((state) => state.rounds.length > 0);
     await server.concede(ana, '/snarkas leave');
     await server.run(zed, '/snarkas stop');
     server.past(
@@ -112,7 +112,7 @@ describe('/forget-me', () => {
     const { world, channel, ana } = server;
     const yul = server.member('Yuliana');
     const game = await server.snarkas([yul, ana]);
-    await game.playUntil(() => game.state.turnNumber === 40);
+    await game.skip((state) => state.turnNumber === 40);
     await forget(server, yul);
     expect(tracesOf(server, yul)).toEqual([]);
     expect(plain(world.table(channel))).toContain('Anonymous');

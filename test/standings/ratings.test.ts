@@ -33,7 +33,7 @@ describe('Snarkas', () => {
     const server = await newServer();
     const people = [server.ana, server.ben, server.cy, server.di];
     const game = await server.snarkas(people);
-    await game.playUntil();
+    await game.skip();
     expect(game.record.winners).toHaveLength(2);
     for (const [seat, member] of people.entries()) {
       const won = game.record.winners.includes(seat);

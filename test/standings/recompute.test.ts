@@ -41,7 +41,7 @@ async function playAtRandom(server: Server, people: Member[]): Promise<TableReco
     if (kind === 'snarkas') {
       const game = await server.snarkas(seated, computer);
       const pick = (plays: string[]) => (random.int(4) === 0 ? any(plays) : plays[0]!);
-      await game.playUntil(() => !toTheEnd && game.state.turnNumber > 55, pick);
+      await game.skip(({ turnNumber }) => !toTheEnd && turnNumber > 55, pick);
       id = game.id;
     } else {
       const game = await server.snap(seated, `minutes:1 ${computer}`);

@@ -21,7 +21,7 @@ describe('a finished game of Snarkas', () => {
   beforeAll(async () => {
     server = await newServer();
     game = await server.snarkas([server.ana, server.ben]);
-    await game.playUntil();
+    await game.skip();
   });
 
   it('opens from its final message, privately and for a spectator too, with all hands open', async () => {

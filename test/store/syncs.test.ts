@@ -28,7 +28,7 @@ test('gems are not shown until they are on the disk, while other servers are ans
   const { discord } = world;
   const [ana, ben] = world.people('Ana', 'Ben');
   const game = await SnarkasGame.start(world, [ana, ben]);
-  await game.playUntil(() => game.state.turnNumber === 47);
+  await game.skip((state) => state.turnNumber === 47);
   const { waits, syncs } = slowDisk();
   world.store.sql.syncs = syncs;
   const elsewhere = discord.addChannel(discord.addGuild());

@@ -1,17 +1,23 @@
 import assert from 'node:assert/strict';
 import { fullDeck, without, type Card } from '../../src/games/snarkas/rules/cards.js';
+import { snarkas } from '../../src/games/snarkas/rules/game.js';
+import { formatPlay, legalPlays } from '../../src/games/snarkas/rules/plays.js';
 import { beginRound, emptyTable, type RoundEntry } from '../../src/games/snarkas/rules/round.js';
 import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
+import type { SnarkasRecord } from '../../src/games/snarkas/table/snarkas-table.js';
 import { cardName } from '../../src/games/snarkas/views/cards.js';
 import { MINUTE } from '../../src/lib/clock.js';
 import { seededRandom, shuffled } from '../../src/lib/random.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
-import { seatOf, type TableRecord } from '../../src/tables/record.js';
+import { playerId, seatOf, type TableRecord } from '../../src/tables/record.js';
+import { settle } from '../../src/tables/settling.js';
 import { seatName } from '../../src/views/words.js';
 import { t } from './english.js';
 import type { World } from './world.js';
+
+const first = (plays: string[]): string => plays[0]!;
 
 /** Plays a game of Snarkas as its people would: through their own hands' menus. */
 export class SnarkasGame {
@@ -95,8 +101,29 @@ export class SnarkasGame {
     await this.world.restart();
   }
 
+  /** Like `playUntil`, but quick: all but the last play are made by the rules alone, and then the bot restarts. */
+  async skip(done: (state: SnarkasState) => unknown = () => false, pick = first): Promise<void> {
+    const { store, clock } = this.world;
+    const random = seededRandom(this.state.turnNumber);
+    store.sql.write(() => {
+      for (let record = this.record as SnarkasRecord; ;) {
+        const seat = record.state!.turn;
+        const play = pick(legalPlays(snarkas.view(record.state!, seat)).map(formatPlay));
+        const action = { seat, play, by: playerId(record.seats[seat]!), at: clock.now() };
+        const step = snarkas.apply(record.state!, action, random);
+        if ('refused' in step) throw new Error(`${play}: ${step.refused}`);
+        if (step.state.winners || done(step.state)) return;
+        const change = { record: { ...record, state: step.state }, entries: step.entries };
+        const settled = settle(record, change, snarkas, store.games, clock.now());
+        store.games.save((record = settled.record), settled.entries, settled.credits);
+      }
+    });
+    await this.world.restart();
+    await this.playUntil(() => done(this.state), pick);
+  }
+
   /** Waits for a person's turn, and plays their first option unless `pick` names another. Null at the game's end. */
-  async play(pick: (values: string[]) => string = (values) => values[0]!): Promise<Interaction | null> {
+  async play(pick = first): Promise<Interaction | null> {
     await this.world.advance(MINUTE, () => this.turn ?? this.record.ending);
     if (this.record.ending) return null;
     const { turn } = this;
@@ -105,7 +132,7 @@ export class SnarkasGame {
   }
 
   /** Plays until `done` holds, or to the end. */
-  async playUntil(done: () => unknown = () => false, pick?: (values: string[]) => string): Promise<void> {
+  async playUntil(done: () => unknown = () => false, pick = first): Promise<void> {
     while (!done() && (await this.play(pick)));
   }
 }

@@ -26,7 +26,7 @@ describe.each(Object.entries(BREAKAGES))('with %s', (_, breakWrites) => {
   test('the player is told that the play did not happen, and can make it later', async () => {
     const world = await openWorld({}, { errors: true });
     const game = await SnarkasGame.start(world, world.people('Ana', 'Ben'), 'goal:150');
-    await game.playUntil(() => game.state.turnNumber === 47);
+    await game.skip((state) => state.turnNumber === 47);
     const before = { record: game.record, table: textOf(world.table()) };
     const mend = breakWrites(world);
     expect(privateAnswer((await game.play())!)).toBe(t('trouble.not-saved'));

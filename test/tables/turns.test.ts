@@ -100,7 +100,7 @@ describe('among people', () => {
 
   test('everybody walks away: the game stops by itself, keeps its round and frees the channel', async () => {
     const { world, game, ana, pings, credited } = await twoPeople('goal:150');
-    await game.playUntil(() => game.state.rounds.length === 1);
+    await game.skip((state) => state.rounds.length === 1);
     await world.advance(5 * MINUTE);
     expect(game.record).toMatchObject({ status: 'stopped', ending: { reason: 'abandoned' } });
     expect(credited()).toHaveLength(2);

@@ -10,7 +10,7 @@ import { SnarkasGame } from '../../support/snarkas.js';
 test('a new round’s hand carries the last round’s score, until its owner has played', async () => {
   const world = await openWorld();
   const game = await SnarkasGame.start(world, world.people('Ana', 'Ben'), 'goal:150');
-  await game.playUntil(() => game.state.rounds.length === 1);
+  await game.skip((state) => state.rounds.length === 1);
   const { member } = game.turn!;
   const { gems, total, cardCount, onCards } = game.state.rounds[0]!.scores[game.state.turn]!;
   expect(textOf(game.handOf(member)!)).toContain(

@@ -12,7 +12,7 @@ test('a review is private, repeats after a restart, and its positions can be tri
   const world = await openWorld({ seed: 2 });
   const [ana, ben, cy] = world.people('Ana', 'Ben', 'Cy');
   const game = await SnarkasGame.start(world, [ana, ben]);
-  await game.playUntil();
+  await game.skip();
   const replay = (await world.press(ana, 'Replay')).message;
 
   const asked = world.discord.press(ana, replay, 'Review');
