@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
 import { buttonsOf, flatten, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
-import type { Message } from '../../src/local-discord/model.js';
+import type { MessageContent } from '../../src/local-discord/model.js';
 import { openWorld } from '../support/open-world.js';
 import { scratch } from '../support/scratch.js';
 import type { World, WorldOptions } from '../support/world.js';
 import { pseudoCatalogue } from './catalogues.js';
 
-function wordsOn(message: Message): string {
+export function wordsOn(message: MessageContent): string {
   const altTexts = flatten(message.components).flatMap((it) =>
     'items' in it ? it.items.map(({ description }) => description) : [],
   );
@@ -29,12 +29,16 @@ export async function openInGreek(shown: Set<string>, options: WorldOptions = {}
   return world;
 }
 
-export function expectNoEnglish(shown: Set<string>, { guild }: World): void {
-  const names = [...guild.members.values(), ...guild.roles.values()].map(({ name }) => name).join();
+export function latinWordsIn(texts: readonly string[]): string[] {
   // Commands, links and Discord's own markup are nobody's words, and English is its own name in a menu.
-  const words = [...shown].flatMap(
+  const words = texts.flatMap(
     (text) => text.replace(/\\.|`[^`]+`|https?:\S+|<[^>]+>|English/g, ' ').match(/[a-z]{3,}/gi) ?? [],
   );
-  expect([...new Set(words)].filter((word) => !names.includes(word))).toEqual([]);
+  return [...new Set(words)];
+}
+
+export function expectNoEnglish(shown: Set<string>, { guild }: World): void {
+  const names = [...guild.members.values(), ...guild.roles.values()].map(({ name }) => name).join();
+  expect(latinWordsIn([...shown]).filter((word) => !names.includes(word))).toEqual([]);
   expect(new Set([...shown].join().match(/\p{Script=Greek}+/gu)).size).toBeGreaterThan(400);
 }

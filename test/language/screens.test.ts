@@ -7,7 +7,7 @@ import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { expectNoFault } from '../support/open-world.js';
 import { World } from '../support/world.js';
 import { catalogue } from './catalogues.js';
-import { Tour } from './tour.js';
+import { LONGEST_LABEL, Tour } from './tour.js';
 
 const languages = new Languages();
 const LANGUAGES = languages.codes.map((code, index) => ({
@@ -15,7 +15,6 @@ const LANGUAGES = languages.codes.map((code, index) => ({
   locale: Object.values(Locale).find((it) => languages.codeFor(it) === code)!,
   variant: VARIANTS[index % VARIANTS.length]!,
 }));
-const LONGEST_LABEL = 80;
 
 // The local Discord refuses whatever is over a limit, and any refusal fails the test.
 let world: World;

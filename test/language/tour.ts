@@ -11,13 +11,16 @@ import type { TableRecord } from '../../src/tables/record.js';
 import { MENU_SIZE } from '../../src/views/components.js';
 import { inTurn } from '../games/snarkas/computer/tables.js';
 import { layingRound } from '../games/snarkas/rules/positions.js';
-import { idFor, usableIdsOn } from '../support/controls.js';
+import { idFor, kindOf, usableIdsOn } from '../support/controls.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup, type Called } from '../support/tournament.js';
 import type { World } from '../support/world.js';
 
 /** As long as Discord allows, and twice that once they are escaped. */
-const LONGEST_NAMES = ['*', '_', '~', '|', '`', '\\'].map((sign) => sign.repeat(32));
+export const LONGEST_NAMES = ['*', '_', '~', '|', '`', '\\'].map((sign) => sign.repeat(32));
+
+/** A label of this length has been cut. */
+export const LONGEST_LABEL = 80;
 
 /** Controls that would open or close a table, change the language, or take away what the tour has yet to see. */
 const DRASTIC =
@@ -248,7 +251,7 @@ export class Tour {
     const was = { ...message };
     for (const id of usableIdsOn(was)) {
       // Each page of help is a screen of its own.
-      const kind = id.replace(id.startsWith('help') ? /\d{9,}/g : /\d+/g, '#');
+      const kind = id.startsWith('help') ? id.replace(/\d{9,}/g, '#') : kindOf(id);
       if (seen.has(kind) || DRASTIC.test(kind)) continue;
       seen.add(kind);
       const values = this.choicesIn(was, id)?.slice(0, BROWSED.test(kind) ? MOST_BROWSED : 1);

@@ -10,7 +10,7 @@ import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import type { AnsweredRequest } from '../../src/local-discord/rest/rest-server.js';
-import { usableIdsOn } from '../support/controls.js';
+import { kindOf, usableIdsOn } from '../support/controls.js';
 import { lacksOpenApi, OpenApi } from '../support/openapi.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -53,16 +53,15 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
 
   /** Uses every control that can be reached from a command's screen, ignoring the numbers in their ids. */
   async function explore(member: Member, line: string): Promise<void> {
-    const shape = (id: string) => id.replace(/\d+/g, '#');
     const seen = new Set<string>();
     const paths: string[][] = [[]];
     for (const path of paths) {
       let { message } = await world.run(member, line);
       for (const step of path) {
-        const id = usableIdsOn(message).find((it) => shape(it) === step);
+        const id = usableIdsOn(message).find((it) => kindOf(it) === step);
         if (id) message = (await use(member, message, id)).message;
       }
-      for (const step of usableIdsOn(message).map(shape)) {
+      for (const step of usableIdsOn(message).map(kindOf)) {
         if (!seen.has(step) && !step.startsWith('practice')) paths.push([...path, step]);
         seen.add(step);
       }
@@ -94,7 +93,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     // A reminder comes, and a turn times out.
     await world.advance(70 * SECOND);
     await use(game.turn!.member, game.turn!.hand, 'play');
-    await game.playUntil();
+    await game.skip();
     await world.advance(5 * SECOND);
 
     const ending = world.withButton(ana, 'Rematch')!;

@@ -16,3 +16,11 @@ export function usableIdsOn(message: Message): string[] {
 export function idFor(message: Message, handler: string): string | undefined {
   return usableIdsOn(message).find((id) => `${id}:`.startsWith(`${handler}:`));
 }
+
+/**
+ * What a walk through the screens takes for one control: its id without the numbers, and without a leaderboard's
+ * choices, whose many combinations test/language/boards.test.ts renders.
+ */
+export function kindOf(id: string): string {
+  return id.replace(/\d+/g, '#').replace(/^(board:\w+):.*/, '$1');
+}
