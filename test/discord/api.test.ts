@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { RequestMethod } from 'discord.js';
-import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Api } from '../../src/discord/rest/api.js';
 import { Observations } from '../../src/discord/rest/observations.js';
 import { SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { Work } from '../../src/lib/work.js';
+import { SILENT_LOG } from '../support/logs.js';
 import { ManualClock } from '../support/manual-clock.js';
 
 /** A server that answers as the test says, and until then keeps its requests waiting. */
@@ -28,7 +28,7 @@ async function connect() {
   http.on('connection', () => server.connections++);
   await once(http.listen(0, '127.0.0.1'), 'listening');
   const clock = new ManualClock();
-  const log = pino({ level: 'silent' });
+  const log = SILENT_LOG;
   const api = new Api('token', `http://127.0.0.1:${(http.address() as AddressInfo).port}/api`, {
     clock,
     work: new Work(),

@@ -1,22 +1,22 @@
-import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
+import { SpareTime } from '../../src/discord/display/spare-time.js';
+import { DiscordClock } from '../../src/discord/gateway/discord-clock.js';
 import { Api } from '../../src/discord/rest/api.js';
 import { Channels } from '../../src/discord/rest/channels.js';
-import { DiscordClock } from '../../src/discord/gateway/discord-clock.js';
 import { Observations } from '../../src/discord/rest/observations.js';
-import { SpareTime } from '../../src/discord/display/spare-time.js';
 import { HOUR, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { Work } from '../../src/lib/work.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import { pushTextOf } from '../../src/local-discord/message-rules.js';
 import { button, note, ping } from '../../src/views/components.js';
+import { SILENT_LOG } from '../support/logs.js';
 import { openWorld } from '../support/open-world.js';
 
 async function withChannels() {
   const world = await openWorld();
   const { clock, discord } = world;
-  const [log, work] = [pino({ level: 'silent' }), new Work()];
+  const [log, work] = [SILENT_LOG, new Work()];
   const observations = new Observations(log);
   const spareTime = new SpareTime(work);
   const api = new Api(discord.token, discord.apiUrl, { clock, work, log, observations });

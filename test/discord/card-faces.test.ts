@@ -1,8 +1,7 @@
 import { REST, Routes } from 'discord.js';
-import { pino } from 'pino';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { CardFaces } from '../../src/discord/setup/card-faces.js';
-import { FACES as DECK, ART_VERSION, emojiName } from '../../src/games/snarkas/art/drawings.js';
+import { ART_VERSION, emojiName, FACES as DECK } from '../../src/games/snarkas/art/drawings.js';
 import facePicture from '../../src/games/snarkas/art/face-picture.js';
 import { CARDS, fullDeck, type Card } from '../../src/games/snarkas/rules/cards.js';
 import { cardRow } from '../../src/games/snarkas/views/cards.js';
@@ -10,6 +9,7 @@ import type { Supervisor } from '../../src/lib/supervisor.js';
 import { Work } from '../../src/lib/work.js';
 import { LocalDiscord } from '../../src/local-discord/local-discord.js';
 import { READER } from '../support/english.js';
+import { logInto } from '../support/logs.js';
 import { ManualClock } from '../support/manual-clock.js';
 
 const FACES = CARDS.map((card) => ({ card, png: facePicture(card) }));
@@ -42,7 +42,7 @@ async function setUp(existing: string[] = []) {
         return faces?.find(({ card }) => card === input)?.png ?? null;
       },
     };
-    const log = pino({ level: 'warn' }, { write: (line) => seen.warnings.push(line) });
+    const log = logInto(seen.warnings);
     discord.on('request', ({ method }) => seen.requests.push(method));
     const cardFaces = new CardFaces({
       gateway: { rest, applicationId },

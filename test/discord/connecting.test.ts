@@ -11,6 +11,7 @@ import { LocalDiscord } from '../../src/local-discord/local-discord.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import { openStore } from '../../src/store/store.js';
 import { until } from '../host/real-time.js';
+import { SILENT_LOG } from '../support/logs.js';
 import { openWorld } from '../support/open-world.js';
 import { scratch } from '../support/scratch.js';
 import type { LogLine } from '../support/world.js';
@@ -67,7 +68,7 @@ test.each([
   const { discord, store } = await openWorld();
   discord.fault = () => ({ kind: 'error', status });
   const options = { token: discord.token, apiUrl: discord.apiUrl, clock: discord.clock };
-  await expect(startBot({ ...options, store, log: pino({ level: 'silent' }) })).rejects.toThrow(advice);
+  await expect(startBot({ ...options, store, log: SILENT_LOG })).rejects.toThrow(advice);
 });
 
 describe('commands', () => {

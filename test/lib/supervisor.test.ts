@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { range } from '../../src/lib/lists.js';
 import { PATIENCE, Supervisor } from '../../src/lib/supervisor.js';
 import { Work } from '../../src/lib/work.js';
+import { logInto } from '../support/logs.js';
 import { ManualClock } from '../support/manual-clock.js';
 import { scratch } from '../support/scratch.js';
 
@@ -17,7 +17,7 @@ const DOUBLER = `export default (input) => {
 function setUp(queueLimit?: number) {
   const folder = scratch({ 'doubler.mjs': DOUBLER });
   const [clock, work, warnings] = [new ManualClock(), new Work(), [] as string[]];
-  const log = pino({ level: 'warn' }, { write: (line) => warnings.push(line) });
+  const log = logInto(warnings);
   const supervisor = new Supervisor({ log, work, clock, queueLimit, complaint: 'No result' });
   onTestFinished(() => supervisor.close());
   const job = (input: unknown, file = 'doubler.mjs') => ({ file: join(folder, file), input });

@@ -11,7 +11,7 @@ import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord
 import type { Member, Message } from '../../src/local-discord/model.js';
 import type { AnsweredRequest } from '../../src/local-discord/rest/rest-server.js';
 import { kindOf, usableIdsOn } from '../support/controls.js';
-import { lacksOpenApi, OpenApi } from '../support/openapi.js';
+import { lacksOpenApi, OpenApi } from './openapi.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup } from '../support/tournament.js';

@@ -3,7 +3,7 @@ import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { SECOND } from '../../src/lib/clock.js';
 import { menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Guild, Member, Message } from '../../src/local-discord/model.js';
-import { concede } from '../support/concede.js';
+import { concede } from '../support/controls.js';
 import { expectNoNewFault } from '../support/open-world.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';

@@ -1,6 +1,6 @@
-// Finds controls by their handlers, whatever language their labels are in.
 import { buttonsOf, menusOf } from '../../src/local-discord/message-parts.js';
-import type { Message } from '../../src/local-discord/model.js';
+import type { Member, Message } from '../../src/local-discord/model.js';
+import type { World } from './world.js';
 
 export function idsOn(message: Message): string[] {
   return [...buttonsOf(message), ...menusOf(message)].flatMap((it) => it.custom_id ?? []);
@@ -13,6 +13,7 @@ export function usableIdsOn(message: Message): string[] {
   );
 }
 
+/** Finds a control by its handler, whatever language its label is in. */
 export function idFor(message: Message, handler: string): string | undefined {
   return usableIdsOn(message).find((id) => `${id}:`.startsWith(`${handler}:`));
 }
@@ -23,4 +24,17 @@ export function idFor(message: Message, handler: string): string | undefined {
  */
 export function kindOf(id: string): string {
   return id.replace(/\d+/g, '#').replace(/^(board:\w+):.*/, '$1');
+}
+
+/** Runs `leave` or `stop`, and says yes if it asks. Returns the answer. */
+export async function concede(
+  world: World,
+  member: Member,
+  line: string,
+  channel = world.channel,
+): Promise<Message> {
+  const { message } = await world.run(member, line, channel);
+  const yes = buttonsOf(message).find(({ label }) => label?.startsWith('Yes, '));
+  if (yes) await world.press(member, yes.label!, message);
+  return message;
 }

@@ -5,7 +5,7 @@ import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { matchesOf } from '../../src/tournaments/rules/tournament.js';
 import type { Tournament } from '../../src/tournaments/rules/types.js';
-import { concede } from './concede.js';
+import { concede } from './controls.js';
 import { SnapGame } from './snap.js';
 import type { World } from './world.js';
 

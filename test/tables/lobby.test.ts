@@ -5,7 +5,7 @@ import { range } from '../../src/lib/lists.js';
 import { buttonsOf, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { playerId } from '../../src/tables/record.js';
 import { TABLE_LIMITS } from '../../src/tables/registry/admission.js';
-import { concede } from '../support/concede.js';
+import { concede } from '../support/controls.js';
 import { refusal } from '../support/english.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';

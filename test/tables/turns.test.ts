@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { refusal } from '../support/english.js';
-import { concede } from '../support/concede.js';
+import { concede } from '../support/controls.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 

@@ -3,7 +3,7 @@ import { VARIANTS } from '../../../src/games/snap/rules/options.js';
 import { cardText } from '../../../src/games/snap/views/words.js';
 import { MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { buttonsOf, textOf } from '../../../src/local-discord/message-parts.js';
-import { concede } from '../../support/concede.js';
+import { concede } from '../../support/controls.js';
 import { refusal } from '../../support/english.js';
 import { SnapGame } from '../../support/snap.js';
 import type { World } from '../../support/world.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/lib/clock.js';
-import { concede } from '../../support/concede.js';
+import { concede } from '../../support/controls.js';
 import { openWorld } from '../../support/open-world.js';
 import { SnapGame } from '../../support/snap.js';
 import { dealt, expectLogToReplay } from './worlds.js';

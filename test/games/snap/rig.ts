@@ -1,4 +1,3 @@
-import { pino } from 'pino';
 import { dealt, type SnapStep } from '../../../src/games/snap/rules/actions.js';
 import { cardsOf, type Card } from '../../../src/games/snap/rules/cards.js';
 import { snap } from '../../../src/games/snap/rules/game.js';
@@ -16,11 +15,11 @@ import type { ShowRequest } from '../../../src/tables/showing.js';
 import { SaveFailed } from '../../../src/tables/table-store.js';
 import type { TableDeps } from '../../../src/tables/table.js';
 import { SNAP_DEFAULTS } from '../../support/defaults.js';
+import { SILENT_LOG } from '../../support/logs.js';
 import { ManualClock } from '../../support/manual-clock.js';
 
-const NAMES = ['Ana', 'Ben', 'Cy', 'Dee', 'Eli', 'Flo'];
+export const NAMES = ['Ana', 'Ben', 'Cy', 'Dee', 'Eli', 'Flo'];
 const DISCORD_EPOCH = Date.UTC(2015, 0, 1);
-const silent = pino({ level: 'silent' });
 
 export interface Setup extends Partial<SnapOptions> {
   /** How many people, or each seat: a person's name, or a computer's level. */
@@ -100,7 +99,13 @@ export class Rig {
       reachableSince: (_: unknown, time: number) => this.connectedAt <= time,
     };
     const { clock } = this;
-    this.deps = { clock, random: seededRandom(seed), store, displays, log: silent } as unknown as TableDeps;
+    this.deps = {
+      clock,
+      random: seededRandom(seed),
+      store,
+      displays,
+      log: SILENT_LOG,
+    } as unknown as TableDeps;
     this.table = new (cards ? stacked(cards) : SnapTable)(this.stored, snap, this.deps);
     this.table.open(true);
   }

@@ -8,24 +8,17 @@ import { snapSummary } from '../../../src/games/snap/views/summary.js';
 import { snapTable } from '../../../src/games/snap/views/table.js';
 import { cardText } from '../../../src/games/snap/views/words.js';
 import type { Language } from '../../../src/language/language.js';
+import { flatten, textOf } from '../../../src/local-discord/message-parts.js';
+import type { Component } from '../../../src/local-discord/message-schema.js';
 import { anonymousId } from '../../../src/tables/anonymous.js';
 import { t } from '../../support/english.js';
 import { Rig, type Setup } from './rig.js';
 
-interface Part {
-  content?: string;
-  label?: string;
-  custom_id?: string;
-  disabled?: boolean;
-  components?: Part[];
-}
-
-const flat = (parts: readonly Part[]): Part[] =>
-  parts.flatMap((part) => [part, ...flat(part.components ?? [])]);
-const partsOf = (shown: SnapTableView, language = t) => flat(snapTable(shown, language).components as Part[]);
+const partsOf = (shown: SnapTableView, language = t) =>
+  flatten(snapTable(shown, language).components as Component[]);
 const linesOf = (shown: SnapTableView, language = t) =>
-  partsOf(shown, language).flatMap(({ content }) => content?.split('\n') ?? []);
-const buttonsOf = (shown: SnapTableView) => partsOf(shown).filter(({ label }) => label);
+  partsOf(shown, language).flatMap((it) => (it.type === 10 ? it.content.split('\n') : []));
+const buttonsOf = (shown: SnapTableView) => partsOf(shown).filter((it) => it.type === 2);
 const screen = (rig: Rig) =>
   linesOf(rig.table.view())
     .join('\n')
@@ -180,10 +173,7 @@ test('the replay of a game that one false call lost tells of it, with the cards 
     if (isFlip && view.rightCalls[0]) [0, 1].forEach((seat) => rig.press(seat, 400 + 100 * seat));
   };
   rig.until(() => rig.isOver);
-  const told = flat(snapReplay(rig.table.record, rig.log, 0, t).components as Part[])
-    .flatMap(({ content }) => content ?? [])
-    .join('\n')
-    .replaceAll('\u00a0', ' ');
+  const told = textOf(snapReplay(rig.table.record, rig.log, 0, t) as never).replaceAll('\u00a0', ' ');
   expect(told).toContain('1 false call**');
   expect(told).toContain(
     '`1` ❌ False call: **Ben**\n-# ❌ No match: took 2 cards\n-# Cards: Ana 13 · Ben 15',

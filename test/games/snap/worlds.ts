@@ -3,8 +3,7 @@ import { snap } from '../../../src/games/snap/rules/game.js';
 import { openWorld } from '../../support/open-world.js';
 import { SnapGame } from '../../support/snap.js';
 import type { World, WorldOptions } from '../../support/world.js';
-
-const NAMES = ['Ana', 'Ben', 'Cy', 'Dee', 'Eli', 'Flo'];
+import { NAMES } from './rig.js';
 
 /** A started game in a world of its own. */
 export async function dealt(

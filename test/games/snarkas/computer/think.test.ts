@@ -1,10 +1,10 @@
-import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { advise, think } from '../../../../src/games/snarkas/computer/think.js';
 import { formatPlay } from '../../../../src/games/snarkas/rules/plays.js';
 import { range } from '../../../../src/lib/lists.js';
 import { Supervisor } from '../../../../src/lib/supervisor.js';
 import { Work } from '../../../../src/lib/work.js';
+import { logInto } from '../../../support/logs.js';
 import { attempt, playOut } from '../rules/positions.js';
 import { choice, inTurn } from './tables.js';
 
@@ -13,7 +13,7 @@ const view = inTurn(states[0]!);
 
 function setUp() {
   const warnings: string[] = [];
-  const log = pino({ level: 'warn' }, { write: (line) => warnings.push(line) });
+  const log = logInto(warnings);
   const thinker = new Supervisor({ log, work: new Work(), complaint: 'No thought' });
   onTestFinished(() => thinker.close());
   return { thinker, warnings, run: vi.spyOn(thinker, 'run') };
