@@ -41,7 +41,7 @@ export function checkNode(): Finding {
       'Node',
       `${version} is too old. Install Node 24 from https://nodejs.org, then the bot again.`,
     ];
-  if ([20, 22, 24].includes(major)) return ['ok', 'Node', version];
+  if ([20, 22, 24, 26].includes(major)) return ['ok', 'Node', version];
   return ['note', 'Node', `${version} is not one that the bot is made for. If it misbehaves, use Node 24.`];
 }
 
