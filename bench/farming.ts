@@ -1,5 +1,6 @@
 // An hour of each way to farm with a second account, on the simulated clock, beside honest players.
 import { PermissionFlagsBits } from 'discord.js';
+import { Standings } from '../src/features/standings/sql/standings.js';
 import { HOUR, SECOND } from '../src/lib/clock.js';
 import { optionsOf, textOf } from '../src/local-discord/message-parts.js';
 import type { Member } from '../src/local-discord/model.js';
@@ -82,7 +83,7 @@ for (const { name, earns, farm } of FARMS) {
     await farm(server, farmer, second);
 
   const { total } = server.profile(farmer);
-  const [leader] = world.store.standings.board(
+  const [leader] = new Standings(world.store).board(
     server.guild.id,
     ana.id,
     { by: 'rating', game: 'both', period: 'all' },

@@ -5,14 +5,15 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { GAMES } from '../src/games/index.js';
+import { MODULES } from '../src/features/index.js';
+import { BOARD_FIGURES, type BoardChoice } from '../src/features/standings/rules/board.js';
+import { Standings } from '../src/features/standings/sql/standings.js';
+import { boardView, gameFilters, periodsIn } from '../src/features/standings/views/board.js';
+import { profileView } from '../src/features/standings/views/profile.js';
 import { DAY } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
 import { seededRandom } from '../src/lib/random.js';
-import { BOARD_FIGURES, type BoardChoice } from '../src/standings/board.js';
 import { openStore, type Store } from '../src/store/store.js';
-import { boardView, gameFilters, periodsIn } from '../src/views/standings/board.js';
-import { profileView } from '../src/views/standings/profile.js';
 import { savePastGame } from '../test/standings/past-games.js';
 import { READER } from '../test/support/english.js';
 import { median } from '../test/support/statistics.js';
@@ -107,7 +108,7 @@ function time(screen: string, variants: ((viewer: string) => unknown)[], players
 }
 
 function timeScreens(store: Store, players: number): Timing[] {
-  const { standings, erasures } = store;
+  const standings = new Standings(store);
   const profile = (viewer: string): unknown =>
     profileView('Ana', standings.profile(BIG_SERVER, viewer, NOW), READER);
   const boards = (by: BoardChoice['by']): ((viewer: string) => unknown)[] =>
@@ -133,7 +134,7 @@ function timeScreens(store: Store, players: number): Timing[] {
   return [
     time('/gems', [profile], players),
     ...BOARD_FIGURES.map((by) => time(`/leaderboard ${by}`, boards(by), players)),
-    time(ERASE, [(viewer) => erasures.erasePersonAtOnce(BIG_SERVER, viewer)], players),
+    time(ERASE, [(viewer) => store.erasures.repeatErasure(BIG_SERVER, viewer)], players),
   ];
 }
 
@@ -145,11 +146,11 @@ function measure(ledgerRows: number): {
 } {
   const folder = mkdtempSync(join(tmpdir(), 'snarkas-bench-'));
   const path = join(folder, 'bench.db');
-  let store = openStore(path, GAMES);
+  let store = openStore(path, MODULES);
   try {
     fill(store, ledgerRows / 100);
     store.close();
-    store = openStore(path, GAMES); // With an empty cache, as after a restart.
+    store = openStore(path, MODULES); // With an empty cache, as after a restart.
     const count = (query: string): number =>
       at(store.sql.rows<{ n: number }>(`SELECT count(*) AS n FROM ${query}`), 0).n;
     const players = count(`members WHERE guild_id = '${BIG_SERVER}'`);

@@ -2,10 +2,14 @@
 // Linux, and other work on the machine matters little.
 import { ok } from 'node:assert';
 import { Command, Option } from 'commander';
+import { dayOf } from '../src/features/daily/days.js';
+import { DailyDeals } from '../src/features/daily/sql.js';
+import { Moderation } from '../src/features/moderation/sql.js';
+import { rerate } from '../src/features/standings/sql/rerating.js';
+import { Standings } from '../src/features/standings/sql/standings.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
 import { seededRandom } from '../src/lib/random.js';
-import { dayOf } from '../src/standings/daily.js';
 import type { TableRecord } from '../src/tables/record.js';
 import { TABLE_LIMITS } from '../src/tables/registry/admission.js';
 import { newWait, nextWake } from '../src/tables/slow/times.js';
@@ -52,7 +56,7 @@ async function shelf(stage: Stage): Promise<void> {
   await stage.measure(`A command, a challenge and /daily beside ${games} put-away games`, () => {
     tables.inChannel(shelved.channelId, BEN.userId);
     tables.nextChallengeAt(CAFE, BEN.userId, ANA.userId);
-    store.daily.attempt(CAFE, dayOf(NOON), BEN.userId);
+    new DailyDeals(store).attempt(CAFE, dayOf(NOON), BEN.userId);
   });
   await stage.measure(`/games with ${games} put away`, () =>
     ok(tables.concerning(CAFE, ANA.userId).own.length > 0, 'No game was listed'),
@@ -62,16 +66,15 @@ async function shelf(stage: Stage): Promise<void> {
     return stage.pass(MINUTE);
   });
   ok(store.sql.row('SELECT 1 FROM games WHERE ended_at IS NOT NULL'), 'The sweep ended no game');
-  await stage.measure(`Erasing somebody with ${games} put-away games`, () => {
-    tables.withdraw(CAFE, ANA.userId);
-    return store.erasures.erasePerson(CAFE, ANA.userId);
-  });
+  await stage.measure(`Erasing somebody with ${games} put-away games`, () =>
+    store.erasures.erasePerson(CAFE, ANA.userId, tables),
+  );
   ok(!store.erasures.knows(CAFE, ANA.userId), 'The erasure was not complete');
 }
 
 async function reading(stage: Stage): Promise<void> {
   const { store } = stage;
-  const { standings, moderation, daily } = store;
+  const [standings, moderation, daily] = [new Standings(store), new Moderation(store), new DailyDeals(store)];
   const [ana, ben] = [ANA, BEN].map(({ userId, name }) => ({ id: userId, name, gems: [5, 6, 7], ms: 400 }));
   ok(ana && ben);
   const solo = savePastGame(store, { guildId: CLUB, at: NOON, kind: 'snap', players: [ana] });
@@ -102,7 +105,7 @@ async function erasing(stage: Stage): Promise<void> {
   stage.multiply('1', games);
   stage.keep();
   await stage.measure(`Erasing somebody with ${games} finished games, beside a backup`, () =>
-    store.erasures.erasePerson(CLUB, ANA.userId),
+    store.erasures.erasePerson(CLUB, ANA.userId, stage.tables),
   );
   ok(!store.erasures.knows(CLUB, ANA.userId), 'The erasure was not complete');
 }
@@ -127,10 +130,10 @@ async function voiding(
   for (const [index, deed] of ['Voiding', 'Restoring'].entries())
     await stage.measure(`${deed} the first of ${ids.length} rated games among ${players} people`, () => {
       const act = { guildId: CLUB, id: String(index + 1), moderatorId: '9', targetId: at(ids, 0) };
-      store.moderation.act({ ...act, measure: 'void', undone: index > 0 });
+      new Moderation(store).act({ ...act, measure: 'void', undone: index > 0 });
       ok(store.sql.row('SELECT 1 FROM rerating'), 'Nothing is to be rated again');
-      const rerating = store.moderation.rerate();
-      store.moderation.rivalryOf(CLUB, '1');
+      const rerating = rerate(store);
+      new Moderation(store).rivalryOf(CLUB, '1');
       return rerating;
     });
   ok(!store.sql.row('SELECT 1 FROM rerating'), 'Some games were not rated again');

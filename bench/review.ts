@@ -1,9 +1,9 @@
 // Measures the coach on seeded games. A seed gives the same figures on every run, apart from the times.
 import { Command } from 'commander';
-import winningChances from '../src/games/snarkas/coach/analysis/chances.js';
-import { accuracyOf, isMistake, type Judgement } from '../src/games/snarkas/coach/analysis/grades.js';
-import { judge } from '../src/games/snarkas/coach/analysis/judge.js';
-import { turnsOf } from '../src/games/snarkas/coach/analysis/lessons.js';
+import winningChances from '../src/features/coach/analysis/chances.js';
+import { accuracyOf, isMistake, type Judgement } from '../src/features/coach/analysis/grades.js';
+import { judge } from '../src/features/coach/analysis/judge.js';
+import { turnsOf } from '../src/features/coach/analysis/lessons.js';
 import { sideOf } from '../src/games/snarkas/rules/round.js';
 import type { Play, SnarkasState, SnarkasView } from '../src/games/snarkas/rules/types.js';
 import { at, range, sum } from '../src/lib/lists.js';

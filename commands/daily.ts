@@ -1,7 +1,8 @@
-import type { Command, Handler } from '../src/discord/interactions/command.js';
+import type { Command } from '../src/discord/interactions/app.js';
+import { dailyCommand } from '../src/features/daily/index.js';
 import { serverCommand } from './server-command.js';
 
-/** The game that has a daily deal does the answering. */
-export function dailyCommand(run: Handler): Command {
-  return { define: ({ t }) => serverCommand('daily', t('command.daily')).toJSON(), run };
-}
+export const daily: Command = {
+  define: ({ t }) => serverCommand('daily', t('command.daily')).toJSON(),
+  run: dailyCommand,
+};

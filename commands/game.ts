@@ -1,16 +1,18 @@
 import type { SlashCommandSubcommandBuilder as Subcommand } from '@discordjs/builders';
-import type { App, Command } from '../src/discord/interactions/command.js';
-import type { Interaction } from '../src/discord/interactions/interaction.js';
+import type { Command } from '../src/discord/interactions/app.js';
+import { rulesCommand } from '../src/features/help/index.js';
+import {
+  handCommand,
+  leaveCommand,
+  startCommand,
+  stopCommand,
+  tableCommand,
+} from '../src/features/tables/index.js';
 import type { Language } from '../src/language/language.js';
 import { LEVELS } from '../src/tables/level.js';
 import { optionsIn, type Option } from '../src/tables/options.js';
-import { note } from '../src/views/components.js';
 import type { ShownGame } from '../src/views/game-views.js';
-import { rulesCommand } from './help.js';
 import { serverCommand } from './server-command.js';
-import { leaveCommand, stopCommand } from './table/close.js';
-import { handCommand } from './table/hand.js';
-import { startCommand } from './table/open.js';
 
 const SUBCOMMANDS = {
   start: startCommand,
@@ -77,14 +79,4 @@ function addOption(start: Subcommand, name: string, option: Option, t: Language)
     it.setName(name).setDescription(description);
     return range ? it.setMinValue(range.min).setMaxValue(range.max) : it.addChoices(choices<number>());
   });
-}
-
-function tableCommand(
-  interaction: Interaction,
-  { here, displays, reader: { t } }: App,
-  { kind, views }: ShownGame,
-): void {
-  const table = here.first((record) => record.kind === kind);
-  if (table) displays.answerWithTable(table, interaction);
-  else interaction.reply(note(t('table.none-here', { game: views.name(t), kind })));
 }

@@ -1,58 +1,46 @@
-import type { Command, GameModule, Presses } from '../src/discord/interactions/command.js';
+import type { Command } from '../src/discord/interactions/app.js';
 import { localised } from '../src/discord/setup/localise.js';
+import type { Modules } from '../src/features/feature.js';
 import type { Language } from '../src/language/language.js';
 import { Languages } from '../src/language/languages.js';
-import { dailyCommand } from './daily.js';
+import { daily } from './daily.js';
 import { forgetMe } from './forget-me.js';
 import { gameCommand } from './game.js';
 import { gamesList } from './games.js';
-import { gemsCommand } from './gems.js';
+import { gems } from './gems.js';
 import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
 import { moderate } from './moderate.js';
 import { preferences } from './preferences.js';
 import { replay } from './replay.js';
 import { settings } from './settings.js';
-import { CLOSING_PRESSES } from './table/close.js';
-import { GUEST_PRESSES } from './table/guests.js';
-import { HAND_PRESSES } from './table/hand.js';
-import { LOBBY_PRESSES } from './table/lobby.js';
-import { OPENING_PRESSES } from './table/open.js';
 import { tournament } from './tournament.js';
 
-/** The buttons and menus that the tables of all games share. */
-export const TABLE_PRESSES: readonly Presses[] = [
-  OPENING_PRESSES,
-  LOBBY_PRESSES,
-  GUEST_PRESSES,
-  HAND_PRESSES,
-  CLOSING_PRESSES,
+const COMMANDS = [
+  daily,
+  gamesList,
+  tournament,
+  gems,
+  leaderboard,
+  replay,
+  preferences,
+  settings,
+  moderate,
+  help,
+  forgetMe,
 ];
 
-export function commandsFor(games: readonly GameModule[]): Command[] {
-  const daily = games.flatMap((game) => (game.daily ? [dailyCommand(game.daily)] : []));
-  return [
-    ...games.map(gameCommand),
-    ...daily.slice(0, 1),
-    gamesList,
-    tournament,
-    gemsCommand(games),
-    leaderboard,
-    replay,
-    preferences,
-    settings,
-    moderate,
-    help,
-    forgetMe,
-  ];
+export function commandsFor({ games, features }: Modules): Command[] {
+  return [...games.map(gameCommand), ...COMMANDS, ...features.flatMap((it) => it.commands ?? [])];
 }
 
 export function definitionsFor(
-  games: readonly GameModule[],
+  modules: Modules,
   languages = new Languages(),
 ): ReturnType<Command['define']>[] {
+  const { games } = modules;
   return localised(
-    commandsFor(games).map((command) => (t: Language) => command.define({ t, games })),
+    commandsFor(modules).map((command) => (t: Language) => command.define({ t, games })),
     languages,
   );
 }

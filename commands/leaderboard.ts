@@ -1,24 +1,19 @@
-import { InteractionResponseType } from 'discord.js';
-import type { App, Command, Handler } from '../src/discord/interactions/command.js';
-import type { Interaction } from '../src/discord/interactions/interaction.js';
-import { MAIN_BOARD, BOARD_FIGURES, type Board, type BoardChoice } from '../src/standings/board.js';
-import { PERIODS } from '../src/standings/periods.js';
+import type { Command } from '../src/discord/interactions/app.js';
 import {
-  boardView,
+  BOARD_FIGURES,
+  figureName,
   gameFilters,
-  measureName,
+  leaderboardCommand,
   periodName,
-  periodsIn,
-  sharedBoardView,
-} from '../src/views/standings/board.js';
-import { indexIn, oneTap } from './presses.js';
+  PERIODS,
+} from '../src/features/standings/index.js';
 import { serverCommand } from './server-command.js';
 
 export const leaderboard: Command = {
   define(offer) {
     const { t } = offer;
     const choices = {
-      by: BOARD_FIGURES.map((value) => ({ name: measureName(value, offer), value })),
+      by: BOARD_FIGURES.map((value) => ({ name: figureName(value, offer), value })),
       game: Array.from(gameFilters(offer), ([value, name]) => ({ name, value })),
       // The choices are the same in every server, whatever its season.
       period: PERIODS.filter((it) => it !== 'last-season').map((value) => ({
@@ -34,43 +29,5 @@ export const leaderboard: Command = {
     return command.toJSON();
   },
 
-  run(interaction, app) {
-    const board = read(interaction, app, interaction.options, 0);
-    interaction.reply(boardView(board, interaction.user.userId, app.clock.now(), app.reader));
-  },
-
-  presses: {
-    board: (press, app, args) => (args[0] === 'share' ? share : turn)(press, app, args),
-  },
+  run: leaderboardCommand,
 };
-
-const turn: Handler = (press, app, [control = '', by, game, period, page]) => {
-  // A menu's control is the name of the part of the choice that it changes.
-  const board = read(press, app, { by, game, period, [control]: press.values[0] }, indexIn(page));
-  press.update(boardView(board, press.user.userId, app.clock.now(), app.reader));
-};
-
-const share = oneTap((press, app, [, by, game, period, page]) => {
-  const board = read(press, app, { by, game, period }, indexIn(page));
-  void press.answer({
-    type: InteractionResponseType.ChannelMessageWithSource,
-    message: sharedBoardView(board, press.user.name, app.readers.ofServer(press.guildId)),
-    private: false,
-  });
-});
-
-/** Whatever in `asked` isn't known falls back to the main board's. */
-function read(
-  { guildId, user }: Interaction,
-  { store, clock, reader }: App,
-  asked: Readonly<Record<string, unknown>>,
-  page: number,
-): Board {
-  const periods = periodsIn(store.seasons.current(guildId).number);
-  const choice: BoardChoice = {
-    by: BOARD_FIGURES.find((it) => it === asked.by) ?? MAIN_BOARD.by,
-    game: reader.games.find(({ kind }) => kind === asked.game)?.kind ?? MAIN_BOARD.game,
-    period: periods.find((it) => it === asked.period) ?? MAIN_BOARD.period,
-  };
-  return store.standings.board(guildId, user.userId, choice, page, clock.now());
-}

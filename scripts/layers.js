@@ -3,11 +3,10 @@ import { dirname, join } from 'node:path/posix';
 import { relative, sep } from 'node:path';
 
 const TABLES = ['src/lib/', 'src/language/', 'src/tables/'];
-const STANDINGS = [...TABLES, 'src/standings/'];
-const VIEWS = [...STANDINGS, 'src/views/', 'src/art/side-name', 'discord-api-types/'];
-const STORE = [...STANDINGS, 'src/tournaments/rules/', 'src/store/'];
-const EVENTS = [...VIEWS, ...STORE, 'pino'];
-const DISCORD = [...VIEWS, ...STORE, 'src/tournaments/', 'src/honours/', 'src/discord/'];
+const VIEWS = [...TABLES, 'src/views/', 'src/art/side-name', 'discord-api-types/'];
+const STORE = [...TABLES, 'src/store/'];
+const DISCORD = [...VIEWS, ...STORE, 'src/discord/'];
+const FEATURES = ['src/features/feature', 'src/features/*/index', 'src/features/index'];
 const PURE = [
   'src/lib/lists',
   'src/lib/random',
@@ -18,29 +17,35 @@ const PURE = [
 ];
 const CANVAS = ['src/lib/', 'src/art/', '@napi-rs/canvas'];
 
-/** By the start of a file's path; the first that fits counts. GAME is the file's own game. */
+/** By the start of a file's path; the first that fits counts. OWN is the file's own game or feature. */
 const LAYERS = {
   'src/lib/': ['src/lib/', 'node:', 'pino'],
   'src/language/': ['src/lib/', 'src/language/', 'node:', 'intl-messageformat', '@exodus/bytes/'],
   'src/art/': [...CANVAS, 'node:module'],
   'src/tables/': [...TABLES, 'pino', 'zod'],
-  'src/standings/': [...STANDINGS, 'openskill'],
   'src/views/': VIEWS,
   'src/store/': [...STORE, 'node:', 'better-sqlite3', 'zod', '@streamparser/json', '@exodus/bytes/'],
-  'src/tournaments/rules/': [...PURE, 'src/tournaments/rules/', 'edmonds-blossom-fixed'],
-  'src/tournaments/art/': [...CANVAS, 'src/tournaments/art/'],
-  'src/tournaments/': [...EVENTS, 'src/tournaments/'],
-  'src/honours/': [...EVENTS, 'src/honours/'],
   'src/discord/': [...DISCORD, 'node:', 'discord.js', '@discordjs/ws', 'pino', 'undici', 'zod'],
-  'src/games/index.ts': ['src/games/', 'src/discord/interactions/command'],
-  'GAME/rules/': [...PURE, 'GAME/rules/'],
-  'GAME/computer/': [...PURE, 'src/lib/', 'src/tables/level', 'GAME/rules/', 'GAME/computer/', 'node:'],
-  'GAME/coach/analysis/': [...PURE, 'GAME/rules/', 'GAME/computer/', 'GAME/coach/analysis/'],
-  'GAME/table/': [...TABLES, 'GAME/rules/', 'GAME/computer/', 'GAME/table/'],
-  'GAME/art/': [...CANVAS, 'src/views/game-views', 'GAME/rules/', 'GAME/art/'],
-  'GAME/views/': [...VIEWS, 'GAME/'],
-  'GAME/': [...DISCORD, 'GAME/', 'node:util', 'zod'],
-  'commands/': [...DISCORD, 'commands/', 'discord.js', '@discordjs/builders'],
+  'src/games/index.ts': ['src/games/', 'src/discord/interactions/app'],
+  'src/games/*/rules/': [...PURE, 'OWN/rules/'],
+  'src/games/*/computer/': [...PURE, 'src/lib/', 'src/tables/level', 'OWN/rules/', 'OWN/computer/', 'node:'],
+  'src/games/*/table/': [...TABLES, 'OWN/rules/', 'OWN/computer/', 'OWN/table/'],
+  'src/games/*/art/': [...CANVAS, 'src/views/game-views', 'OWN/rules/', 'OWN/art/'],
+  'src/games/*/views/': [...VIEWS, 'OWN/'],
+  'src/games/*/': [...DISCORD, 'OWN/', 'node:util', 'zod'],
+  'src/features/*/rules/': [...PURE, 'OWN/rules/', 'src/tables/level', 'edmonds-blossom-fixed', 'openskill'],
+  'src/features/*/analysis/': [...PURE, 'src/games/*/rules/', 'src/games/*/computer/', 'OWN/analysis/'],
+  'src/features/*/art/': [...CANVAS, 'OWN/art/'],
+  'src/features/*/': [
+    ...DISCORD,
+    'src/games/*/',
+    'src/features/feature',
+    'src/features/*/index',
+    'OWN/',
+    'zod',
+  ],
+  'src/features/': [...DISCORD, ...FEATURES, 'src/games/index'],
+  'commands/': [...DISCORD, ...FEATURES, 'commands/', 'discord.js', '@discordjs/builders'],
   'src/local-discord/': ['src/lib/', 'src/local-discord/', 'node:', 'discord.js', 'ws', 'zod'],
   'src/playground/': [
     'src/lib/',
@@ -58,22 +63,31 @@ const LAYERS = {
     ...[
       'src/host/',
       'src/bot',
-      'src/games/index',
+      'src/features/feature',
+      'src/features/index',
       'commands/index',
       'src/local-discord/',
       'src/playground/server',
     ],
     ...['node:', 'discord.js', 'dotenv', '@exodus/bytes/', 'pino', 'prom-client', 'zod'],
   ],
-  'src/bot.ts': [...DISCORD, 'src/art/painter', 'src/games/index', 'commands/index', 'node:'],
+  'src/bot.ts': [
+    ...DISCORD,
+    'src/art/painter',
+    'src/features/feature',
+    'src/features/index',
+    'commands/index',
+    'node:',
+  ],
   'src/cli.ts': ['src/lib/', 'src/host/', 'node:', 'commander'],
 };
 
 export const layers = {
   create(context) {
     const file = relative(context.cwd, context.filename).replaceAll(sep, '/');
-    const game = /^src\/games\/[^/]+(?=\/)/.exec(file)?.[0] ?? 'GAME';
-    const starts = (path) => (prefix) => path.startsWith(prefix.replace('GAME', game));
+    const own = /^src\/(games|features)\/[^/]+/.exec(file)?.[0];
+    const starts = (path) => (prefix) =>
+      new RegExp(`^${prefix.replace('OWN', own).replace('*', '[^/]+')}`).test(path);
     const allowed = LAYERS[Object.keys(LAYERS).find(starts(file))];
 
     function check({ source }) {

@@ -1,40 +1,45 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { commandsFor, definitionsFor, TABLE_PRESSES } from '../commands/index.js';
+import { commandsFor, definitionsFor } from '../commands/index.js';
 import { createPainter } from './art/painter.js';
+import { Displays } from './discord/display/displays.js';
+import { SpareTime } from './discord/display/spare-time.js';
+import { DiscordClock } from './discord/gateway/discord-clock.js';
+import { Gateway } from './discord/gateway/gateway.js';
 import { Answerer } from './discord/interactions/answerer.js';
+import type { Services } from './discord/interactions/app.js';
+import { Readers } from './discord/interactions/readers.js';
+import { Router } from './discord/interactions/router.js';
 import { Api } from './discord/rest/api.js';
+import { Channels } from './discord/rest/channels.js';
+import { Observations } from './discord/rest/observations.js';
+import { Roles } from './discord/rest/roles.js';
 import type { Bot, BotOptions } from './discord/setup/bot-options.js';
 import { CardFaces } from './discord/setup/card-faces.js';
-import { Channels } from './discord/rest/channels.js';
-import { DiscordClock } from './discord/gateway/discord-clock.js';
-import { Displays } from './discord/display/displays.js';
-import { Gateway } from './discord/gateway/gateway.js';
 import { inviteUrl } from './discord/setup/invite.js';
-import { Observations } from './discord/rest/observations.js';
-import { Readers } from './discord/interactions/readers.js';
 import { Registrar } from './discord/setup/registrar.js';
-import { Roles } from './discord/rest/roles.js';
-import { Router } from './discord/interactions/router.js';
-import { SpareTime } from './discord/display/spare-time.js';
-import { renameThreads } from './discord/display/thread-names.js';
-import { GAMES } from './games/index.js';
-import { Honours } from './honours/honours.js';
+import type { Modules, Running } from './features/feature.js';
+import { MODULES } from './features/index.js';
 import { Languages } from './language/languages.js';
 import { SECOND, steadyClock } from './lib/clock.js';
 import type { Random } from './lib/random.js';
 import { secureRandom } from './lib/secure-random.js';
 import { Supervisor } from './lib/supervisor.js';
 import { Work } from './lib/work.js';
+import { PrivateRounds } from './tables/private-rounds.js';
 import type { ChannelOrClub } from './tables/table-store.js';
 import { Tables } from './tables/tables.js';
-import { Tournaments } from './tournaments/tournaments.js';
 
 const TIME_TO_FINISH = 3 * SECOND;
 const TIME_TO_DISCONNECT = SECOND;
 
-/** Puts the bot together and connects it. Waits for Discord, and rejects with a HostError if Discord refuses it. */
-export async function startBot(options: BotOptions): Promise<Bot> {
-  const { token, shards, store, log, meter, games = GAMES } = options;
+/**
+ * Puts the bot together and connects it. Waits for Discord, and rejects with a HostError if Discord refuses it.
+ * The store must have been opened for the same `modules`.
+ */
+export async function startBot(options: BotOptions & { readonly modules?: Modules }): Promise<Bot> {
+  const { token, shards, store, log, meter, modules = MODULES } = options;
+  const { games, features } = modules;
+  const lines = features.flatMap((it) => it.lines ?? []);
   const localClock = options.clock ?? steadyClock;
   const random: Random = options.random ?? secureRandom;
   // Commands and emoji belong to the application, so one process alone looks after them.
@@ -58,7 +63,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   );
   const registrar = new Registrar({
     gateway,
-    define: () => definitionsFor(games, languages),
+    define: () => definitionsFor(modules, languages),
     clock,
     work,
     log,
@@ -82,6 +87,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     painter,
     readers,
     games,
+    lines,
     applicationId: () => gateway.applicationId,
     livenessOf: (guildId) => gateway.livenessOf(guildId),
     release: (tableId) => tables.release(tableId),
@@ -91,53 +97,39 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     { clock, random, store: store.games, displays, thinker, log },
     () => gateway.connected,
   );
-  const events = {
-    store,
-    channels,
-    clock,
-    log,
-    readerOf: (guildId: string, pinged: readonly string[] = []) => readers.ofGroup(guildId, pinged),
-  };
-  const honours = new Honours({ ...events, games, roles: new Roles(api, () => gateway.applicationId) });
-  const tournaments = new Tournaments({
-    ...events,
+  const rounds = new PrivateRounds(games, store.games, clock, log);
+  const services: Services = {
     games,
-    tables,
-    painter,
-    random,
-    hearingSince: (guildId) => clock.fromLocal(gateway.livenessOf(guildId)?.upSince ?? Infinity),
-    caughtUp: (guildId) =>
-      new Promise((resolve) => gateway.livenessOf(guildId)?.whenHeard(clock.now(), resolve)),
-    ended: (guildId) => honours.refresh(guildId),
-  });
-  store.games.onEnded = (record) => {
-    tournaments.gameEnded(record);
-    honours.refresh(record.guildId);
-  };
-  const answerer = new Answerer(api, localClock, log, meter);
-  const presses = [...TABLE_PRESSES, ...games.map((game) => game.presses)];
-  const app = {
-    tables,
+    lines,
     store,
+    tables,
+    rounds,
     displays,
-    channels,
-    tournaments,
-    honours,
-    links: options.links ?? {},
     readers,
+    channels,
+    roles: new Roles(api, () => gateway.applicationId),
     thinker,
     painter,
+    links: options.links ?? {},
     random,
     clock,
+    work,
     log,
+    reachableSince: (guildId) => clock.fromLocal(gateway.livenessOf(guildId)?.upSince ?? Infinity),
+    caughtUp: (guildId) =>
+      new Promise((resolve) => gateway.livenessOf(guildId)?.whenHeard(clock.now(), resolve)),
   };
-  const router = new Router(commandsFor(games), presses, app, answerer, work);
+  const running: Running[] = features.flatMap((it) => it.start?.(services) ?? []);
+  store.onChanged = (guildId) => running.forEach((it) => it.changed?.(guildId));
+  const presses = [...games, ...features].map((it) => it.presses);
+  const answerer = new Answerer(api, localClock, log, meter);
+  const router = new Router(commandsFor(modules), presses, { ...services, clock }, running, answerer);
 
   let stopping: Promise<void> | null = null;
 
   async function stop(): Promise<void> {
-    tournaments.close();
-    honours.close();
+    for (const feature of running) feature.close?.();
+    rounds.close();
     tables.close();
     faces.close();
     registrar.close();
@@ -152,34 +144,24 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   /** A server or a channel is gone. */
   function lose(place: ChannelOrClub): void {
     tables.loseAll(place, (table) => displays.lose(table));
-    tournaments.lose('channelId' in place ? place.channelId : place.guildId);
-  }
-
-  /** With none of its chosen channels left, a server allows games everywhere again. */
-  function forgetChannels(guildId: string, isDeleted: (channelId: string) => boolean): void {
-    honours.channelsDeleted(guildId, isDeleted);
-    const { channelIds } = store.settings.get(guildId);
-    if (channelIds.some(isDeleted))
-      store.settings.change(guildId, { channelIds: channelIds.filter((id) => !isDeleted(id)) });
+    for (const feature of running) feature.lost?.(place);
   }
 
   try {
     await gateway.connect(token, {
       ready(ownsGuild) {
         tables.wake(ownsGuild);
-        tournaments.wake(ownsGuild);
-        honours.wake(ownsGuild);
+        rounds.wake(ownsGuild);
+        for (const feature of running) feature.wake?.(ownsGuild);
         // Shown any sooner, every table would lose its card faces until its next play.
         void faces.loadBriefly().then(() => tables.showAgain());
       },
       interaction: (raw) => router.receive(raw),
       channelLost: (channelId) => lose({ channelId }),
-      channelsDeleted: forgetChannels,
+      channelsDeleted: (guildId, isDeleted) =>
+        running.forEach((it) => it.channelsDeleted?.(guildId, isDeleted)),
       guildLost: (guildId) => lose({ guildId }),
     });
-    // What a stop cut short, or the host's `erase` left to do.
-    void work.track(store.moderation.rerate());
-    void renameThreads(store, channels, readers);
     if (leads) await registrar.register();
   } catch (error) {
     await stop();

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as turn } from 'node:timers/promises';
 import { pino } from 'pino';
+import { MODULES } from '../../src/features/index.js';
 import { GAMES } from '../../src/games/index.js';
 import { Backups } from '../../src/host/backups.js';
 import { DatabaseMaintenance } from '../../src/host/database-maintenance.js';
@@ -31,7 +32,7 @@ function threadMs(): number {
 /** A database, and tables that are shown nowhere. */
 export class Stage {
   private readonly folder = mkdtempSync(join(tmpdir(), 'snarkas-bench-'));
-  readonly store = openStore(join(this.folder, 'snarkas.db'), GAMES);
+  readonly store = openStore(join(this.folder, 'snarkas.db'), MODULES);
   readonly clock = new ManualClock(NOON + 8 * DAY);
   readonly targets: Target[] = [];
   readonly tables: Tables = new Tables(

@@ -1,6 +1,7 @@
 import { copyFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { MODULES } from '../../src/features/index.js';
 import { GAMES } from '../../src/games/index.js';
 import { Backups } from '../../src/host/backups.js';
 import { HOUR, SECOND } from '../../src/lib/clock.js';
@@ -71,7 +72,7 @@ export async function measureDisk(): Promise<Target[]> {
     while (played.length < PLAYED) played.push(await playOut(world, kind));
     const logs = played.map(({ id }) => withJitter(games.log(id), seededRandom(1)));
     const kb = inFolder((path) => {
-      const store = openStore(path, GAMES);
+      const store = openStore(path, MODULES);
       store.sql.write(() => {
         for (const count of range(STORED)) {
           const record = at(played, count % PLAYED);
@@ -116,7 +117,7 @@ export function measureUpgrade(games: number): string {
     db.close();
     const megabytes = (): number => Math.round(statSync(path).size / 2 ** 20);
     const [size, began, cpu] = [megabytes(), performance.now(), process.cpuUsage()];
-    openStore(path, GAMES, (upgrade, old) => new Backups(path, 1).around(upgrade, old, Date.now())).close();
+    openStore(path, MODULES, (upgrade, old) => new Backups(path, 1).around(upgrade, old, Date.now())).close();
     const { user, system } = process.cpuUsage(cpu);
     const seconds = (ms: number): string => `${(ms / SECOND).toFixed(1)} s`;
     return `Upgrading ${games} games (${size} MB, then ${megabytes()} MB): ${seconds(performance.now() - began)}, ${seconds((user + system) / 1000)} of CPU time`;

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { at, range } from '../../src/lib/lists.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { openStoreForReading } from '../../src/store/store.js';
 import { ChildBot, type ChildOptions } from '../../test/support/child-bot.js';
 import { loggedErrors, Venue } from '../../test/support/crowd/venue.js';
-import type { Target } from '../targets.js';
 import { jobMemory, ownMemory } from '../resident.js';
+import type { Target } from '../targets.js';
 
 const LOG_IN_ONLY = `
   const { Client, GatewayIntentBits } = require('discord.js');
@@ -132,7 +132,7 @@ export async function measurePlay(tables: number, seconds: number): Promise<Targ
 }
 
 function playsByHard(database: string): number {
-  const store = openStoreForReading(database, GAMES);
+  const store = openStoreForReading(database, MODULES);
   const log = store.sql.rows<{ id: string }>('SELECT id FROM games').flatMap(({ id }) => store.games.log(id));
   store.close();
   return log.filter((entry) => 'by' in entry && entry.by === 'computer:hard').length;

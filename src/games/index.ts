@@ -1,4 +1,4 @@
-import type { GameModule } from '../discord/interactions/command.js';
+import type { GameModule } from '../discord/interactions/app.js';
 import { snapModule } from './snap/index.js';
 import { snarkasModule } from './snarkas/index.js';
 

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { GAMES } from '../games/index.js';
+import { MODULES } from '../features/index.js';
 import { HostError } from '../lib/host-error.js';
 import { SIDE_FILES } from '../store/database/file.js';
 import { openStore, openStoreForReading, type LiveStore } from '../store/store.js';
@@ -25,7 +25,7 @@ export function playgroundDatabase(config: Config, playgroundGuilds: readonly st
   const beside = join(dirname(path), PLAYGROUND_FILE);
   if (config.databasePath === undefined || meansRealBot(config)) return beside;
   if (!existsSync(path)) return path;
-  const store = openStoreForReading(path, GAMES);
+  const store = openStoreForReading(path, MODULES);
   try {
     return guildsIn(store).every((id) => playgroundGuilds.includes(id)) ? path : beside;
   } finally {
@@ -62,5 +62,8 @@ export function requireWritable(path: string): void {
 export function openWithBackups(config: Config, path: string): { store: LiveStore; backups: Backups } {
   requireWritable(path);
   const backups = new Backups(path, config.backupsKept);
-  return { store: openStore(path, GAMES, (upgrade, db) => backups.around(upgrade, db, Date.now())), backups };
+  return {
+    store: openStore(path, MODULES, (upgrade, db) => backups.around(upgrade, db, Date.now())),
+    backups,
+  };
 }

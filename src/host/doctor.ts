@@ -12,7 +12,7 @@ import {
 } from 'discord.js';
 import { definitionsFor } from '../../commands/index.js';
 import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/setup/registrar.js';
-import { GAMES } from '../games/index.js';
+import { MODULES } from '../features/index.js';
 import { SECOND } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
 import { connect } from '../store/database/sqlite.js';
@@ -60,7 +60,7 @@ function checkDatabase(config: Config, stored: Set<string>): Finding {
     connect(':memory:').close();
     requireWritable(path);
     if (!existsSync(path)) return ['ok', 'Database', `none yet; the bot will create ${path}`];
-    const store = openStoreForReading(path, GAMES);
+    const store = openStoreForReading(path, MODULES);
     try {
       store.check();
       for (const id of guildsIn(store)) stored.add(id);
@@ -138,7 +138,7 @@ async function* checkDiscord(config: Config, stored: ReadonlySet<string>): Async
     yield* checkApplication(application);
 
     subject = 'Commands';
-    const definitions = definitionsFor(GAMES);
+    const definitions = definitionsFor(MODULES);
     const registered = await registeredCommands(rest, application.id);
     const state = registered.length === 0 ? 'not registered yet' : "registered, but not as this version's";
     const starter = shards ? 'the process that has shard 0' : 'the bot';

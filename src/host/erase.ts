@@ -1,6 +1,5 @@
 import { createInterface } from 'node:readline/promises';
 import { pino } from 'pino';
-import { GAMES } from '../games/index.js';
 import { systemClock } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
 import { secureRandom } from '../lib/secure-random.js';
@@ -35,8 +34,7 @@ export async function erase(
     const what = `${whose} (games: ${store.erasures.countGames(guild, user)})`;
     if (!yes && !(await confirm(`This erases the data of ${what} from ${path}, for good.`)))
       throw new HostError('Nothing was erased.');
-    if (user) withdraw(store, guild, user);
-    const isWiped = user ? store.erasures.erasePersonAtOnce(guild, user) : store.erasures.eraseGuild(guild);
+    const isWiped = user ? await erasePerson(store, guild, user) : store.erasures.eraseGuild(guild);
     return [
       `Erased ${what} from ${path}`,
       !isWiped &&
@@ -62,9 +60,9 @@ async function ask(warning: string): Promise<boolean> {
 }
 
 /** They leave their tables by the games' own rules. The bot shows the outcome when it next starts. */
-function withdraw(store: Store, guild: string, user: string): void {
+function erasePerson(store: Store, guild: string, user: string): Promise<boolean> {
   const log = pino({ level: 'silent' });
-  const tables = new Tables(GAMES, {
+  const tables = new Tables(store.modules.games, {
     clock: systemClock,
     random: secureRandom,
     store: store.games,
@@ -78,6 +76,7 @@ function withdraw(store: Store, guild: string, user: string): void {
     log,
   });
   tables.wake((id) => id === guild);
-  tables.withdraw(guild, user);
+  const erasing = store.erasures.erasePerson(guild, user, tables);
   tables.close();
+  return erasing;
 }

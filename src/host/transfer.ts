@@ -2,7 +2,7 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { GAMES } from '../games/index.js';
+import { MODULES } from '../features/index.js';
 import { HostError } from '../lib/host-error.js';
 import { shardOf } from '../lib/snowflake.js';
 import { explained } from '../store/database/file.js';
@@ -21,7 +21,7 @@ const CHUNK = 64 * 1024;
 function openToRead(config: Config): { store: Store; path: string } {
   const path = databaseToRead(config);
   if (path !== botDatabase(config)) console.error(`Reading the playground's database, ${path}`);
-  return { store: openStoreForReading(path, GAMES), path };
+  return { store: openStoreForReading(path, MODULES), path };
 }
 
 export async function exportDatabase(

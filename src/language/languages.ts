@@ -51,3 +51,6 @@ export function languageName(code: string): string {
   const name = new Intl.DisplayNames(code, { type: 'language' }).of(code) ?? code;
   return name.charAt(0).toLocaleUpperCase(code) + name.slice(1);
 }
+
+/** In place of a language's code. */
+export const FOLLOW_DISCORD = 'auto';

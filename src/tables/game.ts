@@ -20,7 +20,7 @@ export interface Game<Options extends object = object, State extends object = ob
   /** If one is called `variant`, each of its choices has rules pages of its own. */
   readonly options: OptionSpec<Options>;
   readonly seating: Seating;
-  /** Whether it has best times, and so a place on their leaderboard. */
+  /** Whether it has best times, and so a place on the board of times. */
   readonly timed?: boolean;
   table(record: TableRecord<Options, State>, deps: TableDeps): Table<Options, State>;
   /** For import, by type of log entry: the fields that are read without the rules having checked them. */

@@ -73,27 +73,13 @@ export interface Verdict {
   readonly unrated: 'no-result' | 'computer' | 'head-start' | 'repeat' | null;
   /** By seat. */
   readonly findings: readonly Finding[];
+  /** Its ratings were shown as established, and it is never one game too many. Games that release 1.0 ended are so. */
+  readonly established?: true;
 }
 
-/** What opened a table, where that was no `start` command. */
-export type Origin = RematchOrigin | DailyOrigin | TournamentOrigin;
-
-/** An attempt at a daily deal, which is played in private messages and is no table of its channel. */
-export interface DailyOrigin {
-  readonly type: 'daily';
-  /** The date in UTC, as `2031-05-17`. */
-  readonly id: string;
-  readonly par: number;
-}
-
-interface TournamentOrigin {
-  readonly type: 'tournament';
-  readonly id: string;
-}
-
-interface RematchOrigin {
-  readonly type: 'rematch';
-  /** Of the game before. */
+/** What opened a game, where that was no `start` command: a `rematch` of the game with this id, or a feature. */
+export interface Origin {
+  readonly type: string;
   readonly id: string;
 }
 
@@ -129,15 +115,17 @@ export interface PublicRecord<Options = object> {
   /** The first host's seat, once anybody has gone or come back. They host whenever they are here. */
   readonly hostSeat?: number;
   readonly seats: readonly Seat[];
-  /** The verdict's; without one, the rules'. */
+  /** The verdict's, once there is one. */
   readonly winners: readonly number[];
   readonly createdAt: number;
   /** When an idle game for one person was put away. It stays `playing`. */
   readonly shelvedAt: number | null;
   readonly ending: Ending | null;
-  /** Of a started game that has ended. Release 1.0 stored none: see `withVerdict` in the store. */
+  /** Of a started game that has ended. */
   readonly verdict?: Verdict;
   readonly origin?: Origin;
+  /** A round that one person plays in private messages. It is no table: see private-rounds.ts. */
+  readonly private?: true;
   /** Only in a lobby. */
   readonly guests?: Guests;
   /** Of a started game, if its lobby kept anybody out. */
@@ -182,12 +170,6 @@ export function isPerson(seat: Seat | undefined): seat is PersonSeat {
 
 export function headStartOf(seat: Seat | undefined): number {
   return isPerson(seat) ? (seat.headStart ?? 0) : 0;
-}
-
-export function isDaily<R extends Pick<PublicRecord, 'origin'>>(
-  record: R,
-): record is R & { origin: DailyOrigin } {
-  return record.origin?.type === 'daily';
 }
 
 export function isOpen(record: Pick<TableRecord, 'status'>): boolean {

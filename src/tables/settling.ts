@@ -1,6 +1,5 @@
 // What a change to a game comes to: its ending, its gems and its verdict. Nothing here stores or shows.
 import {
-  isDaily,
   isPerson,
   isSolo,
   type Credit,
@@ -71,7 +70,7 @@ export function settle<Options extends object, State extends object>(
       userId: person.userId,
       gems: earning.gems,
       reason: earning.reason,
-      practice: practice ?? ((earning.practice || unopposed) && !isDaily(record)),
+      practice: practice ?? (earning.practice || unopposed),
       at: ending?.at ?? now,
     };
   });

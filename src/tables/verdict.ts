@@ -17,6 +17,9 @@ import type { LogEntry } from './rules.js';
 /** Somebody who is away at the end is judged by the cards if they made this much of their seat's plays. */
 const EXCUSED_FROM = 3 / 4;
 
+/** How many games the very same people may have rated within a day. */
+export const RATED_PER_DAY = 3;
+
 /** What a verdict goes by, besides the record. */
 export interface Evidence {
   readonly log: readonly LogEntry[];
@@ -25,8 +28,6 @@ export interface Evidence {
   readonly credits: readonly Pick<Credit, 'userId' | 'gems' | 'practice'>[];
   /** Whether these very people have had their rated games for the day. */
   readonly repeat: boolean;
-  /** For a game that release 1.0 ended, which counts as it did then: whoever was away at the end lost. */
-  readonly released?: boolean;
 }
 
 export type Judged = Pick<PublicRecord, 'winners'> & { readonly verdict: Verdict };
@@ -153,7 +154,7 @@ function beats(a: Merit, b: Merit): boolean {
 function departures(
   { seats }: PublicRecord,
   ending: Ending,
-  { log, released }: Evidence,
+  { log }: Evidence,
 ): { gone: number[]; excused: number[]; quitter: number | null; walkedAway: boolean } {
   const wentAt = new Map<number, number>();
   for (const [index, entry] of (log as readonly TableEntry[]).entries()) {
@@ -164,7 +165,7 @@ function departures(
   const absent = seats
     .flatMap((person, seat) => (isPerson(person) && person.presence !== 'here' ? [seat] : []))
     .sort((a, b) => (wentAt.get(a) ?? -1) - (wentAt.get(b) ?? -1));
-  const away = absent.filter((seat) => !released && isPerson(seats[seat]) && seats[seat].presence === 'away');
+  const away = absent.filter((seat) => isPerson(seats[seat]) && seats[seat].presence === 'away');
   const everybody = absent.length === seats.filter(isPerson).length;
   const last = everybody && ending.reason !== 'played-out' ? (absent.at(-1) ?? null) : null;
   const walkedAway = last === null ? everybody : away.includes(last);

@@ -1,25 +1,40 @@
+import type { APIButtonComponent, APIComponentInContainer } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
-import type { Promotion } from '../standings/levels.js';
-import type { RatingChange } from '../standings/ratings.js';
 import type { Ending, PublicRecord } from '../tables/record.js';
 import { isSlow } from '../tables/slow/times.js';
-import { ACCENT, button, customId, image, panel, row, text, type Notice } from './components.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  image,
+  panel,
+  row,
+  text,
+  type Notice,
+  type Optional,
+} from './components.js';
 import type { Summary } from './game-views.js';
-import { creditLines, headline, reasons } from './verdict.js';
+import { creditLines, headline, reasons, type CreditLines } from './verdict.js';
 import { seatName } from './words.js';
+
+/** What a feature adds to a game's last message. */
+export interface EndingLines extends CreditLines {
+  /** Beside Rematch. */
+  readonly buttons?: readonly Optional<APIButtonComponent>[];
+  /** Under those. */
+  readonly below?: readonly APIComponentInContainer[];
+}
 
 /** The last message of a game. */
 export function endingNotice(
   table: PublicRecord,
   name: string,
   summary: Summary,
-  ratings: readonly RatingChange[],
+  added: readonly EndingLines[],
   t: Language,
-  promotion: Promotion | null = null,
 ): Notice {
   const decided = table.winners.length > 0;
-  const credits = creditLines(table, ratings, t);
-  const hasReplay = table.status === 'finished' || table.verdict?.findings.some(({ result }) => result);
+  const credits = creditLines(table, added, t);
   return {
     drawing: summary.picture?.drawing ?? null,
     message: (picture) => ({
@@ -35,19 +50,9 @@ export function endingNotice(
         picture && summary.picture && image(picture, summary.picture.altText),
         row(
           button(t('ending.rematch'), customId('rematch', table.id), 'primary'),
-          hasReplay && button(t('ending.replay'), customId('replay', table.id)),
-          ...((hasReplay && summary.buttons) || []),
+          ...added.flatMap((it) => it.buttons ?? []),
         ),
-        promotion &&
-          text(t('ending.next-level', { count: promotion.from.streak, level: promotion.from.level })),
-        promotion &&
-          row(
-            button(
-              t('ending.next-level.button', { level: promotion.to }),
-              customId('rematch', table.id, promotion.to),
-              'go',
-            ),
-          ),
+        ...added.flatMap((it) => it.below ?? []),
       ),
       ...(picture && { picture }),
     }),

@@ -6,10 +6,9 @@ import type {
 } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import type { Drawing } from '../lib/job.js';
-import type { GameFigures } from '../standings/profile.js';
 import type { Game } from '../tables/game.js';
 import type { PublicRecord } from '../tables/record.js';
-import type { LogEntry } from '../tables/rules.js';
+import type { Feats, LogEntry } from '../tables/rules.js';
 import type { Table } from '../tables/table.js';
 import type { Message, Notice } from './components.js';
 
@@ -44,9 +43,16 @@ export interface HandState {
 /** A game's own part of its last message: the scores. The winner, gems and ratings are the verdict's. */
 export interface Summary {
   readonly lines: readonly string[];
-  /** Shown beside Replay, whenever that is. */
-  readonly buttons?: readonly APIButtonComponent[];
+
   readonly picture?: { readonly drawing: Drawing; readonly altText: string };
+}
+
+/** An ended game, with what the features add to it. */
+export interface PastGame<Options = object> extends PublicRecord<Options> {
+  /** What it was played as, if not at an ordinary table: a name, and the same with its date. */
+  readonly occasion?: { readonly name: string; readonly heading: string };
+  /** For its replay. */
+  readonly buttons: readonly APIButtonComponent[];
 }
 
 export interface Page {
@@ -75,8 +81,6 @@ export interface GameViews<Options, T> {
   description(t: Language): string;
   /** Its paragraph in /help. */
   teaser(reader: Reader): string;
-  /** A page of its own in /help, for what it offers besides tables. */
-  help?(t: Language): Page;
   /** Heads its lobby and names its thread. */
   title(options: Options, t: Language): string;
   /** The lobby's lines for somebody who hasn't read the rules. */
@@ -95,10 +99,10 @@ export interface GameViews<Options, T> {
   readonly scores?: { count(table: T): number; notice(table: T, index: number, reader: Reader): Notice };
   summary(table: T, reader: Reader): Summary;
   /** Its line in /gems, under the games and wins. */
-  feats(figures: GameFigures, t: Language): string;
+  feats(figures: Feats, t: Language): string;
   /** How /replay's list tells one of its games: what was played, and perhaps the score. */
   caption(game: PublicRecord<Options>, t: Language): { title: string; score?: string };
-  replay(game: PublicRecord<Options>, log: readonly LogEntry[], step: number, reader: Reader): Message;
+  replay(game: PastGame<Options>, log: readonly LogEntry[], step: number, reader: Reader): Message;
 }
 
 export interface ShownGame<

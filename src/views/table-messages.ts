@@ -1,12 +1,10 @@
 import { isAnonymous } from '../tables/anonymous.js';
-import { levelOf, promotionFrom, type LevelRecord, type Promotion } from '../standings/levels.js';
-import type { RatingChange } from '../standings/ratings.js';
-import { isPerson, isSeated, isSolo, seatOf } from '../tables/record.js';
+import { isPerson, isSeated, seatOf } from '../tables/record.js';
 import type { Table } from '../tables/table.js';
 import { TurnTable } from '../tables/turn-table.js';
 import { challenge, challengePing } from './challenge.js';
 import type { Message, Notice } from './components.js';
-import { endingNotice } from './ending.js';
+import { endingNotice, type EndingLines } from './ending.js';
 import type { HandState, Reader, ShownGame } from './game-views.js';
 import { closedLobby, lobby } from './lobby.js';
 import { refusalNote } from './notes.js';
@@ -15,8 +13,7 @@ import { reminder, type Reminder } from './turns.js';
 interface Sources {
   /** Null stands for the whole channel. */
   reader(userId: string | null): Reader;
-  ratingChanges(): readonly RatingChange[];
-  levels(userId: string): readonly LevelRecord[];
+  endingLines(reader: Reader): EndingLines[];
 }
 
 /** Everything that a table should have on Discord right now. Each part is rendered only when asked for. */
@@ -80,18 +77,9 @@ export class TableMessages {
       source.record,
       views.caption(source.record, reader.t).title,
       views.summary(source, reader),
-      sources.ratingChanges(),
+      sources.endingLines(reader),
       reader.t,
-      this.promotion(),
     );
-  }
-
-  /** The next level, for somebody who has just beaten this one again. */
-  private promotion(): Promotion | null {
-    const { record } = this.source;
-    const [winner] = record.winners.map((seat) => record.seats[seat]).filter(isPerson);
-    if (!winner || !isSolo(record)) return null;
-    return promotionFrom(levelOf(record.seats), this.sources.levels(winner.userId));
   }
 
   private get scoreCount(): number {

@@ -1,10 +1,10 @@
 // A verdict in words. The ending, the hands and the replay all say it through these.
 import type { Language } from '../language/language.js';
 import { isAnonymous } from '../tables/anonymous.js';
-import { RATED_PER_DAY, type RatingChange } from '../standings/ratings.js';
 import { isPerson, type PublicRecord } from '../tables/record.js';
-import { dotted, present } from './components.js';
-import { rating, seatName, signed } from './words.js';
+import { RATED_PER_DAY } from '../tables/verdict.js';
+import { dotted, present, type Optional } from './components.js';
+import { seatName } from './words.js';
 
 /** Leaves room on a phone for the figures beside it. */
 const NAME_WIDTH = 12;
@@ -37,19 +37,24 @@ export function reasons({ seats, verdict, status }: PublicRecord, t: Language): 
   return present([...forfeits, general]);
 }
 
-/** What each person was credited, and how their rating moved or why it didn't. */
+export interface CreditLines {
+  /** By user: what stands before their gems. */
+  readonly figures?: ReadonlyMap<string, string>;
+  readonly smallPrint?: Optional<string>;
+}
+
+/** What each person was credited, and why the game wasn't rated. */
 export function creditLines(
   { seats, verdict }: PublicRecord,
-  ratings: readonly RatingChange[],
+  added: readonly CreditLines[],
   t: Language,
 ): string[] {
   const people = seats.flatMap((person, seat) => {
     const finding = verdict?.findings[seat];
     if (!finding || !isPerson(person) || isAnonymous(person.userId)) return [];
     const { gems, practiceGems } = finding;
-    const change = ratings.find(({ userId }) => userId === person.userId);
     const figures = dotted(
-      change && ratingMove(change, t),
+      ...added.map((it) => it.figures?.get(person.userId)),
       gems > 0 && t('verdict.gems', { gems }),
       practiceGems > 0 && t('verdict.practice-gems', { gems: practiceGems }),
     );
@@ -65,7 +70,7 @@ export function creditLines(
       unrated !== 'no-result' &&
       !lonePerson &&
       `-# ${t(`verdict.unrated.${unrated}`, { games: RATED_PER_DAY })}`,
-    ratings.some(({ provisional }) => provisional) && `-# ${t('rating.provisional')}`,
+    ...added.map(({ smallPrint }) => smallPrint && `-# ${smallPrint}`),
   ]);
 }
 
@@ -79,8 +84,4 @@ export function handEnding(table: PublicRecord, seat: number, t: Language): stri
       ? t('turns.over.lost', { names: t.and(winners), count: winners.length })
       : t(result || table.status === 'stopped' ? 'turns.over.stopped' : 'turns.over.no-winner');
   return [outcome, ...reasons(table, t)].join(' ');
-}
-
-function ratingMove({ before, after, provisional }: RatingChange, t: Language): string {
-  return `${t.number(before)} → **${rating(t, after, provisional)}** (${signed(t, after - before)})`;
 }

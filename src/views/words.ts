@@ -1,11 +1,10 @@
 import type { SideName } from '../art/side-name.js';
 import type { Language } from '../language/language.js';
-import { languageName } from '../language/languages.js';
+import { FOLLOW_DISCORD, languageName } from '../language/languages.js';
 import { at } from '../lib/lists.js';
 import { memoised } from '../lib/memo.js';
 import { ANONYMOUS_NAME } from '../tables/anonymous.js';
-import { FOLLOW_DISCORD } from '../standings/guild-settings.js';
-import { isPerson, type Seat } from '../tables/record.js';
+import { isPerson, type PublicRecord, type Seat } from '../tables/record.js';
 
 const NAME_WIDTH = 20;
 /** A width that cuts no name: Discord allows 32 letters, and a wide one counts two. */
@@ -182,4 +181,12 @@ export function localTime(time: number, style: 'D' | 'F' | 'R'): string {
 /** A time that each reader's Discord counts down to by itself: "in 52 seconds". */
 export function relativeTime(time: number): string {
   return localTime(time, 'R');
+}
+
+/** A link to a channel, or to a message in it. */
+export function linkTo(
+  { guildId, channelId }: Pick<PublicRecord, 'guildId' | 'channelId'>,
+  messageId?: string | null,
+): string {
+  return `https://discord.com/channels/${guildId}/${channelId}${messageId ? `/${messageId}` : ''}`;
 }

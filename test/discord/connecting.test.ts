@@ -2,7 +2,7 @@ import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startBot } from '../../src/bot.js';
 import type { BotOptions } from '../../src/discord/setup/bot-options.js';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
 import type { SnapState } from '../../src/games/snap/rules/types.js';
 import { readConfig } from '../../src/host/config/config.js';
 import { doctor } from '../../src/host/doctor.js';
@@ -20,7 +20,7 @@ import type { LogLine } from '../support/world.js';
 function anotherBot(discord: LocalDiscord, options: Partial<BotOptions> = { clock: discord.clock }) {
   const warnings: string[] = [];
   const write = (line: string) => void warnings.push((JSON.parse(line) as LogLine).msg);
-  const store = openStore(`${scratch()}/other.db`, GAMES);
+  const store = openStore(`${scratch()}/other.db`, MODULES);
   const log = pino({ level: 'warn' }, { write });
   const starting = startBot({ token: discord.token, apiUrl: discord.apiUrl, store, log, ...options });
   onTestFinished(async () => {

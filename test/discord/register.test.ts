@@ -2,7 +2,7 @@ import { REST } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { definitionsFor } from '../../commands/index.js';
 import { registerCommands } from '../../src/discord/setup/registrar.js';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
 import { LocalDiscord } from '../../src/local-discord/local-discord.js';
 import { ManualClock } from '../support/manual-clock.js';
 
@@ -10,7 +10,7 @@ test('commands are written when they differ, and only then', async () => {
   const discord = await LocalDiscord.start({ clock: new ManualClock() });
   onTestFinished(() => discord.close());
   const rest = new REST({ api: discord.apiUrl }).setToken(discord.token);
-  const json = JSON.stringify(definitionsFor(GAMES));
+  const json = JSON.stringify(definitionsFor(MODULES));
   const register = (text: string) => registerCommands(rest, discord.applicationId, JSON.parse(text));
 
   expect(await register(json)).toBe(true);

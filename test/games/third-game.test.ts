@@ -1,13 +1,14 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { GAMES } from '../../src/games/index.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import { openStore } from '../../src/store/store.js';
+import { sourceFiles } from '../source-files.js';
 import { Server } from '../standings/server.js';
 import { openWorld } from '../support/open-world.js';
-import { dump, importText, exportOf } from '../support/sample-games.js';
+import { dump, exportOf, importText } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { higher, HigherTable } from './higher/index.js';
@@ -47,7 +48,7 @@ test('a game that is only added to the list is played, stored, ranked and moved 
   await world.choose(ben, replays, opened.id);
   expect(textOf(replays)).toBe('Higher took 18 plays');
 
-  const copy = openStore(`${scratch()}/copy.db`, games);
+  const copy = openStore(`${scratch()}/copy.db`, world.modules);
   onTestFinished(() => copy.close());
   importText(copy, exportOf(world.store));
   expect(dump(copy)).toEqual(dump(world.store));
@@ -76,13 +77,8 @@ test('a computer player that throws is asked again, and faults far apart never a
 
 test('no shared file names the kind of a game', () => {
   const kinds = new RegExp(`['"\`](${GAMES.map(({ kind }) => kind).join('|')})['"\`]`);
-  const files = ['src', 'commands'].flatMap((folder) =>
-    readdirSync(packageFile(folder), { recursive: true }).map(
-      (file) => `${folder}/${String(file).replaceAll('\\', '/')}`,
-    ),
-  );
-  const shared = files.filter(
-    (file) => /(?<!\.d)\.ts$/.test(file) && !/^src\/(games|playground\/page)\//.test(file),
+  const shared = sourceFiles().filter(
+    (file) => !file.endsWith('.d.ts') && !/^src\/(games|features|playground\/page)\//.test(file),
   );
   expect(shared.length).toBeGreaterThan(100);
   expect(shared.filter((file) => kinds.test(readFileSync(packageFile(file), 'utf8')))).toEqual([]);

@@ -1,10 +1,11 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { expect, test } from 'vitest';
+import { StoredHonours } from '../../src/features/honours/sql.js';
+import { turnOf } from '../../src/features/standings/rules/periods.js';
 import { GAMES } from '../../src/games/index.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Role } from '../../src/local-discord/model.js';
-import { turnOf } from '../../src/standings/periods.js';
 import { openStore } from '../../src/store/store.js';
 import { higher } from '../games/higher/index.js';
 import { openWorld } from '../support/open-world.js';
@@ -114,7 +115,7 @@ test('a role is refused if it moderates or the manager could not give it, and th
 });
 
 test('roles follow gems, the week’s leader and moderators, and go with /forget-me', async () => {
-  const { world, discord, guild, games, mo, pick, play, holders } = await openServer();
+  const { world, discord, guild, mo, pick, play, holders } = await openServer();
   guild.botPermissions |= Permission.ManageRoles;
   const [leader, first, rich] = ['Leader', 'First gem', 'Rich'].map((it) => discord.addRole(guild, it)) as [
     Role,
@@ -134,9 +135,9 @@ test('roles follow gems, the week’s leader and moderators, and go with /forget
   expect(holders(leader)).toEqual(winners);
 
   const text = exportOf(world.store);
-  const copy = openStore(`${world.databasePath}.copy`, games);
+  const copy = openStore(`${world.databasePath}.copy`, world.modules);
   importText(copy, text);
-  expect([copy.honours.holdings(guild.id).length, JSON.parse(exportOf(copy))]).toEqual([
+  expect([new StoredHonours(copy).holdings(guild.id).length, JSON.parse(exportOf(copy))]).toEqual([
     2 + winners.length,
     JSON.parse(text),
   ]);
@@ -155,7 +156,7 @@ test('roles follow gems, the week’s leader and moderators, and go with /forget
   const asked = await world.run(ben, '/forget-me');
   await world.press(ben, buttonsOf(asked.message)[0]!.label!, asked.message);
   await world.advance(5 * SECOND);
-  expect([ben.roles.size, world.store.honours.holdings(guild.id)]).toEqual([0, []]);
+  expect([ben.roles.size, new StoredHonours(world.store).holdings(guild.id)]).toEqual([0, []]);
 });
 
 test('the champion’s role passes on, but is not given once it has gained moderating permissions', async () => {

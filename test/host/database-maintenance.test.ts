@@ -1,11 +1,22 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
-import { rmSync, statSync, watch, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  watch,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
+import { startSeason } from '../../src/features/standings/sql/seasons.js';
 import { Backups } from '../../src/host/backups.js';
 import { DatabaseMaintenance } from '../../src/host/database-maintenance.js';
 import { DAY, SECOND } from '../../src/lib/clock.js';
@@ -14,7 +25,7 @@ import { versionOf } from '../../src/store/database/migrations.js';
 import { connect } from '../../src/store/database/sqlite.js';
 import { openStore } from '../../src/store/store.js';
 import { ManualClock } from '../support/manual-clock.js';
-import { BEN, CLUB, newStore, NOON, playSnarkas } from '../support/sample-games.js';
+import { BEN, CLUB, newStore, NO_TABLES, NOON, playSnarkas } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
 
 /** A store with one game, and its maintenance. */
@@ -62,10 +73,10 @@ test('what an export kept of an erased person goes when the export ends, even in
   const { path, store, wait } = kept();
   const reader = connect(path, { readonly: true });
   reader.exec('BEGIN; SELECT * FROM games');
-  expect(await store.erasures.erasePerson(CLUB, BEN.userId)).toBe(false);
+  expect(await store.erasures.erasePerson(CLUB, BEN.userId, NO_TABLES)).toBe(false);
   reader.close();
   for (let second = 0; second < 6; second++) {
-    store.seasons.startNext(CLUB, NOON + second);
+    startSeason(store, CLUB, NOON + second);
     await wait(1);
   }
   for (const suffix of ['', '-wal']) expect(readFileSync(path + suffix).includes(BEN.userId)).toBe(false);
@@ -82,7 +93,7 @@ describe('under a running bot', () => {
     await wait(1);
     expect(lines).toEqual([expect.stringMatching(/deleted or moved.*saved all/)]);
     expect(maintenance.isSafe).toBe(true);
-    expect(() => openStore(path, GAMES)).toThrow('already in use');
+    expect(() => openStore(path, MODULES)).toThrow('already in use');
     playSnarkas(store, 3);
     await close();
     expect(gamesIn(path)).toBe('1,2,3');
@@ -165,7 +176,7 @@ describe('backups', () => {
     copyFileSync(packageFile('test/fixtures/1.0.0.db'), path);
     const backups = new Backups(path, 7);
     for (const now of [NOON, NOON + DAY])
-      openStore(path, GAMES, (run, db) => backups.around(run, db, now)).close();
+      openStore(path, MODULES, (run, db) => backups.around(run, db, now)).close();
     expect(backups.list()).toEqual([{ path: expect.stringContaining('before-upgrade'), time: NOON }]);
     const backup = connect(backups.list()[0]!.path);
     expect(versionOf(backup)).toBe(2);

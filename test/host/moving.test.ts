@@ -1,13 +1,13 @@
 import { rmSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { startSeason } from '../../src/features/standings/sql/seasons.js';
 import { snap } from '../../src/games/snap/rules/game.js';
 import type { SnapState } from '../../src/games/snap/rules/types.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
-import type { Item, ListName } from '../../src/store/transfer/format.js';
 import { expectNoFault } from '../support/open-world.js';
-import { dump, importText, newStore, exportOf } from '../support/sample-games.js';
+import { dump, exportOf, importText, newStore } from '../support/sample-games.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { World } from '../support/world.js';
 
@@ -50,7 +50,7 @@ test('a server that was played on moves to another database, and plays on there'
   await world.advance(4 * SECOND);
   await world.press(ben, 'SNAP!', finishedSnap.channel);
   await finishedSnap.playUntil(() => false);
-  world.store.seasons.startNext(world.guild.id, world.clock.now());
+  startSeason(world.store, world.guild.id, world.clock.now());
   world.store.settings.change(world.guild.id, { snarkas: { turn_seconds: 600 }, practiceCounts: true });
   await (await SnarkasGame.start(world, people)).play();
   await world.run(ana, '/snarkas stop');
@@ -74,7 +74,7 @@ test('a server that was played on moves to another database, and plays on there'
   const rows: Record<string, unknown> = { ...dump(source), placements: expect.anything() };
   source.close();
 
-  const { games, gems, seasons } = JSON.parse(text) as { [Name in ListName]: Item<Name>[] };
+  const { games, gems, seasons } = JSON.parse(text);
   expect(games.map(({ kind, status }) => `${kind} ${status}`)).toEqual([
     'snarkas finished',
     'snap finished',

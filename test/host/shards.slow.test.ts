@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
 import { readConfig } from '../../src/host/config/config.js';
 import { importFile } from '../../src/host/transfer.js';
 import { range } from '../../src/lib/lists.js';
@@ -77,7 +77,7 @@ test.skipIf(process.platform === 'win32')('two shards become three, and every ga
   await Promise.all(three.map((bot) => bot.stop()));
 
   const playsPerServer = range(3).map((id) => {
-    const store = openStoreForReading(join(cwd, `${id}-of-3.db`), GAMES);
+    const store = openStoreForReading(join(cwd, `${id}-of-3.db`), MODULES);
     const games = store.games.awake().filter((game) => game.kind === 'snarkas');
     store.close();
     return servers.map(

@@ -1,5 +1,8 @@
 import { MessageFlags } from 'discord.js';
 import { expect, test } from 'vitest';
+import { BOARD_FIGURES, PAGE_SIZE } from '../../src/features/standings/rules/board.js';
+import { PERIODS } from '../../src/features/standings/rules/periods.js';
+import { boardView, gameFilters, sharedBoardView } from '../../src/features/standings/views/board.js';
 import { createLanguage, type Language } from '../../src/language/language.js';
 import { Languages } from '../../src/language/languages.js';
 import { range } from '../../src/lib/lists.js';
@@ -7,9 +10,6 @@ import { buttonsOf } from '../../src/local-discord/message-parts.js';
 import { applyBody, BLANK } from '../../src/local-discord/message-rules.js';
 import { messageBody } from '../../src/local-discord/message-schema.js';
 import type { MessageContent } from '../../src/local-discord/model.js';
-import { BOARD_FIGURES, PAGE_SIZE } from '../../src/standings/board.js';
-import { PERIODS } from '../../src/standings/periods.js';
-import { boardView, gameFilters, sharedBoardView } from '../../src/views/standings/board.js';
 import { READER } from '../support/english.js';
 import { NOON } from '../support/sample-games.js';
 import { catalogue, pseudoCatalogue } from './catalogues.js';

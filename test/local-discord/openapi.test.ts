@@ -1,6 +1,6 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { commandsFor, TABLE_PRESSES } from '../../commands/index.js';
+import { FEATURES } from '../../src/features/index.js';
 import { GAMES } from '../../src/games/index.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
@@ -211,10 +211,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     ]);
 
     // The tour must grow with the bot.
-    const handlers = [
-      ...TABLE_PRESSES,
-      ...[...GAMES, ...commandsFor(GAMES)].map(({ presses = {} }) => presses),
-    ].flatMap(Object.keys);
+    const handlers = [...GAMES, ...FEATURES].flatMap(({ presses = {} }) => Object.keys(presses));
     const sent = JSON.stringify(requests.map(({ body }) => body));
     const unseen = handlers.filter((name) => !new RegExp(`"custom_id":"${name}[:"]`).test(sent));
     // These turn the pages of a long menu, as `hand-page` does.

@@ -70,7 +70,7 @@ describe('/forget-me', () => {
     expect(tracesOf(server, zed)).toEqual([]);
     expect(server.profile(zed)).toEqual(server.profile(server.cy));
     expect(figures()).toEqual(before);
-    world.store.standings.rebuild(guild.id);
+    world.store.rebuild(guild.id);
     expect(figures()).toEqual(before);
     expect(rowsOf(await server.read(ana, '/leaderboard by:time'))).toEqual(['🥇 Ben · 420 ms']);
     expect(rowsOf(await server.read(ana, '/leaderboard')).join()).not.toMatch(/Anonymous|50\d/);

@@ -1,12 +1,17 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, it } from 'vitest';
+import { Moderation } from '../../src/features/moderation/sql.js';
+import { BOARD_FIGURES } from '../../src/features/standings/rules/board.js';
+import { PERIODS } from '../../src/features/standings/rules/periods.js';
+import { rerate } from '../../src/features/standings/sql/rerating.js';
+import { startSeason } from '../../src/features/standings/sql/seasons.js';
+import { Standings } from '../../src/features/standings/sql/standings.js';
 import { DAY, HOUR } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { seededRandom } from '../../src/lib/random.js';
 import { optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
-import { BOARD_FIGURES } from '../../src/standings/board.js';
-import { PERIODS } from '../../src/standings/periods.js';
+import { isSanctioned } from '../../src/store/sanctions.js';
 import type { Store } from '../../src/store/store.js';
 import {
   ANA,
@@ -142,7 +147,7 @@ describe('voiding', () => {
     let at = NOON;
     return range(40).map((index) => {
       at += random.int(4) === 0 ? 3 * DAY : HOUR;
-      if (index === 25) store.seasons.startNext(CLUB, at - 1);
+      if (index === 25) startSeason(store, CLUB, at - 1);
       const first = random.int(3) === 0 ? random.int(5) : 0;
       const pair = [first, (first + 1 + (random.int(3) === 0 ? random.int(4) : 0)) % 5];
       const players = (random.int(2) ? pair : pair.toReversed()).map((it) => ({
@@ -156,10 +161,12 @@ describe('voiding', () => {
   }
 
   const figures = (store: Store, times: number[]) => [
-    people.map(({ id }) => store.standings.profile(CLUB, id, times.at(-1)!)),
+    people.map(({ id }) => new Standings(store).profile(CLUB, id, times.at(-1)!)),
     times.flatMap((now) =>
       BOARD_FIGURES.flatMap((by) =>
-        PERIODS.map((period) => store.standings.board(CLUB, '1', { by, game: 'both', period }, 0, now).rows),
+        PERIODS.map(
+          (period) => new Standings(store).board(CLUB, '1', { by, game: 'both', period }, 0, now).rows,
+        ),
       ),
     ),
   ];
@@ -173,14 +180,14 @@ describe('voiding', () => {
       const times = [games[index]!.at, games.at(-1)!.at];
       const before = figures(store, times);
       const act = { guildId: CLUB, moderatorId: '9', measure: 'void', targetId: games[index]!.id } as const;
-      store.moderation.act({ ...act, id: '1', undone: false });
-      await store.moderation.rerate();
+      new Moderation(store).act({ ...act, id: '1', undone: false });
+      await rerate(store);
       expect(figures(store, times)).toEqual(figures(without, times));
       expect(figures(store, times)).not.toEqual(before);
-      store.standings.rebuild(CLUB);
+      store.rebuild(CLUB);
       expect(figures(store, times)).toEqual(figures(without, times));
-      store.moderation.act({ ...act, id: '2', undone: true });
-      await store.moderation.rerate();
+      new Moderation(store).act({ ...act, id: '2', undone: true });
+      await rerate(store);
       expect(figures(store, times)).toEqual(before);
     },
   );
@@ -195,7 +202,7 @@ describe('voiding', () => {
       ['bar', BEN.userId],
     ] as const;
     for (const [index, [measure, targetId]] of acts.entries())
-      source.moderation.act({
+      new Moderation(source).act({
         guildId: CLUB,
         id: String(index + 1),
         moderatorId: '9',
@@ -204,12 +211,8 @@ describe('voiding', () => {
         undone: false,
       });
     importText(target, exportOf(source));
-    expect(acts.map(([measure, id]) => target.moderation.isInForce(CLUB, measure, id))).toEqual([
-      true,
-      true,
-      true,
-    ]);
-    expect(target.standings.profile(CLUB, ANA.userId, NOON)).toMatchObject({
+    expect(acts.map(([measure, id]) => isSanctioned(target, CLUB, measure, id))).toEqual([true, true, true]);
+    expect(new Standings(target).profile(CLUB, ANA.userId, NOON)).toMatchObject({
       total: { games: 1 },
       place: null,
     });

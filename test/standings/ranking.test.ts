@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { range } from '../../src/lib/lists.js';
-import { PAGE_SIZE } from '../../src/standings/board.js';
-import { Ranking } from '../../src/standings/ranking.js';
+import { PAGE_SIZE } from '../../src/features/standings/rules/board.js';
+import { Ranking } from '../../src/features/standings/rules/ranking.js';
 
 it('a ranking agrees with a plain stable sort, however many scores are equal', () => {
   const someScores = fc.array(fc.integer({ min: -2, max: 6 }), { maxLength: 45, size: 'max' });

@@ -1,6 +1,7 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { rate, rating, type Rating } from 'openskill';
 import { expect, it } from 'vitest';
+import type { Tally } from '../../src/features/standings/rules/profile.js';
 import type { SnapEntry } from '../../src/games/snap/rules/types.js';
 import { replaySteps } from '../../src/games/snarkas/rules/replay.js';
 import type { SnarkasEntry } from '../../src/games/snarkas/rules/types.js';
@@ -8,9 +9,7 @@ import { DAY } from '../../src/lib/clock.js';
 import { sum } from '../../src/lib/lists.js';
 import { seededRandom } from '../../src/lib/random.js';
 import type { Member } from '../../src/local-discord/model.js';
-import type { Tally } from '../../src/standings/profile.js';
-import type { Item } from '../../src/store/transfer/format.js';
-import { playerId, type TableRecord } from '../../src/tables/record.js';
+import { playerId, type Credit, type TableRecord } from '../../src/tables/record.js';
 import { exportOf } from '../support/sample-games.js';
 import { sharedBot, type Server } from './server.js';
 
@@ -65,7 +64,8 @@ it('every figure on a profile follows from the games and the ledger, after rando
   const people = [server.ana, server.ben, server.cy, server.di];
   for (const member of people) member.permissions |= PermissionFlagsBits.ManageMessages;
   const records = await playAtRandom(server, people);
-  const ledger = (JSON.parse(exportOf(world.store, [guild.id])) as { gems: Item<'gems'>[] }).gems;
+  const ledger = (JSON.parse(exportOf(world.store, [guild.id])) as { gems: (Credit & { gameId: string })[] })
+    .gems;
 
   const games = records.map((record) => {
     const log = world.store.games.log(record.id);
@@ -163,7 +163,7 @@ it('every figure on a profile follows from the games and the ledger, after rando
         bestMs: snap.bestMs,
       },
       streak: wins.length - 1 - wins.lastIndexOf(false),
-      titles: 0,
+      
       season: 1,
       hidden: false,
       practiceCounts: false,
@@ -181,6 +181,6 @@ it('every figure on a profile follows from the games and the ledger, after rando
 
   const derived = () => ['results', 'tallies'].map((table) => world.store.sql.rows(`SELECT * FROM ${table}`));
   const kept = derived();
-  world.store.standings.rebuild(guild.id);
+  world.store.rebuild(guild.id);
   expect(derived()).toEqual(kept);
 });

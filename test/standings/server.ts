@@ -1,5 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { Standings } from '../../src/features/standings/sql/standings.js';
 import { SECOND } from '../../src/lib/clock.js';
 import { menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Guild, Member, Message } from '../../src/local-discord/model.js';
@@ -93,7 +94,7 @@ export class Server {
   }
 
   profile({ id }: Member) {
-    return this.world.store.standings.profile(this.guild.id, id, this.world.clock.now());
+    return new Standings(this.world.store).profile(this.guild.id, id, this.world.clock.now());
   }
 
   snarkas(people: Member[], options = ''): Promise<SnarkasGame> {

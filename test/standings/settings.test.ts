@@ -1,11 +1,17 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, it } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
 import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
-import { defaultSettings } from '../../src/standings/guild-settings.js';
+import { SNAP_DEFAULTS, SNARKAS_DEFAULTS } from '../support/defaults.js';
 import { plain, rowsOf, sharedBot, type Server } from './server.js';
 
-const DEFAULT_SETTINGS = defaultSettings(GAMES);
+const DEFAULT_SETTINGS = {
+  snarkas: SNARKAS_DEFAULTS,
+  snap: SNAP_DEFAULTS,
+  channelIds: [],
+  alwaysThread: false,
+  practiceCounts: false,
+  language: 'auto',
+};
 const newServer = sharedBot();
 
 async function open(server: Server, section: string) {
@@ -118,10 +124,10 @@ describe('/settings', () => {
   });
 
   it.each([
-    ['settings-set:goal', ['51']],
-    ['settings-set:goal', []],
-    ['settings-set:turn_seconds', ['0']],
-    ['settings-set:__proto__', ['true']],
+    ['settings-set:goal:snarkas', ['51']],
+    ['settings-set:goal:snarkas', []],
+    ['settings-set:turn_seconds:snarkas', ['0']],
+    ['settings-set:__proto__:snarkas', ['true']],
     ['settings-channels', ['1><@everyone']],
   ])('refuses the made-up choice %s %j', async (id, values) => {
     const server = await newServer();
@@ -142,7 +148,7 @@ describe('without Manage Server', () => {
 
   it.each([
     ['settings:snap', undefined],
-    ['settings-set:goal', ['150']],
+    ['settings-set:goal:snarkas', ['150']],
     ['settings-channels', ['123']],
     ['settings-season', undefined],
     ['settings-season:2', undefined],

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
+import { Standings } from '../../src/features/standings/sql/standings.js';
 import { range } from '../../src/lib/lists.js';
 import { openStoreForReading, type Store } from '../../src/store/store.js';
 import { exportText } from '../../src/store/transfer/export.js';
@@ -11,11 +12,12 @@ import {
   CAFE,
   CLUB,
   dump,
+  exportOf,
   fill,
   newStore,
+  NO_TABLES,
   NOON,
   playSnarkas,
-  exportOf,
 } from '../support/sample-games.js';
 
 const names = ({ sql }: Store, text: string) =>
@@ -40,10 +42,10 @@ describe('erasing a person', () => {
   it('lets other work through, and leaves no trace, in packed logs and later tables too', async () => {
     const store = veteran();
     addTables(store);
-    const before = store.standings.profile(CLUB, ANA.userId, NOON).games;
+    const before = new Standings(store).profile(CLUB, ANA.userId, NOON).games;
     let turned = false;
     setImmediate(() => (turned = true));
-    expect(await store.erasures.erasePerson(CLUB, BEN.userId)).toBe(true);
+    expect(await store.erasures.erasePerson(CLUB, BEN.userId, NO_TABLES)).toBe(true);
     expect(turned).toBe(true);
     expect(exportOf(store)).not.toContain(BEN.userId);
     expect([names(store, BEN.userId), names(store, BEN.name), names(store, ANA.userId)]).toEqual([
@@ -51,13 +53,13 @@ describe('erasing a person', () => {
       false,
       true,
     ]);
-    store.standings.rebuild(CLUB);
-    expect(store.standings.profile(CLUB, ANA.userId, NOON).games).toEqual(before);
+    store.rebuild(CLUB);
+    expect(new Standings(store).profile(CLUB, ANA.userId, NOON).games).toEqual(before);
   });
 
   it('is finished after a stop, under the same random id', async () => {
     const first = veteran();
-    const erasing = first.erasures.erasePerson(CLUB, BEN.userId);
+    const erasing = first.erasures.erasePerson(CLUB, BEN.userId, NO_TABLES);
     first.close();
     expect(await erasing).toBe(false);
     const store = newStore(first.sql.db.name);
@@ -70,9 +72,9 @@ describe('erasing a person', () => {
   it('doesn’t claim to be done while an export keeps the old rows in the files', async () => {
     const store = newStore();
     playSnarkas(store, 1);
-    const reader = openStoreForReading(store.sql.db.name, GAMES);
+    const reader = openStoreForReading(store.sql.db.name, MODULES);
     exportText(reader).next();
-    expect(await store.erasures.erasePerson(CLUB, BEN.userId)).toBe(false);
+    expect(await store.erasures.erasePerson(CLUB, BEN.userId, NO_TABLES)).toBe(false);
     reader.close();
   });
 });

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
 import { HostError } from '../../src/lib/host-error.js';
 import { SCHEMA_VERSION } from '../../src/store/database/migrations.js';
 import { connect } from '../../src/store/database/sqlite.js';
@@ -13,7 +13,7 @@ const PAGE = 4096;
 
 function filledFile(): string {
   const path = join(scratch(), 'club.db');
-  fill(openStore(path, GAMES)).close();
+  fill(openStore(path, MODULES)).close();
   return path;
 }
 
@@ -48,14 +48,14 @@ describe.each([openStore, openStoreForReading])('%o', (open) => {
     const before = readFileSync(path);
     // Twice, because a refusal must let go of the lock.
     for (const expected of [HostError, new RegExp(`${path}.*${cause}.*untouched`)])
-      expect(() => open(path, GAMES)).toThrow(expected);
+      expect(() => open(path, MODULES)).toThrow(expected);
     expect(readFileSync(path).equals(before)).toBe(true);
   });
 
   it('names a folder that was given as the file', () => {
     const path = join(scratch(), 'data');
     mkdirSync(path);
-    expect(() => open(path, GAMES)).toThrow(`${path} is not a file`);
+    expect(() => open(path, MODULES)).toThrow(`${path} is not a file`);
   });
 });
 
@@ -64,8 +64,9 @@ describe('one database', () => {
     const path = filledFile();
     const first = newStore(path);
     symlinkSync(path, `${path}.link`);
-    for (const name of [path, `${path}.link`]) expect(() => openStore(name, GAMES)).toThrow('already in use');
-    const reader = openStoreForReading(path, GAMES);
+    for (const name of [path, `${path}.link`])
+      expect(() => openStore(name, MODULES)).toThrow('already in use');
+    const reader = openStoreForReading(path, MODULES);
     const rows = dump(first);
     expect(dump(reader)).toEqual(rows);
     reader.close();

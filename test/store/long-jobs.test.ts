@@ -1,6 +1,8 @@
 import { deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Moderation } from '../../src/features/moderation/sql.js';
+import { Standings } from '../../src/features/standings/sql/standings.js';
 import { DAY, HOUR, MINUTE } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { deflateLog, inflateLog } from '../../src/store/games/log-text.js';
@@ -55,7 +57,8 @@ test('the pages of a member’s games reach back to the first, however many they
       savePastGame(store, { guildId: CLUB, at: NOON + n, players: n % 20 ? [ana!] : [ana!, ben!] }),
     ),
   );
-  const page = (skip: number) => store.moderation.gamesOf(CLUB, ANA.userId, skip, 25).map(({ id }) => id);
+  const page = (skip: number) =>
+    new Moderation(store).gamesOf(CLUB, ANA.userId, skip, 25).map(({ id }) => id);
   expect([page(0), page(250)]).toEqual([ids.toReversed().slice(0, 25), ids.toReversed().slice(250)]);
 });
 
@@ -74,7 +77,7 @@ test.each([
     });
     store.sql.run('UPDATE results SET won = ? WHERE game_id = ?', Number(result === 'W'), id);
   }
-  expect(store.standings.levels(CLUB, ANA.userId, 'snarkas')).toEqual([
+  expect(new Standings(store).levels(CLUB, ANA.userId, 'snarkas')).toEqual([
     { level: 'easy', wins, losses, streak },
   ]);
 });

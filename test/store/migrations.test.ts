@@ -1,14 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
+import { Standings } from '../../src/features/standings/sql/standings.js';
 import { migrate, SCHEMA_VERSION, versionOf } from '../../src/store/database/migrations.js';
 import { connect } from '../../src/store/database/sqlite.js';
 import { openStore, openStoreForReading, type Store } from '../../src/store/store.js';
 import { ANA, beginSnap, CAFE, CLUB, dump, newStore, NOON, playSnarkas } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
 
-/** Some games in today's schema, and a first-schema file with the same games, logs and gems. */
+/** Some games in today's schema, as they counted in release 1.0, and a first-schema file with the same games, logs and gems. */
 function bothSchemas(): { today: Store; path: string } {
   const today = newStore();
   playSnarkas(today, 1);
@@ -18,7 +19,10 @@ function bothSchemas(): { today: Store; path: string } {
   playSnarkas(today, 5, { guildId: CAFE, seats: [ANA, { level: 'hard' }] });
   today.placements.save([{ gameId: '3', where: '{"messageId":"6"}', tokens: '{}' }]);
 
-  const path = join(scratch(), 'first.db');
+  today.sql.run(`UPDATE games SET extras = json_set(extras, '$.verdict.established', json('true')) WHERE ended_at`);
+today.rebuild(CLUB);
+
+const path = join(scratch(), 'first.db');
   const db = connect(path);
   migrate(db, 1);
   db.prepare('ATTACH ? AS today').run(today.sql.db.name);
@@ -41,7 +45,7 @@ describe('a database of the first schema', () => {
     const upgraded = newStore(path);
     expect(versionOf(upgraded.sql.db)).toBe(SCHEMA_VERSION);
     expect(dump(upgraded)).toEqual(dump(today));
-    expect(upgraded.standings.profile(CLUB, ANA.userId, NOON)).toMatchObject({
+    expect(new Standings(upgraded).profile(CLUB, ANA.userId, NOON)).toMatchObject({
       games: { snarkas: { games: 2, rating: expect.any(Number) } },
       place: { of: 2 },
     });
@@ -51,7 +55,7 @@ describe('a database of the first schema', () => {
   it('is read for an export without being changed', () => {
     const { today, path } = bothSchemas();
     const before = readFileSync(path);
-    const reader = openStoreForReading(path, GAMES);
+    const reader = openStoreForReading(path, MODULES);
     onTestFinished(() => reader.close());
     expect(dump(reader)).toEqual(dump(today));
     expect(readFileSync(path).equals(before)).toBe(true);
@@ -61,7 +65,7 @@ describe('a database of the first schema', () => {
     const { path } = bothSchemas();
     const db = connect(path).exec(`UPDATE games SET seats = '[{"userId' WHERE id = '2'`);
     onTestFinished(() => void db.close());
-    expect(() => openStore(path, GAMES)).toThrow(new RegExp(`${path} is corrupt.*untouched`));
+    expect(() => openStore(path, MODULES)).toThrow(new RegExp(`${path} is corrupt.*untouched`));
     expect(versionOf(db)).toBe(1);
     expect(db.prepare(`SELECT 1 FROM sqlite_schema WHERE name = 'tallies'`).get()).toBeUndefined();
   });

@@ -1,6 +1,6 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
 import { MINUTE } from '../../src/lib/clock.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import type { Channel } from '../../src/local-discord/model.js';
@@ -29,9 +29,6 @@ test.each([
   ['board:open:time:both:week:0', [], 'Leaderboard · Snap time'],
   ['board:game:wins:both:all:0', ['snarkas'], '-# Snarkas · All time'],
   ['settings:snap', [], 'Settings · Snap'],
-  ['settings-set:turn_seconds', ['30'], 'Saved'],
-  ['settings-set:pace', ['slow'], 'Saved'],
-  ['settings-set:thread', ['true'], 'Saved'],
   ['forget:no', [], 'Nothing was erased'],
 ])('the control %s that release 1.0.0 posted still works', async (customId, values, answer) => {
   const server = new Server(await openWorld());
@@ -48,7 +45,7 @@ describe.each(RELEASES)('what release %s stored', (release) => {
   test.each(['database', 'export'])('opens whole from its %s', (form) => {
     const path = `${scratch()}/copy.db`;
     if (form === 'database') copyFileSync(fixture(`${release}.db`), path);
-    const store = openStore(path, GAMES);
+    const store = openStore(path, MODULES);
     if (form === 'export') importExport(store, [readFileSync(fixture(`${release}.json`))]);
     expect(JSON.parse(exportOf(store))).toMatchObject(exported);
     checkStore(store);

@@ -1,7 +1,7 @@
 import { copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
 import { openStore, openStoreForReading } from '../../src/store/store.js';
 import { newStore, playSnarkas } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
@@ -43,7 +43,7 @@ test.each(['backup', 'older copy', 'later copy', 'other database'])(
     const bytes = () => Buffer.concat(['', '-wal'].map((suffix) => readFileSync(file('left') + suffix)));
     const before = bytes();
     for (const open of [openStore, openStoreForReading])
-      expect(() => open(file('left'), GAMES)).toThrow(/left.db-wal doesn't belong to/);
+      expect(() => open(file('left'), MODULES)).toThrow(/left.db-wal doesn't belong to/);
     expect(bytes().equals(before)).toBe(true);
   },
 );
@@ -51,5 +51,5 @@ test.each(['backup', 'older copy', 'later copy', 'other database'])(
 test('a log whose file is gone is not thrown away', () => {
   const file = afterKill();
   rmSync(file('left'));
-  expect(() => openStore(file('left'), GAMES)).toThrow("doesn't belong to");
+  expect(() => openStore(file('left'), MODULES)).toThrow("doesn't belong to");
 });

@@ -1,27 +1,31 @@
 import { describe, expect, test } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
+import { StoredHonours } from '../../src/features/honours/sql.js';
+import { MODULES } from '../../src/features/index.js';
+import { Moderation } from '../../src/features/moderation/sql.js';
+import { Standings } from '../../src/features/standings/sql/standings.js';
+import { TOURNAMENTS } from '../../src/features/tournaments/list.js';
+import { create } from '../../src/features/tournaments/rules/tournament.js';
 import { openStoreForReading } from '../../src/store/store.js';
 import { exportText } from '../../src/store/transfer/export.js';
 import { importExport } from '../../src/store/transfer/import.js';
-import { create } from '../../src/tournaments/rules/tournament.js';
 import {
   ANA,
   BEN,
   CAFE,
   CLUB,
   dump,
+  exportOf,
   fill,
   importText,
   newStore,
   playSnarkas,
-  exportOf,
 } from '../support/sample-games.js';
 import { utf16 } from '../support/scratch.js';
 
 describe('export', () => {
   test('and import carry every row of every table, and a second import changes nothing', () => {
     const source = fill(newStore());
-    source.moderation.act({
+    new Moderation(source).act({
       guildId: CLUB,
       id: '1',
       moderatorId: '2',
@@ -31,17 +35,18 @@ describe('export', () => {
     });
     const cup = { id: '9', guildId: CLUB, channelId: '8', threadsIn: 0, kind: 'snap' };
     const options = source.settings.get(CLUB).snap as object;
-    source.tournaments.save(
+    TOURNAMENTS.put(
+      source,
       create(
         { ...cup, options, roundCount: null },
         { userId: ANA.userId, name: ANA.name },
         Date.UTC(2026, 0),
       ),
     );
-    source.honours.markAnnounced(CLUB, 'week', 20_000);
-    source.honours.setHeld(CLUB, { userId: ANA.userId, roleId: '7' }, true);
+    new StoredHonours(source).markAnnounced(CLUB, 'week', 20_000);
+    new StoredHonours(source).setHeld(CLUB, { userId: ANA.userId, roleId: '7' }, true);
     for (const [table, rows] of Object.entries(dump(source)))
-      if (!['erasures', 'outages', 'pulse', 'rerating', 'times'].includes(table))
+      if (!['erasures', 'outages', 'pulse', 'rerating', 'roles_to_take', 'times'].includes(table))
         expect(rows, table).not.toEqual([]);
     const target = newStore();
     expect(importText(target, exportOf(source))).toMatchObject({ servers: 2, addedGames: 5 });
@@ -68,7 +73,7 @@ describe('export', () => {
   test('is of one moment, while the bot goes on writing', () => {
     const bot = fill(newStore());
     const before = exportOf(bot);
-    const reader = openStoreForReading(bot.sql.db.name, GAMES);
+    const reader = openStoreForReading(bot.sql.db.name, MODULES);
     const pieces = exportText(reader);
     const first = pieces.next().value;
     playSnarkas(bot, 6);
@@ -151,7 +156,8 @@ describe('a damaged file is refused whole, with the place and the cause', () => 
     [edit('"id":"2"', '"id":"1"'), /line 4, games\[1\]: it repeats line 3, games\[0\]/],
     [edit('"status":"finished"', '"status":"playing"'), /status "playing" does not match/],
     [edit(/"winners":\[\d\]/, '"winners":[7]'), /games\[0\] \(game 1\): there is no seat 7/],
-    [edit(/"winners":\[\d\]/, '"winners":[0,1]'), /"winners" are not those of its "log"/],
+    [edit(/"winners":\[\d\]/, '"winners":[0,1]'), /"winners" are not those of its "verdict"/],
+[(text) => text.replace(/"verdict":\{.*?\]\}\]\},/, '').replace(/"winners":\[\d\]/, '"winners":[0,1]'), /"winners" are not those of its "log"/],
     [edit(/"play":"[^"]*"/, '"play":"11"'), /log can't be replayed.*can't play "11"/],
     [edit('"turnNumber":50', '"turnNumber":49'), /games\[1\].*"state" is not what its "log" leads to/],
     [edit(/"down":\["\w+",/, '"down":['), /games\[2\].*do not make up the deck/],
@@ -207,22 +213,22 @@ describe('where the database has the game already', () => {
   test('somebody who was forgotten here stays forgotten, in games that only the file has too', () => {
     const [store, elsewhere] = [holding({}), holding({})];
     playSnarkas(elsewhere, 2);
-    store.erasures.erasePersonAtOnce(CLUB, ANA.userId);
+    store.erasures.repeatErasure(CLUB, ANA.userId);
     importText(store, exportOf(elsewhere));
     expect(JSON.stringify(dump(store))).not.toMatch(new RegExp(`${ANA.userId}|Zoë`));
-    expect(store.standings.profile(CLUB, BEN.userId, 0).games.snarkas!).toEqual(
-      elsewhere.standings.profile(CLUB, BEN.userId, 0).games.snarkas!,
+    expect(new Standings(store).profile(CLUB, BEN.userId, 0).games.snarkas!).toEqual(
+      new Standings(elsewhere).profile(CLUB, BEN.userId, 0).games.snarkas!,
     );
   });
 
   test('somebody who was forgotten there is forgotten here, and their later games are their own', () => {
     const [store, elsewhere] = [holding({}), holding({})];
-    elsewhere.erasures.erasePersonAtOnce(CLUB, ANA.userId);
+    elsewhere.erasures.repeatErasure(CLUB, ANA.userId);
     playSnarkas(elsewhere, 2);
     expect(importText(store, exportOf(elsewhere)).forgotten).toBe(1);
     expect(JSON.stringify(store.games.find('1'))).not.toContain(ANA.userId);
-    expect(store.standings.profile(CLUB, ANA.userId, 0)).toEqual(
-      elsewhere.standings.profile(CLUB, ANA.userId, 0),
+    expect(new Standings(store).profile(CLUB, ANA.userId, 0)).toEqual(
+      new Standings(elsewhere).profile(CLUB, ANA.userId, 0),
     );
     const once = dump(store);
     importText(store, exportOf(elsewhere));

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { startSeason } from '../../src/features/standings/sql/seasons.js';
+import { Standings } from '../../src/features/standings/sql/standings.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import { connect } from '../../src/store/database/sqlite.js';
 import type { Store } from '../../src/store/store.js';
@@ -30,13 +32,13 @@ describe('a write that fails', () => {
     expect(dump(store)).toEqual(before);
     mend();
     playSnarkas(store, 2);
-    expect(store.standings.profile(CLUB, ANA.userId, NOON).games.snarkas!.games).toBe(2);
+    expect(new Standings(store).profile(CLUB, ANA.userId, NOON).games.snarkas!.games).toBe(2);
   });
 
   it('waits for a locked file once, for under 100 ms, and then not at all until a write succeeds', () => {
     const store = newStore();
     const patience = () => store.sql.db.pragma('busy_timeout', { simple: true }) as number;
-    const write = () => store.seasons.startNext(CLUB, NOON);
+    const write = () => startSeason(store, CLUB, NOON);
     const first = patience();
     expect(first).toSatisfy((ms: number) => ms > 0 && ms < 100);
     const mend = lockFile(store);
@@ -63,7 +65,7 @@ describe('a write that fails', () => {
     const mend = lockFile(world.store);
     const answers = [
       textOf((await game.play())!.message),
-      await server.forge(ana, settings, 'settings-set:goal', ['75']),
+      await server.forge(ana, settings, 'settings-set:goal:snarkas', ['75']),
       await server.forge(ana, settings, 'settings-season:2'),
       await server.forge(ana, forget, 'forget:yes'),
     ];
@@ -87,7 +89,7 @@ it('forgetting somebody wipes the old versions of their rows from the files too'
     return [BEN.userId, BEN.name, 'Benjamin'].filter((it) => bytes.includes(it));
   };
   expect(traces()).toHaveLength(3);
-  store.erasures.erasePersonAtOnce(CLUB, BEN.userId);
+  store.erasures.repeatErasure(CLUB, BEN.userId);
   expect(traces()).toEqual([]);
 });
 
@@ -113,7 +115,7 @@ describe('the ledger', () => {
     const [inOrder, reversed] = [games, games.toReversed()].map((order) => {
       const store = newStore();
       for (const game of order) savePastGame(store, game);
-      return [ana, ben].map(({ id }) => store.standings.profile(CLUB, id, NOON));
+      return [ana, ben].map(({ id }) => new Standings(store).profile(CLUB, id, NOON));
     });
     expect(reversed).toEqual(inOrder);
     expect(inOrder![1]!.games.snarkas!.rating).toBeGreaterThan(1000);

@@ -6,15 +6,15 @@ import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
 import { findGames } from '../../src/store/games/game-rows.js';
 import type { Store } from '../../src/store/store.js';
 import { gameOf } from '../../src/tables/game.js';
-import { isDaily, isOpen, isPerson, isSeated, seatOf, type TableRecord } from '../../src/tables/record.js';
+import { isOpen, isPerson, isSeated, seatOf, type TableRecord } from '../../src/tables/record.js';
 
 /** Throws unless what is stored is consistent. Games that ended before `since` are taken as checked. */
 export function checkStore(store: Store, since = 0): void {
   const games = findGames(store.sql, 'ended_at IS NULL OR ended_at >= ?', since);
   const claims = games
-    .filter((game) => isOpen(game) && !isDaily(game))
+    .filter((game) => isOpen(game) && !game.private)
     .flatMap((game) => [
-      ...(gameOf(store.kinds, game).seating.onePerChannel
+      ...(gameOf(store.modules.games, game).seating.onePerChannel
         ? [`the ${game.kind} table of ${game.channelId}`]
         : []),
       ...game.seats
@@ -28,7 +28,7 @@ export function checkStore(store: Store, since = 0): void {
 
 function checkGame(store: Store, game: TableRecord): void {
   const { id, kind, seats, status, ending } = game;
-  const { rules, seating } = gameOf(store.kinds, game);
+  const { rules, seating } = gameOf(store.modules.games, game);
   assert.ok(seats.length <= seating.max, `${id} has too many seats`);
   assert.equal(ending === null, isOpen(game), `${id} is ${status}`);
   assert.notEqual(ending?.reason, 'fault', `${id} ended in a fault`);

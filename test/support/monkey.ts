@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { ApplicationCommandOptionType as OptionType, PermissionFlagsBits as Permission } from 'discord.js';
+import { StoredTournaments } from '../../src/features/tournaments/sql.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { at, range, sum } from '../../src/lib/lists.js';
 import { seededRandom, type Random } from '../../src/lib/random.js';
@@ -101,7 +102,7 @@ export class Monkey {
     this.check();
     assert.deepEqual(world.store.sql.rows('SELECT id FROM games WHERE ended_at IS NULL'), []);
     assert.deepEqual(world.store.sql.rows('SELECT game_id FROM placements'), []);
-    assert.deepEqual(world.store.tournaments.unclosed(), []);
+    assert.deepEqual(new StoredTournaments(world.store).unclosed(), []);
     assert.equal(world.bot.liveTables(), 0);
   }
 

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { inflateRawSync } from 'node:zlib';
 import { onTestFinished } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
+import { startSeason } from '../../src/features/standings/sql/seasons.js';
 import { snap } from '../../src/games/snap/rules/game.js';
 import type { SnapRecord } from '../../src/games/snap/table/table-view.js';
 import { snarkas } from '../../src/games/snarkas/rules/game.js';
@@ -13,6 +14,7 @@ import { openStore, type Store } from '../../src/store/store.js';
 import { exportText } from '../../src/store/transfer/export.js';
 import { importExport } from '../../src/store/transfer/import.js';
 import { isPerson, isSolo, playerId, type Seat } from '../../src/tables/record.js';
+import { judged } from '../../src/tables/settling.js';
 import { SNAP_DEFAULTS, SNARKAS_DEFAULTS } from './defaults.js';
 import { scratch } from './scratch.js';
 
@@ -26,8 +28,11 @@ export const BEN = {
 } as const;
 export const NOON = Date.UTC(2026, 5, 10, 12);
 
+/** For an erasure where no table is open. */
+export const NO_TABLES = { withdraw() {}, reloadSeats() {} };
+
 export function newStore(path = join(scratch(), 'test.db')) {
-  const store = openStore(path, GAMES);
+  const store = openStore(path, MODULES);
   onTestFinished(() => store.close());
   return store;
 }
@@ -112,7 +117,8 @@ export function playSnarkas(
       record = { ...record, status: 'finished', winners: state.winners, ending };
     }
   }
-  store.games.save(record, log, credits);
+  const evidence = { log, credits, tookPart: (seat: number) => snarkas.tookPart(log, seat) };
+  store.games.save(judged(record, evidence, store.games), log, credits);
 }
 
 /** Stores a game of Snap whose first flip is on its way to Discord. */
@@ -134,7 +140,7 @@ export function beginSnap(store: Store, id: number) {
 /** Two servers, with a row in every table. */
 export function fill(store: Store) {
   playSnarkas(store, 1);
-  store.seasons.startNext(CLUB, NOON + 1900);
+  startSeason(store, CLUB, NOON + 1900);
   store.preferences.change(CLUB, ANA.userId, { cardsAsWords: true });
   playSnarkas(store, 2, { plays: 50 });
   beginSnap(store, 3);

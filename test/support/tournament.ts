@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
+import { matchesOf } from '../../src/features/tournaments/rules/tournament.js';
+import type { Tournament } from '../../src/features/tournaments/rules/types.js';
+import { StoredTournaments } from '../../src/features/tournaments/sql.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { at, range } from '../../src/lib/lists.js';
 import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
-import { matchesOf } from '../../src/tournaments/rules/tournament.js';
-import type { Tournament } from '../../src/tournaments/rules/types.js';
 import { concede } from './controls.js';
 import { SnapGame } from './snap.js';
 import type { World } from './world.js';
@@ -44,7 +45,7 @@ export class Cup {
   ) {}
 
   get record(): Tournament {
-    return this.world.store.tournaments.find(this.id) as Tournament;
+    return new StoredTournaments(this.world.store).find(this.id) as Tournament;
   }
 
   /** Every copy of the tournament's own message. */

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
-import { isDaily, isSeated } from '../../src/tables/record.js';
+import { isSeated } from '../../src/tables/record.js';
 import type { World } from './world.js';
 
 /**
@@ -17,10 +17,7 @@ export function watchWayBack(
   const runningGame = (): string | undefined =>
     world.store.games
       .awake()
-      .find(
-        (it) =>
-          it.status === 'playing' && it.channelId === channel.id && !isDaily(it) && isSeated(it, member.id),
-      )?.id;
+      .find((it) => it.status === 'playing' && it.channelId === channel.id && isSeated(it, member.id))?.id;
   const game = runningGame();
   const leadsBack = (message: Message | undefined): boolean =>
     message !== undefined &&

@@ -5,13 +5,17 @@ import { setImmediate as tick, setTimeout as sleep } from 'node:timers/promises'
 import { pino } from 'pino';
 import { PAINTING } from '../../src/art/painter.js';
 import { startBot } from '../../src/bot.js';
+import type { GameModule } from '../../src/discord/interactions/app.js';
 import type { Bot, BotOptions } from '../../src/discord/setup/bot-options.js';
-import type { GameModule } from '../../src/discord/interactions/command.js';
+import type { DailyDeal } from '../../src/features/daily/choose-deal.js';
+import { dailyFeature, dailyFeatureWith } from '../../src/features/daily/index.js';
+import type { Feature, Modules } from '../../src/features/feature.js';
+import { FEATURES, MODULES } from '../../src/features/index.js';
 import { GAMES } from '../../src/games/index.js';
 import type { Clock } from '../../src/lib/clock.js';
+import { JobProcess } from '../../src/lib/job-process.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { seededRandom, type Random } from '../../src/lib/random.js';
-import { JobProcess } from '../../src/lib/job-process.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { LocalDiscord, type LocalDiscordOptions } from '../../src/local-discord/local-discord.js';
 import { buttonsOf, menusOf } from '../../src/local-discord/message-parts.js';
@@ -24,6 +28,9 @@ import { ManualClock } from './manual-clock.js';
 export interface WorldOptions extends Omit<LocalDiscordOptions, 'clock'> {
   seed?: number;
   games?: readonly GameModule[];
+  features?: readonly Feature[];
+  /** The deal of every day. Choosing one takes seconds. */
+  dailyDeal?: DailyDeal;
   links?: BotOptions['links'];
   /** By default a folder with no catalogue: describing the commands in every language doubles the time of a start. */
   locales?: string;
@@ -62,7 +69,7 @@ let emptyDatabase: Buffer | undefined;
 /** Migrates once, and copies the result from then on. */
 function createDatabase(path: string): void {
   if (emptyDatabase) return writeFileSync(path, emptyDatabase, { mode: 0o600 });
-  openStore(path, GAMES).close();
+  openStore(path, MODULES).close();
   emptyDatabase = readFileSync(path);
 }
 
@@ -105,6 +112,12 @@ export class World {
     Date.now = () => clock.now();
   }
 
+  get modules(): Modules {
+    const { games = GAMES, features = FEATURES, dailyDeal } = this.options;
+    const rigged = dailyDeal && dailyFeatureWith(async () => dailyDeal);
+    return { games, features: features.map((it) => (it === dailyFeature && rigged) || it) };
+  }
+
   /** What the bot logged as an error. */
   get errors(): LogLine[] {
     return this.logs.filter((line) => line.level >= ERROR_LEVEL);
@@ -118,7 +131,7 @@ export class World {
   }
 
   async startBot(): Promise<void> {
-    const { discord, options } = this;
+    const { discord, options, modules } = this;
     const clock: Clock = {
       now: () => this.clock.now() + (options.skew ?? 0),
       after: (ms, run) => this.clock.after(ms, run),
@@ -131,12 +144,12 @@ export class World {
     if (!options.cardFaces)
       discord.fault = (request) =>
         request.route.endsWith('/emojis') ? { kind: 'error', status: 404 } : undefined;
-    this.store = openStore(this.databasePath, options.games ?? GAMES);
+    this.store = openStore(this.databasePath, modules);
     this.bot = await startBot({
       token: discord.token,
       apiUrl: discord.apiUrl,
       store: this.store,
-      games: options.games,
+      modules,
       links: options.links,
       locales: options.locales ?? packageFile('test/support'),
       log,

@@ -1,12 +1,13 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { Moderation } from '../../src/features/moderation/sql.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { buttonsOf, flatten, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import { plain, sharedBot, type Server } from '../standings/server.js';
 import { privateAnswer } from '../support/open-world.js';
-import { dump, importText, newStore, exportOf } from '../support/sample-games.js';
+import { dump, exportOf, importText, newStore } from '../support/sample-games.js';
 
 const newServer = sharedBot();
 
@@ -99,7 +100,7 @@ describe('a challenge', () => {
     const server = await newServer();
     const { world, guild, channel, ana, ben, cy, di } = server;
     const bar = ({ id }: Member) =>
-      world.store.moderation.act({
+      new Moderation(world.store).act({
         guildId: guild.id,
         id,
         moderatorId: ana.id,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { MODULES } from '../../src/features/index.js';
 import { GAMES } from '../../src/games/index.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
@@ -8,7 +9,7 @@ import { openStore } from '../../src/store/store.js';
 import { higher } from '../games/higher/index.js';
 import { checkStore } from '../support/invariants.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
-import { importText, exportOf } from '../support/sample-games.js';
+import { exportOf, importText } from '../support/sample-games.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import type { World } from '../support/world.js';
 
@@ -118,7 +119,7 @@ test('a long outage is given back, whether the bot stopped or lost its connectio
 
   const text = exportOf(world.store);
   await world.stopBot();
-  const moved = openStore(world.databasePath, GAMES);
+  const moved = openStore(world.databasePath, MODULES);
   moved.erasures.eraseGuild(world.guild.id);
   moved.sql.run('DELETE FROM pulse');
   importText(moved, text);

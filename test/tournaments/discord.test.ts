@@ -1,11 +1,12 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { expect, test } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
+import { MODULES } from '../../src/features/index.js';
+import { matchesOf } from '../../src/features/tournaments/rules/tournament.js';
+import { StoredTournaments } from '../../src/features/tournaments/sql.js';
 import { HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { openStore } from '../../src/store/store.js';
 import { importExport } from '../../src/store/transfer/import.js';
-import { matchesOf } from '../../src/tournaments/rules/tournament.js';
 import { higher } from '../games/higher/index.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { exportOf } from '../support/sample-games.js';
@@ -212,7 +213,7 @@ test('export and import carry a tournament, and /forget-me takes a player out of
   const gone = cup.people[0]!;
   const textOfAll = (store = world.store) => exportOf(store);
   const early = textOfAll();
-  const copy = openStore(`${world.databasePath}.copy`, GAMES);
+  const copy = openStore(`${world.databasePath}.copy`, MODULES);
   const bring = (text: string, store = copy) => importExport(store, [Buffer.from(text)]);
   bring(early);
   expect(exportOf(world.store, undefined, cup.people[1]!.id)).toContain(cup.id);
@@ -228,7 +229,7 @@ test('export and import carry a tournament, and /forget-me takes a player out of
   bring(early, world.store);
   for (const text of [textOfAll(), textOfAll(copy), cup.text])
     expect(text).not.toMatch(new RegExp(`${gone.id}|Player 1`));
-  expect(copy.tournaments.find(cup.id)!.rounds).toEqual(cup.record.rounds);
+  expect(new StoredTournaments(copy).find(cup.id)!.rounds).toEqual(cup.record.rounds);
   copy.close();
 });
 

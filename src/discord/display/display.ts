@@ -9,19 +9,20 @@ import type { Message } from '../../views/components.js';
 import type { Reader, ShownGame } from '../../views/game-views.js';
 import { movedNote } from '../../views/notes.js';
 import { TableMessages } from '../../views/table-messages.js';
+import type { Liveness } from '../gateway/liveness.js';
 import type { Answered } from '../interactions/answerer.js';
+import type { Interaction } from '../interactions/interaction.js';
+import type { Lines } from '../interactions/lines.js';
+import type { Readers } from '../interactions/readers.js';
 import { ChannelRoutes, type DeliveryDeps } from '../rest/channel-routes.js';
 import { nonceOf, type Channels } from '../rest/channels.js';
+import { fresher, tokenOf, type Posted, type Token } from '../rest/tokens.js';
 import { Hands } from './hands.js';
-import type { Liveness } from '../gateway/liveness.js';
-import type { Interaction } from '../interactions/interaction.js';
 import type { Lane, LaneHost, Outcome } from './lane.js';
 import { LiveMessage } from './live-message.js';
 import { Notices } from './notices.js';
 import { readPlacement, type Placement } from './placement.js';
-import type { Readers } from '../interactions/readers.js';
 import { Reminders } from './reminders.js';
-import { fresher, tokenOf, type Posted, type Token } from '../rest/tokens.js';
 
 /** A natural break is a better moment to renew the table's key than the middle of a deal. */
 const RENEW_AT_BREAK = 9 * MINUTE;
@@ -43,6 +44,7 @@ export interface DisplayDeps extends DeliveryDeps {
   readonly painter: Supervisor;
   readonly readers: Readers;
   readonly games: readonly ShownGame[];
+  readonly lines: readonly Lines[];
   /** The table has ended, was put away or is waiting, and has nothing left to show. */
   release(tableId: string): void;
 }
@@ -140,7 +142,7 @@ export class Display implements LaneHost {
   heard(interaction: Interaction): void {
     const { lastMessageId } = interaction;
     if (lastMessageId && lastMessageId !== this.reminders.lastId) this.sawMessage(lastMessageId);
-    this.routes.permit(interaction.botMayPost, interaction.botMay('AttachFiles'));
+    this.routes.permit(interaction.club.botMayPost, interaction.club.botMayAttach);
     // After a restart, a table that somebody uses doesn't wait for its turn to be shown again.
     if (this.revision === 0 && !this.table.maySleep) this.table.refresh();
     this.heardAt = this.deps.clock.now();
@@ -253,12 +255,11 @@ export class Display implements LaneHost {
   }
 
   get messages(): TableMessages {
-    const { store, games } = this.deps;
+    const { store, games, lines, clock } = this.deps;
     const { record } = this.table;
     return new TableMessages(this.table, gameOf(games, record), {
       reader: (userId) => this.reader(userId),
-      ratingChanges: () => store.standings.ratingChanges(record.id),
-      levels: (userId) => store.standings.levels(record.guildId, userId, record.kind),
+      endingLines: (reader) => lines.flatMap((it) => it.ending?.(record, { store, clock, reader }) ?? []),
     });
   }
 

@@ -2,8 +2,9 @@ import type { Cancel } from '../../lib/clock.js';
 import { isSeated } from '../../tables/record.js';
 import type { ShowRequest } from '../../tables/showing.js';
 import type { Table, TableDisplays } from '../../tables/table.js';
-import { Display, type DisplayDeps } from './display.js';
+import { linkTo } from '../../views/words.js';
 import type { Interaction } from '../interactions/interaction.js';
+import { Display, type DisplayDeps } from './display.js';
 import { readPlacement } from './placement.js';
 
 /** Every table's display. Handlers answer through it whenever the answer is a table or a hand. */
@@ -77,11 +78,11 @@ export class Displays implements TableDisplays {
 
   /** A link to the table's message, or to its channel if that is all that is known. */
   linkTo(table: Table): string {
-    const { id, guildId, channelId } = table.record;
+    const { id } = table.record;
     const messageId =
       this.displays.get(id)?.board.posted?.id ??
       readPlacement(this.deps.store.placements.load(id)).where?.messageId;
-    return `https://discord.com/channels/${guildId}/${channelId}${messageId ? `/${messageId}` : ''}`;
+    return linkTo(table.record, messageId);
   }
 
   /** Sends nothing more for a table whose channel is gone. */

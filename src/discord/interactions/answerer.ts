@@ -38,7 +38,7 @@ interface Asked {
   readonly id: string;
   readonly token: string;
   readonly applicationId: string;
-  readonly guildId?: string;
+  readonly club?: { readonly id: string };
   /** On the local clock. */
   readonly receivedAt: number;
   /** The message that was pressed. */
@@ -68,7 +68,7 @@ export class Answerer {
       method: RequestMethod.Post,
       path: Routes.interactionCallback(asked.id, asked.token) + query,
       body: { type: answer.type, data: dataOf(answer) },
-      shows: 'message' in answer ? asked.guildId : undefined,
+      shows: 'message' in answer ? asked.club?.id : undefined,
     };
     const { result, inDoubt } = await this.insist(asked.receivedAt, () =>
       this.api.answer<RESTPostAPIInteractionCallbackWithResponseResult | null>(request),
@@ -102,7 +102,7 @@ export class Answerer {
     const request = {
       method: RequestMethod.Patch,
       path: Routes.webhookMessage(asked.applicationId, asked.token),
-      shows: asked.guildId,
+      shows: asked.club?.id,
       ...payloadOf(message),
     };
     const { result } = await this.insist(this.clock.now(), () => this.api.byToken(request));

@@ -2,7 +2,7 @@ import { isOpen, isSeated } from '../../tables/record.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { Table } from '../../tables/table.js';
 import { refusalNote } from '../../views/notes.js';
-import type { App, Handler } from './command.js';
+import type { App, Handler } from './app.js';
 import type { Interaction } from './interaction.js';
 
 type TableHandler<T> = (

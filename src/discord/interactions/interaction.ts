@@ -1,30 +1,27 @@
+import type {
+  APIChatInputApplicationCommandInteraction,
+  APIMessageComponentInteraction,
+} from 'discord-api-types/v10';
 import {
   ApplicationCommandOptionType,
-  ChannelType,
   InteractionResponseType,
   InteractionType,
   MessageFlags,
-  PermissionFlagsBits,
   type APIApplicationCommandInteractionDataOption,
-  type APIChatInputApplicationCommandGuildInteraction,
-  type APIMessageComponentGuildInteraction,
   type APIUser,
+  type ChannelType,
 } from 'discord.js';
 import type { Person } from '../../tables/record.js';
 import type { Message } from '../../views/components.js';
 import type { Answer, Answered, Answerer } from './answerer.js';
+import { allows, parentOf, type Club } from './club.js';
 
-export type RawInteraction =
-  APIChatInputApplicationCommandGuildInteraction | APIMessageComponentGuildInteraction;
-type Permission = keyof typeof PermissionFlagsBits;
+export type RawInteraction = APIChatInputApplicationCommandInteraction | APIMessageComponentInteraction;
 
-const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
-
-/** A slash command or a press in a server, and the ways to answer it. None of them rejects. */
+/** A slash command or a press in a club, and the ways to answer it. None of them rejects. */
 export class Interaction {
   readonly id: string;
   readonly token: string;
-  readonly guildId: string;
   readonly channelId: string;
   readonly user: Person;
   readonly applicationId: string;
@@ -41,15 +38,16 @@ export class Interaction {
 
   constructor(
     private readonly raw: RawInteraction,
+    readonly club: Club,
     private readonly answerer: Answerer,
     readonly receivedAt: number,
   ) {
     this.id = raw.id;
     this.token = raw.token;
     this.applicationId = raw.application_id;
-    this.guildId = raw.guild_id;
+
     this.channelId = raw.channel.id;
-    this.user = personOf(raw.member.user, raw.member.nick);
+    this.user = personOf((raw.member?.user ?? raw.user) as APIUser, raw.member?.nick);
     this.answered = new Promise((resolve) => (this.settle = resolve));
     this.deferred = new Promise((resolve) => (this.settleDeferred = resolve));
   }
@@ -57,10 +55,6 @@ export class Interaction {
   /** The language of the user's Discord. */
   get locale(): string {
     return this.raw.locale;
-  }
-
-  get guildLocale(): string | null {
-    return this.raw.guild_locale ?? null;
   }
 
   /** The message that was pressed; null for a slash command. */
@@ -89,8 +83,7 @@ export class Interaction {
 
   /** In a thread, the channel that it belongs to; else null. */
   get parentChannelId(): string | null {
-    const { channel } = this.raw;
-    return (THREADS.includes(channel.type) && 'parent_id' in channel && channel.parent_id) || null;
+    return parentOf(this.raw.channel);
   }
 
   /** What was chosen in a menu. */
@@ -120,30 +113,20 @@ export class Interaction {
     return user ? { ...personOf(user, members?.[id]?.nick), bot: user.bot ?? false, seesChannel } : null;
   }
 
-  get roleIds(): readonly string[] {
-    return this.raw.member.roles;
-  }
-
-  userMay(permission: Permission): boolean {
-    return allows(this.raw.member.permissions, permission);
-  }
-
-  botMay(permission: Permission): boolean {
-    return allows(this.raw.app_permissions, permission);
-  }
-
-  /** Whether the bot could post here by itself, without a token. */
-  get botMayPost(): boolean {
-    return (
-      this.botMay('ViewChannel') &&
-      this.botMay(this.parentChannelId ? 'SendMessagesInThreads' : 'SendMessages')
-    );
-  }
-
   /** Answers with a new message that only this user sees. */
   reply(given: Message): void {
     const message = this.finishPrivate(given);
     void this.answer({ type: InteractionResponseType.ChannelMessageWithSource, message, private: true });
+  }
+
+  /** Answers with a new message that everybody sees. */
+  post(message: Message, { wantId = false } = {}): Promise<Answered> {
+    return this.answer({
+      type: InteractionResponseType.ChannelMessageWithSource,
+      message,
+      private: false,
+      wantId,
+    });
   }
 
   /** Buys time for a `reply` that needs a request of its own first. */
@@ -188,8 +171,4 @@ export class Interaction {
 
 function personOf(user: APIUser, nick: string | null | undefined): Person {
   return { userId: user.id, name: nick ?? user.global_name ?? user.username };
-}
-
-function allows(bits: string | undefined, permission: Permission): boolean {
-  return (BigInt(bits ?? 0) & (PermissionFlagsBits[permission] | PermissionFlagsBits.Administrator)) !== 0n;
 }

@@ -47,15 +47,15 @@ export class Readers {
 
   /** For the answer to an interaction. It also follows a change of language, of the server or of somebody known. */
   of(interaction: Interaction): Reader {
-    const { guildId, user, locale, guildLocale } = interaction;
-    this.keep(guildId, SERVER, this.languages.codeFor(guildLocale) === ENGLISH.code ? null : guildLocale);
-    if (this.store.locales.get(guildId, user.userId) !== null) this.remember(interaction);
-    return this.ofMember(guildId, user.userId, locale);
+    const { club, user, locale } = interaction;
+    this.keep(club.id, SERVER, this.languages.codeFor(club.locale) === ENGLISH.code ? null : club.locale);
+    if (this.store.locales.get(club.id, user.userId) !== null) this.remember(interaction);
+    return this.ofMember(club.id, user.userId, locale);
   }
 
   /** Keeps the language of somebody who may be sent a hand or a ping later. */
-  remember({ guildId, user, locale }: Interaction): void {
-    this.keep(guildId, user.userId, locale);
+  remember({ club, user, locale }: Interaction): void {
+    this.keep(club.id, user.userId, locale);
   }
 
   private keep(guildId: string, userId: string, locale: string | null): void {

@@ -1,25 +1,18 @@
 import { InteractionResponseType, InteractionType, type APIInteraction } from 'discord.js';
 import { stampOf } from '../../lib/snowflake.js';
-import type { Work } from '../../lib/work.js';
 import { SaveFailed } from '../../tables/table-store.js';
-import type { Tables } from '../../tables/tables.js';
 import { note } from '../../views/components.js';
 import { withWayBack } from '../../views/way-back.js';
-import type { Answerer } from './answerer.js';
-import type { App, Command, Handler, Presses } from './command.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
+import type { Answerer } from './answerer.js';
+import type { App, Command, Handler, Presses, Services } from './app.js';
+import { clubOf } from './club.js';
 import { Interaction, type RawInteraction } from './interaction.js';
 import { TablesHere } from './tables-here.js';
 import { Taps } from './taps.js';
 
 /** Between this many and twice this many ids are remembered, to notice one that is delivered twice. */
 const IDS_REMEMBERED = 10_000;
-
-/** The part of `App` that is the same for every interaction. */
-interface Shared extends Omit<App, 'here' | 'reader' | 'taps'> {
-  readonly tables: Tables;
-  readonly clock: DiscordClock;
-}
 
 /** Hands each interaction to its handler, once, and sees to it that it is answered. */
 export class Router {
@@ -31,13 +24,14 @@ export class Router {
 
   constructor(
     commands: readonly Command[],
-    otherPresses: readonly (Presses | undefined)[],
-    private readonly app: Shared,
+    allPresses: readonly (Presses | undefined)[],
+    private readonly app: Services & { readonly clock: DiscordClock },
+    /** What the features keep while the bot runs. */
+    private readonly states: readonly object[],
     private readonly answerer: Answerer,
-    private readonly work: Work,
   ) {
     for (const command of commands) this.commands.set(command.define(app.readers.plain).name, command.run);
-    for (const presses of [...otherPresses, ...commands.map((it) => it.presses)])
+    for (const presses of allPresses)
       for (const [name, handler] of Object.entries(presses ?? {})) {
         if (this.presses.has(name)) throw new Error(`Two handlers take presses named "${name}"`);
         this.presses.set(name, handler);
@@ -48,12 +42,13 @@ export class Router {
     if (raw.type !== InteractionType.ApplicationCommand && raw.type !== InteractionType.MessageComponent)
       return;
     if (this.isRepeat(raw.id)) return;
-    const { answerer, work } = this;
-    const { clock } = this.app;
+    const { answerer } = this;
+    const { clock, work } = this.app;
     clock.arrived(stampOf(raw.id));
     const receivedAt = clock.local.now();
-    if (raw.guild_id && raw.member) {
-      const interaction = new Interaction(raw as RawInteraction, answerer, receivedAt);
+    const club = clubOf(raw);
+    if (club) {
+      const interaction = new Interaction(raw as RawInteraction, club, answerer, receivedAt);
       // A handler that has deferred may wait out a rate limit, which is no work to finish before stopping.
       void work.track(Promise.race([this.handle(raw as RawInteraction, interaction), interaction.deferred]));
     } else {
@@ -70,8 +65,8 @@ export class Router {
     const { tables, displays, log, readers } = this.app;
     let reader = readers.plain;
     interaction.finishPrivate = (message) => {
-      const { guildId, channelId, user } = interaction;
-      const own = tables.seatedIn(guildId, user.userId).find(({ record }) => record.channelId === channelId);
+      const { club, channelId, user } = interaction;
+      const own = tables.seatedIn(club.id, user.userId).find(({ record }) => record.channelId === channelId);
       return own?.record.status === 'playing' ? withWayBack(message, own.record, reader) : message;
     };
     const here = new TablesHere(interaction, tables, displays);
@@ -83,7 +78,11 @@ export class Router {
     try {
       reader = readers.of(interaction);
       this.noteName(interaction);
-      await handler?.(interaction, { here, reader, taps: this.taps, ...this.app }, args);
+      await handler?.(
+        interaction,
+        { here, reader, taps: this.taps, running: this.running, ...this.app },
+        args,
+      );
     } catch (err) {
       log.error({ err, handler: name }, 'An interaction failed');
       if (err instanceof SaveFailed) trouble = 'not-saved';
@@ -91,9 +90,15 @@ export class Router {
     if (!interaction.hasAnswer) interaction.reply(note(reader.t(`trouble.${trouble}`)));
   }
 
-  private noteName({ guildId, user }: Interaction): void {
+  private readonly running: App['running'] = (type) => {
+    const state = this.states.find((it) => it instanceof type);
+    if (!(state instanceof type)) throw new Error(`No feature has started a ${type.name}`);
+    return state;
+  };
+
+  private noteName({ club, user }: Interaction): void {
     try {
-      this.app.store.members.rename(guildId, user);
+      this.app.store.members.rename(club.id, user);
     } catch (err) {
       this.app.log.warn({ err }, 'Could not store a changed name');
     }

@@ -1,4 +1,4 @@
-import { isDaily, isOpen, type TableRecord } from '../../tables/record.js';
+import { isOpen, type TableRecord } from '../../tables/record.js';
 import type { Table } from '../../tables/table.js';
 import type { NewTable, Tables } from '../../tables/tables.js';
 import type { Displays } from '../display/displays.js';
@@ -25,13 +25,8 @@ export class TablesHere {
   /** Open or ended. */
   find(id: string | undefined): Table | null {
     const table = id ? this.tables.find(id) : null;
-    const isHere = table?.record.channelId === this.interaction.channelId && !isDaily(table.record);
+    const isHere = table?.record.channelId === this.interaction.channelId;
     return isHere ? this.heard(table) : null;
-  }
-
-  /** An attempt at a daily deal, which belongs to no channel and has no display. */
-  daily(record: TableRecord): Table | null {
-    return isDaily(record) ? this.tables.find(record.id) : null;
   }
 
   /** The first open table that passes the first test, or else the next test. */
@@ -48,7 +43,7 @@ export class TablesHere {
 
   private heard(table: Table): Table {
     const { record } = table;
-    if (isOpen(record) && !isDaily(record) && record.channelId === this.interaction.channelId)
+    if (isOpen(record) && record.channelId === this.interaction.channelId)
       this.displays.heard(table, this.interaction);
     return table;
   }

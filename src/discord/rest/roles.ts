@@ -1,3 +1,4 @@
+import type { APIRole } from 'discord-api-types/v10';
 import {
   RequestMethod,
   RESTJSONErrorCodes as Code,
@@ -5,10 +6,20 @@ import {
   type APIGuild,
   type APIGuildMember,
 } from 'discord.js';
-import type { RoleOutcome } from '../../honours/deps.js';
-import type { RoleSurvey } from '../../honours/role-rules.js';
-import type { Holding } from '../../standings/honours.js';
 import type { Api } from './api.js';
+
+export type Role = Pick<APIRole, 'id' | 'position' | 'permissions' | 'managed'>;
+
+/** A server's roles as they are now. */
+export interface RoleSurvey {
+  readonly guildId: string;
+  readonly ownerId: string;
+  readonly roles: readonly Role[];
+  readonly botRoleIds: readonly string[];
+}
+
+/** `absent`: they are not in the server. A number is how long Discord asks the bot to wait. */
+export type RoleOutcome = 'done' | 'absent' | 'failed' | number;
 
 /** Reads a server's roles, and gives and takes them. Each request is made once. */
 export class Roles {
@@ -27,7 +38,11 @@ export class Roles {
     return { guildId, ownerId: guild.body.owner_id, roles: guild.body.roles, botRoleIds: bot.body.roles };
   }
 
-  async set(guildId: string, { userId, roleId }: Holding, held: boolean): Promise<RoleOutcome> {
+  async set(
+    guildId: string,
+    { userId, roleId }: { userId: string; roleId: string },
+    held: boolean,
+  ): Promise<RoleOutcome> {
     const method = held ? RequestMethod.Put : RequestMethod.Delete;
     const sent = await this.api.asBot({ method, path: Routes.guildMemberRole(guildId, userId, roleId) });
     if (sent.failed === 'rate-limited') return sent.wait;

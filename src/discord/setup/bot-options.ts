@@ -4,9 +4,8 @@ import type { HostError } from '../../lib/host-error.js';
 import type { JobProcess } from '../../lib/job-process.js';
 import type { Random } from '../../lib/random.js';
 import type { Store } from '../../store/store.js';
-import type { HostLinks } from '../../views/help/topics.js';
+import type { HostLinks } from '../interactions/app.js';
 import type { Meter } from '../rest/api.js';
-import type { GameModule } from '../interactions/command.js';
 
 export interface Shards {
   readonly ids: readonly number[];
@@ -21,8 +20,7 @@ export interface BotOptions {
   readonly shards?: Shards;
   /** Opened, and later closed, by the caller. */
   readonly store: Store;
-  /** Unset, all of the bot's own. The store must have been opened for the same. */
-  readonly games?: readonly GameModule[];
+
   readonly log: Logger;
   readonly meter?: Meter;
   readonly links?: HostLinks;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { seat, time } from '../../store/transfer/fields.js';
+import { seat, time } from '../../store/lists/fields.js';
 import { LONGEST_HEAD_START } from '../../tables/record.js';
 import { cardsOf } from './rules/cards.js';
 import { RULES_VERSION, type SnapOptions } from './rules/options.js';

@@ -1,4 +1,4 @@
-import type { GameModule } from '../../discord/interactions/command.js';
+import type { GameModule } from '../../discord/interactions/app.js';
 import { millis } from '../../views/words.js';
 import { ENTRY_FIELDS, faultOfState } from './import-checks.js';
 import { SNAP_OPTIONS } from './options.js';

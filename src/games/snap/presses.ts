@@ -1,5 +1,5 @@
 import { atTable, inLobby } from '../../discord/interactions/at-table.js';
-import type { Handler, Presses } from '../../discord/interactions/command.js';
+import type { Handler, Presses } from '../../discord/interactions/app.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { refusalNote } from '../../views/notes.js';

@@ -1,11 +1,5 @@
-import type { GameModule } from '../../discord/interactions/command.js';
-import { dayOf } from '../../standings/daily.js';
-import { isDaily } from '../../tables/record.js';
-import { dailyBoardMessage } from '../../views/standings/daily-board.js';
+import type { GameModule } from '../../discord/interactions/app.js';
 import { FACES } from './art/drawings.js';
-import { reviewButton } from './coach/words.js';
-import { DailyTable } from './daily/daily-table.js';
-import { dailyCommand, dailyProfile } from './daily/presses.js';
 import { SNARKAS_OPTIONS } from './options.js';
 import { SNARKAS_PRESSES } from './presses.js';
 import { snarkas } from './rules/game.js';
@@ -25,21 +19,14 @@ export const snarkasModule: GameModule<SnarkasOptions, SnarkasState, SnarkasTabl
   rules: snarkas,
   options: SNARKAS_OPTIONS,
   seating: { ...SEATS, teams: teamsOf },
-  table: (record, deps) => new (isDaily(record) ? DailyTable : SnarkasTable)(record, snarkas, deps),
+  table: (record, deps) => new SnarkasTable(record, snarkas, deps),
   presses: SNARKAS_PRESSES,
-  daily: dailyCommand,
-  profile: dailyProfile,
-  dailyNews(guildId, time, store, t) {
-    const board = store.daily.board(guildId, dayOf(time));
-    return board.rows.length > 0 ? dailyBoardMessage(board, t) : null;
-  },
   views: {
     accent: ACCENT_COLOUR,
     faces: FACES,
     name: (t) => t('snarkas.name'),
     description: (t) => t('snarkas.command'),
     teaser,
-    help: (t) => ({ title: t('help.alone'), paragraphs: [t('help.daily'), t('help.coach')] }),
     title: ({ goal }, t) => t('snarkas.title', { goal }),
     introduction,
     rules: snarkasBook,
@@ -49,11 +36,8 @@ export const snarkasModule: GameModule<SnarkasOptions, SnarkasState, SnarkasTabl
       count: (table) => table.record.state?.rounds.length ?? 0,
       notice: (table, index, reader) => roundNotice(table.view(null), index, reader),
     },
-    summary: (table, { t }) => ({
-      ...snarkasSummary(table.view(null), t),
-      buttons: [reviewButton(table.record.id, t)],
-    }),
-    feats: ({ feats }, t) => t('snarkas.feats', { feats }),
+    summary: (table, { t }) => snarkasSummary(table.view(null), t),
+    feats: ({ count }, t) => t('snarkas.feats', { feats: count }),
     caption,
     replay: snarkasReplay,
   },

@@ -1,14 +1,10 @@
+import type { Presses } from '../../discord/interactions/app.js';
 import { atTable } from '../../discord/interactions/at-table.js';
-import type { Presses } from '../../discord/interactions/command.js';
 import { isOpen } from '../../tables/record.js';
 import { handRefusalNote } from '../../views/notes.js';
-import { COACH_PRESSES } from './coach/presses.js';
-import { DAILY_PRESSES } from './daily/presses.js';
 import { SnarkasTable } from './table/snarkas-table.js';
 
 export const SNARKAS_PRESSES: Presses = {
-  ...COACH_PRESSES,
-  ...DAILY_PRESSES,
   hint: atTable(SnarkasTable, async (press, { here, displays, reader }, asked, [turn]) => {
     const { id } = asked.record;
     const hint = await asked.hint(press.user.userId, Number(turn));

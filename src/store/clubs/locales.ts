@@ -9,11 +9,7 @@ export class Locales {
 
   get(guildId: string, userId: string): string | null {
     const query = 'SELECT locale FROM locales WHERE guild_id = ? AND user_id = ?';
-    return this.sql.keep(
-      'locales',
-      `${guildId} ${userId}`,
-      () => this.sql.row<{ locale: string }>(query, guildId, userId)?.locale ?? null,
-    );
+    return this.sql.row<{ locale: string }>(query, guildId, userId)?.locale ?? null;
   }
 
   /** Null forgets it. */

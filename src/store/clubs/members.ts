@@ -1,20 +1,35 @@
-import type { Person } from '../../tables/record.js';
-import type { Connection } from '../database/connection.js';
+import { z } from 'zod';
+import { isAnonymous } from '../../tables/anonymous.js';
+import { isPerson, type Person, type TableRecord } from '../../tables/record.js';
+import { rowList } from '../lists/declare.js';
+import { discordId } from '../lists/fields.js';
+import type { StoreCore } from '../stored-feature.js';
 
-/** The people who have played in each server. */
+/** The people who have played in each club. */
+export const MEMBERS = rowList({
+  name: 'members',
+  fields: { guildId: discordId, userId: discordId, name: z.string() },
+  key: ['guildId', 'userId'],
+  owner: 'userId',
+  merge: (inFile, stored, { fileIsNewer }) => (fileIsNewer ? inFile : stored),
+});
+
 export class Members {
-  constructor(private readonly sql: Connection) {}
+  constructor(private readonly store: StoreCore) {}
 
   nameOf(guildId: string, userId: string): string | null {
-    const query = 'SELECT name FROM members WHERE guild_id = ? AND user_id = ?';
-    return this.sql.row<{ name: string }>(query, guildId, userId)?.name ?? null;
+    return MEMBERS.get(this.store, { guildId, userId })?.name ?? null;
+  }
+
+  /** Stores the names of a started game's people, unless they are known. */
+  remember({ guildId, seats, state }: TableRecord): void {
+    for (const { userId, name } of state ? seats.filter(isPerson) : [])
+      if (!isAnonymous(userId) && this.nameOf(guildId, userId) === null)
+        MEMBERS.put(this.store, { guildId, userId, name });
   }
 
   /** Follows a change of name. Somebody who has never played is not stored. */
   rename(guildId: string, { userId, name }: Person): void {
-    if ((this.nameOf(guildId, userId) ?? name) === name) return;
-    this.sql.write(() =>
-      this.sql.run('UPDATE members SET name = ? WHERE guild_id = ? AND user_id = ?', name, guildId, userId),
-    );
+    if ((this.nameOf(guildId, userId) ?? name) !== name) MEMBERS.put(this.store, { guildId, userId, name });
   }
 }

@@ -1,5 +1,4 @@
 import { setImmediate as turn } from 'node:timers/promises';
-import { Memo } from '../../lib/memo.js';
 import { SaveFailed } from '../../tables/table-store.js';
 import { sqliteCode, type Database, type Statement } from './sqlite.js';
 import type { Syncs } from './syncs.js';
@@ -11,9 +10,6 @@ const PATIENCE_MS = 40;
 const SLICE_MS = 5;
 /** Emptying a long log would take longer than any slice. */
 const SLICES_PER_CHECKPOINT = 20;
-
-/** Of each table: enough for everybody at a thousand tables. */
-const ROWS_KEPT = 5000;
 
 /** These say that the program is wrong, not the disk: trying again would not help. */
 const BUGS = ['SQLITE_ERROR', 'SQLITE_CONSTRAINT', 'SQLITE_MISMATCH', 'SQLITE_RANGE'];
@@ -32,8 +28,6 @@ export class Connection {
   /** Set by whoever takes the disk's waits off this thread. */
   syncs: Syncs | null = null;
   private readonly statements = new Map<string, Statement>();
-  /** By table. */
-  private readonly kept = new Map<string, Memo<string, unknown>>();
   private atomically!: (work: () => unknown) => unknown;
   private failing = false;
 
@@ -44,7 +38,7 @@ export class Connection {
   reconnect(db: Database): void {
     this.db = db;
     this.statements.clear();
-    this.kept.clear();
+
     this.failing = false;
     this.atomically = db.transaction((work: () => unknown) => {
       this.beforeNextWrite?.();
@@ -64,15 +58,6 @@ export class Connection {
 
   rows<Row>(sql: string, ...values: unknown[]): Row[] {
     return this.prepared(sql).all(...values) as Row[];
-  }
-
-  /** What `read` last gave for this key, unless that table has been written since. For what every redraw asks. */
-  keep<T>(table: string, key: string, read: () => T): T {
-    // A reader can't know when the bot writes.
-    if (this.db.readonly) return read();
-    let memo = this.kept.get(table);
-    if (!memo) this.kept.set(table, (memo = new Memo(ROWS_KEPT)));
-    return memo.get(key, read) as T;
   }
 
   /** The names of the tables that have all these columns. */
@@ -95,7 +80,6 @@ export class Connection {
       this.setFailing(false);
       return result;
     } catch (err) {
-      this.kept.clear();
       const code = sqliteCode(err);
       if (code === null || BUGS.includes(code)) throw err;
       this.setFailing(true);
@@ -166,8 +150,7 @@ export class Connection {
   private prepared(sql: string): Statement {
     let statement = this.statements.get(sql);
     if (!statement) this.statements.set(sql, (statement = this.db.prepare(sql)));
-    if (!statement.readonly)
-      for (const table of this.kept.keys()) if (sql.includes(table)) this.kept.delete(table);
+
     return statement;
   }
 }

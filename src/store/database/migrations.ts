@@ -275,6 +275,18 @@ const MIGRATIONS = [
   CREATE INDEX results_against ON results (guild_id, user_id, against, kind, ended_at, game_id, won)
     WHERE against IS NOT NULL;
   `,
+  `
+  UPDATE games SET extras = json_set(extras, '$.private', json('true')) WHERE extras ->> '$.origin.type' = 'daily';
+
+  -- The roles of people who were erased, until the bot has taken them back.
+  CREATE TABLE roles_to_take (
+    guild_id  TEXT NOT NULL,
+    holder_id TEXT NOT NULL,
+    role_id   TEXT NOT NULL,
+    since     INTEGER, -- when the bot first tried
+    PRIMARY KEY (guild_id, holder_id, role_id)
+  ) WITHOUT ROWID;
+  `,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

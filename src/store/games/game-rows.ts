@@ -27,8 +27,8 @@ interface GameRow {
   wake_at: number | null;
 }
 
-/** In a query of `games`: whether the row is an attempt at a daily deal. */
-export const IS_DAILY = `(extras ->> '$.origin.type' IS 'daily')`;
+/** In a query of `games`: whether the row is a private round, and no table. */
+export const IS_PRIVATE = `(extras -> '$.private' IS NOT NULL)`;
 
 /** A condition for open games that aren't put away. By itself SQLite would pass over all that are. */
 export function unshelved(condition: string): string {

@@ -1,51 +1,55 @@
 import { isAnonymous } from '../../tables/anonymous.js';
-import type { Credit, TableRecord } from '../../tables/record.js';
+import type { PrivateRoundStore } from '../../tables/private-rounds.js';
+import type { Credit, Origin, TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import type { Sleeper, TableStore } from '../../tables/table-store.js';
+import { Members } from '../clubs/members.js';
+import { StoredPreferences } from '../clubs/preferences.js';
 import type { Connection } from '../database/connection.js';
+import { isSanctioned } from '../sanctions.js';
+import type { StoreCore, StoredFeature } from '../stored-feature.js';
+import { originTypeOf } from './format.js';
 import {
   appendLog,
   findGame,
   findGames,
-  IS_DAILY,
+  IS_PRIVATE,
   packLog,
   readLog,
   unshelved,
   writeGame,
 } from './game-rows.js';
-import { isInForce } from '../measures.js';
-import type { Scorer } from '../scorer.js';
-import { StoredPreferences } from '../clubs/stored-preferences.js';
-import { isRepeat, readCredits, withVerdict } from './verdicts.js';
+import { addCredit, readCredits } from './gems.js';
+import { writeMissingVerdicts } from './missing-verdicts.js';
+import { noteThread } from './named-threads.js';
 import { Waits } from './waits.js';
 
 /** As many as a menu holds. A channel may have thousands, and every command in it reads these. */
 const OTHERS_LISTED = 25;
-/** Whether somebody knows a variant is judged by this many of their latest games, alone and with others. */
-const REMEMBERED = 500;
 
 /** Games, their logs and the gem ledger. */
-export class Games implements TableStore {
+export class Games implements TableStore, PrivateRoundStore {
   readonly waits: Waits;
-  /** Hears of each game that ends, inside the transaction that stores its ending. */
-  onEnded: (record: TableRecord) => void = () => undefined;
 
-  constructor(
-    private readonly sql: Connection,
-    private readonly scorer: Scorer,
-  ) {
-    this.waits = new Waits(sql);
+  private readonly sql: Connection;
+  private readonly features: readonly StoredFeature[];
+
+  constructor(private readonly store: StoreCore) {
+    this.sql = store.sql;
+    this.features = store.modules.features;
+    this.waits = new Waits(store.sql);
   }
 
   save(record: TableRecord, entries: readonly LogEntry[], credits: readonly Credit[]): void {
     const work = (): void => {
       const statusChanged = writeGame(this.sql, record);
       appendLog(this.sql, record.id, entries);
-      if (statusChanged) this.scorer.rememberNames(record);
+      if (statusChanged) this.rememberPeople(record);
       for (const credit of credits) this.credit(record, credit);
-      if (statusChanged) this.scorer.countEnding(record);
-      if (statusChanged && record.ending) packLog(this.sql, record.id);
-      if (statusChanged && record.ending) this.onEnded(record);
+      if (!statusChanged || !record.ending) return;
+      for (const feature of this.features) feature.gameEnded?.(this.store, record);
+      packLog(this.sql, record.id);
+      this.store.changed(record.guildId);
     };
     if (credits.length > 0) this.sql.writeDurably(work, [record.guildId, record.channelId]);
     else this.sql.write(work);
@@ -64,29 +68,28 @@ export class Games implements TableStore {
   }
 
   isRepeat(record: TableRecord): boolean {
-    return isRepeat(this.sql, record);
+    return this.features.some((it) => it.isRepeat?.(this.store, record));
   }
 
   isBarred(guildId: string, userId: string): boolean {
-    return isInForce(this.sql, guildId, 'bar', userId);
+    return isSanctioned(this.store, guildId, 'bar', userId);
   }
 
   wantsPingAtOnce(guildId: string, userId: string): boolean {
-    return new StoredPreferences(this.sql).get(guildId, userId).pingAtOnce;
+    return new StoredPreferences(this.store).get(guildId, userId).pingAtOnce;
   }
 
-  withVerdict(record: TableRecord): TableRecord {
-    return withVerdict(this.sql, record);
+  hasPlayed(like: TableRecord, userId: string): boolean {
+    return this.features.some((it) => it.hasPlayed?.(this.store, like, userId));
   }
 
-  hasPlayed({ guildId, kind, options }: TableRecord, userId: string): boolean {
-    const query = `SELECT 1 FROM (
-        SELECT game_id FROM results WHERE guild_id = ? AND user_id = ? AND practice = ?
-        ORDER BY ended_at DESC LIMIT ${REMEMBERED})
-      CROSS JOIN games ON id = game_id WHERE kind = ? AND options ->> 'variant' IS ? ->> 'variant' LIMIT 1`;
-    return [1, 0].some((practice) =>
-      this.sql.row(query, guildId, userId, practice, kind, JSON.stringify(options)),
-    );
+  earnsPractice(origin: Origin): boolean {
+    return originTypeOf(this.store.modules, origin)?.private?.practice ?? true;
+  }
+
+  roundsDealtBefore(time: number): string[] {
+    const query = `SELECT id FROM games WHERE ${unshelved(`wake_at IS NULL AND created_at < ? AND ${IS_PRIVATE}`)}`;
+    return this.sql.rows<{ id: string }>(query, time).map(({ id }) => id);
   }
 
   challengesBy(guildId: string, userId: string, since: number): TableRecord[] {
@@ -98,7 +101,7 @@ export class Games implements TableStore {
 
   awake(ownsGuild: (guildId: string) => boolean = () => true): TableRecord[] {
     // Each shard asks, and must not pay for reading the others' games.
-    const query = `SELECT id, guild_id AS guildId FROM games WHERE ${unshelved(`wake_at IS NULL AND NOT ${IS_DAILY}`)}
+    const query = `SELECT id, guild_id AS guildId FROM games WHERE ${unshelved(`wake_at IS NULL AND NOT ${IS_PRIVATE}`)}
       UNION ALL SELECT id, guild_id FROM games WHERE ended_at IS NOT NULL
         AND id IN (SELECT game_id FROM placements EXCEPT SELECT id FROM games WHERE wake_at IS NOT NULL)`;
     return this.sql
@@ -126,36 +129,25 @@ export class Games implements TableStore {
     const after = (last: object): { id: string } | undefined => this.sql.row(query, { time, ...last });
     for (let row = after({ since: -1, rowid: 0 }); row; row = after(row))
       yield this.find(row.id) as TableRecord;
-    // An unfinished daily deal is as good as put away from the moment that it is dealt.
-    const dailies = `SELECT id FROM games WHERE ${unshelved(`wake_at IS NULL AND created_at < ? AND ${IS_DAILY}`)}`;
-    for (const { id } of this.sql.rows<{ id: string }>(dailies, time))
-      yield* findGames(this.sql, 'id = ?', id);
   }
 
-  /** A server's latest games that were played to their end or conceded, newest first. Daily deals would crowd them out. */
-  recentlyFinished(guildId: string, count: number): TableRecord[] {
-    return findGames(
-      this.sql,
-      `guild_id = ? AND ended_at IS NOT NULL AND (status = 'finished' OR EXISTS (SELECT 1 FROM results WHERE game_id = id))
-       AND NOT ${IS_DAILY} ORDER BY ended_at DESC, id DESC LIMIT ?`,
-      guildId,
-      count,
-    );
+  /** Works out again all that is derived from a club's games. The caller holds a transaction. */
+  rebuild(guildId: string): void {
+    writeMissingVerdicts(this.sql, guildId);
+    // The latest name is the one to keep.
+    const query = 'SELECT id FROM games WHERE guild_id = ? ORDER BY ended_at DESC NULLS FIRST, id DESC';
+    for (const { id } of this.sql.rows<{ id: string }>(query, guildId))
+      this.rememberPeople(this.find(id) as TableRecord);
+    for (const feature of this.features) feature.rebuild?.(this.store, guildId);
+  }
+
+  private rememberPeople(record: TableRecord): void {
+    noteThread(this.sql, record);
+    new Members(this.store).remember(record);
   }
 
   private credit(record: TableRecord, credit: Credit): void {
-    if (isAnonymous(credit.userId)) return;
-    const isNew = this.sql.run(
-      `INSERT INTO gems (game_id, user_id, reason, guild_id, gems, practice, at) VALUES (?, ?, ?, ?, ?, ?, ?)
-       ON CONFLICT DO NOTHING`,
-      record.id,
-      credit.userId,
-      credit.reason,
-      record.guildId,
-      credit.gems,
-      Number(credit.practice),
-      credit.at,
-    );
-    if (isNew) this.scorer.countGems(record, credit);
+    if (isAnonymous(credit.userId) || !addCredit(this.sql, record, credit)) return;
+    for (const feature of this.features) feature.credited?.(this.store, record, credit);
   }
 }

@@ -1,6 +1,8 @@
 import { anonymousId } from '../../tables/anonymous.js';
 import { isPerson, type TableRecord } from '../../tables/record.js';
 import type { Connection } from '../database/connection.js';
+import { changeTheirRows } from '../lists/people.js';
+import type { Erasure, Steps } from '../stored-feature.js';
 
 /**
  * Notes whose name a table's thread carries. A channel that is newer than the command which opened its table was
@@ -25,4 +27,9 @@ export function threadToRename(sql: Connection): { threadId: string; gameId: str
 
 export function threadRenamed(sql: Connection, threadId: string): void {
   sql.write(() => sql.run(`UPDATE named_threads SET user_id = '' WHERE thread_id = ?`, threadId));
+}
+
+/** Its thread is renamed once the bot sees that. */
+export function anonymiseThreads(sql: Connection, erasure: Erasure): Steps {
+  return changeTheirRows(sql, 'UPDATE named_threads SET user_id = @alias', erasure);
 }

@@ -1,41 +1,30 @@
 import type { z } from 'zod';
-import { gameOf, type Game } from '../../tables/game.js';
+import { at } from '../../lib/lists.js';
 import type { Connection } from '../database/connection.js';
-import { withDetails } from './details.js';
-import { FORMAT, listFormats, type FullGame, type Item, type ListFormats, type ListName } from './format.js';
-import { faultOfGame } from './game-checks.js';
+import { listsOf } from '../lists/all.js';
+import type { ListItem, StoreCore, StoredList } from '../stored-feature.js';
+import { FORMAT } from './export.js';
 import { Damaged, readJsonLists } from './json-lists.js';
-
-/** What makes an item the only one of its kind. */
-const KEYS: { [Name in ListName]: (item: Item<Name>) => unknown[] } = {
-  games: ({ id }) => [id],
-  gems: ({ gameId, userId, reason }) => [gameId, userId, reason],
-  members: ({ guildId, userId }) => [guildId, userId],
-  settings: ({ guildId }) => [guildId],
-  preferences: ({ guildId, userId }) => [guildId, userId],
-  moderation: ({ guildId, id }) => [guildId, id],
-  seasons: ({ guildId, number }) => [guildId, number],
-  tournaments: ({ id }) => [id],
-  announcements: ({ guildId, topic }) => [guildId, topic],
-  holdings: ({ guildId, userId, roleId }) => [guildId, userId, roleId],
-};
-
-type Staged<Name extends ListName> = Name extends 'games' ? FullGame : Item<Name>;
 
 const REQUIRED = ['format', 'games', 'gems'];
 /** Left to itself, zod describes every fault of a long list, which takes far more memory than the list. */
-const FIRST_FAULT = { reportInput: true, abortEarly: true };
+const FIRST_FAULT = { reportInput: true, abortEarly: true, error: expectation };
 
-function isList(name: string): name is ListName {
-  return Object.hasOwn(KEYS, name);
+/** Zod's own words for these begin with "Invalid", which the place has said already. */
+function expectation(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'invalid_type') return `expected ${issue.expected}`;
+  return issue.code === 'invalid_value'
+    ? `expected ${issue.values.map((it) => JSON.stringify(it)).join('|')}`
+    : undefined;
 }
 
-function describe({ path, message, input }: z.core.$ZodIssue): { path: string; cause: string } {
+function describe(issue: z.core.$ZodIssue): string {
+  const { path, message, input } = issue;
   const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`));
+  const item = issue.code === 'custom' && issue.params?.item ? ` (${issue.params.item})` : '';
   const found =
     typeof input === 'object' && input !== null ? '' : ` (found ${JSON.stringify(input)?.slice(0, 40)})`;
-  const cause = input === undefined ? 'it is missing' : message.replace(/^Invalid \w+: /, '') + found;
-  return { path: steps.join(''), cause };
+  return `${steps.join('')}${item}: ${input === undefined ? 'it is missing' : message + found}`;
 }
 
 /**
@@ -46,17 +35,16 @@ export class Staging {
   /** Top-level keys that this version doesn't know. */
   readonly ignored: string[] = [];
 
-  private readonly formats: ListFormats;
+  private readonly sql: Connection;
+  private readonly lists: Map<string, { list: StoredList; format: z.ZodType<ListItem> }>;
 
-  constructor(
-    private readonly sql: Connection,
-    private readonly games: readonly Game[],
-  ) {
-    this.formats = listFormats(games);
+  constructor(private readonly store: StoreCore) {
+    const { sql, modules } = store;
+    this.sql = sql;
+    this.lists = new Map(listsOf(modules).map((list) => [list.name, { list, format: list.format(modules) }]));
     sql.db.exec(`
-      CREATE TEMP TABLE staged (list TEXT, key TEXT, guild_id TEXT, place TEXT, item TEXT, UNIQUE (list, key));
-      CREATE INDEX temp.staged_by_guild ON staged (guild_id, list);
-      CREATE TEMP TABLE staged_seats (game_id TEXT PRIMARY KEY, guild_id TEXT, seats TEXT)`);
+      CREATE TEMP TABLE staged (list TEXT, key TEXT, guild_id TEXT, place TEXT, people TEXT, item TEXT, UNIQUE (list, key));
+      CREATE INDEX temp.staged_by_guild ON staged (guild_id, list)`);
   }
 
   /** Throws Damaged. */
@@ -67,12 +55,10 @@ export class Staging {
         if (seen.has(name)) throw new Damaged(`line ${line}: "${name}" appears twice`);
         seen.add(name);
         if (name === 'format') checkFormat(value, line);
-        else if (!isList(name)) this.ignored.push(name);
+        else if (!this.lists.has(name)) this.ignored.push(name);
         else if (!Array.isArray(value)) throw new Damaged(`line ${line}: "${name}" must be a list`);
       },
-      item: (list, index, value, line) => {
-        if (isList(list)) this.add(list, value, `line ${line}, ${list}[${index}]`);
-      },
+      item: (list, index, value, line) => this.add(list, value, `line ${line}, ${list}[${index}]`),
     });
     const missing = REQUIRED.find((name) => !seen.has(name));
     if (missing) throw new Damaged(`it has no "${missing}", so it is not a whole export of this bot`);
@@ -83,81 +69,59 @@ export class Staging {
     return this.sql.rows<{ id: string }>('SELECT DISTINCT guild_id AS id FROM staged').map(({ id }) => id);
   }
 
+  /** Whether it has a later game of that club than the database has. */
+  isNewer(guildId: string): boolean {
+    const query = `SELECT 1 FROM staged WHERE guild_id = @guildId AND list = 'games'
+      AND coalesce(item ->> '$.ending.at', item ->> 'createdAt')
+        > (SELECT coalesce(max(coalesce(ended_at, created_at)), -1) FROM games WHERE guild_id = @guildId)`;
+    return this.sql.row(query, { guildId }) !== undefined;
+  }
+
   /** One by one, because a connection can't write while it steps through a query. */
-  *items<Name extends ListName>(list: Name, guildId: string): Generator<Staged<Name>> {
+  *items<Item extends ListItem>(list: StoredList<Item>, guildId: string): Generator<Item> {
     const query = `SELECT rowid, item FROM staged WHERE guild_id = ? AND list = ? AND rowid > ?
       ORDER BY rowid LIMIT 1`;
     const after = (rowid: number): { rowid: number; item: string } | undefined =>
-      this.sql.row(query, guildId, list, rowid);
-    for (let row = after(0); row; row = after(row.rowid)) yield JSON.parse(row.item) as Staged<Name>;
+      this.sql.row(query, guildId, list.name, rowid);
+    for (let row = after(0); row; row = after(row.rowid)) yield JSON.parse(row.item) as Item;
   }
 
   drop(): void {
-    this.sql.db.exec('DROP TABLE staged; DROP TABLE staged_seats');
+    this.sql.db.exec('DROP TABLE staged');
   }
 
-  private add<Name extends ListName>(list: Name, value: unknown, place: string): void {
-    const parsed = this.formats[list].safeParse(value, FIRST_FAULT);
-    if (!parsed.success) {
-      const { path, cause } = describe(parsed.error.issues[0] as z.core.$ZodIssue);
-      throw new Damaged(`${place}${path}: ${cause}`);
-    }
-    const item = (
-      list === 'games' ? soundGame(parsed.data as Item<'games'>, this.games, place) : parsed.data
-    ) as Item<Name>;
-    const key = KEYS[list](item).join(' ');
-    const query = 'INSERT INTO staged VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING';
-    if (this.sql.run(query, list, key, item.guildId, place, JSON.stringify(item)) === 0) {
-      const first = this.sql.row<{ place: string }>(
-        'SELECT place FROM staged WHERE list = ? AND key = ?',
-        list,
-        key,
-      );
-      throw new Damaged(`${place}: it repeats ${first?.place}`);
-    }
-    if (list === 'games') this.addGame(item as Item<'games'>, place);
-    const elsewhere = 'SELECT 1 FROM tournaments WHERE id = ? AND guild_id != ?';
-    if (list === 'tournaments' && this.sql.row(elsewhere, key, item.guildId))
-      throw new Damaged(`${place}: the database has tournament ${key} in another server`);
-  }
-
-  private addGame(game: Item<'games'>, place: string): void {
-    if (this.sql.row('SELECT 1 FROM games WHERE id = ? AND guild_id != ?', game.id, game.guildId))
-      throw new Damaged(`${place}: the database has game ${game.id} in another server`);
-    this.sql.run(
-      'INSERT INTO staged_seats VALUES (?, ?, ?)',
-      game.id,
-      game.guildId,
-      JSON.stringify(game.seats),
+  private add(name: string, value: unknown, place: string): void {
+    const { list, format } = this.lists.get(name) ?? {};
+    if (!list || !format) return;
+    const { data: item, error } = format.safeParse(value, FIRST_FAULT);
+    if (error) throw new Damaged(place + describe(at(error.issues, 0)));
+    const key = list.keyOf(item);
+    const first = this.sql.row<{ place: string }>(
+      'SELECT place FROM staged WHERE list = ? AND key = ?',
+      name,
+      key,
     );
+    if (first) throw new Damaged(`${place}: it repeats ${first.place}`);
+    if ((list.clubOf(this.store, item) ?? item.guildId) !== item.guildId)
+      throw new Damaged(`${place}: the database has ${key} in another server`);
+    const texts = [list.peopleIn(item), item].map((it) => JSON.stringify(it));
+    this.sql.run('INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?)', name, key, item.guildId, place, ...texts);
   }
 
   private checkGems(): void {
     const stray = this.sql.row<{ place: string; item: string; seats: string | null }>(
-      `SELECT place, item, seats FROM staged
-       LEFT JOIN staged_seats AS game ON game_id = item ->> 'gameId' AND game.guild_id = staged.guild_id
-       WHERE list = 'gems' AND (seats IS NULL OR NOT instr(seats, item -> 'userId'))`,
+      `SELECT gem.place, gem.item, game.people AS seats FROM staged AS gem
+       LEFT JOIN staged AS game ON (game.list, game.key, game.guild_id) = ('games', gem.item ->> 'gameId', gem.guild_id)
+       WHERE gem.list = 'gems' AND (seats IS NULL OR NOT instr(seats, gem.item -> 'userId'))`,
     );
     if (!stray) return;
-    const { gameId, guildId, userId } = JSON.parse(stray.item) as Item<'gems'>;
+    const { gameId, guildId, userId } = JSON.parse(stray.item) as Record<string, string>;
     throw new Damaged(
       stray.seats === null
         ? `${stray.place}: the file has no game ${gameId} in server ${guildId}`
         : `${stray.place}: user ${userId} has no seat in game ${gameId}`,
     );
   }
-}
-
-function soundGame(given: Item<'games'>, games: readonly Game[], place: string): FullGame {
-  let fault: string | undefined;
-  try {
-    const game = withDetails(given, gameOf(games, given));
-    fault = faultOfGame(game, gameOf(games, given));
-    if (!fault) return game;
-  } catch (error) {
-    fault = `its log can't be replayed (${(error as Error).message})`;
-  }
-  throw new Damaged(`${place} (game ${given.id}): ${fault}`);
 }
 
 function checkFormat(value: unknown, line: number): void {

@@ -34,7 +34,7 @@ export class Registry {
     const live = this.live(id);
     if (live) return live;
     const record = this.store.find(id);
-    return record && this.build(record);
+    return record && !record.private ? this.build(record) : null;
   }
 
   /** The open tables there that are live or waiting, and these put-away games. */

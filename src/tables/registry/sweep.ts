@@ -1,6 +1,5 @@
 import { DAY, HOUR } from '../../lib/clock.js';
 import type { Timers } from '../clocks/timers.js';
-import { isDaily } from '../record.js';
 import type { TableDeps } from '../table.js';
 import type { Registry } from './registry.js';
 
@@ -17,8 +16,7 @@ export function sweepShelf(registry: Registry, timers: Timers, deps: TableDeps):
     timers.schedule('sweep', SPACING, endNext);
     if (!registry.mayWake(record)) return;
     const table = registry.build(record);
-    // Only a display lets go of a live table, and a daily deal has none.
-    if (!isDaily(record)) registry.keep(table);
+    registry.keep(table);
     table.stopUnattended('expired');
   };
   endNext();

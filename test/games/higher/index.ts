@@ -1,5 +1,5 @@
 // Higher: the smallest game that meets the interface. A card that beats the one before it scores a gem.
-import type { GameModule } from '../../../src/discord/interactions/command.js';
+import type { GameModule } from '../../../src/discord/interactions/app.js';
 import { range } from '../../../src/lib/lists.js';
 import { shuffled } from '../../../src/lib/random.js';
 import { TURN_HOURS, TURN_SECONDS } from '../../../src/tables/options.js';
@@ -116,7 +116,7 @@ export const higher: GameModule<Options, State, HigherTable> = {
       };
     },
     summary: () => ({ lines: ['Highest: see above'] }),
-    feats: ({ feats }) => `Deals seen: ${feats}`,
+    feats: ({ count }) => `Deals seen: ${count}`,
     caption: () => ({ title: 'Higher' }),
     replay: (_game, log) => note(`Higher took ${log.filter(({ type }) => type === 'play').length} plays`),
   },

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { GAMES } from '../../../src/games/index.js';
+import { MODULES } from '../../../src/features/index.js';
 import { snap } from '../../../src/games/snap/rules/game.js';
 import type { SnapAction, SnapState } from '../../../src/games/snap/rules/types.js';
 import type { SnapRecord } from '../../../src/games/snap/table/table-view.js';
 import { packageFile } from '../../../src/lib/package-files.js';
 import { seededRandom } from '../../../src/lib/random.js';
-import type { LogEntry } from '../../../src/tables/rules.js';
 import { openStore } from '../../../src/store/store.js';
 import { importExport } from '../../../src/store/transfer/import.js';
+import type { LogEntry } from '../../../src/tables/rules.js';
 import { scratch } from '../../support/scratch.js';
 
 const released = readFileSync(packageFile('test/fixtures/1.0.0.json'), 'utf8');
@@ -16,7 +16,7 @@ const irishIn = (file: { games: (SnapRecord & { log: object[] })[] }) =>
   file.games.find(({ options }) => options.variant === 'irish')!;
 
 function imported(text: string): { record: SnapRecord; log: LogEntry[] } {
-  const store = openStore(`${scratch()}/copy.db`, GAMES);
+  const store = openStore(`${scratch()}/copy.db`, MODULES);
   try {
     importExport(store, [Buffer.from(text)]);
     const { id } = irishIn(JSON.parse(released));

@@ -1,4 +1,4 @@
-import { GAMES } from '../../../src/games/index.js';
+import { MODULES } from '../../../src/features/index.js';
 import { SECOND } from '../../../src/lib/clock.js';
 import { at } from '../../../src/lib/lists.js';
 import { textOf } from '../../../src/local-discord/message-parts.js';
@@ -215,7 +215,7 @@ class Series {
   }
 
   private async withStore(read: (store: Store) => unknown): Promise<void> {
-    const store = openStoreForReading(this.venue.database, GAMES);
+    const store = openStoreForReading(this.venue.database, MODULES);
     try {
       await read(store);
     } finally {

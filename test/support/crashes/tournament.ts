@@ -1,13 +1,14 @@
 // A tournament of twelve on a real bot process, which is killed again and again until there is a champion.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GAMES } from '../../../src/games/index.js';
+import { MODULES } from '../../../src/features/index.js';
+import type { Tournament } from '../../../src/features/tournaments/rules/types.js';
+import { StoredTournaments } from '../../../src/features/tournaments/sql.js';
 import { MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { at, range } from '../../../src/lib/lists.js';
 import { buttonsOf, textOf } from '../../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../../src/local-discord/model.js';
 import { openStoreForReading } from '../../../src/store/store.js';
-import type { Tournament } from '../../../src/tournaments/rules/types.js';
 import { ChildBot } from '../child-bot.js';
 import { eventually, loggedErrors, Venue } from '../crowd/venue.js';
 import { answerTo } from './recovery.js';
@@ -114,10 +115,10 @@ function checkNothingLost(before: Tournament, now: Tournament): void {
 }
 
 function stored({ database }: Venue, { guild }: Channel): { cup: Tournament; gameIds: string[] } {
-  const store = openStoreForReading(database, GAMES);
+  const store = openStoreForReading(database, MODULES);
   try {
     const gameIds = store.sql.rows<{ id: string }>('SELECT id FROM games ORDER BY id').map(({ id }) => id);
-    return { cup: store.tournaments.latest(guild.id) as Tournament, gameIds };
+    return { cup: new StoredTournaments(store).latest(guild.id) as Tournament, gameIds };
   } finally {
     store.close();
   }

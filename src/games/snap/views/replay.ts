@@ -11,7 +11,7 @@ import {
   type Optional,
 } from '../../../views/components.js';
 import { whyEnded } from '../../../views/ending.js';
-import { NAME_WIDTH, otherGames, outcomeLine, playedOn, stepButtons } from '../../../views/replay/parts.js';
+import { NAME_WIDTH, otherGames, outcomeLine, playedOn, stepButtons } from '../../../views/replay.js';
 import { millis, seatName } from '../../../views/words.js';
 import { eventsOf, type GameEvent } from '../rules/events.js';
 import type { SnapOptions } from '../rules/options.js';

@@ -35,23 +35,8 @@ export interface EndingSpec {
   }[];
 }
 
-/** A review's chart. */
-export interface ChancesSpec {
-  readonly title: string;
-  /** Beside the bottom, the middle and the top of the chart. */
-  readonly scale: readonly string[];
-  /** `chances` is by step, from 0 to 1. */
-  readonly sides: readonly { readonly name: SideName; readonly chances: readonly number[] }[];
-  /** The side under review, whose line is on top and has the marks. */
-  readonly own: number;
-  readonly rounds: readonly { readonly step: number; readonly label: string }[];
-  /** Without a label, a star. */
-  readonly marks: readonly { readonly step: number; readonly label: string | null }[];
-}
-
 export const roundDrawing = jobsFor<RoundSpec>('games/snarkas/art/round-picture');
 export const endingDrawing = jobsFor<EndingSpec>('games/snarkas/art/ending-picture');
-export const chancesDrawing = jobsFor<ChancesSpec>('games/snarkas/art/chances-picture');
 const faceDrawing = jobsFor<Card>('games/snarkas/art/face-picture');
 
 // Screen readers and notifications say these, and a message may hold sixty of them.

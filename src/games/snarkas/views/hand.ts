@@ -1,6 +1,6 @@
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
-import { isDaily, isPerson, isSolo } from '../../../tables/record.js';
+import { isPerson, isSolo } from '../../../tables/record.js';
 import {
   ACCENT,
   button,
@@ -18,7 +18,7 @@ import {
 import type { HandState, Reader } from '../../../views/game-views.js';
 import { myHandButton, playMenuId } from '../../../views/turns.js';
 import { handEnding } from '../../../views/verdict.js';
-import { relativeTime, seatName, signed, teamName } from '../../../views/words.js';
+import { relativeTime, seatName, teamName } from '../../../views/words.js';
 import type { Side } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardName } from './cards.js';
@@ -29,7 +29,12 @@ import { playLine } from './play-words.js';
 
 const CUSTOM_ID_LENGTH = 100;
 
-export function snarkasHand(view: SnarkasTableView, seat: number, state: HandState, reader: Reader): Message {
+/** A hand at a table, or in a private round, which has presses and an aim of its own. */
+export interface SnarkasHandView extends SnarkasTableView {
+  readonly round?: { readonly aim: string; readonly playPress: string; readonly pagePress: string };
+}
+
+export function snarkasHand(view: SnarkasHandView, seat: number, state: HandState, reader: Reader): Message {
   const { table, game } = view;
   const { t } = reader;
   if (table.ending) return note(handEnding(table, seat, t));
@@ -61,17 +66,17 @@ export function snarkasHand(view: SnarkasTableView, seat: number, state: HandSta
 }
 
 function choices(
-  { table, game, hint }: SnarkasTableView,
+  { table, game, hint, round }: SnarkasHandView,
   wanted: number,
   reader: Reader,
 ): Optional<ReturnType<typeof row | typeof text>>[] {
   const { t } = reader;
-  const solo = isSolo(table) && !isDaily(table);
-  const menuId = isDaily(table)
-    ? customId('daily-play', table.id, game.turnNumber)
+  const solo = isSolo(table) && !round;
+  const menuId = round
+    ? customId(round.playPress, table.id, game.turnNumber)
     : playMenuId(table.id, game.turnNumber);
   const turnTo = (page: number): string =>
-    customId(isDaily(table) ? 'daily-page' : 'hand-page', table.id, game.turnNumber, page);
+    customId(round?.pagePress ?? 'hand-page', table.id, game.turnNumber, page);
   const { menuRow, pageButtons } = playMenu(game, wanted, { menu: () => menuId, turnTo }, reader);
   const playHint = hint && customId(menuId, valueOf(hint));
   return [
@@ -120,13 +125,9 @@ function namedSides(
     });
 }
 
-function scores(view: SnarkasTableView, seat: number, t: Language): string {
+function scores(view: SnarkasHandView, seat: number, t: Language): string {
   const sides = namedSides(view, seat, t).map(({ side, name }) => sideScore(t, name, side));
-  const { table, game } = view;
-  const aim = isDaily(table)
-    ? t('daily.hand', { par: signed(t, table.origin.par) })
-    : t('snarkas.hand.goal', { goal: game.options.goal });
-  return dotted(...sides, aim);
+  return dotted(...sides, view.round?.aim ?? t('snarkas.hand.goal', { goal: view.game.options.goal }));
 }
 
 /** The round before, until the seat has played in this one. The new table and hand push its message off the screen. */

@@ -1,7 +1,7 @@
 import type { APISelectMenuOption } from 'discord-api-types/v10';
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
-import { isDaily, type PublicRecord } from '../../../tables/record.js';
+import type { PublicRecord } from '../../../tables/record.js';
 import type { LogEntry } from '../../../tables/rules.js';
 import { standInTurns } from '../../../tables/verdict.js';
 import {
@@ -14,18 +14,9 @@ import {
   text,
   type Message,
 } from '../../../views/components.js';
-import type { Reader } from '../../../views/game-views.js';
-import {
-  NAME_WIDTH,
-  otherGames,
-  outcomeLine,
-  playedOn,
-  stepButtons,
-  stepId,
-} from '../../../views/replay/parts.js';
-import { dailyHeading } from '../../../views/standings/daily-board.js';
+import type { PastGame, Reader } from '../../../views/game-views.js';
+import { NAME_WIDTH, otherGames, outcomeLine, playedOn, stepButtons, stepId } from '../../../views/replay.js';
 import { plainSeatName, seatName } from '../../../views/words.js';
-import { reviewButton } from '../coach/words.js';
 import { replaySteps } from '../rules/replay.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
 import type { SnarkasOptions, SnarkasState } from '../rules/types.js';
@@ -37,11 +28,16 @@ type Game = PublicRecord<SnarkasOptions>;
 
 export function caption(game: Game, t: Language): { title: string; score: string } {
   const scores = (game.ending?.standings ?? []).map(({ score }) => score).sort((a, b) => b - a);
-  return { title: t(isDaily(game) ? 'daily.name' : 'snarkas.name'), score: scores.join('–') };
+  return { title: t('snarkas.name'), score: scores.join('–') };
 }
 
 /** One step of an ended game, with every hand open. */
-export function snarkasReplay(game: Game, log: readonly LogEntry[], wanted: number, reader: Reader): Message {
+export function snarkasReplay(
+  game: PastGame<SnarkasOptions>,
+  log: readonly LogEntry[],
+  wanted: number,
+  reader: Reader,
+): Message {
   const { t } = reader;
   const steps = replaySteps(game.options, game.seats.length, log);
   const last = steps.length - 1;
@@ -62,11 +58,11 @@ export function snarkasReplay(game: Game, log: readonly LogEntry[], wanted: numb
   return panel(
     ACCENT_COLOUR,
     text(
-      isDaily(game)
-        ? t('snarkas.replay.heading.daily', {
+      game.occasion
+        ? t('snarkas.replay.heading.occasion', {
             play: state.plays.length,
             plays: PLAYS_PER_ROUND,
-            deal: dailyHeading(game.origin.id, t),
+            deal: game.occasion.heading,
           })
         : t('snarkas.replay.heading', {
             round: roundOf(state),
@@ -93,7 +89,7 @@ export function snarkasReplay(game: Game, log: readonly LogEntry[], wanted: numb
     step === last && text(outcomeLine(game, t)),
     divider(),
     row(menu(stepId(game.id, 'jump', step), t('snarkas.replay.jump'), landmarks(game, steps, t))),
-    row(reviewButton(game.id, t), ...otherGames(t).components),
+    row(...game.buttons, ...otherGames(t).components),
   );
 }
 

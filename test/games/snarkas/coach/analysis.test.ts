@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import winningChances from '../../../../src/games/snarkas/coach/analysis/chances.js';
-import { contrast } from '../../../../src/games/snarkas/coach/analysis/contrast.js';
-import { gradeOf, type Judgement } from '../../../../src/games/snarkas/coach/analysis/grades.js';
-import { judge } from '../../../../src/games/snarkas/coach/analysis/judge.js';
-import { lessonsOf, turnAt, turnsOf } from '../../../../src/games/snarkas/coach/analysis/lessons.js';
+import winningChances from '../../../../src/features/coach/analysis/chances.js';
+import { contrast } from '../../../../src/features/coach/analysis/contrast.js';
+import { gradeOf, type Judgement } from '../../../../src/features/coach/analysis/grades.js';
+import { judge } from '../../../../src/features/coach/analysis/judge.js';
+import { lessonsOf, turnAt, turnsOf } from '../../../../src/features/coach/analysis/lessons.js';
 import { formatPlay, parsePlay } from '../../../../src/games/snarkas/rules/plays.js';
 import { replaySteps } from '../../../../src/games/snarkas/rules/replay.js';
 import type { SnarkasState } from '../../../../src/games/snarkas/rules/types.js';

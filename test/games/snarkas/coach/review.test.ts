@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Coach, REVIEW_LIMITS } from '../../../../src/games/snarkas/coach/coach.js';
+import { Coach, REVIEW_LIMITS } from '../../../../src/features/coach/coach.js';
 import { HOUR } from '../../../../src/lib/clock.js';
 import { range } from '../../../../src/lib/lists.js';
 import type { Supervisor } from '../../../../src/lib/supervisor.js';
@@ -48,7 +48,7 @@ test('a review is private, repeats after a restart, and its positions can be tri
 });
 
 test('the coach limits each person by the hour, and everybody at once', async () => {
-  const coach = Coach.on({ runInSpareTime: async () => [] } as unknown as Supervisor);
+  const coach = new Coach({ runInSpareTime: async () => [] } as unknown as Supervisor);
   const ask = (user: string, game: number, now = game) => coach.review(user, String(game), [], now);
   for (const game of range(REVIEW_LIMITS.perHour)) expect(await ask('ana', game)).toHaveProperty('chances');
   expect(ask('ana', 50)).toEqual({ type: 'hourly', until: HOUR });
@@ -62,7 +62,7 @@ test('the coach limits each person by the hour, and everybody at once', async ()
 });
 
 test('a review that fails is not one of the hour’s', async () => {
-  const coach = Coach.on({ runInSpareTime: async () => null } as unknown as Supervisor);
+  const coach = new Coach({ runInSpareTime: async () => null } as unknown as Supervisor);
   for (const game of range(REVIEW_LIMITS.perHour + 1))
     expect(await coach.review('ana', String(game), [], game)).toBeNull();
 });

@@ -1,14 +1,16 @@
 import { expect, test } from 'vitest';
+import { dayOf } from '../../../../src/features/daily/days.js';
+import { DailyDeals } from '../../../../src/features/daily/sql.js';
+import { Moderation } from '../../../../src/features/moderation/sql.js';
 import type { SnarkasState } from '../../../../src/games/snarkas/rules/types.js';
 import { DAY, MINUTE } from '../../../../src/lib/clock.js';
 import { range } from '../../../../src/lib/lists.js';
 import { buttonsOf, optionsOf, textOf } from '../../../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../../../src/local-discord/model.js';
-import { dayOf } from '../../../../src/standings/daily.js';
 import type { TableRecord } from '../../../../src/tables/record.js';
 import { checkStore } from '../../../support/invariants.js';
 import { openWorld, privateAnswer } from '../../../support/open-world.js';
-import { dump, importText, newStore, exportOf } from '../../../support/sample-games.js';
+import { dump, exportOf, importText, newStore } from '../../../support/sample-games.js';
 import { SnarkasGame } from '../../../support/snarkas.js';
 import type { World } from '../../../support/world.js';
 
@@ -48,11 +50,11 @@ function attemptOf(
   { id }: Member,
   time = world.clock.now(),
 ): TableRecord<object, SnarkasState> {
-  return world.store.daily.attempt(world.guild.id, dayOf(time), id) as never;
+  return new DailyDeals(world.store).attempt(world.guild.id, dayOf(time), id) as never;
 }
 
 const boardOf = (world: World): string[] =>
-  world.store.daily.board(world.guild.id, dayOf(world.clock.now())).rows.map(({ name }) => name);
+  new DailyDeals(world.store).board(world.guild.id, dayOf(world.clock.now())).rows.map(({ name }) => name);
 
 test('a daily deal is private, takes no seat, is picked up again, and pays server gems once', async () => {
   const world = await openWorld();
@@ -154,7 +156,7 @@ test('200 members play at once, through a restart and the turn of the day', asyn
   expect(ledger.map((row) => Object.values(row).join()).sort()).toEqual(
     owed.map(({ id, hostId, state }) => [id, hostId, state!.sides[0]!.total, 0].join()).sort(),
   );
-  expect(world.store.daily.board(world.guild.id, dayOf(began)).rows).toHaveLength(60);
+  expect(new DailyDeals(world.store).board(world.guild.id, dayOf(began)).rows).toHaveLength(60);
   expect(textOf(next.at(-1)!.screen)).toContain('2 days in a row');
   await world.restart(7 * DAY);
   await world.advance(MINUTE);
@@ -170,16 +172,16 @@ test('export, import, Void, Hide, Bar and /forget-me cover daily results', async
   await play(world, players.slice(3), 2);
   const [guildId, day] = [world.guild.id, dayOf(world.clock.now())];
   const { seed } = attemptOf(world, cy);
-  expect(world.store.daily.board(guildId, day).rows.map(({ rank }) => rank)).toEqual([1, 1, 1]);
+  expect(new DailyDeals(world.store).board(guildId, day).rows.map(({ rank }) => rank)).toEqual([1, 1, 1]);
 
   const moved = newStore();
   importText(moved, exportOf(world.store));
   expect(dump(moved)).toEqual(dump(world.store));
-  expect(moved.daily.board(guildId, day)).toEqual(world.store.daily.board(guildId, day));
+  expect(new DailyDeals(moved).board(guildId, day)).toEqual(new DailyDeals(world.store).board(guildId, day));
 
   let acts = 0;
   const act = (measure: 'void' | 'hide' | 'bar', targetId: string, undone = false): void =>
-    world.store.moderation.act({
+    new Moderation(world.store).act({
       guildId,
       id: String(++acts),
       moderatorId: ed.id,

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { chooseDeal, SKILL_MARGIN } from '../../../../src/games/snarkas/daily/choose-deal.js';
-import { dealFrom } from '../../../../src/games/snarkas/daily/deal.js';
-import playOn, { type Trial } from '../../../../src/games/snarkas/daily/trial.js';
+import { chooseDeal, SKILL_MARGIN } from '../../../../src/features/daily/choose-deal.js';
+import { dealFrom } from '../../../../src/features/daily/deal.js';
+import playOn, { type Trial } from '../../../../src/features/daily/trial.js';
 import { findWinners, ONE_ROUND } from '../../../../src/games/snarkas/rules/scoring.js';
 import type { Job } from '../../../../src/lib/job.js';
 import { range, sum } from '../../../../src/lib/lists.js';
 import { seededRandom } from '../../../../src/lib/random.js';
 import type { Supervisor } from '../../../../src/lib/supervisor.js';
-import { streakOf } from '../../../../src/standings/daily.js';
-import { promotionFrom } from '../../../../src/standings/levels.js';
+import { streakOf } from '../../../../src/features/daily/days.js';
+import { promotionFrom } from '../../../../src/features/standings/rules/levels.js';
 import type { Level } from '../../../../src/tables/level.js';
 
 test('a deal follows from its seed, and begins with the person in turn', () => {
@@ -39,7 +39,7 @@ test('deals are passed over until one shows skill, and no job holds more than on
     else tried.push({ easy: easy.splice(0), par: scoreOf(trial) });
     return trial;
   });
-  const deal = await chooseDeal(thinker, seededRandom(3));
+  const deal = await chooseDeal({ thinker, random: seededRandom(3) });
   const shows = tried.map(({ par, easy }) => par - sum(easy) / 8 >= SKILL_MARGIN);
   expect(shows).toEqual([...shows.slice(1).map(() => false), true]);
   expect(deal?.par).toBe(tried.at(-1)?.par);
@@ -56,7 +56,7 @@ test('a trial comes out the same in one job or in many', () => {
 
 test.each(['easy', 'hard'])('there is no deal if the thread fails while %s tries it', async (level) => {
   const thinker = thinkerOf((request) => (request.level === level ? null : playOn(request)));
-  expect(await chooseDeal(thinker, seededRandom(3))).toBeNull();
+  expect(await chooseDeal({ thinker, random: seededRandom(3) })).toBeNull();
 });
 
 test('equal totals share a game of one round', () => {

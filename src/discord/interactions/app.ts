@@ -1,0 +1,87 @@
+import type { RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
+import type { Logger } from 'pino';
+import type { Clock } from '../../lib/clock.js';
+import type { Random } from '../../lib/random.js';
+import type { Supervisor } from '../../lib/supervisor.js';
+import type { Work } from '../../lib/work.js';
+import type { Store } from '../../store/store.js';
+import type { PrivateRounds } from '../../tables/private-rounds.js';
+import type { Table } from '../../tables/table.js';
+import type { Tables } from '../../tables/tables.js';
+import type { Offer, Reader, ShownGame } from '../../views/game-views.js';
+import type { Displays } from '../display/displays.js';
+import type { Channels } from '../rest/channels.js';
+import type { Roles } from '../rest/roles.js';
+import type { Interaction } from './interaction.js';
+import type { Lines } from './lines.js';
+import type { Readers } from './readers.js';
+import type { TablesHere } from './tables-here.js';
+import type { Taps } from './taps.js';
+
+/** The host's own web pages. */
+export interface HostLinks {
+  readonly privacy?: string;
+  readonly support?: string;
+}
+
+/** The parts of a running bot. */
+export interface Services {
+  readonly games: readonly ShownGame[];
+  /** What the features add to the shared screens. */
+  readonly lines: readonly Lines[];
+  readonly store: Store;
+  readonly tables: Tables;
+  readonly rounds: PrivateRounds;
+  readonly displays: Displays;
+  readonly readers: Readers;
+  readonly channels: Channels;
+  readonly roles: Roles;
+  /** They think and draw away from the main thread. */
+  readonly thinker: Supervisor;
+  readonly painter: Supervisor;
+  readonly links: HostLinks;
+  readonly random: Random;
+  readonly clock: Clock;
+  readonly work: Work;
+  readonly log: Logger;
+  /** Since when a club's presses have been arriving without a gap; Infinity while they aren't. */
+  reachableSince(guildId: string): number;
+  /** Resolves once all of a club's presses so far have arrived, or the connection is known to be down. */
+  caughtUp(guildId: string): Promise<void>;
+}
+
+/** What a handler can reach. */
+export interface App extends Omit<Services, 'tables'> {
+  readonly tables: Omit<Tables, 'find' | 'inChannel' | 'seatedAt' | 'open'>;
+  /** The way to the tables of the interaction's channel. */
+  readonly here: TablesHere;
+  /** Whoever made the interaction. */
+  readonly reader: Reader;
+  readonly taps: Taps;
+  /** What a feature's `start` returned, by its class. */
+  running<State>(type: new (...args: never[]) => State): State;
+}
+
+/**
+ * Answers an interaction, once. `args` are the parts of a `custom_id` after the handler's name; like
+ * `interaction.values`, they may be stale or made up. If a handler throws, the router answers for it.
+ */
+export type Handler = (interaction: Interaction, app: App, args: readonly string[]) => void | Promise<void>;
+
+/** Handlers for buttons and menus, by the first part of their `custom_id`. Names are global. */
+export type Presses = Readonly<Record<string, Handler>>;
+
+export interface Command {
+  define(offer: Offer): RESTPostAPIChatInputApplicationCommandsJSONBody;
+  readonly run: Handler;
+}
+
+/** All that a game's folder exports. */
+export interface GameModule<
+  Options extends object = object,
+  State extends object = object,
+  T = Table,
+> extends ShownGame<Options, State, T> {
+  /** Its own buttons, besides those that every table has. */
+  readonly presses?: Presses;
+}

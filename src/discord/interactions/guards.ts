@@ -1,0 +1,54 @@
+// What several handlers ask of a press before they act on it.
+import type { Language } from '../../language/language.js';
+import { note, type Message } from '../../views/components.js';
+import { refusalNote, wrongChannel } from '../../views/notes.js';
+import type { App, Handler } from './app.js';
+import type { Permission } from './club.js';
+import type { Interaction } from './interaction.js';
+
+/** More than any list has pages, or any game steps. */
+const LARGEST_INDEX = 1_000_000;
+
+/** A server can open a command to anybody, and a permission can be lost while the screen is still open. */
+export function needing(
+  permission: Permission,
+  refusal: (t: Language) => string,
+): (handler: Handler) => Handler {
+  return (handler) => (interaction, app, args) =>
+    interaction.club.member.may(permission)
+      ? handler(interaction, app, args)
+      : interaction.reply(note(refusal(app.reader.t)));
+}
+
+/** For a button whose work must not be done twice. */
+export function oneTap(handler: Handler): Handler {
+  return (press, app, args) =>
+    app.taps.isSecond(press, args.join()) ? press.acknowledge() : handler(press, app, args);
+}
+
+/** The page or step that a button names; the first if it names none. */
+export function indexIn(text: string | undefined): number {
+  return Math.min(Math.max(0, Math.trunc(Number(text)) || 0), LARGEST_INDEX);
+}
+
+export function isDiscordId(text: string): boolean {
+  return /^\d{1,20}$/.test(text);
+}
+
+/** Why a member may not begin or announce a game in this channel, if they may not. */
+export function whyNotHere(interaction: Interaction, app: App): Message | null {
+  const { club, user } = interaction;
+  if (app.store.games.isBarred(club.id, user.userId)) return refusalNote('barred', app.reader);
+  return outsideChannels(interaction, app);
+}
+
+/** Points to the channels that a club has chosen for games, unless this is one. A thread follows its channel. */
+export function outsideChannels(
+  { club, channelId, parentChannelId }: Interaction,
+  { store, reader }: App,
+): Message | null {
+  const { channelIds } = store.settings.get(club.id);
+  const isAllowed =
+    channelIds.length === 0 || channelIds.some((it) => it === channelId || it === parentChannelId);
+  return isAllowed ? null : wrongChannel(channelIds, reader.t);
+}

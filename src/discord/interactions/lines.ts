@@ -1,0 +1,76 @@
+// What a feature adds to the screens that all share. Each screen asks the features in the order of their list.
+import type { APIButtonComponent, APIComponentInContainer } from 'discord-api-types/v10';
+import type { Clock } from '../../lib/clock.js';
+import type { SettingsChange } from '../../store/clubs/settings.js';
+import type { Store } from '../../store/store.js';
+import type { Option, OptionValue } from '../../tables/options.js';
+import type { TableRecord } from '../../tables/record.js';
+import type { Optional } from '../../views/components.js';
+import type { EndingLines } from '../../views/ending.js';
+import type { Offer, PastGame, Reader } from '../../views/game-views.js';
+import type { Readers } from './readers.js';
+
+/** What a screen is written with. */
+export interface Writing {
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly reader: Reader;
+}
+
+export interface Lines {
+  ending?(game: TableRecord, writing: Writing): EndingLines;
+  /** Wherever an ended game is shown again. */
+  pastGame?(game: TableRecord, viewerId: string, writing: Writing): PastGameLines;
+  /** In the question before a seat leaves or stops a game, which would then end as foreseen. */
+  conceding?(foreseen: TableRecord, seat: number, writing: Writing): ConcedingLines;
+  profile?(guildId: string, userId: string, writing: Writing): ProfileLine[];
+  settings?(guildId: string, writing: Writing & { readonly readers: Readers }): SettingsSection;
+  help?(offer: Offer): HelpEntry[];
+}
+
+export interface PastGameLines extends Partial<Pick<PastGame, 'occasion' | 'buttons'>> {
+  /** Why the viewer may not see its cards. */
+  readonly secret?: string;
+}
+
+export interface ConcedingLines {
+  /** What a loss would take from them. */
+  readonly costs?: readonly Optional<string>[];
+  /** Asked even if the game itself would not count as lost. */
+  readonly question?: { readonly text: string; readonly smallPrint: string };
+}
+
+export interface ProfileLine {
+  readonly text: string;
+  /** Puts it under that game, and not at the top. */
+  readonly kind?: string;
+}
+
+/** A setting that is chosen from a menu. */
+export interface SettingsField extends Pick<Option, 'choices' | 'label'> {
+  readonly name: string;
+  readonly value: OptionValue;
+  set(value: OptionValue): SettingsChange;
+}
+
+export interface SettingsSection {
+  readonly name: string;
+  readonly title: string;
+  /** For the first page, before its fields. */
+  readonly summary?: readonly string[];
+  /** The `custom_id` that opens it, if it draws its own page from here on. */
+  readonly opensWith?: string;
+  readonly introduction?: string;
+  /** Above its fields. */
+  readonly controls?: readonly APIComponentInContainer[];
+  readonly fields?: readonly SettingsField[];
+  /** Beside Back. */
+  readonly buttons?: readonly Optional<APIButtonComponent>[];
+}
+
+export interface HelpEntry {
+  readonly page: 'commands' | 'between' | 'alone';
+  /** The commands that the text describes. Without any, it is a paragraph of its own. */
+  readonly commands?: readonly string[];
+  readonly text: string;
+}

@@ -1,0 +1,123 @@
+import type { App, Handler, Presses } from '../../discord/interactions/app.js';
+import type { Interaction } from '../../discord/interactions/interaction.js';
+import { replaySteps } from '../../games/snarkas/rules/replay.js';
+import { checkPlay } from '../../games/snarkas/rules/round.js';
+import type { SnarkasEntry, SnarkasState } from '../../games/snarkas/rules/types.js';
+import type { SnarkasRecord } from '../../games/snarkas/table/snarkas-table.js';
+import { at } from '../../lib/lists.js';
+import { isPerson, playerId, seatOf, type TableRecord } from '../../tables/record.js';
+import { note } from '../../views/components.js';
+import { endedGame } from '../replay/index.js';
+import { lessonsOf, turnAt, turnsOf, type Turn } from './analysis/lessons.js';
+import { Coach } from './coach.js';
+import { retryMessage } from './retry-view.js';
+import { reviewNotice } from './review-view.js';
+import { coachRefusalNote, reviewButton } from './words.js';
+
+interface Played {
+  readonly game: SnarkasRecord;
+  readonly log: readonly SnarkasEntry[];
+  readonly steps: readonly SnarkasState[];
+}
+
+type PlayedHandler = (
+  press: Interaction,
+  app: App,
+  played: Played,
+  args: readonly string[],
+) => ReturnType<Handler>;
+
+/** A handler for presses whose first argument is an ended game of Snarkas that the presser may see. */
+function ofGame(handler: PlayedHandler): Handler {
+  return (press, app, [id, ...args]) => {
+    const found = endedGame(press, app, id);
+    if ('components' in found) return press.reply(found);
+    if (found.kind !== 'snarkas') return press.reply(note(app.reader.t('coach.unknown')));
+    const game = found as TableRecord as SnarkasRecord;
+    const log = app.store.games.log(game.id) as SnarkasEntry[];
+    return handler(press, app, { game, log, steps: replaySteps(game.options, game.seats.length, log) }, args);
+  };
+}
+
+/** The same, with one of its turns as the next argument. */
+function ofTurn(
+  handler: (
+    press: Interaction,
+    app: App,
+    played: Played,
+    turn: Turn,
+    numbers: number[],
+  ) => ReturnType<Handler>,
+): Handler {
+  return ofGame((press, app, played, [step, ...args]) => {
+    const turn = turnAt(played.steps, Number(step));
+    if (!turn) return press.reply(note(app.reader.t('coach.unknown')));
+    return handler(
+      press,
+      app,
+      played,
+      turn,
+      args.map((it) => Math.trunc(Number(it)) || 0),
+    );
+  });
+}
+
+const review: PlayedHandler = async (press, app, { game, log, steps }) => {
+  const { painter, clock, reader, taps } = app;
+  const { t } = reader;
+  const { userId } = press.user;
+  const work = app.running(Coach).review(userId, game.id, steps, clock.now());
+  const isSecondTap = taps.isSecond(press, 'review');
+  if ('type' in work) return isSecondTap ? press.acknowledge() : press.reply(coachRefusalNote(work, reader));
+  const asked = game.seats.findIndex((_, seat) => String(seat) === press.values[0]);
+  if (asked < 0) press.reply(note(t('coach.working')));
+  else press.update(note(t('coach.working')));
+
+  const analysis = await work;
+  if (!analysis) return press.revise(note(t('coach.failed'), reviewButton(game.id, t)));
+  // What the computer played in somebody's absence is not theirs to answer for.
+  const makers = log.filter((entry) => entry.type === 'play').map(({ by }) => by);
+  const turns = turnsOf(steps).filter(
+    ({ view }) => makers[view.turnNumber] === playerId(at(game.seats, view.turn)),
+  );
+  const lessons = game.seats.map((_, seat) =>
+    lessonsOf(
+      steps,
+      turns.filter(({ view }) => view.turn === seat),
+      analysis,
+    ),
+  );
+  const seat = asked < 0 ? (seatOf(game, userId) ?? Math.max(0, game.seats.findIndex(isPerson))) : asked;
+  const { drawing, message } = reviewNotice(
+    { game, steps, chances: analysis.chances, lessons, seat },
+    reader,
+  );
+  const data = drawing && (await painter.run(drawing));
+  await press.revise(message(data && { name: 'chances.png', data }));
+};
+
+export const COACH_PRESSES: Presses = {
+  review: ofGame(review),
+  'review-seat': ofGame(review),
+  retry: ofTurn((press, { reader }, { game }, turn) =>
+    press.reply(retryMessage({ gameId: game.id, turn, page: 0, tries: 0 }, reader)),
+  ),
+  'retry-page': ofTurn((press, { reader }, { game }, turn, [page = 0]) =>
+    press.update(retryMessage({ gameId: game.id, turn, page, tries: 0 }, reader)),
+  ),
+  'retry-play': ofTurn(async (press, app, { game, steps }, turn, [page = 0, tries = 0]) => {
+    const { reader } = app;
+    const play = checkPlay(at(steps, turn.step), turn.view.turn, press.values[0] ?? '');
+    if ('refused' in play) return press.reply(note(reader.t('coach.retry.illegal')));
+    const work = app.running(Coach).judge(press.user.userId, turn.view, play);
+    if ('type' in work) return press.reply(coachRefusalNote(work, reader));
+    const retry = { gameId: game.id, turn, page, tries: tries + 1 };
+    press.update(retryMessage(retry, reader));
+    const result = await work;
+    await press.revise(
+      result
+        ? retryMessage({ ...retry, choice: { play, ...result } }, reader)
+        : note(reader.t('coach.failed'), reviewButton(game.id, reader.t)),
+    );
+  }),
+};

@@ -1,0 +1,60 @@
+import { ACCENT, customId, divider, panel, row, text, type Message } from '../../views/components.js';
+import type { Reader } from '../../views/game-views.js';
+import { formatPlay } from '../../games/snarkas/rules/plays.js';
+import type { Play } from '../../games/snarkas/rules/types.js';
+import { bigCards, cardsLeft, flopLines } from '../../games/snarkas/views/parts.js';
+import { playMenu } from '../../games/snarkas/views/play-menu.js';
+import { gradeOf, type Judgement } from './analysis/grades.js';
+import type { Turn } from './analysis/lessons.js';
+import { placeOf, playName, reasonLines, wholeGems } from './words.js';
+
+export interface Retry {
+  readonly gameId: string;
+  readonly turn: Turn;
+  readonly page: number;
+  /** How many choices were made here. It changes the menu's id, so that Discord forgets the last one. */
+  readonly tries: number;
+  readonly choice?: { readonly play: Play; readonly judgement: Judgement | null };
+}
+
+/** A position of an ended game, as its player saw it, with every play on offer. */
+export function retryMessage(retry: Retry, reader: Reader): Message {
+  const { t } = reader;
+  const { gameId, turn, tries, choice } = retry;
+  const { view, step } = turn;
+  const ids = {
+    menu: (page: number) => customId('retry-play', gameId, step, page, tries),
+    turnTo: (page: number) => customId('retry-page', gameId, step, page),
+  };
+  const { menuRow, pageButtons } = playMenu(view, retry.page, ids, reader);
+  const isBest = choice && (!choice.judgement || gradeOf(choice.judgement) === 'best');
+  return panel(
+    isBest ? ACCENT.gold : ACCENT.turn,
+    text(`### ${t('coach.retry.heading', { place: placeOf(view, t) })}`, `-# ${t('coach.retry.free')}`),
+    text(flopLines(view.flop, reader)),
+    text(`-# ${t('coach.retry.hand', { left: cardsLeft(view, t) })}`, bigCards(view.hand, reader)),
+    menuRow,
+    pageButtons.length > 0 && row(...pageButtons),
+    // Under the menu, so that it stays where it was.
+    choice && divider(),
+    choice && text(...verdictLines(turn, choice, reader)),
+  );
+}
+
+function verdictLines(
+  { view, play: original }: Turn,
+  { play, judgement }: NonNullable<Retry['choice']>,
+  { t }: Reader,
+): (string | false)[] {
+  const grade = judgement ? gradeOf(judgement) : 'best';
+  const better = grade === 'best' ? null : judgement?.better;
+  const isSame = formatPlay(play) === formatPlay(original);
+  const values = { play: playName(view, play, t), gems: wholeGems(judgement?.cost ?? 0) };
+  return [
+    t(judgement?.decisive ? 'coach.retry.decisive' : `coach.retry.${grade}`, values),
+    isSame && `-# ${t('coach.retry.same')}`,
+    ...(better
+      ? [t('coach.better', { play: playName(view, better, t) }), ...reasonLines(view, play, better, t)]
+      : []),
+  ];
+}

@@ -1,0 +1,67 @@
+// A day's board and a person's run of days, for the daily deal.
+import type { SnarkasOptions, SnarkasState } from '../../games/snarkas/rules/types.js';
+import { DAY } from '../../lib/clock.js';
+import { at } from '../../lib/lists.js';
+import type { Origin, PublicRecord, TableRecord } from '../../tables/record.js';
+
+/** A date in UTC, as `2031-05-17`. */
+export type Day = string;
+
+export interface DailyOrigin extends Origin {
+  readonly type: 'daily';
+  readonly id: Day;
+  readonly par: number;
+}
+
+/** One person's try at a day's deal: a private round. */
+export type Attempt = TableRecord<SnarkasOptions, SnarkasState> & { readonly origin: DailyOrigin };
+
+export function isAttempt(game: TableRecord | null): game is Attempt {
+  return game?.origin?.type === 'daily';
+}
+
+export interface DailyResult {
+  readonly day: Day;
+  readonly score: number;
+  readonly par: number;
+}
+
+export interface DailyBoard {
+  readonly day: Day;
+  /** Null if nobody is on the board. */
+  readonly par: number | null;
+  /** The best first. Equal scores share a rank, and the earlier is listed first. */
+  readonly rows: readonly {
+    readonly userId: string;
+    readonly name: string;
+    readonly score: number;
+    readonly rank: number;
+  }[];
+}
+
+export function dayOf(time: number): Day {
+  return new Date(time).toISOString().slice(0, 10);
+}
+
+export function startOf(day: Day): number {
+  return Date.parse(day);
+}
+
+export function endOf(day: Day): number {
+  return startOf(day) + DAY;
+}
+
+/** The person has the first seat, and the computer the second. */
+export function dailyScore({ ending }: PublicRecord): number {
+  const standings = ending?.standings ?? [];
+  return at(standings, 0).score - at(standings, 1).score;
+}
+
+/** The days in a row up to `today`, which breaks no streak while it can still be played. */
+export function streakOf(results: readonly DailyResult[], today: Day): number {
+  const played = new Set(results.map(({ day }) => startOf(day)));
+  const last = startOf(today) - (played.has(startOf(today)) ? 0 : DAY);
+  let streak = 0;
+  while (played.has(last - streak * DAY)) streak++;
+  return streak;
+}

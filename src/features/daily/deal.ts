@@ -1,0 +1,57 @@
+// A day's deal follows from its seed, and the computer's replies from the plays alone.
+import { choosePlay } from '../../games/snarkas/computer/choose.js';
+import { snarkas } from '../../games/snarkas/rules/game.js';
+import { formatPlay } from '../../games/snarkas/rules/plays.js';
+import { ONE_ROUND } from '../../games/snarkas/rules/scoring.js';
+import type { SnarkasEntry, SnarkasOptions, SnarkasState } from '../../games/snarkas/rules/types.js';
+import { seededRandom, type Random } from '../../lib/random.js';
+import { keyedRandom } from '../../lib/secure-random.js';
+import type { Level } from '../../tables/level.js';
+import { TURN_SECONDS } from '../../tables/options.js';
+import { playerId } from '../../tables/record.js';
+import type { Step } from '../../tables/rules.js';
+import type { Attempt } from './days.js';
+
+export const DAILY_OPTIONS: SnarkasOptions = {
+  goal: ONE_ROUND,
+  must_capture: false,
+  turn_seconds: TURN_SECONDS.default,
+};
+export const PERSON_SEAT = 0;
+export const OPPONENT: Level = 'normal';
+
+export type DailyStep = Step<SnarkasState, SnarkasEntry>;
+
+/** The deal, up to the person's first turn. */
+export function dealFrom(seed: string, at: number): DailyStep {
+  return withReply(snarkas.start(DAILY_OPTIONS, 2, keyedRandom(seed)), at);
+}
+
+/** Adds the opponent's play, if it is its turn. */
+export function withReply(step: DailyStep, at: number): DailyStep {
+  const { state, entries } = step;
+  if (state.winners || state.turn === PERSON_SEAT) return step;
+  const reply = computerStep(state, OPPONENT, seededRandom(state.turnNumber), at);
+  return { state: reply.state, entries: [...entries, ...reply.entries] };
+}
+
+export function computerStep(state: SnarkasState, level: Level, random: Random, at: number): DailyStep {
+  const seat = state.turn;
+  const play = formatPlay(choosePlay(snarkas.view(state, seat), level, random));
+  const step = snarkas.apply(state, { seat, play, by: playerId({ level }), at }, random);
+  if ('refused' in step) throw new Error(`The computer's play was refused: ${step.refused}`);
+  return step;
+}
+
+/** The person's play and the opponent's reply; null if it isn't a legal play for that turn. */
+export function afterPlay(
+  { state, hostId }: Attempt,
+  turnNumber: number,
+  play: string,
+  at: number,
+): DailyStep | null {
+  if (state?.turnNumber !== turnNumber) return null;
+  // A game of one round shuffles only once.
+  const own = snarkas.apply(state, { seat: PERSON_SEAT, play, by: hostId, at }, seededRandom(0));
+  return 'refused' in own ? null : withReply(own, at);
+}

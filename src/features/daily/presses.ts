@@ -1,0 +1,146 @@
+import type { App, Handler, Presses } from '../../discord/interactions/app.js';
+import { indexIn, whyNotHere } from '../../discord/interactions/guards.js';
+import type { Interaction } from '../../discord/interactions/interaction.js';
+import { snarkas } from '../../games/snarkas/rules/game.js';
+import type { SnarkasState } from '../../games/snarkas/rules/types.js';
+import { isSanctioned } from '../../store/sanctions.js';
+import { withoutCards } from '../../tables/record.js';
+import { note, type Message } from '../../views/components.js';
+import { refusalNote } from '../../views/notes.js';
+import { playDailyButton } from './board-view.js';
+import type { DailyDeal } from './choose-deal.js';
+import { dayOf, isAttempt, streakOf, type Attempt, type DailyOrigin, type Day } from './days.js';
+import { afterPlay, DAILY_OPTIONS, dealFrom, OPPONENT, PERSON_SEAT } from './deal.js';
+import { Dealer } from './dealer.js';
+import { DailyDeals } from './sql.js';
+import {
+  dailyHand,
+  invitation,
+  resultMessage,
+  sharedResult,
+  type AttemptView,
+  type Outcome,
+} from './views.js';
+
+export const dailyCommand: Handler = (interaction, app) => {
+  const { club, user } = interaction;
+  const deals = new DailyDeals(app.store);
+  const day = dayOf(app.clock.now());
+  const streak = (): number => streakOf(deals.resultsOf(club.id, user.userId), day);
+  interaction.reply(
+    resumed(interaction, app, day) ?? invitation(day, deals.board(club.id, day), streak(), app.reader.t),
+  );
+};
+
+const begin: Handler = async (press, app) => {
+  const { t } = app.reader;
+  const day = dayOf(app.clock.now());
+  const screen = (deal: DailyDeal): Message => resumed(press, app, day) ?? opened(press, app, day, deal);
+  // The day's first attempt holds its deal for all the others.
+  const first = new DailyDeals(app.store).attempt(press.club.id, day);
+  if (first?.seed) return press.update(screen({ seed: first.seed, par: first.origin.par }));
+
+  press.update(note(t('daily.dealing')));
+  const deal = await app.running(Dealer).dealFor(press.club.id, day);
+  let message = note(t('daily.not-dealt'), playDailyButton(t));
+  try {
+    if (deal) message = screen(deal);
+  } finally {
+    await press.revise(message);
+  }
+};
+
+/** A handler for presses whose first argument is the presser's own attempt. */
+function atAttempt(
+  handler: (press: Interaction, app: App, attempt: Attempt, args: readonly string[]) => void,
+): Handler {
+  return (press, app, [id = '', ...args]) => {
+    const { t } = app.reader;
+    const game = app.store.games.find(id);
+    if (isAttempt(game) && game.guildId === press.club.id && game.hostId === press.user.userId)
+      handler(press, app, game, args);
+    else press.reply(note(t('daily.not-yours'), playDailyButton(t)));
+  };
+}
+
+export const DAILY_PRESSES: Presses = {
+  daily: begin,
+  'daily-play': atAttempt((press, app, attempt, [turn]) => {
+    // A menu that is out of date makes no play, and is brought up to date.
+    const step =
+      !obstacle(attempt, app) && afterPlay(attempt, Number(turn), press.values[0] ?? '', app.clock.now());
+    press.update(screenOf(step ? (app.rounds.advance(attempt, step) as Attempt) : attempt, app));
+  }),
+  'daily-page': atAttempt((press, app, attempt, [, page]) =>
+    press.update(screenOf(attempt, app, indexIn(page))),
+  ),
+  'daily-share': atAttempt((press, app, attempt) => {
+    const outcome = attempt.status === 'finished' && outcomeOf(attempt, app);
+    if (!outcome || outcome.voided) return press.update(screenOf(attempt, app));
+    const refusal = whyNotHere(press, app);
+    if (refusal) return press.reply(refusal);
+    const message = sharedResult(outcome, press.user.name, app.readers.ofServer(press.club.id).t);
+    if (!app.running(Dealer).shareOnce(attempt.id, press.channelId, () => press.post(message)))
+      press.reply(note(app.reader.t('daily.share.done')));
+  }),
+};
+
+/** What somebody sees who may not begin today's deal: their attempt at it, or their bar. */
+function resumed({ club, user }: Interaction, app: App, day: Day): Message | null {
+  const attempt = new DailyDeals(app.store).attempt(club.id, day, user.userId);
+  if (attempt) return screenOf(attempt, app);
+  return app.store.games.isBarred(club.id, user.userId) ? refusalNote('barred', app.reader) : null;
+}
+
+function opened(
+  { id, club, channelId, user }: Interaction,
+  app: App,
+  day: Day,
+  { seed, par }: DailyDeal,
+): Message {
+  const origin: DailyOrigin = { type: 'daily', id: day, par };
+  const seats = [{ ...user, presence: 'here' as const }, { level: OPPONENT }];
+  const round = {
+    id,
+    guildId: club.id,
+    channelId,
+    kind: 'snarkas',
+    options: DAILY_OPTIONS,
+    hostId: user.userId,
+    seats,
+    origin,
+    seed,
+  };
+  return screenOf(app.rounds.open(round, dealFrom(seed, app.clock.now())) as Attempt, app);
+}
+
+/** Why an attempt can't go on. */
+function obstacle(
+  { guildId, hostId, ending, origin }: Attempt,
+  { store, clock, reader }: App,
+): Message | null {
+  if (ending || origin.id < dayOf(clock.now()))
+    return note(reader.t('daily.turned'), playDailyButton(reader.t));
+  return store.games.isBarred(guildId, hostId) ? refusalNote('barred', reader) : null;
+}
+
+function screenOf(attempt: Attempt, app: App, page = 0): Message {
+  if (attempt.status === 'finished') return resultMessage(outcomeOf(attempt, app), app.reader);
+  return obstacle(attempt, app) ?? dailyHand(viewOf(attempt), page, app.reader);
+}
+
+function viewOf(attempt: Attempt): AttemptView {
+  const game = snarkas.view(attempt.state as SnarkasState, PERSON_SEAT);
+  return { table: withoutCards(attempt), game, origin: attempt.origin };
+}
+
+function outcomeOf(attempt: Attempt, { store }: App): Outcome {
+  const { id, guildId, hostId, origin } = attempt;
+  const deals = new DailyDeals(store);
+  return {
+    ...viewOf(attempt),
+    board: deals.board(guildId, origin.id),
+    streak: streakOf(deals.resultsOf(guildId, hostId), origin.id),
+    voided: isSanctioned(store, guildId, 'void', id),
+  };
+}

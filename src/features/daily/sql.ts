@@ -1,0 +1,67 @@
+import { MINUTE } from '../../lib/clock.js';
+import { findGames, unshelved } from '../../store/games/game-rows.js';
+import { sanctioned } from '../../store/sanctions.js';
+import type { StoreCore } from '../../store/stored-feature.js';
+import { isAnonymous } from '../../tables/anonymous.js';
+import { HAS_RESULT } from '../standings/index.js';
+import {
+  endOf,
+  isAttempt,
+  startOf,
+  type Attempt,
+  type DailyBoard,
+  type DailyResult,
+  type Day,
+} from './days.js';
+
+const IS_DAILY = `extras ->> '$.origin.type' IS 'daily'`;
+const DAY_OF = `extras ->> '$.origin.id'`;
+const PAR = `extras ->> '$.origin.par'`;
+const SCORE = `(ending ->> '$.standings[0].score') - (ending ->> '$.standings[1].score')`;
+
+/** Attempts at the daily deal are stored games, and all its figures are read from them. A voided one has no result. */
+export class DailyDeals {
+  constructor(private readonly store: StoreCore) {}
+
+  /** That user's attempt, open or ended; with no user, anybody's. */
+  attempt(guildId: string, day: Day, userId?: string): Attempt | null {
+    const theirs = `guild_id = @guildId AND host_id = coalesce(@userId, host_id) AND ${IS_DAILY} AND ${DAY_OF} = @day`;
+    const values = { guildId, day, userId: userId ?? null, start: startOf(day) };
+    const find = (where: string): Attempt | undefined =>
+      findGames(this.store.sql, `${where} LIMIT 1`, values).find(isAttempt);
+    return find(unshelved(theirs)) ?? find(`ended_at >= @start AND ${theirs}`) ?? null;
+  }
+
+  /** Those who finished, but not the hidden or the forgotten. */
+  board(guildId: string, day: Day): DailyBoard {
+    const hidden = new Set(sanctioned(this.store, guildId, 'hide'));
+    const finished = this.store.sql
+      .rows<{ userId: string; name: string; score: number; par: number }>(
+        `SELECT host_id AS userId, coalesce(name, '') AS name, ${SCORE} AS score, ${PAR} AS par
+         FROM games LEFT JOIN members ON (members.guild_id, user_id) = (games.guild_id, host_id)
+         WHERE games.guild_id = ? AND ended_at BETWEEN ? AND ? AND status = 'finished' AND ${IS_DAILY} AND ${DAY_OF} = ?
+           AND ${HAS_RESULT}
+         ORDER BY score DESC, ended_at, id`,
+        // A last play that came in time may be stamped a moment after midnight.
+        ...[guildId, startOf(day), endOf(day) + MINUTE, day],
+      )
+      .filter(({ userId }) => !hidden.has(userId) && !isAnonymous(userId));
+    let rank = 0;
+    const rows = finished.map(({ userId, name, score }, index) => {
+      if (score !== finished[index - 1]?.score) rank = index + 1;
+      return { userId, name, score, rank };
+    });
+    return { day, par: finished[0]?.par ?? null, rows };
+  }
+
+  resultsOf(guildId: string, userId: string): DailyResult[] {
+    return this.store.sql.rows(
+      `SELECT ${DAY_OF} AS day, ${SCORE} AS score, ${PAR} AS par
+       FROM results INDEXED BY results_against CROSS JOIN games ON id = game_id
+       WHERE results.guild_id = ? AND user_id = ? AND against = 'daily' AND status = 'finished'
+       ORDER BY results.ended_at, game_id`,
+      guildId,
+      userId,
+    );
+  }
+}

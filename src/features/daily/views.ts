@@ -1,0 +1,136 @@
+import type { SnarkasOptions, SnarkasView } from '../../games/snarkas/rules/types.js';
+import { snarkasHand } from '../../games/snarkas/views/hand.js';
+import { ACCENT_COLOUR } from '../../games/snarkas/views/parts.js';
+import { playLine } from '../../games/snarkas/views/play-words.js';
+import type { Language } from '../../language/language.js';
+import { at } from '../../lib/lists.js';
+import type { PublicRecord } from '../../tables/record.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  divider,
+  dotted,
+  panel,
+  row,
+  text,
+  type Message,
+} from '../../views/components.js';
+import type { Reader } from '../../views/game-views.js';
+import { relativeTime, safeName, signed } from '../../views/words.js';
+import { reviewButton } from '../coach/index.js';
+import { dailyBoardLines, dailyHeading, playDailyButton } from './board-view.js';
+import {
+  dailyScore,
+  endOf,
+  streakOf,
+  type DailyBoard,
+  type DailyOrigin,
+  type DailyResult,
+  type Day,
+} from './days.js';
+import { PERSON_SEAT } from './deal.js';
+
+const RIVALS_SHOWN = 5;
+
+/** An attempt as its player sees it. */
+export interface AttemptView {
+  readonly table: PublicRecord<SnarkasOptions>;
+  readonly game: SnarkasView;
+  readonly origin: DailyOrigin;
+}
+
+/** A finished attempt, and how it stands. */
+export interface Outcome extends AttemptView {
+  readonly board: DailyBoard;
+  readonly streak: number;
+  readonly voided: boolean;
+}
+
+export function invitation(day: Day, board: DailyBoard, streak: number, t: Language): Message {
+  return panel(
+    ACCENT_COLOUR,
+    text(
+      `### ${dailyHeading(day, t)}`,
+      t('daily.invitation'),
+      `-# ${t('daily.terms', { when: relativeTime(endOf(day)) })}`,
+    ),
+    streak > 0 && text(t('daily.streak.at-stake', { streak })),
+    divider(),
+    text(...dailyBoardLines(board, null, t, RIVALS_SHOWN)),
+    row(playDailyButton(t)),
+  );
+}
+
+export function dailyHand({ table, game, origin }: AttemptView, page: number, reader: Reader): Message {
+  const aim = reader.t('daily.hand', { par: signed(reader.t, origin.par) });
+  const round = { aim, playPress: 'daily-play', pagePress: 'daily-page' };
+  const view = { table, game, round, deadline: null, standIns: new Set<number>(), lastChance: false };
+  return snarkasHand(view, PERSON_SEAT, { page, waiting: false }, reader);
+}
+
+export function resultMessage(outcome: Outcome, reader: Reader): Message {
+  const { t } = reader;
+  const { table, game, origin, board, voided } = outcome;
+  const [own, theirs] = [at(game.sides, 0).total, at(game.sides, 1).total];
+  const lastPlays = game.plays.slice(game.plays.findLastIndex(({ seat }) => seat === PERSON_SEAT));
+  return panel(
+    dailyScore(table) >= origin.par ? ACCENT.gold : ACCENT_COLOUR,
+    text(
+      `### ${dailyHeading(origin.id, t)}`,
+      ...lastPlays.map(
+        (play) => `-# ${playLine(play.seat === PERSON_SEAT ? null : t('name.computer'), play, reader)}`,
+      ),
+    ),
+    text(
+      `# ${signed(t, dailyScore(table))}`,
+      t('daily.result.gems', { own, theirs }),
+      parLine(outcome, t),
+      `-# ${voided ? t('daily.result.voided') : t('daily.result.kept', { gems: own })}`,
+    ),
+    divider(),
+    text(standingLine(outcome, t), ...dailyBoardLines(board, table.hostId, t, RIVALS_SHOWN)),
+    text(`-# ${t('daily.next', { when: relativeTime(endOf(origin.id)) })}`),
+    row(
+      !voided && button(t('daily.share'), customId('daily-share', table.id), 'primary'),
+      reviewButton(table.id, t),
+      button(t('ending.replay'), customId('replay', table.id)),
+    ),
+  );
+}
+
+/** For the channel, so it has no card and no play. */
+export function sharedResult(outcome: Outcome, name: string, t: Language): Message {
+  const { table, origin } = outcome;
+  return panel(
+    dailyScore(table) >= origin.par ? ACCENT.gold : ACCENT_COLOUR,
+    text(
+      `-# ${dailyHeading(origin.id, t)}`,
+      t('daily.shared', { name: safeName(t, name), score: signed(t, dailyScore(table)) }),
+      parLine(outcome, t),
+      standingLine(outcome, t),
+    ),
+    row(playDailyButton(t)),
+  );
+}
+
+/** For /gems. */
+export function dailyFigures(results: readonly DailyResult[], today: Day, t: Language): string {
+  if (results.length === 0) return t('daily.profile.none');
+  const beaten = results.filter(({ score, par }) => score > par).length;
+  return t('daily.profile', { streak: streakOf(results, today), beaten, played: results.length });
+}
+
+function parLine({ table, origin }: Outcome, t: Language): string {
+  const gap = dailyScore(table) - origin.par;
+  const values = { gap: Math.abs(gap), par: signed(t, origin.par) };
+  return t(gap > 0 ? 'daily.par.above' : gap < 0 ? 'daily.par.below' : 'daily.par.level', values);
+}
+
+function standingLine({ table, board, streak }: Outcome, t: Language): string {
+  const own = board.rows.find(({ userId }) => userId === table.hostId);
+  return dotted(
+    own ? t('daily.place', { rank: own.rank, of: board.rows.length }) : t('daily.place.none'),
+    streak > 0 && t('daily.streak', { streak }),
+  );
+}

@@ -1,0 +1,35 @@
+import type { Command, GameModule, Presses, Services } from '../discord/interactions/app.js';
+import type { Lines } from '../discord/interactions/lines.js';
+import type { StoredFeature } from '../store/stored-feature.js';
+import type { ChannelOrClub } from '../tables/table-store.js';
+
+/** All that a feature's folder gives the rest of the bot. */
+export interface Feature extends StoredFeature {
+  /** Slash commands that have no file in commands/. */
+  readonly commands?: readonly Command[];
+  readonly presses?: Presses;
+  readonly lines?: Lines;
+  /** Makes what it keeps while a bot runs. Its handlers reach that through `app.running`. */
+  start?(services: Services): Running & object;
+}
+
+export interface Running {
+  /** A shard is connected for the first time. */
+  wake?(ownsGuild: (guildId: string) => boolean): void;
+  /**
+   * Something that a club's figures go by has changed: a game ended, a setting, a sanction, a season, an erasure.
+   * It may be told inside a transaction, so it only asks for work to be done.
+   */
+  changed?(guildId: string): void;
+  /** A channel is deleted or locked, or the bot was removed from a club. */
+  lost?(place: ChannelOrClub): void;
+  /** Says which of a club's channels are deleted: as it happens, and at each new session. */
+  channelsDeleted?(guildId: string, isDeleted: (channelId: string) => boolean): void;
+  close?(): void;
+}
+
+/** What a bot is made of. */
+export interface Modules {
+  readonly games: readonly GameModule[];
+  readonly features: readonly Feature[];
+}

@@ -1,0 +1,147 @@
+import type { Services } from '../../discord/interactions/app.js';
+import { BackgroundTask } from '../../lib/background-task.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../lib/clock.js';
+import type { Running } from '../feature.js';
+import { dueHoldings, without } from './awards.js';
+import { editionOf, newsOf } from './news.js';
+import { troubleGiving, troubleTaking } from './role-rules.js';
+import { TOPICS, type HonourSettings } from './rules.js';
+import { StoredHonours } from './sql.js';
+
+/** Every server is seen to a minute past each hour, which is also just after days and weeks turn. */
+const PAST_THE_HOUR = MINUTE;
+/** Changes that come close together are seen to at once. */
+const GATHER_FOR = 2 * SECOND;
+/** Between two servers, so that midnight is no burst of requests. */
+const SPACING = 100;
+
+/** Posts announcements, and gives and takes roles. It works from what is stored, so any step may be repeated. */
+export class Honours implements Running {
+  private readonly stored: StoredHonours;
+  private readonly task: BackgroundTask;
+  private readonly woken: ((guildId: string) => boolean)[] = [];
+  /** When each server is next to be seen to. */
+  private readonly due = new Map<string, number>();
+  /** Members who had left their server, as "server user". They are tried again the next day. */
+  private readonly absent = new Set<string>();
+  private readonly unheard = new Set<string>();
+  private sweptAt = 0;
+  private nextSweep = 0;
+
+  constructor(private readonly deps: Services) {
+    this.stored = new StoredHonours(deps.store);
+    this.task = new BackgroundTask(deps.clock, () =>
+      this.work().catch((err: unknown) => {
+        if (!this.task.closed) deps.log.error({ err }, 'Could not see to a server’s honours');
+        return MINUTE;
+      }),
+    );
+  }
+
+  wake(ownsGuild: (guildId: string) => boolean): void {
+    this.woken.push(ownsGuild);
+    this.nextSweep = 0;
+    this.task.ask();
+  }
+
+  changed(guildId: string): void {
+    if (this.due.has(guildId) || !this.deps.store.settings.get(guildId).honours) return;
+    this.due.set(guildId, this.deps.clock.now() + GATHER_FOR);
+    this.task.ask();
+  }
+
+  settingsOf(guildId: string): HonourSettings {
+    return this.stored.settingsOf(guildId);
+  }
+
+  /** Announcements begin with what ends after they were turned on. Throws SaveFailed. */
+  choose(guildId: string, honours: HonourSettings): void {
+    const { store } = this.deps;
+    const before = this.settingsOf(guildId);
+    store.sql.write(() => {
+      if (honours.channelId && !before.channelId)
+        for (const topic of TOPICS)
+          this.stored.markAnnounced(guildId, topic, editionOf(topic, guildId, this.deps));
+      store.settings.change(guildId, { honours });
+    });
+    if (honours.channelId !== before.channelId) this.unheard.delete(guildId);
+  }
+
+  /** Whether the server's last announcement could not be posted. */
+  isUnheard(guildId: string): boolean {
+    return this.unheard.has(guildId);
+  }
+
+  channelsDeleted(guildId: string, isDeleted: (channelId: string) => boolean): void {
+    const settings = this.settingsOf(guildId);
+    if (settings.channelId && isDeleted(settings.channelId))
+      this.choose(guildId, { ...settings, channelId: null });
+  }
+
+  close(): void {
+    this.task.close();
+  }
+
+  private async work(): Promise<number> {
+    const { clock } = this.deps;
+    if (clock.now() >= this.nextSweep) this.sweep(clock.now());
+    const [guildId] = [...this.due].find(([, time]) => time <= clock.now()) ?? [];
+    if (guildId) {
+      this.due.delete(guildId);
+      await this.announce(guildId);
+      const wait = await this.award(guildId);
+      if (wait !== null) this.due.set(guildId, clock.now() + wait);
+    }
+    const next = [...this.due.values()].reduce((a, b) => Math.min(a, b), this.nextSweep);
+    return Math.max(SPACING, next - clock.now());
+  }
+
+  private sweep(now: number): void {
+    for (const guildId of this.stored.guilds())
+      if (this.woken.some((owns) => owns(guildId))) this.due.set(guildId, now);
+    if (Math.floor(now / DAY) > Math.floor(this.sweptAt / DAY)) this.absent.clear();
+    this.sweptAt = now;
+    this.nextSweep = (Math.floor((now - PAST_THE_HOUR) / HOUR) + 1) * HOUR + PAST_THE_HOUR;
+  }
+
+  private async announce(guildId: string): Promise<void> {
+    const { channels, log } = this.deps;
+    for (const topic of TOPICS) {
+      const { channelId } = this.settingsOf(guildId);
+      const edition = editionOf(topic, guildId, this.deps);
+      if (!channelId || this.task.closed || this.stored.isAnnounced(guildId, topic, edition)) continue;
+      for (const [index, message] of newsOf(topic, guildId, this.deps).entries()) {
+        if (await channels.post(channelId, message, `${topic} ${edition} ${index}`))
+          this.unheard.delete(guildId);
+        else {
+          if (!this.unheard.has(guildId)) log.warn({ guildId, channelId }, 'Could not post an announcement');
+          return void this.unheard.add(guildId);
+        }
+      }
+      this.stored.markAnnounced(guildId, topic, edition);
+    }
+  }
+
+  /** Resolves to how long Discord asks it to wait before it goes on, if it does. What fails waits for the next hour. */
+  private async award(guildId: string): Promise<number | null> {
+    const { store, roles, clock } = this.deps;
+    const due = dueHoldings(store, guildId, clock.now());
+    const held = this.stored.holdings(guildId);
+    const toTake = without([...held, ...this.stored.rolesToTake(guildId, clock.now())], due);
+    const toGive = without(due, held).filter(({ userId }) => !this.absent.has(`${guildId} ${userId}`));
+    const survey = toTake.length + toGive.length > 0 && !this.task.closed && (await roles.survey(guildId));
+    if (!survey) return null;
+    const changes = [
+      ...toTake.filter(({ roleId }) => !troubleTaking(survey, roleId)).map((it) => [it, false] as const),
+      ...toGive.filter(({ roleId }) => !troubleGiving(survey, roleId)).map((it) => [it, true] as const),
+    ];
+    for (const [holding, gives] of changes) {
+      const outcome = this.task.closed ? 'failed' : await roles.set(guildId, holding, gives);
+      if (typeof outcome === 'number') return outcome;
+      if (outcome === 'failed') return null;
+      if (outcome === 'absent') this.absent.add(`${guildId} ${holding.userId}`);
+      this.stored.setHeld(guildId, holding, gives && outcome === 'done');
+    }
+    return null;
+  }
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { rowList } from '../../store/lists/declare.js';
+import { discordId } from '../../store/lists/fields.js';
+import { GEM_TOTALS, gemRoles, MOST_GEM_ROLES, TOPICS } from './rules.js';
+
+export const HONOUR_SETTINGS = z
+  .object({
+    channelId: discordId.nullable(),
+    roles: z.array(z.object({ honour: z.literal(['champion', 'leader', ...GEM_TOTALS]), roleId: discordId })),
+  })
+  .refine(
+    ({ roles }) => new Set(roles.map((it) => it.honour)).size === roles.length,
+    'an honour has two roles',
+  )
+  .refine(
+    (it) => gemRoles(it).length <= MOST_GEM_ROLES,
+    `more than ${MOST_GEM_ROLES} gem totals have a role`,
+  );
+
+/** The latest day, week and season that each server was told of. */
+export const ANNOUNCEMENTS = rowList({
+  name: 'announcements',
+  fields: { guildId: discordId, topic: z.enum(TOPICS), edition: z.int().min(0) },
+  key: ['guildId', 'topic'],
+  version: 'edition',
+});
+
+/** The roles that the bot has given, and not taken back. */
+export const HOLDINGS = rowList({
+  name: 'holdings',
+  fields: { guildId: discordId, userId: discordId, roleId: discordId },
+  key: ['guildId', 'userId', 'roleId'],
+  owner: 'userId',
+});

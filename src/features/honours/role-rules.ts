@@ -1,0 +1,70 @@
+// Which roles may be an honour, by Discord's rules for who can give a role.
+import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
+import type { Role, RoleSurvey } from '../../discord/rest/roles.js';
+import type { RoleTrouble } from './rules.js';
+
+const MODERATING =
+  Permission.Administrator |
+  Permission.ManageGuild |
+  Permission.ManageRoles |
+  Permission.ManageChannels |
+  Permission.ManageMessages |
+  Permission.ManageThreads |
+  Permission.ManageWebhooks |
+  Permission.ManageNicknames |
+  Permission.ManageGuildExpressions |
+  Permission.ManageEvents |
+  Permission.KickMembers |
+  Permission.BanMembers |
+  Permission.ModerateMembers |
+  Permission.MuteMembers |
+  Permission.DeafenMembers |
+  Permission.MoveMembers |
+  Permission.ViewAuditLog;
+
+/** Why a manager may not name this role. */
+export function troubleNaming(
+  survey: RoleSurvey,
+  roleId: string,
+  manager: { readonly userId: string; readonly roleIds: readonly string[] },
+): RoleTrouble | null {
+  const obstacle = manager.userId === survey.ownerId ? null : obstacleFor(survey, manager.roleIds, roleId);
+  return (
+    troubleWith(survey, roleId) ?? (obstacle && (obstacle === 'lacks' ? 'manager-lacks' : 'above-manager'))
+  );
+}
+
+/** Asked again before each giving, since a role can gain permissions after it was named. */
+export function troubleGiving(survey: RoleSurvey, roleId: string): RoleTrouble | null {
+  return troubleWith(survey, roleId) ?? troubleTaking(survey, roleId);
+}
+
+export function troubleTaking(survey: RoleSurvey, roleId: string): RoleTrouble | null {
+  const obstacle = obstacleFor(survey, survey.botRoleIds, roleId);
+  return obstacle && (obstacle === 'lacks' ? 'bot-lacks' : 'above-bot');
+}
+
+function troubleWith({ roles, guildId }: RoleSurvey, roleId: string): RoleTrouble | null {
+  const role = roles.find(({ id }) => id === roleId);
+  if (!role) return 'gone';
+  if (role.managed || role.id === guildId) return 'managed';
+  return BigInt(role.permissions) & MODERATING ? 'moderating' : null;
+}
+
+function obstacleFor(
+  survey: RoleSurvey,
+  ownIds: readonly string[],
+  roleId: string,
+): 'lacks' | 'above' | null {
+  // @everyone has the server's id.
+  const own = survey.roles.filter(({ id }) => id === survey.guildId || ownIds.includes(id));
+  const role = survey.roles.find(({ id }) => id === roleId);
+  if (!own.some((it) => BigInt(it.permissions) & (Permission.ManageRoles | Permission.Administrator)))
+    return 'lacks';
+  return !role || own.some((it) => isAbove(it, role)) ? null : 'above';
+}
+
+/** Of two roles with one position, the older is above. */
+function isAbove(one: Role, other: Role): boolean {
+  return one.position === other.position ? BigInt(one.id) < BigInt(other.id) : one.position > other.position;
+}

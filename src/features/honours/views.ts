@@ -1,0 +1,130 @@
+import {
+  ChannelType,
+  ComponentType,
+  SelectMenuDefaultValueType as DefaultType,
+  type APIRoleSelectComponent,
+} from 'discord-api-types/v10';
+import type { SettingsSection } from '../../discord/interactions/lines.js';
+import type { Language } from '../../language/language.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  divider,
+  menu,
+  panel,
+  row,
+  text,
+  type Message,
+} from '../../views/components.js';
+import type { Reader } from '../../views/game-views.js';
+import { boardButton, boardRows, type Board } from '../standings/index.js';
+import {
+  GEM_TOTALS,
+  gemRoles,
+  MOST_GEM_ROLES,
+  type Honour,
+  type HonourSettings,
+  type RoleTrouble,
+} from './rules.js';
+
+/** Why a role that was named can't be given just now. */
+export interface RoleProblem {
+  readonly roleId: string;
+  readonly trouble: RoleTrouble;
+}
+
+export function honoursSection({ channelId, roles }: HonourSettings, t: Language): SettingsSection {
+  return {
+    name: 'honours',
+    title: t('honours.title'),
+    opensWith: customId('honours'),
+    summary: [
+      channelId ? t('honours.announced-in', { channel: `<#${channelId}>` }) : t('honours.not-announced'),
+      t('honours.role-count', { count: roles.length }),
+    ],
+  };
+}
+
+export function troubleLine({ roleId, trouble }: RoleProblem, t: Language): string {
+  return `⚠️ ${t(`honours.trouble.${trouble}`, { role: `<@&${roleId}>` })}`;
+}
+
+/** `notices` say how the last change went, and what a manager must mend. */
+export function honoursView(settings: HonourSettings, notices: readonly string[], t: Language): Message {
+  const { channelId } = settings;
+  const forGems = gemRoles(settings);
+  const totals = forGems.length < MOST_GEM_ROLES ? GEM_TOTALS : forGems.map(({ gems }) => gems);
+  return panel(
+    ACCENT.quiet,
+    text(`## ${t('settings.section', { title: t('honours.title') })}`, t('honours.about-channel')),
+    row({
+      type: ComponentType.ChannelSelect,
+      custom_id: customId('honours-channel'),
+      placeholder: t('honours.pick-channel'),
+      channel_types: [ChannelType.GuildText, ChannelType.GuildAnnouncement],
+      min_values: 0,
+      default_values: channelId ? [{ id: channelId, type: DefaultType.Channel }] : [],
+    }),
+    divider(),
+    text(t('honours.champion')),
+    row(roleMenu('champion', settings, t)),
+    text(t('honours.leader')),
+    row(roleMenu('leader', settings, t)),
+    text(
+      t('honours.gems', { most: MOST_GEM_ROLES }),
+      ...forGems.map(({ gems, roleId }) => `- ${t('honours.gem-role', { gems, role: `<@&${roleId}>` })}`),
+    ),
+    row(
+      menu(
+        customId('honours-gems'),
+        t('honours.pick-total'),
+        totals.map((gems) => ({ label: t('honours.total', { gems }), value: String(gems) })),
+      ),
+    ),
+    text(...(notices.length > 0 ? notices : [`-# ${t('honours.small-print')}`])),
+    row(
+      button(t('page.back'), customId('settings')),
+      channelId && button(t('honours.stop-announcing'), customId('honours-channel', 'off')),
+    ),
+  );
+}
+
+export function gemRoleView(settings: HonourSettings, gems: number, t: Language): Message {
+  return panel(
+    ACCENT.quiet,
+    text(`## ${t('settings.section', { title: t('honours.title') })}`, t('honours.about-total', { gems })),
+    row(roleMenu(gems, settings, t)),
+    row(
+      button(t('page.back'), customId('honours')),
+      settings.roles.some(({ honour }) => honour === gems) &&
+        button(t('honours.no-role'), customId('honours-role', gems, 'none')),
+    ),
+  );
+}
+
+function roleMenu(honour: Honour, { roles }: HonourSettings, t: Language): APIRoleSelectComponent {
+  return {
+    type: ComponentType.RoleSelect,
+    custom_id: customId('honours-role', honour),
+    placeholder: t('honours.pick-role'),
+    min_values: 0,
+    default_values: roles
+      .filter((it) => it.honour === honour)
+      .map(({ roleId }) => ({ id: roleId, type: DefaultType.Role })),
+  };
+}
+
+/** The top of a week or a season that has ended, for the channel of announcements. */
+export function announcedBoardView(board: Board, reader: Reader): Message {
+  const { t } = reader;
+  const { choice, season } = board;
+  const title =
+    choice.period === 'last-week' ? t('honours.week') : t('honours.season', { number: season.number - 1 });
+  return panel(
+    ACCENT.gold,
+    text(`## ${title}`),
+    boardRows(board, null, reader),
+    row(boardButton(t('board.my-place'), choice)),
+  );
+}

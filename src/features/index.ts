@@ -1,0 +1,32 @@
+import { GAMES } from '../games/index.js';
+import { coachFeature } from './coach/index.js';
+import { dailyFeature } from './daily/index.js';
+import type { Feature, Modules } from './feature.js';
+import { forgetMeFeature } from './forget-me/index.js';
+import { helpFeature } from './help/index.js';
+import { honoursFeature } from './honours/index.js';
+import { moderationFeature } from './moderation/index.js';
+import { preferencesFeature } from './preferences/index.js';
+import { replayFeature } from './replay/index.js';
+import { settingsFeature } from './settings/index.js';
+import { standingsFeature } from './standings/index.js';
+import { tablesFeature } from './tables/index.js';
+import { tournamentsFeature } from './tournaments/index.js';
+
+/** In the order in which their lines stand on the shared screens. */
+export const FEATURES: readonly Feature[] = [
+  tablesFeature,
+  tournamentsFeature,
+  standingsFeature,
+  replayFeature,
+  preferencesFeature,
+  settingsFeature,
+  moderationFeature,
+  forgetMeFeature,
+  honoursFeature,
+  dailyFeature,
+  coachFeature,
+  helpFeature,
+];
+
+export const MODULES: Modules = { games: GAMES, features: FEATURES };

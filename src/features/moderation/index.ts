@@ -1,0 +1,13 @@
+// Hiding, barring and erasing members, and voiding games.
+import type { Feature } from '../feature.js';
+import { ACTS, inForce } from './acts.js';
+import { MODERATION_PRESSES } from './presses.js';
+
+export { moderateCommand } from './presses.js';
+
+export const moderationFeature: Feature = {
+  lists: [ACTS],
+  sanctioned: inForce,
+  presses: MODERATION_PRESSES,
+  lines: { help: ({ t }) => [{ page: 'between', commands: ['moderate'], text: t('help.command.moderate') }] },
+};

@@ -1,0 +1,76 @@
+import {
+  ACCENT,
+  button,
+  customId,
+  menu,
+  MENU_SIZE,
+  panel,
+  paragraph,
+  row,
+  text,
+  type Message,
+} from '../../../views/components.js';
+import { confirmation } from '../../../views/confirmation.js';
+import type { PastGame, Reader } from '../../../views/game-views.js';
+import { outcomeLine, playedOn } from '../../../views/replay.js';
+import { creditLines } from '../../../views/verdict.js';
+import { seatName } from '../../../views/words.js';
+import { captionOf, gameOption } from '../../replay/index.js';
+
+export interface Voidable {
+  readonly game: PastGame;
+  readonly voided: boolean;
+}
+
+/** A page of a member's games. One more than fits says that there is a next page. */
+export function gamesView(
+  userId: string,
+  games: readonly Voidable[],
+  page: number,
+  now: number,
+  reader: Reader,
+): Message {
+  const { t } = reader;
+  const options = games.slice(0, MENU_SIZE).map(({ game, voided }) => ({
+    ...gameOption(game, now, reader),
+    ...(voided && { emoji: { name: '🚫' } }),
+  }));
+  const turnTo = (to: number): string => customId('moderate-games', userId, to);
+  return panel(
+    ACCENT.quiet,
+    text(`### ${t('moderate.games')}`, t(options.length > 0 ? 'moderate.games.pick' : 'moderate.games.none')),
+    options.length > 0 && row(menu(customId('moderate-void', userId), t('replay.pick'), options)),
+    row(
+      button(t('page.back'), customId('moderate', userId)),
+      page > 0 && button(t('page.newer'), turnTo(page - 1)),
+      games.length > MENU_SIZE && button(t('page.older'), turnTo(page + 1)),
+    ),
+  );
+}
+
+export function confirmVoid(userId: string, { game, voided }: Voidable, reader: Reader): Message {
+  const { t } = reader;
+  const yes = customId('moderate-void', userId, game.id, voided ? 'undo' : 'yes');
+  return confirmation(
+    paragraph(
+      `### ${t(voided ? 'moderate.restore.question' : 'moderate.void.question')}`,
+      describeGame(game, reader),
+      outcomeLine(game, t),
+      ...creditLines(game, [], t),
+    ),
+    voided ? button(t('moderate.restore.yes'), yes, 'go') : button(t('moderate.void.yes'), yes, 'danger'),
+    t(voided ? 'moderate.restore.effect' : 'moderate.void.effect'),
+    t,
+    customId('moderate', userId),
+  );
+}
+
+export function describeGame(game: PastGame, reader: Reader): string {
+  const { t } = reader;
+  const names = t.and(game.seats.map((_, seat) => seatName(t, game.seats, seat, 10)));
+  return t('moderate.game', {
+    title: captionOf(game, reader).title,
+    names,
+    day: playedOn(game),
+  });
+}

@@ -1,0 +1,44 @@
+import type { App } from '../../discord/interactions/app.js';
+import type { Interaction } from '../../discord/interactions/interaction.js';
+import type { PastGameLines } from '../../discord/interactions/lines.js';
+import { isOpen, isPerson, type PublicRecord, type TableRecord } from '../../tables/record.js';
+import { note, type Message } from '../../views/components.js';
+import type { PastGame } from '../../views/game-views.js';
+
+/** An ended game whose cards this user may see, or else the note that says why not. */
+export function endedGame(
+  interaction: Interaction,
+  app: App,
+  gameId = '',
+): (TableRecord & PastGame) | Message {
+  const { t } = app.reader;
+  const record = app.store.games.find(gameId);
+  if (record?.guildId !== interaction.club.id) return note(t('replay.unknown'));
+  if (isOpen(record)) return note(t('replay.open'));
+  if (record.state === null) return note(t('replay.unplayed'));
+  const game = pastGame(renamed(record, app), interaction, app);
+  return game.secret ? note(game.secret) : game;
+}
+
+/** A game with what the features add to it. */
+export function pastGame(
+  game: TableRecord,
+  { user }: Interaction,
+  app: App,
+): TableRecord & PastGame & PastGameLines {
+  const added = app.lines.flatMap((it) => it.pastGame?.(game, user.userId, app) ?? []);
+  return Object.assign({ ...game }, ...added, { buttons: added.flatMap((it) => it.buttons ?? []) });
+}
+
+/** A game with its people under the names that they go by now. */
+export function renamed(game: TableRecord, { store }: App): TableRecord {
+  const seats = game.seats.map((seat) =>
+    isPerson(seat) ? { ...seat, name: store.members.nameOf(game.guildId, seat.userId) ?? seat.name } : seat,
+  );
+  return { ...game, seats };
+}
+
+/** Whether it was played to its end, or conceded. */
+export function hasReplay({ status, verdict }: PublicRecord): boolean {
+  return status === 'finished' || !!verdict?.findings.some(({ result }) => result);
+}

@@ -1,0 +1,10 @@
+// /settings: each game's defaults, and the sections that other features add.
+import type { Feature } from '../feature.js';
+import { SETTINGS_PRESSES } from './presses.js';
+
+export { changeSettings, forManagers, settingsCommand, showSection } from './presses.js';
+
+export const settingsFeature: Feature = {
+  presses: SETTINGS_PRESSES,
+  lines: { help: ({ t }) => [{ page: 'between', commands: ['settings'], text: t('help.command.settings') }] },
+};

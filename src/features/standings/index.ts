@@ -1,0 +1,47 @@
+// Gems, wins, ratings, seasons and boards. All but the seasons is derived from the games and the ledger.
+import { z } from 'zod';
+import { changeTheirRows } from '../../store/lists/people.js';
+import type { Feature } from '../feature.js';
+import { BOARD_PRESSES } from './presses.js';
+import { boardSection, SEASON_PRESSES } from './settings.js';
+import { hasPlayed, isRepeat } from './sql/history.js';
+import { rerate } from './sql/rerating.js';
+import { Scorer } from './sql/scorer.js';
+import { SEASONS } from './sql/seasons.js';
+import { concedingLines, endingLines } from './views/ending.js';
+
+export { gemsCommand, leaderboardCommand } from './presses.js';
+export { BOARD_FIGURES, MAIN_BOARD, type Board } from './rules/board.js';
+export { PERIODS, turnOf, type Period } from './rules/periods.js';
+export type { Profile, Tally } from './rules/profile.js';
+export { HAS_RESULT } from './sql/history.js';
+export { recount, rerate } from './sql/rerating.js';
+export { currentSeason } from './sql/seasons.js';
+export { Standings } from './sql/standings.js';
+export { boardButton, boardRows, figureName, gameFilters, periodName } from './views/board.js';
+export { ratingLine, tallyLine } from './views/profile.js';
+
+export const standingsFeature: Feature = {
+  lists: [SEASONS],
+  settings: { practiceCounts: z.boolean().default(false) },
+  credited: (store, game, credit) => new Scorer(store).countGems(game, credit),
+  gameEnded: (store, game) => new Scorer(store).countEnding(game),
+  rebuild: (store, guildId) => new Scorer(store).rebuild(guildId),
+  // The others' ratings can only be worked out again from an unbroken chain of games.
+  erase: ({ sql }, erasure) => changeTheirRows(sql, 'UPDATE results SET user_id = @alias', erasure),
+  isRepeat: ({ sql }, game) => isRepeat(sql, game),
+  hasPlayed: ({ sql }, like, userId) => hasPlayed(sql, like, userId),
+  presses: { ...BOARD_PRESSES, ...SEASON_PRESSES },
+  lines: {
+    ending: endingLines,
+    conceding: concedingLines,
+    settings: boardSection,
+    help: ({ t }) => [
+      { page: 'between', commands: ['gems'], text: t('help.command.gems') },
+      { page: 'between', commands: ['leaderboard'], text: t('help.command.leaderboard') },
+      { page: 'between', text: t('help.rating') },
+    ],
+  },
+  // What a stop cut short.
+  start: ({ store, work }) => ({ wake: () => void work.track(rerate(store)) }),
+};

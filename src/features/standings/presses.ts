@@ -1,0 +1,57 @@
+import type { App, Handler, Presses } from '../../discord/interactions/app.js';
+import { indexIn, oneTap } from '../../discord/interactions/guards.js';
+import type { Interaction } from '../../discord/interactions/interaction.js';
+import { note } from '../../views/components.js';
+import { BOARD_FIGURES, MAIN_BOARD, type Board, type BoardChoice } from './rules/board.js';
+import { currentSeason } from './sql/seasons.js';
+import { Standings } from './sql/standings.js';
+import { boardView, periodsIn, sharedBoardView } from './views/board.js';
+import { profileView } from './views/profile.js';
+
+export const gemsCommand: Handler = (interaction, app) => {
+  const { store, clock, reader, lines } = app;
+  const { club, user } = interaction;
+  const member = interaction.userOption('member');
+  if (member?.bot) return interaction.reply(note(reader.t('profile.bot')));
+  const { userId, name } = member ?? user;
+  const added = lines.flatMap((it) => it.profile?.(club.id, userId, app) ?? []);
+  interaction.reply(
+    profileView(name, new Standings(store).profile(club.id, userId, clock.now()), reader, added),
+  );
+};
+
+export const leaderboardCommand: Handler = (interaction, app) => {
+  const board = read(interaction, app, interaction.options, 0);
+  interaction.reply(boardView(board, interaction.user.userId, app.clock.now(), app.reader));
+};
+
+export const BOARD_PRESSES: Presses = {
+  board: (press, app, args) => (args[0] === 'share' ? share : turn)(press, app, args),
+};
+
+const turn: Handler = (press, app, [control = '', by, game, period, page]) => {
+  // A menu's control is the name of the part of the choice that it changes.
+  const board = read(press, app, { by, game, period, [control]: press.values[0] }, indexIn(page));
+  press.update(boardView(board, press.user.userId, app.clock.now(), app.reader));
+};
+
+const share = oneTap((press, app, [, by, game, period, page]) => {
+  const board = read(press, app, { by, game, period }, indexIn(page));
+  void press.post(sharedBoardView(board, press.user.name, app.readers.ofServer(press.club.id)));
+});
+
+/** Whatever in `asked` isn't known falls back to the main board's. */
+function read(
+  { club, user }: Interaction,
+  { store, clock, reader }: App,
+  asked: Readonly<Record<string, unknown>>,
+  page: number,
+): Board {
+  const periods = periodsIn(currentSeason(store.sql, club.id).number);
+  const choice: BoardChoice = {
+    by: BOARD_FIGURES.find((it) => it === asked.by) ?? MAIN_BOARD.by,
+    game: reader.games.find(({ kind }) => kind === asked.game)?.kind ?? MAIN_BOARD.game,
+    period: periods.find((it) => it === asked.period) ?? MAIN_BOARD.period,
+  };
+  return new Standings(store).board(club.id, user.userId, choice, page, clock.now());
+}

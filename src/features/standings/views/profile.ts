@@ -1,0 +1,91 @@
+import type { ProfileLine } from '../../../discord/interactions/lines.js';
+import type { Language } from '../../../language/language.js';
+import {
+  ACCENT,
+  divider,
+  dotted,
+  panel,
+  paragraph,
+  row,
+  text,
+  type Message,
+} from '../../../views/components.js';
+import type { Reader, ShownGame } from '../../../views/game-views.js';
+import { gems, rating as ratingText, safeName, startCommands } from '../../../views/words.js';
+import { MAIN_BOARD } from '../rules/board.js';
+import type { GameFigures, Profile, Tally } from '../rules/profile.js';
+import { boardButton } from './board.js';
+
+export function profileView(
+  name: string,
+  profile: Profile,
+  { t, games }: Reader,
+  added: readonly ProfileLine[] = [],
+): Message {
+  const { total, streak } = profile;
+  const { practice } = total;
+  const linesOf = (kind?: string): string[] => added.flatMap((it) => (it.kind === kind ? it.text : []));
+  return panel(
+    ACCENT.gold,
+    text(
+      `### ${safeName(t, name, 32)}`,
+      `# ${gems(t, total.gems)}`,
+      profile.season > 1 && `-# ${t('profile.all-seasons')}`,
+      practice.gems > 0 && t('profile.practice-gems', { gems: practice.gems }),
+      ...linesOf(),
+      placeLine(profile, t),
+      t('profile.streak', { streak }) + (streak >= 2 ? ' 🔥' : ''),
+    ),
+    ...games.flatMap((game) => {
+      const figures = profile.games[game.kind];
+      return figures ? [divider(), text(gameLines(game, figures, t), ...linesOf(game.kind))] : [];
+    }),
+    isEmpty(total) && isEmpty(practice) && text(t('profile.new', { starts: startCommands(t, games) })),
+    Object.values(profile.games).some(({ provisional }) => provisional) &&
+      text(`-# ${t('rating.provisional')}`),
+    row(boardButton(t('board.title'), MAIN_BOARD)),
+  );
+}
+
+function placeLine({ place, season, practiceCounts, total, hidden }: Profile, t: Language): string {
+  if (hidden) return t('profile.hidden');
+  if (!place)
+    return t(!practiceCounts && total.practice.gems > 0 ? 'profile.only-practice' : 'profile.no-rank', {
+      season,
+    });
+  if (place.by === 'wins') return t('profile.rank-by-wins', { season, ...place });
+  return t(place.score === total.gems ? 'profile.rank' : 'profile.rank-with', { season, ...place });
+}
+
+export function ratingLine({ views }: ShownGame, figures: GameFigures | undefined, t: Language): string {
+  const { rating = null, provisional } = figures ?? {};
+  return dotted(
+    `**${views.name(t)}**`,
+    rating === null
+      ? t('profile.no-rating')
+      : t('profile.rating', { rating: ratingText(t, rating, provisional) }),
+  );
+}
+
+function gameLines(game: ShownGame, figures: GameFigures, t: Language): string {
+  const { practice } = figures;
+  return paragraph(
+    ratingLine(game, figures, t),
+    tallyLine(figures, t),
+    game.views.feats({ count: figures.feats, bestMs: figures.bestMs }, t),
+    !isEmpty(practice) && `-# ${t('profile.practice', { tally: tallyLine(practice, t) })}`,
+    ...figures.levels.map((record) => `-# ${t('profile.against', record)}`),
+  );
+}
+
+function isEmpty(tally: Tally): boolean {
+  return tally.games + tally.gems === 0;
+}
+
+export function tallyLine(tally: Tally, t: Language): string {
+  return dotted(
+    t('count.games', { count: tally.games }),
+    t('count.wins', { count: tally.wins }),
+    gems(t, tally.gems),
+  );
+}

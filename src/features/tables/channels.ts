@@ -1,0 +1,79 @@
+// Where games may be started: the Channels page of /settings.
+import {
+  ChannelType,
+  ComponentType,
+  SelectMenuDefaultValueType,
+  type APIChannelSelectComponent,
+} from 'discord-api-types/v10';
+import type { Presses } from '../../discord/interactions/app.js';
+import { isDiscordId } from '../../discord/interactions/guards.js';
+import type { SettingsSection, Writing } from '../../discord/interactions/lines.js';
+import type { Language } from '../../language/language.js';
+import type { Store } from '../../store/store.js';
+import { button, customId, MENU_SIZE, row } from '../../views/components.js';
+import { changeSettings, forManagers } from '../settings/index.js';
+
+const GAME_CHANNELS = [
+  ChannelType.GuildText,
+  ChannelType.GuildAnnouncement,
+  ChannelType.GuildVoice,
+  ChannelType.GuildStageVoice,
+  ChannelType.GuildForum,
+];
+
+export function channelsSection(guildId: string, { store, reader: { t } }: Writing): SettingsSection {
+  const { channelIds, alwaysThread } = store.settings.get(guildId);
+  const channels = t.and(channelIds.map((id) => `<#${id}>`));
+  const where = channelIds.length > 0 ? t('settings.only-in', { channels }) : t('settings.everywhere');
+  return {
+    name: 'channels',
+    title: t('settings.channels'),
+    summary: [where],
+    introduction: t('settings.about-channels', { where }),
+    controls: [row(channelMenu(channelIds, t))],
+    fields: [
+      {
+        name: 'thread',
+        choices: [false, true],
+        value: alwaysThread,
+        set: (always: boolean) => ({ alwaysThread: always }),
+        label: (always) => t(always ? 'settings.thread-always' : 'settings.thread-asked'),
+      },
+    ],
+    buttons: [
+      channelIds.length > 0 && button(t('settings.allow-everywhere'), customId('settings-channels', 'all')),
+    ],
+  };
+}
+
+export const CHANNEL_PRESSES: Presses = {
+  // "Allow everywhere" comes here too: a button has no values.
+  'settings-channels': forManagers((press, app) => {
+    const channelIds = [...new Set(press.values)];
+    const valid = channelIds.length <= MENU_SIZE && channelIds.every(isDiscordId);
+    changeSettings(press, app, 'channels', valid ? { channelIds } : null);
+  }),
+};
+
+/** With none of its chosen channels left, a club allows games everywhere again. */
+export function forgetChannels(
+  { settings }: Store,
+  guildId: string,
+  isDeleted: (channelId: string) => boolean,
+): void {
+  const { channelIds } = settings.get(guildId);
+  if (channelIds.some(isDeleted))
+    settings.change(guildId, { channelIds: channelIds.filter((id) => !isDeleted(id)) });
+}
+
+function channelMenu(channelIds: readonly string[], t: Language): APIChannelSelectComponent {
+  return {
+    type: ComponentType.ChannelSelect,
+    custom_id: customId('settings-channels'),
+    placeholder: t('settings.pick-channels'),
+    channel_types: GAME_CHANNELS,
+    min_values: 0,
+    max_values: MENU_SIZE,
+    default_values: channelIds.map((id) => ({ id, type: SelectMenuDefaultValueType.Channel })),
+  };
+}

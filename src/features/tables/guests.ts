@@ -1,0 +1,70 @@
+// Choosing who plays: challenges, and a lobby's guest list.
+import { atTable } from '../../discord/interactions/at-table.js';
+import type { App, Handler, Presses } from '../../discord/interactions/app.js';
+import type { Interaction } from '../../discord/interactions/interaction.js';
+import { invite, mayChooseGuests, remove } from '../../tables/guests.js';
+import type { LineUp } from '../../tables/lobby.js';
+import { isSeated, type PublicRecord } from '../../tables/record.js';
+import type { Refusal } from '../../tables/refusal.js';
+import { Table } from '../../tables/table.js';
+import { TurnTable } from '../../tables/turn-table.js';
+import { noOpponent } from '../../views/challenge.js';
+import { note, type Message } from '../../views/components.js';
+import type { ShownGame } from '../../views/game-views.js';
+import { guestPage } from '../../views/guests.js';
+import { refusalNote } from '../../views/notes.js';
+import { safeName } from '../../views/words.js';
+import { isDiscordId } from '../../discord/interactions/guards.js';
+
+export const GUEST_PRESSES: Presses = {
+  accept: atTable<Table>(Table, (press, { tables, displays, reader }, table, [onPing]) => {
+    const isSecondTap = table.record.status === 'playing' && isSeated(table.record, press.user.userId);
+    if (isSecondTap) return press.acknowledge();
+    const refusal = tables.accept(table, press.user);
+    if (refusal) press.reply(refusalNote(refusal, reader));
+    else if (!onPing) displays.answerOnTable(table, press);
+    else if (table instanceof TurnTable) displays.answerWithHand(table, press);
+    else press.acknowledge();
+  }),
+  decline: atTable<Table>(Table, (press, { tables, displays, reader }, table, [onPing]) => {
+    const refusal = tables.decline(table, press.user.userId);
+    if (refusal) press.reply(refusalNote(refusal, reader));
+    else if (onPing) press.acknowledge();
+    else displays.answerOnTable(table, press);
+  }),
+  guests: atTable<Table>(Table, (press, { reader }, { record }) => {
+    const refusal =
+      record.status === 'lobby' ? mayChooseGuests(record, press.user.userId) : 'already-started';
+    press.reply(refusal ? refusalNote(refusal, reader) : guestPage(record, reader.t));
+  }),
+  invite: onGuestPage((lobby, { user, values }) =>
+    values.every(isDiscordId) ? invite(lobby, user.userId, values) : 'lobby-changed',
+  ),
+  unseat: onGuestPage((lobby, { user, values }) => remove(lobby, user.userId, values[0] ?? '')),
+};
+
+/** Why the `opponent` of a `start` command can't be challenged, if they can't. */
+export function unfitOpponent(
+  command: Interaction,
+  { store, reader: { t } }: App,
+  game: ShownGame,
+): Message | null {
+  const { club, user, options } = command;
+  const opponent = command.userOption('opponent');
+  if (!opponent) return null;
+  if (opponent.bot) return noOpponent('bot', game, t);
+  if (opponent.userId === user.userId) return noOpponent('self', game, t);
+  if (options.computer) return note(t('challenge.or-computer'));
+  const name = safeName(t, opponent.name);
+  if (!opponent.seesChannel) return note(t('challenge.not-here', { name }));
+  return store.games.isBarred(club.id, opponent.userId) ? note(t('challenge.barred', { name })) : null;
+}
+
+function onGuestPage(change: (lobby: PublicRecord, press: Interaction) => LineUp | Refusal): Handler {
+  return atTable<Table>(Table, (press, { tables, reader }, table) => {
+    const refusal = tables.changeLobby(table, (lobby) => change(lobby, press));
+    // If whoever they meant to remove has left already, the page shows that.
+    const showsPage = refusal === null || refusal === 'lobby-changed';
+    press.update(showsPage ? guestPage(table.record, reader.t) : refusalNote(refusal, reader));
+  });
+}

@@ -1,0 +1,207 @@
+// The ways to a new table: `start`, a button that stands for it, Rematch, and the practice button in the rules.
+import type { App, Handler, Presses } from '../../discord/interactions/app.js';
+import { isDiscordId, oneTap, outsideChannels } from '../../discord/interactions/guards.js';
+import type { Interaction } from '../../discord/interactions/interaction.js';
+import { at } from '../../lib/lists.js';
+import { optionsFor } from '../../store/clubs/settings.js';
+import { gameOf } from '../../tables/game.js';
+import { guestsAfter } from '../../tables/guests.js';
+import { LEVELS, type Level } from '../../tables/level.js';
+import {
+  isPerson,
+  isSeated,
+  isSolo,
+  seatOf,
+  type Guests,
+  type Origin,
+  type TableRecord,
+} from '../../tables/record.js';
+import { isSlow } from '../../tables/slow/times.js';
+import { tooManyChallenges } from '../../views/challenge.js';
+import { note, type Message } from '../../views/components.js';
+import type { ShownGame } from '../../views/game-views.js';
+import { noTableNote, refusalNote, tableInThread, wayBack } from '../../views/notes.js';
+import { optionsNamed } from '../../views/open-button.js';
+import { plainName } from '../../views/words.js';
+import { topicOf } from '../help/index.js';
+import { unfitOpponent } from './guests.js';
+
+/** The table that somebody asks for. */
+interface TableRequest {
+  readonly game: ShownGame;
+  readonly options: object;
+  readonly computers: readonly Level[];
+  readonly started: boolean;
+  readonly thread?: boolean;
+  readonly origin?: Origin;
+  readonly opponentId?: string;
+  readonly guests?: Guests;
+}
+
+export async function startCommand(interaction: Interaction, app: App, game: ShownGame): Promise<void> {
+  const unfit = unfitOpponent(interaction, app, game);
+  if (unfit) return interaction.reply(unfit);
+  const { thread, computer } = interaction.options;
+  // Discord has checked the values.
+  const given = Object.entries(interaction.options).filter(([name]) => name in game.options);
+  return open(interaction, app, {
+    ...startRequest(interaction, app, game, Object.fromEntries(given), computer),
+    thread: thread === true,
+    opponentId: interaction.userOption('opponent')?.userId,
+  });
+}
+
+/** What `start` opens: the server's defaults fill in the options, and against a computer there is no lobby. */
+function startRequest(
+  { club }: Interaction,
+  { store }: App,
+  game: ShownGame,
+  given: object,
+  computer: unknown,
+): TableRequest {
+  const options = { ...optionsFor(game, store.settings.get(club.id)), ...given };
+  const computers = LEVELS.filter((level) => level === computer);
+  return { game, options, computers, started: computers.length > 0 };
+}
+
+/** The first player to press opens the same game again, with the same computers unless a level is named. Those after them join it. */
+const rematch: Handler = (press, app, [id, level]) => {
+  const { here, tables, displays, reader } = app;
+  const old = here.find(id)?.record;
+  if (!old?.ending) return press.reply(refusalNote('not-seated', reader));
+  if (seatOf(old, press.user.userId) === null)
+    return press.reply(noTableNote('not-seated', gameOf(reader.games, old), reader));
+  const isNext = ({ origin, status }: TableRecord): boolean => origin?.id === old.id && status === 'lobby';
+  const next = here.first(isNext);
+  if (next) {
+    const refusal = tables.join(next, press.user);
+    if (refusal === 'already-seated') return displays.answerWithTable(next, press);
+    return refusal ? press.reply(refusalNote(refusal, reader)) : press.acknowledge();
+  }
+  const inThread = old.seats
+    .filter(isPerson)
+    .flatMap(({ userId }) => tables.seatedIn(old.guildId, userId))
+    .find(({ record }) => isNext(record));
+  if (inThread) return press.reply(tableInThread(inThread.record, displays.linkTo(inThread), reader));
+  return open(press, app, {
+    game: gameOf(reader.games, old),
+    options: old.options,
+    computers: old.seats.flatMap((seat) =>
+      isPerson(seat) ? [] : [LEVELS.find((it) => it === level) ?? seat.level],
+    ),
+    started: isSolo(old),
+    origin: { type: 'rematch', id: old.id },
+    guests: guestsAfter(old),
+  });
+};
+
+const practice: Handler = (press, app, [kind, variant]) => {
+  const { games } = app.reader;
+  const game = games.find((it) => it.kind === kind) ?? at(games, 0);
+  const { options } = topicOf(
+    game,
+    { table: null, settings: app.store.settings.get(press.club.id) },
+    variant,
+  );
+  return open(press, app, { game, options, computers: ['easy'], started: true });
+};
+
+const openAsked: Handler = (press, app, [kind, where, against = '', ...values]) => {
+  const game = app.reader.games.find((it) => it.kind === kind) ?? at(app.reader.games, 0);
+  return open(press, app, {
+    ...startRequest(press, app, game, optionsNamed(game, values), against),
+    thread: where === 'thread',
+    opponentId: isDiscordId(against) ? against : undefined,
+  });
+};
+
+export const OPENING_PRESSES: Presses = {
+  rematch: oneTap(rematch),
+  practice: oneTap(practice),
+  open: oneTap(openAsked),
+};
+
+async function open(interaction: Interaction, app: App, request: TableRequest): Promise<void> {
+  const { id, club, channelId, parentChannelId, user } = interaction;
+  const { store, displays, channels, reader } = app;
+  const { t } = reader;
+  const { game, options, computers, started, origin, opponentId, guests } = request;
+  // The router notices a repeated interaction, but not across a restart.
+  if (store.games.find(id)) return interaction.reply(refusalNote('already-started', reader));
+  const elsewhere = outsideChannels(interaction, app);
+  if (elsewhere) return interaction.reply(elsewhere);
+
+  // A server that always wants threads isn't told, game after game, that a voice channel has none.
+  const wantsThread =
+    parentChannelId === null &&
+    (request.thread || (store.settings.get(club.id).alwaysThread && club.whyNoThread !== 'no-threads-here'));
+
+  let threadId: string | null = null;
+  if (wantsThread && !club.whyNoThread) {
+    const limit = overLimit(interaction, app, request);
+    if (limit) return interaction.reply(limit);
+    interaction.defer();
+    if ((await interaction.deferred).byRival) return interaction.acknowledge();
+    const server = app.readers.ofServer(club.id).t;
+    threadId = await channels.createThread(
+      { id: channelId, type: interaction.channelType },
+      `${game.views.title(options, server)} · ${plainName(server, user.name)}`,
+    );
+  }
+  const obstacle =
+    (threadId ? null : inTheWay(interaction, app, request)) ?? overLimit(interaction, app, request);
+  if (obstacle) return interaction.reply(obstacle);
+  // Tokens last a quarter of an hour, so only the bot itself can ping somebody hours later.
+  if (isSlow(request) && !started && !threadId && !club.botMayPost)
+    return interaction.reply(note(t('slow.cannot-post', { where: parentChannelId ? 'thread' : 'channel' })));
+
+  const table = app.here.open({
+    id,
+    guildId: club.id,
+    channelId: threadId ?? channelId,
+    kind: game.kind,
+    options,
+    hostId: user.userId,
+    seats: [{ ...user, presence: 'here' }, ...computers.map((level) => ({ level }))],
+    // A game with no hands runs by itself, so in a new thread it waits in its lobby for the player to arrive.
+    started: started && (!threadId || game.views.hand !== undefined),
+    origin,
+    opponentId,
+    guests,
+  });
+  app.readers.remember(interaction);
+  if (threadId) void channels.addToThread(threadId, user.userId);
+  if (threadId) interaction.reply(tableInThread(table.record, displays.linkTo(table), reader));
+  else if (wantsThread) interaction.reply(note(t(`table.${club.whyNoThread ?? 'thread-failed'}`)));
+  else displays.answerWithTable(table, interaction);
+}
+
+/** Points to the caller's own table in this channel, or to the only one that the game may have there. */
+function inTheWay(
+  interaction: Interaction,
+  { here, displays, reader }: App,
+  request: TableRequest,
+): Message | null {
+  const { user, parentChannelId } = interaction;
+  const { kind, seating } = request.game;
+  const other = here.first(
+    (record) => isSeated(record, user.userId),
+    (record) => seating.onePerChannel === true && record.kind === kind,
+  );
+  // If its message was deleted, this finds out and posts it again.
+  if (other?.record.shelvedAt === null) other.refresh({ force: true });
+  const inThread =
+    parentChannelId === null && !interaction.club.whyNoThread ? { ...request, thread: true } : null;
+  return other && wayBack(other.record, user.userId, displays.linkTo(other), reader, inThread);
+}
+
+function overLimit(
+  { club, user }: Interaction,
+  { tables, reader }: App,
+  { game, opponentId }: TableRequest,
+): Message | null {
+  const refusal = tables.mayOpen(club.id, user.userId);
+  if (refusal) return refusalNote(refusal, reader);
+  const freeAt = opponentId && tables.nextChallengeAt(club.id, user.userId, opponentId);
+  return freeAt ? tooManyChallenges(freeAt, game, reader.t) : null;
+}

@@ -1,0 +1,11 @@
+// This file is loaded on the main thread, so it must not import the canvas.
+import type { SideName } from '../../../art/side-name.js';
+import { jobsFor } from '../../../lib/job.js';
+
+export interface ChampionSpec {
+  readonly caption: string;
+  /** The champion first, and those who came next. */
+  readonly podium: readonly { readonly name: SideName; readonly place: string; readonly points: string }[];
+}
+
+export const championDrawing = jobsFor<ChampionSpec>('features/tournaments/art/champion-picture');

@@ -1,0 +1,38 @@
+// Swiss tournaments of any game for two.
+import { discordId } from '../../store/lists/fields.js';
+import type { Feature } from '../feature.js';
+import { TOURNAMENTS } from './list.js';
+import { TOURNAMENT_PRESSES } from './presses.js';
+import { wouldLose } from './rules/tournament.js';
+import { StoredTournaments } from './sql.js';
+import { Tournaments } from './tournaments.js';
+
+export { isForTwo, tournamentCommand } from './presses.js';
+export { ENTRANTS, MOST_ROUNDS } from './rules/types.js';
+export { StoredTournaments } from './sql.js';
+
+export const tournamentsFeature: Feature = {
+  lists: [TOURNAMENTS],
+  origins: [{ type: 'tournament', fields: { id: discordId } }],
+  gameEnded: (store, game) => new StoredTournaments(store).gameEnded(game),
+  presses: TOURNAMENT_PRESSES,
+  lines: {
+    conceding(foreseen, seat, { store, reader: { t } }) {
+      const cup = new StoredTournaments(store).latest(foreseen.guildId);
+      const question = { text: t('cup.forfeit'), smallPrint: t('cup.forfeit.stay-in') };
+      return cup && wouldLose(cup, foreseen, seat) ? { question } : {};
+    },
+    profile(guildId, userId, { store, reader: { t } }) {
+      const titles = new StoredTournaments(store).titlesOf(guildId, userId);
+      return titles > 0 ? [{ text: t('profile.titles', { titles }) }] : [];
+    },
+    help: ({ t }) => [
+      {
+        page: 'commands',
+        commands: ['start', 'status', 'leave', 'stop'].map((it) => ['tournament', it].join(' ')),
+        text: t('help.command.tournament'),
+      },
+    ],
+  },
+  start: (services) => new Tournaments(services),
+};

@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { documentList } from '../../store/lists/declare.js';
+import { discordId, optionsFormat, time, userId } from '../../store/lists/fields.js';
+import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
+import { anonymise } from './rules/tournament.js';
+import { ENTRANTS, MOST_ROUNDS, type Round, type Tournament } from './rules/types.js';
+
+const entrant = z.int().min(0);
+const points = z.literal([0, 0.5, 1]);
+
+const match = z.object({
+  pair: z.tuple([entrant, entrant]),
+  ready: z.tuple([z.boolean(), z.boolean()]),
+  channelId: discordId.nullable(),
+  messageId: discordId.nullable(),
+  recalls: z.int().min(0),
+  deadline: time.nullable(),
+  gameId: discordId.nullable(),
+  result: z
+    .object({ points: z.tuple([points, points]), why: z.enum(['played', 'score', 'forfeit', 'no-show']) })
+    .nullable(),
+});
+
+const tournament = z.object({
+  id: discordId,
+  guildId: discordId,
+  channelId: discordId,
+  threadsIn: z.int().min(0).nullable(),
+  kind: z.string(),
+  options: z.looseObject({}),
+  roundCount: z.int().min(1).max(MOST_ROUNDS).nullable(),
+  organiserId: userId,
+  entrants: z
+    .array(z.object({ userId, name: z.string(), status: z.enum(['in', 'left', 'dropped', 'removed']) }))
+    .max(ENTRANTS.max),
+  rounds: z.array(z.object({ matches: z.array(match), bye: entrant.nullable() })).max(MOST_ROUNDS),
+  deadline: time.nullable(),
+  ending: z
+    .object({
+      reason: z.enum(['played-out', 'no-pairing', 'stopped', 'expired', 'lost-channel']),
+      at: time,
+      champion: entrant.nullable(),
+    })
+    .nullable(),
+  messageId: discordId.nullable(),
+  closed: z.boolean(),
+  revision: z.int().min(0),
+});
+
+/** Each is one piece of JSON, and a few columns that repeat parts of it. */
+export const TOURNAMENTS = documentList<Tournament>({
+  name: 'tournaments',
+  format({ games }) {
+    const kinds = games.map((game) =>
+      tournament.extend({ kind: z.literal(game.kind), options: optionsFormat(game) }),
+    );
+    return z.discriminatedUnion('kind', kinds as [(typeof kinds)[number]]).superRefine(checkTournament);
+  },
+  key: ['id'],
+  order: 'CAST(id AS INTEGER)',
+  version: 'revision',
+  toRow: (cup) => ({
+    id: cup.id,
+    guild_id: cup.guildId,
+    ended_at: cup.ending?.at ?? null,
+    closed: Number(cup.closed),
+    champion_id: cup.entrants[cup.ending?.champion ?? -1]?.userId ?? null,
+    state: JSON.stringify(cup),
+  }),
+  fromRow: ({ state }) => JSON.parse(String(state)) as Tournament,
+  mentions: {
+    in: ({ organiserId, entrants }) => [organiserId, ...entrants.map((it) => it.userId)],
+    where: 'instr(state, json_quote(@userId)) ORDER BY ended_at',
+    anonymise: (cup, { userId, alias }) => anonymise(cup, userId, { userId: alias, name: ANONYMOUS_NAME }),
+    samePeople,
+  },
+});
+
+/** Entrants keep their places only from the start on, and two copies share a start only if they share a call. */
+function samePeople(inFile: Tournament, stored: Tournament): [string, string][] {
+  const calls = (round?: Round): string[] => round?.matches.flatMap(({ messageId }) => messageId ?? []) ?? [];
+  const lastShared = inFile.rounds.findLastIndex((round, index) =>
+    calls(round).some((id) => calls(stored.rounds[index]).includes(id)),
+  );
+  const paired = inFile.rounds
+    .slice(0, lastShared + 1)
+    .flatMap(({ matches, bye }) => [...matches.flatMap(({ pair }) => pair), bye ?? []].flat());
+  const idAt = ({ entrants }: Tournament, entrant: number): string => entrants[entrant]?.userId ?? '';
+  return [
+    [inFile.organiserId, stored.organiserId],
+    ...paired.map((it): [string, string] => [idAt(inFile, it), idAt(stored, it)]),
+  ];
+}
+
+/** For what can be wrong although each field is sound. */
+function checkTournament(cup: Tournament, context: z.RefinementCtx): void {
+  const message = faultOf(cup);
+  if (message) context.addIssue({ code: 'custom', message });
+}
+
+function faultOf({ entrants, rounds, ending, closed }: Tournament): string | undefined {
+  const isOnce = (items: readonly unknown[]): boolean => new Set(items).size === items.length;
+  const placed = rounds.map(({ matches, bye }) => [...matches.flatMap(({ pair }) => pair), bye ?? []].flat());
+  if (!isOnce(entrants.map((it) => it.userId))) return 'it lists an entrant twice';
+  if ([...placed.flat(), ending?.champion ?? -1].some((it) => it >= entrants.length))
+    return 'it refers to an entrant whom it does not list';
+  if (!placed.every(isOnce)) return 'a round has an entrant twice';
+  if (rounds.length > 0 && entrants.length < ENTRANTS.min) return 'it has begun with too few entrants';
+  return closed && !ending ? 'it is closed, and has no ending' : undefined;
+}

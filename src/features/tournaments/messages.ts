@@ -1,0 +1,211 @@
+import type { Services } from '../../discord/interactions/app.js';
+import { BackgroundTask } from '../../lib/background-task.js';
+import { MINUTE, SECOND } from '../../lib/clock.js';
+import { at } from '../../lib/lists.js';
+import { gameOf } from '../../tables/game.js';
+import type { Message } from '../../views/components.js';
+import type { Offer } from '../../views/game-views.js';
+import { end, matchesOf, MOST_RECALLS, timeOut, TIMES, withMatch } from './rules/tournament.js';
+import type { Match, Tournament } from './rules/types.js';
+import { TournamentRunner } from './runner.js';
+import { boardView } from './views/board.js';
+import { callView, threadName } from './views/call.js';
+import { endingNotice } from './views/ending.js';
+
+const RETRY_AFTER = 10 * SECOND;
+/** A tournament that Discord has taken no message of for this long, while connected, is given up. */
+const GIVE_UP_AFTER = 15 * MINUTE;
+/** A call that took longer than this to post has its time start again. */
+const DEADLINE_SLACK = 2 * SECOND;
+
+/** Keeps one tournament moving, and its messages on Discord true to it, one request at a time. */
+export class TournamentMessages {
+  readonly runner: TournamentRunner;
+  readonly loop: BackgroundTask;
+  /** The command's own answer, while it is on its way to becoming the tournament's message. */
+  answering: Promise<unknown> | null = null;
+  /** What each message is known to show, by its id. One that isn't here is sent again. */
+  private readonly shown = new Map<string, string>();
+  private failingSince: number | null = null;
+
+  constructor(
+    id: string,
+    private readonly deps: Services,
+    private readonly release: () => void,
+  ) {
+    this.runner = new TournamentRunner(id, deps);
+    this.loop = new BackgroundTask(deps.clock, () =>
+      this.work().catch((err: unknown) => {
+        if (!this.loop.closed) deps.log.error({ err, tournament: id }, 'A step of a tournament failed');
+        return RETRY_AFTER;
+      }),
+    );
+  }
+
+  /** An interaction's answer has made a message show this. With null, it is to be checked that it is still there. */
+  noteShown(messageId: string, message: Message | null): void {
+    this.shown.set(messageId, JSON.stringify(message));
+    this.loop.ask();
+  }
+
+  private async work(): Promise<number | null> {
+    if (this.answering) await this.answering;
+    for (;;) {
+      if (this.loop.closed) return null;
+      const cup = this.runner.proceed();
+      if (cup.closed) {
+        this.release();
+        return null;
+      }
+      const task = this.nextTask(cup);
+      if (!task) return this.timeToNext(cup);
+      if (await task()) this.failingSince = null;
+      else return this.failed(cup);
+    }
+  }
+
+  /** The most pressing thing to send. It resolves to false if Discord didn't take it. */
+  private nextTask(cup: Tournament): (() => Promise<boolean>) | null {
+    const matches = matchesOf(cup);
+    const isAwaited = ({ gameId, result }: Match): boolean => !cup.ending && !gameId && !result;
+    const overdue = matches.findIndex((it) => isAwaited(it) && this.runner.isOverdue(cup, it));
+    if (overdue >= 0) return () => this.closeCall(cup, overdue);
+    const uncalled = matches.findIndex((it) => isAwaited(it) && !it.messageId && !this.mustQueue(cup, it));
+    if (uncalled >= 0)
+      return () => (at(matches, uncalled).channelId ? this.call(cup, uncalled) : this.place(cup, uncalled));
+    if (this.isStale(cup.messageId, boardView(cup, this.offer(cup)))) return () => this.showBoard(cup);
+    const stale = matches.findIndex(
+      (it, table) => it.messageId && this.isStale(it.messageId, this.callOf(cup, table)),
+    );
+    if (stale >= 0) return () => this.editCall(cup, stale).then(() => true);
+    return cup.ending ? () => this.finish(cup) : null;
+  }
+
+  /** Where a game allows one table in a channel, matches without a thread take turns. */
+  private mustQueue(cup: Tournament, { channelId }: Match): boolean {
+    const isThere = (it: Match): boolean => it.channelId === channelId && it.messageId !== null && !it.result;
+    return gameOf(this.deps.games, cup).seating.onePerChannel === true && matchesOf(cup).some(isThere);
+  }
+
+  private async place(cup: Tournament, table: number): Promise<boolean> {
+    const { channels } = this.deps;
+    const { pair, recalls } = at(matchesOf(cup), table);
+    const { channelId: id, threadsIn: type } = cup;
+    const threadId =
+      type === null || recalls >= MOST_RECALLS
+        ? null
+        : await channels.createThread({ id, type }, threadName(cup, table, this.offer(cup).t));
+    this.changeMatch(cup, table, { channelId: threadId ?? id });
+    if (threadId) for (const it of pair) void channels.addToThread(threadId, at(cup.entrants, it).userId);
+    return true;
+  }
+
+  private async call(cup: Tournament, table: number): Promise<boolean> {
+    const { channels, clock } = this.deps;
+    const { channelId, recalls } = at(matchesOf(cup), table);
+    const began = clock.now();
+    const message = this.callOf(withMatch(cup, table, { deadline: began + TIMES.ready }), table);
+    const name = `call ${cup.id} ${cup.rounds.length} ${table} ${recalls}`;
+    const messageId = await channels.post(String(channelId), message, name);
+    if (messageId) {
+      this.shown.set(messageId, JSON.stringify(message));
+      const from = clock.now() - began > DEADLINE_SLACK ? clock.now() : began;
+      this.changeMatch(cup, table, { messageId, deadline: from + TIMES.ready });
+    } else if (channelId !== cup.channelId)
+      this.changeMatch(cup, table, { channelId: null, recalls: recalls + 1 });
+    return messageId !== null || channelId !== cup.channelId;
+  }
+
+  /** False if the call is gone, and will be made again. */
+  private async editCall(cup: Tournament, table: number): Promise<boolean> {
+    const { channelId, messageId, recalls } = at(matchesOf(cup), table);
+    const message = this.callOf(cup, table);
+    const isThere = await this.deps.channels.edit(String(channelId), String(messageId), message);
+    this.shown.set(String(messageId), JSON.stringify(message));
+    if (isThere || recalls >= MOST_RECALLS) return true;
+    this.changeMatch(cup, table, { messageId: null, deadline: null, recalls: recalls + 1 });
+    return false;
+  }
+
+  /** Nobody forfeits unless their Ready button was still there, and their press would have been heard. */
+  private async closeCall(cup: Tournament, table: number): Promise<boolean> {
+    if (!(await this.editCall(cup, table))) return true;
+    await this.deps.caughtUp(cup.guildId);
+    this.runner.change((now) => {
+      const match = at(matchesOf(now), table);
+      return !now.ending && !match.gameId && this.runner.isOverdue(now, match) ? timeOut(now, table) : now;
+    });
+    return true;
+  }
+
+  private async showBoard(cup: Tournament): Promise<boolean> {
+    const { channels } = this.deps;
+    const { id, channelId, messageId: old } = cup;
+    const message = boardView(cup, this.offer(cup));
+    const edited = old !== null && (await channels.edit(channelId, old, message));
+    const messageId = edited ? old : await channels.post(channelId, message, `tournament ${id} after ${old}`);
+    if (!messageId) return false;
+    // A post may be answered with an earlier attempt's message, so it is edited once more.
+    if (edited) this.shown.set(messageId, JSON.stringify(message));
+    else this.runner.change((now) => ({ ...now, messageId }));
+    return true;
+  }
+
+  private async finish(cup: Tournament): Promise<boolean> {
+    const { channels, painter } = this.deps;
+    const notice = endingNotice(cup, this.offer(cup));
+    if (notice) {
+      const data = notice.drawing && (await painter.run(notice.drawing));
+      const post = (message: Message): Promise<string | null> =>
+        channels.post(cup.channelId, message, `champion ${cup.id}`);
+      const withPicture = data && (await post(notice.message({ name: 'champion.png', data })));
+      if (!withPicture && !(await post(notice.message(null)))) return false;
+    }
+    this.runner.change((now) => ({ ...now, closed: true }));
+    return true;
+  }
+
+  private failed({ id, guildId }: Tournament): number {
+    const { clock, log, reachableSince } = this.deps;
+    const now = clock.now();
+    this.failingSince ??= now;
+    if (now - Math.max(this.failingSince, reachableSince(guildId)) >= GIVE_UP_AFTER) {
+      log.warn({ tournament: id }, 'Gave up a tournament: the bot can no longer post in its channel');
+      this.runner.change((cup) => ({ ...end(cup, 'lost-channel', now), closed: true }));
+    }
+    return RETRY_AFTER;
+  }
+
+  private timeToNext(cup: Tournament): number {
+    const now = this.deps.clock.now();
+    const open = matchesOf(cup).filter(({ result }) => !result);
+    const waits = [cup, ...open].flatMap(({ deadline }) => (deadline === null ? [] : deadline - now));
+    // One that has passed is waiting for Discord to come back.
+    return Math.min(TIMES.game, ...waits.map((wait) => (wait > 0 ? wait : RETRY_AFTER)));
+  }
+
+  /** Unless a press or a lost thread has moved the match on while the request was out. */
+  private changeMatch(before: Tournament, table: number, change: Partial<Match>): void {
+    const { recalls } = at(matchesOf(before), table);
+    this.runner.change((cup) => {
+      const match = at(matchesOf(cup), table);
+      const isSame = match.recalls === recalls && !match.gameId && !match.result;
+      return isSame ? withMatch(cup, table, change) : cup;
+    });
+  }
+
+  callOf(cup: Tournament, table: number): Message {
+    const match = at(matchesOf(cup), table);
+    const pair = match.pair.map((entrant) => at(cup.entrants, entrant).userId);
+    return callView(cup, table, this.runner.isDealt(match), this.deps.readers.ofGroup(cup.guildId, pair).t);
+  }
+
+  private isStale(messageId: string | null, message: Message): boolean {
+    return messageId === null || this.shown.get(messageId) !== JSON.stringify(message);
+  }
+
+  /** Whom the public messages are written for. */
+  offer({ guildId }: Tournament): Offer {
+    return this.deps.readers.ofServer(guildId);
+  }
+}

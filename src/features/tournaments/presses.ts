@@ -1,0 +1,174 @@
+import { InteractionResponseType } from 'discord-api-types/v10';
+import type { App, Handler, Presses } from '../../discord/interactions/app.js';
+import { whyNotHere } from '../../discord/interactions/guards.js';
+import type { Interaction } from '../../discord/interactions/interaction.js';
+import { at } from '../../lib/lists.js';
+import { optionsFor } from '../../store/clubs/settings.js';
+import type { Game } from '../../tables/game.js';
+import { isSeated } from '../../tables/record.js';
+import { linkButton, note, type Message } from '../../views/components.js';
+import { refusalNote, wayBack } from '../../views/notes.js';
+import { TOURNAMENTS } from './list.js';
+import * as rules from './rules/tournament.js';
+import { ENTRANTS, type Tournament } from './rules/types.js';
+import { StoredTournaments } from './sql.js';
+import { Tournaments } from './tournaments.js';
+import { boardView, joinButton, linkToCup, statusButton, statusView } from './views/board.js';
+
+type CupHandler = (interaction: Interaction, app: App, cup: Tournament, args: readonly string[]) => void;
+
+const SUBCOMMANDS = { status, leave, stop };
+
+export const tournamentCommand: Handler = (interaction, app) => {
+  const cup = new StoredTournaments(app.store).latest(interaction.club.id);
+  const handler = Object.entries(SUBCOMMANDS).find(([name]) => name === interaction.subcommand)?.[1];
+  if (!handler) open(interaction, app, cup);
+  else if (cup) handler(interaction, app, cup);
+  else interaction.reply(note(app.reader.t('cup.none')));
+};
+
+export const TOURNAMENT_PRESSES: Presses = {
+  'cup-join': atCup(join),
+  'cup-leave': atCup(leave),
+  'cup-start': atCup(start),
+  'cup-status': atCup(status),
+  'cup-ready': atCup(ready),
+};
+
+export function isForTwo({ seating }: Game): boolean {
+  return seating.min <= 2 && seating.max >= 2;
+}
+
+function atCup(handler: CupHandler): Handler {
+  return (press, app, [id = '', ...args]) => {
+    const cup = new StoredTournaments(app.store).find(id);
+    if (cup?.guildId === press.club.id) handler(press, app, cup, args);
+    else press.reply(note(app.reader.t('cup.none')));
+  };
+}
+
+function open(interaction: Interaction, app: App, latest: Tournament | null): void {
+  const { id, club, channelId, channelType, user, options } = interaction;
+  const { store, reader, clock } = app;
+  const { t } = reader;
+
+  if (latest && (!latest.ending || latest.id === id))
+    return interaction.reply(
+      note(t('cup.one-at-a-time'), linkButton(t('cup.go'), linkToCup(latest)), statusButton(latest, t)),
+    );
+  const obstacle = whyNotHere(interaction, app) ?? (club.botMayPost ? null : note(t('cup.cannot-post')));
+  if (obstacle) return interaction.reply(obstacle);
+
+  const games = reader.games.filter(isForTwo);
+  const game = games.find(({ kind }) => kind === options.game) ?? at(games, 0);
+  const given = {
+    id,
+    guildId: club.id,
+    channelId,
+    threadsIn: club.whyNoThread ? null : channelType,
+    kind: game.kind,
+    options: optionsFor(game, store.settings.get(club.id)),
+    roundCount: typeof options.rounds === 'number' ? options.rounds : null,
+  };
+  const cup = rules.create(given, user, clock.now());
+  TOURNAMENTS.put(store, cup);
+  const messages = app.running(Tournaments).messagesOf(cup);
+  app.readers.remember(interaction);
+  const message = boardView(cup, messages.offer(cup));
+  messages.answering = interaction.post(message, { wantId: true }).then(({ messageId, byRival }) => {
+    messages.answering = null;
+    // Another copy of the bot answered first, and holds this tournament.
+    if (byRival)
+      messages.runner.change((it) => ({ ...rules.end(it, 'lost-channel', clock.now()), closed: true }));
+    if (!messageId) return;
+    messages.runner.change((it) => ({ ...it, messageId }));
+    messages.noteShown(messageId, message);
+  });
+}
+
+function join(press: Interaction, app: App, cup: Tournament): void {
+  const { store, reader } = app;
+  if (store.games.isBarred(press.club.id, press.user.userId))
+    return press.reply(refusalNote('barred', reader));
+  const next = change(press, app, cup, (it) => rules.join(it, press.user));
+  if (!next) return;
+  app.readers.remember(press);
+  press.update(note(reader.t('cup.joined', { round: next.rounds.length + 1 })));
+}
+
+function leave(interaction: Interaction, app: App, cup: Tournament): void {
+  const { t } = app.reader;
+  const next = change(interaction, app, cup, (it) => rules.leave(it, interaction.user.userId));
+  const back = next && rules.takesEntrants(next) ? [joinButton(next, t)] : [];
+  if (next) interaction.reply(note(t(next.rounds.length > 0 ? 'cup.left' : 'cup.left-sign-up'), ...back));
+}
+
+function start(press: Interaction, app: App, cup: Tournament): void {
+  if (!mayLead(press, cup)) return press.reply(note(app.reader.t('cup.organiser-only')));
+  if (change(press, app, cup, (it) => rules.start(it, app.clock.now(), app.random))) press.acknowledge();
+}
+
+function stop(interaction: Interaction, app: App, cup: Tournament): void {
+  const { t } = app.reader;
+  if (!cup.ending && !mayLead(interaction, cup)) return interaction.reply(note(t('cup.organiser-only')));
+  if (change(interaction, app, cup, (it) => (it.ending ? 'over' : rules.end(it, 'stopped', app.clock.now()))))
+    interaction.reply(note(t('cup.stopped')));
+}
+
+function status(interaction: Interaction, app: App, cup: Tournament): void {
+  const { userId } = interaction.user;
+  interaction.update(statusView(cup, userId, app.reader));
+  if (cup.ending) return;
+  // If either message was deleted, this finds out and posts it again.
+  const entrant = rules.entrantOf(cup, userId);
+  const call = rules.matchesOf(cup).find(({ pair, gameId }) => !gameId && pair.some((it) => it === entrant));
+  for (const id of [cup.messageId, call?.messageId])
+    if (id && id !== interaction.messageId) app.running(Tournaments).messagesOf(cup).noteShown(id, null);
+}
+
+function ready(press: Interaction, app: App, cup: Tournament, [round, place]: readonly string[]): void {
+  const { here, displays, reader, clock } = app;
+  const { id, user } = press;
+  const table = Number(place);
+  const match = rules.matchesOf(cup)[table];
+  if (Number(round) !== cup.rounds.length || match?.channelId !== press.channelId)
+    return press.reply(refusal(cup.ending ? 'over' : 'old-call', cup, app));
+  const isTheirs = match.pair.some((it) => it === rules.entrantOf(cup, user.userId));
+  const seated = isTheirs && here.first((record) => isSeated(record, user.userId));
+  if (seated && seated.record.id === match.gameId) return press.acknowledge();
+  if (seated) return press.reply(wayBack(seated.record, user.userId, displays.linkTo(seated), reader, null));
+  const next = change(press, app, cup, (it) => rules.ready(it, table, { id, ...user }, clock.now()));
+  if (!next) return;
+
+  const messages = app.running(Tournaments).messagesOf(cup);
+  // Their hand is sent on this press's token.
+  messages.runner.waiting.set(user.userId, (game) => displays.heard(game, press));
+  const now = messages.runner.proceed();
+  const game = here.find(at(rules.matchesOf(now), table).gameId ?? undefined);
+  if (game) return displays.answerWithTable(game, press);
+  const message = messages.callOf(now, table);
+  void press
+    .answer({ type: InteractionResponseType.UpdateMessage, message })
+    .then(({ taken }) => messages.noteShown(String(press.messageId), taken ? message : null));
+}
+
+function mayLead(interaction: Interaction, { organiserId }: Tournament): boolean {
+  return organiserId === interaction.user.userId || interaction.club.member.may('ManageMessages');
+}
+
+/** Applies a rule. If it refuses, the user is told why, and this is null. */
+function change(
+  interaction: Interaction,
+  app: App,
+  cup: Tournament,
+  rule: (cup: Tournament) => Tournament | rules.TournamentRefusal,
+): Tournament | null {
+  const next = app.running(Tournaments).messagesOf(cup).runner.change(rule);
+  if (typeof next !== 'string') return next;
+  interaction.reply(refusal(next, cup, app));
+  return null;
+}
+
+function refusal(why: rules.TournamentRefusal, cup: Tournament, { reader: { t } }: App): Message {
+  return note(t(`cup.refusal.${why}`, ENTRANTS), statusButton(cup, t));
+}

@@ -1,0 +1,201 @@
+// How a tournament goes on. Each function returns the next state, the same one if nothing changes, or a refusal.
+import { HOUR, MINUTE, SECOND } from '../../../lib/clock.js';
+import { at } from '../../../lib/lists.js';
+import type { Random } from '../../../lib/random.js';
+import type { Person, PublicRecord } from '../../../tables/record.js';
+import { newMatch, pairRound } from './pairing.js';
+import { meetingsOf, ranking } from './ranking.js';
+import { resultFor, resultOf, wasLost } from './results.js';
+import { ENTRANTS, type Entrant, type Match, type Tournament, type TournamentEnding } from './types.js';
+
+export const TIMES = { signUp: HOUR, ready: 3 * MINUTE, game: HOUR, break: 10 * SECOND } as const;
+export const MOST_RECALLS = 2;
+const NO_SHOWS_TO_DROP = 2;
+
+export type TournamentRefusal =
+  'over' | 'already-in' | 'not-in' | 'full' | 'too-late' | 'dropped' | 'too-few' | 'not-yours' | 'old-call';
+
+export type NewTournament = Pick<
+  Tournament,
+  'id' | 'guildId' | 'channelId' | 'threadsIn' | 'kind' | 'options' | 'roundCount'
+>;
+
+export function create(given: NewTournament, organiser: Person, now: number): Tournament {
+  return {
+    ...given,
+    organiserId: organiser.userId,
+    entrants: [{ ...organiser, status: 'in' }],
+    rounds: [],
+    deadline: now + TIMES.signUp,
+    ending: null,
+    messageId: null,
+    closed: false,
+    revision: 0,
+  };
+}
+
+export function entrantOf({ entrants }: Tournament, userId: string): number | null {
+  const index = entrants.findIndex((it) => it.userId === userId);
+  return index < 0 ? null : index;
+}
+
+/** Those of the latest round. A table's number is its place here, from 0. */
+export function matchesOf({ rounds }: Tournament): readonly Match[] {
+  return rounds.at(-1)?.matches ?? [];
+}
+
+/** By default enough to leave one player unbeaten, and never more than the field has opponents for. */
+export function roundsFor({ roundCount, entrants, rounds }: Tournament): number {
+  if (rounds.length > 0 && roundCount !== null) return roundCount;
+  const size = Math.max(entrants.length, ENTRANTS.min);
+  return Math.min(roundCount ?? Math.ceil(Math.log2(size)), size - 1 + (size % 2));
+}
+
+export function takesEntrants(cup: Tournament): boolean {
+  return !cup.ending && cup.rounds.length < roundsFor(cup);
+}
+
+/** After the start they play from the next round on. */
+export function join(cup: Tournament, person: Person): Tournament | TournamentRefusal {
+  if (cup.ending) return 'over';
+  const known = cup.entrants.find(({ userId }) => userId === person.userId);
+  if (known && known.status !== 'left') return known.status === 'in' ? 'already-in' : 'dropped';
+  if (!takesEntrants(cup)) return 'too-late';
+  if (known) return withStatus(cup, person.userId, 'in');
+  if (cup.entrants.length >= ENTRANTS.max) return 'full';
+  return { ...cup, entrants: [...cup.entrants, { ...person, status: 'in' }] };
+}
+
+/** They keep their points, and a game that they are playing still counts. */
+export function leave(cup: Tournament, userId: string): Tournament | TournamentRefusal {
+  if (cup.ending) return 'over';
+  const isIn = cup.entrants.some((it) => it.userId === userId && it.status === 'in');
+  return isIn ? withStatus(cup, userId, 'left') : 'not-in';
+}
+
+export function remove(cup: Tournament, userId: string): Tournament {
+  const isListed = cup.entrants.some((it) => it.userId === userId && it.status !== 'removed');
+  return isListed && !cup.ending ? withStatus(cup, userId, 'removed') : cup;
+}
+
+/** Puts another id and name in a person's place, and takes them out if it is still running. */
+export function anonymise(cup: Tournament, userId: string, alias: Person): Tournament {
+  const without = remove(cup, userId);
+  return {
+    ...without,
+    organiserId: cup.organiserId === userId ? alias.userId : cup.organiserId,
+    entrants: without.entrants.map((it) => (it.userId === userId ? { ...it, ...alias } : it)),
+  };
+}
+
+export function start(cup: Tournament, now: number, random: Random): Tournament | TournamentRefusal {
+  if (cup.ending) return 'over';
+  if (cup.rounds.length > 0) return cup;
+  if (cup.entrants.length < ENTRANTS.min) return 'too-few';
+  return nextRound({ ...cup, roundCount: roundsFor(cup) }, now, random);
+}
+
+export function end(cup: Tournament, reason: TournamentEnding['reason'], now: number): Tournament {
+  if (cup.ending) return cup;
+  const champion = reason === 'played-out' || reason === 'no-pairing' ? championOf(cup) : null;
+  return { ...cup, deadline: null, ending: { reason, at: now, champion } };
+}
+
+export function withMatch(cup: Tournament, table: number, change: Partial<Match>): Tournament {
+  const round = at(cup.rounds, cup.rounds.length - 1);
+  const matches = round.matches.with(table, { ...at(round.matches, table), ...change });
+  return { ...cup, rounds: cup.rounds.with(-1, { ...round, matches }) };
+}
+
+/** The second player's press gives the game its id. */
+export function ready(
+  cup: Tournament,
+  table: number,
+  press: { readonly userId: string; readonly id: string },
+  now: number,
+): Tournament | TournamentRefusal {
+  const match = matchesOf(cup)[table];
+  if (cup.ending) return 'over';
+  if (!match || match.result) return 'old-call';
+  const seat = match.pair.findIndex((entrant) => cup.entrants[entrant]?.userId === press.userId);
+  if (seat < 0) return 'not-yours';
+  if (match.ready[seat]) return cup;
+  if (!match.ready[1 - seat]) return withMatch(cup, table, { ready: [seat === 0, seat === 1] });
+  return withMatch(cup, table, { ready: [true, true], gameId: press.id, deadline: now + TIMES.game });
+}
+
+/** Whoever isn't ready forfeits, and is dropped at the second time. */
+export function timeOut(cup: Tournament, table: number): Tournament {
+  const match = at(matchesOf(cup), table);
+  const next = withMatch(cup, table, { result: resultFor('no-show', (seat) => at(match.ready, seat)) });
+  const missed = next.rounds
+    .flatMap(({ matches }) => matches.filter(({ result }) => result?.why === 'no-show'))
+    .flatMap((it) => it.pair.filter((_, seat) => !it.ready[seat]));
+  const entrants = next.entrants.map((it, entrant): Entrant => {
+    const isDue = missed.filter((absent) => absent === entrant).length >= NO_SHOWS_TO_DROP;
+    return isDue && it.status === 'in' ? { ...it, status: 'dropped' } : it;
+  });
+  return { ...next, entrants };
+}
+
+/** The same pair begins again, at a new table. */
+export function recall(cup: Tournament, table: number): Tournament {
+  const { pair, recalls } = at(matchesOf(cup), table);
+  return withMatch(cup, table, { ...newMatch(pair), recalls: recalls + 1 });
+}
+
+export function gameEnded(
+  cup: Tournament,
+  game: PublicRecord,
+  tookPart: (seat: number) => boolean,
+): Tournament {
+  const table = matchesOf(cup).findIndex(({ gameId, result }) => gameId === game.id && !result);
+  if (table < 0 || cup.ending) return cup;
+  if (wasLost(game) && at(matchesOf(cup), table).recalls < MOST_RECALLS) return recall(cup, table);
+  return withMatch(cup, table, { result: resultOf(game, tookPart) });
+}
+
+/** Whether a game that ended as foreseen would cost that seat its match. */
+export function wouldLose(cup: Tournament, foreseen: PublicRecord, seat: number): boolean {
+  const isOurs = !cup.ending && matchesOf(cup).some(({ gameId }) => gameId === foreseen.id);
+  return isOurs && resultOf(foreseen, () => true).points[seat] === 0;
+}
+
+/** Does what is due by now, apart from the deadlines of matches. */
+export function advance(before: Tournament, now: number, random: Random): Tournament {
+  if (before.ending) return before;
+  const isDue = before.deadline !== null && now >= before.deadline;
+  if (before.rounds.length === 0) return isDue ? end(before, 'expired', now) : before;
+  if (before.deadline !== null) return isDue ? nextRound(before, now, random) : before;
+
+  const cup = matchesOf(before).reduce((next, { pair, gameId, result }, table) => {
+    const isIn = (seat: number): boolean => at(before.entrants, at(pair, seat)).status === 'in';
+    const goesOn = result || gameId || (isIn(0) && isIn(1));
+    return goesOn ? next : withMatch(next, table, { result: resultFor('forfeit', isIn) });
+  }, before);
+  if (matchesOf(cup).some(({ result }) => !result)) return cup;
+  return cup.rounds.length < roundsFor(cup)
+    ? { ...cup, deadline: now + TIMES.break }
+    : end(cup, 'played-out', now);
+}
+
+function nextRound(cup: Tournament, now: number, random: Random): Tournament {
+  const players = cup.entrants.flatMap(({ status }, entrant) => (status === 'in' ? entrant : []));
+  const round = pairRound(players, cup.rounds, roundsFor(cup) - cup.rounds.length - 1, random);
+  return round ? { ...cup, deadline: null, rounds: [...cup.rounds, round] } : end(cup, 'no-pairing', now);
+}
+
+/** The first in the ranking. A bye alone wins no title. */
+function championOf(cup: Tournament): number | null {
+  const scored = (entrant: number): boolean =>
+    at(cup.entrants, entrant).status !== 'removed' &&
+    meetingsOf(cup.rounds, entrant).some(({ points }) => points > 0);
+  const first = ranking(cup)[0]?.entrant;
+  return first !== undefined && scored(first) ? first : null;
+}
+
+/** Before the start, whoever goes leaves no trace. */
+function withStatus(cup: Tournament, userId: string, status: Entrant['status']): Tournament {
+  const entrants = cup.entrants.map((it) => (it.userId === userId ? { ...it, status } : it));
+  return { ...cup, entrants: entrants.filter((it) => cup.rounds.length > 0 || it.status === 'in') };
+}

@@ -1,0 +1,173 @@
+// The one message that shows a tournament, and the private page about one's own place in it.
+import type { Language } from '../../../language/language.js';
+import { MINUTE } from '../../../lib/clock.js';
+import { at } from '../../../lib/lists.js';
+import { gameOf } from '../../../tables/game.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  divider,
+  dotted,
+  linkButton,
+  panel,
+  paragraph,
+  row,
+  text,
+  type Message,
+} from '../../../views/components.js';
+import type { Offer } from '../../../views/game-views.js';
+import { mention } from '../../../views/guests.js';
+import { linkTo, listedNames, relativeTime } from '../../../views/words.js';
+import { ranking } from '../rules/ranking.js';
+import { entrantOf, matchesOf, roundsFor, takesEntrants, TIMES } from '../rules/tournament.js';
+import { ENTRANTS, type Match, type Tournament } from '../rules/types.js';
+
+/** A message holds 4,000 characters, so in a large field names are cut shorter until its lists fit. */
+const ROOM = 3200;
+const NAME_WIDTHS = [16, 10, 6, 3];
+const PLACES_SHOWN = 16;
+
+export function boardView(cup: Tournament, offer: Offer): Message {
+  const { t, games } = offer;
+  const { id, rounds, ending } = cup;
+  const signingUp = rounds.length === 0;
+  const lists = fitted((width) =>
+    signingUp
+      ? [entrantList(cup, width, t)]
+      : [tableList(cup, width, t), standingsList(cup, PLACES_SHOWN, width, t)],
+  );
+  return panel(
+    ending ? ACCENT.quiet : gameOf(games, cup).views.accent,
+    text(...heading(cup, offer)),
+    ...lists.flatMap((list) => [divider(), text(list)]),
+    (!ending || !signingUp) &&
+      row(
+        takesEntrants(cup) && joinButton(cup, t),
+        signingUp && button(t('lobby.leave'), customId('cup-leave', id)),
+        signingUp ? button(t('lobby.start'), customId('cup-start', id), 'go') : statusButton(cup, t),
+      ),
+  );
+}
+
+export function statusView(cup: Tournament, userId: string, offer: Offer): Message {
+  const { t } = offer;
+  const entrant = entrantOf(cup, userId);
+  const own = matchesOf(cup).find(({ pair, result }) => pair.some((it) => it === entrant) && !result);
+  const [list] = fitted((width) => [
+    cup.rounds.length === 0
+      ? entrantList(cup, width, t)
+      : standingsList(cup, ENTRANTS.max, width, t, entrant),
+  ]);
+  const status = cup.entrants[entrant ?? -1]?.status ?? 'outside';
+  return panel(
+    ACCENT.quiet,
+    text(...heading(cup, offer)),
+    divider(),
+    text(list),
+    !cup.ending && text(ownLine(cup, entrant, own, t)),
+    row(
+      own?.channelId && linkButton(t('table.go'), linkToCup(cup, own)),
+      linkButton(t('cup.go'), linkToCup(cup)),
+      (status === 'outside' || status === 'left') && takesEntrants(cup) && joinButton(cup, t),
+    ),
+  );
+}
+
+export function joinButton({ id }: Tournament, t: Language): ReturnType<typeof button> {
+  return button(t('lobby.join'), customId('cup-join', id), 'primary');
+}
+
+export function statusButton({ id, ending }: Tournament, t: Language): ReturnType<typeof button> {
+  return button(t(ending ? 'cup.standings' : 'cup.my-table'), customId('cup-status', id));
+}
+
+/** To the tournament's message, or to a match's call. */
+export function linkToCup(cup: Tournament, { channelId, messageId }: Match | Tournament = cup): string {
+  return linkTo({ guildId: cup.guildId, channelId: channelId ?? cup.channelId }, messageId);
+}
+
+export function standingsList(
+  cup: Tournament,
+  count: number,
+  width: number,
+  t: Language,
+  viewer: number | null = null,
+): string {
+  const names = listedNames(t, cup.entrants, width);
+  const lines = ranking(cup)
+    .slice(0, count)
+    .map(({ entrant, points, opposition }, index) => {
+      const { status } = at(cup.entrants, entrant);
+      const shown = at(names, entrant);
+      const who = entrant === viewer ? t('board.you', { name: shown }) : shown;
+      const figures = `**${halves(t, points)}** (${halves(t, opposition)})`;
+      return `\`${t.number(index + 1)}\` ${dotted(status === 'in' ? who : `~~${who}~~`, figures)}`;
+    });
+  const more = cup.entrants.length - lines.length;
+  return paragraph(
+    `**${t('cup.standings')}**`,
+    ...lines,
+    more > 0 && t('cup.more', { more }),
+    `-# ${t('cup.scoring')}`,
+  );
+}
+
+/** "2", "2½" or "½". */
+export function halves(t: Language, points: number): string {
+  return points === 0.5 ? '½' : t.number(Math.floor(points)) + (points % 1 ? '½' : '');
+}
+
+function heading(cup: Tournament, { t, games }: Offer): string[] {
+  const { views } = gameOf(games, cup);
+  const { kind, rounds, deadline, ending } = cup;
+  const counts = { round: rounds.length, rounds: roundsFor(cup) };
+  const title = [`### ${t('cup.title', { game: views.name(t) })}`, `-# ${views.title(cup.options, t)}`];
+  if (ending) return [...title, t(`cup.ended.${ending.reason}`, counts)];
+  const when = relativeTime(deadline ?? 0);
+  if (rounds.length > 0) return [...title, t(deadline ? 'cup.break' : 'cup.round', { when, ...counts })];
+  const organiser = mention(cup.organiserId, t);
+  return [
+    ...title,
+    t('cup.introduction', { kind, minutes: TIMES.ready / MINUTE, ...counts }),
+    `-# ${t('cup.sign-up', { organiser, when, ...ENTRANTS })}`,
+  ];
+}
+
+function entrantList({ entrants }: Tournament, width: number, t: Language): string {
+  const names = listedNames(t, entrants, width);
+  return paragraph(`**${t('cup.entrants', { count: entrants.length })}**`, t.list(names));
+}
+
+function tableList(cup: Tournament, width: number, t: Language): string {
+  const names = listedNames(t, cup.entrants, width);
+  const nameOf = (entrant: number): string => at(names, entrant);
+  const bye = cup.rounds.at(-1)?.bye ?? null;
+  const lines = matchesOf(cup).map(({ pair, result, gameId, channelId }, table) => {
+    const state =
+      result?.points.map((it) => halves(t, it)).join('–') ?? (cup.ending ? '–' : gameId ? '🃏' : '⏳');
+    const thread = !result && !cup.ending && channelId && channelId !== cup.channelId && `<#${channelId}>`;
+    return dotted(`\`${t.number(table + 1)}\` ${nameOf(pair[0])} **${state}** ${nameOf(pair[1])}`, thread);
+  });
+  return paragraph(`**${t('cup.tables')}**`, ...lines, bye !== null && t('cup.bye', { name: nameOf(bye) }));
+}
+
+function ownLine(cup: Tournament, entrant: number | null, match: Match | undefined, t: Language): string {
+  const rival = match?.pair.find((it) => it !== entrant);
+  if (match && rival !== undefined) {
+    const values = { rival: at(listedNames(t, cup.entrants), rival) };
+    return t(
+      match.gameId ? 'cup.own.playing' : match.messageId ? 'cup.own.called' : 'cup.own.queued',
+      values,
+    );
+  }
+  const status = cup.entrants[entrant ?? -1]?.status ?? 'left';
+  if (status !== 'in') return t(status === 'left' ? 'cup.refusal.not-in' : 'cup.refusal.dropped', ENTRANTS);
+  return t(takesEntrants(cup) ? 'cup.own.waiting' : 'cup.own.done');
+}
+
+function fitted(lists: (width: number) => string[]): string[] {
+  let shown: string[] = [];
+  NAME_WIDTHS.some((width) => (shown = lists(width)).join('').length <= ROOM);
+  return shown;
+}

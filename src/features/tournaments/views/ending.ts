@@ -1,0 +1,47 @@
+import { at } from '../../../lib/lists.js';
+import { gameOf } from '../../../tables/game.js';
+import { ACCENT, image, panel, row, text, type Notice } from '../../../views/components.js';
+import type { Offer } from '../../../views/game-views.js';
+import { pictureName, plainName, safeName } from '../../../views/words.js';
+import { championDrawing } from '../art/drawing.js';
+import { ranking } from '../rules/ranking.js';
+import type { Tournament } from '../rules/types.js';
+import { standingsList, statusButton } from './board.js';
+
+const PODIUM = 3;
+const PLACES_SHOWN = 8;
+
+/** The last message of a tournament that ran its course; null for any other. */
+export function endingNotice(cup: Tournament, { t, games }: Offer): Notice | null {
+  const { ending, entrants, rounds } = cup;
+  if (ending?.reason !== 'played-out' && ending?.reason !== 'no-pairing') return null;
+  const champion = entrants[ending.champion ?? -1];
+  const top = ranking(cup).slice(0, PODIUM);
+  const [first, second] = [at(top, 0), at(top, 1)];
+  const facts = { game: gameOf(games, cup).views.name(t), players: entrants.length, rounds: rounds.length };
+  const podium = top.map(({ entrant, points }, index) => ({
+    name: pictureName(t, [plainName(t, at(entrants, entrant).name, 32)], index),
+    place: t.number(index + 1),
+    points: t('cup.points', { points }),
+  }));
+  return {
+    drawing: champion ? championDrawing({ caption: t('cup.picture.caption', facts), podium }) : null,
+    message: (picture) => ({
+      ...panel(
+        champion ? ACCENT.gold : ACCENT.quiet,
+        text(
+          `## ${champion ? t('cup.champion', { name: safeName(t, champion.name, 32) }) : t('cup.no-champion')}`,
+          t('cup.summary', facts),
+          ending.reason === 'no-pairing' && t('cup.ended.no-pairing', { round: rounds.length }),
+          champion && first.points === second.points && t('cup.by-tie-break'),
+        ),
+        picture &&
+          champion &&
+          image(picture, t('cup.picture.alt', { name: plainName(t, champion.name, 32) })),
+        text(standingsList(cup, PLACES_SHOWN, 16, t)),
+        row(statusButton(cup, t)),
+      ),
+      ...(picture && { picture }),
+    }),
+  };
+}

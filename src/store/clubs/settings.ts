@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z, type ZodRawShape } from 'zod';
+import { FOLLOW_DISCORD } from '../../language/languages.js';
+import { memoised } from '../../lib/memo.js';
+import type { Game } from '../../tables/game.js';
+import { defaultsOf } from '../../tables/options.js';
+import { documentList } from '../lists/declare.js';
+import { discordId, optionsFormat } from '../lists/fields.js';
+import type { ListItem, StoreCore, StoredFeature, StoredModules } from '../stored-feature.js';
+
+/** What a club's managers choose. */
+export interface ClubSettings {
+  /** Where games may be started. Empty means everywhere. */
+  readonly channelIds: readonly string[];
+  readonly alwaysThread: boolean;
+  /** Of public messages: a catalogue's code, or FOLLOW_DISCORD. */
+  readonly language: string;
+  /** Each game's default options under its kind (see `optionsFor`), and the features' own fields. */
+  readonly [name: string]: unknown;
+}
+
+/** A game's options that it leaves out stay as they are. */
+export type SettingsChange = Partial<ClubSettings>;
+
+export function optionsFor({ kind }: Game, settings: SettingsChange): Record<string, unknown> {
+  return (settings[kind] ?? {}) as Record<string, unknown>;
+}
+
+/** Stored settings over the defaults. Every redraw asks, and the same text always gives the same. */
+const readerFor = memoised((modules: StoredModules) => {
+  const defaults = {
+    ...Object.fromEntries(modules.games.map((game) => [game.kind, defaultsOf<object>(game.options)])),
+    channelIds: [],
+    alwaysThread: false,
+    language: FOLLOW_DISCORD,
+    ...z.object(fieldsOf(modules.features)).parse({}),
+  };
+  return memoised((json: string) =>
+    changed<ClubSettings>(modules, defaults, JSON.parse(json) as SettingsChange),
+  );
+});
+
+export const SETTINGS = documentList<ClubSettings & ListItem>({
+  name: 'settings',
+  format: ({ games, features }) =>
+    z.object({
+      guildId: discordId,
+      channelIds: z.array(discordId),
+      alwaysThread: z.boolean(),
+      language: z.string().default(FOLLOW_DISCORD),
+      ...fieldsOf(features),
+      // A file from before a game was added has no defaults for it.
+      ...Object.fromEntries(games.map((game) => [game.kind, optionsFormat(game).prefault({})])),
+    }) as z.ZodType<ClubSettings & ListItem>,
+  key: ['guildId'],
+  toRow: ({ guildId, ...settings }) => ({ guild_id: guildId, settings: JSON.stringify(settings) }),
+  fromRow: (row, { modules }) => ({
+    guildId: String(row.guild_id),
+    ...readerFor(modules)(String(row.settings)),
+  }),
+  merge(inFile, stored, { fileIsNewer, counts }, { modules }) {
+    if (fileIsNewer) return changed(modules, stored, inFile);
+    if (!isDeepStrictEqual(inFile, stored)) counts.keptSettings.push(stored.guildId);
+    return stored;
+  },
+});
+
+export function settingsOf({ sql, modules }: StoreCore, guildId: string): ClubSettings {
+  const row = sql.row<{ settings: string }>('SELECT settings FROM settings WHERE guild_id = ?', guildId);
+  return readerFor(modules)(row?.settings ?? '{}');
+}
+
+export class StoredSettings {
+  constructor(private readonly store: StoreCore) {}
+
+  get(guildId: string): ClubSettings {
+    return settingsOf(this.store, guildId);
+  }
+
+  change(guildId: string, change: SettingsChange): void {
+    const { store } = this;
+    SETTINGS.put(store, { ...changed(store.modules, this.get(guildId), change), guildId });
+    store.changed(guildId);
+  }
+}
+
+function fieldsOf(features: readonly StoredFeature[]): ZodRawShape {
+  return Object.fromEntries(features.flatMap((it) => Object.entries(it.settings ?? {})));
+}
+
+function changed<S extends ClubSettings>({ games }: StoredModules, settings: S, change: SettingsChange): S {
+  const options = games.map(
+    (game) => [game.kind, { ...optionsFor(game, settings), ...optionsFor(game, change) }] as const,
+  );
+  return { ...settings, ...change, ...Object.fromEntries(options) };
+}

@@ -1,0 +1,80 @@
+// Takes an erased person out of games, which stay for the sake of the others.
+import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
+import { isPerson, outsidersOf, renameOutsiders, type TableRecord } from '../../tables/record.js';
+import type { Connection } from '../database/connection.js';
+import { ROWS_PER_STEP } from '../lists/people.js';
+import type { Erasure, Steps, StoreCore } from '../stored-feature.js';
+import { findGame, findGames, renameInLog, unshelved, writeGame } from './game-rows.js';
+
+/** The earliest time that an export may hold. */
+const LONG_AGO = Date.UTC(2015, 0);
+/** Whether a game names `@userId`. */
+export const NAMES_THEM = `(host_id = @userId OR instr(seats, '"userId":' || json_quote(@userId))
+  OR instr(extras, json_quote(@userId)))`;
+
+export function peopleOfGame(game: TableRecord): string[] {
+  return [game.hostId, ...game.seats.filter(isPerson).map(({ userId }) => userId), ...outsidersOf(game)];
+}
+
+export function anonymiseLiveGames({ sql }: StoreCore, erasure: Erasure): void {
+  for (const game of findGames(sql, unshelved(`guild_id = @guildId AND ${NAMES_THEM}`), erasure))
+    anonymise(sql, game, erasure);
+}
+
+export function* anonymiseEndedGames({ sql }: StoreCore, erasure: Erasure): Steps {
+  yield* anonymiseTokens(sql, erasure);
+  yield* anonymiseAll(sql, erasure, '(ended_at, id) < (@endedAt, @id)', 'ended_at DESC, id DESC');
+}
+
+export function anonymisePutAway(sql: Connection, erasure: Erasure): Steps {
+  return anonymiseAll(sql, erasure, 'ended_at IS NULL AND id < @id', 'id DESC');
+}
+
+export function anonymised(game: TableRecord, { userId, alias }: Erasure): TableRecord {
+  const seats = game.seats.map((seat) =>
+    isPerson(seat) && seat.userId === userId ? { ...seat, userId: alias, name: ANONYMOUS_NAME } : seat,
+  );
+  const hostId = game.hostId === userId ? alias : game.hostId;
+  const verdict = game.verdict && {
+    ...game.verdict,
+    findings: game.verdict.findings.map((it, seat) =>
+      seats[seat] === game.seats[seat] ? it : { ...it, gems: 0, practiceGems: 0 },
+    ),
+  };
+  const renamed = renameOutsiders(game, (id) => (id === userId ? alias : id));
+  // Nobody can bring their put-away game back, so it is due for the next sweep.
+  return { ...renamed, seats, hostId, verdict, shelvedAt: game.shelvedAt && LONG_AGO };
+}
+
+function anonymise(sql: Connection, game: TableRecord, erasure: Erasure): void {
+  writeGame(sql, anonymised(game, erasure));
+  renameInLog(sql, game.id, erasure.userId, erasure.alias);
+}
+
+/** A live table, or a lobby that they have left, keeps tokens under its players' ids. */
+function* anonymiseTokens(sql: Connection, erasure: Erasure): Steps {
+  const page = `SELECT max(rowid) AS last FROM (SELECT rowid FROM placements WHERE rowid > ? ORDER BY rowid LIMIT ${ROWS_PER_STEP})`;
+  for (let after = 0, last; (last = sql.row<{ last: number | null }>(page, after)?.last); after = last) {
+    sql.run(
+      `UPDATE placements SET tokens = replace(tokens, json_quote(@userId), json_quote(@alias))
+       WHERE rowid > @after AND rowid <= @last AND instr(tokens, json_quote(@userId))
+         AND (SELECT guild_id FROM games WHERE id = game_id) = @guildId`,
+      { after, last, ...erasure },
+    );
+    yield;
+  }
+}
+
+/** Walks backwards through some of the server's games, so it never reaches one that they play meanwhile. */
+function* anonymiseAll(sql: Connection, erasure: Erasure, before: string, order: string): Steps {
+  const query = `SELECT id, ended_at AS endedAt, ${NAMES_THEM} AND coalesce(ended_at, shelved_at) IS NOT NULL AS theirs
+    FROM games WHERE guild_id = @guildId AND ${before} ORDER BY ${order} LIMIT ${ROWS_PER_STEP}`;
+  for (let last: object | undefined = { id: '~', endedAt: Infinity }; last; yield) {
+    const page: { id: string; theirs: number }[] = sql.rows(query, { ...erasure, ...last });
+    for (const { id } of page.filter(({ theirs }) => theirs)) {
+      anonymise(sql, findGame(sql, id) as TableRecord, erasure);
+      yield;
+    }
+    last = page.at(-1);
+  }
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { isSolo, type Credit, type TableRecord } from '../../tables/record.js';
+import type { Connection } from '../database/connection.js';
+import { rowList } from '../lists/declare.js';
+import { discordId, time } from '../lists/fields.js';
+import { findGame } from './game-rows.js';
+
+const ledger = rowList({
+  name: 'gems',
+  fields: {
+    gameId: discordId,
+    guildId: discordId,
+    userId: discordId,
+    gems: z.int().min(0),
+    reason: z.string().min(1),
+    practice: z.boolean().optional(),
+    at: time,
+  },
+  key: ['gameId', 'userId', 'reason'],
+  order: 'at, game_id, user_id, reason',
+  owner: 'userId',
+});
+
+export const GEMS: typeof ledger = {
+  ...ledger,
+  // A row's game decides: somebody who is erased no longer has their seat in it.
+  merge(store, gem, { counts }) {
+    const seated = `SELECT 1 FROM games WHERE id = @gameId AND instr(seats, '"userId":' || json_quote(@userId))`;
+    const { gameId, userId } = gem;
+    if (counts.divergedGames.includes(gameId) || !store.sql.row(seated, { gameId, userId })) return;
+    const practice = gem.practice ?? isSolo(findGame(store.sql, gameId) as TableRecord);
+    counts.addedGems += Number(
+      addCredit(store.sql, { id: gameId, guildId: gem.guildId }, { ...gem, practice }),
+    );
+  },
+};
+
+/** False if the ledger has that row already. */
+export function addCredit(
+  sql: Connection,
+  { id, guildId }: Pick<TableRecord, 'id' | 'guildId'>,
+  credit: Credit,
+): boolean {
+  const { userId, reason, gems, practice, at } = credit;
+  const insert = `INSERT INTO gems (game_id, user_id, reason, guild_id, gems, practice, at) VALUES (?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT DO NOTHING`;
+  return sql.run(insert, id, userId, reason, guildId, gems, Number(practice), at) > 0;
+}
+
+export function readCredits(sql: Connection, gameId: string): Credit[] {
+  const query = 'SELECT user_id AS userId, gems, reason, practice, at FROM gems WHERE game_id = ?';
+  return sql.rows<Credit>(query, gameId).map((row) => ({ ...row, practice: Boolean(row.practice) }));
+}

@@ -1,0 +1,95 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { gameOf } from '../../tables/game.js';
+import { playerId, type TableRecord } from '../../tables/record.js';
+import type { LogEntry } from '../../tables/rules.js';
+import { erasedIn } from '../lists/people.js';
+import type { ListItem, StoredList, StoredModules } from '../stored-feature.js';
+import { anonymised, anonymiseEndedGames, anonymiseLiveGames, peopleOfGame } from './anonymise.js';
+import { withDetails } from './details.js';
+import { gameFormat, itemOf, originTypeOf, recordOfItem, type FullGame, type GivenGame } from './format.js';
+import { faultOfGame } from './game-checks.js';
+import { appendLog, findGame, packLog, readLog, renameInLog, writeGame } from './game-rows.js';
+import { Placements } from './placements.js';
+
+type Copy = { readonly record: TableRecord; readonly log: readonly LogEntry[] };
+
+/** Every game, with its log and where its messages are. */
+export const GAME_LIST: StoredList<FullGame> = {
+  name: 'games',
+  format: (modules) => gameFormat(modules).transform((given, context) => checked(given, modules, context)),
+  keyOf: ({ id }) => id,
+  clubOf: ({ sql }, { id }) =>
+    sql.row<ListItem>('SELECT guild_id AS guildId FROM games WHERE id = ?', id)?.guildId,
+  peopleIn: (game) => peopleOfGame(recordOfItem(game)),
+  // A game in progress comes without its cards.
+  copyForPerson: (game) => (game.ending ? game : { ...game, state: null, log: [] }),
+  anonymiseLive: anonymiseLiveGames,
+  erase: anonymiseEndedGames,
+
+  *items({ sql }, guildId) {
+    const ids = sql.db.prepare('SELECT id FROM games WHERE guild_id = ? ORDER BY created_at, id').pluck();
+    for (const id of ids.iterate(guildId) as Iterable<string>)
+      yield itemOf(
+        findGame(sql, id) as TableRecord,
+        readLog(sql, id),
+        new Placements(sql).load(id)?.where ?? null,
+      );
+  },
+
+  samePeople({ sql }, { id, seats, log }) {
+    const stored = findGame(sql, id)?.seats.map(playerId) ?? seats;
+    // Seats are fixed from the deal on, and no two deals are alike.
+    if (isDeepStrictEqual(stored, seats) || !log[0] || !sameEntry(log[0], readLog(sql, id)[0])) return [];
+    return seats.map((inFile, seat) => [inFile, stored[seat] ?? inFile]);
+  },
+
+  merge(store, game, merge) {
+    const { sql } = store;
+    const { counts } = merge;
+    const record = findGame(sql, game.id);
+    const stored = record && { record, log: readLog(sql, game.id) };
+    const inFile = { record: recordOfItem(game), log: game.log };
+    const order = stored ? compare(inFile, stored) : 'ahead';
+    if (order === 'diverged') return void counts.divergedGames.push(game.id);
+    if (order === 'not ahead') return void counts.keptGames++;
+    counts[stored ? 'advancedGames' : 'addedGames']++;
+
+    const erasures = erasedIn(peopleOfGame(inFile.record), record ? peopleOfGame(record) : [], game, merge);
+    const isPrivate = originTypeOf(store.modules, game.origin)?.private && true;
+    writeGame(sql, { ...erasures.reduce(anonymised, inFile.record), private: isPrivate });
+    appendLog(sql, game.id, game.log.slice(stored?.log.length ?? 0));
+    for (const { userId, alias } of erasures) renameInLog(sql, game.id, userId, alias);
+    if (game.ending) packLog(sql, game.id);
+    const placements = new Placements(sql);
+    if (game.placement === null) placements.remove(game.id);
+    else placements.save([{ gameId: game.id, where: JSON.stringify(game.placement), tokens: null }]);
+  },
+};
+
+/** Fills in what a file may leave out, and checks the whole against the rules. */
+function checked(given: GivenGame, modules: StoredModules, context: z.RefinementCtx): FullGame {
+  const kind = gameOf(modules.games, given);
+  let fault: string | undefined;
+  try {
+    const game = withDetails(given, kind);
+    fault = faultOfGame(game, kind, originTypeOf(modules, given.origin));
+    if (!fault) return game;
+  } catch (error) {
+    fault = `its log can't be replayed (${(error as Error).message})`;
+  }
+  context.addIssue({ code: 'custom', message: fault, input: given, params: { item: `game ${given.id}` } });
+  return z.NEVER;
+}
+
+/** `by` is left out because an erasure rewrites it. */
+function sameEntry(one: LogEntry, other: LogEntry | undefined): boolean {
+  return isDeepStrictEqual({ ...one, by: null }, { ...other, by: null });
+}
+
+function compare(inFile: Copy, stored: Copy): 'ahead' | 'not ahead' | 'diverged' {
+  const shared = stored.log.slice(0, inFile.log.length);
+  if (!shared.every((entry, index) => sameEntry(entry, inFile.log[index]))) return 'diverged';
+  if (inFile.log.length > stored.log.length) return stored.record.ending ? 'diverged' : 'ahead';
+  return 'not ahead';
+}
