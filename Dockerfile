@@ -19,6 +19,8 @@ USER node
 WORKDIR /srv/snarkas
 VOLUME /srv/snarkas/data
 ENV METRICS_PORT=9464
+# These keep the bot's memory small. Leave them out for many hundreds of tables.
+ENV NODE_OPTIONS="--max-semi-space-size=2 --max-old-space-size=512"
 HEALTHCHECK --start-period=60s \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.METRICS_PORT}/healthz`).then((r) => process.exit(r.ok ? 0 : 1))"]
 ENTRYPOINT ["snarkas-bot"]
