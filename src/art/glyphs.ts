@@ -1,5 +1,5 @@
-// Text can hold any Unicode, and a host may have no font but ours. Everything here goes by the pen's present font.
-import type { Pen } from './pen.js';
+// Text can hold any Unicode, and a host may have no font but ours. Everything here goes by the context's present font.
+import type { Context } from './pen.js';
 
 const graphemes = new Intl.Segmenter();
 const UNSEEN = /[\s\p{Default_Ignorable_Code_Point}\u2800]/u;
@@ -7,11 +7,11 @@ const UNSEEN = /[\s\p{Default_Ignorable_Code_Point}\u2800]/u;
 const NOT_A_CHARACTER = '\uffff';
 
 /** Glyphs that no font has are simplified (Č to C, 𝓐 to A) or left out, so that none is drawn as a box. */
-export function drawable(pen: Pen, text: string): string {
+export function drawable(context: Context, text: string): string {
   if (/^[ -~]*$/.test(text)) return text;
-  const missing = measure(pen, NOT_A_CHARACTER);
+  const missing = measure(context, NOT_A_CHARACTER);
   const known = (glyph: string): boolean =>
-    [...glyph].every((char) => UNSEEN.test(char) || measure(pen, char) !== missing);
+    [...glyph].every((char) => UNSEEN.test(char) || measure(context, char) !== missing);
   return glyphsOf(text)
     .map((glyph) => [glyph, glyph.normalize('NFKD').replace(/\p{M}/gu, '')].find(known) ?? '')
     .join('')
@@ -27,8 +27,8 @@ export function glyphsOf(text: string): string[] {
   return Array.from(graphemes.segment(text), ({ segment }) => segment);
 }
 
-function measure(pen: Pen, text: string): string {
-  const ink = pen.measureText(text);
+function measure(context: Context, text: string): string {
+  const ink = context.measureText(text);
   return [
     ink.width,
     ink.actualBoundingBoxAscent,

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { GlobalFonts, Path2D, type SKRSContext2D } from '@napi-rs/canvas';
 
-export type Pen = SKRSContext2D;
+export type Context = SKRSContext2D;
 
 export const INK = '#1d1640';
 export const WHITE = '#ffffff';
@@ -49,40 +49,44 @@ export function star(x: number, y: number, radius: number, points = 5, waist = 0
 /** A path, or its SVG notation. */
 type Shape = Path2D | string;
 
-export function fill(pen: Pen, shape: Shape, colour: string): void {
-  pen.fillStyle = colour;
-  pen.fill(typeof shape === 'string' ? new Path2D(shape) : shape);
-}
+export class Pen {
+  constructor(readonly context: Context) {}
 
-export function stroke(pen: Pen, shape: Shape, colour: string, width: number): void {
-  pen.strokeStyle = colour;
-  pen.lineWidth = width;
-  pen.lineJoin = pen.lineCap = 'round';
-  pen.stroke(typeof shape === 'string' ? new Path2D(shape) : shape);
-}
+  fill(shape: Shape, colour: string): void {
+    this.context.fillStyle = colour;
+    this.context.fill(typeof shape === 'string' ? new Path2D(shape) : shape);
+  }
 
-/** Fills a shape with a dark line around it, like a sticker. */
-export function inked(pen: Pen, shape: Shape, colour: string, outline = 4): void {
-  stroke(pen, shape, INK, 2 * outline);
-  fill(pen, shape, colour);
-}
+  stroke(shape: Shape, colour: string, width: number): void {
+    this.context.strokeStyle = colour;
+    this.context.lineWidth = width;
+    this.context.lineJoin = this.context.lineCap = 'round';
+    this.context.stroke(typeof shape === 'string' ? new Path2D(shape) : shape);
+  }
 
-/** Draws with the origin moved and the units scaled. */
-export function placed(pen: Pen, x: number, y: number, scale: number, draw: () => void): void {
-  pen.save();
-  pen.translate(x, y);
-  pen.scale(scale, scale);
-  draw();
-  pen.restore();
-}
+  /** Fills a shape with a dark line around it, like a sticker. */
+  inked(shape: Shape, colour: string, outline = 4): void {
+    this.stroke(shape, INK, 2 * outline);
+    this.fill(shape, colour);
+  }
 
-/** A cut gem, `width` across and centred on the point. */
-export function drawGem(pen: Pen, x: number, y: number, width: number): void {
-  placed(pen, x, y, width / 40, () => {
-    inked(pen, 'M-11-17H11L20-5 0 19-20-5Z', '#1f9bf0', 3);
-    fill(pen, 'M-11-17H11L20-5H-20Z', '#7fdcff');
-    fill(pen, 'M0-17 8-5H-8Z', '#e6faff');
-    fill(pen, 'M-8-5H8L0 19Z', '#55c8ff');
-    fill(pen, 'M8-5H20L0 19Z', '#1272d6');
-  });
+  /** Draws with the origin moved and the units scaled. */
+  placed(x: number, y: number, scale: number, draw: () => void): void {
+    this.context.save();
+    this.context.translate(x, y);
+    this.context.scale(scale, scale);
+    draw();
+    this.context.restore();
+  }
+
+  /** A cut gem, `width` across and centred on the point. */
+  gem(x: number, y: number, width: number): void {
+    this.placed(x, y, width / 40, () => {
+      this.inked('M-11-17H11L20-5 0 19-20-5Z', '#1f9bf0', 3);
+      this.fill('M-11-17H11L20-5H-20Z', '#7fdcff');
+      this.fill('M0-17 8-5H-8Z', '#e6faff');
+      this.fill('M-8-5H8L0 19Z', '#55c8ff');
+      this.fill('M8-5H20L0 19Z', '#1272d6');
+    });
+  }
 }

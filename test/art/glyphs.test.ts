@@ -1,7 +1,7 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
-import { write } from '../../src/art/board.js';
-import type { Pen } from '../../src/art/pen.js';
+import { Board } from '../../src/art/board.js';
+import type { Context } from '../../src/art/pen.js';
 
 test.each([
   ['Раунд 2', '2'],
@@ -11,11 +11,11 @@ test.each([
 ])('on a host without fonts, %j is written as %j', (text, expected) => {
   const real = createCanvas(1, 1).getContext('2d');
   const written: string[] = [];
-  // The canvas library cannot be kept from the system's fonts, so this pen is denied all but Latin-1.
-  const pen = {
+  // The canvas library cannot be kept from the system's fonts, so this context is denied all but Latin-1.
+  const context = {
     measureText: (it: string) => real.measureText(it.replace(/[^ -ÿ]/gu, '\uffff')),
     fillText: (it: string) => written.push(it),
   };
-  write(pen as unknown as Pen, text, 0, 0, { size: 40 });
+  new Board(context as unknown as Context).write(text, 0, 0, { size: 40 });
   expect(written).toEqual([expected]);
 });

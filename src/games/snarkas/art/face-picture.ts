@@ -1,7 +1,8 @@
+import { Pen } from '../../../art/pen.js';
 import { png } from '../../../art/png.js';
 import type { Card } from '../rules/cards.js';
 import { drawFace, FACE_SIZE } from './faces.js';
 
 export default function facePicture(card: Card): Uint8Array {
-  return png(FACE_SIZE, FACE_SIZE, (pen) => drawFace(pen, card));
+  return png(FACE_SIZE, FACE_SIZE, (context) => drawFace(new Pen(context), card));
 }

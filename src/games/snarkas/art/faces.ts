@@ -1,19 +1,6 @@
 // The deck. A face is seen as an emoji of 22 to 33 px, so each is one big shape that differs from the others in
 // outline and in lightness, not in colour alone.
-import {
-  box,
-  circle,
-  drawGem,
-  fill,
-  font,
-  GOLD,
-  INK,
-  inked,
-  star,
-  stroke,
-  WHITE,
-  type Pen,
-} from '../../../art/pen.js';
+import { box, circle, font, GOLD, INK, star, WHITE, type Pen } from '../../../art/pen.js';
 import { at } from '../../../lib/lists.js';
 import { DECK, type Card } from '../rules/cards.js';
 
@@ -49,8 +36,8 @@ export function drawFace(pen: Pen, card: Card): void {
 
 /** The edge is a middle tone, which shows on both of Discord's themes. */
 function drawBlank(pen: Pen, edge: string, paper: string): void {
-  fill(pen, box(1, 0, 126, 128, 22), edge);
-  fill(pen, box(7, 6, 114, 113, 16), paper);
+  pen.fill(box(1, 0, 126, 128, 22), edge);
+  pen.fill(box(7, 6, 114, 113, 16), paper);
 }
 
 function drawNumber(pen: Pen, value: number): void {
@@ -58,7 +45,7 @@ function drawNumber(pen: Pen, value: number): void {
   drawBlank(pen, edge, PAPER);
   if (value === 6 || value === 9) {
     drawNumeral(pen, value, shade, { x: 64, y: 55, height: 84, width: 100 });
-    fill(pen, box(36, 104, 56, 9, 4.5), shade);
+    pen.fill(box(36, 104, 56, 9, 4.5), shade);
   } else drawNumeral(pen, value, shade, { x: 64, y: 62.5, height: value === 10 ? 86 : 94, width: 100 });
 }
 
@@ -70,9 +57,9 @@ function drawGemNumber(pen: Pen, card: Card): void {
   drawNumeral(pen, value, INK, frame);
   for (let gem = 0; gem < gems; gem++) {
     const offset = gem - (gems - 1) / 2;
-    if (wide) drawGem(pen, 64 + offset * 37, 100, 32);
-    else if (gems === 1) drawGem(pen, 93, 92, 42);
-    else drawGem(pen, 97, 63 + offset * 46, 36);
+    if (wide) pen.gem(64 + offset * 37, 100, 32);
+    else if (gems === 1) pen.gem(93, 92, 42);
+    else pen.gem(97, 63 + offset * 46, 36);
   }
 }
 
@@ -83,55 +70,58 @@ function drawNumeral(
   colour: string,
   frame: { x: number; y: number; width: number; height: number },
 ): void {
-  pen.save();
-  pen.font = font(128);
-  pen.textAlign = 'left';
-  const ink = pen.measureText(String(value));
+  pen.context.save();
+  pen.context.font = font(128);
+  pen.context.textAlign = 'left';
+  const ink = pen.context.measureText(String(value));
   const scale = frame.height / (ink.actualBoundingBoxAscent + ink.actualBoundingBoxDescent);
-  pen.translate(frame.x, frame.y);
-  pen.scale(Math.min(scale, frame.width / (ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight)), scale);
-  pen.fillStyle = colour;
-  pen.fillText(
+  pen.context.translate(frame.x, frame.y);
+  pen.context.scale(
+    Math.min(scale, frame.width / (ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight)),
+    scale,
+  );
+  pen.context.fillStyle = colour;
+  pen.context.fillText(
     String(value),
     (ink.actualBoundingBoxLeft - ink.actualBoundingBoxRight) / 2,
     (ink.actualBoundingBoxAscent - ink.actualBoundingBoxDescent) / 2,
   );
-  pen.restore();
+  pen.context.restore();
 }
 
 /** Round and white on a night sky, with a star for an aerial. */
 function drawAster(pen: Pen): void {
   drawBlank(pen, '#6f9bff', '#2748c9');
-  fill(pen, star(24, 28, 9, 4, 0.35), '#bcd3ff');
-  fill(pen, star(105, 24, 7, 4, 0.35), '#bcd3ff');
-  inked(pen, box(13, 68, 102, 26, 10), GOLD, 3);
-  inked(pen, 'M21 82C21 55 40 43 64 43S107 55 107 82C107 105 88 114 64 114S21 105 21 82Z', WHITE, 3);
-  inked(pen, star(64, 29, 22), GOLD, 3);
-  fill(pen, box(32, 61, 64, 36, 18), INK);
-  stroke(pen, 'M43 83A7 9 0 0 1 57 83M71 83A7 9 0 0 1 85 83', '#7fe9ff', 7);
-  stroke(pen, 'M58 105H70', '#9db1e8', 4);
+  pen.fill(star(24, 28, 9, 4, 0.35), '#bcd3ff');
+  pen.fill(star(105, 24, 7, 4, 0.35), '#bcd3ff');
+  pen.inked(box(13, 68, 102, 26, 10), GOLD, 3);
+  pen.inked('M21 82C21 55 40 43 64 43S107 55 107 82C107 105 88 114 64 114S21 105 21 82Z', WHITE, 3);
+  pen.inked(star(64, 29, 22), GOLD, 3);
+  pen.fill(box(32, 61, 64, 36, 18), INK);
+  pen.stroke('M43 83A7 9 0 0 1 57 83M71 83A7 9 0 0 1 85 83', '#7fe9ff', 7);
+  pen.stroke('M58 105H70', '#9db1e8', 4);
 }
 
 /** Square and dark on orange, with two terminals and a visor. */
 function drawJolt(pen: Pen): void {
   drawBlank(pen, '#d9480f', '#ff9838');
   for (const x of [42, 86]) {
-    stroke(pen, `M${x} 42V24`, INK, 8);
-    inked(pen, circle(x, 21, 7), WHITE, 3.5);
+    pen.stroke(`M${x} 42V24`, INK, 8);
+    pen.inked(circle(x, 21, 7), WHITE, 3.5);
   }
-  fill(pen, box(12, 62, 104, 28, 5), INK);
-  inked(pen, box(25, 41, 78, 68, 7), '#3a3168');
-  fill(pen, box(31, 51, 66, 24, 8), '#7dffd4');
-  for (const x of [43, 73]) fill(pen, box(x, 56, 12, 19, 3), INK);
-  fill(pen, box(38, 86, 52, 15, 4), WHITE);
-  stroke(pen, 'M51 86V101M64 86V101M77 86V101', '#3a3168', 3.5);
+  pen.fill(box(12, 62, 104, 28, 5), INK);
+  pen.inked(box(25, 41, 78, 68, 7), '#3a3168');
+  pen.fill(box(31, 51, 66, 24, 8), '#7dffd4');
+  for (const x of [43, 73]) pen.fill(box(x, 56, 12, 19, 3), INK);
+  pen.fill(box(38, 86, 52, 15, 4), WHITE);
+  pen.stroke('M51 86V101M64 86V101M77 86V101', '#3a3168', 3.5);
 }
 
 function drawZap(pen: Pen): void {
   drawBlank(pen, '#b07cff', '#4a1794');
-  fill(pen, star(60, 62, 54, 10, 0.66), '#6d2bd0');
+  pen.fill(star(60, 62, 54, 10, 0.66), '#6d2bd0');
   const bolt = 'M49 11H88L68 48H96L35 116 48 72H21Z';
-  inked(pen, bolt, '#ffe433', 3);
-  fill(pen, 'M49 11H63L38 61H26Z', '#fff7b0');
-  drawGem(pen, 96, 96, 36);
+  pen.inked(bolt, '#ffe433', 3);
+  pen.fill('M49 11H63L38 61H26Z', '#fff7b0');
+  pen.gem(96, 96, 36);
 }

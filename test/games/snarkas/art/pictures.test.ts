@@ -2,7 +2,7 @@ import { createCanvas } from '@napi-rs/canvas';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { drawableName } from '../../../../src/art/names.js';
-import { font, type Pen } from '../../../../src/art/pen.js';
+import { font, type Context } from '../../../../src/art/pen.js';
 import { pictureName } from '../../../../src/views/words.js';
 import { t } from '../../../support/english.js';
 import { seen } from './pixels.js';
@@ -79,9 +79,9 @@ describe('names in pictures', () => {
       measureText: (text: string) => pen.measureText(text.replace(/[^ -ÿ\u2068\u2069]/gu, UNKNOWN)),
     };
     pen.font = font(40);
-    expect(drawableName(bare as Pen, pictureName(t, [name], 1), 40, 500).replace(/[\u2068\u2069]/g, '')).toBe(
-      expected,
-    );
+    expect(
+      drawableName(bare as Context, pictureName(t, [name], 1), 40, 500).replace(/[\u2068\u2069]/g, ''),
+    ).toBe(expected);
   });
 
   it('shortens the longer name of a team', () => {
