@@ -12,7 +12,9 @@ import { isSetting, SETTING_NAMES, SETTINGS, type SettingName } from './variable
 
 // eslint-disable-next-line no-control-regex -- bytes in another encoding come out as these
 const GARBLED = /[\ufffd\0-\x08\n-\x1f]/;
+const IN_QUOTES = new RegExp(`^${QUOTED}$`);
 
+type Given = { text: string; place: string };
 type Values = { [Name in SettingName]?: z.output<(typeof SETTINGS)[Name]> };
 
 /** The host's settings. One that has a problem counts as unset. */
@@ -40,23 +42,8 @@ export function readConfig(environment = process.env, directory = process.cwd())
   const refuse = (setting: SettingName, message: string): undefined =>
     void problems.push({ setting, message });
   const file = readEnvFile(resolve(directory, '.env'));
-
-  // The environment wins over the file. cmd's set and Docker's --env-file leave the quotes on its values.
-  const given = new Map<SettingName, { text: string; place: string }>();
-  for (const [place, source] of [
-    ['.env', file.values],
-    ['the environment', environment],
-  ] as const)
-    for (const [key, value = ''] of Object.entries(source)) {
-      const [name, text] = [
-        key.toUpperCase(),
-        value
-          .trim()
-          .replace(new RegExp(`^${QUOTED}$`), '$1')
-          .trim(),
-      ];
-      if (isSetting(name) && text !== '') given.set(name, { text, place });
-    }
+  // The later wins.
+  const given = new Map([...settingsIn(file.values, '.env'), ...settingsIn(environment, 'the environment')]);
 
   const values: Values = {};
   for (const [name, { text, place }] of given) {
@@ -87,10 +74,7 @@ export function readConfig(environment = process.env, directory = process.cwd())
   const { DISCORD_SHARD_IDS: ids, DISCORD_SHARD_TOTAL: total, METRICS_PORT: port } = values;
   const path = values.DATABASE_PATH && resolve(directory, values.DATABASE_PATH);
   if (ids && !given.has('DISCORD_SHARD_TOTAL'))
-    refuse(
-      'DISCORD_SHARD_TOTAL',
-      'DISCORD_SHARD_IDS needs DISCORD_SHARD_TOTAL, the count in all processes together.',
-    );
+    refuse('DISCORD_SHARD_TOTAL', 'DISCORD_SHARD_IDS needs DISCORD_SHARD_TOTAL, the count in all processes.');
   if (values.METRICS_HOST && !given.has('METRICS_PORT'))
     warnings.push('METRICS_HOST does nothing without METRICS_PORT.');
   const tooHigh = total && ids?.find((id) => id >= total);
@@ -115,6 +99,14 @@ export function readConfig(environment = process.env, directory = process.cwd())
     problems,
     warnings,
   };
+}
+
+/** An empty value is none. cmd's set and Docker's --env-file leave the quotes on a value. */
+function settingsIn(source: NodeJS.ProcessEnv, place: string): [SettingName, Given][] {
+  return Object.entries(source).flatMap(([key, value = '']) => {
+    const [name, text] = [key.toUpperCase(), value.trim().replace(IN_QUOTES, '$1').trim()];
+    return isSetting(name) && text !== '' ? [[name, { text, place }]] : [];
+  });
 }
 
 /** Throws the problems of the settings that a command uses, so that a bad token never prevents a backup. */
