@@ -35,9 +35,8 @@ import type { SnapTableView } from './table-view.js';
 const IDS_PER_MS = 2 ** 22;
 
 type Phase =
-  /** A first game says how to play. */
-  | { readonly name: 'lesson' }
-  | { readonly name: 'countdown'; readonly count: number }
+  /** A first game's lesson says how to play, before its countdown. */
+  | { readonly name: 'lesson' | 'countdown'; readonly count: number }
   /** A flip or a result must stay up. Whoever pressed Flip meanwhile gets it as soon as that is over. */
   | { readonly name: 'staying'; flipAskedBy?: number }
   /** It has had its time, and the Flip button works at once. */
@@ -64,7 +63,8 @@ export class SnapTable extends StoredTable {
 
   override start(): void {
     const { record } = this;
-    if (isSolo(record) && !this.deps.store.hasPlayed(record, record.hostId)) this.phase = { name: 'lesson' };
+    const isFirstGame = isSolo(record) && !this.deps.store.hasPlayed(record, record.hostId);
+    this.phase = { name: isFirstGame ? 'lesson' : 'countdown', count: COUNTDOWN_FROM };
     super.start();
     this.awaited = { revision: this.revision, then: () => this.countOn() };
   }
@@ -118,7 +118,7 @@ export class SnapTable extends StoredTable {
     const playing = this.record.status === 'playing';
     return {
       game: snap.view(this.state, null),
-      countdown: playing ? countOf(phase) : null,
+      countdown: playing ? this.count : null,
       teaching: playing && phase.name === 'lesson',
       stopsAt: phase.name === 'paused' ? phase.stopsAt : null,
       waitingForDiscord: phase.name === 'cut-off',
@@ -149,6 +149,11 @@ export class SnapTable extends StoredTable {
 
   protected override outlastsLeaving(record: TableRecord): boolean {
     return super.outlastsLeaving(record) && seatsIn(this.state).length > 2;
+  }
+
+  /** The countdown's number, if that is on the table. */
+  private get count(): number | null {
+    return 'count' in this.phase ? this.phase.count : null;
   }
 
   /** Stops the loop, and whatever it was waiting for. */
@@ -315,7 +320,7 @@ export class SnapTable extends StoredTable {
   }
 
   private showResult(naturalBreak: boolean): void {
-    const count = countOf(this.phase);
+    const { count } = this;
     const phase: Phase = count === null ? { name: 'staying' } : { name: 'countdown', count };
     this.show(phase, () => this.stay(resultStays(this.flipsByHand())), { naturalBreak });
   }
@@ -332,7 +337,7 @@ export class SnapTable extends StoredTable {
   /** Holds the game while the gateway is down, and a second more for the presses that Discord kept back. */
   private waitForDiscord(): void {
     if (this.phase.name !== 'cut-off') {
-      this.enter({ name: 'cut-off', count: countOf(this.phase) });
+      this.enter({ name: 'cut-off', count: this.count });
       this.refresh();
     }
     this.listeningSince = this.deps.clock.now();
@@ -372,10 +377,4 @@ export class SnapTable extends StoredTable {
     this.rest();
     this.refresh();
   }
-}
-
-/** The number that a countdown shows in this phase. */
-function countOf(phase: Phase): number | null {
-  if (phase.name === 'lesson') return COUNTDOWN_FROM;
-  return 'count' in phase ? phase.count : null;
 }
