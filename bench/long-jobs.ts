@@ -55,7 +55,7 @@ async function shelf(stage: Stage): Promise<void> {
   stage.keep();
   await stage.measure(`A command, a challenge and /daily beside ${games} put-away games`, () => {
     tables.inChannel(shelved.channelId, BEN.userId);
-    tables.nextChallengeAt(CAFE, BEN.userId, ANA.userId);
+    tables.admission.nextChallengeAt(CAFE, BEN.userId, ANA.userId);
     new DailyDeals(store).attempt(CAFE, dayOf(NOON), BEN.userId);
   });
   await stage.measure(`/games with ${games} put away`, () =>

@@ -25,7 +25,6 @@ export interface NewTable extends Pick<
   | 'hostId'
   | 'seats'
   | 'origin'
-  | 'seed'
   | 'opponentId'
   | 'guests'
 > {
@@ -35,7 +34,7 @@ export interface NewTable extends Pick<
 
 /** Every table of this process: what people do at them, and picking them up after a restart. */
 export class Tables {
-  private readonly admission: Admission;
+  readonly admission: Admission;
   private readonly registry: Registry;
   private readonly timers: Timers;
   private readonly restarted: RestartQueue;
@@ -99,18 +98,6 @@ export class Tables {
     };
   }
 
-  mayOpen(guildId: string, userId: string): Refusal | null {
-    return this.admission.mayOpen(guildId, userId);
-  }
-
-  mayBringBack(table: Table, userId: string): Refusal | null {
-    return this.admission.mayBringBack(table, userId);
-  }
-
-  nextChallengeAt(guildId: string, userId: string, opponentId: string): number | null {
-    return this.admission.nextChallengeAt(guildId, userId, opponentId);
-  }
-
   /** The caller has checked that its people may sit there. */
   open({ started, ...given }: NewTable): Table {
     const table = this.registry.build({
@@ -154,9 +141,10 @@ export class Tables {
   /** Takes a seat back in a running game. */
   takeSeat(table: TurnTable, userId: string): Refusal | null {
     const { record } = table;
+    const { admission } = this;
     const hasLeft = seatOf(record, userId) !== null && !isSeated(record, userId);
     const refusal =
-      hasLeft && isOpen(record) ? this.admission.maySit(record, userId) : this.mayBringBack(table, userId);
+      hasLeft && isOpen(record) ? admission.maySit(record, userId) : admission.mayBringBack(table, userId);
     return refusal ?? table.takeSeat(userId);
   }
 

@@ -52,7 +52,7 @@ export interface Services {
 
 /** What a handler can reach. */
 export interface App extends Omit<Services, 'tables'> {
-  readonly tables: Omit<Tables, 'find' | 'inChannel' | 'seatedAt' | 'open'>;
+  readonly tables: Omit<Tables, 'find' | 'inChannel' | 'open'>;
   /** The way to the tables of the interaction's channel. */
   readonly here: TablesHere;
   /** Whoever made the interaction. */

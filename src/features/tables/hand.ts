@@ -14,7 +14,8 @@ export const HAND_PRESSES: Presses = {
   play: atTable<TurnTable>(TurnTable, (press, app, table, [turn, onButton = '']) => {
     const { userId } = press.user;
     const refusal =
-      app.tables.mayBringBack(table, userId) ?? table.play(userId, Number(turn), press.values[0] ?? onButton);
+      app.tables.admission.mayBringBack(table, userId) ??
+      table.play(userId, Number(turn), press.values[0] ?? onButton);
     if (refusal) press.reply(handRefusalNote(refusal, table.record.id, app.reader));
     else app.displays.answerOnHand(table, press);
   }),

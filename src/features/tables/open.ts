@@ -200,8 +200,8 @@ function overLimit(
   { tables, reader }: App,
   { game, opponentId }: TableRequest,
 ): Message | null {
-  const refusal = tables.mayOpen(club.id, user.userId);
+  const refusal = tables.admission.mayOpen(club.id, user.userId);
   if (refusal) return refusalNote(refusal, reader);
-  const freeAt = opponentId && tables.nextChallengeAt(club.id, user.userId, opponentId);
+  const freeAt = opponentId && tables.admission.nextChallengeAt(club.id, user.userId, opponentId);
   return freeAt ? tooManyChallenges(freeAt, game, reader.t) : null;
 }
