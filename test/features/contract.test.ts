@@ -14,6 +14,7 @@ import { openStore, type Store } from '../../src/store/store.js';
 import type { TableRecord } from '../../src/tables/record.js';
 import { higher } from '../games/higher/index.js';
 import { sourceFiles } from '../source-files.js';
+import { DAILY_DEAL } from '../support/defaults.js';
 import { checkStore } from '../support/invariants.js';
 import { expectNoNewFault, openWorld, privateAnswer } from '../support/open-world.js';
 import { dump, exportOf, importText } from '../support/sample-games.js';
@@ -24,7 +25,7 @@ import { notes } from './notes.js';
 const OPTIONS = {
   games: [...GAMES, higher],
   features: [...FEATURES, notes],
-  dailyDeal: { seed: '05f4447f7d46666796a2f71aacc61cdf', par: 5 },
+  dailyDeal: DAILY_DEAL,
 };
 
 describe.each([1, 2])('after the random life %i', (seed) => {

@@ -8,6 +8,7 @@ import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-pa
 import type { Member, Role } from '../../src/local-discord/model.js';
 import { openStore } from '../../src/store/store.js';
 import { higher } from '../games/higher/index.js';
+import { DAILY_DEAL } from '../support/defaults.js';
 import { openWorld } from '../support/open-world.js';
 import { exportOf, importText } from '../support/sample-games.js';
 import { Cup } from '../support/tournament.js';
@@ -180,7 +181,7 @@ test('the champion’s role passes on, but is not given once it has gained moder
 });
 
 test('yesterday’s daily deal is announced once, and a day that nobody played is not', async () => {
-  const world = await openWorld({ now: NOW - DAY });
+  const world = await openWorld({ now: NOW - DAY, dailyDeal: DAILY_DEAL });
   world.store.settings.change(world.guild.id, { honours: { channelId: world.channel.id, roles: [] } });
   const [ana] = world.people('Ana');
   const { message } = await world.run(ana, '/daily');

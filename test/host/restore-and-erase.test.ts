@@ -6,8 +6,7 @@ import { doctor } from '../../src/host/doctor.js';
 import { erase } from '../../src/host/erase.js';
 import { restoreFile } from '../../src/host/transfer.js';
 import { guildsIn } from '../../src/store/transfer/export.js';
-import { ChildBot } from '../support/child-bot.js';
-import { ANA, BEN, CAFE, CLUB, dump, fill, importText, newStore, exportOf } from '../support/sample-games.js';
+import { ANA, BEN, CAFE, CLUB, dump, exportOf, fill, importText, newStore } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
 import { startDiscord } from './real-time.js';
 
@@ -46,11 +45,9 @@ describe('restore', () => {
 });
 
 describe('erase', () => {
-  test('needs --yes where it can’t ask, and then erases the server', async () => {
-    const { cwd, path, store, config } = hosted();
+  test('erases a server, but only if that is confirmed', async () => {
+    const { path, store, config } = hosted();
     store.close();
-    const refused = await ChildBot.run({ cwd, args: ['erase', '--guild', CLUB] });
-    expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/games: 4.*add --yes/) });
     await expect(erase(config, { guild: CLUB }, async () => false)).rejects.toThrow('Nothing was erased');
     expect(await erase(config, { guild: CLUB, yes: true })).toMatch(/^Erased server \d+ \(games: 4\)/);
     expect(await erase(config, { guild: CLUB })).toContain('has nothing of');

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { buttonsOf, flatten, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { MessageContent } from '../../src/local-discord/model.js';
+import { DAILY_DEAL } from '../support/defaults.js';
 import { openWorld } from '../support/open-world.js';
 import { scratch } from '../support/scratch.js';
 import type { World, WorldOptions } from '../support/world.js';
@@ -22,7 +23,7 @@ export function wordsOn(message: MessageContent): string {
 /** A bot that has the pseudo-language as its Greek. All that it shows is added to `shown`. */
 export async function openInGreek(shown: Set<string>, options: WorldOptions = {}): Promise<World> {
   const locales = scratch({ 'el.json': JSON.stringify(pseudoCatalogue()) });
-  const world = await openWorld({ locales, ...options });
+  const world = await openWorld({ locales, dailyDeal: DAILY_DEAL, ...options });
   world.discord.on('message', (message) => {
     if (!message.author) shown.add(wordsOn(message));
   });

@@ -4,6 +4,7 @@ import { VARIANTS } from '../../src/games/snap/rules/options.js';
 import { Languages } from '../../src/language/languages.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
+import { DAILY_DEAL } from '../support/defaults.js';
 import { expectNoFault } from '../support/open-world.js';
 import { World } from '../support/world.js';
 import { catalogue } from './catalogues.js';
@@ -23,7 +24,12 @@ let texts: string[] = [];
 let labels = new Set<string>();
 
 beforeAll(async () => {
-  world = await World.start({ locales: packageFile('locales'), cardFaces: true, rateLimits: false });
+  world = await World.start({
+    locales: packageFile('locales'),
+    cardFaces: true,
+    rateLimits: false,
+    dailyDeal: DAILY_DEAL,
+  });
   tour = new Tour(world);
   world.discord.on('message', (message) => {
     texts.push(textOf(message));

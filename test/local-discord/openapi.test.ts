@@ -11,11 +11,12 @@ import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord
 import type { Member, Message } from '../../src/local-discord/model.js';
 import type { AnsweredRequest } from '../../src/local-discord/rest/rest-server.js';
 import { kindOf, usableIdsOn } from '../support/controls.js';
-import { lacksOpenApi, OpenApi } from './openapi.js';
+import { DAILY_DEAL } from '../support/defaults.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup } from '../support/tournament.js';
 import { World } from '../support/world.js';
+import { lacksOpenApi, OpenApi } from './openapi.js';
 
 const WEBHOOK = '/webhooks/{webhook_id}/{webhook_token}';
 const CALLBACK = '/interactions/{interaction_id}/{interaction_token}/callback';
@@ -30,6 +31,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     api = new OpenApi();
     world = await World.start({
       cardFaces: true,
+      dailyDeal: DAILY_DEAL,
       locales: packageFile('locales'),
       prepare: (_, discord) => void discord.on('request', (request) => requests.push(request)),
     });

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { guildsIn } from '../../src/store/transfer/export.js';
 import { LIMITS } from '../../src/store/transfer/json-lists.js';
 import { ChildBot } from '../support/child-bot.js';
-import { newStore } from '../support/sample-games.js';
+import { CLUB, fill, newStore } from '../support/sample-games.js';
 import { scratch, TOKEN } from '../support/scratch.js';
 
 test('a database is refused to a second process, in one line', async () => {
@@ -28,4 +29,13 @@ test('the worst item within an import’s limits is refused under a heap of 128 
     code: 1,
     stderr: expect.stringMatching(/^in.json .*games\[0\].log\[0\].type.*\n$/),
   });
+});
+
+test('erase needs --yes where it can’t ask', async () => {
+  const cwd = scratch();
+  const path = join(cwd, 'data', 'snarkas.db');
+  fill(newStore(path)).close();
+  const refused = await ChildBot.run({ cwd, args: ['erase', '--guild', CLUB] });
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/games: 4.*add --yes/) });
+  expect(guildsIn(newStore(path))).toContain(CLUB);
 });

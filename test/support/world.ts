@@ -29,8 +29,8 @@ export interface WorldOptions extends Omit<LocalDiscordOptions, 'clock'> {
   seed?: number;
   games?: readonly GameModule[];
   features?: readonly Feature[];
-  /** The deal of every day. Choosing one takes seconds. */
-  dailyDeal?: DailyDeal;
+  /** The deal of every day, or what gives the next. Choosing one takes seconds. */
+  dailyDeal?: DailyDeal | (() => DailyDeal);
   links?: BotOptions['links'];
   /** By default a folder with no catalogue: describing the commands in every language doubles the time of a start. */
   locales?: string;
@@ -114,7 +114,8 @@ export class World {
 
   get modules(): Modules {
     const { games = GAMES, features = FEATURES, dailyDeal } = this.options;
-    const rigged = dailyDeal && dailyFeatureWith(async () => dailyDeal);
+    const rigged =
+      dailyDeal && dailyFeatureWith(async () => (typeof dailyDeal === 'function' ? dailyDeal() : dailyDeal));
     return { games, features: features.map((it) => (it === dailyFeature && rigged) || it) };
   }
 

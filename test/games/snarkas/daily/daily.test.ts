@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import type { DailyDeal } from '../../../../src/features/daily/choose-deal.js';
 import { dayOf } from '../../../../src/features/daily/days.js';
 import { DailyDeals } from '../../../../src/features/daily/sql.js';
 import { Moderation } from '../../../../src/features/moderation/sql.js';
@@ -8,6 +9,7 @@ import { range } from '../../../../src/lib/lists.js';
 import { buttonsOf, optionsOf, textOf } from '../../../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../../../src/local-discord/model.js';
 import type { TableRecord } from '../../../../src/tables/record.js';
+import { DAILY_DEAL } from '../../../support/defaults.js';
 import { checkStore } from '../../../support/invariants.js';
 import { openWorld, privateAnswer } from '../../../support/open-world.js';
 import { dump, exportOf, importText, newStore } from '../../../support/sample-games.js';
@@ -19,6 +21,12 @@ interface Player {
   readonly screen: Message;
   /** Which of a menu's options they choose, as far as it has that many. */
   readonly habit: number;
+}
+
+/** Another deal each time, so that a test can tell if the bot asks for one too many. */
+function newDeals(): () => DailyDeal {
+  let count = 0;
+  return () => ({ ...DAILY_DEAL, seed: String(++count).padStart(DAILY_DEAL.seed.length, '0') });
 }
 
 async function sitDown(world: World, members: Member[], habits = 1): Promise<Player[]> {
@@ -56,6 +64,7 @@ function attemptOf(
 const boardOf = (world: World): string[] =>
   new DailyDeals(world.store).board(world.guild.id, dayOf(world.clock.now())).rows.map(({ name }) => name);
 
+// Here alone the bot chooses the deal itself.
 test('a daily deal is private, takes no seat, is picked up again, and pays server gems once', async () => {
   const world = await openWorld();
   const [ana] = world.people('Ana');
@@ -92,7 +101,7 @@ test('a daily deal is private, takes no seat, is picked up again, and pays serve
 });
 
 test('Share gives no card away, and nobody else sees the cards until the day turns', async () => {
-  const world = await openWorld();
+  const world = await openWorld({ dailyDeal: newDeals() });
   const [ana, ben] = world.people('Ana', 'Ben');
   const [first, second] = (await sitDown(world, [ana, ben])) as [Player, Player];
   await play(world, [first]);
@@ -121,7 +130,7 @@ test('Share gives no card away, and nobody else sees the cards until the day tur
 });
 
 test('200 members play at once, through a restart and the turn of the day', async () => {
-  const world = await openWorld();
+  const world = await openWorld({ dailyDeal: newDeals() });
   const began = world.clock.now();
   const players = await sitDown(world, world.people(...range(200).map((index) => `Player ${index}`)), 4);
   const [prompt, late] = [players.slice(0, 60), players.slice(60)];
@@ -165,7 +174,7 @@ test('200 members play at once, through a restart and the turn of the day', asyn
 });
 
 test('export, import, Void, Hide, Bar and /forget-me cover daily results', async () => {
-  const world = await openWorld();
+  const world = await openWorld({ dailyDeal: newDeals() });
   const [ana, ben, cy, di, ed] = world.people('Ana', 'Ben', 'Cyrano', 'Di', 'Ed');
   const players = await sitDown(world, [cy, ana, ben, di]);
   await play(world, players.slice(0, 3));
