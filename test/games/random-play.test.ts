@@ -48,7 +48,7 @@ describe.each(games)('random play of $kind', ({ kind, seating, options, rules, p
       );
       expect(record.ending!.standings.flatMap((side) => side.seats).sort()).toEqual(range(seats));
       checkStore(world.store);
-      const copy = openStore(`${scratch()}/copy.db`, games);
+      const copy = openStore(`${scratch()}/copy.db`, world.modules);
       onTestFinished(() => copy.close());
       importText(copy, exportOf(world.store));
       expect(dump(copy)).toEqual(dump(world.store));

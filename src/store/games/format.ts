@@ -11,7 +11,7 @@ import {
   type TableRecord,
 } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
-import { discordId, optionsFormat, player, seat, time, userId } from '../lists/fields.js';
+import { discordId, FIRST_FAULT, optionsFormat, player, seat, time, userId } from '../lists/fields.js';
 import type { OriginType, StoredModules } from '../stored-feature.js';
 
 const presence = z.enum(['here', 'away', 'left']);
@@ -118,7 +118,7 @@ export function gameFormat({ games, features }: StoredModules): z.ZodType<GivenG
 function entryFormat({ entryFields }: Game): typeof logEntry {
   const fields = new Map(Object.entries({ ...ENTRY_FIELDS, ...entryFields }));
   return logEntry.check(({ value, issues }) => {
-    const found = fields.get(value.type)?.safeParse(value, { reportInput: true }).error?.issues ?? [];
+    const found = fields.get(value.type)?.safeParse(value, FIRST_FAULT).error?.issues ?? [];
     for (const { path, message, input } of found) issues.push({ code: 'custom', path, message, input });
   });
 }

@@ -2,21 +2,12 @@ import type { z } from 'zod';
 import { at } from '../../lib/lists.js';
 import type { Connection } from '../database/connection.js';
 import { listsOf } from '../lists/all.js';
+import { FIRST_FAULT } from '../lists/fields.js';
 import type { ListItem, StoreCore, StoredList } from '../stored-feature.js';
 import { FORMAT } from './export.js';
 import { Damaged, readJsonLists } from './json-lists.js';
 
 const REQUIRED = ['format', 'games', 'gems'];
-/** Left to itself, zod describes every fault of a long list, which takes far more memory than the list. */
-const FIRST_FAULT = { reportInput: true, abortEarly: true, error: expectation };
-
-/** Zod's own words for these begin with "Invalid", which the place has said already. */
-function expectation(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === 'invalid_type') return `expected ${issue.expected}`;
-  return issue.code === 'invalid_value'
-    ? `expected ${issue.values.map((it) => JSON.stringify(it)).join('|')}`
-    : undefined;
-}
 
 function describe(issue: z.core.$ZodIssue): string {
   const { path, message, input } = issue;

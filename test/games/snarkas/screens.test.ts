@@ -39,7 +39,7 @@ test('a play made after time ran out is the computer’s: in the hand, on the ta
   const step = (at: number): string =>
     textOf(
       snarkasModule.views.replay(
-        game.record as SnarkasRecord,
+        { ...(game.record as SnarkasRecord), buttons: [] },
         world.store.games.log(game.id),
         at,
         READER,
