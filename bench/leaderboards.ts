@@ -9,7 +9,6 @@ import { MODULES } from '../src/features/index.js';
 import { BOARD_FIGURES, type BoardChoice } from '../src/features/standings/rules/board.js';
 import { Standings } from '../src/features/standings/sql/standings.js';
 import { boardView, gameFilters, periodsIn } from '../src/features/standings/views/board.js';
-import { profileView } from '../src/features/standings/views/profile.js';
 import { DAY } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
 import { seededRandom } from '../src/lib/random.js';
@@ -18,6 +17,7 @@ import { savePastGame } from '../test/standings/past-games.js';
 import { READER } from '../test/support/english.js';
 import { median } from '../test/support/statistics.js';
 import { wholeNumber } from './arguments.js';
+import { profileScreen } from './profile.js';
 import { fixed, target, verdict } from './targets.js';
 
 const TARGET_MS = 20;
@@ -28,8 +28,8 @@ const SMALL_SERVER = '100000000000000001';
 /** All games fall in this week and the last, so that every period holds nearly every player. */
 const NOW = Date.UTC(2026, 5, 21, 12);
 
-/** It has no target: a running bot does the same work in slices, for /forget-me. */
-const ERASE = 'erase --user';
+/** It has no target: only an import does it in one go, and a running bot in slices. */
+const ERASE = 'erasing a person';
 
 /** A median is that of the screen's slowest game, period and page. CPU time leaves out waiting for a busy host. */
 interface Timing {
@@ -109,8 +109,7 @@ function time(screen: string, variants: ((viewer: string) => unknown)[], players
 
 function timeScreens(store: Store, players: number): Timing[] {
   const standings = new Standings(store);
-  const profile = (viewer: string): unknown =>
-    profileView('Ana', standings.profile(BIG_SERVER, viewer, NOW), READER);
+  const profile = (viewer: string): unknown => profileScreen(store, BIG_SERVER, viewer, NOW);
   const boards = (by: BoardChoice['by']): ((viewer: string) => unknown)[] =>
     [...gameFilters(READER).keys()].flatMap((game) =>
       periodsIn(1).flatMap((period) =>

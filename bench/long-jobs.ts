@@ -18,6 +18,7 @@ import build from '../test/support/build.js';
 import { ANA, BEN, CAFE, CLUB, NOON, playSnarkas } from '../test/support/sample-games.js';
 import { wholeNumber } from './arguments.js';
 import { Stage } from './long-jobs/stage.js';
+import { profileScreen } from './profile.js';
 import { verdict } from './targets.js';
 
 const SOLO = [ANA, { level: 'easy' } as const];
@@ -74,7 +75,7 @@ async function shelf(stage: Stage): Promise<void> {
 
 async function reading(stage: Stage): Promise<void> {
   const { store } = stage;
-  const [standings, moderation, daily] = [new Standings(store), new Moderation(store), new DailyDeals(store)];
+  const [standings, moderation] = [new Standings(store), new Moderation(store)];
   const [ana, ben] = [ANA, BEN].map(({ userId, name }) => ({ id: userId, name, gems: [5, 6, 7], ms: 400 }));
   ok(ana && ben);
   const solo = savePastGame(store, { guildId: CLUB, at: NOON, kind: 'snap', players: [ana] });
@@ -84,7 +85,7 @@ async function reading(stage: Stage): Promise<void> {
   stage.keep();
   const unplayed = { ...(store.games.find(solo) as TableRecord), options: { variant: 'irish' } };
   const reads = {
-    '/gems': () => [standings.profile(CLUB, ANA.userId, NOON), daily.resultsOf(CLUB, ANA.userId)],
+    '/gems': () => profileScreen(store, CLUB, ANA.userId, NOON),
     '/moderate': () => [standings.profile(CLUB, ANA.userId, NOON), moderation.rivalryOf(CLUB, ANA.userId)],
     "/moderate's list of games": () => moderation.gamesOf(CLUB, ANA.userId, 0, 26),
     'A first game of a variant': () => store.games.hasPlayed(unplayed, ANA.userId),

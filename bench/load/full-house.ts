@@ -19,8 +19,7 @@ const HURRIED_GAP = 450;
 const RAMP = { shortest: 15 * SECOND, perTable: 60 };
 /** For the last table's countdown, and for what the ramp left to do. */
 const SETTLING = 2 * PLAY_GAP;
-/** By then V8 has given back what the start took, which would otherwise be taken off the tables' cost. */
-const REST = 15 * SECOND;
+const REST = { readings: 6, apart: 5 * SECOND };
 const SLOWEST_FLIP = 2 * SECOND;
 
 export interface Profiles {
@@ -107,8 +106,7 @@ export class FullHouse {
       return { party: venue.addParty(this.habits(index, hurried)), opensIn, hurried };
     });
     this.bot = await ProbedBot.start(venue);
-    await sleep(REST);
-    this.idle = await this.bot.ask('memory', {});
+    this.idle = await this.restingMemory();
 
     for (const { party, opensIn } of seated) {
       party.on('sent', (interaction) => meter.time(interaction));
@@ -119,6 +117,17 @@ export class FullHouse {
     await eventually(() => venue.parties.every((party) => party.inGame), MINUTE);
     this.hurrying = false;
     await sleep(SETTLING);
+  }
+
+  /** V8 takes its time to give back what the start took, which would be taken off the tables' cost. */
+  private async restingMemory(): Promise<Memory> {
+    let least = await this.bot.ask('memory', {});
+    for (let reading = 0; reading < REST.readings; reading++) {
+      await sleep(REST.apart);
+      const memory = await this.bot.ask('memory', {});
+      if (memory.rss < least.rss) least = memory;
+    }
+    return least;
   }
 
   /**
