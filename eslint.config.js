@@ -14,7 +14,7 @@ export default defineConfig(
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   {
-    files: ['src/games/**', 'src/tables/**', 'src/views/**', 'src/standings/**'],
+    files: ['src/games/**', 'src/tables/**', 'src/views/**', 'src/features/**'],
     rules: {
       'no-restricted-globals': ['error', 'setTimeout', 'setInterval', 'process'],
       'no-restricted-properties': [
