@@ -18,7 +18,7 @@ const built: Plugin = {
   },
 };
 
-const LONG = /\/(\w+\.slow|pseudo|language\/screens|daily|random-play)\.test\.ts$/;
+const LONG = /\/(\w+\.slow|language\/screens|daily|random-play|contract)\.test\.ts$/;
 
 /** Until it has timed a run, Vitest goes by size, and a short file that takes long would leave a core idle at the end. */
 class LongFirst extends BaseSequencer {

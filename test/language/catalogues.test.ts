@@ -1,40 +1,36 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { TYPE } from '@formatjs/icu-messageformat-parser';
-import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
+import { parseAst } from 'vitest/node';
 import { Languages } from '../../src/language/languages.js';
 import { packageFile } from '../../src/lib/package-files.js';
+import { sourceFiles } from '../source-files.js';
 import { catalogue, partsOf } from './catalogues.js';
 
 const english = catalogue('en');
 
-/** Every piece of text in the bot's source. A template's values stand as `*`. */
-const texts = ['src', 'commands']
-  .flatMap((folder) =>
-    readdirSync(packageFile(folder), { recursive: true }).map(
-      (file) => `${folder}/${String(file).replaceAll('\\', '/')}`,
-    ),
-  )
-  .filter(
-    (file) => /(?<!\.d)\.ts$/.test(file) && !/^src\/(playground|local-discord)\/|\/weights\//.test(file),
-  )
-  .flatMap((file) => {
-    const found: { file: string; text: string }[] = [];
-    const visit = (node: ts.Node): void => {
-      if (ts.isImportDeclaration(node) || ts.isThrowStatement(node)) return;
-      if (ts.isStringLiteralLike(node)) found.push({ file, text: node.text });
-      if (ts.isTemplateExpression(node))
-        found.push({
-          file,
-          text: [node.head, ...node.templateSpans.map(({ literal }) => literal)]
-            .map(({ text }) => text)
-            .join('*'),
-        });
-      ts.forEachChild(node, visit);
-    };
-    visit(ts.createSourceFile(file, readFileSync(packageFile(file), 'utf8'), ts.ScriptTarget.Latest));
-    return found;
-  });
+/** Every piece of text under a node of a syntax tree. A template's values stand as `*`. */
+function textsIn(node: unknown): string[] {
+  if (typeof node !== 'object' || node === null) return [];
+  const { type, value, quasis } = node as {
+    type?: string;
+    value?: unknown;
+    quasis: { value: { cooked: string } }[];
+  };
+  if (type === 'ImportDeclaration' || type === 'ThrowStatement') return [];
+  if (type === 'Literal') return typeof value === 'string' ? [value] : [];
+  const own = type === 'TemplateLiteral' ? [quasis.map((it) => it.value.cooked).join('*')] : [];
+  return own.concat(Object.values(node).flatMap(textsIn));
+}
+
+const texts = sourceFiles()
+  .filter((file) => !/^src\/(playground|local-discord)\/|\/weights\/|\.d\.ts$/.test(file))
+  .flatMap((file) =>
+    textsIn(parseAst(readFileSync(packageFile(file), 'utf8'), { lang: 'ts' })).map((text) => ({
+      file,
+      text,
+    })),
+  );
 
 test('every English message is used', () => {
   const literal = new Set(texts.map(({ text }) => text));
