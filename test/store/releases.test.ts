@@ -52,6 +52,21 @@ describe.each(RELEASES)('what release %s stored', (release) => {
     const old = connect(fixture(`${release}.db`), { readonly: true });
     const results = 'SELECT game_id, user_id, won, practice, mu, sigma FROM results ORDER BY 1, 2';
     expect(store.sql.rows(results)).toEqual(old.prepare(results).all());
+    // Release 1.0.0 had a column for each game.
+    const tallies =
+      release === '1.0.0'
+        ? [
+            `SELECT span, user_id, snarkas_gems + snap_gems, snarkas_wins + snap_wins FROM tallies`,
+            `SELECT span, user_id, gems, wins FROM tallies WHERE kind = 'both'`,
+          ]
+        : Array(2).fill(
+            'SELECT span, user_id, kind, gems, games, wins, practice_gems, feats, rating, provisional, best_ms FROM tallies',
+          );
+    const [then, now] = [old, store.sql.db].map((db, index) =>
+      db.prepare(`${tallies[index]} ORDER BY 1, 2, 3`).raw().all(),
+    );
+    expect(then!.length).toBeGreaterThan(0);
+    expect(now).toEqual(then);
     old.close();
     store.close();
   });
