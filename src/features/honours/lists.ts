@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { rowList } from '../../store/lists/declare.js';
 import { discordId } from '../../store/lists/fields.js';
-import { GEM_TOTALS, gemRoles, MOST_GEM_ROLES, TOPICS } from './rules.js';
+import { gemRoles, HONOURS, MOST_GEM_ROLES, TOPICS } from './rules.js';
 
 export const HONOUR_SETTINGS = z
   .object({
     channelId: discordId.nullable(),
-    roles: z.array(z.object({ honour: z.literal(['champion', 'leader', ...GEM_TOTALS]), roleId: discordId })),
+    roles: z.array(z.object({ honour: z.literal(HONOURS), roleId: discordId })),
   })
   .refine(
     ({ roles }) => new Set(roles.map((it) => it.honour)).size === roles.length,

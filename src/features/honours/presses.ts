@@ -8,10 +8,9 @@ import { present, type Message } from '../../views/components.js';
 import { forManagers } from '../settings/index.js';
 import { Honours } from './honours.js';
 import { troubleGiving, troubleNaming } from './role-rules.js';
-import { GEM_TOTALS, gemRoles, MOST_GEM_ROLES, withRole, type Honour } from './rules.js';
+import { GEM_TOTALS, gemRoles, HONOURS, MOST_GEM_ROLES, withRole } from './rules.js';
 import { gemRoleView, honoursView, troubleLine } from './views.js';
 
-const HONOURS: readonly Honour[] = ['champion', 'leader', ...GEM_TOTALS];
 /** How long the answer waits for Discord's list of roles. */
 const PATIENCE = SECOND;
 
@@ -47,7 +46,7 @@ const presses: Presses = {
       if (roleId !== null) {
         if (!survey) return t('honours.no-survey');
         const trouble = troubleNaming(survey, roleId, { ...press.user, roleIds: press.club.member.roleIds });
-        if (trouble) return `${troubleLine({ roleId, trouble }, t)} ${t('honours.not-saved')}`;
+        if (trouble) return `${troubleLine(roleId, trouble, t)} ${t('honours.not-saved')}`;
       }
       const next = withRole(honours.settingsOf(press.club.id), honour, roleId);
       if (gemRoles(next).length > MOST_GEM_ROLES) return t('honours.too-many', { most: MOST_GEM_ROLES });
@@ -73,7 +72,7 @@ async function show(
     const settings = honours.settingsOf(guildId);
     const troubles = [...new Set(settings.roles.map((it) => it.roleId))].map((roleId) => {
       const trouble = survey && troubleGiving(survey, roleId);
-      return trouble && troubleLine({ roleId, trouble }, reader.t);
+      return trouble && troubleLine(roleId, trouble, reader.t);
     });
     const unheard = honours.isUnheard(guildId) && `⚠️ ${reader.t('honours.unheard')}`;
     return honoursView(settings, [...new Set(present([notice, unheard, ...troubles]))], reader.t);

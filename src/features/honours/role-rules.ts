@@ -1,7 +1,10 @@
 // Which roles may be an honour, by Discord's rules for who can give a role.
 import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
 import type { Role, RoleSurvey } from '../../discord/rest/roles.js';
-import type { RoleTrouble } from './rules.js';
+
+/** Why a role is not given. */
+export type RoleTrouble =
+  'gone' | 'managed' | 'moderating' | 'manager-lacks' | 'above-manager' | 'bot-lacks' | 'above-bot';
 
 const MODERATING =
   Permission.Administrator |
@@ -28,10 +31,9 @@ export function troubleNaming(
   roleId: string,
   manager: { readonly userId: string; readonly roleIds: readonly string[] },
 ): RoleTrouble | null {
-  const obstacle = manager.userId === survey.ownerId ? null : obstacleFor(survey, manager.roleIds, roleId);
-  return (
-    troubleWith(survey, roleId) ?? (obstacle && (obstacle === 'lacks' ? 'manager-lacks' : 'above-manager'))
-  );
+  const obstacle =
+    manager.userId === survey.ownerId ? null : obstacleFor('manager', manager.roleIds, survey, roleId);
+  return troubleWith(survey, roleId) ?? obstacle;
 }
 
 /** Asked again before each giving, since a role can gain permissions after it was named. */
@@ -40,8 +42,7 @@ export function troubleGiving(survey: RoleSurvey, roleId: string): RoleTrouble |
 }
 
 export function troubleTaking(survey: RoleSurvey, roleId: string): RoleTrouble | null {
-  const obstacle = obstacleFor(survey, survey.botRoleIds, roleId);
-  return obstacle && (obstacle === 'lacks' ? 'bot-lacks' : 'above-bot');
+  return obstacleFor('bot', survey.botRoleIds, survey, roleId);
 }
 
 function troubleWith({ roles, guildId }: RoleSurvey, roleId: string): RoleTrouble | null {
@@ -52,16 +53,17 @@ function troubleWith({ roles, guildId }: RoleSurvey, roleId: string): RoleTroubl
 }
 
 function obstacleFor(
-  survey: RoleSurvey,
+  giver: 'manager' | 'bot',
   ownIds: readonly string[],
+  survey: RoleSurvey,
   roleId: string,
-): 'lacks' | 'above' | null {
+): RoleTrouble | null {
   // @everyone has the server's id.
   const own = survey.roles.filter(({ id }) => id === survey.guildId || ownIds.includes(id));
   const role = survey.roles.find(({ id }) => id === roleId);
   if (!own.some((it) => BigInt(it.permissions) & (Permission.ManageRoles | Permission.Administrator)))
-    return 'lacks';
-  return !role || own.some((it) => isAbove(it, role)) ? null : 'above';
+    return `${giver}-lacks`;
+  return !role || own.some((it) => isAbove(it, role)) ? null : `above-${giver}`;
 }
 
 /** Of two roles with one position, the older is above. */

@@ -3,7 +3,8 @@ export const MOST_GEM_ROLES = 5;
 export const GEM_TOTALS = [1, 10, 25, 50, 100, 150, 250, 500, 750, 1000, 1500, 2500, 5000, 10_000, 25_000];
 
 /** What a role is for: the latest champion, last week's leader, or a total of gems. */
-export type Honour = 'champion' | 'leader' | number;
+export const HONOURS = ['champion', 'leader', ...GEM_TOTALS] as const;
+export type Honour = (typeof HONOURS)[number];
 
 export interface HonourSettings {
   /** For announcements. Null turns them off. */
@@ -21,10 +22,6 @@ export interface Holding {
   readonly userId: string;
   readonly roleId: string;
 }
-
-/** Why a role is not given. */
-export type RoleTrouble =
-  'gone' | 'managed' | 'moderating' | 'manager-lacks' | 'above-manager' | 'bot-lacks' | 'above-bot';
 
 /** With a null role the honour has none. */
 export function withRole(settings: HonourSettings, honour: Honour, roleId: string | null): HonourSettings {

@@ -34,7 +34,7 @@ export class StoredHonours {
   }
 
   holdings(guildId: string): Holding[] {
-    return [...HOLDINGS.items(this.store, guildId)].map(({ userId, roleId }) => ({ userId, roleId }));
+    return HOLDINGS.where(this.store, 'guild_id = ?', guildId);
   }
 
   setHeld(guildId: string, holding: Holding, held: boolean): void {

@@ -19,20 +19,8 @@ import {
 } from '../../views/components.js';
 import type { Reader } from '../../views/game-views.js';
 import { boardButton, boardRows, type Board } from '../standings/index.js';
-import {
-  GEM_TOTALS,
-  gemRoles,
-  MOST_GEM_ROLES,
-  type Honour,
-  type HonourSettings,
-  type RoleTrouble,
-} from './rules.js';
-
-/** Why a role that was named can't be given just now. */
-export interface RoleProblem {
-  readonly roleId: string;
-  readonly trouble: RoleTrouble;
-}
+import type { RoleTrouble } from './role-rules.js';
+import { GEM_TOTALS, gemRoles, MOST_GEM_ROLES, type Honour, type HonourSettings } from './rules.js';
 
 export function honoursSection({ channelId, roles }: HonourSettings, t: Language): SettingsSection {
   return {
@@ -46,7 +34,7 @@ export function honoursSection({ channelId, roles }: HonourSettings, t: Language
   };
 }
 
-export function troubleLine({ roleId, trouble }: RoleProblem, t: Language): string {
+export function troubleLine(roleId: string, trouble: RoleTrouble, t: Language): string {
   return `⚠️ ${t(`honours.trouble.${trouble}`, { role: `<@&${roleId}>` })}`;
 }
 

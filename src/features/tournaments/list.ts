@@ -54,7 +54,10 @@ export const TOURNAMENTS = documentList<Tournament>({
     const kinds = games.map((game) =>
       tournament.extend({ kind: z.literal(game.kind), options: optionsFormat(game) }),
     );
-    return z.discriminatedUnion('kind', kinds as [(typeof kinds)[number]]).superRefine(checkTournament);
+    return z.discriminatedUnion('kind', kinds as [(typeof kinds)[number]]).superRefine((cup, context) => {
+      const message = faultOf(cup);
+      if (message) context.addIssue({ code: 'custom', message });
+    });
   },
   key: ['id'],
   order: 'CAST(id AS INTEGER)',
@@ -82,9 +85,7 @@ function samePeople(inFile: Tournament, stored: Tournament): [string, string][] 
   const lastShared = inFile.rounds.findLastIndex((round, index) =>
     calls(round).some((id) => calls(stored.rounds[index]).includes(id)),
   );
-  const paired = inFile.rounds
-    .slice(0, lastShared + 1)
-    .flatMap(({ matches, bye }) => [...matches.flatMap(({ pair }) => pair), bye ?? []].flat());
+  const paired = inFile.rounds.slice(0, lastShared + 1).flatMap(playersOf);
   const idAt = ({ entrants }: Tournament, entrant: number): string => entrants[entrant]?.userId ?? '';
   return [
     [inFile.organiserId, stored.organiserId],
@@ -92,19 +93,18 @@ function samePeople(inFile: Tournament, stored: Tournament): [string, string][] 
   ];
 }
 
-/** For what can be wrong although each field is sound. */
-function checkTournament(cup: Tournament, context: z.RefinementCtx): void {
-  const message = faultOf(cup);
-  if (message) context.addIssue({ code: 'custom', message });
-}
-
+/** What can be wrong although each field is sound. */
 function faultOf({ entrants, rounds, ending, closed }: Tournament): string | undefined {
   const isOnce = (items: readonly unknown[]): boolean => new Set(items).size === items.length;
-  const placed = rounds.map(({ matches, bye }) => [...matches.flatMap(({ pair }) => pair), bye ?? []].flat());
+  const placed = rounds.map(playersOf);
   if (!isOnce(entrants.map((it) => it.userId))) return 'it lists an entrant twice';
   if ([...placed.flat(), ending?.champion ?? -1].some((it) => it >= entrants.length))
     return 'it refers to an entrant whom it does not list';
   if (!placed.every(isOnce)) return 'a round has an entrant twice';
   if (rounds.length > 0 && entrants.length < ENTRANTS.min) return 'it has begun with too few entrants';
   return closed && !ending ? 'it is closed, and has no ending' : undefined;
+}
+
+function playersOf({ matches, bye }: Round): number[] {
+  return matches.flatMap(({ pair }) => pair).concat(bye ?? []);
 }

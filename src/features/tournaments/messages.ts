@@ -1,79 +1,46 @@
 import type { Services } from '../../discord/interactions/app.js';
-import { BackgroundTask } from '../../lib/background-task.js';
-import { MINUTE, SECOND } from '../../lib/clock.js';
+import { SECOND } from '../../lib/clock.js';
 import { at } from '../../lib/lists.js';
 import { gameOf } from '../../tables/game.js';
 import type { Message } from '../../views/components.js';
-import type { Offer } from '../../views/game-views.js';
-import { end, matchesOf, MOST_RECALLS, timeOut, TIMES, withMatch } from './rules/tournament.js';
+import { matchesOf, MOST_RECALLS, peopleOf, timeOut, TIMES, withMatch } from './rules/tournament.js';
 import type { Match, Tournament } from './rules/types.js';
-import { TournamentRunner } from './runner.js';
+import type { TournamentRunner } from './runner.js';
 import { boardView } from './views/board.js';
 import { callView, threadName } from './views/call.js';
 import { endingNotice } from './views/ending.js';
 
-const RETRY_AFTER = 10 * SECOND;
-/** A tournament that Discord has taken no message of for this long, while connected, is given up. */
-const GIVE_UP_AFTER = 15 * MINUTE;
 /** A call that took longer than this to post has its time start again. */
 const DEADLINE_SLACK = 2 * SECOND;
 
-/** Keeps one tournament moving, and its messages on Discord true to it, one request at a time. */
+/** What a tournament shows on Discord: its board, the calls with their threads, and its ending. */
 export class TournamentMessages {
-  readonly runner: TournamentRunner;
-  readonly loop: BackgroundTask;
   /** The command's own answer, while it is on its way to becoming the tournament's message. */
   answering: Promise<unknown> | null = null;
   /** What each message is known to show, by its id. One that isn't here is sent again. */
   private readonly shown = new Map<string, string>();
-  private failingSince: number | null = null;
 
   constructor(
-    id: string,
+    private readonly runner: TournamentRunner,
     private readonly deps: Services,
-    private readonly release: () => void,
-  ) {
-    this.runner = new TournamentRunner(id, deps);
-    this.loop = new BackgroundTask(deps.clock, () =>
-      this.work().catch((err: unknown) => {
-        if (!this.loop.closed) deps.log.error({ err, tournament: id }, 'A step of a tournament failed');
-        return RETRY_AFTER;
-      }),
-    );
-  }
+  ) {}
 
   /** An interaction's answer has made a message show this. With null, it is to be checked that it is still there. */
   noteShown(messageId: string, message: Message | null): void {
     this.shown.set(messageId, JSON.stringify(message));
-    this.loop.ask();
-  }
-
-  private async work(): Promise<number | null> {
-    if (this.answering) await this.answering;
-    for (;;) {
-      if (this.loop.closed) return null;
-      const cup = this.runner.proceed();
-      if (cup.closed) {
-        this.release();
-        return null;
-      }
-      const task = this.nextTask(cup);
-      if (!task) return this.timeToNext(cup);
-      if (await task()) this.failingSince = null;
-      else return this.failed(cup);
-    }
+    this.runner.loop.ask();
   }
 
   /** The most pressing thing to send. It resolves to false if Discord didn't take it. */
-  private nextTask(cup: Tournament): (() => Promise<boolean>) | null {
+  nextRequest(cup: Tournament): (() => Promise<boolean>) | null {
     const matches = matchesOf(cup);
     const isAwaited = ({ gameId, result }: Match): boolean => !cup.ending && !gameId && !result;
-    const overdue = matches.findIndex((it) => isAwaited(it) && this.runner.isOverdue(cup, it));
+    const overdue = matches.findIndex((it) => isAwaited(it) && this.runner.isOverdue(it));
     if (overdue >= 0) return () => this.closeCall(cup, overdue);
     const uncalled = matches.findIndex((it) => isAwaited(it) && !it.messageId && !this.mustQueue(cup, it));
     if (uncalled >= 0)
       return () => (at(matches, uncalled).channelId ? this.call(cup, uncalled) : this.place(cup, uncalled));
-    if (this.isStale(cup.messageId, boardView(cup, this.offer(cup)))) return () => this.showBoard(cup);
+    if (this.isStale(cup.messageId, this.boardOf(cup))) return () => this.showBoard(cup);
     const stale = matches.findIndex(
       (it, table) => it.messageId && this.isStale(it.messageId, this.callOf(cup, table)),
     );
@@ -94,7 +61,10 @@ export class TournamentMessages {
     const threadId =
       type === null || recalls >= MOST_RECALLS
         ? null
-        : await channels.createThread({ id, type }, threadName(cup, table, this.offer(cup).t));
+        : await channels.createThread(
+            { id, type },
+            threadName(cup, table, this.deps.readers.ofServer(cup.guildId).t),
+          );
     this.changeMatch(cup, table, { channelId: threadId ?? id });
     if (threadId) for (const it of pair) void channels.addToThread(threadId, at(cup.entrants, it).userId);
     return true;
@@ -133,7 +103,7 @@ export class TournamentMessages {
     await this.deps.caughtUp(cup.guildId);
     this.runner.change((now) => {
       const match = at(matchesOf(now), table);
-      return !now.ending && !match.gameId && this.runner.isOverdue(now, match) ? timeOut(now, table) : now;
+      return !now.ending && !match.gameId && this.runner.isOverdue(match) ? timeOut(now, table) : now;
     });
     return true;
   }
@@ -141,7 +111,7 @@ export class TournamentMessages {
   private async showBoard(cup: Tournament): Promise<boolean> {
     const { channels } = this.deps;
     const { id, channelId, messageId: old } = cup;
-    const message = boardView(cup, this.offer(cup));
+    const message = this.boardOf(cup);
     const edited = old !== null && (await channels.edit(channelId, old, message));
     const messageId = edited ? old : await channels.post(channelId, message, `tournament ${id} after ${old}`);
     if (!messageId) return false;
@@ -153,7 +123,7 @@ export class TournamentMessages {
 
   private async finish(cup: Tournament): Promise<boolean> {
     const { channels, painter } = this.deps;
-    const notice = endingNotice(cup, this.offer(cup));
+    const notice = endingNotice(cup, this.deps.readers.ofServer(cup.guildId));
     if (notice) {
       const data = notice.drawing && (await painter.run(notice.drawing));
       const post = (message: Message): Promise<string | null> =>
@@ -163,25 +133,6 @@ export class TournamentMessages {
     }
     this.runner.change((now) => ({ ...now, closed: true }));
     return true;
-  }
-
-  private failed({ id, guildId }: Tournament): number {
-    const { clock, log, reachableSince } = this.deps;
-    const now = clock.now();
-    this.failingSince ??= now;
-    if (now - Math.max(this.failingSince, reachableSince(guildId)) >= GIVE_UP_AFTER) {
-      log.warn({ tournament: id }, 'Gave up a tournament: the bot can no longer post in its channel');
-      this.runner.change((cup) => ({ ...end(cup, 'lost-channel', now), closed: true }));
-    }
-    return RETRY_AFTER;
-  }
-
-  private timeToNext(cup: Tournament): number {
-    const now = this.deps.clock.now();
-    const open = matchesOf(cup).filter(({ result }) => !result);
-    const waits = [cup, ...open].flatMap(({ deadline }) => (deadline === null ? [] : deadline - now));
-    // One that has passed is waiting for Discord to come back.
-    return Math.min(TIMES.game, ...waits.map((wait) => (wait > 0 ? wait : RETRY_AFTER)));
   }
 
   /** Unless a press or a lost thread has moved the match on while the request was out. */
@@ -194,18 +145,18 @@ export class TournamentMessages {
     });
   }
 
+  boardOf(cup: Tournament): Message {
+    return boardView(cup, this.deps.readers.ofServer(cup.guildId));
+  }
+
   callOf(cup: Tournament, table: number): Message {
     const match = at(matchesOf(cup), table);
-    const pair = match.pair.map((entrant) => at(cup.entrants, entrant).userId);
-    return callView(cup, table, this.runner.isDealt(match), this.deps.readers.ofGroup(cup.guildId, pair).t);
+    const pair = peopleOf(cup, match).map(({ userId }) => userId);
+    const isDealt = match.gameId !== null && this.deps.tables.find(match.gameId) !== null;
+    return callView(cup, table, isDealt, this.deps.readers.ofGroup(cup.guildId, pair).t);
   }
 
   private isStale(messageId: string | null, message: Message): boolean {
     return messageId === null || this.shown.get(messageId) !== JSON.stringify(message);
-  }
-
-  /** Whom the public messages are written for. */
-  offer({ guildId }: Tournament): Offer {
-    return this.deps.readers.ofServer(guildId);
   }
 }

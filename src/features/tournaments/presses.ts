@@ -13,7 +13,7 @@ import * as rules from './rules/tournament.js';
 import { ENTRANTS, type Tournament } from './rules/types.js';
 import { StoredTournaments } from './sql.js';
 import { Tournaments } from './tournaments.js';
-import { boardView, joinButton, linkToCup, statusButton, statusView } from './views/board.js';
+import { joinButton, linkToCup, statusButton, statusView } from './views/board.js';
 
 type CupHandler = (interaction: Interaction, app: App, cup: Tournament, args: readonly string[]) => void;
 
@@ -72,16 +72,16 @@ function open(interaction: Interaction, app: App, latest: Tournament | null): vo
   };
   const cup = rules.create(given, user, clock.now());
   TOURNAMENTS.put(store, cup);
-  const messages = app.running(Tournaments).messagesOf(cup);
+  const runner = app.running(Tournaments).runnerOf(cup);
+  const { messages } = runner;
   app.readers.remember(interaction);
-  const message = boardView(cup, messages.offer(cup));
+  const message = messages.boardOf(cup);
   messages.answering = interaction.post(message, { wantId: true }).then(({ messageId, byRival }) => {
     messages.answering = null;
     // Another copy of the bot answered first, and holds this tournament.
-    if (byRival)
-      messages.runner.change((it) => ({ ...rules.end(it, 'lost-channel', clock.now()), closed: true }));
+    if (byRival) runner.change((it) => rules.giveUp(it, clock.now()));
     if (!messageId) return;
-    messages.runner.change((it) => ({ ...it, messageId }));
+    runner.change((it) => ({ ...it, messageId }));
     messages.noteShown(messageId, message);
   });
 }
@@ -123,7 +123,8 @@ function status(interaction: Interaction, app: App, cup: Tournament): void {
   const entrant = rules.entrantOf(cup, userId);
   const call = rules.matchesOf(cup).find(({ pair, gameId }) => !gameId && pair.some((it) => it === entrant));
   for (const id of [cup.messageId, call?.messageId])
-    if (id && id !== interaction.messageId) app.running(Tournaments).messagesOf(cup).noteShown(id, null);
+    if (id && id !== interaction.messageId)
+      app.running(Tournaments).runnerOf(cup).messages.noteShown(id, null);
 }
 
 function ready(press: Interaction, app: App, cup: Tournament, [round, place]: readonly string[]): void {
@@ -140,16 +141,16 @@ function ready(press: Interaction, app: App, cup: Tournament, [round, place]: re
   const next = change(press, app, cup, (it) => rules.ready(it, table, { id, ...user }, clock.now()));
   if (!next) return;
 
-  const messages = app.running(Tournaments).messagesOf(cup);
+  const runner = app.running(Tournaments).runnerOf(cup);
   // Their hand is sent on this press's token.
-  messages.runner.waiting.set(user.userId, (game) => displays.heard(game, press));
-  const now = messages.runner.proceed();
+  runner.waiting.set(user.userId, (game) => displays.heard(game, press));
+  const now = runner.proceed();
   const game = here.find(at(rules.matchesOf(now), table).gameId ?? undefined);
   if (game) return displays.answerWithTable(game, press);
-  const message = messages.callOf(now, table);
+  const message = runner.messages.callOf(now, table);
   void press
     .answer({ type: InteractionResponseType.UpdateMessage, message })
-    .then(({ taken }) => messages.noteShown(String(press.messageId), taken ? message : null));
+    .then(({ taken }) => runner.messages.noteShown(String(press.messageId), taken ? message : null));
 }
 
 function mayLead(interaction: Interaction, { organiserId }: Tournament): boolean {
@@ -163,7 +164,7 @@ function change(
   cup: Tournament,
   rule: (cup: Tournament) => Tournament | rules.TournamentRefusal,
 ): Tournament | null {
-  const next = app.running(Tournaments).messagesOf(cup).runner.change(rule);
+  const next = app.running(Tournaments).runnerOf(cup).change(rule);
   if (typeof next !== 'string') return next;
   interaction.reply(refusal(next, cup, app));
   return null;

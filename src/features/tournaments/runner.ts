@@ -1,39 +1,54 @@
 import type { Services } from '../../discord/interactions/app.js';
+import { BackgroundTask } from '../../lib/background-task.js';
+import { MINUTE, SECOND } from '../../lib/clock.js';
 import { at } from '../../lib/lists.js';
 import { gameOf } from '../../tables/game.js';
 import { isSeated } from '../../tables/record.js';
 import type { Table } from '../../tables/table.js';
+import { TournamentMessages } from './messages.js';
 import { resultFor } from './rules/results.js';
-import { advance, matchesOf, remove, TIMES, withMatch } from './rules/tournament.js';
+import { advance, giveUp, matchesOf, peopleOf, remove, TIMES, withMatch } from './rules/tournament.js';
 import type { Match, Tournament } from './rules/types.js';
 import { StoredTournaments } from './sql.js';
 
+const RETRY_AFTER = 10 * SECOND;
+/** A tournament that Discord has taken no message of for this long, while connected, is given up. */
+const GIVE_UP_AFTER = 15 * MINUTE;
+
 /**
- * Applies the rules to one stored tournament, and opens its tables. It never awaits and keeps no copy, so each
- * step starts from what is stored, and none can happen twice.
+ * Keeps one tournament moving: applies its rules, opens its tables, and sends its messages one at a time. It keeps
+ * no copy, so each step starts from what is stored, and none can happen twice.
  */
 export class TournamentRunner {
+  readonly loop: BackgroundTask;
+  readonly messages: TournamentMessages;
   /** By user: who is waiting to hear that their game has been dealt. */
   readonly waiting = new Map<string, (table: Table) => void>();
 
   private readonly stored: StoredTournaments;
+  private failingSince: number | null = null;
 
   constructor(
-    readonly id: string,
+    private readonly id: string,
+    readonly guildId: string,
     private readonly deps: Services,
+    private readonly release: () => void,
   ) {
     this.stored = new StoredTournaments(deps.store);
-  }
-
-  get cup(): Tournament {
-    const cup = this.stored.find(this.id);
-    if (!cup) throw new Error(`There is no tournament ${this.id}`);
-    return cup;
+    this.messages = new TournamentMessages(this, deps);
+    this.loop = new BackgroundTask(deps.clock, () =>
+      this.work().catch((err: unknown) => {
+        if (!this.loop.closed) deps.log.error({ err, tournament: id }, 'A step of a tournament failed');
+        return RETRY_AFTER;
+      }),
+    );
   }
 
   /** Stores what a rule makes of the tournament, unless that is a refusal. Throws SaveFailed. */
   change<Next extends Tournament | string>(rule: (cup: Tournament) => Next): Next {
-    return this.stored.change(this.cup, rule);
+    const cup = this.stored.find(this.id);
+    if (!cup) throw new Error(`There is no tournament ${this.id}`);
+    return this.stored.change(cup, rule);
   }
 
   /** Does all that is due, apart from forfeits for not being ready, which need Discord's word first. */
@@ -48,14 +63,45 @@ export class TournamentRunner {
     return this.change((before) => advance(before, clock.now(), random));
   }
 
-  isOverdue({ guildId }: Tournament, { deadline, result }: Match): boolean {
+  isOverdue({ deadline, result }: Match): boolean {
     const { clock, reachableSince } = this.deps;
     // Never sooner after a gap in the connection than a pair has to get ready.
-    return !result && Math.max(deadline ?? Infinity, reachableSince(guildId) + TIMES.ready) <= clock.now();
+    return (
+      !result && Math.max(deadline ?? Infinity, reachableSince(this.guildId) + TIMES.ready) <= clock.now()
+    );
   }
 
-  isDealt({ gameId }: Match): boolean {
-    return gameId !== null && this.deps.tables.find(gameId) !== null;
+  private async work(): Promise<number | null> {
+    if (this.messages.answering) await this.messages.answering;
+    while (!this.loop.closed) {
+      const cup = this.proceed();
+      if (cup.closed) break;
+      const request = this.messages.nextRequest(cup);
+      if (!request) return this.timeToNext(cup);
+      if (!(await request())) return this.failed();
+      this.failingSince = null;
+    }
+    this.release();
+    return null;
+  }
+
+  private failed(): number {
+    const { clock, log, reachableSince } = this.deps;
+    const now = clock.now();
+    this.failingSince ??= now;
+    if (now - Math.max(this.failingSince, reachableSince(this.guildId)) >= GIVE_UP_AFTER) {
+      log.warn({ tournament: this.id }, 'Gave up a tournament: the bot can no longer post in its channel');
+      this.change((cup) => giveUp(cup, now));
+    }
+    return RETRY_AFTER;
+  }
+
+  private timeToNext(cup: Tournament): number {
+    const now = this.deps.clock.now();
+    const open = matchesOf(cup).filter(({ result }) => !result);
+    const waits = [cup, ...open].flatMap(({ deadline }) => (deadline === null ? [] : deadline - now));
+    // One that has passed is waiting for Discord to come back.
+    return Math.min(TIMES.game, ...waits.map((wait) => (wait > 0 ? wait : RETRY_AFTER)));
   }
 
   private withOutageGivenBack(cup: Tournament): Tournament {
@@ -76,17 +122,17 @@ export class TournamentRunner {
     const game = tables.find(gameId);
     // An import can bring a game's ending without its result.
     if (game?.record.ending) return this.stored.gameEnded(game.record);
-    if (game) return this.isOverdue(cup, match) ? game.stopUnattended('overtime') : undefined;
+    if (game) return this.isOverdue(match) ? game.stopUnattended('overtime') : undefined;
 
     const { guildId, kind, options } = cup;
-    const people = match.pair.map((entrant) => at(cup.entrants, entrant));
+    const people = peopleOf(cup, match);
     const others = people.flatMap(({ userId }) => tables.inChannel(channelId, userId)).map((it) => it.record);
     const isIn = (seat: number): boolean => at(people, seat).status === 'in';
     const isFree = (seat: number): boolean =>
       isIn(seat) && !others.some((it) => isSeated(it, at(people, seat).userId));
     const isTaken = gameOf(games, cup).seating.onePerChannel && others.some((it) => it.kind === kind);
     if (isTaken || !isFree(0) || !isFree(1)) {
-      if (this.isOverdue(cup, match) || !isIn(0) || !isIn(1))
+      if (this.isOverdue(match) || !isIn(0) || !isIn(1))
         this.change((it) => withMatch(it, table, { result: resultFor('forfeit', isFree) }));
       return;
     }

@@ -44,6 +44,11 @@ export function matchesOf({ rounds }: Tournament): readonly Match[] {
   return rounds.at(-1)?.matches ?? [];
 }
 
+/** The two of a match, by seat. */
+export function peopleOf({ entrants }: Tournament, { pair }: Match): Entrant[] {
+  return pair.map((entrant) => at(entrants, entrant));
+}
+
 /** By default enough to leave one player unbeaten, and never more than the field has opponents for. */
 export function roundsFor({ roundCount, entrants, rounds }: Tournament): number {
   if (rounds.length > 0 && roundCount !== null) return roundCount;
@@ -99,6 +104,11 @@ export function end(cup: Tournament, reason: TournamentEnding['reason'], now: nu
   if (cup.ending) return cup;
   const champion = reason === 'played-out' || reason === 'no-pairing' ? championOf(cup) : null;
   return { ...cup, deadline: null, ending: { reason, at: now, champion } };
+}
+
+/** It can no longer be shown, so it has nothing left to show. */
+export function giveUp(cup: Tournament, now: number): Tournament {
+  return { ...end(cup, 'lost-channel', now), closed: true };
 }
 
 export function withMatch(cup: Tournament, table: number, change: Partial<Match>): Tournament {

@@ -2,7 +2,7 @@ import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import { button, customId, paragraph, ping, type Message } from '../../../views/components.js';
 import { listedNames, relativeTime } from '../../../views/words.js';
-import { matchesOf } from '../rules/tournament.js';
+import { matchesOf, peopleOf } from '../rules/tournament.js';
 import type { Match, Tournament } from '../rules/types.js';
 
 /** It names nobody: a thread's name would outlast /forget-me. */
@@ -13,8 +13,8 @@ export function threadName(cup: Tournament, table: number, t: Language): string 
 /** The message that pings a pair, and then tells how their match stands. `dealt` is whether its game has begun. */
 export function callView(cup: Tournament, table: number, dealt: boolean, t: Language): Message {
   const match = at(matchesOf(cup), table);
-  const { pair, ready, deadline, gameId, result } = match;
-  const people = pair.map((entrant) => at(cup.entrants, entrant));
+  const { ready, deadline, gameId, result } = match;
+  const people = peopleOf(cup, match);
   const awaited = result || gameId || cup.ending ? [] : people.filter((_, seat) => !ready[seat]);
   const written = listedNames(t, people);
   const names = people.map((it, seat) => (awaited.includes(it) ? `<@${it.userId}>` : at(written, seat)));
