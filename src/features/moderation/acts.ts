@@ -4,7 +4,7 @@ import { discordId, userId } from '../../store/lists/fields.js';
 import type { Sanction, StoreCore } from '../../store/stored-feature.js';
 
 /** What a moderator can do to a member, or with `void` to a game. All but `erase` can be undone. */
-export const MEASURES = ['hide', 'bar', 'void', 'erase'] as const;
+const MEASURES = ['hide', 'bar', 'void', 'erase'] as const;
 export type Measure = (typeof MEASURES)[number];
 
 /** Ids are numbers of any length. */

@@ -17,13 +17,6 @@ import { ACTS_PER_PAGE, actsView } from './views/acts.js';
 import { confirmVoid, gamesView, type Voidable } from './views/games.js';
 import { confirmErase, memberView, type NameOf } from './views/member.js';
 
-type MemberHandler = (
-  press: Interaction,
-  app: App,
-  userId: string,
-  args: readonly string[],
-) => ReturnType<Handler>;
-
 const forModerators = needing('ModerateMembers', (t) => t('moderate.not-allowed'));
 
 export const moderateCommand = forModerators((interaction, app) => {
@@ -35,13 +28,13 @@ export const moderateCommand = forModerators((interaction, app) => {
 });
 
 export const MODERATION_PRESSES: Presses = {
-  moderate: aboutMember((press, app, userId, [measure, undo]) => {
+  moderate: aboutMember((press, app, [userId = '', measure, undo]) => {
     if (measure === 'hide' || measure === 'bar') act(press, app, measure, userId, undo === 'undo');
     if (measure === 'bar' && undo !== 'undo') leaveLobbies(press, app, userId);
     press.update(memberPage(press, app, userId));
   }),
 
-  'moderate-games': aboutMember((press, app, userId, [page]) => {
+  'moderate-games': aboutMember((press, app, [userId = '', page]) => {
     const index = indexIn(page);
     const games = new Moderation(app.store).gamesOf(press.club.id, userId, index * MENU_SIZE, MENU_SIZE + 1);
     press.update(
@@ -55,7 +48,7 @@ export const MODERATION_PRESSES: Presses = {
     );
   }),
 
-  'moderate-void': aboutMember(async (press, app, userId, [gameId = press.values[0] ?? '', answer]) => {
+  'moderate-void': aboutMember(async (press, app, [userId = '', gameId = press.values[0] ?? '', answer]) => {
     const { store, reader } = app;
     const game = store.games.find(gameId);
     if (game?.guildId !== press.club.id || !game.ending)
@@ -69,7 +62,7 @@ export const MODERATION_PRESSES: Presses = {
     await rerating;
   }),
 
-  'moderate-erase': aboutMember((press, app, userId, [answer]) => {
+  'moderate-erase': aboutMember((press, app, [userId = '', answer]) => {
     const { t } = app.reader;
     if (answer !== 'yes') return press.update(confirmErase(userId, namesIn(press, app), t));
     // The list may say that somebody was erased, but not who.
@@ -83,10 +76,11 @@ export const MODERATION_PRESSES: Presses = {
   ),
 };
 
-function aboutMember(handler: MemberHandler): Handler {
-  return forModerators((press, app, [userId = '', ...args]) =>
-    isDiscordId(userId)
-      ? handler(press, app, userId, args)
+/** For a press whose first argument is a member's id. */
+function aboutMember(handler: Handler): Handler {
+  return forModerators((press, app, args) =>
+    isDiscordId(args[0] ?? '')
+      ? handler(press, app, args)
       : press.reply(note(app.reader.t('trouble.unknown'))),
   );
 }

@@ -6,7 +6,7 @@ import { BOARD_PRESSES } from './presses.js';
 import { boardSection, SEASON_PRESSES } from './settings.js';
 import { hasPlayed, isRepeat } from './sql/history.js';
 import { rerate } from './sql/rerating.js';
-import { Scorer } from './sql/scorer.js';
+import { countEnding, countGems, rebuild } from './sql/scorer.js';
 import { SEASONS } from './sql/seasons.js';
 import { concedingLines, endingLines } from './views/ending.js';
 
@@ -24,9 +24,9 @@ export { ratingLine, tallyLine } from './views/profile.js';
 export const standingsFeature: Feature = {
   lists: [SEASONS],
   settings: { practiceCounts: z.boolean().default(false) },
-  credited: (store, game, credit) => new Scorer(store).countGems(game, credit),
-  gameEnded: (store, game) => new Scorer(store).countEnding(game),
-  rebuild: (store, guildId) => new Scorer(store).rebuild(guildId),
+  credited: countGems,
+  gameEnded: countEnding,
+  rebuild,
   // The others' ratings can only be worked out again from an unbroken chain of games.
   erase: ({ sql }, erasure) => changeTheirRows(sql, 'UPDATE results SET user_id = @alias', erasure),
   isRepeat: ({ sql }, game) => isRepeat(sql, game),

@@ -33,11 +33,8 @@ export function boardSection(guildId: string, { store, reader: { t } }: Writing)
 export const SEASON_PRESSES: Presses = {
   // The confirmation names its season, so that a double click or a second manager starts no further one.
   'settings-season': forManagers((press, app, [confirmed]) => {
-    const {
-      store,
-      clock,
-      reader: { t },
-    } = app;
+    const { store, clock } = app;
+    const { t } = app.reader;
     const season = currentSeason(store.sql, press.club.id);
     if (confirmed === undefined) return press.update(confirmSeason(season, t));
     const isNext = confirmed === String(season.number + 1);

@@ -1,10 +1,11 @@
 import { at } from '../../../lib/lists.js';
 import type { Connection } from '../../../store/database/connection.js';
 import { findGames, writeGame } from '../../../store/games/game-rows.js';
+import type { StoreCore } from '../../../store/stored-feature.js';
 import { playerId, type PublicRecord, type TableRecord, type Verdict } from '../../../tables/record.js';
 import { NEWCOMER, points, ratingAfter, RIVALS_TO_ESTABLISH, type Rating } from '../rules/ratings.js';
 import { isRepeat } from './history.js';
-import type { Tallies } from './tallies.js';
+import { Tallies } from './tallies.js';
 
 type PastRating = Rating & { readonly established: number };
 
@@ -12,17 +13,20 @@ const UNRATED = { mu: null, sigma: null, before: null, after: null, established:
 
 /** Works out ratings, which follow the order of (time, id) of a server's games. The caller holds a transaction. */
 export class Rater {
-  constructor(
-    private readonly sql: Connection,
-    private readonly tallies: Tallies,
-  ) {}
+  private readonly sql: Connection;
+  private readonly tallies: Tallies;
+
+  constructor(store: StoreCore) {
+    this.sql = store.sql;
+    this.tallies = new Tallies(store);
+  }
 
   /** Sets the ratings after a game from those before it, so it may be repeated. */
   rate(stored: TableRecord): void {
     const { id, guildId, kind, ending, seats } = stored;
-    const verdict = this.verdictOf(stored);
-    if (!ending || !verdict || (verdict.unrated !== null && verdict.unrated !== 'repeat')) return;
-    const before = seats.map((seat) => this.standingBefore(stored, playerId(seat)));
+    if (!ending || !stored.verdict || ![null, 'repeat'].includes(stored.verdict.unrated)) return;
+    const verdict = this.judgeAgain(stored, stored.verdict);
+    const before = seats.map((seat) => ratingBefore(this.sql, stored, playerId(seat)));
     for (const [seat, finding] of verdict.findings.entries()) {
       if (!finding.result) continue;
       const userId = playerId(at(seats, seat));
@@ -54,23 +58,11 @@ export class Rater {
   }
 
   /** Voiding an earlier game can change whether this one is one too many; nothing else in a verdict changes. */
-  private verdictOf(game: TableRecord): Verdict | undefined {
-    const { verdict } = game;
-    if (!verdict || verdict.established || (verdict.unrated !== null && verdict.unrated !== 'repeat'))
-      return verdict;
+  private judgeAgain(game: TableRecord, verdict: Verdict): Verdict {
+    if (verdict.established) return verdict;
     const now = { ...verdict, unrated: isRepeat(this.sql, game) ? ('repeat' as const) : null };
     if (now.unrated !== verdict.unrated) writeGame(this.sql, { ...game, verdict: now });
     return now;
-  }
-
-  standingBefore({ id, guildId, kind, ending }: PublicRecord, userId: string): PastRating {
-    const latest = this.sql.row<PastRating>(
-      `SELECT mu, sigma, established FROM results
-       WHERE guild_id = ? AND user_id = ? AND kind = ? AND (ended_at, game_id) < (?, ?) AND mu IS NOT NULL
-       ORDER BY ended_at DESC, game_id DESC LIMIT 1`,
-      ...[guildId, userId, kind, ending?.at, id],
-    );
-    return latest ?? { established: 0, ...NEWCOMER };
   }
 
   /** Counts the opponents of this game and of the rated ones before it. Partners are no opponents. */
@@ -88,4 +80,18 @@ export class Rater {
     );
     return rivals.length === RIVALS_TO_ESTABLISH;
   }
+}
+
+export function ratingBefore(
+  sql: Connection,
+  { id, guildId, kind, ending }: PublicRecord,
+  userId: string,
+): PastRating {
+  const latest = sql.row<PastRating>(
+    `SELECT mu, sigma, established FROM results
+       WHERE guild_id = ? AND user_id = ? AND kind = ? AND (ended_at, game_id) < (?, ?) AND mu IS NOT NULL
+       ORDER BY ended_at DESC, game_id DESC LIMIT 1`,
+    ...[guildId, userId, kind, ending?.at, id],
+  );
+  return latest ?? { established: 0, ...NEWCOMER };
 }

@@ -1,14 +1,15 @@
 import type { Steps, StoreCore } from '../../../store/stored-feature.js';
 import { isSolo, type TableRecord } from '../../../tables/record.js';
 import { SaveFailed } from '../../../tables/table-store.js';
-import { Scorer } from './scorer.js';
+import { Rater } from './rater.js';
+import { countWhole } from './scorer.js';
 
 const GAMES_PER_STEP = 2;
 
 /** Takes a game out of the figures, or with 1 puts it back. The caller holds a transaction, and then calls `rerate`. */
 export function recount(store: StoreCore, game: TableRecord, sign: 1 | -1): void {
   if (!game.ending) return;
-  new Scorer(store).countWhole(game, sign);
+  countWhole(store, game, sign);
   if (isSolo(game)) return;
   store.sql.run(
     `INSERT INTO rerating VALUES (?, ?, ?) ON CONFLICT DO UPDATE
@@ -31,7 +32,7 @@ export async function rerate(store: StoreCore): Promise<void> {
 
 function* reratingSteps(store: StoreCore): Steps {
   const { sql } = store;
-  const { rater } = new Scorer(store);
+  const rater = new Rater(store);
   const next = 'SELECT guild_id AS guildId, after_time AS time, after_id AS id FROM rerating';
   for (let from; (from = sql.row<{ guildId: string; time: number; id: string }>(next)); yield) {
     const last = rater.rateAfter(from.guildId, from.time, from.id, GAMES_PER_STEP);

@@ -1,4 +1,5 @@
-import type { Connection } from '../../../store/database/connection.js';
+// Derives `results`, `times` and `tallies` from games and the ledger. It runs inside its caller's transaction, and a
+// rebuild goes through the same functions as live play.
 import { findGame, readLog } from '../../../store/games/game-rows.js';
 import { readCredits } from '../../../store/games/gems.js';
 import { sanctioned } from '../../../store/sanctions.js';
@@ -13,91 +14,80 @@ import { Tallies } from './tallies.js';
 /** 1 counts something, and -1 takes it back. */
 type Sign = 1 | -1;
 
-/**
- * Derives `results`, `times` and `tallies` from games and the ledger. It runs inside its caller's transaction, and a
- * rebuild goes through the same methods as live play.
- */
-export class Scorer {
-  readonly rater: Rater;
-  private readonly tallies: Tallies;
+export function countGems(
+  store: StoreCore,
+  { guildId, kind }: TableRecord,
+  { userId, gems, practice, at }: Credit,
+  sign: Sign = 1,
+): void {
+  new Tallies(store).add(
+    { guildId, userId, kind, time: at },
+    { [practice ? 'practice_gems' : 'gems']: sign * gems },
+  );
+}
 
-  private readonly sql: Connection;
+/** Counts a game that has just ended, once. */
+export function countEnding(store: StoreCore, game: TableRecord): void {
+  countResults(store, game, 1);
+  // Games that end together may not have been saved in the order that ratings follow.
+  if (game.ending && !isSolo(game)) new Rater(store).rateAfter(game.guildId, game.ending.at, game.id);
+}
 
-  constructor(private readonly store: StoreCore) {
-    this.sql = store.sql;
-    this.tallies = new Tallies(store.sql, store.modules.games);
-    this.rater = new Rater(store.sql, this.tallies);
-  }
+/** Counts a game with all its gems, or takes all of it back. The ratings of later games are not touched. */
+export function countWhole(store: StoreCore, game: TableRecord, sign: Sign): void {
+  for (const credit of readCredits(store.sql, game.id)) countGems(store, game, credit, sign);
+  countResults(store, game, sign);
+}
 
-  countGems({ guildId, kind }: TableRecord, { userId, gems, practice, at }: Credit, sign: Sign = 1): void {
-    this.tallies.add(
-      { guildId, userId, kind, time: at },
-      { [practice ? 'practice_gems' : 'gems']: sign * gems },
-    );
-  }
+/** Throws a server's derived figures away and computes them again. */
+export function rebuild(store: StoreCore, guildId: string): void {
+  const { sql } = store;
+  for (const table of ['results', 'times', 'tallies', 'rerating'])
+    sql.run(`DELETE FROM ${table} WHERE guild_id = ?`, guildId);
+  const query = 'SELECT id FROM games WHERE guild_id = ? ORDER BY ended_at NULLS LAST, id';
+  const ids = sql.rows<{ id: string }>(query, guildId);
+  const voided = new Set(sanctioned(store, guildId, 'void'));
+  for (const { id } of ids) if (!voided.has(id)) countWhole(store, findGame(sql, id) as TableRecord, 1);
+}
 
-  /** Counts a game that has just ended, once. */
-  countEnding(game: TableRecord): void {
-    if (!game.ending) return;
-    this.countResults(game, game.ending.at, 1);
-    // Games that end together may not have been saved in the order that ratings follow.
-    if (!isSolo(game)) this.rater.rateAfter(game.guildId, game.ending.at, game.id);
-  }
+function countResults(store: StoreCore, game: TableRecord, sign: Sign): void {
+  const { sql } = store;
+  const tallies = new Tallies(store);
+  const { id, guildId, kind, seats, ending, verdict } = game;
+  if (!ending) return;
+  const practice = isSolo(game);
+  const against = game.private ? game.origin?.type : practice ? levelOf(seats) : null;
 
-  /** Counts a game with all its gems, or takes all of it back. The ratings of later games are not touched. */
-  countWhole(game: TableRecord, sign: Sign): void {
-    for (const credit of readCredits(this.sql, game.id)) this.countGems(game, credit, sign);
-    if (game.ending) this.countResults(game, game.ending.at, sign);
-  }
-
-  /** Throws a server's derived figures away and computes them again. */
-  rebuild(guildId: string): void {
-    const { sql } = this;
-    for (const table of ['results', 'times', 'tallies', 'rerating'])
-      sql.run(`DELETE FROM ${table} WHERE guild_id = ?`, guildId);
-    const query = 'SELECT id FROM games WHERE guild_id = ? ORDER BY ended_at NULLS LAST, id';
-    const ids = sql.rows<{ id: string }>(query, guildId);
-    const voided = new Set(sanctioned(this.store, guildId, 'void'));
-    for (const { id } of ids) if (!voided.has(id)) this.countWhole(findGame(sql, id) as TableRecord, 1);
-  }
-
-  private countResults(game: TableRecord, time: number, sign: Sign): void {
-    const { sql, tallies } = this;
-    const { id, guildId, kind, seats, ending, verdict } = game;
-    const practice = isSolo(game);
-    const against = game.private ? game.origin?.type : practice ? levelOf(seats) : null;
-
-    const feats = gameOf(this.store.modules.games, game).rules.feats(readLog(sql, id), seats);
-    if (sign < 0) sql.run('DELETE FROM results WHERE game_id = ?', id);
-    for (const [seat, person] of seats.entries()) {
-      if (!isPerson(person)) continue;
-      const deed = { guildId, userId: person.userId, kind, time };
-      const row = { id, seat, practice: Number(practice), ...deed };
-      const { count = 0, bestMs = null } = feats[seat] ?? {};
-      const result = verdict?.findings[seat]?.result;
-      const wins = result === 'won' ? sign : 0;
-      if (result)
-        tallies.add(deed, practice ? { practice_games: sign, practice_wins: wins } : { games: sign, wins });
-      if (count > 0) tallies.add(deed, { feats: sign * count });
-      if (sign < 0) {
-        sql.run(
-          'DELETE FROM times WHERE (guild_id, user_id, kind, ended_at, game_id) = (@guildId, @userId, @kind, @time, @id)',
-          row,
-        );
-        tallies.refresh(deed, 'time');
-        tallies.refresh(deed, 'rating');
-        continue;
-      }
-      if (result)
-        sql.run(
-          `INSERT INTO results (game_id, user_id, guild_id, kind, ended_at, seat, practice, won, side, against)
-           VALUES (@id, @userId, @guildId, @kind, @time, @seat, @practice, @wins, @side, @against)`,
-          { wins, against, side: ending?.standings.findIndex((side) => side.seats.includes(seat)), ...row },
-        );
-      if (bestMs === null || isAnonymous(person.userId)) continue;
-      sql.run('INSERT INTO times VALUES (@guildId, @userId, @kind, @time, @id, @bestMs)', { bestMs, ...row });
-      tallies.offerTime(deed, bestMs);
+  const feats = gameOf(store.modules.games, game).rules.feats(readLog(sql, id), seats);
+  if (sign < 0) sql.run('DELETE FROM results WHERE game_id = ?', id);
+  for (const [seat, person] of seats.entries()) {
+    if (!isPerson(person)) continue;
+    const deed = { guildId, userId: person.userId, kind, time: ending.at };
+    const row = { id, seat, practice: Number(practice), ...deed };
+    const { count = 0, bestMs = null } = feats[seat] ?? {};
+    const result = verdict?.findings[seat]?.result;
+    const wins = result === 'won' ? sign : 0;
+    if (result)
+      tallies.add(deed, practice ? { practice_games: sign, practice_wins: wins } : { games: sign, wins });
+    if (count > 0) tallies.add(deed, { feats: sign * count });
+    if (sign < 0) {
+      sql.run(
+        'DELETE FROM times WHERE (guild_id, user_id, kind, ended_at, game_id) = (@guildId, @userId, @kind, @time, @id)',
+        row,
+      );
+      tallies.refresh(deed, 'time');
+      tallies.refresh(deed, 'rating');
+      continue;
     }
-    if (sign > 0) this.rater.rate(game);
+    if (result)
+      sql.run(
+        `INSERT INTO results (game_id, user_id, guild_id, kind, ended_at, seat, practice, won, side, against)
+           VALUES (@id, @userId, @guildId, @kind, @time, @seat, @practice, @wins, @side, @against)`,
+        { wins, against, side: ending.standings.findIndex((side) => side.seats.includes(seat)), ...row },
+      );
+    if (bestMs === null || isAnonymous(person.userId)) continue;
+    sql.run('INSERT INTO times VALUES (@guildId, @userId, @kind, @time, @id, @bestMs)', { bestMs, ...row });
+    tallies.offerTime(deed, bestMs);
   }
+  if (sign > 0) new Rater(store).rate(game);
 }

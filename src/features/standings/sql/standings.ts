@@ -13,9 +13,11 @@ import type { GameFigures, Profile } from '../rules/profile.js';
 import type { Ranking } from '../rules/ranking.js';
 import { points, ratingAfter, type RatingChange } from '../rules/ratings.js';
 import { asShown, readRanking } from './board-query.js';
-import { Scorer } from './scorer.js';
+import { ratingBefore } from './rater.js';
 import { currentSeason } from './seasons.js';
 import type { TallyRow } from './tallies.js';
+
+type OpenBoard = Pick<Board, 'season' | 'practiceCounts'> & { readonly ranking: Ranking };
 
 /** Reads the figures that are derived from games and the ledger. */
 export class Standings {
@@ -38,8 +40,8 @@ export class Standings {
   ratingAtStake(game: PublicRecord, seat: number): number {
     const finding = game.verdict?.findings[seat];
     if (!game.ending || game.verdict?.unrated !== null || !finding?.result) return 0;
-    const { rater } = new Scorer(this.store);
-    const before = game.seats.map((it) => rater.standingBefore(game, playerId(it)));
+
+    const before = game.seats.map((it) => ratingBefore(this.sql, game, playerId(it)));
     return points(ratingAfter(seat, finding, game.ending.standings, before)) - points(at(before, seat));
   }
 
@@ -122,19 +124,12 @@ export class Standings {
     return settingsOf(this.store, guildId).practiceCounts === true;
   }
 
-  private open(
-    guildId: string,
-    choice: BoardChoice,
-    now: number,
-  ): Pick<Board, 'season' | 'practiceCounts'> & { ranking: Ranking } {
+  private open(guildId: string, choice: BoardChoice, now: number): OpenBoard {
     const season = currentSeason(this.sql, guildId);
     const practiceCounts = this.practiceCounts(guildId);
     const span = spanOf(choice.period, season.number, now);
-    return {
-      season,
-      practiceCounts,
-      ranking: readRanking(this.store, { guildId, span }, choice, practiceCounts),
-    };
+    const ranking = readRanking(this.store, { guildId, span }, choice, practiceCounts);
+    return { season, practiceCounts, ranking };
   }
 
   /** The wins since the last loss among some results. The search for a loss is long only where there is none. */

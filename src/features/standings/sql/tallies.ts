@@ -1,7 +1,6 @@
+import type { StoreCore } from '../../../store/stored-feature.js';
 import { isAnonymous } from '../../../tables/anonymous.js';
 import { ALL_GAMES } from '../rules/board.js';
-import type { Game } from '../../../tables/game.js';
-import type { Connection } from '../../../store/database/connection.js';
 import { spansIn } from './seasons.js';
 
 type Counter = `${'' | 'practice_'}${'gems' | 'games' | 'wins'}` | 'feats';
@@ -43,14 +42,7 @@ const PICKED = {
  * leaderboard is one pass over rows that lie side by side. The caller holds a transaction.
  */
 export class Tallies {
-  private readonly kinds: string;
-
-  constructor(
-    private readonly sql: Connection,
-    games: readonly Game[],
-  ) {
-    this.kinds = JSON.stringify(games.map(({ kind }) => kind));
-  }
+  constructor(private readonly store: StoreCore) {}
 
   add(deed: Deed, counts: Partial<Record<Counter, number>>): void {
     this.merge(deed, counts, (column) => `${column} + excluded.${column}`);
@@ -63,26 +55,29 @@ export class Tallies {
   /** Reads a person's latest rating, or their best time, afresh in every span that holds the deed. */
   refresh(deed: Deed, figure: keyof typeof PICKED): void {
     if (isAnonymous(deed.userId)) return;
+    const { sql, modules } = this.store;
+    const kinds = JSON.stringify(modules.games.map(({ kind }) => kind));
     const { columns, own, all, none } = PICKED[figure];
     const set = (kind: string, query: string): string =>
       `UPDATE tallies SET (${columns}) = (SELECT * FROM (${query}) UNION ALL SELECT ${none} LIMIT 1)
        WHERE guild_id = @guildId AND span = @key AND kind = ${kind} AND user_id = @userId`;
-    for (const span of spansIn(this.sql, deed.guildId, deed.time)) {
-      const values = { kinds: this.kinds, ...deed, ...span };
-      this.sql.run(set('@kind', own), values);
-      this.sql.run(set(`'${ALL_GAMES}'`, all), values);
+    for (const span of spansIn(sql, deed.guildId, deed.time)) {
+      const values = { kinds, ...deed, ...span };
+      sql.run(set('@kind', own), values);
+      sql.run(set(`'${ALL_GAMES}'`, all), values);
     }
   }
 
   private merge(deed: Deed, figures: Partial<TallyRow>, merged: (column: string) => string): void {
+    const { sql } = this.store;
     const { guildId, userId, time } = deed;
     if (isAnonymous(userId)) return;
     const columns = Object.keys(figures);
     const upsert = `INSERT INTO tallies (guild_id, span, kind, user_id, ${columns.join()})
       VALUES (?, ?, ?, ?${', ?'.repeat(columns.length)})
       ON CONFLICT DO UPDATE SET ${columns.map((column) => `${column} = ${merged(column)}`).join()}`;
-    for (const { key } of spansIn(this.sql, guildId, time))
+    for (const { key } of spansIn(sql, guildId, time))
       for (const kind of [deed.kind, ALL_GAMES])
-        this.sql.run(upsert, guildId, key, kind, userId, ...Object.values(figures));
+        sql.run(upsert, guildId, key, kind, userId, ...Object.values(figures));
   }
 }
