@@ -29,8 +29,6 @@ export type Offer = Pick<Reader, 't' | 'games'>;
 export interface Face {
   /** Screen readers say it. It changes whenever the picture does. */
   readonly name: string;
-  /** The emoji that it replaces. */
-  readonly formerNames: readonly string[];
   readonly drawing: Drawing;
 }
 

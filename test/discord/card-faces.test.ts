@@ -1,7 +1,7 @@
 import { REST, Routes } from 'discord.js';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { CardFaces } from '../../src/discord/setup/card-faces.js';
-import { ART_VERSION, emojiName, FACES as DECK } from '../../src/games/snarkas/art/drawings.js';
+import { emojiName, FACES as DECK } from '../../src/games/snarkas/art/drawings.js';
 import facePicture from '../../src/games/snarkas/art/face-picture.js';
 import { CARDS, fullDeck, type Card } from '../../src/games/snarkas/rules/cards.js';
 import { cardRow } from '../../src/games/snarkas/views/cards.js';
@@ -13,8 +13,7 @@ import { logInto } from '../support/logs.js';
 import { ManualClock } from '../support/manual-clock.js';
 
 const FACES = CARDS.map((card) => ({ card, png: facePicture(card) }));
-const namesOf = (version: number) => CARDS.map((card) => emojiName(card, version));
-const CURRENT = namesOf(ART_VERSION);
+const CURRENT = CARDS.map(emojiName);
 /** As release 1.0 uploaded them. */
 const OUTDATED = '1 2 2gems2 3 4 5 6 7 8 9 10 10gems3 Aster Jolt ZAP'.split(' ').map((it) => `${it}_v1`);
 
@@ -76,9 +75,9 @@ describe('card emoji', () => {
     expect(spoken.slice(-5)).toEqual(['ten', 'ten with 3 gems', 'Aster', 'Jolt', 'Zap']);
   });
 
-  it('replace outdated faces, and no other emoji', async () => {
-    const others = ['party', 'party_v1', `my${OUTDATED[0]}`, emojiName('7', ART_VERSION + 1)];
-    const { start, names } = await setUp([...others, ...OUTDATED]);
+  it('leave other emoji alone, and the faces that old messages show', async () => {
+    const others = ['party', `${emojiName('7')}_`, ...OUTDATED];
+    const { start, names } = await setUp(others);
     const { emoji } = await start();
     expect([...emoji.values()].map(({ name }) => name)).toEqual(CURRENT);
     expect(names()).toEqual([...others, ...CURRENT]);
@@ -98,7 +97,7 @@ describe('card emoji', () => {
     discord.fault = undefined;
     const next = await start();
     expect(next.requests.filter((method) => method === 'POST')).toHaveLength(10);
-    expect(names()).toEqual(CURRENT);
+    expect(names()).toEqual([...OUTDATED, ...CURRENT]);
   });
 
   it('finish the deck when the answer to an upload is lost', async () => {
@@ -119,12 +118,6 @@ describe('card emoji', () => {
     expect(await start({ faces: null })).toMatchObject(withoutFaces);
     discord.fault = () => ({ kind: 'error', status: 403 });
     expect(await start()).toMatchObject(withoutFaces);
-  });
-
-  it('are used even if the outdated ones cannot be deleted', async () => {
-    const { discord, start } = await setUp([OUTDATED[0]!]);
-    discord.fault = ({ method }) => (method === 'DELETE' ? { kind: 'error', status: 403 } : undefined);
-    expect((await start()).emoji.size).toBe(CARDS.length);
   });
 
   it('are only read by a process that leaves uploading to another', async () => {

@@ -57,17 +57,17 @@ export class CardFaces {
   private async attempt(): Promise<number | null> {
     const { faces, upload, log } = this.deps;
     try {
-      const listed = await this.list();
-      const deck = listed.filter(({ name }) => faces.some((face) => face.name === name));
+      const deck = (await this.list()).filter(({ name }) => faces.some((face) => face.name === name));
       const missing = faces.filter(({ name }) => !deck.some((emoji) => emoji.name === name));
       if (missing.length > 0 && !upload) return RETRY_AFTER.looking;
       for (const face of missing) deck.push(await this.upload(face));
       if (missing.length > 0) log.info({ count: missing.length }, 'Uploaded the card faces as emoji');
       for (const emoji of deck) this.emoji.set(emoji.name, emoji);
-      if (upload) await this.deleteOutdated(listed);
       return null;
     } catch (err) {
-      this.warn(err, 'The card emoji could not be set up; cards are written as text');
+      // A request that stopping cuts short is no fault: the next start finishes the job.
+      if (!this.retries.closed)
+        log.warn({ err }, 'The card emoji could not be set up; cards are written as text');
       return upload ? RETRY_AFTER.uploading : RETRY_AFTER.looking;
     }
   }
@@ -92,20 +92,5 @@ export class CardFaces {
       if (!found) throw error;
       return found;
     }
-  }
-
-  /** Any other emoji is left alone: a newer release may be running beside this one. */
-  private async deleteOutdated(listed: readonly Emoji[]): Promise<void> {
-    const { gateway, faces } = this.deps;
-    const outdated = faces.flatMap(({ formerNames }) => formerNames);
-    for (const { id, name } of listed.filter((emoji) => outdated.includes(emoji.name)))
-      await gateway.rest
-        .delete(Routes.applicationEmoji(gateway.applicationId, id))
-        .catch((err: unknown) => this.warn(err, `The outdated card emoji ${name} could not be deleted`));
-  }
-
-  /** A request that stopping cuts short is no fault: the next start finishes the job. */
-  private warn(err: unknown, message: string): void {
-    if (!this.retries.closed) this.deps.log.warn({ err }, message);
   }
 }

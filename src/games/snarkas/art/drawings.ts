@@ -1,7 +1,6 @@
 // What can be drawn. This file is loaded on the main thread, so it must not import the canvas.
 import type { SideName } from '../../../art/side-name.js';
 import { jobsFor } from '../../../lib/job.js';
-import { range } from '../../../lib/lists.js';
 import type { Face } from '../../../views/game-views.js';
 import { CARDS, type Card } from '../rules/cards.js';
 import type { SideScore } from '../rules/types.js';
@@ -45,25 +44,13 @@ const SPOKEN: Record<Card, string> = {
   '1': 'one', '2': 'two', '2*': 'two_with_2_gems', '3': 'three', '4': 'four', '5': 'five', '6': 'six', '7': 'seven',
   '8': 'eight', '9': 'nine', '10': 'ten', '10*': 'ten_with_3_gems', A: 'Aster', J: 'Jolt', Z: 'Zap',
 };
-/** Release 1.0 named the others by their notation. */
-const FIRST_STEMS: Partial<Record<Card, string>> = {
-  '2*': '2gems2',
-  '10*': '10gems3',
-  A: 'Aster',
-  J: 'Jolt',
-  Z: 'ZAP',
-};
 
 /** A new picture needs a new name. Each version adds an underscore, which unlike a number isn't taken for the card's. */
-export function emojiName(card: Card, version = ART_VERSION): string {
-  return SPOKEN[card] + '_'.repeat(version - 1);
+export function emojiName(card: Card): string {
+  return SPOKEN[card] + '_'.repeat(ART_VERSION - 1);
 }
 
 export const FACES: readonly Face[] = CARDS.map((card) => ({
   name: emojiName(card),
-  formerNames: [
-    `${FIRST_STEMS[card] ?? card}_v1`,
-    ...range(ART_VERSION - 1).map((it) => emojiName(card, it + 1)),
-  ],
   drawing: faceDrawing(card),
 }));
