@@ -1,5 +1,6 @@
 import { SlashCommandBuilder } from '@discordjs/builders';
 import { ApplicationIntegrationType, InteractionContextType } from 'discord.js';
+import type { Command, Handler } from '../src/discord/interactions/app.js';
 
 /** Starts the definition of a command that is installed and used in servers only. */
 export function serverCommand(name: string, description: string): SlashCommandBuilder {
@@ -8,4 +9,12 @@ export function serverCommand(name: string, description: string): SlashCommandBu
     .setDescription(description)
     .setContexts(InteractionContextType.Guild)
     .setIntegrationTypes(ApplicationIntegrationType.GuildInstall);
+}
+
+/** A command for everybody, without options. */
+export function plainCommand(
+  name: 'daily' | 'forget-me' | 'games' | 'help' | 'preferences' | 'replay',
+  run: Handler,
+): Command {
+  return { define: ({ t }) => serverCommand(name, t(`command.${name}`)).toJSON(), run };
 }

@@ -119,3 +119,10 @@ function hasHands(table: PublicRecord, { games }: Reader): boolean {
 function goToTable(url: string, t: Language): APIButtonComponent {
   return linkButton(t('table.go'), url);
 }
+
+/** A private message covers its reader's running game, so it carries the button that brings the game back. */
+export function withWayBack(message: Message, table: PublicRecord, { t, games }: Reader): Message {
+  const back = gameOf(games, table).views.backButton?.(table.id, t) ?? myHandButton(table.id, t);
+  if (JSON.stringify(message.components).includes(`"${back.custom_id}"`)) return message;
+  return { ...message, components: [...message.components, row(back)] };
+}

@@ -7,7 +7,6 @@ import {
   InteractionResponseType,
   InteractionType,
   MessageFlags,
-  type APIApplicationCommandInteractionDataOption,
   type APIUser,
   type ChannelType,
 } from 'discord.js';
@@ -25,6 +24,23 @@ export class Interaction {
   readonly channelId: string;
   readonly user: Person;
   readonly applicationId: string;
+  /** The language of the user's Discord. */
+  readonly locale: string;
+  readonly channelType: ChannelType;
+  /** In a thread, the channel that it belongs to; else null. */
+  readonly parentChannelId: string | null;
+  readonly lastMessageId: string | null;
+  /** The message that was pressed; null for a slash command. */
+  readonly messageId: string | null;
+  /** What it held when Discord took the press. */
+  readonly messageComponents: Message['components'];
+  /** Whether only this user sees it. */
+  readonly onPrivateMessage: boolean;
+  /** What was chosen in a menu. */
+  readonly values: readonly string[];
+  readonly subcommand: string | null;
+  /** The command's (or subcommand's) options by name. Users and channels are ids. */
+  readonly options: Readonly<Record<string, string | number | boolean>>;
   /** Resolves once Discord has taken the answer, or will no longer take it. */
   readonly answered: Promise<Answered>;
   /** Resolves once Discord has taken or refused a `defer`, and never without one. */
@@ -42,65 +58,28 @@ export class Interaction {
     private readonly answerer: Answerer,
     readonly receivedAt: number,
   ) {
+    const { channel, message, data } = raw;
+    const given = ('options' in data && data.options) || [];
+    const subcommand = given.find((it) => it.type === ApplicationCommandOptionType.Subcommand);
     this.id = raw.id;
     this.token = raw.token;
     this.applicationId = raw.application_id;
-
-    this.channelId = raw.channel.id;
+    this.locale = raw.locale;
+    this.channelId = channel.id;
+    this.channelType = channel.type;
+    this.parentChannelId = parentOf(channel);
+    this.lastMessageId = ('last_message_id' in channel && channel.last_message_id) || null;
+    this.messageId = message?.id ?? null;
+    this.messageComponents = message?.components ?? [];
+    this.onPrivateMessage = ((message?.flags ?? 0) & MessageFlags.Ephemeral) !== 0;
+    this.values = 'values' in data ? data.values : [];
+    this.subcommand = subcommand?.name ?? null;
+    this.options = Object.fromEntries(
+      (subcommand?.options ?? given).flatMap((it) => ('value' in it ? [[it.name, it.value]] : [])),
+    );
     this.user = personOf((raw.member?.user ?? raw.user) as APIUser, raw.member?.nick);
     this.answered = new Promise((resolve) => (this.settle = resolve));
     this.deferred = new Promise((resolve) => (this.settleDeferred = resolve));
-  }
-
-  /** The language of the user's Discord. */
-  get locale(): string {
-    return this.raw.locale;
-  }
-
-  /** The message that was pressed; null for a slash command. */
-  get messageId(): string | null {
-    return this.raw.message?.id ?? null;
-  }
-
-  /** What the pressed message held when Discord took the press. */
-  get messageComponents(): Message['components'] {
-    return this.raw.message?.components ?? [];
-  }
-
-  /** Whether the pressed message is one that only this user sees. */
-  get onPrivateMessage(): boolean {
-    return ((this.raw.message?.flags ?? 0) & MessageFlags.Ephemeral) !== 0;
-  }
-
-  get lastMessageId(): string | null {
-    const { channel } = this.raw;
-    return ('last_message_id' in channel && channel.last_message_id) || null;
-  }
-
-  get channelType(): ChannelType {
-    return this.raw.channel.type;
-  }
-
-  /** In a thread, the channel that it belongs to; else null. */
-  get parentChannelId(): string | null {
-    return parentOf(this.raw.channel);
-  }
-
-  /** What was chosen in a menu. */
-  get values(): readonly string[] {
-    return 'values' in this.raw.data ? this.raw.data.values : [];
-  }
-
-  get subcommand(): string | null {
-    const [first] = this.topOptions;
-    return first?.type === ApplicationCommandOptionType.Subcommand ? first.name : null;
-  }
-
-  /** The command's (or subcommand's) options by name. Users and channels are ids. */
-  get options(): Readonly<Record<string, string | number | boolean>> {
-    const [first] = this.topOptions;
-    const given = first?.type === ApplicationCommandOptionType.Subcommand ? first.options : this.topOptions;
-    return Object.fromEntries((given ?? []).flatMap((it) => ('value' in it ? [[it.name, it.value]] : [])));
   }
 
   /** The user in a user option, with their name in this server if they are still a member. */
@@ -162,10 +141,6 @@ export class Interaction {
     else
       this.settle(this.deferral.then((it) => (it.taken ? this.answerer.complete(this, answer.message) : it)));
     return this.answered;
-  }
-
-  private get topOptions(): readonly APIApplicationCommandInteractionDataOption[] {
-    return this.raw.type === InteractionType.ApplicationCommand ? (this.raw.data.options ?? []) : [];
   }
 }
 

@@ -45,24 +45,31 @@ export class Readers {
     return t && others.length === 0 ? { t, ...this.offer } : this.ofServer(guildId);
   }
 
-  /** For the answer to an interaction. It also follows a change of language, of the server or of somebody known. */
-  of(interaction: Interaction): Reader {
-    const { club, user, locale } = interaction;
-    this.keep(club.id, SERVER, this.languages.codeFor(club.locale) === ENGLISH.code ? null : club.locale);
-    if (this.store.locales.get(club.id, user.userId) !== null) this.remember(interaction);
+  /** For the answer to an interaction. */
+  of({ club, user, locale }: Interaction): Reader {
     return this.ofMember(club.id, user.userId, locale);
+  }
+
+  /** Follows a change of the server's language, and of the language or name of somebody known. */
+  follow({ club, user, locale }: Interaction): void {
+    const { locales, members } = this.store;
+    this.keep(() => {
+      locales.set(club.id, SERVER, this.languages.codeFor(club.locale) === ENGLISH.code ? null : club.locale);
+      if (locales.get(club.id, user.userId) !== null) locales.set(club.id, user.userId, locale);
+      members.rename(club.id, user);
+    });
   }
 
   /** Keeps the language of somebody who may be sent a hand or a ping later. */
   remember({ club, user, locale }: Interaction): void {
-    this.keep(club.id, user.userId, locale);
+    this.keep(() => this.store.locales.set(club.id, user.userId, locale));
   }
 
-  private keep(guildId: string, userId: string, locale: string | null): void {
+  private keep(write: () => void): void {
     try {
-      this.store.locales.set(guildId, userId, locale);
+      write();
     } catch (err) {
-      this.log.warn({ err }, 'Could not store a language');
+      this.log.warn({ err }, 'Could not store a language or a changed name');
     }
   }
 }

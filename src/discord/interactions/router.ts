@@ -2,7 +2,7 @@ import { InteractionResponseType, InteractionType, type APIInteraction } from 'd
 import { stampOf } from '../../lib/snowflake.js';
 import { SaveFailed } from '../../tables/table-store.js';
 import { note } from '../../views/components.js';
-import { withWayBack } from '../../views/way-back.js';
+import { withWayBack } from '../../views/notes.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Answerer } from './answerer.js';
 import type { App, Command, Handler, Presses, Services } from './app.js';
@@ -76,8 +76,8 @@ export class Router {
     const handler = (isCommand ? this.commands : this.presses).get(name);
     let trouble: 'fault' | 'unknown' | 'not-saved' = handler ? 'fault' : 'unknown';
     try {
+      readers.follow(interaction);
       reader = readers.of(interaction);
-      this.noteName(interaction);
       await handler?.(
         interaction,
         { here, reader, taps: this.taps, running: this.running, ...this.app },
@@ -95,14 +95,6 @@ export class Router {
     if (!(state instanceof type)) throw new Error(`No feature has started a ${type.name}`);
     return state;
   };
-
-  private noteName({ club, user }: Interaction): void {
-    try {
-      this.app.store.members.rename(club.id, user);
-    } catch (err) {
-      this.app.log.warn({ err }, 'Could not store a changed name');
-    }
-  }
 
   private isRepeat(id: string): boolean {
     if (this.recentIds.has(id) || this.olderIds.has(id)) return true;

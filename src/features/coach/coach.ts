@@ -3,8 +3,8 @@ import { jobsFor } from '../../lib/job.js';
 import type { Supervisor } from '../../lib/supervisor.js';
 import type { Play, SnarkasState, SnarkasView } from '../../games/snarkas/rules/types.js';
 import type { Judgement } from './analysis/grades.js';
-import type { JudgeRequest } from './analysis/judge-job.js';
-import { turnsOf, type Analysis } from './analysis/lessons.js';
+
+import { turnsOf, type Analysis, type Turn } from './analysis/lessons.js';
 
 export const REVIEW_LIMITS = { perHour: 10, atOnce: 20 } as const;
 const GAMES_REMEMBERED = 50;
@@ -12,7 +12,9 @@ const GAMES_REMEMBERED = 50;
 export type CoachRefusal =
   { readonly type: 'one-at-a-time' | 'busy' } | { readonly type: 'hourly'; readonly until: number };
 
-const judgeJob = jobsFor<JudgeRequest, { judgement: Judgement | null }>('features/coach/analysis/judge-job');
+type Judged = { judgement: Judgement | null };
+
+const judgeJob = jobsFor<Omit<Turn, 'step'>, Judged>('features/coach/analysis/judge');
 const chancesJob = jobsFor<readonly SnarkasState[], number[][]>('features/coach/analysis/chances');
 
 /**
@@ -46,11 +48,7 @@ export class Coach {
     });
   }
 
-  judge(
-    userId: string,
-    view: SnarkasView,
-    play: Play,
-  ): CoachRefusal | Promise<{ judgement: Judgement | null } | null> {
+  judge(userId: string, view: SnarkasView, play: Play): CoachRefusal | Promise<Judged | null> {
     return this.attend(userId, () => this.thinker.runInSpareTime(judgeJob({ view, play })));
   }
 

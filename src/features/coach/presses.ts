@@ -1,4 +1,5 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
+import { indexIn } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { replaySteps } from '../../games/snarkas/rules/replay.js';
 import { checkPlay } from '../../games/snarkas/rules/round.js';
@@ -20,11 +21,11 @@ interface Played {
   readonly steps: readonly SnarkasState[];
 }
 
-type PlayedHandler = (
+type PlayedHandler<P = Played> = (
   press: Interaction,
   app: App,
-  played: Played,
-  args: readonly string[],
+  played: P,
+  args: string[],
 ) => ReturnType<Handler>;
 
 /** A handler for presses whose first argument is an ended game of Snarkas that the presser may see. */
@@ -40,25 +41,11 @@ function ofGame(handler: PlayedHandler): Handler {
 }
 
 /** The same, with one of its turns as the next argument. */
-function ofTurn(
-  handler: (
-    press: Interaction,
-    app: App,
-    played: Played,
-    turn: Turn,
-    numbers: number[],
-  ) => ReturnType<Handler>,
-): Handler {
+function ofTurn(handler: PlayedHandler<Played & { readonly turn: Turn }>): Handler {
   return ofGame((press, app, played, [step, ...args]) => {
     const turn = turnAt(played.steps, Number(step));
     if (!turn) return press.reply(note(app.reader.t('coach.unknown')));
-    return handler(
-      press,
-      app,
-      played,
-      turn,
-      args.map((it) => Math.trunc(Number(it)) || 0),
-    );
+    return handler(press, app, { turn, ...played }, args);
   });
 }
 
@@ -99,19 +86,19 @@ const review: PlayedHandler = async (press, app, { game, log, steps }) => {
 export const COACH_PRESSES: Presses = {
   review: ofGame(review),
   'review-seat': ofGame(review),
-  retry: ofTurn((press, { reader }, { game }, turn) =>
+  retry: ofTurn((press, { reader }, { game, turn }) =>
     press.reply(retryMessage({ gameId: game.id, turn, page: 0, tries: 0 }, reader)),
   ),
-  'retry-page': ofTurn((press, { reader }, { game }, turn, [page = 0]) =>
-    press.update(retryMessage({ gameId: game.id, turn, page, tries: 0 }, reader)),
+  'retry-page': ofTurn((press, { reader }, { game, turn }, [page]) =>
+    press.update(retryMessage({ gameId: game.id, turn, page: indexIn(page), tries: 0 }, reader)),
   ),
-  'retry-play': ofTurn(async (press, app, { game, steps }, turn, [page = 0, tries = 0]) => {
+  'retry-play': ofTurn(async (press, app, { game, steps, turn }, [page, tries]) => {
     const { reader } = app;
     const play = checkPlay(at(steps, turn.step), turn.view.turn, press.values[0] ?? '');
     if ('refused' in play) return press.reply(note(reader.t('coach.retry.illegal')));
     const work = app.running(Coach).judge(press.user.userId, turn.view, play);
     if ('type' in work) return press.reply(coachRefusalNote(work, reader));
-    const retry = { gameId: game.id, turn, page, tries: tries + 1 };
+    const retry = { gameId: game.id, turn, page: indexIn(page), tries: indexIn(tries) + 1 };
     press.update(retryMessage(retry, reader));
     const result = await work;
     await press.revise(

@@ -4,61 +4,51 @@ import { isSeated, type TableRecord } from '../../tables/record.js';
 import type { Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
 import { helpView, LAST_PAGE } from './help.js';
-import { findTopic, OVERVIEW, topicOf, type HelpScope } from './topics.js';
+import { findTopic, OVERVIEW } from './topics.js';
 
 export const helpCommand: Handler = (interaction, app) => {
   const table = app.here.records.find((it) => isSeated(it, interaction.user.userId));
-  open(interaction, app, helpView(scopeOf(interaction, app, table), null, app.reader));
-};
-
-export const HELP_PRESSES: Presses = {
-  rules(interaction, app, [tableId = '']) {
-    const scope = scopeOf(interaction, app, app.store.games.find(tableId));
-    open(
-      interaction,
-      app,
-      helpView(scope, findTopic(scope.table?.kind, app.reader.games, scope), app.reader),
-    );
-  },
-  help: (interaction, app, [tableId, topic, page, privacy]) =>
-    turnTo(interaction, app, tableId, topic, privacy ? LAST_PAGE : Number(page)),
-  'help-variant': (interaction, app, [tableId]) =>
-    turnTo(interaction, app, tableId, interaction.values[0], 0),
+  open(interaction, app, table, OVERVIEW);
 };
 
 /** Answers with a game's rules as the caller's table plays them, or else another table here, or the server. */
-export function rulesCommand(interaction: Interaction, app: App, game: ShownGame): void {
-  const tables = app.here.records.filter(({ kind }) => kind === game.kind);
-  const scope = scopeOf(
-    interaction,
-    app,
-    tables.find((it) => isSeated(it, interaction.user.userId)) ?? tables[0],
-  );
-  open(interaction, app, helpView(scope, topicOf(game, scope), app.reader));
+export function rulesCommand(interaction: Interaction, app: App, { kind }: ShownGame): void {
+  const tables = app.here.records.filter((it) => it.kind === kind);
+  open(interaction, app, tables.find((it) => isSeated(it, interaction.user.userId)) ?? tables[0], kind);
 }
 
+export const HELP_PRESSES: Presses = {
+  rules(press, app, [tableId]) {
+    const table = tableNamed(press, app, tableId);
+    open(press, app, table, table?.kind);
+  },
+  help: (press, app, [tableId, topic, page, privacy]) =>
+    press.update(
+      pageOf(press, app, tableNamed(press, app, tableId), topic, privacy ? LAST_PAGE : Number(page)),
+    ),
+  'help-variant': (press, app, [tableId]) =>
+    press.update(pageOf(press, app, tableNamed(press, app, tableId), press.values[0])),
+};
+
 /** Help covers the reader's table, or a lobby that they may yet join, which is told so. */
-function open(interaction: Interaction, { here }: App, page: Message): void {
+function open(interaction: Interaction, app: App, table?: TableRecord, topic?: string): void {
   const { userId } = interaction.user;
-  const table = here.first(
+  const covered = app.here.first(
     (record) => isSeated(record, userId),
     ({ status }) => status === 'lobby',
   );
-  table?.reading?.(userId);
-  interaction.reply(page);
+  covered?.reading?.(userId);
+  interaction.reply(pageOf(interaction, app, table, topic));
 }
 
-function turnTo(interaction: Interaction, app: App, tableId = '', name = '', page: number): void {
-  const scope = scopeOf(interaction, app, app.store.games.find(tableId));
-  const topic = findTopic(name, app.reader.games, scope);
-  interaction.update(helpView(scope, topic, app.reader, topic || name === OVERVIEW ? page : 0));
+function pageOf({ club }: Interaction, app: App, table?: TableRecord, name?: string, page = 0): Message {
+  const { store, links, lines, reader } = app;
+  const scope = { table: table ?? null, settings: store.settings.get(club.id), links, lines };
+  const topic = findTopic(name, reader.games, scope);
+  return helpView(scope, topic, reader, topic || name === OVERVIEW ? page : 0);
 }
 
-function scopeOf({ club }: Interaction, { store, links, lines }: App, table?: TableRecord | null): HelpScope {
-  return {
-    table: table?.guildId === club.id ? table : null,
-    settings: store.settings.get(club.id),
-    links,
-    lines,
-  };
+function tableNamed({ club }: Interaction, { store }: App, id = ''): TableRecord | undefined {
+  const table = store.games.find(id);
+  return table?.guildId === club.id ? table : undefined;
 }

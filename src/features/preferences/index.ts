@@ -1,14 +1,13 @@
 // How the bot speaks: a member's own /preferences, and the language of a club's public messages.
-import { MENU_SIZE } from '../../views/components.js';
+
 import { languageLabel } from '../../views/words.js';
 import type { Feature } from '../feature.js';
-import { PREFERENCE_PRESSES } from './presses.js';
-import { preferenceChoices } from './views.js';
+import { choicesOf, preferencePress } from './page.js';
 
-export { preferencesCommand } from './presses.js';
+export { preferencesCommand } from './page.js';
 
 export const preferencesFeature: Feature = {
-  presses: PREFERENCE_PRESSES,
+  presses: { preference: preferencePress },
   lines: {
     settings: (guildId, { store, readers, reader: { t } }) => ({
       name: 'language',
@@ -17,7 +16,7 @@ export const preferencesFeature: Feature = {
       fields: [
         {
           name: 'language',
-          choices: preferenceChoices(readers.languages.codes).language.slice(0, MENU_SIZE),
+          choices: choicesOf('language', readers.languages),
           value: store.settings.get(guildId).language,
           set: (language: string) => ({ language }),
           label: (code: string) => languageLabel(t, code),

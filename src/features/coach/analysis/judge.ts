@@ -13,6 +13,7 @@ import { searchMove, type Node } from '../../../games/snarkas/computer/search.js
 import { formatPlay, legalPlays } from '../../../games/snarkas/rules/plays.js';
 import type { Play, SnarkasView } from '../../../games/snarkas/rules/types.js';
 import { COSTS, type Judgement } from './grades.js';
+import type { Turn } from './lessons.js';
 
 const WORK = { deals: 400, searched: 120, solved: 200_000 };
 /** The network's best few plays, within a margin of gems, are those that might be better. */
@@ -55,6 +56,11 @@ export function judge(view: SnarkasView, played: Play): Judgement | null {
     decisive: best.decisive,
     obvious: edge >= COSTS.loose ? { play: greedy, edge } : null,
   };
+}
+
+/** The thinker's job. Its result is wrapped, because a job's null means that it failed. */
+export default function judgeJob({ view, play }: Omit<Turn, 'step'>): { judgement: Judgement | null } {
+  return { judgement: judge(view, play) };
 }
 
 function isSolvable(view: SnarkasView): boolean {
