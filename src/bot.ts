@@ -25,8 +25,8 @@ import type { Random } from './lib/random.js';
 import { secureRandom } from './lib/secure-random.js';
 import { Supervisor } from './lib/supervisor.js';
 import { Work } from './lib/work.js';
-import { PrivateRounds } from './tables/private-rounds.js';
 import type { ChannelOrClub } from './tables/table-store.js';
+import type { Reach } from './tables/table.js';
 import { Tables } from './tables/tables.js';
 
 const TIME_TO_FINISH = 3 * SECOND;
@@ -80,8 +80,14 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   const readers = new Readers(store, languages, { emoji: faces.emoji, games }, log);
   const delivery = { api, clock, log, observations, spareTime: new SpareTime(work) };
   const channels = new Channels(delivery);
+  const reach: Reach = {
+    reachableSince: (guildId) => clock.fromLocal(gateway.livenessOf(guildId)?.upSince ?? Infinity),
+    whenHeard: (guildId, until, then) =>
+      gateway.livenessOf(guildId)?.whenHeard(until, then) ?? clock.after(0, then),
+  };
   const displays = new Displays({
     ...delivery,
+    ...reach,
     channels,
     store,
     painter,
@@ -89,21 +95,19 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     games,
     lines,
     applicationId: () => gateway.applicationId,
-    livenessOf: (guildId) => gateway.livenessOf(guildId),
     release: (tableId) => tables.release(tableId),
   });
   const tables: Tables = new Tables(
     games,
-    { clock, random, store: store.games, displays, thinker, log },
+    { clock, random, store: store.games, thinker, log, ...reach, show: displays.show.bind(displays) },
     () => gateway.connected,
   );
-  const rounds = new PrivateRounds(games, store.games, clock, log);
   const services: Services = {
     games,
     lines,
     store,
     tables,
-    rounds,
+    rounds: tables.rounds,
     displays,
     readers,
     channels,
@@ -115,9 +119,8 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     clock,
     work,
     log,
-    reachableSince: (guildId) => clock.fromLocal(gateway.livenessOf(guildId)?.upSince ?? Infinity),
-    caughtUp: (guildId) =>
-      new Promise((resolve) => gateway.livenessOf(guildId)?.whenHeard(clock.now(), resolve)),
+    reachableSince: reach.reachableSince,
+    caughtUp: (guildId) => new Promise((resolve) => reach.whenHeard(guildId, clock.now(), resolve)),
   };
   const running: Running[] = features.flatMap((it) => it.start?.(services) ?? []);
   store.onChanged = (guildId) => running.forEach((it) => it.changed?.(guildId));
@@ -129,7 +132,6 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
 
   async function stop(): Promise<void> {
     for (const feature of running) feature.close?.();
-    rounds.close();
     tables.close();
     faces.close();
     registrar.close();
@@ -151,7 +153,6 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     await gateway.connect(token, {
       ready(ownsGuild) {
         tables.wake(ownsGuild);
-        rounds.wake(ownsGuild);
         for (const feature of running) feature.wake?.(ownsGuild);
         // Shown any sooner, every table would lose its card faces until its next play.
         void faces.loadBriefly().then(() => tables.showAgain());

@@ -41,14 +41,11 @@ export class Stage {
       clock: this.clock,
       random: seededRandom(1),
       store: this.store.games,
-      displays: {
-        show: ({ record }) => this.tables.release(record.id),
-        reachableSince: () => true,
-        whenHeard: (_table, _until, then) => {
-          then();
-          return () => undefined;
-        },
-        failedSince: () => false,
+      show: ({ record }) => this.tables.release(record.id),
+      reachableSince: () => -Infinity,
+      whenHeard: (_guildId, _until, then) => {
+        then();
+        return () => undefined;
       },
       thinker: new Supervisor({ log, work: new Work(), complaint: '' }),
       log,

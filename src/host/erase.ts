@@ -66,12 +66,9 @@ function erasePerson(store: Store, guild: string, user: string): Promise<boolean
     clock: systemClock,
     random: secureRandom,
     store: store.games,
-    displays: {
-      show: () => undefined,
-      reachableSince: () => false,
-      whenHeard: () => () => undefined,
-      failedSince: () => false,
-    },
+    show: () => undefined,
+    reachableSince: () => Infinity,
+    whenHeard: () => () => undefined,
     thinker: new Supervisor({ log, work: new Work(), complaint: '' }),
     log,
   });

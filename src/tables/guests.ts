@@ -1,14 +1,12 @@
 // Who may sit down in a lobby: its host's guest list, and challenges.
 import { DAY } from '../lib/clock.js';
-import { isPerson, isSeated, type Guests, type PublicRecord } from './record.js';
+import { isPerson, isSeated, type Guests, type LineUp, type PublicRecord } from './record.js';
 import type { Refusal } from './refusal.js';
 
 /** As many as a menu of members takes. */
 export const MOST_GUESTS = 25;
 /** Challenges that one member may have made, and not had accepted, within `span`. */
 export const CHALLENGE_LIMITS = { toOne: 3, toAll: 10, span: DAY } as const;
-
-type LineUp = Pick<PublicRecord, 'seats' | 'hostId' | 'guests'>;
 
 const EVERYBODY: Guests = { invited: [], removed: [] };
 
@@ -25,10 +23,10 @@ export function mayChooseGuests({ hostId, opponentId }: PublicRecord, userId: st
 
 /** Locks the lobby to these members, or with none opens it. Whoever has a seat keeps it. */
 export function invite(lobby: PublicRecord, userId: string, picked: readonly string[]): LineUp | Refusal {
-  const { seats, hostId, guests = EVERYBODY } = lobby;
+  const { guests = EVERYBODY } = lobby;
   const invited = [...new Set(picked)].slice(0, MOST_GUESTS);
   const removed = guests.removed.filter((id) => !invited.includes(id));
-  return mayChooseGuests(lobby, userId) ?? { seats, hostId, guests: { invited, removed } };
+  return mayChooseGuests(lobby, userId) ?? { guests: { invited, removed } };
 }
 
 /** Takes a person's seat, and keeps them out until they are invited. */
@@ -41,7 +39,6 @@ export function remove(lobby: PublicRecord, userId: string, unwanted: string): L
   // Losing its last guest must not open a locked lobby.
   const invited = guests.invited.length > 0 && others.length === 0 ? [hostId] : others;
   return {
-    hostId,
     seats: seats.filter((seat) => !isPerson(seat) || seat.userId !== unwanted),
     guests: { invited, removed: [...guests.removed, unwanted].slice(-MOST_GUESTS) },
   };

@@ -4,20 +4,18 @@ import { at } from '../lib/lists.js';
 import type { Seating } from './game.js';
 import { whyKeptOut } from './guests.js';
 import type { Level } from './level.js';
-import { isPerson, isSeated, seatOf, type Person, type PublicRecord } from './record.js';
+import { isPerson, isSeated, seatOf, type LineUp, type Person, type PublicRecord } from './record.js';
 import type { Refusal } from './refusal.js';
 
 /** After this long anybody seated may do what the host does, in case the host has walked away. */
 export const HOST_HEAD_START = 2 * MINUTE;
-
-export type LineUp = Pick<PublicRecord, 'seats' | 'hostId' | 'guests'>;
 
 export function join(lobby: PublicRecord, seating: Seating, person: Person): LineUp | Refusal {
   if (isSeated(lobby, person.userId)) return 'already-seated';
   const refusal = whyKeptOut(lobby, person.userId);
   if (refusal) return refusal;
   if (lobby.seats.length >= seating.max) return 'table-full';
-  return { hostId: lobby.hostId, seats: [...lobby.seats, { ...person, presence: 'here' }] };
+  return { seats: [...lobby.seats, { ...person, presence: 'here' }] };
 }
 
 export function leave(lobby: PublicRecord, userId: string): LineUp | Refusal {
@@ -32,7 +30,7 @@ export function leave(lobby: PublicRecord, userId: string): LineUp | Refusal {
 export function addComputer(lobby: PublicRecord, seating: Seating, userId: string): LineUp | Refusal {
   if (!isSeated(lobby, userId)) return 'not-seated';
   if (lobby.seats.length >= seating.max || lobby.opponentId) return 'table-full';
-  return { hostId: lobby.hostId, seats: [...lobby.seats, { level: 'normal' }] };
+  return { seats: [...lobby.seats, { level: 'normal' }] };
 }
 
 /** Sets a computer's level, or with null removes it. `seen` is the `seatLetters` that the user chose from. */
@@ -47,18 +45,14 @@ export function changeComputer(
   const { seen, seat, level } = change;
   const target = lobby.seats[seat];
   if (seen !== seatLetters(lobby) || !target || isPerson(target)) return 'lobby-changed';
-  return {
-    hostId: lobby.hostId,
-    seats: level ? lobby.seats.with(seat, { level }) : lobby.seats.toSpliced(seat, 1),
-  };
+  return { seats: level ? lobby.seats.with(seat, { level }) : lobby.seats.toSpliced(seat, 1) };
 }
 
 /** Gives the first seat its next partner. With four seats, three presses go through all the pairings. */
 export function changeTeams(lobby: PublicRecord, seating: Seating, userId: string): LineUp | Refusal {
   if (!isSeated(lobby, userId)) return 'not-seated';
   if (!seating.teams?.(lobby.seats.length)) return 'lobby-changed';
-  const { seats, hostId } = lobby;
-  return { hostId, seats: [...seats.toSpliced(1, 1), at(seats, 1)] };
+  return { seats: [...lobby.seats.toSpliced(1, 1), at(lobby.seats, 1)] };
 }
 
 export function mayStart(lobby: PublicRecord, seating: Seating, userId: string, now: number): Refusal | null {

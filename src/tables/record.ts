@@ -143,6 +143,9 @@ export interface TableRecord<Options = object, State = object> extends PublicRec
   readonly seed?: string;
 }
 
+/** What changes when people come to a lobby, go, or are let in. */
+export type LineUp = Partial<Pick<PublicRecord, 'seats' | 'hostId' | 'guests'>>;
+
 /** What the table itself logs, between the game's own entries. */
 export type TableEntry =
   | {

@@ -16,6 +16,17 @@ export interface Refused<Reason extends string> {
   readonly refused: Reason;
 }
 
+/** A play in a game of turns. The rules log it as an entry of the type `play`. */
+export interface TurnAction {
+  readonly seat: number;
+  /** In the game's own notation, as the hand's menu has it. */
+  readonly play: string;
+  /** A user id, or `computer:<level>`. Only logged. */
+  readonly by: string;
+  /** Milliseconds since 1970. Only logged. */
+  readonly at: number;
+}
+
 /** One stored change of a started game. */
 export interface Progress<State> {
   readonly before: State;

@@ -9,7 +9,7 @@ import {
 } from './record.js';
 import type { LogEntry, Rules } from './rules.js';
 import type { TableStore } from './table-store.js';
-import { isCalledOff, judge, type Evidence } from './verdict.js';
+import { isCalledOff, judge } from './verdict.js';
 
 /** The next record, with the log entries that are stored in the same transaction. */
 export interface Change<Options, State> {
@@ -21,8 +21,6 @@ export interface Change<Options, State> {
 export interface Settled<Options, State> extends Required<Change<Options, State>> {
   readonly credits: readonly Credit[];
 }
-
-type History = Pick<TableStore, 'log' | 'credits' | 'isRepeat'>;
 
 /** Extends a change so that it also ends the game. For `played-out`, set `winners` in it first. */
 export function ended<Options, State>(
@@ -49,14 +47,14 @@ export function settle<Options extends object, State extends object>(
   before: TableRecord<Options, State>,
   { record, entries = [] }: Change<Options, State>,
   rules: Rules<Options, State>,
-  history: History,
+  store: Pick<TableStore, 'log' | 'credits' | 'isRepeat'>,
   now: number,
   practice?: boolean,
 ): Settled<Options, State> {
   const { state, seats, ending } = record;
   if (!state) return { record, entries, credits: [] };
   let read: LogEntry[] | undefined;
-  const log = (): LogEntry[] => (read ??= [...history.log(record.id), ...entries]);
+  const log = (): LogEntry[] => (read ??= [...store.log(record.id), ...entries]);
   const tookPart = (seat: number): boolean => rules.tookPart(log(), seat);
 
   const earnings = before.state
@@ -74,21 +72,8 @@ export function settle<Options extends object, State extends object>(
       at: ending?.at ?? now,
     };
   });
-  return {
-    record: ending ? judged(record, { log: log(), tookPart, credits }, history) : record,
-    entries,
-    credits,
-  };
-}
-
-/** An ended record with its verdict. `evidence.credits` are those that aren't stored yet. */
-export function judged<Options extends object, State extends object>(
-  record: TableRecord<Options, State>,
-  evidence: Pick<Evidence, 'log' | 'tookPart' | 'credits'>,
-  history: History,
-): TableRecord<Options, State> {
-  if (!record.ending) return record;
-  const credits = [...history.credits(record.id), ...evidence.credits];
-  const repeat = history.isRepeat(record);
-  return { ...record, ...judge(record, record.ending, { ...evidence, credits, repeat }) };
+  if (!ending) return { record, entries, credits };
+  const all = [...store.credits(record.id), ...credits];
+  const evidence = { log: log(), tookPart, credits: all, repeat: store.isRepeat(record) };
+  return { record: { ...record, ...judge(record, ending, evidence) }, entries, credits };
 }

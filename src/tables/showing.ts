@@ -14,4 +14,6 @@ export interface Showing {
   /** Discord's own timestamp if `exact`; else when the confirmation arrived. */
   readonly shownAt: number;
   readonly exact: boolean;
+  /** When a request for this table last went unanswered, or a press could not be answered. */
+  readonly failedAt: number;
 }

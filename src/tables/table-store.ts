@@ -1,4 +1,4 @@
-import type { Credit, TableRecord } from './record.js';
+import type { Credit, Origin, TableRecord } from './record.js';
 import type { LogEntry } from './rules.js';
 
 /** A write did not happen (a full disk, a locked file). Nothing of it was stored. */
@@ -43,6 +43,8 @@ export interface TableStore {
   credits(id: string): Credit[];
   /** Whether the very people of an ended game had already had their rated games for the day. */
   isRepeat(record: TableRecord): boolean;
+  /** Whether the private rounds of that origin earn practice gems, and not the club's own. */
+  earnsPractice(origin: Origin): boolean;
   isBarred(guildId: string, userId: string): boolean;
   wantsPingAtOnce(guildId: string, userId: string): boolean;
   /** Whether the user has lately had a result, in that server, from a game of this kind and variant. */
@@ -55,6 +57,6 @@ export interface TableStore {
   shelvedIn(channelId: string, userId: string): TableRecord[];
   /** Up to `count` of the put-away games that this user hosts in a server. */
   shelvedBy(guildId: string, userId: string, count: number): TableRecord[];
-  /** Put-away games, the oldest first. Each is read when it is asked for. */
-  shelvedBefore(time: number): Generator<TableRecord>;
+  /** The games put away, and then the unfinished private rounds dealt, before then. Each is read when it is asked for. */
+  idleBefore(time: number): Generator<TableRecord>;
 }

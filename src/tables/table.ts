@@ -11,6 +11,7 @@ import {
   peopleHere,
   seatOf,
   type EndReason,
+  type LineUp,
   type PersonSeat,
   type TableEntry,
   type TableRecord,
@@ -18,37 +19,34 @@ import {
 import type { Refusal } from './refusal.js';
 import { seatedAsBefore } from './rematch.js';
 import type { LogEntry, Rules, Step } from './rules.js';
-import { ended, judged, settle, type Change } from './settling.js';
+import { ended, settle, type Change, type Settled } from './settling.js';
 import type { Showing, ShowRequest } from './showing.js';
 import { SaveFailed, type TableStore } from './table-store.js';
 
 const LOBBY_LIFETIME = 10 * MINUTE;
 const STRANDED_LIMIT = 10 * MINUTE;
 
-/** Where tables are shown. */
-export interface TableDisplays {
+/** What is known of whether a club's presses reach the bot. */
+export interface Reach {
+  /** Since when they have been arriving without a gap; Infinity while they aren't. */
+  reachableSince(guildId: string): number;
+  /** Calls back, perhaps at once, when those made up to `until` have provably arrived, or the gateway is down. */
+  whenHeard(guildId: string, until: number, then: () => void): Cancel;
+}
+
+export interface TableDeps extends Reach {
+  /** Runs on Discord's time, as far as it is known, so that it compares with interaction ids. */
+  readonly clock: Clock;
+  readonly random: Random;
+  readonly store: TableStore;
+  /** The thread on which computer players think. */
+  readonly thinker: Supervisor;
+  readonly log: Logger;
   /**
    * Shows the table as it is when the request leaves, retrying through rate limits and outages. The outcome
    * comes later, never during this call, as `table.shown` or `table.stranded`.
    */
   show(table: Table, request: ShowRequest): void;
-  /** Whether the gateway that carries this table's presses has been connected ever since `time`. */
-  reachableSince(table: Table, time: number): boolean;
-  /** Calls back, perhaps at once, when the presses made up to `until` have provably arrived, or the gateway is down. */
-  whenHeard(table: Table, until: number, then: () => void): Cancel;
-  /** Whether a request for this table went unanswered, or a press could not be answered, since `time`. */
-  failedSince(table: Table, time: number): boolean;
-}
-
-export interface TableDeps {
-  /** Runs on Discord's time, as far as it is known, so that it compares with interaction ids. */
-  readonly clock: Clock;
-  readonly random: Random;
-  readonly store: TableStore;
-  readonly displays: TableDisplays;
-  /** The thread on which computer players think. */
-  readonly thinker: Supervisor;
-  readonly log: Logger;
 }
 
 /**
@@ -61,6 +59,8 @@ export abstract class Table<Options extends object = object, State extends objec
   /** Rises whenever there is something new to show. */
   revision = 0;
   protected readonly timers: TableTimers;
+  /** Log entries that a restart can do without. They ride along with the next write. */
+  protected unsaved: LogEntry[] = [];
 
   constructor(
     public record: TableRecord<Options, State>,
@@ -121,9 +121,9 @@ export abstract class Table<Options extends object = object, State extends objec
   }
 
   /** Applies a change to the lobby's seats, host or guests. */
-  reseat(lineUp: Pick<TableRecord, 'seats' | 'hostId' | 'guests'>): void {
+  reseat(lineUp: LineUp): void {
     const record = this.withArrivals({ ...this.record, ...lineUp }, this.record.seats.length);
-    if (lineUp.seats.some(isPerson)) this.commit({ record });
+    if (record.seats.some(isPerson)) this.commit({ record });
     else this.stop('abandoned', null);
   }
 
@@ -156,17 +156,12 @@ export abstract class Table<Options extends object = object, State extends objec
     const now = { record: this.record };
     const change = deed === 'leave' ? this.withPresence(now, seat, 'left') : now;
     const playsOn = deed === 'leave' && this.outlastsLeaving(change.record);
-    const { record, entries = [] } = this.ended(
-      change,
-      deed === 'leave' ? 'abandoned' : 'stopped',
-      deed === 'stop' ? seat : null,
-    );
-    const log = this.logWith(entries);
+    const { seats } = change.record;
     // Those who play on may yet take part.
-    const mayYet = (it: number): boolean =>
-      playsOn && isPerson(record.seats[it]) && record.seats[it].presence !== 'left';
-    const tookPart = (it: number): boolean => mayYet(it) || this.rules.tookPart(log, it);
-    return judged(record, { log, tookPart, credits: [] }, this.deps.store);
+    const tookPart = (log: readonly LogEntry[], it: number): boolean =>
+      (playsOn && isPerson(seats[it]) && seats[it].presence !== 'left') || this.rules.tookPart(log, it);
+    const last = deed === 'leave' ? this.ended(change, 'abandoned') : this.ended(change, 'stopped', seat);
+    return this.settle(last, { ...this.rules, tookPart }).record;
   }
 
   stop(reason: EndReason, bySeat: number | null): void {
@@ -207,7 +202,7 @@ export abstract class Table<Options extends object = object, State extends objec
   /** Asks for the table to be shown as it now is. */
   refresh(request: ShowRequest = {}): void {
     this.revision++;
-    this.deps.displays.show(this, request);
+    this.deps.show(this, request);
   }
 
   protected get state(): State {
@@ -222,11 +217,6 @@ export abstract class Table<Options extends object = object, State extends objec
   /** Whether the game goes on with these seats, one of which has just been left. */
   protected outlastsLeaving(record: TableRecord): boolean {
     return peopleHere(record).length > 0;
-  }
-
-  /** The stored log, and what is about to be added to it. */
-  protected logWith(entries: readonly LogEntry[]): LogEntry[] {
-    return [...this.deps.store.log(this.record.id), ...entries];
   }
 
   /** The seat of somebody who may act in the running game. */
@@ -253,9 +243,9 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** Stores a change that alters nothing on the screen. */
   protected save(change: Change<Options, State>): void {
-    const { store, clock } = this.deps;
-    const { record, entries, credits } = settle(this.record, change, this.rules, store, clock.now());
-    store.save(record, entries, credits);
+    const { record, entries, credits } = this.settle(change, this.rules);
+    this.deps.store.save(record, entries, credits);
+    this.unsaved = [];
     this.record = record;
     if (!isOpen(record)) this.close();
   }
@@ -288,6 +278,17 @@ export abstract class Table<Options extends object = object, State extends objec
       record: { ...change.record, seats, hostSeat, hostId: host?.userId ?? hostId },
       entries: [...(change.entries ?? []), entry],
     };
+  }
+
+  private settle(change: Change<Options, State>, rules: Rules<Options, State>): Settled<Options, State> {
+    const entries = [...this.unsaved, ...(change.entries ?? [])];
+    return settle(
+      this.record,
+      { record: change.record, entries },
+      rules,
+      this.deps.store,
+      this.deps.clock.now(),
+    );
   }
 
   private withArrivals(record: TableRecord<Options, State>, seated: number): TableRecord<Options, State> {

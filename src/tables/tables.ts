@@ -2,15 +2,24 @@ import { Timers } from './clocks/timers.js';
 import { gameOf, type Game, type Seating } from './game.js';
 import { whyKeptOut } from './guests.js';
 import * as lobby from './lobby.js';
-import { isOpen, isSeated, outsidersOf, seatOf, type Person, type TableRecord } from './record.js';
+import { PrivateRounds } from './private-rounds.js';
+import {
+  isOpen,
+  isSeated,
+  outsidersOf,
+  seatOf,
+  type LineUp,
+  type Person,
+  type TableRecord,
+} from './record.js';
 import type { Refusal } from './refusal.js';
 import { Admission, TABLE_LIMITS } from './registry/admission.js';
 import { Registry } from './registry/registry.js';
 import { RestartQueue } from './registry/restart-queue.js';
-import { sweepShelf } from './registry/sweep.js';
+import { sweep } from './registry/sweep.js';
 import { Waker } from './slow/waker.js';
 import type { ChannelOrClub } from './table-store.js';
-import type { Table, TableDeps, TableDisplays } from './table.js';
+import type { Table, TableDeps } from './table.js';
 import type { TurnTable } from './turn-table.js';
 
 const LOST_AT_ONCE = 2;
@@ -35,6 +44,7 @@ export interface NewTable extends Pick<
 /** Every table of this process: what people do at them, and picking them up after a restart. */
 export class Tables {
   readonly admission: Admission;
+  readonly rounds: PrivateRounds;
   private readonly registry: Registry;
   private readonly timers: Timers;
   private readonly restarted: RestartQueue;
@@ -45,19 +55,15 @@ export class Tables {
     private readonly deps: TableDeps,
     connected = (): boolean => false,
   ) {
-    const displays: TableDisplays = {
-      show: (table, request) => {
-        this.registry.keep(table);
-        this.restarted.shown(table);
-        deps.displays.show(table, request);
-      },
-      reachableSince: (table, time) => deps.displays.reachableSince(table, time),
-      whenHeard: (table, until, then) => deps.displays.whenHeard(table, until, then),
-      failedSince: (table, time) => deps.displays.failedSince(table, time),
+    const show: TableDeps['show'] = (table, request) => {
+      this.registry.keep(table);
+      this.restarted.shown(table);
+      deps.show(table, request);
     };
-    const tableDeps = { ...deps, displays };
+    const tableDeps = { ...deps, show };
     this.registry = new Registry(deps.store, (record) => gameOf(games, record).table(record, tableDeps));
     this.admission = new Admission(this.registry, deps);
+    this.rounds = new PrivateRounds(games, deps);
     this.timers = new Timers(deps.clock);
     this.restarted = new RestartQueue(this.timers);
     this.waker = new Waker(this.registry, this.timers, deps, connected);
@@ -126,8 +132,7 @@ export class Tables {
     const refusal =
       whyNotTheirs(table, person.userId) ?? (seated ? null : this.admission.maySit(record, person.userId));
     if (refusal) return refusal;
-    if (!seated)
-      table.reseat({ hostId: record.hostId, seats: [...record.seats, { ...person, presence: 'here' }] });
+    if (!seated) table.reseat({ seats: [...record.seats, { ...person, presence: 'here' }] });
     table.start();
     return null;
   }
@@ -162,7 +167,7 @@ export class Tables {
 
   changeLobby(
     table: Table,
-    change: (record: TableRecord, seating: Seating) => lobby.LineUp | Refusal,
+    change: (record: TableRecord, seating: Seating) => LineUp | Refusal,
   ): Refusal | null {
     const lineUp = notInLobby(table) ?? change(table.record, gameOf(this.games, table.record).seating);
     if (typeof lineUp === 'string') return lineUp;
@@ -222,7 +227,7 @@ export class Tables {
       table.wake();
       this.restarted.tables.add(table);
     }
-    sweepShelf(this.registry, this.timers, this.deps);
+    sweep(this.registry, this.rounds, this.timers, this.deps);
   }
 
   /** Shows the tables that were picked up, one after another. */

@@ -21,7 +21,7 @@ import {
   type TableRecord,
 } from './record.js';
 import type { Refusal } from './refusal.js';
-import type { LogEntry, Rules } from './rules.js';
+import type { LogEntry, Rules, TurnAction } from './rules.js';
 import type { Change } from './settling.js';
 import type { Showing } from './showing.js';
 import { StoredClock } from './slow/stored-clock.js';
@@ -34,19 +34,6 @@ const MISSES_BEFORE_AWAY = 2;
 const STAND_IN: Level = 'normal';
 /** Long enough to read the last play; longer after something notable. */
 const COMPUTER_PAUSE = { usual: 1200, afterEvent: 2500 };
-
-/** The rules log it as an entry of the type `play`. */
-export interface TurnAction {
-  readonly seat: number;
-  /** In the game's own notation, as the hand's menu has it. */
-  readonly play: string;
-  /** A user id, or `computer:<level>`. Only logged. */
-  readonly by: string;
-  /** Milliseconds since 1970. Only logged. */
-  readonly at: number;
-}
-
-export type TurnRules<Options, State, View> = Rules<Options, State, TurnAction, LogEntry, View, Refusal>;
 
 /** All that a seat's hand, or the public table, may show. */
 export interface TurnView<Options, View> {
@@ -80,7 +67,7 @@ export abstract class TurnTable<
 
   constructor(
     record: TableRecord<Options, State>,
-    protected override readonly rules: TurnRules<Options, State, View>,
+    protected override readonly rules: Rules<Options, State, TurnAction, LogEntry, View, Refusal>,
     deps: TableDeps,
   ) {
     super(record, rules, deps);
@@ -191,11 +178,11 @@ export abstract class TurnTable<
     this.turnClock.begin();
   }
 
-  protected onShown({ revision }: Showing): void {
+  protected onShown(showing: Showing): void {
     const { turn } = this.turnClock;
-    if (!turn || revision < turn.revision || this.record.shelvedAt !== null) return;
+    if (!turn || showing.revision < turn.revision || this.record.shelvedAt !== null) return;
     if (turn.startedAt === null) this.startTurn(turn);
-    else this.turnClock.confirm(turn, revision, () => this.playFor(turn, STAND_IN));
+    else this.turnClock.confirm(turn, showing, () => this.playFor(turn, STAND_IN));
   }
 
   protected override onLongStranded(): void {

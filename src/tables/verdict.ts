@@ -12,7 +12,7 @@ import {
   type TableEntry,
   type Verdict,
 } from './record.js';
-import type { LogEntry } from './rules.js';
+import type { LogEntry, TurnAction } from './rules.js';
 
 /** Somebody who is away at the end is judged by the cards if they made this much of their seat's plays. */
 const EXCUSED_FROM = 3 / 4;
@@ -86,8 +86,8 @@ export function standInTurns(seats: readonly Seat[], log: readonly LogEntry[]): 
   );
 }
 
-function playsIn(log: readonly LogEntry[]): { seat: number; by: string }[] {
-  return log.filter(({ type }) => type === 'play') as (LogEntry & { seat: number; by: string })[];
+function playsIn(log: readonly LogEntry[]): TurnAction[] {
+  return log.filter((entry): entry is LogEntry & TurnAction => entry.type === 'play');
 }
 
 function whyUnrated({ seats }: PublicRecord, repeat: boolean): Verdict['unrated'] {

@@ -14,7 +14,7 @@ import { openStore, type Store } from '../../src/store/store.js';
 import { exportText } from '../../src/store/transfer/export.js';
 import { importExport } from '../../src/store/transfer/import.js';
 import { isPerson, isSolo, playerId, type Seat } from '../../src/tables/record.js';
-import { judged } from '../../src/tables/settling.js';
+import { judge } from '../../src/tables/verdict.js';
 import { SNAP_DEFAULTS, SNARKAS_DEFAULTS } from './defaults.js';
 import { scratch } from './scratch.js';
 
@@ -117,8 +117,11 @@ export function playSnarkas(
       record = { ...record, status: 'finished', winners: state.winners, ending };
     }
   }
-  const evidence = { log, credits, tookPart: (seat: number) => snarkas.tookPart(log, seat) };
-  store.games.save(judged(record, evidence, store.games), log, credits);
+  const tookPart = (seat: number) => snarkas.tookPart(log, seat);
+  const judged =
+    record.ending &&
+    judge(record, record.ending, { log, credits, tookPart, repeat: store.games.isRepeat(record) });
+  store.games.save({ ...record, ...judged }, log, credits);
 }
 
 /** Stores a game of Snap whose first flip is on its way to Discord. */

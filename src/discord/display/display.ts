@@ -4,18 +4,17 @@ import type { Store } from '../../store/store.js';
 import { gameOf } from '../../tables/game.js';
 import { isOpen, isSeated } from '../../tables/record.js';
 import type { ShowRequest } from '../../tables/showing.js';
-import type { Table } from '../../tables/table.js';
+import type { Reach, Table } from '../../tables/table.js';
 import type { Message } from '../../views/components.js';
 import type { Reader, ShownGame } from '../../views/game-views.js';
 import { movedNote } from '../../views/notes.js';
 import { TableMessages } from '../../views/table-messages.js';
-import type { Liveness } from '../gateway/liveness.js';
 import type { Answered } from '../interactions/answerer.js';
 import type { Interaction } from '../interactions/interaction.js';
 import type { Lines } from '../interactions/lines.js';
 import type { Readers } from '../interactions/readers.js';
 import { ChannelRoutes, type DeliveryDeps } from '../rest/channel-routes.js';
-import { nonceOf, type Channels } from '../rest/channels.js';
+import type { Channels } from '../rest/channels.js';
 import { fresher, tokenOf, type Posted, type Token } from '../rest/tokens.js';
 import { Hands } from './hands.js';
 import type { Lane, LaneHost, Outcome } from './lane.js';
@@ -35,10 +34,8 @@ const FAILURES_BEFORE_GIVING_UP = 45;
 /** An interaction this fresh has told what lies under the table. */
 const RECENTLY = 3 * SECOND;
 
-export interface DisplayDeps extends DeliveryDeps {
+export interface DisplayDeps extends DeliveryDeps, Reach {
   applicationId(): string;
-  /** That of the server's shard, once it has connected. */
-  livenessOf(guildId: string): Liveness | undefined;
   readonly channels: Channels;
   readonly store: Store;
   readonly painter: Supervisor;
@@ -55,7 +52,7 @@ export class Display implements LaneHost {
   readonly board: LiveMessage;
   readonly hands: Hands;
   /** When a request last went unanswered, or a press could not be answered. */
-  failedAt = -Infinity;
+  private failedAt = -Infinity;
   private readonly notices: Notices;
   private readonly reminders: Reminders;
   /** The freshest token in the channel, whoever's it is. */
@@ -102,16 +99,9 @@ export class Display implements LaneHost {
     this.hands = new Hands(this, tokens);
     this.reminders = new Reminders(this, tokens?.reminder ?? null);
     // With no record of what was posted, only an ending is worth the risk of a repeat.
-    const alreadyPosted = where?.notices ?? Math.max(0, this.messages.noticeCount - (this.isOpen ? 0 : 1));
+    const alreadyPosted =
+      where?.notices ?? Math.max(0, this.messages.noticeCount - (isOpen(this.table.record) ? 0 : 1));
     this.notices = new Notices(this, deps.painter, alreadyPosted);
-  }
-
-  get revision(): number {
-    return this.table.revision;
-  }
-
-  get isOpen(): boolean {
-    return isOpen(this.table.record);
   }
 
   get token(): Token | null {
@@ -131,7 +121,7 @@ export class Display implements LaneHost {
     hands.refresh((userId) => isSeated(this.table.record, userId));
     this.reminders.touch();
     if (notices.pending) notices.touch();
-    if (naturalBreak && this.isOpen) {
+    if (naturalBreak && isOpen(this.table.record)) {
       if (this.buried || notices.pending || this.wantsKey) this.move();
       else if (!this.hasHands && this.deps.clock.now() - this.heardAt > RECENTLY) void this.lookUnderTable();
     }
@@ -144,7 +134,7 @@ export class Display implements LaneHost {
     if (lastMessageId && lastMessageId !== this.reminders.lastId) this.sawMessage(lastMessageId);
     this.routes.permit(interaction.club.botMayPost, interaction.club.botMayAttach);
     // After a restart, a table that somebody uses doesn't wait for its turn to be shown again.
-    if (this.revision === 0 && !this.table.maySleep) this.table.refresh();
+    if (this.table.revision === 0 && !this.table.maySleep) this.table.refresh();
     this.heardAt = this.deps.clock.now();
     this.blind = false;
     this.answersAwaited++;
@@ -159,10 +149,6 @@ export class Display implements LaneHost {
       for (const lane of this.lanes) if (lane.stuck) lane.touch();
       this.advanceSoon();
     });
-  }
-
-  nonce(content: string): string {
-    return nonceOf(`${this.table.record.id} ${content}`);
   }
 
   remnant(userId: string | null): Message {
@@ -204,10 +190,6 @@ export class Display implements LaneHost {
     this.plain = true;
     for (const lane of this.lanes) lane.touch();
     return true;
-  }
-
-  broke(err: unknown): void {
-    this.table.unshowable(err);
   }
 
   remember(): void {
@@ -285,10 +267,8 @@ export class Display implements LaneHost {
   /** Tries both ways: an edit to Discord, and that presses come back. Only then does the table count as shown. */
   private probe(): void {
     this.board.resend();
-    const liveness = this.deps.livenessOf(this.table.record.guildId);
-    if (!liveness) return;
     this.proofsAwaited++;
-    liveness.whenHeard(this.deps.clock.now(), () => {
+    this.deps.whenHeard(this.table.record.guildId, this.deps.clock.now(), () => {
       this.proofsAwaited--;
       this.advanceSoon();
     });
@@ -305,12 +285,12 @@ export class Display implements LaneHost {
 
   /** A game that runs by itself may be buried with nobody pressing. An answer that comes late waits for the next break. */
   private async lookUnderTable(): Promise<void> {
-    const { revision } = this;
+    const { revision } = this.table;
     if (this.blind || this.routes.needsTokens('busy')) return;
     const id = await this.deps.channels.lastMessageId(this.table.record.channelId);
     if (id) this.sawMessage(id);
     else this.blind = true;
-    if (this.closed || revision !== this.revision || !this.buried) return;
+    if (this.closed || revision !== this.table.revision || !this.buried) return;
     this.move();
     this.board.touch();
     this.advance();
@@ -366,12 +346,12 @@ export class Display implements LaneHost {
     if (!showing || showing.revision <= this.reportedRevision) return;
     if (this.hands.behind || this.proofsAwaited > 0) return;
     this.reportedRevision = showing.revision;
-    this.table.shown(showing);
+    this.table.shown({ failedAt: this.failedAt, ...showing });
   }
 
   private finish(): void {
     const { id } = this.table.record;
-    if (this.isOpen) this.remember();
+    if (isOpen(this.table.record)) this.remember();
     else this.write(() => this.deps.store.placements.remove(id));
     this.close();
     this.deps.release(id);

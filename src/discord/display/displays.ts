@@ -1,14 +1,13 @@
-import type { Cancel } from '../../lib/clock.js';
 import { isSeated } from '../../tables/record.js';
 import type { ShowRequest } from '../../tables/showing.js';
-import type { Table, TableDisplays } from '../../tables/table.js';
+import type { Table } from '../../tables/table.js';
 import { linkTo } from '../../views/words.js';
 import type { Interaction } from '../interactions/interaction.js';
 import { Display, type DisplayDeps } from './display.js';
 import { readPlacement } from './placement.js';
 
 /** Every table's display. Handlers answer through it whenever the answer is a table or a hand. */
-export class Displays implements TableDisplays {
+export class Displays {
   private readonly displays = new Map<string, Display>();
   private readonly deps: DisplayDeps;
 
@@ -22,20 +21,6 @@ export class Displays implements TableDisplays {
 
   show(table: Table, request: ShowRequest): void {
     this.displayOf(table).show(request);
-  }
-
-  reachableSince(table: Table, time: number): boolean {
-    const upSince = this.deps.livenessOf(table.record.guildId)?.upSince ?? Infinity;
-    return this.deps.clock.fromLocal(upSince) <= time;
-  }
-
-  whenHeard(table: Table, until: number, then: () => void): Cancel {
-    const liveness = this.deps.livenessOf(table.record.guildId);
-    return liveness ? liveness.whenHeard(until, then) : this.deps.clock.after(0, then);
-  }
-
-  failedSince(table: Table, time: number): boolean {
-    return (this.displays.get(table.record.id)?.failedAt ?? -Infinity) > time;
   }
 
   /** An interaction in its channel concerns this open table. */

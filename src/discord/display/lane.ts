@@ -1,8 +1,10 @@
 import { backoff, SECOND, type Cancel } from '../../lib/clock.js';
+import type { Table } from '../../tables/table.js';
 import type { Message } from '../../views/components.js';
 import type { TableMessages } from '../../views/table-messages.js';
 import type { Failure } from '../rest/api.js';
-import type { ChannelRoutes, Miss, DeliveryDeps } from '../rest/channel-routes.js';
+import type { ChannelRoutes, DeliveryDeps, Miss } from '../rest/channel-routes.js';
+import { nonceOf } from '../rest/channels.js';
 import type { Token } from '../rest/tokens.js';
 
 type Setback = Exclude<Failure, { failed: 'refused' }>;
@@ -14,15 +16,12 @@ export type Outcome = 'done' | 'again' | 'stuck' | Setback;
 export interface LaneHost {
   readonly deps: DeliveryDeps;
   readonly routes: ChannelRoutes;
-  readonly revision: number;
-  readonly isOpen: boolean;
+  readonly table: Table;
   readonly messages: TableMessages;
   /** The best one to post a public message with. */
   readonly token: Token | null;
   /** That message lies in the channel, perhaps under the table. */
   sawMessage(id: string): void;
-  /** A short value that is the same for the same table and `content`. */
-  nonce(content: string): string;
   /** Whether this lane must let another go first. */
   holds(lane: Lane): boolean;
   /** A lane has finished an attempt, well or badly. */
@@ -33,8 +32,6 @@ export interface LaneHost {
   isAnchor(messageId: string): boolean;
   /** What such a copy of that user's hand, or with null of the table, shrinks to instead of being deleted. */
   remnant(userId: string | null): Message;
-  /** Building a message threw. */
-  broke(err: unknown): void;
   /** Stores where the messages are. */
   remember(): void;
   /** Lets every lane that has something to send, send it. */
@@ -94,7 +91,12 @@ export abstract class Lane {
     this.stopWaiting();
     this.dirty = false;
     this.running++;
-    void this.guarded(attempt).then((outcome) => {
+    const broke = (err: unknown): Outcome => {
+      this.host.table.unshowable(err);
+      return 'stuck';
+    };
+    const attempted = attempt().catch(broke);
+    void attempted.then((outcome) => {
       this.running--;
       this.stuck = outcome === 'stuck';
       if (outcome === 'done') this.failures = 0;
@@ -104,18 +106,14 @@ export abstract class Lane {
     });
   }
 
+  /** A short value that is the same for the same table and `content`. */
+  protected nonce(content: string): string {
+    return nonceOf(`${this.host.table.record.id} ${content}`);
+  }
+
   protected outcomeOf(miss: Miss): Outcome {
     if (miss.failed === 'rate-limited' || miss.failed === 'unsure') return miss;
     return miss.failed === 'rejected' && this.host.rejected() ? 'again' : 'stuck';
-  }
-
-  private async guarded(attempt: () => Promise<Outcome>): Promise<Outcome> {
-    try {
-      return await attempt();
-    } catch (err) {
-      this.host.broke(err);
-      return 'stuck';
-    }
   }
 
   private waitAfter(setback: Setback): void {

@@ -2,13 +2,14 @@ import { hash } from 'node:crypto';
 import { InteractionResponseType } from 'discord.js';
 import { MINUTE, SECOND, type Cancel } from '../../lib/clock.js';
 import { stampOf } from '../../lib/snowflake.js';
+import { isOpen } from '../../tables/record.js';
 import type { Showing } from '../../tables/showing.js';
 import type { Message } from '../../views/components.js';
-import type { Miss } from '../rest/channel-routes.js';
-import { EditStamps } from './edit-stamps.js';
 import type { Interaction } from '../interactions/interaction.js';
-import { Lane, type LaneHost, type Outcome } from './lane.js';
+import type { Miss } from '../rest/channel-routes.js';
 import { fresher, keyOf, tokenOf, type Posted, type Token } from '../rest/tokens.js';
+import { EditStamps } from './edit-stamps.js';
+import { Lane, type LaneHost, type Outcome } from './lane.js';
 
 /** A table that needs a key is posted anew when its own is this old, while some token can still do that. */
 const RENEW_AT = 12 * MINUTE;
@@ -43,7 +44,7 @@ interface Draft {
 /** One message that changes in place: a table or a hand. It is posted anew when it must be, or is asked to. */
 export class LiveMessage extends Lane {
   /** The newest showing that Discord confirmed. */
-  confirmed: Showing | null = null;
+  confirmed: Omit<Showing, 'failedAt'> | null = null;
   /** Post anew at the bottom of the channel with the next request. */
   wantsMove = false;
   private shownDigest: string | null = null;
@@ -153,7 +154,7 @@ export class LiveMessage extends Lane {
     const { posted } = this;
     const wait = posted ? (this.subject.delay?.() ?? 0) : 0;
     if (wait > 0) return { failed: 'rate-limited', wait };
-    const mayPost = this.host.isOpen;
+    const mayPost = isOpen(this.host.table.record);
     const moving = mayPost && (this.wantsMove || this.isWornOut);
     this.wantsMove = false;
     // Moving is a courtesy. If it fails, the copy that is there gets the edit.
@@ -190,7 +191,7 @@ export class LiveMessage extends Lane {
 
   private async post(): Promise<Outcome> {
     const draft = this.draft();
-    const nonce = this.host.nonce(`after ${this.lastId} ${draft.digest}`);
+    const nonce = this.nonce(`after ${this.lastId} ${draft.digest}`);
     const sent = await this.host.routes.post(draft.message, this.subject.token(), {
       private: this.subject.private,
       nonce,
@@ -206,7 +207,7 @@ export class LiveMessage extends Lane {
     return {
       message,
       digest: hash('sha1', JSON.stringify(message), 'base64'),
-      revision: this.host.revision,
+      revision: this.host.table.revision,
       sentAt,
     };
   }

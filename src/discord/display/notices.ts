@@ -30,7 +30,7 @@ export class Notices extends Lane {
     const wantsPicture = this.triedPicture !== index && this.host.routes.takesPictures;
     const painting = notice.drawing && wantsPicture ? this.painter.run(notice.drawing) : null;
     const data = painting && (await within(this.host.deps.clock, PICTURE_WAIT, painting));
-    const how = { private: false, lasting: true, nonce: this.host.nonce(`notice ${index}`) };
+    const how = { private: false, lasting: true, nonce: this.nonce(`notice ${index}`) };
     const message = notice.message(data && { name: 'score.png', data });
     const sent = await this.host.routes.post(message, this.host.token, how);
     if (sent.failed === 'unsure' || sent.failed === 'rejected') this.triedPicture = index;

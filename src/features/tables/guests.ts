@@ -1,10 +1,10 @@
 // Choosing who plays: challenges, and a lobby's guest list.
-import { atTable } from '../../discord/interactions/at-table.js';
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
+import { atTable } from '../../discord/interactions/at-table.js';
+import { isDiscordId } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { invite, mayChooseGuests, remove } from '../../tables/guests.js';
-import type { LineUp } from '../../tables/lobby.js';
-import { isSeated, type PublicRecord } from '../../tables/record.js';
+import { isSeated, type LineUp, type PublicRecord } from '../../tables/record.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { Table } from '../../tables/table.js';
 import { TurnTable } from '../../tables/turn-table.js';
@@ -14,7 +14,6 @@ import type { ShownGame } from '../../views/game-views.js';
 import { guestPage } from '../../views/guests.js';
 import { refusalNote } from '../../views/notes.js';
 import { safeName } from '../../views/words.js';
-import { isDiscordId } from '../../discord/interactions/guards.js';
 
 export const GUEST_PRESSES: Presses = {
   accept: atTable<Table>(Table, (press, { tables, displays, reader }, table, [onPing]) => {

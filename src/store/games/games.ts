@@ -1,5 +1,4 @@
 import { isAnonymous } from '../../tables/anonymous.js';
-import type { PrivateRoundStore } from '../../tables/private-rounds.js';
 import type { Credit, Origin, TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import type { Sleeper, TableStore } from '../../tables/table-store.js';
@@ -28,7 +27,7 @@ import { Waits } from './waits.js';
 const OTHERS_LISTED = 25;
 
 /** Games, their logs and the gem ledger. */
-export class Games implements TableStore, PrivateRoundStore {
+export class Games implements TableStore {
   readonly waits: Waits;
 
   private readonly sql: Connection;
@@ -87,11 +86,6 @@ export class Games implements TableStore, PrivateRoundStore {
     return originTypeOf(this.store.modules, origin)?.private?.practice ?? true;
   }
 
-  roundsDealtBefore(time: number): string[] {
-    const query = `SELECT id FROM games WHERE ${unshelved(`wake_at IS NULL AND created_at < ? AND ${IS_PRIVATE}`)}`;
-    return this.sql.rows<{ id: string }>(query, time).map(({ id }) => id);
-  }
-
   challengesBy(guildId: string, userId: string, since: number): TableRecord[] {
     const theirs = 'guild_id = @guildId AND host_id = @userId AND created_at > @since AND state IS NULL';
     return [unshelved(theirs), `ended_at > @since AND ${theirs}`]
@@ -129,6 +123,15 @@ export class Games implements TableStore, PrivateRoundStore {
     const after = (last: object): { id: string } | undefined => this.sql.row(query, { time, ...last });
     for (let row = after({ since: -1, rowid: 0 }); row; row = after(row))
       yield this.find(row.id) as TableRecord;
+  }
+
+  *idleBefore(time: number): Generator<TableRecord> {
+    yield* this.shelvedBefore(time);
+    const rounds = `SELECT id FROM games WHERE ${unshelved(`wake_at IS NULL AND created_at < ? AND ${IS_PRIVATE}`)}`;
+    for (const { id } of this.sql.rows<{ id: string }>(rounds, time)) {
+      const round = this.find(id);
+      if (round && !round.ending) yield round;
+    }
   }
 
   /** Works out again all that is derived from a club's games. The caller holds a transaction. */

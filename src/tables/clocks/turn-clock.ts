@@ -1,4 +1,5 @@
 import { isPerson, isSolo, type PersonSeat, type TableRecord } from '../record.js';
+import type { Showing } from '../showing.js';
 import type { Table, TableDeps } from '../table.js';
 import type { TableTimers } from './timers.js';
 
@@ -80,12 +81,11 @@ export abstract class TurnClock {
   }
 
   /** Discord confirmed a revision. If that ends a turn's probe, the turn is either missed or given again. */
-  confirm(turn: Turn, revision: number, onMissed: () => void): void {
+  confirm(turn: Turn, { revision, failedAt }: Showing, onMissed: () => void): void {
     const { startedAt, probe } = turn;
     if (startedAt === null || probe === null || revision < probe) return;
-    const { displays } = this.deps;
-    if (!displays.reachableSince(this.table, startedAt) || displays.failedSince(this.table, startedAt))
-      return this.giveAgain(turn);
+    const reachableSince = this.deps.reachableSince(this.table.record.guildId);
+    if (Math.max(reachableSince, failedAt) > startedAt) return this.giveAgain(turn);
     turn.probe = null;
     onMissed();
   }

@@ -1,20 +1,23 @@
 import { DAY, HOUR } from '../../lib/clock.js';
 import type { Timers } from '../clocks/timers.js';
+import type { PrivateRounds } from '../private-rounds.js';
 import type { TableDeps } from '../table.js';
 import type { Registry } from './registry.js';
 
+/** How long a game is kept after it was put away, and an unfinished private round after its deal. */
 export const SHELF_LIFE = 7 * DAY;
 const SPACING = 50;
 
-/** Now and every hour, ends the games that have been put away too long: one at a time, since each has a message. */
-export function sweepShelf(registry: Registry, timers: Timers, deps: TableDeps): void {
-  const overdue = deps.store.shelvedBefore(deps.clock.now() - SHELF_LIFE);
+/** Now and every hour, ends the games that are overdue: one at a time, since each may have a message. */
+export function sweep(registry: Registry, rounds: PrivateRounds, timers: Timers, deps: TableDeps): void {
+  const overdue = deps.store.idleBefore(deps.clock.now() - SHELF_LIFE);
   const endNext = (): void => {
-    timers.schedule('sweep', HOUR, () => sweepShelf(registry, timers, deps));
+    timers.schedule('sweep', HOUR, () => sweep(registry, rounds, timers, deps));
     const { done, value: record } = overdue.next();
     if (done) return;
     timers.schedule('sweep', SPACING, endNext);
     if (!registry.mayWake(record)) return;
+    if (record.private) return rounds.expire(record);
     const table = registry.build(record);
     registry.keep(table);
     table.stopUnattended('expired');

@@ -96,14 +96,14 @@ export class Rig {
         this.send();
       },
       whenHeard: (_: unknown, _until: number, then: () => void) => (then(), () => {}),
-      reachableSince: (_: unknown, time: number) => this.connectedAt <= time,
+      reachableSince: () => this.connectedAt,
     };
     const { clock } = this;
     this.deps = {
       clock,
       random: seededRandom(seed),
       store,
-      displays,
+      ...displays,
       log: SILENT_LOG,
     } as unknown as TableDeps;
     this.table = new (cards ? stacked(cards) : SnapTable)(this.stored, snap, this.deps);
@@ -183,7 +183,8 @@ export class Rig {
       this.onFrame(frame);
       clock.after(line.down, () => {
         this.inFlight = false;
-        table.shown({ revision, sentAt, shownAt: line.exact ? frame.at : clock.now(), exact: line.exact });
+        const shownAt = line.exact ? frame.at : clock.now();
+        table.shown({ revision, sentAt, shownAt, exact: line.exact, failedAt: -Infinity });
         this.send();
       });
     });

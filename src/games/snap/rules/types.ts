@@ -119,6 +119,16 @@ export interface FalseCallEntry extends FalseCall {
   readonly cards: number;
 }
 
+/** The actions that are logged just as they are. */
+type LoggedAction =
+  /** The last flip is undone, with whoever went out just before it. */
+  | { readonly type: 'take-back' }
+  /** The open match is closed without a race, because presses couldn't reach the bot. */
+  | { readonly type: 'no-race' }
+  | { readonly type: 'leave'; readonly seat: number; readonly at: number }
+  | { readonly type: 'pause'; readonly cause: PauseCause; readonly at: number }
+  | { readonly type: 'resume'; readonly at: number };
+
 export type SnapEntry =
   /** `deck` is dealt from the front, one card at a time, starting left of the dealer. */
   | {
@@ -143,15 +153,9 @@ export type SnapEntry =
   | { readonly type: 'late'; readonly seat: number }
   /** The outcome of one shuffle, in the order in which the rules asked for them. */
   | { readonly type: 'shuffle'; readonly cards: readonly Card[] }
-  /** The last flip is undone, with whoever went out just before it. */
-  | { readonly type: 'take-back' }
-  /** The open match is closed without a race, because presses couldn't reach the bot. */
-  | { readonly type: 'no-race' }
+  | LoggedAction
   | { readonly type: 'unstick' }
   | { readonly type: 'out'; readonly seat: number }
-  | { readonly type: 'leave'; readonly seat: number; readonly at: number }
-  | { readonly type: 'pause'; readonly cause: PauseCause; readonly at: number }
-  | { readonly type: 'resume'; readonly at: number }
   | ({ readonly type: 'end'; readonly at: number } & Result);
 
 export type SnapAction =
@@ -162,11 +166,7 @@ export type SnapAction =
   /** Presses of one millisecond count in the order given. */
   | { readonly type: 'race'; readonly shownAt: number; readonly calls: readonly Press[]; readonly at: number }
   | FalseCall
-  | { readonly type: 'take-back' }
-  | { readonly type: 'no-race' }
-  | { readonly type: 'leave'; readonly seat: number; readonly at: number }
-  | { readonly type: 'pause'; readonly cause: PauseCause; readonly at: number }
-  | { readonly type: 'resume'; readonly at: number }
+  | LoggedAction
   /** Ends the game by counting the cards. */
   | { readonly type: 'count'; readonly at: number };
 

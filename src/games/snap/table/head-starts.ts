@@ -1,6 +1,12 @@
 import { range } from '../../../lib/lists.js';
-import { mayLead, type LineUp } from '../../../tables/lobby.js';
-import { isPerson, isSeated, LONGEST_HEAD_START, type PublicRecord } from '../../../tables/record.js';
+import { mayLead } from '../../../tables/lobby.js';
+import {
+  isPerson,
+  isSeated,
+  LONGEST_HEAD_START,
+  type LineUp,
+  type PublicRecord,
+} from '../../../tables/record.js';
 import type { Refusal } from '../../../tables/refusal.js';
 
 export const HEAD_START_STEP = 250;
@@ -21,7 +27,6 @@ export function giveHeadStart(
   if (!mayLead(lobby, userId, now)) return 'host-gives-head-starts';
   if (!isSeated(lobby, to) || !headStartsBy(HEAD_START_STEP).includes(ms)) return 'lobby-changed';
   return {
-    hostId: lobby.hostId,
     seats: lobby.seats.map((seat) =>
       isPerson(seat) && seat.userId === to ? { ...seat, headStart: ms || undefined } : seat,
     ),

@@ -229,7 +229,7 @@ export class SnapTable extends StoredTable {
     this.playUnsaved({ type: 'shown', at: showing.shownAt });
     if (isNewMatch(this.state)) {
       this.ignoredMatches++;
-      this.logLater({ type: 'match' });
+      this.unsaved.push({ type: 'match' });
     }
     this.stay(flipStays(this.state, this.flipsByHand(), Math.max(...this.headStarts()), this.deps.random));
     this.startComputers(showing.shownAt);
@@ -253,7 +253,7 @@ export class SnapTable extends StoredTable {
     if (outcome === 'waiting' || outcome === 'ignored') return;
     if (outcome !== 'false' && isPerson(this.record.seats[press.seat])) this.ignoredMatches = 0;
     if ((outcome === 'harmless' || outcome === 'locked') && isPerson(this.record.seats[press.seat]))
-      this.logLater({ type: 'late', seat: press.seat });
+      this.unsaved.push({ type: 'late', seat: press.seat });
     if (outcome === 'locked') {
       this.recent.lockedOut(press.seat, this.state.flips);
       this.showNews();
@@ -327,11 +327,11 @@ export class SnapTable extends StoredTable {
 
   /** Before silence costs anybody, the presses made up to `until` must have arrived, or the gateway be known as down. */
   private awaitPresses(timer: string, until: number, run: () => void): void {
-    this.timers.waitFor(timer, (call) => this.deps.displays.whenHeard(this, until, call), run);
+    this.timers.waitFor(timer, (call) => this.deps.whenHeard(this.record.guildId, until, call), run);
   }
 
-  private isReachable(): boolean {
-    return this.deps.displays.reachableSince(this, this.listeningSince);
+  private isReachable(since = this.listeningSince): boolean {
+    return this.deps.reachableSince(this.record.guildId) <= since;
   }
 
   /** Holds the game while the gateway is down, and a second more for the presses that Discord kept back. */
@@ -372,8 +372,7 @@ export class SnapTable extends StoredTable {
 
   /** Nobody has resumed. If nobody could have just now, the pause starts again. */
   private giveUp(): void {
-    if (this.deps.displays.reachableSince(this, this.deps.clock.now() - MINUTE))
-      return this.stop('abandoned', null);
+    if (this.isReachable(this.deps.clock.now() - MINUTE)) return this.stop('abandoned', null);
     this.rest();
     this.refresh();
   }

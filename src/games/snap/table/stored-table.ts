@@ -1,5 +1,4 @@
 import { isPerson, type EndReason } from '../../../tables/record.js';
-import type { LogEntry } from '../../../tables/rules.js';
 import type { Change } from '../../../tables/settling.js';
 import { Table } from '../../../tables/table.js';
 import { seatsIn } from '../rules/draft.js';
@@ -11,16 +10,7 @@ type SnapChange = Change<SnapOptions, SnapState>;
 
 /** How Snap's actions reach the store, in as few writes as a restart allows. `SnapTable` decides when they happen. */
 export abstract class StoredTable extends Table<SnapOptions, SnapState> {
-  private unsaved: readonly SnapEntry[] = [];
-
-  protected override logWith(entries: readonly LogEntry[]): LogEntry[] {
-    return super.logWith([...this.unsaved, ...entries]);
-  }
-
-  protected override save({ record, entries = [] }: SnapChange): void {
-    super.save({ record, entries: [...this.unsaved, ...entries] });
-    this.unsaved = [];
-  }
+  declare protected unsaved: SnapEntry[];
 
   /** A game that is stopped between a flip and its confirmation still logs that flip. */
   protected override ended(change: SnapChange, reason: EndReason, by: number | null = null): SnapChange {
@@ -54,11 +44,6 @@ export abstract class StoredTable extends Table<SnapOptions, SnapState> {
   protected playUnsaved(action: SnapAction): void {
     const { state, entries } = applyAll(this.state, [action], this.deps.random);
     this.record = { ...this.record, state };
-    this.logLater(...entries);
-  }
-
-  /** The entries ride along with the next write. */
-  protected logLater(...entries: SnapEntry[]): void {
-    this.unsaved = [...this.unsaved, ...entries];
+    this.unsaved.push(...entries);
   }
 }

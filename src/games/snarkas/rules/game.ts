@@ -1,22 +1,15 @@
 import { at } from '../../../lib/lists.js';
-import type { Rules } from '../../../tables/rules.js';
+import type { Rules, TurnAction } from '../../../tables/rules.js';
 import { formatPlay } from './plays.js';
 import { replaySteps } from './replay.js';
 import { earnings, feats, standings, tookPart } from './results.js';
 import { beginRound, checkPlay, emptyTable, handsAreEmpty, leftOf, makePlay, shuffleRound } from './round.js';
-import type {
-  SnarkasAction,
-  SnarkasEntry,
-  SnarkasOptions,
-  SnarkasRefusal,
-  SnarkasState,
-  SnarkasView,
-} from './types.js';
+import type { SnarkasEntry, SnarkasOptions, SnarkasRefusal, SnarkasState, SnarkasView } from './types.js';
 
 export const snarkas: Rules<
   SnarkasOptions,
   SnarkasState,
-  SnarkasAction,
+  TurnAction,
   SnarkasEntry,
   SnarkasView,
   SnarkasRefusal

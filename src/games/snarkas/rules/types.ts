@@ -1,3 +1,4 @@
+import type { TurnAction } from '../../../tables/rules.js';
 import type { Card } from './cards.js';
 
 export interface SnarkasOptions {
@@ -84,16 +85,6 @@ export interface SnarkasView extends PublicState {
   readonly stockSize: number;
 }
 
-export interface SnarkasAction {
-  readonly seat: number;
-  /** In play notation; `Z` alone stands for the ZAP's only play. */
-  readonly play: string;
-  /** A user id, or `computer:<level>`. Only logged. */
-  readonly by: string;
-  /** Milliseconds since 1970. Only logged. */
-  readonly at: number;
-}
-
 export type SnarkasEntry =
   | {
       readonly type: 'round';
@@ -101,6 +92,6 @@ export type SnarkasEntry =
       readonly flop: readonly Card[];
       readonly stock: readonly Card[];
     }
-  | ({ readonly type: 'play' } & SnarkasAction);
+  | ({ readonly type: 'play' } & TurnAction);
 
 export type SnarkasRefusal = 'game-over' | 'not-your-turn' | 'illegal-play';
