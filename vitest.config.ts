@@ -38,7 +38,7 @@ export default defineConfig({
     // The longest take some 20 s, and three times that on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 60_000,
-    // A test often waits: for a child process, the browser or the disk.
+    // The slow tests often wait. `npm test` takes one worker less, since each costs seconds to load and warm up.
     maxWorkers: availableParallelism() + 1,
     // Loading discord.js once per worker, not once per file, halves the run.
     isolate: false,
