@@ -1,0 +1,21 @@
+import { readdirSync, readFileSync } from 'node:fs';
+
+/** Nothing imports a job's file: `jobsFor` names it. */
+const jobs = readdirSync('src', { recursive: true })
+  .filter((file) => file.endsWith('.ts'))
+  .flatMap((file) => [...readFileSync(`src/${file}`, 'utf8').matchAll(/= jobsFor<[^']+'([^']+)'/g)])
+  .map(([, job]) => `src/${job}.ts`);
+
+export default {
+  // Knip finds the rest in package.json.
+  entry: [
+    ...jobs,
+    'src/cli.ts',
+    'src/lib/job-runner.ts',
+    'src/playground/page/main.tsx',
+    'bench/load/{bare-bot,probe,usage}.ts',
+    'scripts/{draw-samples.js,keep-release.ts,take-screenshots.ts}',
+  ],
+  // pen.ts puts the paths of its font files together.
+  ignoreDependencies: ['@fontsource/fredoka'],
+};
