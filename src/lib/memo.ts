@@ -1,5 +1,5 @@
 /** Keeps computed values, and starts afresh when it has too many. Undefined is never kept. */
-export class Memo<Key, Value> {
+class Memo<Key, Value> {
   private readonly values = new Map<Key, Value>();
 
   constructor(private readonly limit = 2000) {}

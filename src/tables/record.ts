@@ -13,7 +13,7 @@ export interface PersonSeat extends Person {
   readonly headStart?: number;
 }
 
-export interface ComputerSeat {
+interface ComputerSeat {
   readonly level: Level;
 }
 

@@ -71,7 +71,7 @@ export interface Book {
 /** Who is at a lobby: one person so far, several, or the two of a challenge, whom nobody can join. */
 export type Company = 'alone' | 'several' | 'challenge';
 
-export interface GameViews<Options, T> {
+interface GameViews<Options, T> {
   readonly accent: number;
   readonly faces?: readonly Face[];
   name(t: Language): string;

@@ -4,7 +4,7 @@ import { isSolo, type TableRecord } from '../../src/tables/record.js';
 import { judge } from '../../src/tables/verdict.js';
 import { SNAP_DEFAULTS, SNARKAS_DEFAULTS } from '../support/defaults.js';
 
-export interface PastPlayer {
+interface PastPlayer {
   readonly id: string;
   readonly name: string;
   /** One ledger row each. */

@@ -28,7 +28,7 @@ export function optionsFormat({ options }: Game, isOfGame = false): z.ZodObject 
 }
 
 /** Zod's own words for these begin with "Invalid", which the place has said already. */
-export function expectation(issue: z.core.$ZodRawIssue): string | undefined {
+function expectation(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'invalid_type') return `expected ${issue.expected}`;
   return issue.code === 'invalid_value'
     ? `expected ${issue.values.map((it) => JSON.stringify(it)).join('|')}`

@@ -2,7 +2,7 @@
 import { isPerson, type PublicRecord } from '../../../tables/record.js';
 import type { Both, Result } from './types.js';
 
-export const DRAW: Both<number> = [0.5, 0.5];
+const DRAW: Both<number> = [0.5, 0.5];
 
 /** A point for each seat that passes the test; if both do, half each. */
 export function resultFor(why: Result['why'], wins: (seat: number) => boolean): Result {

@@ -114,7 +114,7 @@ export function standingsList(
 }
 
 /** "2", "2½" or "½". */
-export function halves(t: Language, points: number): string {
+function halves(t: Language, points: number): string {
   return points === 0.5 ? '½' : t.number(Math.floor(points)) + (points % 1 ? '½' : '');
 }
 

@@ -12,7 +12,7 @@ export interface Press {
   readonly headStart?: number;
 }
 
-export interface TimedCall extends Press {
+interface TimedCall extends Press {
   /** The reaction time. */
   readonly ms: number;
 }
@@ -173,7 +173,7 @@ export type SnapAction =
 export type SnapRefusal =
   'game-over' | 'paused' | 'not-paused' | 'not-in' | 'race-open' | 'no-match' | 'nothing-to-take-back';
 
-export interface PlayerView extends Readonly<Figures> {
+interface PlayerView extends Readonly<Figures> {
   /** Face down and own face up. */
   readonly cards: number;
   readonly top: Card | null;

@@ -8,7 +8,7 @@ import type { SideScore } from '../rules/types.js';
 /** Raise it whenever a face changes, so that running bots upload the deck again; a test fails until you do. */
 export const ART_VERSION = 1;
 
-export type BonusName = 'snarkases' | 'onCards' | 'mostCards' | 'asters' | 'jolts';
+type BonusName = 'snarkases' | 'onCards' | 'mostCards' | 'asters' | 'jolts';
 
 /** A round's score, for 2 or 3 sides. */
 export interface RoundSpec {
