@@ -163,7 +163,7 @@ it('every figure on a profile follows from the games and the ledger, after rando
         bestMs: snap.bestMs,
       },
       streak: wins.length - 1 - wins.lastIndexOf(false),
-      
+
       season: 1,
       hidden: false,
       practiceCounts: false,

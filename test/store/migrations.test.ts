@@ -19,10 +19,12 @@ function bothSchemas(): { today: Store; path: string } {
   playSnarkas(today, 5, { guildId: CAFE, seats: [ANA, { level: 'hard' }] });
   today.placements.save([{ gameId: '3', where: '{"messageId":"6"}', tokens: '{}' }]);
 
-  today.sql.run(`UPDATE games SET extras = json_set(extras, '$.verdict.established', json('true')) WHERE ended_at`);
-today.rebuild(CLUB);
+  today.sql.run(
+    `UPDATE games SET extras = json_set(extras, '$.verdict.established', json('true')) WHERE ended_at`,
+  );
+  today.rebuild(CLUB);
 
-const path = join(scratch(), 'first.db');
+  const path = join(scratch(), 'first.db');
   const db = connect(path);
   migrate(db, 1);
   db.prepare('ATTACH ? AS today').run(today.sql.db.name);

@@ -157,7 +157,10 @@ describe('a damaged file is refused whole, with the place and the cause', () => 
     [edit('"status":"finished"', '"status":"playing"'), /status "playing" does not match/],
     [edit(/"winners":\[\d\]/, '"winners":[7]'), /games\[0\] \(game 1\): there is no seat 7/],
     [edit(/"winners":\[\d\]/, '"winners":[0,1]'), /"winners" are not those of its "verdict"/],
-[(text) => text.replace(/"verdict":\{.*?\]\}\]\},/, '').replace(/"winners":\[\d\]/, '"winners":[0,1]'), /"winners" are not those of its "log"/],
+    [
+      (text) => text.replace(/"verdict":\{.*?\]\}\]\},/, '').replace(/"winners":\[\d\]/, '"winners":[0,1]'),
+      /"winners" are not those of its "log"/,
+    ],
     [edit(/"play":"[^"]*"/, '"play":"11"'), /log can't be replayed.*can't play "11"/],
     [edit('"turnNumber":50', '"turnNumber":49'), /games\[1\].*"state" is not what its "log" leads to/],
     [edit(/"down":\["\w+",/, '"down":['), /games\[2\].*do not make up the deck/],
