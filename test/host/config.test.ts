@@ -31,6 +31,7 @@ describe('a token is found in a file saved', () => {
     ['with spaces', ` \tDISCORD_TOKEN\u00a0= ${TOKEN}\u200b  `],
     ['with a comment', `${LINE} # the real one`],
     ['with export', `export ${LINE}`],
+    ['with EXPORT', `EXPORT ${LINE}`],
     ['with a Bot prefix', `DISCORD_TOKEN="Bot ${TOKEN}"`],
     ['in lower case', `discord_token=${TOKEN}`],
     ['above the empty line of the example', `${LINE}\n${EXAMPLE}`],

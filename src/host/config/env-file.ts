@@ -20,8 +20,8 @@ export const QUOTED = /["'`“”„‘’«\ufffd]([^`]*?)["'`“”‘’»\uf
 /** Outside backticks, dotenv keeps curly quotes, cuts a link at its #, and takes the \n of "C:\new" for a line break. */
 const NEEDS_BACKTICKS = new RegExp(`(?<=^[^=]*=)\\s*(?:${QUOTED}|([^\\s#]+#\\S*))\\s*(?:#.*)?$`);
 /** dotenv would skip any other line in silence, or join it to the next. */
-const SETTING = /^(?:export\s+)?(\w+)\s*=(?:`[^`]*`|(?!\s*["'`“„‘«])[^#]*(?:\s#.*)?)$/;
-const SAYS_NOTHING = /^(#.*|(export\s+)?\w+\s*=(\s+#.*|`\s*`)?)?$/;
+const SETTING = /^(?:export\s+)?(\w+)\s*=(?:`[^`]*`|(?!\s*["'`“„‘«])[^#]*(?:\s#.*)?)$/i;
+const SAYS_NOTHING = /^(#.*|(export\s+)?\w+\s*=(\s+#.*|`\s*`)?)?$/i;
 
 export function readEnvFile(path: string): EnvFile {
   const lines = textOf(path)
@@ -31,7 +31,10 @@ export function readEnvFile(path: string): EnvFile {
     .filter(({ text }) => !SAYS_NOTHING.test(text));
   if (lines[0]?.text.startsWith('{\\rtf'))
     throw new HostError(`${path} is rich text. Save it as plain text.`);
-  return { lines, values: parse(lines.map(({ name, text }) => (name ? text : '')).join('\n')) };
+  return {
+    lines,
+    values: parse(lines.map(({ name, text }) => (name ? text.replace(/^export/i, 'export') : '')).join('\n')),
+  };
 }
 
 function textOf(path: string): string {
