@@ -123,7 +123,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     caughtUp: (guildId) => new Promise((resolve) => reach.whenHeard(guildId, clock.now(), resolve)),
   };
   const running: Running[] = features.flatMap((it) => it.start?.(services) ?? []);
-  store.onChanged = (guildId) => running.forEach((it) => it.changed?.(guildId));
+  store.changed = (guildId) => running.forEach((it) => it.changed?.(guildId));
   const presses = [...games, ...features].map((it) => it.presses);
   const answerer = new Answerer(api, localClock, log, meter);
   const router = new Router(commandsFor(modules), presses, { ...services, clock }, running, answerer);

@@ -18,7 +18,7 @@ export class Backups {
   constructor(
     private readonly database: string,
     readonly kept: number,
-    private readonly freeBytes = freeBytesBeside,
+    private readonly freeBytes = freeBytesIn,
   ) {
     this.folder = join(dirname(database), 'backups');
     this.stem = basename(database, '.db');
@@ -40,7 +40,8 @@ export class Backups {
   /** Finds room for a new backup, if need be that of older ones but never of the newest. Returns its path. */
   prepare(now: number, suffix: '' | '-before-upgrade' = ''): string {
     const size = sizeOf(this.database) + sizeOf(`${this.database}-wal`);
-    let lacking = size + Math.max(size, HEADROOM) - this.freeBytes(this.database);
+    const free = this.freeBytes(existsSync(this.folder) ? this.folder : dirname(this.database));
+    let lacking = size + Math.max(size, HEADROOM) - free;
     const doomed = [];
     for (const { path } of this.list().slice(0, -1)) {
       if (lacking <= 0) break;
@@ -85,8 +86,7 @@ function sizeOf(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }
 
-function freeBytesBeside(database: string): number {
-  const folder = join(dirname(database), 'backups');
-  const { bavail, bsize } = statfsSync(existsSync(folder) ? folder : dirname(database));
+function freeBytesIn(folder: string): number {
+  const { bavail, bsize } = statfsSync(folder);
   return bavail * bsize;
 }

@@ -15,6 +15,7 @@ import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord
 import { MODULES } from '../features/index.js';
 import { SECOND } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
+import { explained, openChecked } from '../store/database/file.js';
 import { connect } from '../store/database/sqlite.js';
 import { openStoreForReading } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
@@ -60,17 +61,18 @@ function checkDatabase(config: Config, stored: Set<string>): Finding {
     connect(':memory:').close();
     requireWritable(path);
     if (!existsSync(path)) return ['ok', 'Database', `none yet; the bot will create ${path}`];
+    openChecked(path, Infinity).close();
     const store = openStoreForReading(path, MODULES);
     try {
-      store.check();
       for (const id of guildsIn(store)) stored.add(id);
-      const games = store.sql.row<{ count: number }>('SELECT count(*) AS count FROM games')?.count;
+      const [games] = store.sql.column('SELECT count(*) FROM games');
       return ['ok', 'Database', `${path} is sound (servers: ${stored.size}, games: ${games})`];
     } finally {
       store.close();
     }
   } catch (error) {
-    if (error instanceof HostError) return ['FAIL', 'Database', error.message];
+    const cause = explained(error, path);
+    if (cause instanceof HostError) return ['FAIL', 'Database', cause.message];
     throw error;
   }
 }

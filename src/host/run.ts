@@ -20,7 +20,6 @@ interface Run {
   readonly resources: Resources;
   /** Writes the lines that the host needs, whatever LOG_LEVEL is. */
   readonly loud: Logger;
-  readonly announce: (line: string, fields?: object) => void;
 }
 
 /** Runs the bot on Discord until it is told to stop. Throws HostError. */
@@ -28,8 +27,8 @@ export function runBot(config: Config, token: string): Promise<void> {
   return untilStopped(config, async (run) => {
     const database = botDatabase(config);
     const bot = await connect(run, database, { token, apiUrl: config.apiUrl, shards: config.shards });
-    run.announce(`Connected to Discord. Games are kept in ${database}`, { shards: config.shards });
-    run.announce(`Invite it with ${bot.inviteUrl} (needs Manage Server).`);
+    run.loud.info({ shards: config.shards }, `Connected to Discord. Games are kept in ${database}`);
+    run.loud.info(`Invite it with ${bot.inviteUrl} (needs Manage Server).`);
     void checkPortal(config).then((faults) => faults.forEach((fault) => run.loud.error(fault)));
     return bot;
   });
@@ -38,7 +37,7 @@ export function runBot(config: Config, token: string): Promise<void> {
 /** Runs the same bot on a local Discord, with the page to play on, until it is told to stop. Throws HostError. */
 export function runPlayground(config: Config, why?: string): Promise<void> {
   return untilStopped(config, async (run) => {
-    if (why) run.announce(why);
+    if (why) run.loud.info(why);
     const { LocalDiscord } = await import('../local-discord/local-discord.js');
     const { startPlayground } = await import('../playground/server.js');
     const discord = await LocalDiscord.start({ clock: systemClock });
@@ -64,16 +63,16 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
       },
     );
     const spared = config.databasePath && config.databasePath !== database;
-    run.announce(
+    run.loud.info(
       `Games are kept in ${database}${spared ? ", since DATABASE_PATH is a real bot's database" : ''}`,
     );
-    run.announce(`The playground is at ${playground.url} (Ctrl-C stops it).`);
+    run.loud.info(`The playground is at ${playground.url} (Ctrl-C stops it).`);
     return bot;
   });
 }
 
 async function connect(
-  { config, log, loud, output, resources, announce }: Run,
+  { config, log, loud, output, resources }: Run,
   database: string,
   discord: Pick<BotOptions, 'token' | 'apiUrl' | 'shards'>,
   prepare?: (store: Store) => void,
@@ -92,13 +91,13 @@ async function connect(
   const { startBot } = await import('../bot.js');
   // The bot says what it waits for only at LOG_LEVEL warn, and only once a try has failed.
   const hush = systemClock.after(SLOW_START, () =>
-    announce('Still connecting to Discord. Each shard takes 5 s; otherwise check the network and firewall.'),
+    loud.info('Still connecting to Discord. Each shard takes 5 s; otherwise check the network and firewall.'),
   );
   const bot = await startBot({ ...discord, store, log, links: config.links, meter: monitor }).finally(hush);
   resources.add(() => bot.stop());
   if (monitor) {
     monitor.bot = bot;
-    announce(`Monitor it at ${monitor.url}/metrics and /healthz`);
+    loud.info(`Monitor it at ${monitor.url}/metrics and /healthz`);
   }
   return { ...bot, fatal: Promise.race([bot.fatal, maintenance.fatal]) };
 }
@@ -115,14 +114,7 @@ async function untilStopped(config: Config, start: (run: Run) => Promise<Bot>): 
   for (const warning of config.warnings) loud.warn(warning);
   if (verdict === 'note') loud.warn(`Node ${aboutNode}`);
 
-  const running = start({
-    config,
-    log,
-    loud,
-    output,
-    resources,
-    announce: (line, fields = {}) => loud.info(fields, line),
-  });
+  const running = start({ config, log, loud, output, resources });
   try {
     const failure = running.then((bot) => bot.fatal).then((error) => Promise.reject(error));
     log.info(`Stopping (${await Promise.race([stop, failure])})`);

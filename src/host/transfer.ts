@@ -5,9 +5,11 @@ import { pipeline } from 'node:stream/promises';
 import { MODULES } from '../features/index.js';
 import { HostError } from '../lib/host-error.js';
 import { shardOf } from '../lib/snowflake.js';
-import { explained } from '../store/database/file.js';
+import { copyTo } from '../store/database/copy.js';
+import { explained, openChecked } from '../store/database/file.js';
 import { restore } from '../store/database/restore.js';
-import { openStoreForReading, type Store } from '../store/store.js';
+import type { Database } from '../store/database/sqlite.js';
+import { openStoreForReading } from '../store/store.js';
 import { exportText, guildsIn } from '../store/transfer/export.js';
 import { importExport, type ImportReport } from '../store/transfer/import.js';
 import { Damaged } from '../store/transfer/json-lists.js';
@@ -18,10 +20,10 @@ import { botDatabase, databaseToRead, openWithBackups, requireWritable } from '.
 
 const CHUNK = 64 * 1024;
 
-function openToRead(config: Config): { store: Store; path: string } {
+function pathToRead(config: Config): string {
   const path = databaseToRead(config);
   if (path !== botDatabase(config)) console.error(`Reading the playground's database, ${path}`);
-  return { store: openStoreForReading(path, MODULES), path };
+  return path;
 }
 
 export async function exportDatabase(
@@ -29,7 +31,8 @@ export async function exportDatabase(
   guilds?: readonly string[],
   user?: string,
 ): Promise<void> {
-  const { store, path } = openToRead(config);
+  const path = pathToRead(config);
+  const store = openStoreForReading(path, MODULES);
   try {
     const known = guildsIn(store);
     for (const id of guilds ?? [])
@@ -51,18 +54,20 @@ export function backUp(config: Config, file: string): string {
   const target = resolve(config.directory, file);
   if (/[\\/]$/.test(file) || (existsSync(target) && statSync(target).isDirectory()))
     throw new HostError(`${target} is a folder. Name a file in it, such as backup.db.`);
-  const { store, path } = openToRead(config);
+  if (existsSync(target))
+    throw new HostError(
+      `${target} exists already, and was left as it is. Choose another name, or delete it first.`,
+    );
+  const path = pathToRead(config);
+  let db: Database | undefined;
   try {
-    if (existsSync(target))
-      throw new HostError(
-        `${target} exists already, and was left as it is. Choose another name, or delete it first.`,
-      );
-    store.backup(target);
+    db = openChecked(path);
+    copyTo(db, target);
   } catch (error) {
     if (error instanceof HostError) throw error;
     throw new HostError(`No backup was made at ${target} (${(error as Error).message}).`);
   } finally {
-    store.close();
+    db?.close();
   }
   return `Copied ${path} to ${target}`;
 }

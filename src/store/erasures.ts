@@ -14,7 +14,6 @@ const THEIRS = 'guild_id = @guildId AND user_id = @userId';
 /** Erases people and servers. An erasure is written down first, so one that is cut short can be finished. */
 export class Erasures {
   private running = 0;
-
   private readonly sql: Connection;
 
   constructor(private readonly store: StoreCore) {
@@ -66,8 +65,7 @@ export class Erasures {
 
   /** The people whose erasure has begun and not ended. */
   underWay(guildId: string): string[] {
-    const query = 'SELECT user_id AS id FROM erasures WHERE guild_id = ?';
-    return this.sql.rows<{ id: string }>(query, guildId).map(({ id }) => id);
+    return this.sql.column('SELECT user_id FROM erasures WHERE guild_id = ?', guildId);
   }
 
   /** How many games a server has, or a person in it. */
@@ -91,8 +89,8 @@ export class Erasures {
     const { sql } = this;
     const ids = { guildId, userId };
     return sql.writeDurably(() => {
-      const begun = sql.row<Pick<Erasure, 'alias'>>(`SELECT alias FROM erasures WHERE ${THEIRS}`, ids);
-      const erasure = { ...ids, alias: begun?.alias ?? anonymousId(randomBytes(8).toString('hex')) };
+      const [begun] = sql.column(`SELECT alias FROM erasures WHERE ${THEIRS}`, ids);
+      const erasure = { ...ids, alias: begun ?? anonymousId(randomBytes(8).toString('hex')) };
       sql.run('INSERT OR IGNORE INTO erasures VALUES (@guildId, @userId, @alias)', erasure);
       for (const list of listsOf(this.store.modules)) list.anonymiseLive?.(this.store, erasure);
       this.store.changed(guildId);

@@ -8,7 +8,6 @@ import { StoredSettings } from './clubs/settings.js';
 import { Connection } from './database/connection.js';
 import { copyTo } from './database/copy.js';
 import {
-  checkPages,
   connectForWriting,
   createPrivately,
   explained,
@@ -19,134 +18,122 @@ import {
   requireOwnJournal,
 } from './database/file.js';
 import { LiveFile } from './database/live-file.js';
-import { versionOf } from './database/migrations.js';
+import { migrate, SCHEMA_VERSION, versionOf } from './database/migrations.js';
 import type { Database } from './database/sqlite.js';
 import { Erasures } from './erasures.js';
+import { packLog } from './games/game-rows.js';
 import { Games } from './games/games.js';
 import { Placements } from './games/placements.js';
+import { listsOf } from './lists/all.js';
 import type { StoreCore, StoredModules } from './stored-feature.js';
-import { isCurrent, upgrade } from './upgrade.js';
 
 /** All that the bot keeps, in one SQLite file. Every write is one transaction, and may throw SaveFailed. */
-export interface Store extends StoreCore {
+export class Store implements StoreCore {
   readonly games: Games;
   readonly placements: Placements;
-  readonly settings: StoredSettings;
-  readonly preferences: StoredPreferences;
   readonly locales: Locales;
-  readonly members: Members;
+  readonly settings = new StoredSettings(this);
+  readonly preferences = new StoredPreferences(this);
+  readonly members = new Members(this);
   readonly erasures: Erasures;
-  /** Hears what `changed` is told. */
-  onChanged: (guildId: string) => void;
+  /** A running bot replaces it. */
+  changed: StoreCore['changed'] = () => undefined;
+  close = (): void => void this.sql.db.close();
+
+  constructor(
+    readonly sql: Connection,
+    readonly modules: StoredModules,
+  ) {
+    this.games = new Games(this);
+    this.placements = new Placements(sql);
+    this.locales = new Locales(sql);
+    this.erasures = new Erasures(this);
+  }
+
   /** Works out again all that is derived from a club's games and lists. */
-  rebuild(guildId: string): void;
+  rebuild(guildId: string): void {
+    this.sql.write(() => this.games.rebuild(guildId));
+  }
+
   /** Writes a consistent copy, which appears whole or not at all and replaces any file of that name. */
-  backup(file: string): void;
-  /** Reads every page, however large the file. Throws HostError if it is corrupt. */
-  check(): void;
-  close(): void;
+  backup(file: string): void {
+    copyTo(this.sql.db, resolve(file));
+  }
 }
 
 /** The store of the one process that may write. */
-export interface LiveStore extends Store {
-  readonly file: LiveFile;
-}
+export type LiveStore = Store & { readonly file: LiveFile };
 
-/** Runs the upgrade of an older database, with whatever should come before and after. */
-export type AroundUpgrade = (upgrade: () => void, db: Database) => void;
-
-type Defer = (cleanUp: () => unknown) => void;
-
-/** Opens a database for the one process that may write to it, creating or upgrading it. Throws HostError. */
-export function openStore(path: string, modules: StoredModules, around?: AroundUpgrade): LiveStore {
-  return assemble(resolve(path), modules, (file, defer) => {
+/**
+ * Opens a database for the one process that may write to it, creating or upgrading it. `around` runs the upgrade of
+ * an older one, with whatever should come before and after. Throws HostError.
+ */
+export function openStore(
+  path: string,
+  modules: StoredModules,
+  around?: (upgrade: () => void, db: Database) => void,
+): LiveStore {
+  const file = resolve(path);
+  let holder: Database | undefined, db: Database | undefined, live: LiveFile | undefined;
+  try {
     if (existsSync(file)) requireFile(file);
     mkdirSync(dirname(file), { recursive: true });
-    const holder = lock(file);
-    defer(() => holder.close());
+    holder = lock(file);
     if (!existsSync(file)) requireOwnJournal(file);
     createPrivately(file);
     openChecked(file).close();
-    const sql = openForWriting(file, modules, defer, around);
-    const live = new LiveFile(realPath(file), sql, holder);
-    defer(() => live.close());
+    db = connectForWriting(file);
+    const store = new Store(new Connection(db), modules);
+    if (around && versionOf(db) > 0 && !isCurrent(db, modules)) around(() => upgrade(store), db);
+    else upgrade(store);
+    live = new LiveFile(realPath(file), store.sql, holder);
     live.watch();
-    return { sql, original: () => sql.db, more: { file: live } };
-  });
+    return Object.assign(store, { file: live, close: live.close.bind(live) });
+  } catch (err) {
+    for (const opened of [live, db, holder]) opened?.close();
+    throw explained(err, file);
+  }
 }
 
 /** Opens a database that a bot may be running on, and never changes or creates it. Throws HostError. */
 export function openStoreForReading(path: string, modules: StoredModules): Store {
-  return assemble(resolve(path), modules, (file, defer) => {
-    requireFile(file);
-    const original = openChecked(file);
-    defer(() => original.close());
-    if (isCurrent(original, modules))
-      return { sql: new Connection(original), original: () => original, more: {} };
-
-    // An older file is read through an upgraded copy.
-    const folder = mkdtempSync(join(tmpdir(), 'snarkas-'));
-    defer(() => rmSync(folder, { recursive: true, force: true }));
-    const copy = join(folder, 'upgraded.db');
-    copyTo(original, copy);
-    const sql = openForWriting(copy, modules, defer);
-    sql.db.pragma('query_only = ON');
-    return { sql, original: () => original, more: {} };
-  });
-}
-
-function assemble<More extends object>(
-  file: string,
-  modules: StoredModules,
-  open: (file: string, defer: Defer) => { sql: Connection; original: () => Database; more: More },
-): Store & More {
-  const cleanUps: (() => unknown)[] = [];
+  const file = resolve(path);
+  let db: Database | undefined, folder: string | undefined;
   const close = (): void => {
-    while (cleanUps.length > 0) cleanUps.pop()?.();
+    db?.close();
+    if (folder) rmSync(folder, { recursive: true, force: true });
   };
   try {
-    const { sql, original, more } = open(file, (cleanUp) => cleanUps.push(cleanUp));
-    const core: StoreCore = { sql, modules, changed: (guildId) => store.onChanged(guildId) };
-    const store: Store = {
-      ...core,
-      games: new Games(core),
-      placements: new Placements(sql),
-      settings: new StoredSettings(core),
-      preferences: new StoredPreferences(core),
-      locales: new Locales(sql),
-      members: new Members(core),
-      erasures: new Erasures(core),
-      onChanged: () => undefined,
-      rebuild: (guildId) => sql.write(() => store.games.rebuild(guildId)),
-      backup: (target) => copyTo(original(), resolve(target)),
-      check() {
-        try {
-          checkPages(original(), file);
-        } catch (err) {
-          throw explained(err, file);
-        }
-      },
-      close,
-    };
-    return Object.assign(store, more);
+    db = openChecked(file);
+    if (isCurrent(db, modules)) return new Store(new Connection(db), modules);
+    // An older file is read through an upgraded copy.
+    folder = mkdtempSync(join(tmpdir(), 'snarkas-'));
+    copyTo(db, join(folder, 'upgraded.db'));
+    db.close();
+    db = connectForWriting(join(folder, 'upgraded.db'));
+    const store = new Store(new Connection(db), modules);
+    upgrade(store);
+    db.pragma('query_only = ON');
+    return Object.assign(store, { close });
   } catch (err) {
     close();
     throw explained(err, file);
   }
 }
 
-function openForWriting(
-  file: string,
-  modules: StoredModules,
-  defer: Defer,
-  around?: AroundUpgrade,
-): Connection {
-  const db = connectForWriting(file);
-  defer(() => db.close());
-  const sql = new Connection(db);
-  const run = (): void => sql.write(() => upgrade(sql, modules));
-  if (isCurrent(db, modules)) return sql;
-  if (around && versionOf(db) > 0) around(run, db);
-  else run();
-  return sql;
+function isCurrent(db: Database, modules: StoredModules): boolean {
+  const table = db.prepare('SELECT 1 FROM sqlite_schema WHERE name = ?');
+  return versionOf(db) === SCHEMA_VERSION && listsOf(modules).every(({ name }) => table.get(name));
+}
+
+function upgrade({ sql, modules, games }: Store): void {
+  if (isCurrent(sql.db, modules)) return;
+  sql.write(() => {
+    migrate(sql.db);
+    for (const { createTable } of listsOf(modules)) if (createTable) sql.db.exec(createTable);
+    for (const id of sql.column('SELECT DISTINCT guild_id FROM games')) games.rebuild(id);
+    const unpacked =
+      'SELECT id FROM games WHERE ended_at IS NOT NULL AND id IN (SELECT game_id FROM log WHERE seq = 0)';
+    for (const id of sql.column(unpacked)) packLog(sql, id);
+  });
 }

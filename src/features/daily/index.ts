@@ -8,13 +8,13 @@ import { isPerson, type TableRecord } from '../../tables/record.js';
 import type { Message } from '../../views/components.js';
 import { relativeTime } from '../../views/words.js';
 import type { Feature } from '../feature.js';
-import { dailyBoardMessage, dailyHeading } from './board-view.js';
+
 import { chooseDeal, type DailyDeal } from './choose-deal.js';
 import { dayOf, endOf, isAttempt } from './days.js';
 import { Dealer } from './dealer.js';
 import { DAILY_PRESSES } from './presses.js';
 import { DailyDeals } from './sql.js';
-import { dailyFigures } from './views.js';
+import { dailyBoardMessage, dailyFigures, dailyHeading } from './views.js';
 
 export { dailyCommand } from './presses.js';
 

@@ -7,7 +7,7 @@ import { isSanctioned } from '../../store/sanctions.js';
 import { withoutCards } from '../../tables/record.js';
 import { note, type Message } from '../../views/components.js';
 import { refusalNote } from '../../views/notes.js';
-import { playDailyButton } from './board-view.js';
+
 import type { DailyDeal } from './choose-deal.js';
 import { dayOf, isAttempt, streakOf, type Attempt, type DailyOrigin, type Day } from './days.js';
 import { afterPlay, DAILY_OPTIONS, dealFrom, OPPONENT, PERSON_SEAT } from './deal.js';
@@ -16,6 +16,7 @@ import { DailyDeals } from './sql.js';
 import {
   dailyHand,
   invitation,
+  playDailyButton,
   resultMessage,
   sharedResult,
   type AttemptView,
@@ -92,25 +93,12 @@ function resumed({ club, user }: Interaction, app: App, day: Day): Message | nul
   return app.store.games.isBarred(club.id, user.userId) ? refusalNote('barred', app.reader) : null;
 }
 
-function opened(
-  { id, club, channelId, user }: Interaction,
-  app: App,
-  day: Day,
-  { seed, par }: DailyDeal,
-): Message {
+function opened(press: Interaction, app: App, day: Day, { seed, par }: DailyDeal): Message {
+  const { id, club, channelId, user } = press;
   const origin: DailyOrigin = { type: 'daily', id: day, par };
   const seats = [{ ...user, presence: 'here' as const }, { level: OPPONENT }];
-  const round = {
-    id,
-    guildId: club.id,
-    channelId,
-    kind: 'snarkas',
-    options: DAILY_OPTIONS,
-    hostId: user.userId,
-    seats,
-    origin,
-    seed,
-  };
+  const place = { guildId: club.id, channelId, hostId: user.userId };
+  const round = { id, kind: 'snarkas', options: DAILY_OPTIONS, seats, origin, seed, ...place };
   return screenOf(app.rounds.open(round, dealFrom(seed, app.clock.now())) as Attempt, app);
 }
 

@@ -17,12 +17,12 @@ import {
   type Message,
 } from '../../views/components.js';
 import type { Reader } from '../../views/game-views.js';
-import { relativeTime, safeName, signed } from '../../views/words.js';
+import { listedNames, rankMark, relativeTime, safeName, signed } from '../../views/words.js';
 import { reviewButton } from '../coach/index.js';
-import { dailyBoardLines, dailyHeading, playDailyButton } from './board-view.js';
 import {
   dailyScore,
   endOf,
+  startOf,
   streakOf,
   type DailyBoard,
   type DailyOrigin,
@@ -31,6 +31,7 @@ import {
 } from './days.js';
 import { PERSON_SEAT } from './deal.js';
 
+const ROWS_SHOWN = 10;
 const RIVALS_SHOWN = 5;
 
 /** An attempt as its player sees it. */
@@ -132,5 +133,50 @@ function standingLine({ table, board, streak }: Outcome, t: Language): string {
   return dotted(
     own ? t('daily.place', { rank: own.rank, of: board.rows.length }) : t('daily.place.none'),
     streak > 0 && t('daily.streak', { streak }),
+  );
+}
+
+/** Not one of Discord's timestamps, which would show readers in other time zones another date. */
+export function dailyHeading(day: Day, t: Language): string {
+  const date = new Date(startOf(day)).toLocaleDateString(t.code, {
+    day: 'numeric',
+    month: 'long',
+    timeZone: 'UTC',
+  });
+  return t('daily.heading', { date });
+}
+
+/** Opens today's deal for whoever presses it, privately. */
+export function playDailyButton(t: Language): ReturnType<typeof button> {
+  return button(t('daily.play'), customId('daily'), 'go');
+}
+
+/** The top of a board, with the viewer's own row wherever it is. */
+function dailyBoardLines(
+  { rows }: DailyBoard,
+  viewerId: string | null,
+  t: Language,
+  count = ROWS_SHOWN,
+): string[] {
+  if (rows.length === 0) return [t('daily.board.empty')];
+  const shown = rows.filter(({ userId }, index) => index < count || userId === viewerId);
+  const names = listedNames(t, shown);
+  return shown.map(({ userId, score, rank }, index) => {
+    const line = `${at(names, index)} · ${signed(t, score)}`;
+    return `${rankMark(t, rank)} ${userId === viewerId ? `**${line}**` : line}`;
+  });
+}
+
+/** A day's board for a channel. It gives no card away. */
+export function dailyBoardMessage(board: DailyBoard, t: Language): Message {
+  const { day, par, rows } = board;
+  return panel(
+    ACCENT.gold,
+    text(
+      `### ${dailyHeading(day, t)}`,
+      par !== null && `-# ${t('daily.board.par', { par: signed(t, par), count: rows.length })}`,
+    ),
+    text(...dailyBoardLines(board, null, t)),
+    row(playDailyButton(t)),
   );
 }

@@ -53,11 +53,7 @@ export class StoredPreferences {
   }
 
   change(guildId: string, userId: string, change: Partial<Preferences>): void {
-    PREFERENCES.put(this.store, {
-      guildId,
-      userId,
-      ...PREFERENCES.get(this.store, { guildId, userId }),
-      ...change,
-    });
+    const chosen = PREFERENCES.get(this.store, { guildId, userId });
+    PREFERENCES.put(this.store, { guildId, userId, ...chosen, ...change });
   }
 }

@@ -38,7 +38,6 @@ export class Connection {
   reconnect(db: Database): void {
     this.db = db;
     this.statements.clear();
-
     this.failing = false;
     this.atomically = db.transaction((work: () => unknown) => {
       this.beforeNextWrite?.();
@@ -60,14 +59,17 @@ export class Connection {
     return this.prepared(sql).all(...values) as Row[];
   }
 
+  /** The values of a query of one column. */
+  column<Value = string>(sql: string, ...values: unknown[]): Value[] {
+    return this.rows<object>(sql, ...values).map((row) => Object.values(row)[0] as Value);
+  }
+
   /** The names of the tables that have all these columns. */
   tablesWith(...columns: string[]): string[] {
     const query = `SELECT it.name FROM sqlite_schema AS it, pragma_table_info(it.name) AS its
       WHERE it.type = 'table' AND its.name IN (SELECT value FROM json_each(?))
       GROUP BY it.name HAVING count(*) = ?`;
-    return this.rows<{ name: string }>(query, JSON.stringify(columns), columns.length).map(
-      ({ name }) => name,
-    );
+    return this.column(query, JSON.stringify(columns), columns.length);
   }
 
   /** One transaction, which survives a crash of the process; inside another, a part of that. Throws SaveFailed. */
@@ -150,7 +152,6 @@ export class Connection {
   private prepared(sql: string): Statement {
     let statement = this.statements.get(sql);
     if (!statement) this.statements.set(sql, (statement = this.db.prepare(sql)));
-
     return statement;
   }
 }

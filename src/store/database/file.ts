@@ -85,8 +85,9 @@ export function requireFile(path: string): void {
     throw new HostError(`${path} is not a file. Set DATABASE_PATH to a file, such as data/snarkas.db.`);
 }
 
-/** Opens a file read-only, so that one that is refused stays exactly as it was. */
-export function openChecked(path: string): Database {
+/** Opens a file read-only, so that one that is refused stays exactly as it was. Up to that size, it reads every page. */
+export function openChecked(path: string, checkedWholeUpTo = CHECKED_WHOLE_UP_TO): Database {
+  requireFile(path);
   const journal = requireOwnJournal(path);
   const db = connect(path, { readonly: true, fileMustExist: true });
   try {
@@ -102,13 +103,14 @@ export function openChecked(path: string): Database {
         `The database ${path} is from a newer version of snarkas-bot (schema ${version}; this version reads up to ${SCHEMA_VERSION}).`,
         'It was left untouched. Update the bot.',
       );
-    if (statSync(path).size <= CHECKED_WHOLE_UP_TO) checkPages(db, path);
+    if (statSync(path).size <= checkedWholeUpTo && db.pragma('quick_check(1)', { simple: true }) !== 'ok')
+      throw new Corrupt(`The database ${path} is corrupt.`);
     if (!isBlank) checkOpenGames(db, path);
     return db;
   } catch (err) {
     db.close();
-    const isCorrupt = explained(err, path) instanceof Corrupt;
-    throw journal === 'unknown' && isCorrupt ? notItsOwn(path, "doesn't seem to") : err;
+    const cause = explained(err, path);
+    throw journal === 'unknown' && cause instanceof Corrupt ? notItsOwn(path, "doesn't seem to") : cause;
   }
 }
 
@@ -142,11 +144,6 @@ export function connectForWriting(path: string): Database {
     db.close();
     throw err;
   }
-}
-
-export function checkPages(db: Database, path: string): void {
-  if (db.pragma('quick_check(1)', { simple: true }) !== 'ok')
-    throw new Corrupt(`The database ${path} is corrupt.`);
 }
 
 /** SQLite's own check doesn't look inside a value, and a start reads all of these at once. */

@@ -2,16 +2,7 @@ import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { HostError } from '../../lib/host-error.js';
 import { copyTo, nameBeside } from './copy.js';
-import {
-  checkPages,
-  explained,
-  identityOf,
-  lock,
-  openChecked,
-  realPath,
-  SIDE_FILES,
-  Unusable,
-} from './file.js';
+import { explained, identityOf, lock, openChecked, realPath, SIDE_FILES, Unusable } from './file.js';
 import { versionOf } from './migrations.js';
 import type { Database } from './sqlite.js';
 
@@ -42,9 +33,9 @@ export function restore(backup: string, target: string, now: number): string | n
 function openBackup(path: string): Database {
   let db: Database | undefined;
   try {
-    db = openChecked(path);
+    db = openChecked(path, Infinity);
     if (versionOf(db) === 0) throw new HostError(`${path} is empty.`);
-    checkPages(db, path);
+
     return db;
   } catch (err) {
     db?.close();

@@ -7,25 +7,16 @@ import { deflateLog, inflateLog } from './log-text.js';
 /** Four fill a page. A log in one piece would often leave half of its page empty. */
 const PART_BYTES = 960;
 
-interface GameRow {
-  id: string;
-  guild_id: string;
-  channel_id: string;
-  kind: string;
-  status: string;
-  host_id: string;
-  created_at: number;
-  shelved_at: number | null;
-  ended_at: number | null;
-  options: string;
-  seats: string;
-  winners: string;
+/** The fields of a record that are stored as they are. */
+const PLAIN = ['id', 'guildId', 'channelId', 'kind', 'status', 'hostId', 'createdAt', 'shelvedAt'];
+const FIELDS = `id, guild_id AS guildId, channel_id AS channelId, kind, options, status, host_id AS hostId, seats, state,
+  winners, created_at AS createdAt, shelved_at AS shelvedAt, ending, extras`;
+
+/** The others are JSON. `state` is deflated once the game has ended, and `extras` has those without a column. */
+type GameRow = Record<'options' | 'seats' | 'winners' | 'extras', string> & {
   ending: string | null;
-  /** Deflated once the game has ended. */
   state: string | Buffer | null;
-  extras: string;
-  wake_at: number | null;
-}
+};
 
 /** In a query of `games`: whether the row is a private round, and no table. */
 export const IS_PRIVATE = `(extras -> '$.private' IS NOT NULL)`;
@@ -37,7 +28,7 @@ export function unshelved(condition: string): string {
 }
 
 export function findGames(sql: Connection, where: string, ...values: unknown[]): TableRecord[] {
-  return sql.rows<GameRow>(`SELECT * FROM games WHERE ${where}`, ...values).map(recordOf);
+  return sql.rows<GameRow>(`SELECT ${FIELDS} FROM games WHERE ${where}`, ...values).map(recordOf);
 }
 
 export function findGame(sql: Connection, id: string): TableRecord | null {
@@ -53,13 +44,9 @@ export function packLog(sql: Connection, gameId: string, text = logText(sql, gam
   for (const table of ['log', 'packed_logs']) sql.run(`DELETE FROM ${table} WHERE game_id = ?`, gameId);
   if (text === '[]') return;
   const bytes = deflateLog(text);
-  for (let part = 0; part * PART_BYTES < bytes.length; part++)
-    sql.run(
-      'INSERT INTO packed_logs VALUES (?, ?, ?)',
-      gameId,
-      part,
-      bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES),
-    );
+  const insert = 'INSERT INTO packed_logs VALUES (?, ?, ?)';
+  for (let at = 0; at < bytes.length; at += PART_BYTES)
+    sql.run(insert, gameId, at / PART_BYTES, bytes.subarray(at, at + PART_BYTES));
 }
 
 /** Changes who made the plays. */
@@ -72,28 +59,20 @@ export function renameInLog(sql: Connection, gameId: string, from: string, to: s
 }
 
 function packedText(sql: Connection, gameId: string): string | undefined {
-  const parts = sql.rows<{ bytes: Buffer }>(
-    'SELECT bytes FROM packed_logs WHERE game_id = ? ORDER BY part',
-    gameId,
-  );
-  return parts[0] && inflateLog(Buffer.concat(parts.map(({ bytes }) => bytes)));
+  const parts = sql.column<Buffer>('SELECT bytes FROM packed_logs WHERE game_id = ? ORDER BY part', gameId);
+  return parts[0] && inflateLog(Buffer.concat(parts));
 }
 
 /** As a JSON list. */
 function logText(sql: Connection, gameId: string, packed = packedText(sql, gameId)): string {
-  const rows = sql.rows<{ entry: string }>('SELECT entry FROM log WHERE game_id = ? ORDER BY seq', gameId);
-  return `[${[...(packed ? [packed.slice(1, -1)] : []), ...rows.map(({ entry }) => entry)].join()}]`;
+  const entries = sql.column('SELECT entry FROM log WHERE game_id = ? ORDER BY seq', gameId);
+  return `[${[...(packed ? [packed.slice(1, -1)] : []), ...entries].join()}]`;
 }
 
 export function appendLog(sql: Connection, gameId: string, entries: readonly LogEntry[]): void {
-  for (const entry of entries)
-    sql.run(
-      `INSERT INTO log (game_id, seq, entry)
-       VALUES (?, coalesce((SELECT max(seq) + 1 FROM log WHERE game_id = ?), 0), ?)`,
-      gameId,
-      gameId,
-      JSON.stringify(entry),
-    );
+  const insert =
+    'INSERT INTO log VALUES (?, coalesce((SELECT max(seq) + 1 FROM log WHERE game_id = ?), 0), ?)';
+  for (const entry of entries) sql.run(insert, gameId, gameId, JSON.stringify(entry));
 }
 
 /** Stores a record, and tells whether it is new or has changed its status. */
@@ -101,76 +80,44 @@ export function writeGame(sql: Connection, record: TableRecord): boolean {
   const row = rowOf(record);
   // Nearly every save is this one, which names no indexed column and so rewrites no index.
   const updated = sql.run(
-    `UPDATE games SET host_id = @host_id, options = @options, seats = @seats, winners = @winners, state = @state,
+    `UPDATE games SET host_id = @hostId, options = @options, seats = @seats, winners = @winners, state = @state,
        extras = @extras
-     WHERE id = @id AND status = @status AND channel_id = @channel_id AND shelved_at IS @shelved_at
-       AND wake_at IS @wake_at`,
+     WHERE id = @id AND status = @status AND channel_id = @channelId AND shelved_at IS @shelvedAt
+       AND wake_at IS @wakeAt`,
     row,
   );
   if (updated > 0) return false;
-  const before = sql.row<Pick<GameRow, 'status'>>('SELECT status FROM games WHERE id = ?', record.id);
+  const [before] = sql.column('SELECT status FROM games WHERE id = ?', record.id);
   sql.run(
-    `INSERT OR REPLACE INTO games VALUES (@id, @guild_id, @channel_id, @kind, @status, @host_id, @created_at,
-       @shelved_at, @ended_at, @options, @seats, @winners, @ending, @state, @extras, @wake_at)`,
+    `INSERT OR REPLACE INTO games VALUES (@id, @guildId, @channelId, @kind, @status, @hostId, @createdAt,
+       @shelvedAt, @endedAt, @options, @seats, @winners, @ending, @state, @extras, @wakeAt)`,
     row,
   );
-  return before?.status !== record.status;
+  return before !== record.status;
 }
 
-function rowOf(record: TableRecord): GameRow {
-  const {
-    id,
-    guildId,
-    channelId,
-    kind,
-    status,
-    hostId,
-    createdAt,
-    shelvedAt,
-    options,
-    seats,
-    winners,
-    ending,
-    state,
-    ...extras
-  } = record;
-  return {
-    id,
-    guild_id: guildId,
-    channel_id: channelId,
-    kind,
-    status,
-    host_id: hostId,
-    created_at: createdAt,
-    shelved_at: shelvedAt,
-    ended_at: ending?.at ?? null,
+function rowOf({ options, seats, winners, ending, state, ...rest }: TableRecord): GameRow {
+  const extras = Object.fromEntries(Object.entries(rest).filter(([field]) => !PLAIN.includes(field)));
+  return Object.assign(rest, {
     options: JSON.stringify(options),
     seats: JSON.stringify(seats),
     winners: JSON.stringify(winners),
     ending: ending && JSON.stringify(ending),
     state: state && (ending ? deflateRawSync(JSON.stringify(state)) : JSON.stringify(state)),
     extras: JSON.stringify(extras),
-    wake_at: record.wait?.wakeAt ?? null,
-  };
+    endedAt: ending?.at ?? null,
+    wakeAt: rest.wait?.wakeAt ?? null,
+  });
 }
 
-function recordOf(row: GameRow): TableRecord {
-  return {
-    id: row.id,
-    guildId: row.guild_id,
-    channelId: row.channel_id,
-    kind: row.kind,
+function recordOf({ extras, ...row }: GameRow): TableRecord {
+  return Object.assign(row, JSON.parse(extras), {
     options: JSON.parse(row.options),
-    status: row.status,
-    hostId: row.host_id,
     seats: JSON.parse(row.seats),
-    state: readState(row.state),
     winners: JSON.parse(row.winners),
-    createdAt: row.created_at,
-    shelvedAt: row.shelved_at,
     ending: JSON.parse(row.ending ?? 'null'),
-    ...JSON.parse(row.extras),
-  } as TableRecord;
+    state: readState(row.state),
+  }) as TableRecord;
 }
 
 /** SQLite has no checksums. A damaged state stops its own table, and must not keep the others from loading. */

@@ -128,7 +128,7 @@ export class Games implements TableStore {
   *idleBefore(time: number): Generator<TableRecord> {
     yield* this.shelvedBefore(time);
     const rounds = `SELECT id FROM games WHERE ${unshelved(`wake_at IS NULL AND created_at < ? AND ${IS_PRIVATE}`)}`;
-    for (const { id } of this.sql.rows<{ id: string }>(rounds, time)) {
+    for (const id of this.sql.column(rounds, time)) {
       const round = this.find(id);
       if (round && !round.ending) yield round;
     }
@@ -139,8 +139,7 @@ export class Games implements TableStore {
     writeMissingVerdicts(this.sql, guildId);
     // The latest name is the one to keep.
     const query = 'SELECT id FROM games WHERE guild_id = ? ORDER BY ended_at DESC NULLS FIRST, id DESC';
-    for (const { id } of this.sql.rows<{ id: string }>(query, guildId))
-      this.rememberPeople(this.find(id) as TableRecord);
+    for (const id of this.sql.column(query, guildId)) this.rememberPeople(this.find(id) as TableRecord);
     for (const feature of this.features) feature.rebuild?.(this.store, guildId);
   }
 
@@ -150,7 +149,8 @@ export class Games implements TableStore {
   }
 
   private credit(record: TableRecord, credit: Credit): void {
-    if (isAnonymous(credit.userId) || !addCredit(this.sql, record, credit)) return;
+    const row = { gameId: record.id, guildId: record.guildId, ...credit };
+    if (isAnonymous(credit.userId) || !addCredit(this.sql, row)) return;
     for (const feature of this.features) feature.credited?.(this.store, record, credit);
   }
 }

@@ -29,22 +29,14 @@ export const GEMS: typeof ledger = {
     const { gameId, userId } = gem;
     if (counts.divergedGames.includes(gameId) || !store.sql.row(seated, { gameId, userId })) return;
     const practice = gem.practice ?? isSolo(findGame(store.sql, gameId) as TableRecord);
-    counts.addedGems += Number(
-      addCredit(store.sql, { id: gameId, guildId: gem.guildId }, { ...gem, practice }),
-    );
+    if (addCredit(store.sql, { ...gem, practice })) counts.addedGems++;
   },
 };
 
 /** False if the ledger has that row already. */
-export function addCredit(
-  sql: Connection,
-  { id, guildId }: Pick<TableRecord, 'id' | 'guildId'>,
-  credit: Credit,
-): boolean {
-  const { userId, reason, gems, practice, at } = credit;
-  const insert = `INSERT INTO gems (game_id, user_id, reason, guild_id, gems, practice, at) VALUES (?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT DO NOTHING`;
-  return sql.run(insert, id, userId, reason, guildId, gems, Number(practice), at) > 0;
+export function addCredit(sql: Connection, row: Credit & { gameId: string; guildId: string }): boolean {
+  const insert = `INSERT INTO gems VALUES (@gameId, @userId, @reason, @guildId, @gems, @practice, @at) ON CONFLICT DO NOTHING`;
+  return sql.run(insert, { ...row, practice: Number(row.practice) }) > 0;
 }
 
 export function readCredits(sql: Connection, gameId: string): Credit[] {

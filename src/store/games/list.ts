@@ -4,7 +4,7 @@ import { gameOf } from '../../tables/game.js';
 import { playerId, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import { erasedIn } from '../lists/people.js';
-import type { ListItem, StoredList, StoredModules } from '../stored-feature.js';
+import type { StoredList, StoredModules } from '../stored-feature.js';
 import { anonymised, anonymiseEndedGames, anonymiseLiveGames, peopleOfGame } from './anonymise.js';
 import { withDetails } from './details.js';
 import { gameFormat, itemOf, originTypeOf, recordOfItem, type FullGame, type GivenGame } from './format.js';
@@ -19,8 +19,7 @@ export const GAME_LIST: StoredList<FullGame> = {
   name: 'games',
   format: (modules) => gameFormat(modules).transform((given, context) => checked(given, modules, context)),
   keyOf: ({ id }) => id,
-  clubOf: ({ sql }, { id }) =>
-    sql.row<ListItem>('SELECT guild_id AS guildId FROM games WHERE id = ?', id)?.guildId,
+  clubOf: ({ sql }, { id }) => sql.column('SELECT guild_id FROM games WHERE id = ?', id)[0],
   peopleIn: (game) => peopleOfGame(recordOfItem(game)),
   // A game in progress comes without its cards.
   copyForPerson: (game) => (game.ending ? game : { ...game, state: null, log: [] }),
@@ -28,13 +27,9 @@ export const GAME_LIST: StoredList<FullGame> = {
   erase: anonymiseEndedGames,
 
   *items({ sql }, guildId) {
-    const ids = sql.db.prepare('SELECT id FROM games WHERE guild_id = ? ORDER BY created_at, id').pluck();
-    for (const id of ids.iterate(guildId) as Iterable<string>)
-      yield itemOf(
-        findGame(sql, id) as TableRecord,
-        readLog(sql, id),
-        new Placements(sql).load(id)?.where ?? null,
-      );
+    const placements = new Placements(sql);
+    for (const id of sql.column('SELECT id FROM games WHERE guild_id = ? ORDER BY created_at, id', guildId))
+      yield itemOf(findGame(sql, id) as TableRecord, readLog(sql, id), placements.load(id)?.where ?? null);
   },
 
   samePeople({ sql }, { id, seats, log }) {

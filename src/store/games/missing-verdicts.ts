@@ -8,7 +8,7 @@ import { readCredits } from './gems.js';
 export function writeMissingVerdicts(sql: Connection, guildId: string): void {
   const query = `SELECT id FROM games
     WHERE guild_id = ? AND ended_at IS NOT NULL AND state IS NOT NULL AND extras -> '$.verdict' IS NULL`;
-  for (const { id } of sql.rows<{ id: string }>(query, guildId)) {
+  for (const id of sql.column(query, guildId)) {
     const game = findGame(sql, id);
     if (!game?.ending) continue;
     // Everybody took part, and whoever was away at the end lost as if they had left.

@@ -16,16 +16,9 @@ export class Placements {
   }
 
   save(rows: readonly (StoredPlacement & { readonly gameId: string })[]): void {
-    this.sql.write(() => {
-      for (const { gameId, where, tokens } of rows)
-        this.sql.run(
-          `INSERT INTO placements (game_id, place, tokens) VALUES (?, ?, ?)
-           ON CONFLICT DO UPDATE SET place = excluded.place, tokens = excluded.tokens`,
-          gameId,
-          where,
-          tokens,
-        );
-    });
+    const upsert = `INSERT INTO placements VALUES (@gameId, @where, @tokens)
+      ON CONFLICT DO UPDATE SET place = @where, tokens = @tokens`;
+    this.sql.write(() => rows.forEach((row) => this.sql.run(upsert, row)));
   }
 
   remove(gameId: string): void {

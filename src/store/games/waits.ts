@@ -49,7 +49,7 @@ export class Waits implements WaitStore {
 
   pulse(now: number, longest: number): number {
     const { sql } = this;
-    const last = sql.row<{ at: number }>('SELECT at FROM pulse')?.at;
+    const [last] = sql.column<number>('SELECT at FROM pulse');
     if (!this.any) {
       if (last !== undefined) sql.write(() => sql.run('DELETE FROM pulse'));
       return 0;
@@ -70,7 +70,7 @@ export class Waits implements WaitStore {
     return sql.write(() => {
       const next = `SELECT id FROM games INDEXED BY games_waiting_by_id
         WHERE ${WAITING} AND id > ? ORDER BY id LIMIT ${GAMES_PER_STEP}`;
-      const ids = sql.rows<{ id: string }>(next, outage.afterId).map(({ id }) => id);
+      const ids = sql.column(next, outage.afterId);
       // A wait that began during the outage gets only its own part of it.
       sql.run(
         `UPDATE games SET wake_at = @endedAt, extras = json_set(extras, '$.wait.wakeAt', @endedAt, '$.wait.deadline',

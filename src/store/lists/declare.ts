@@ -54,28 +54,16 @@ export function rowList<
   const names = Object.keys(fields);
   // SQLite has no booleans.
   const switches = names.filter((field) => z.safeParse(fields[field] as ZodType, true).success);
+  const cell = (field: string, value: unknown, as: (value: unknown) => unknown): unknown =>
+    switches.includes(field) ? as(value) : value;
   const toRow = (item: Item): Row =>
-    Object.fromEntries(
-      names.map((field) => [
-        columnOf(field),
-        switches.includes(field) ? Number((item as Row)[field]) : (item as Row)[field],
-      ]),
-    );
+    Object.fromEntries(names.map((it) => [columnOf(it), cell(it, (item as Row)[it], Number)]));
   const fromRow = (row: Row): Item =>
-    Object.fromEntries(
-      names.map((field) => [
-        field,
-        switches.includes(field) ? Boolean(row[columnOf(field)]) : row[columnOf(field)],
-      ]),
-    ) as unknown as Item;
+    Object.fromEntries(names.map((it) => [it, cell(it, row[columnOf(it)], Boolean)])) as unknown as Item;
+  const format = (): ZodType<Item> => z.object(fields) as unknown as ZodType<Item>;
   return {
     createTable: `CREATE TABLE IF NOT EXISTS ${name} (${names.map(columnOf).join()}, PRIMARY KEY (${key.map(columnOf).join()})) WITHOUT ROWID`,
-    ...documentList({
-      ...declared,
-      format: () => z.object(fields) as unknown as ZodType<Item>,
-      toRow,
-      fromRow,
-    }),
+    ...documentList({ ...declared, format, toRow, fromRow }),
   };
 }
 

@@ -7,7 +7,7 @@ export const FORMAT = 1;
 export function guildsIn({ sql, modules }: StoreCore): string[] {
   const tables = ['locales', ...listsOf(modules).map(({ name }) => name)];
   const query = tables.map((table) => `SELECT DISTINCT guild_id AS id FROM ${table}`).join(' UNION ');
-  return sql.rows<{ id: string }>(`${query} ORDER BY id`).map(({ id }) => id);
+  return sql.column(`${query} ORDER BY id`);
 }
 
 /** PowerShell's `>` would mangle anything but ASCII. */

@@ -73,7 +73,7 @@ function agreeOnTheErased(
 
 /** The caller holds a transaction. */
 function mergeClub(store: Store, file: Staging, guildId: string, merge: Merge): void {
-  const changes = (): unknown => store.sql.row<{ count: number }>('SELECT total_changes() AS count')?.count;
+  const changes = (): unknown => store.sql.column('SELECT total_changes()')[0];
   const before = changes();
   for (const list of listsOf(store.modules))
     for (const item of file.items(list, guildId)) list.merge(store, item, merge);

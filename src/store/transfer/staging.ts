@@ -57,7 +57,7 @@ export class Staging {
   }
 
   guilds(): string[] {
-    return this.sql.rows<{ id: string }>('SELECT DISTINCT guild_id AS id FROM staged').map(({ id }) => id);
+    return this.sql.column('SELECT DISTINCT guild_id FROM staged');
   }
 
   /** Whether it has a later game of that club than the database has. */
@@ -70,11 +70,12 @@ export class Staging {
 
   /** One by one, because a connection can't write while it steps through a query. */
   *items<Item extends ListItem>(list: StoredList<Item>, guildId: string): Generator<Item> {
-    const query = `SELECT rowid, item FROM staged WHERE guild_id = ? AND list = ? AND rowid > ?
-      ORDER BY rowid LIMIT 1`;
-    const after = (rowid: number): { rowid: number; item: string } | undefined =>
-      this.sql.row(query, guildId, list.name, rowid);
-    for (let row = after(0); row; row = after(row.rowid)) yield JSON.parse(row.item) as Item;
+    for (const rowid of this.sql.column(
+      'SELECT rowid FROM staged WHERE guild_id = ? AND list = ?',
+      guildId,
+      list.name,
+    ))
+      yield JSON.parse(at(this.sql.column('SELECT item FROM staged WHERE rowid = ?', rowid), 0)) as Item;
   }
 
   drop(): void {
@@ -87,12 +88,8 @@ export class Staging {
     const { data: item, error } = format.safeParse(value, FIRST_FAULT);
     if (error) throw new Damaged(place + describe(at(error.issues, 0)));
     const key = list.keyOf(item);
-    const first = this.sql.row<{ place: string }>(
-      'SELECT place FROM staged WHERE list = ? AND key = ?',
-      name,
-      key,
-    );
-    if (first) throw new Damaged(`${place}: it repeats ${first.place}`);
+    const [first] = this.sql.column('SELECT place FROM staged WHERE list = ? AND key = ?', name, key);
+    if (first) throw new Damaged(`${place}: it repeats ${first}`);
     if ((list.clubOf(this.store, item) ?? item.guildId) !== item.guildId)
       throw new Damaged(`${place}: the database has ${key} in another server`);
     const texts = [list.peopleIn(item), item].map((it) => JSON.stringify(it));
