@@ -1,6 +1,4 @@
 import assert from 'node:assert/strict';
-import { snap } from '../../src/games/snap/rules/game.js';
-import { gemsEarned } from '../../src/games/snap/rules/gems.js';
 import type { SnapState } from '../../src/games/snap/rules/types.js';
 import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
 import { findGames } from '../../src/store/games/game-rows.js';
@@ -55,8 +53,11 @@ function checkGame(store: Store, game: TableRecord): void {
 
 function owed(game: TableRecord, seat: number | null, reason: string): number | undefined {
   if (seat === null || !game.state) return undefined;
-  if (game.kind === 'snap')
-    return gemsEarned(snap.view(game.state as SnapState, null), seat)[reason as 'races' | 'win'];
+  if (game.kind === 'snap') {
+    const { players, result } = game.state as SnapState;
+    if (reason === 'races') return players[seat]?.racesWon;
+    return result?.winners.includes(seat) && result.cause !== 'walkover' ? 10 : undefined;
+  }
   const state = game.state as SnarkasState;
   const side = state.sides.findIndex(({ seats }) => seats.includes(seat));
   return state.rounds[Number(reason.replace('round ', '')) - 1]?.scores[side]?.gems;

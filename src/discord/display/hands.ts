@@ -14,7 +14,6 @@ export class Hands {
   /** While the table is being posted anew the hands wait, with their menus off, and then follow it down. */
   waiting = false;
   readonly tokens: Map<string, Token>;
-  lanes: readonly LiveMessage[] = [];
   private readonly hands = new Map<string, Hand>();
 
   constructor(
@@ -23,6 +22,10 @@ export class Hands {
   ) {
     this.tokens = new Map(Object.entries(stored?.players ?? {}));
     for (const [userId, posted] of Object.entries(stored?.hands ?? {})) this.add(userId, posted);
+  }
+
+  get lanes(): LiveMessage[] {
+    return Array.from(this.hands.values(), ({ message }) => message);
   }
 
   get posted(): Record<string, Posted | null> {
@@ -73,9 +76,7 @@ export class Hands {
   refresh(isSeated: (userId: string) => boolean): void {
     for (const userId of [...this.tokens.keys(), ...this.hands.keys()]) {
       if (isSeated(userId)) continue;
-      const message = this.hands.get(userId)?.message;
-      message?.remove();
-      this.lanes = this.lanes.filter((lane) => lane !== message);
+      this.hands.get(userId)?.message.remove();
       this.hands.delete(userId);
       this.tokens.delete(userId);
     }
@@ -107,7 +108,6 @@ export class Hands {
     };
     const hand: Hand = { message: new LiveMessage(this.host, subject, posted), page: 0, chance: null };
     this.hands.set(userId, hand);
-    this.lanes = [...this.lanes, hand.message];
     return hand;
   }
 }

@@ -1,4 +1,5 @@
-import { backoff, SECOND, type Cancel } from '../../lib/clock.js';
+import { backoff, SECOND } from '../../lib/clock.js';
+import { Timers } from '../../tables/clocks/timers.js';
 import type { Table } from '../../tables/table.js';
 import type { Message } from '../../views/components.js';
 import type { TableMessages } from '../../views/table-messages.js';
@@ -46,12 +47,13 @@ export abstract class Lane {
   stuck = false;
   /** Attempts in a row that Discord didn't answer. */
   failures = 0;
-  protected closed = false;
+  protected readonly timers: Timers;
   private dirty = false;
   private running = 0;
-  private cancelWait: Cancel | null = null;
 
-  constructor(protected readonly host: LaneHost) {}
+  constructor(protected readonly host: LaneHost) {
+    this.timers = new Timers(host.deps.clock);
+  }
 
   /** Takes one step towards the newest state. */
   protected abstract step(): Promise<Outcome>;
@@ -62,7 +64,7 @@ export abstract class Lane {
 
   /** Busy, and not merely waiting to try again. */
   get working(): boolean {
-    return !this.idle && this.cancelWait === null;
+    return !this.idle && !this.timers.has('wait');
   }
 
   protected get inFlight(): boolean {
@@ -71,19 +73,18 @@ export abstract class Lane {
 
   /** Notes that there is something new. It leaves with the next `pump`. */
   touch(): void {
-    this.dirty = !this.closed;
+    this.dirty = !this.timers.closed;
   }
 
   pump(): void {
-    if (this.dirty && this.running === 0 && !this.cancelWait && !this.host.holds(this))
+    if (this.dirty && this.running === 0 && !this.timers.has('wait') && !this.host.holds(this))
       this.run(() => this.step());
   }
 
   /** Sends nothing more. */
   close(): void {
-    this.closed = true;
     this.dirty = false;
-    this.stopWaiting();
+    this.timers.close();
   }
 
   /** Runs an attempt that covers the newest state, now. */
@@ -101,7 +102,7 @@ export abstract class Lane {
       this.stuck = outcome === 'stuck';
       if (outcome === 'done') this.failures = 0;
       else if (outcome !== 'stuck') this.touch();
-      if (typeof outcome === 'object' && !this.closed) this.waitAfter(outcome);
+      if (typeof outcome === 'object') this.waitAfter(outcome);
       this.host.attempted(this, outcome);
     });
   }
@@ -121,16 +122,11 @@ export abstract class Lane {
       setback.failed === 'rate-limited'
         ? setback.wait
         : backoff(++this.failures, FIRST_BACKOFF, LONGEST_BACKOFF);
-    this.stopWaiting();
-    this.cancelWait = this.host.deps.clock.after(wait, () => {
-      this.cancelWait = null;
-      this.pump();
-    });
+    this.timers.schedule('wait', wait, () => this.pump());
   }
 
   /** The next `pump` tries at once. A route that is still closed says so without a request. */
   stopWaiting(): void {
-    this.cancelWait?.();
-    this.cancelWait = null;
+    this.timers.cancel('wait');
   }
 }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { InteractionResponseType } from 'discord.js';
-import { MINUTE, SECOND, type Cancel } from '../../lib/clock.js';
+import { MINUTE, SECOND } from '../../lib/clock.js';
 import { stampOf } from '../../lib/snowflake.js';
 import { isOpen } from '../../tables/record.js';
 import type { Showing } from '../../tables/showing.js';
@@ -54,7 +54,6 @@ export class LiveMessage extends Lane {
   /** The newest copy there ever was. It keeps a repost from looking like a repeat of a deleted one. */
   private lastId: string | null;
   private removed = false;
-  private cancelResend: Cancel | null = null;
   private readonly stamps: EditStamps;
 
   constructor(
@@ -68,7 +67,7 @@ export class LiveMessage extends Lane {
   }
 
   get awaitsStraggler(): boolean {
-    return this.cancelResend !== null;
+    return this.timers.has('resend');
   }
 
   /** Whether the key is older than `age`, and posting anew would give a better one. */
@@ -142,15 +141,9 @@ export class LiveMessage extends Lane {
     if (this.posted) this.discard(this.posted);
   }
 
-  override close(): void {
-    super.close();
-    this.cancelResend?.();
-    this.cancelResend = null;
-  }
-
   protected async step(): Promise<Outcome> {
     await this.host.deps.spareTime.wait(this.subject.isUrgent?.() ?? false);
-    if (this.closed) return 'done';
+    if (this.timers.closed) return 'done';
     const { posted } = this;
     const wait = posted ? (this.subject.delay?.() ?? 0) : 0;
     if (wait > 0) return { failed: 'rate-limited', wait };
@@ -232,9 +225,7 @@ export class LiveMessage extends Lane {
     this.shownDigest = null;
     this.stamps.last = undefined;
     const several = this.awaitsStraggler;
-    this.cancelResend?.();
-    this.cancelResend = this.host.deps.clock.after(STRAGGLER_WAIT, () => {
-      this.cancelResend = null;
+    this.timers.schedule('resend', STRAGGLER_WAIT, () => {
       if (several || this.shownDigest !== digest) this.resend();
       this.host.advance();
     });

@@ -10,13 +10,11 @@ const PER_TURN = { urgent: 24, usual: 6, others: 2 };
 export class SpareTime {
   private readonly urgent: (() => void)[] = [];
   private readonly others: (() => void)[] = [];
-  private scheduled = false;
 
   constructor(private readonly work: Work) {}
 
   wait(isUrgent: boolean): Promise<void> {
-    if (!this.scheduled) setImmediate(this.release);
-    this.scheduled = true;
+    if (this.urgent.length + this.others.length === 0) setImmediate(this.release);
     const done = this.work.begin();
     return new Promise((resolve) =>
       (isUrgent ? this.urgent : this.others).push(() => {
@@ -31,7 +29,6 @@ export class SpareTime {
     const first = urgent.splice(0, PER_TURN.urgent);
     const room = Math.max(PER_TURN.others, PER_TURN.usual - first.length);
     for (const resume of first.concat(others.splice(0, room))) resume();
-    this.scheduled = urgent.length + others.length > 0;
-    if (this.scheduled) setImmediate(this.release);
+    if (urgent.length + others.length > 0) setImmediate(this.release);
   };
 }

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { snap } from '../../../src/games/snap/rules/game.js';
-import { gemsEarned } from '../../../src/games/snap/rules/gems.js';
 import { VARIANTS } from '../../../src/games/snap/rules/options.js';
 import { MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { Position } from './positions.js';
@@ -148,6 +147,7 @@ describe('leaving', () => {
   test('a win because everybody else left earns no 10', () => {
     const game = new Position(['7H 2H', '3S|7S']).flip().race('0@500').leave(1);
     expect(snap.winners(game.state)).toEqual([0]);
-    expect(gemsEarned(snap.view(game.state, null), 0)).toEqual({ races: 1, win: 0 });
+    const progress = { before: game.state, state: game.state, seats: [], ends: true, log: () => game.log };
+    expect(snap.earnings(progress)).toEqual([{ seat: 0, gems: 1, reason: 'races' }]);
   });
 });

@@ -1,10 +1,11 @@
 import { headStartOf, isPerson, type Seat, type SideScore } from '../../../tables/record.js';
 import type { Earning, Feats, LogEntry, Progress } from '../../../tables/rules.js';
-import { gemsEarned } from './gems.js';
 import { figuresOf } from './race-counts.js';
 import { scoreOf } from './turn.js';
 import type { SnapEntry, SnapState } from './types.js';
 
+export const GEMS_PER_RACE = 1;
+export const GEMS_FOR_WINNING = 10;
 /** Below any count of cards, in Irish Snap too. */
 const GONE = -100;
 
@@ -19,13 +20,13 @@ export function standings(state: SnapState, seats: readonly Seat[]): SideScore[]
   }));
 }
 
-export function earnings({ state, seats, ends }: Progress<SnapState>): Earning[] {
+export function earnings({ state: { players, result }, ends }: Progress<SnapState>): Earning[] {
   if (!ends) return [];
-  return seats
-    .flatMap((_, seat) =>
-      Object.entries(gemsEarned(state, seat)).map(([reason, gems]) => ({ seat, gems, reason })),
-    )
-    .filter(({ gems }) => gems > 0);
+  const winners = result && result.cause !== 'walkover' ? result.winners : [];
+  return [
+    ...players.map(({ racesWon }, seat) => ({ seat, gems: racesWon * GEMS_PER_RACE, reason: 'races' })),
+    ...winners.map((seat) => ({ seat, gems: GEMS_FOR_WINNING, reason: 'win' })),
+  ].filter(({ gems }) => gems > 0);
 }
 
 /** Two matches pressed on, in time or late; one is enough in a game that was played out in fewer. */

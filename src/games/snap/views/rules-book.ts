@@ -4,7 +4,7 @@ import { LONGEST_HEAD_START, type PublicRecord } from '../../../tables/record.js
 import { button, customId, menu, paragraph, present, row } from '../../../views/components.js';
 import type { Book, Page } from '../../../views/game-views.js';
 import { TIE_WITHIN } from '../rules/calls.js';
-import { GEMS_FOR_WINNING, GEMS_PER_RACE } from '../rules/gems.js';
+import { GEMS_FOR_WINNING, GEMS_PER_RACE } from '../rules/results.js';
 import { IRISH_RACE } from '../rules/judge.js';
 import { VARIANTS, type SnapOptions } from '../rules/options.js';
 import { MATCHES_BEFORE_PAUSE, PACE } from '../table/pace.js';
