@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 /** Nothing imports a job's file: `jobsFor` names it. */
 const jobs = readdirSync('src', { recursive: true })
   .filter((file) => file.endsWith('.ts'))
-  .flatMap((file) => [...readFileSync(`src/${file}`, 'utf8').matchAll(/= jobsFor<[^']+'([^']+)'/g)])
+  .flatMap((file) => [...readFileSync(`src/${file}`, 'utf8').matchAll(/= jobsFor<[^(]+\(\s*'([^']+)'/g)])
   .map(([, job]) => `src/${job}.ts`);
 
 export default {
