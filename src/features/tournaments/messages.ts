@@ -5,13 +5,18 @@ import { gameOf } from '../../tables/game.js';
 import type { Message } from '../../views/components.js';
 import { matchesOf, MOST_RECALLS, peopleOf, timeOut, TIMES, withMatch } from './rules/tournament.js';
 import type { Match, Tournament } from './rules/types.js';
-import type { TournamentRunner } from './runner.js';
 import { boardView } from './views/board.js';
 import { callView, threadName } from './views/call.js';
 import { endingNotice } from './views/ending.js';
 
 /** A call that took longer than this to post has its time start again. */
 const DEADLINE_SLACK = 2 * SECOND;
+
+interface Runner {
+  readonly loop: { ask(): void };
+  change(rule: (cup: Tournament) => Tournament): Tournament;
+  isOverdue(match: Match): boolean;
+}
 
 /** What a tournament shows on Discord: its board, the calls with their threads, and its ending. */
 export class TournamentMessages {
@@ -21,7 +26,7 @@ export class TournamentMessages {
   private readonly shown = new Map<string, string>();
 
   constructor(
-    private readonly runner: TournamentRunner,
+    private readonly runner: Runner,
     private readonly deps: Services,
   ) {}
 
