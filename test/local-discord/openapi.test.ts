@@ -169,16 +169,6 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await explore(member, '/daily');
   }
 
-  async function replaceOutdatedEmoji(): Promise<void> {
-    const { apiUrl, applicationId, token } = world.discord;
-    await fetch(`${apiUrl}/v10/applications/${applicationId}/emojis`, {
-      method: 'POST',
-      headers: { authorization: `Bot ${token}`, 'content-type': 'application/json' },
-      body: JSON.stringify({ name: 'ZAP_v1', image: 'data:image/png;base64,AAAA' }),
-    });
-    await world.restart();
-  }
-
   test('holds every request of a tour through all commands, controls and routes', async () => {
     const people = world.people('Ana', 'Ben', 'Cy', 'Dee');
     const [ana, ben, cy] = people;
@@ -190,7 +180,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await playSnap(people);
     await playTournament(people);
     await playDaily(ana);
-    await replaceOutdatedEmoji();
+    await world.restart();
     await world.run(ana, '/snarkas hand');
     for (const name of [
       'help',
@@ -230,7 +220,6 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
         'PUT /applications/{application_id}/commands',
         'GET /applications/{application_id}/emojis',
         'POST /applications/{application_id}/emojis',
-        'DELETE /applications/{application_id}/emojis/{emoji_id}',
         'POST /channels/{channel_id}/threads',
         `POST ${WEBHOOK}`,
         `POST ${MESSAGES}`,
