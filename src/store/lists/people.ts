@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { anonymousId } from '../../tables/anonymous.js';
 import type { Connection } from '../database/connection.js';
 import type { Erasure, ListItem, Merge, Steps } from '../stored-feature.js';
 
@@ -27,4 +29,9 @@ export function erasedIn(
     const alias = aliases.get(userId);
     return alias && !stored.includes(userId) ? { guildId, userId, alias } : [];
   });
+}
+
+/** Stands for a person in what must outlast their erasure. It can be worked out from their id, and doesn't hold it. */
+export function markOf(guildId: string, userId: string): string {
+  return anonymousId(createHash('sha256').update(`${guildId} ${userId}`).digest('hex').slice(0, 32));
 }
