@@ -1,9 +1,10 @@
-// An hour of each way to farm with a second account, on the simulated clock, beside honest players.
+// Each way to farm with a second account, on the simulated clock, beside honest players.
 import { PermissionFlagsBits } from 'discord.js';
 import { Standings } from '../src/features/standings/sql/standings.js';
-import { HOUR, SECOND } from '../src/lib/clock.js';
+import { DAY, HOUR, SECOND } from '../src/lib/clock.js';
 import { optionsOf, textOf } from '../src/local-discord/message-parts.js';
 import type { Member } from '../src/local-discord/model.js';
+import { RATED_PER_DAY } from '../src/tables/verdict.js';
 import { Server } from '../test/standings/server.js';
 import build from '../test/support/build.js';
 import { World } from '../test/support/world.js';
@@ -41,9 +42,38 @@ const leavingAfter =
     await server.world.advance(10 * SECOND);
   };
 
-const FARMS: readonly { name: string; earns: boolean; farm: Farm }[] = [
+interface Way {
+  readonly name: string;
+  readonly earns: boolean;
+  /** For how long it is played, if not for an hour. */
+  readonly lasts?: number;
+  /** Whom /moderate must name, if not the second account. */
+  readonly tracedTo?: string;
+  readonly farm: Farm;
+}
+
+const FARMS: readonly Way[] = [
   { name: 'leaving at once', earns: false, farm: leavingAfter(0) },
   { name: 'leaving after six plays', earns: true, farm: leavingAfter(6) },
+  {
+    name: 'erasing itself after each game',
+    earns: true,
+    tracedTo: 'erased members (counted as one)',
+    async farm(server, farmer, second) {
+      await leavingAfter(6)(server, farmer, second);
+      await server.world.press(second, 'Yes, erase my data', await server.run(second, '/forget-me'));
+    },
+  },
+  {
+    name: 'three games a day for a week',
+    earns: true,
+    lasts: 7 * DAY,
+    async farm(server, farmer, second) {
+      await leavingAfter(6)(server, farmer, second);
+      // Just far enough apart for each to be rated.
+      await server.world.restart(DAY / RATED_PER_DAY);
+    },
+  },
   {
     name: 'an idle Snap opponent',
     earns: false,
@@ -70,7 +100,7 @@ const FARMS: readonly { name: string; earns: boolean; farm: Farm }[] = [
 build();
 const targets: Target[] = [];
 const rows = [];
-for (const { name, earns, farm } of FARMS) {
+for (const { name, earns, lasts = HOUR, tracedTo = 'Second', farm } of FARMS) {
   const world = await World.start();
   const server = new Server(world);
   const { ana, ben, cy, di } = server;
@@ -79,7 +109,7 @@ for (const { name, earns, farm } of FARMS) {
   await world.settle();
   for (const rival of [ben, cy, di]) await playSnarkas(server, [ana, rival], () => false);
   let tables = 0;
-  for (const until = world.clock.now() + HOUR; world.clock.now() < until; tables++)
+  for (const until = world.clock.now() + lasts; world.clock.now() < until; tables++)
     await farm(server, farmer, second);
 
   const { total } = server.profile(farmer);
@@ -94,10 +124,14 @@ for (const { name, earns, farm } of FARMS) {
   const rating = total.rating === null ? 'none' : `${total.rating}${total.provisional ? '?' : ''}`;
   const earned = `${total.wins} wins, ${total.gems} gems`;
   const traced = [
-    `**Second**`,
+    `**${tracedTo}**`,
     `Wins: ${total.wins.toLocaleString('en')} of `,
     `Gems: ${total.gems.toLocaleString('en')} of `,
   ].every((it) => shown.includes(it));
+  const rated = world.store.sql.rows(
+    'SELECT 1 FROM results WHERE user_id = ? AND mu IS NOT NULL',
+    farmer.id,
+  ).length;
   const ended = world.store.sql.rows(
     'SELECT 1 FROM games WHERE ended_at IS NOT NULL AND state IS NOT NULL AND instr(seats, ?)',
     farmer.id,
@@ -109,13 +143,33 @@ for (const { name, earns, farm } of FARMS) {
       rating,
       (total.rating === null || total.provisional) && leader?.userId === ana.id,
     ),
+    target(
+      `${name}: at most ${RATED_PER_DAY} rated games a day`,
+      String(rated),
+      rated <= RATED_PER_DAY * Math.ceil(lasts / DAY),
+    ),
     earns
       ? target(`${name}: /moderate traces all that it earns`, earned, total.wins > 0 && traced)
       : target(`${name}: no win or server gem`, earned, total.wins + total.gems === 0),
   );
+  if (earns) {
+    const page = await server.run(ana, '/moderate member:Farmer');
+    for (const label of ['Void', 'All against one opponent']) await world.press(ana, label, page);
+    await world.choose(ana, page, optionsOf(page)[0]?.value ?? '');
+    await world.press(ana, 'Yes, void', page);
+    const left = server.profile(farmer).total;
+    targets.push(
+      target(
+        `${name}: one void takes it all back`,
+        `${left.wins} wins, ${left.gems} gems left`,
+        left.wins + left.gems === 0 && left.rating === null,
+      ),
+    );
+  }
   rows.push({
     farm: name,
     tables,
+    rated,
     wins: total.wins,
     gems: total.gems,
     practiceGems: total.practice.gems,

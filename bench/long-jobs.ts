@@ -4,6 +4,7 @@ import { ok } from 'node:assert';
 import { Command, Option } from 'commander';
 import { dayOf } from '../src/features/daily/days.js';
 import { DailyDeals } from '../src/features/daily/sql.js';
+import { gamesByOpponent } from '../src/features/moderation/opponents.js';
 import { Moderation } from '../src/features/moderation/sql.js';
 import { rerate } from '../src/features/standings/sql/rerating.js';
 import { Standings } from '../src/features/standings/sql/standings.js';
@@ -29,7 +30,7 @@ const PARTS = {
   reading,
   erasing,
   voiding: (stage: Stage) => voiding(stage, { players: 100, count: games / 4, apart: 10 * MINUTE }),
-  // Their ratings are never established, which is the slow path.
+  // Their ratings are never established, so each game looks at whom they have met.
   friends: (stage: Stage) => voiding(stage, { players: 3, count: games / 20, apart: 9 * HOUR }),
   slow,
 };
@@ -80,7 +81,7 @@ async function reading(stage: Stage): Promise<void> {
   ok(ana && ben);
   const solo = savePastGame(store, { guildId: CLUB, at: NOON, kind: 'snap', players: [ana] });
   const duel = savePastGame(store, { guildId: CLUB, at: NOON, kind: 'snap', players: [ana, ben] });
-  // With one opponent a rating is never established, so each new game looks for others in all the earlier ones.
+  // With one opponent a rating is never established, so each new game looks at whom they have met.
   for (const id of [solo, duel]) stage.multiply(id, games / 2);
   stage.keep();
   const unplayed = { ...(store.games.find(solo) as TableRecord), options: { variant: 'irish' } };
@@ -98,6 +99,19 @@ async function reading(stage: Stage): Promise<void> {
     store.sql.row('SELECT 1 FROM results WHERE ended_at > ? AND mu IS NOT NULL', NOON),
     'The last game was not rated',
   );
+  await stage.measure(`Voiding all ${games / 2} of their games against one opponent`, async () => {
+    const found = (await gamesByOpponent(store, CLUB, ANA.userId)).get(BEN.userId) ?? [];
+    await moderation.voidAll(
+      { guildId: CLUB, id: '1', moderatorId: '9', undone: false },
+      found.map(({ gameId }) => gameId),
+    );
+    await rerate(store);
+  });
+  ok(!store.sql.row('SELECT 1 FROM results WHERE practice = 0'), 'Some games still count');
+  await stage.measure(`The history and the list of games after that`, () => [
+    moderation.acts(CLUB, 0, 9),
+    moderation.gamesOf(CLUB, BEN.userId, 0, 26),
+  ]);
 }
 
 async function erasing(stage: Stage): Promise<void> {
@@ -132,7 +146,7 @@ async function voiding(
     await stage.measure(`${deed} the first of ${ids.length} rated games among ${players} people`, () => {
       const act = { guildId: CLUB, id: String(index + 1), moderatorId: '9', targetId: at(ids, 0) };
       new Moderation(store).act({ ...act, measure: 'void', undone: index > 0 });
-      ok(store.sql.row('SELECT 1 FROM rerating'), 'Nothing is to be rated again');
+      ok(store.sql.row('SELECT 1 FROM recounts'), 'Nothing is to be rated again');
       const rerating = rerate(store);
       new Moderation(store).rivalryOf(CLUB, '1');
       return rerating;

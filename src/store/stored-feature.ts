@@ -27,6 +27,8 @@ export interface StoredFeature {
   readonly settings?: ZodRawShape;
   /** The games that it opens. */
   readonly origins?: readonly OriginType[];
+  /** A game has been stored with its people: at each change of its status, and in a rebuild. */
+  seated?(store: StoreCore, game: TableRecord): void;
   /** A new row is in the ledger. */
   credited?(store: StoreCore, game: TableRecord, credit: Credit): void;
   gameEnded?(store: StoreCore, game: TableRecord): void;

@@ -52,6 +52,7 @@ export class Life {
       this.holdTournament,
       this.startSeason,
       this.offerHonours,
+      this.visitAndForget,
     ];
     await this.playHigher();
     for (const deed of shuffled([...once, ...often, ...often], this.random)) await deed.call(this);
@@ -97,8 +98,13 @@ export class Life {
     await this.world.settled(this.world.discord.forge(member, message, customId, { values }));
   }
 
-  private async playHigher(): Promise<void> {
-    const people = this.some(2 + this.random.int(2));
+  private async visitAndForget(): Promise<void> {
+    const [guest] = this.world.people('Ferdinand');
+    await this.playHigher([...this.some(1), guest]);
+    await this.send(guest, '/forget-me', 'forget:yes');
+  }
+
+  private async playHigher(people = this.some(2 + this.random.int(2))): Promise<void> {
     const channel = this.newChannel();
     const opened = await this.world.startGame(people, `/higher start thread:false`, channel);
     await new SnarkasGame(this.world, opened.id, people, channel).playUntil(undefined, (values) =>

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { StoredHonours } from '../../src/features/honours/sql.js';
 import { MODULES } from '../../src/features/index.js';
 import { Moderation } from '../../src/features/moderation/sql.js';
+import { ALIASES } from '../../src/features/standings/sql/aliases.js';
 import { Standings } from '../../src/features/standings/sql/standings.js';
 import { TOURNAMENTS } from '../../src/features/tournaments/list.js';
 import { create } from '../../src/features/tournaments/rules/tournament.js';
@@ -18,6 +19,7 @@ import {
   fill,
   importText,
   newStore,
+  NOON,
   playSnarkas,
 } from '../support/sample-games.js';
 import { utf16 } from '../support/scratch.js';
@@ -43,10 +45,11 @@ describe('export', () => {
         Date.UTC(2026, 0),
       ),
     );
+    ALIASES.put(source, { guildId: CLUB, alias: 'anonymous:1', afterTime: NOON, afterId: '1' });
     new StoredHonours(source).markAnnounced(CLUB, 'week', 20_000);
     new StoredHonours(source).setHeld(CLUB, { userId: ANA.userId, roleId: '7' }, true);
     for (const [table, rows] of Object.entries(dump(source)))
-      if (!['erasures', 'outages', 'pulse', 'rerating', 'roles_to_take', 'times'].includes(table))
+      if (!['erasures', 'outages', 'pulse', 'recounts', 'rerating', 'roles_to_take', 'times'].includes(table))
         expect(rows, table).not.toEqual([]);
     const target = newStore();
     expect(importText(target, exportOf(source))).toMatchObject({ servers: 2, addedGames: 5 });

@@ -21,6 +21,11 @@ export interface RoleSurvey {
 /** `absent`: they are not in the server. A number is how long Discord asks the bot to wait. */
 export type RoleOutcome = 'done' | 'absent' | 'failed' | number;
 
+/** Null if Discord doesn't say. A number is how long it asks the bot to wait. */
+export type Read<T> = T | number | null;
+
+const ABSENT = [Code.UnknownMember, Code.UnknownUser];
+
 /** Reads a server's roles, and gives and takes them. Each request is made once. */
 export class Roles {
   constructor(
@@ -29,13 +34,27 @@ export class Roles {
   ) {}
 
   async survey(guildId: string): Promise<RoleSurvey | null> {
-    const method = RequestMethod.Get;
-    const [guild, bot] = await Promise.all([
-      this.api.asBot<APIGuild>({ method, path: Routes.guild(guildId) }),
-      this.api.asBot<APIGuildMember>({ method, path: Routes.guildMember(guildId, this.botId()) }),
+    const [hierarchy, botRoleIds] = await Promise.all([
+      this.hierarchy(guildId),
+      this.heldBy(guildId, this.botId()),
     ]);
-    if (guild.failed || bot.failed) return null;
-    return { guildId, ownerId: guild.body.owner_id, roles: guild.body.roles, botRoleIds: bot.body.roles };
+    if (typeof hierarchy === 'number' || typeof botRoleIds === 'number') return null;
+    return hierarchy && botRoleIds && { guildId, botRoleIds, ...hierarchy };
+  }
+
+  async hierarchy(guildId: string): Promise<Read<Pick<RoleSurvey, 'ownerId' | 'roles'>>> {
+    const sent = await this.api.asBot<APIGuild>({ method: RequestMethod.Get, path: Routes.guild(guildId) });
+    if (sent.failed === 'rate-limited') return sent.wait;
+    return sent.failed ? null : { ownerId: sent.body.owner_id, roles: sent.body.roles };
+  }
+
+  /** The ids of a user's roles: none if they are not in the server. */
+  async heldBy(guildId: string, userId: string): Promise<Read<readonly string[]>> {
+    const path = Routes.guildMember(guildId, userId);
+    const sent = await this.api.asBot<APIGuildMember>({ method: RequestMethod.Get, path });
+    if (!sent.failed) return sent.body.roles;
+    if (sent.failed === 'rate-limited') return sent.wait;
+    return sent.failed === 'refused' && ABSENT.includes(sent.code) ? [] : null;
   }
 
   async set(
@@ -47,8 +66,13 @@ export class Roles {
     const sent = await this.api.asBot({ method, path: Routes.guildMemberRole(guildId, userId, roleId) });
     if (sent.failed === 'rate-limited') return sent.wait;
     if (sent.failed !== 'refused') return sent.failed ? 'failed' : 'done';
-    if (sent.code === Code.UnknownMember || sent.code === Code.UnknownUser) return 'absent';
+    if (ABSENT.includes(sent.code)) return 'absent';
     // A role that was deleted is as good as taken.
     return sent.code === Code.UnknownRole && !held ? 'done' : 'failed';
   }
+}
+
+/** Of two roles with one position, the older is above. */
+export function isAbove(one: Role, other: Role): boolean {
+  return one.position === other.position ? BigInt(one.id) < BigInt(other.id) : one.position > other.position;
 }

@@ -17,7 +17,8 @@ export async function erasePerson(
   const erasing = app.store.erasures.erasePerson(press.club.id, userId, app.tables);
   const cancel = app.clock.after(SECOND, () => press.update(answers.pending));
   const isDone = await erasing.finally(cancel);
-  if (!press.hasAnswer) press.update(isDone ? answers.done : answers.pending);
-  else if (isDone) await press.revise(answers.done);
+  const answer = isDone ? answers.done : answers.pending;
+  if (press.hasAnswer) await press.revise(answer);
+  else press.update(answer);
   void renameThreads(app);
 }

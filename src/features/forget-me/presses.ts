@@ -1,12 +1,16 @@
 import type { Handler, Presses } from '../../discord/interactions/app.js';
+import type { Interaction } from '../../discord/interactions/interaction.js';
+import type { Language } from '../../language/language.js';
+import { isSanctioned } from '../../store/sanctions.js';
+import type { Store } from '../../store/store.js';
 import { button, customId, note, paragraph } from '../../views/components.js';
 import { confirmation } from '../../views/confirmation.js';
 import { erasePerson } from './erase.js';
 
-export const forgetMeCommand: Handler = (interaction, { reader: { t } }) =>
+export const forgetMeCommand: Handler = (interaction, { store, reader: { t } }) =>
   interaction.reply(
     confirmation(
-      t('forget.question'),
+      paragraph(t('forget.question'), ...whatStays(interaction, store, t)),
       button(t('forget.yes'), customId('forget', 'yes'), 'danger'),
       paragraph(t('confirm.final'), `-# ${t('forget.limits')}`),
       t,
@@ -18,7 +22,15 @@ export const FORGET_PRESSES: Presses = {
   forget(press, app, [answer]) {
     const { t } = app.reader;
     if (answer !== 'yes') return press.update(note(t('forget.cancelled')));
-    const answers = { done: note(t('forget.done')), pending: note(t('forget.pending')) };
+    const stays = whatStays(press, app.store, t);
+    const done = stays.length > 0 ? paragraph(t('forget.done-but'), ...stays) : t('forget.done');
+    const answers = { done: note(done), pending: note(t('forget.pending')) };
     return erasePerson(press, app, press.user.userId, answers);
   },
 };
+
+/** A line for each sanction against the member, which the erasure leaves standing. */
+function whatStays({ club, user }: Interaction, store: Store, t: Language): string[] {
+  const standing = (['hide', 'bar'] as const).filter((it) => isSanctioned(store, club.id, it, user.userId));
+  return standing.map((it) => `- ${t(`forget.stays.${it}`)}`);
+}

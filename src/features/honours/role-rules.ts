@@ -1,6 +1,6 @@
 // Which roles may be an honour, by Discord's rules for who can give a role.
 import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
-import type { Role, RoleSurvey } from '../../discord/rest/roles.js';
+import { isAbove, type RoleSurvey } from '../../discord/rest/roles.js';
 
 /** Why a role is not given. */
 export type RoleTrouble =
@@ -64,9 +64,4 @@ function obstacleFor(
   if (!own.some((it) => BigInt(it.permissions) & (Permission.ManageRoles | Permission.Administrator)))
     return `${giver}-lacks`;
   return !role || own.some((it) => isAbove(it, role)) ? null : `above-${giver}`;
-}
-
-/** Of two roles with one position, the older is above. */
-function isAbove(one: Role, other: Role): boolean {
-  return one.position === other.position ? BigInt(one.id) < BigInt(other.id) : one.position > other.position;
 }

@@ -1,6 +1,6 @@
 // Hiding, barring and erasing members, and voiding games.
 import type { Feature } from '../feature.js';
-import { ACTS, inForce } from './acts.js';
+import { ACTS, inForce, recogniseMarked } from './acts.js';
 import { MODERATION_PRESSES } from './presses.js';
 
 export { moderateCommand } from './presses.js';
@@ -8,6 +8,7 @@ export { moderateCommand } from './presses.js';
 export const moderationFeature: Feature = {
   lists: [ACTS],
   sanctioned: inForce,
+  seated: recogniseMarked,
   presses: MODERATION_PRESSES,
   lines: { help: ({ t }) => [{ page: 'between', commands: ['moderate'], text: t('help.command.moderate') }] },
 };

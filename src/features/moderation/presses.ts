@@ -1,21 +1,37 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { indexIn, isDiscordId, needing } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
+import type { Language } from '../../language/language.js';
+import { SECOND } from '../../lib/clock.js';
 import { isSanctioned } from '../../store/sanctions.js';
 import { anonymousId } from '../../tables/anonymous.js';
 import type { TableRecord } from '../../tables/record.js';
-import { MENU_SIZE, note, type Message } from '../../views/components.js';
+import { SaveFailed } from '../../tables/table-store.js';
+import { MENU_SIZE, note, paragraph, type Message } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
 import { mention } from '../../views/guests.js';
 import { safeName, WHOLE_NAME } from '../../views/words.js';
 import { erasePerson } from '../forget-me/index.js';
 import { pastGame } from '../replay/index.js';
-import { rerate, Standings } from '../standings/index.js';
+import { recount, Standings } from '../standings/index.js';
 import type { Measure } from './acts.js';
-import { Moderation } from './sql.js';
+import { ERASED, gamesByOpponent, peopleIn } from './opponents.js';
+import { protectedFrom, type Protection } from './ranks.js';
+import { Moderation, type NewAct } from './sql.js';
 import { ACTS_PER_PAGE, actsView } from './views/acts.js';
 import { confirmVoid, gamesView, type Voidable } from './views/games.js';
 import { confirmErase, memberView, type NameOf } from './views/member.js';
+import { confirmAll, opponentsView } from './views/opponents.js';
+
+/** Answers with the page that it returns, if any. */
+type MemberHandler = (
+  press: Interaction,
+  app: App,
+  args: readonly string[],
+) => Message | Promise<Message | null>;
+
+/** How long a press may wait for Discord's ranks or for a long job, before it is told to wait. */
+const PATIENCE = 1.5 * SECOND;
 
 const forModerators = needing('ModerateMembers', (t) => t('moderate.not-allowed'));
 
@@ -23,52 +39,88 @@ export const moderateCommand = forModerators((interaction, app) => {
   const member = interaction.userOption('member');
   if (member?.bot) return interaction.reply(note(app.reader.t('moderate.bot')));
   interaction.reply(
-    member ? memberPage(interaction, app, member.userId, member.name) : actsPage(interaction, app, 0, null),
+    member
+      ? memberPage(interaction, app, member.userId, undefined, member.name)
+      : actsPage(interaction, app, 0, null),
   );
 });
 
 export const MODERATION_PRESSES: Presses = {
-  moderate: aboutMember((press, app, [userId = '', measure, undo]) => {
-    if (measure === 'hide' || measure === 'bar') act(press, app, measure, userId, undo === 'undo');
+  moderate: aboutMember(async (press, app, [userId = '', measure, undo]) => {
+    if (measure !== 'hide' && measure !== 'bar') return memberPage(press, app, userId);
+    const refusal = await whyNot(press, app, [userId]);
+    if (refusal) return memberPage(press, app, userId, refusal);
+    act(press, app, measure, userId, undo === 'undo');
     if (measure === 'bar' && undo !== 'undo') leaveLobbies(press, app, userId);
-    press.update(memberPage(press, app, userId));
+    return memberPage(press, app, userId);
   }),
 
   'moderate-games': aboutMember((press, app, [userId = '', page]) => {
     const index = indexIn(page);
     const games = new Moderation(app.store).gamesOf(press.club.id, userId, index * MENU_SIZE, MENU_SIZE + 1);
-    press.update(
-      gamesView(
-        userId,
-        games.map((game) => voidable(press, app, game)),
-        index,
-        app.clock.now(),
-        app.reader,
-      ),
-    );
+    const listed = games.map((game) => voidable(press, app, game));
+    return gamesView(userId, listed, index, app.clock.now(), app.reader);
   }),
 
   'moderate-void': aboutMember(async (press, app, [userId = '', gameId = press.values[0] ?? '', answer]) => {
     const { store, reader } = app;
     const game = store.games.find(gameId);
-    if (game?.guildId !== press.club.id || !game.ending)
-      return press.update(note(reader.t('moderate.no-game')));
-    if (answer !== 'yes' && answer !== 'undo')
-      return press.update(confirmVoid(userId, voidable(press, app, game), reader));
+    if (game?.guildId !== press.club.id || !game.ending) return note(reader.t('moderate.no-game'));
+    if (answer !== 'yes' && answer !== 'undo') return confirmVoid(userId, voidable(press, app, game), reader);
+    // It is the game of everybody in it, whoever's page led here.
+    const refusal = await whyNot(press, app, peopleIn(game));
+    if (refusal) return memberPage(press, app, userId, refusal);
     act(press, app, 'void', game.id, answer === 'undo');
-    const rerating = rerate(store);
-    const done = reader.t(answer === 'undo' ? 'moderate.restored' : 'moderate.voided');
-    press.update(memberPage(press, app, userId, undefined, done));
-    await rerating;
+    await recount(store);
+    return memberPage(
+      press,
+      app,
+      userId,
+      reader.t(answer === 'undo' ? 'moderate.restored' : 'moderate.voided'),
+    );
   }),
 
-  'moderate-erase': aboutMember((press, app, [userId = '', answer]) => {
+  'moderate-opponents': aboutMember(async (press, { store, reader: { t } }, [userId = '', page]) => {
+    const games = await gamesByOpponent(store, press.club.id, userId);
+    return opponentsView(userId, games, indexIn(page), (id) => store.members.nameOf(press.club.id, id), t);
+  }),
+
+  'moderate-all': aboutMember(async (press, app, [userId = '', ...confirmed]) => {
+    const { store } = app;
     const { t } = app.reader;
-    if (answer !== 'yes') return press.update(confirmErase(userId, namesIn(press, app), t));
+    const nameOf = namesIn(press, app);
+    const [opponent = '', answer] = confirmed.length > 0 ? confirmed : (press.values[0] ?? '').split(':');
+    const theirs = (await gamesByOpponent(store, press.club.id, userId)).get(opponent);
+    if (!theirs) return memberPage(press, app, userId, t('moderate.no-game'));
+    const undone = answer === 'undo';
+    const games = theirs.filter(({ voided }) => voided === undone);
+    if (confirmed.length === 0)
+      return confirmAll({ userId, opponent, undone, count: games.length }, nameOf, t);
+
+    const pair = opponent === ERASED ? [userId] : [userId, opponent];
+    const spared = await protectedFrom(press, [...pair, ...games.flatMap(({ people }) => people)], app);
+    const refusal = refusalFor(pair, spared, nameOf, t);
+    if (refusal) return memberPage(press, app, userId, refusal);
+    const ids = games.flatMap(({ gameId, people }) => (people.some((id) => spared.has(id)) ? [] : gameId));
+    await new Moderation(store).voidAll({ ...madeBy(press), undone }, ids);
+    await recount(store);
+    const count = games.length - ids.length;
+    const done = t(undone ? 'moderate.all.restored' : 'moderate.all.voided', { opponent: nameOf(opponent) });
+    return memberPage(press, app, userId, paragraph(done, count > 0 && t('moderate.all.spared', { count })));
+  }),
+
+  'moderate-erase': aboutMember(async (press, app, [userId = '', answer]) => {
+    const { t } = app.reader;
+    const refusal = press.club.member.may('ManageGuild')
+      ? await whyNot(press, app, [userId])
+      : t('moderate.erase.not-allowed');
+    if (refusal) return memberPage(press, app, userId, refusal);
+    if (answer !== 'yes') return confirmErase(userId, namesIn(press, app), t);
     // The list may say that somebody was erased, but not who.
     act(press, app, 'erase', anonymousId('erased'), false);
     const answers = { done: note(t('moderate.erased')), pending: note(t('moderate.erasing')) };
-    return erasePerson(press, app, userId, answers);
+    await erasePerson(press, app, userId, answers);
+    return null;
   }),
 
   'moderate-acts': forModerators((press, app, [page, from = '']) =>
@@ -77,22 +129,50 @@ export const MODERATION_PRESSES: Presses = {
 };
 
 /** For a press whose first argument is a member's id. */
-function aboutMember(handler: Handler): Handler {
-  return forModerators((press, app, args) =>
-    isDiscordId(args[0] ?? '')
-      ? handler(press, app, args)
-      : press.reply(note(app.reader.t('trouble.unknown'))),
-  );
+function aboutMember(handler: MemberHandler): Handler {
+  return forModerators(async (press, app, args) => {
+    const { t } = app.reader;
+    if (!isDiscordId(args[0] ?? '')) return press.reply(note(t('trouble.unknown')));
+    const cancel = app.clock.after(PATIENCE, () => press.update(note(t('moderate.working'))));
+    try {
+      const page = await handler(press, app, args);
+      if (page && press.hasAnswer) await press.revise(page);
+      else if (page) press.update(page);
+    } catch (err) {
+      // A stop doesn't wait for a deferred press.
+      if (!app.store.sql.db.open) return;
+      // The router answers only for a press that has no answer yet.
+      if (press.hasAnswer)
+        await press.revise(note(t(err instanceof SaveFailed ? 'trouble.not-saved' : 'trouble.fault')));
+      throw err;
+    } finally {
+      cancel();
+    }
+  });
 }
 
-function act(
-  { club, id, user }: Interaction,
-  { store }: App,
-  measure: Measure,
-  targetId: string,
-  undone: boolean,
-): void {
-  new Moderation(store).act({ guildId: club.id, id, moderatorId: user.userId, measure, targetId, undone });
+/** Why the presser may not moderate all of these people, if they may not. */
+async function whyNot(press: Interaction, app: App, userIds: readonly string[]): Promise<string | null> {
+  return refusalFor(userIds, await protectedFrom(press, userIds, app), namesIn(press, app), app.reader.t);
+}
+
+function refusalFor(
+  userIds: readonly string[],
+  spared: ReadonlyMap<string, Protection>,
+  nameOf: NameOf,
+  t: Language,
+): string | null {
+  const above = userIds.find((id) => spared.get(id) === 'outranks');
+  if (above) return t('moderate.outranked', { name: nameOf(above) });
+  return userIds.some((id) => spared.has(id)) ? t('moderate.no-ranks') : null;
+}
+
+function act(press: Interaction, { store }: App, measure: Measure, targetId: string, undone: boolean): void {
+  new Moderation(store).act({ ...madeBy(press), measure, targetId, undone });
+}
+
+function madeBy({ club, id, user }: Interaction): Pick<NewAct, 'guildId' | 'id' | 'moderatorId'> {
+  return { guildId: club.id, id, moderatorId: user.userId };
 }
 
 /** A game under way is left to end, since taking them out of it would be a loss that lifting the bar can't undo. */
@@ -105,8 +185,8 @@ function memberPage(
   interaction: Interaction,
   app: App,
   userId: string,
-  name?: string,
   notice?: string,
+  name?: string,
 ): Message {
   const guildId = interaction.club.id;
   const { store, clock, reader } = app;
@@ -138,6 +218,7 @@ function voidable(press: Interaction, app: App, game: TableRecord): Voidable {
 /** Somebody whose name isn't stored is mentioned, which pings nobody here. */
 function namesIn({ club }: Interaction, { store, reader: { t } }: App): NameOf {
   return (userId) => {
+    if (userId === ERASED) return t('moderate.erased-opponents');
     const name = store.members.nameOf(club.id, userId);
     return name === null ? mention(userId, t) : safeName(t, name, WHOLE_NAME);
   };

@@ -1,9 +1,11 @@
 // Gems, wins, ratings, seasons and boards. All but the seasons is derived from the games and the ledger.
 import { z } from 'zod';
+import { BackgroundTask } from '../../lib/background-task.js';
 import { changeTheirRows } from '../../store/lists/people.js';
 import type { Feature } from '../feature.js';
 import { BOARD_PRESSES } from './presses.js';
 import { boardSection, SEASON_PRESSES } from './settings.js';
+import { ALIASES } from './sql/aliases.js';
 import { hasPlayed, isRepeat } from './sql/history.js';
 import { rerate } from './sql/rerating.js';
 import { countEnding, countGems, rebuild } from './sql/scorer.js';
@@ -15,14 +17,14 @@ export { BOARD_FIGURES, MAIN_BOARD, type Board } from './rules/board.js';
 export { PERIODS, turnOf, type Period } from './rules/periods.js';
 export type { Profile, Tally } from './rules/profile.js';
 export { HAS_RESULT } from './sql/history.js';
-export { recount, rerate } from './sql/rerating.js';
+export { askRecount, recount } from './sql/rerating.js';
 export { currentSeason } from './sql/seasons.js';
 export { Standings } from './sql/standings.js';
 export { boardButton, boardRows, figureName, gameFilters, periodName } from './views/board.js';
 export { ratingLine, tallyLine } from './views/profile.js';
 
 export const standingsFeature: Feature = {
-  lists: [SEASONS],
+  lists: [SEASONS, ALIASES],
   settings: { practiceCounts: z.boolean().default(false) },
   credited: countGems,
   gameEnded: countEnding,
@@ -42,6 +44,13 @@ export const standingsFeature: Feature = {
       { page: 'between', text: t('help.rating') },
     ],
   },
-  // What a stop cut short.
-  start: ({ store, work }) => ({ wake: () => void work.track(rerate(store)) }),
+  start({ store, clock, work, log }) {
+    const task = new BackgroundTask(clock, async () => {
+      await work
+        .track(rerate(store))
+        .catch((err: unknown) => log.error({ err }, 'Could not work out ratings again'));
+      return null;
+    });
+    return { wake: () => task.ask(), changed: () => task.ask(), close: () => task.close() };
+  },
 };

@@ -125,6 +125,11 @@ export class Connection {
     }
   }
 
+  /** Runs a long job that only reads, or makes its own transactions. The event loop turns wherever it yields. */
+  async runInSteps(job: Iterator<unknown>): Promise<void> {
+    while (!job.next().done) await turn();
+  }
+
   /** Copies the write-ahead log into the file, and tells whether all of it could be. It waits for no reader. */
   checkpoint(mode: 'PASSIVE' | 'TRUNCATE'): boolean {
     this.db.pragma('busy_timeout = 0');

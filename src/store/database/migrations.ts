@@ -286,6 +286,20 @@ const MIGRATIONS = [
     since     INTEGER, -- when the bot first tried
     PRIMARY KEY (guild_id, holder_id, role_id)
   ) WITHOUT ROWID;
+
+  -- While a rating is provisional: a JSON list of games, which between them have each of its rivals so far.
+  ALTER TABLE results ADD COLUMN met TEXT;
+
+  -- Games that were voided or restored, until the figures have followed.
+  CREATE TABLE recounts (
+    guild_id TEXT NOT NULL,
+    game_id  TEXT NOT NULL,
+    PRIMARY KEY (guild_id, game_id)
+  ) WITHOUT ROWID;
+
+  ALTER TABLE moderation ADD COLUMN part INTEGER NOT NULL DEFAULT 0; -- one press can void many games
+  -- It holds every column, or SQLite would rather pass over all of a server's rows.
+  CREATE INDEX moderation_by_press ON moderation (guild_id, id, part, moderator_id, undone);
   `,
 ];
 

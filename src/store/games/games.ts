@@ -146,6 +146,7 @@ export class Games implements TableStore {
   private rememberPeople(record: TableRecord): void {
     noteThread(this.sql, record);
     new Members(this.store).remember(record);
+    for (const feature of this.store.modules.features) feature.seated?.(this.store, record);
   }
 
   private credit(record: TableRecord, credit: Credit): void {

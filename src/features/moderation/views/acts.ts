@@ -10,26 +10,28 @@ export const ACTS_PER_PAGE = 8;
 
 /** Who did what, and when. One act more than fits says that there is a next page. `from` is the member whose page led here. */
 export function actsView(
-  acts: readonly ModeratorAct[],
+  acts: readonly (ModeratorAct & { readonly count: number })[],
   { page, from }: { readonly page: number; readonly from: string | null },
   nameOf: NameOf,
   findGame: (id: string) => PastGame | null,
   reader: Reader,
 ): Message {
   const { t } = reader;
-  const lines = acts.slice(0, ACTS_PER_PAGE).flatMap(({ id, moderatorId, measure, targetId, undone }) => {
-    const game = measure === 'void' ? findGame(targetId) : null;
-    const values = {
-      moderator: nameOf(moderatorId),
-      target: game ? describeGame(game, reader) : nameOf(targetId),
-    };
-    return [
-      undone && measure !== 'erase'
-        ? t(`moderate.undo.${measure}`, values)
-        : t(`moderate.act.${measure}`, values),
-      `-# ${localTime(stampOf(id), 'F')}`,
-    ];
-  });
+  const lines = acts
+    .slice(0, ACTS_PER_PAGE)
+    .flatMap(({ id, moderatorId, measure, targetId, undone, count }) => {
+      const game = measure === 'void' ? findGame(targetId) : null;
+      const values = {
+        count,
+        moderator: nameOf(moderatorId),
+        target: game ? describeGame(game, reader) : nameOf(targetId),
+      };
+      const deed = count > 1 ? 'void-all' : measure;
+      return [
+        undone && deed !== 'erase' ? t(`moderate.undo.${deed}`, values) : t(`moderate.act.${deed}`, values),
+        `-# ${localTime(stampOf(id), 'F')}`,
+      ];
+    });
   const more = acts.length > ACTS_PER_PAGE;
   const turnTo = (to: number): string => customId('moderate-acts', to, from ?? '');
   return panel(

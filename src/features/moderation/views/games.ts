@@ -1,7 +1,9 @@
+import { seatOf } from '../../../tables/record.js';
 import {
   ACCENT,
   button,
   customId,
+  dotted,
   menu,
   MENU_SIZE,
   panel,
@@ -12,9 +14,9 @@ import {
 } from '../../../views/components.js';
 import { confirmation } from '../../../views/confirmation.js';
 import type { PastGame, Reader } from '../../../views/game-views.js';
-import { outcomeLine, playedOn } from '../../../views/replay.js';
+import { outcomeLine } from '../../../views/replay.js';
 import { creditLines } from '../../../views/verdict.js';
-import { seatName } from '../../../views/words.js';
+import { gems, localTime, seatName } from '../../../views/words.js';
 import { captionOf, gameOption } from '../../replay/index.js';
 
 export interface Voidable {
@@ -31,10 +33,18 @@ export function gamesView(
   reader: Reader,
 ): Message {
   const { t } = reader;
-  const options = games.slice(0, MENU_SIZE).map(({ game, voided }) => ({
-    ...gameOption(game, now, reader),
-    ...(voided && { emoji: { name: '🚫' } }),
-  }));
+  const options = games.slice(0, MENU_SIZE).map(({ game, voided }, index) => {
+    const { value, label, description } = gameOption(game, now, reader);
+    const won = game.verdict?.findings.find((_, seat) => seat === seatOf(game, userId))?.gems ?? 0;
+    // A farm's games differ in little but their time. A menu can't hold Discord's own timestamps.
+    const time = new Date(game.ending?.at ?? now).toISOString().slice(0, 16).replace('T', ' ');
+    return {
+      value,
+      label: dotted(t.number(page * MENU_SIZE + index + 1), label, won > 0 && gems(t, won)),
+      description: dotted(t('moderate.games.time', { time }), description),
+      ...(voided && { emoji: { name: '🚫' } }),
+    };
+  });
   const turnTo = (to: number): string => customId('moderate-games', userId, to);
   return panel(
     ACCENT.quiet,
@@ -44,6 +54,7 @@ export function gamesView(
       button(t('page.back'), customId('moderate', userId)),
       page > 0 && button(t('page.newer'), turnTo(page - 1)),
       games.length > MENU_SIZE && button(t('page.older'), turnTo(page + 1)),
+      options.length > 0 && button(t('moderate.all'), customId('moderate-opponents', userId, 0)),
     ),
   );
 }
@@ -71,6 +82,6 @@ export function describeGame(game: PastGame, reader: Reader): string {
   return t('moderate.game', {
     title: captionOf(game, reader).title,
     names,
-    day: playedOn(game),
+    day: localTime(game.ending?.at ?? game.createdAt, 'F'),
   });
 }

@@ -79,7 +79,7 @@ function rivalryLines(rivalry: Rivalry, { total }: Profile, nameOf: NameOf, t: L
     });
   const { ratingPoints } = rivalry;
   return paragraph(
-    t('moderate.rival', { name: nameOf(rivalry.userId) }),
+    t('moderate.rival', { name: nameOf(rivalry.opponent) }),
     ...(['games', 'wins', 'gems'] as const).map((figure) => `- ${share(figure)}`),
     ratingPoints !== 0 && `- ${t('moderate.share.rating', { points: signed(t, ratingPoints) })}`,
   );

@@ -2,14 +2,29 @@ import { at } from '../../../lib/lists.js';
 import type { Connection } from '../../../store/database/connection.js';
 import { findGames, writeGame } from '../../../store/games/game-rows.js';
 import type { StoreCore } from '../../../store/stored-feature.js';
-import { playerId, type PublicRecord, type TableRecord, type Verdict } from '../../../tables/record.js';
+import {
+  isSolo,
+  playerId,
+  type PublicRecord,
+  type TableRecord,
+  type Verdict,
+} from '../../../tables/record.js';
 import { NEWCOMER, points, ratingAfter, RIVALS_TO_ESTABLISH, type Rating } from '../rules/ratings.js';
+import { wasErased } from './aliases.js';
 import { isRepeat } from './history.js';
 import { Tallies } from './tallies.js';
 
-type PastRating = Rating & { readonly established: number };
+type PastRating = Rating & { readonly established: number; readonly met: string | null };
 
-const UNRATED = { mu: null, sigma: null, before: null, after: null, established: null, provisional: null };
+const UNRATED = {
+  mu: null,
+  sigma: null,
+  before: null,
+  after: null,
+  established: null,
+  met: null,
+  provisional: null,
+};
 
 /** Works out ratings, which follow the order of (time, id) of a server's games. The caller holds a transaction. */
 export class Rater {
@@ -32,17 +47,19 @@ export class Rater {
       const userId = playerId(at(seats, seat));
       const old = at(before, seat);
       const after = ratingAfter(seat, finding, ending.standings, before);
-      const established = old.established || Number(this.hasMetEnough(stored, userId));
+      const rivals = old.established ? null : this.rivalsAfter(stored, userId, old);
+      const established = Number(!rivals || rivals.size >= RIVALS_TO_ESTABLISH);
+      const met = rivals && !established ? JSON.stringify([...new Set(rivals.values())]) : null;
 
       const provisional = Number(!established && !verdict.established);
       const figures = verdict.unrated
         ? UNRATED
-        : { ...after, before: points(old), after: points(after), established, provisional };
+        : { ...after, before: points(old), after: points(after), established, met, provisional };
       const changed = this.sql.run(
-        `UPDATE results SET (mu, sigma, points_before, points_after, established, provisional)
-           = (@mu, @sigma, @before, @after, @established, @provisional)
-         WHERE game_id = @id AND user_id = @userId AND (mu, sigma, points_before, established)
-           IS NOT (@mu, @sigma, @before, @established)`,
+        `UPDATE results SET (mu, sigma, points_before, points_after, established, met, provisional)
+           = (@mu, @sigma, @before, @after, @established, @met, @provisional)
+         WHERE game_id = @id AND user_id = @userId AND (mu, sigma, points_before, established, met)
+           IS NOT (@mu, @sigma, @before, @established, @met)`,
         { id, userId, ...figures },
       );
       if (changed) this.tallies.refresh({ guildId, userId, kind, time: ending.at }, 'rating');
@@ -57,6 +74,16 @@ export class Rater {
     return games.at(-1);
   }
 
+  /** Notes that the ratings from an ended game on are to be worked out again, which `rerate` does. */
+  doubtFrom(game: PublicRecord): void {
+    if (!game.ending || isSolo(game)) return;
+    this.sql.run(
+      `INSERT INTO rerating VALUES (?, ?, '') ON CONFLICT DO UPDATE
+       SET after_time = excluded.after_time, after_id = '' WHERE excluded.after_time <= after_time`,
+      ...[game.guildId, game.ending.at],
+    );
+  }
+
   /** Voiding an earlier game can change whether this one is one too many; nothing else in a verdict changes. */
   private judgeAgain(game: TableRecord, verdict: Verdict): Verdict {
     if (verdict.established) return verdict;
@@ -65,20 +92,24 @@ export class Rater {
     return now;
   }
 
-  /** Counts the opponents of this game and of the rated ones before it. Partners are no opponents. */
-  private hasMetEnough({ id, guildId, kind, ending }: PublicRecord, userId: string): boolean {
-    const rivals = this.sql.rows(
-      `WITH own AS (
-         SELECT game_id, side FROM results WHERE game_id = @id AND user_id = @userId
-         UNION ALL
-         SELECT game_id, side FROM results INDEXED BY results_rated
-         WHERE guild_id = @guildId AND user_id = @userId AND kind = @kind AND mu IS NOT NULL
-           AND (ended_at, game_id) < (@at, @id))
-       SELECT DISTINCT other.user_id FROM own CROSS JOIN results AS other USING (game_id)
-       WHERE other.side != own.side LIMIT ${RIVALS_TO_ESTABLISH}`,
-      { id, guildId, kind, userId, at: ending?.at },
+  /**
+   * Each rival of this game and of the rated ones before it, with a game against them. Partners are no rivals, and the
+   * erased are one. Only those few games are carried forward, so this never reads a whole history.
+   */
+  private rivalsAfter(
+    { id, guildId, ending }: PublicRecord,
+    userId: string,
+    { met }: PastRating,
+  ): Map<string, string> {
+    const rows = this.sql.rows<{ rival: string; gameId: string }>(
+      `SELECT iif(${wasErased('other.user_id')}, '', other.user_id) AS rival, own.game_id AS gameId
+       FROM json_each(json_insert(@met, '$[#]', @id)) AS game
+       CROSS JOIN results AS own ON (own.game_id, own.user_id) = (game.value, @userId)
+       CROSS JOIN results AS other ON other.game_id = own.game_id AND other.side != own.side
+       ORDER BY game.key DESC, other.seat`,
+      { id, guildId, userId, at: ending?.at, met: met ?? '[]' },
     );
-    return rivals.length === RIVALS_TO_ESTABLISH;
+    return new Map(rows.map(({ rival, gameId }) => [rival, gameId]));
   }
 }
 
@@ -88,10 +119,10 @@ export function ratingBefore(
   userId: string,
 ): PastRating {
   const latest = sql.row<PastRating>(
-    `SELECT mu, sigma, established FROM results
+    `SELECT mu, sigma, established, met FROM results
        WHERE guild_id = ? AND user_id = ? AND kind = ? AND (ended_at, game_id) < (?, ?) AND mu IS NOT NULL
        ORDER BY ended_at DESC, game_id DESC LIMIT 1`,
     ...[guildId, userId, kind, ending?.at, id],
   );
-  return latest ?? { established: 0, ...NEWCOMER };
+  return latest ?? { established: 0, met: null, ...NEWCOMER };
 }

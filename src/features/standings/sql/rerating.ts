@@ -1,42 +1,63 @@
+// Brings the figures up to date after a void or a restore, a slice at a time. What is left to do is stored, so whatever a
+// stop or a failed write cuts short is finished by the next call.
+import { findGame } from '../../../store/games/game-rows.js';
+import { isSanctioned } from '../../../store/sanctions.js';
 import type { Steps, StoreCore } from '../../../store/stored-feature.js';
-import { isSolo, type TableRecord } from '../../../tables/record.js';
+import type { TableRecord } from '../../../tables/record.js';
 import { SaveFailed } from '../../../tables/table-store.js';
 import { Rater } from './rater.js';
 import { countWhole } from './scorer.js';
 
 const GAMES_PER_STEP = 2;
+/** So many later games are rated again before a moderator is answered, which for most voids is all of them. */
+const GAMES_AWAITED = 200;
 
-/** Takes a game out of the figures, or with 1 puts it back. The caller holds a transaction, and then calls `rerate`. */
-export function recount(store: StoreCore, game: TableRecord, sign: 1 | -1): void {
-  if (!game.ending) return;
-  countWhole(store, game, sign);
-  if (isSolo(game)) return;
-  store.sql.run(
-    `INSERT INTO rerating VALUES (?, ?, ?) ON CONFLICT DO UPDATE
-     SET after_time = excluded.after_time, after_id = excluded.after_id
-     WHERE (excluded.after_time, excluded.after_id) < (after_time, after_id)`,
-    ...[game.guildId, game.ending.at, game.id],
-  );
+/** A club waits for its erasures: meanwhile some of a person's rows have their id and some their alias. */
+const READY = 'guild_id NOT IN (SELECT guild_id FROM erasures)';
+const NEXT_GAME = `SELECT guild_id AS guildId, game_id AS id FROM recounts WHERE ${READY}`;
+const NEXT_RATING = `SELECT guild_id AS guildId, after_time AS time, after_id AS id FROM rerating WHERE ${READY}`;
+const ANY_LEFT = `SELECT 1 FROM (${NEXT_GAME}) UNION ALL SELECT 1 FROM (${NEXT_RATING})`;
+
+/** Notes that a game has been voided or restored, in the transaction that did it. Twice is as good as never. */
+export function askRecount({ sql }: StoreCore, guildId: string, gameId: string): void {
+  if (sql.run('DELETE FROM recounts WHERE guild_id = ? AND game_id = ?', guildId, gameId) === 0)
+    sql.run('INSERT INTO recounts VALUES (?, ?)', guildId, gameId);
 }
 
-/**
- * Works out again the ratings that followed a voided game, a slice at a time. How far it has come is stored, so
- * that whatever a stop or a failed write cuts short is finished by the next call.
- */
-export async function rerate(store: StoreCore): Promise<void> {
-  if (!store.sql.row('SELECT 1 FROM rerating')) return;
-  await store.sql.writeInSlices(reratingSteps(store)).catch((err: unknown) => {
+/** Does what a moderator waits for: the voided and restored games themselves, and the first ratings that follow. */
+export function recount(store: StoreCore): Promise<void> {
+  return rerate(store, GAMES_AWAITED);
+}
+
+/** Does what is left to do. A running bot calls it whenever something has changed. */
+export async function rerate(store: StoreCore, mostRated = Infinity): Promise<void> {
+  const { sql } = store;
+  if (!sql.db.open || !sql.row(ANY_LEFT)) return;
+  await sql.writeInSlices(reratingSteps(store, mostRated)).catch((err: unknown) => {
     if (!(err instanceof SaveFailed)) throw err;
   });
 }
 
-function* reratingSteps(store: StoreCore): Steps {
+function* recountingSteps(store: StoreCore): Steps {
   const { sql } = store;
-  const rater = new Rater(store);
-  const next = 'SELECT guild_id AS guildId, after_time AS time, after_id AS id FROM rerating';
-  for (let from; (from = sql.row<{ guildId: string; time: number; id: string }>(next)); yield) {
-    const last = rater.rateAfter(from.guildId, from.time, from.id, GAMES_PER_STEP);
+  for (let next; (next = sql.row<{ guildId: string; id: string }>(NEXT_GAME)); yield) {
+    const { guildId, id } = next;
+    const game = findGame(sql, id) as TableRecord;
+    sql.run('DELETE FROM recounts WHERE guild_id = ? AND game_id = ?', guildId, id);
+    countWhole(store, game, isSanctioned(store, guildId, 'void', id) ? -1 : 1);
+    new Rater(store).doubtFrom(game);
+  }
+}
+
+function* reratingSteps(store: StoreCore, mostRated: number): Steps {
+  const { sql } = store;
+  for (let rated = 0; rated < mostRated; rated += GAMES_PER_STEP) {
+    yield* recountingSteps(store);
+    const from = sql.row<{ guildId: string; time: number; id: string }>(NEXT_RATING);
+    if (!from) return;
+    const last = new Rater(store).rateAfter(from.guildId, from.time, from.id, GAMES_PER_STEP);
     if (last) sql.run('REPLACE INTO rerating VALUES (?, ?, ?)', from.guildId, last.ending?.at, last.id);
     else sql.run('DELETE FROM rerating WHERE guild_id = ?', from.guildId);
+    yield;
   }
 }

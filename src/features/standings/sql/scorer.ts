@@ -8,6 +8,7 @@ import { isAnonymous } from '../../../tables/anonymous.js';
 import { gameOf } from '../../../tables/game.js';
 import { isPerson, isSolo, type Credit, type TableRecord } from '../../../tables/record.js';
 import { levelOf } from '../rules/levels.js';
+import { noteMissingAliases } from './aliases.js';
 import { Rater } from './rater.js';
 import { Tallies } from './tallies.js';
 
@@ -42,8 +43,9 @@ export function countWhole(store: StoreCore, game: TableRecord, sign: Sign): voi
 /** Throws a server's derived figures away and computes them again. */
 export function rebuild(store: StoreCore, guildId: string): void {
   const { sql } = store;
-  for (const table of ['results', 'times', 'tallies', 'rerating'])
+  for (const table of ['results', 'times', 'tallies', 'recounts', 'rerating'])
     sql.run(`DELETE FROM ${table} WHERE guild_id = ?`, guildId);
+  noteMissingAliases(store, guildId);
   const query = 'SELECT id FROM games WHERE guild_id = ? ORDER BY ended_at NULLS LAST, id';
   const ids = sql.rows<{ id: string }>(query, guildId);
   const voided = new Set(sanctioned(store, guildId, 'void'));
@@ -75,7 +77,7 @@ function countResults(store: StoreCore, game: TableRecord, sign: Sign): void {
         'DELETE FROM times WHERE (guild_id, user_id, kind, ended_at, game_id) = (@guildId, @userId, @kind, @time, @id)',
         row,
       );
-      tallies.refresh(deed, 'time');
+      if (bestMs !== null) tallies.refresh(deed, 'time', bestMs);
       tallies.refresh(deed, 'rating');
       continue;
     }
@@ -89,5 +91,8 @@ function countResults(store: StoreCore, game: TableRecord, sign: Sign): void {
     sql.run('INSERT INTO times VALUES (@guildId, @userId, @kind, @time, @id, @bestMs)', { bestMs, ...row });
     tallies.offerTime(deed, bestMs);
   }
-  if (sign > 0) new Rater(store).rate(game);
+  const rater = new Rater(store);
+  if (sign > 0) rater.rate(game);
+  // Until an erasure is over, its person is under two ids, and ratings that follow from theirs may be wrong.
+  if (sql.row('SELECT 1 FROM erasures WHERE guild_id = ?', guildId)) rater.doubtFrom(game);
 }

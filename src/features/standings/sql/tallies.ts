@@ -31,7 +31,9 @@ const PICKED = {
   },
   time: {
     columns: 'best_ms',
-    own: `SELECT min(ms) FROM times WHERE ${IN_SPAN}`,
+    // Only the loss of a best time that has no equal needs a look at all of them.
+    own: `SELECT CASE WHEN best_ms < @lostMs OR EXISTS (SELECT 1 FROM times WHERE ${IN_SPAN} AND ms = best_ms)
+      THEN best_ms ELSE (SELECT min(ms) FROM times WHERE ${IN_SPAN}) END`,
     all: `SELECT min(best_ms) FROM ${OF_EACH_GAME}`,
     none: 'NULL',
   },
@@ -52,8 +54,8 @@ export class Tallies {
     this.merge(deed, { best_ms: ms }, () => 'min(coalesce(best_ms, excluded.best_ms), excluded.best_ms)');
   }
 
-  /** Reads a person's latest rating, or their best time, afresh in every span that holds the deed. */
-  refresh(deed: Deed, figure: keyof typeof PICKED): void {
+  /** Reads a person's latest rating afresh, or their best time after losing one, in every span that holds the deed. */
+  refresh(deed: Deed, figure: keyof typeof PICKED, lostMs?: number): void {
     if (isAnonymous(deed.userId)) return;
     const { sql, modules } = this.store;
     const kinds = JSON.stringify(modules.games.map(({ kind }) => kind));
@@ -62,7 +64,7 @@ export class Tallies {
       `UPDATE tallies SET (${columns}) = (SELECT * FROM (${query}) UNION ALL SELECT ${none} LIMIT 1)
        WHERE guild_id = @guildId AND span = @key AND kind = ${kind} AND user_id = @userId`;
     for (const span of spansIn(sql, deed.guildId, deed.time)) {
-      const values = { kinds, ...deed, ...span };
+      const values = { kinds, lostMs, ...deed, ...span };
       sql.run(set('@kind', own), values);
       sql.run(set(`'${ALL_GAMES}'`, all), values);
     }

@@ -8,6 +8,7 @@ import type { EndingLines } from '../../../views/ending.js';
 import { rating, signed } from '../../../views/words.js';
 import { levelOf, promotionFrom, type Promotion } from '../rules/levels.js';
 import type { RatingChange } from '../rules/ratings.js';
+import { isRepeat } from '../sql/history.js';
 import { Standings } from '../sql/standings.js';
 
 /** How each rating moved, and the next level for somebody who has just beaten this one again. */
@@ -17,9 +18,12 @@ export function endingLines(game: PublicRecord, { store, reader: { t } }: Writin
   const [winner] = game.winners.map((seat) => game.seats[seat]).filter(isPerson);
   const levels = winner && isSolo(game) ? standings.levels(game.guildId, winner.userId, game.kind) : [];
   const promotion = promotionFrom(levelOf(game.seats), levels);
+  const matchedErased = game.verdict?.unrated === 'repeat' && !isRepeat(store.sql, game, { exactly: true });
   return {
     figures: new Map(changes.map((change) => [change.userId, ratingMove(change, t)])),
-    smallPrint: changes.some(({ provisional }) => provisional) && t('rating.provisional'),
+    smallPrint: matchedErased
+      ? t('rating.erased-match')
+      : changes.some(({ provisional }) => provisional) && t('rating.provisional'),
     below: promotion ? nextLevel(game.id, promotion, t) : [],
   };
 }
