@@ -69,8 +69,8 @@ export interface Finding {
 
 export interface Verdict {
   readonly why: 'cards' | 'forfeit' | 'undecided' | 'walked-away' | 'called-off';
-  /** Null for a rated game. */
-  readonly unrated: 'no-result' | 'computer' | 'head-start' | 'repeat' | null;
+  /** Null for a rated game. `practice`: it has a result, although fewer than two of its people took part. */
+  readonly unrated: 'no-result' | 'practice' | 'computer' | 'head-start' | 'repeat' | null;
   /** By seat. */
   readonly findings: readonly Finding[];
   /** Its ratings were shown as established, and it is never one game too many. Games that release 1.0 ended are so. */
@@ -182,6 +182,11 @@ export function isOpen(record: Pick<TableRecord, 'status'>): boolean {
 /** Whether only one person ever sat in this game. */
 export function isSolo(record: Pick<TableRecord, 'seats'>): boolean {
   return record.seats.filter(isPerson).length === 1;
+}
+
+/** Whether an ended game's results are kept apart, since no two people played against each other. */
+export function isPractice(record: Pick<TableRecord, 'seats' | 'verdict'>): boolean {
+  return isSolo(record) || record.verdict?.unrated === 'practice';
 }
 
 export function peopleHere(record: Pick<TableRecord, 'seats'>): PersonSeat[] {

@@ -34,6 +34,8 @@ export interface Progress<State> {
   readonly seats: readonly Seat[];
   /** Whether the game ends with it, played out or not. */
   readonly ends: boolean;
+  /** Those whom its verdict then names, whatever the rules say. Nobody else is paid for winning. */
+  readonly winners: readonly number[];
   /** The whole log, this change included. It is read from the store, so ask only when gems are due. */
   log(): readonly LogEntry[];
 }
@@ -43,7 +45,7 @@ export interface Earning {
   readonly seat: number;
   readonly gems: number;
   readonly reason: string;
-  /** Makes them practice gems, which those of a game that is solo or called off are anyway. */
+  /** Makes them practice gems, which they are anyway unless two people took part. */
   readonly practice?: boolean;
 }
 
@@ -77,6 +79,8 @@ export interface Rules<
   earnings(progress: Progress<State>): Earning[];
   /** Whether a seat's person has played enough for the game to count. */
   tookPart(log: readonly LogEntry[], seat: number): boolean;
+  /** Whether the rules named their winners only because somebody left. */
+  wasCutShort?(log: readonly LogEntry[]): boolean;
   /** By seat. A broken log counts as far as it can be read, so that its game can still end. */
   feats(log: readonly LogEntry[], seats: readonly Seat[]): Feats[];
 }

@@ -9,7 +9,7 @@ import {
 } from './record.js';
 import type { LogEntry, Rules } from './rules.js';
 import type { TableStore } from './table-store.js';
-import { isCalledOff, judge } from './verdict.js';
+import { isUnopposed, judge, type Judged } from './verdict.js';
 
 /** The next record, with the log entries that are stored in the same transaction. */
 export interface Change<Options, State> {
@@ -57,10 +57,22 @@ export function settle<Options extends object, State extends object>(
   const log = (): LogEntry[] => (read ??= [...store.log(record.id), ...entries]);
   const tookPart = (seat: number): boolean => rules.tookPart(log(), seat);
 
+  const judged = (credits: readonly Credit[]): Judged | null =>
+    ending &&
+    judge(record, ending, {
+      log: log(),
+      tookPart,
+      cutShort: rules.wasCutShort?.(log()),
+      credits: [...store.credits(record.id), ...credits],
+      repeat: store.isRepeat(record),
+    });
+
+  // The gems go by who won, and the verdict then lists them.
+  const winners = judged([])?.winners ?? [];
   const earnings = before.state
-    ? rules.earnings({ before: before.state, state, seats, ends: ending !== null, log })
+    ? rules.earnings({ before: before.state, state, seats, ends: ending !== null, winners, log })
     : [];
-  const unopposed = earnings.length > 0 && (isSolo(record) || isCalledOff(record, tookPart));
+  const unopposed = earnings.length > 0 && (isSolo(record) || isUnopposed(record, tookPart));
   const credits = earnings.flatMap((earning): Credit | [] => {
     const person = seats[earning.seat];
     if (!isPerson(person)) return [];
@@ -72,8 +84,5 @@ export function settle<Options extends object, State extends object>(
       at: ending?.at ?? now,
     };
   });
-  if (!ending) return { record, entries, credits };
-  const all = [...store.credits(record.id), ...credits];
-  const evidence = { log: log(), tookPart, credits: all, repeat: store.isRepeat(record) };
-  return { record: { ...record, ...judge(record, ending, evidence) }, entries, credits };
+  return { record: ending ? { ...record, ...judged(credits) } : record, entries, credits };
 }

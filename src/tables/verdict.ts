@@ -24,6 +24,8 @@ export const RATED_PER_DAY = 3;
 export interface Evidence {
   readonly log: readonly LogEntry[];
   tookPart(seat: number): boolean;
+  /** The rules named their winners only because somebody left. */
+  readonly cutShort?: boolean;
   /** The game's rows in the ledger. */
   readonly credits: readonly Pick<Credit, 'userId' | 'gems' | 'practice'>[];
   /** Whether these very people have had their rated games for the day. */
@@ -44,9 +46,7 @@ const NO_RESULT = { result: null, forfeit: null, places: [] } as const;
 /** `game.winners` are those of the rules, if they named any. */
 export function judge(game: PublicRecord, ending: Ending, evidence: Evidence): Judged {
   const { seats } = game;
-  const { why, findings }: Decision = isCalledOff(game, evidence.tookPart)
-    ? { why: 'called-off', findings: seats.map(() => NO_RESULT) }
-    : decide(game, ending, evidence);
+  const { why, findings } = decideOrCallOff(game, ending, evidence);
   const credited = (seat: number, practice: boolean): number => {
     const person = seats[seat];
     const own = evidence.credits.filter((it) => isPerson(person) && it.userId === person.userId);
@@ -56,7 +56,7 @@ export function judge(game: PublicRecord, ending: Ending, evidence: Evidence): J
     winners: findings.flatMap(({ result }, seat) => (result === 'won' ? [seat] : [])),
     verdict: {
       why,
-      unrated: findings.some(({ result }) => result) ? whyUnrated(game, evidence.repeat) : 'no-result',
+      unrated: findings.some(({ result }) => result) ? whyUnrated(game, evidence) : 'no-result',
       findings: findings.map((it, seat) => ({
         gems: credited(seat, false),
         practiceGems: credited(seat, true),
@@ -67,8 +67,23 @@ export function judge(game: PublicRecord, ending: Ending, evidence: Evidence): J
 }
 
 /** A game among several people in which fewer than two took part. */
-export function isCalledOff(game: PublicRecord, tookPart: Evidence['tookPart']): boolean {
-  return !isSolo(game) && game.seats.filter((it, seat) => isPerson(it) && tookPart(seat)).length < 2;
+export function isUnopposed(game: PublicRecord, tookPart: Evidence['tookPart']): boolean {
+  return !isSolo(game) && takingPart(game, tookPart) < 2;
+}
+
+function takingPart({ seats }: PublicRecord, tookPart: Evidence['tookPart']): number {
+  return seats.filter((it, seat) => isPerson(it) && tookPart(seat)).length;
+}
+
+/** A game that is unopposed has a result only if somebody took part, and it ran to its end or its time limit. */
+function decideOrCallOff(game: PublicRecord, ending: Ending, evidence: Evidence): Decision {
+  const decision = decide(game, ending, evidence);
+  if (!isUnopposed(game, evidence.tookPart)) return decision;
+  const ranItsCourse = ending.reason === 'overtime' || (ending.reason === 'played-out' && !evidence.cutShort);
+  const isDecided = decision.findings.some(({ result }) => result === 'won');
+  return ranItsCourse && isDecided && takingPart(game, evidence.tookPart) > 0
+    ? decision
+    : { why: 'called-off', findings: game.seats.map(() => NO_RESULT) };
 }
 
 /** How many of a seat's plays its person made, and how many it had, in a game of turns. */
@@ -90,7 +105,9 @@ function playsIn(log: readonly LogEntry[]): TurnAction[] {
   return log.filter((entry): entry is LogEntry & TurnAction => entry.type === 'play');
 }
 
-function whyUnrated({ seats }: PublicRecord, repeat: boolean): Verdict['unrated'] {
+function whyUnrated(game: PublicRecord, { tookPart, repeat }: Evidence): Verdict['unrated'] {
+  const { seats } = game;
+  if (isUnopposed(game, tookPart)) return 'practice';
   if (!seats.every(isPerson)) return 'computer';
   if (seats.some(({ headStart }) => headStart)) return 'head-start';
   return repeat ? 'repeat' : null;

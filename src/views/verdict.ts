@@ -34,7 +34,7 @@ export function reasons({ seats, verdict, status }: PublicRecord, t: Language): 
     why === 'cards'
       ? status === 'stopped' && t('verdict.why.cards')
       : why !== 'forfeit' && t(`verdict.why.${why}`);
-  return present([...forfeits, general]);
+  return present([...forfeits, general, verdict.unrated === 'practice' && t('verdict.why.practice')]);
 }
 
 export interface CreditLines {
@@ -68,6 +68,7 @@ export function creditLines(
     ...people,
     unrated &&
       unrated !== 'no-result' &&
+      unrated !== 'practice' &&
       !lonePerson &&
       `-# ${t(`verdict.unrated.${unrated}`, { games: RATED_PER_DAY })}`,
     ...added.map(({ smallPrint }) => smallPrint && `-# ${smallPrint}`),

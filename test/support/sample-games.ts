@@ -103,6 +103,7 @@ export function playSnarkas(
       state,
       seats,
       ends: false,
+      winners: [],
       log: () => log,
     }))
       if (isPerson(seats[seat]))

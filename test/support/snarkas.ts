@@ -11,7 +11,7 @@ import { seededRandom, shuffled } from '../../src/lib/random.js';
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
-import { playerId, seatOf, type TableRecord } from '../../src/tables/record.js';
+import { isPerson, playerId, seatOf, type TableRecord } from '../../src/tables/record.js';
 import { settle } from '../../src/tables/settling.js';
 import { seatName } from '../../src/views/words.js';
 import { t } from './english.js';
@@ -109,7 +109,9 @@ export class SnarkasGame {
       for (let record = this.record as SnarkasRecord; ;) {
         const seat = record.state!.turn;
         const play = pick(legalPlays(snarkas.view(record.state!, seat)).map(formatPlay));
-        const action = { seat, play, by: playerId(record.seats[seat]!), at: clock.now() };
+        const player = record.seats[seat]!;
+        const by = isPerson(player) && player.presence !== 'here' ? 'computer:normal' : playerId(player);
+        const action = { seat, play, by, at: clock.now() };
         const step = snarkas.apply(record.state!, action, random);
         if ('refused' in step) throw new Error(`${play}: ${step.refused}`);
         if (step.state.winners || done(step.state)) return;

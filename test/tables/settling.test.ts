@@ -24,7 +24,7 @@ function history(credits: Credit[] = [], repeat = false) {
 test.each<[string, Seat, { played?: false; repeat?: true; practice?: boolean }, string]>([
   ['two people', ben, {}, 'ana 3, ben 1: cards, rated'],
   ['two who have had their rated games', ben, { repeat: true }, 'ana 3, ben 1: cards, repeat'],
-  ['one who took no part', ben, { played: false }, 'ana (3), ben (1): called-off, no-result'],
+  ['one who took no part', ben, { played: false }, 'ana (3), ben (1): cards, practice'],
   ['the computer', { level: 'easy' }, {}, 'ana (3): cards, computer'],
   ['the computer, for real gems', { level: 'easy' }, { practice: false }, 'ana 3: cards, computer'],
   ['two people, for practice', ben, { practice: true }, 'ana (3), ben (1): cards, rated'],

@@ -30,7 +30,7 @@ const endReason = z.enum([
 
 const verdict = z.object({
   why: z.enum(['cards', 'forfeit', 'undecided', 'walked-away', 'called-off']),
-  unrated: z.enum(['no-result', 'computer', 'head-start', 'repeat']).nullable(),
+  unrated: z.enum(['no-result', 'practice', 'computer', 'head-start', 'repeat']).nullable(),
   findings: z.array(
     z.object({
       result: z.enum(['won', 'lost']).nullable(),

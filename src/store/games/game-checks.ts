@@ -60,7 +60,8 @@ function faultOfVerdict({ verdict, ending, seats, winners }: FullGame): string |
     sides !== undefined &&
     findings.length === seats.length &&
     findings.every(({ result, places }) => places.length === (result ? sides : 0)) &&
-    (unrated !== null || !seats.some(isComputer));
+    (unrated !== null || !seats.some(isComputer)) &&
+    (unrated !== 'practice' || (winners.length > 0 && seats.filter((id) => !isComputer(id)).length > 1));
   if (!fits) return 'its "verdict" does not match its "seats" and "ending"';
   const won = findings.flatMap(({ result }, seat) => (result === 'won' ? [seat] : []));
   return isDeepStrictEqual(won, winners) ? undefined : 'its "winners" are not those of its "verdict"';

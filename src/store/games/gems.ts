@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isSolo, type Credit, type TableRecord } from '../../tables/record.js';
+import { isPractice, type Credit, type TableRecord } from '../../tables/record.js';
 import type { Connection } from '../database/connection.js';
 import { rowList } from '../lists/declare.js';
 import { discordId, time } from '../lists/fields.js';
@@ -28,10 +28,14 @@ export const GEMS: typeof ledger = {
     const seated = `SELECT 1 FROM games WHERE id = @gameId AND instr(seats, '"userId":' || json_quote(@userId))`;
     const { gameId, userId } = gem;
     if (counts.divergedGames.includes(gameId) || !store.sql.row(seated, { gameId, userId })) return;
-    const practice = gem.practice ?? isSolo(findGame(store.sql, gameId) as TableRecord);
+    const practice = gem.practice ?? hasOnlyPracticeGems(findGame(store.sql, gameId) as TableRecord);
     if (addCredit(store.sql, { ...gem, practice })) counts.addedGems++;
   },
 };
+
+function hasOnlyPracticeGems(game: TableRecord): boolean {
+  return isPractice(game) || game.verdict?.why === 'called-off';
+}
 
 /** False if the ledger has that row already. */
 export function addCredit(sql: Connection, row: Credit & { gameId: string; guildId: string }): boolean {

@@ -147,7 +147,14 @@ describe('leaving', () => {
   test('a win because everybody else left earns no 10', () => {
     const game = new Position(['7H 2H', '3S|7S']).flip().race('0@500').leave(1);
     expect(snap.winners(game.state)).toEqual([0]);
-    const progress = { before: game.state, state: game.state, seats: [], ends: true, log: () => game.log };
+    const progress = {
+      before: game.state,
+      state: game.state,
+      seats: [],
+      ends: true,
+      winners: [0],
+      log: () => game.log,
+    };
     expect(snap.earnings(progress)).toEqual([{ seat: 0, gems: 1, reason: 'races' }]);
   });
 });

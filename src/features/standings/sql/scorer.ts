@@ -6,7 +6,7 @@ import { sanctioned } from '../../../store/sanctions.js';
 import type { StoreCore } from '../../../store/stored-feature.js';
 import { isAnonymous } from '../../../tables/anonymous.js';
 import { gameOf } from '../../../tables/game.js';
-import { isPerson, isSolo, type Credit, type TableRecord } from '../../../tables/record.js';
+import { isPerson, isPractice, isSolo, type Credit, type TableRecord } from '../../../tables/record.js';
 import { levelOf } from '../rules/levels.js';
 import { noteMissingAliases } from './aliases.js';
 import { Rater } from './rater.js';
@@ -57,8 +57,8 @@ function countResults(store: StoreCore, game: TableRecord, sign: Sign): void {
   const tallies = new Tallies(store);
   const { id, guildId, kind, seats, ending, verdict } = game;
   if (!ending) return;
-  const practice = isSolo(game);
-  const against = game.private ? game.origin?.type : practice ? levelOf(seats) : null;
+  const practice = isPractice(game);
+  const against = game.private ? game.origin?.type : isSolo(game) ? levelOf(seats) : null;
 
   const feats = gameOf(store.modules.games, game).rules.feats(readLog(sql, id), seats);
   if (sign < 0) sql.run('DELETE FROM results WHERE game_id = ?', id);

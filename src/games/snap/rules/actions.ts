@@ -54,7 +54,9 @@ export function act(state: SnapState, action: SnapAction, shuffle: Shuffle): Sna
   logFlip(draft, action.type === 'shown' ? action.at : null);
   if (action.type !== 'shown') draft.state.before = null;
   const refused = perform(draft, action, state);
-  return refused ? { refused } : { state: draft.state, entries: draft.entries };
+  if (refused) return { refused };
+  draft.noteWhoRanOut();
+  return { state: draft.state, entries: draft.entries };
 }
 
 function logFlip({ state, entries }: Draft, shownAt: number | null): void {

@@ -65,7 +65,7 @@ export function race(
   tally(state.players, entry);
 
   if (state.options.variant === 'slapjack')
-    for (const seat of seatsIn(state)) if (cardsHeld(draft.player(seat)) === 0) draft.putOut(seat);
+    draft.putOut(seatsIn(state).filter((seat) => cardsHeld(draft.player(seat)) === 0));
   lookForWinners(draft, time);
 }
 

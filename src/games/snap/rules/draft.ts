@@ -84,10 +84,29 @@ export class Draft {
     this.state.turn = (seat + 1) % this.state.players.length;
   }
 
-  putOut(seat: number): void {
-    this.player(seat).status = 'out';
-    this.state.gone = [...this.state.gone, seat];
-    this.entries.push({ type: 'out', seat });
+  /** Those who go out together are placed by who ran out of cards last, and share a place if that was at once. */
+  putOut(seats: readonly number[]): void {
+    const { gone, rulesVersion = 1 } = this.state;
+    const ranOut = (seat: number): number => this.player(seat).ranOut ?? 0;
+    const inOrder = seats.toSorted((one, other) => ranOut(one) - ranOut(other));
+    for (const seat of inOrder) {
+      const player = this.player(seat);
+      player.status = 'out';
+      if (rulesVersion > 2)
+        player.outlasted = gone.length + seats.filter((it) => ranOut(it) < ranOut(seat)).length;
+      this.entries.push({ type: 'out', seat });
+    }
+    this.state.gone = [...gone, ...inOrder];
+  }
+
+  /** Follows each action. */
+  noteWhoRanOut(): void {
+    const { players, rulesVersion = 1 } = this.state;
+    if (rulesVersion < 3) return;
+    const latest = Math.max(...players.map(({ ranOut = 0 }) => ranOut));
+    for (const player of players)
+      if (cardsHeld(player) === 0) player.ranOut ??= latest + 1;
+      else if (player.ranOut) player.ranOut = undefined;
   }
 
   /** A match was won, tied or covered. */

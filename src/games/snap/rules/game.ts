@@ -5,7 +5,7 @@ import { cardsOf } from './cards.js';
 import { cardsHeld, isLockedOut } from './draft.js';
 import type { SnapOptions } from './options.js';
 import { replay } from './replay.js';
-import { earnings, feats, standings, tookPart } from './results.js';
+import { earnings, feats, standings, tookPart, wasCutShort } from './results.js';
 import { msLeft, nextFlipper } from './turn.js';
 import type { SnapAction, SnapEntry, SnapRefusal, SnapState, SnapView } from './types.js';
 import { callsShowing, countOf } from './variants.js';
@@ -20,6 +20,7 @@ export const snap: Rules<SnapOptions, SnapState, SnapAction, SnapEntry, SnapView
   standings,
   earnings,
   tookPart,
+  wasCutShort,
   feats,
 };
 

@@ -3,8 +3,8 @@ export const DECKS = ['full', 'short', 'pictures'] as const;
 export const PACES = ['fast', 'normal', 'slow', 'gentle'] as const;
 export const FLIPS = ['auto', 'manual'] as const;
 
-/** Version 1 looked for Irish Snap's winners only when the pile was taken. */
-export const RULES_VERSION = 2;
+/** Version 1 looked for Irish Snap's winners only when the pile was taken. Up to 2, those who went out together were placed by seat. */
+export const RULES_VERSION = 3;
 
 export type Variant = (typeof VARIANTS)[number];
 

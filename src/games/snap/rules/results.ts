@@ -16,16 +16,19 @@ export function standings(state: SnapState, seats: readonly Seat[]): SideScore[]
   const gone = [...state.gone, ...leaving];
   return seats.map((_, seat) => ({
     seats: [seat],
-    score: gone.includes(seat) ? GONE + gone.indexOf(seat) : scoreOf(state, seat),
+    score: gone.includes(seat)
+      ? GONE + (state.players[seat]?.outlasted ?? gone.indexOf(seat))
+      : scoreOf(state, seat),
   }));
 }
 
-export function earnings({ state: { players, result }, ends }: Progress<SnapState>): Earning[] {
+export function earnings({ state: { players, result }, ends, winners }: Progress<SnapState>): Earning[] {
   if (!ends) return [];
-  const winners = result && result.cause !== 'walkover' ? result.winners : [];
+  const byCards = result && result.cause !== 'walkover' ? result.winners : [];
+  const paid = winners.filter((seat) => byCards.includes(seat));
   return [
     ...players.map(({ racesWon }, seat) => ({ seat, gems: racesWon * GEMS_PER_RACE, reason: 'races' })),
-    ...winners.map((seat) => ({ seat, gems: GEMS_FOR_WINNING, reason: 'win' })),
+    ...paid.map((seat) => ({ seat, gems: GEMS_FOR_WINNING, reason: 'win' })),
   ].filter(({ gems }) => gems > 0);
 }
 
@@ -34,16 +37,25 @@ export function tookPart(log: readonly LogEntry[], seat: number): boolean {
   const pressedOn = new Set<number>();
   let matches = 0;
   let open = false;
-  let playedOut = false;
   for (const entry of log as readonly SnapEntry[]) {
     // Release 1.0 logged no matches, only their races.
     if (entry.type === 'match' || (entry.type === 'race' && !open)) matches++;
     if (entry.type === 'match' || entry.type === 'race') open = entry.type === 'match';
-    if (entry.type === 'end') playedOut = entry.cause !== 'walkover';
-    const pressers = entry.type === 'race' ? entry.calls : entry.type === 'late' ? [entry] : [];
-    if (pressers.some((it) => it.seat === seat)) pressedOn.add(matches);
+    if (matches > 0 && pressesOnMatch(entry).some((it) => it.seat === seat)) pressedOn.add(matches);
   }
+  const playedOut = log.some(({ type }) => type === 'end') && !wasCutShort(log);
   return pressedOn.size >= (playedOut && matches < 2 ? 1 : 2);
+}
+
+/** The wrong button is a false call, but a press on the match all the same. */
+function pressesOnMatch(entry: SnapEntry): readonly { readonly seat: number }[] {
+  if (entry.type === 'race') return entry.calls;
+  return entry.type === 'late' || (entry.type === 'false-call' && entry.instead) ? [entry] : [];
+}
+
+/** The table logs a leaver's presence after all that their leaving led to, so a later ending never follows it directly. */
+export function wasCutShort(log: readonly LogEntry[]): boolean {
+  return log[log.findIndex(({ type }) => type === 'end') - 1]?.type === 'leave';
 }
 
 /** A game with a head start sets no best time. */

@@ -63,7 +63,7 @@ export function takeTurn(draft: Draft, time: number): void {
   const flipper = nextFlipper(state);
   if (RULES[state.options.variant].outOnTurn && state.match === null) {
     const order = seatsIn(state, state.turn);
-    for (const seat of order.slice(0, order.indexOf(flipper))) draft.putOut(seat);
+    draft.putOut(order.slice(0, order.indexOf(flipper)));
     if (seatsIn(state).length === 1) return draft.end('won', [flipper], time);
   }
   flip(draft, flipper, time);

@@ -34,6 +34,10 @@ export interface Player extends Figures {
   lockedThrough: number;
   /** Locked out until a match is won or covered. */
   sitsOutMatch: boolean;
+  /** While they have no card: higher than that of whoever ran out before them. From version 3 on, as is the next. */
+  ranOut?: number;
+  /** Once they are out: how many are placed below them. */
+  outlasted?: number;
 }
 
 export interface Match {
