@@ -49,7 +49,15 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   const clock = new DiscordClock(localClock);
   const observations = new Observations(log);
   const onDisk = (place: string): Promise<void> | undefined => store.sql.syncs?.awaitedBy(place);
-  const api = new Api(token, options.apiUrl, { clock: localClock, work, log, observations, meter, onDisk });
+  const api = new Api(token, options.apiUrl, {
+    clock: localClock,
+    work,
+    log,
+    observations,
+    meter,
+    onDisk,
+    watchErasures: (guildId) => store.erasures.watch(guildId),
+  });
   const gateway = new Gateway({
     shards,
     rest: options.apiUrl ? { api: options.apiUrl } : {},

@@ -14,6 +14,8 @@ const THEIRS = 'guild_id = @guildId AND user_id = @userId';
 /** Erases people and servers. An erasure is written down first, so one that is cut short can be finished. */
 export class Erasures {
   private running = 0;
+  /** The club of each that this process has begun. */
+  private readonly begunIn: string[] = [];
   private readonly sql: Connection;
 
   constructor(private readonly store: StoreCore) {
@@ -68,6 +70,13 @@ export class Erasures {
     return this.sql.column('SELECT user_id FROM erasures WHERE guild_id = ?', guildId);
   }
 
+  /** Tells, whenever it is asked, whether one has begun since now: in that club, or without one anywhere. */
+  watch(guildId?: string): () => boolean {
+    const { begunIn } = this;
+    const { length } = begunIn;
+    return () => (guildId ? begunIn.includes(guildId, length) : begunIn.length > length);
+  }
+
   /** How many games a server has, or a person in it. */
   countGames(guildId: string, userId?: string): number {
     const query = `SELECT count(*) AS count FROM games WHERE guild_id = @guildId AND (@userId IS NULL OR ${NAMES_THEM})`;
@@ -88,6 +97,7 @@ export class Erasures {
   private begin(guildId: string, userId: string): Erasure {
     const { sql } = this;
     const ids = { guildId, userId };
+    this.begunIn.push(guildId);
     return sql.writeDurably(() => {
       const [begun] = sql.column(`SELECT alias FROM erasures WHERE ${THEIRS}`, ids);
       const erasure = { ...ids, alias: begun ?? anonymousId(randomBytes(8).toString('hex')) };

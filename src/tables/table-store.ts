@@ -38,6 +38,8 @@ export interface TableStore {
   /** Stores the record, appends to its log and credits gems, all or nothing. Throws SaveFailed. */
   save(record: TableRecord, entries: readonly LogEntry[], credits: readonly Credit[]): void;
   find(id: string): TableRecord | null;
+  /** An ended game as it may be shown while somebody in it is being erased. */
+  withoutErased(record: TableRecord): TableRecord;
   log(id: string): LogEntry[];
   /** A game's rows in the ledger. */
   credits(id: string): Credit[];

@@ -80,7 +80,8 @@ export abstract class Table<Options extends object = object, State extends objec
   /** The game that this is a rematch of. */
   get gameBefore(): TableRecord | null {
     const { origin } = this.record;
-    return origin?.type === 'rematch' ? this.deps.store.find(origin.id) : null;
+    const before = origin?.type === 'rematch' ? this.deps.store.find(origin.id) : null;
+    return before && this.deps.store.withoutErased(before);
   }
 
   /** When the lobby closes or the turn runs out; null if nothing is being timed. */

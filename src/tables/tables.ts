@@ -61,7 +61,9 @@ export class Tables {
       deps.show(table, request);
     };
     const tableDeps = { ...deps, show };
-    this.registry = new Registry(deps.store, (record) => gameOf(games, record).table(record, tableDeps));
+    this.registry = new Registry(deps.store, (record) =>
+      gameOf(games, record).table(deps.store.withoutErased(record), tableDeps),
+    );
     this.admission = new Admission(this.registry, deps);
     this.rounds = new PrivateRounds(games, deps);
     this.timers = new Timers(deps.clock);
@@ -182,14 +184,15 @@ export class Tables {
       if (isSeated(table.record, userId)) this.leave(table, userId);
     for (const table of this.registry.openIn({ guildId }))
       if (table.record.opponentId === userId) this.decline(table, userId);
-      // This keeps a slow lobby in memory for `reloadSeats`.
-      else if (outsidersOf(table.record).includes(userId)) table.refresh();
+      // This keeps a slow table in memory for `reloadSeats`.
+      else if (mayName(table, userId)) table.refresh();
   }
 
   /** Reads the names of a server's live tables again, after the store changed them. */
   reloadSeats(guildId: string): void {
     for (const table of this.registry.liveAt({ guildId })) {
-      const stored = this.deps.store.find(table.record.id);
+      const found = this.deps.store.find(table.record.id);
+      const stored = found && this.deps.store.withoutErased(found);
       if (!stored || lineUpOf(stored) === lineUpOf(table.record)) continue;
       const { seats, hostId, guests, opponentId } = stored;
       table.record = { ...table.record, seats, hostId, guests, opponentId };
@@ -252,6 +255,11 @@ export class Tables {
     this.restarted.tables.clear();
     this.registry.close();
   }
+}
+
+function mayName({ record, gameBefore }: Table, userId: string): boolean {
+  const games = record.status === 'lobby' && gameBefore ? [record, gameBefore] : [record];
+  return games.some((it) => seatOf(it, userId) !== null || outsidersOf(it).includes(userId));
 }
 
 function lineUpOf(record: TableRecord): string {

@@ -16,6 +16,7 @@ import {
   type APITextDisplayComponent,
 } from 'discord-api-types/v10';
 import type { Drawing } from '../lib/job.js';
+import type { Supervisor } from '../lib/supervisor.js';
 
 export interface Picture {
   readonly name: string;
@@ -34,6 +35,24 @@ export interface Message {
 export interface Notice {
   readonly drawing: Drawing | null;
   message(picture: Picture | null): Message;
+}
+
+/**
+ * Has a notice's picture drawn, and returns what renders the notice as it is by then. A picture that no longer fits,
+ * as when somebody in it was erased meanwhile, is left out.
+ */
+export async function illustrated(
+  render: () => Notice,
+  name: string,
+  painter: Pick<Supervisor, 'run'>,
+): Promise<() => Message> {
+  const { drawing } = render();
+  const data = drawing && (await painter.run(drawing));
+  return () => {
+    const notice = render();
+    const fits = JSON.stringify(notice.drawing) === JSON.stringify(drawing);
+    return notice.message(data && fits ? { name, data } : null);
+  };
 }
 
 /** Parts may be left out with `condition && part`. */

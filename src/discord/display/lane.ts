@@ -8,7 +8,7 @@ import type { ChannelRoutes, DeliveryDeps, Miss } from '../rest/channel-routes.j
 import { nonceOf } from '../rest/channels.js';
 import type { Token } from '../rest/tokens.js';
 
-type Setback = Exclude<Failure, { failed: 'refused' }>;
+type Setback = Exclude<Failure, { failed: 'refused' | 'stale' }>;
 
 /** `stuck`: nothing more can be done until somebody presses something, or the table changes. */
 export type Outcome = 'done' | 'again' | 'stuck' | Setback;
@@ -114,6 +114,7 @@ export abstract class Lane {
 
   protected outcomeOf(miss: Miss): Outcome {
     if (miss.failed === 'rate-limited' || miss.failed === 'unsure') return miss;
+    if (miss.failed === 'stale') return 'again';
     return miss.failed === 'rejected' && this.host.rejected() ? 'again' : 'stuck';
   }
 

@@ -91,7 +91,7 @@ export class LiveMessage extends Lane {
       const draft = this.draft();
       const { taken } = await press.answer({
         type: InteractionResponseType.UpdateMessage,
-        message: draft.message,
+        message: this.answerWith(draft),
       });
       this.stamps.last = undefined;
       this.shownDigest = null;
@@ -121,7 +121,7 @@ export class LiveMessage extends Lane {
       const draft = this.draft();
       const { taken, messageId } = await interaction.answer({
         type: InteractionResponseType.ChannelMessageWithSource,
-        message: draft.message,
+        message: this.answerWith(draft),
         private: this.subject.private,
         wantId: true,
       });
@@ -203,6 +203,12 @@ export class LiveMessage extends Lane {
       revision: this.host.table.revision,
       sentAt,
     };
+  }
+
+  /** If an erasure has it rendered again, the draft's digest no longer fits, and the table's next refresh sends it anew. */
+  private answerWith({ message }: Draft): () => Message {
+    const first = [message];
+    return () => first.pop() ?? this.subject.render();
   }
 
   private confirm(draft: Draft, stamp: number | null): 'done' {

@@ -27,9 +27,11 @@ export class Notices extends Lane {
     if (this.host.routes.lost) return 'stuck';
     const index = this.postedCount;
     const notice = this.host.messages.notice(index);
+    const isStale = this.host.deps.api.watchErasures(this.host.table.record.guildId);
     const wantsPicture = this.triedPicture !== index && this.host.routes.takesPictures;
     const painting = notice.drawing && wantsPicture ? this.painter.run(notice.drawing) : null;
     const data = painting && (await within(this.host.deps.clock, PICTURE_WAIT, painting));
+    if (isStale()) return 'again';
     const how = { private: false, lasting: true, nonce: this.nonce(`notice ${index}`) };
     const message = notice.message(data && { name: 'score.png', data });
     const sent = await this.host.routes.post(message, this.host.token, how);

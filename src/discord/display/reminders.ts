@@ -42,7 +42,9 @@ export class Reminders extends Lane {
   private async correct(current: PostedReminder, { deadline, message }: Reminder): Promise<Outcome> {
     if (deadline === current.deadline) return 'done';
     this.current = { ...current, deadline };
-    await this.host.routes.edit(current.posted, message, false);
-    return 'done';
+    const sent = await this.host.routes.edit(current.posted, message, false);
+    if (sent.failed !== 'stale') return 'done';
+    this.current = current;
+    return 'again';
   }
 }

@@ -11,17 +11,18 @@ import type { Logger } from 'pino';
 import { MINUTE, SECOND, type Clock } from '../../lib/clock.js';
 import type { Message } from '../../views/components.js';
 import { payloadOf, type Api, type Result, type Meter } from '../rest/api.js';
+import { Unsent, type Renderable } from '../rest/unsent.js';
 
 export type Answer =
   | {
       readonly type: InteractionResponseType.ChannelMessageWithSource;
-      readonly message: Message;
+      readonly message: Renderable;
       readonly private: boolean;
       readonly wantId?: boolean;
     }
   | { readonly type: InteractionResponseType.DeferredChannelMessageWithSource }
   | { readonly type: InteractionResponseType.DeferredMessageUpdate }
-  | { readonly type: InteractionResponseType.UpdateMessage; readonly message: Message };
+  | { readonly type: InteractionResponseType.UpdateMessage; readonly message: Renderable };
 
 export interface Answered {
   /** If so, the interaction's token works. */
@@ -44,8 +45,11 @@ interface Asked {
   /** The message that was pressed. */
   readonly messageId?: string | null;
   readonly onPrivateMessage?: boolean;
+  /** Stands in for an answer that an erasure overtook, and that can't be rendered again. */
+  outdatedNote(): Message;
 }
 
+const PRIVATE_REPLY = { type: InteractionResponseType.ChannelMessageWithSource, private: true };
 const ATTEMPTS = 4;
 const LOSSES_REMEMBERED = 10_000;
 const TIME_TO_ANSWER = 3 * SECOND;
@@ -64,20 +68,25 @@ export class Answerer {
 
   async send(asked: Asked, answer: Answer): Promise<Answered> {
     const query = 'wantId' in answer && answer.wantId ? '?with_response=true' : '';
-    const request = {
-      method: RequestMethod.Post,
-      path: Routes.interactionCallback(asked.id, asked.token) + query,
-      body: { type: answer.type, data: dataOf(answer) },
-      shows: 'message' in answer ? asked.club?.id : undefined,
-    };
-    const { result, inDoubt } = await this.insist(asked.receivedAt, () =>
-      this.api.answer<RESTPostAPIInteractionCallbackWithResponseResult | null>(request),
-    );
+    const unsent = 'message' in answer ? new Unsent(this.api, answer.message, asked.club?.id) : null;
+    let isOutdated = false;
+    const { result, inDoubt } = await this.insist(asked.receivedAt, () => {
+      const message = unsent?.current();
+      isOutdated = message === null;
+      return this.api.answer<RESTPostAPIInteractionCallbackWithResponseResult | null>({
+        method: RequestMethod.Post,
+        path: Routes.interactionCallback(asked.id, asked.token) + query,
+        body: message === null ? bodyOf(PRIVATE_REPLY, asked.outdatedNote()) : bodyOf(answer, message),
+        shows: unsent ? asked.club?.id : undefined,
+        isStale: unsent?.isStale,
+      });
+    });
     const code = result.failed === 'refused' ? result.code : null;
     const answeredBefore = code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged;
     if (answeredBefore && !inDoubt) return this.lostToRival(asked.id);
     if (!result.failed || answeredBefore) {
       this.meter?.acknowledged(this.clock.now() - asked.receivedAt);
+      if (isOutdated) return { taken: false, messageId: null };
       return taken(asked, answer, (!result.failed && result.body?.resource?.message?.id) || null);
     }
     // The pressed message was deleted meanwhile, and the press still needs an answer.
@@ -97,15 +106,19 @@ export class Answerer {
     return this.lost.has(interactionId);
   }
 
-  /** Fills in a reply that was deferred. */
-  async complete(asked: Asked, message: Message): Promise<Answered> {
-    const request = {
-      method: RequestMethod.Patch,
-      path: Routes.webhookMessage(asked.applicationId, asked.token),
-      shows: asked.club?.id,
-      ...payloadOf(message),
-    };
-    const { result } = await this.insist(this.clock.now(), () => this.api.byToken(request));
+  /** Fills in a reply that was deferred, or changes one, once Discord has taken the `first` answer. */
+  async complete(asked: Asked, message: Renderable, first: Promise<Answered>): Promise<Answered> {
+    const unsent = new Unsent(this.api, message, asked.club?.id);
+    if (!(await first).taken) return first;
+    const { result } = await this.insist(this.clock.now(), () =>
+      this.api.byToken({
+        method: RequestMethod.Patch,
+        path: Routes.webhookMessage(asked.applicationId, asked.token),
+        shows: asked.club?.id,
+        ...payloadOf(unsent.current() ?? asked.outdatedNote()),
+        isStale: unsent.isStale,
+      }),
+    );
     return { taken: !result.failed, messageId: null };
   }
 
@@ -154,9 +167,9 @@ function taken(asked: Asked, answer: Answer, newId: string | null): Answered {
   return { taken: true, messageId: asked.messageId ?? null, public: !asked.onPrivateMessage };
 }
 
-function dataOf(answer: Answer): object | undefined {
-  if ('message' in answer)
-    return payloadOf(answer.message, 'private' in answer && answer.private ? MessageFlags.Ephemeral : 0).body;
-  const thinking = answer.type === InteractionResponseType.DeferredChannelMessageWithSource;
-  return thinking ? { flags: MessageFlags.Ephemeral } : undefined;
+function bodyOf(answer: { type: InteractionResponseType; private?: boolean }, message?: Message): object {
+  const { type } = answer;
+  if (message) return { type, data: payloadOf(message, answer.private ? MessageFlags.Ephemeral : 0).body };
+  const thinking = type === InteractionResponseType.DeferredChannelMessageWithSource;
+  return { type, data: thinking ? { flags: MessageFlags.Ephemeral } : undefined };
 }

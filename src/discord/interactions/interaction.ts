@@ -12,6 +12,7 @@ import {
 } from 'discord.js';
 import type { Person } from '../../tables/record.js';
 import type { Message } from '../../views/components.js';
+import type { Renderable } from '../rest/unsent.js';
 import type { Answer, Answered, Answerer } from './answerer.js';
 import { allows, parentOf, type Club } from './club.js';
 
@@ -57,6 +58,7 @@ export class Interaction {
     readonly club: Club,
     private readonly answerer: Answerer,
     readonly receivedAt: number,
+    readonly outdatedNote: () => Message,
   ) {
     const { channel, message, data } = raw;
     const given = ('options' in data && data.options) || [];
@@ -93,8 +95,8 @@ export class Interaction {
   }
 
   /** Answers with a new message that only this user sees. */
-  reply(given: Message): void {
-    const message = this.finishPrivate(given);
+  reply(given: Renderable): void {
+    const message = this.finished(given);
     void this.answer({ type: InteractionResponseType.ChannelMessageWithSource, message, private: true });
   }
 
@@ -117,14 +119,14 @@ export class Interaction {
   }
 
   /** Answers a press by replacing the pressed message. A public one stays, and the answer is private. */
-  update(message: Message): void {
+  update(message: Renderable): void {
     if (!this.onPrivateMessage) return this.reply(message);
-    void this.answer({ type: InteractionResponseType.UpdateMessage, message: this.finishPrivate(message) });
+    void this.answer({ type: InteractionResponseType.UpdateMessage, message: this.finished(message) });
   }
 
   /** Changes the message that `reply` or `update` answered with. */
-  async revise(message: Message): Promise<void> {
-    if ((await this.answered).taken) await this.answerer.complete(this, this.finishPrivate(message));
+  async revise(message: Renderable): Promise<void> {
+    await this.answerer.complete(this, this.finished(message), this.answered);
   }
 
   /** Answers a press without showing anything. */
@@ -138,9 +140,12 @@ export class Interaction {
     this.hasAnswer = true;
     if (!this.deferral) this.settle(this.answerer.send(this, answer));
     else if (!('message' in answer)) this.settle(this.deferral);
-    else
-      this.settle(this.deferral.then((it) => (it.taken ? this.answerer.complete(this, answer.message) : it)));
+    else this.settle(this.answerer.complete(this, answer.message, this.deferral));
     return this.answered;
+  }
+
+  private finished(message: Renderable): Renderable {
+    return typeof message === 'function' ? () => this.finishPrivate(message()) : this.finishPrivate(message);
   }
 }
 

@@ -1,7 +1,7 @@
 import { InteractionResponseType, InteractionType, type APIInteraction } from 'discord.js';
 import { stampOf } from '../../lib/snowflake.js';
 import { SaveFailed } from '../../tables/table-store.js';
-import { note } from '../../views/components.js';
+import { note, type Message } from '../../views/components.js';
 import { withWayBack } from '../../views/notes.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Answerer } from './answerer.js';
@@ -48,14 +48,28 @@ export class Router {
     const receivedAt = clock.local.now();
     const club = clubOf(raw);
     if (club) {
-      const interaction = new Interaction(raw as RawInteraction, club, answerer, receivedAt);
+      const outdatedNote = (): Message => note(this.app.readers.of(interaction).t('trouble.outdated'));
+      const interaction: Interaction = new Interaction(
+        raw as RawInteraction,
+        club,
+        answerer,
+        receivedAt,
+        outdatedNote,
+      );
       // A handler that has deferred may wait out a rate limit, which is no work to finish before stopping.
       void work.track(Promise.race([this.handle(raw as RawInteraction, interaction), interaction.deferred]));
     } else {
-      const asked = { id: raw.id, token: raw.token, applicationId: raw.application_id, receivedAt };
+      const message = note(this.app.readers.languages.get(raw.locale)('trouble.servers-only'));
+      const asked = {
+        id: raw.id,
+        token: raw.token,
+        applicationId: raw.application_id,
+        receivedAt,
+        outdatedNote: () => message,
+      };
       void answerer.send(asked, {
         type: InteractionResponseType.ChannelMessageWithSource,
-        message: note(this.app.readers.languages.get(raw.locale)('trouble.servers-only')),
+        message,
         private: true,
       });
     }

@@ -19,6 +19,8 @@ export interface Meter {
 export type Failure =
   /** Not carried out; may be sent again after the wait. */
   | { readonly failed: 'rate-limited'; readonly wait: number }
+  /** Not sent: somebody whom it may name was erased while it waited. */
+  | { readonly failed: 'stale' }
   /** A 5xx, a reset or a timeout (status 0): it may have been carried out, or may yet be. */
   | { readonly failed: 'unsure'; readonly status: number }
   | { readonly failed: 'refused'; readonly status: number; readonly code: number; readonly reason: string };
@@ -30,6 +32,8 @@ export type Payload = Pick<Outgoing, 'body' | 'picture'>;
 export interface Request extends Target {
   /** The server or channel whose stored state it shows. */
   readonly shows?: string;
+  /** Asked at the last moment before it leaves. */
+  readonly isStale?: () => boolean;
 }
 
 interface Deps {
@@ -41,6 +45,7 @@ interface Deps {
   readonly meter?: Meter;
   /** Resolves when what is stored of a server or channel is on the disk; undefined if it is already. */
   onDisk?(place: string): Promise<void> | undefined;
+  watchErasures?(guildId?: string): () => boolean;
 }
 
 /**
@@ -79,6 +84,11 @@ export class Api {
     return this.send(request, 'bot');
   }
 
+  /** For what has just been rendered: tells whether somebody has been erased since, in that club or else anywhere. */
+  watchErasures(guildId?: string): () => boolean {
+    return this.deps.watchErasures?.(guildId) ?? (() => false);
+  }
+
   close(): void {
     this.answers.close();
     this.http.close();
@@ -92,7 +102,12 @@ export class Api {
     try {
       const syncing = request.shows && onDisk?.(request.shows);
       if (syncing) await syncing;
-      const attempt = await this.limits.attempt(request, sender, () => http.send(request, authorization));
+      let isStale = false;
+      const attempt = await this.limits.attempt(request, sender, () => {
+        isStale = request.isStale?.() ?? false;
+        return isStale ? Promise.resolve(null) : http.send(request, authorization);
+      });
+      if (isStale) return { failed: 'stale' };
       const result = resultOf<T>(attempt);
       const heldBack = attempt.wait > 0 && !attempt.reply;
       if (result.failed && !heldBack) {
@@ -106,7 +121,7 @@ export class Api {
   }
 }
 
-function resultOf<T>({ reply, wait }: Attempt): Result<T> {
+function resultOf<T>({ reply, wait }: Attempt): Exclude<Result<T>, { failed: 'stale' }> {
   if (wait > 0) return { failed: 'rate-limited', wait };
   const status = reply?.status ?? 0;
   const body = reply?.text ? parsed(reply.text) : null;

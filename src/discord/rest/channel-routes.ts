@@ -162,7 +162,8 @@ export class ChannelRoutes {
     const sent = await (remnant
       ? this.edit(posted, remnant, isPrivate)
       : this.change(posted, isPrivate, RequestMethod.Delete, {}));
-    if ((sent.failed !== 'rate-limited' && sent.failed !== 'unsure') || attempt === RETIRE_ATTEMPTS) return;
+    const mayPass = sent.failed === 'rate-limited' || sent.failed === 'unsure' || sent.failed === 'stale';
+    if (!mayPass || attempt === RETIRE_ATTEMPTS) return;
     const wait = sent.failed === 'rate-limited' ? sent.wait : attempt * SECOND;
     this.deps.clock.after(wait, () => void this.retire(posted, isPrivate, remnant, attempt + 1));
   }
@@ -202,10 +203,11 @@ export class ChannelRoutes {
     request: (way: Way<T>) => Omit<Request, 'method'>,
   ): Promise<Sent<{ message: APIMessage; way: Way<T> }>> {
     const { channelId } = this;
+    const isStale = this.deps.api.watchErasures();
     let wait = Infinity;
     for (const way of ways) {
       if (this.lost || (way ? this.ageOf(way) === Infinity : !this.botHasAccess)) continue;
-      const sent = await this.attempt(way, { method, channelId, shows: channelId, ...request(way) });
+      const sent = await this.attempt(way, { method, channelId, shows: channelId, isStale, ...request(way) });
       if (!sent.failed) return { way, ...sent };
       if (sent.failed === 'no-route') continue;
       if (sent.failed !== 'rate-limited') return sent;

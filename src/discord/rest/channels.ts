@@ -2,9 +2,9 @@ import { hash } from 'node:crypto';
 import { ChannelType, RequestMethod, Routes, ThreadAutoArchiveDuration, type APIChannel } from 'discord.js';
 import { backoff, SECOND } from '../../lib/clock.js';
 import { Sleeps } from '../../lib/sleep.js';
-import type { Message } from '../../views/components.js';
 import type { Failure } from './api.js';
 import { ChannelRoutes, type DeliveryDeps, type Miss } from './channel-routes.js';
+import { Unsent, type Renderable } from './unsent.js';
 
 /** How long a request is tried for. Somebody may be watching "thinking…" meanwhile. */
 const PATIENCE = 15 * SECOND;
@@ -36,33 +36,38 @@ export class Channels {
    * The new message's id; null if Discord didn't take it. It is silent unless it is a `ping`. Discord drops a
    * second post of the same `name` for a few minutes, so a caller may try again, after a crash too.
    */
-  async post(channelId: string, message: Message, name: string): Promise<string | null> {
+  async post(channelId: string, message: Renderable, name: string): Promise<string | null> {
     const routes = this.routesTo(channelId);
     const how = { private: false, lasting: true, nonce: nonceOf(`${channelId} ${name}`) };
-    const sent = await this.insist(() => routes.post(message, null, how));
+    const sent = await this.insist(this.fresh(message, (it) => routes.post(it, null, how)));
     return sent.failed ? null : sent.posted.id;
   }
 
   /** Whether the message now shows this. If not, it may be deleted or too old: post it anew. */
-  async edit(channelId: string, messageId: string, message: Message): Promise<boolean> {
+  async edit(channelId: string, messageId: string, message: Renderable): Promise<boolean> {
     const routes = this.routesTo(channelId);
-    const sent = await this.insist(() => routes.edit({ id: messageId, key: null }, message, false));
+    const sent = await this.insist(
+      this.fresh(message, (it) => routes.edit({ id: messageId, key: null }, it, false)),
+    );
     return !sent.failed;
   }
 
   /** The new thread's id; null if Discord didn't make one. */
-  async createThread(parent: { id: string; type: ChannelType }, name: string): Promise<string | null> {
-    const request = {
-      method: RequestMethod.Post,
-      path: Routes.threads(parent.id),
-      body: {
-        name,
-        type: THREAD_TYPES[parent.type],
-        auto_archive_duration: ThreadAutoArchiveDuration.OneHour,
-      },
-    };
+  async createThread(parent: { id: string; type: ChannelType }, title: () => string): Promise<string | null> {
+    const create = this.fresh(title, (name, isStale) =>
+      this.deps.api.asBot<APIChannel>({
+        method: RequestMethod.Post,
+        path: Routes.threads(parent.id),
+        body: {
+          name,
+          type: THREAD_TYPES[parent.type],
+          auto_archive_duration: ThreadAutoArchiveDuration.OneHour,
+        },
+        isStale,
+      }),
+    );
     // No nonce would keep a repeat from making a second thread.
-    const made = await this.insist(() => this.deps.api.asBot<APIChannel>(request), { repeatable: false });
+    const made = await this.insist(create, { repeatable: false });
     return made.failed ? null : made.body.id;
   }
 
@@ -100,6 +105,20 @@ export class Channels {
   private routesTo(channelId: string): ChannelRoutes {
     // The application's id is for token routes.
     return new ChannelRoutes(this.deps, '', channelId);
+  }
+
+  /** An attempt to send something, as it is after any erasure since it was rendered. */
+  private fresh<Content extends object | string, T extends { failed: false } | Failure | Miss>(
+    source: Renderable<Content>,
+    send: (content: Content, isStale: () => boolean) => Promise<T>,
+  ): () => Promise<T | { failed: 'stale' }> {
+    const unsent = new Unsent(this.deps.api, source);
+    return async function attempt(): Promise<T | { failed: 'stale' }> {
+      const content = unsent.current();
+      if (content === null) return { failed: 'stale' };
+      const sent = await send(content, unsent.isStale);
+      return sent.failed === 'stale' ? attempt() : sent;
+    };
   }
 
   private async insist<T extends { failed: false } | Failure | Miss>(

@@ -7,7 +7,7 @@ import type { SnarkasEntry, SnarkasState } from '../../games/snarkas/rules/types
 import type { SnarkasRecord } from '../../games/snarkas/table/snarkas-table.js';
 import { at } from '../../lib/lists.js';
 import { isPerson, playerId, seatOf, type TableRecord } from '../../tables/record.js';
-import { note } from '../../views/components.js';
+import { illustrated, note, type Notice } from '../../views/components.js';
 import { endedGame } from '../replay/index.js';
 import { lessonsOf, turnAt, turnsOf, type Turn } from './analysis/lessons.js';
 import { Coach } from './coach.js';
@@ -75,12 +75,16 @@ const review: PlayedHandler = async (press, app, { game, log, steps }) => {
     ),
   );
   const seat = asked < 0 ? (seatOf(game, userId) ?? Math.max(0, game.seats.findIndex(isPerson))) : asked;
-  const { drawing, message } = reviewNotice(
-    { game, steps, chances: analysis.chances, lessons, seat },
-    reader,
-  );
-  const data = drawing && (await painter.run(drawing));
-  await press.revise(message(data && { name: 'chances.png', data }));
+  const render = (): Notice => {
+    // Somebody may have been erased while the coach was thinking.
+    const now = endedGame(press, app, game.id);
+    const { seats } = 'seats' in now ? now : game;
+    return reviewNotice(
+      { game: { ...game, seats }, steps, chances: analysis.chances, lessons, seat },
+      reader,
+    );
+  };
+  await press.revise(await illustrated(render, 'chances.png', painter));
 };
 
 export const COACH_PRESSES: Presses = {

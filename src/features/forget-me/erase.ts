@@ -15,9 +15,10 @@ export async function erasePerson(
   answers: { readonly done: Message; readonly pending: Message },
 ): Promise<void> {
   const erasing = app.store.erasures.erasePerson(press.club.id, userId, app.tables);
-  const cancel = app.clock.after(SECOND, () => press.update(answers.pending));
+  const cancel = app.clock.after(SECOND, () => press.update(() => answers.pending));
   const isDone = await erasing.finally(cancel);
-  const answer = isDone ? answers.done : answers.pending;
+  // It names nobody, so it may be sent as it is after another erasure.
+  const answer = (): Message => (isDone ? answers.done : answers.pending);
   if (press.hasAnswer) await press.revise(answer);
   else press.update(answer);
   void renameThreads(app);

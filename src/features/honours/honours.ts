@@ -110,9 +110,11 @@ export class Honours implements Running {
       const { channelId } = this.settingsOf(guildId);
       const edition = editionOf(topic, guildId, this.deps);
       if (!channelId || this.task.closed || this.stored.isAnnounced(guildId, topic, edition)) continue;
+      const isOutdated = this.deps.store.erasures.watch();
       for (const [index, message] of newsOf(topic, guildId, this.deps).entries()) {
         if (await channels.post(channelId, message, `${topic} ${edition} ${index}`))
           this.unheard.delete(guildId);
+        else if (isOutdated()) return this.changed(guildId);
         else {
           if (!this.unheard.has(guildId)) log.warn({ guildId, channelId }, 'Could not post an announcement');
           return void this.unheard.add(guildId);

@@ -16,7 +16,7 @@ export function endedGame(
   if (record?.guildId !== interaction.club.id) return note(t('replay.unknown'));
   if (isOpen(record)) return note(t('replay.open'));
   if (record.state === null) return note(t('replay.unplayed'));
-  const game = pastGame(renamed(record, app), interaction, app);
+  const game = pastGame(app.store.games.withoutErased(renamed(record, app)), interaction, app);
   return game.secret ? note(game.secret) : game;
 }
 

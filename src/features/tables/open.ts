@@ -145,7 +145,7 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
     const server = app.readers.ofServer(club.id).t;
     threadId = await channels.createThread(
       { id: channelId, type: interaction.channelType },
-      `${game.views.title(options, server)} · ${plainName(server, user.name)}`,
+      () => `${game.views.title(options, server)} · ${plainName(server, user.name)}`,
     );
   }
   const obstacle =

@@ -73,7 +73,7 @@ export const TOURNAMENTS = documentList<Tournament>({
   fromRow: ({ state }) => JSON.parse(String(state)) as Tournament,
   mentions: {
     in: ({ organiserId, entrants }) => [organiserId, ...entrants.map((it) => it.userId)],
-    where: 'instr(state, json_quote(@userId)) ORDER BY ended_at',
+    where: 'instr(state, json_quote(@userId)) ORDER BY closed, ended_at',
     anonymise: (cup, { userId, alias }) => anonymise(cup, userId, { userId: alias, name: ANONYMOUS_NAME }),
     samePeople,
   },

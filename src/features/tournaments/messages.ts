@@ -2,7 +2,7 @@ import type { Services } from '../../discord/interactions/app.js';
 import { SECOND } from '../../lib/clock.js';
 import { at } from '../../lib/lists.js';
 import { gameOf } from '../../tables/game.js';
-import type { Message } from '../../views/components.js';
+import { illustrated, type Message, type Notice } from '../../views/components.js';
 import { matchesOf, MOST_RECALLS, peopleOf, timeOut, TIMES, withMatch } from './rules/tournament.js';
 import type { Match, Tournament } from './rules/types.js';
 import { boardView } from './views/board.js';
@@ -66,9 +66,8 @@ export class TournamentMessages {
     const threadId =
       type === null || recalls >= MOST_RECALLS
         ? null
-        : await channels.createThread(
-            { id, type },
-            threadName(cup, table, this.deps.readers.ofServer(cup.guildId).t),
+        : await channels.createThread({ id, type }, () =>
+            threadName(this.renamed(cup), table, this.deps.readers.ofServer(cup.guildId).t),
           );
     this.changeMatch(cup, table, { channelId: threadId ?? id });
     if (threadId) for (const it of pair) void channels.addToThread(threadId, at(cup.entrants, it).userId);
@@ -79,9 +78,14 @@ export class TournamentMessages {
     const { channels, clock } = this.deps;
     const { channelId, recalls } = at(matchesOf(cup), table);
     const began = clock.now();
-    const message = this.callOf(withMatch(cup, table, { deadline: began + TIMES.ready }), table);
+    const called = withMatch(cup, table, { deadline: began + TIMES.ready });
+    const message = this.callOf(called, table);
     const name = `call ${cup.id} ${cup.rounds.length} ${table} ${recalls}`;
-    const messageId = await channels.post(String(channelId), message, name);
+    const messageId = await channels.post(
+      String(channelId),
+      () => this.callOf(this.renamed(called), table),
+      name,
+    );
     if (messageId) {
       this.shown.set(messageId, JSON.stringify(message));
       const from = clock.now() - began > DEADLINE_SLACK ? clock.now() : began;
@@ -95,7 +99,8 @@ export class TournamentMessages {
   private async editCall(cup: Tournament, table: number): Promise<boolean> {
     const { channelId, messageId, recalls } = at(matchesOf(cup), table);
     const message = this.callOf(cup, table);
-    const isThere = await this.deps.channels.edit(String(channelId), String(messageId), message);
+    const render = (): Message => this.callOf(this.renamed(cup), table);
+    const isThere = await this.deps.channels.edit(String(channelId), String(messageId), render);
     this.shown.set(String(messageId), JSON.stringify(message));
     if (isThere || recalls >= MOST_RECALLS) return true;
     this.changeMatch(cup, table, { messageId: null, deadline: null, recalls: recalls + 1 });
@@ -117,8 +122,9 @@ export class TournamentMessages {
     const { channels } = this.deps;
     const { id, channelId, messageId: old } = cup;
     const message = this.boardOf(cup);
-    const edited = old !== null && (await channels.edit(channelId, old, message));
-    const messageId = edited ? old : await channels.post(channelId, message, `tournament ${id} after ${old}`);
+    const render = (): Message => this.boardOf(this.renamed(cup));
+    const edited = old !== null && (await channels.edit(channelId, old, render));
+    const messageId = edited ? old : await channels.post(channelId, render, `tournament ${id} after ${old}`);
     if (!messageId) return false;
     // A post may be answered with an earlier attempt's message, so it is edited once more.
     if (edited) this.shown.set(messageId, JSON.stringify(message));
@@ -128,16 +134,24 @@ export class TournamentMessages {
 
   private async finish(cup: Tournament): Promise<boolean> {
     const { channels, painter } = this.deps;
-    const notice = endingNotice(cup, this.deps.readers.ofServer(cup.guildId));
+    const reader = this.deps.readers.ofServer(cup.guildId);
+    const notice = endingNotice(cup, reader);
     if (notice) {
-      const data = notice.drawing && (await painter.run(notice.drawing));
-      const post = (message: Message): Promise<string | null> =>
+      const render = (): Notice => endingNotice(this.renamed(cup), reader) ?? notice;
+      const post = (message: () => Message): Promise<string | null> =>
         channels.post(cup.channelId, message, `champion ${cup.id}`);
-      const withPicture = data && (await post(notice.message({ name: 'champion.png', data })));
-      if (!withPicture && !(await post(notice.message(null)))) return false;
+      const withPicture = await illustrated(render, 'champion.png', painter);
+      const isPosted = withPicture().picture && (await post(withPicture));
+      if (!isPosted && !(await post(() => render().message(null)))) return false;
     }
     this.runner.change((now) => ({ ...now, closed: true }));
     return true;
+  }
+
+  /** With its people as they are stored now: one may have been erased while a message waited. */
+  private renamed(cup: Tournament): Tournament {
+    const { entrants, organiserId } = this.runner.change((now) => now);
+    return { ...cup, entrants, organiserId };
   }
 
   /** Unless a press or a lost thread has moved the match on while the request was out. */

@@ -46,6 +46,12 @@ export function anonymised(game: TableRecord, { userId, alias }: Erasure): Table
   return { ...renamed, seats, hostId, verdict, shelvedAt: game.shelvedAt && LONG_AGO };
 }
 
+/** An erasure reaches ended games last. Meanwhile this is how one may be shown; it is not to be stored. */
+export function withoutErased(sql: Connection, game: TableRecord): TableRecord {
+  const query = 'SELECT guild_id AS guildId, user_id AS userId, alias FROM erasures WHERE guild_id = ?';
+  return game.ending ? sql.rows<Erasure>(query, game.guildId).reduce(anonymised, game) : game;
+}
+
 function anonymise(sql: Connection, game: TableRecord, erasure: Erasure): void {
   writeGame(sql, anonymised(game, erasure));
   renameInLog(sql, game.id, erasure.userId, erasure.alias);

@@ -7,6 +7,7 @@ import { StoredPreferences } from '../clubs/preferences.js';
 import type { Connection } from '../database/connection.js';
 import { isSanctioned } from '../sanctions.js';
 import type { StoreCore, StoredFeature } from '../stored-feature.js';
+import { withoutErased } from './anonymise.js';
 import { originTypeOf } from './format.js';
 import {
   appendLog,
@@ -56,6 +57,10 @@ export class Games implements TableStore {
 
   find(id: string): TableRecord | null {
     return findGame(this.sql, id);
+  }
+
+  withoutErased(record: TableRecord): TableRecord {
+    return withoutErased(this.sql, record);
   }
 
   log(id: string): LogEntry[] {

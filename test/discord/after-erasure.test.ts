@@ -1,0 +1,210 @@
+// What was rendered or drawn before somebody was erased is not sent after it.
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { MINUTE, SECOND } from '../../src/lib/clock.js';
+import { JobProcess } from '../../src/lib/job-process.js';
+import { range } from '../../src/lib/lists.js';
+import type { Member } from '../../src/local-discord/model.js';
+import type { ApiRequest, Fault } from '../../src/local-discord/rest/rest-server.js';
+import { plain, Server } from '../standings/server.js';
+import { openWorld } from '../support/open-world.js';
+
+const NAME = 'Zedekiah';
+
+async function setUp() {
+  const world = await openWorld();
+  const server = new Server(world);
+  await world.settle();
+  const zed = server.member(NAME);
+  const question = await server.run(zed, '/forget-me');
+  const { discord, store } = world;
+  const named: string[] = [];
+  let isErased = false;
+  let fault: (request: ApiRequest) => Fault | undefined = () => undefined;
+  discord.fault = (request) => {
+    const body = JSON.stringify(request.body ?? '');
+    if (isErased && (body.includes(NAME.slice(0, 4)) || body.includes(zed.id))) named.push(body);
+    return fault(request);
+  };
+  const erasePerson = store.erasures.erasePerson.bind(store.erasures);
+  const begun = new Promise<void>((resolve) =>
+    vi.spyOn(store.erasures, 'erasePerson').mockImplementation((...args) => {
+      isErased = true;
+      resolve();
+      return erasePerson(...args);
+    }),
+  );
+  return {
+    world,
+    server,
+    zed,
+    /** The requests that have named them since. */
+    named,
+    /** Resolves as the erasure begins, with whatever else is under way left as it is. */
+    forget: () => (discord.press(zed, question, 'Yes, erase my data'), begun),
+    /** The next such request has to be sent again a second later. */
+    refuseNext: (isIt: (request: ApiRequest) => boolean) => {
+      fault = (request) =>
+        isIt(request) ? ((fault = () => undefined), { kind: 'rate-limit', retryAfterMs: SECOND }) : undefined;
+    },
+  };
+}
+
+/** Keeps the pictures that name them waiting, and notes those that are asked for. */
+function holdPictures() {
+  const run = JobProcess.prototype.run;
+  const drawn: string[] = [];
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  let held = () => {};
+  const isHeld = new Promise<void>((resolve) => (held = resolve));
+  const spy = vi.spyOn(JobProcess.prototype, 'run').mockImplementation(async function (
+    this: JobProcess,
+    job,
+    signal,
+  ) {
+    if (!job.file.endsWith('-picture.js')) return run.call(this, job, signal);
+    const spec = JSON.stringify(job.input);
+    drawn.push(spec);
+    if (spec.includes(NAME)) await (held(), released);
+    return run.call(this, job, signal);
+  });
+  onTestFinished(() => spy.mockRestore());
+  return { drawn, isHeld, release };
+}
+
+/** Makes an erasure take as long as it does for somebody with a great many games. */
+function slowDown({ world }: Server) {
+  const { sql } = world.store;
+  const writeInSlices = sql.writeInSlices.bind(sql);
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  vi.spyOn(sql, 'writeInSlices').mockImplementation((steps) => released.then(() => writeInSlices(steps)));
+  return release;
+}
+
+async function raced(server: Server, people: Member[]) {
+  const game = await server.snap(people);
+  for (const member of range(2).flatMap(() => people)) await server.winRace(game, member);
+  return game;
+}
+
+test('the ending that an erasure brings about is anonymous, however long the erasure takes', async () => {
+  const { world, server, zed, named, forget } = await setUp();
+  await raced(server, [zed, server.ana]);
+  const finish = slowDown(server);
+  await forget();
+  await vi.waitFor(() => server.ending());
+  finish();
+  await world.advance(MINUTE);
+  expect(server.ending()).toMatch(/Ana wins[^]*Anonymous left/);
+  expect(named).toEqual([]);
+});
+
+test('an ending that was waiting for its picture is drawn again', async () => {
+  const { world, server, zed, named, forget } = await setUp();
+  const game = await raced(server, [server.ana, zed]);
+  const pictures = holdPictures();
+  await server.run(server.ana, '/snap leave');
+  world.discord.press(server.ana, world.withButton(server.ana, 'Yes, leave', server.channel)!, 'Yes, leave');
+  await pictures.isHeld;
+  await vi.waitUntil(() => game.isOver);
+  await forget();
+  pictures.release();
+  await world.advance(MINUTE);
+  expect(server.ending()).toContain('Anonymous wins');
+  expect(pictures.drawn.map((spec) => spec.includes(NAME))).toEqual([true, false]);
+  expect(world.withButton(null, 'Rematch', server.channel)!.attachments).toHaveLength(1);
+  expect(named).toEqual([]);
+});
+
+test('messages that were waiting for the disk are rendered again', async () => {
+  const { world, server, zed, named, forget } = await setUp();
+  const game = await server.snarkas([server.ana, server.ben, zed]);
+  let synced = () => {};
+  const onDisk = new Promise<void>((resolve) => (synced = resolve));
+  const awaitedBy = vi.fn(() => onDisk);
+  Object.assign(world.store.sql, { syncs: { awaitedBy, wrote: () => {} } });
+  const { member, hand } = game.turn!;
+  world.discord.choose(
+    member,
+    hand,
+    game.state.hands[game.state.turn]!.find((it) => it !== 'Z')!,
+  );
+  await vi.waitUntil(() => awaitedBy.mock.calls.length > 2);
+  await forget();
+  synced();
+  await world.advance(MINUTE);
+  expect(plain(world.table(server.channel))).toContain('Anonymous');
+  expect(game.plays[0]!.by).not.toMatch(/^computer/);
+  expect(named).toEqual([]);
+});
+
+test('an answer that has to be sent again says that it is out of date', async () => {
+  const { world, server, zed, named, forget, refuseNext } = await setUp();
+  server.past([
+    [zed, 50],
+    [server.ana, 5],
+  ]);
+  refuseNext(({ route }) => route.endsWith('/callback'));
+  const asked = world.discord.run(server.ana, server.channel, '/leaderboard');
+  await vi.waitUntil(() => world.logs.some(({ msg }) => msg.includes('further limit')));
+  await forget();
+  world.clock.advance(1100);
+  await world.advance(SECOND);
+  expect(plain(asked.message)).toContain('out of date');
+  expect(named).toEqual([]);
+});
+
+test('a review that was waiting for its picture names nobody who is erased meanwhile', async () => {
+  const { world, server, zed, named, forget } = await setUp();
+  const game = await server.snarkas([server.ana, zed]);
+  await game.playUntil(() => game.state.turnNumber === 12);
+  await server.concede(zed, '/snarkas leave');
+  await server.concede(server.ana, '/snarkas stop');
+  const pictures = holdPictures();
+  const review = world.discord.press(server.ana, world.withButton(null, 'Review', server.channel)!, 'Review');
+  await pictures.isHeld;
+  await forget();
+  pictures.release();
+  await world.advance(SECOND);
+  expect(plain(review.message)).not.toMatch(/out of date|moment/);
+  expect(named).toEqual([]);
+});
+
+test('a tournament’s board that has to be sent again is rendered again', async () => {
+  const { world, server, zed, named, forget, refuseNext } = await setUp();
+  const board = await server.run(server.ana, '/tournament start game:snap');
+  for (const member of [zed, server.ben, server.cy, server.di]) await world.press(member, 'Join', board);
+  await world.advance(10 * SECOND);
+  refuseNext(({ method, body }) => method === 'PATCH' && JSON.stringify(body).includes(NAME));
+  await server.run(server.di, '/tournament leave');
+  await forget();
+  await world.advance(MINUTE);
+  expect(named).toEqual([]);
+});
+
+test('a rematch does not name them by the game before', async () => {
+  const { world, server, zed, named, forget } = await setUp();
+  await server.snap([server.ana, zed, server.ben]);
+  await server.concede(server.ana, '/snap stop');
+  const lobby = (await world.press(server.ana, 'Rematch', server.channel)).message;
+  expect(plain(lobby)).toContain(NAME);
+  const finish = slowDown(server);
+  await forget();
+  const joined = world.discord.press(server.ben, lobby, 'Join');
+  await vi.waitUntil(() => joined.state === 'answered');
+  finish();
+  await world.advance(SECOND);
+  expect(named).toEqual([]);
+});
+
+test('a slow game that they had left is shown without their name', async () => {
+  const { world, server, zed, named, forget } = await setUp();
+  await server.snarkas([server.ana, zed, server.ben], 'turn_hours:24');
+  await server.concede(zed, '/snarkas leave');
+  await world.advance(MINUTE);
+  await forget();
+  await world.advance(MINUTE);
+  expect(plain(world.table(server.channel))).toContain('Anonymous');
+  expect(named).toEqual([]);
+});
