@@ -146,7 +146,7 @@ async function voiding(
     await stage.measure(`${deed} the first of ${ids.length} rated games among ${players} people`, () => {
       const act = { guildId: CLUB, id: String(index + 1), moderatorId: '9', targetId: at(ids, 0) };
       new Moderation(store).act({ ...act, measure: 'void', undone: index > 0 });
-      ok(store.sql.row('SELECT 1 FROM recounts'), 'Nothing is to be rated again');
+      ok(store.sql.row('SELECT 1 FROM rerating'), 'Nothing is to be rated again');
       const rerating = rerate(store);
       new Moderation(store).rivalryOf(CLUB, '1');
       return rerating;

@@ -4,7 +4,7 @@ import { findGame, findGames } from '../../store/games/game-rows.js';
 import type { Steps, StoreCore } from '../../store/stored-feature.js';
 import { anonymousId } from '../../tables/anonymous.js';
 import type { TableRecord } from '../../tables/record.js';
-import { askRecount, type Tally } from '../standings/index.js';
+import { askRecount, recountAtOnce, type Tally } from '../standings/index.js';
 import { ACTS, IN_ORDER, isVoid, latestAct, type ModeratorAct } from './acts.js';
 import { ERASED, SEATS_THEM } from './opponents.js';
 
@@ -38,9 +38,12 @@ export class Moderation {
     this.sql = store.sql;
   }
 
-  /** Does nothing if that is already how things stand. The figures follow a `void` at the next `recount`. */
+  /** Does nothing if that is already how things stand. Later ratings follow a `void` in the background. */
   act(act: NewAct): void {
-    this.sql.writeDurably(() => this.record({ part: 0, ...act }));
+    this.sql.writeDurably(() => {
+      if (this.record({ part: 0, ...act }) && act.measure === 'void')
+        recountAtOnce(this.store, act.guildId, act.targetId);
+    });
     this.store.changed(act.guildId);
   }
 

@@ -17,7 +17,7 @@ export { BOARD_FIGURES, MAIN_BOARD, type Board } from './rules/board.js';
 export { PERIODS, turnOf, type Period } from './rules/periods.js';
 export type { Profile, Tally } from './rules/profile.js';
 export { HAS_RESULT } from './sql/history.js';
-export { askRecount, recount } from './sql/rerating.js';
+export { askRecount, recount, recountAtOnce } from './sql/rerating.js';
 export { currentSeason } from './sql/seasons.js';
 export { Standings } from './sql/standings.js';
 export { boardButton, boardRows, figureName, gameFilters, periodName } from './views/board.js';

@@ -24,6 +24,16 @@ export function askRecount({ sql }: StoreCore, guildId: string, gameId: string):
     sql.run('INSERT INTO recounts VALUES (?, ?)', guildId, gameId);
 }
 
+/** Counts one such game in the caller's transaction, unless it must wait for an erasure. */
+export function recountAtOnce(store: StoreCore, guildId: string, id: string): void {
+  const { sql } = store;
+  if (sql.run(`DELETE FROM recounts WHERE guild_id = ? AND game_id = ? AND ${READY}`, guildId, id) === 0)
+    return;
+  const game = findGame(sql, id) as TableRecord;
+  countWhole(store, game, isSanctioned(store, guildId, 'void', id) ? -1 : 1);
+  new Rater(store).doubtFrom(game);
+}
+
 /** Does what a moderator waits for: the voided and restored games themselves, and the first ratings that follow. */
 export function recount(store: StoreCore): Promise<void> {
   return rerate(store, GAMES_AWAITED);
@@ -38,21 +48,11 @@ export async function rerate(store: StoreCore, mostRated = Infinity): Promise<vo
   });
 }
 
-function* recountingSteps(store: StoreCore): Steps {
-  const { sql } = store;
-  for (let next; (next = sql.row<{ guildId: string; id: string }>(NEXT_GAME)); yield) {
-    const { guildId, id } = next;
-    const game = findGame(sql, id) as TableRecord;
-    sql.run('DELETE FROM recounts WHERE guild_id = ? AND game_id = ?', guildId, id);
-    countWhole(store, game, isSanctioned(store, guildId, 'void', id) ? -1 : 1);
-    new Rater(store).doubtFrom(game);
-  }
-}
-
 function* reratingSteps(store: StoreCore, mostRated: number): Steps {
   const { sql } = store;
   for (let rated = 0; rated < mostRated; rated += GAMES_PER_STEP) {
-    yield* recountingSteps(store);
+    for (let game; (game = sql.row<{ guildId: string; id: string }>(NEXT_GAME)); yield)
+      recountAtOnce(store, game.guildId, game.id);
     const from = sql.row<{ guildId: string; time: number; id: string }>(NEXT_RATING);
     if (!from) return;
     const last = new Rater(store).rateAfter(from.guildId, from.time, from.id, GAMES_PER_STEP);
