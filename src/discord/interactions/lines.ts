@@ -24,6 +24,8 @@ export interface Lines {
   /** In the question before a seat leaves or stops a game, which would then end as foreseen. */
   conceding?(foreseen: TableRecord, seat: number, writing: Writing): ConcedingLines;
   profile?(guildId: string, userId: string, writing: Writing): ProfileLine[];
+  /** In /games, among the member's own tables. */
+  waiting?(guildId: string, userId: string, writing: Writing): WaitingEntry[];
   settings?(guildId: string, writing: Writing & { readonly readers: Readers }): SettingsSection;
   help?(offer: Offer): HelpEntry[];
 }
@@ -38,6 +40,15 @@ export interface ConcedingLines {
   readonly costs?: readonly Optional<string>[];
   /** Asked even if the game itself would not count as lost. */
   readonly question?: { readonly text: string; readonly smallPrint: string };
+}
+
+/** Something other than a table that a member is part of. */
+export interface WaitingEntry {
+  /** `awaiting` if it can't go on until they act. */
+  readonly group: 'awaiting' | 'own';
+  readonly text: string;
+  readonly deadline: number | null;
+  readonly link: string;
 }
 
 export interface ProfileLine {

@@ -12,11 +12,8 @@ export const MY_GAMES_PRESSES: Presses = {
   games: (press, app, [page]) => press.update(list(press, app, indexIn(page))),
 };
 
-function list(
-  { club, channelId, user: { userId } }: Interaction,
-  { tables, displays, reader }: App,
-  page: number,
-): Message {
+function list({ club, channelId, user: { userId } }: Interaction, app: App, page: number): Message {
+  const { tables, displays, reader } = app;
   const { own, joinable } = tables.concerning(club.id, userId);
   const listed = (table: Table, group: ListedTable['group']): ListedTable => {
     const { record } = table;
@@ -24,6 +21,7 @@ function list(
     return { group, record, deadline, link: () => displays.linkTo(table) };
   };
   const all = [
+    ...app.lines.flatMap((it) => it.waiting?.(club.id, userId, app) ?? []),
     ...own.map((table) => listed(table, table.awaits(userId) ? 'awaiting' : 'own')),
     ...joinable.map((table) => listed(table, 'joinable')),
   ];

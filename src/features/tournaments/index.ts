@@ -3,9 +3,10 @@ import { discordId } from '../../store/lists/fields.js';
 import type { Feature } from '../feature.js';
 import { TOURNAMENTS } from './list.js';
 import { TOURNAMENT_PRESSES } from './presses.js';
-import { wouldLose } from './rules/tournament.js';
+import { openMatchOf, wouldLose } from './rules/tournament.js';
 import { StoredTournaments } from './sql.js';
 import { Tournaments } from './tournaments.js';
+import { waitingEntries } from './views/board.js';
 
 export { isForTwo, tournamentCommand } from './presses.js';
 export { ENTRANTS, MOST_ROUNDS } from './rules/types.js';
@@ -21,6 +22,12 @@ export const tournamentsFeature: Feature = {
       const cup = new StoredTournaments(store).latest(foreseen.guildId);
       const question = { text: t('cup.forfeit'), smallPrint: t('cup.forfeit.stay-in') };
       return cup && wouldLose(cup, foreseen, seat) ? { question } : {};
+    },
+    waiting(guildId, userId, { store, reader }) {
+      const cup = new StoredTournaments(store).latest(guildId);
+      const gameId = cup && openMatchOf(cup, userId)?.gameId;
+      // A game that has been dealt is listed as a table.
+      return cup && !(gameId && store.games.find(gameId)) ? waitingEntries(cup, userId, reader) : [];
     },
     profile(guildId, userId, { store, reader: { t } }) {
       const titles = new StoredTournaments(store).titlesOf(guildId, userId);

@@ -1,4 +1,5 @@
 import { ComponentType, type APIComponentInContainer, type APISectionComponent } from 'discord-api-types/v10';
+import type { WaitingEntry } from '../../../discord/interactions/lines.js';
 import type { Language } from '../../../language/language.js';
 import { gameOf } from '../../../tables/game.js';
 import { isPerson, isSeated, type PublicRecord } from '../../../tables/record.js';
@@ -38,7 +39,7 @@ interface Asker {
 }
 
 export function myGames(
-  tables: readonly ListedTable[],
+  tables: readonly (ListedTable | WaitingEntry)[],
   wanted: number,
   asker: Asker,
   reader: Reader,
@@ -50,7 +51,10 @@ export function myGames(
   const parts = GROUPS.flatMap((group): APIComponentInContainer[] => {
     const listed = shown.filter((it) => it.group === group);
     return listed.length > 0
-      ? [text(`### ${t(`games.${group}`)}`), ...listed.map((it) => entry(it, asker, reader))]
+      ? [
+          text(`### ${t(`games.${group}`)}`),
+          ...listed.map((it) => ('record' in it ? entry(it, asker, reader) : featureEntry(it, t))),
+        ]
       : [];
   });
   const hasOwn = tables.some(({ group }) => group !== 'joinable');
@@ -82,6 +86,14 @@ function entry(listed: ListedTable, { userId, channelId }: Asker, { t, games }: 
       ),
     ],
     accessory: hasHandHere ? myHandButton(record.id, t) : linkButton(t('games.go'), listed.link()),
+  };
+}
+
+function featureEntry({ text: words, deadline, link }: WaitingEntry, t: Language): APISectionComponent {
+  return {
+    type: ComponentType.Section,
+    components: [text(words, deadline !== null && `-# ${t('turns.ends', { when: relativeTime(deadline) })}`)],
+    accessory: linkButton(t('games.go'), link),
   };
 }
 

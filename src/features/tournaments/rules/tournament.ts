@@ -44,6 +44,12 @@ export function matchesOf({ rounds }: Tournament): readonly Match[] {
   return rounds.at(-1)?.matches ?? [];
 }
 
+/** A user's match of the latest round, while it has no result. */
+export function openMatchOf(cup: Tournament, userId: string): Match | undefined {
+  const entrant = entrantOf(cup, userId);
+  return matchesOf(cup).find(({ pair, result }) => !result && pair.some((it) => it === entrant));
+}
+
 /** The two of a match, by seat. */
 export function peopleOf({ entrants }: Tournament, { pair }: Match): Entrant[] {
   return pair.map((entrant) => at(entrants, entrant));

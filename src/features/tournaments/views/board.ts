@@ -1,4 +1,5 @@
 // The one message that shows a tournament, and the private page about one's own place in it.
+import type { WaitingEntry } from '../../../discord/interactions/lines.js';
 import type { Language } from '../../../language/language.js';
 import { MINUTE } from '../../../lib/clock.js';
 import { at } from '../../../lib/lists.js';
@@ -20,7 +21,7 @@ import type { Offer } from '../../../views/game-views.js';
 import { mention } from '../../../views/guests.js';
 import { linkTo, listedNames, relativeTime } from '../../../views/words.js';
 import { ranking } from '../rules/ranking.js';
-import { entrantOf, matchesOf, roundsFor, takesEntrants, TIMES } from '../rules/tournament.js';
+import { entrantOf, matchesOf, openMatchOf, roundsFor, takesEntrants, TIMES } from '../rules/tournament.js';
 import { ENTRANTS, type Match, type Tournament } from '../rules/types.js';
 
 /** A message holds 4,000 characters, so in a large field names are cut shorter until its lists fit. */
@@ -53,7 +54,7 @@ export function boardView(cup: Tournament, offer: Offer): Message {
 export function statusView(cup: Tournament, userId: string, offer: Offer): Message {
   const { t } = offer;
   const entrant = entrantOf(cup, userId);
-  const own = matchesOf(cup).find(({ pair, result }) => pair.some((it) => it === entrant) && !result);
+  const own = openMatchOf(cup, userId);
   const [list] = fitted((width) => [
     cup.rounds.length === 0
       ? entrantList(cup, width, t)
@@ -72,6 +73,23 @@ export function statusView(cup: Tournament, userId: string, offer: Offer): Messa
       (status === 'outside' || status === 'left') && takesEntrants(cup) && joinButton(cup, t),
     ),
   );
+}
+
+/** For /games. */
+export function waitingEntries(cup: Tournament, userId: string, { t, games }: Offer): WaitingEntry[] {
+  const entrant = entrantOf(cup, userId);
+  if (cup.ending || entrant === null || at(cup.entrants, entrant).status !== 'in') return [];
+  const match = openMatchOf(cup, userId);
+  const title = `**${t('cup.title', { game: gameOf(games, cup).views.name(t) })}** · <#${cup.channelId}>`;
+  const call = match?.messageId ? match : undefined;
+  return [
+    {
+      group: call && !isReady(call, entrant) ? 'awaiting' : 'own',
+      text: paragraph(title, ownLine(cup, entrant, match, t)),
+      deadline: call?.deadline ?? null,
+      link: linkToCup(cup, call),
+    },
+  ];
 }
 
 export function joinButton({ id }: Tournament, t: Language): ReturnType<typeof button> {
@@ -156,14 +174,17 @@ function ownLine(cup: Tournament, entrant: number | null, match: Match | undefin
   const rival = match?.pair.find((it) => it !== entrant);
   if (match && rival !== undefined) {
     const values = { rival: at(listedNames(t, cup.entrants), rival) };
-    return t(
-      match.gameId ? 'cup.own.playing' : match.messageId ? 'cup.own.called' : 'cup.own.queued',
-      values,
-    );
+    if (match.gameId) return t('cup.own.playing', values);
+    if (!match.messageId) return t('cup.own.queued', values);
+    return t(isReady(match, entrant) ? 'cup.own.ready' : 'cup.own.called', values);
   }
   const status = cup.entrants[entrant ?? -1]?.status ?? 'left';
   if (status !== 'in') return t(status === 'left' ? 'cup.refusal.not-in' : 'cup.refusal.dropped', ENTRANTS);
   return t(takesEntrants(cup) ? 'cup.own.waiting' : 'cup.own.done');
+}
+
+function isReady({ pair, ready }: Match, entrant: number | null): boolean {
+  return pair.some((it, seat) => it === entrant && ready[seat]);
 }
 
 function fitted(lists: (width: number) => string[]): string[] {
