@@ -199,3 +199,42 @@ test('yesterday’s daily deal is announced once, and a day that nobody played i
     .filter((it) => !it.includes('Last week'));
   expect(dailies).toEqual([expect.stringContaining('🥇 Ana')]);
 });
+
+test.each([
+  ['with a game after it', true],
+  ['with none', false],
+])('a new season %s changes nothing about who led the week', async (_, playsOn) => {
+  const { world, discord, guild, mo, pick, play, holders } = await openServer();
+  guild.botPermissions |= Permission.ManageRoles;
+  const [news, role] = [discord.addChannel(guild, 'news'), discord.addRole(guild, 'Leader')];
+  const newSeason = async (number: number) => {
+    const { message } = await world.run(mo, '/settings');
+    for (const label of ['Leaderboard', 'Start a new season', `Yes, start season ${number}`])
+      await world.press(mo, label, message);
+    await world.advance(10 * SECOND);
+  };
+  const board = async (period: string) =>
+    textOf((await world.run(mo, `/leaderboard period:${period}`)).message);
+  const rowsOf = (text: string) => text.match(/^(🥇|🥈).*💎/gmu)?.map((it) => it.replaceAll('*', ''));
+  await pick('honours-channel', news);
+  await pick('honours-role:leader', role);
+  const people = world.people('Ana', 'Ben');
+  for (let games = 0; games < 3; games++) await play(people);
+  const [first] = rowsOf(await board('week'))!;
+  const leader = people.find(({ name }) => first!.includes(name))!;
+
+  await newSeason(2);
+  if (playsOn) await play(world.people('Cy', 'Dee'));
+  expect(await board('week')).toMatch(/began with the season/);
+  await world.advance(HOUR + MINUTE);
+  const posts = world.sees(null, news).map(textOf);
+  expect(posts.filter((it) => it.includes('Last week')).map((it) => rowsOf(it)![0])).toEqual([first]);
+  expect(holders(role)).toContain(leader);
+
+  await newSeason(3);
+  world.store.rebuild(guild.id);
+  expect([rowsOf(await board('last-week'))![0], holders(role)]).toEqual([
+    first,
+    expect.arrayContaining([leader]),
+  ]);
+});

@@ -19,18 +19,18 @@ const WEEK = 7 * DAY;
 const A_MONDAY = Date.UTC(1970, 0, 5);
 
 /** The stretch of time that a period means at this moment, as the key under which its figures are kept. */
-export function spanOf(period: Period, season: number, now: number): string {
+export function spanOf(period: Period, season: Season, now: number): string {
   switch (period) {
     case 'all':
-      return `season ${season}`;
+      return `season ${season.number}`;
     case 'week':
-      return `season ${season} week ${dateOf(weekStart(now))}`;
+      return beganInWeek(season, now) ? `season ${season.number} ${wholeWeek(now)}` : wholeWeek(now);
     case 'last-week':
-      return spanOf('week', season, now - WEEK);
+      return wholeWeek(now - WEEK);
     case 'month':
-      return `season ${season} month ${dateOf(now).slice(0, 7)}`;
+      return `season ${season.number} month ${dateOf(now).slice(0, 7)}`;
     case 'last-season':
-      return spanOf('all', season - 1, now);
+      return `season ${season.number - 1}`;
     case 'all-seasons':
       return EVER;
   }
@@ -44,18 +44,19 @@ export interface Span {
 }
 
 /** Every span in which something that happens at `time` counts. `endsAt` is when the season's successor began. */
-export function spansAt(time: number, { number, startedAt }: Season, endsAt = Infinity): Span[] {
+export function spansAt(time: number, season: Season, endsAt = Infinity): Span[] {
   const day = new Date(time);
   const within = (period: Period, from: number): Span => ({
-    key: spanOf(period, number, time),
-    from: Math.max(from, (startedAt ?? 0) + 1),
+    key: spanOf(period, season, time),
+    from: Math.max(from, (season.startedAt ?? 0) + 1),
     to: Math.min((turnOf(period, time) ?? Infinity) - 1, endsAt),
   });
   return [
     { key: EVER, from: 0, to: Infinity },
     within('all', 0),
     within('month', Date.UTC(day.getUTCFullYear(), day.getUTCMonth())),
-    within('week', weekStart(time)),
+    { key: wholeWeek(time), from: weekStart(time), to: weekStart(time) + WEEK - 1 },
+    ...(beganInWeek(season, time) ? [within('week', weekStart(time))] : []),
   ];
 }
 
@@ -65,6 +66,15 @@ export function turnOf(period: Period, now: number): number | null {
   if (period !== 'month') return null;
   const today = new Date(now);
   return Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + 1);
+}
+
+/** The running week's board then starts afresh, like the others. Who led the week still goes by all of it. */
+export function beganInWeek({ startedAt }: Season, time: number): boolean {
+  return startedAt !== null && startedAt >= weekStart(time);
+}
+
+function wholeWeek(time: number): string {
+  return `week ${dateOf(weekStart(time))}`;
 }
 
 function weekStart(time: number): number {

@@ -127,7 +127,7 @@ export class Standings {
   private open(guildId: string, choice: BoardChoice, now: number): OpenBoard {
     const season = currentSeason(this.sql, guildId);
     const practiceCounts = this.practiceCounts(guildId);
-    const span = spanOf(choice.period, season.number, now);
+    const span = spanOf(choice.period, season, now);
     const ranking = readRanking(this.store, { guildId, span }, choice, practiceCounts);
     return { season, practiceCounts, ranking };
   }

@@ -1,7 +1,5 @@
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
-import { ALL_GAMES, BOARD_FIGURES, PAGE_SIZE, type Board, type BoardChoice } from '../rules/board.js';
-import { PERIODS, turnOf, type Period } from '../rules/periods.js';
 import {
   ACCENT,
   button,
@@ -25,6 +23,8 @@ import {
   relativeTime,
   safeName,
 } from '../../../views/words.js';
+import { ALL_GAMES, BOARD_FIGURES, PAGE_SIZE, type Board, type BoardChoice } from '../rules/board.js';
+import { beganInWeek, PERIODS, turnOf, type Period } from '../rules/periods.js';
 
 type Row = ReturnType<typeof row>;
 
@@ -74,6 +74,7 @@ export function boardView(board: Board, viewerId: string, now: number, reader: R
       `-# ${whatCounts(board, reader)}`,
       board.rows.some(({ provisional }) => provisional) && `-# ${t('rating.provisional')}`,
       whenItTurns(board, now, t),
+      choice.period === 'week' && beganInWeek(board.season, now) && `-# ${t('board.whole-week')}`,
     ),
     size > PAGE_SIZE && pager(board, t),
     chooser(choice, 'by', BOARD_FIGURES, (by) => t(`board.by.${by}`, { game: timedGames(reader) })),
