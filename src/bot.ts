@@ -119,6 +119,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     displays,
     readers,
     channels,
+    access: gateway.access,
     roles: new Roles(api, () => gateway.applicationId),
     thinker,
     painter,

@@ -29,7 +29,11 @@ export function parseLine(
   return { entry, typed: Object.fromEntries(pairs) };
 }
 
-export function commandData(entry: CommandEntry, given: Record<string, OptionValue>, guild: Guild): object {
+export function commandData(
+  entry: CommandEntry,
+  given: Record<string, OptionValue>,
+  channel: Channel,
+): object {
   const missing = entry.options.find(({ name, required }) => required && !(name in given));
   if (missing) throw new NotPossible(`/${entry.name} needs the option ${missing.name}.`);
 
@@ -37,7 +41,7 @@ export function commandData(entry: CommandEntry, given: Record<string, OptionVal
   const options = Object.entries(given).map(([name, input]) => {
     const option = entry.options.find((each) => each.name === name);
     if (!option) throw new NotPossible(`/${entry.name} has no option ${name}.`);
-    const value = readValue(option, input, guild);
+    const value = readValue(option, input, channel.guild);
     if (typeof value !== 'object') return { name, type: option.type, value };
     named.push(value);
     return { name, type: option.type, value: value.id };
@@ -51,7 +55,7 @@ export function commandData(entry: CommandEntry, given: Record<string, OptionVal
     name,
     type: 1,
     options: subcommand ? [{ name: subcommand, type: OptionType.Subcommand, options }] : own,
-    resolved: named.length ? resolvedJson(named, guild) : undefined,
+    resolved: named.length ? resolvedJson(named, channel) : undefined,
   };
 }
 

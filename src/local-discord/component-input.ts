@@ -46,7 +46,7 @@ export function choiceData(member: Member, message: Message, values: string[], c
   if (chosen.length === values.length && values.every((value) => chosen.includes(value)))
     throw new NotPossible('That is already chosen.');
   const picked = offeredBy(menu, guild).filter(({ id }) => values.includes(id));
-  const resolved = picked.length ? resolvedJson(picked, guild) : undefined;
+  const resolved = picked.length ? resolvedJson(picked, message.channel) : undefined;
   return { component_type: menu.type, custom_id: menu.custom_id, values, resolved };
 }
 

@@ -114,6 +114,12 @@ export class Directory extends EventEmitter<Events> {
     return gone;
   }
 
+  updateChannel(channel: Channel, change: Pick<Channel, 'overwrites' | 'nsfw'>): void {
+    if (channel.thread) throw new Error(`#${channel.name} is a thread, and follows its channel`);
+    Object.assign(channel, change);
+    this.announce(channel.guild, 'CHANNEL_UPDATE', channelJson(channel));
+  }
+
   updateThread(channel: Channel, change: { archived?: boolean; locked?: boolean }): void {
     if (!channel.thread) throw new Error(`#${channel.name} is not a thread`);
     Object.assign(channel.thread, change);
@@ -158,6 +164,11 @@ export class Directory extends EventEmitter<Events> {
     guild.roles.set(role.id, role);
     this.announce(guild, 'GUILD_ROLE_CREATE', { guild_id: guild.id, role: roleJson(role, guild) });
     return role;
+  }
+
+  updateRole(guild: Guild, role: Role, change: Partial<Pick<Role, 'position' | 'permissions'>>): void {
+    Object.assign(role, change);
+    this.announce(guild, 'GUILD_ROLE_UPDATE', { guild_id: guild.id, role: roleJson(role, guild) });
   }
 
   deleteRole(guild: Guild, role: Role): void {

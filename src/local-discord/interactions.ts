@@ -10,6 +10,8 @@ import type { Messages } from './messages.js';
 import {
   APPLICATION,
   botPermissionsIn,
+  isHiddenFrom,
+  permissionsIn,
   type Channel,
   type Member,
   type Message,
@@ -147,6 +149,7 @@ export class Interactions {
     if (channel.deleted) throw new NotPossible('The channel was deleted.');
     if (!channel.guild.hasBot) throw new NotPossible('The bot is not in this server.');
     if (!channel.guild.members.has(member.id)) throw new NotPossible(`${member.name} is not in this server.`);
+    if (isHiddenFrom(member, channel)) throw new NotPossible(`${member.name} can't see #${channel.name}.`);
 
     this.sweep();
     const token = Buffer.from(`interaction:${id}:${randomUUID()}${randomUUID()}`).toString('base64url');
@@ -204,8 +207,8 @@ function interactionJson(grant: Grant, token: string, data: object): object {
     guild_id: channel.guild.id,
     guild: { id: channel.guild.id, locale: channel.guild.locale, features: [] },
     channel_id: channel.id,
-    channel: Object.assign(channelJson(channel), { permissions: String(member.permissions) }),
-    member: Object.assign(memberJson(member), { user: userJson(member) }),
+    channel: Object.assign(channelJson(channel), { permissions: String(permissionsIn(member, channel)) }),
+    member: Object.assign(memberJson(member, channel), { user: userJson(member) }),
     app_permissions: String(botPermissionsIn(channel)),
     locale: member.locale,
     guild_locale: channel.guild.locale,

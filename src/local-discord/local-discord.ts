@@ -108,6 +108,12 @@ export class LocalDiscord extends Directory {
     this.commands.overwrite(definitions, guild?.id);
   }
 
+  /** Puts back what an earlier local Discord had. */
+  reinstate(messages: readonly Message[], emoji: readonly Emoji[]): void {
+    for (const it of emoji) this.applicationEmoji.byId.set(it.id, it);
+    for (const it of messages) this.messages.enter(it);
+  }
+
   get globalCommands(): readonly Command[] {
     return this.commands.list();
   }
@@ -138,7 +144,7 @@ export class LocalDiscord extends Directory {
       const { entry, typed } = parseLine(line, this.commands.entries());
       if (!how.permitted && !mayUse(member, entry)) throw new NotPossible(`You may not use /${entry.name}.`);
       if (channel.thread?.locked) throw new NotPossible('The thread is locked.');
-      const data = commandData(entry, { ...typed, ...how.options }, channel.guild);
+      const data = commandData(entry, { ...typed, ...how.options }, channel);
       if (channel.thread?.archived) this.updateThread(channel, { archived: false });
       return { member, channel, command: entry.name, pressed: null, data };
     });

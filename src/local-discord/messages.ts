@@ -97,6 +97,14 @@ export class Messages {
       for (const it of shelf.values()) this.delete(it);
   }
 
+  /** Messages must enter in the order of their ids. */
+  enter(message: Message): Message {
+    if (!message.onlyFor) message.channel.lastMessageId = message.id;
+    this.shelve(message);
+    this.directory.emit('message', message, 'created');
+    return message;
+  }
+
   private add(
     channel: Channel,
     content: MessageContent,
@@ -123,10 +131,7 @@ export class Messages {
       deleted: false,
       ...content,
     };
-    if (!onlyFor) channel.lastMessageId = message.id;
-    this.shelve(message);
-    this.directory.emit('message', message, 'created');
-    return message;
+    return this.enter(message);
   }
 
   private attach(uploads: readonly Upload[]): Attachment[] {

@@ -10,6 +10,7 @@ export const MEMBER_PERMISSIONS =
   Permission.SendMessagesInThreads |
   Permission.CreatePublicThreads |
   Permission.ReadMessageHistory |
+  Permission.Connect |
   Permission.AttachFiles |
   Permission.EmbedLinks |
   Permission.UseExternalEmojis |
@@ -62,6 +63,10 @@ export interface Channel {
   };
   /** Assign to change what the bot may do here, and in this channel's threads. */
   botPermissions?: bigint;
+  /** What people may and may not do here, by the id of a role or a member. Change it with `updateChannel`. */
+  overwrites?: Readonly<Record<string, { readonly allow?: bigint; readonly deny?: bigint }>>;
+  /** Age-restricted. */
+  nsfw?: boolean;
   lastMessageId: string | null;
   deleted: boolean;
 }
@@ -86,6 +91,24 @@ export interface Member {
 
 export function permissionsOf({ permissions, roles }: Member): bigint {
   return [...roles].reduce((all, role) => all | role.permissions, permissions);
+}
+
+/** With the channel's overwrites: that of @everyone, then those of their roles, then their own. */
+export function permissionsIn(member: Member, channel: Channel): bigint {
+  const { overwrites = {} } = channel.thread?.parent ?? channel;
+  let held = permissionsOf(member);
+  if (member === member.guild.owner) return held | Permission.Administrator;
+  for (const ids of [[member.guild.id], Array.from(member.roles, ({ id }) => id), [member.id]]) {
+    for (const id of ids) held &= ~(overwrites[id]?.deny ?? 0n);
+    for (const id of ids) held |= overwrites[id]?.allow ?? 0n;
+  }
+  return held;
+}
+
+/** Whether an overwrite keeps them out of it. */
+export function isHiddenFrom(member: Member, channel: Channel): boolean {
+  const { overwrites } = channel.thread?.parent ?? channel;
+  return overwrites !== undefined && !allows(permissionsIn(member, channel), Permission.ViewChannel);
 }
 
 /** All whom a user option or menu offers. */

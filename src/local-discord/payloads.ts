@@ -1,8 +1,8 @@
 // The JSON that Discord sends for each thing in the model.
-import { MessageType } from 'discord.js';
+import { MessageType, OverwriteType } from 'discord.js';
 import {
   APPLICATION,
-  permissionsOf,
+  permissionsIn,
   type Channel,
   type Guild,
   type Member,
@@ -45,8 +45,8 @@ export function userJson({ id, username, name }: Member): object {
 }
 
 /** Without `user`, as in `resolved`. */
-export function memberJson(member: Member): object {
-  return Object.assign(membershipJson(member), { permissions: String(permissionsOf(member)) });
+export function memberJson(member: Member, channel: Channel): object {
+  return Object.assign(membershipJson(member), { permissions: String(permissionsIn(member, channel)) });
 }
 
 /** Outside an interaction Discord doesn't work out a member's permissions. */
@@ -105,12 +105,26 @@ export function channelJson(channel: Channel): object {
     parent_id: thread?.parent.id ?? null,
     last_message_id: channel.lastMessageId,
   };
-  if (!thread) return Object.assign(common, { position: 0, permission_overwrites: [], nsfw: false });
+  if (!thread)
+    return Object.assign(common, {
+      position: 0,
+      permission_overwrites: overwritesJson(channel),
+      nsfw: channel.nsfw ?? false,
+    });
   const { archived, locked } = thread;
   return Object.assign(common, {
     owner_id: APPLICATION.id,
     thread_metadata: { archived, locked, auto_archive_duration: 1440, archive_timestamp: LONG_AGO },
   });
+}
+
+function overwritesJson({ overwrites = {}, guild }: Channel): object[] {
+  return Object.entries(overwrites).map(([id, { allow = 0n, deny = 0n }]) => ({
+    id,
+    type: guild.roles.has(id) ? OverwriteType.Role : OverwriteType.Member,
+    allow: String(allow),
+    deny: String(deny),
+  }));
 }
 
 export function guildJson(guild: Guild): object {
@@ -156,14 +170,15 @@ export function messageJson(message: Message): object {
 }
 
 /** The `resolved` field of an interaction that names people, channels or roles. */
-export function resolvedJson(named: readonly (Member | Channel | Role)[], guild: Guild): object {
+export function resolvedJson(named: readonly (Member | Channel | Role)[], channel: Channel): object {
+  const { guild } = channel;
   const members = named.filter((it) => 'username' in it);
   const channels = named.filter((it) => 'type' in it);
   const roles = named.filter((it) => 'position' in it);
   const present = members.filter((it) => it === guild.bot || guild.members.has(it.id));
   return {
     users: byId(members, userJson),
-    members: byId(present, memberJson),
+    members: byId(present, (member) => memberJson(member, channel)),
     channels: byId(channels, channelJson),
     roles: byId(roles, (role) => roleJson(role, guild)),
   };

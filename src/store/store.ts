@@ -5,6 +5,7 @@ import { Locales } from './clubs/locales.js';
 import { Members } from './clubs/members.js';
 import { StoredPreferences } from './clubs/preferences.js';
 import { StoredSettings } from './clubs/settings.js';
+import { Threads } from './clubs/threads.js';
 import { Connection } from './database/connection.js';
 import { copyTo } from './database/copy.js';
 import {
@@ -32,6 +33,7 @@ export class Store implements StoreCore {
   readonly games: Games;
   readonly placements: Placements;
   readonly locales: Locales;
+  readonly threads: Threads;
   readonly settings = new StoredSettings(this);
   readonly preferences = new StoredPreferences(this);
   readonly members = new Members(this);
@@ -46,7 +48,8 @@ export class Store implements StoreCore {
   ) {
     this.games = new Games(this);
     this.placements = new Placements(sql);
-    this.locales = new Locales(sql);
+    this.locales = new Locales(this);
+    this.threads = new Threads(sql);
     this.erasures = new Erasures(this);
   }
 

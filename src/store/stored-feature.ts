@@ -40,6 +40,8 @@ export interface StoredFeature {
   sanctioned?(store: StoreCore, guildId: string, sanction: Sanction, id?: string): string[];
   /** Whether the very people of an ended game had already had their rated games for the day. */
   isRepeat?(store: StoreCore, game: PublicRecord): boolean;
+  /** Whether a user has signed up for something, and so may yet be pinged. */
+  expects?(store: StoreCore, guildId: string, userId: string): boolean;
   /** Whether a user has lately had a result from a game of this kind and variant. */
   hasPlayed?(store: StoreCore, like: PublicRecord, userId: string): boolean;
 }

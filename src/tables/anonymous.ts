@@ -2,6 +2,9 @@
 export const ANONYMOUS_NAME = 'Anonymous';
 const PREFIX = 'anonymous:';
 
+/** The host of a lobby that everybody has left. */
+export const NOBODY = anonymousId('nobody');
+
 export function anonymousId(randomPart: string): string {
   return PREFIX + randomPart;
 }

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import { MINUTE, type Cancel, type Clock } from '../lib/clock.js';
 import type { Random } from '../lib/random.js';
 import type { Supervisor } from '../lib/supervisor.js';
+import { NOBODY } from './anonymous.js';
 import { TableTimers } from './clocks/timers.js';
 import { isByInvitation } from './guests.js';
 import {
@@ -124,8 +125,10 @@ export abstract class Table<Options extends object = object, State extends objec
   /** Applies a change to the lobby's seats, host or guests. */
   reseat(lineUp: LineUp): void {
     const record = this.withArrivals({ ...this.record, ...lineUp }, this.record.seats.length);
-    if (record.seats.some(isPerson)) this.commit({ record });
-    else this.stop('abandoned', null);
+    if (record.seats.some(isPerson)) return this.commit({ record });
+    // A lobby keeps nothing of those who left it. A withdrawn challenge still counts against its maker.
+    const emptied = record.opponentId ? this.record : { ...record, hostId: NOBODY };
+    this.commit(this.ended({ record: emptied }, 'abandoned'));
   }
 
   start(): void {

@@ -49,6 +49,10 @@ export interface Summary {
 export interface PastGame<Options = object> extends PublicRecord<Options> {
   /** What it was played as, if not at an ordinary table: a name, and the same with its date. */
   readonly occasion?: { readonly name: string; readonly heading: string };
+  /** Why its result doesn't stand, in a word and in full. */
+  readonly overruled?: { readonly word: string; readonly sentence: string };
+  /** The reader may not see it, and is told only that it was played, and when. */
+  readonly hidden: boolean;
   /** For its replay. */
   readonly buttons: readonly APIButtonComponent[];
 }

@@ -92,6 +92,7 @@ export function movedNote(what: 'table' | 'hand', t: Language): Message {
 }
 
 export function wrongChannel(allowed: readonly string[], t: Language): Message {
+  if (allowed.length === 0) return note(t('table.wrong-channel.hidden'));
   const channels = t.and(allowed.slice(0, CHANNELS_LISTED).map((id) => `<#${id}>`));
   return note(t('table.wrong-channel', { channels }));
 }

@@ -1,6 +1,7 @@
 import type { Language } from '../language/language.js';
 import type { PublicRecord } from '../tables/record.js';
 import { button, customId, paragraph, row } from './components.js';
+import type { PastGame } from './game-views.js';
 import { reasons } from './verdict.js';
 import { localTime, seatName } from './words.js';
 
@@ -29,7 +30,8 @@ export function playedOn({ ending, createdAt }: PublicRecord): string {
   return localTime(ending?.at ?? createdAt, 'D');
 }
 
-export function outcomeLine(game: PublicRecord, t: Language): string {
+export function outcomeLine(game: PastGame, t: Language): string {
+  if (game.overruled) return t('replay.no-winner');
   const { seats, winners } = game;
   const names = t.and(winners.map((seat) => seatName(t, seats, seat, NAME_WIDTH)));
   return paragraph(

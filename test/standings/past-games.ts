@@ -15,6 +15,7 @@ interface PastPlayer {
 
 export interface PastGame {
   readonly guildId: string;
+  readonly channelId?: string;
   readonly at: number;
   readonly kind?: string;
   /** The winner first. One alone has beaten the computer. */
@@ -24,14 +25,15 @@ export interface PastGame {
 let lastId = 300_000_000_000_000_000n;
 
 /** Saves a finished game through the store's own path, with no cards in it: quick history for the boards. */
-export function savePastGame(store: Store, { guildId, at, kind = 'snarkas', players }: PastGame): string {
+export function savePastGame(store: Store, game: PastGame): string {
+  const { guildId, channelId = guildId, at, kind = 'snarkas', players } = game;
   const people = players.map(({ id, name }) => ({ userId: id, name, presence: 'here' as const }));
   const seats = people.length > 1 ? people : [...people, { level: 'easy' as const }];
   const standings = seats.map((_, seat) => ({ seats: [seat], score: 50 - seat }));
   const record = {
     id: String(++lastId),
     guildId,
-    channelId: guildId,
+    channelId,
     kind,
     options: kind === 'snap' ? SNAP_DEFAULTS : SNARKAS_DEFAULTS,
     status: 'finished',

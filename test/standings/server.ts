@@ -87,6 +87,7 @@ export class Server {
     this.world.clock.advance(1);
     savePastGame(this.world.store, {
       guildId: this.guild.id,
+      channelId: this.channel.id,
       at: this.world.clock.now() - ago,
       kind,
       players: players.map(([{ id, name }, gems, ms]) => ({ id, name, gems: [gems], ms })),

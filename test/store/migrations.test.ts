@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { MODULES } from '../../src/features/index.js';
 import { Standings } from '../../src/features/standings/sql/standings.js';
+import { packageFile } from '../../src/lib/package-files.js';
 import { migrate, SCHEMA_VERSION, versionOf } from '../../src/store/database/migrations.js';
 import { connect } from '../../src/store/database/sqlite.js';
 import { openStore, openStoreForReading, type Store } from '../../src/store/store.js';
@@ -71,4 +72,30 @@ describe('a database of the first schema', () => {
     expect(versionOf(db)).toBe(1);
     expect(db.prepare(`SELECT 1 FROM sqlite_schema WHERE name = 'tallies'`).get()).toBeUndefined();
   });
+});
+
+it('the upgrade from release 1.1 drops the languages of those who never took a seat', () => {
+  const path = join(scratch(), 'old.db');
+  copyFileSync(packageFile('test/fixtures/1.1.0.db'), path);
+  const db = connect(path);
+  const { guildId, userId } = db
+    .prepare('SELECT guild_id AS guildId, user_id AS userId FROM members')
+    .get() as Record<'guildId' | 'userId', string>;
+  const [onlooker, seated, entrant] = ['700000000000000077', '700000000000000078', '700000000000000079'];
+  for (const id of ['', userId, onlooker, seated, entrant])
+    db.prepare(`REPLACE INTO locales VALUES (?, ?, 'de')`).run(guildId, id);
+  const person = (id: string) => JSON.stringify({ userId: id, name: 'Zed', presence: 'here', status: 'in' });
+  db.prepare(`UPDATE games SET seats = json_insert(seats, '$[#]', json(?)) WHERE status = 'lobby'`).run(
+    person(seated),
+  );
+  db.prepare(
+    `UPDATE tournaments SET ended_at = NULL, state = json_insert(state, '$.entrants[#]', json(?))`,
+  ).run(person(entrant));
+  db.close();
+
+  const store = openStore(path, MODULES);
+  const kept = ['', userId, seated, entrant, onlooker].map((id) => store.locales.get(guildId, id));
+  store.close();
+  expect(kept).toEqual(['de', 'de', 'de', 'de', null]);
+  expect(readFileSync(path).includes(onlooker)).toBe(false);
 });

@@ -43,7 +43,7 @@ export const importText = (store: Store, text: string | Buffer) => importExport(
 /** Every row of every table, the derived ones too, but for the stamp that makes each file unique. */
 export function dump({ sql }: Store) {
   const tables = sql.rows<{ name: string }>(
-    `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('stamp', 'locales')`,
+    `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('stamp', 'locales', 'threads')`,
   );
   const cell = (value: unknown) => {
     const text = String(value instanceof Buffer ? inflateRawSync(value) : value);

@@ -25,8 +25,7 @@ export class Displays {
 
   /** An interaction in its channel concerns this open table. */
   heard(table: Table, interaction: Interaction): void {
-    if (table.record.status === 'lobby' || isSeated(table.record, interaction.user.userId))
-      this.deps.readers.remember(interaction);
+    if (isSeated(table.record, interaction.user.userId)) this.deps.readers.remember(interaction);
     this.displayOf(table).heard(interaction);
   }
 

@@ -79,6 +79,8 @@ export class Hands {
       this.hands.get(userId)?.message.remove();
       this.hands.delete(userId);
       this.tokens.delete(userId);
+      // The stored tokens are kept under their owners' ids.
+      this.host.remember();
     }
     for (const { userId, chance } of this.host.messages.handHolders()) {
       const hand = this.hands.get(userId) ?? this.add(userId, null);

@@ -18,6 +18,7 @@ import { Sleeps } from '../../lib/sleep.js';
 import { shardOf, stampOf } from '../../lib/snowflake.js';
 import type { Work } from '../../lib/work.js';
 import type { Shards } from '../setup/bot-options.js';
+import { ChannelAccess } from './channel-access.js';
 import type { DiscordClock } from './discord-clock.js';
 import { Liveness } from './liveness.js';
 import { Shard } from './shard.js';
@@ -66,13 +67,14 @@ class PatientStrategy extends SimpleShardingStrategy {
   }
 }
 
-/** The connection on which Discord delivers interactions. Its events are read raw, so nothing of a server is kept. */
+/** The connection on which Discord delivers interactions. Its events are read raw, so little of a server is kept. */
 export class Gateway {
   readonly fatal: Promise<HostError>;
   /** Known once the first shard is ready. */
   applicationId = '';
   /** For requests made once, at start-up, where discord.js's own waiting and retrying are what is wanted. */
   readonly rest: REST;
+  readonly access = new ChannelAccess();
   private manager: WebSocketManager | null = null;
   private readonly shards = new Map<number, Shard>();
   private readonly sleeps: Sleeps;
@@ -187,6 +189,7 @@ export class Gateway {
 
   private dispatch(packet: GatewayDispatchPayload, shard: number, listener: GatewayListener): void {
     const { liveness } = this.shard(shard);
+    this.access.follow(packet);
     switch (packet.t) {
       case Dispatch.InteractionCreate:
         // The press comes first, and then whatever waited to know that there was none.
@@ -194,6 +197,7 @@ export class Gateway {
         return liveness?.arrived(stampOf(packet.d.id));
       case Dispatch.Ready:
         this.applicationId = packet.d.application.id;
+        this.access.forget((guildId) => shardOf(guildId, this.shardCount) === shard);
         return liveness ? liveness.reconnected() : this.firstConnected(shard, listener);
       case Dispatch.Resumed:
         return liveness?.reconnected();

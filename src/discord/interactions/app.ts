@@ -10,11 +10,13 @@ import type { Table } from '../../tables/table.js';
 import type { Tables } from '../../tables/tables.js';
 import type { Offer, Reader, ShownGame } from '../../views/game-views.js';
 import type { Displays } from '../display/displays.js';
+import type { ChannelAccess } from '../gateway/channel-access.js';
 import type { Channels } from '../rest/channels.js';
 import type { Roles } from '../rest/roles.js';
 import type { Interaction } from './interaction.js';
 import type { Lines } from './lines.js';
 import type { Readers } from './readers.js';
+import type { Sight } from './sight.js';
 import type { TablesHere } from './tables-here.js';
 import type { Taps } from './taps.js';
 
@@ -35,6 +37,7 @@ export interface Services {
   readonly displays: Displays;
   readonly readers: Readers;
   readonly channels: Channels;
+  readonly access: ChannelAccess;
   readonly roles: Roles;
   /** They think and draw away from the main thread. */
   readonly thinker: Supervisor;
@@ -52,11 +55,13 @@ export interface Services {
 
 /** What a handler can reach. */
 export interface App extends Omit<Services, 'tables'> {
-  readonly tables: Omit<Tables, 'find' | 'inChannel' | 'open'>;
+  readonly tables: Omit<Tables, 'find' | 'inChannel' | 'open' | 'join' | 'accept'>;
   /** The way to the tables of the interaction's channel. */
   readonly here: TablesHere;
   /** Whoever made the interaction. */
   readonly reader: Reader;
+  /** What they may be told of other channels. */
+  readonly sight: Sight;
   readonly taps: Taps;
   /** What a feature's `start` returned, by its class. */
   running<State>(type: new (...args: never[]) => State): State;

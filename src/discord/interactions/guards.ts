@@ -45,10 +45,15 @@ export function whyNotHere(interaction: Interaction, app: App): Message | null {
 /** Points to the channels that a club has chosen for games, unless this is one. A thread follows its channel. */
 export function outsideChannels(
   { club, channelId, parentChannelId }: Interaction,
-  { store, reader }: App,
+  { store, reader, sight }: App,
 ): Message | null {
   const { channelIds } = store.settings.get(club.id);
   const isAllowed =
     channelIds.length === 0 || channelIds.some((it) => it === channelId || it === parentChannelId);
-  return isAllowed ? null : wrongChannel(channelIds, reader.t);
+  return isAllowed
+    ? null
+    : wrongChannel(
+        channelIds.filter((id) => sight.mightSee(id)),
+        reader.t,
+      );
 }

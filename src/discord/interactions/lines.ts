@@ -30,7 +30,7 @@ export interface Lines {
   help?(offer: Offer): HelpEntry[];
 }
 
-export interface PastGameLines extends Partial<Pick<PastGame, 'occasion' | 'buttons'>> {
+export interface PastGameLines extends Partial<Pick<PastGame, 'occasion' | 'overruled' | 'buttons'>> {
   /** Why the viewer may not see its cards. */
   readonly secret?: string;
 }

@@ -8,6 +8,7 @@ import type { Answerer } from './answerer.js';
 import type { App, Command, Handler, Presses, Services } from './app.js';
 import { clubOf } from './club.js';
 import { Interaction, type RawInteraction } from './interaction.js';
+import { Sight } from './sight.js';
 import { TablesHere } from './tables-here.js';
 import { Taps } from './taps.js';
 
@@ -83,7 +84,7 @@ export class Router {
       const own = tables.seatedIn(club.id, user.userId).find(({ record }) => record.channelId === channelId);
       return own?.record.status === 'playing' ? withWayBack(message, own.record, reader) : message;
     };
-    const here = new TablesHere(interaction, tables, displays);
+    const here = new TablesHere(interaction, tables, displays, readers);
     const isCommand = raw.type === InteractionType.ApplicationCommand;
     const [name = '', ...args] = isCommand ? [raw.data.name] : raw.data.custom_id.split(':');
     if (args[0] && this.answerer.wasRivals(args[0])) return;
@@ -92,9 +93,10 @@ export class Router {
     try {
       readers.follow(interaction);
       reader = readers.of(interaction);
+      const sight = new Sight(interaction, this.app);
       await handler?.(
         interaction,
-        { here, reader, taps: this.taps, running: this.running, ...this.app },
+        { here, reader, sight, taps: this.taps, running: this.running, ...this.app },
         args,
       );
     } catch (err) {

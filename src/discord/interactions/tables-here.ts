@@ -1,8 +1,10 @@
-import { isOpen, type TableRecord } from '../../tables/record.js';
+import { isOpen, isSeated, type TableRecord } from '../../tables/record.js';
+import type { Refusal } from '../../tables/refusal.js';
 import type { Table } from '../../tables/table.js';
 import type { NewTable, Tables } from '../../tables/tables.js';
 import type { Displays } from '../display/displays.js';
 import type { Interaction } from './interaction.js';
+import type { Readers } from './readers.js';
 
 /**
  * The tables of one interaction's channel. A handler gets a table only from here, which is how that table's
@@ -13,6 +15,7 @@ export class TablesHere {
     private readonly interaction: Interaction,
     private readonly tables: Tables,
     private readonly displays: Displays,
+    private readonly readers: Readers,
   ) {}
 
   /** The open tables, to look at and not to act on. */
@@ -38,7 +41,20 @@ export class TablesHere {
 
   /** Here, or in a thread that was made for it. */
   open(table: NewTable): Table {
-    return this.heard(this.tables.open(table));
+    return this.heard(this.seated(this.tables.open(table)));
+  }
+
+  /** Seats whoever made the interaction, in a lobby or as a challenge's opponent. */
+  sit(table: Table, how: 'join' | 'accept'): Refusal | null {
+    const refusal = this.tables[how](table, this.interaction.user);
+    this.seated(table);
+    return refusal;
+  }
+
+  /** Only a seat is reason to keep somebody's language. */
+  private seated(table: Table): Table {
+    if (isSeated(table.record, this.interaction.user.userId)) this.readers.remember(this.interaction);
+    return table;
   }
 
   private heard(table: Table): Table {

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { ChannelType, RequestMethod, Routes, ThreadAutoArchiveDuration, type APIChannel } from 'discord.js';
 import { backoff, SECOND } from '../../lib/clock.js';
 import { Sleeps } from '../../lib/sleep.js';
+import type { Thread } from '../../store/clubs/threads.js';
 import type { Failure } from './api.js';
 import { ChannelRoutes, type DeliveryDeps, type Miss } from './channel-routes.js';
 import { Unsent, type Renderable } from './unsent.js';
@@ -17,6 +18,10 @@ const THREAD_TYPES: Partial<Record<ChannelType, ChannelType>> = {
 
 export function takesThreads(type: ChannelType): boolean {
   return type in THREAD_TYPES;
+}
+
+export function threadOf({ type, parent_id }: { type: ChannelType; parent_id?: string | null }): Thread {
+  return { parentId: parent_id ?? null, private: type === ChannelType.PrivateThread };
 }
 
 /** A short value that is the same for the same text. */
@@ -82,6 +87,16 @@ export class Channels {
     const body = { name, archived: false };
     const sent = await this.insist(() => api.asBot({ method: RequestMethod.Patch, path, body }));
     return !sent.failed || sent.failed === 'refused';
+  }
+
+  /** One that is gone, or closed to the bot, has no parent. Null if Discord didn't answer, or it is no thread. */
+  async findThread(id: string): Promise<Thread | null> {
+    const found = await this.deps.api.asBot<APIChannel>({
+      method: RequestMethod.Get,
+      path: Routes.channel(id),
+    });
+    if (found.failed) return found.failed === 'refused' ? { parentId: null, private: true } : null;
+    return 'thread_metadata' in found.body ? threadOf(found.body) : null;
   }
 
   /** Puts a thread in somebody's list of channels. If that fails, links and pings still lead there. */

@@ -6,8 +6,9 @@ import { checkPlay } from '../../games/snarkas/rules/round.js';
 import type { SnarkasEntry, SnarkasState } from '../../games/snarkas/rules/types.js';
 import type { SnarkasRecord } from '../../games/snarkas/table/snarkas-table.js';
 import { at } from '../../lib/lists.js';
-import { isPerson, playerId, seatOf, type TableRecord } from '../../tables/record.js';
+import { isPerson, playerId, seatOf } from '../../tables/record.js';
 import { illustrated, note, type Notice } from '../../views/components.js';
+import type { PastGame } from '../../views/game-views.js';
 import { endedGame } from '../replay/index.js';
 import { lessonsOf, turnAt, turnsOf, type Turn } from './analysis/lessons.js';
 import { Coach } from './coach.js';
@@ -16,7 +17,7 @@ import { reviewNotice } from './review-view.js';
 import { coachRefusalNote, reviewButton } from './words.js';
 
 interface Played {
-  readonly game: SnarkasRecord;
+  readonly game: SnarkasRecord & PastGame;
   readonly log: readonly SnarkasEntry[];
   readonly steps: readonly SnarkasState[];
 }
@@ -34,7 +35,7 @@ function ofGame(handler: PlayedHandler): Handler {
     const found = endedGame(press, app, id);
     if ('components' in found) return press.reply(found);
     if (found.kind !== 'snarkas') return press.reply(note(app.reader.t('coach.unknown')));
-    const game = found as TableRecord as SnarkasRecord;
+    const game = found as Played['game'];
     const log = app.store.games.log(game.id) as SnarkasEntry[];
     return handler(press, app, { game, log, steps: replaySteps(game.options, game.seats.length, log) }, args);
   };
@@ -76,11 +77,10 @@ const review: PlayedHandler = async (press, app, { game, log, steps }) => {
   );
   const seat = asked < 0 ? (seatOf(game, userId) ?? Math.max(0, game.seats.findIndex(isPerson))) : asked;
   const render = (): Notice => {
-    // Somebody may have been erased while the coach was thinking.
+    // Somebody may have been erased, or the game voided, while the coach was thinking.
     const now = endedGame(press, app, game.id);
-    const { seats } = 'seats' in now ? now : game;
     return reviewNotice(
-      { game: { ...game, seats }, steps, chances: analysis.chances, lessons, seat },
+      { game: 'seats' in now ? now : game, steps, chances: analysis.chances, lessons, seat },
       reader,
     );
   };

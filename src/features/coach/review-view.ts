@@ -21,7 +21,7 @@ import {
   type Notice,
   type Picture,
 } from '../../views/components.js';
-import type { Reader } from '../../views/game-views.js';
+import type { PastGame, Reader } from '../../views/game-views.js';
 import { NAME_WIDTH } from '../../views/replay.js';
 import { pictureName, plainSeatName, seatName } from '../../views/words.js';
 import type { Analysis, Lessons, Moment } from './analysis/lessons.js';
@@ -31,7 +31,7 @@ import { placeOf, playName, reasonLines, wholeGems } from './words.js';
 const MESSAGE_LENGTH = 4000;
 
 export interface Review {
-  readonly game: PublicRecord;
+  readonly game: PublicRecord & Pick<PastGame, 'overruled'>;
   readonly steps: readonly SnarkasState[];
   readonly chances: Analysis['chances'];
   /** By seat. */
@@ -76,7 +76,7 @@ function reviewMessage(review: Review, picture: Picture | null, reader: Reader, 
   );
   return panel(
     ACCENT_COLOUR,
-    text(`### ${t('coach.heading', { name })}`),
+    text(`### ${t('coach.heading', { name })}`, game.overruled?.sentence),
     picture ? image(picture, chancesInWords(review, t)) : text(chancesInWords(review, t, seatName)),
     text(...lessons.map((it, other) => accuracyLine(game, it, other, t)), `-# ${t('coach.method')}`),
     best && divider(),

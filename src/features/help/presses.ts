@@ -19,15 +19,13 @@ export function rulesCommand(interaction: Interaction, app: App, { kind }: Shown
 
 export const HELP_PRESSES: Presses = {
   rules(press, app, [tableId]) {
-    const table = tableNamed(press, app, tableId);
+    const table = tableNamed(app, tableId);
     open(press, app, table, table?.kind);
   },
   help: (press, app, [tableId, topic, page, privacy]) =>
-    press.update(
-      pageOf(press, app, tableNamed(press, app, tableId), topic, privacy ? LAST_PAGE : Number(page)),
-    ),
+    press.update(pageOf(press, app, tableNamed(app, tableId), topic, privacy ? LAST_PAGE : Number(page))),
   'help-variant': (press, app, [tableId]) =>
-    press.update(pageOf(press, app, tableNamed(press, app, tableId), press.values[0])),
+    press.update(pageOf(press, app, tableNamed(app, tableId), press.values[0])),
 };
 
 /** Help covers the reader's table, or a lobby that they may yet join, which is told so. */
@@ -48,7 +46,7 @@ function pageOf({ club }: Interaction, app: App, table?: TableRecord, name?: str
   return helpView(scope, topic, reader, topic || name === OVERVIEW ? page : 0);
 }
 
-function tableNamed({ club }: Interaction, { store }: App, id = ''): TableRecord | undefined {
+function tableNamed({ store, sight }: App, id = ''): TableRecord | undefined {
   const table = store.games.find(id);
-  return table?.guildId === club.id ? table : undefined;
+  return table && sight.seesGame(table) ? table : undefined;
 }

@@ -19,7 +19,7 @@ import { ERASED, gamesByOpponent, peopleIn } from './opponents.js';
 import { protectedFrom, type Protection } from './ranks.js';
 import { Moderation, type NewAct } from './sql.js';
 import { ACTS_PER_PAGE, actsView } from './views/acts.js';
-import { confirmVoid, gamesView, type Voidable } from './views/games.js';
+import { confirmVoid, gamesView } from './views/games.js';
 import { confirmErase, memberView, type NameOf } from './views/member.js';
 import { confirmAll, opponentsView } from './views/opponents.js';
 
@@ -58,7 +58,7 @@ export const MODERATION_PRESSES: Presses = {
   'moderate-games': aboutMember((press, app, [userId = '', page]) => {
     const index = indexIn(page);
     const games = new Moderation(app.store).gamesOf(press.club.id, userId, index * MENU_SIZE, MENU_SIZE + 1);
-    const listed = games.map((game) => voidable(press, app, game));
+    const listed = games.map((game) => pastGame(game, press, app));
     return gamesView(userId, listed, index, app.clock.now(), app.reader);
   }),
 
@@ -66,7 +66,7 @@ export const MODERATION_PRESSES: Presses = {
     const { store, reader } = app;
     const game = store.games.find(gameId);
     if (game?.guildId !== press.club.id || !game.ending) return note(reader.t('moderate.no-game'));
-    if (answer !== 'yes' && answer !== 'undo') return confirmVoid(userId, voidable(press, app, game), reader);
+    if (answer !== 'yes' && answer !== 'undo') return confirmVoid(userId, pastGame(game, press, app), reader);
     // It is the game of everybody in it, whoever's page led here.
     const refusal = await whyNot(press, app, peopleIn(game));
     if (refusal) return memberPage(press, app, userId, refusal);
@@ -211,9 +211,6 @@ function actsPage(interaction: Interaction, app: App, page: number, from: string
   return actsView(acts, { page, from }, namesIn(interaction, app), findGame, reader);
 }
 
-function voidable(press: Interaction, app: App, game: TableRecord): Voidable {
-  return { game: pastGame(game, press, app), voided: isSanctioned(app.store, game.guildId, 'void', game.id) };
-}
 
 /** Somebody whose name isn't stored is mentioned, which pings nobody here. */
 function namesIn({ club }: Interaction, { store, reader: { t } }: App): NameOf {

@@ -4,6 +4,7 @@ import type { PastGameLines } from '../../discord/interactions/lines.js';
 import { isOpen, isPerson, type PublicRecord, type TableRecord } from '../../tables/record.js';
 import { note, type Message } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
+import { otherGames } from '../../views/replay.js';
 
 /** An ended game whose cards this user may see, or else the note that says why not. */
 export function endedGame(
@@ -13,7 +14,7 @@ export function endedGame(
 ): (TableRecord & PastGame) | Message {
   const { t } = app.reader;
   const record = app.store.games.find(gameId);
-  if (record?.guildId !== interaction.club.id) return note(t('replay.unknown'));
+  if (!record || !app.sight.seesGame(record)) return note(t('replay.unknown'), ...otherGames(t).components);
   if (isOpen(record)) return note(t('replay.open'));
   if (record.state === null) return note(t('replay.unplayed'));
   const game = pastGame(app.store.games.withoutErased(renamed(record, app)), interaction, app);
@@ -27,7 +28,10 @@ export function pastGame(
   app: App,
 ): TableRecord & PastGame & PastGameLines {
   const added = app.lines.flatMap((it) => it.pastGame?.(game, user.userId, app) ?? []);
-  return Object.assign({ ...game }, ...added, { buttons: added.flatMap((it) => it.buttons ?? []) });
+  return Object.assign({ ...game }, ...added, {
+    buttons: added.flatMap((it) => it.buttons ?? []),
+    hidden: !app.sight.seesGame(game),
+  });
 }
 
 /** A game with its people under the names that they go by now. */

@@ -2,19 +2,9 @@ import type { APISelectMenuOption } from 'discord-api-types/v10';
 import type { Language } from '../../language/language.js';
 import { DAY, HOUR, MINUTE } from '../../lib/clock.js';
 import { gameOf } from '../../tables/game.js';
-import {
-  ACCENT,
-  customId,
-  dotted,
-  menu,
-  note,
-  panel,
-  row,
-  text,
-  type Message,
-} from '../../views/components.js';
+import { ACCENT, customId, dotted, menu, panel, row, text, type Message } from '../../views/components.js';
 import type { Offer, PastGame, Reader } from '../../views/game-views.js';
-import { plainSeatName, startCommands, teamName } from '../../views/words.js';
+import { plainSeatName, teamName } from '../../views/words.js';
 
 const OPTION_LENGTH = 100;
 const UNITS = [
@@ -24,8 +14,7 @@ const UNITS = [
 ] as const;
 
 export function replayList(records: readonly PastGame[], now: number, reader: Reader): Message {
-  const { t, games } = reader;
-  if (records.length === 0) return note(t('replay.none', { starts: startCommands(t, games) }));
+  const { t } = reader;
   const options = records.map((game) => gameOption(game, now, reader));
   return panel(
     ACCENT.quiet,
@@ -35,6 +24,15 @@ export function replayList(records: readonly PastGame[], now: number, reader: Re
 }
 
 export function gameOption(game: PastGame, now: number, { t, games }: Reader): APISelectMenuOption {
+  const when = ago(now - (game.ending?.at ?? now), t);
+  const mark = game.overruled && { emoji: { name: '🚫' } };
+  if (game.hidden)
+    return {
+      value: game.id,
+      label: t('replay.hidden'),
+      description: dotted(game.overruled?.word, when),
+      ...mark,
+    };
   const names = (seats: readonly number[], width: number): string =>
     teamName(
       t,
@@ -44,18 +42,17 @@ export function gameOption(game: PastGame, now: number, { t, games }: Reader): A
   const count = game.winners.length;
   const winners = count > 2 ? t('count.players', { count }) : names(game.winners, 12);
   const { title, score = '' } = captionOf(game, { t, games });
+  const outcome =
+    count > 0
+      ? t('replay.won-by', { winners, score: game.verdict?.why === 'cards' ? score : '' }).trim()
+      : t('replay.no-result');
   // A name takes up to twice its width, and " vs " four more.
   const width = Math.min(16, Math.floor((OPTION_LENGTH / game.seats.length - 4) / 2));
   return {
     value: game.id,
     label: sides.map((side) => names(side.seats, width)).join(` ${t('replay.versus')} `) || title,
-    description: dotted(
-      title,
-      count > 0
-        ? t('replay.won-by', { winners, score: game.verdict?.why === 'cards' ? score : '' }).trim()
-        : t('replay.no-result'),
-      ago(now - (game.ending?.at ?? now), t),
-    ),
+    description: dotted(title, game.overruled?.word ?? outcome, when),
+    ...mark,
   };
 }
 

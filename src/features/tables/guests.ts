@@ -16,10 +16,10 @@ import { refusalNote } from '../../views/notes.js';
 import { safeName } from '../../views/words.js';
 
 export const GUEST_PRESSES: Presses = {
-  accept: atTable<Table>(Table, (press, { tables, displays, reader }, table, [onPing]) => {
+  accept: atTable<Table>(Table, (press, { here, displays, reader }, table, [onPing]) => {
     const isSecondTap = table.record.status === 'playing' && isSeated(table.record, press.user.userId);
     if (isSecondTap) return press.acknowledge();
-    const refusal = tables.accept(table, press.user);
+    const refusal = here.sit(table, 'accept');
     if (refusal) press.reply(refusalNote(refusal, reader));
     else if (!onPing) displays.answerOnTable(table, press);
     else if (table instanceof TurnTable) displays.answerWithHand(table, press);

@@ -3,7 +3,7 @@ import { LEVELS } from '../../tables/level.js';
 import { addComputer, changeComputer, changeTeams } from '../../tables/lobby.js';
 
 export const LOBBY_PRESSES = {
-  join: inLobby(({ user }, { tables }, table) => tables.join(table, user)),
+  join: inLobby((_press, { here }, table) => here.sit(table, 'join')),
   leave: inLobby(({ user }, { tables }, table) => tables.leave(table, user.userId)),
   start: inLobby(({ user }, { tables }, table) => tables.start(table, user.userId)),
   teams: inLobby(({ user }, { tables }, table) =>

@@ -74,7 +74,7 @@ const rematch: Handler = (press, app, [id, level]) => {
   const isNext = ({ origin, status }: TableRecord): boolean => origin?.id === old.id && status === 'lobby';
   const next = here.first(isNext);
   if (next) {
-    const refusal = tables.join(next, press.user);
+    const refusal = here.sit(next, 'join');
     if (refusal === 'already-seated') return displays.answerWithTable(next, press);
     return refusal ? press.reply(refusalNote(refusal, reader)) : press.acknowledge();
   }
@@ -169,7 +169,6 @@ async function open(interaction: Interaction, app: App, request: TableRequest): 
     opponentId,
     guests,
   });
-  app.readers.remember(interaction);
   if (threadId) void channels.addToThread(threadId, user.userId);
   if (threadId) interaction.reply(tableInThread(table.record, displays.linkTo(table), reader));
   else if (wantsThread) interaction.reply(note(t(`table.${club.whyNoThread ?? 'thread-failed'}`)));

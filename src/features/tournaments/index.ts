@@ -3,7 +3,7 @@ import { discordId } from '../../store/lists/fields.js';
 import type { Feature } from '../feature.js';
 import { TOURNAMENTS } from './list.js';
 import { TOURNAMENT_PRESSES } from './presses.js';
-import { openMatchOf, wouldLose } from './rules/tournament.js';
+import { entrantOf, openMatchOf, wouldLose } from './rules/tournament.js';
 import { StoredTournaments } from './sql.js';
 import { Tournaments } from './tournaments.js';
 import { waitingEntries } from './views/board.js';
@@ -16,6 +16,10 @@ export const tournamentsFeature: Feature = {
   lists: [TOURNAMENTS],
   origins: [{ type: 'tournament', fields: { id: discordId } }],
   gameEnded: (store, game) => new StoredTournaments(store).gameEnded(game),
+  expects(store, guildId, userId) {
+    const cup = new StoredTournaments(store).latest(guildId);
+    return !!cup && !cup.ending && entrantOf(cup, userId) !== null;
+  },
   presses: TOURNAMENT_PRESSES,
   lines: {
     conceding(foreseen, seat, { store, reader: { t } }) {

@@ -23,6 +23,7 @@ export const tournamentCommand: Handler = (interaction, app) => {
   const cup = new StoredTournaments(app.store).latest(interaction.club.id);
   const handler = Object.entries(SUBCOMMANDS).find(([name]) => name === interaction.subcommand)?.[1];
   if (!handler) open(interaction, app, cup);
+  else if (cup && !maySee(interaction, app, cup)) interaction.reply(note(app.reader.t('cup.hidden')));
   else if (cup) handler(interaction, app, cup);
   else interaction.reply(note(app.reader.t('cup.none')));
 };
@@ -42,8 +43,9 @@ export function isForTwo({ seating }: Game): boolean {
 function atCup(handler: CupHandler): Handler {
   return (press, app, [id = '', ...args]) => {
     const cup = new StoredTournaments(app.store).find(id);
-    if (cup?.guildId === press.club.id) handler(press, app, cup, args);
-    else press.reply(note(app.reader.t('cup.none')));
+    if (cup?.guildId !== press.club.id) press.reply(note(app.reader.t('cup.none')));
+    else if (maySee(press, app, cup)) handler(press, app, cup, args);
+    else press.reply(note(app.reader.t('cup.hidden')));
   };
 }
 
@@ -54,7 +56,12 @@ function open(interaction: Interaction, app: App, latest: Tournament | null): vo
 
   if (latest && (!latest.ending || latest.id === id))
     return interaction.reply(
-      note(t('cup.one-at-a-time'), linkButton(t('cup.go'), linkToCup(latest)), statusButton(latest, t)),
+      note(
+        t('cup.one-at-a-time'),
+        ...(maySee(interaction, app, latest)
+          ? [linkButton(t('cup.go'), linkToCup(latest)), statusButton(latest, t)]
+          : []),
+      ),
     );
   const obstacle = whyNotHere(interaction, app) ?? (club.botMayPost ? null : note(t('cup.cannot-post')));
   if (obstacle) return interaction.reply(obstacle);
@@ -151,6 +158,11 @@ function ready(press: Interaction, app: App, cup: Tournament, [round, place]: re
   void press
     .answer({ type: InteractionResponseType.UpdateMessage, message })
     .then(({ taken }) => runner.messages.noteShown(String(press.messageId), taken ? message : null));
+}
+
+function maySee({ user }: Interaction, { sight }: App, cup: Tournament): boolean {
+  const isTheirs = cup.organiserId === user.userId || rules.entrantOf(cup, user.userId) !== null;
+  return isTheirs || sight.sees(cup.channelId);
 }
 
 function mayLead(interaction: Interaction, { organiserId }: Tournament): boolean {

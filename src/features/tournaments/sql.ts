@@ -1,9 +1,10 @@
+import { Locales } from '../../store/clubs/locales.js';
 import { readLog } from '../../store/games/game-rows.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { gameOf } from '../../tables/game.js';
 import type { TableRecord } from '../../tables/record.js';
 import { TOURNAMENTS } from './list.js';
-import { gameEnded } from './rules/tournament.js';
+import { entrantOf, gameEnded } from './rules/tournament.js';
 import type { Tournament } from './rules/types.js';
 
 export class StoredTournaments {
@@ -14,6 +15,8 @@ export class StoredTournaments {
     const next: Tournament | string = rule(cup);
     if (typeof next !== 'string' && next !== cup) {
       TOURNAMENTS.put(this.store, { ...next, revision: cup.revision + 1 });
+      for (const { userId } of cup.entrants)
+        if (entrantOf(next, userId) === null) new Locales(this.store).release(cup.guildId, userId);
       if (next.ending && !cup.ending) this.store.changed(cup.guildId);
     }
     return next as Next;

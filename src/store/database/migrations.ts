@@ -278,6 +278,21 @@ const MIGRATIONS = [
   `
   UPDATE games SET extras = json_set(extras, '$.private', json('true')) WHERE extras ->> '$.origin.type' = 'daily';
 
+  -- The threads in which the bot was used, and whose channels say who sees them.
+  CREATE TABLE threads (
+    thread_id TEXT PRIMARY KEY,
+    guild_id  TEXT NOT NULL,
+    parent_id TEXT, -- null if Discord would not say
+    private   INTEGER NOT NULL
+  ) WITHOUT ROWID;
+
+  -- Release 1.1 kept the language of anybody who came near a lobby.
+  DELETE FROM locales WHERE user_id != '' AND (guild_id, user_id) NOT IN (SELECT guild_id, user_id FROM members)
+    AND NOT EXISTS (SELECT 1 FROM games
+      WHERE guild_id = locales.guild_id AND ended_at IS NULL AND instr(seats, '"userId":' || json_quote(user_id)))
+    AND NOT EXISTS (SELECT 1 FROM tournaments
+      WHERE guild_id = locales.guild_id AND ended_at IS NULL AND instr(state, '"userId":' || json_quote(user_id)));
+
   -- The roles of people who were erased, until the bot has taken them back.
   CREATE TABLE roles_to_take (
     guild_id  TEXT NOT NULL,

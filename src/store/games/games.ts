@@ -1,7 +1,8 @@
 import { isAnonymous } from '../../tables/anonymous.js';
-import type { Credit, Origin, TableRecord } from '../../tables/record.js';
+import { isPerson, isSeated, type Credit, type Origin, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import type { Sleeper, TableStore } from '../../tables/table-store.js';
+import { Locales } from '../clubs/locales.js';
 import { Members } from '../clubs/members.js';
 import { StoredPreferences } from '../clubs/preferences.js';
 import type { Connection } from '../database/connection.js';
@@ -42,7 +43,10 @@ export class Games implements TableStore {
 
   save(record: TableRecord, entries: readonly LogEntry[], credits: readonly Credit[]): void {
     const work = (): void => {
+      const inLobby = record.state ? [] : (this.find(record.id)?.seats.filter(isPerson) ?? []);
       const statusChanged = writeGame(this.sql, record);
+      for (const { userId } of inLobby)
+        if (!isSeated(record, userId)) new Locales(this.store).release(record.guildId, userId);
       appendLog(this.sql, record.id, entries);
       if (statusChanged) this.rememberPeople(record);
       for (const credit of credits) this.credit(record, credit);

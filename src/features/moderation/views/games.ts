@@ -19,30 +19,25 @@ import { creditLines } from '../../../views/verdict.js';
 import { gems, localTime, seatName } from '../../../views/words.js';
 import { captionOf, gameOption } from '../../replay/index.js';
 
-export interface Voidable {
-  readonly game: PastGame;
-  readonly voided: boolean;
-}
 
 /** A page of a member's games. One more than fits says that there is a next page. */
 export function gamesView(
   userId: string,
-  games: readonly Voidable[],
+  games: readonly PastGame[],
   page: number,
   now: number,
   reader: Reader,
 ): Message {
   const { t } = reader;
-  const options = games.slice(0, MENU_SIZE).map(({ game, voided }, index) => {
-    const { value, label, description } = gameOption(game, now, reader);
+  const options = games.slice(0, MENU_SIZE).map((game, index) => {
+    const { label, description, ...option } = gameOption(game, now, reader);
     const won = game.verdict?.findings.find((_, seat) => seat === seatOf(game, userId))?.gems ?? 0;
     // A farm's games differ in little but their time. A menu can't hold Discord's own timestamps.
     const time = new Date(game.ending?.at ?? now).toISOString().slice(0, 16).replace('T', ' ');
     return {
-      value,
-      label: dotted(t.number(page * MENU_SIZE + index + 1), label, won > 0 && gems(t, won)),
+...option, label: dotted(t.number(page * MENU_SIZE + index + 1), label, won > 0 && !game.hidden && gems(t, won)),
       description: dotted(t('moderate.games.time', { time }), description),
-      ...(voided && { emoji: { name: '🚫' } }),
+      
     };
   });
   const turnTo = (to: number): string => customId('moderate-games', userId, to);
@@ -59,16 +54,17 @@ export function gamesView(
   );
 }
 
-export function confirmVoid(userId: string, { game, voided }: Voidable, reader: Reader): Message {
-  const { t } = reader;
+export function confirmVoid(userId: string, game: PastGame, reader: Reader): Message {
+ const { t } = reader;
+ const voided = game.overruled?.sentence;
+ const result = game.hidden ? [] : [outcomeLine(game, t), ...creditLines(game, [], t)];
   const yes = customId('moderate-void', userId, game.id, voided ? 'undo' : 'yes');
   return confirmation(
     paragraph(
       `### ${t(voided ? 'moderate.restore.question' : 'moderate.void.question')}`,
       describeGame(game, reader),
-      outcomeLine(game, t),
-      ...creditLines(game, [], t),
-    ),
+      ...(voided ? [voided] : result),
+),
     voided ? button(t('moderate.restore.yes'), yes, 'go') : button(t('moderate.void.yes'), yes, 'danger'),
     t(voided ? 'moderate.restore.effect' : 'moderate.void.effect'),
     t,
@@ -78,10 +74,8 @@ export function confirmVoid(userId: string, { game, voided }: Voidable, reader: 
 
 export function describeGame(game: PastGame, reader: Reader): string {
   const { t } = reader;
+  const day = localTime(game.ending?.at ?? game.createdAt, 'F');
+  if (game.hidden) return dotted(t('replay.hidden'), day);
   const names = t.and(game.seats.map((_, seat) => seatName(t, game.seats, seat, 10)));
-  return t('moderate.game', {
-    title: captionOf(game, reader).title,
-    names,
-    day: localTime(game.ending?.at ?? game.createdAt, 'F'),
-  });
+  return t('moderate.game', { title: captionOf(game, reader).title, names, day });
 }

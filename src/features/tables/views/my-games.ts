@@ -78,7 +78,6 @@ function entry(listed: ListedTable, { userId, channelId }: Asker, { t, games }: 
     components: [
       text(
         `**${views.name(t)}** · <#${record.channelId}>`,
-        // The reader may be unable to see that channel, so a stranger's lobby names nobody.
         group === 'joinable'
           ? t('lobby.taken', { taken: record.seats.length, max: seating.max })
           : company(record, userId, t),

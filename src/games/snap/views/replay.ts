@@ -1,5 +1,4 @@
 import type { Language } from '../../../language/language.js';
-import type { PublicRecord } from '../../../tables/record.js';
 import type { LogEntry } from '../../../tables/rules.js';
 import {
   divider,
@@ -11,6 +10,7 @@ import {
   type Optional,
 } from '../../../views/components.js';
 import { whyEnded } from '../../../views/ending.js';
+import type { PastGame } from '../../../views/game-views.js';
 import { NAME_WIDTH, otherGames, outcomeLine, playedOn, stepButtons } from '../../../views/replay.js';
 import { millis, seatName } from '../../../views/words.js';
 import { eventsOf, type GameEvent } from '../rules/events.js';
@@ -29,7 +29,7 @@ function eventsPerPage(players: number): number {
 
 /** One page of an ended game's events, with why it ended and each player's figures for the whole game. */
 export function snapReplay(
-  game: PublicRecord<SnapOptions>,
+  game: PastGame<SnapOptions>,
   log: readonly LogEntry[],
   wanted: number,
   t: Language,
