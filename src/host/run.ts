@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Logger } from 'pino';
 import type { Bot, BotOptions } from '../discord/setup/bot-options.js';
 import { SECOND, systemClock } from '../lib/clock.js';
@@ -39,13 +40,14 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
   return untilStopped(config, async (run) => {
     if (why) run.loud.info(why);
     const { LocalDiscord } = await import('../local-discord/local-discord.js');
-    const { startPlayground } = await import('../playground/server.js');
+    const { forgetClub, startPlayground } = await import('../playground/server.js');
     const discord = await LocalDiscord.start({ clock: systemClock });
     run.resources.add(() => discord.close());
     const playground = await startPlayground({ discord, port: config.playgroundPort });
     run.resources.add(() => playground.close());
 
     const database = playgroundDatabase(config, [playground.guildId]);
+    if (!existsSync(database)) forgetClub(database);
     const bot = await connect(
       run,
       database,
@@ -56,8 +58,8 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
           ...games.shelvedBefore(Infinity),
           ...games.waits.in({ guildId: playground.guildId }),
         ].filter(({ ending }) => !ending);
-        playground.keepThreads(
-          `${database}.threads.json`,
+        playground.keepClub(
+          database,
           unfinished.map(({ channelId }) => channelId),
         );
       },

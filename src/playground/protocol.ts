@@ -7,6 +7,7 @@ export interface Persona {
   readonly name: string;
   readonly locale: string;
   readonly managesServer: boolean;
+  readonly isModerator: boolean;
   readonly roleIds: readonly string[];
 }
 

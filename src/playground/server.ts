@@ -8,8 +8,10 @@ import type { Guild, Member } from '../local-discord/model.js';
 import { addClub } from './club.js';
 import { discordFile, readPage, type ServedFile } from './files.js';
 import { foreignReason } from './guard.js';
+import { keepClub } from './memory.js';
 import { Sessions } from './sessions.js';
-import { keepThreads } from './threads.js';
+
+export { forgetClub } from './memory.js';
 
 export interface PlaygroundOptions {
   discord: LocalDiscord;
@@ -22,8 +24,8 @@ export interface PlaygroundOptions {
 export interface Playground {
   readonly url: string;
   readonly guildId: string;
-  /** Keeps the threads in that file, and reopens these. Call it before the bot looks for its games in them. */
-  keepThreads(file: string, channelIds: readonly string[]): void;
+  /** Brings back what was kept beside that database. Call it before the bot looks for its games' channels. */
+  keepClub(database: string, channelsInUse: readonly string[]): void;
   close(): Promise<void>;
 }
 
@@ -60,7 +62,7 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
   return {
     url: `http://127.0.0.1:${port}`,
     guildId: guild.id,
-    keepThreads: (file, channelIds) => keepThreads(discord, guild, file, channelIds),
+    keepClub: (database, channelsInUse) => keepClub(discord, guild, database, channelsInUse),
     async close() {
       sessions.close();
       for (const socket of sockets.clients) socket.terminate();

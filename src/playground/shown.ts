@@ -23,6 +23,7 @@ export function personasOf(guild: Guild): Persona[] {
     name: member.nick ?? member.name,
     locale: member.locale,
     managesServer: allows(permissionsOf(member), Permission.ManageGuild),
+    isModerator: allows(permissionsOf(member), Permission.ModerateMembers),
     roleIds: [...member.roles].map(({ id }) => id),
   }));
 }

@@ -127,7 +127,7 @@ test('a feature that is only added to the list has its command, its list and its
 });
 
 test('no shared file names a feature', () => {
-  const names = /tournament|honour|daily|coach|moderat(e|ion)|leaderboard|season/i;
+  const names = /tournament|honour|daily|coach|moderat(e(?!Members)|ion)|leaderboard|season/i;
   // The playground's page is a Discord app, and its welcome speaks to a visitor as the manual does.
   const shared = sourceFiles().filter(
     (file) => !/^(commands|src\/(features|games|playground\/page))\/|migrations|\.d\.ts$/.test(file),

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { buttonsOf, menusOf } from '../../src/local-discord/message-parts.js';
+import { buttonsOf, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { ChildBot } from '../support/child-bot.js';
 import { Visitor } from './visitor.js';
 
@@ -42,3 +42,51 @@ test('after the playground restarts, everybody gets back to their game, in a thr
     [...benAgain.messages.values()].flatMap(buttonsOf).some((it) => it.label === 'Resume'),
   );
 });
+
+test.each(['SIGTERM', 'SIGKILL'] as const)(
+  'waiting slow games outlast %s, and their buttons work',
+  async (signal) => {
+    const cwd = mkdtempSync(join(tmpdir(), 'snarkas-test-'));
+    let bot = await ChildBot.start({ cwd });
+    onTestFinished(async () => {
+      await bot.stop();
+      rmSync(cwd, { recursive: true });
+    });
+    const as = (name: string) => Visitor.connect(bot.url, name);
+    const showing = (visitor: Visitor, label: string) =>
+      visitor.until(() =>
+        [...visitor.messages.values()].find((it) => buttonsOf(it).some((button) => button.label === label)),
+      );
+    const [ana, ben, cy] = [await as('Ana'), await as('Ben'), await as('Cy')];
+
+    // A slow game in a thread, and a slow lobby.
+    await ana.run('/snarkas start turn_hours:24 thread:True');
+    const lobby = await showing(ben, 'Join');
+    await ben.press(lobby, 'Join');
+    await ana.press(lobby, 'Start');
+    await showing(cy, 'My hand');
+    await cy.run('/snarkas start turn_hours:24');
+    const table = cy.messages.get((await showing(cy, 'Rules')).id)!;
+    await ana.act({ kind: 'rename', name: 'Anabel' });
+
+    await bot.stop(signal);
+    bot = await ChildBot.start({ cwd });
+
+    const [anabel, benAgain, dee] = [await as('Anabel'), await as('Ben'), await as('Dee')];
+    expect(anabel.directory).toEqual(ana.directory);
+    expect(dee.messages.get(table.id)?.components).toEqual(table.components);
+    expect(textOf(await dee.press(await showing(dee, 'Join'), 'Join'))).toContain('Dee');
+    const hands = [];
+    for (const player of [anabel, benAgain]) {
+      await player.press(table, 'My hand');
+      hands.push({ player, hand: [...player.messages.values()].findLast((it) => it.ephemeral)! });
+    }
+    const { player, hand } = hands.find((it) => menusOf(it.hand).some(({ disabled }) => !disabled))!;
+    const choice = { customId: menusOf(hand)[0]!.custom_id, values: [optionsOf(hand)[0]!.value] };
+    expect(await player.act({ kind: 'choose', messageId: hand.id, ...choice })).toBeNull();
+    await dee.until(
+      () => textOf(dee.messages.get(table.id) ?? { content: '', components: [] }) !== textOf(table),
+    );
+    expect(bot.output).not.toMatch(/"level":50/);
+  },
+);

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { expect } from 'vitest';
 import { WebSocket } from 'ws';
+import { buttonsOf } from '../../src/local-discord/message-parts.js';
 import type { Act } from '../../src/playground/acts.js';
 import type { Directory, Envelope, Persona, ShownMessage } from '../../src/playground/protocol.js';
 
@@ -51,6 +52,13 @@ export class Visitor {
     this.socket.send(JSON.stringify({ serial, act }));
     const ends = () => this.heard.filter((news) => news.kind === 'done');
     return (await this.until(() => ends().find((end) => end.serial === serial))).problem;
+  }
+
+  /** Presses a button, and returns its message as it then stands. */
+  async press({ id: messageId }: ShownMessage, label: string): Promise<ShownMessage> {
+    const customId = buttonsOf(this.messages.get(messageId)!).find((it) => it.label === label)?.custom_id;
+    expect(await this.act({ kind: 'press', messageId, customId: customId ?? label })).toBeNull();
+    return this.messages.get(messageId)!;
   }
 
   /** Runs a command, in the first channel unless another is named, and returns the message that answers it. */

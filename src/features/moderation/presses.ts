@@ -5,7 +5,6 @@ import type { Language } from '../../language/language.js';
 import { SECOND } from '../../lib/clock.js';
 import { isSanctioned } from '../../store/sanctions.js';
 import { anonymousId } from '../../tables/anonymous.js';
-import type { TableRecord } from '../../tables/record.js';
 import { SaveFailed } from '../../tables/table-store.js';
 import { MENU_SIZE, note, paragraph, type Message } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
@@ -210,7 +209,6 @@ function actsPage(interaction: Interaction, app: App, page: number, from: string
   };
   return actsView(acts, { page, from }, namesIn(interaction, app), findGame, reader);
 }
-
 
 /** Somebody whose name isn't stored is mentioned, which pings nobody here. */
 function namesIn({ club }: Interaction, { store, reader: { t } }: App): NameOf {

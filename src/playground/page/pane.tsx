@@ -113,9 +113,12 @@ function Identity({ session }: { session: Session }): JSX.Element {
           <option key={code} value={code} label={code} title={name} />
         ))}
       </select>
-      {me.managesServer && (
-        <span class="tag quiet" title="Has Manage Server and Manage Messages">
-          MOD
+      {(me.managesServer || me.isModerator) && (
+        <span
+          class="tag quiet"
+          title={me.managesServer ? 'May use /settings and /moderate' : 'May use /moderate'}
+        >
+          {me.managesServer ? 'ADMIN' : 'MOD'}
         </span>
       )}
     </div>

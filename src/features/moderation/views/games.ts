@@ -19,7 +19,6 @@ import { creditLines } from '../../../views/verdict.js';
 import { gems, localTime, seatName } from '../../../views/words.js';
 import { captionOf, gameOption } from '../../replay/index.js';
 
-
 /** A page of a member's games. One more than fits says that there is a next page. */
 export function gamesView(
   userId: string,
@@ -35,9 +34,9 @@ export function gamesView(
     // A farm's games differ in little but their time. A menu can't hold Discord's own timestamps.
     const time = new Date(game.ending?.at ?? now).toISOString().slice(0, 16).replace('T', ' ');
     return {
-...option, label: dotted(t.number(page * MENU_SIZE + index + 1), label, won > 0 && !game.hidden && gems(t, won)),
+      ...option,
+      label: dotted(t.number(page * MENU_SIZE + index + 1), label, won > 0 && !game.hidden && gems(t, won)),
       description: dotted(t('moderate.games.time', { time }), description),
-      
     };
   });
   const turnTo = (to: number): string => customId('moderate-games', userId, to);
@@ -55,16 +54,16 @@ export function gamesView(
 }
 
 export function confirmVoid(userId: string, game: PastGame, reader: Reader): Message {
- const { t } = reader;
- const voided = game.overruled?.sentence;
- const result = game.hidden ? [] : [outcomeLine(game, t), ...creditLines(game, [], t)];
+  const { t } = reader;
+  const voided = game.overruled?.sentence;
+  const result = game.hidden ? [] : [outcomeLine(game, t), ...creditLines(game, [], t)];
   const yes = customId('moderate-void', userId, game.id, voided ? 'undo' : 'yes');
   return confirmation(
     paragraph(
       `### ${t(voided ? 'moderate.restore.question' : 'moderate.void.question')}`,
       describeGame(game, reader),
       ...(voided ? [voided] : result),
-),
+    ),
     voided ? button(t('moderate.restore.yes'), yes, 'go') : button(t('moderate.void.yes'), yes, 'danger'),
     t(voided ? 'moderate.restore.effect' : 'moderate.void.effect'),
     t,
