@@ -20,10 +20,12 @@ import { ANA, BEN, CAFE, CLUB, NOON, playSnarkas } from '../test/support/sample-
 import { wholeNumber } from './arguments.js';
 import { Stage } from './long-jobs/stage.js';
 import { profileScreen } from './profile.js';
-import { verdict } from './targets.js';
+import { target, verdict } from './targets.js';
 
 const SOLO = [ANA, { level: 'easy' } as const];
 const ROWS_EACH = 4;
+/** What rating one game again may cost, however many came before it. */
+const RATING_MS = 3;
 
 const PARTS = {
   shelf,
@@ -142,8 +144,9 @@ async function voiding(
     }),
   );
   stage.keep();
-  for (const [index, deed] of ['Voiding', 'Restoring'].entries())
-    await stage.measure(`${deed} the first of ${ids.length} rated games among ${players} people`, () => {
+  for (const [index, deed] of ['Voiding', 'Restoring'].entries()) {
+    const name = `${deed} the first of ${ids.length} rated games among ${players} people`;
+    const ms = await stage.measure(name, () => {
       const act = { guildId: CLUB, id: String(index + 1), moderatorId: '9', targetId: at(ids, 0) };
       new Moderation(store).act({ ...act, measure: 'void', undone: index > 0 });
       ok(store.sql.row('SELECT 1 FROM rerating'), 'Nothing is to be rated again');
@@ -151,6 +154,11 @@ async function voiding(
       new Moderation(store).rivalryOf(CLUB, '1');
       return rerating;
     });
+    const each = ms / ids.length;
+    stage.targets.push(
+      target(`${name}: under ${RATING_MS} ms a game`, `${each.toFixed(2)} ms`, each < RATING_MS),
+    );
+  }
   ok(!store.sql.row('SELECT 1 FROM rerating'), 'Some games were not rated again');
 }
 

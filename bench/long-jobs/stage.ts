@@ -93,8 +93,9 @@ export class Stage {
     for (const end = this.clock.now() + ms; this.clock.step(end);) await turn();
   }
 
-  /** Takes the longest time between two turns of the event loop while the job runs, and its checkpoint. */
-  async measure(name: string, job: () => unknown): Promise<void> {
+  /** Takes the longest time between two turns of the event loop while the job runs, and its checkpoint. Returns all of its time. */
+  async measure(name: string, job: () => unknown): Promise<number> {
+    const began = threadMs();
     let [last, longest, isDone] = [threadMs(), 0, false];
     const done = (async () => job())()
       .then(() => turn())
@@ -109,6 +110,7 @@ export class Stage {
     this.targets.push(
       target(`${name}: under ${TARGET_MS} ms at a time`, `${longest.toFixed(0)} ms`, longest < TARGET_MS),
     );
+    return last - began;
   }
 
   async close(): Promise<void> {
