@@ -151,6 +151,19 @@ describe('a second account that erases itself after each game', () => {
   });
 });
 
+it('a farm that is longer than /moderate looks back still shows as all that was seen', async () => {
+  const server = await newServer();
+  server.world.store.sql.write(() =>
+    range(520).forEach(() =>
+      server.past([
+        [server.ben, 1],
+        [server.cy, 1],
+      ]),
+    ),
+  );
+  expect(plain((await moderating(server)).page)).toMatch(/Games: 500 of 500 \(100%\)[^]*latest 500 games/);
+});
+
 describe('a hide and a bar', () => {
   it('outlast /forget-me, which says so, and can be lifted without the id being stored', async () => {
     const server = await newServer();

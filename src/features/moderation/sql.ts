@@ -75,7 +75,7 @@ export class Moderation {
   }
 
   rivalryOf(guildId: string, userId: string): Rivalry | null {
-    const rivalry = this.sql.row<Rivalry>(
+    const rivalry = this.sql.row<Omit<Rivalry, 'among'> & { among: string }>(
       `WITH latest AS (${LATEST.gems} UNION ${LATEST.results(0)}),
        parts AS (
          SELECT game_id, 0 AS gems, 1 AS games, won AS wins, points_after - points_before AS points, side
@@ -92,11 +92,12 @@ export class Moderation {
          WHERE value ->> 'userId' != @userId AND NOT EXISTS (
            SELECT 1 FROM results AS partner
            WHERE (partner.game_id, partner.user_id, partner.side) = (own.game_id, value ->> 'userId', own.side)))
-       SELECT opponent, sum(gems) AS gems, sum(games) AS games, sum(wins) AS wins, total(points) AS ratingPoints
+       SELECT opponent, sum(gems) AS gems, sum(games) AS games, sum(wins) AS wins, total(points) AS ratingPoints,
+         (SELECT json_object('gems', sum(gems), 'games', sum(games), 'wins', sum(wins)) FROM own) AS among
        FROM opposed GROUP BY 1 ORDER BY count(*) DESC, 2 DESC LIMIT 1`,
       { guildId, userId, latest: RIVALRY_GAMES },
     );
-    return rivalry ?? null;
+    return rivalry ? { ...rivalry, among: JSON.parse(rivalry.among) as Tally } : null;
   }
 
   private *voidingSteps(act: VoidAll, gameIds: readonly string[]): Steps {
@@ -127,4 +128,6 @@ export interface Rivalry extends Tally {
   /** A user's id, or ERASED. */
   readonly opponent: string;
   readonly ratingPoints: number;
+  /** What they got from all the games that were looked at. */
+  readonly among: Tally;
 }

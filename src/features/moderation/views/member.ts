@@ -71,16 +71,18 @@ export function confirmErase(userId: string, nameOf: NameOf, t: Language): Messa
 }
 
 function rivalryLines(rivalry: Rivalry, { total }: Profile, nameOf: NameOf, t: Language): string {
+  const { ratingPoints, among } = rivalry;
   const share = (figure: 'games' | 'wins' | 'gems'): string =>
     t(`moderate.share.${figure}`, {
       part: rivalry[figure],
-      all: total[figure],
-      percent: Math.round((100 * rivalry[figure]) / total[figure]) || 0,
+      all: among[figure],
+      percent: Math.round((100 * rivalry[figure]) / among[figure]) || 0,
     });
-  const { ratingPoints } = rivalry;
+
   return paragraph(
     t('moderate.rival', { name: nameOf(rivalry.opponent) }),
     ...(['games', 'wins', 'gems'] as const).map((figure) => `- ${share(figure)}`),
     ratingPoints !== 0 && `- ${t('moderate.share.rating', { points: signed(t, ratingPoints) })}`,
+    among.games < total.games && `-# ${t('moderate.share.latest', { count: among.games })}`,
   );
 }
