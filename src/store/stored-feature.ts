@@ -36,12 +36,21 @@ export interface StoredFeature {
   rebuild?(store: StoreCore, guildId: string): void;
   /** Runs before its lists lose a person, and before any other table with a `guild_id` and a `user_id` does. */
   erase?(store: StoreCore, erasure: Erasure): Steps;
+  /**
+   * This copy of a club's data is about to be deleted, or replaced by a backup. Returns what to do to whatever takes
+   * its place, so that the bot can still undo what it has done on Discord.
+   */
+  handOver?(store: StoreCore, guildId: string): (next: StoreCore) => void;
+  /** For the host, after an erasure: what only a running bot can finish. */
+  leftToDo?(store: StoreCore, guildId: string): string | false;
   /** The ids against which a sanction stands in a club; with `id`, that one or none. */
   sanctioned?(store: StoreCore, guildId: string, sanction: Sanction, id?: string): string[];
   /** Whether the very people of an ended game had already had their rated games for the day. */
   isRepeat?(store: StoreCore, game: PublicRecord): boolean;
   /** Whether a user has signed up for something, and so may yet be pinged. */
   expects?(store: StoreCore, guildId: string, userId: string): boolean;
+  /** Whether a running game of two must have a winner, or must have had if it has just ended. See `Verdict.decisive`. */
+  isDecisive?(store: StoreCore, game: PublicRecord): boolean;
   /** Whether a user has lately had a result from a game of this kind and variant. */
   hasPlayed?(store: StoreCore, like: PublicRecord, userId: string): boolean;
 }

@@ -75,6 +75,8 @@ export interface Verdict {
   readonly findings: readonly Finding[];
   /** Its ratings were shown as established, and it is never one game too many. Games that release 1.0 ended are so. */
   readonly established?: true;
+  /** Something waited for its winner, so whoever left or stopped it lost, and the score decided if it was cut short. */
+  readonly decisive?: true;
 }
 
 /** What opened a game, where that was no `start` command: a `rematch` of the game with this id, or a feature. */

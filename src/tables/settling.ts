@@ -47,7 +47,7 @@ export function settle<Options extends object, State extends object>(
   before: TableRecord<Options, State>,
   { record, entries = [] }: Change<Options, State>,
   rules: Rules<Options, State>,
-  store: Pick<TableStore, 'log' | 'credits' | 'isRepeat'>,
+  store: Pick<TableStore, 'log' | 'credits' | 'isRepeat' | 'isDecisive'>,
   now: number,
   practice?: boolean,
 ): Settled<Options, State> {
@@ -65,6 +65,7 @@ export function settle<Options extends object, State extends object>(
       cutShort: rules.wasCutShort?.(log()),
       credits: [...store.credits(record.id), ...credits],
       repeat: store.isRepeat(record),
+      decisive: store.isDecisive(record),
     });
 
   // The gems go by who won, and the verdict then lists them.

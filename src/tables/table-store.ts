@@ -47,6 +47,8 @@ export interface TableStore {
   isRepeat(record: TableRecord): boolean;
   /** Whether the private rounds of that origin earn practice gems, and not the club's own. */
   earnsPractice(origin: Origin): boolean;
+  /** Whether a game of two must have a winner. See `Verdict.decisive`. */
+  isDecisive(record: TableRecord): boolean;
   isBarred(guildId: string, userId: string): boolean;
   wantsPingAtOnce(guildId: string, userId: string): boolean;
   /** Whether the user has lately had a result, in that server, from a game of this kind and variant. */

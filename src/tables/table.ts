@@ -150,7 +150,7 @@ export abstract class Table<Options extends object = object, State extends objec
     const seat = this.playerSeat(userId);
     if (typeof seat === 'string') return seat;
     const change = this.withPresence({ record: this.record }, seat, 'left');
-    if (peopleHere(change.record).length > 0) this.vacate(seat);
+    if (peopleHere(change.record).length > 0 && !this.deps.store.isDecisive(this.record)) this.vacate(seat);
     else this.commit(this.ended(change, 'abandoned'));
     return null;
   }
@@ -159,7 +159,8 @@ export abstract class Table<Options extends object = object, State extends objec
   foresee(deed: 'leave' | 'stop', seat: number): TableRecord<Options, State> {
     const now = { record: this.record };
     const change = deed === 'leave' ? this.withPresence(now, seat, 'left') : now;
-    const playsOn = deed === 'leave' && this.outlastsLeaving(change.record);
+    const playsOn =
+      deed === 'leave' && this.outlastsLeaving(change.record) && !this.deps.store.isDecisive(this.record);
     const { seats } = change.record;
     // Those who play on may yet take part.
     const tookPart = (log: readonly LogEntry[], it: number): boolean =>

@@ -30,6 +30,8 @@ export interface Evidence {
   readonly credits: readonly Pick<Credit, 'userId' | 'gems' | 'practice'>[];
   /** Whether these very people have had their rated games for the day. */
   readonly repeat: boolean;
+  /** Whether it is a game of two that must have a winner. */
+  readonly decisive?: boolean;
 }
 
 export type Judged = Pick<PublicRecord, 'winners'> & { readonly verdict: Verdict };
@@ -46,7 +48,8 @@ const NO_RESULT = { result: null, forfeit: null, places: [] } as const;
 /** `game.winners` are those of the rules, if they named any. */
 export function judge(game: PublicRecord, ending: Ending, evidence: Evidence): Judged {
   const { seats } = game;
-  const { why, findings } = decideOrCallOff(game, ending, evidence);
+  const { why, findings } =
+    (evidence.decisive && forceDecision(game, ending, evidence)) || decideOrCallOff(game, ending, evidence);
   const credited = (seat: number, practice: boolean): number => {
     const person = seats[seat];
     const own = evidence.credits.filter((it) => isPerson(person) && it.userId === person.userId);
@@ -62,6 +65,7 @@ export function judge(game: PublicRecord, ending: Ending, evidence: Evidence): J
         practiceGems: credited(seat, true),
         ...it,
       })),
+      ...(evidence.decisive && { decisive: true }),
     },
   };
 }
@@ -158,6 +162,24 @@ function decide(game: PublicRecord, ending: Ending, evidence: Evidence): Decisio
   });
   if (stayed.length === 1 || gaveUp) return { why: 'forfeit', findings };
   return { why: byCards ? 'cards' : walkedAway ? 'walked-away' : 'undecided', findings };
+}
+
+/** Of two, whoever went or stopped first loses; else the score decides. Null if both walked away, or nobody took part. */
+function forceDecision(game: PublicRecord, ending: Ending, evidence: Evidence): Decision | null {
+  const { gone, quitter, walkedAway } = departures(game, ending, evidence);
+  if (gone.length === 1) return decide(game, ending, evidence);
+  if (quitter === null) {
+    const isPlayed = !walkedAway && (evidence.tookPart(0) || evidence.tookPart(1));
+    return isPlayed ? decide(game, { ...ending, reason: 'played-out' }, evidence) : null;
+  }
+  const places = ending.standings.map((side) => Number(side.seats.includes(quitter)));
+  const forfeit = ending.by === null ? 'left' : 'conceded';
+  return {
+    why: 'forfeit',
+    findings: game.seats.map((_, seat) =>
+      seat === quitter ? { result: 'lost', forfeit, places } : { result: 'won', forfeit: null, places },
+    ),
+  };
 }
 
 function beats(a: Merit, b: Merit): boolean {

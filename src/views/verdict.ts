@@ -25,14 +25,15 @@ export function headline(
 /** Whatever decided the game that wasn't the cards. */
 export function reasons({ seats, verdict, status }: PublicRecord, t: Language): string[] {
   if (!verdict) return [];
-  const { why, findings } = verdict;
+  const { why, findings, decisive } = verdict;
   const forfeits = (['conceded', 'left', 'away'] as const).map((forfeit) => {
     const names = findings.flatMap((it, seat) => (it.forfeit === forfeit ? seatName(t, seats, seat) : []));
-    return names.length > 0 && t(`verdict.forfeit.${forfeit}`, { names: t.and(names), count: names.length });
+    const how = decisive && forfeit === 'conceded' ? 'stopped' : forfeit;
+    return names.length > 0 && t(`verdict.forfeit.${how}`, { names: t.and(names), count: names.length });
   });
   const general =
     why === 'cards'
-      ? status === 'stopped' && t('verdict.why.cards')
+      ? status === 'stopped' && t(decisive ? 'verdict.why.cut-short' : 'verdict.why.cards')
       : why !== 'forfeit' && t(`verdict.why.${why}`);
   return present([...forfeits, general, verdict.unrated === 'practice' && t('verdict.why.practice')]);
 }

@@ -188,9 +188,11 @@ export class Tour {
     const [{ people, call, channel }, absent] = cup.called as [Called, Called];
     for (const member of people) await this.press('cup-ready', member, call);
     await this.press('cup-ready', absent.people[0], absent.call);
-    for (const member of entrants) await this.run('/tournament status', member);
+    for (const line of ['/tournament status', '/games', '/tournament leave'])
+      for (const member of entrants) await this.run(line, member);
+    await this.run('/tournament stop', host);
     await this.confirm((await world.run(people[0]!, '/snarkas leave', channel)).message, 'quit', people[0]);
-    await this.confirm((await world.run(people[1]!, '/snarkas leave', channel)).message, 'quit', people[1]);
+
     await world.advance(HOUR, () => cup.record.closed);
     return cup;
   }

@@ -159,6 +159,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
 
   async function playTournament(people: Member[]): Promise<void> {
     const cup = await Cup.start(world, people, 'rounds:1');
+    for (const name of ['leave', 'stop']) await world.run(people[0]!, `/tournament ${name}`);
     await cup.hurry();
     await world.advance(5 * SECOND);
   }

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { disagreementOf } from '../../src/features/tournaments/index.js';
+import { TOURNAMENTS } from '../../src/features/tournaments/list.js';
 import type { SnapState } from '../../src/games/snap/rules/types.js';
 import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
 import { findGames } from '../../src/store/games/game-rows.js';
@@ -22,6 +24,11 @@ export function checkStore(store: Store, since = 0): void {
     ]);
   assert.deepEqual(claims, [...new Set(claims)]);
   for (const game of games) checkGame(store, game);
+  for (const cup of TOURNAMENTS.where(store, 'ended_at IS NULL OR ended_at >= ?', since))
+    assert.equal(
+      disagreementOf(cup, (id) => store.games.find(id)),
+      undefined,
+    );
 }
 
 function checkGame(store: Store, game: TableRecord): void {

@@ -84,9 +84,6 @@ export class Cup {
   async concede({ people, channel }: Called): Promise<void> {
     const loser = people.reduce((a, b) => (BigInt(a.id) > BigInt(b.id) ? a : b));
     await concede(this.world, loser, `/${this.record.kind} leave`, channel);
-    const winner = people.find((it) => it !== loser) as Member;
-    if (this.isPlaying(channel, winner))
-      await concede(this.world, winner, `/${this.record.kind} leave`, channel);
   }
 
   /** Gets every pair ready and plays all tables at once, until `done` holds or the last message is posted. */
@@ -126,11 +123,6 @@ export class Cup {
     assert.deepEqual([this.boards.length, this.endings.length], [1, 1]);
     const { name } = at(record.entrants, record.ending?.champion ?? -1);
     assert.ok(textOf(at(this.endings, 0)).startsWith(`## 🏆 ${name} is the champion`));
-  }
-
-  private isPlaying(channel: Channel, { id }: Member): boolean {
-    const open = 'SELECT 1 FROM games WHERE channel_id = ? AND ended_at IS NULL AND instr(seats, ?)';
-    return this.world.store.sql.row(open, channel.id, id) !== undefined;
   }
 
   private async playOn({ people, channel }: Called, gameId: string): Promise<void> {

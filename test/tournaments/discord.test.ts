@@ -8,6 +8,7 @@ import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { openStore } from '../../src/store/store.js';
 import { importExport } from '../../src/store/transfer/import.js';
 import { higher } from '../games/higher/index.js';
+import { concede } from '../support/controls.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { exportOf } from '../support/sample-games.js';
 import { Cup } from '../support/tournament.js';
@@ -55,6 +56,7 @@ test('games that are played out count by their verdicts, in a game that it has n
     const { winners } = world.store.games.find(gameId!)!;
     expect(result).toEqual({
       why: 'played',
+      played: [true, true],
       points: [0, 1].map((seat) => Number(winners.includes(seat)) / winners.length),
     });
   }
@@ -107,7 +109,7 @@ test('members join late and leave, and only the organiser or a moderator starts 
   expect(privateAnswer(await world.press(eli, 'Join', board))).toContain('round 2');
   const own = cup.called.find(({ people }) => people.includes(dee))!;
   expect(privateAnswer(await world.press(eli, 'Ready', own.call))).toContain('another pair');
-  await world.run(dee, '/tournament leave');
+  await concede(world, dee, '/tournament leave');
   expect(textOf(own.call)).toContain('because Dee did not play');
   const other = cup.called[0]!;
   await cup.ready(other);
@@ -125,7 +127,7 @@ test('members join late and leave, and only the organiser or a moderator starts 
 
   const { call } = cup.called[0]!;
   expect(privateAnswer(await world.run(ben, '/tournament stop'))).toContain('Only the organiser');
-  await world.run(mo, '/tournament stop');
+  await concede(world, mo, '/tournament stop');
   await cup.breathe();
   expect(cup.text).toContain('It was stopped');
   expect([buttonsOf(call), cup.endings, cup.record.closed]).toEqual([[], [], true]);
@@ -202,6 +204,7 @@ test('a game that drags on is stopped after an hour, and the score decides', asy
   expect(ending!.reason).toBe('overtime');
   expect(resultsOf(cup)[0]).toEqual({
     why: 'score',
+    played: [true, true],
     points: [(Math.sign(one - other) + 1) / 2, (Math.sign(other - one) + 1) / 2],
   });
   expect(cup.endings.length).toBe(1);

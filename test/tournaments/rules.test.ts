@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { at, range } from '../../src/lib/lists.js';
 import { seededRandom, type Random } from '../../src/lib/random.js';
-import type { PersonSeat, PublicRecord } from '../../src/tables/record.js';
+import type { EndReason, PersonSeat, PublicRecord } from '../../src/tables/record.js';
+import type { LogEntry } from '../../src/tables/rules.js';
+import { judge } from '../../src/tables/verdict.js';
 import { newMatch, pairRound } from '../../src/features/tournaments/rules/pairing.js';
 import { pointsOf, ranking } from '../../src/features/tournaments/rules/ranking.js';
-import { resultOf } from '../../src/features/tournaments/rules/results.js';
+import { disagreementOf, resultOf } from '../../src/features/tournaments/rules/results.js';
 import * as rules from '../../src/features/tournaments/rules/tournament.js';
-import type { Both, Round, Tournament } from '../../src/features/tournaments/rules/types.js';
+import type { Both, Result, Round, Tournament } from '../../src/features/tournaments/rules/types.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import { GAMES } from '../../src/games/index.js';
 import { boardView, statusView } from '../../src/features/tournaments/views/board.js';
@@ -73,15 +75,16 @@ function game(
     presence?: Both<PersonSeat['presence']>;
     scores?: Both<number>;
     by?: number;
+    reason?: EndReason;
   },
 ): PublicRecord {
-  const { presence = ['here', 'here'], scores = [0, 0], by = null } = given;
+  const { presence = ['here', 'here'], scores = [0, 0], by = null, reason = 'stopped' } = given;
   const standings = scores.map((score, seat) => ({ seats: [seat], score }));
   return {
     seats: presence.map((it, seat) => ({ ...person(seat), presence: it })),
     hostId: '0',
     winners: [],
-    ending: { reason: 'stopped', by, at: 0, standings },
+    ending: { reason, by, at: 0, standings },
     ...given,
   } as PublicRecord;
 }
@@ -89,7 +92,11 @@ function game(
 /** Each game is its winner and its loser. */
 function round(...games: Both<number>[]): Round {
   return {
-    matches: games.map((pair) => ({ ...newMatch(pair), result: { points: [1, 0], why: 'played' } })),
+    matches: games.map((pair) => ({
+      ...newMatch(pair),
+      gameId: '7',
+      result: { points: [1, 0], why: 'played' },
+    })),
     bye: null,
   };
 }
@@ -152,19 +159,63 @@ test.each([
   expect(ranking({ ...signUp(order.length), rounds }).map(({ entrant }) => entrant)).toEqual(order);
 });
 
-test.each<[string, Parameters<typeof game>[0], number[], number[]]>([
-  ['has a winner', { winners: [1], scores: [9, 0] }, [0, 1], [0, 1]],
-  ['has two', { winners: [0, 1] }, [0, 1], [0.5, 0.5]],
-  ['was stopped by the player who led', { by: 0, scores: [9, 0] }, [0, 1], [0, 1]],
-  ['was called off after one had gone', { presence: ['away', 'here'], hostId: '1' }, [1], [0, 1]],
-  ['was left by one and then the other', { presence: ['left', 'left'], hostId: '1' }, [], [0, 1]],
-  ['both walked away from', { presence: ['away', 'away'] }, [0, 1], [0, 0]],
-  ['only one took part in', { scores: [0, 9] }, [0], [1, 0]],
-  ['neither took part in', {}, [], [0, 0]],
-  ['was cut short', { scores: [3, 9] }, [0, 1], [0, 1]],
-  ['was cut short when level', { scores: [3, 3] }, [0, 1], [0.5, 0.5]],
-])('a game that %s', (_, given, tookPart, points) => {
-  expect(resultOf(game(given), (seat) => tookPart.includes(seat)).points).toEqual(points);
+describe('a match goes by its game’s verdict', () => {
+  const went = (seat: number, presence: string) => ({ type: 'presence', seat, presence });
+  const missed = (seat: number) => [{ type: 'play', seat, by: 'computer:normal' }, went(seat, 'away')];
+
+  test.each<[string, Parameters<typeof game>[0], LogEntry[], number[], number[]]>([
+    ['is won', { reason: 'played-out', winners: [1], scores: [9, 0] }, [], [0, 1], [0, 1]],
+    ['is shared', { reason: 'played-out', winners: [0, 1] }, [], [0, 1], [0.5, 0.5]],
+    ['runs out with nobody taking part', { reason: 'played-out', winners: [1] }, [], [], [0, 0]],
+    ['is stopped by who leads', { by: 0, scores: [9, 0] }, [], [0, 1], [0, 1]],
+    ['is stopped before anybody took part', { by: 1 }, [], [], [1, 0]],
+    ['is left by who leads', { presence: ['left', 'here'], scores: [9, 0] }, [went(0, 'left')], [], [0, 1]],
+    ['is left, and then stopped', { presence: ['left', 'here'], by: 1 }, [went(0, 'left')], [], [0, 1]],
+    ['is left by both', { presence: ['left', 'left'] }, [went(1, 'left'), went(0, 'left')], [], [1, 0]],
+    [
+      'is walked away from, and then left',
+      { presence: ['away', 'left'] },
+      [...missed(0), went(1, 'left')],
+      [1],
+      [0, 1],
+    ],
+    [
+      'both walk away from',
+      { presence: ['away', 'away'], scores: [9, 0] },
+      [0, 1].flatMap(missed),
+      [0, 1],
+      [0, 0],
+    ],
+    ['is cut short before anybody took part', { scores: [3, 9] }, [], [], [0, 0]],
+    ['is cut short as one has made one play more', { scores: [3, 9] }, [], [0], [0, 1]],
+    ['is cut short when level', { reason: 'overtime', scores: [3, 3] }, [], [0, 1], [0.5, 0.5]],
+  ])('when it %s', (_, given, log, takers, points) => {
+    const record = game(given);
+    const tookPart = (seat: number) => takers.includes(seat);
+    const judged = judge(record, record.ending!, {
+      log,
+      tookPart,
+      credits: [],
+      repeat: false,
+      decisive: true,
+    });
+    expect(resultOf({ ...record, ...judged }, tookPart).points).toEqual(points);
+    expect(judged.verdict.findings.map(({ result }) => result)).toEqual(
+      points.map((it) => (it > 0 ? 'won' : points.includes(1) ? 'lost' : null)),
+    );
+  });
+
+  test('and a check finds one that doesn’t', () => {
+    const result = resultOf(game({ winners: [0] }), () => true);
+    const cup = {
+      ...signUp(4),
+      rounds: [{ matches: [{ ...newMatch([0, 1]), gameId: '7', result }], bye: null }],
+    };
+    const against = (given: Partial<PublicRecord>) => disagreementOf(cup, (id) => game({ id, ...given }));
+    expect(against({ winners: [0] })).toBeUndefined();
+    expect(against({ winners: [] })).toContain('a match is 1–0 and its game 7 is 0–0');
+    expect(against({ ending: null })).toContain('not over');
+  });
 });
 
 test('a sign-up takes 64, starts with 4, and lapses', () => {
@@ -178,6 +229,19 @@ test('a sign-up takes 64, starts with 4, and lapses', () => {
 test('one round of an odd field has a champion, though its bye joined first', () => {
   const rounds = [{ ...round([1, 2], [3, 4]), bye: 0 }];
   expect(rules.end({ ...signUp(5), rounds }, 'played-out', 0).ending!.champion).toBe(1);
+});
+
+test.each<[string, Result, number]>([
+  ['took part in a game', { why: 'forfeit', points: [0, 1], played: [true, true] }, 0],
+  ['left their only game unplayed', { why: 'forfeit', points: [0, 1], played: [false, true] }, 1],
+])('the leader by a bye and a no-show who %s', (_, result, champion) => {
+  const noShow = { ...newMatch([0, 2]), result: { why: 'no-show', points: [1, 0] } } as const;
+  const rounds = [
+    { matches: [], bye: 0 },
+    { matches: [noShow], bye: null },
+    { matches: [{ ...newMatch([0, 1]), gameId: '7', result }], bye: null },
+  ];
+  expect(rules.end({ ...signUp(5), rounds }, 'played-out', 0).ending!.champion).toBe(champion);
 });
 
 test('a bye alone wins no title', () => {
@@ -200,4 +264,43 @@ test('64 of the longest names, each pair in a thread, fit in one message', () =>
     statusView(cup, '1', offer),
   ])
     expect(textOf(view as never).length).toBeLessThan(4000);
+});
+
+describe('with the default number of rounds', () => {
+  /** How many have won every round at the end. */
+  function unbeaten(size: number, random: Random, firstWins: (pair: Both<number>) => boolean): number {
+    const count = rules.roundsFor(signUp(size));
+    const rounds: Round[] = [];
+    while (rounds.length < count) {
+      const { matches, bye } = pairRound(range(size), rounds, count - rounds.length - 1, random)!;
+      const games = matches.map(({ pair }): Both<number> => (firstWins(pair) ? pair : [pair[1], pair[0]]));
+      rounds.push({ ...round(...games), bye });
+    }
+    return range(size).filter((entrant) => pointsOf(rounds, entrant) === count).length;
+  }
+
+  test.each(['the stronger', 'anybody'])('at most one of 4 to 64 ends unbeaten when %s wins', (who) => {
+    const failures = range(61).flatMap((index) => {
+      const size = index + 4;
+      // Small fields have the least room.
+      return range(size <= 8 ? 100 : size <= 16 ? 10 : 1).flatMap((seed) => {
+        const random = seededRandom(seed * 100 + size);
+        const firstWins = ([a, b]: Both<number>) => (who === 'anybody' ? random.int(2) === 0 : a < b);
+        return unbeaten(size, random, firstWins) > 1 ? `${size} players, seed ${seed}` : [];
+      });
+    });
+    expect(failures).toEqual([]);
+  });
+});
+
+test('a bye counts in the tie-break as an opponent like one’s others', () => {
+  const rounds = [
+    { ...round([1, 2], [3, 4]), bye: 0 },
+    { ...round([0, 3], [1, 4]), bye: 2 },
+  ];
+  // 0 beat somebody with a point; 1 beat somebody with a point, and somebody with none.
+  expect(ranking({ ...signUp(5), rounds }).slice(0, 2)).toEqual([
+    { entrant: 0, points: 2, opposition: 2 },
+    { entrant: 1, points: 2, opposition: 1 },
+  ]);
 });

@@ -38,8 +38,7 @@ export interface PastGameLines extends Partial<Pick<PastGame, 'occasion' | 'over
 export interface ConcedingLines {
   /** What a loss would take from them. */
   readonly costs?: readonly Optional<string>[];
-  /** Asked even if the game itself would not count as lost. */
-  readonly question?: { readonly text: string; readonly smallPrint: string };
+  readonly smallPrint?: string;
 }
 
 /** Something other than a table that a member is part of. */

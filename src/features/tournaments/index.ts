@@ -3,18 +3,20 @@ import { discordId } from '../../store/lists/fields.js';
 import type { Feature } from '../feature.js';
 import { TOURNAMENTS } from './list.js';
 import { TOURNAMENT_PRESSES } from './presses.js';
-import { entrantOf, openMatchOf, wouldLose } from './rules/tournament.js';
+import { entrantOf, openMatchOf } from './rules/tournament.js';
 import { StoredTournaments } from './sql.js';
 import { Tournaments } from './tournaments.js';
 import { waitingEntries } from './views/board.js';
 
 export { isForTwo, tournamentCommand } from './presses.js';
+export { disagreementOf } from './rules/results.js';
 export { ENTRANTS, MOST_ROUNDS } from './rules/types.js';
 export { StoredTournaments } from './sql.js';
 
 export const tournamentsFeature: Feature = {
   lists: [TOURNAMENTS],
   origins: [{ type: 'tournament', fields: { id: discordId } }],
+  isDecisive: (store, game) => new StoredTournaments(store).isDecisive(game),
   gameEnded: (store, game) => new StoredTournaments(store).gameEnded(game),
   expects(store, guildId, userId) {
     const cup = new StoredTournaments(store).latest(guildId);
@@ -22,11 +24,10 @@ export const tournamentsFeature: Feature = {
   },
   presses: TOURNAMENT_PRESSES,
   lines: {
-    conceding(foreseen, seat, { store, reader: { t } }) {
-      const cup = new StoredTournaments(store).latest(foreseen.guildId);
-      const question = { text: t('cup.forfeit'), smallPrint: t('cup.forfeit.stay-in') };
-      return cup && wouldLose(cup, foreseen, seat) ? { question } : {};
-    },
+    conceding: ({ verdict, origin }, _seat, { reader: { t } }) =>
+      verdict?.decisive && origin?.type === 'tournament'
+        ? { costs: [t('cup.forfeit')], smallPrint: t('cup.forfeit.stay-in') }
+        : {},
     waiting(guildId, userId, { store, reader }) {
       const cup = new StoredTournaments(store).latest(guildId);
       const gameId = cup && openMatchOf(cup, userId)?.gameId;

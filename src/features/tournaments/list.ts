@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { findGame } from '../../store/games/game-rows.js';
 import { documentList } from '../../store/lists/declare.js';
 import { discordId, optionsFormat, time, userId } from '../../store/lists/fields.js';
 import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
+import { disagreementOf } from './rules/results.js';
 import { anonymise } from './rules/tournament.js';
 import { ENTRANTS, MOST_ROUNDS, type Round, type Tournament } from './rules/types.js';
 
@@ -17,8 +19,13 @@ const match = z.object({
   deadline: time.nullable(),
   gameId: discordId.nullable(),
   result: z
-    .object({ points: z.tuple([points, points]), why: z.enum(['played', 'score', 'forfeit', 'no-show']) })
+    .object({
+      points: z.tuple([points, points]),
+      why: z.enum(['played', 'score', 'forfeit', 'no-show']),
+      played: z.tuple([z.boolean(), z.boolean()]).optional(),
+    })
     .nullable(),
+  replays: z.int().min(1).optional(),
 });
 
 const tournament = z.object({
@@ -48,7 +55,7 @@ const tournament = z.object({
 });
 
 /** Each is one piece of JSON, and a few columns that repeat parts of it. */
-export const TOURNAMENTS = documentList<Tournament>({
+const declared = documentList<Tournament>({
   name: 'tournaments',
   format({ games }) {
     const kinds = games.map((game) =>
@@ -78,6 +85,15 @@ export const TOURNAMENTS = documentList<Tournament>({
     samePeople,
   },
 });
+
+export const TOURNAMENTS: typeof declared = {
+  ...declared,
+  merge(store, cup, merge) {
+    // A game that went another way here has been kept, so its tournament is too.
+    const hasDiverged = declared.get(store, cup) && disagreementOf(cup, (id) => findGame(store.sql, id));
+    if (!hasDiverged) declared.merge(store, cup, merge);
+  },
+};
 
 /** Entrants keep their places only from the start on, and two copies share a start only if they share a call. */
 function samePeople(inFile: Tournament, stored: Tournament): [string, string][] {

@@ -3,12 +3,16 @@ import { SECOND } from '../../lib/clock.js';
 import { at } from '../../lib/lists.js';
 import { gameOf } from '../../tables/game.js';
 import { illustrated, type Message, type Notice } from '../../views/components.js';
-import { matchesOf, MOST_RECALLS, peopleOf, timeOut, TIMES, withMatch } from './rules/tournament.js';
+import { end, matchesOf, peopleOf, timeOut, TIMES, withMatch } from './rules/tournament.js';
 import type { Match, Tournament } from './rules/types.js';
 import { boardView } from './views/board.js';
 import { callView, threadName } from './views/call.js';
 import { endingNotice } from './views/ending.js';
 
+/** A match that has been called again this often gets no new thread. */
+const MOST_THREADS = 2;
+/** Where a match's call is lost this often, something deletes what the bot posts. Nobody can be called there. */
+const MOST_LOST_CALLS = 20;
 /** A call that took longer than this to post has its time start again. */
 const DEADLINE_SLACK = 2 * SECOND;
 
@@ -64,7 +68,7 @@ export class TournamentMessages {
     const { pair, recalls } = at(matchesOf(cup), table);
     const { channelId: id, threadsIn: type } = cup;
     const threadId =
-      type === null || recalls >= MOST_RECALLS
+      type === null || recalls >= MOST_THREADS
         ? null
         : await channels.createThread({ id, type }, () =>
             threadName(this.renamed(cup), table, this.deps.readers.ofServer(cup.guildId).t),
@@ -77,6 +81,10 @@ export class TournamentMessages {
   private async call(cup: Tournament, table: number): Promise<boolean> {
     const { channels, clock } = this.deps;
     const { channelId, recalls } = at(matchesOf(cup), table);
+    if (recalls >= MOST_LOST_CALLS) {
+      this.runner.change((now) => end(now, 'lost-channel', clock.now()));
+      return true;
+    }
     const began = clock.now();
     const called = withMatch(cup, table, { deadline: began + TIMES.ready });
     const message = this.callOf(called, table);
@@ -102,7 +110,7 @@ export class TournamentMessages {
     const render = (): Message => this.callOf(this.renamed(cup), table);
     const isThere = await this.deps.channels.edit(String(channelId), String(messageId), render);
     this.shown.set(String(messageId), JSON.stringify(message));
-    if (isThere || recalls >= MOST_RECALLS) return true;
+    if (isThere) return true;
     this.changeMatch(cup, table, { messageId: null, deadline: null, recalls: recalls + 1 });
     return false;
   }

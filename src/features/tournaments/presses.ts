@@ -1,6 +1,6 @@
 import { InteractionResponseType } from 'discord-api-types/v10';
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { whyNotHere } from '../../discord/interactions/guards.js';
+import { oneTap, whyNotHere } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
 import { optionsFor } from '../../store/clubs/settings.js';
@@ -14,10 +14,11 @@ import { ENTRANTS, type Tournament } from './rules/types.js';
 import { StoredTournaments } from './sql.js';
 import { Tournaments } from './tournaments.js';
 import { joinButton, linkToCup, statusButton, statusView } from './views/board.js';
+import { confirmLeaving, confirmStopping } from './views/questions.js';
 
 type CupHandler = (interaction: Interaction, app: App, cup: Tournament, args: readonly string[]) => void;
 
-const SUBCOMMANDS = { status, leave, stop };
+const SUBCOMMANDS = { status, leave: askToLeave, stop: askToStop };
 
 export const tournamentCommand: Handler = (interaction, app) => {
   const cup = new StoredTournaments(app.store).latest(interaction.club.id);
@@ -30,7 +31,9 @@ export const tournamentCommand: Handler = (interaction, app) => {
 
 export const TOURNAMENT_PRESSES: Presses = {
   'cup-join': atCup(join),
-  'cup-leave': atCup(leave),
+  'cup-leave': atCup(leaveSignUp),
+  'cup-quit': oneTap(atCup(leave)),
+  'cup-stop': oneTap(atCup(stop)),
   'cup-start': atCup(start),
   'cup-status': atCup(status),
   'cup-ready': atCup(ready),
@@ -103,11 +106,28 @@ function join(press: Interaction, app: App, cup: Tournament): void {
   press.update(note(reader.t('cup.joined', { round: next.rounds.length + 1 })));
 }
 
-function leave(interaction: Interaction, app: App, cup: Tournament): void {
+/** The sign-up's button. It asks first where Join might not undo it. */
+function leaveSignUp(press: Interaction, app: App, cup: Tournament): void {
   const { t } = app.reader;
-  const next = change(interaction, app, cup, (it) => rules.leave(it, interaction.user.userId));
-  const back = next && rules.takesEntrants(next) ? [joinButton(next, t)] : [];
-  if (next) interaction.reply(note(t(next.rounds.length > 0 ? 'cup.left' : 'cup.left-sign-up'), ...back));
+  if (cup.rounds.length > 0 || cup.entrants.length >= ENTRANTS.max) return askToLeave(press, app, cup);
+  if (change(press, app, cup, (it) => rules.leave(it, press.user.userId)))
+    press.reply(note(t('cup.left-sign-up'), joinButton(cup, t)));
+}
+
+function askToLeave(interaction: Interaction, app: App, cup: Tournament): void {
+  const { userId } = interaction.user;
+  const next = rules.leave(cup, userId);
+  interaction.update(
+    typeof next === 'string' ? refusal(next, cup, app) : confirmLeaving(cup, userId, app.reader.t),
+  );
+}
+
+function leave(press: Interaction, app: App, cup: Tournament, [round]: readonly string[]): void {
+  const { t } = app.reader;
+  if (round !== String(cup.rounds.length)) return askToLeave(press, app, cup);
+  // Not Join, on which a second tap could land.
+  if (change(press, app, cup, (it) => rules.leave(it, press.user.userId)))
+    press.update(note(t(cup.rounds.length > 0 ? 'cup.left' : 'cup.left-sign-up'), statusButton(cup, t)));
 }
 
 function start(press: Interaction, app: App, cup: Tournament): void {
@@ -115,11 +135,19 @@ function start(press: Interaction, app: App, cup: Tournament): void {
   if (change(press, app, cup, (it) => rules.start(it, app.clock.now(), app.random))) press.acknowledge();
 }
 
-function stop(interaction: Interaction, app: App, cup: Tournament): void {
-  const { t } = app.reader;
-  if (!cup.ending && !mayLead(interaction, cup)) return interaction.reply(note(t('cup.organiser-only')));
-  if (change(interaction, app, cup, (it) => (it.ending ? 'over' : rules.end(it, 'stopped', app.clock.now()))))
-    interaction.reply(note(t('cup.stopped')));
+function askToStop(interaction: Interaction, app: App, cup: Tournament): void {
+  interaction.reply(whyNotStop(interaction, app, cup) ?? confirmStopping(cup, app.reader.t));
+}
+
+function stop(press: Interaction, app: App, cup: Tournament): void {
+  const obstacle = whyNotStop(press, app, cup);
+  if (!obstacle) change(press, app, cup, (it) => rules.end(it, 'stopped', app.clock.now()));
+  press.update(obstacle ?? note(app.reader.t('cup.stopped')));
+}
+
+function whyNotStop(interaction: Interaction, app: App, cup: Tournament): Message | null {
+  if (cup.ending) return refusal('over', cup, app);
+  return mayLead(interaction, cup) ? null : note(app.reader.t('cup.organiser-only'));
 }
 
 function status(interaction: Interaction, app: App, cup: Tournament): void {
@@ -127,9 +155,8 @@ function status(interaction: Interaction, app: App, cup: Tournament): void {
   interaction.update(statusView(cup, userId, app.reader));
   if (cup.ending) return;
   // If either message was deleted, this finds out and posts it again.
-  const entrant = rules.entrantOf(cup, userId);
-  const call = rules.matchesOf(cup).find(({ pair, gameId }) => !gameId && pair.some((it) => it === entrant));
-  for (const id of [cup.messageId, call?.messageId])
+  const match = rules.openMatchOf(cup, userId);
+  for (const id of [cup.messageId, !match?.gameId && match?.messageId])
     if (id && id !== interaction.messageId)
       app.running(Tournaments).runnerOf(cup).messages.noteShown(id, null);
 }

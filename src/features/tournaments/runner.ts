@@ -3,7 +3,7 @@ import { BackgroundTask } from '../../lib/background-task.js';
 import { MINUTE, SECOND } from '../../lib/clock.js';
 import { at } from '../../lib/lists.js';
 import { gameOf } from '../../tables/game.js';
-import { isSeated } from '../../tables/record.js';
+import { isPerson, isSeated } from '../../tables/record.js';
 import type { Table } from '../../tables/table.js';
 import { TournamentMessages } from './messages.js';
 import { resultFor } from './rules/results.js';
@@ -122,6 +122,9 @@ export class TournamentRunner {
     const game = tables.find(gameId);
     // An import can bring a game's ending without its result.
     if (game?.record.ending) return this.stored.gameEnded(game.record);
+    // An older release played on after somebody had left.
+    if (game?.record.seats.some((it) => isPerson(it) && it.presence === 'left'))
+      return game.stopUnattended('abandoned');
     if (game) return this.isOverdue(match) ? game.stopUnattended('overtime') : undefined;
 
     const { guildId, kind, options } = cup;
@@ -133,7 +136,7 @@ export class TournamentRunner {
     const isTaken = gameOf(games, cup).seating.onePerChannel && others.some((it) => it.kind === kind);
     if (isTaken || !isFree(0) || !isFree(1)) {
       if (this.isOverdue(match) || !isIn(0) || !isIn(1))
-        this.change((it) => withMatch(it, table, { result: resultFor('forfeit', isFree) }));
+        this.change((it) => withMatch(it, table, { gameId: null, result: resultFor('forfeit', isFree) }));
       return;
     }
     const opened = tables.open({

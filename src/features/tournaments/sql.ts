@@ -2,9 +2,9 @@ import { Locales } from '../../store/clubs/locales.js';
 import { readLog } from '../../store/games/game-rows.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { gameOf } from '../../tables/game.js';
-import type { TableRecord } from '../../tables/record.js';
+import type { PublicRecord, TableRecord } from '../../tables/record.js';
 import { TOURNAMENTS } from './list.js';
-import { entrantOf, gameEnded } from './rules/tournament.js';
+import { entrantOf, gameEnded, isDecisive } from './rules/tournament.js';
 import type { Tournament } from './rules/types.js';
 
 export class StoredTournaments {
@@ -24,11 +24,16 @@ export class StoredTournaments {
 
   /** Gives a game's match its result, if it has one. */
   gameEnded(game: TableRecord): void {
-    const cup = game.origin?.type === 'tournament' && this.find(game.origin.id);
+    const cup = this.holding(game);
     if (!cup) return;
     const { rules } = gameOf(this.store.modules.games, game);
     const log = readLog(this.store.sql, game.id);
     this.change(cup, () => gameEnded(cup, game, (seat) => rules.tookPart(log, seat)));
+  }
+
+  isDecisive(game: PublicRecord): boolean {
+    const cup = this.holding(game);
+    return cup !== null && isDecisive(cup, game);
   }
 
   find(id: string): Tournament | null {
@@ -60,5 +65,9 @@ export class StoredTournaments {
     const query = `SELECT champion_id AS id FROM tournaments WHERE guild_id = ? AND champion_id IS NOT NULL
       ORDER BY ended_at DESC LIMIT 1`;
     return this.store.sql.row<{ id: string }>(query, guildId)?.id ?? null;
+  }
+
+  private holding({ origin }: PublicRecord): Tournament | null {
+    return origin?.type === 'tournament' ? this.find(origin.id) : null;
   }
 }

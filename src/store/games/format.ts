@@ -41,6 +41,7 @@ const verdict = z.object({
     }),
   ),
   established: z.literal(true).optional(),
+  decisive: z.literal(true).optional(),
 });
 
 /** An export always has these. A file from another program may leave them out. */

@@ -79,6 +79,10 @@ export class Games implements TableStore {
     return this.features.some((it) => it.isRepeat?.(this.store, record));
   }
 
+  isDecisive(record: TableRecord): boolean {
+    return this.features.some((it) => it.isDecisive?.(this.store, record));
+  }
+
   isBarred(guildId: string, userId: string): boolean {
     return isSanctioned(this.store, guildId, 'bar', userId);
   }

@@ -2,7 +2,7 @@ import type { APIComponentInContainer } from 'discord-api-types/v10';
 import type { ConcedingLines, Writing } from '../../../discord/interactions/lines.js';
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
-import { isPerson, isSolo, playerId, type PublicRecord } from '../../../tables/record.js';
+import { isPerson, isPractice, isSolo, playerId, type PublicRecord } from '../../../tables/record.js';
 import { button, customId, row, text } from '../../../views/components.js';
 import type { EndingLines } from '../../../views/ending.js';
 import { rating, signed } from '../../../views/words.js';
@@ -39,7 +39,7 @@ export function concedingLines(
   return {
     costs: [
       points > 0 && t('concede.rating', { points }),
-      !isSolo(foreseen) && streak > 0 && t('concede.streak', { streak }),
+      !isPractice(foreseen) && streak > 0 && t('concede.streak', { streak }),
     ],
   };
 }

@@ -2,7 +2,7 @@
 import type { ConcedingLines } from '../../../discord/interactions/lines.js';
 import type { Language } from '../../../language/language.js';
 import { gameOf } from '../../../tables/game.js';
-import { isSolo, type PublicRecord } from '../../../tables/record.js';
+import { isPractice, isSolo, type PublicRecord } from '../../../tables/record.js';
 import { button, customId, paragraph, type Message } from '../../../views/components.js';
 import { confirmation } from '../../../views/confirmation.js';
 import type { Reader } from '../../../views/game-views.js';
@@ -16,18 +16,22 @@ export function confirmConceding(
   added: readonly ConcedingLines[],
   { t, games }: Reader,
 ): Message | null {
-  if (table.verdict?.findings[seat]?.result !== 'lost') {
-    const [question] = added.flatMap((it) => it.question ?? []);
-    return question ? confirmation(question.text, yesButton(deed, table, t), question.smallPrint, t) : null;
-  }
-  const practice = isSolo(table);
-  const mayReturn = deed === 'leave' && !practice && gameOf(games, table).views.hand !== undefined;
+  if (table.verdict?.findings[seat]?.result !== 'lost') return null;
+  const { decisive } = table.verdict;
+
+  const mayReturn =
+    deed === 'leave' && !decisive && !isSolo(table) && gameOf(games, table).views.hand !== undefined;
   const question = paragraph(
     t(deed === 'leave' ? 'concede.leave' : 'concede.stop'),
-    `- ${t(practice ? 'concede.practice' : 'concede.loss')}`,
+    deed === 'stop' && !decisive && t('concede.behind'),
+    `- ${t(isPractice(table) ? 'concede.practice' : 'concede.loss')}`,
     ...added.flatMap((it) => it.costs ?? []).map((cost) => cost && `- ${cost}`),
   );
-  const smallPrint = paragraph(t('concede.gems-kept'), mayReturn && t('concede.may-return'));
+  const smallPrint = paragraph(
+    t('concede.gems-kept'),
+    mayReturn && t('concede.may-return'),
+    ...added.map((it) => it.smallPrint),
+  );
   return confirmation(question, yesButton(deed, table, t), smallPrint, t);
 }
 

@@ -9,6 +9,8 @@ import type { Both, Match, Round } from './types.js';
 const NOBODY = -1;
 /** What a gap of one point costs, against the chance that tells equally good rounds apart. */
 const GAP_COST = 4000;
+/** Outweighs every gap, the bye's too. */
+const UNBEATEN_MEET = 2 ** 28;
 const CHANCE = 16;
 const TRIES = 60;
 
@@ -19,7 +21,9 @@ export function newMatch(pair: Both<number>): Match {
 
 /**
  * The next round, with the leaders at the first table; null if somebody would meet a rival again or have a second
- * bye. In a small field the closest pairing can leave none for a later round, so there it looks `ahead` rounds on.
+ * bye. Those who have won every round meet each other, which halves their number.
+ *
+ * In a small field the closest pairing can leave none for a later round, so there it looks `ahead` rounds on.
  */
 export function pairRound(
   players: readonly number[],
@@ -27,12 +31,16 @@ export function pairRound(
   ahead: number,
   random: Random,
 ): Round | null {
-  const closest = closestRound(players, rounds, CHANCE, random);
+  const unbeaten = players.filter((it) => pointsOf(rounds, it) === rounds.length);
+  const closest = closestRound(players, rounds, CHANCE, random, unbeaten);
   // Somebody can always be found while everybody has met fewer than half of the others.
   if (!closest || players.length >= 2 * (rounds.length + ahead + 1)) return closest;
+  // They may be kept apart only while the later rounds are enough to leave one.
+  const mustMeet = unbeaten.length > 2 ** ahead ? unbeaten : [];
   let best = { round: closest, lasts: -1 };
   for (let tries = 0; tries < TRIES && best.lasts < ahead; tries++) {
-    const round = (tries > 0 && closestRound(players, rounds, (tries * GAP_COST) / 2, random)) || closest;
+    const round =
+      (tries > 0 && closestRound(players, rounds, (tries * GAP_COST) / 2, random, mustMeet)) || closest;
     const lasts = roundsAfter(players, [...rounds, round], ahead, random);
     if (lasts > best.lasts) best = { round, lasts };
   }
@@ -49,6 +57,7 @@ function closestRound(
   rounds: readonly Round[],
   chance: number,
   random: Random,
+  mustMeet: readonly number[] = [],
 ): Round | null {
   if (players.length < 2) return null;
   const field = players.map((entrant) => ({
@@ -65,7 +74,8 @@ function closestRound(
     range(from).flatMap((to): [number, number, number][] => {
       const other = at(field, to);
       const cost = GAP_COST * (one.points - other.points) ** 2 + random.int(chance);
-      return one.met.includes(other.entrant) ? [] : [[from, to, 2 * (2 ** 28 - cost)]];
+      const bonus = mustMeet.includes(one.entrant) && mustMeet.includes(other.entrant) ? UNBEATEN_MEET : 0;
+      return one.met.includes(other.entrant) ? [] : [[from, to, 2 * (2 ** 28 + bonus - cost)]];
     }),
   );
   const partners = blossom(edges, true);

@@ -4,12 +4,12 @@ import { at } from '../../../lib/lists.js';
 import type { Random } from '../../../lib/random.js';
 import type { Person, PublicRecord } from '../../../tables/record.js';
 import { newMatch, pairRound } from './pairing.js';
-import { meetingsOf, ranking } from './ranking.js';
-import { resultFor, resultOf, wasLost } from './results.js';
+import { mayWin, ranking } from './ranking.js';
+import { resultFor, resultOf } from './results.js';
 import { ENTRANTS, type Entrant, type Match, type Tournament, type TournamentEnding } from './types.js';
 
 export const TIMES = { signUp: HOUR, ready: 3 * MINUTE, game: HOUR, break: 10 * SECOND } as const;
-export const MOST_RECALLS = 2;
+const MOST_REPLAYS = 2;
 const NO_SHOWS_TO_DROP = 2;
 
 export type TournamentRefusal =
@@ -106,9 +106,14 @@ export function start(cup: Tournament, now: number, random: Random): Tournament 
   return nextRound({ ...cup, roundCount: roundsFor(cup) }, now, random);
 }
 
+export function ranItsCourse(reason?: TournamentEnding['reason']): boolean {
+  return reason === 'played-out' || reason === 'no-pairing';
+}
+
 export function end(cup: Tournament, reason: TournamentEnding['reason'], now: number): Tournament {
   if (cup.ending) return cup;
-  const champion = reason === 'played-out' || reason === 'no-pairing' ? championOf(cup) : null;
+  const best = ranking(cup).find(({ entrant }) => mayWin(cup, entrant));
+  const champion = best && ranItsCourse(reason) ? best.entrant : null;
   return { ...cup, deadline: null, ending: { reason, at: now, champion } };
 }
 
@@ -156,8 +161,17 @@ export function timeOut(cup: Tournament, table: number): Tournament {
 
 /** The same pair begins again, at a new table. */
 export function recall(cup: Tournament, table: number): Tournament {
-  const { pair, recalls } = at(matchesOf(cup), table);
-  return withMatch(cup, table, { ...newMatch(pair), recalls: recalls + 1 });
+  const { pair, recalls, gameId, replays = 0 } = at(matchesOf(cup), table);
+  const counts = { recalls: recalls + 1, ...(gameId && { replays: replays + 1 }) };
+  return withMatch(cup, table, { ...newMatch(pair), ...counts });
+}
+
+/** Whether a match waits for this game's winner. One that ends through no fault of its players is played again. */
+export function isDecisive(cup: Tournament, { id, ending }: PublicRecord): boolean {
+  const match = matchesOf(cup).find(({ gameId, result }) => gameId === id && !result);
+  if (!match || cup.ending) return false;
+  const wasLost = ending?.reason === 'lost-channel' || ending?.reason === 'fault';
+  return !wasLost || (match.replays ?? 0) >= MOST_REPLAYS;
 }
 
 export function gameEnded(
@@ -167,14 +181,8 @@ export function gameEnded(
 ): Tournament {
   const table = matchesOf(cup).findIndex(({ gameId, result }) => gameId === game.id && !result);
   if (table < 0 || cup.ending) return cup;
-  if (wasLost(game) && at(matchesOf(cup), table).recalls < MOST_RECALLS) return recall(cup, table);
+  if (game.winners.length === 0 && !isDecisive(cup, game)) return recall(cup, table);
   return withMatch(cup, table, { result: resultOf(game, tookPart) });
-}
-
-/** Whether a game that ended as foreseen would cost that seat its match. */
-export function wouldLose(cup: Tournament, foreseen: PublicRecord, seat: number): boolean {
-  const isOurs = !cup.ending && matchesOf(cup).some(({ gameId }) => gameId === foreseen.id);
-  return isOurs && resultOf(foreseen, () => true).points[seat] === 0;
 }
 
 /** Does what is due by now, apart from the deadlines of matches. */
@@ -199,15 +207,6 @@ function nextRound(cup: Tournament, now: number, random: Random): Tournament {
   const players = cup.entrants.flatMap(({ status }, entrant) => (status === 'in' ? entrant : []));
   const round = pairRound(players, cup.rounds, roundsFor(cup) - cup.rounds.length - 1, random);
   return round ? { ...cup, deadline: null, rounds: [...cup.rounds, round] } : end(cup, 'no-pairing', now);
-}
-
-/** The first in the ranking. A bye alone wins no title. */
-function championOf(cup: Tournament): number | null {
-  const scored = (entrant: number): boolean =>
-    at(cup.entrants, entrant).status !== 'removed' &&
-    meetingsOf(cup.rounds, entrant).some(({ points }) => points > 0);
-  const first = ranking(cup)[0]?.entrant;
-  return first !== undefined && scored(first) ? first : null;
 }
 
 /** Before the start, whoever goes leaves no trace. */

@@ -15,6 +15,8 @@ export interface Result {
   readonly points: Both<number>;
   /** `score`: the game was cut short, and the score at that moment counted. */
   readonly why: 'played' | 'score' | 'forfeit' | 'no-show';
+  /** Who took part in its game, or saw it through. Without it, both did if the match has a game. */
+  readonly played?: Both<boolean>;
 }
 
 export interface Match {
@@ -27,6 +29,8 @@ export interface Match {
   readonly messageId: string | null;
   /** How often it began again because its call or its table was lost. */
   readonly recalls: number;
+  /** How many of those times it was its game that was lost. */
+  readonly replays?: number;
   /** For pressing Ready, and then for the game. Null until the pair is called. */
   readonly deadline: number | null;
   /** Set once both are ready: the id of the second press. */

@@ -20,8 +20,16 @@ import {
 import type { Offer } from '../../../views/game-views.js';
 import { mention } from '../../../views/guests.js';
 import { linkTo, listedNames, relativeTime } from '../../../views/words.js';
-import { ranking } from '../rules/ranking.js';
-import { entrantOf, matchesOf, openMatchOf, roundsFor, takesEntrants, TIMES } from '../rules/tournament.js';
+import { mayWin, ranking, type Placing } from '../rules/ranking.js';
+import {
+  entrantOf,
+  matchesOf,
+  openMatchOf,
+  ranItsCourse,
+  roundsFor,
+  takesEntrants,
+  TIMES,
+} from '../rules/tournament.js';
 import { ENTRANTS, type Match, type Tournament } from '../rules/types.js';
 
 /** A message holds 4,000 characters, so in a large field names are cut shorter until its lists fit. */
@@ -113,20 +121,23 @@ export function standingsList(
   viewer: number | null = null,
 ): string {
   const names = listedNames(t, cup.entrants, width);
-  const lines = ranking(cup)
-    .slice(0, count)
-    .map(({ entrant, points, opposition }, index) => {
-      const { status } = at(cup.entrants, entrant);
-      const shown = at(names, entrant);
-      const who = entrant === viewer ? t('board.you', { name: shown }) : shown;
-      const figures = `**${halves(t, points)}** (${halves(t, opposition)})`;
-      return `\`${t.number(index + 1)}\` ${dotted(status === 'in' ? who : `~~${who}~~`, figures)}`;
-    });
+  const places = ranking(cup);
+  const lines = places.slice(0, count).map(({ entrant, points, opposition }, index) => {
+    const { status } = at(cup.entrants, entrant);
+    const shown = at(names, entrant);
+    const who = entrant === viewer ? t('board.you', { name: shown }) : shown;
+    const figures = `**${halves(t, points)}** (${halves(t, opposition)})`;
+    return `\`${t.number(index + 1)}\` ${dotted(status === 'in' ? who : `~~${who}~~`, figures)}`;
+  });
   const more = cup.entrants.length - lines.length;
+  const isPassedOver = ({ entrant, points }: Placing): boolean =>
+    entrant !== cup.ending?.champion && points >= at(places, 0).points && !mayWin(cup, entrant);
+
   return paragraph(
     `**${t('cup.standings')}**`,
     ...lines,
     more > 0 && t('cup.more', { more }),
+    ranItsCourse(cup.ending?.reason) && places.some(isPassedOver) && t('cup.title-rule'),
     `-# ${t('cup.scoring')}`,
   );
 }

@@ -4,7 +4,8 @@ import { ACCENT, image, panel, row, text, type Notice } from '../../../views/com
 import type { Offer } from '../../../views/game-views.js';
 import { pictureName, plainName, safeName } from '../../../views/words.js';
 import { championDrawing } from '../art/drawing.js';
-import { ranking } from '../rules/ranking.js';
+import { mayWin, ranking } from '../rules/ranking.js';
+import { ranItsCourse } from '../rules/tournament.js';
 import type { Tournament } from '../rules/types.js';
 import { standingsList, statusButton } from './board.js';
 
@@ -14,10 +15,11 @@ const PLACES_SHOWN = 8;
 /** The last message of a tournament that ran its course; null for any other. */
 export function endingNotice(cup: Tournament, { t, games }: Offer): Notice | null {
   const { ending, entrants, rounds } = cup;
-  if (ending?.reason !== 'played-out' && ending?.reason !== 'no-pairing') return null;
+  if (!ending || !ranItsCourse(ending.reason)) return null;
   const champion = entrants[ending.champion ?? -1];
-  const top = ranking(cup).slice(0, PODIUM);
-  const [first, second] = [at(top, 0), at(top, 1)];
+  const places = ranking(cup);
+  const top = places.slice(0, PODIUM);
+  const [first, second] = places.filter(({ entrant }) => mayWin(cup, entrant));
   const facts = { game: gameOf(games, cup).views.name(t), players: entrants.length, rounds: rounds.length };
   const podium = top.map(({ entrant, points }, index) => ({
     name: pictureName(t, [plainName(t, at(entrants, entrant).name, 32)], index),
@@ -33,7 +35,7 @@ export function endingNotice(cup: Tournament, { t, games }: Offer): Notice | nul
           `## ${champion ? t('cup.champion', { name: safeName(t, champion.name, 32) }) : t('cup.no-champion')}`,
           t('cup.summary', facts),
           ending.reason === 'no-pairing' && t('cup.ended.no-pairing', { round: rounds.length }),
-          champion && first.points === second.points && t('cup.by-tie-break'),
+          champion && first?.points === second?.points && t('cup.by-tie-break'),
         ),
         picture &&
           champion &&
