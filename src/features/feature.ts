@@ -1,4 +1,4 @@
-import type { Command, GameModule, Presses, Services } from '../discord/interactions/app.js';
+import type { Command, CommandListener, GameModule, Presses, Services } from '../discord/interactions/app.js';
 import type { Lines } from '../discord/interactions/lines.js';
 import type { StoredFeature } from '../store/stored-feature.js';
 import type { ChannelOrClub } from '../tables/table-store.js';
@@ -13,7 +13,7 @@ export interface Feature extends StoredFeature {
   start?(services: Services): Running & object;
 }
 
-export interface Running {
+export interface Running extends CommandListener {
   /** A shard is connected for the first time. */
   wake?(ownsGuild: (guildId: string) => boolean): void;
   /**
@@ -21,6 +21,7 @@ export interface Running {
    * It may be told inside a transaction, so it only asks for work to be done.
    */
   changed?(guildId: string): void;
+
   /** A channel is deleted or locked, or the bot was removed from a club. */
   lost?(place: ChannelOrClub): void;
   /** Says which of a club's channels are deleted: as it happens, and at each new session. */

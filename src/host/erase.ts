@@ -37,6 +37,7 @@ export async function erase(
     const isWiped = user ? await erasePerson(store, guild, user) : store.erasures.eraseGuild(guild);
     return [
       `Erased ${what} from ${path}`,
+      ...store.modules.features.map((it) => it.leftToDo?.(store, guild)),
       !isWiped &&
         'Another program is reading the database, so old copies of the rows stay in its files until the next start.',
       backups.list().length > 0 &&

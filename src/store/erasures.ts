@@ -57,10 +57,12 @@ export class Erasures {
   eraseGuild(guildId: string): boolean {
     const { sql } = this;
     sql.writeDurably(() => {
+      const handOvers = this.store.modules.features.flatMap((it) => it.handOver?.(this.store, guildId) ?? []);
       const ofGuild = sql.tablesWith('guild_id');
       for (const table of sql.tablesWith('game_id').filter((name) => !ofGuild.includes(name)))
         sql.run(`DELETE FROM ${table} WHERE game_id IN (SELECT id FROM games WHERE guild_id = ?)`, guildId);
       for (const table of ofGuild) sql.run(`DELETE FROM ${table} WHERE guild_id = ?`, guildId);
+      for (const handOver of handOvers) handOver(this.store);
     });
     return sql.checkpoint('TRUNCATE');
   }

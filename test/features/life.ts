@@ -1,4 +1,5 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
+import { StoredHonours } from '../../src/features/honours/sql.js';
 import { BOARD_FIGURES } from '../../src/features/standings/rules/board.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { at } from '../../src/lib/lists.js';
@@ -61,6 +62,10 @@ export class Life {
     const slow = await SnarkasGame.start(world, this.some(2), 'turn_hours:72', this.newChannel());
     await slow.playUntil(() => slow.plays.length === 3);
     await Cup.signUp(world, this.some(3));
+    // Somebody who was erased, with a role that has since been moved above the bot's.
+    const { id: roleId } = world.discord.addRole(world.guild, 'Out of reach', { position: 100 });
+    new StoredHonours(world.store).setUnsure(world.guild.id, { userId: '700000000000000009', roleId });
+    world.store.changed(world.guild.id);
     await world.advance(MINUTE);
   }
 

@@ -2,8 +2,10 @@ import { PermissionFlagsBits as Permission } from 'discord.js';
 import { expect, test } from 'vitest';
 import { StoredHonours } from '../../src/features/honours/sql.js';
 import { turnOf } from '../../src/features/standings/rules/periods.js';
+import { Tallies } from '../../src/features/standings/sql/tallies.js';
 import { GAMES } from '../../src/games/index.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
+import { range } from '../../src/lib/lists.js';
 import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Role } from '../../src/local-discord/model.js';
 import { openStore } from '../../src/store/store.js';
@@ -237,4 +239,33 @@ test.each([
     first,
     expect.arrayContaining([leader]),
   ]);
+});
+
+test('a role that was lost, as by leaving the server, comes back at its holder’s next command', async () => {
+  const { world, discord, guild, pick, play, holders } = await openServer();
+  guild.botPermissions |= Permission.ManageRoles;
+  const role = discord.addRole(guild, 'First gem');
+  const [ana, ben] = world.people('Ana', 'Ben');
+  await pick('honours-role:1', role);
+  await play([ana, ben]);
+  ana.roles.clear();
+  await world.run(ana, '/gems');
+  await world.advance(5 * SECOND);
+  expect(holders(role)).toEqual([ana, ben]);
+});
+
+test('all who share last week’s lead get its role, though they fill more than a page', async () => {
+  const { world, discord, guild, pick, holders } = await openServer();
+  guild.botPermissions |= Permission.ManageRoles;
+  const role = discord.addRole(guild, 'Leader');
+  const people = world.people(...range(12).map((it) => `Player ${it}`));
+  const tallies = new Tallies(world.store);
+  for (const [index, { id }] of people.entries())
+    tallies.add(
+      { guildId: guild.id, userId: id, kind: 'higher', time: NOW - 7 * DAY },
+      { gems: index ? 5 : 4 },
+    );
+  await pick('honours-role:leader', role);
+  await world.advance(MINUTE);
+  expect(holders(role)).toEqual(people.slice(1));
 });

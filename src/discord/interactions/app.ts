@@ -13,6 +13,7 @@ import type { Displays } from '../display/displays.js';
 import type { ChannelAccess } from '../gateway/channel-access.js';
 import type { Channels } from '../rest/channels.js';
 import type { Roles } from '../rest/roles.js';
+import type { Club } from './club.js';
 import type { Interaction } from './interaction.js';
 import type { Lines } from './lines.js';
 import type { Readers } from './readers.js';
@@ -89,4 +90,9 @@ export interface GameModule<
 > extends ShownGame<Options, State, T> {
   /** Its own buttons, besides those that every table has. */
   readonly presses?: Presses;
+}
+
+export interface CommandListener {
+  /** A member has used a slash command, and has been answered. */
+  commanded?(club: Club, userId: string): void;
 }

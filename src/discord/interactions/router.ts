@@ -5,7 +5,7 @@ import { note, type Message } from '../../views/components.js';
 import { withWayBack } from '../../views/notes.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Answerer } from './answerer.js';
-import type { App, Command, Handler, Presses, Services } from './app.js';
+import type { App, Command, CommandListener, Handler, Presses, Services } from './app.js';
 import { clubOf } from './club.js';
 import { Interaction, type RawInteraction } from './interaction.js';
 import { Sight } from './sight.js';
@@ -28,7 +28,7 @@ export class Router {
     allPresses: readonly (Presses | undefined)[],
     private readonly app: Services & { readonly clock: DiscordClock },
     /** What the features keep while the bot runs. */
-    private readonly states: readonly object[],
+    private readonly states: readonly (object & CommandListener)[],
     private readonly answerer: Answerer,
   ) {
     for (const command of commands) this.commands.set(command.define(app.readers.plain).name, command.run);
@@ -99,6 +99,7 @@ export class Router {
         { here, reader, sight, taps: this.taps, running: this.running, ...this.app },
         args,
       );
+      if (isCommand) for (const it of this.states) it.commanded?.(interaction.club, interaction.user.userId);
     } catch (err) {
       log.error({ err, handler: name }, 'An interaction failed');
       if (err instanceof SaveFailed) trouble = 'not-saved';

@@ -17,7 +17,7 @@ export function dueHoldings(store: Store, guildId: string, now: number): Holding
   const earners = (honour: Honour): string[] => {
     if (honour === 'champion') return [new StoredTournaments(store).latestChampion(guildId) ?? []].flat();
     if (honour !== 'leader') return new Standings(store).withGems(guildId, honour);
-    return leaders(store, guildId, 'last-week', now).rows.flatMap((it) => (it.rank === 1 ? it.userId : []));
+    return lastWeeksLeaders(store, guildId, now);
   };
   return new StoredHonours(store).settingsOf(guildId).roles.flatMap(({ honour, roleId }) =>
     earners(honour)
@@ -26,10 +26,11 @@ export function dueHoldings(store: Store, guildId: string, now: number): Holding
   );
 }
 
-/** Those of `some` that `others` lack, each once. */
-export function without(some: readonly Holding[], others: readonly Holding[]): Holding[] {
-  const keyOf = ({ userId, roleId }: Holding): string => `${userId} ${roleId}`;
-  const left = new Map(some.map((it) => [keyOf(it), it]));
-  for (const it of others) left.delete(keyOf(it));
-  return [...left.values()];
+/** Those who share the lead may fill more than a page. */
+function lastWeeksLeaders(store: Store, guildId: string, now: number, page = 0): string[] {
+  const board = leaders(store, guildId, 'last-week', now, page);
+  const first = board.rows.flatMap((it) => (board.page === page && it.rank === 1 ? it.userId : []));
+  return first.length > 0 && first.length === board.rows.length
+    ? [...first, ...lastWeeksLeaders(store, guildId, now, page + 1)]
+    : first;
 }

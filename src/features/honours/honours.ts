@@ -1,11 +1,12 @@
 import type { Services } from '../../discord/interactions/app.js';
+import type { Club } from '../../discord/interactions/club.js';
 import { BackgroundTask } from '../../lib/background-task.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../lib/clock.js';
 import type { Running } from '../feature.js';
-import { dueHoldings, without } from './awards.js';
+import { dueHoldings } from './awards.js';
 import { editionOf, newsOf } from './news.js';
 import { troubleGiving, troubleTaking } from './role-rules.js';
-import { TOPICS, type HonourSettings } from './rules.js';
+import { TOPICS, without, type HonourSettings } from './rules.js';
 import { StoredHonours } from './sql.js';
 
 /** Every server is seen to a minute past each hour, which is also just after days and weeks turn. */
@@ -45,9 +46,17 @@ export class Honours implements Running {
   }
 
   changed(guildId: string): void {
-    if (this.due.has(guildId) || !this.deps.store.settings.get(guildId).honours) return;
+    if (this.due.has(guildId)) return;
+    if (!this.deps.store.settings.get(guildId).honours && this.stored.unsure(guildId).length === 0) return;
     this.due.set(guildId, this.deps.clock.now() + GATHER_FOR);
     this.task.ask();
+  }
+
+  /** Discord takes the roles of whoever leaves a server, and only their commands tell the bot of it. */
+  commanded({ id, member }: Club, userId: string): void {
+    const lost = this.stored.heldBy(id, userId).filter(({ roleId }) => !member.roleIds.includes(roleId));
+    for (const holding of lost) this.stored.setUnsure(id, holding);
+    if (this.absent.delete(`${id} ${userId}`) || lost.length > 0) this.changed(id);
   }
 
   settingsOf(guildId: string): HonourSettings {
@@ -126,10 +135,15 @@ export class Honours implements Running {
 
   /** Resolves to how long Discord asks it to wait before it goes on, if it does. What fails waits for the next hour. */
   private async award(guildId: string): Promise<number | null> {
-    const { store, roles, clock } = this.deps;
+    const { store, roles, clock, log } = this.deps;
+    const givenUp = this.stored.giveUpOverdue(guildId, clock.now());
+    if (givenUp > 0) {
+      log.warn({ guildId, roles: givenUp }, 'Gave up taking back roles after a week');
+      await store.sql.flushJournal();
+    }
     const due = dueHoldings(store, guildId, clock.now());
     const held = this.stored.holdings(guildId);
-    const toTake = without([...held, ...this.stored.rolesToTake(guildId, clock.now())], due);
+    const toTake = without([...held, ...this.stored.unsure(guildId)], due);
     const toGive = without(due, held).filter(({ userId }) => !this.absent.has(`${guildId} ${userId}`));
     const survey = toTake.length + toGive.length > 0 && !this.task.closed && (await roles.survey(guildId));
     if (!survey) return null;
@@ -138,11 +152,16 @@ export class Honours implements Running {
       ...toGive.filter(({ roleId }) => !troubleGiving(survey, roleId)).map((it) => [it, true] as const),
     ];
     for (const [holding, gives] of changes) {
-      const outcome = this.task.closed ? 'failed' : await roles.set(guildId, holding, gives);
+      if (this.task.closed) return null;
+      // The answer may never come.
+      if (gives) this.stored.setUnsure(guildId, holding);
+      const outcome = await roles.set(guildId, holding, gives);
       if (typeof outcome === 'number') return outcome;
       if (outcome === 'failed') return null;
       if (outcome === 'absent') this.absent.add(`${guildId} ${holding.userId}`);
       this.stored.setHeld(guildId, holding, gives && outcome === 'done');
+      // It may have been the last row with an erased person's id.
+      if (!gives && store.members.nameOf(guildId, holding.userId) === null) await store.sql.flushJournal();
     }
     return null;
   }

@@ -1,15 +1,19 @@
 // Announcements, and roles as prizes.
 import type { Feature } from '../feature.js';
 import { Honours } from './honours.js';
-import { ANNOUNCEMENTS, HOLDINGS, HONOUR_SETTINGS } from './lists.js';
+import { ANNOUNCEMENTS, HOLDINGS, HONOUR_SETTINGS, ROLES_TO_TAKE } from './lists.js';
 import { HONOURS_PRESSES } from './presses.js';
 import { StoredHonours } from './sql.js';
 import { honoursSection } from './views.js';
 
 export const honoursFeature: Feature = {
-  lists: [ANNOUNCEMENTS, HOLDINGS],
+  lists: [ANNOUNCEMENTS, HOLDINGS, ROLES_TO_TAKE],
   settings: { honours: HONOUR_SETTINGS.optional() },
-  erase: (store, erasure) => new StoredHonours(store).noteRolesToTake(erasure),
+  erase: (store, erasure) => new StoredHonours(store).erase(erasure),
+  handOver: (store, guildId) => new StoredHonours(store).handOver(guildId),
+  leftToDo: (store, guildId) =>
+    new StoredHonours(store).unsure(guildId).length > 0 &&
+    "When the bot next runs, it takes back the roles that it gave. Their holders' ids stay until then, and for a week at most after that.",
   presses: HONOURS_PRESSES,
   lines: {
     settings: (guildId, { store, reader }) =>

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { rowList } from '../../store/lists/declare.js';
-import { discordId } from '../../store/lists/fields.js';
+import { discordId, time } from '../../store/lists/fields.js';
 import { gemRoles, HONOURS, MOST_GEM_ROLES, TOPICS } from './rules.js';
 
 export const HONOUR_SETTINGS = z
@@ -31,4 +31,20 @@ export const HOLDINGS = rowList({
   fields: { guildId: discordId, userId: discordId, roleId: discordId },
   key: ['guildId', 'userId', 'roleId'],
   owner: 'userId',
+});
+
+/**
+ * Roles that somebody may have from the bot, although no holding says so: they were erased, say. Only the bot can take
+ * a role, so such a row has no `owner`, and outlasts their erasure.
+ */
+export const ROLES_TO_TAKE = rowList({
+  name: 'roles_to_take',
+  fields: {
+    guildId: discordId,
+    holderId: discordId,
+    roleId: discordId,
+    /** When the bot first tried. */
+    since: time.nullable(),
+  },
+  key: ['guildId', 'holderId', 'roleId'],
 });

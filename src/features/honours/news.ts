@@ -23,6 +23,6 @@ export function newsOf(topic: Topic, guildId: string, deps: Services): Message[]
   return board.size > 0 ? [announcedBoardView(board, reader)] : [];
 }
 
-export function leaders(store: Store, guildId: string, period: Period, now: number): Board {
-  return new Standings(store).board(guildId, '', { ...MAIN_BOARD, period }, 0, now);
+export function leaders(store: Store, guildId: string, period: Period, now: number, page = 0): Board {
+  return new Standings(store).board(guildId, '', { ...MAIN_BOARD, period }, page, now);
 }

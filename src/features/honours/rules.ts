@@ -35,3 +35,11 @@ export function gemRoles({ roles }: HonourSettings): { gems: number; roleId: str
     .flatMap(({ honour, roleId }) => (typeof honour === 'number' ? { gems: honour, roleId } : []))
     .sort((a, b) => a.gems - b.gems);
 }
+
+/** Those of `some` that `others` lack, each once. */
+export function without(some: readonly Holding[], others: readonly Holding[]): Holding[] {
+  const keyOf = ({ userId, roleId }: Holding): string => `${userId} ${roleId}`;
+  const left = new Map(some.map((it) => [keyOf(it), it]));
+  for (const it of others) left.delete(keyOf(it));
+  return [...left.values()];
+}

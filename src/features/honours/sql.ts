@@ -1,8 +1,8 @@
 import { DAY } from '../../lib/clock.js';
 import { settingsOf } from '../../store/clubs/settings.js';
 import type { Erasure, Steps, StoreCore } from '../../store/stored-feature.js';
-import { ANNOUNCEMENTS, HOLDINGS } from './lists.js';
-import { NO_HONOURS, type Holding, type HonourSettings, type Topic } from './rules.js';
+import { ANNOUNCEMENTS, HOLDINGS, ROLES_TO_TAKE } from './lists.js';
+import { NO_HONOURS, without, type Holding, type HonourSettings, type Topic } from './rules.js';
 
 /** The bot gives up on an erased person's role that it hasn't been able to take for this long, to be rid of their id. */
 const TRIES_FOR = 7 * DAY;
@@ -37,38 +37,57 @@ export class StoredHonours {
     return HOLDINGS.where(this.store, 'guild_id = ?', guildId);
   }
 
-  setHeld(guildId: string, holding: Holding, held: boolean): void {
+  heldBy(guildId: string, userId: string): Holding[] {
+    return HOLDINGS.where(this.store, 'guild_id = ? AND user_id = ?', guildId, userId);
+  }
+
+  setHeld(guildId: string, { userId, roleId }: Holding, held: boolean): void {
     const { store } = this;
-    const item = { guildId, ...holding };
     store.sql.write(() => {
-      store.sql.run(
-        'DELETE FROM roles_to_take WHERE (guild_id, holder_id, role_id) = (@guildId, @userId, @roleId)',
-        item,
-      );
-      if (held) HOLDINGS.put(store, item);
-      else HOLDINGS.remove(store, item);
+      ROLES_TO_TAKE.remove(store, { guildId, holderId: userId, roleId });
+      if (held) HOLDINGS.put(store, { guildId, userId, roleId });
+      else HOLDINGS.remove(store, { guildId, userId, roleId });
     });
   }
 
-  /** Only the bot can take a role, so the holder's id outlasts their erasure until it has. */
-  *noteRolesToTake(erasure: Erasure): Steps {
-    this.store.sql.run(
-      `INSERT OR IGNORE INTO roles_to_take
-       SELECT guild_id, user_id, role_id, NULL FROM holdings WHERE guild_id = @guildId AND user_id = @userId`,
-      erasure,
-    );
+  /** They may or may not have it. The bot goes on to give it if it is due, and else to take it. */
+  setUnsure(guildId: string, { userId, roleId }: Holding): void {
+    const { store } = this;
+    const key = { guildId, holderId: userId, roleId };
+    store.sql.write(() => {
+      HOLDINGS.remove(store, { guildId, userId, roleId });
+      ROLES_TO_TAKE.put(store, ROLES_TO_TAKE.get(store, key) ?? { ...key, since: null });
+    });
+  }
+
+  unsure(guildId: string): Holding[] {
+    const rows = ROLES_TO_TAKE.where(this.store, 'guild_id = ?', guildId);
+    return rows.map(({ holderId, roleId }) => ({ userId: holderId, roleId }));
+  }
+
+  *erase({ guildId, userId }: Erasure): Steps {
+    for (const holding of this.heldBy(guildId, userId)) this.setUnsure(guildId, holding);
     yield;
   }
 
-  /** Those of erased people that the bot should try for now. */
-  rolesToTake(guildId: string, now: number): Holding[] {
+  /** Wherever the next copy of a club's data differs about a role, this copy knew better what is on Discord. */
+  handOver(guildId: string): (next: StoreCore) => void {
+    const [held, unsure] = [this.holdings(guildId), this.unsure(guildId)];
+    return (store) => {
+      const next = new StoredHonours(store);
+      const listed = next.holdings(guildId);
+      for (const it of [...unsure, ...without(held, listed), ...without(listed, held)])
+        next.setUnsure(guildId, it);
+    };
+  }
+
+  /** Starts the time of the roles that are newly to be taken. Returns how many it gave up. */
+  giveUpOverdue(guildId: string, now: number): number {
     const { sql } = this.store;
-    const query = 'SELECT holder_id AS userId, role_id AS roleId FROM roles_to_take WHERE guild_id = ?';
-    if (!sql.row(query, guildId)) return [];
-    sql.write(() => {
+    if (this.unsure(guildId).length === 0) return 0;
+    return sql.write(() => {
       sql.run('UPDATE roles_to_take SET since = ? WHERE guild_id = ? AND since IS NULL', now, guildId);
-      sql.run('DELETE FROM roles_to_take WHERE guild_id = ? AND since < ?', guildId, now - TRIES_FOR);
+      return sql.run('DELETE FROM roles_to_take WHERE guild_id = ? AND since < ?', guildId, now - TRIES_FOR);
     });
-    return sql.rows(query, guildId);
   }
 }

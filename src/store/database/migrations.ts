@@ -293,15 +293,6 @@ const MIGRATIONS = [
     AND NOT EXISTS (SELECT 1 FROM tournaments
       WHERE guild_id = locales.guild_id AND ended_at IS NULL AND instr(state, '"userId":' || json_quote(user_id)));
 
-  -- The roles of people who were erased, until the bot has taken them back.
-  CREATE TABLE roles_to_take (
-    guild_id  TEXT NOT NULL,
-    holder_id TEXT NOT NULL,
-    role_id   TEXT NOT NULL,
-    since     INTEGER, -- when the bot first tried
-    PRIMARY KEY (guild_id, holder_id, role_id)
-  ) WITHOUT ROWID;
-
   -- While a rating is provisional: a JSON list of games, which between them have each of its rivals so far.
   ALTER TABLE results ADD COLUMN met TEXT;
 
