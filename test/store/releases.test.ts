@@ -66,7 +66,12 @@ describe.each(RELEASES)('what release %s stored', (release) => {
       db.prepare(`${tallies[index]} ORDER BY 1, 2, 3`).raw().all(),
     );
     expect(then!.length).toBeGreaterThan(0);
-    expect(now).toEqual(then);
+    // The releases kept a week under its season's name.
+    const rekeyed = (then as string[][]).map(([span, ...rest]) => [
+      span!.replace(/^season \d+ week/, 'week'),
+      ...rest,
+    ]);
+    expect(now).toEqual(rekeyed);
     old.close();
     store.close();
   });
