@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Locale } from 'discord.js';
 import { expect, test } from 'vitest';
 import { SECOND } from '../../src/lib/clock.js';
@@ -7,6 +8,8 @@ import type { Channel, Member, Message } from '../../src/local-discord/model.js'
 import { packageFile } from '../../src/lib/package-files.js';
 import { kindOf, usableIdsOn } from '../support/controls.js';
 import { openWorld } from '../support/open-world.js';
+import { exportOf, importText, newStore } from '../support/sample-games.js';
+import { scratch } from '../support/scratch.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import type { World } from '../support/world.js';
 
@@ -140,4 +143,19 @@ test('a language is kept for as long as a seat or a tournament needs it', async 
   const hand = world.sees(ben).findLast((it) => it.onlyFor);
   expect(textOf(hand!)).toMatch(/Deine|DEINE/);
   expect(world.store.locales.get(world.guild.id, cy.id)).toBe(Locale.German);
+});
+
+test('an import does not take a lobby that everybody left for an erasure', async () => {
+  const world = await openWorld();
+  const [ana] = world.people('Ana');
+  await world.run(ana, '/snarkas start computer:easy', world.discord.addChannel(world.guild, 'other'));
+  const { message, id } = await world.run(ana, '/snarkas start');
+  const backup = join(scratch(), 'backup.db');
+  world.store.backup(backup);
+  await world.press(ana, 'Leave', message);
+
+  const restored = newStore(backup);
+  await importText(restored, exportOf(world.store));
+  expect(restored.games.find(id)).toMatchObject({ seats: [], ending: { reason: 'abandoned' } });
+  expect(restored.members.nameOf(world.guild.id, ana.id)).toBe('Ana');
 });
