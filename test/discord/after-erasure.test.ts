@@ -1,6 +1,6 @@
 // What was rendered or drawn before somebody was erased is not sent after it.
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { MINUTE, SECOND } from '../../src/lib/clock.js';
+import { DAY, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { JobProcess } from '../../src/lib/job-process.js';
 import { range } from '../../src/lib/lists.js';
 import type { Member } from '../../src/local-discord/model.js';
@@ -180,6 +180,25 @@ test('a tournament’s board that has to be sent again is rendered again', async
   await server.run(server.di, '/tournament leave');
   await forget();
   await world.advance(MINUTE);
+  expect(named).toEqual([]);
+});
+
+test('an announcement that has to be sent again is made afresh', async () => {
+  const { world, server, zed, named, forget, refuseNext } = await setUp();
+  const news = world.discord.addChannel(server.guild, 'news');
+  const page = await server.run(server.ana, '/settings');
+  await world.press(server.ana, 'Honours', page);
+  await server.choose(server.ana, page, 'honours-channel', news.id);
+  server.past([
+    [zed, 50],
+    [server.ana, 5],
+  ]);
+  let wasRefused = false;
+  refuseNext(({ path }) => (wasRefused = path.includes(news.id)));
+  await world.advance(8 * DAY, () => wasRefused);
+  await forget();
+  await world.advance(MINUTE);
+  expect(world.sees(null, news).map(plain)).toEqual([expect.stringContaining('Ana')]);
   expect(named).toEqual([]);
 });
 
