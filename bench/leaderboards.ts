@@ -133,7 +133,7 @@ function timeScreens(store: Store, players: number): Timing[] {
   return [
     time('/gems', [profile], players),
     ...BOARD_FIGURES.map((by) => time(`/leaderboard ${by}`, boards(by), players)),
-    time(ERASE, [(viewer) => store.erasures.repeatErasure(BIG_SERVER, viewer)], players),
+    time(ERASE, [(viewer) => store.erasures.eraseAtOnce(BIG_SERVER, viewer)], players),
   ];
 }
 

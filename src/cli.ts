@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { Command, InvalidArgumentError } from 'commander';
-import { readConfig, requireSettings, type Config } from './host/config/config.js';
+import { Backups } from './host/backups.js';
+import { botDatabase, readConfig, requireSettings, type Config } from './host/config/config.js';
 import { SETTING_NAMES, type SettingName } from './host/config/variables.js';
 import type { EraseRequest } from './host/erase.js';
 import { ignoreSignals } from './host/lifetime.js';
@@ -30,6 +31,8 @@ let isLogging = false;
 function configFor(used: readonly SettingName[]): Config {
   const config = readConfig();
   token = config.token;
+  // An earlier command may have been killed half-way through a copy.
+  new Backups(botDatabase(config), 0).tidy();
   requireSettings(config, used);
   return config;
 }
@@ -123,10 +126,11 @@ program
 program
   .command('restore <FILE>')
   .description("put a backup in the database's place, while the bot is stopped; keeps what it replaces")
-  .action(async (file: string) => {
+  .option('--with-erased-servers', 'also bring back servers that were erased since the backup')
+  .action(async (file: string, { withErasedServers }: { withErasedServers?: boolean }) => {
     const { restoreFile } = await import('./host/transfer.js');
     ignoreSignals();
-    console.log(restoreFile(fileConfig(), file));
+    console.log(restoreFile(fileConfig(), file, withErasedServers));
   });
 
 program

@@ -1,19 +1,28 @@
-import { existsSync, readdirSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { DAY } from '../lib/clock.js';
+import { DAY, SECOND } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
 import { copyTo, removePartials, timeInName } from '../store/database/copy.js';
 import type { Database } from '../store/database/sqlite.js';
 
+/** How long a copy that no newer one replaces may keep somebody who was erased. The privacy policy says so. */
+export const GRACE_DAYS = 7;
+
 const MB = 2 ** 20;
 /** A backup leaves at least this free, or the database's size again if that is more. */
 const HEADROOM = 100 * MB;
-const OWN_NAME = /^(.*)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\dZ)(?:-before-upgrade)?\.db$/;
+const OWN_NAME = /^(.*)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\dZ)(?:-before-(?:upgrade|import))?\.db$/;
+const SET_ASIDE = /^(.*)\.(?:replaced|rescued)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\dZ)\.db$/;
+
+type Copy = { path: string; time: number };
+type Occasion = '' | '-before-upgrade' | '-before-import';
 
 /** The backups that the bot makes by itself, in `backups/` beside the database. Other files there are left alone. */
 export class Backups {
   readonly folder: string;
   private readonly stem: string;
+  /** Where the database is, if its path is a link. */
+  private readonly real: string;
 
   constructor(
     private readonly database: string,
@@ -22,14 +31,17 @@ export class Backups {
   ) {
     this.folder = join(dirname(database), 'backups');
     this.stem = basename(database, '.db');
+    this.real = existsSync(database) ? realpathSync(database) : database;
   }
 
   /** The oldest first. */
-  list(): { path: string; time: number }[] {
-    return (existsSync(this.folder) ? readdirSync(this.folder) : []).sort().flatMap((name) => {
-      const [, stem, ...time] = OWN_NAME.exec(name) ?? [];
-      return stem === this.stem ? { path: join(this.folder, name), time: Date.parse(time.join(':')) } : [];
-    });
+  list(): Copy[] {
+    return copiesIn(this.folder, this.stem, OWN_NAME);
+  }
+
+  /** The databases that a restore replaced, or that were rescued. Newer ones never take their place. */
+  setAside(): Copy[] {
+    return copiesIn(dirname(this.real), basename(this.real, '.db'), SET_ASIDE);
   }
 
   /** One that is dated in the future, by a clock that was wrong, doesn't put the next off. */
@@ -38,7 +50,7 @@ export class Backups {
   }
 
   /** Finds room for a new backup, if need be that of older ones but never of the newest. Returns its path. */
-  prepare(now: number, suffix: '' | '-before-upgrade' = ''): string {
+  prepare(now: number, occasion: Occasion = ''): string {
     const size = sizeOf(this.database) + sizeOf(`${this.database}-wal`);
     const free = this.freeBytes(existsSync(this.folder) ? this.folder : dirname(this.database));
     let lacking = size + Math.max(size, HEADROOM) - free;
@@ -53,7 +65,10 @@ export class Backups {
         `The disk has no room for a backup of ${this.database}. Free ${Math.ceil(lacking / MB)} MB, or set BACKUPS_KEPT=0 to do without.`,
       );
     for (const path of doomed) rmSync(path);
-    return join(this.folder, `${this.stem}-${timeInName(now)}${suffix}.db`);
+    const pathAt = (time: number): string =>
+      join(this.folder, `${this.stem}-${timeInName(time)}${occasion}.db`);
+    while (existsSync(pathAt(now))) now += SECOND;
+    return pathAt(now);
   }
 
   /** Those to delete, now that there is a new one. */
@@ -62,24 +77,40 @@ export class Backups {
     return others.slice(0, Math.max(0, others.length + 1 - this.kept));
   }
 
-  /** Runs an upgrade after a backup. One that fails has changed nothing, so trying again and again costs no backup. */
-  around(upgrade: () => void, db: Database, now: number): void {
-    if (this.kept === 0) return upgrade();
-    const path = this.prepare(now, '-before-upgrade');
-    copyTo(db, path);
+  /**
+   * Runs a change after a backup, and returns its path. One that fails has changed nothing, so trying again and again
+   * costs no backup.
+   */
+  around(
+    change: () => void,
+    db: Database,
+    now: number,
+    occasion: Occasion = '-before-upgrade',
+  ): string | null {
+    const path = this.kept > 0 ? this.prepare(now, occasion) : null;
+    if (path) copyTo(db, path);
     try {
-      upgrade();
+      change();
     } catch (error) {
-      rmSync(path);
+      if (path) rmSync(path);
       throw error;
     }
-    for (const old of this.outdatedBy(path)) rmSync(old);
+    for (const old of path ? this.outdatedBy(path) : []) rmSync(old);
+    return path;
   }
 
-  /** Removes what a backup that was cut short has left. */
+  /** Removes what a copy that was cut short has left. */
   tidy(): void {
-    if (existsSync(this.folder)) removePartials(this.folder);
+    for (const folder of new Set([dirname(this.database), dirname(this.real), this.folder]))
+      removePartials(folder);
   }
+}
+
+function copiesIn(folder: string, stem: string, form: RegExp): Copy[] {
+  return (existsSync(folder) ? readdirSync(folder) : []).sort().flatMap((name) => {
+    const [, itsStem, ...time] = form.exec(name) ?? [];
+    return itsStem === stem ? { path: join(folder, name), time: Date.parse(time.join(':')) } : [];
+  });
 }
 
 function sizeOf(path: string): number {

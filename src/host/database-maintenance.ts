@@ -3,14 +3,16 @@ import { open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Logger } from 'pino';
-import { HOUR, MINUTE, SECOND, systemClock, type Cancel, type Clock } from '../lib/clock.js';
+import { DAY, HOUR, MINUTE, SECOND, systemClock, type Cancel, type Clock } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
 import { Supervisor } from '../lib/supervisor.js';
 import { Work } from '../lib/work.js';
 import { nameBeside } from '../store/database/copy.js';
+import { SIDE_FILES } from '../store/database/file.js';
 import type { LiveStore } from '../store/store.js';
 import { Syncs } from '../store/database/syncs.js';
-import type { Backups } from './backups.js';
+import { predatesErasure } from '../store/transfer/restore.js';
+import { GRACE_DAYS, type Backups } from './backups.js';
 
 /** A checkpoint is due after this many ticks without a write, ticks in all, or writes (about 20 MB of log). */
 const CHECKPOINT_AFTER = { quiet: 4, ticks: 30, writes: 1500 };
@@ -146,6 +148,7 @@ export class DatabaseMaintenance {
     let wait = MINUTE;
     try {
       await store.erasures.resume();
+      await this.deleteOldCopies();
       if (!(await this.backUpIfDue())) wait = HOUR;
     } catch (err) {
       if (err instanceof HostError) log.warn(err.message);
@@ -155,11 +158,27 @@ export class DatabaseMaintenance {
     this.notBefore.chores = this.ticks + wait / SECOND;
   }
 
-  /** False if it failed. An empty database gets none, so that it never pushes out the backups of a lost one. */
+  /** Copies that no newer one replaces would otherwise keep erased people for ever. */
+  private async deleteOldCopies(): Promise<void> {
+    const { store, backups, log } = this.deps;
+    const due = this.clock.now() - GRACE_DAYS * DAY;
+    for (const { path, time } of [...backups.setAside(), ...(backups.kept === 0 ? backups.list() : [])]) {
+      if (time > due || !store.sql.db.open || !predatesErasure(store, path, due)) continue;
+      for (const suffix of [...SIDE_FILES, '.lock', '']) await rm(path + suffix, { force: true });
+      log.info(`Deleted ${path}, because data has been erased that it may hold`);
+    }
+  }
+
+  /** False if it failed. A database that was never used gets none, so that it can't push out those of a lost one. */
   private async backUpIfDue(): Promise<boolean> {
     const { store, backups, log } = this.deps;
     const now = this.clock.now();
-    if (!store.sql.db.open || !backups.isDue(now) || !store.sql.row('SELECT 1 FROM games')) return true;
+    if (!store.sql.db.open || !backups.isDue(now)) return true;
+    if (
+      !store.sql.row('SELECT 1 FROM games UNION ALL SELECT 1 FROM erased') ||
+      store.erasures.unfinished().length > 0
+    )
+      return true;
     const path = backups.prepare(now);
     if (!(await this.copies.run(store.file.job(path)))) return false;
     for (const old of backups.outdatedBy(path)) await rm(old);
@@ -194,7 +213,7 @@ export class DatabaseMaintenance {
       try {
         store.backup(path);
         return log.error(
-          `What the bot still had open is saved in ${path}. snarkas-bot restore brings it back.`,
+          `What the bot still had open is saved in ${path}. snarkas-bot restore brings it back${path === name ? '' : '; then delete it'}.`,
         );
       } catch (error) {
         cause = (error as Error).message;

@@ -6,13 +6,9 @@ import { SIDE_FILES } from '../store/database/file.js';
 import { openStore, openStoreForReading, type LiveStore } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
 import { Backups } from './backups.js';
-import type { Config } from './config/config.js';
+import { botDatabase, type Config } from './config/config.js';
 
 const PLAYGROUND_FILE = 'playground.db';
-
-export function botDatabase({ databasePath, directory }: Config): string {
-  return databasePath ?? join(directory, 'data', 'snarkas.db');
-}
 
 /** Whether the host has set a token, even one that is wrong. */
 export function meansRealBot({ token, problems }: Config): boolean {

@@ -19,7 +19,7 @@ import { explained, openChecked } from '../store/database/file.js';
 import { connect } from '../store/database/sqlite.js';
 import { openStoreForReading } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
-import { Backups } from './backups.js';
+import { Backups, GRACE_DAYS } from './backups.js';
 import type { Config } from './config/config.js';
 import { WHERE_THE_TOKEN_IS } from './config/variables.js';
 import { databaseToRead, meansRealBot, requireWritable } from './databases.js';
@@ -83,6 +83,12 @@ function* checkBackups(config: Config): Generator<Finding> {
   if (backups.kept === 0) yield ['note', 'Backups', 'none are made, because BACKUPS_KEPT is 0'];
   else if (made.length > 0)
     yield ['ok', 'Backups', `${made.length} kept; the newest is ${made.at(-1)?.path}`];
+  for (const { path } of backups.setAside())
+    yield [
+      'note',
+      'Backups',
+      `${path} was set aside. Delete it once you don't need it; the bot does ${GRACE_DAYS} days after an erasure.`,
+    ];
 }
 
 function restFor({ apiUrl }: Config, token: string): REST {

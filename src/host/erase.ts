@@ -6,9 +6,11 @@ import { secureRandom } from '../lib/secure-random.js';
 import { Supervisor } from '../lib/supervisor.js';
 import { Work } from '../lib/work.js';
 import { explained, requireFile } from '../store/database/file.js';
+
 import type { Store } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
 import { Tables } from '../tables/tables.js';
+import { GRACE_DAYS } from './backups.js';
 import type { Config } from './config/config.js';
 import { databaseToRead, openWithBackups } from './databases.js';
 
@@ -30,6 +32,8 @@ export async function erase(
   try {
     const whose = user ? `user ${user} in server ${guild}` : `server ${guild}`;
     const isKnown = user ? store.erasures.knows(guild, user) : guildsIn(store).includes(guild);
+    // An export or a backup may still have them.
+    if (!isKnown && user && yes) store.erasures.eraseAtOnce(guild, user);
     if (!isKnown) return `${path} has nothing of ${whose}.`;
     const what = `${whose} (games: ${store.erasures.countGames(guild, user)})`;
     if (!yes && !(await confirm(`This erases the data of ${what} from ${path}, for good.`)))
@@ -41,7 +45,12 @@ export async function erase(
       !isWiped &&
         'Another program is reading the database, so old copies of the rows stay in its files until the next start.',
       backups.list().length > 0 &&
-        `The backups in ${backups.folder} still have the data, until newer ones replace them.`,
+        `The backups in ${backups.folder} still have the data, until newer ones replace them. A restore won't bring it back.`,
+      ...backups
+        .setAside()
+        .map(
+          (it) => `${it.path} may have it too. Delete that, or the running bot does in ${GRACE_DAYS} days.`,
+        ),
     ]
       .filter(Boolean)
       .join('\n');

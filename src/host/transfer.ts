@@ -5,18 +5,19 @@ import { pipeline } from 'node:stream/promises';
 import { MODULES } from '../features/index.js';
 import { HostError } from '../lib/host-error.js';
 import { shardOf } from '../lib/snowflake.js';
-import { copyTo } from '../store/database/copy.js';
 import { explained, openChecked } from '../store/database/file.js';
-import { restore } from '../store/database/restore.js';
 import type { Database } from '../store/database/sqlite.js';
-import { openStoreForReading } from '../store/store.js';
+import { backUpTo, openStoreForReading } from '../store/store.js';
 import { exportText, guildsIn } from '../store/transfer/export.js';
 import { importExport, type ImportReport } from '../store/transfer/import.js';
 import { Damaged } from '../store/transfer/json-lists.js';
+import type { ErasedPerson } from '../store/transfer/other-erasures.js';
+import { restore } from '../store/transfer/restore.js';
 import { SaveFailed } from '../tables/table-store.js';
-import { Backups } from './backups.js';
-import type { Config } from './config/config.js';
-import { botDatabase, databaseToRead, openWithBackups, requireWritable } from './databases.js';
+import { Backups, GRACE_DAYS } from './backups.js';
+import { botDatabase, type Config } from './config/config.js';
+import { databaseToRead, openWithBackups, requireWritable } from './databases.js';
+import { printable } from './redact.js';
 
 const CHUNK = 64 * 1024;
 
@@ -62,7 +63,7 @@ export function backUp(config: Config, file: string): string {
   let db: Database | undefined;
   try {
     db = openChecked(path);
-    copyTo(db, target);
+    backUpTo(db, target, MODULES);
   } catch (error) {
     if (error instanceof HostError) throw error;
     throw new HostError(`No backup was made at ${target} (${(error as Error).message}).`);
@@ -73,21 +74,43 @@ export function backUp(config: Config, file: string): string {
 }
 
 /** Returns what to tell the host. */
-export function restoreFile(config: Config, file: string): string {
-  const [backup, path] = [resolve(config.directory, file), databaseToRead(config)];
+export function restoreFile(config: Config, file: string, withErasedServers = false): string {
+  const [backup, database] = [resolve(config.directory, file), databaseToRead(config)];
+  const backups = new Backups(database, config.backupsKept);
   if (!existsSync(backup) || !statSync(backup).isFile())
-    throw new HostError(
-      `There is no file ${backup}. The bot's own backups are in ${new Backups(path, 0).folder}`,
-    );
-  requireWritable(path);
-  const kept = restore(backup, path, Date.now());
+    throw new HostError(`There is no file ${backup}. The bot's own backups are in ${backups.folder}`);
+  requireWritable(database);
+  const copies = [...backups.list(), ...backups.setAside()]
+    .sort((a, b) => b.time - a.time)
+    .map(({ path }) => path);
+  const report = restore({ backup, database, copies, withErasedServers, now: Date.now() }, MODULES);
   return [
-    `Restored ${path} from ${backup}`,
-    kept && `What it replaced is kept as ${kept}`,
-    'People who have erased their data since the backup was made are back in it.',
+    `Restored ${database} from ${backup}`,
+    report.kept && `What it replaced is kept as ${report.kept}`,
+    report.kept &&
+      `The bot deletes that ${GRACE_DAYS} days after the next erasure, so move it if you need it for longer.`,
+    !report.wasRead &&
+      'The database could not be read, so people who erased their data after its newest backup may be back.',
+    ...report.erased.map((it) => erasedLine(it, 'the newer data')),
+    ...report.erasedServers.map(
+      (id) =>
+        `Left out server ${id}, which was erased since. To bring it back, restore again with --with-erased-servers.`,
+    ),
+    report.wasUpgraded &&
+      "The backup was upgraded for that. To go back to an older version, use that version's restore.",
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+function erasedLine({ guildId, userId, name, proof }: ErasedPerson, source: string): string {
+  const why =
+    'erasedAt' in proof
+      ? `records their erasure at ${new Date(proof.erasedAt).toISOString()}`
+      : `has their place anonymous in its ${proof.list} (${proof.key})`;
+  return printable(
+    `Erased user ${userId}${name === null ? '' : ` ("${name}")`} in server ${guildId}: ${source} ${why}`,
+  );
 }
 
 /** Returns what to tell the host. */
@@ -99,14 +122,21 @@ export function importFile(config: Config, file: string, ownShards: boolean): st
     !ownShards || !!shards?.ids.includes(shardOf(guildId, shards.total));
   const path = botDatabase(config);
   const source = openSource(resolve(config.directory, file));
-  const { store } = openWithBackups(config, path);
+  const { store, backups } = openWithBackups(config, path);
+  let backup: string | null = null;
+  const afterBackup = (merge: () => void): void => {
+    // A backup of nothing would only push out a real one.
+    if (guildsIn(store).length === 0) merge();
+    else backup = backups.around(merge, store.sql.db, Date.now(), '-before-import');
+  };
   try {
-    return summary(importExport(store, chunksOf(source), isOurs), path);
+    const report = importExport(store, chunksOf(source), isOurs, afterBackup);
+    return summary(report, path, backup);
   } catch (error) {
     if (error instanceof Damaged)
       throw new HostError(`${file} can't be imported: ${error.message}. Nothing was changed.`);
-    if (error instanceof SaveFailed) throw new HostError(`${error.message}. Nothing was imported.`);
-    throw error;
+    if (error instanceof SaveFailed) throw new HostError(`${error.message}. Nothing was changed.`);
+    throw explained(error, path);
   } finally {
     store.close();
     closeSync(source);
@@ -139,20 +169,23 @@ function* chunksOf(source: number): Generator<Uint8Array> {
   for (; size > 0; size = readSync(source, buffer)) yield buffer.subarray(0, size);
 }
 
-function summary(report: ImportReport, path: string): string {
+function summary(report: ImportReport, path: string, backup: string | null): string {
   const some = (ids: readonly string[]): string =>
     ids.slice(0, 10).join(', ') + (ids.length > 10 ? ' …' : '');
-  const { divergedGames, keptSettings, ignoredKeys } = report;
+  const { divergedGames, keptSettings, returnedServers, ignoredKeys } = report;
   return [
     `Imported into ${path}`,
     `  Servers: ${report.servers}${report.skippedServers ? `, and ${report.skippedServers} of other shards left out` : ''}`,
     `  Games: ${report.addedGames} added, ${report.advancedGames} brought up to date, ${report.keptGames} already here`,
     `  Gem credits: ${report.addedGems} added`,
-    report.forgotten > 0 && `  People erased here, who had used /forget-me there: ${report.forgotten}`,
+    ...report.erased.map((it) => `  ${erasedLine(it, 'the file')}`),
+    returnedServers.length > 0 &&
+      `  Servers that had been erased here, and are back: ${some(returnedServers)}`,
     divergedGames.length > 0 && `  Games that went another way here, and were kept: ${some(divergedGames)}`,
     keptSettings.length > 0 && `  Servers whose settings differ here, and were kept: ${some(keptSettings)}`,
     ignoredKeys.length > 0 &&
       `  Keys that this version doesn't know, and ignored: ${JSON.stringify(ignoredKeys)}`,
+    backup && `The database as it was before is kept as ${backup}`,
   ]
     .filter(Boolean)
     .join('\n');

@@ -1,12 +1,11 @@
-import { randomBytes } from 'node:crypto';
-import { anonymousId } from '../tables/anonymous.js';
 import { SaveFailed } from '../tables/table-store.js';
 import type { Tables } from '../tables/tables.js';
 import type { Connection } from './database/connection.js';
 import { anonymisePutAway, NAMES_THEM } from './games/anonymise.js';
 import { anonymiseThreads } from './games/named-threads.js';
 import { listsOf } from './lists/all.js';
-import { changeTheirRows } from './lists/people.js';
+import { NO_CLUB, noteErased } from './lists/erased.js';
+import { changeTheirRows, newAlias } from './lists/people.js';
 import type { Erasure, Steps, StoreCore } from './stored-feature.js';
 
 const THEIRS = 'guild_id = @guildId AND user_id = @userId';
@@ -31,33 +30,46 @@ export class Erasures {
     guildId: string,
     userId: string,
     tables: Pick<Tables, 'withdraw' | 'reloadSeats'>,
+    now = Date.now(),
   ): Promise<boolean> {
     tables.withdraw(guildId, userId);
-    const erasing = this.finish(this.begin(guildId, userId));
+    const erasing = this.finish(this.begin({ guildId, userId, alias: newAlias() }, now));
     tables.reloadSeats(guildId);
     return erasing.finally(() => this.sql.db.open && tables.reloadSeats(guildId));
   }
 
-  /** Repeats, in one go, an erasure that another copy of the data has had. How they left their tables is in that copy. */
-  repeatErasure(guildId: string, userId: string): string {
-    const erasure = this.begin(guildId, userId);
-    this.sql.writeDurably(() => Array.from(this.steps(erasure)));
+  /** Erases somebody who is at no table, in one go. */
+  eraseAtOnce(guildId: string, userId: string): void {
+    this.begin({ guildId, userId, alias: newAlias() }, Date.now());
+    this.finishAtOnce();
     this.sql.checkpoint('TRUNCATE');
-    return erasure.alias;
+  }
+
+  /** Repeats an erasure that another copy of the data has had. The caller holds a transaction, and notes its time. */
+  repeat(erasure: Erasure): void {
+    this.takeFromLive(erasure);
+    Array.from(this.steps(erasure));
+  }
+
+  /** Finishes, in one go, all that are under way. */
+  finishAtOnce(): void {
+    for (const erasure of this.unfinished()) this.sql.writeDurably(() => Array.from(this.steps(erasure)));
   }
 
   /** Finishes what a stop or a failed write cut short. */
   async resume(): Promise<void> {
     if (this.running > 0) return;
-    const query = 'SELECT guild_id AS guildId, user_id AS userId, alias FROM erasures';
-    for (const erasure of this.sql.rows<Erasure>(query)) await this.finish(erasure);
+    for (const erasure of this.unfinished()) await this.finish(erasure);
   }
 
   /** Deletes all of a server, in one go: every row that names it or one of its games. */
-  eraseGuild(guildId: string): boolean {
+  eraseGuild(guildId: string, now = Date.now()): boolean {
     const { sql } = this;
     sql.writeDurably(() => {
       const handOvers = this.store.modules.features.flatMap((it) => it.handOver?.(this.store, guildId) ?? []);
+      noteErased(this.store, guildId, undefined, now);
+      // Its people's erasures must still hold if it is ever brought back.
+      sql.run('UPDATE erased SET guild_id = ? WHERE guild_id = ?', NO_CLUB, guildId);
       const ofGuild = sql.tablesWith('guild_id');
       for (const table of sql.tablesWith('game_id').filter((name) => !ofGuild.includes(name)))
         sql.run(`DELETE FROM ${table} WHERE game_id IN (SELECT id FROM games WHERE guild_id = ?)`, guildId);
@@ -96,18 +108,28 @@ export class Erasures {
     return false;
   }
 
-  private begin(guildId: string, userId: string): Erasure {
-    const { sql } = this;
-    const ids = { guildId, userId };
-    this.begunIn.push(guildId);
+  unfinished(): Erasure[] {
+    return this.sql.rows('SELECT guild_id AS guildId, user_id AS userId, alias FROM erasures');
+  }
+
+  private begin(asked: Erasure, now: number): Erasure {
+    const { store, sql } = this;
+    this.begunIn.push(asked.guildId);
     return sql.writeDurably(() => {
-      const [begun] = sql.column(`SELECT alias FROM erasures WHERE ${THEIRS}`, ids);
-      const erasure = { ...ids, alias: begun ?? anonymousId(randomBytes(8).toString('hex')) };
+      const [alias = asked.alias] = sql.column(`SELECT alias FROM erasures WHERE ${THEIRS}`, asked);
+      const erasure = { ...asked, alias };
       sql.run('INSERT OR IGNORE INTO erasures VALUES (@guildId, @userId, @alias)', erasure);
-      for (const list of listsOf(this.store.modules)) list.anonymiseLive?.(this.store, erasure);
-      this.store.changed(guildId);
+      noteErased(store, erasure.guildId, erasure.userId, now);
+      this.takeFromLive(erasure);
+      store.changed(erasure.guildId);
       return erasure;
     });
+  }
+
+  private takeFromLive(erasure: Erasure): void {
+    const { store } = this;
+    for (const feature of store.modules.features) feature.erasureBegins?.(store, erasure);
+    for (const list of listsOf(store.modules)) list.anonymiseLive?.(store, erasure);
   }
 
   private async finish(erasure: Erasure): Promise<boolean> {

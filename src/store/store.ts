@@ -1,13 +1,13 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, mkdirSync } from 'node:fs';
+
+import { dirname, resolve } from 'node:path';
 import { Locales } from './clubs/locales.js';
 import { Members } from './clubs/members.js';
 import { StoredPreferences } from './clubs/preferences.js';
 import { StoredSettings } from './clubs/settings.js';
 import { Threads } from './clubs/threads.js';
 import { Connection } from './database/connection.js';
-import { copyTo } from './database/copy.js';
+import { copyAnywhere, namelessCopy } from './database/copy.js';
 import {
   connectForWriting,
   createPrivately,
@@ -20,12 +20,13 @@ import {
 } from './database/file.js';
 import { LiveFile } from './database/live-file.js';
 import { migrate, SCHEMA_VERSION, versionOf } from './database/migrations.js';
-import type { Database } from './database/sqlite.js';
+import { connect, type Database } from './database/sqlite.js';
 import { Erasures } from './erasures.js';
 import { packLog } from './games/game-rows.js';
 import { Games } from './games/games.js';
 import { Placements } from './games/placements.js';
 import { listsOf } from './lists/all.js';
+import { noteErased } from './lists/erased.js';
 import type { StoreCore, StoredModules } from './stored-feature.js';
 
 /** All that the bot keeps, in one SQLite file. Every write is one transaction, and may throw SaveFailed. */
@@ -60,7 +61,7 @@ export class Store implements StoreCore {
 
   /** Writes a consistent copy, which appears whole or not at all and replaces any file of that name. */
   backup(file: string): void {
-    copyTo(this.sql.db, resolve(file));
+    backUpTo(this.sql.db, file, this.modules);
   }
 }
 
@@ -101,39 +102,63 @@ export function openStore(
 /** Opens a database that a bot may be running on, and never changes or creates it. Throws HostError. */
 export function openStoreForReading(path: string, modules: StoredModules): Store {
   const file = resolve(path);
-  let db: Database | undefined, folder: string | undefined;
-  const close = (): void => {
-    db?.close();
-    if (folder) rmSync(folder, { recursive: true, force: true });
-  };
+  let db: Database | undefined;
   try {
     db = openChecked(file);
     if (isCurrent(db, modules)) return new Store(new Connection(db), modules);
-    // An older file is read through an upgraded copy.
-    folder = mkdtempSync(join(tmpdir(), 'snarkas-'));
-    copyTo(db, join(folder, 'upgraded.db'));
+    const copy = settledCopy(db, modules);
     db.close();
-    db = connectForWriting(join(folder, 'upgraded.db'));
-    const store = new Store(new Connection(db), modules);
-    upgrade(store);
-    db.pragma('query_only = ON');
-    return Object.assign(store, { close });
+    return copy;
   } catch (err) {
-    close();
+    db?.close();
     throw explained(err, file);
   }
 }
 
-function isCurrent(db: Database, modules: StoredModules): boolean {
+/** A temporary copy to read, which is upgraded, and in which no erasure is under way. */
+export function settledCopy(db: Database, modules: StoredModules): Store {
+  const store = new Store(new Connection(namelessCopy(db)), modules);
+  try {
+    upgrade(store);
+    store.erasures.finishAtOnce();
+    store.sql.db.pragma('query_only = ON');
+    return store;
+  } catch (err) {
+    store.close();
+    throw err;
+  }
+}
+
+/** Writes a copy, in which no erasure is under way unless the database is of an older version. */
+export function backUpTo(db: Database, file: string, modules: StoredModules): void {
+  copyAnywhere(db, resolve(file), (copy) =>
+    amendCopy(copy, modules, (store) => isCurrent(store.sql.db, modules) && store.erasures.finishAtOnce()),
+  );
+}
+
+/** Works on a copy that is nobody's database yet, and leaves it without side files. */
+export function amendCopy(path: string, modules: StoredModules, amend: (store: Store) => unknown): void {
+  const db = connect(path);
+  try {
+    db.pragma('secure_delete = ON');
+    amend(new Store(new Connection(db), modules));
+  } finally {
+    db.close();
+  }
+}
+
+export function isCurrent(db: Database, modules: StoredModules): boolean {
   const table = db.prepare('SELECT 1 FROM sqlite_schema WHERE name = ?');
   return versionOf(db) === SCHEMA_VERSION && listsOf(modules).every(({ name }) => table.get(name));
 }
 
-function upgrade({ sql, modules, games }: Store): void {
+export function upgrade(store: Store): void {
+  const { sql, modules, games, erasures } = store;
   if (isCurrent(sql.db, modules)) return;
   sql.write(() => {
     migrate(sql.db);
     for (const { createTable } of listsOf(modules)) if (createTable) sql.db.exec(createTable);
+    for (const { guildId, userId } of erasures.unfinished()) noteErased(store, guildId, userId, Date.now());
     for (const id of sql.column('SELECT DISTINCT guild_id FROM games')) games.rebuild(id);
     const unpacked =
       'SELECT id FROM games WHERE ended_at IS NOT NULL AND id IN (SELECT game_id FROM log WHERE seq = 0)';

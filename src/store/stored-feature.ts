@@ -1,7 +1,7 @@
 // What a feature gives the store. All of it works without a running bot, so that the command line needs none.
 import type { ZodRawShape, ZodType } from 'zod';
 import type { Game } from '../tables/game.js';
-import type { Credit, PublicRecord, TableRecord } from '../tables/record.js';
+import type { Credit, Origin, PublicRecord, TableRecord } from '../tables/record.js';
 import type { Connection } from './database/connection.js';
 
 export interface StoredModules {
@@ -34,6 +34,8 @@ export interface StoredFeature {
   gameEnded?(store: StoreCore, game: TableRecord): void;
   /** Works out again all that it derives from a club's games and lists, after an upgrade or an import. */
   rebuild?(store: StoreCore, guildId: string): void;
+  /** Runs in the transaction that begins an erasure, while everything still names the person. */
+  erasureBegins?(store: StoreCore, erasure: Erasure): void;
   /** Runs before its lists lose a person, and before any other table with a `guild_id` and a `user_id` does. */
   erase?(store: StoreCore, erasure: Erasure): Steps;
   /**
@@ -61,6 +63,10 @@ export interface OriginType {
   readonly fields: ZodRawShape & { readonly id: ZodType<string> };
   /** Makes its games private rounds. */
   readonly private?: { readonly practice: boolean };
+  /** Until when the cards of such a game must be kept from people who have yet to play them. */
+  secretUntil?(origin: Origin): number;
+  /** The ids of a club's games that only an import could have let a person play: see `PublicRecord.superseded`. */
+  superseded?(store: StoreCore, guildId: string): string[];
   /** For import: what can't be true of such a game. */
   faultOf?(game: TableRecord): string | undefined;
 }
@@ -70,6 +76,8 @@ export interface Erasure {
   readonly userId: string;
   /** The random id that takes the person's place, wherever something must. */
   readonly alias: string;
+  /** For one that is repeated: it spares what began after this time, when the person had come back. */
+  readonly until?: number;
 }
 
 /** A long job, which may be paused wherever it yields. Each step may be repeated. */
@@ -84,18 +92,24 @@ export interface StoredList<Item extends ListItem = ListItem> {
   readonly name: string;
   /** Makes its table, where no migration has. */
   readonly createTable?: string;
+
   format(modules: StoredModules): ZodType<Item>;
   /** What makes an item the only one of its kind. */
   keyOf(item: Item): string;
   /** The club in which the database has that item, if it has it. */
   clubOf(store: StoreCore, item: Item): string | undefined;
-  items(store: StoreCore, guildId: string): Iterable<Item>;
+  /** With `naming`, it may leave out those in which no user id begins so. */
+  items(store: StoreCore, guildId: string, naming?: string): Iterable<Item>;
   peopleIn(item: Item): string[];
-  /** What a person whom it names may be given of it, if not all. */
-  copyForPerson?(item: Item): object;
+  /** When it began, if that is known. A repeated erasure takes whatever is not known to be later. */
+  beganAt(store: StoreCore, item: Item): number | undefined;
+  /** What a person whom it names may be given of it, if not all. The export takes out other people's ids. */
+  copyForPerson?(store: StoreCore, item: Item, userId: string): object;
   /** Pairs of ids, the file's and the database's, that provably stand for one person. */
   samePeople?(store: StoreCore, item: Item): [inFile: string, stored: string][];
   merge(store: StoreCore, item: Item, merge: Merge): void;
+  /** Takes over what a restore must not undo. The restored database may be of an older version. */
+  afterRestore?(store: StoreCore, replaced: StoreCore): void;
   /** Takes a person out of what is under way, in the transaction that begins their erasure. */
   anonymiseLive?(store: StoreCore, erasure: Erasure): void;
   erase(store: StoreCore, erasure: Erasure): Steps;
@@ -103,8 +117,8 @@ export interface StoredList<Item extends ListItem = ListItem> {
 
 /** What is known while one club's part of a file is imported. Games are merged first. */
 export interface Merge {
-  /** Of people who are erased here, by the id that the file has for them. */
-  readonly aliases: ReadonlyMap<string, string>;
+  /** Those that the database has had and the file hasn't, by the id that the file has for the person. */
+  readonly erasures: ReadonlyMap<string, Erasure>;
   /** Whether the file has a later game of this club than the database had. */
   readonly fileIsNewer: boolean;
   readonly counts: MergeCounts;
@@ -121,6 +135,4 @@ export interface MergeCounts {
   addedGems: number;
   /** Servers whose stored settings differ from the file's, and were kept. */
   keptSettings: string[];
-  /** People whom the file showed to have used /forget-me, and who are now erased here too. */
-  forgotten: number;
 }

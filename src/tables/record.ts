@@ -128,6 +128,8 @@ export interface PublicRecord<Options = object> {
   readonly origin?: Origin;
   /** A round that one person plays in private messages. It is no table: see private-rounds.ts. */
   readonly private?: true;
+  /** A second go at what a person may play once, which an import brought to light. It counts for nothing. */
+  readonly superseded?: true;
   /** Only in a lobby. */
   readonly guests?: Guests;
   /** Of a started game, if its lobby kept anybody out. */

@@ -59,6 +59,9 @@ export class Life {
     for (const deed of shuffled([...once, ...often, ...often], this.random)) await deed.call(this);
     await this.letDaysPass();
     await this.playDailyDeal(3);
+    const [guest] = world.people('Gwendolyn');
+    await this.send(guest, '/daily', 'daily');
+    await this.send(guest, '/forget-me', 'forget:yes');
     const slow = await SnarkasGame.start(world, this.some(2), 'turn_hours:72', this.newChannel());
     await slow.playUntil(() => slow.plays.length === 3);
     await Cup.signUp(world, this.some(3));

@@ -119,7 +119,7 @@ test('after an import that erases them', async () => {
   await crown();
   world.store.backup(backup);
   const other = openStore(backup, world.modules);
-  other.erasures.repeatErasure(guild.id, ana.id);
+  other.erasures.eraseAtOnce(guild.id, ana.id);
   // As a release that knew of no roles to take would have written it.
   const file = JSON.stringify({ ...JSON.parse(exportOf(other)), roles_to_take: undefined });
   other.close();

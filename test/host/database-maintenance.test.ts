@@ -25,7 +25,7 @@ import { versionOf } from '../../src/store/database/migrations.js';
 import { connect } from '../../src/store/database/sqlite.js';
 import { openStore } from '../../src/store/store.js';
 import { ManualClock } from '../support/manual-clock.js';
-import { BEN, CLUB, newStore, NO_TABLES, NOON, playSnarkas } from '../support/sample-games.js';
+import { BEN, CAFE, CLUB, newStore, NO_TABLES, NOON, playSnarkas } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
 
 /** A store with one game, and its maintenance. */
@@ -143,6 +143,38 @@ describe('backups', () => {
     expect(gamesIn(backups.list()[1]!.path)).toBe('1');
     expect(backups.isDue(clock.now() + DAY)).toBe(true);
     expect(new Backups(store.file.path, 0).isDue(clock.now() + DAY)).toBe(false);
+  });
+
+  test('go on after the only server is erased, so that the old ones go', async () => {
+    const { store, backups, wait } = kept(1);
+    store.backup(join(backups.folder, 'club-2026-06-01T120000Z.db'));
+    store.erasures.eraseGuild(CLUB);
+    await wait(1);
+    expect(backups.list().map(({ path }) => readFileSync(path).includes(CLUB))).toEqual([false]);
+  });
+
+  test.each([
+    ['replaced', 'club.replaced-2026-05-01T120000Z.db'],
+    ['rescued', 'club.rescued-2026-05-01T120000Z.db'],
+    ['left from before BACKUPS_KEPT=0', 'backups/club-2026-05-01T120000Z.db'],
+  ])('a copy that was %s goes a week after an erasure that it lacks', async (_, name) => {
+    const { path, store, lines, wait } = kept();
+    const [older, newer] = [name, name.replace('05-01', '06-01')].map((it) => join(dirname(path), it)) as [
+      string,
+      string,
+    ];
+    const forget = (guildId: string, daysAgo: number) =>
+      store.erasures.erasePerson(guildId, BEN.userId, NO_TABLES, NOON - daysAgo * DAY);
+    store.backup(older);
+    await forget(CAFE, 8);
+    store.backup(newer);
+    await forget('1', 6);
+    await wait(1);
+    expect([existsSync(older), existsSync(newer), lines]).toEqual([
+      false,
+      true,
+      [expect.stringContaining(`Deleted ${older}`)],
+    ]);
   });
 
   test('one that a stop cuts short leaves nothing', async () => {

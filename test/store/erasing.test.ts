@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { MODULES } from '../../src/features/index.js';
 import { Standings } from '../../src/features/standings/sql/standings.js';
 import { range } from '../../src/lib/lists.js';
 import { openStoreForReading, type Store } from '../../src/store/store.js';
 import { exportText } from '../../src/store/transfer/export.js';
+import { SaveFailed } from '../../src/tables/table-store.js';
 import { savePastGame } from '../standings/past-games.js';
 import {
   ANA,
@@ -14,6 +15,7 @@ import {
   dump,
   exportOf,
   fill,
+  importText,
   newStore,
   NO_TABLES,
   NOON,
@@ -63,10 +65,26 @@ describe('erasing a person', () => {
     first.close();
     expect(await erasing).toBe(false);
     const store = newStore(first.sql.db.name);
-    expect(exportOf(store)).toContain(BEN.userId);
+    expect(store.erasures.countGames(CLUB, BEN.userId)).toBeGreaterThan(0);
     await store.erasures.resume();
     expect(names(store, BEN.userId)).toBe(false);
     expect(new Set(exportOf(store).match(/anonymous:\w+/g)).size).toBe(1);
+  });
+
+  it('is finished in an export and in a backup that are made meanwhile', async () => {
+    const [store, earlier] = [newStore(), newStore()];
+    for (const id of range(3)) [store, earlier].forEach((it) => playSnarkas(it, id + 1));
+    vi.spyOn(store.sql, 'writeInSlices').mockRejectedValueOnce(new SaveFailed('The disk is full'));
+    expect(await store.erasures.erasePerson(CLUB, BEN.userId, NO_TABLES)).toBe(false);
+    const text = exportOf(store);
+    expect(text).not.toMatch(new RegExp(`${BEN.userId}|DROP TABLE`));
+    expect(importText(earlier, text).erased).toMatchObject([{ userId: BEN.userId }]);
+    const backup = `${store.sql.db.name}.backup`;
+    store.backup(backup);
+    expect(readFileSync(backup).includes(BEN.userId)).toBe(false);
+    expect(store.erasures.underWay(CLUB)).toEqual([BEN.userId]);
+    await store.erasures.resume();
+    expect([exportOf(store), exportOf(earlier), exportOf(newStore(backup))]).toEqual([text, text, text]);
   });
 
   it('doesn’t claim to be done while an export keeps the old rows in the files', async () => {
@@ -84,7 +102,7 @@ it('erasing a server leaves the others as they were, and nothing of it in any ta
   playSnarkas(onlyCafe, 5, { guildId: CAFE, seats: [ANA, { level: 'hard' }] });
   [store, onlyCafe].forEach(addTables);
   store.erasures.eraseGuild(CLUB);
-  expect(dump(store)).toEqual(dump(onlyCafe));
+  expect(dump(store)).toEqual({ ...dump(onlyCafe), erased: [['', expect.any(String), expect.any(Number)]] });
   expect(names(store, CLUB)).toBe(false);
 });
 

@@ -49,7 +49,19 @@ describe('export', () => {
     new StoredHonours(source).markAnnounced(CLUB, 'week', 20_000);
     new StoredHonours(source).setHeld(CLUB, { userId: ANA.userId, roleId: '7' }, true);
     for (const [table, rows] of Object.entries(dump(source)))
-      if (!['erasures', 'outages', 'pulse', 'recounts', 'rerating', 'roles_to_take', 'times'].includes(table))
+      if (
+        ![
+          'erased',
+          'erasures',
+          'outages',
+          'pulse',
+          'recounts',
+          'rerating',
+          'roles_to_take',
+          'spent',
+          'times',
+        ].includes(table)
+      )
         expect(rows, table).not.toEqual([]);
     const target = newStore();
     expect(importText(target, exportOf(source))).toMatchObject({ servers: 2, addedGames: 5 });
@@ -219,7 +231,7 @@ describe('where the database has the game already', () => {
   test('somebody who was forgotten here stays forgotten, in games that only the file has too', () => {
     const [store, elsewhere] = [holding({}), holding({})];
     playSnarkas(elsewhere, 2);
-    store.erasures.repeatErasure(CLUB, ANA.userId);
+    store.erasures.eraseAtOnce(CLUB, ANA.userId);
     importText(store, exportOf(elsewhere));
     expect(JSON.stringify(dump(store))).not.toMatch(new RegExp(`${ANA.userId}|Zoë`));
     expect(new Standings(store).profile(CLUB, BEN.userId, 0).games.snarkas!).toEqual(
@@ -229,9 +241,9 @@ describe('where the database has the game already', () => {
 
   test('somebody who was forgotten there is forgotten here, and their later games are their own', () => {
     const [store, elsewhere] = [holding({}), holding({})];
-    elsewhere.erasures.repeatErasure(CLUB, ANA.userId);
+    elsewhere.erasures.eraseAtOnce(CLUB, ANA.userId);
     playSnarkas(elsewhere, 2);
-    expect(importText(store, exportOf(elsewhere)).forgotten).toBe(1);
+    expect(importText(store, exportOf(elsewhere)).erased).toHaveLength(1);
     expect(JSON.stringify(store.games.find('1'))).not.toContain(ANA.userId);
     expect(new Standings(store).profile(CLUB, ANA.userId, 0)).toEqual(
       new Standings(elsewhere).profile(CLUB, ANA.userId, 0),

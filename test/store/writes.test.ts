@@ -89,7 +89,7 @@ it('forgetting somebody wipes the old versions of their rows from the files too'
     return [BEN.userId, BEN.name, 'Benjamin'].filter((it) => bytes.includes(it));
   };
   expect(traces()).toHaveLength(3);
-  store.erasures.repeatErasure(CLUB, BEN.userId);
+  store.erasures.eraseAtOnce(CLUB, BEN.userId);
   expect(traces()).toEqual([]);
 });
 

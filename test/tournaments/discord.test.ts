@@ -228,7 +228,7 @@ test('export and import carry a tournament, and /forget-me takes a player out of
   await cup.breathe();
   expect(cup.text).toContain('Anonymous');
   expect(cup.called.length).toBe(1);
-  expect(bring(textOfAll()).forgotten).toBe(1);
+  expect(bring(textOfAll()).erased).toHaveLength(1);
   bring(early, world.store);
   for (const text of [textOfAll(), textOfAll(copy), cup.text])
     expect(text).not.toMatch(new RegExp(`${gone.id}|Player 1`));

@@ -1,16 +1,47 @@
 import type { Answered } from '../../discord/interactions/answerer.js';
+import type { Services } from '../../discord/interactions/app.js';
+import { BackgroundTask } from '../../lib/background-task.js';
+import { MINUTE } from '../../lib/clock.js';
 import type { DailyDeal } from './choose-deal.js';
-import type { Day } from './days.js';
+import { dayOf, endOf, type Day } from './days.js';
+import { dropOldMarks } from './spent.js';
 
 const SHARES_REMEMBERED = 1000;
 
-/** What a bot keeps in memory of the daily deal: the deals being chosen, and the results lately shared. */
+/** A running bot's part of the daily deal: the deals being chosen, the results lately shared, and the day's end. */
 export class Dealer {
   /** By club and day. */
   private readonly choosing = new Map<string, Promise<DailyDeal | null>>();
   private shared: string[] = [];
 
-  constructor(private readonly choose: () => Promise<DailyDeal | null>) {}
+  private readonly sweep: BackgroundTask;
+
+  constructor(
+    { store, clock, log }: Services,
+    private readonly choose: () => Promise<DailyDeal | null>,
+  ) {
+    this.sweep = new BackgroundTask(clock, async () => {
+      const today = dayOf(clock.now());
+      try {
+        return dropOldMarks(store, today) ? endOf(today) - clock.now() : null;
+      } catch (err) {
+        log.warn({ err }, 'Could not drop the marks of a past daily deal');
+        return MINUTE;
+      }
+    });
+  }
+
+  wake(): void {
+    this.sweep.ask();
+  }
+
+  changed(): void {
+    this.sweep.ask();
+  }
+
+  close(): void {
+    this.sweep.close();
+  }
 
   /** All who ask while it is being chosen get the same one. */
   dealFor(guildId: string, day: Day): Promise<DailyDeal | null> {

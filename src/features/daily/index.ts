@@ -13,6 +13,7 @@ import { chooseDeal, type DailyDeal } from './choose-deal.js';
 import { dayOf, endOf, isAttempt } from './days.js';
 import { Dealer } from './dealer.js';
 import { DAILY_PRESSES } from './presses.js';
+import { laterAttempts, noteSpent, SPENT } from './spent.js';
 import { DailyDeals } from './sql.js';
 import { dailyBoardMessage, dailyFigures, dailyHeading } from './views.js';
 
@@ -21,9 +22,18 @@ export { dailyCommand } from './presses.js';
 /** `choose` gives a day's deal, or null if it can't. */
 export function dailyFeatureWith(choose: (services: Services) => Promise<DailyDeal | null>): Feature {
   return {
+    lists: [SPENT],
     origins: [
-      { type: 'daily', fields: { id: z.iso.date(), par: z.int() }, private: { practice: false }, faultOf },
+      {
+        type: 'daily',
+        fields: { id: z.iso.date(), par: z.int() },
+        private: { practice: false },
+        secretUntil: ({ id }) => endOf(id),
+        superseded: laterAttempts,
+        faultOf,
+      },
     ],
+    erasureBegins: noteSpent,
     presses: DAILY_PRESSES,
     lines: {
       pastGame,
@@ -33,7 +43,7 @@ export function dailyFeatureWith(choose: (services: Services) => Promise<DailyDe
       },
       help: ({ t }) => [{ page: 'alone', text: t('help.daily') }],
     },
-    start: (services) => new Dealer(() => choose(services)),
+    start: (services) => new Dealer(services, () => choose(services)),
   };
 }
 

@@ -12,6 +12,7 @@ import type { DailyDeal } from './choose-deal.js';
 import { dayOf, isAttempt, streakOf, type Attempt, type DailyOrigin, type Day } from './days.js';
 import { afterPlay, DAILY_OPTIONS, dealFrom, OPPONENT, PERSON_SEAT } from './deal.js';
 import { Dealer } from './dealer.js';
+import { isSpent } from './spent.js';
 import { DailyDeals } from './sql.js';
 import {
   dailyHand,
@@ -19,6 +20,7 @@ import {
   playDailyButton,
   resultMessage,
   sharedResult,
+  spentMessage,
   type AttemptView,
   type Outcome,
 } from './views.js';
@@ -76,7 +78,7 @@ export const DAILY_PRESSES: Presses = {
     press.update(screenOf(attempt, app, indexIn(page))),
   ),
   'daily-share': atAttempt((press, app, attempt) => {
-    const outcome = attempt.status === 'finished' && outcomeOf(attempt, app);
+    const outcome = hasResult(attempt) && outcomeOf(attempt, app);
     if (!outcome || outcome.voided) return press.update(screenOf(attempt, app));
     const refusal = whyNotHere(press, app);
     if (refusal) return press.reply(refusal);
@@ -89,6 +91,8 @@ export const DAILY_PRESSES: Presses = {
 /** What somebody sees who may not begin today's deal: their attempt at it, or their bar. */
 function resumed({ club, user }: Interaction, app: App, day: Day): Message | null {
   const attempt = new DailyDeals(app.store).attempt(club.id, day, user.userId);
+  if (attempt?.superseded || isSpent(app.store, club.id, day, user.userId))
+    return spentMessage(new DailyDeals(app.store).board(club.id, day), app.reader.t);
   if (attempt) return screenOf(attempt, app);
   return app.store.games.isBarred(club.id, user.userId) ? refusalNote('barred', app.reader) : null;
 }
@@ -103,17 +107,20 @@ function opened(press: Interaction, app: App, day: Day, { seed, par }: DailyDeal
 }
 
 /** Why an attempt can't go on. */
-function obstacle(
-  { guildId, hostId, ending, origin }: Attempt,
-  { store, clock, reader }: App,
-): Message | null {
+function obstacle(attempt: Attempt, { store, clock, reader }: App): Message | null {
+  const { guildId, hostId, ending, origin, superseded } = attempt;
+  if (superseded) return note(reader.t('daily.spent'), playDailyButton(reader.t));
   if (ending || origin.id < dayOf(clock.now()))
     return note(reader.t('daily.turned'), playDailyButton(reader.t));
   return store.games.isBarred(guildId, hostId) ? refusalNote('barred', reader) : null;
 }
 
+function hasResult({ status, superseded }: Attempt): boolean {
+  return status === 'finished' && !superseded;
+}
+
 function screenOf(attempt: Attempt, app: App, page = 0): Message {
-  if (attempt.status === 'finished') return resultMessage(outcomeOf(attempt, app), app.reader);
+  if (hasResult(attempt)) return resultMessage(outcomeOf(attempt, app), app.reader);
   return obstacle(attempt, app) ?? dailyHand(viewOf(attempt), page, app.reader);
 }
 

@@ -16,6 +16,7 @@ import {
 
 const IS_DAILY = `extras ->> '$.origin.type' IS 'daily'`;
 const DAY_OF = `extras ->> '$.origin.id'`;
+const IN_ORDER = 'created_at, CAST(id AS INTEGER)';
 const PAR = `extras ->> '$.origin.par'`;
 const SCORE = `(ending ->> '$.standings[0].score') - (ending ->> '$.standings[1].score')`;
 
@@ -23,21 +24,30 @@ const SCORE = `(ending ->> '$.standings[0].score') - (ending ->> '$.standings[1]
 export class DailyDeals {
   constructor(private readonly store: StoreCore) {}
 
-  /** That user's attempt, open or ended; with no user, anybody's. */
+  /** That user's first attempt, open or ended; with no user, anybody's. */
   attempt(guildId: string, day: Day, userId?: string): Attempt | null {
     const theirs = `guild_id = @guildId AND host_id = coalesce(@userId, host_id) AND ${IS_DAILY} AND ${DAY_OF} = @day`;
     const values = { guildId, day, userId: userId ?? null, start: startOf(day) };
-    const find = (where: string): Attempt | undefined =>
-      findGames(this.store.sql, `${where} LIMIT 1`, values).find(isAttempt);
-    return find(unshelved(theirs)) ?? find(`ended_at >= @start AND ${theirs}`) ?? null;
+    const first = (where: string): string =>
+      `SELECT * FROM (SELECT id FROM games WHERE ${where} ORDER BY ${IN_ORDER} LIMIT 1)`;
+    const ids = `${first(unshelved(theirs))} UNION ALL ${first(`ended_at >= @start AND ${theirs}`)}`;
+    return findGames(this.store.sql, `id IN (${ids}) ORDER BY ${IN_ORDER}`, values).find(isAttempt) ?? null;
+  }
+
+  /** `place` counts from 1 among those of one person and day. */
+  allAttempts(guildId: string): { id: string; userId: string; day: Day; place: number }[] {
+    const query = `SELECT id, host_id AS userId, ${DAY_OF} AS day,
+        row_number() OVER (PARTITION BY host_id, ${DAY_OF} ORDER BY ${IN_ORDER}) AS place
+      FROM games WHERE guild_id = ? AND ${IS_DAILY}`;
+    return this.store.sql.rows(query, guildId);
   }
 
   /** Those who finished, but not the hidden or the forgotten. */
   board(guildId: string, day: Day): DailyBoard {
     const hidden = new Set(sanctioned(this.store, guildId, 'hide'));
     const finished = this.store.sql
-      .rows<{ userId: string; name: string; score: number; par: number }>(
-        `SELECT host_id AS userId, coalesce(name, '') AS name, ${SCORE} AS score, ${PAR} AS par
+      .rows<{ userId: string; name: string; score: number }>(
+        `SELECT host_id AS userId, coalesce(name, '') AS name, ${SCORE} AS score
          FROM games LEFT JOIN members ON (members.guild_id, user_id) = (games.guild_id, host_id)
          WHERE games.guild_id = ? AND ended_at BETWEEN ? AND ? AND status = 'finished' AND ${IS_DAILY} AND ${DAY_OF} = ?
            AND ${HAS_RESULT}
@@ -51,7 +61,9 @@ export class DailyDeals {
       if (score !== finished[index - 1]?.score) rank = index + 1;
       return { userId, name, score, rank };
     });
-    return { day, par: finished[0]?.par ?? null, rows };
+    // After a restore a day can have had two deals. The first is the day's.
+    const par = rows.length > 0 ? (this.attempt(guildId, day)?.origin.par ?? null) : null;
+    return { day, par, rows };
   }
 
   resultsOf(guildId: string, userId: string): DailyResult[] {

@@ -63,6 +63,20 @@ export function invitation(day: Day, board: DailyBoard, streak: number, t: Langu
   );
 }
 
+/** For somebody whose attempt was erased with the rest of their data. */
+export function spentMessage(board: DailyBoard, t: Language): Message {
+  return panel(
+    ACCENT_COLOUR,
+    text(
+      `### ${dailyHeading(board.day, t)}`,
+      t('daily.spent'),
+      `-# ${t('daily.next', { when: relativeTime(endOf(board.day)) })}`,
+    ),
+    divider(),
+    text(...dailyBoardLines(board, null, t, RIVALS_SHOWN)),
+  );
+}
+
 export function dailyHand({ table, game, origin }: AttemptView, page: number, reader: Reader): Message {
   const aim = reader.t('daily.hand', { par: signed(reader.t, origin.par) });
   const round = { aim, playPress: 'daily-play', pagePress: 'daily-page' };

@@ -14,7 +14,7 @@ export async function erasePerson(
   userId: string,
   answers: { readonly done: Message; readonly pending: Message },
 ): Promise<void> {
-  const erasing = app.store.erasures.erasePerson(press.club.id, userId, app.tables);
+  const erasing = app.store.erasures.erasePerson(press.club.id, userId, app.tables, app.clock.now());
   const cancel = app.clock.after(SECOND, () => press.update(() => answers.pending));
   const isDone = await erasing.finally(cancel);
   // It names nobody, so it may be sent as it is after another erasure.

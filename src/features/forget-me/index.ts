@@ -1,7 +1,7 @@
 // Erasing a person from Discord's side. The erasure itself is the store's.
 import type { Feature } from '../feature.js';
+import { finishErasures } from './leftovers.js';
 import { FORGET_PRESSES } from './presses.js';
-import { renameThreads } from './thread-names.js';
 
 export { erasePerson } from './erase.js';
 export { forgetMeCommand } from './presses.js';
@@ -11,6 +11,5 @@ export const forgetMeFeature: Feature = {
   lines: {
     help: ({ t }) => [{ page: 'between', commands: ['forget-me'], text: t('help.command.forget-me') }],
   },
-  // What a stop cut short, or the host's `erase` left to do.
-  start: (services) => ({ wake: () => void renameThreads(services) }),
+  start: (services) => ({ wake: (ownsGuild) => void finishErasures(services, ownsGuild) }),
 };

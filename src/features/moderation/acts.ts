@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { rowList } from '../../store/lists/declare.js';
 import { discordId, userId } from '../../store/lists/fields.js';
-import { markOf } from '../../store/lists/people.js';
+import { isMark, markOf } from '../../store/lists/people.js';
 import type { Sanction, StoreCore } from '../../store/stored-feature.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { isPerson, type TableRecord } from '../../tables/record.js';
@@ -38,8 +38,8 @@ export const ACTS = rowList({
   key: ['guildId', 'id', 'part'],
   order: `${IN_ORDER}, part`,
   // A file that has an alias where the database has a mark knows that the measure was lifted before the erasure.
-  merge: ({ targetId }, stored, { aliases }) =>
-    [...aliases.values()].includes(targetId) ? { ...stored, targetId } : stored,
+  merge: ({ targetId }, stored) =>
+    isMark(stored.targetId) && isAnonymous(targetId) ? { ...stored, targetId } : stored,
   mentions: {
     in: ({ moderatorId, targetId }) => [moderatorId, targetId],
     where: `@userId IN (moderator_id, target_id) ORDER BY ${IN_ORDER}`,

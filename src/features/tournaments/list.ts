@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { findGame } from '../../store/games/game-rows.js';
 import { documentList } from '../../store/lists/declare.js';
 import { discordId, optionsFormat, time, userId } from '../../store/lists/fields.js';
-import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
+import { ANONYMOUS_NAME, isAnonymous } from '../../tables/anonymous.js';
 import { disagreementOf } from './rules/results.js';
 import { anonymise } from './rules/tournament.js';
-import { ENTRANTS, MOST_ROUNDS, type Round, type Tournament } from './rules/types.js';
+import { ENTRANTS, MOST_ROUNDS, type Entrant, type Round, type Tournament } from './rules/types.js';
 
 const entrant = z.int().min(0);
 const points = z.literal([0, 0.5, 1]);
@@ -89,11 +89,19 @@ const declared = documentList<Tournament>({
 export const TOURNAMENTS: typeof declared = {
   ...declared,
   merge(store, cup, merge) {
-    // A game that went another way here has been kept, so its tournament is too.
-    const hasDiverged = declared.get(store, cup) && disagreementOf(cup, (id) => findGame(store.sql, id));
+    const stored = declared.get(store, cup);
+    // A game that went another way here has been kept, so its tournament is too. So is one that began with other people.
+    const hasDiverged =
+      stored && (disagreementOf(cup, (id) => findGame(store.sql, id)) || leavesOut(cup, stored));
     if (!hasDiverged) declared.merge(store, cup, merge);
   },
 };
+
+function leavesOut({ entrants }: Tournament, { rounds, entrants: stored }: Tournament): boolean {
+  const isMissing = ({ userId }: Entrant): boolean =>
+    !isAnonymous(userId) && !entrants.some((it) => it.userId === userId);
+  return rounds.length > 0 && stored.some(isMissing);
+}
 
 /** Entrants keep their places only from the start on, and two copies share a start only if they share a call. */
 function samePeople(inFile: Tournament, stored: Tournament): [string, string][] {

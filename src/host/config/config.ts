@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { LevelWithSilent } from 'pino';
 import type { z } from 'zod';
 import type { HostLinks } from '../../discord/interactions/app.js';
@@ -113,4 +113,8 @@ function settingsIn(source: NodeJS.ProcessEnv, place: string): [SettingName, Giv
 export function requireSettings(config: Config, used: readonly SettingName[]): void {
   const problems = config.problems.filter(({ setting }) => used.includes(setting));
   if (problems.length > 0) throw new HostError(problems.map(({ message }) => message).join(' '));
+}
+
+export function botDatabase({ databasePath, directory }: Config): string {
+  return databasePath ?? join(directory, 'data', 'snarkas.db');
 }

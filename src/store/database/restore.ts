@@ -6,8 +6,16 @@ import { explained, identityOf, lock, openChecked, realPath, SIDE_FILES, Unusabl
 import { versionOf } from './migrations.js';
 import type { Database } from './sqlite.js';
 
-/** Puts a copy of a backup in a database's place. Returns where the old one now is, if there was one. Throws HostError. */
-export function restore(backup: string, target: string, now: number): string | null {
+/**
+ * Puts a copy of a backup in a database's place, once `amend` has worked on it. Returns where the old one now is, if
+ * there was one. Throws HostError.
+ */
+export function putInPlace(
+  backup: string,
+  target: string,
+  now: number,
+  amend: (copy: string) => void,
+): string | null {
   if (identityOf(backup) === identityOf(target))
     throw new HostError(`${backup} is the database itself. Name a backup.`);
   const source = openBackup(backup);
@@ -16,12 +24,17 @@ export function restore(backup: string, target: string, now: number): string | n
     mkdirSync(dirname(target), { recursive: true });
     const path = realPath(target);
     holder = lock(path);
-    const parts = [...SIDE_FILES, ''].filter((suffix) => existsSync(path + suffix));
+
     let kept = nameBeside(path, 'replaced', now);
     for (let later = now; existsSync(kept); later += 1000) kept = nameBeside(path, 'replaced', later);
-    // It is moved and not copied, so a damaged one is kept too.
-    copyTo(source, path, () => parts.forEach((suffix) => renameSync(path + suffix, kept + suffix)));
-    return parts.length > 0 ? kept : null;
+    const parts = (): string[] => [...SIDE_FILES, ''].filter((suffix) => existsSync(path + suffix));
+    const isKept = parts().length > 0;
+    copyTo(source, path, (copy) => {
+      amend(copy);
+      // It is moved and not copied, so a damaged one is kept too.
+      for (const suffix of parts()) renameSync(path + suffix, kept + suffix);
+    });
+    return isKept ? kept : null;
   } catch (err) {
     throw explained(err, target);
   } finally {

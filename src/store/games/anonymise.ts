@@ -2,7 +2,7 @@
 import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
 import { isPerson, outsidersOf, renameOutsiders, type TableRecord } from '../../tables/record.js';
 import type { Connection } from '../database/connection.js';
-import { ROWS_PER_STEP } from '../lists/people.js';
+import { reaches, ROWS_PER_STEP } from '../lists/people.js';
 import type { Erasure, Steps, StoreCore } from '../stored-feature.js';
 import { findGame, findGames, renameInLog, unshelved, writeGame } from './game-rows.js';
 
@@ -53,6 +53,7 @@ export function withoutErased(sql: Connection, game: TableRecord): TableRecord {
 }
 
 function anonymise(sql: Connection, game: TableRecord, erasure: Erasure): void {
+  if (!reaches(erasure, game.createdAt)) return;
   writeGame(sql, anonymised(game, erasure));
   renameInLog(sql, game.id, erasure.userId, erasure.alias);
 }

@@ -90,6 +90,7 @@ const table = z.object({
     .optional(),
   guests: z.object({ invited: guestList, removed: guestList }).optional(),
   byInvitation: z.literal(true).optional(),
+  superseded: z.literal(true).optional(),
   opponentId: userId.optional(),
   wait: z
     .object({ since: time, deadline: time, warned: z.boolean(), wakeAt: time, strandedAt: time.optional() })

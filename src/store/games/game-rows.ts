@@ -35,6 +35,13 @@ export function findGame(sql: Connection, id: string): TableRecord | null {
   return findGames(sql, 'id = ?', id)[0] ?? null;
 }
 
+/** When a game of that club last ended, or one that is in play began; 0 if there is none. */
+export function latestGameTime(sql: Connection, guildId: string): number {
+  const query = `SELECT max(ended_at) FROM games WHERE guild_id = @guildId
+    UNION ALL SELECT max(created_at) FROM games WHERE ${unshelved('guild_id = @guildId')}`;
+  return Math.max(...sql.column<number | null>(query, { guildId }).map(Number));
+}
+
 export function readLog(sql: Connection, gameId: string): LogEntry[] {
   return JSON.parse(logText(sql, gameId)) as LogEntry[];
 }

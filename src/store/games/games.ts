@@ -150,6 +150,12 @@ export class Games implements TableStore {
   /** Works out again all that is derived from a club's games. The caller holds a transaction. */
   rebuild(guildId: string): void {
     writeMissingVerdicts(this.sql, guildId);
+    for (const origin of this.features.flatMap((it) => it.origins ?? []))
+      for (const id of origin.superseded?.(this.store, guildId) ?? [])
+        this.sql.run(
+          `UPDATE games SET extras = json_set(extras, '$.superseded', json('true')) WHERE id = ?`,
+          id,
+        );
     // The latest name is the one to keep.
     const query = 'SELECT id FROM games WHERE guild_id = ? ORDER BY ended_at DESC NULLS FIRST, id DESC';
     for (const id of this.sql.column(query, guildId)) this.rememberPeople(this.find(id) as TableRecord);

@@ -19,6 +19,8 @@ const ledger = rowList({
   key: ['gameId', 'userId', 'reason'],
   order: 'at, game_id, user_id, reason',
   owner: 'userId',
+  beganAt: ({ sql }, { gameId }) =>
+    sql.column<number>('SELECT created_at FROM games WHERE id = ?', gameId)[0],
 });
 
 export const GEMS: typeof ledger = {

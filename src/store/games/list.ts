@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { at } from '../../lib/lists.js';
+import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
 import { gameOf } from '../../tables/game.js';
 import { playerId, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import { erasedIn } from '../lists/people.js';
-import type { StoredList, StoredModules } from '../stored-feature.js';
+import type { StoreCore, StoredList, StoredModules } from '../stored-feature.js';
 import { anonymised, anonymiseEndedGames, anonymiseLiveGames, peopleOfGame } from './anonymise.js';
 import { withDetails } from './details.js';
 import { gameFormat, itemOf, originTypeOf, recordOfItem, type FullGame, type GivenGame } from './format.js';
@@ -21,22 +23,25 @@ export const GAME_LIST: StoredList<FullGame> = {
   keyOf: ({ id }) => id,
   clubOf: ({ sql }, { id }) => sql.column('SELECT guild_id FROM games WHERE id = ?', id)[0],
   peopleIn: (game) => peopleOfGame(recordOfItem(game)),
-  // A game in progress comes without its cards.
-  copyForPerson: (game) => (game.ending ? game : { ...game, state: null, log: [] }),
+  beganAt: (_, { createdAt }) => createdAt,
+  copyForPerson,
   anonymiseLive: anonymiseLiveGames,
   erase: anonymiseEndedGames,
 
-  *items({ sql }, guildId) {
+  *items({ sql }, guildId, naming = '') {
     const placements = new Placements(sql);
-    for (const id of sql.column('SELECT id FROM games WHERE guild_id = ? ORDER BY created_at, id', guildId))
+    const query =
+      'SELECT id FROM games WHERE guild_id = ? AND instr(host_id || seats || extras, ?) ORDER BY created_at, id';
+    for (const id of sql.column(query, guildId, naming))
       yield itemOf(findGame(sql, id) as TableRecord, readLog(sql, id), placements.load(id)?.where ?? null);
   },
 
-  samePeople({ sql }, { id, seats, log }) {
+  samePeople({ sql }, { id, seats, state, log: [deal] }) {
     const stored = findGame(sql, id)?.seats.map(playerId) ?? seats;
-    // Seats are fixed from the deal on, and no two deals are alike.
-    if (isDeepStrictEqual(stored, seats) || !log[0] || !sameEntry(log[0], readLog(sql, id)[0])) return [];
-    return seats.map((inFile, seat) => [inFile, stored[seat] ?? inFile]);
+    if (isDeepStrictEqual(stored, seats) || stored.length !== seats.length) return [];
+    // Seats are fixed from the deal on, and no two deals are alike. A lobby's can change hands.
+    if (!state || !deal || !sameEntry(deal, readLog(sql, id)[0])) return [];
+    return seats.map((inFile, seat) => [inFile, at(stored, seat)]);
   },
 
   merge(store, game, merge) {
@@ -50,7 +55,12 @@ export const GAME_LIST: StoredList<FullGame> = {
     if (order === 'not ahead') return void counts.keptGames++;
     counts[stored ? 'advancedGames' : 'addedGames']++;
 
-    const erasures = erasedIn(peopleOfGame(inFile.record), record ? peopleOfGame(record) : [], game, merge);
+    const erasures = erasedIn(
+      peopleOfGame(inFile.record),
+      record ? peopleOfGame(record) : [],
+      game.createdAt,
+      merge,
+    );
     const isPrivate = originTypeOf(store.modules, game.origin)?.private && true;
     writeGame(sql, { ...erasures.reduce(anonymised, inFile.record), private: isPrivate });
     appendLog(sql, game.id, game.log.slice(stored?.log.length ?? 0));
@@ -61,6 +71,17 @@ export const GAME_LIST: StoredList<FullGame> = {
     else placements.save([{ gameId: game.id, where: JSON.stringify(game.placement), tokens: null }]);
   },
 };
+
+/** Cards come only with an ended game that they sat in, and that nobody has yet to play. */
+function copyForPerson({ modules }: StoreCore, game: FullGame, userId: string): object {
+  const { ending, seats, origin } = game;
+  const secretUntil = (origin && originTypeOf(modules, origin)?.secretUntil?.(origin)) ?? 0;
+  const isOpen = ending && seats.includes(userId) && Date.now() >= secretUntil;
+  const people = game.people.map(
+    (it, seat) => it && (seats[seat] === userId ? it : { ...it, name: ANONYMOUS_NAME }),
+  );
+  return { ...game, people, seed: undefined, placement: null, ...(!isOpen && { state: null, log: [] }) };
+}
 
 /** Fills in what a file may leave out, and checks the whole against the rules. */
 function checked(given: GivenGame, modules: StoredModules, context: z.RefinementCtx): FullGame {

@@ -1,8 +1,9 @@
 // A list is declared once, and its export, import, merging and erasure follow from that.
 import { isDeepStrictEqual } from 'node:util';
 import { z, type ZodObject, type ZodRawShape, type ZodType } from 'zod';
+import { stampOf } from '../../lib/snowflake.js';
 import type { Erasure, ListItem, Merge, StoreCore, StoredList, StoredModules } from '../stored-feature.js';
-import { changeTheirRows, erasedIn } from './people.js';
+import { changeTheirRows, erasedIn, reaches } from './people.js';
 
 type Row = Record<string, unknown>;
 
@@ -23,6 +24,9 @@ interface Declaration<Item extends ListItem> {
     anonymise(item: Item, erasure: Erasure, store: StoreCore): Item;
     samePeople?(inFile: Item, stored: Item): [inFile: string, stored: string][];
   };
+  /** When an item began. By default that is told by its `id`, if it has one, which is then an interaction's. */
+  beganAt?(store: StoreCore, item: Item): number | undefined;
+
   /** A number that rises with each change. Of two copies the higher stays. */
   readonly version?: keyof Item & string;
   /** What two copies without a version come to, if not the stored one. */
@@ -79,6 +83,10 @@ export function documentList<Item extends ListItem>(
   const list: DeclaredList<Item> = {
     name,
     format: declared.format,
+
+    beganAt:
+      declared.beganAt ??
+      ((_, item) => ('id' in item && /^\d+$/.test(String(item.id)) ? stampOf(String(item.id)) : undefined)),
     keyOf: (item) => keyValues(item).join(' '),
     clubOf: (store, item) => list.get(store, item)?.guildId,
     peopleIn: (item) => [...(owner ? [String(item[owner])] : []), ...(mentions?.in(item) ?? [])],
@@ -112,14 +120,17 @@ export function documentList<Item extends ListItem>(
       }),
 
     merge(store, given, merge) {
-      if (owner && merge.aliases.has(String(given[owner]))) return;
+      const beganAt = list.beganAt(store, given);
+      if (owner && erasedIn([String(given[owner])], [], beganAt, merge).length > 0) return;
       const stored = list.get(store, given);
       const anonymise = (item: Item, erasure: Erasure): Item =>
         mentions?.anonymise(item, erasure, store) ?? item;
-      const inFile = erasedIn(list.peopleIn(given), stored ? list.peopleIn(stored) : [], given, merge).reduce(
-        anonymise,
-        given,
-      );
+      const inFile = erasedIn(
+        list.peopleIn(given),
+        stored ? list.peopleIn(stored) : [],
+        beganAt,
+        merge,
+      ).reduce(anonymise, given);
       const isLater = !stored || (version && inFile[version] > stored[version]);
       const next = isLater ? inFile : (declared.merge?.(inFile, stored, merge, store) ?? stored);
       if (!isDeepStrictEqual(next, stored)) list.put(store, next);
@@ -128,7 +139,12 @@ export function documentList<Item extends ListItem>(
     anonymiseLive: (store, erasure) => void (mentions && list.erase(store, erasure).next()),
 
     *erase(store, erasure) {
-      if (owner) yield* changeTheirRows(store.sql, `DELETE FROM ${name}`, erasure, columnOf(owner));
+      const isReached = (item: Item): boolean => reaches(erasure, list.beganAt(store, item));
+      if (owner && erasure.until === undefined)
+        yield* changeTheirRows(store.sql, `DELETE FROM ${name}`, erasure, columnOf(owner));
+      else if (owner)
+        for (const item of list.where(store, `guild_id = @guildId AND ${columnOf(owner)} = @userId`, erasure))
+          if (isReached(item)) list.remove(store, item);
       if (!mentions) return;
       const keys = `SELECT ${key.map((field) => `${columnOf(field)} AS ${field}`).join()} FROM ${name}`;
       for (const found of store.sql.rows<Partial<Item>>(
@@ -137,7 +153,8 @@ export function documentList<Item extends ListItem>(
       )) {
         const item = list.get(store, found);
         const raised = item && version && { [version]: Number(item[version]) + 1 };
-        if (item) list.put(store, { ...mentions.anonymise(item, erasure, store), ...raised });
+        if (item && isReached(item))
+          list.put(store, { ...mentions.anonymise(item, erasure, store), ...raised });
         yield;
       }
     },

@@ -1,10 +1,12 @@
-import { createHash } from 'node:crypto';
-import { anonymousId } from '../../tables/anonymous.js';
+import { createHash, randomBytes } from 'node:crypto';
+import { anonymousId, isAnonymous } from '../../tables/anonymous.js';
 import type { Connection } from '../database/connection.js';
-import type { Erasure, ListItem, Merge, Steps } from '../stored-feature.js';
+import type { Erasure, Merge, Steps } from '../stored-feature.js';
 
 /** What one step of an erasure handles. */
 export const ROWS_PER_STEP = 100;
+/** Twice as many as an alias has. */
+const MARK_DIGITS = 32;
 
 /** Applies a `DELETE FROM table`, or an `UPDATE` that takes their id out, to all of a person's rows. */
 export function* changeTheirRows(
@@ -18,20 +20,32 @@ export function* changeTheirRows(
   yield;
 }
 
+/** Whether an erasure covers something that began then. */
+export function reaches({ until = Infinity }: Erasure, beganAt = -Infinity): boolean {
+  return beganAt <= until;
+}
+
 /** The erasures that a file's item must undergo. Somebody who is named in the stored copy has come back since theirs. */
 export function erasedIn(
   inFile: readonly string[],
   stored: readonly string[],
-  { guildId }: ListItem,
-  { aliases }: Merge,
+  beganAt: number | undefined,
+  { erasures }: Merge,
 ): Erasure[] {
-  return [...new Set(inFile)].flatMap((userId) => {
-    const alias = aliases.get(userId);
-    return alias && !stored.includes(userId) ? { guildId, userId, alias } : [];
-  });
+  return [...new Set(inFile)]
+    .flatMap((userId) => erasures.get(userId) ?? [])
+    .filter((it) => reaches(it, beganAt) && !stored.includes(it.userId));
+}
+
+export function newAlias(): string {
+  return anonymousId(randomBytes(8).toString('hex'));
 }
 
 /** Stands for a person in what must outlast their erasure. It can be worked out from their id, and doesn't hold it. */
 export function markOf(guildId: string, userId: string): string {
-  return anonymousId(createHash('sha256').update(`${guildId} ${userId}`).digest('hex').slice(0, 32));
+  return anonymousId(createHash('sha256').update(`${guildId} ${userId}`).digest('hex').slice(0, MARK_DIGITS));
+}
+
+export function isMark(id: string): boolean {
+  return isAnonymous(id) && id.length === anonymousId('').length + MARK_DIGITS;
 }

@@ -1,21 +1,30 @@
-import { isAnonymous } from '../../tables/anonymous.js';
 import { listsOf } from '../lists/all.js';
+import { ERASED, noteServerBack } from '../lists/erased.js';
 import type { Store } from '../store.js';
-import type { Merge, MergeCounts } from '../stored-feature.js';
+import type { MergeCounts } from '../stored-feature.js';
+import { OtherErasures, type ErasedPerson } from './other-erasures.js';
 import { Staging } from './staging.js';
 
 export interface ImportReport extends MergeCounts {
   servers: number;
   /** Servers in the file that `wanted` turned down. */
   skippedServers: number;
+  /** Those that had been erased here. */
+  returnedServers: string[];
+  /** People whom the file proved to have been erased, and who now are here too. */
+  erased: ErasedPerson[];
   ignoredKeys: string[];
 }
 
-/** Merges an export into the database. Throws Damaged or SaveFailed. */
+/**
+ * Merges an export into the database, in one transaction. Once the file is known to be sound, `around` runs that,
+ * with whatever should come before and after. Throws Damaged or SaveFailed.
+ */
 export function importExport(
   store: Store,
   chunks: Iterable<Uint8Array>,
   wanted: (guildId: string) => boolean = () => true,
+  around = (merge: () => void): void => merge(),
 ): ImportReport {
   const file = new Staging(store);
   try {
@@ -24,55 +33,38 @@ export function importExport(
     const report: ImportReport = {
       servers: guilds.length,
       skippedServers: file.guilds().length - guilds.length,
+      returnedServers: [],
       addedGames: 0,
       advancedGames: 0,
       keptGames: 0,
       divergedGames: [],
       addedGems: 0,
       keptSettings: [],
-      forgotten: 0,
+      erased: [],
       ignoredKeys: file.ignored,
     };
-    // Erasing empties the write-ahead log, which can't be done inside a transaction.
-    const clubs = guilds.map((guildId) => ({
-      guildId,
-      aliases: agreeOnTheErased(store, file, guildId, report),
-    }));
-    store.sql.writeDurably(() => {
-      for (const { guildId, aliases } of clubs)
-        mergeClub(store, file, guildId, { aliases, fileIsNewer: file.isNewer(guildId), counts: report });
-    });
+    around(() =>
+      store.sql.writeDurably(() => {
+        store.erasures.finishAtOnce();
+        for (const guildId of guilds) mergeClub(store, file, guildId, report);
+      }),
+    );
+    // The write-ahead log still has the old rows of whoever was erased.
+    store.sql.checkpoint('TRUNCATE');
     return report;
   } finally {
     file.drop();
   }
 }
 
-/**
- * No list of the erased is kept, but a place that is anonymous in only one copy of an item tells. Erases here whoever
- * was erased there, and returns the aliases of all who are erased here, by the id that the file has for them.
- */
-function agreeOnTheErased(
-  store: Store,
-  file: Staging,
-  guildId: string,
-  counts: MergeCounts,
-): Map<string, string> {
-  const aliases = new Map<string, string>();
-  for (const list of listsOf(store.modules))
-    for (const item of list.samePeople ? file.items(list, guildId) : [])
-      for (const [inFile, stored] of new Map(list.samePeople?.(store, item))) {
-        if (isAnonymous(stored)) aliases.set(inFile, stored);
-        else if (isAnonymous(inFile)) {
-          aliases.set(inFile, store.erasures.repeatErasure(guildId, stored));
-          counts.forgotten++;
-        }
-      }
-  return aliases;
-}
+function mergeClub(store: Store, file: Staging, guildId: string, report: ImportReport): void {
+  if (noteServerBack(store, guildId)) report.returnedServers.push(guildId);
+  const recorded = new Map([...file.items(ERASED, guildId)].map((it) => [it.fingerprint, it.at]));
+  const others = new OtherErasures(store, guildId, recorded, (list) => file.items(list, guildId));
+  const erasures = others.missingThere(file.people(guildId));
+  report.erased.push(...others.repeatHere());
 
-/** The caller holds a transaction. */
-function mergeClub(store: Store, file: Staging, guildId: string, merge: Merge): void {
+  const merge = { erasures, fileIsNewer: file.isNewer(guildId), counts: report };
   const changes = (): unknown => store.sql.column('SELECT total_changes()')[0];
   const before = changes();
   for (const list of listsOf(store.modules))

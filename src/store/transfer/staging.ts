@@ -60,6 +60,13 @@ export class Staging {
     return this.sql.column('SELECT DISTINCT guild_id FROM staged');
   }
 
+  people(guildId: string): string[] {
+    return this.sql.column(
+      'SELECT DISTINCT value FROM staged, json_each(people) WHERE guild_id = ?',
+      guildId,
+    );
+  }
+
   /** Whether it has a later game of that club than the database has. */
   isNewer(guildId: string): boolean {
     const query = `SELECT 1 FROM staged WHERE guild_id = @guildId AND list = 'games'

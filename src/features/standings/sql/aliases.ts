@@ -23,7 +23,7 @@ export const ALIASES: typeof aliases = {
   },
   // Of two copies the later stays: each copy's games before its own erasure were played against a known person.
   merge(store, given, merge) {
-    const item = { ...given, alias: merge.aliases.get(given.alias) ?? given.alias };
+    const item = { ...given, alias: merge.erasures.get(given.alias)?.alias ?? given.alias };
     const stored = aliases.get(store, item);
     const isLater =
       !stored ||

@@ -29,6 +29,7 @@ export function countGems(
 
 /** Counts a game that has just ended, once. */
 export function countEnding(store: StoreCore, game: TableRecord): void {
+  if (game.superseded) return;
   countResults(store, game, 1);
   // Games that end together may not have been saved in the order that ratings follow.
   if (game.ending && !isSolo(game)) new Rater(store).rateAfter(game.guildId, game.ending.at, game.id);
@@ -36,6 +37,7 @@ export function countEnding(store: StoreCore, game: TableRecord): void {
 
 /** Counts a game with all its gems, or takes all of it back. The ratings of later games are not touched. */
 export function countWhole(store: StoreCore, game: TableRecord, sign: Sign): void {
+  if (game.superseded) return;
   for (const credit of readCredits(store.sql, game.id)) countGems(store, game, credit, sign);
   countResults(store, game, sign);
 }

@@ -1,15 +1,19 @@
+import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { DailyDeal } from '../../../../src/features/daily/choose-deal.js';
-import { dayOf } from '../../../../src/features/daily/days.js';
+import { dayOf, endOf } from '../../../../src/features/daily/days.js';
 import { DailyDeals } from '../../../../src/features/daily/sql.js';
 import { Moderation } from '../../../../src/features/moderation/sql.js';
 import type { SnarkasState } from '../../../../src/games/snarkas/rules/types.js';
+import { erase } from '../../../../src/host/erase.js';
 import { DAY, MINUTE } from '../../../../src/lib/clock.js';
 import { range } from '../../../../src/lib/lists.js';
 import { buttonsOf, optionsOf, textOf } from '../../../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../../../src/local-discord/model.js';
+import { markOf } from '../../../../src/store/lists/people.js';
 import type { TableRecord } from '../../../../src/tables/record.js';
 import { DAILY_DEAL } from '../../../support/defaults.js';
+import { forgetMe, Host } from '../../../support/host.js';
 import { checkStore } from '../../../support/invariants.js';
 import { openWorld, privateAnswer } from '../../../support/open-world.js';
 import { dump, exportOf, importText, newStore } from '../../../support/sample-games.js';
@@ -218,4 +222,87 @@ test('export, import, Void, Hide, Bar and /forget-me cover daily results', async
   await sitDown(world, [ed]);
   expect(attemptOf(world, ed).seed).toBe(seed);
   expect(world.sees(null)).toEqual([]);
+});
+
+test('an erasure buys no second attempt, through a restart, a restore and an import, and its mark goes with the day', async () => {
+  const world = await openWorld({ dailyDeal: newDeals() });
+  const host = new Host(world);
+  const [ana, ben] = world.people('Ana', 'Ben');
+  const backup = host.backup();
+  const offered = (await world.run(ana, '/daily')).message;
+  await play(world, await sitDown(world, [ana]), 2);
+  await play(world, await sitDown(world, [ben]));
+  await forgetMe(world, ana);
+  await host.whileStopped((config) => erase(config, { guild: world.guild.id, user: ben.id, yes: true }));
+  async function expectRefused() {
+    for (const member of [ana, ben]) {
+      expect(privateAnswer(await world.run(member, '/daily'))).toContain('already had your attempt');
+      expect(host.export()).not.toContain(member.id);
+    }
+  }
+  await expectRefused();
+  await world.press(ana, 'Play', offered);
+  expect(textOf(offered)).toContain('already had your attempt');
+  const text = host.export();
+  await host.restore(backup);
+  await expectRefused();
+  await host.whileStopped(() => rmSync(world.databasePath));
+  await host.import(text);
+  await expectRefused();
+
+  expect(host.export()).toContain(markOf(world.guild.id, ana.id));
+  await world.advance(endOf(dayOf(world.clock.now())) - world.clock.now());
+  expect(host.export()).not.toContain(markOf(world.guild.id, ana.id));
+  await sitDown(world, [ana]);
+  expect(attemptOf(world, ana).status).toBe('playing');
+});
+
+test('of two attempts and two deals on one day the first counts, whatever the order of imports', async () => {
+  const world = await openWorld({ dailyDeal: newDeals() });
+  const host = new Host(world);
+  const [ana, ben, cy] = world.people('Ana', 'Ben', 'Cy');
+  const figures = async () => {
+    const screens = [];
+    for (const line of ['/daily', '/gems', '/leaderboard'])
+      screens.push(textOf((await world.run(ana, line)).message));
+    return screens;
+  };
+  const backup = host.backup();
+  await play(world, await sitDown(world, [ana, ben]));
+  const [first, expected, { seed }] = [host.export(), await figures(), attemptOf(world, ana)];
+  await host.restore(backup);
+  const [done, halfway] = (await sitDown(world, [ana, ben])) as [Player, Player];
+  await play(world, [{ ...done, habit: 1 }]);
+  const second = host.export();
+  expect(await figures()).not.toEqual(expected);
+
+  await host.import(first);
+  expect(await figures()).toEqual(expected);
+  await play(world, [halfway], 1);
+  await world.press(ana, 'Share', done.screen);
+  for (const { screen } of [done, halfway]) expect(textOf(screen)).toContain('Only the first counts');
+  await host.restore(backup);
+  for (const text of [first, second, first]) await host.import(text);
+  expect(await figures()).toEqual(expected);
+  expect(boardOf(world).sort()).toEqual(['Ana', 'Ben']);
+  await sitDown(world, [cy]);
+  expect(attemptOf(world, cy).seed).toBe(seed);
+  await world.restart(8 * DAY);
+  await world.advance(MINUTE);
+  const live = dump(world.store);
+  world.store.rebuild(world.guild.id);
+  expect(dump(world.store)).toEqual(live);
+});
+
+test('a person’s copy has no seed, and the cards of an attempt only once its day is over', async () => {
+  const world = await openWorld({ dailyDeal: DAILY_DEAL });
+  const [ana, ben] = world.people('Ana', 'Ben');
+  await play(world, (await sitDown(world, [ana, ben])).slice(0, 1));
+  const copyFor = ({ id }: Member) => exportOf(world.store, undefined, id);
+  for (const member of [ana, ben]) {
+    expect(copyFor(member)).not.toContain(DAILY_DEAL.seed);
+    expect(JSON.parse(copyFor(member)).games).toMatchObject([{ state: null, log: [] }]);
+  }
+  await world.restart(DAY);
+  expect(JSON.parse(copyFor(ana)).games[0].log).toHaveLength(49);
 });

@@ -1,0 +1,48 @@
+// The record by which a restore or an import repeats an erasure. It has no user id, and no alias either, which
+// would lead from a person to their old games.
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { latestGameTime } from '../games/game-rows.js';
+import type { StoreCore } from '../stored-feature.js';
+import { rowList } from './declare.js';
+import { discordId, time } from './fields.js';
+
+/** The `guildId` of what is left of an erased server. Such items are never exported. */
+export const NO_CLUB = '';
+
+const fields = { guildId: discordId, fingerprint: z.string().regex(/^[0-9a-f]{32}$/), at: time };
+export type Erased = z.infer<z.ZodObject<typeof fields>>;
+
+const declared = rowList({ name: 'erased', fields, key: ['fingerprint'], version: 'at' });
+
+/** Each person's latest erasure. A server's own item is under NO_CLUB, until the host brings the server back. */
+export const ERASED: typeof declared = { ...declared, clubOf: () => undefined };
+
+/** Of a person in a server, or of the server itself. */
+export function fingerprintOf(guildId: string, userId = ''): string {
+  return createHash('sha256').update(`erased ${guildId} ${userId}`).digest('hex').slice(0, 32);
+}
+
+/** When that person or server was last erased; 0 if never. */
+export function erasedAt(store: StoreCore, fingerprint: string): number {
+  return ERASED.get(store, { fingerprint })?.at ?? 0;
+}
+
+/** Notes an erasure that is made now. Whatever the clock says, it is later than all that it erases. */
+export function noteErased(store: StoreCore, guildId: string, userId: string | undefined, now: number): void {
+  const fingerprint = fingerprintOf(guildId, userId);
+  const at = Math.max(now, latestGameTime(store.sql, guildId), erasedAt(store, fingerprint) + 1);
+  ERASED.put(store, { guildId: userId ? guildId : NO_CLUB, fingerprint, at });
+}
+
+/** Notes that the host wants an erased server again. False if it wasn't erased. */
+export function noteServerBack(store: StoreCore, guildId: string): boolean {
+  const gone = ERASED.get(store, { fingerprint: fingerprintOf(guildId) });
+  if (gone?.guildId !== NO_CLUB) return false;
+  ERASED.put(store, { ...gone, guildId, at: gone.at + 1 });
+  return true;
+}
+
+export function isServerBack({ guildId, fingerprint }: Erased): boolean {
+  return fingerprint === fingerprintOf(guildId);
+}
