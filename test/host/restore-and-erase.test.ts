@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Backups } from '../../src/host/backups.js';
@@ -41,7 +41,9 @@ describe('restore', () => {
     expect(() => restoreFile(config, 'monday.db')).toThrow('already in use');
     store.close();
     const restoreAndFindOld = () => /kept as (.*)/.exec(restoreFile(config, 'monday.db'))![1]!;
-    expect(dump(newStore(restoreAndFindOld()))).toEqual(tuesday);
+    const old = restoreAndFindOld();
+    expect(existsSync(`${old}-wal`)).toBe(false);
+    expect(dump(newStore(old))).toEqual(tuesday);
     for (const suffix of ['', '-wal']) writeFileSync(path + suffix, 'rubbish'.repeat(20));
     expect(readFileSync(`${restoreAndFindOld()}-wal`, 'utf8')).toContain('rubbish');
     expect(dump(newStore(path))).toEqual(monday);

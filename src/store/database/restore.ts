@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { HostError } from '../../lib/host-error.js';
 import { copyTo, nameBeside } from './copy.js';
@@ -31,6 +31,9 @@ export function putInPlace(
     const isKept = parts().length > 0;
     copyTo(source, path, (copy) => {
       amend(copy);
+      // Reading it has left empty side files.
+      if (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size === 0)
+        for (const suffix of SIDE_FILES) rmSync(path + suffix, { force: true });
       // It is moved and not copied, so a damaged one is kept too.
       for (const suffix of parts()) renameSync(path + suffix, kept + suffix);
     });
