@@ -66,7 +66,9 @@ export class Erasures {
   eraseGuild(guildId: string, now = Date.now()): boolean {
     const { sql } = this;
     sql.writeDurably(() => {
-      const handOvers = this.store.modules.features.flatMap((it) => it.handOver?.(this.store, guildId) ?? []);
+      const afterwards = this.store.modules.features.flatMap(
+        (it) => it.eraseClub?.(this.store, guildId) ?? [],
+      );
       noteErased(this.store, guildId, undefined, now);
       // Its people's erasures must still hold if it is ever brought back.
       sql.run('UPDATE erased SET guild_id = ? WHERE guild_id = ?', NO_CLUB, guildId);
@@ -74,7 +76,7 @@ export class Erasures {
       for (const table of sql.tablesWith('game_id').filter((name) => !ofGuild.includes(name)))
         sql.run(`DELETE FROM ${table} WHERE game_id IN (SELECT id FROM games WHERE guild_id = ?)`, guildId);
       for (const table of ofGuild) sql.run(`DELETE FROM ${table} WHERE guild_id = ?`, guildId);
-      for (const handOver of handOvers) handOver(this.store);
+      for (const step of afterwards) step();
     });
     return sql.checkpoint('TRUNCATE');
   }

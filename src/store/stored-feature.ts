@@ -38,11 +38,8 @@ export interface StoredFeature {
   erasureBegins?(store: StoreCore, erasure: Erasure): void;
   /** Runs before its lists lose a person, and before any other table with a `guild_id` and a `user_id` does. */
   erase?(store: StoreCore, erasure: Erasure): Steps;
-  /**
-   * This copy of a club's data is about to be deleted, or replaced by a backup. Returns what to do to whatever takes
-   * its place, so that the bot can still undo what it has done on Discord.
-   */
-  handOver?(store: StoreCore, guildId: string): (next: StoreCore) => void;
+  /** Runs before all of a club is deleted. What it returns runs afterwards, to note what must still be undone on Discord. */
+  eraseClub?(store: StoreCore, guildId: string): () => void;
   /** For the host, after an erasure: what only a running bot can finish. */
   leftToDo?(store: StoreCore, guildId: string): string | false;
   /** The ids against which a sanction stands in a club; with `id`, that one or none. */

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { readConfig } from '../../src/host/config/config.js';
 import { erase } from '../../src/host/erase.js';
 
+import { restoreFile } from '../../src/host/transfer.js';
 import { DAY, HOUR, SECOND } from '../../src/lib/clock.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import { openStore } from '../../src/store/store.js';
@@ -126,6 +127,43 @@ test('after an import that erases them', async () => {
   await meanwhile(() => importInto(file));
   expect(left()).toEqual(NOTHING);
 });
+
+test.each([true, false])('after a restore from before the role was given (erased: %s)', async (erased) => {
+  const { world, config, backup, crown, forget, meanwhile, left } = await openServer();
+  world.store.backup(backup);
+  await crown();
+  if (erased) await forget();
+  await meanwhile(() => restoreFile(config, backup));
+  expect(left().role).toBe(false);
+});
+
+test('a restore gives back a role that was taken since', async () => {
+  const { world, guild, config, backup, crown, meanwhile, left } = await openServer();
+  await crown();
+  world.store.backup(backup);
+  world.store.settings.change(guild.id, { honours: { channelId: null, roles: [] } });
+  await world.advance(10 * SECOND);
+  expect(left().role).toBe(false);
+  await meanwhile(() => restoreFile(config, backup));
+  expect(left().role).toBe(true);
+});
+
+test.each(['user', 'guild'])(
+  'a restore brings back no id of an erased %s whose roles are taken',
+  async (whose) => {
+    const { world, guild, config, ana, backup, crown, meanwhile, left } = await openServer();
+    await crown();
+    world.store.backup(backup);
+    await meanwhile(() =>
+      erase(config, { guild: guild.id, yes: true, ...(whose === 'user' && { user: ana.id }) }),
+    );
+    await meanwhile(() => {
+      restoreFile(config, backup);
+      expect(readFileSync(world.databasePath, 'latin1').includes(ana.id)).toBe(false);
+    });
+    expect(left()).toEqual(NOTHING);
+  },
+);
 
 test('though Discord’s answer to giving it was lost', async () => {
   const { world, cup, forget, left } = await openServer();

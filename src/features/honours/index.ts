@@ -7,10 +7,14 @@ import { StoredHonours } from './sql.js';
 import { honoursSection } from './views.js';
 
 export const honoursFeature: Feature = {
-  lists: [ANNOUNCEMENTS, HOLDINGS, ROLES_TO_TAKE],
+  lists: [
+    ANNOUNCEMENTS,
+    HOLDINGS,
+    { ...ROLES_TO_TAKE, afterRestore: (store, replaced) => new StoredHonours(store).afterRestore(replaced) },
+  ],
   settings: { honours: HONOUR_SETTINGS.optional() },
   erase: (store, erasure) => new StoredHonours(store).erase(erasure),
-  handOver: (store, guildId) => new StoredHonours(store).handOver(guildId),
+  eraseClub: (store, guildId) => new StoredHonours(store).eraseClub(guildId),
   leftToDo: (store, guildId) =>
     new StoredHonours(store).unsure(guildId).length > 0 &&
     "When the bot next runs, it takes back the roles that it gave. Their holders' ids stay until then, and for a week at most after that.",

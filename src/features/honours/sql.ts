@@ -1,6 +1,8 @@
 import { DAY } from '../../lib/clock.js';
 import { settingsOf } from '../../store/clubs/settings.js';
+import { erasedAt, fingerprintOf } from '../../store/lists/erased.js';
 import type { Erasure, Steps, StoreCore } from '../../store/stored-feature.js';
+import { guildsIn } from '../../store/transfer/export.js';
 import { ANNOUNCEMENTS, HOLDINGS, ROLES_TO_TAKE } from './lists.js';
 import { NO_HONOURS, without, type Holding, type HonourSettings, type Topic } from './rules.js';
 
@@ -70,15 +72,28 @@ export class StoredHonours {
     yield;
   }
 
-  /** Wherever the next copy of a club's data differs about a role, this copy knew better what is on Discord. */
-  handOver(guildId: string): (next: StoreCore) => void {
-    const [held, unsure] = [this.holdings(guildId), this.unsure(guildId)];
-    return (store) => {
-      const next = new StoredHonours(store);
-      const listed = next.holdings(guildId);
-      for (const it of [...unsure, ...without(held, listed), ...without(listed, held)])
-        next.setUnsure(guildId, it);
-    };
+  eraseClub(guildId: string): () => void {
+    const roles = [...this.holdings(guildId), ...this.unsure(guildId)];
+    return () => roles.forEach((it) => this.setUnsure(guildId, it));
+  }
+
+  /** Wherever a backup differs about a role, the database that it replaces knew better what is on Discord. */
+  afterRestore(replaced: StoreCore): void {
+    const { store } = this;
+    const later = new StoredHonours(replaced);
+    store.sql.db.exec(ROLES_TO_TAKE.createTable ?? '');
+    // The restore has repeated erasures, whose roles may long have been taken.
+    for (const item of ROLES_TO_TAKE.where(store, 'true'))
+      if ([item.holderId, undefined].some((who) => erasedAt(replaced, fingerprintOf(item.guildId, who)) > 0))
+        ROLES_TO_TAKE.remove(store, item);
+    // A backup of release 1.0 has no holdings.
+    const hasHoldings = store.sql.tablesWith('role_id').includes(HOLDINGS.name);
+    for (const guildId of guildsIn(replaced)) {
+      const [held, listed] = [later.holdings(guildId), hasHoldings ? this.holdings(guildId) : []];
+      for (const it of without(listed, held)) this.setUnsure(guildId, it);
+      for (const { userId, roleId } of [...later.unsure(guildId), ...without(held, listed)])
+        ROLES_TO_TAKE.put(store, { guildId, holderId: userId, roleId, since: null });
+    }
   }
 
   /** Starts the time of the roles that are newly to be taken. Returns how many it gave up. */
