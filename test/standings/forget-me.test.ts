@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { HOUR } from '../../src/lib/clock.js';
 import { optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
-import { exportOf, dump } from '../support/sample-games.js';
+import { newAlias } from '../../src/store/lists/people.js';
+import { dump, exportOf } from '../support/sample-games.js';
 import { plain, rowsOf, sharedBot, type Server } from './server.js';
 
 const newServer = sharedBot();
@@ -155,6 +156,18 @@ describe('/forget-me', () => {
     expect(tracesOf(server, wim)).toEqual([]);
     expect(shelved.record.status).toBe('stopped');
     expect(world.game(lobby)).toMatchObject({ status: 'lobby', hostId: ana.id, seats: [{ name: 'Ana' }] });
+  });
+
+  it('lets them begin nothing until a stop’s unfinished erasure is done, so that it takes nothing newer', async () => {
+    const server = await newServer();
+    const { world, guild, ana } = server;
+    world.store.sql.run('INSERT INTO erasures VALUES (?, ?, ?)', guild.id, ana.id, newAlias());
+
+    expect(await server.read(ana, '/snarkas start computer:easy')).toContain('Erasing has begun');
+    expect(await server.read(server.ben, '/gems')).toContain('Ben');
+    await world.store.erasures.resume();
+    expect(tracesOf(server, ana)).toEqual([]);
+    expect((await server.snarkas([ana], 'computer:easy')).record.status).toBe('playing');
   });
 
   it('sends nothing to the tables of others', async () => {

@@ -77,7 +77,7 @@ export class Router {
   }
 
   private async handle(raw: RawInteraction, interaction: Interaction): Promise<void> {
-    const { tables, displays, log, readers } = this.app;
+    const { store, tables, displays, log, readers } = this.app;
     let reader = readers.plain;
     interaction.finishPrivate = (message) => {
       const { club, channelId, user } = interaction;
@@ -91,6 +91,9 @@ export class Router {
     const handler = (isCommand ? this.commands : this.presses).get(name);
     let trouble: 'fault' | 'unknown' | 'not-saved' = handler ? 'fault' : 'unknown';
     try {
+      // Whatever they began now would be erased too, or half of it.
+      if (store.erasures.underWay(interaction.club.id).includes(interaction.user.userId))
+        return interaction.reply(note(readers.of(interaction).t('trouble.erasing')));
       readers.follow(interaction);
       reader = readers.of(interaction);
       const sight = new Sight(interaction, this.app);

@@ -24,7 +24,7 @@ export const FORGET_PRESSES: Presses = {
     if (answer !== 'yes') return press.update(note(t('forget.cancelled')));
     const stays = whatStays(press, app.store, t);
     const done = stays.length > 0 ? paragraph(t('forget.done-but'), ...stays) : t('forget.done');
-    const answers = { done: note(done), pending: note(t('forget.pending')) };
+    const answers = { done: note(done), pending: note(t('trouble.erasing')) };
     return erasePerson(press, app, press.user.userId, answers);
   },
 };
