@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, realpathSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { DAY, SECOND } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
-import { copyTo, removePartials, timeInName } from '../store/database/copy.js';
+import { copyTo, namesIn, removePartials, timeInName } from '../store/database/copy.js';
 import type { Database } from '../store/database/sqlite.js';
 
 /** How long a copy that no newer one replaces may keep somebody who was erased. The privacy policy says so. */
@@ -107,10 +107,12 @@ export class Backups {
 }
 
 function copiesIn(folder: string, stem: string, form: RegExp): Copy[] {
-  return (existsSync(folder) ? readdirSync(folder) : []).sort().flatMap((name) => {
-    const [, itsStem, ...time] = form.exec(name) ?? [];
-    return itsStem === stem ? { path: join(folder, name), time: Date.parse(time.join(':')) } : [];
-  });
+  return namesIn(folder)
+    .sort()
+    .flatMap((name) => {
+      const [, itsStem, ...time] = form.exec(name) ?? [];
+      return itsStem === stem ? { path: join(folder, name), time: Date.parse(time.join(':')) } : [];
+    });
 }
 
 function sizeOf(path: string): number {

@@ -160,14 +160,15 @@ describe('/forget-me', () => {
 
   it('lets them begin nothing until a stop’s unfinished erasure is done, so that it takes nothing newer', async () => {
     const server = await newServer();
-    const { world, guild, ana } = server;
-    world.store.sql.run('INSERT INTO erasures VALUES (?, ?, ?)', guild.id, ana.id, newAlias());
+    const { world, guild } = server;
+    const vera = server.member('Veronique');
+    world.store.sql.run('INSERT INTO erasures VALUES (?, ?, ?)', guild.id, vera.id, newAlias());
 
-    expect(await server.read(ana, '/snarkas start computer:easy')).toContain('Erasing has begun');
+    expect(await server.read(vera, '/snarkas start computer:easy')).toContain('Erasing has begun');
     expect(await server.read(server.ben, '/gems')).toContain('Ben');
     await world.store.erasures.resume();
-    expect(tracesOf(server, ana)).toEqual([]);
-    expect((await server.snarkas([ana], 'computer:easy')).record.status).toBe('playing');
+    expect(tracesOf(server, vera)).toEqual([]);
+    expect((await server.snarkas([vera], 'computer:easy')).record.status).toBe('playing');
   });
 
   it('sends nothing to the tables of others', async () => {

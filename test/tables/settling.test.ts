@@ -18,7 +18,7 @@ function playing(seats: Seat[]): TableRecord<typeof options, typeof state> {
 
 /** Ana has made a play. */
 function history(credits: Credit[] = [], repeat = false) {
-  return { log: () => [playOf(0)], credits: () => credits, isRepeat: () => repeat };
+  return { log: () => [playOf(0)], credits: () => credits, isRepeat: () => repeat, isDecisive: () => false };
 }
 
 test.each<[string, Seat, { played?: false; repeat?: true; practice?: boolean }, string]>([

@@ -1,4 +1,13 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { DAY } from '../../lib/clock.js';
 import { createPrivately } from './file.js';
@@ -103,4 +112,10 @@ function quietly<T>(work: () => T): T | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** None if it is missing, or is no folder. */
+export function namesIn(folder: string): string[] {
+  // The trailing dot fails if the "folder" is a file.
+  return existsSync(`${folder}/.`) ? readdirSync(folder) : [];
 }

@@ -89,6 +89,7 @@ export class Rig {
       log: () => this.log,
       credits: () => this.credits,
       isRepeat: () => false,
+      isDecisive: () => false,
     };
     const displays = {
       show: (_: unknown, request: ShowRequest) => {
