@@ -1,18 +1,23 @@
 import { SaveFailed } from '../tables/table-store.js';
 import type { Tables } from '../tables/tables.js';
 import type { Connection } from './database/connection.js';
+import type { LiveFile } from './database/live-file.js';
 import { anonymisePutAway, NAMES_THEM } from './games/anonymise.js';
 import { anonymiseThreads } from './games/named-threads.js';
 import { listsOf } from './lists/all.js';
 import { NO_CLUB, noteErased } from './lists/erased.js';
-import { changeTheirRows, newAlias } from './lists/people.js';
+import { changeTheirRows, erasuresUnderWay, newAlias } from './lists/people.js';
 import type { Erasure, Steps, StoreCore } from './stored-feature.js';
 
 const THEIRS = 'guild_id = @guildId AND user_id = @userId';
 
 /** Erases people and servers. An erasure is written down first, so one that is cut short can be finished. */
 export class Erasures {
+  /** Set for the store that may write. */
+  file: Pick<LiveFile, 'wipe' | 'wipeAtOnce'> | null = null;
   private running = 0;
+  /** Not known at first: the last process may have stopped between an erasure and its wipe. */
+  private isWiped = false;
   /** The club of each that this process has begun. */
   private readonly begunIn: string[] = [];
   private readonly sql: Connection;
@@ -24,7 +29,7 @@ export class Erasures {
   /**
    * Takes a person from a club's tables and erases them there, a slice at a time. Before it returns they are anonymous
    * at every live table; if that can't be stored it throws SaveFailed. Resolves to whether the files hold no trace of
-   * them by now. If they do, `resume` and the next checkpoint finish the job.
+   * them by now. If they do, `resume` finishes the job.
    */
   erasePerson(
     guildId: string,
@@ -42,7 +47,7 @@ export class Erasures {
   eraseAtOnce(guildId: string, userId: string): void {
     this.begin({ guildId, userId, alias: newAlias() }, Date.now());
     this.finishAtOnce();
-    this.sql.checkpoint('TRUNCATE');
+    this.wipeAtOnce();
   }
 
   /** Repeats an erasure that another copy of the data has had. The caller holds a transaction, and notes its time. */
@@ -60,6 +65,7 @@ export class Erasures {
   async resume(): Promise<void> {
     if (this.running > 0) return;
     for (const erasure of this.unfinished()) await this.finish(erasure);
+    if (!this.isWiped && this.sql.db.open && this.sql.row('SELECT 1 FROM erased')) await this.wipe();
   }
 
   /** Deletes all of a server, in one go: every row that names it or one of its games. */
@@ -78,12 +84,24 @@ export class Erasures {
       for (const table of ofGuild) sql.run(`DELETE FROM ${table} WHERE guild_id = ?`, guildId);
       for (const step of afterwards) step();
     });
-    return sql.checkpoint('TRUNCATE');
+    return this.wipeAtOnce();
+  }
+
+  /** Removes what is left of deleted rows from the files. If it can't, it says so, and `resume` tries again. */
+  async wipe(): Promise<boolean> {
+    this.isWiped = true;
+    const isDone = (await this.file?.wipe()) ?? false;
+    this.isWiped &&= isDone;
+    return isDone;
+  }
+
+  wipeAtOnce(): boolean {
+    return this.file?.wipeAtOnce() ?? false;
   }
 
   /** The people whose erasure has begun and not ended. */
   underWay(guildId: string): string[] {
-    return this.sql.column('SELECT user_id FROM erasures WHERE guild_id = ?', guildId);
+    return erasuresUnderWay(this.sql, guildId).map(({ userId }) => userId);
   }
 
   /** Tells, whenever it is asked, whether one has begun since now: in that club, or without one anywhere. */
@@ -139,7 +157,7 @@ export class Erasures {
     try {
       await this.sql.writeInSlices(this.steps(erasure));
       this.store.changed(erasure.guildId);
-      return await this.sql.flushJournal();
+      return await this.wipe();
     } catch (err) {
       if (err instanceof SaveFailed) return false;
       throw err;

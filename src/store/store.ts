@@ -20,6 +20,7 @@ import {
 } from './database/file.js';
 import { LiveFile } from './database/live-file.js';
 import { migrate, SCHEMA_VERSION, versionOf } from './database/migrations.js';
+import { clearGapsOf } from './database/page-gaps.js';
 import { connect, type Database } from './database/sqlite.js';
 import { Erasures } from './erasures.js';
 import { packLog } from './games/game-rows.js';
@@ -92,6 +93,7 @@ export function openStore(
     else upgrade(store);
     live = new LiveFile(realPath(file), store.sql, holder);
     live.watch();
+    store.erasures.file = live;
     return Object.assign(store, { file: live, close: live.close.bind(live) });
   } catch (err) {
     for (const opened of [live, db, holder]) opened?.close();
@@ -145,6 +147,7 @@ export function amendCopy(path: string, modules: StoredModules, amend: (store: S
   } finally {
     db.close();
   }
+  clearGapsOf(path);
 }
 
 export function isCurrent(db: Database, modules: StoredModules): boolean {

@@ -139,7 +139,7 @@ export class Honours implements Running {
     const givenUp = this.stored.giveUpOverdue(guildId, clock.now());
     if (givenUp > 0) {
       log.warn({ guildId, roles: givenUp }, 'Gave up taking back roles after a week');
-      await store.sql.flushJournal();
+      await store.erasures.wipe();
     }
     const due = dueHoldings(store, guildId, clock.now());
     const held = this.stored.holdings(guildId);
@@ -161,7 +161,7 @@ export class Honours implements Running {
       if (outcome === 'absent') this.absent.add(`${guildId} ${holding.userId}`);
       this.stored.setHeld(guildId, holding, gives && outcome === 'done');
       // It may have been the last row with an erased person's id.
-      if (!gives && store.members.nameOf(guildId, holding.userId) === null) await store.sql.flushJournal();
+      if (!gives && store.members.nameOf(guildId, holding.userId) === null) await store.erasures.wipe();
     }
     return null;
   }

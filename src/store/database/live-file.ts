@@ -1,14 +1,18 @@
 import { closeSync, existsSync, openSync, renameSync, rmSync } from 'node:fs';
+import { setImmediate as turn } from 'node:timers/promises';
 import { jobsFor, type Job } from '../../lib/job.js';
 import type { Connection } from './connection.js';
 import { copyTo } from './copy.js';
 import type { DiskWork } from './disk-work.js';
 import { connectForWriting, identityOf, lock, SIDE_FILES } from './file.js';
-import type { Database } from './sqlite.js';
+import { PageGaps } from './page-gaps.js';
+import { sqliteCode, type Database } from './sqlite.js';
 import { currentStamp, restamp, stampOfFile, stampPage } from './stamp.js';
 
 const diskWork = jobsFor<DiskWork, boolean>('store/database/disk-work');
 const PARTS = ['', ...SIDE_FILES, '.lock'];
+/** How many pages are searched, or cleared, before presses are let in. */
+const PAGES_PER_STEP = 200;
 
 /** `lost`: it, or a file that goes with it, was deleted or moved away. `replaced`: another database has its name. */
 export type Fate = 'sound' | 'lost' | 'replaced';
@@ -32,7 +36,7 @@ export class LiveFile {
   watch(): void {
     const { path, sql } = this;
     this.identities = PARTS.map((suffix) => identityOf(path + suffix));
-    this.handle = openSync(path, 'r');
+    this.handle = openSync(path, 'r+');
     this.stampPage = stampPage(sql);
     this.stamps = [stampOfFile(this.handle, this.stampPage), currentStamp(sql)];
     this.stamps.push(sql.write(() => restamp(sql)));
@@ -60,6 +64,29 @@ export class LiveFile {
     if (isComplete) this.stamps = [currentStamp(sql)];
     sql.beforeNextWrite = () => this.stamps.push(restamp(sql));
     return isComplete;
+  }
+
+  /** Removes every old copy of a row from the files, a step at a time. False if a reader or a stop was in the way. */
+  async wipe(): Promise<boolean> {
+    const { sql, handle } = this;
+    const isOpen = (): boolean => sql.db.open && this.handle === handle;
+    if (!isOpen() || !(await sql.flushJournal()) || !isOpen()) return false;
+    const pages: number[] = [];
+    const search = new PageGaps(handle).find(pages);
+    for (let searched = 1; !search.next().done; searched++) {
+      if (searched % PAGES_PER_STEP === 0) await turn();
+      if (!isOpen()) return false;
+    }
+    while (pages.length > 0) {
+      await turn();
+      if (isOpen()) await sql.flushJournal();
+      if (!isOpen() || !this.clearGaps(pages.splice(0, PAGES_PER_STEP))) return false;
+    }
+    return true;
+  }
+
+  wipeAtOnce(): boolean {
+    return this.checkpoint('TRUNCATE') && this.clearGaps(new PageGaps(this.handle).findAtOnce());
   }
 
   /** Writes a lost database again under its name, from what is still open, and goes on with that. */
@@ -95,6 +122,21 @@ export class LiveFile {
     if (this.handle >= 0) this.checkpoint('TRUNCATE');
     this.disconnect();
     this.holder.close();
+  }
+
+  /** Only a checkpoint writes to the file, and none can while the log is empty and this connection holds the lock. */
+  private clearGaps(pages: readonly number[]): boolean {
+    const { db } = this.sql;
+    if (!this.checkpoint('TRUNCATE')) return false;
+    try {
+      db.transaction(() => new PageGaps(this.handle).clear(pages)).immediate();
+    } catch (err) {
+      if (sqliteCode(err) === null && !(err as NodeJS.ErrnoException).syscall) throw err;
+      return false;
+    }
+    // A page in SQLite's cache would be written back with its old gap.
+    db.pragma('shrink_memory');
+    return true;
   }
 
   private disconnect(): void {

@@ -20,6 +20,14 @@ export function* changeTheirRows(
   yield;
 }
 
+/** The erasures that have begun in a club and not ended. What they have yet to reach must not be shown. */
+export function erasuresUnderWay(sql: Connection, guildId: string): Erasure[] {
+  return sql.rows(
+    'SELECT guild_id AS guildId, user_id AS userId, alias FROM erasures WHERE guild_id = ?',
+    guildId,
+  );
+}
+
 /** Whether an erasure covers something that began then. */
 export function reaches({ until = Infinity }: Erasure, beganAt = -Infinity): boolean {
   return beganAt <= until;

@@ -49,8 +49,8 @@ export function importExport(
         for (const guildId of guilds) mergeClub(store, file, guildId, report);
       }),
     );
-    // The write-ahead log still has the old rows of whoever was erased.
-    store.sql.checkpoint('TRUNCATE');
+    // The files still have the old rows of whoever was erased.
+    store.erasures.wipeAtOnce();
     return report;
   } finally {
     file.drop();
