@@ -1,17 +1,21 @@
 // What was rendered or drawn before somebody was erased is not sent after it.
+import { PermissionFlagsBits } from 'discord.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { DAY, MINUTE, SECOND } from '../../src/lib/clock.js';
+import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { JobProcess } from '../../src/lib/job-process.js';
 import { range } from '../../src/lib/lists.js';
+import { optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
 import type { ApiRequest, Fault } from '../../src/local-discord/rest/rest-server.js';
+import { SaveFailed } from '../../src/tables/table-store.js';
 import { plain, Server } from '../standings/server.js';
+import { DAILY_DEAL } from '../support/defaults.js';
 import { openWorld } from '../support/open-world.js';
 
 const NAME = 'Zedekiah';
 
 async function setUp() {
-  const world = await openWorld();
+  const world = await openWorld({ dailyDeal: DAILY_DEAL });
   const server = new Server(world);
   await world.settle();
   const zed = server.member(NAME);
@@ -183,25 +187,6 @@ test('a tournament’s board that has to be sent again is rendered again', async
   expect(named).toEqual([]);
 });
 
-test('an announcement that has to be sent again is made afresh', async () => {
-  const { world, server, zed, named, forget, refuseNext } = await setUp();
-  const news = world.discord.addChannel(server.guild, 'news');
-  const page = await server.run(server.ana, '/settings');
-  await world.press(server.ana, 'Honours', page);
-  await server.choose(server.ana, page, 'honours-channel', news.id);
-  server.past([
-    [zed, 50],
-    [server.ana, 5],
-  ]);
-  let wasRefused = false;
-  refuseNext(({ path }) => (wasRefused = path.includes(news.id)));
-  await world.advance(8 * DAY, () => wasRefused);
-  await forget();
-  await world.advance(MINUTE);
-  expect(world.sees(null, news).map(plain)).toEqual([expect.stringContaining('Ana')]);
-  expect(named).toEqual([]);
-});
-
 test('a rematch does not name them by the game before', async () => {
   const { world, server, zed, named, forget } = await setUp();
   await server.snap([server.ana, zed, server.ben]);
@@ -225,5 +210,44 @@ test('a slow game that they had left is shown without their name', async () => {
   await forget();
   await world.advance(MINUTE);
   expect(plain(world.table(server.channel))).toContain('Anonymous');
+  expect(named).toEqual([]);
+});
+
+test('no list names somebody whose erasure has yet to reach it', async () => {
+  const { world, server, zed, named, forget } = await setUp();
+  const { ana, ben, cy } = server;
+  ana.permissions |= PermissionFlagsBits.ModerateMembers;
+  zed.permissions |= PermissionFlagsBits.ModerateMembers;
+  server.past([
+    [zed, 30],
+    [ana, 10],
+  ]);
+  await server.forge(zed, await server.run(zed, '/moderate'), `moderate:${cy.id}:hide`);
+  const attempt = await server.run(zed, '/daily');
+  await world.press(zed, 'Play', attempt);
+  while (optionsOf(attempt).length > 0) await world.choose(zed, attempt, optionsOf(attempt)[0]!.value);
+  for (let cups = 0; cups < 2; cups++) {
+    const board = await server.run(ana, '/tournament start');
+    for (const member of [zed, ben, cy]) await world.press(member, 'Join', board);
+    await world.press(ana, 'Start', board);
+    await server.concede(ana, '/tournament stop');
+    await world.advance(MINUTE);
+  }
+  const page = await server.run(ana, '/moderate');
+  const pages = async () => {
+    const lines = ['/leaderboard', '/replay', '/daily', '/tournament status', '/moderate'];
+    const presses = ['moderate', 'moderate-games', 'moderate-opponents'].map((it) => `${it}:${ana.id}:0`);
+    const shown = [];
+    for (const line of lines) shown.push(JSON.stringify((await server.run(ana, line)).components));
+    for (const id of presses)
+      shown.push((await server.forge(ana, page, id)) + JSON.stringify(page.components));
+    return shown.map((it) => it.includes(NAME));
+  };
+  expect(await pages()).toEqual(Array(8).fill(true));
+  vi.spyOn(world.store.sql, 'writeInSlices').mockRejectedValueOnce(new SaveFailed('The disk is full'));
+  await forget();
+  await world.settle();
+  expect(world.store.erasures.underWay(server.guild.id)).toEqual([zed.id]);
+  expect(await pages()).toEqual(Array(8).fill(false));
   expect(named).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { MINUTE } from '../../lib/clock.js';
 import { findGames, unshelved } from '../../store/games/game-rows.js';
-import { sanctioned } from '../../store/sanctions.js';
+import { unlisted } from '../../store/sanctions.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { HAS_RESULT } from '../standings/index.js';
@@ -44,7 +44,7 @@ export class DailyDeals {
 
   /** Those who finished, but not the hidden or the forgotten. */
   board(guildId: string, day: Day): DailyBoard {
-    const hidden = new Set(sanctioned(this.store, guildId, 'hide'));
+    const hidden = new Set(unlisted(this.store, guildId));
     const finished = this.store.sql
       .rows<{ userId: string; name: string; score: number }>(
         `SELECT host_id AS userId, coalesce(name, '') AS name, ${SCORE} AS score

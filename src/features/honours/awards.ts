@@ -1,4 +1,4 @@
-import { sanctioned } from '../../store/sanctions.js';
+import { sanctioned, unlisted } from '../../store/sanctions.js';
 import type { Store } from '../../store/store.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { Standings } from '../standings/index.js';
@@ -9,11 +9,7 @@ import { StoredHonours } from './sql.js';
 
 /** Who should have which role now. */
 export function dueHoldings(store: Store, guildId: string, now: number): Holding[] {
-  const ineligible = new Set([
-    ...sanctioned(store, guildId, 'hide'),
-    ...sanctioned(store, guildId, 'bar'),
-    ...store.erasures.underWay(guildId),
-  ]);
+  const ineligible = new Set([...unlisted(store, guildId), ...sanctioned(store, guildId, 'bar')]);
   const earners = (honour: Honour): string[] => {
     if (honour === 'champion') return [new StoredTournaments(store).latestChampion(guildId) ?? []].flat();
     if (honour !== 'leader') return new Standings(store).withGems(guildId, honour);

@@ -1,4 +1,5 @@
 // All of a member's games, by opponent.
+import { erasuresUnderWay } from '../../store/lists/people.js';
 import type { Steps, StoreCore } from '../../store/stored-feature.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { isPerson, seatOf, type PublicRecord } from '../../tables/record.js';
@@ -43,11 +44,12 @@ function* collect({ sql }: StoreCore, guildId: string, userId: string, found: Ma
       userId,
       ...last,
     });
+    const erasing = erasuresUnderWay(sql, guildId).map((it) => it.userId);
     for (const row of page) {
       const game = JSON.parse(row.game ?? 'null') as Ended | null;
       if (!game?.verdict?.findings.some((it) => it.result || it.gems + it.practiceGems > 0)) continue;
       const meeting = { gameId: row.id, people: peopleIn(game), voided: Boolean(row.voided) };
-      for (const opponent of opponentsIn(game, userId)) {
+      for (const opponent of opponentsIn(game, userId, erasing)) {
         if (!found.has(opponent)) found.set(opponent, []);
         found.get(opponent)?.push(meeting);
       }
@@ -60,9 +62,9 @@ export function peopleIn({ seats }: Pick<Ended, 'seats'>): string[] {
   return seats.filter(isPerson).map(({ userId }) => userId);
 }
 
-function opponentsIn(game: Ended, userId: string): Set<string> {
+function opponentsIn(game: Ended, userId: string, erasing: readonly string[]): Set<string> {
   const own = seatOf(game, userId);
   const side = game.ending?.standings.find(({ seats }) => seats.some((seat) => seat === own))?.seats ?? [own];
   const others = peopleIn({ seats: game.seats.filter((_, seat) => !side.includes(seat)) });
-  return new Set(others.map((id) => (isAnonymous(id) ? ERASED : id)));
+  return new Set(others.map((id) => (isAnonymous(id) || erasing.includes(id) ? ERASED : id)));
 }

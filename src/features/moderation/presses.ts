@@ -214,6 +214,7 @@ function actsPage(interaction: Interaction, app: App, page: number, from: string
 function namesIn({ club }: Interaction, { store, reader: { t } }: App): NameOf {
   return (userId) => {
     if (userId === ERASED) return t('moderate.erased-opponents');
+    if (store.erasures.underWay(club.id).includes(userId)) return mention(anonymousId(''), t);
     const name = store.members.nameOf(club.id, userId);
     return name === null ? mention(userId, t) : safeName(t, name, WHOLE_NAME);
   };

@@ -17,18 +17,18 @@ export function endedGame(
   if (!record || !app.sight.seesGame(record)) return note(t('replay.unknown'), ...otherGames(t).components);
   if (isOpen(record)) return note(t('replay.open'));
   if (record.state === null) return note(t('replay.unplayed'));
-  const game = pastGame(app.store.games.withoutErased(renamed(record, app)), interaction, app);
+  const game = pastGame(renamed(record, app), interaction, app);
   return game.secret ? note(game.secret) : game;
 }
 
-/** A game with what the features add to it. */
+/** A game with what the features add to it, and without anybody who is being erased. */
 export function pastGame(
   game: TableRecord,
   { user }: Interaction,
   app: App,
 ): TableRecord & PastGame & PastGameLines {
   const added = app.lines.flatMap((it) => it.pastGame?.(game, user.userId, app) ?? []);
-  return Object.assign({ ...game }, ...added, {
+  return Object.assign({ ...app.store.games.withoutErased(game) }, ...added, {
     buttons: added.flatMap((it) => it.buttons ?? []),
     hidden: !app.sight.seesGame(game),
   });

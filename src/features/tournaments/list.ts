@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { findGame } from '../../store/games/game-rows.js';
 import { documentList } from '../../store/lists/declare.js';
 import { discordId, optionsFormat, time, userId } from '../../store/lists/fields.js';
+import { erasuresUnderWay } from '../../store/lists/people.js';
+import type { Erasure, StoreCore } from '../../store/stored-feature.js';
 import { ANONYMOUS_NAME, isAnonymous } from '../../tables/anonymous.js';
 import { disagreementOf } from './rules/results.js';
 import { anonymise } from './rules/tournament.js';
@@ -81,7 +83,7 @@ const declared = documentList<Tournament>({
   mentions: {
     in: ({ organiserId, entrants }) => [organiserId, ...entrants.map((it) => it.userId)],
     where: 'instr(state, json_quote(@userId)) ORDER BY closed, ended_at',
-    anonymise: (cup, { userId, alias }) => anonymise(cup, userId, { userId: alias, name: ANONYMOUS_NAME }),
+    anonymise: anonymised,
     samePeople,
   },
 });
@@ -101,6 +103,15 @@ function leavesOut({ entrants }: Tournament, { rounds, entrants: stored }: Tourn
   const isMissing = ({ userId }: Entrant): boolean =>
     !isAnonymous(userId) && !entrants.some((it) => it.userId === userId);
   return rounds.length > 0 && stored.some(isMissing);
+}
+
+/** An erasure reaches ended tournaments late. Meanwhile this is how one may be shown. */
+export function withoutErased({ sql }: StoreCore, cup: Tournament): Tournament {
+  return erasuresUnderWay(sql, cup.guildId).reduce(anonymised, cup);
+}
+
+function anonymised(cup: Tournament, { userId, alias }: Erasure): Tournament {
+  return anonymise(cup, userId, { userId: alias, name: ANONYMOUS_NAME });
 }
 
 /** Entrants keep their places only from the start on, and two copies share a start only if they share a call. */

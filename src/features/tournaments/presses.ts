@@ -9,6 +9,7 @@ import { isSeated } from '../../tables/record.js';
 import { linkButton, note, type Message } from '../../views/components.js';
 import { refusalNote, wayBack } from '../../views/notes.js';
 import { TOURNAMENTS } from './list.js';
+import { withoutErased } from './list.js';
 import * as rules from './rules/tournament.js';
 import { ENTRANTS, type Tournament } from './rules/types.js';
 import { StoredTournaments } from './sql.js';
@@ -152,7 +153,7 @@ function whyNotStop(interaction: Interaction, app: App, cup: Tournament): Messag
 
 function status(interaction: Interaction, app: App, cup: Tournament): void {
   const { userId } = interaction.user;
-  interaction.update(statusView(cup, userId, app.reader));
+  interaction.update(statusView(withoutErased(app.store, cup), userId, app.reader));
   if (cup.ending) return;
   // If either message was deleted, this finds out and posts it again.
   const match = rules.openMatchOf(cup, userId);

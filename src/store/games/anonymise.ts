@@ -2,7 +2,7 @@
 import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
 import { isPerson, outsidersOf, renameOutsiders, type TableRecord } from '../../tables/record.js';
 import type { Connection } from '../database/connection.js';
-import { reaches, ROWS_PER_STEP } from '../lists/people.js';
+import { erasuresUnderWay, reaches, ROWS_PER_STEP } from '../lists/people.js';
 import type { Erasure, Steps, StoreCore } from '../stored-feature.js';
 import { findGame, findGames, renameInLog, unshelved, writeGame } from './game-rows.js';
 
@@ -48,8 +48,7 @@ export function anonymised(game: TableRecord, { userId, alias }: Erasure): Table
 
 /** An erasure reaches ended games last. Meanwhile this is how one may be shown; it is not to be stored. */
 export function withoutErased(sql: Connection, game: TableRecord): TableRecord {
-  const query = 'SELECT guild_id AS guildId, user_id AS userId, alias FROM erasures WHERE guild_id = ?';
-  return game.ending ? sql.rows<Erasure>(query, game.guildId).reduce(anonymised, game) : game;
+  return game.ending ? erasuresUnderWay(sql, game.guildId).reduce(anonymised, game) : game;
 }
 
 function anonymise(sql: Connection, game: TableRecord, erasure: Erasure): void {

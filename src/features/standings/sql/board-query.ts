@@ -1,5 +1,5 @@
 import { at } from '../../../lib/lists.js';
-import { sanctioned } from '../../../store/sanctions.js';
+import { unlisted } from '../../../store/sanctions.js';
 import type { StoreCore } from '../../../store/stored-feature.js';
 import { ALL_GAMES, type BoardChoice, type Rank } from '../rules/board.js';
 import { Ranking } from '../rules/ranking.js';
@@ -31,7 +31,7 @@ export function readRanking(
     time: 'best_ms',
   }[choice.by];
   const isListed = choice.by === 'gems' || choice.by === 'wins' ? '> 0' : 'IS NOT NULL';
-  const hidden = sanctioned(store, scope.guildId, 'hide');
+  const hidden = unlisted(store, scope.guildId);
   const isShown = hidden.length > 0 ? 'AND user_id NOT IN (SELECT value FROM json_each(@hidden))' : '';
   // Two JSON arrays cross into JavaScript several times quicker than 10,000 rows do.
   const rows = store.sql.rows<{ userIds: string; scores: string }>(
