@@ -1,18 +1,13 @@
 import { createInterface } from 'node:readline/promises';
-import { pino } from 'pino';
-import { systemClock } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
-import { secureRandom } from '../lib/secure-random.js';
-import { Supervisor } from '../lib/supervisor.js';
-import { Work } from '../lib/work.js';
 import { explained, requireFile } from '../store/database/file.js';
 
 import type { Store } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
-import { Tables } from '../tables/tables.js';
 import { GRACE_DAYS } from './backups.js';
 import type { Config } from './config/config.js';
 import { databaseToRead, openWithBackups } from './databases.js';
+import { withTables } from './offline-tables.js';
 
 export interface EraseRequest {
   readonly guild: string;
@@ -69,21 +64,9 @@ async function ask(warning: string): Promise<boolean> {
   return answer.trim().toLowerCase() === 'yes';
 }
 
-/** They leave their tables by the games' own rules. The bot shows the outcome when it next starts. */
 function erasePerson(store: Store, guild: string, user: string): Promise<boolean> {
-  const log = pino({ level: 'silent' });
-  const tables = new Tables(store.modules.games, {
-    clock: systemClock,
-    random: secureRandom,
-    store: store.games,
-    show: () => undefined,
-    reachableSince: () => Infinity,
-    whenHeard: () => () => undefined,
-    thinker: new Supervisor({ log, work: new Work(), complaint: '' }),
-    log,
+  return withTables(store, (tables) => {
+    tables.wake((id) => id === guild);
+    return store.erasures.erasePerson(guild, user, tables);
   });
-  tables.wake((id) => id === guild);
-  const erasing = store.erasures.erasePerson(guild, user, tables);
-  tables.close();
-  return erasing;
 }

@@ -17,6 +17,7 @@ import { SaveFailed } from '../tables/table-store.js';
 import { Backups, GRACE_DAYS } from './backups.js';
 import { botDatabase, type Config } from './config/config.js';
 import { databaseToRead, openWithBackups, requireWritable } from './databases.js';
+import { endClashingGames } from './offline-tables.js';
 import { printable } from './redact.js';
 
 const CHUNK = 64 * 1024;
@@ -131,7 +132,7 @@ export function importFile(config: Config, file: string, ownShards: boolean): st
   };
   try {
     const report = importExport(store, chunksOf(source), isOurs, afterBackup);
-    return summary(report, path, backup);
+    return summary(report, endClashingGames(store), path, backup);
   } catch (error) {
     if (error instanceof Damaged)
       throw new HostError(`${file} can't be imported: ${error.message}. Nothing was changed.`);
@@ -169,7 +170,12 @@ function* chunksOf(source: number): Generator<Uint8Array> {
   for (; size > 0; size = readSync(source, buffer)) yield buffer.subarray(0, size);
 }
 
-function summary(report: ImportReport, path: string, backup: string | null): string {
+function summary(
+  report: ImportReport,
+  endedGames: readonly string[],
+  path: string,
+  backup: string | null,
+): string {
   const some = (ids: readonly string[]): string =>
     ids.slice(0, 10).join(', ') + (ids.length > 10 ? ' …' : '');
   const { divergedGames, keptSettings, returnedServers, ignoredKeys } = report;
@@ -182,6 +188,8 @@ function summary(report: ImportReport, path: string, backup: string | null): str
     returnedServers.length > 0 &&
       `  Servers that had been erased here, and are back: ${some(returnedServers)}`,
     divergedGames.length > 0 && `  Games that went another way here, and were kept: ${some(divergedGames)}`,
+    endedGames.length > 0 &&
+      `  Open games that were ended, because another has their seat or table: ${some(endedGames)}`,
     keptSettings.length > 0 && `  Servers whose settings differ here, and were kept: ${some(keptSettings)}`,
     ignoredKeys.length > 0 &&
       `  Keys that this version doesn't know, and ignored: ${JSON.stringify(ignoredKeys)}`,
