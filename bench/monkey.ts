@@ -2,13 +2,16 @@
 import { Command } from 'commander';
 import { sum } from '../src/lib/lists.js';
 import build from '../test/support/build.js';
-import { Monkey } from '../test/support/monkey.js';
+import { DAILY_DEAL } from '../test/support/defaults.js';
+import { WAS_PLAYED } from '../test/support/monkey/history.js';
+import { Monkey } from '../test/support/monkey/monkey.js';
 import { World } from '../test/support/world.js';
 import { wholeNumber } from './arguments.js';
 import { sampled, target, verdict } from './targets.js';
 
 /** A fresh server for each batch: one that has been played in for ever is mostly dead buttons. */
-const BATCH = 10_000;
+const BATCH = 5000;
+const HISTORY = 250;
 
 const { interactions, seed } = new Command('npm run bench:monkey --')
   .option('--interactions <count>', 'how many', wholeNumber(1), 100_000)
@@ -20,15 +23,27 @@ build();
 const rows: Record<string, number>[] = [];
 for (let batch = 0; batch * BATCH < interactions; batch++) {
   console.log(`Seed ${seed + batch}…`);
-  const world = await World.start({ seed: seed + batch, cardFaces: batch % 2 === 1 });
+  const world = await World.start({ seed: seed + batch, cardFaces: batch % 2 === 1, dailyDeal: DAILY_DEAL });
   try {
-    await new Monkey(world, seed + batch).rampage(Math.min(BATCH, interactions - batch * BATCH));
+    const monkey = new Monkey(world, seed + batch, HISTORY);
+    await monkey.overlapEverything();
+    await monkey.rampage(Math.min(BATCH, interactions - batch * BATCH));
     const { answered, requests, unanswered, malformed } = world.discord.traffic;
     const games = world.store.sql.row<Record<string, number>>(
       `SELECT count(*) AS tables, count(state) AS started, count(*) FILTER (WHERE status = 'finished') AS finished
-       FROM games`,
+       FROM games WHERE ${WAS_PLAYED}`,
     );
-    rows.push({ answered, unanswered: unanswered.length, requests, malformed: malformed.length, ...games });
+    console.table(monkey.overlaps.counts);
+    const { pauses, watchedPresses, checkedMatches: matches, overlaps } = monkey;
+    const checked = { pauses, watchedPresses, matches, missedOverlaps: overlaps.missing.length };
+    rows.push({
+      answered,
+      unanswered: unanswered.length,
+      requests,
+      malformed: malformed.length,
+      ...games,
+      ...checked,
+    });
   } finally {
     await world.close();
   }
@@ -43,6 +58,13 @@ verdict([
     total('unanswered') === 0,
   ),
   target('No malformed request', `${total('malformed')} of ${total('requests')}`, total('malformed') === 0),
+  target(
+    'Every overlap happened in every batch',
+    `${total('missedOverlaps')} missed`,
+    total('missedOverlaps') === 0,
+  ),
+  sampled('Pauses', total('pauses')),
+  sampled('Matches held against their games', total('matches')),
   sampled('Games started', total('started')),
   sampled('Games finished', total('finished')),
 ]);

@@ -1,12 +1,18 @@
 import { expect, test } from 'vitest';
 import { DAILY_DEAL } from './support/defaults.js';
-import { Monkey } from './support/monkey.js';
+import { WAS_PLAYED } from './support/monkey/history.js';
+import { Monkey } from './support/monkey/monkey.js';
 import { openWorld } from './support/open-world.js';
 
-test('a monkey finds no dead button, no malformed request and no broken invariant', async () => {
+test('a monkey finds no dead button, no malformed request and no broken invariant, whatever overlaps', async () => {
   const world = await openWorld({ dailyDeal: DAILY_DEAL });
-  const monkey = new Monkey(world, 1);
+  const monkey = new Monkey(world, 1, 250);
+  await monkey.overlapEverything();
   await monkey.rampage(700);
+  expect(monkey.overlaps.missing).toEqual([]);
+  expect(monkey.checkedMatches).toBeGreaterThan(0);
   expect(monkey.watchedPresses).toBeGreaterThan(10);
-  expect(world.store.sql.rows('SELECT DISTINCT kind FROM games WHERE state IS NOT NULL')).toHaveLength(2);
-});
+  expect(
+    world.store.sql.rows(`SELECT DISTINCT kind FROM games WHERE state NOT NULL AND ${WAS_PLAYED}`),
+  ).toHaveLength(2);
+}, 360_000);

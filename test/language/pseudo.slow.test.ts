@@ -1,6 +1,6 @@
 import { Locale } from 'discord.js';
 import { test } from 'vitest';
-import { Monkey } from '../support/monkey.js';
+import { Monkey } from '../support/monkey/monkey.js';
 import { expectNoEnglish, openInGreek } from './pseudo.js';
 
 test('in a pseudo-language, no word that is written in the code shows wherever a monkey strays', async () => {

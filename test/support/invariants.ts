@@ -1,12 +1,24 @@
 import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { disagreementOf } from '../../src/features/tournaments/index.js';
 import { TOURNAMENTS } from '../../src/features/tournaments/list.js';
+import type { Match, Tournament } from '../../src/features/tournaments/rules/types.js';
 import type { SnapState } from '../../src/games/snap/rules/types.js';
 import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
 import { findGames } from '../../src/store/games/game-rows.js';
-import type { Store } from '../../src/store/store.js';
+import { openStore, type Store } from '../../src/store/store.js';
+import { isAnonymous } from '../../src/tables/anonymous.js';
 import { gameOf } from '../../src/tables/game.js';
-import { isOpen, isPerson, isSeated, seatOf, type TableRecord } from '../../src/tables/record.js';
+import {
+  isOpen,
+  isPerson,
+  isSeated,
+  seatOf,
+  type TableEntry,
+  type TableRecord,
+} from '../../src/tables/record.js';
 
 /** Throws unless what is stored is consistent. Games that ended before `since` are taken as checked. */
 export function checkStore(store: Store, since = 0): void {
@@ -68,4 +80,83 @@ function owed(game: TableRecord, seat: number | null, reason: string): number | 
   const state = game.state as SnarkasState;
   const side = state.sides.findIndex(({ seats }) => seats.includes(seat));
   return state.rounds[Number(reason.replace('round ', '')) - 1]?.scores[side]?.gems;
+}
+
+/** Throws unless a rebuild, made on a copy, gives the very rows that are live. No long job may be under way. */
+export function checkFigures(store: Store): void {
+  const folder = mkdtempSync(join(tmpdir(), 'snarkas-rebuild-'));
+  const path = join(folder, 'copy.db');
+  store.sql.run('VACUUM INTO ?', path);
+  const copy = openStore(path, store.modules);
+  try {
+    for (const guildId of copy.sql.column('SELECT DISTINCT guild_id FROM games')) copy.rebuild(guildId);
+    const [live, rebuilt] = [rowsOf(store), rowsOf(copy)];
+    const only = (rows: Set<string>, others: Set<string>): string[] =>
+      [...rows].filter((it) => !others.has(it)).slice(0, 5);
+    assert.deepEqual(only(live, rebuilt), only(rebuilt, live), 'The live figures differ from a rebuild');
+  } finally {
+    copy.close();
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Those of every table that belongs to a server. A tally of nothing is no figure. */
+function rowsOf({ sql }: Store): Set<string> {
+  const isFigure = (row: object): boolean =>
+    Object.values(row).some((it) => typeof it === 'number' && it !== 0);
+  return new Set(
+    sql.tablesWith('guild_id').flatMap((table) =>
+      sql
+        .rows<object>(`SELECT * FROM ${table}`)
+        .filter((row) => table !== 'tallies' || isFigure(row))
+        .map((row) => `${table} ${JSON.stringify(row)}`),
+    ),
+  );
+}
+
+/** Throws unless each tournament's matches agree with their games. Returns how many had a game that is over. */
+export function checkMatches(store: Store): number {
+  let checked = 0;
+  for (const state of store.sql.column('SELECT state FROM tournaments')) {
+    const cup = JSON.parse(state) as Tournament;
+    for (const match of cup.rounds.flatMap(({ matches }) => matches)) {
+      const game = match.gameId === null ? null : store.games.find(match.gameId);
+      if (game) checkMatch(store, cup, match, game);
+      if (game?.ending && match.result) checked++;
+    }
+  }
+  return checked;
+}
+
+function checkMatch(store: Store, cup: Tournament, { pair, result }: Match, game: TableRecord): void {
+  const what = `The match of ${game.id}, with ${JSON.stringify([result, game.ending, game.verdict])},`;
+  const known = (userId = ''): string | null => (isAnonymous(userId) ? null : userId);
+  assert.deepEqual(
+    game.seats.filter(isPerson).map(({ userId }) => known(userId)),
+    pair.map((entrant) => known(cup.entrants[entrant]?.userId)),
+    `${what} is between other people than its game`,
+  );
+  // A game that outlasts its tournament counts for no match.
+  if (!result) return assert.ok(cup.ending ?? !game.ending, `${what} has no result`);
+
+  assert.ok(game.ending, `${what} has a result before its game has`);
+  const quitter = quitterIn(store.games.log(game.id) as TableEntry[]);
+  if (quitter !== null)
+    assert.equal(result.points[quitter], 0, `${what} gives points to whoever left or stopped first`);
+
+  const results = game.verdict?.findings.map((it) => it.result) ?? [];
+  const share = 1 / results.filter((it) => it === 'won').length;
+  const points = results.map((it) => (it === 'won' ? share : 0));
+  assert.deepEqual(result.points, points, `${what} differs from its game's verdict`);
+}
+
+/** The seat that left or stopped a game of two, unless the other had walked away by then. */
+function quitterIn(log: readonly TableEntry[]): number | null {
+  const presences = ['here', 'here'];
+  for (const entry of log) {
+    if (entry.type === 'presence') presences[entry.seat] = entry.presence;
+    const quits = entry.type === 'stop' || (entry.type === 'presence' && entry.presence === 'left');
+    if (quits && entry.seat !== null) return presences[1 - entry.seat] === 'here' ? entry.seat : null;
+  }
+  return null;
 }
