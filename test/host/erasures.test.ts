@@ -16,6 +16,7 @@ import { concede } from '../support/controls.js';
 import { forgetMe, Host } from '../support/host.js';
 import { checkStore } from '../support/invariants.js';
 import { openWorld } from '../support/open-world.js';
+import { exportOf } from '../support/sample-games.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup } from '../support/tournament.js';
 
@@ -235,6 +236,15 @@ describe('a restore', () => {
     await host.restore(backup);
     expect(game.record).toMatchObject({ seats, status });
   });
+});
+
+test('a person’s copy, in which all others are anonymous, is refused and erases none of them', async () => {
+  const { world, host, ana, ben, play } = await club();
+  await play(ana, ben);
+  const [copy, before] = [exportOf(world.store, undefined, ana.id), host.export()];
+  await expect(host.import(copy)).rejects.toThrow('made with --user');
+  await world.startBot();
+  expect(host.export()).toBe(before);
 });
 
 test('an old export brings nobody back to a database that shares no game with it', async () => {

@@ -48,6 +48,7 @@ export function* exportText(
     }
     const guilds = guildsIn(store).filter((id) => onlyGuilds?.includes(id) ?? true);
     yield `{"format":${FORMAT}`;
+    if (onlyUser) yield ',"personal":true';
     for (const list of listsOf(store.modules)) {
       yield `,\n"${list.name}":[`;
       let separator = '\n';

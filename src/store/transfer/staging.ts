@@ -45,6 +45,8 @@ export class Staging {
       key: (name, value, line) => {
         if (seen.has(name)) throw new Damaged(`line ${line}: "${name}" appears twice`);
         seen.add(name);
+        // Everybody else is anonymous in such a file, which would pass for proof of their erasure.
+        if (name === 'personal') throw new Damaged("it was made with --user, and is only one person's copy");
         if (name === 'format') checkFormat(value, line);
         else if (!this.lists.has(name)) this.ignored.push(name);
         else if (!Array.isArray(value)) throw new Damaged(`line ${line}: "${name}" must be a list`);
