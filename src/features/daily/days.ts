@@ -28,13 +28,14 @@ export interface DailyResult {
 
 export interface DailyBoard {
   readonly day: Day;
-  /** Null if nobody is on the board. */
+  /** Null if nobody is on the board, or its rows have different pars. */
   readonly par: number | null;
-  /** The best first. Equal scores share a rank, and the earlier is listed first. */
+  /** The best against par first. Equal ones share a rank, and the earlier is listed first. */
   readonly rows: readonly {
     readonly userId: string;
     readonly name: string;
     readonly score: number;
+    readonly par: number;
     readonly rank: number;
   }[];
 }

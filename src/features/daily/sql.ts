@@ -46,24 +46,25 @@ export class DailyDeals {
   board(guildId: string, day: Day): DailyBoard {
     const hidden = new Set(unlisted(this.store, guildId));
     const finished = this.store.sql
-      .rows<{ userId: string; name: string; score: number }>(
-        `SELECT host_id AS userId, coalesce(name, '') AS name, ${SCORE} AS score
+      .rows<{ userId: string; name: string; score: number; par: number }>(
+        `SELECT host_id AS userId, coalesce(name, '') AS name, ${SCORE} AS score, ${PAR} AS par
          FROM games LEFT JOIN members ON (members.guild_id, user_id) = (games.guild_id, host_id)
          WHERE games.guild_id = ? AND ended_at BETWEEN ? AND ? AND status = 'finished' AND ${IS_DAILY} AND ${DAY_OF} = ?
            AND ${HAS_RESULT}
-         ORDER BY score DESC, ended_at, id`,
+         ORDER BY score - par DESC, ended_at, id`,
         // A last play that came in time may be stamped a moment after midnight.
         ...[guildId, startOf(day), endOf(day) + MINUTE, day],
       )
       .filter(({ userId }) => !hidden.has(userId) && !isAnonymous(userId));
+    // After a restore a day can have had two deals, whose scores compare only by their pars.
+    const leads = finished.map(({ score, par }) => score - par);
     let rank = 0;
-    const rows = finished.map(({ userId, name, score }, index) => {
-      if (score !== finished[index - 1]?.score) rank = index + 1;
-      return { userId, name, score, rank };
+    const rows = finished.map((row, index) => {
+      if (leads[index] !== leads[index - 1]) rank = index + 1;
+      return { ...row, rank };
     });
-    // After a restore a day can have had two deals. The first is the day's.
-    const par = rows.length > 0 ? (this.attempt(guildId, day)?.origin.par ?? null) : null;
-    return { day, par, rows };
+    const [par = null, ...others] = new Set(rows.map((it) => it.par));
+    return { day, par: others.length === 0 ? par : null, rows };
   }
 
   resultsOf(guildId: string, userId: string): DailyResult[] {

@@ -167,7 +167,7 @@ export function playDailyButton(t: Language): ReturnType<typeof button> {
 
 /** The top of a board, with the viewer's own row wherever it is. */
 function dailyBoardLines(
-  { rows }: DailyBoard,
+  { rows, par: sharedPar }: DailyBoard,
   viewerId: string | null,
   t: Language,
   count = ROWS_SHOWN,
@@ -175,8 +175,9 @@ function dailyBoardLines(
   if (rows.length === 0) return [t('daily.board.empty')];
   const shown = rows.filter(({ userId }, index) => index < count || userId === viewerId);
   const names = listedNames(t, shown);
-  return shown.map(({ userId, score, rank }, index) => {
-    const line = `${at(names, index)} · ${signed(t, score)}`;
+  return shown.map(({ userId, score, par, rank }, index) => {
+    const ownPar = sharedPar === null && t('daily.board.own-par', { par: signed(t, par) });
+    const line = dotted(at(names, index), signed(t, score), ownPar);
     return `${rankMark(t, rank)} ${userId === viewerId ? `**${line}**` : line}`;
   });
 }

@@ -294,6 +294,21 @@ test('of two attempts and two deals on one day the first counts, whatever the or
   expect(dump(world.store)).toEqual(live);
 });
 
+test('on a day with two deals, each result is ranked by the par of its own', async () => {
+  const pars = [5, -20];
+  const world = await openWorld({ dailyDeal: () => ({ ...DAILY_DEAL, par: pars.shift()! }) });
+  const host = new Host(world);
+  const [ana, ben, cy] = world.people('Ana', 'Ben', 'Cy');
+  const backup = host.backup();
+  await play(world, await sitDown(world, [ana]));
+  const first = host.export();
+  await host.restore(backup);
+  await play(world, await sitDown(world, [ben]));
+  await host.import(first);
+  const board = textOf((await world.run(cy, '/daily')).message);
+  expect(board).toMatch(/🥇 Ben · (\S+) · par .20\n🥈 Ana · \1 · par \+5/);
+});
+
 test('a person’s copy has no seed, and the cards of an attempt only once its day is over', async () => {
   const world = await openWorld({ dailyDeal: DAILY_DEAL });
   const [ana, ben] = world.people('Ana', 'Ben');
