@@ -79,6 +79,8 @@ export interface Rules<
   earnings(progress: Progress<State>): Earning[];
   /** Whether a seat's person has played enough for the game to count. */
   tookPart(log: readonly LogEntry[], seat: number): boolean;
+  /** Whether a seat has gone out by the rules, which settles its place while the others play on. */
+  isOut?(state: State, seat: number): boolean;
   /** Whether the rules named their winners only because somebody left. */
   wasCutShort?(log: readonly LogEntry[]): boolean;
   /** By seat. A broken log counts as far as it can be read, so that its game can still end. */

@@ -62,6 +62,7 @@ export function settle<Options extends object, State extends object>(
     judge(record, ending, {
       log: log(),
       tookPart,
+      isOut: (seat) => rules.isOut?.(state, seat) ?? false,
       cutShort: rules.wasCutShort?.(log()),
       credits: [...store.credits(record.id), ...credits],
       repeat: store.isRepeat(record),

@@ -162,10 +162,11 @@ export abstract class Table<Options extends object = object, State extends objec
     const playsOn =
       deed === 'leave' && this.outlastsLeaving(change.record) && !this.deps.store.isDecisive(this.record);
     const { seats } = change.record;
-    // Those who play on may yet take part.
+    // Those who play on may yet take part, and let the game run its course.
     const tookPart = (log: readonly LogEntry[], it: number): boolean =>
       (playsOn && isPerson(seats[it]) && seats[it].presence !== 'left') || this.rules.tookPart(log, it);
-    const last = deed === 'leave' ? this.ended(change, 'abandoned') : this.ended(change, 'stopped', seat);
+    const reason = playsOn ? 'overtime' : 'abandoned';
+    const last = deed === 'leave' ? this.ended(change, reason) : this.ended(change, 'stopped', seat);
     return this.settle(last, { ...this.rules, tookPart }).record;
   }
 

@@ -24,6 +24,8 @@ export const RATED_PER_DAY = 3;
 export interface Evidence {
   readonly log: readonly LogEntry[];
   tookPart(seat: number): boolean;
+  /** The rules have put that seat out, so nothing that its person does afterwards changes its place. */
+  readonly isOut?: (seat: number) => boolean;
   /** The rules named their winners only because somebody left. */
   readonly cutShort?: boolean;
   /** The game's rows in the ledger. */
@@ -124,6 +126,7 @@ function whyUnrated(game: PublicRecord, { tookPart, repeat }: Evidence): Verdict
  */
 function decide(game: PublicRecord, ending: Ending, evidence: Evidence): Decision {
   const sides = ending.standings;
+  const { isOut = () => false } = evidence;
   const { gone, excused, quitter, walkedAway } = departures(game, ending, evidence);
   const stayed = sides.filter((side) => side.seats.some((seat) => !gone.includes(seat)));
   const present = stayed.filter((side) => side.seats.some((seat) => ![...gone, ...excused].includes(seat)));
@@ -135,6 +138,7 @@ function decide(game: PublicRecord, ending: Ending, evidence: Evidence): Decisio
     return { why: walkedAway ? 'walked-away' : 'undecided', findings: game.seats.map(() => NO_RESULT) };
 
   const merit = (side: SideScore): Merit => {
+    if (side.seats.every(isOut)) return [2, side.score];
     if (!stayed.includes(side)) return [0, Math.max(...side.seats.map((seat) => gone.indexOf(seat)))];
     if (side === gaveUp) return [1, 0];
     if (side.seats.some((seat) => game.winners.includes(seat))) return [3, 0];
@@ -146,7 +150,7 @@ function decide(game: PublicRecord, ending: Ending, evidence: Evidence): Decisio
   const findings = game.seats.map((player, seat): Decision['findings'][number] => {
     const own = sides.findIndex((side) => side.seats.includes(seat));
     if (own < 0 || (!decided && !gone.includes(seat))) return NO_RESULT;
-    if (!gone.includes(seat))
+    if (!gone.includes(seat) || (decided && isOut(seat)))
       return {
         result: places[own] === 0 ? 'won' : 'lost',
         forfeit: gaveUp && seat === quitter ? 'conceded' : null,

@@ -90,7 +90,9 @@ test('whoever leaves Snarkas at once loses the practice game that the other play
   const server = await newServer();
   const { ana, ben } = server;
   const game = await server.snarkas([ana, ben]);
-  await server.concede(ben, '/snarkas leave');
+  const question = await server.run(ben, '/snarkas leave');
+  expect(plain(question)).toMatch(/Leave, and lose[^]*lost practice game/);
+  await server.world.press(ben, 'Yes, leave', question);
   await game.skip();
   expect(game.record).toMatchObject({ winners: [0], verdict: { why: 'forfeit', unrated: 'practice' } });
   expect([ana, ben].map((it) => server.profile(it).total)).toMatchObject([

@@ -142,11 +142,11 @@ describe('Snarkas', () => {
     expect(optionsOf(await server.run(server.cy, '/replay'))).toHaveLength(1);
   });
 
-  it('calls a game off, without asking, that somebody leaves or stops before taking part', async () => {
+  it('calls a game off, without asking, that is stopped after somebody left before taking part', async () => {
     const server = await newServer();
     const game = await server.snarkas([server.ana, server.ben]);
     await game.playUntil(() => game.state.turnNumber === 10);
-    await server.run(server.ben, '/snarkas leave');
+    await server.concede(server.ben, '/snarkas leave');
     await game.playUntil(() => game.state.rounds.length > 0);
     await server.run(server.ana, '/snarkas stop');
     expect(server.ending()).toMatch(/called off[^]*Ana \+\d+💎 practice\nBen · no gems/);

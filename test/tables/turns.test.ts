@@ -76,7 +76,7 @@ describe('among people', () => {
 
   test('the host leaves: the computer plays on, the other is host, and only they get the round', async () => {
     const { world, game, ana, ben, credited } = await twoPeople();
-    await world.run(ana, '/snarkas leave');
+    await concede(world, ana, '/snarkas leave');
     expect(game.handOf(ana)).toBeUndefined();
     await game.playUntil(() => game.state.rounds.length === 1);
     expect(credited()).toEqual([{ userId: ben.id, reason: 'round 1' }]);

@@ -1,3 +1,4 @@
+import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { VARIANTS } from '../../../src/games/snap/rules/options.js';
 import { cardText } from '../../../src/games/snap/views/words.js';
@@ -154,6 +155,24 @@ test('a player who leaves hands their cards on, and the last one left wins witho
   expect(textOf(world.withButton(null, 'Rematch')!)).toContain('Cy wins!');
   expect(ledger(world, game)).toEqual(['Cy races 2']);
   expectLogToReplay(world, game);
+});
+
+test.each([
+  ['leaves', '/snap leave', true],
+  ['stops the game', '/snap stop', false],
+])('a player who is out and then %s keeps their place', async (_, line, playsOn) => {
+  const { world, game } = await dealt(4, 'variant:slapjack deck:short minutes:0');
+  // Ana and Ben never win a Jack, and the other two take turns.
+  const wins = (seat: number) => seat === 2 + (game.entries('race').length % 2);
+  game.callMatches((seat) => (wins(seat) ? 400 : 500));
+  await game.playUntil(() => game.state.gone.length === 2);
+  const [first, second] = game.state.gone as [number, number];
+  game.people[second]!.permissions |= PermissionFlagsBits.ManageMessages;
+  await concede(world, game.people[second]!, line);
+  game.callMatches((seat) => (seat === 2 ? 400 : null));
+  await game.playUntil();
+  const { places, forfeit } = game.record.verdict!.findings[second]!;
+  expect([places[second], places[first], forfeit]).toEqual([2, 3, playsOn ? null : 'conceded']);
 });
 
 test('the host stops a game, which credits its races, and Rematch deals the same game again', async () => {

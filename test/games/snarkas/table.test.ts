@@ -3,6 +3,7 @@ import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { legalPlays } from '../../../src/games/snarkas/rules/plays.js';
 import { hintLines } from '../../../src/games/snarkas/views/hint.js';
 import { buttonsOf, menusOf, optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
+import { concede } from '../../support/controls.js';
 import { refusal, t } from '../../support/english.js';
 import { openWorld, privateAnswer } from '../../support/open-world.js';
 import { exportOf } from '../../support/sample-games.js';
@@ -114,7 +115,7 @@ describe('a hand', () => {
     const { world, hand, ben } = await riggedGame();
     const edits: unknown[] = [];
     world.discord.on('message', (message) => message === hand && edits.push(textOf(message)));
-    await world.run(ben, '/snarkas leave');
+    await concede(world, ben, '/snarkas leave');
     await world.press(ben, 'My hand');
     await world.advance(59_000);
     expect(edits).toEqual([]);

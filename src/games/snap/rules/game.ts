@@ -20,6 +20,7 @@ export const snap: Rules<SnapOptions, SnapState, SnapAction, SnapEntry, SnapView
   standings,
   earnings,
   tookPart,
+  isOut: ({ players }, seat) => players[seat]?.status === 'out',
   wasCutShort,
   feats,
 };
