@@ -231,6 +231,16 @@ test('a tournament in a hidden channel is shown to its entrants and to those who
   expect(textOf(await answer(ana, '/tournament status'))).toMatch(/Ana$/m);
 });
 
+test('a tournament in a public thread that the bot has no note of is shown at the first asking', async () => {
+  const { world, guild, ana, cy, answer } = await setUp();
+  await world.run(ana, '/snap start thread:true');
+  const thread = [...guild.channels.values()].find((it) => it.thread);
+  await world.run(ana, '/tournament start', thread);
+  // As after an upgrade or an import.
+  world.store.sql.run('DELETE FROM threads');
+  expect(textOf(await answer(cy, '/tournament status'))).toContain('Ana');
+});
+
 test('the note that says where games are kept names only channels that its reader sees', async () => {
   const { world, discord, guild, ana, cy, staff, answer } = await setUp();
   const cards = discord.addChannel(guild, 'cards');

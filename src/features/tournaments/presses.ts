@@ -21,13 +21,13 @@ type CupHandler = (interaction: Interaction, app: App, cup: Tournament, args: re
 
 const SUBCOMMANDS = { status, leave: askToLeave, stop: askToStop };
 
-export const tournamentCommand: Handler = (interaction, app) => {
+export const tournamentCommand: Handler = async (interaction, app) => {
   const cup = new StoredTournaments(app.store).latest(interaction.club.id);
   const handler = Object.entries(SUBCOMMANDS).find(([name]) => name === interaction.subcommand)?.[1];
   if (!handler) open(interaction, app, cup);
-  else if (cup && !maySee(interaction, app, cup)) interaction.reply(note(app.reader.t('cup.hidden')));
-  else if (cup) handler(interaction, app, cup);
-  else interaction.reply(note(app.reader.t('cup.none')));
+  else if (!cup) interaction.reply(note(app.reader.t('cup.none')));
+  else if (await app.sight.informed(() => maySee(interaction, app, cup))) handler(interaction, app, cup);
+  else interaction.reply(note(app.reader.t('cup.hidden')));
 };
 
 export const TOURNAMENT_PRESSES: Presses = {
