@@ -3,7 +3,6 @@ import { Command } from 'commander';
 import { sum } from '../src/lib/lists.js';
 import build from '../test/support/build.js';
 import { DAILY_DEAL } from '../test/support/defaults.js';
-import { WAS_PLAYED } from '../test/support/monkey/history.js';
 import { Monkey } from '../test/support/monkey/monkey.js';
 import { World } from '../test/support/world.js';
 import { wholeNumber } from './arguments.js';
@@ -29,10 +28,11 @@ for (let batch = 0; batch * BATCH < interactions; batch++) {
     await monkey.overlapEverything();
     await monkey.rampage(Math.min(BATCH, interactions - batch * BATCH));
     const { answered, requests, unanswered, malformed } = world.discord.traffic;
-    const games = world.store.sql.row<Record<string, number>>(
-      `SELECT count(*) AS tables, count(state) AS started, count(*) FILTER (WHERE status = 'finished') AS finished
-       FROM games WHERE ${WAS_PLAYED}`,
-    );
+    const played = [...monkey.played.values()];
+    const games = {
+      started: played.length,
+      finished: played.filter(({ status }) => status === 'finished').length,
+    };
     console.table(monkey.overlaps.counts);
     const { pauses, watchedPresses, checkedMatches: matches, overlaps } = monkey;
     const checked = { pauses, watchedPresses, matches, missedOverlaps: overlaps.missing.length };

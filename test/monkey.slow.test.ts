@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { DAILY_DEAL } from './support/defaults.js';
-import { WAS_PLAYED } from './support/monkey/history.js';
 import { Monkey } from './support/monkey/monkey.js';
 import { openWorld } from './support/open-world.js';
 
@@ -12,7 +11,5 @@ test('a monkey finds no dead button, no malformed request and no broken invarian
   expect(monkey.overlaps.missing).toEqual([]);
   expect(monkey.checkedMatches).toBeGreaterThan(0);
   expect(monkey.watchedPresses).toBeGreaterThan(10);
-  expect(
-    world.store.sql.rows(`SELECT DISTINCT kind FROM games WHERE state NOT NULL AND ${WAS_PLAYED}`),
-  ).toHaveLength(2);
+  expect(new Set([...monkey.played.values()].map(({ kind }) => kind)).size).toBe(2);
 }, 360_000);

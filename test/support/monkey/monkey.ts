@@ -16,7 +16,7 @@ import { checkFigures, checkMatches, checkStore } from '../invariants.js';
 import { watchWayBack } from '../way-back.js';
 import type { World } from '../world.js';
 import { Crowd, type Press } from './crowd.js';
-import { saveShortGame } from './history.js';
+import { saveShortGame, WAS_PLAYED } from './history.js';
 import { Host } from './host.js';
 import { Overlaps } from './overlaps.js';
 import { Upheavals } from './upheavals.js';
@@ -55,6 +55,8 @@ export class Monkey {
   /** How many presses in running games were checked for a way back to the game. */
   watchedPresses = 0;
   pauses = 0;
+  /** By id, the started games that a pause has seen. A restore may have taken them from the store since. */
+  readonly played = new Map<string, { kind: string; status: string }>();
   /** The most matches that one pause held against their games. */
   checkedMatches = 0;
   private readonly random: Random;
@@ -204,6 +206,9 @@ export class Monkey {
     checkFigures(store);
     crowd.witness.checkKept();
     crowd.witness.checkUnnamed();
+    const started = `SELECT id, kind, status FROM games WHERE state NOT NULL AND ${WAS_PLAYED}`;
+    for (const game of store.sql.rows<Record<'id' | 'kind' | 'status', string>>(started))
+      this.played.set(game.id, game);
     crowd.away = [];
     this.pauses++;
   }
