@@ -6,18 +6,22 @@ import { closeSync, openSync, readSync, writeSync } from 'node:fs';
 /** The length of a b-tree page's header, by its first byte. Below 128 GB, any other page begins with 0 or 1. */
 const HEADER_LENGTHS: Partial<Record<number, number>> = { 2: 12, 5: 12, 10: 8, 13: 8 };
 const PAGE = { cells: 3, firstRow: 5, bytesPerCell: 2 };
-const PAGE_SIZE_AT = 16;
+const FILE = { header: 100, pageSize: 16, autoVacuum: 52 };
 const LARGEST_PAGE = 2 ** 16;
 const ZEROS = Buffer.alloc(LARGEST_PAGE);
 
 /** The gaps of an open database file. Pages are known by where they begin. */
 export class PageGaps {
   private readonly page: Buffer;
+  /** A host may have turned that on. Such a file has pages of pointers, which can begin as a b-tree page does. */
+  private readonly autoVacuums: boolean;
 
   constructor(private readonly file: number) {
-    const size = Buffer.alloc(2);
-    readSync(file, size, 0, size.length, PAGE_SIZE_AT);
-    this.page = Buffer.alloc(size.readUInt16BE() > 1 ? size.readUInt16BE() : LARGEST_PAGE);
+    const header = Buffer.alloc(FILE.header);
+    readSync(file, header, 0, header.length, 0);
+    const size = header.readUInt16BE(FILE.pageSize);
+    this.page = Buffer.alloc(size > 1 ? size : LARGEST_PAGE);
+    this.autoVacuums = header.readUInt32BE(FILE.autoVacuum) !== 0;
   }
 
   /** Lists the pages whose gap holds anything, a page a step. The first has only the schema. */
@@ -47,7 +51,7 @@ export class PageGaps {
   private usedGap(): { from: number; to: number } | null {
     const { page } = this;
     const header = HEADER_LENGTHS[page.readUInt8()];
-    if (!header) return null;
+    if (!header || this.autoVacuums) return null;
     const from = header + PAGE.bytesPerCell * page.readUInt16BE(PAGE.cells);
     const to = page.readUInt16BE(PAGE.firstRow) || LARGEST_PAGE;
     return from < to && to <= page.length && page.compare(ZEROS, from, to, from, to) !== 0
