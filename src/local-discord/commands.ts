@@ -131,6 +131,8 @@ export interface CommandEntry {
 export class Commands {
   /** By guild; the global ones are under ''. */
   private readonly registered = new Map<string, Command[]>();
+  /** The global ones, in each language that was asked for since they last changed. */
+  private readonly translated = new Map<Locale, Command[]>();
 
   constructor(private readonly ids: Snowflakes) {}
 
@@ -158,12 +160,15 @@ export class Commands {
       ...withoutEmptyFields(command),
     }));
     this.registered.set(guildId, after);
+    this.translated.clear();
     return after;
   }
 
   /** As a member whose Discord is in this language sees them. */
   entries(locale = Locale.EnglishUS): CommandEntry[] {
-    return inLocale(this.list(), locale).flatMap((command) => {
+    const commands = this.translated.get(locale) ?? inLocale(this.list(), locale);
+    this.translated.set(locale, commands);
+    return commands.flatMap((command) => {
       if (command.type !== 1) return [];
       const options = [...(command.options ?? [])];
       const subs = options.filter((option) => option.type === OptionType.Subcommand);

@@ -160,6 +160,8 @@ test('Snap goes on when the host’s clock is set back an hour', async () => {
   Date.now = () => realNow() - HOUR;
   const opened = discord.run(ana, channel, '/snap start computer:easy');
   await opened.done;
+  // This cuts the first game's lesson short, which would pass in real time.
+  await discord.press(ana, opened.message, 'SNAP!').done;
   const flips = () => (store.games.find(opened.id)?.state as SnapState).flips;
   await until(discord, () => flips() > 0 || textOf(opened.message).includes('Waiting'));
   expect(flips()).toBe(1);

@@ -16,6 +16,7 @@ import { importExport } from '../../src/store/transfer/import.js';
 import { isPerson, isSolo, playerId, type Seat } from '../../src/tables/record.js';
 import { judge } from '../../src/tables/verdict.js';
 import { SNAP_DEFAULTS, SNARKAS_DEFAULTS } from './defaults.js';
+import { createDatabase } from './empty-database.js';
 import { scratch } from './scratch.js';
 
 export const CLUB = '900000000000000001';
@@ -31,7 +32,8 @@ export const NOON = Date.UTC(2026, 5, 10, 12);
 /** For an erasure where no table is open. */
 export const NO_TABLES = { withdraw() {}, reloadSeats() {} };
 
-export function newStore(path = join(scratch(), 'test.db')) {
+export function newStore(path?: string) {
+  if (path === undefined) createDatabase((path = join(scratch(), 'test.db')));
   const store = openStore(path, MODULES);
   onTestFinished(() => store.close());
   return store;

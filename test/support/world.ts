@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as tick, setTimeout as sleep } from 'node:timers/promises';
@@ -10,7 +10,7 @@ import type { Bot, BotOptions } from '../../src/discord/setup/bot-options.js';
 import type { DailyDeal } from '../../src/features/daily/choose-deal.js';
 import { dailyFeature, dailyFeatureWith } from '../../src/features/daily/index.js';
 import type { Feature, Modules } from '../../src/features/feature.js';
-import { FEATURES, MODULES } from '../../src/features/index.js';
+import { FEATURES } from '../../src/features/index.js';
 import { GAMES } from '../../src/games/index.js';
 import type { Clock } from '../../src/lib/clock.js';
 import { JobProcess } from '../../src/lib/job-process.js';
@@ -22,6 +22,7 @@ import { buttonsOf, menusOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Guild, Member, Message } from '../../src/local-discord/model.js';
 import { openStore, type Store } from '../../src/store/store.js';
 import type { TableRecord } from '../../src/tables/record.js';
+import { createDatabase } from './empty-database.js';
 import { ManualClock } from './manual-clock.js';
 
 /** Unlike the local Discord's own default, `rateLimits` is on. */
@@ -63,15 +64,6 @@ const PROCESSES = {
   thinking: new JobProcess(),
   painting: new JobProcess({ ...PAINTING, idleLife: undefined }),
 };
-
-let emptyDatabase: Buffer | undefined;
-
-/** Migrates once, and copies the result from then on. */
-function createDatabase(path: string): void {
-  if (emptyDatabase) return writeFileSync(path, emptyDatabase, { mode: 0o600 });
-  openStore(path, MODULES).close();
-  emptyDatabase = readFileSync(path);
-}
 
 /** The real bot, through discord.js, on a local Discord and a real SQLite file, under one manual clock. */
 export class World {
