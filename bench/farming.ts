@@ -5,7 +5,7 @@ import { DAY, HOUR, SECOND } from '../src/lib/clock.js';
 import { optionsOf, textOf } from '../src/local-discord/message-parts.js';
 import type { Member } from '../src/local-discord/model.js';
 import { RATED_PER_DAY } from '../src/tables/verdict.js';
-import { Server } from '../test/standings/server.js';
+import { Server } from '../test/features/standings/server.js';
 import build from '../test/support/build.js';
 import { World } from '../test/support/world.js';
 import { sampled, target, verdict, type Target } from './targets.js';

@@ -13,11 +13,11 @@ import { DAY } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
 import { seededRandom } from '../src/lib/random.js';
 import { openStore, type Store } from '../src/store/store.js';
-import { savePastGame } from '../test/standings/past-games.js';
+import { savePastGame } from '../test/features/standings/past-games.js';
 import { READER } from '../test/support/english.js';
 import { median } from '../test/support/statistics.js';
 import { wholeNumber } from './arguments.js';
-import { profileScreen } from './profile.js';
+import { profileScreen } from './leaderboards/profile.js';
 import { fixed, target, verdict } from './targets.js';
 
 const TARGET_MS = 20;

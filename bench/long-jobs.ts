@@ -14,12 +14,12 @@ import { seededRandom } from '../src/lib/random.js';
 import type { TableRecord } from '../src/tables/record.js';
 import { TABLE_LIMITS } from '../src/tables/registry/admission.js';
 import { newWait, nextWake } from '../src/tables/slow/times.js';
-import { savePastGame } from '../test/standings/past-games.js';
+import { savePastGame } from '../test/features/standings/past-games.js';
 import build from '../test/support/build.js';
 import { ANA, BEN, CAFE, CLUB, NOON, playSnarkas } from '../test/support/sample-games.js';
 import { wholeNumber } from './arguments.js';
 import { Stage } from './long-jobs/stage.js';
-import { profileScreen } from './profile.js';
+import { profileScreen } from './leaderboards/profile.js';
 import { target, verdict } from './targets.js';
 
 const SOLO = [ANA, { level: 'easy' } as const];

@@ -8,7 +8,7 @@ import { optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
 import type { ApiRequest, Fault } from '../../src/local-discord/rest/rest-server.js';
 import { SaveFailed } from '../../src/tables/table-store.js';
-import { plain, Server } from '../standings/server.js';
+import { plain, Server } from '../features/standings/server.js';
 import { DAILY_DEAL } from '../support/defaults.js';
 import { openWorld } from '../support/open-world.js';
 

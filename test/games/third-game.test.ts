@@ -6,7 +6,7 @@ import { packageFile } from '../../src/lib/package-files.js';
 import { menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import { openStore } from '../../src/store/store.js';
 import { sourceFiles } from '../source-files.js';
-import { Server } from '../standings/server.js';
+import { Server } from '../features/standings/server.js';
 import { openWorld } from '../support/open-world.js';
 import { dump, exportOf, importText } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';

@@ -11,7 +11,7 @@ import { buttonsOf } from '../../src/local-discord/message-parts.js';
 import type { Member } from '../../src/local-discord/model.js';
 import { isAnonymous } from '../../src/tables/anonymous.js';
 import { playerId } from '../../src/tables/record.js';
-import { savePastGame } from '../standings/past-games.js';
+import { savePastGame } from '../features/standings/past-games.js';
 import { concede } from '../support/controls.js';
 import { forgetMe, Host } from '../support/host.js';
 import { checkStore } from '../support/invariants.js';

@@ -6,7 +6,7 @@ import { range } from '../../src/lib/lists.js';
 import { openStoreForReading, type Store } from '../../src/store/store.js';
 import { exportText } from '../../src/store/transfer/export.js';
 import { SaveFailed } from '../../src/tables/table-store.js';
-import { savePastGame } from '../standings/past-games.js';
+import { savePastGame } from '../features/standings/past-games.js';
 import {
   ANA,
   BEN,

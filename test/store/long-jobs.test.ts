@@ -8,7 +8,7 @@ import { range } from '../../src/lib/lists.js';
 import { deflateLog, inflateLog } from '../../src/store/games/log-text.js';
 import type { Store } from '../../src/store/store.js';
 import { newWait } from '../../src/tables/slow/times.js';
-import { savePastGame } from '../standings/past-games.js';
+import { savePastGame } from '../features/standings/past-games.js';
 import { ANA, BEN, CLUB, newStore, NOON, playSnarkas } from '../support/sample-games.js';
 
 test('a packed log reads as it was written, and so does one that was only deflated', () => {

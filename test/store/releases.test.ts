@@ -8,7 +8,7 @@ import { connect } from '../../src/store/database/sqlite.js';
 import { openStore } from '../../src/store/store.js';
 import { importExport } from '../../src/store/transfer/import.js';
 import { isOpen, isPerson } from '../../src/tables/record.js';
-import { Server } from '../standings/server.js';
+import { Server } from '../features/standings/server.js';
 import { checkStore } from '../support/invariants.js';
 import { openWorld } from '../support/open-world.js';
 import { exportOf } from '../support/sample-games.js';

@@ -6,8 +6,8 @@ import { textOf } from '../../src/local-discord/message-parts.js';
 import { connect } from '../../src/store/database/sqlite.js';
 import type { Store } from '../../src/store/store.js';
 import { SaveFailed } from '../../src/tables/table-store.js';
-import { savePastGame } from '../standings/past-games.js';
-import { Server } from '../standings/server.js';
+import { savePastGame } from '../features/standings/past-games.js';
+import { Server } from '../features/standings/server.js';
 import { ANA, BEN, CLUB, dump, newStore, NOON, playSnarkas } from '../support/sample-games.js';
 import { World } from '../support/world.js';
 

@@ -5,7 +5,7 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { buttonsOf, flatten, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
-import { plain, sharedBot, type Server } from '../standings/server.js';
+import { plain, sharedBot, type Server } from '../features/standings/server.js';
 import { privateAnswer } from '../support/open-world.js';
 import { dump, exportOf, importText, newStore } from '../support/sample-games.js';
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { range } from '../../src/lib/lists.js';
 import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
-import { savePastGame } from '../standings/past-games.js';
+import { savePastGame } from '../features/standings/past-games.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 

@@ -2,7 +2,7 @@ import { PermissionFlagsBits } from 'discord.js';
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/lib/clock.js';
 import { optionsOf } from '../../src/local-discord/message-parts.js';
-import { plain, sharedBot } from '../standings/server.js';
+import { plain, sharedBot } from '../features/standings/server.js';
 
 const newServer = sharedBot();
 

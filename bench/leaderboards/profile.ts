@@ -1,0 +1,13 @@
+import { FEATURES } from '../../src/features/index.js';
+import { Standings } from '../../src/features/standings/index.js';
+import { profileView } from '../../src/features/standings/views/profile.js';
+import type { Store } from '../../src/store/store.js';
+import { READER } from '../../test/support/english.js';
+import { ManualClock } from '../../test/support/manual-clock.js';
+
+/** All that /gems reads and writes, with the lines that features add to it. */
+export function profileScreen(store: Store, guildId: string, userId: string, now: number): unknown {
+  const writing = { store, clock: new ManualClock(now), reader: READER };
+  const added = FEATURES.flatMap(({ lines }) => lines?.profile?.(guildId, userId, writing) ?? []);
+  return profileView('Ana', new Standings(store).profile(guildId, userId, now), READER, added);
+}

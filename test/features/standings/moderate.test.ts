@@ -1,0 +1,220 @@
+import { PermissionFlagsBits } from 'discord.js';
+import { describe, expect, it } from 'vitest';
+import { Moderation } from '../../../src/features/moderation/sql.js';
+import { BOARD_FIGURES } from '../../../src/features/standings/rules/board.js';
+import { PERIODS } from '../../../src/features/standings/rules/periods.js';
+import { rerate } from '../../../src/features/standings/sql/rerating.js';
+import { startSeason } from '../../../src/features/standings/sql/seasons.js';
+import { Standings } from '../../../src/features/standings/sql/standings.js';
+import { DAY, HOUR } from '../../../src/lib/clock.js';
+import { range } from '../../../src/lib/lists.js';
+import { seededRandom } from '../../../src/lib/random.js';
+import { optionsOf } from '../../../src/local-discord/message-parts.js';
+import type { Member } from '../../../src/local-discord/model.js';
+import { isSanctioned } from '../../../src/store/sanctions.js';
+import type { Store } from '../../../src/store/store.js';
+import {
+  ANA,
+  BEN,
+  CLUB,
+  exportOf,
+  importText,
+  newStore,
+  NOON,
+  playSnarkas,
+} from '../../support/sample-games.js';
+import { savePastGame } from './past-games.js';
+import { plain, rowsOf, sharedBot, type Server } from './server.js';
+
+const newServer = sharedBot();
+
+/** Ben beat Cy twice and Di once. Ana moderates him. */
+async function moderatingBen() {
+  const server = await newServer();
+  const { world, ana, ben, cy, di } = server;
+  ana.permissions |= PermissionFlagsBits.ModerateMembers;
+  for (const [loser, gems] of [
+    [cy, 50],
+    [cy, 40],
+    [di, 10],
+  ] as const)
+    server.past([
+      [ben, gems],
+      [loser, 5],
+    ]);
+  const page = await server.run(ana, '/moderate member:Ben');
+  const press = async (label: string) => plain((await world.press(ana, label, page)).message);
+  return { server, page, press };
+}
+
+const board = async (server: Server, line = '/leaderboard') => rowsOf(await server.read(server.di, line));
+
+describe('/moderate', () => {
+  it('writes names in full, and leads from the history back to the member', async () => {
+    const { server, press } = await moderatingBen();
+    const [one, two] = ['Alexandria the Magnificent One', 'Alexandria the Magnificent Two'];
+    for (const [member, name] of [
+      [server.ben, one],
+      [server.cy, two],
+    ] as const) {
+      server.world.discord.renameMember(member, name);
+      await server.run(member, '/gems');
+    }
+    await press('Hide');
+    expect(await press('History')).toContain(`hid ${one}.`);
+    expect(await press('Back')).toMatch(new RegExp(`Moderate · ${one}[^]*opponent: ${two}`));
+  });
+
+  it('shows how much came from the most frequent opponent, to moderators only', async () => {
+    const { server, page } = await moderatingBen();
+    expect(plain(page)).toMatch(
+      /3 games · 3 wins · 100💎[^]*opponent: Cy\n- Games: 2 of 3 \(67%\)\n.*\n- Gems: 90 of 100 \(90%\)/,
+    );
+    server.ana.permissions = 0n;
+    expect(await server.forge(server.ana, page, `moderate:${server.ben.id}:hide`)).toContain(
+      'Moderate Members',
+    );
+    expect(server.profile(server.ben).hidden).toBe(false);
+  });
+
+  it('hides from every board until it is undone, and lists who did it', async () => {
+    const { server, press } = await moderatingBen();
+    await press('Hide');
+    for (const by of ['gems', 'wins', 'rating'])
+      expect((await board(server, `/leaderboard by:${by}`)).join()).not.toContain('Ben');
+    expect(await server.read(server.ben, '/gems')).toContain('Taken off the boards');
+    await press('Unhide');
+    expect((await board(server))[0]).toBe('🥇 Ben · 100💎');
+    expect(await press('History')).toMatch(/> put Ben back on the boards.\n-# <t:\d+:F>\n<@\d+> hid Ben/);
+  });
+
+  it('bars from lobbies and new tables, even after /forget-me', async () => {
+    const { server, page, press } = await moderatingBen();
+    const { world, ben, cy } = server;
+    const lobby = await server.run(cy, '/snarkas start');
+    await world.press(ben, 'Join', lobby);
+    await press('Bar');
+    expect(plain(lobby)).not.toContain('Ben');
+    await world.press(ben, 'Yes, erase my data', await server.run(ben, '/forget-me'));
+    expect(plain((await world.press(ben, 'Join', lobby)).message)).toContain('barred you');
+    expect(await server.read(ben, '/snap start computer:easy')).toContain('barred you');
+    await world.press(server.ana, 'Unbar', page);
+    await world.press(ben, 'Join', lobby);
+    expect(plain(lobby)).toContain('Ben');
+  });
+
+  it('asks before it voids a game, keeps its ledger rows, and restores it', async () => {
+    const { server, page, press } = await moderatingBen();
+    const { world, ana, ben, cy } = server;
+    const figures = () => [ben, cy].map((it) => server.profile(it));
+    const before = figures();
+    const pickOldest = async () => {
+      await press('Void');
+      const { value } = optionsOf(page).at(-1)!;
+      await world.choose(ana, page, value);
+      return value;
+    };
+    const id = await pickOldest();
+    expect(figures()).toEqual(before);
+    expect(await press('Yes, void')).toContain('2 games · 2 wins · 50💎');
+    expect(server.profile(cy).total).toMatchObject({ gems: 5, games: 1, rating: 895 });
+    expect(world.store.games.credits(id)).toHaveLength(2);
+    await pickOldest();
+    await press('Yes, restore');
+    expect(figures()).toEqual(before);
+  });
+
+  it('erases somebody who has left the server, and keeps no trace of who', async () => {
+    const { server } = await moderatingBen();
+    const { world, guild, channel, ana, ben } = server;
+    guild.members.delete(ben.id);
+    const { message } = await world.settled(
+      world.discord.run(ana, channel, '/moderate', { options: { member: ben as Member } }),
+    );
+    await world.press(ana, 'Erase', message);
+    await world.press(ana, 'Yes, erase', message);
+    expect(exportOf(world.store, [guild.id])).not.toMatch(new RegExp(`${ben.id}|Ben`));
+    expect(await server.read(ana, '/moderate')).toContain('erased a member');
+  });
+});
+
+describe('voiding', () => {
+  const people = range(5).map((index) => ({ id: String(index + 1), name: `P${index}` }));
+
+  /** Forty games over two seasons, many of them among the same two in one day. */
+  function history(store: Store, seed: number, without = -1) {
+    const random = seededRandom(seed);
+    let at = NOON;
+    return range(40).map((index) => {
+      at += random.int(4) === 0 ? 3 * DAY : HOUR;
+      if (index === 25) startSeason(store, CLUB, at - 1);
+      const first = random.int(3) === 0 ? random.int(5) : 0;
+      const pair = [first, (first + 1 + (random.int(3) === 0 ? random.int(4) : 0)) % 5];
+      const players = (random.int(2) ? pair : pair.toReversed()).map((it) => ({
+        ...people[it]!,
+        gems: [1 + random.int(30)],
+        ms: 200 + random.int(900),
+      }));
+      const game = { guildId: CLUB, at, kind: random.int(3) ? 'snap' : 'snarkas', players };
+      return { at, id: index === without ? '' : savePastGame(store, game) };
+    });
+  }
+
+  const figures = (store: Store, times: number[]) => [
+    people.map(({ id }) => new Standings(store).profile(CLUB, id, times.at(-1)!)),
+    times.flatMap((now) =>
+      BOARD_FIGURES.flatMap((by) =>
+        PERIODS.map(
+          (period) => new Standings(store).board(CLUB, '1', { by, game: 'both', period }, 0, now).rows,
+        ),
+      ),
+    ),
+  ];
+
+  it.each([1, 2, 7, 24, 39])(
+    'game %i gives the figures of a server without it, and undoing restores them',
+    async (index) => {
+      const [store, without] = [newStore(), newStore()];
+      const games = history(store, index);
+      history(without, index, index);
+      const times = [games[index]!.at, games.at(-1)!.at];
+      const before = figures(store, times);
+      const act = { guildId: CLUB, moderatorId: '9', measure: 'void', targetId: games[index]!.id } as const;
+      new Moderation(store).act({ ...act, id: '1', undone: false });
+      await rerate(store);
+      expect(figures(store, times)).toEqual(figures(without, times));
+      expect(figures(store, times)).not.toEqual(before);
+      store.rebuild(CLUB);
+      expect(figures(store, times)).toEqual(figures(without, times));
+      new Moderation(store).act({ ...act, id: '2', undone: true });
+      await rerate(store);
+      expect(figures(store, times)).toEqual(before);
+    },
+  );
+
+  it('survives an export and an import, as hiding and barring do', () => {
+    const [source, target] = [newStore(), newStore()];
+    for (const id of [1, 2]) playSnarkas(source, id);
+    importText(target, exportOf(source));
+    const acts = [
+      ['void', '1'],
+      ['hide', ANA.userId],
+      ['bar', BEN.userId],
+    ] as const;
+    for (const [index, [measure, targetId]] of acts.entries())
+      new Moderation(source).act({
+        guildId: CLUB,
+        id: String(index + 1),
+        moderatorId: '9',
+        measure,
+        targetId,
+        undone: false,
+      });
+    importText(target, exportOf(source));
+    expect(acts.map(([measure, id]) => isSanctioned(target, CLUB, measure, id))).toEqual([true, true, true]);
+    expect(new Standings(target).profile(CLUB, ANA.userId, NOON)).toMatchObject({
+      total: { games: 1 },
+      place: null,
+    });
+  });
+});
