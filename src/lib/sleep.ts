@@ -31,3 +31,7 @@ export function within<T>(clock: Clock, ms: number, promise: Promise<T>): Promis
     void promise.then(resolve, reject).finally(cancel);
   });
 }
+
+export function sleep(clock: Clock, ms: number): Promise<void> {
+  return new Promise((resolve) => clock.after(ms, resolve));
+}

@@ -9,8 +9,9 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import { MINUTE, SECOND, type Clock } from '../../lib/clock.js';
+import { sleep } from '../../lib/sleep.js';
 import type { Message } from '../../views/components.js';
-import { payloadOf, type Api, type Result, type Meter } from '../rest/api.js';
+import { payloadOf, type Api, type Meter, type Result } from '../rest/api.js';
 import { Unsent, type Renderable } from '../rest/unsent.js';
 
 export type Answer =
@@ -154,7 +155,7 @@ export class Answerer {
       if (!result.failed || result.failed === 'refused' || attempt === ATTEMPTS) return { result, inDoubt };
       const wait = result.failed === 'rate-limited' ? result.wait : 0;
       if (wait > 0 && this.clock.now() + wait > since + TIME_TO_ANSWER) return { result, inDoubt };
-      if (wait > 0) await new Promise<void>((resolve) => this.clock.after(wait, resolve));
+      if (wait > 0) await sleep(this.clock, wait);
     }
   }
 }

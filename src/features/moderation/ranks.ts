@@ -3,6 +3,7 @@ import type { App } from '../../discord/interactions/app.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { isAbove, type Read, type Role } from '../../discord/rest/roles.js';
 import { SECOND, type Clock } from '../../lib/clock.js';
+import { sleep } from '../../lib/sleep.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 
 /** How long one press waits out rate limits, in all. */
@@ -55,7 +56,7 @@ function waitingOutLimits(
       if (waited + wait > LONGEST_WAIT || (waited === 0 && press.hasAnswer)) return null;
       waited += wait;
       press.defer();
-      await new Promise<void>((resolve) => clock.after(wait, resolve));
+      await sleep(clock, wait);
     }
   };
 }

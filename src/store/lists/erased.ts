@@ -1,11 +1,11 @@
 // The record by which a restore or an import repeats an erasure. It has no user id, and no alias either, which
 // would lead from a person to their old games.
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { latestGameTime } from '../games/game-rows.js';
 import type { StoreCore } from '../stored-feature.js';
 import { rowList } from './declare.js';
 import { discordId, time } from './fields.js';
+import { digestOf } from './people.js';
 
 /** The `guildId` of what is left of an erased server. Such items are never exported. */
 export const NO_CLUB = '';
@@ -20,7 +20,7 @@ export const ERASED: typeof declared = { ...declared, clubOf: () => undefined };
 
 /** Of a person in a server, or of the server itself. */
 export function fingerprintOf(guildId: string, userId = ''): string {
-  return createHash('sha256').update(`erased ${guildId} ${userId}`).digest('hex').slice(0, 32);
+  return digestOf(`erased ${guildId} ${userId}`);
 }
 
 /** When that person or server was last erased; 0 if never. */

@@ -51,7 +51,12 @@ export function newAlias(): string {
 
 /** Stands for a person in what must outlast their erasure. It can be worked out from their id, and doesn't hold it. */
 export function markOf(guildId: string, userId: string): string {
-  return anonymousId(createHash('sha256').update(`${guildId} ${userId}`).digest('hex').slice(0, MARK_DIGITS));
+  return anonymousId(digestOf(`${guildId} ${userId}`));
+}
+
+/** Stored in place of an id, so it must never change. */
+export function digestOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, MARK_DIGITS);
 }
 
 export function isMark(id: string): boolean {
