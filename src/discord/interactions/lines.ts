@@ -24,7 +24,12 @@ export interface Lines {
   /** In the question before a seat leaves or stops a game, which would then end as foreseen. */
   conceding?(foreseen: TableRecord, seat: number, writing: Writing): ConcedingLines;
   profile?(guildId: string, userId: string, writing: Writing): ProfileLine[];
-  /** In /games, among the member's own tables. */
+  /**
+   * Its buttons in the welcome and in /play, after the games'. A welcome is everybody's and stays for ever, so they
+   * hold nothing that dates, and their handlers answer privately.
+   */
+  play?(guildId: string, writing: Writing): APIButtonComponent[];
+  /** In /games and /play, among the member's own tables. */
   waiting?(guildId: string, userId: string, writing: Writing): WaitingEntry[];
   settings?(guildId: string, writing: Writing & { readonly readers: Readers }): SettingsSection;
   help?(offer: Offer): HelpEntry[];

@@ -5,7 +5,7 @@ import type { PastGameLines, Writing } from '../../discord/interactions/lines.js
 import type { Language } from '../../language/language.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { isPerson, type TableRecord } from '../../tables/record.js';
-import type { Message } from '../../views/components.js';
+import { button, customId, type Message } from '../../views/components.js';
 import { relativeTime } from '../../views/words.js';
 import type { Feature } from '../feature.js';
 
@@ -37,6 +37,7 @@ export function dailyFeatureWith(choose: (services: Services) => Promise<DailyDe
     presses: DAILY_PRESSES,
     lines: {
       pastGame,
+      play: (_guildId, { reader: { t } }) => [button(t('daily.name'), customId('daily-open'))],
       profile(guildId, userId, { store, clock, reader }) {
         const results = new DailyDeals(store).resultsOf(guildId, userId);
         return [{ kind: 'snarkas', text: dailyFigures(results, dayOf(clock.now()), reader.t) }];

@@ -67,6 +67,7 @@ function atAttempt(
 }
 
 export const DAILY_PRESSES: Presses = {
+  'daily-open': dailyCommand,
   daily: begin,
   'daily-play': atAttempt((press, app, attempt, [turn]) => {
     // A menu that is out of date makes no play, and is brought up to date.
