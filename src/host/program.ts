@@ -1,17 +1,16 @@
-#!/usr/bin/env node
-// Each command imports its own code, so that the bot never loads the playground, nor export discord.js.
+// The command line. Each command imports its own code, so that the bot never loads the playground, nor export discord.js.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { Command, InvalidArgumentError } from 'commander';
-import { Backups } from './host/backups.js';
-import { botDatabase, readConfig, requireSettings, type Config } from './host/config/config.js';
-import { SETTING_NAMES, type SettingName } from './host/config/variables.js';
-import type { EraseRequest } from './host/erase.js';
-import { ignoreSignals } from './host/lifetime.js';
-import { printable, redact } from './host/redact.js';
-import { HostError } from './lib/host-error.js';
-import { packageFile } from './lib/package-files.js';
+import { Backups } from './backups.js';
+import { botDatabase, readConfig, requireSettings, type Config } from './config/config.js';
+import { SETTING_NAMES, type SettingName } from './config/variables.js';
+import type { EraseRequest } from './erase.js';
+import { ignoreSignals } from './lifetime.js';
+import { printable, redact } from './redact.js';
+import { HostError } from '../lib/host-error.js';
+import { packageFile } from '../lib/package-files.js';
 
 const PLAYGROUND_SETTINGS = SETTING_NAMES.filter((name) => !name.startsWith('DISCORD_'));
 const SHARD_SETTINGS = ['DISCORD_SHARD_IDS', 'DISCORD_SHARD_TOTAL'] as const;
@@ -81,7 +80,7 @@ program
   .action(async () => {
     const config = configFor(SETTING_NAMES);
     isLogging = true;
-    const { runBot, runPlayground } = await import('./host/run.js');
+    const { runBot, runPlayground } = await import('./run.js');
     await (config.token ? runBot(config, config.token) : runPlayground(config, NO_TOKEN));
   });
 
@@ -90,7 +89,7 @@ program
   .description('play in a browser, on a local Discord, even if there is a token')
   .action(async () => {
     isLogging = true;
-    const { runPlayground } = await import('./host/run.js');
+    const { runPlayground } = await import('./run.js');
     await runPlayground(configFor(PLAYGROUND_SETTINGS));
   });
 
@@ -100,7 +99,7 @@ program
   .option('--guild <ID>', 'only this server; may be repeated', addGuild)
   .option('--user <ID>', "only this person's data, as a copy for them", once(idOf('User')))
   .action(async ({ guild, user }: { guild?: string[]; user?: string }) => {
-    const { exportDatabase } = await import('./host/transfer.js');
+    const { exportDatabase } = await import('./transfer.js');
     await exportDatabase(fileConfig(), guild, user);
   });
 
@@ -110,7 +109,7 @@ program
   .option('--own-shards', 'only the servers of DISCORD_SHARD_IDS')
   .action(async (file: string, { ownShards = false }: { ownShards?: boolean }) => {
     const config = fileConfig('BACKUPS_KEPT', ...(ownShards ? SHARD_SETTINGS : []));
-    const { importFile } = await import('./host/transfer.js');
+    const { importFile } = await import('./transfer.js');
     console.log(importFile(config, file, ownShards));
   });
 
@@ -118,7 +117,7 @@ program
   .command('backup <FILE>')
   .description('copy the database to a new file; works while the bot runs')
   .action(async (file: string) => {
-    const { backUp } = await import('./host/transfer.js');
+    const { backUp } = await import('./transfer.js');
     ignoreSignals();
     console.log(backUp(fileConfig(), file));
   });
@@ -128,7 +127,7 @@ program
   .description("put a backup in the database's place, while the bot is stopped; keeps what it replaces")
   .option('--with-erased-servers', 'also bring back servers that were erased since the backup')
   .action(async (file: string, { withErasedServers }: { withErasedServers?: boolean }) => {
-    const { restoreFile } = await import('./host/transfer.js');
+    const { restoreFile } = await import('./transfer.js');
     ignoreSignals();
     console.log(restoreFile(fileConfig(), file, withErasedServers));
   });
@@ -140,7 +139,7 @@ program
   .option('--user <ID>', 'only this person, as /forget-me does', once(idOf('User')))
   .option('--yes', "don't ask first")
   .action(async (request: EraseRequest) => {
-    const { erase } = await import('./host/erase.js');
+    const { erase } = await import('./erase.js');
     console.log(await erase(fileConfig('BACKUPS_KEPT'), request));
   });
 
@@ -148,7 +147,7 @@ program
   .command('doctor')
   .description('check Node, the settings, the database, the token and the commands')
   .action(async () => {
-    const { doctor } = await import('./host/doctor.js');
+    const { doctor } = await import('./doctor.js');
     if (!(await doctor(configFor([]), console.log))) process.exitCode = 1;
   });
 
@@ -156,6 +155,8 @@ try {
   // Commander's own default command would take a misspelt one for an argument, and suggest nothing.
   await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, 'start']);
 } catch (error) {
+  // cli.ts explains a missing package, which may be one of this file's own.
+  if ((error as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND') throw error;
   console.error(redact(error instanceof HostError ? printable(error.message) : inspect(error), token));
   process.exitCode = 1;
 }
