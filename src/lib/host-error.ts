@@ -2,3 +2,6 @@
 export class HostError extends Error {
   override readonly name = 'HostError';
 }
+
+/** Starting again would only ask Discord the same. */
+export class TokenRefused extends HostError {}

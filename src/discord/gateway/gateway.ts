@@ -13,7 +13,7 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import { backoff, MINUTE, SECOND } from '../../lib/clock.js';
-import { HostError } from '../../lib/host-error.js';
+import { HostError, TokenRefused } from '../../lib/host-error.js';
 import { Sleeps } from '../../lib/sleep.js';
 import { shardOf, stampOf } from '../../lib/snowflake.js';
 import type { Work } from '../../lib/work.js';
@@ -136,7 +136,7 @@ export class Gateway {
         return await manager.connect();
       } catch (error) {
         const { code, message } = error as NodeJS.ErrnoException;
-        if (error instanceof DiscordAPIError && error.status === 401) throw new HostError(WRONG_TOKEN);
+        if (error instanceof DiscordAPIError && error.status === 401) throw new TokenRefused(WRONG_TOKEN);
         if (error instanceof DiscordAPIError && error.status === 404) throw new HostError(WRONG_ADDRESS);
         if (error instanceof RateLimitError)
           await this.waitOut('it is limiting this host', failures, error.retryAfter);
@@ -238,6 +238,6 @@ export class Gateway {
     if (!fatal) return shard.closed();
     this.sleeps.close();
     shard.liveness?.disconnected();
-    this.endForGood(new HostError(fatal));
+    this.endForGood(fatal === WRONG_TOKEN ? new TokenRefused(fatal) : new HostError(fatal));
   }
 }
