@@ -69,7 +69,17 @@ const LAYERS = {
       'src/local-discord/',
       'src/playground/server',
     ],
-    ...['node:', 'discord.js', 'dotenv', '@exodus/bytes/', 'pino', 'prom-client', 'zod'],
+    ...[
+      'node:',
+      '@clack/prompts',
+      'commander',
+      'discord.js',
+      'dotenv',
+      '@exodus/bytes/',
+      'pino',
+      'prom-client',
+      'zod',
+    ],
   ],
   'src/bot.ts': [
     ...DISCORD,
@@ -79,7 +89,7 @@ const LAYERS = {
     'commands/index',
     'node:',
   ],
-  'src/cli.ts': ['src/lib/', 'src/host/', 'node:', 'commander'],
+  'src/cli.ts': ['src/host/program'],
 };
 
 export const layers = {

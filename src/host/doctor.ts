@@ -33,16 +33,10 @@ const SERVERS_ASKED = 25;
 
 const SERVERS_IN_A_PAGE = 200;
 
+/** cli.ts has already refused one that is too old. */
 export function checkNode(): Finding {
   const version = process.versions.node;
-  const [major = 0, minor = 0] = version.split('.').map(Number);
-  if (major < 20 || (major === 20 && minor < 19))
-    return [
-      'FAIL',
-      'Node',
-      `${version} is too old. Install Node 24 from https://nodejs.org, then the bot again.`,
-    ];
-  if ([20, 22, 24, 26].includes(major)) return ['ok', 'Node', version];
+  if ([20, 22, 24, 26].includes(Number.parseInt(version))) return ['ok', 'Node', version];
   return ['note', 'Node', `${version} is not one that the bot is made for. If it misbehaves, use Node 24.`];
 }
 

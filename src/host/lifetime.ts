@@ -8,9 +8,7 @@ const PARENT_POLL = 100;
 
 /** npm passes SIGTERM to the shell that runs its script, and dash dies of it without passing it on. */
 function whenNpmHasGone(stop: (reason: string) => void): void {
-  if (
-    !/^(node (--\S+ )*dist\/src\/cli\.js|"?snarkas-bot"?)[^&]*$/.test(process.env.npm_lifecycle_script ?? '')
-  )
+  if (!/^(node (--\S+ )*index\.js|"?snarkas-bot"?)[^&]*$/.test(process.env.npm_lifecycle_script ?? ''))
     return;
   const shell = process.ppid;
   setInterval(() => process.ppid !== shell && stop('npm has ended'), PARENT_POLL).unref();

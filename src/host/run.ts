@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import type { Logger } from 'pino';
 import type { Bot, BotOptions } from '../discord/setup/bot-options.js';
 import { SECOND, systemClock } from '../lib/clock.js';
-import { HostError } from '../lib/host-error.js';
 import type { Store } from '../store/store.js';
 import { botDatabase, type Config } from './config/config.js';
 import { DatabaseMaintenance } from './database-maintenance.js';
@@ -106,7 +105,6 @@ async function connect(
 
 async function untilStopped(config: Config, start: (run: Run) => Promise<Bot>): Promise<void> {
   const [verdict, , aboutNode] = checkNode();
-  if (verdict === 'FAIL') throw new HostError(`Node ${aboutNode}`);
   const output = new LogOutput();
   const log = createLog({ level: config.logLevel, token: config.token, output });
   const loud = log.child({}, { level: 'info' });
