@@ -4,17 +4,18 @@ export type OptionValue = string | number | boolean;
 
 /** One option of a game. Its `start` command, its part of /settings and its import all follow from this. */
 export interface Option<Value = OptionValue> {
-  /** Without one, a game has the option only if its `start` command gives it, and /settings leaves it out. */
+  /** An option has this or `off`. */
   readonly default?: Value;
+  /** Asks for a game without the option, which is how games are unless a server or a player says otherwise. */
+  readonly off?: Value;
   /** The only values that are allowed; with a `range`, those that /settings offers. */
   readonly choices: readonly Value[];
-  /** Further values that a stored game may have. Nobody is offered them. */
-  readonly unlisted?: readonly Value[];
+
   /** Allows every whole number between these two. */
   readonly range?: { readonly min: number; readonly max: number };
   /** For the slash command. */
   description(t: Language): string;
-  /** A choice as the slash command lists it, if it is a word. */
+  /** A choice as the slash command lists it, if not by its value. */
   choice?(value: Value, t: Language): string;
   /** A value as /settings says it. */
   label(value: Value, t: Language): string;
@@ -29,13 +30,17 @@ export function optionsIn(spec: object): [name: string, option: Option][] {
   return Object.entries(spec);
 }
 
-/** Those that a server can set for all its games. */
-export function settingsIn(spec: object): [name: string, option: Option][] {
-  return optionsIn(spec).filter(([, option]) => option.default !== undefined);
+export function defaultsOf<Options>(spec: OptionSpec<Options>): Options {
+  const defaults = optionsIn(spec).map(([name, option]) => [name, option.default] as const);
+  return Object.fromEntries(defaults.filter(([, value]) => value !== undefined)) as Options;
 }
 
-export function defaultsOf<Options>(spec: OptionSpec<Options>): Options {
-  return Object.fromEntries(settingsIn(spec).map(([name, option]) => [name, option.default])) as Options;
+/** Options as a game has them: those that are turned off are left out. */
+export function withoutOff(spec: object, options: object): Record<string, unknown> {
+  const off = new Map(optionsIn(spec).map(([name, option]) => [name, option.off]));
+  return Object.fromEntries(
+    Object.entries(options).filter(([name, value]) => value !== undefined && value !== off.get(name)),
+  );
 }
 
 /** For games played in turns. */
@@ -50,8 +55,9 @@ export const TURN_SECONDS: Option<number> & { readonly default: number } = {
 
 /** Makes a game of turns a slow one, in which `turn_seconds` doesn't count. */
 export const TURN_HOURS: Option<number> = {
-  range: { min: 1, max: 72 },
-  choices: [],
+  off: 0,
+  range: { min: 0, max: 72 },
+  choices: [0, 1, 4, 8, 12, 24, 48, 72],
   description: (t) => t('slow.option'),
-  label: (hours, t) => t('slow.hours', { hours }),
+  label: (hours, t) => (hours ? t('slow.on', { hours }) : t('slow.off')),
 };

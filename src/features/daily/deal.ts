@@ -3,6 +3,7 @@ import { choosePlay } from '../../games/snarkas/computer/choose.js';
 import { snarkas } from '../../games/snarkas/rules/game.js';
 import { formatPlay } from '../../games/snarkas/rules/plays.js';
 import { ONE_ROUND } from '../../games/snarkas/rules/scoring.js';
+import { playSingleRound } from '../../games/snarkas/rules/single-round.js';
 import type { SnarkasEntry, SnarkasOptions, SnarkasState } from '../../games/snarkas/rules/types.js';
 import { seededRandom, type Random } from '../../lib/random.js';
 import { keyedRandom } from '../../lib/secure-random.js';
@@ -38,7 +39,7 @@ export function withReply(step: DailyStep, at: number): DailyStep {
 export function computerStep(state: SnarkasState, level: Level, random: Random, at: number): DailyStep {
   const seat = state.turn;
   const play = formatPlay(choosePlay(snarkas.view(state, seat), level, random));
-  const step = snarkas.apply(state, { seat, play, by: playerId({ level }), at }, random);
+  const step = playSingleRound(state, { seat, play, by: playerId({ level }), at });
   if ('refused' in step) throw new Error(`The computer's play was refused: ${step.refused}`);
   return step;
 }
@@ -51,7 +52,6 @@ export function afterPlay(
   at: number,
 ): DailyStep | null {
   if (state?.turnNumber !== turnNumber) return null;
-  // A game of one round shuffles only once.
-  const own = snarkas.apply(state, { seat: PERSON_SEAT, play, by: hostId, at }, seededRandom(0));
+  const own = playSingleRound(state, { seat: PERSON_SEAT, play, by: hostId, at });
   return 'refused' in own ? null : withReply(own, at);
 }

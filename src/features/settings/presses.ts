@@ -4,7 +4,7 @@ import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { SettingsField, SettingsSection } from '../../discord/interactions/lines.js';
 import type { Language } from '../../language/language.js';
 import { optionsFor, type SettingsChange } from '../../store/clubs/settings.js';
-import { settingsIn, type OptionValue } from '../../tables/options.js';
+import { optionsIn, type OptionValue } from '../../tables/options.js';
 import type { ShownGame } from '../../views/game-views.js';
 import { overview, sectionView } from './views.js';
 
@@ -61,11 +61,11 @@ function gameSection(
   chosen: Record<string, unknown>,
   t: Language,
 ): SettingsSection {
-  const fields = settingsIn(options).map(([name, { choices, label }]): SettingsField => ({
+  const fields = optionsIn(options).map(([name, { choices, label, off }]): SettingsField => ({
     name,
     choices,
     label,
-    value: chosen[name] as OptionValue,
+    value: (chosen[name] ?? off) as OptionValue,
     set: (value) => ({ [kind]: { [name]: value } }),
   }));
   const isSwitch = ({ choices }: SettingsField): number => Number(choices.includes(true));

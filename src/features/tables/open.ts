@@ -3,7 +3,7 @@ import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { isDiscordId, oneTap, outsideChannels } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
-import { optionsFor } from '../../store/clubs/settings.js';
+import { optionsAsked } from '../../store/clubs/settings.js';
 import { gameOf } from '../../tables/game.js';
 import { guestsAfter } from '../../tables/guests.js';
 import { LEVELS, type Level } from '../../tables/level.js';
@@ -59,8 +59,9 @@ function startRequest(
   given: object,
   computer: unknown,
 ): TableRequest {
-  const options = { ...optionsFor(game, store.settings.get(club.id)), ...given };
   const computers = LEVELS.filter((level) => level === computer);
+  const mayBeSlow = computers.length === 0 && club.botMayPost;
+  const options = optionsAsked(game, store.settings.get(club.id), { given, mayBeSlow });
   return { game, options, computers, started: computers.length > 0 };
 }
 
@@ -103,7 +104,7 @@ const practice: Handler = (press, app, [kind, variant]) => {
     { table: null, settings: app.store.settings.get(press.club.id) },
     variant,
   );
-  return open(press, app, { game, options, computers: ['easy'], started: true });
+  return open(press, app, startRequest(press, app, game, { ...options, turn_hours: undefined }, 'easy'));
 };
 
 const openAsked: Handler = (press, app, [kind, where, against = '', ...values]) => {

@@ -3,13 +3,12 @@ import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { oneTap, whyNotHere } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
-import { optionsFor } from '../../store/clubs/settings.js';
+import { optionsAsked } from '../../store/clubs/settings.js';
 import type { Game } from '../../tables/game.js';
 import { isSeated } from '../../tables/record.js';
 import { linkButton, note, type Message } from '../../views/components.js';
 import { refusalNote, wayBack } from '../../views/notes.js';
-import { TOURNAMENTS } from './list.js';
-import { withoutErased } from './list.js';
+import { TOURNAMENTS, withoutErased } from './list.js';
 import * as rules from './rules/tournament.js';
 import { ENTRANTS, type Tournament } from './rules/types.js';
 import { StoredTournaments } from './sql.js';
@@ -78,7 +77,7 @@ function open(interaction: Interaction, app: App, latest: Tournament | null): vo
     channelId,
     threadsIn: club.whyNoThread ? null : channelType,
     kind: game.kind,
-    options: optionsFor(game, store.settings.get(club.id)),
+    options: optionsAsked(game, store.settings.get(club.id), { mayBeSlow: false }),
     roundCount: typeof options.rounds === 'number' ? options.rounds : null,
   };
   const cup = rules.create(given, user, clock.now());

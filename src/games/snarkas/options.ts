@@ -5,8 +5,8 @@ import type { SnarkasOptions } from './rules/types.js';
 export const SNARKAS_OPTIONS: OptionSpec<SnarkasOptions> = {
   goal: {
     default: 50,
-    choices: [50, 75, 100, 150],
-    unlisted: [ONE_ROUND],
+    choices: [ONE_ROUND, 50, 75, 100, 150],
+    choice: (goal, t) => (goal === ONE_ROUND ? t('snarkas.option.goal.one-round') : String(goal)),
     description: (t) => t('snarkas.option.goal'),
     label: (goal, t) => t('snarkas.option.goal.label', { goal }),
   },

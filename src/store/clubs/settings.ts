@@ -3,7 +3,7 @@ import { z, type ZodRawShape } from 'zod';
 import { FOLLOW_DISCORD } from '../../language/languages.js';
 import { memoised } from '../../lib/memo.js';
 import type { Game } from '../../tables/game.js';
-import { defaultsOf } from '../../tables/options.js';
+import { defaultsOf, withoutOff } from '../../tables/options.js';
 import { documentList } from '../lists/declare.js';
 import { discordId, optionsFormat } from '../lists/fields.js';
 import type { ListItem, StoreCore, StoredFeature, StoredModules } from '../stored-feature.js';
@@ -24,6 +24,20 @@ export type SettingsChange = Partial<ClubSettings>;
 
 export function optionsFor({ kind }: Game, settings: SettingsChange): Record<string, unknown> {
   return (settings[kind] ?? {}) as Record<string, unknown>;
+}
+
+/**
+ * The options of a new game: what was asked for, over the club's defaults. A default of slow games gives way
+ * to whoever names the seconds of a turn, and wherever nobody could be awaited for hours.
+ */
+export function optionsAsked(
+  game: Game,
+  settings: ClubSettings,
+  { given = {}, mayBeSlow }: { readonly given?: object; readonly mayBeSlow: boolean },
+): Record<string, unknown> {
+  const { turn_hours, ...live } = optionsFor(game, settings);
+  const slow = mayBeSlow && !('turn_seconds' in given) && { turn_hours };
+  return withoutOff(game.options, { ...live, ...slow, ...given });
 }
 
 /** Stored settings over the defaults. Every redraw asks, and the same text always gives the same. */

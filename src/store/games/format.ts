@@ -109,7 +109,7 @@ export function gameFormat({ games, features }: StoredModules): z.ZodType<GivenG
   const tables = games.map((game) =>
     table.extend({
       kind: z.literal(game.kind),
-      options: optionsFormat(game, true),
+      options: optionsFormat(game),
       origin: z.discriminatedUnion('type', origins as [(typeof origins)[number]]).optional(),
       log: z.array(entryFormat(game)),
     }),

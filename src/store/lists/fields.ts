@@ -1,7 +1,7 @@
 // The kinds of value that an export holds.
 import { z } from 'zod';
 import type { Game } from '../../tables/game.js';
-import { optionsIn, settingsIn, type Option } from '../../tables/options.js';
+import { optionsIn, type Option } from '../../tables/options.js';
 
 export const discordId = z.string().regex(/^\d{1,20}$/, 'expected a Discord id: digits, in quotes');
 export const userId = z.string().regex(/^(\d{1,20}|anonymous:\w+)$/, 'expected a user id');
@@ -12,14 +12,13 @@ const MILLISECONDS = 'expected a time in milliseconds since 1970';
 export const time = z.number().min(Date.UTC(2015, 0), MILLISECONDS).max(Date.UTC(9999, 0), MILLISECONDS);
 export const seat = z.int().min(0);
 
-/** A game's options as a club's defaults have them, or as a game that was played does. */
-export function optionsFormat({ options }: Game, isOfGame = false): z.ZodObject {
-  const declared = isOfGame ? optionsIn(options) : settingsIn(options);
-  const format = ({ range, choices, unlisted = [] }: Option): z.ZodType =>
-    range ? z.int().min(range.min).max(range.max) : z.literal(isOfGame ? [...choices, ...unlisted] : choices);
+/** A game's options, or a club's defaults for them. */
+export function optionsFormat({ options }: Game): z.ZodObject {
+  const format = ({ range, choices }: Option): z.ZodType =>
+    range ? z.int().min(range.min).max(range.max) : z.literal(choices);
   return z.object(
     Object.fromEntries(
-      declared.map(([name, it]) => [
+      optionsIn(options).map(([name, it]) => [
         name,
         it.default === undefined ? format(it).optional() : format(it).default(it.default),
       ]),

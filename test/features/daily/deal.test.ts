@@ -1,14 +1,13 @@
 import { expect, test } from 'vitest';
 import { chooseDeal, SKILL_MARGIN } from '../../../src/features/daily/choose-deal.js';
+import { streakOf } from '../../../src/features/daily/days.js';
 import { dealFrom } from '../../../src/features/daily/deal.js';
 import playOn, { type Trial } from '../../../src/features/daily/trial.js';
-import { findWinners, ONE_ROUND } from '../../../src/games/snarkas/rules/scoring.js';
+import { promotionFrom } from '../../../src/features/standings/rules/levels.js';
 import type { Job } from '../../../src/lib/job.js';
 import { range, sum } from '../../../src/lib/lists.js';
 import { seededRandom } from '../../../src/lib/random.js';
 import type { Supervisor } from '../../../src/lib/supervisor.js';
-import { streakOf } from '../../../src/features/daily/days.js';
-import { promotionFrom } from '../../../src/features/standings/rules/levels.js';
 import type { Level } from '../../../src/tables/level.js';
 
 test('a deal follows from its seed, and begins with the person in turn', () => {
@@ -57,11 +56,6 @@ test('a trial comes out the same in one job or in many', () => {
 test.each(['easy', 'hard'])('there is no deal if the thread fails while %s tries it', async (level) => {
   const thinker = thinkerOf((request) => (request.level === level ? null : playOn(request)));
   expect(await chooseDeal({ thinker, random: seededRandom(3) })).toBeNull();
-});
-
-test('equal totals share a game of one round', () => {
-  const sides = [0, 1].map((seat) => ({ seats: [seat], total: 14, collected: [], snarkasCount: 0 }));
-  expect(findWinners(sides, ONE_ROUND)).toEqual([0, 1]);
 });
 
 test.each([

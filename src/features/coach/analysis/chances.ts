@@ -1,5 +1,4 @@
 // Each side's chance of winning the game, at every step of it. No step's chances depend on a later step.
-import { at, range, sum } from '../../../lib/lists.js';
 import { expectedLead } from '../../../games/snarkas/computer/evaluate.js';
 import { networkFor } from '../../../games/snarkas/computer/hard.js';
 import { moveOf, movesOf, type Move } from '../../../games/snarkas/computer/moves.js';
@@ -8,7 +7,9 @@ import { handOf, kindsIn, withoutCard } from '../../../games/snarkas/computer/pa
 import { advance, bankedGems, positionOf, type Position } from '../../../games/snarkas/computer/position.js';
 import { snarkas } from '../../../games/snarkas/rules/game.js';
 import { handsAreEmpty, PLAYS_PER_ROUND, sideOf } from '../../../games/snarkas/rules/round.js';
+import { ONE_ROUND } from '../../../games/snarkas/rules/scoring.js';
 import type { Play, SnarkasState } from '../../../games/snarkas/rules/types.js';
+import { at, range, sum } from '../../../lib/lists.js';
 
 /** Fitted by maximum likelihood, to 1,500 two-player games among the levels and random play, on other seeds than the benchmark's. */
 const FIT = {
@@ -73,11 +74,11 @@ function signsOf(steps: readonly SnarkasState[]): Signs[] {
 function chancesFrom({ banked, promised, wasted, playsMade, playsLeft, goal }: Signs): number[] {
   const top = Math.max(...banked) + (FIT.roundGems * playsLeft) / PLAYS_PER_ROUND;
   // Between rounds of a game that isn't over, one more is certain.
-  const further = range(ROUNDS_AHEAD).map((round) =>
-    round === 0 && playsLeft === 0
-      ? 1
-      : 1 / (1 + Math.exp((top + round * FIT.roundGems - goal) / FIT.roundSpread)),
-  );
+  const further = range(ROUNDS_AHEAD).map((round) => {
+    if (round === 0 && playsLeft === 0) return 1;
+    if (goal === ONE_ROUND) return 0;
+    return 1 / (1 + Math.exp((top + round * FIT.roundGems - goal) / FIT.roundSpread));
+  });
   const toCome = playsLeft + PLAYS_PER_ROUND * sum(further);
   const strengths = banked.map((gems, side) => {
     const toWaste = (FIT.habit * at(wasted, side) * toCome) / (playsMade + FIT.habitPlays);

@@ -78,12 +78,7 @@ function drawChart(board: Board, { goal, sides, words }: EndingSpec, order: read
     board.write(String(round), x(round), bottom + 32, { size: 28, colour: SOFT, align: 'center' });
   }
 
-  const labelWidth = board.widthOf(words.goal, 28) + 24;
-  board.context.setLineDash([10, 12]);
-  board.stroke(`M${left} ${y(goal)}H${right}`, GOLD, 4);
-  board.context.setLineDash([]);
-  board.fill(box(LEFT, y(goal) - 20, labelWidth, 40, 12), GOLD);
-  board.write(words.goal, LEFT + 12, y(goal), { size: 28, colour: INK });
+  if (goal) drawGoal(board, words.goal, left, right, y(goal));
 
   for (const side of order) {
     const { totals } = at(sides, side);
@@ -94,4 +89,12 @@ function drawChart(board: Board, { goal, sides, words }: EndingSpec, order: read
       board.sideMark(side, x(index + 1), y(total), index === totals.length - 1 ? 1.1 : 0.75),
     );
   }
+}
+
+function drawGoal(board: Board, label: string, left: number, right: number, y: number): void {
+  board.context.setLineDash([10, 12]);
+  board.stroke(`M${left} ${y}H${right}`, GOLD, 4);
+  board.context.setLineDash([]);
+  board.fill(box(LEFT, y - 20, board.widthOf(label, 28) + 24, 40, 12), GOLD);
+  board.write(label, LEFT + 12, y, { size: 28, colour: INK });
 }

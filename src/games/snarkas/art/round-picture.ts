@@ -36,7 +36,7 @@ function drawRound(board: Board, spec: RoundSpec): void {
     const nameLeft = LEFT + 48;
     board.write(board.fitName(name, 42, gemsLeft - nameLeft - 20), nameLeft, top + 39, { size: 42 });
     drawBonuses(board, bonusesOf(score, labels), words.noGems, top + 76);
-    drawProgress(board, score, spec.goal, side, top + 205);
+    drawProgress(board, score, spec, side, top + 205);
   });
 }
 
@@ -84,10 +84,12 @@ function drawBonuses(board: Board, bonuses: readonly Bonus[], noGems: string, to
   });
 }
 
-/** A bar to the goal, on which this round's part is striped. */
-function drawProgress(board: Board, score: SideScore, goal: number, side: number, y: number): void {
+/** A bar to the goal, or without one to the highest total, on which this round's part is striped. */
+function drawProgress(board: Board, score: SideScore, spec: RoundSpec, side: number, y: number): void {
+  const { goal, sides } = spec;
   const [length, height] = [RIGHT - LEFT - 166, 28];
-  const reach = (gems: number): number => length * Math.min(1, gems / goal);
+  const end = goal || Math.max(1, ...sides.map((it) => it.score.total));
+  const reach = (gems: number): number => length * Math.min(1, gems / end);
   const track = box(LEFT, y - height / 2, length, height, height / 2);
   const before = LEFT + reach(score.total - score.gems);
   const after = LEFT + reach(score.total);
@@ -100,7 +102,7 @@ function drawProgress(board: Board, score: SideScore, goal: number, side: number
   for (let x = before - height; x < after; x += 20) board.stroke(`M${x} ${y + 20}l28-40`, '#ffffffb0', 8);
   board.context.restore();
 
-  const outOf = ` / ${goal}`;
+  const outOf = goal ? ` / ${goal}` : '';
   board.write(outOf, RIGHT, y + 3, { size: 28, colour: SOFT, align: 'right' });
   board.write(String(score.total), RIGHT - board.widthOf(outOf, 28), y - 1, { size: 40, align: 'right' });
 }

@@ -1,9 +1,9 @@
 import { at } from '../../../lib/lists.js';
 import type { Rules, TurnAction } from '../../../tables/rules.js';
-import { formatPlay } from './plays.js';
 import { replaySteps } from './replay.js';
 import { earnings, feats, standings, tookPart } from './results.js';
-import { beginRound, checkPlay, emptyTable, handsAreEmpty, leftOf, makePlay, shuffleRound } from './round.js';
+import { beginRound, emptyTable, handsAreEmpty, leftOf, shuffleRound } from './round.js';
+import { playInRound } from './single-round.js';
 import type { SnarkasEntry, SnarkasOptions, SnarkasRefusal, SnarkasState, SnarkasView } from './types.js';
 
 export const snarkas: Rules<
@@ -20,14 +20,12 @@ export const snarkas: Rules<
     return { state: beginRound(table, round), entries: [round] };
   },
 
-  apply(before, { seat, play: text, by, at: time }, random) {
-    const play = checkPlay(before, seat, text);
-    if ('refused' in play) return play;
-    const state = makePlay(before, play);
-    const entry: SnarkasEntry = { type: 'play', seat, play: formatPlay(play), by, at: time };
-    if (state.winners || !handsAreEmpty(state)) return { state, entries: [entry] };
+  apply(before, action, random) {
+    const step = playInRound(before, action);
+    if ('refused' in step || step.state.winners || !handsAreEmpty(step.state)) return step;
+    const { state, entries } = step;
     const round = shuffleRound(leftOf(state.dealer, state), random);
-    return { state: beginRound(state, round), entries: [entry, round] };
+    return { state: beginRound(state, round), entries: [...entries, round] };
   },
 
   view({ hands, stock, ...open }, seat) {

@@ -9,6 +9,7 @@ import {
   makePlay,
   OPENING_FLOP_SIZE,
 } from './round.js';
+import { asLastRound } from './single-round.js';
 import type { SnarkasOptions, SnarkasState } from './types.js';
 
 /** A log may come from a file, so its fields are not trusted. */
@@ -35,7 +36,8 @@ export function replaySteps(
     state = next;
     steps.push(state);
   }
-  return steps;
+  // A table logs the next deal with the last play, so a log that ends between rounds is of a single one.
+  return steps.length > 0 ? steps.with(-1, asLastRound(state)) : steps;
 }
 
 /** The next state, or what is wrong. */

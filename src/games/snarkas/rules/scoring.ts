@@ -5,7 +5,7 @@ import type { Side, SideScore } from './types.js';
 /** Gems beyond those on the cards. A squad is all four Asters or all four Jolts. */
 export const BONUS = { snarkas: 10, mostCards: 3, squad: 4 } as const;
 
-/** As a goal: the game ends with its first round, and equal totals share the win. */
+/** As a goal: the first round that leaves one side ahead ends the game. */
 export const ONE_ROUND = 0;
 
 /** What each side scores if the round ends with these collections. */
@@ -29,11 +29,14 @@ function squadBonus(collected: readonly Card[], robot: Card): number {
   return collected.filter((card) => card === robot).length === DECK[robot].copies ? BONUS.squad : 0;
 }
 
+/** The sides with the highest total. */
+export function leadersOf(sides: readonly Side[]): Side[] {
+  const best = Math.max(...sides.map((side) => side.total));
+  return sides.filter((side) => side.total === best);
+}
+
 /** The seats of the side that is alone in the lead and has reached the goal, if there is one. */
 export function findWinners(sides: readonly Side[], goal: number): readonly number[] | null {
-  const best = Math.max(...sides.map((side) => side.total));
-  const leaders = sides.filter((side) => side.total === best);
-  if (goal === ONE_ROUND) return leaders.flatMap(({ seats }) => seats);
-  const [leader, rival] = leaders;
-  return leader && !rival && best >= goal ? leader.seats : null;
+  const [leader, rival] = leadersOf(sides);
+  return leader && !rival && leader.total >= goal ? leader.seats : null;
 }

@@ -1,5 +1,4 @@
 import type { Language } from '../../../language/language.js';
-import { TURN_HOURS } from '../../../tables/options.js';
 import { dotted } from '../../../views/components.js';
 import type { Company } from '../../../views/game-views.js';
 import type { SnarkasOptions } from '../rules/types.js';
@@ -11,7 +10,7 @@ export function introduction(
 ): string[] {
   const facts = dotted(
     turn_hours
-      ? TURN_HOURS.label(turn_hours, t)
+      ? t('slow.hours', { hours: turn_hours })
       : t(company === 'alone' ? 'snarkas.lobby.seconds-if-joined' : 'snarkas.lobby.seconds', {
           seconds: turn_seconds,
         }),
