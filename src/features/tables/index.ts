@@ -9,6 +9,7 @@ import { HAND_PRESSES } from './hand.js';
 import { LOBBY_PRESSES } from './lobby.js';
 import { MY_GAMES_PRESSES } from './my-games.js';
 import { OPENING_PRESSES } from './open.js';
+import { REMATCH_PRESSES } from './rematch.js';
 
 export { leaveCommand, stopCommand } from './close.js';
 export { handCommand } from './hand.js';
@@ -19,6 +20,7 @@ export { tableCommand } from './own-table.js';
 export const tablesFeature: Feature = {
   presses: {
     ...OPENING_PRESSES,
+    ...REMATCH_PRESSES,
     ...LOBBY_PRESSES,
     ...GUEST_PRESSES,
     ...HAND_PRESSES,

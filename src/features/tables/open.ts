@@ -1,26 +1,16 @@
-// The ways to a new table: `start`, a button that stands for it, Rematch, and the practice button in the rules.
+// The ways to a new table: `start`, a button that stands for it, and the practice button in the rules.
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { isDiscordId, oneTap, outsideChannels } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
-import { gameOf } from '../../tables/game.js';
-import { guestsAfter } from '../../tables/guests.js';
 import { LEVELS, type Level } from '../../tables/level.js';
-import {
-  isPerson,
-  isSeated,
-  isSolo,
-  seatOf,
-  type Guests,
-  type Origin,
-  type TableRecord,
-} from '../../tables/record.js';
+import { isSeated, type Guests, type Origin } from '../../tables/record.js';
 import { isSlow } from '../../tables/slow/times.js';
 import { tooManyChallenges } from '../../views/challenge.js';
 import { note, type Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
-import { noTableNote, refusalNote, tableInThread, wayBack } from '../../views/notes.js';
+import { refusalNote, tableInThread, wayBack } from '../../views/notes.js';
 import { optionsNamed } from '../../views/open-button.js';
 import { plainName } from '../../views/words.js';
 import { topicOf } from '../help/index.js';
@@ -65,37 +55,6 @@ function startRequest(
   return { game, options, computers, started: computers.length > 0 };
 }
 
-/** The first player to press opens the same game again, with the same computers unless a level is named. Those after them join it. */
-const rematch: Handler = (press, app, [id, level]) => {
-  const { here, tables, displays, reader } = app;
-  const old = here.find(id)?.record;
-  if (!old?.ending) return press.reply(refusalNote('not-seated', reader));
-  if (seatOf(old, press.user.userId) === null)
-    return press.reply(noTableNote('not-seated', gameOf(reader.games, old), reader));
-  const isNext = ({ origin, status }: TableRecord): boolean => origin?.id === old.id && status === 'lobby';
-  const next = here.first(isNext);
-  if (next) {
-    const refusal = here.sit(next, 'join');
-    if (refusal === 'already-seated') return displays.answerWithTable(next, press);
-    return refusal ? press.reply(refusalNote(refusal, reader)) : press.acknowledge();
-  }
-  const inThread = old.seats
-    .filter(isPerson)
-    .flatMap(({ userId }) => tables.seatedIn(old.guildId, userId))
-    .find(({ record }) => isNext(record));
-  if (inThread) return press.reply(tableInThread(inThread.record, displays.linkTo(inThread), reader));
-  return open(press, app, {
-    game: gameOf(reader.games, old),
-    options: old.options,
-    computers: old.seats.flatMap((seat) =>
-      isPerson(seat) ? [] : [LEVELS.find((it) => it === level) ?? seat.level],
-    ),
-    started: isSolo(old),
-    origin: { type: 'rematch', id: old.id },
-    guests: guestsAfter(old),
-  });
-};
-
 const practice: Handler = (press, app, [kind, variant]) => {
   const { games } = app.reader;
   const game = games.find((it) => it.kind === kind) ?? at(games, 0);
@@ -117,12 +76,11 @@ const openAsked: Handler = (press, app, [kind, where, against = '', ...values]) 
 };
 
 export const OPENING_PRESSES: Presses = {
-  rematch: oneTap(rematch),
   practice: oneTap(practice),
   open: oneTap(openAsked),
 };
 
-async function open(interaction: Interaction, app: App, request: TableRequest): Promise<void> {
+export async function open(interaction: Interaction, app: App, request: TableRequest): Promise<void> {
   const { id, club, channelId, parentChannelId, user } = interaction;
   const { store, displays, channels, reader } = app;
   const { t } = reader;
