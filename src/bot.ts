@@ -12,6 +12,7 @@ import { Router } from './discord/interactions/router.js';
 import { Api } from './discord/rest/api.js';
 import { Channels } from './discord/rest/channels.js';
 import { Observations } from './discord/rest/observations.js';
+import { proxyWebSockets, restOptionsFor } from './discord/rest/proxy.js';
 import { Roles } from './discord/rest/roles.js';
 import type { Bot, BotOptions } from './discord/setup/bot-options.js';
 import { CardFaces } from './discord/setup/card-faces.js';
@@ -55,12 +56,14 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     log,
     observations,
     meter,
+    proxy: options.proxy,
     onDisk,
     watchErasures: (guildId) => store.erasures.watch(guildId),
   });
+  if (options.proxy) proxyWebSockets(options.proxy);
   const gateway = new Gateway({
     shards,
-    rest: options.apiUrl ? { api: options.apiUrl } : {},
+    rest: restOptionsFor(options),
     clock,
     work,
     log,
@@ -172,6 +175,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
         running.forEach((it) => it.channelsDeleted?.(guildId, isDeleted)),
       guildLost: (guildId) => lose({ guildId }),
     });
+    if (options.keepWarm) api.keepWarm();
     if (leads) await registrar.register();
   } catch (error) {
     await stop();

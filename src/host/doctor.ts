@@ -11,6 +11,7 @@ import {
   type RESTGetAPICurrentUserGuildsResult,
 } from 'discord.js';
 import { definitionsFor } from '../../commands/index.js';
+import { restOptionsFor } from '../discord/rest/proxy.js';
 import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/setup/registrar.js';
 import { MODULES } from '../features/index.js';
 import { SECOND } from '../lib/clock.js';
@@ -85,13 +86,13 @@ function* checkBackups(config: Config): Generator<Finding> {
     ];
 }
 
-function restFor({ apiUrl }: Config, token: string): REST {
+function restFor(config: Config, token: string): REST {
   const options = {
     retries: 0,
     timeout: 10 * SECOND,
     rejectOnRateLimit: ({ timeToReset }: RateLimitData) => timeToReset > 5 * SECOND,
   };
-  return new REST(apiUrl ? { ...options, api: apiUrl } : options).setToken(token);
+  return new REST({ ...options, ...restOptionsFor(config) }).setToken(token);
 }
 
 async function* checkServersLeft(rest: REST, stored: ReadonlySet<string>): AsyncGenerator<Finding> {
@@ -110,13 +111,13 @@ async function* checkServersLeft(rest: REST, stored: ReadonlySet<string>): Async
     ];
 }
 
-function explainRefusal(error: unknown, { apiUrl }: Config): string {
+function explainRefusal(error: unknown, { apiUrl, proxy }: Config): string {
   if (error instanceof RateLimitError) return 'Discord is limiting this host. Try again in a few minutes.';
   const status = error instanceof DiscordAPIError || error instanceof HTTPError ? error.status : 0;
   if (status === 401) return `Discord refused DISCORD_TOKEN. ${WHERE_THE_TOKEN_IS}.`;
   const check = apiUrl ? 'DISCORD_API_URL' : "this machine's network, and https://discordstatus.com";
   const cause = status ? `HTTP ${status}` : (error as Error).message;
-  return `Can't reach ${apiUrl ?? 'Discord'} (${cause}). Check ${check}.`;
+  return `Can't reach ${apiUrl ?? 'Discord'} (${cause}). Check ${proxy ? 'the proxy in HTTPS_PROXY or HTTP_PROXY, then ' : ''}${check}.`;
 }
 
 async function* checkDiscord(config: Config, stored: ReadonlySet<string>): AsyncGenerator<Finding> {

@@ -12,7 +12,7 @@ import { printable, redact } from './redact.js';
 import { HostError } from '../lib/host-error.js';
 import { packageFile } from '../lib/package-files.js';
 
-const PLAYGROUND_SETTINGS = SETTING_NAMES.filter((name) => !name.startsWith('DISCORD_'));
+const PLAYGROUND_SETTINGS = SETTING_NAMES.filter((name) => !/^DISCORD_|_PROXY$/.test(name));
 const SHARD_SETTINGS = ['DISCORD_SHARD_IDS', 'DISCORD_SHARD_TOTAL'] as const;
 const LAST_LINES_MS = 250;
 const NO_TOKEN =

@@ -26,7 +26,8 @@ interface Run {
 export function runBot(config: Config, token: string): Promise<void> {
   return untilStopped(config, async (run) => {
     const database = botDatabase(config);
-    const bot = await connect(run, database, { token, apiUrl: config.apiUrl, shards: config.shards });
+    const { apiUrl, proxy, shards } = config;
+    const bot = await connect(run, database, { token, apiUrl, proxy, shards, keepWarm: true });
     run.loud.info({ shards: config.shards }, `Connected to Discord. Games are kept in ${database}`);
     run.loud.info(`Invite it with ${bot.inviteUrl} (needs Manage Server).`);
     void checkPortal(config).then((faults) => faults.forEach((fault) => run.loud.error(fault)));
@@ -75,7 +76,7 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
 async function connect(
   { config, log, loud, output, resources }: Run,
   database: string,
-  discord: Pick<BotOptions, 'token' | 'apiUrl' | 'shards'>,
+  discord: Pick<BotOptions, 'token' | 'apiUrl' | 'proxy' | 'shards' | 'keepWarm'>,
   prepare?: (store: Store) => void,
 ): Promise<Bot> {
   const { store, backups } = openWithBackups(config, database);

@@ -67,7 +67,7 @@ export class LocalDiscord extends Directory {
     const limits = new RateLimits(clock, rateLimits);
     const messages = (this.messages = new Messages(this, editStamps, (id) => emoji.byId.has(id)));
     const interactions = (this.interactions = new Interactions(this, gateway, messages));
-    const gatewayInfo = (): object => ({ url: gateway.url, shards: this.shards });
+    const gatewayInfo = (): { url: string; shards: number } => ({ url: gateway.url, shards: this.shards });
     this.rest = new RestServer({
       clock,
       token,

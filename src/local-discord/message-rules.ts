@@ -6,6 +6,7 @@ import { invalidForm, refusal } from './refusals.js';
 
 const MAX_COMPONENTS = 40;
 const MAX_TEXT = 4000;
+const MAX_V2_BYTES = 10_000;
 const MAX_LEGACY_ROWS = 5;
 const SETTABLE_FLAGS =
   MessageFlags.SuppressEmbeds |
@@ -33,7 +34,7 @@ export function applyBody(
     attachments: attachmentsAfter(before.attachments, body.attachments, uploads),
   };
   const all = flatten(after.components);
-  if (after.flags & MessageFlags.IsComponentsV2) checkV2(after, all);
+  if (after.flags & MessageFlags.IsComponentsV2) checkV2(after, all, body);
   else checkLegacy(after);
   checkUnique(all);
   for (const component of all) {
@@ -66,7 +67,7 @@ function attachmentsAfter(
   return [...kept, ...uploads.filter((upload) => !kept.some(({ id }) => id === upload.id))];
 }
 
-function checkV2(message: MessageContent, all: readonly Component[]): void {
+function checkV2(message: MessageContent, all: readonly Component[], body: MessageBody): void {
   if (message.content) throw invalidForm(['content'], 'Cannot be used with the IS_COMPONENTS_V2 flag');
   if (all.length === 0) throw refusal('emptyMessage');
   if (all.length > MAX_COMPONENTS)
@@ -74,6 +75,7 @@ function checkV2(message: MessageContent, all: readonly Component[]): void {
   const length = all.reduce((total, it) => total + (it.type === 10 ? it.content.length : 0), 0);
   if (length > MAX_TEXT)
     throw invalidForm(['components'], `Displayable text size exceeds maximum size of ${MAX_TEXT}`);
+  if (Buffer.byteLength(JSON.stringify(body)) > MAX_V2_BYTES) throw refusal('oversizeMessage');
 }
 
 function checkLegacy({ content, components, attachments }: MessageContent): void {

@@ -54,7 +54,7 @@ export class Messages {
 
   post(channel: Channel, body: MessageBody, uploads: readonly Upload[], origin: Origin | null): Message {
     const blank = { ...BLANK, flags: (body.flags ?? 0) & FIXED_FLAGS };
-    const content = applyBody(blank, body, this.attach(uploads), this.hasEmoji);
+    const content = applyBody(blank, body, this.attach(channel, uploads), this.hasEmoji);
     return this.add(channel, content, null, origin, pingsOf(content, body, origin !== null));
   }
 
@@ -69,7 +69,7 @@ export class Messages {
     if (message.deleted) throw refusal('unknownMessage');
     if (thread?.locked && !message.onlyFor) throw refusal('threadLocked');
     if (thread?.archived && !message.onlyFor) throw refusal('threadArchived');
-    const content = applyBody(message, body, this.attach(uploads), this.hasEmoji);
+    const content = applyBody(message, body, this.attach(message.channel, uploads), this.hasEmoji);
     const now = this.directory.clock.now();
     if (this.editStamps === 'advances' || content.content !== message.content) message.editedAt = now;
     else if (this.editStamps === 'unchanged') message.editedAt ??= now;
@@ -134,7 +134,8 @@ export class Messages {
     return this.enter(message);
   }
 
-  private attach(uploads: readonly Upload[]): Attachment[] {
+  private attach({ guild }: Channel, uploads: readonly Upload[]): Attachment[] {
+    if (uploads.length > 0 && guild.uploadsLimited) throw refusal('uploadsLimited');
     return uploads.map((upload) => ({ ...upload, id: this.directory.ids.next() }));
   }
 

@@ -34,6 +34,8 @@ export interface Guild {
   /** Assign to change what the bot may do, in every channel that has no setting of its own. */
   botPermissions: bigint;
   hasBot: boolean;
+  /** Discord has limited this server, and takes no file there. */
+  uploadsLimited?: boolean;
   /** Discord lets only a Community server change it. */
   locale: Locale;
 }

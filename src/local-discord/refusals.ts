@@ -16,6 +16,8 @@ export class Refusal extends Error {
 const REFUSALS = {
   unauthorized: [401, 0, '401: Unauthorized'],
   notFound: [404, 0, '404: Not Found'],
+  oversizeMessage: [500, 0, '500: Internal Server Error'],
+  uploadsLimited: [403, 400001, 'Access to file uploads has been limited for this guild'],
   unknownChannel: [404, 10003, 'Unknown Channel'],
   unknownGuild: [404, 10004, 'Unknown Guild'],
   unknownMember: [404, 10007, 'Unknown Member'],
@@ -78,7 +80,7 @@ export function parsePacket<T>(schema: ZodType<T>, text: string): T | null {
 
 /** Whether the request was wrong in itself, whatever the state of the server. */
 export function isMalformed({ status, code }: Refusal): boolean {
-  return [INVALID_FORM, 50006, 50109, 40005].includes(code) || (status === 404 && code === 0);
+  return [INVALID_FORM, 50006, 50109, 40005].includes(code) || ([404, 500].includes(status) && code === 0);
 }
 
 /** Discord's app would not let a person do this, so the bot hears nothing. */

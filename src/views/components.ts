@@ -16,7 +16,6 @@ import {
   type APITextDisplayComponent,
 } from 'discord-api-types/v10';
 import type { Drawing } from '../lib/job.js';
-import type { Supervisor } from '../lib/supervisor.js';
 
 export interface Picture {
   readonly name: string;
@@ -28,10 +27,11 @@ export interface Message {
   readonly components: readonly APIMessageTopLevelComponent[];
   /** Set by `ping`. Any other message is posted silently. */
   readonly ping?: { readonly userIds: readonly string[]; readonly text: string };
-  readonly picture?: Picture;
+  /** Set by `illustrated`. If Discord won't take the picture, `instead` is sent. */
+  readonly picture?: Picture & { readonly instead: Message };
 }
 
-/** A message that stays in the channel. Its text is complete without the picture. */
+/** A message with a picture. Without it, it has all the same facts and buttons. */
 export interface Notice {
   readonly drawing: Drawing | null;
   message(picture: Picture | null): Message;
@@ -44,14 +44,15 @@ export interface Notice {
 export async function illustrated(
   render: () => Notice,
   name: string,
-  painter: Pick<Supervisor, 'run'>,
+  painter: { run(drawing: Drawing): Promise<Uint8Array | null> },
 ): Promise<() => Message> {
   const { drawing } = render();
   const data = drawing && (await painter.run(drawing));
   return () => {
     const notice = render();
     const fits = JSON.stringify(notice.drawing) === JSON.stringify(drawing);
-    return notice.message(data && fits ? { name, data } : null);
+    const instead = notice.message(null);
+    return data && fits ? { ...notice.message({ name, data }), picture: { name, data, instead } } : instead;
   };
 }
 

@@ -37,8 +37,8 @@ export function endingNotice(
   const credits = creditLines(table, added, t);
   return {
     drawing: summary.picture?.drawing ?? null,
-    message: (picture) => ({
-      ...panel(
+    message: (picture) =>
+      panel(
         decided ? ACCENT.gold : ACCENT.quiet,
         text(
           headline(table, name, t),
@@ -54,8 +54,6 @@ export function endingNotice(
         ),
         ...added.flatMap((it) => it.below ?? []),
       ),
-      ...(picture && { picture }),
-    }),
   };
 }
 

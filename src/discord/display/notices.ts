@@ -1,5 +1,6 @@
 import { within } from '../../lib/sleep.js';
 import type { Supervisor } from '../../lib/supervisor.js';
+import { illustrated, type Message } from '../../views/components.js';
 import { Lane, type LaneHost, type Outcome } from './lane.js';
 
 /** The next round waits behind its score, so the score doesn't wait long for its picture. */
@@ -7,8 +8,8 @@ const PICTURE_WAIT = 1500;
 
 /** Posts a game's lasting messages (each round's score, then its ending), in order and never edited. */
 export class Notices extends Lane {
-  /** The notice whose picture has had its one chance. */
-  private triedPicture = -1;
+  /** The next notice. Its picture is drawn once for all attempts, unless somebody is erased meanwhile. */
+  private next: { readonly render: () => Message; readonly isStale: () => boolean } | null = null;
 
   constructor(
     host: LaneHost,
@@ -25,23 +26,27 @@ export class Notices extends Lane {
   protected async step(): Promise<Outcome> {
     if (!this.pending) return 'done';
     if (this.host.routes.lost) return 'stuck';
-    const index = this.postedCount;
-    const notice = this.host.messages.notice(index);
-    const isStale = this.host.deps.api.watchErasures(this.host.table.record.guildId);
-    const wantsPicture = this.triedPicture !== index && this.host.routes.takesPictures;
-    const painting = notice.drawing && wantsPicture ? this.painter.run(notice.drawing) : null;
-    const data = painting && (await within(this.host.deps.clock, PICTURE_WAIT, painting));
-    if (isStale()) return 'again';
-    const how = { private: false, lasting: true, nonce: this.nonce(`notice ${index}`) };
-    const message = notice.message(data && { name: 'score.png', data });
-    const sent = await this.host.routes.post(message, this.host.token, how);
-    if (sent.failed === 'unsure' || sent.failed === 'rejected') this.triedPicture = index;
-    if (sent.failed === 'rejected' && (data || this.host.rejected())) return 'again';
+    while (!this.next || this.next.isStale()) {
+      const isStale = this.host.deps.api.watchErasures(this.host.table.record.guildId);
+      this.next = { render: await this.illustrate(), isStale };
+    }
+    const how = { private: false, lasting: true, nonce: this.nonce(`notice ${this.postedCount}`) };
+    const sent = await this.host.routes.post(this.next.render(), this.host.token, how);
+    if (sent.failed === 'rejected' && this.host.rejected()) return 'again';
     // One that Discord will never take is skipped, so that it doesn't hold up the rest.
     if (sent.failed && sent.failed !== 'rejected') return this.outcomeOf(sent);
     if (!sent.failed) this.host.sawMessage(sent.posted.id);
     this.postedCount++;
+    this.next = null;
     this.host.remember();
     return this.pending ? 'again' : 'done';
+  }
+
+  private illustrate(): Promise<() => Message> {
+    const { host, painter, postedCount } = this;
+    return illustrated(() => host.messages.notice(postedCount), 'score.png', {
+      run: async (drawing) =>
+        host.routes.takesPictures ? within(host.deps.clock, PICTURE_WAIT, painter.run(drawing)) : null,
+    });
   }
 }

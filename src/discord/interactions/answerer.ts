@@ -11,7 +11,8 @@ import type { Logger } from 'pino';
 import { MINUTE, SECOND, type Clock } from '../../lib/clock.js';
 import { sleep } from '../../lib/sleep.js';
 import type { Message } from '../../views/components.js';
-import { payloadOf, type Api, type Meter, type Result } from '../rest/api.js';
+import type { Api, Meter, Result } from '../rest/api.js';
+import { payloadOf, type Payload } from '../rest/payload.js';
 import { Unsent, type Renderable } from '../rest/unsent.js';
 
 export type Answer =
@@ -77,9 +78,10 @@ export class Answerer {
       return this.api.answer<RESTPostAPIInteractionCallbackWithResponseResult | null>({
         method: RequestMethod.Post,
         path: Routes.interactionCallback(asked.id, asked.token) + query,
-        body: message === null ? bodyOf(PRIVATE_REPLY, asked.outdatedNote()) : bodyOf(answer, message),
+        ...(message === null ? callbackOf(PRIVATE_REPLY, asked.outdatedNote()) : callbackOf(answer, message)),
         shows: unsent ? asked.club?.id : undefined,
         isStale: unsent?.isStale,
+        repeatable: true,
       });
     });
     const code = result.failed === 'refused' ? result.code : null;
@@ -118,6 +120,7 @@ export class Answerer {
         shows: asked.club?.id,
         ...payloadOf(unsent.current() ?? asked.outdatedNote()),
         isStale: unsent.isStale,
+        repeatable: true,
       }),
     );
     return { taken: !result.failed, messageId: null };
@@ -168,9 +171,13 @@ function taken(asked: Asked, answer: Answer, newId: string | null): Answered {
   return { taken: true, messageId: asked.messageId ?? null, public: !asked.onPrivateMessage };
 }
 
-function bodyOf(answer: { type: InteractionResponseType; private?: boolean }, message?: Message): object {
+function callbackOf(
+  answer: { type: InteractionResponseType; private?: boolean },
+  message?: Message,
+): Payload {
   const { type } = answer;
-  if (message) return { type, data: payloadOf(message, answer.private ? MessageFlags.Ephemeral : 0).body };
+  if (message)
+    return payloadOf(message, answer.private ? MessageFlags.Ephemeral : 0, (data) => ({ type, data }));
   const thinking = type === InteractionResponseType.DeferredChannelMessageWithSource;
-  return { type, data: thinking ? { flags: MessageFlags.Ephemeral } : undefined };
+  return { body: { type, data: thinking ? { flags: MessageFlags.Ephemeral } : undefined } };
 }

@@ -1,12 +1,17 @@
 import { STATUS_CODES } from 'node:http';
-import { MessageFlags, type RESTError } from 'discord.js';
+import type { RESTError } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Clock } from '../../lib/clock.js';
 import type { Work } from '../../lib/work.js';
-import type { Message } from '../../views/components.js';
-import { Http, type Outgoing } from './http.js';
+
+import { Http } from './http.js';
 import type { Observations } from './observations.js';
+import type { Payload } from './payload.js';
+import type { ProxySettings } from './proxy.js';
 import { kindOf, RateLimits, type Attempt, type Sender, type Target } from './rate-limits.js';
+
+/** Connections that a play needs at once: its answer; the next player's hand, the table and one more. */
+const WARM = { answers: 1, others: 3 };
 
 /** Figures for the host's monitoring. */
 export interface Meter {
@@ -27,9 +32,7 @@ export type Failure =
 
 export type Result<T> = { readonly failed: false; readonly body: T } | Failure;
 
-export type Payload = Pick<Outgoing, 'body' | 'picture'>;
-
-export interface Request extends Target {
+export interface Request extends Target, Payload {
   /** The server or channel whose stored state it shows. */
   readonly shows?: string;
   /** Asked at the last moment before it leaves. */
@@ -43,13 +46,14 @@ interface Deps {
   readonly log: Logger;
   readonly observations: Observations;
   readonly meter?: Meter;
+  readonly proxy?: ProxySettings;
   /** Resolves when what is stored of a server or channel is on the disk; undefined if it is already. */
   onDisk?(place: string): Promise<void> | undefined;
   watchErasures?(guildId?: string): () => boolean;
 }
 
 /**
- * Single requests to Discord, with failures as values. Nothing is retried or waited out here: a repeat could post
+ * Single requests to Discord, with failures as values. Nothing is repeated or waited out here: a repeat could post
  * twice, and after a wait the content may no longer be true.
  */
 export class Api {
@@ -58,14 +62,17 @@ export class Api {
   private readonly answers: Http;
   private readonly http: Http;
   private readonly authorization: string;
+  /** Each picture has one chance, so that its sender's next attempt goes without it. */
+  private readonly failedPictures = new WeakSet<Uint8Array>();
 
   constructor(
     botToken: string,
     apiUrl: string | undefined,
     private readonly deps: Deps,
   ) {
-    this.answers = new Http(apiUrl);
-    this.http = new Http(apiUrl);
+    const network = { apiUrl, proxy: deps.proxy };
+    this.answers = new Http(network);
+    this.http = new Http(network);
     this.limits = new RateLimits(deps.clock, deps.observations);
     this.authorization = `Bot ${botToken}`;
   }
@@ -89,12 +96,34 @@ export class Api {
     return this.deps.watchErasures?.(guildId) ?? (() => false);
   }
 
+  /** Spares every play the handshakes, the first after a quiet night too. */
+  keepWarm(): void {
+    this.answers.keepWarm(WARM.answers);
+    this.http.keepWarm(WARM.others);
+  }
+
   close(): void {
     this.answers.close();
     this.http.close();
   }
 
+  /** Discord refuses pictures with many codes, few of them documented. Whatever the refusal, the text is tried. */
   private async send<T>(request: Request, sender: Sender): Promise<Result<T>> {
+    const { picture } = request;
+    if (!picture) return this.sendOnce(request, sender);
+    const text = { ...request, picture: undefined, body: request.bodyWithoutPicture };
+    if (this.failedPictures.has(picture.data)) return this.sendOnce(text, sender);
+    const result = await this.sendOnce<T>(request, sender);
+    if (result.failed === 'refused' || result.failed === 'unsure') this.failedPictures.add(picture.data);
+    if (result.failed !== 'refused') return result;
+    const asText = await this.sendOnce<T>(text, sender);
+    const { status, code, reason } = result;
+    if (!asText.failed)
+      this.deps.log.warn({ place: request.shows, status, code, reason }, 'Discord refused a picture');
+    return asText;
+  }
+
+  private async sendOnce<T>(request: Request, sender: Sender): Promise<Result<T>> {
     const { work, onDisk, meter, log } = this.deps;
     const http = sender === 'answer' ? this.answers : this.http;
     const authorization = sender === 'bot' ? this.authorization : undefined;
@@ -140,14 +169,4 @@ function parsed(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-/** A message as Discord takes it. Mentions ping only the users that the view names. */
-export function payloadOf(message: Message, flags = 0): Payload {
-  const { components, ping, picture } = message;
-  const body = ping
-    ? { flags, content: ping.text, components, allowed_mentions: { parse: [], users: ping.userIds } }
-    : { flags: flags | MessageFlags.IsComponentsV2, components, allowed_mentions: { parse: [] } };
-  if (!picture) return { body };
-  return { body: { ...body, attachments: [{ id: '0', filename: picture.name }] }, picture };
 }

@@ -3,9 +3,10 @@ import type { Logger } from 'pino';
 import { backoff, MINUTE, SECOND } from '../../lib/clock.js';
 import { stampOf } from '../../lib/snowflake.js';
 import type { Message } from '../../views/components.js';
-import { payloadOf, type Api, type Failure, type Payload, type Request } from './api.js';
+import type { Api, Failure, Request } from './api.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Observations } from './observations.js';
+import { payloadOf, type Payload } from './payload.js';
 import type { SpareTime } from '../display/spare-time.js';
 import { keyOf, type Posted, type Token } from './tokens.js';
 
@@ -112,7 +113,7 @@ export class ChannelRoutes {
   ): Promise<Sent<{ posted: Posted & { id: string } }>> {
     const { nonce } = how;
     const quiet = message.ping ? 0 : MessageFlags.SuppressNotifications;
-    const payload = payloadOf(message, how.private ? MessageFlags.Ephemeral : quiet);
+    const flags = how.private ? MessageFlags.Ephemeral : quiet;
     const byToken = token ? [token] : [];
     let ways: Way[] = byToken;
     if (!how.private && this.botHasAccess) {
@@ -123,11 +124,10 @@ export class ChannelRoutes {
     const sentAt = this.now;
     const sent = await this.send(ways, RequestMethod.Post, (way) =>
       way
-        ? { path: Routes.webhook(this.applicationId, way.token), ...payload }
+        ? { path: Routes.webhook(this.applicationId, way.token), ...payloadOf(message, flags) }
         : {
             path: Routes.channelMessages(this.channelId),
-            picture: payload.picture,
-            body: { nonce, enforce_nonce: true, ...payload.body },
+            ...payloadOf(message, flags, (body) => ({ nonce, enforce_nonce: true, ...body })),
           },
     );
     if (sent.failed === 'unsure' && !this.unanswered.byToken) this.noncesInDoubt.add(nonce);
@@ -207,7 +207,16 @@ export class ChannelRoutes {
     let wait = Infinity;
     for (const way of ways) {
       if (this.lost || (way ? this.ageOf(way) === Infinity : !this.botHasAccess)) continue;
-      const sent = await this.attempt(way, { method, channelId, shows: channelId, isStale, ...request(way) });
+      // A follow-up takes no nonce.
+      const repeatable = !way || method !== RequestMethod.Post;
+      const sent = await this.attempt(way, {
+        method,
+        channelId,
+        shows: channelId,
+        isStale,
+        repeatable,
+        ...request(way),
+      });
       if (!sent.failed) return { way, ...sent };
       if (sent.failed === 'no-route') continue;
       if (sent.failed !== 'rate-limited') return sent;
@@ -241,7 +250,7 @@ export class ChannelRoutes {
     } else if (code === Code.InvalidActionOnArchivedThread) {
       // The bot's own post reopens an archived thread. If that is refused too, nothing will.
       this.lost ||= !way && isPost;
-    } else if (![401, 403, 404].includes(status) || (code === Code.MissingPermissions && sent.picture)) {
+    } else if (![401, 403, 404].includes(status)) {
       this.deps.log.warn({ channel: this.channelId, status, code, reason }, 'Discord rejected a message');
       return { failed: 'rejected' };
     } else if (forbidden && !way) {

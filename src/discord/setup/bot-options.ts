@@ -6,16 +6,17 @@ import type { Random } from '../../lib/random.js';
 import type { Store } from '../../store/store.js';
 import type { HostLinks } from '../interactions/app.js';
 import type { Meter } from '../rest/api.js';
+import type { Network } from '../rest/proxy.js';
 
 export interface Shards {
   readonly ids: readonly number[];
   readonly total: number;
 }
 
-export interface BotOptions {
+export interface BotOptions extends Network {
   readonly token: string;
-  /** An API root without the version, such as `http://127.0.0.1:4000/api`. */
-  readonly apiUrl?: string;
+  /** Keeps connections open while nobody plays. A Discord on the same machine needs none. */
+  readonly keepWarm?: boolean;
   /** Unset, this process runs every shard that Discord recommends. */
   readonly shards?: Shards;
   /** Opened, and later closed, by the caller. */

@@ -1,4 +1,4 @@
-import { ComponentType, type APIComponentInContainer } from 'discord-api-types/v10';
+import type { APIComponentInContainer } from 'discord-api-types/v10';
 import { explain } from '../../games/snarkas/computer/hint.js';
 import { sideOf } from '../../games/snarkas/rules/round.js';
 import type { SnarkasState } from '../../games/snarkas/rules/types.js';
@@ -6,7 +6,7 @@ import { cardRow } from '../../games/snarkas/views/cards.js';
 import { percentOf, why } from '../../games/snarkas/views/hint.js';
 import { ACCENT_COLOUR, memberNames } from '../../games/snarkas/views/parts.js';
 import type { Language } from '../../language/language.js';
-import { at, sum } from '../../lib/lists.js';
+import { at } from '../../lib/lists.js';
 import { isPerson, type PublicRecord } from '../../tables/record.js';
 import {
   button,
@@ -23,12 +23,11 @@ import {
 } from '../../views/components.js';
 import type { PastGame, Reader } from '../../views/game-views.js';
 import { NAME_WIDTH } from '../../views/replay.js';
+import { fits } from '../../views/size.js';
 import { pictureName, plainSeatName, seatName } from '../../views/words.js';
 import type { Analysis, Lessons, Moment } from './analysis/lessons.js';
 import { chancesDrawing, type ChancesSpec } from './art/drawing.js';
 import { placeOf, playName, reasonLines, wholeGems } from './words.js';
-
-const MESSAGE_LENGTH = 4000;
 
 export interface Review {
   readonly game: PublicRecord & Pick<PastGame, 'overruled'>;
@@ -43,7 +42,7 @@ export interface Review {
 export function reviewNotice(review: Review, reader: Reader): Notice {
   return {
     drawing: chancesDrawing(chancesSpec(review, reader.t)),
-    message: (picture) => ({ ...fitted(review, picture, reader), ...(picture && { picture }) }),
+    message: (picture) => fitted(review, picture, reader),
   };
 }
 
@@ -51,17 +50,7 @@ export function reviewNotice(review: Review, reader: Reader): Notice {
 function fitted(review: Review, picture: Picture | null, reader: Reader): Message {
   const plain = { ...reader, emoji: new Map() };
   const full = [reader, plain].map((it) => reviewMessage(review, picture, it));
-  return (
-    full.find((it) => lengthOf(it.components) <= MESSAGE_LENGTH) ?? reviewMessage(review, picture, plain, 1)
-  );
-}
-
-function lengthOf(parts: Message['components']): number {
-  return sum(
-    parts.map((it) =>
-      'content' in it ? it.content.length : it.type === ComponentType.Container ? lengthOf(it.components) : 0,
-    ),
-  );
+  return full.find(fits) ?? reviewMessage(review, picture, plain, 1);
 }
 
 function reviewMessage(review: Review, picture: Picture | null, reader: Reader, reasons?: number): Message {

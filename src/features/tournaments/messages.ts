@@ -146,11 +146,8 @@ export class TournamentMessages {
     const notice = endingNotice(cup, reader);
     if (notice) {
       const render = (): Notice => endingNotice(this.renamed(cup), reader) ?? notice;
-      const post = (message: () => Message): Promise<string | null> =>
-        channels.post(cup.channelId, message, `champion ${cup.id}`);
-      const withPicture = await illustrated(render, 'champion.png', painter);
-      const isPosted = withPicture().picture && (await post(withPicture));
-      if (!isPosted && !(await post(() => render().message(null)))) return false;
+      const message = await illustrated(render, 'champion.png', painter);
+      if (!(await channels.post(cup.channelId, message, `champion ${cup.id}`))) return false;
     }
     this.runner.change((now) => ({ ...now, closed: true }));
     return true;

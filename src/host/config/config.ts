@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import type { LevelWithSilent } from 'pino';
 import type { z } from 'zod';
 import type { HostLinks } from '../../discord/interactions/app.js';
+import type { ProxySettings } from '../../discord/rest/proxy.js';
 import type { Shards } from '../../discord/setup/bot-options.js';
 import { HostError } from '../../lib/host-error.js';
 import { range } from '../../lib/lists.js';
@@ -23,6 +24,7 @@ export interface Config {
   readonly directory: string;
   readonly token: string | undefined;
   readonly apiUrl: string | undefined;
+  readonly proxy: ProxySettings | undefined;
   /** Absolute. */
   readonly databasePath: string | undefined;
   readonly backupsKept: number;
@@ -72,6 +74,7 @@ export function readConfig(environment = process.env, directory = process.cwd())
     warnings.push(`${holder} seems to hold a bot token, but only DISCORD_TOKEN is read.`);
 
   const { DISCORD_SHARD_IDS: ids, DISCORD_SHARD_TOTAL: total, METRICS_PORT: port } = values;
+  const { HTTPS_PROXY: https, HTTP_PROXY: http, NO_PROXY: except } = values;
   const path = values.DATABASE_PATH && resolve(directory, values.DATABASE_PATH);
   if (ids && !given.has('DISCORD_SHARD_TOTAL'))
     refuse('DISCORD_SHARD_TOTAL', 'DISCORD_SHARD_IDS needs DISCORD_SHARD_TOTAL, the count in all processes.');
@@ -83,6 +86,7 @@ export function readConfig(environment = process.env, directory = process.cwd())
     directory,
     token: values.DISCORD_TOKEN,
     apiUrl: values.DISCORD_API_URL,
+    proxy: https || http ? { https, http, except } : undefined,
     databasePath: isFolder
       ? refuse('DATABASE_PATH', `DATABASE_PATH must name a file, and ${path} is a folder.`)
       : path,

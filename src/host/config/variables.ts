@@ -9,6 +9,8 @@ export const WHERE_THE_TOKEN_IS =
 const NO_TOKEN = /^(\d{17,20}|[\da-f]{64}|[\w-]{32}|(your|paste|put|insert)[_-].*)$|[^\w.+/=-]|=[^=]/i;
 const LINK = "must be a web page's address of at most 512 characters, such as https://example.org/snarkas";
 const API_ROOT = 'must be an API root with no password or query, such as http://127.0.0.1:4000/api';
+const PROXY = "must be an HTTP proxy's address, such as http://proxy.example:3128";
+const HOSTS = 'must list hosts, such as localhost,.example.org';
 const SHARDS = 'must list shard numbers, such as 0 or 0,1 or 0-3';
 const LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 
@@ -28,6 +30,12 @@ const link = z
   .max(512, LINK)
   .regex(/^\w+:\/\/[^/@]+\//, LINK);
 
+/** Other programs read these settings too, and take an address without its scheme. */
+const proxy = z
+  .string()
+  .transform((text) => (text.includes('://') ? text : `http://${text}`))
+  .pipe(z.url({ protocol: /^http$/, error: PROXY }).regex(/^[^?#\s]*$/, PROXY));
+
 /** Every setting, and how its text is checked and read. A message continues a sentence that names it. */
 export const SETTINGS = {
   DISCORD_TOKEN: z
@@ -41,6 +49,9 @@ export const SETTINGS = {
     .url({ protocol: /^https?$/, error: API_ROOT })
     .regex(/^[^?#@]*$/, API_ROOT)
     .transform((url) => url.replace(/(\/v\d+)?\/*$/, '')),
+  HTTPS_PROXY: proxy,
+  HTTP_PROXY: proxy,
+  NO_PROXY: z.string().refine((text) => !/(^|[\s,])\//.test(text), HOSTS),
   DATABASE_PATH: z
     .string()
     .refine(

@@ -143,7 +143,7 @@ export class RestServer {
     try {
       if (!handle) throw refusal('notFound');
       // An interaction's token authorises the routes that have it, and they are outside the global limit.
-      if (!call.route.includes('_token}')) {
+      if (!call.route.includes('_token}') && call.route !== '/gateway') {
         if (authorization !== `Bot ${this.needs.token}`) throw refusal('unauthorized');
         this.needs.limits.hidden('global');
       }

@@ -34,7 +34,7 @@ interface Parts {
   commands: Commands;
   emoji: ApplicationEmoji;
   limits: RateLimits;
-  gatewayInfo: () => object;
+  gatewayInfo: () => { url: string; shards: number };
 }
 
 export function routes(parts: Parts): Routes {
@@ -56,6 +56,7 @@ function applicationRoutes({ directory, commands, emoji, gatewayInfo }: Parts): 
   }
 
   return {
+    'GET /gateway': () => ({ url: gatewayInfo().url }),
     'GET /gateway/bot': () => ({ ...gatewayInfo(), session_start_limit }),
     'GET /applications/@me': () => applicationJson(joined().length),
     'GET /users/@me/guilds': ({ query }) =>

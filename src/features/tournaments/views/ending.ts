@@ -28,8 +28,8 @@ export function endingNotice(cup: Tournament, { t, games }: Offer): Notice | nul
   }));
   return {
     drawing: champion ? championDrawing({ caption: t('cup.picture.caption', facts), podium }) : null,
-    message: (picture) => ({
-      ...panel(
+    message: (picture) =>
+      panel(
         champion ? ACCENT.gold : ACCENT.quiet,
         text(
           `## ${champion ? t('cup.champion', { name: safeName(t, champion.name, 32) }) : t('cup.no-champion')}`,
@@ -43,7 +43,5 @@ export function endingNotice(cup: Tournament, { t, games }: Offer): Notice | nul
         text(standingsList(cup, PLACES_SHOWN, 16, t)),
         row(statusButton(cup, t)),
       ),
-      ...(picture && { picture }),
-    }),
   };
 }

@@ -38,8 +38,8 @@ export function roundNotice(
   );
   return {
     drawing: roundDrawing(roundSpec(round, goal, sides, t)),
-    message: (picture) => ({
-      ...panel(
+    message: (picture) =>
+      panel(
         ACCENT_COLOUR,
         text(
           `### ${t('snarkas.score.heading', { round })}`,
@@ -53,8 +53,6 @@ export function roundNotice(
         ),
         picture && image(picture, t('snarkas.score.alt', { round, sides: spoken.join(' ') })),
       ),
-      ...(picture && { picture }),
-    }),
   };
 }
 
