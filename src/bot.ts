@@ -7,6 +7,7 @@ import { DiscordClock } from './discord/gateway/discord-clock.js';
 import { Gateway } from './discord/gateway/gateway.js';
 import { Answerer } from './discord/interactions/answerer.js';
 import type { Services } from './discord/interactions/app.js';
+import { Names } from './discord/interactions/names.js';
 import { Readers } from './discord/interactions/readers.js';
 import { Router } from './discord/interactions/router.js';
 import { Api } from './discord/rest/api.js';
@@ -108,9 +109,20 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     applicationId: () => gateway.applicationId,
     release: (tableId) => tables.release(tableId),
   });
+  const roles = new Roles(api, () => gateway.applicationId);
+  const names = new Names({ store, roles, clock });
   const tables: Tables = new Tables(
     games,
-    { clock, random, store: store.games, thinker, log, ...reach, show: displays.show.bind(displays) },
+    {
+      clock,
+      random,
+      store: store.games,
+      thinker,
+      log,
+      ...reach,
+      nameOf: names.of.bind(names),
+      show: displays.show.bind(displays),
+    },
     () => gateway.connected,
   );
   const services: Services = {
@@ -123,7 +135,8 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     readers,
     channels,
     access: gateway.access,
-    roles: new Roles(api, () => gateway.applicationId),
+    roles,
+    names,
     thinker,
     painter,
     links: options.links ?? {},

@@ -1,4 +1,4 @@
-import type { Command, CommandListener, GameModule, Presses, Services } from '../discord/interactions/app.js';
+import type { Command, MemberListener, GameModule, Presses, Services } from '../discord/interactions/app.js';
 import type { Lines } from '../discord/interactions/lines.js';
 import type { StoredFeature } from '../store/stored-feature.js';
 import type { ChannelOrClub } from '../tables/table-store.js';
@@ -13,7 +13,7 @@ export interface Feature extends StoredFeature {
   start?(services: Services): Running & object;
 }
 
-export interface Running extends CommandListener {
+export interface Running extends MemberListener {
   /** A shard is connected for the first time. */
   wake?(ownsGuild: (guildId: string) => boolean): void;
   /**

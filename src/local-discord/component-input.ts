@@ -25,8 +25,15 @@ export function pressData(member: Member, message: Message, labelOrCustomId: str
   return { component_type: ComponentType.Button, custom_id: button.custom_id };
 }
 
-/** Without a `customId`, the choice is made in the first menu that offers it. */
-export function choiceData(member: Member, message: Message, values: string[], customId?: string): object {
+interface Choice {
+  readonly component_type: Menu['type'];
+  readonly custom_id: string;
+  readonly values: string[];
+  readonly resolved?: object;
+}
+
+/** It is made in the first menu that offers it, and whose `custom_id` is `customId` or begins with its parts. */
+export function choiceData(member: Member, message: Message, values: string[], customId?: string): Choice {
   checkVisible(member, message);
   const { guild } = message.channel;
   const offers = (menu: Menu, value: string): boolean =>
@@ -34,7 +41,9 @@ export function choiceData(member: Member, message: Message, values: string[], c
       ? menu.options.some((option) => option.value === value)
       : offeredBy(menu, guild).some(({ id }) => id === value);
   const menu = menusOf(message).find(
-    (it) => (customId ?? it.custom_id) === it.custom_id && values.every((value) => offers(it, value)),
+    (it) =>
+      `${it.custom_id}:`.startsWith(`${customId ?? it.custom_id}:`) &&
+      values.every((value) => offers(it, value)),
   );
   if (!menu) throw new NotPossible(`The message has no menu that offers "${values.join('", "')}".`);
   if (menu.disabled) throw new NotPossible('The menu is disabled.');

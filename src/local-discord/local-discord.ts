@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { ComponentType } from 'discord.js';
 import type { Clock } from '../lib/clock.js';
 import { commandData, mayUse, parseLine, type OptionValue } from './command-input.js';
 import { Commands, type Command, type CommandEntry } from './commands.js';
@@ -162,9 +163,12 @@ export class LocalDiscord extends Directory {
     value: string | string[],
     how: Delivery & { customId?: string } = {},
   ): Interaction {
-    return this.use(member, message, `chose ${String(value)}`, how, () =>
-      choiceData(member, message, [value].flat(), how.customId),
-    );
+    return this.use(member, message, `chose ${String(value)}`, how, () => {
+      const data = choiceData(member, message, [value].flat(), how.customId);
+      if (data.component_type !== ComponentType.StringSelect)
+        this.messages.picked(message, data.custom_id, data.values);
+      return data;
+    });
   }
 
   /** A press, or with `values` a choice, that is not checked against the message: a stale app's. */
@@ -198,6 +202,11 @@ export class LocalDiscord extends Directory {
     return this.history.filter(
       (it) => it.channel.guild === member.guild && (it.onlyFor ?? member.id) === member.id,
     );
+  }
+
+  /** What Discord took, but its apps may show wrongly: an @unknown-user, or a menu that keeps an old choice. */
+  get glitches(): string[] {
+    return this.messages.glitches;
   }
 
   commandsFor(member: Member): CommandEntry[] {

@@ -128,3 +128,11 @@ export function pingsOf(message: MessageContent, body: MessageBody, byWebhook: b
   }
   return [...pinged];
 }
+
+/** The users whom a message mentions without leave to ping them. An app that hasn't met one shows @unknown-user. */
+export function unresolvedIn(message: MessageContent, body: MessageBody): string[] {
+  const pinged = pingsOf(message, body, false);
+  return Array.from(textOf(message).matchAll(/<@!?(\d+)>/g), ([, id = '']) => id).filter(
+    (id) => !pinged.includes(id),
+  );
+}

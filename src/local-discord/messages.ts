@@ -1,6 +1,7 @@
 import { MessageFlags } from 'discord.js';
 import type { Directory } from './directory.js';
-import { applyBody, BLANK, FIXED_FLAGS, pingsOf } from './message-rules.js';
+import { chosenIn, menusOf, textOf } from './message-parts.js';
+import { applyBody, BLANK, FIXED_FLAGS, pingsOf, unresolvedIn } from './message-rules.js';
 import type { MessageBody } from './message-schema.js';
 import type { Attachment, Channel, Member, Message, MessageContent, Upload } from './model.js';
 import { refusal } from './refusals.js';
@@ -18,6 +19,7 @@ export interface Origin {
 
 /** A channel forgets its least recently changed message past this many public, or ephemeral, ones. */
 const KEPT_PER_CHANNEL = 200;
+const KEPT_GLITCHES = 100;
 
 type Shelves = Record<'public' | 'ephemeral', Map<string, Message>>;
 
@@ -27,7 +29,11 @@ function byAge({ id: one }: Message, { id: other }: Message): number {
 }
 
 export class Messages {
+  /** What Discord took, but its apps may show wrongly. */
+  readonly glitches: string[] = [];
   private readonly byChannel = new WeakMap<Channel, Shelves>();
+  /** The last choice in a menu of users, roles or channels. An app shows it until the menu's `custom_id` changes. */
+  private readonly picks = new WeakMap<Message, { customId: string; values: readonly string[] }>();
 
   constructor(
     private readonly directory: Directory,
@@ -55,6 +61,7 @@ export class Messages {
   post(channel: Channel, body: MessageBody, uploads: readonly Upload[], origin: Origin | null): Message {
     const blank = { ...BLANK, flags: (body.flags ?? 0) & FIXED_FLAGS };
     const content = applyBody(blank, body, this.attach(channel, uploads), this.hasEmoji);
+    this.checkMentions(content, body);
     return this.add(channel, content, null, origin, pingsOf(content, body, origin !== null));
   }
 
@@ -74,8 +81,14 @@ export class Messages {
     if (this.editStamps === 'advances' || content.content !== message.content) message.editedAt = now;
     else if (this.editStamps === 'unchanged') message.editedAt ??= now;
     Object.assign(message, content, { changedAt: now });
+    this.checkMentions(content, body);
+    this.checkPick(message);
     this.shelve(message);
     this.directory.emit('message', message, 'edited');
+  }
+
+  picked(message: Message, customId: string, values: readonly string[]): void {
+    this.picks.set(message, { customId, values });
   }
 
   delete(message: Message): void {
@@ -132,6 +145,22 @@ export class Messages {
       ...content,
     };
     return this.enter(message);
+  }
+
+  private checkMentions(content: MessageContent, body: MessageBody): void {
+    if (unresolvedIn(content, body).length > 0) this.glitch(`@unknown-user in "${textOf(content)}"`);
+  }
+
+  private checkPick(message: Message): void {
+    const pick = this.picks.get(message);
+    const menu = pick && menusOf(message).find((it) => it.custom_id === pick.customId);
+    if (!menu) this.picks.delete(message);
+    else if (chosenIn(menu).toSorted().join() !== pick.values.toSorted().join())
+      this.glitch(`The menu ${menu.custom_id} still shows the last choice`);
+  }
+
+  private glitch(what: string): void {
+    if (this.glitches.length < KEPT_GLITCHES) this.glitches.push(what);
   }
 
   private attach({ guild }: Channel, uploads: readonly Upload[]): Attachment[] {

@@ -136,6 +136,8 @@ export interface PublicRecord<Options = object> {
   readonly byInvitation?: true;
   /** Makes the lobby a challenge to this user. It is dropped when they accept. */
   readonly opponentId?: string;
+  /** Those of `outsidersOf`, in its order; null for one that isn't known. */
+  readonly outsiderNames?: readonly (string | null)[];
   readonly wait?: Wait;
 }
 

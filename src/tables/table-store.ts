@@ -1,4 +1,4 @@
-import type { Credit, Origin, TableRecord } from './record.js';
+import type { Credit, Origin, Person, TableRecord } from './record.js';
 import type { LogEntry } from './rules.js';
 
 /** A write did not happen (a full disk, a locked file). Nothing of it was stored. */
@@ -38,8 +38,10 @@ export interface TableStore {
   /** Stores the record, appends to its log and credits gems, all or nothing. Throws SaveFailed. */
   save(record: TableRecord, entries: readonly LogEntry[], credits: readonly Credit[]): void;
   find(id: string): TableRecord | null;
-  /** An ended game as it may be shown while somebody in it is being erased. */
-  withoutErased(record: TableRecord): TableRecord;
+  /** The open tables, but for those put away, that have this person under another name. */
+  misnaming(guildId: string, person: Person): string[];
+  /** With the names that its people have now, and, if it has ended, without anybody who is being erased. */
+  asShown(record: TableRecord): TableRecord;
   log(id: string): LogEntry[];
   /** A game's rows in the ledger. */
   credits(id: string): Credit[];

@@ -5,6 +5,7 @@ import type { Supervisor } from '../lib/supervisor.js';
 import { NOBODY } from './anonymous.js';
 import { TableTimers } from './clocks/timers.js';
 import { isByInvitation } from './guests.js';
+import { nameIn, renamed, withOutsiderNames } from './names.js';
 import {
   isOpen,
   isPerson,
@@ -13,6 +14,7 @@ import {
   seatOf,
   type EndReason,
   type LineUp,
+  type Person,
   type PersonSeat,
   type TableEntry,
   type TableRecord,
@@ -43,6 +45,8 @@ export interface TableDeps extends Reach {
   /** The thread on which computer players think. */
   readonly thinker: Supervisor;
   readonly log: Logger;
+  /** What a member is called now, if that is known. */
+  nameOf?(guildId: string, userId: string): string | null;
   /**
    * Shows the table as it is when the request leaves, retrying through rate limits and outages. The outcome
    * comes later, never during this call, as `table.shown` or `table.stranded`.
@@ -82,7 +86,7 @@ export abstract class Table<Options extends object = object, State extends objec
   get gameBefore(): TableRecord | null {
     const { origin } = this.record;
     const before = origin?.type === 'rematch' ? this.deps.store.find(origin.id) : null;
-    return before && this.deps.store.withoutErased(before);
+    return before && this.deps.store.asShown(before);
   }
 
   /** When the lobby closes or the turn runs out; null if nothing is being timed. */
@@ -120,6 +124,16 @@ export abstract class Table<Options extends object = object, State extends objec
   /** Stores and shows a change in what the table waits for. */
   amend(fields: Partial<Pick<TableRecord, 'wait' | 'shelvedAt'>>): void {
     this.commit({ record: { ...this.record, ...fields } });
+  }
+
+  /** Stores and shows somebody's new name. */
+  rename({ userId, name }: Person): void {
+    const record = renamed(this.record, (id) => (id === userId ? name : null));
+    if (record === this.record) return;
+    this.deps.store.save(record, this.unsaved, []);
+    this.unsaved = [];
+    this.record = record;
+    this.refresh();
   }
 
   /** Applies a change to the lobby's seats, host or guests. */
@@ -288,13 +302,14 @@ export abstract class Table<Options extends object = object, State extends objec
 
   private settle(change: Change<Options, State>, rules: Rules<Options, State>): Settled<Options, State> {
     const entries = [...this.unsaved, ...(change.entries ?? [])];
-    return settle(
-      this.record,
-      { record: change.record, entries },
-      rules,
-      this.deps.store,
-      this.deps.clock.now(),
-    );
+    const record = withOutsiderNames(change.record, (userId) => this.nameOf(userId));
+    return settle(this.record, { record, entries }, rules, this.deps.store, this.deps.clock.now());
+  }
+
+  private nameOf(userId: string): string | null {
+    const { record, deps } = this;
+    const before = (): string | null => this.gameBefore && nameIn(this.gameBefore, userId);
+    return nameIn(record, userId) ?? deps.nameOf?.(record.guildId, userId) ?? before();
   }
 
   private withArrivals(record: TableRecord<Options, State>, seated: number): TableRecord<Options, State> {

@@ -62,7 +62,7 @@ export class Tables {
     };
     const tableDeps = { ...deps, show };
     this.registry = new Registry(deps.store, (record) =>
-      gameOf(games, record).table(deps.store.withoutErased(record), tableDeps),
+      gameOf(games, record).table(deps.store.asShown(record), tableDeps),
     );
     this.admission = new Admission(this.registry, deps);
     this.rounds = new PrivateRounds(games, deps);
@@ -188,14 +188,19 @@ export class Tables {
       else if (mayName(table, userId)) table.refresh();
   }
 
+  /** Shows a member's new name at the tables that are in play. Any other gets it when it is loaded. */
+  rename(guildId: string, person: Person): void {
+    for (const id of this.deps.store.misnaming(guildId, person)) this.find(id)?.rename(person);
+  }
+
   /** Reads the names of a server's live tables again, after the store changed them. */
   reloadSeats(guildId: string): void {
     for (const table of this.registry.liveAt({ guildId })) {
       const found = this.deps.store.find(table.record.id);
-      const stored = found && this.deps.store.withoutErased(found);
+      const stored = found && this.deps.store.asShown(found);
       if (!stored || lineUpOf(stored) === lineUpOf(table.record)) continue;
-      const { seats, hostId, guests, opponentId } = stored;
-      table.record = { ...table.record, seats, hostId, guests, opponentId };
+      const { seats, hostId, guests, opponentId, outsiderNames } = stored;
+      table.record = { ...table.record, seats, hostId, guests, opponentId, outsiderNames };
       table.refresh();
     }
   }

@@ -5,10 +5,10 @@ import { CHALLENGE_LIMITS } from '../tables/guests.js';
 import type { PublicRecord } from '../tables/record.js';
 import { button, customId, divider, note, panel, ping, row, text, type Message } from './components.js';
 import type { ShownGame } from './game-views.js';
-import { mention, slowLine } from './guests.js';
+import { slowLine } from './guests.js';
 import { rulesButton } from './lobby.js';
 import type { Reminder } from './turns.js';
-import { relativeTime, seatName } from './words.js';
+import { nameAt, relativeTime, seatName } from './words.js';
 
 /** A challenge's ping comes before the first turn's. */
 const BEFORE_THE_DEAL = -1;
@@ -21,7 +21,10 @@ export function challenge(table: PublicRecord, deadline: number, { views }: Show
     text(`### ${views.title(options, t)}`, ...views.introduction(options, t, 'challenge')),
     divider(),
     text(
-      t('challenge.between', { name: `**${seatName(t, seats, 0)}**`, opponent: mention(opponentId, t) }),
+      t('challenge.between', {
+        name: `**${seatName(t, seats, 0)}**`,
+        opponent: `**${nameAt(t, table, opponentId)}**`,
+      }),
       `-# ${t('challenge.ends', { when: relativeTime(deadline) })}`,
       slowLine(table, t),
     ),
@@ -36,7 +39,7 @@ export function challengePing(
   t: Language,
 ): Reminder {
   const sentence = t('challenge.ping', {
-    opponent: mention(opponentId, t),
+    opponent: `<@${opponentId}>`,
     name: seatName(t, seats, 0),
     game: views.name(t),
   });

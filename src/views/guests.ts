@@ -19,19 +19,15 @@ import {
   type Message,
   type Optional,
 } from './components.js';
-import { plainSeatName, relativeTime } from './words.js';
-
-/** It shows the member's name, and notifies them only in a `ping`. */
-export function mention(userId: string, t: Language): string {
-  return isAnonymous(userId) ? t('name.erased') : `<@${userId}>`;
-}
+import { nameAt, plainSeatName, relativeTime } from './words.js';
 
 export function slowLine({ wait }: PublicRecord, t: Language): Optional<string> {
   return wait && `-# ${t('slow.needs-posting')}`;
 }
 
-export function guestLines({ guests, wait }: PublicRecord, t: Language): Optional<string>[] {
-  const list = (ids: readonly string[]): string => t.and(ids.map((id) => mention(id, t)));
+export function guestLines(table: PublicRecord, t: Language): Optional<string>[] {
+  const { guests, wait } = table;
+  const list = (ids: readonly string[]): string => t.and(ids.map((id) => nameAt(t, table, id)));
   const { invited = [], removed = [] } = guests ?? {};
   return [
     invited.length > 0 && `-# 🔒 ${t('guests.locked', { members: list(invited) })}`,

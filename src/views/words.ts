@@ -3,7 +3,8 @@ import type { Language } from '../language/language.js';
 import { FOLLOW_DISCORD, languageName } from '../language/languages.js';
 import { at } from '../lib/lists.js';
 import { memoised } from '../lib/memo.js';
-import { ANONYMOUS_NAME } from '../tables/anonymous.js';
+import { ANONYMOUS_NAME, isAnonymous } from '../tables/anonymous.js';
+import { nameIn } from '../tables/names.js';
 import { isPerson, type PublicRecord, type Seat } from '../tables/record.js';
 
 const NAME_WIDTH = 20;
@@ -76,6 +77,20 @@ export function plainSeatName(
 /** The same for message text. */
 export function seatName(t: Language, seats: readonly Seat[], index: number, width?: number): string {
   return escaped(plainSeatName(t, seats, index, width));
+}
+
+/**
+ * For a member who is known by their id. A mention that doesn't ping can show as @unknown-user, so only a `ping`
+ * has one.
+ */
+export function memberName(t: Language, userId: string, name: string | null, width?: number): string {
+  if (isAnonymous(userId)) return t('name.erased');
+  return name === null ? t('name.unknown', { id: userId }) : safeName(t, name, width);
+}
+
+/** For anybody whom a table names, with a seat or without. */
+export function nameAt(t: Language, table: PublicRecord, userId: string): string {
+  return memberName(t, userId, nameIn(table, userId));
 }
 
 /** "Ana & Cy". */

@@ -10,7 +10,7 @@ interface Allowances {
   unanswered?: boolean;
 }
 
-/** A world that closes with the test, and fails it on a logged error, a malformed request or a dead button. */
+/** A world that closes with the test, and fails it on a logged error, a malformed request, a glitch or a dead button. */
 export async function openWorld(options: WorldOptions = {}, allow: Allowances = {}): Promise<World> {
   const world = await World.start(options);
   onTestFinished(async () => {
@@ -27,6 +27,7 @@ export function expectNoFault(
 ): void {
   const { malformed, unanswered } = discord.traffic;
   expect(malformed).toEqual([]);
+  expect(discord.glitches).toEqual([]);
   if (!allow.errors) expect(errors).toEqual([]);
   if (!allow.unanswered) expect(unanswered.map((it) => it.description)).toEqual([]);
 }
@@ -37,7 +38,7 @@ export function expectNoNewFault(world: World): void {
   try {
     expectNoFault(world);
   } finally {
-    for (const list of [world.logs, malformed, unanswered]) list.length = 0;
+    for (const list of [world.logs, world.discord.glitches, malformed, unanswered]) list.length = 0;
   }
 }
 

@@ -138,7 +138,7 @@ describe("a lobby's host", () => {
     expect(await answer(server, ben, 'Choose players', lobby)).toContain('Only the table’s host');
     const openPage = async () => (await world.press(ana, 'Choose players', lobby)).message;
     await server.choose(ana, await openPage(), 'invite', [cy.id]);
-    expect(plain(lobby)).toContain(`Only <@${cy.id}> may join`);
+    expect(plain(lobby)).toContain(`Only Cy may join`);
     await world.restart();
     expect(await answer(server, di, 'Join', lobby)).toContain('locked');
     await world.press(cy, 'Join', lobby);

@@ -6,6 +6,7 @@ import type { Supervisor } from '../../lib/supervisor.js';
 import type { Work } from '../../lib/work.js';
 import type { Store } from '../../store/store.js';
 import type { PrivateRounds } from '../../tables/private-rounds.js';
+import type { Person } from '../../tables/record.js';
 import type { Table } from '../../tables/table.js';
 import type { Tables } from '../../tables/tables.js';
 import type { Offer, Reader, ShownGame } from '../../views/game-views.js';
@@ -13,9 +14,9 @@ import type { Displays } from '../display/displays.js';
 import type { ChannelAccess } from '../gateway/channel-access.js';
 import type { Channels } from '../rest/channels.js';
 import type { Roles } from '../rest/roles.js';
-import type { Club } from './club.js';
-import type { Interaction } from './interaction.js';
+import type { Interaction, SeenMember } from './interaction.js';
 import type { Lines } from './lines.js';
+import type { Names } from './names.js';
 import type { Readers } from './readers.js';
 import type { Sight } from './sight.js';
 import type { TablesHere } from './tables-here.js';
@@ -37,6 +38,7 @@ export interface Services {
   readonly rounds: PrivateRounds;
   readonly displays: Displays;
   readonly readers: Readers;
+  readonly names: Names;
   readonly channels: Channels;
   readonly access: ChannelAccess;
   readonly roles: Roles;
@@ -92,7 +94,9 @@ export interface GameModule<
   readonly presses?: Presses;
 }
 
-export interface CommandListener {
-  /** A member has used a slash command, and has been answered. */
-  commanded?(club: Club, userId: string): void;
+export interface MemberListener {
+  /** An interaction has shown a member, and is about to be handled. That is every press, so it must be quick. */
+  seen?(guildId: string, member: SeenMember): void;
+  /** A member goes by a name that the bot may not have known. */
+  renamed?(guildId: string, person: Person): void;
 }

@@ -1,5 +1,6 @@
 import type {
   APIChatInputApplicationCommandInteraction,
+  APIInteractionDataResolved,
   APIMessageComponentInteraction,
 } from 'discord-api-types/v10';
 import {
@@ -15,8 +16,14 @@ import type { Message } from '../../views/components.js';
 import type { Renderable } from '../rest/unsent.js';
 import type { Answer, Answered, Answerer } from './answerer.js';
 import { allows, parentOf, type Club } from './club.js';
+import { withFreshMenus } from './fresh-menus.js';
 
 export type RawInteraction = APIChatInputApplicationCommandInteraction | APIMessageComponentInteraction;
+
+export interface SeenMember {
+  readonly person: Person;
+  readonly roleIds: readonly string[];
+}
 
 /** A slash command or a press in a club, and the ways to answer it. None of them rejects. */
 export class Interaction {
@@ -84,6 +91,17 @@ export class Interaction {
     this.deferred = new Promise((resolve) => (this.settleDeferred = resolve));
   }
 
+  /** Whoever made it, and the members whom its options or its menu name, as Discord has them now. */
+  get members(): SeenMember[] {
+    const { data } = this.raw;
+    const resolved: APIInteractionDataResolved = ('resolved' in data && data.resolved) || {};
+    const named = Object.entries(resolved.members ?? {}).flatMap(([id, { nick, roles }]) => {
+      const user = resolved.users?.[id];
+      return user ? { person: personOf(user, nick), roleIds: roles } : [];
+    });
+    return [{ person: this.user, roleIds: this.club.member.roleIds }, ...named];
+  }
+
   /** The user in a user option, with their name in this server if they are still a member. */
   userOption(name: string): (Person & { readonly bot: boolean; readonly seesChannel: boolean }) | null {
     if (this.raw.type !== InteractionType.ApplicationCommand) return null;
@@ -145,10 +163,12 @@ export class Interaction {
   }
 
   private finished(message: Renderable): Renderable {
-    return typeof message === 'function' ? () => this.finishPrivate(message()) : this.finishPrivate(message);
+    const finish = (it: Message): Message =>
+      withFreshMenus(this.finishPrivate(it), this.messageComponents, this.id);
+    return typeof message === 'function' ? () => finish(message()) : finish(message);
   }
 }
 
-function personOf(user: APIUser, nick: string | null | undefined): Person {
+export function personOf(user: APIUser, nick: string | null | undefined): Person {
   return { userId: user.id, name: nick ?? user.global_name ?? user.username };
 }

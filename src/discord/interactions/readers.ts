@@ -50,13 +50,12 @@ export class Readers {
     return this.ofMember(club.id, user.userId, locale);
   }
 
-  /** Follows a change of the server's language, and of the language or name of somebody known. */
+  /** Follows a change of the server's language, and of the language of somebody known. */
   follow({ club, user, locale }: Interaction): void {
-    const { locales, members } = this.store;
+    const { locales } = this.store;
     this.keep(() => {
       locales.set(club.id, SERVER, this.languages.codeFor(club.locale) === ENGLISH.code ? null : club.locale);
       if (locales.get(club.id, user.userId) !== null) locales.set(club.id, user.userId, locale);
-      members.rename(club.id, user);
     });
   }
 
@@ -69,7 +68,7 @@ export class Readers {
     try {
       write();
     } catch (err) {
-      this.log.warn({ err }, 'Could not store a language or a changed name');
+      this.log.warn({ err }, 'Could not store a language');
     }
   }
 }

@@ -5,8 +5,9 @@ import { note, type Message } from '../../views/components.js';
 import { withWayBack } from '../../views/notes.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Answerer } from './answerer.js';
-import type { App, Command, CommandListener, Handler, Presses, Services } from './app.js';
+import type { App, Command, MemberListener, Handler, Presses, Services } from './app.js';
 import { clubOf } from './club.js';
+import { plainId } from './fresh-menus.js';
 import { Interaction, type RawInteraction } from './interaction.js';
 import { Sight } from './sight.js';
 import { TablesHere } from './tables-here.js';
@@ -28,7 +29,7 @@ export class Router {
     allPresses: readonly (Presses | undefined)[],
     private readonly app: Services & { readonly clock: DiscordClock },
     /** What the features keep while the bot runs. */
-    private readonly states: readonly (object & CommandListener)[],
+    private readonly states: readonly (object & MemberListener)[],
     private readonly answerer: Answerer,
   ) {
     for (const command of commands) this.commands.set(command.define(app.readers.plain).name, command.run);
@@ -86,7 +87,7 @@ export class Router {
     };
     const here = new TablesHere(interaction, tables, displays, readers);
     const isCommand = raw.type === InteractionType.ApplicationCommand;
-    const [name = '', ...args] = isCommand ? [raw.data.name] : raw.data.custom_id.split(':');
+    const [name = '', ...args] = isCommand ? [raw.data.name] : plainId(raw.data.custom_id).split(':');
     if (args[0] && this.answerer.wasRivals(args[0])) return;
     const handler = (isCommand ? this.commands : this.presses).get(name);
     let trouble: 'fault' | 'unknown' | 'not-saved' = handler ? 'fault' : 'unknown';
@@ -95,6 +96,7 @@ export class Router {
       if (store.erasures.underWay(interaction.club.id).includes(interaction.user.userId))
         return interaction.reply(note(readers.of(interaction).t('trouble.erasing')));
       readers.follow(interaction);
+      this.follow(interaction);
       reader = readers.of(interaction);
       const sight = new Sight(interaction, this.app);
       await handler?.(
@@ -102,12 +104,29 @@ export class Router {
         { here, reader, sight, taps: this.taps, running: this.running, ...this.app },
         args,
       );
-      if (isCommand) for (const it of this.states) it.commanded?.(interaction.club, interaction.user.userId);
     } catch (err) {
       log.error({ err, handler: name }, 'An interaction failed');
       if (err instanceof SaveFailed) trouble = 'not-saved';
     }
     if (!interaction.hasAnswer) interaction.reply(note(reader.t(`trouble.${trouble}`)));
+  }
+
+  /** Only interactions tell the bot of members' names and roles. What can't be stored now is at the next. */
+  private follow({ club, members }: Interaction): void {
+    const { store, tables, names, log } = this.app;
+    try {
+      for (const member of members) {
+        const { person } = member;
+        store.members.rename(club.id, person);
+        names.learn(club.id, person, () => {
+          tables.rename(club.id, person);
+          for (const it of this.states) it.renamed?.(club.id, person);
+        });
+        for (const it of this.states) it.seen?.(club.id, member);
+      }
+    } catch (err) {
+      log.warn({ err }, 'Could not store a changed name or role');
+    }
   }
 
   private readonly running: App['running'] = (type) => {

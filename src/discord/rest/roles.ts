@@ -57,6 +57,13 @@ export class Roles {
     return sent.failed === 'refused' && ABSENT.includes(sent.code) ? [] : null;
   }
 
+  /** Null if they have left, or Discord doesn't say. */
+  async member(guildId: string, userId: string): Promise<APIGuildMember | null> {
+    const path = Routes.guildMember(guildId, userId);
+    const sent = await this.api.asBot<APIGuildMember>({ method: RequestMethod.Get, path });
+    return sent.failed ? null : sent.body;
+  }
+
   async set(
     guildId: string,
     { userId, roleId }: { userId: string; roleId: string },

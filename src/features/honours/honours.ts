@@ -1,5 +1,5 @@
 import type { Services } from '../../discord/interactions/app.js';
-import type { Club } from '../../discord/interactions/club.js';
+import type { SeenMember } from '../../discord/interactions/interaction.js';
 import { BackgroundTask } from '../../lib/background-task.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../lib/clock.js';
 import type { Running } from '../feature.js';
@@ -52,9 +52,9 @@ export class Honours implements Running {
     this.task.ask();
   }
 
-  /** Discord takes the roles of whoever leaves a server, and only their commands tell the bot of it. */
-  commanded({ id, member }: Club, userId: string): void {
-    const lost = this.stored.heldBy(id, userId).filter(({ roleId }) => !member.roleIds.includes(roleId));
+  /** Discord takes the roles of whoever leaves a server, and only their presses tell the bot of it. */
+  seen(id: string, { person: { userId }, roleIds }: SeenMember): void {
+    const lost = this.stored.heldBy(id, userId).filter(({ roleId }) => !roleIds.includes(roleId));
     for (const holding of lost) this.stored.setUnsure(id, holding);
     if (this.absent.delete(`${id} ${userId}`) || lost.length > 0) this.changed(id);
   }

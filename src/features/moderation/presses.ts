@@ -8,8 +8,7 @@ import { anonymousId } from '../../tables/anonymous.js';
 import { SaveFailed } from '../../tables/table-store.js';
 import { MENU_SIZE, note, paragraph, type Message } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
-import { mention } from '../../views/guests.js';
-import { safeName, WHOLE_NAME } from '../../views/words.js';
+import { memberName, safeName, WHOLE_NAME } from '../../views/words.js';
 import { erasePerson } from '../forget-me/index.js';
 import { pastGame } from '../replay/index.js';
 import { recount, Standings } from '../standings/index.js';
@@ -34,13 +33,13 @@ const PATIENCE = 1.5 * SECOND;
 
 const forModerators = needing('ModerateMembers', (t) => t('moderate.not-allowed'));
 
-export const moderateCommand = forModerators((interaction, app) => {
+export const moderateCommand = forModerators(async (interaction, app) => {
   const member = interaction.userOption('member');
   if (member?.bot) return interaction.reply(note(app.reader.t('moderate.bot')));
   interaction.reply(
     member
       ? memberPage(interaction, app, member.userId, undefined, member.name)
-      : actsPage(interaction, app, 0, null),
+      : await actsPage(interaction, app, 0, null),
   );
 });
 
@@ -122,8 +121,8 @@ export const MODERATION_PRESSES: Presses = {
     return null;
   }),
 
-  'moderate-acts': forModerators((press, app, [page, from = '']) =>
-    press.update(actsPage(press, app, indexIn(page), isDiscordId(from) ? from : null)),
+  'moderate-acts': forModerators(async (press, app, [page, from = '']) =>
+    press.update(await actsPage(press, app, indexIn(page), isDiscordId(from) ? from : null)),
   ),
 };
 
@@ -200,22 +199,34 @@ function memberPage(
   return memberView(member, nameOf, reader, notice);
 }
 
-function actsPage(interaction: Interaction, app: App, page: number, from: string | null): Message {
+async function actsPage(
+  interaction: Interaction,
+  app: App,
+  page: number,
+  from: string | null,
+): Promise<() => Message> {
   const { store, reader } = app;
-  const acts = new Moderation(store).acts(interaction.club.id, page * ACTS_PER_PAGE, ACTS_PER_PAGE + 1);
+  const guildId = interaction.club.id;
+  const acts = (): ReturnType<Moderation['acts']> =>
+    new Moderation(store).acts(guildId, page * ACTS_PER_PAGE, ACTS_PER_PAGE + 1);
+  // The store has no name for a moderator who has never played.
+  await app.names.lookUp(
+    guildId,
+    acts()
+      .flatMap((it) => (it.measure === 'void' ? it.moderatorId : [it.moderatorId, it.targetId]))
+      .filter(isDiscordId),
+  );
   const findGame = (id: string): PastGame | null => {
     const game = store.games.find(id);
     return game && pastGame(game, interaction, app);
   };
-  return actsView(acts, { page, from }, namesIn(interaction, app), findGame, reader);
+  return () => actsView(acts(), { page, from }, namesIn(interaction, app), findGame, reader);
 }
 
-/** Somebody whose name isn't stored is mentioned, which pings nobody here. */
-function namesIn({ club }: Interaction, { store, reader: { t } }: App): NameOf {
+function namesIn({ club }: Interaction, { store, names, reader: { t } }: App): NameOf {
   return (userId) => {
     if (userId === ERASED) return t('moderate.erased-opponents');
-    if (store.erasures.underWay(club.id).includes(userId)) return mention(anonymousId(''), t);
-    const name = store.members.nameOf(club.id, userId);
-    return name === null ? mention(userId, t) : safeName(t, name, WHOLE_NAME);
+    if (store.erasures.underWay(club.id).includes(userId)) return t('name.erased');
+    return memberName(t, userId, names.of(club.id, userId), WHOLE_NAME);
   };
 }

@@ -1,7 +1,7 @@
 import type { App } from '../../discord/interactions/app.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { PastGameLines } from '../../discord/interactions/lines.js';
-import { isOpen, isPerson, type PublicRecord, type TableRecord } from '../../tables/record.js';
+import { isOpen, type PublicRecord, type TableRecord } from '../../tables/record.js';
 import { note, type Message } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
 import { otherGames } from '../../views/replay.js';
@@ -17,7 +17,7 @@ export function endedGame(
   if (!record || !app.sight.seesGame(record)) return note(t('replay.unknown'), ...otherGames(t).components);
   if (isOpen(record)) return note(t('replay.open'));
   if (record.state === null) return note(t('replay.unplayed'));
-  const game = pastGame(renamed(record, app), interaction, app);
+  const game = pastGame(record, interaction, app);
   return game.secret ? note(game.secret) : game;
 }
 
@@ -28,18 +28,10 @@ export function pastGame(
   app: App,
 ): TableRecord & PastGame & PastGameLines {
   const added = app.lines.flatMap((it) => it.pastGame?.(game, user.userId, app) ?? []);
-  return Object.assign({ ...app.store.games.withoutErased(game) }, ...added, {
+  return Object.assign({ ...app.store.games.asShown(game) }, ...added, {
     buttons: added.flatMap((it) => it.buttons ?? []),
     hidden: !app.sight.seesGame(game),
   });
-}
-
-/** A game with its people under the names that they go by now. */
-export function renamed(game: TableRecord, { store }: App): TableRecord {
-  const seats = game.seats.map((seat) =>
-    isPerson(seat) ? { ...seat, name: store.members.nameOf(game.guildId, seat.userId) ?? seat.name } : seat,
-  );
-  return { ...game, seats };
 }
 
 /** Whether it was played to its end, or conceded. */

@@ -8,7 +8,7 @@ import { MENU_SIZE, note, text, type Message } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
 import { startCommands } from '../../views/words.js';
 import { HAS_RESULT } from '../standings/index.js';
-import { endedGame, pastGame, renamed } from './ended-game.js';
+import { endedGame, pastGame } from './ended-game.js';
 import { replayList } from './list.js';
 
 /** How far back the list looks for games that its reader may see. */
@@ -43,7 +43,7 @@ function list(interaction: Interaction, app: App): Message {
       shown.length < MENU_SIZE &&
       sight.seesGame({ guildId, channelId, seats: JSON.parse(seats) as Seat[] })
     )
-      shown.push(pastGame(renamed(store.games.find(id) as TableRecord, app), interaction, app));
+      shown.push(pastGame(store.games.find(id) as TableRecord, interaction, app));
   if (shown.length > 0) return replayList(shown, clock.now(), reader);
   const { t, games } = reader;
   return note(t(ended.length > 0 ? 'replay.none-seen' : 'replay.none', { starts: startCommands(t, games) }));

@@ -152,7 +152,8 @@ function whyNotStop(interaction: Interaction, app: App, cup: Tournament): Messag
 
 function status(interaction: Interaction, app: App, cup: Tournament): void {
   const { userId } = interaction.user;
-  interaction.update(statusView(withoutErased(app.store, cup), userId, app.reader));
+  const shown = rules.rename(withoutErased(app.store, cup), (id) => app.names.of(cup.guildId, id));
+  interaction.update(statusView(shown, userId, app.reader));
   if (cup.ending) return;
   // If either message was deleted, this finds out and posts it again.
   const match = rules.openMatchOf(cup, userId);

@@ -1,7 +1,8 @@
 import type { Services } from '../../discord/interactions/app.js';
+import type { Person } from '../../tables/record.js';
 import type { ChannelOrClub } from '../../tables/table-store.js';
 import type { Running } from '../feature.js';
-import { giveUp, matchesOf, recall } from './rules/tournament.js';
+import { giveUp, matchesOf, recall, rename } from './rules/tournament.js';
 import type { Tournament } from './rules/types.js';
 import { TournamentRunner } from './runner.js';
 import { StoredTournaments } from './sql.js';
@@ -32,6 +33,14 @@ export class Tournaments implements Running {
   /** Somebody may have been barred, or a game that was in the way of a match may have ended. */
   changed(guildId: string): void {
     for (const runner of this.runners.values()) if (runner.guildId === guildId) runner.loop.ask();
+  }
+
+  renamed(guildId: string, { userId, name }: Person): void {
+    for (const runner of this.runners.values()) {
+      if (runner.guildId !== guildId) continue;
+      runner.change((cup) => rename(cup, (id) => (id === userId ? name : null)));
+      runner.loop.ask();
+    }
   }
 
   /** A server, a channel or a thread is gone. A pair that was called to it is called to another. */

@@ -1,5 +1,6 @@
 // Takes an erased person out of games, which stay for the sake of the others.
 import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
+import { nameIn, withOutsiderNames } from '../../tables/names.js';
 import { isPerson, outsidersOf, renameOutsiders, type TableRecord } from '../../tables/record.js';
 import type { Connection } from '../database/connection.js';
 import { erasuresUnderWay, reaches, ROWS_PER_STEP } from '../lists/people.js';
@@ -41,7 +42,10 @@ export function anonymised(game: TableRecord, { userId, alias }: Erasure): Table
       seats[seat] === game.seats[seat] ? it : { ...it, gems: 0, practiceGems: 0 },
     ),
   };
-  const renamed = renameOutsiders(game, (id) => (id === userId ? alias : id));
+  const renamed = withOutsiderNames(
+    renameOutsiders(game, (id) => (id === userId ? alias : id)),
+    (id) => nameIn(game, id),
+  );
   // Nobody can bring their put-away game back, so it is due for the next sweep.
   return { ...renamed, seats, hostId, verdict, shelvedAt: game.shelvedAt && LONG_AGO };
 }

@@ -92,6 +92,7 @@ const table = z.object({
   byInvitation: z.literal(true).optional(),
   superseded: z.literal(true).optional(),
   opponentId: userId.optional(),
+  outsiderNames: z.array(z.string().nullable()).optional(),
   wait: z
     .object({ since: time, deadline: time, warned: z.boolean(), wakeAt: time, strandedAt: time.optional() })
     .optional(),

@@ -1,5 +1,13 @@
 import { isAnonymous } from '../../tables/anonymous.js';
-import { isPerson, isSeated, type Credit, type Origin, type TableRecord } from '../../tables/record.js';
+import { renamed } from '../../tables/names.js';
+import {
+  isPerson,
+  isSeated,
+  type Credit,
+  type Origin,
+  type Person,
+  type TableRecord,
+} from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import type { Sleeper, TableStore } from '../../tables/table-store.js';
 import { Locales } from '../clubs/locales.js';
@@ -63,8 +71,16 @@ export class Games implements TableStore {
     return findGame(this.sql, id);
   }
 
-  withoutErased(record: TableRecord): TableRecord {
-    return withoutErased(this.sql, record);
+  asShown(record: TableRecord): TableRecord {
+    const members = new Members(this.store);
+    return renamed(withoutErased(this.sql, record), (userId) => members.nameOf(record.guildId, userId));
+  }
+
+  misnaming(guildId: string, { userId, name }: Person): string[] {
+    const misnames = `guild_id = @guildId AND (instr(seats, @id) AND NOT instr(seats, @id || ',"name":' || @name)
+      OR instr(extras, @id) AND NOT instr(extras, @name))`;
+    const values = { guildId, id: JSON.stringify(userId), name: JSON.stringify(name) };
+    return this.sql.column(`SELECT id FROM games WHERE ${unshelved(misnames)}`, values);
   }
 
   log(id: string): LogEntry[] {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { at } from '../../lib/lists.js';
 import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
 import { gameOf } from '../../tables/game.js';
+import { nameIn, withOutsiderNames } from '../../tables/names.js';
 import { playerId, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import { erasedIn } from '../lists/people.js';
@@ -80,7 +81,16 @@ function copyForPerson({ modules }: StoreCore, game: FullGame, userId: string): 
   const people = game.people.map(
     (it, seat) => it && (seats[seat] === userId ? it : { ...it, name: ANONYMOUS_NAME }),
   );
-  return { ...game, people, seed: undefined, placement: null, ...(!isOpen && { state: null, log: [] }) };
+  const record = recordOfItem(game);
+  const { outsiderNames } = withOutsiderNames(record, (id) => (id === userId ? nameIn(record, id) : null));
+  return {
+    ...game,
+    people,
+    outsiderNames,
+    seed: undefined,
+    placement: null,
+    ...(!isOpen && { state: null, log: [] }),
+  };
 }
 
 /** Fills in what a file may leave out, and checks the whole against the rules. */

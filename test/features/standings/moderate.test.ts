@@ -85,7 +85,7 @@ describe('/moderate', () => {
     expect(await server.read(server.ben, '/gems')).toContain('Taken off the boards');
     await press('Unhide');
     expect((await board(server))[0]).toBe('🥇 Ben · 100💎');
-    expect(await press('History')).toMatch(/> put Ben back on the boards.\n-# <t:\d+:F>\n<@\d+> hid Ben/);
+    expect(await press('History')).toMatch(/Ana put Ben back on the boards.\n-# <t:\d+:F>\nAna hid Ben/);
   });
 
   it('bars from lobbies and new tables, even after /forget-me', async () => {

@@ -15,9 +15,9 @@ import {
   type Message,
 } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
-import { mention } from '../../../views/guests.js';
+
 import { myHandButton } from '../../../views/turns.js';
-import { relativeTime, seatName, startCommands } from '../../../views/words.js';
+import { nameAt, relativeTime, seatName, startCommands } from '../../../views/words.js';
 
 /** Each takes three of a message's 40 components, and two or three lines of a phone. */
 const PER_PAGE = 6;
@@ -96,11 +96,12 @@ function featureEntry({ text: words, deadline, link }: WaitingEntry, t: Language
   };
 }
 
-function company({ seats, opponentId }: PublicRecord, userId: string, t: Language): string | false {
+function company(record: PublicRecord, userId: string, t: Language): string | false {
+  const { seats, opponentId } = record;
   const names = seats.flatMap((seat, index) =>
     isPerson(seat) && seat.userId === userId ? [] : seatName(t, seats, index, 14),
   );
-  if (opponentId && opponentId !== userId) names.push(mention(opponentId, t));
+  if (opponentId && opponentId !== userId) names.push(nameAt(t, record, opponentId));
   return names.length > 0 && t('games.with', { names: t.and(names) });
 }
 

@@ -99,6 +99,13 @@ export function anonymise(cup: Tournament, userId: string, alias: Person): Tourn
   };
 }
 
+export function rename(cup: Tournament, nameOf: (userId: string) => string | null): Tournament {
+  const entrants = cup.entrants.map((it) => ({ ...it, name: nameOf(it.userId) ?? it.name }));
+  return entrants.every(({ name }, index) => name === at(cup.entrants, index).name)
+    ? cup
+    : { ...cup, entrants };
+}
+
 export function start(cup: Tournament, now: number, random: Random): Tournament | TournamentRefusal {
   if (cup.ending) return 'over';
   if (cup.rounds.length > 0) return cup;

@@ -18,7 +18,7 @@ import {
   type Message,
 } from '../../../views/components.js';
 import type { Offer } from '../../../views/game-views.js';
-import { mention } from '../../../views/guests.js';
+
 import { linkTo, listedNames, relativeTime } from '../../../views/words.js';
 import { mayWin, ranking, type Placing } from '../rules/ranking.js';
 import {
@@ -155,7 +155,7 @@ function heading(cup: Tournament, { t, games }: Offer): string[] {
   if (ending) return [...title, t(`cup.ended.${ending.reason}`, counts)];
   const when = relativeTime(deadline ?? 0);
   if (rounds.length > 0) return [...title, t(deadline ? 'cup.break' : 'cup.round', { when, ...counts })];
-  const organiser = mention(cup.organiserId, t);
+  const organiser = listedNames(t, cup.entrants)[entrantOf(cup, cup.organiserId) ?? -1] ?? t('cup.organiser');
   return [
     ...title,
     t('cup.introduction', { kind, minutes: TIMES.ready / MINUTE, ...counts }),
