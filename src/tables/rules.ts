@@ -25,6 +25,8 @@ export interface TurnAction {
   readonly by: string;
   /** Milliseconds since 1970. Only logged. */
   readonly at: number;
+  /** A slow table made it at once, as the seat's only legal play. It counts neither for nor against anybody. */
+  readonly forced?: true;
 }
 
 /** One stored change of a started game. */

@@ -17,6 +17,7 @@ import { Admission, TABLE_LIMITS } from './registry/admission.js';
 import { Registry } from './registry/registry.js';
 import { RestartQueue } from './registry/restart-queue.js';
 import { sweep } from './registry/sweep.js';
+import { isSlow } from './slow/times.js';
 import { Waker } from './slow/waker.js';
 import type { ChannelOrClub } from './table-store.js';
 import type { Table, TableDeps } from './table.js';
@@ -174,6 +175,9 @@ export class Tables {
     const lineUp = notInLobby(table) ?? change(table.record, gameOf(this.games, table.record).seating);
     if (typeof lineUp === 'string') return lineUp;
     table.reseat(lineUp);
+    const { record } = table;
+    const isFull = record.seats.length === gameOf(this.games, record).seating.max;
+    if (isFull && isSlow(record) && record.status === 'lobby') table.start();
     return null;
   }
 

@@ -27,7 +27,7 @@ import type { Showing } from './showing.js';
 import { StoredClock } from './slow/stored-clock.js';
 import { isSlow } from './slow/times.js';
 import { Table, type TableDeps } from './table.js';
-import { standInTurns } from './verdict.js';
+import { forcedTurns, standInTurns } from './verdict.js';
 
 const SHELVE_AFTER = 10 * MINUTE;
 const MISSES_BEFORE_AWAY = 2;
@@ -43,6 +43,8 @@ export interface TurnView<Options, View> {
   readonly deadline: number | null;
   /** The numbers of the turns that the computer played for a person. */
   readonly standIns: ReadonlySet<number>;
+  /** The numbers of the turns whose only play was made at once. */
+  readonly forced?: ReadonlySet<number>;
   /** Whether the seat missed its last turn, and goes to the computer if it misses the next. */
   readonly lastChance: boolean;
 }
@@ -64,6 +66,7 @@ export abstract class TurnTable<
 > extends Table<Options, State> {
   readonly turnClock: TurnClock;
   private knownStandIns: Set<number> | undefined;
+  private knownForced: Set<number> | undefined;
 
   constructor(
     record: TableRecord<Options, State>,
@@ -80,6 +83,8 @@ export abstract class TurnTable<
   protected abstract isBreakBefore(next: State): boolean;
   /** Whether what has just happened takes longer to read than an ordinary play. */
   protected abstract isNotable(): boolean;
+  /** The play of the seat in turn, if it has no other. A slow game makes it at once. */
+  protected onlyPlay?(view: View): string | null;
 
   override get deadline(): number | null {
     return this.turnClock.deadline ?? super.deadline;
@@ -100,6 +105,7 @@ export abstract class TurnTable<
       game: this.rules.view(this.state, seat),
       deadline: this.deadline,
       standIns: this.standIns,
+      forced: this.forced,
       lastChance: seat !== null && this.turnClock.missesOf(seat) === MISSES_BEFORE_AWAY - 1,
     };
   }
@@ -150,6 +156,8 @@ export abstract class TurnTable<
   override start(): void {
     super.start();
     this.turnClock.begin();
+    if (this.forcedPlay(this.record))
+      this.timers.attempt('turn', () => this.commitPlay({ record: this.record }));
   }
 
   override sleep(): void {
@@ -203,6 +211,10 @@ export abstract class TurnTable<
     return (this.knownStandIns ??= standInTurns(seats, isSolo(this.record) ? [] : this.deps.store.log(id)));
   }
 
+  private get forced(): Set<number> {
+    return (this.knownForced ??= forcedTurns(isSlow(this.record) ? this.deps.store.log(this.record.id) : []));
+  }
+
   /** The level that plays the seat in turn; null if a person does. */
   private get computerInTurn(): Level | null {
     const player = at(this.record.seats, this.state.turn);
@@ -216,16 +228,45 @@ export abstract class TurnTable<
     if (seat === this.state.turn) this.turnClock.begin();
   }
 
-  private afterPlay(seat: number, play: string, by: string): Change<Options, State> | Refusal {
+  private afterPlay(
+    seat: number,
+    play: string,
+    by: string,
+    record = this.record,
+  ): Change<Options, State> | Refusal {
     const { clock, random } = this.deps;
-    const step = this.rules.apply(this.state, { seat, play, by, at: clock.now() }, random);
+    const step = this.rules.apply(record.state ?? this.state, { seat, play, by, at: clock.now() }, random);
     if ('refused' in step) return step.refused;
     const { state, entries } = step;
     const winners = this.rules.winners(state) ?? [];
-    return { record: { ...this.record, state, winners, shelvedAt: null }, entries };
+    return { record: { ...record, state, winners, shelvedAt: null }, entries };
   }
 
-  private commitPlay(change: Change<Options, State>): void {
+  /** The play that nobody in a slow game is kept waiting for: a person's, if they have no other. */
+  private forcedPlay(record: TableRecord<Options, State>): Change<Options, State> | null {
+    const { state, seats, winners } = record;
+    if (!isSlow(record) || !state || winners.length > 0 || peopleHere(record).length === 0) return null;
+    const player = at(seats, state.turn);
+    const play = isPerson(player) && this.onlyPlay?.(this.rules.view(state, state.turn));
+    if (!play) return null;
+    const by = playerId(player.presence === 'here' ? player : { level: STAND_IN });
+    const change = this.afterPlay(state.turn, play, by, record);
+    if (typeof change === 'string') throw new Error(`The only play was refused: ${change}`);
+    const entries = change.entries?.map((it) => (it.type === 'play' ? { ...it, forced: true } : it));
+    return { record: change.record, entries };
+  }
+
+  /** Forced plays are stored with the play before them, so no restart can find one waiting, or ping for it. */
+  private withForcedPlays(change: Change<Options, State>): Change<Options, State> {
+    const next = this.forcedPlay(change.record);
+    if (!next) return change;
+    this.knownForced = undefined;
+    const entries = [...(change.entries ?? []), ...(next.entries ?? [])];
+    return this.withForcedPlays({ record: next.record, entries });
+  }
+
+  private commitPlay(chosen: Change<Options, State>): void {
+    const change = this.withForcedPlays(chosen);
     const { record } = change;
     if (record.winners.length > 0) return this.commit(this.ended(change, 'played-out'));
     if (peopleHere(record).length === 0) return this.commit(this.ended(change, 'abandoned'));
@@ -245,6 +286,8 @@ export abstract class TurnTable<
   }
 
   private playFor(turn: Turn, level: Level): void {
+    // A turn that an import brought may have had no choice all along, and is then no miss.
+    if (this.forcedPlay(this.record)) return this.commitPlay({ record: this.record });
     const seat = this.state.turn;
     const isStillOn = (): boolean => this.turnClock.turn === turn;
     this.choosePlay(this.rules.view(this.state, seat), level, this.deps.random.int(2 ** 31)).then(

@@ -92,9 +92,9 @@ function decideOrCallOff(game: PublicRecord, ending: Ending, evidence: Evidence)
     : { why: 'called-off', findings: game.seats.map(() => NO_RESULT) };
 }
 
-/** How many of a seat's plays its person made, and how many it had, in a game of turns. */
+/** How many of a seat's chosen plays its person made, and how many it had, in a game of turns. */
 export function playsOf(log: readonly LogEntry[], seat: number): { own: number; all: number } {
-  const plays = playsIn(log).filter((it) => it.seat === seat);
+  const plays = chosenPlays(log).filter((it) => it.seat === seat);
   return { own: plays.filter(({ by }) => !by.startsWith('computer:')).length, all: plays.length };
 }
 
@@ -105,6 +105,15 @@ export function standInTurns(seats: readonly Seat[], log: readonly LogEntry[]): 
       isPerson(seats[seat]) && by.startsWith('computer:') ? turn : [],
     ),
   );
+}
+
+/** The numbers of the turns whose only play was made at once. */
+export function forcedTurns(log: readonly LogEntry[]): Set<number> {
+  return new Set(playsIn(log).flatMap(({ forced }, turn) => (forced ? turn : [])));
+}
+
+export function chosenPlays(log: readonly LogEntry[]): TurnAction[] {
+  return playsIn(log).filter(({ forced }) => !forced);
 }
 
 function playsIn(log: readonly LogEntry[]): TurnAction[] {

@@ -8,8 +8,10 @@ import {
   customId,
   image,
   panel,
+  ping,
   row,
   text,
+  type Message,
   type Notice,
   type Optional,
 } from './components.js';
@@ -48,13 +50,30 @@ export function endingNotice(
         ),
         credits.length > 0 && text(...credits),
         picture && summary.picture && image(picture, summary.picture.altText),
-        row(
-          button(t('ending.rematch'), customId('rematch', table.id), 'primary'),
-          ...added.flatMap((it) => it.buttons ?? []),
-        ),
+        row(rematchButton(table, t), ...added.flatMap((it) => it.buttons ?? [])),
         ...added.flatMap((it) => it.below ?? []),
       ),
   };
+}
+
+/** Follows a slow game's last message, for those who weren't there to see it. */
+export function resultPing(
+  table: PublicRecord,
+  userIds: readonly string[],
+  game: string,
+  t: Language,
+): Message {
+  const sentence = t('slow.result', {
+    players: userIds.map((id) => `<@${id}>`).join(' '),
+    game,
+    names: t.and(table.winners.map((seat) => seatName(t, table.seats, seat))),
+    count: table.winners.length,
+  });
+  return ping(userIds, sentence, rematchButton(table, t));
+}
+
+function rematchButton({ id }: PublicRecord, t: Language): APIButtonComponent {
+  return button(t('ending.rematch'), customId('rematch', id), 'primary');
 }
 
 /** Null where the verdict says it all. */

@@ -8,6 +8,7 @@ import type { Language } from '../language/language.js';
 import { isAnonymous } from '../tables/anonymous.js';
 import { MOST_GUESTS } from '../tables/guests.js';
 import { isPerson, type PublicRecord } from '../tables/record.js';
+import { startsByItself } from '../tables/slow/times.js';
 import {
   ACCENT,
   button,
@@ -32,7 +33,8 @@ export function guestLines(table: PublicRecord, t: Language): Optional<string>[]
   return [
     invited.length > 0 && `-# 🔒 ${t('guests.locked', { members: list(invited) })}`,
     removed.length > 0 && `-# ${t('guests.removed', { members: list(removed) })}`,
-    wait && `-# ${t('slow.lobby-ends', { when: relativeTime(wait.deadline) })}`,
+    wait &&
+      `-# ${t(startsByItself(table) ? 'slow.lobby-starts' : 'slow.lobby-ends', { when: relativeTime(wait.deadline) })}`,
   ];
 }
 

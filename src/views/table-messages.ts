@@ -1,19 +1,24 @@
+import { at } from '../lib/lists.js';
 import { isAnonymous } from '../tables/anonymous.js';
 import { isPerson, isSeated, seatOf } from '../tables/record.js';
+import type { LogEntry } from '../tables/rules.js';
+import { tellsAbsentees, whoLostSeat, whoMissedEnding } from '../tables/slow/absentees.js';
 import type { Table } from '../tables/table.js';
 import { TurnTable } from '../tables/turn-table.js';
 import { challenge, challengePing } from './challenge.js';
 import type { Message, Notice } from './components.js';
-import { endingNotice, type EndingLines } from './ending.js';
+import { endingNotice, resultPing, type EndingLines } from './ending.js';
 import type { HandState, Reader, ShownGame } from './game-views.js';
 import { closedLobby, lobby } from './lobby.js';
 import { refusalNote } from './notes.js';
-import { reminder, type Reminder } from './turns.js';
+import { lostSeatPing, reminder, type Reminder } from './turns.js';
 
 interface Sources {
   /** Null stands for the whole channel. */
   reader(userId: string | null): Reader;
   endingLines(reader: Reader): EndingLines[];
+  log(): readonly LogEntry[];
+  isBarred(userId: string): boolean;
 }
 
 /** Everything that a table should have on Discord right now. Each part is rendered only when asked for. */
@@ -54,21 +59,35 @@ export class TableMessages {
   reminder(): Reminder | null {
     const { record } = this.source;
     const { opponentId } = record;
-    if (opponentId && !record.ending && !isAnonymous(opponentId))
+    if (opponentId && !record.ending && this.mayPing(opponentId))
       return challengePing({ ...record, opponentId }, this.game, this.sources.reader(opponentId).t);
     const due = this.source instanceof TurnTable ? this.source.overdue : null;
-    if (!due || isAnonymous(due.userId)) return null;
+    if (!due || !this.mayPing(due.userId)) return null;
     return reminder(record.id, due, this.sources.reader(due.userId).t);
   }
 
-  /** How many notices the game has had so far. It only grows. */
+  lostSeat(seat: number): Reminder | null {
+    const { record } = this.source;
+    const userId = whoLostSeat(record, seat);
+    if (userId === null || !this.mayPing(userId)) return null;
+    return lostSeatPing(record.id, userId, this.sources.reader(userId).t);
+  }
+
+  /** How many notices the game has had so far: its scores, its ending, and a slow one's result ping. It only grows. */
   get noticeCount(): number {
-    const { state, ending } = this.source.record;
+    const { record } = this.source;
     // A game that was put away a week ago ends without a word in the channel.
-    return this.scoreCount + Number(state !== null && ending !== null && ending.reason !== 'expired');
+    const hasEnding = record.state !== null && record.ending !== null && record.ending.reason !== 'expired';
+    return this.scoreCount + (hasEnding ? 1 + Number(tellsAbsentees(record)) : 0);
+  }
+
+  /** Whether that notice is a ping with nobody left to tell. */
+  isForNobody(index: number): boolean {
+    return index > this.scoreCount && this.absentees.length === 0;
   }
 
   notice(index: number): Notice {
+    if (index > this.scoreCount) return this.result();
     const { source, sources } = this;
     const { views } = this.game;
     const reader = sources.reader(null);
@@ -82,7 +101,22 @@ export class TableMessages {
     );
   }
 
-  private get scoreCount(): number {
+  get scoreCount(): number {
     return (this.source.record.state && this.game.views.scores?.count(this.source)) ?? 0;
+  }
+
+  /** A barred person may finish a game, but isn't called to it. */
+  private mayPing(userId: string): boolean {
+    return !isAnonymous(userId) && !this.sources.isBarred(userId);
+  }
+
+  private get absentees(): string[] {
+    return whoMissedEnding(this.source.record, this.sources.log()).filter((it) => this.mayPing(it));
+  }
+
+  private result(): Notice {
+    const { source, sources, game, absentees: userIds } = this;
+    const { t } = sources.reader(userIds.length === 1 ? at(userIds, 0) : null);
+    return { drawing: null, message: () => resultPing(source.record, userIds, game.views.name(t), t) };
   }
 }

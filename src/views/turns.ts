@@ -36,6 +36,12 @@ export function reminder(
   return { turn: turnNumber, last, deadline, message: ping([userId], sentence, myHandButton(tableId, t)) };
 }
 
+/** The ping for a player of a slow game whose seat the computer has taken. It stays until they are back. */
+export function lostSeatPing(tableId: string, userId: string, t: Language): Reminder {
+  const sentence = t('slow.seat-lost', { player: `<@${userId}>` });
+  return { turn: 0, message: ping([userId], sentence, myHandButton(tableId, t)) };
+}
+
 /** A line for each seat that the computer has taken over. */
 export function absences(seats: readonly Seat[], t: Language): string[] {
   return seats.flatMap((player, seat) =>

@@ -46,7 +46,7 @@ export class SnarkasGame {
     return this.record.state as SnarkasState;
   }
 
-  get plays(): { seat: number; play: string; by: string }[] {
+  get plays(): { seat: number; play: string; by: string; forced?: true }[] {
     return this.world.store.games.log(this.id).filter((entry) => entry.type === 'play') as never;
   }
 

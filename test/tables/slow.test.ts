@@ -4,47 +4,12 @@ import { GAMES } from '../../src/games/index.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
-import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { openStore } from '../../src/store/store.js';
 import { higher } from '../games/higher/index.js';
 import { checkStore } from '../support/invariants.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { exportOf, importText } from '../support/sample-games.js';
-import { SnarkasGame } from '../support/snarkas.js';
-import type { World } from '../support/world.js';
-
-const stamp = (time: number) => `<t:${Math.floor(time / SECOND)}:R>`;
-
-/** Ana and Ben at a slow table, and every ping that was ever sent. */
-class SlowGame extends SnarkasGame {
-  readonly pings: Message[] = [];
-
-  static async open(world: World, line: string, channel: Channel = world.channel): Promise<SlowGame> {
-    const people = world.people('Ana', 'Ben');
-    const game = new SlowGame(world, (await world.startGame(people, line, channel)).id, people, channel);
-    await world.advance(10 * SECOND);
-    game.pings.push(...world.sees(null, channel).filter(({ pinged }) => pinged.length > 0));
-    world.discord.on('message', (message, change) => {
-      if (change === 'created' && message.pinged.length > 0) game.pings.push(message);
-    });
-    return game;
-  }
-
-  get deadline(): number {
-    return this.record.wait!.deadline;
-  }
-
-  get awaited(): Member {
-    return this.people[this.state.turn]!;
-  }
-}
-
-async function answerPing(world: World, game: SlowGame): Promise<void> {
-  const { awaited } = game;
-  const hand = (await world.press(awaited, 'My hand', game.pings.at(-1)!)).message;
-  await world.choose(awaited, hand, optionsOf(hand)[0]!.value);
-  await world.advance(10 * SECOND);
-}
+import { answerPing, SlowGame, stamp } from '../support/slow-game.js';
 
 test('a slow game runs for two weeks, through expired tokens, archived threads and restarts', async () => {
   const world = await openWorld();
@@ -54,7 +19,7 @@ test('a slow game runs for two weeks, through expired tokens, archived threads a
   for (let turn = 0; world.clock.now() - began < 14 * DAY; turn++) {
     const { awaited, deadline } = game;
     const late = turn % 3 === 0;
-    expect([world.bot.liveTables(), game.plays.length]).toEqual([0, turn]);
+    expect([world.bot.liveTables(), game.plays.filter((it) => !it.forced).length]).toEqual([0, turn]);
     await world.advance(2 * HOUR);
     world.discord.updateThread(thread, { archived: true });
     if (turn % 9 === 1) await world.restart(MINUTE);

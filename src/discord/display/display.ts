@@ -4,6 +4,7 @@ import type { Store } from '../../store/store.js';
 import { gameOf } from '../../tables/game.js';
 import { isOpen, isSeated } from '../../tables/record.js';
 import type { ShowRequest } from '../../tables/showing.js';
+import { tellsAbsentees } from '../../tables/slow/absentees.js';
 import type { Reach, Table } from '../../tables/table.js';
 import type { Message } from '../../views/components.js';
 import type { Reader, ShownGame } from '../../views/game-views.js';
@@ -20,7 +21,7 @@ import { Hands } from './hands.js';
 import type { Lane, LaneHost, Outcome } from './lane.js';
 import { LiveMessage } from './live-message.js';
 import { Notices } from './notices.js';
-import { readPlacement, type Placement } from './placement.js';
+import { readPlacement, type Placement, type PostedReminder } from './placement.js';
 import { Reminders } from './reminders.js';
 
 /** A natural break is a better moment to renew the table's key than the middle of a deal. */
@@ -31,6 +32,8 @@ const PUBLIC_SPARE_LIFE = 8 * MINUTE;
 const TOKEN_SAVE_INTERVAL = 2 * MINUTE;
 /** About ten minutes of backing off, after which an ended game's last messages are given up. */
 const FAILURES_BEFORE_GIVING_UP = 45;
+/** About two days, for a slow game's: they are how its players learn that it is over. */
+const FAILURES_OF_A_RESULT = 12_000;
 /** An interaction this fresh has told what lies under the table. */
 const RECENTLY = 3 * SECOND;
 
@@ -55,6 +58,8 @@ export class Display implements LaneHost {
   private failedAt = -Infinity;
   private readonly notices: Notices;
   private readonly reminders: Reminders;
+  /** By seat, in a slow game that has begun. */
+  private readonly lostSeats: Reminders[] = [];
   /** The freshest token in the channel, whoever's it is. */
   private spare: Token | null;
   /** The freshest of those whose original is public. */
@@ -98,9 +103,9 @@ export class Display implements LaneHost {
     );
     this.hands = new Hands(this, tokens);
     this.reminders = new Reminders(this, tokens?.reminder ?? null);
+    for (const ping of tokens?.lostSeats ?? []) this.watchSeat(ping);
     // With no record of what was posted, only an ending is worth the risk of a repeat.
-    const alreadyPosted =
-      where?.notices ?? Math.max(0, this.messages.noticeCount - (isOpen(this.table.record) ? 0 : 1));
+    const alreadyPosted = where?.notices ?? this.messages.scoreCount;
     this.notices = new Notices(this, deps.painter, alreadyPosted);
   }
 
@@ -119,7 +124,7 @@ export class Display implements LaneHost {
     if (force) this.probe();
     else board.touch();
     hands.refresh((userId) => isSeated(this.table.record, userId));
-    this.reminders.touch();
+    this.touchPings();
     if (notices.pending) notices.touch();
     if (naturalBreak && isOpen(this.table.record)) {
       if (this.buried || notices.pending || this.wantsKey) this.move();
@@ -160,7 +165,7 @@ export class Display implements LaneHost {
   }
 
   holds(lane: Lane): boolean {
-    if (lane === this.reminders) return this.holdsPing;
+    if (lane instanceof Reminders) return this.holdsPing;
     const { board, routes } = this;
     if (lane !== board && lane !== this.notices) return this.hands.holds(lane);
     const answering = this.answersAwaited > 0;
@@ -205,6 +210,7 @@ export class Display implements LaneHost {
         players: Object.fromEntries(hands.tokens),
         hands: hands.posted,
         reminder: this.reminders.current,
+        lostSeats: this.lostSeats.map(({ current }) => current),
       },
     };
     const row = {
@@ -224,7 +230,9 @@ export class Display implements LaneHost {
     const settled =
       this.answersAwaited === 0 && !this.board.awaitsStraggler && lanes.every((lane) => lane.idle);
     if (settled) this.write(() => this.table.sleep?.());
-    if (settled || lanes.some((lane) => lane.failures > FAILURES_BEFORE_GIVING_UP)) this.finish();
+    const { record } = this.table;
+    const limit = record.ending && tellsAbsentees(record) ? FAILURES_OF_A_RESULT : FAILURES_BEFORE_GIVING_UP;
+    if (settled || lanes.some((lane) => lane.failures > limit)) this.finish();
   }
 
   close(): void {
@@ -233,7 +241,7 @@ export class Display implements LaneHost {
   }
 
   private get lanes(): Lane[] {
-    return [this.notices, this.board, ...this.hands.lanes, this.reminders];
+    return [this.notices, this.board, ...this.hands.lanes, ...this.lostSeats, this.reminders];
   }
 
   get messages(): TableMessages {
@@ -242,6 +250,8 @@ export class Display implements LaneHost {
     return new TableMessages(this.table, gameOf(games, record), {
       reader: (userId) => this.reader(userId),
       endingLines: (reader) => lines.flatMap((it) => it.ending?.(record, { store, clock, reader }) ?? []),
+      log: () => store.games.log(record.id),
+      isBarred: (userId) => store.games.isBarred(record.guildId, userId),
     });
   }
 
@@ -251,6 +261,18 @@ export class Display implements LaneHost {
     const { guildId } = this.table.record;
     if (this.plain) return readers.plain;
     return userId === null ? readers.ofServer(guildId) : readers.ofMember(guildId, userId);
+  }
+
+  private touchPings(): void {
+    const { record } = this.table;
+    if (record.state && tellsAbsentees(record))
+      while (this.lostSeats.length < record.seats.length) this.watchSeat(null);
+    for (const lane of [...this.lostSeats, this.reminders]) lane.touch();
+  }
+
+  private watchSeat(posted: PostedReminder | null): void {
+    const seat = this.lostSeats.length;
+    this.lostSeats.push(new Reminders(this, posted, () => this.messages.lostSeat(seat)));
   }
 
   /** A ping that comes with a change lies under the table. None is deleted while a press on it awaits its answer. */

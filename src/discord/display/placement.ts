@@ -25,6 +25,8 @@ const tokens = z.object({
   players: z.record(z.string(), token),
   hands: z.record(z.string(), posted.nullable()),
   reminder: reminder.nullable(),
+  /** By seat. */
+  lostSeats: z.array(reminder.nullable()).optional(),
 });
 
 /** Where a table's messages are and how to reach them, kept so that a restart finds them again. */

@@ -10,17 +10,18 @@ export class Reminders extends Lane {
   constructor(
     host: LaneHost,
     public current: PostedReminder | null,
+    private readonly due: () => Reminder | null = () => host.messages.reminder(),
   ) {
     super(host);
   }
 
   /** Most changes of a table need no ping. */
   override touch(): void {
-    if (this.current || this.inFlight || this.host.messages.reminder()) super.touch();
+    if (this.current || this.inFlight || this.due()) super.touch();
   }
 
   protected async step(): Promise<Outcome> {
-    const due = this.host.messages.reminder();
+    const due = this.due();
     const { current } = this;
     if (!due && !current) return 'done';
     if (due && current && due.turn === current.turn && !due.last === !current.last)

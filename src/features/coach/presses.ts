@@ -63,8 +63,8 @@ const review: PlayedHandler = async (press, app, { game, log, steps }) => {
 
   const analysis = await work;
   if (!analysis) return press.revise(note(t('coach.failed'), reviewButton(game.id, t)));
-  // What the computer played in somebody's absence is not theirs to answer for.
-  const makers = log.filter((entry) => entry.type === 'play').map(({ by }) => by);
+  // What was played for somebody, in their absence or for want of a choice, is not theirs to answer for.
+  const makers = log.filter((entry) => entry.type === 'play').map(({ by, forced }) => !forced && by);
   const turns = turnsOf(steps).filter(
     ({ view }) => makers[view.turnNumber] === playerId(at(game.seats, view.turn)),
   );

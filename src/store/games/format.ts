@@ -64,7 +64,7 @@ const details = z.object({
 
 /** The fields that figures and replays read without the rules having checked them. */
 const ENTRY_FIELDS: Partial<Record<string, z.ZodType>> = {
-  play: z.object({ by: player, at: time }),
+  play: z.object({ by: player, at: time, forced: z.literal(true).optional() }),
   presence: z.object({ seat, presence }),
   stop: z.object({ reason: endReason, seat: seat.nullable() }),
 };

@@ -1,10 +1,9 @@
 import { DAY, MINUTE } from '../../lib/clock.js';
 import { isTimed, TurnClock, type Turn, type TurnRecord } from '../clocks/turn-clock.js';
-import { peopleHere, type Wait } from '../record.js';
-import type { LogEntry } from '../rules.js';
-import { newWait, nextWake, slowTurnLength, woken } from './times.js';
+import type { Wait } from '../record.js';
+import type { LogEntry, TurnAction } from '../rules.js';
+import { lobbyWait, newWait, nextWake, slowTurnLength, startsByItself, woken } from './times.js';
 
-const LOBBY_LIFETIME = DAY;
 /** A turn is lost only if Discord could be reached for this long before. */
 const LAST_CHANCE = MINUTE;
 /** A game that can't be shown is kept for this long after its deadline. */
@@ -20,9 +19,7 @@ export class StoredClock extends TurnClock {
   }
 
   get ping(): { last: boolean } | null {
-    const { wait } = this;
-    // Somebody who plays on against the computer alone needs no ping after each of their own plays.
-    return wait && (wait.warned || peopleHere(this.table.record).length > 1) ? { last: wait.warned } : null;
+    return this.wait ? { last: this.wait.warned } : null;
   }
 
   get maySleep(): boolean {
@@ -38,8 +35,10 @@ export class StoredClock extends TurnClock {
   /** It forgets between turns, so it asks the log whether the computer made the last play and nobody came back. */
   override missesOf(seat: number): number {
     if (!this.misses.has(seat)) {
-      const log: (LogEntry & { seat?: number; by?: string })[] = this.deps.store.log(this.table.record.id);
-      const last = log.findLast((it) => (it.type === 'play' || it.type === 'presence') && it.seat === seat);
+      const log: (LogEntry & Partial<TurnAction>)[] = this.deps.store.log(this.table.record.id);
+      const last = log.findLast(
+        (it) => (it.type === 'play' || it.type === 'presence') && it.seat === seat && !it.forced,
+      );
       this.misses.set(seat, last?.by?.startsWith('computer:') ? 1 : 0);
     }
     return super.missesOf(seat);
@@ -48,11 +47,11 @@ export class StoredClock extends TurnClock {
   /** A wait keeps its deadline for as long as it is for the same thing. */
   override stamp<R extends TurnRecord>(next: R): R {
     const now = this.deps.clock.now();
-    const inLobby = next.status === 'lobby';
-    if (!inLobby && !isTimed(next)) return { ...next, wait: undefined };
-    const goesOn = next.wait && next.state?.turnNumber === this.table.record.state?.turnNumber;
-    const length = inLobby ? LOBBY_LIFETIME : slowTurnLength(next);
-    return { ...next, wait: goesOn ? { ...next.wait, wakeAt: now } : newWait(now, length) };
+    const { record } = this.table;
+    if (next.status === 'lobby') return { ...next, wait: lobbyWait(record, next, now) };
+    if (!isTimed(next)) return { ...next, wait: undefined };
+    const goesOn = next.wait && next.state?.turnNumber === record.state?.turnNumber;
+    return { ...next, wait: goesOn ? { ...next.wait, wakeAt: now } : newWait(now, slowTurnLength(next)) };
   }
 
   override sleep(): void {
@@ -62,7 +61,7 @@ export class StoredClock extends TurnClock {
       this.deps.store.save({ ...record, wait: { ...wait, wakeAt: nextWake(record, wait) } }, [], []);
   }
 
-  /** The table is due to be shown, to ping or to run out. */
+  /** The table is due to be shown, to start, to ping or to run out. */
   due(): void {
     this.timers.attempt('due', () => {
       const { table } = this;
@@ -70,6 +69,7 @@ export class StoredClock extends TurnClock {
       if (!this.wait) return;
       const wait = woken(table.record, this.wait, now);
       if (now < wait.deadline) return table.amend({ wait });
+      if (startsByItself(table.record)) return table.start();
       if (table.record.status === 'lobby') return table.stop('expired', null);
       const turn = this.begin();
       this.runOut = true;

@@ -1,5 +1,7 @@
+import { at } from '../../../lib/lists.js';
 import type { LogEntry } from '../../../tables/rules.js';
 import { fullDeck, isCard, sortCards } from './cards.js';
+import { legalPlays } from './plays.js';
 import {
   beginRound,
   checkPlay,
@@ -13,7 +15,8 @@ import { asLastRound } from './single-round.js';
 import type { SnarkasOptions, SnarkasState } from './types.js';
 
 /** A log may come from a file, so its fields are not trusted. */
-type Unchecked = LogEntry & Readonly<Partial<Record<'dealer' | 'flop' | 'stock' | 'seat' | 'play', unknown>>>;
+type Unchecked = LogEntry &
+  Readonly<Partial<Record<'dealer' | 'flop' | 'stock' | 'seat' | 'play' | 'forced', unknown>>>;
 
 /**
  * The state after each `round` and `play` entry. After a round's last play that is the scored round, with
@@ -57,10 +60,12 @@ function replayRound(state: SnarkasState, { dealer, flop, stock }: Unchecked): S
 }
 
 /** The next state, or what is wrong. */
-function replayPlay(state: SnarkasState, { seat, play }: Unchecked): SnarkasState | string {
+function replayPlay(state: SnarkasState, { seat, play, forced }: Unchecked): SnarkasState | string {
   if (handsAreEmpty(state)) return 'no cards have been dealt';
   if (seat !== state.turn) return `it is seat ${state.turn}'s turn, not seat ${String(seat)}'s`;
   const checked = typeof play === 'string' ? checkPlay(state, state.turn, play) : null;
   if (!checked || 'refused' in checked) return `seat ${state.turn} can't play ${JSON.stringify(play)}`;
+  if (forced && legalPlays({ ...state, hand: at(state.hands, state.turn) }).length > 1)
+    return `it is "forced", but seat ${state.turn} has other plays`;
   return makePlay(state, checked);
 }

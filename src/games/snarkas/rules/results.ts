@@ -23,7 +23,7 @@ export function earnings({ before, state, seats, log }: Progress<SnarkasState>):
   if (round === before.rounds.length) return [];
   const plays = (log() as readonly SnarkasEntry[])
     .filter((entry) => entry.type === 'play')
-    .slice(-PLAYS_PER_ROUND);
+    .slice((round - 1) * PLAYS_PER_ROUND, round * PLAYS_PER_ROUND);
   const { scores } = at(state.rounds, round - 1);
   const earners = seats.flatMap((player, seat) => {
     const { own, all } = playsOf(plays, seat);
@@ -64,7 +64,7 @@ function* snarkasMakers(log: readonly SnarkasEntry[]): Generator<string> {
       if (entry.type !== 'play') continue;
       const play = parsePlay(entry.play, flop);
       if (!play) return;
-      if (isSnarkas(play, flop)) yield entry.by;
+      if (!entry.forced && isSnarkas(play, flop)) yield entry.by;
       flop = flopAfter(play, flop);
     }
   } catch {

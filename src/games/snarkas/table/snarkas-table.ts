@@ -3,7 +3,7 @@ import { isSolo, type TableRecord } from '../../../tables/record.js';
 import type { Refusal } from '../../../tables/refusal.js';
 import { TurnTable, type TurnView } from '../../../tables/turn-table.js';
 import { advise, think } from '../computer/think.js';
-import { formatPlay } from '../rules/plays.js';
+import { formatPlay, legalPlays } from '../rules/plays.js';
 import type { Play, SnarkasOptions, SnarkasState, SnarkasView } from '../rules/types.js';
 
 export type SnarkasRecord = TableRecord<SnarkasOptions, SnarkasState>;
@@ -39,6 +39,11 @@ export class SnarkasTable extends TurnTable<SnarkasOptions, SnarkasState, Snarka
 
   protected async choosePlay(view: SnarkasView, level: Level, seed: number): Promise<string> {
     return formatPlay(await think(this.deps.thinker, view, level, seed));
+  }
+
+  protected override onlyPlay(view: SnarkasView): string | null {
+    const [play, another] = legalPlays(view);
+    return play && !another ? formatPlay(play) : null;
   }
 
   /** A new deal. */

@@ -19,13 +19,14 @@ import type { HandState, Reader } from '../../../views/game-views.js';
 import { myHandButton, playMenuId } from '../../../views/turns.js';
 import { handEnding } from '../../../views/verdict.js';
 import { relativeTime, seatName, teamName } from '../../../views/words.js';
+import { PLAYS_PER_ROUND } from '../rules/round.js';
 import type { Side } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardName } from './cards.js';
 import { hintLines } from './hint.js';
 import { bigCards, cardsLeft, flopLines, roundScore, sideName, sideScore } from './parts.js';
 import { playMenu, valueOf } from './play-menu.js';
-import { playLine } from './play-words.js';
+import { forcedNote, playLine, playsSince } from './play-words.js';
 
 const CUSTOM_ID_LENGTH = 100;
 
@@ -135,7 +136,10 @@ function lastRound(view: SnarkasTableView, seat: number, t: Language): string[] 
   const { rounds, plays, sides, options } = view.game;
   const result = rounds.at(-1);
   if (!result || plays.some((play) => play.seat === seat)) return [];
+  const { length } = view.table.seats;
+  const lastTurn = rounds.length * PLAYS_PER_ROUND - 1 - ((result.lastPlay.seat - seat + length) % length);
   return [
+    ...(view.forced?.has(lastTurn) ? [`*${t('snarkas.hand.last-card-made')}*`] : []),
     `-# ${t('snarkas.hand.last-round', { round: rounds.length, goal: options.goal })}`,
     ...namedSides(view, seat, t).map(({ side, name }) =>
       roundScore(name, at(result.scores, sides.indexOf(side)), t),
@@ -144,11 +148,11 @@ function lastRound(view: SnarkasTableView, seat: number, t: Language): string[] 
   ];
 }
 
-/** The seat's own last play and all since. */
-function recentPlays({ table, game, standIns }: SnarkasTableView, seat: number, reader: Reader): string[] {
-  const own = game.plays.findLastIndex((play) => play.seat === seat);
-  return game.plays.slice(Math.max(own, 0)).map((play, index, shown) => {
-    const name = play.seat === seat ? null : seatName(reader.t, table.seats, play.seat);
-    return playLine(name, play, reader, standIns.has(game.turnNumber - shown.length + index));
+/** The last play that the seat chose, and all since. */
+function recentPlays(view: SnarkasTableView, seat: number, reader: Reader): string[] {
+  const { t } = reader;
+  return playsSince(view, (play) => play.seat === seat).map(({ play, byStandIn, forced }) => {
+    const name = play.seat === seat ? null : seatName(t, view.table.seats, play.seat);
+    return dotted(playLine(name, play, reader, byStandIn), forced && forcedNote(name, t));
   });
 }

@@ -5,6 +5,7 @@ import { without, type Card } from '../rules/cards.js';
 import { gemsOf, groupsOf, isSnarkas } from '../rules/plays.js';
 import { BONUS } from '../rules/scoring.js';
 import type { MadePlay, Play } from '../rules/types.js';
+import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardFace, cardName, emojiOf } from './cards.js';
 
 /** Past this many, collected cards are counted instead of listed. */
@@ -24,6 +25,11 @@ export function playSentence(name: string | null, play: Play, reader: Reader, by
   return name === null
     ? t(`snarkas.play.${doer}.${deed}.you`, values)
     : t(`snarkas.play.${doer}.${deed}`, { name, ...values });
+}
+
+/** Follows the sentence of a play that was made at once. `name` is null for the reader. */
+export function forcedNote(name: string | null, t: Language): string {
+  return `*${t(name === null ? 'turns.only-play.you' : 'turns.only-play')}*`;
 }
 
 export function snarkasShout(t: Language): string {
@@ -70,4 +76,21 @@ export function playOffer(
 export function haul(play: Play, write: (card: Card) => string, t: Language): string {
   if (play.taken.length > LISTED_CARDS) return t('count.cards', { count: play.taken.length });
   return t.list(groupsOf(play).map((group) => group.map(write).join(' + ')));
+}
+
+/** This round's plays from the last one that was chosen and passes the test, or else all of them. */
+export function playsSince(
+  { game: { plays, turnNumber }, standIns, forced }: SnarkasTableView,
+  test: (play: MadePlay) => boolean = () => true,
+): { play: MadePlay; byStandIn: boolean; forced: boolean }[] {
+  const all = plays.map((play, index) => {
+    const turn = turnNumber - plays.length + index;
+    return { play, byStandIn: standIns.has(turn), forced: forced?.has(turn) ?? false };
+  });
+  return all.slice(
+    Math.max(
+      0,
+      all.findLastIndex((it) => !it.forced && test(it.play)),
+    ),
+  );
 }

@@ -3,7 +3,7 @@ import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import type { PublicRecord } from '../../../tables/record.js';
 import type { LogEntry } from '../../../tables/rules.js';
-import { standInTurns } from '../../../tables/verdict.js';
+import { forcedTurns, standInTurns } from '../../../tables/verdict.js';
 import {
   divider,
   dotted,
@@ -22,7 +22,7 @@ import { PLAYS_PER_ROUND } from '../rules/round.js';
 import type { SnarkasOptions, SnarkasState } from '../rules/types.js';
 import { cardRow } from './cards.js';
 import { ACCENT_COLOUR, flopLines, roundScore, sideName, sideScore } from './parts.js';
-import { playLine } from './play-words.js';
+import { forcedNote, playLine } from './play-words.js';
 
 type Game = PublicRecord<SnarkasOptions>;
 
@@ -76,7 +76,10 @@ export function snarkasReplay(
     stepButtons(game.id, step, last),
     text(
       play
-        ? playLine(name(play.seat), play, reader, byStandIn)
+        ? dotted(
+            playLine(name(play.seat), play, reader, byStandIn),
+            forcedTurns(log).has(state.turnNumber - 1) && forcedNote(name(play.seat), t),
+          )
         : t('snarkas.dealt', { name: name(state.dealer) }),
     ),
     ...(isScored(state)

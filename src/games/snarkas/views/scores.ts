@@ -10,11 +10,11 @@ import type { RoundResult } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { ACCENT_COLOUR, leftoversLine, memberNames, roundScore, scoreItems, sideName } from './parts.js';
 import { endingSpec, roundSpec } from './pictures.js';
-import { playSentence, snarkasShout } from './play-words.js';
+import { forcedNote, playSentence, snarkasShout } from './play-words.js';
 
 /** The message that a round leaves in the channel. */
 export function roundNotice(
-  { table, game, standIns }: SnarkasTableView,
+  { table, game, standIns, forced }: SnarkasTableView,
   index: number,
   reader: Reader,
 ): Notice {
@@ -27,7 +27,7 @@ export function roundNotice(
     label: sideName(t, table.seats, side),
     score: at(result.scores, place),
   }));
-  const byStandIn = standIns.has(round * PLAYS_PER_ROUND - 1);
+  const [name, turn] = [seatName(t, table.seats, lastPlay.seat), round * PLAYS_PER_ROUND - 1];
   const spoken = sides.map(({ members, score }) =>
     t('snarkas.score.alt-side', {
       name: teamName(t, members),
@@ -44,7 +44,10 @@ export function roundNotice(
         text(
           `### ${t('snarkas.score.heading', { round })}`,
           lastPlay.snarkas && snarkasShout(t),
-          playSentence(seatName(t, table.seats, lastPlay.seat), lastPlay, reader, byStandIn),
+          dotted(
+            playSentence(name, lastPlay, reader, standIns.has(turn)),
+            forced?.has(turn) && forcedNote(name, t),
+          ),
           leftoversLine(result, table.seats, t),
         ),
         text(

@@ -16,27 +16,28 @@ import { relativeTime, seatName } from '../../../views/words.js';
 import type { Side } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { ACCENT_COLOUR, cardsLeft, flopLines, sideName, sideScore } from './parts.js';
-import { playSentence, snarkasShout } from './play-words.js';
+import { forcedNote, playSentence, playsSince, snarkasShout } from './play-words.js';
 
 export function snarkasTable(view: SnarkasTableView, reader: Reader): Message {
   const { table, game } = view;
   const { t } = reader;
   if (table.ending || table.shelvedAt !== null) return restingTable(view, t);
   const { goal, must_capture } = game.options;
-  const last = game.plays.at(-1);
-  const byStandIn = view.standIns.has(game.turnNumber - 1);
+  const recent = playsSince(view);
   return panel(
-    last?.snarkas ? ACCENT.gold : ACCENT_COLOUR,
+    recent.some(({ play }) => play.snarkas) ? ACCENT.gold : ACCENT_COLOUR,
     text(
       `### ${t('snarkas.table.heading', { round: game.rounds.length + 1 })}`,
       `-# ${dotted(t('snarkas.table.goal', { goal }), cardsLeft(game, t), must_capture && t('snarkas.table.must-capture'))}`,
     ),
     text(flopLines(game.flop, reader)),
     text(
-      last?.snarkas && snarkasShout(t),
-      last
-        ? playSentence(seatName(t, table.seats, last.seat), last, reader, byStandIn)
-        : t('snarkas.dealt', { name: seatName(t, table.seats, game.dealer) }),
+      recent.length === 0 && t('snarkas.dealt', { name: seatName(t, table.seats, game.dealer) }),
+      ...recent.flatMap(({ play, byStandIn, forced }) => {
+        const name = seatName(t, table.seats, play.seat);
+        const sentence = dotted(playSentence(name, play, reader, byStandIn), forced && forcedNote(name, t));
+        return [play.snarkas && snarkasShout(t), sentence];
+      }),
     ),
     divider(),
     text(
