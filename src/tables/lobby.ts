@@ -4,7 +4,8 @@ import { at } from '../lib/lists.js';
 import type { Seating } from './game.js';
 import { whyKeptOut } from './guests.js';
 import type { Level } from './level.js';
-import { isPerson, isSeated, seatOf, type LineUp, type Person, type PublicRecord } from './record.js';
+import { optionsInUse, withoutOff } from './options.js';
+import { isPerson, isSeated, isSolo, seatOf, type LineUp, type Person, type PublicRecord } from './record.js';
 import type { Refusal } from './refusal.js';
 
 /** After this long anybody seated may do what the host does, in case the host has walked away. */
@@ -53,6 +54,32 @@ export function changeTeams(lobby: PublicRecord, seating: Seating, userId: strin
   if (!isSeated(lobby, userId)) return 'not-seated';
   if (!seating.teams?.(lobby.seats.length)) return 'lobby-changed';
   return { seats: [...lobby.seats.toSpliced(1, 1), at(lobby.seats, 1)] };
+}
+
+/** A challenge keeps the options that its opponent was told of. */
+export function whyNoOptions(table: PublicRecord, userId: string): Refusal | null {
+  if (table.status !== 'lobby') return 'already-started';
+  if (table.opponentId) return 'challenge-stands';
+  return isSeated(table, userId) ? null : 'not-seated';
+}
+
+/** Sets one option to the choice that is spelt `chosen`. */
+export function changeOption(
+  lobby: PublicRecord,
+  spec: object,
+  userId: string,
+  { name, chosen }: { readonly name: string; readonly chosen: string },
+): Pick<PublicRecord, 'options' | 'changedOptions'> | Refusal {
+  const refusal = whyNoOptions(lobby, userId) ?? (lobby.hostId === userId ? null : 'host-sets-options');
+  if (refusal) return refusal;
+  const option = optionsInUse(spec, lobby.options).find((it) => it.name === name);
+  const value = option?.choices.find((it) => String(it) === chosen);
+  if (value === undefined) return 'options-changed';
+  const isNews = value !== option?.value && !isSolo(lobby);
+  return {
+    options: withoutOff(spec, { ...lobby.options, [name]: value }),
+    changedOptions: isNews ? [...new Set(lobby.changedOptions).add(name)] : lobby.changedOptions,
+  };
 }
 
 export function mayStart(lobby: PublicRecord, seating: Seating, userId: string, now: number): Refusal | null {

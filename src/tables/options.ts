@@ -1,4 +1,5 @@
 import type { Language } from '../language/language.js';
+import { isSlow } from './slow/times.js';
 
 export type OptionValue = string | number | boolean;
 
@@ -41,6 +42,20 @@ export function withoutOff(spec: object, options: object): Record<string, unknow
   return Object.fromEntries(
     Object.entries(options).filter(([name, value]) => value !== undefined && value !== off.get(name)),
   );
+}
+
+/** The options that count in a game, each with the value that it has there. */
+export function optionsInUse(
+  spec: object,
+  options: object,
+): (Option & { name: string; value: OptionValue })[] {
+  const values = new Map<string, OptionValue>(Object.entries(options));
+  return optionsIn(spec).flatMap(([name, option]) => {
+    const value = values.get(name) ?? option.off;
+    return value === undefined || (name === 'turn_seconds' && isSlow({ options }))
+      ? []
+      : { ...option, name, value };
+  });
 }
 
 /** For games played in turns. */

@@ -132,6 +132,10 @@ export interface PublicRecord<Options = object> {
   readonly superseded?: true;
   /** Only in a lobby. */
   readonly guests?: Guests;
+  /** Only in a lobby: the names of the options that were changed while others sat there. */
+  readonly changedOptions?: readonly string[];
+  /** Only in a lobby that was slow: when it was made live, from which its time counts. */
+  readonly liveSince?: number;
   /** Of a started game, if its lobby kept anybody out. */
   readonly byInvitation?: true;
   /** Makes the lobby a challenge to this user. It is dropped when they accept. */
@@ -151,6 +155,9 @@ export interface TableRecord<Options = object, State = object> extends PublicRec
 
 /** What changes when people come to a lobby, go, or are let in. */
 export type LineUp = Partial<Pick<PublicRecord, 'seats' | 'hostId' | 'guests'>>;
+
+/** What a lobby drops when it starts or closes. */
+export const LOBBY_ONLY = { guests: undefined, changedOptions: undefined, liveSince: undefined } as const;
 
 /** What the table itself logs, between the game's own entries. */
 export type TableEntry =

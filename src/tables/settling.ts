@@ -2,6 +2,7 @@
 import {
   isPerson,
   isSolo,
+  LOBBY_ONLY,
   type Credit,
   type EndReason,
   type TableEntry,
@@ -35,7 +36,7 @@ export function ended<Options, State>(
     ...change.record,
     status: reason === 'played-out' ? 'finished' : 'stopped',
     shelvedAt: null,
-    guests: undefined,
+    ...LOBBY_ONLY,
     ending: { reason, by, at, standings: state ? rules.standings(state, seats) : [] },
   };
   const stop: TableEntry[] = reason === 'played-out' ? [] : [{ type: 'stop', reason, seat: by, at }];

@@ -10,6 +10,7 @@ import {
   isOpen,
   isPerson,
   isSeated,
+  LOBBY_ONLY,
   peopleHere,
   seatOf,
   type EndReason,
@@ -91,7 +92,9 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** When the lobby closes or the turn runs out; null if nothing is being timed. */
   get deadline(): number | null {
-    return this.record.status === 'lobby' ? this.record.createdAt + LOBBY_LIFETIME : null;
+    return this.record.status === 'lobby'
+      ? (this.record.liveSince ?? this.record.createdAt) + LOBBY_LIFETIME
+      : null;
   }
 
   /** Whether it may leave memory once all of it is shown. */
@@ -145,13 +148,18 @@ export abstract class Table<Options extends object = object, State extends objec
     this.commit(this.ended({ record: emptied }, 'abandoned'));
   }
 
+  /** Gives the lobby other options. */
+  changeOptions(change: Pick<TableRecord<Options, State>, 'options' | 'changedOptions'>): void {
+    this.commit({ record: { ...this.record, ...change } });
+  }
+
   start(): void {
     const { state, entries } = this.deal();
     const record = {
       ...this.record,
       status: 'playing' as const,
       state,
-      guests: undefined,
+      ...LOBBY_ONLY,
       opponentId: undefined,
       byInvitation: isByInvitation(this.record) || undefined,
     };

@@ -64,7 +64,7 @@ export abstract class TurnTable<
   State extends TurnState = TurnState,
   View = unknown,
 > extends Table<Options, State> {
-  readonly turnClock: TurnClock;
+  turnClock: TurnClock;
   private knownStandIns: Set<number> | undefined;
   private knownForced: Set<number> | undefined;
 
@@ -74,7 +74,7 @@ export abstract class TurnTable<
     deps: TableDeps,
   ) {
     super(record, rules, deps);
-    this.turnClock = new (isSlow(record) ? StoredClock : LiveClock)(this, this.timers, deps);
+    this.turnClock = this.clockFor(record);
   }
 
   /** A computer's play, from the view of the seat in turn. */
@@ -153,6 +153,22 @@ export abstract class TurnTable<
     return null;
   }
 
+  /** A lobby that turns slow, or live, gets the other clock, and all the time that such a lobby has. */
+  override changeOptions(change: Pick<TableRecord<Options, State>, 'options' | 'changedOptions'>): void {
+    const { record, turnClock } = this;
+    if (isSlow(change) === isSlow(record)) return super.changeOptions(change);
+    const liveSince = isSlow(change) ? undefined : this.deps.clock.now();
+    this.turnClock = this.clockFor(change);
+    try {
+      this.commit({ record: { ...record, ...change, liveSince, wait: undefined } });
+    } catch (err) {
+      this.turnClock = turnClock;
+      throw err;
+    }
+    this.timers.cancel('lobby');
+    this.timeLobby();
+  }
+
   override start(): void {
     super.start();
     this.turnClock.begin();
@@ -220,6 +236,10 @@ export abstract class TurnTable<
     const player = at(this.record.seats, this.state.turn);
     if (!isPerson(player)) return player.level;
     return player.presence === 'here' ? null : STAND_IN;
+  }
+
+  private clockFor(game: Pick<TableRecord, 'options'>): TurnClock {
+    return new (isSlow(game) ? StoredClock : LiveClock)(this, this.timers, this.deps);
   }
 
   private setPresence(seat: number, presence: 'here' | 'left'): void {

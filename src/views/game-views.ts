@@ -87,7 +87,7 @@ interface GameViews<Options, T> {
   title(options: Options, t: Language): string;
   /** The lobby's lines for somebody who hasn't read the rules. */
   introduction(options: Options, t: Language, company: Company): string[];
-  /** Rows of its own for the lobby, whose presses are the game's. */
+  /** Rows of its own for the lobby's Options, whose presses are the game's. */
   lobbyControls?(table: PublicRecord<Options>, t: Language): APIComponentInContainer[];
   /** `table` is where the reader asked, of whatever game. */
   rules(options: Options, table: PublicRecord | null, reader: Reader): Book;

@@ -38,8 +38,8 @@ export function guestLines(table: PublicRecord, t: Language): Optional<string>[]
   ];
 }
 
-/** The host's private page. */
-export function guestPage(table: PublicRecord, t: Language): Message {
+/** The host's private page. Discord keeps what was picked in a menu of members until its id changes, so each has a new `stamp`. */
+export function guestPage(table: PublicRecord, stamp: string, t: Language): Message {
   const { id, seats, hostId, guests } = table;
   const invited = guests?.invited ?? [];
   const others = seats.flatMap((seat, index) =>
@@ -49,7 +49,7 @@ export function guestPage(table: PublicRecord, t: Language): Message {
   );
   const members: APIUserSelectComponent = {
     type: ComponentType.UserSelect,
-    custom_id: customId('invite', id),
+    custom_id: customId('invite', id, stamp),
     placeholder: t('guests.pick'),
     min_values: 0,
     max_values: MOST_GUESTS,
@@ -62,7 +62,10 @@ export function guestPage(table: PublicRecord, t: Language): Message {
     text(`### ${t('guests.title')}`, t(invited.length > 0 ? 'guests.is-locked' : 'guests.is-open')),
     row(members),
     others.length > 0 && row(menu(customId('unseat', id), t('guests.remove'), others)),
-    invited.length > 0 && row(button(t('guests.unlock'), customId('invite', id, 'all'))),
+    row(
+      button(t('page.back'), customId('options', id)),
+      invited.length > 0 && button(t('guests.unlock'), customId('invite', id, 'all')),
+    ),
     text(`-# ${t('guests.small-print')}`),
   );
 }

@@ -1,10 +1,9 @@
-import type { APISelectMenuOption } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import { MINUTE, SECOND } from '../lib/clock.js';
 import { at } from '../lib/lists.js';
 import type { Seating } from '../tables/game.js';
-import { LEVELS } from '../tables/level.js';
-import { HOST_HEAD_START, seatLetters } from '../tables/lobby.js';
+import { HOST_HEAD_START } from '../tables/lobby.js';
+import { optionsInUse } from '../tables/options.js';
 import { isPerson, isSolo, type PublicRecord } from '../tables/record.js';
 import { awaited } from '../tables/rematch.js';
 import {
@@ -12,17 +11,18 @@ import {
   button,
   customId,
   divider,
-  menu,
+  dotted,
   panel,
   paragraph,
   row,
   text,
   type Message,
+  type Optional,
 } from './components.js';
 import { whyEnded } from './ending.js';
 import type { ShownGame } from './game-views.js';
 import { guestLines, slowLine } from './guests.js';
-import { plainSeatName, seatName, teamName } from './words.js';
+import { seatName, teamName } from './words.js';
 
 export function rulesButton(tableId: string, t: Language): ReturnType<typeof button> {
   return button(t('table.rules'), customId('rules', tableId));
@@ -32,11 +32,12 @@ export function rulesButton(tableId: string, t: Language): ReturnType<typeof but
 export function lobby(
   table: PublicRecord,
   before: PublicRecord | null,
-  { views, seating }: ShownGame,
+  game: ShownGame,
   t: Language,
 ): Message {
+  const { views, seating } = game;
   const { id, options, seats } = table;
-  const changes = computerChanges(table, t);
+
   const title = views.title(options, t);
   const missing =
     before && seats.length < seating.max
@@ -47,6 +48,7 @@ export function lobby(
     text(
       `### ${before ? t('lobby.rematch', { title }) : title}`,
       ...views.introduction(options, t, isSolo(table) ? 'alone' : 'several'),
+      changesLine(table, game, t),
     ),
     divider(),
     text(players(table, seating, t), missing.length > 0 && t('lobby.awaited', { names: t.and(missing) })),
@@ -55,14 +57,10 @@ export function lobby(
       button(t('lobby.leave'), customId('leave', id)),
       button(t('lobby.start'), customId('start', id), 'go'),
     ),
-    changes.length > 0 &&
-      row(menu(customId('computer', id, seatLetters(table)), t('lobby.computers'), changes)),
-    ...(views.lobbyControls?.(table, t) ?? []),
     row(
       button(t('lobby.add-computer'), customId('add-computer', id)),
+      button(t('lobby.options'), customId('options', id)),
       rulesButton(id, t),
-      button(t('guests.title'), customId('guests', id)),
-      seating.teams?.(seats.length) && button(t('lobby.teams'), customId('teams', id)),
     ),
     // Last, so that a second tap on the button that opened the lobby lands on nothing.
     divider(),
@@ -76,7 +74,18 @@ export function closedLobby(table: PublicRecord, { views, kind }: ShownGame, t: 
   return panel(ACCENT.quiet, text(t('lobby.closed', { title: views.title(table.options, t), why, kind })));
 }
 
-function players({ seats, hostId }: PublicRecord, seating: Seating, t: Language): string {
+function changesLine(
+  { options, changedOptions = [] }: PublicRecord,
+  game: ShownGame,
+  t: Language,
+): Optional<string> {
+  const changes = optionsInUse(game.options, options)
+    .filter(({ name }) => changedOptions.includes(name))
+    .map(({ label, value }) => `**${label(value, t)}**`);
+  return changes.length > 0 && `✏️ ${t('lobby.changed', { changes: dotted(...changes) })}`;
+}
+
+export function players({ seats, hostId }: PublicRecord, seating: Seating, t: Language): string {
   const label = (index: number): string => {
     const seat = at(seats, index);
     const name = `**${seatName(t, seats, index)}**`;
@@ -96,18 +105,4 @@ function waitingFor(taken: number, { min, max }: Seating, t: Language): string {
   const next =
     taken < min ? t('lobby.needs-players') : t('lobby.needs-start', { minutes: HOST_HEAD_START / MINUTE });
   return `${seats} ${next}`;
-}
-
-function computerChanges({ seats }: PublicRecord, t: Language): APISelectMenuOption[] {
-  return seats.flatMap((seat, index) => {
-    if (isPerson(seat)) return [];
-    const name = plainSeatName(t, seats, index);
-    return [
-      ...LEVELS.filter((level) => level !== seat.level).map((level) => ({
-        label: t('lobby.set-level', { name, level: t(`level.${level}`) }),
-        value: `${index} ${level}`,
-      })),
-      { label: t('lobby.remove', { name }), value: `${index} remove` },
-    ];
-  });
 }

@@ -24,12 +24,12 @@ import { plainSeatName, startCommands } from './words.js';
 
 const CHANNELS_LISTED = 10;
 
-export function refusalNote(
-  refusal: Refusal,
-  { t, games }: Reader,
-  ...buttons: APIButtonComponent[]
-): Message {
-  return note(t(`refusal.${refusal}`, { starts: startCommands(t, games), ...TABLE_LIMITS }), ...buttons);
+export function refusalText(refusal: Refusal, { t, games }: Reader): string {
+  return t(`refusal.${refusal}`, { starts: startCommands(t, games), ...TABLE_LIMITS });
+}
+
+export function refusalNote(refusal: Refusal, reader: Reader, ...buttons: APIButtonComponent[]): Message {
+  return note(refusalText(refusal, reader), ...buttons);
 }
 
 /** For a press on a hand that changed nothing: the hand itself may be what is out of date. */

@@ -10,7 +10,7 @@ import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import type { AnsweredRequest } from '../../src/local-discord/rest/rest-server.js';
-import { kindOf, usableIdsOn } from '../support/controls.js';
+import { guestPageOf, kindOf, usableIdsOn } from '../support/controls.js';
 import { DAILY_DEAL } from '../support/defaults.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -75,11 +75,12 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     const opened = await world.run(ana, '/snarkas start');
     const lobby = opened.message;
     for (const guest of [ben, cy, dee]) await use(guest, lobby, 'Join');
-    await use(ana, lobby, 'Change teams');
+    await use(ana, (await use(ana, lobby, 'Options')).message, 'Change teams');
     await use(dee, lobby, 'Leave');
     await use(ana, lobby, 'Add computer');
-    await use(ana, lobby, 'computer');
-    await world.choose(ana, lobby, optionsOf(lobby).find(({ value }) => value.endsWith('remove'))!.value);
+    const options = (await use(ana, lobby, 'Options')).message;
+    await use(ana, options, 'computer');
+    await world.choose(ana, options, optionsOf(options).find(({ value }) => value.endsWith('remove'))!.value);
     await use(dee, lobby, 'Join');
     await use(ana, lobby, 'Start');
     await use(ana, lobby, 'Rules');
@@ -124,7 +125,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     const lobbies = [];
     for (const other of others) lobbies.push(await start('', other));
     await use(ben!, lobbies[0]!, 'Join');
-    const page = (await use(ana!, lobbies[0]!, 'Choose players')).message;
+    const page = await guestPageOf(world, ana!, lobbies[0]!);
     for (const control of ['unseat', 'invite']) await use(ana!, page, control);
     await use(ana!, (await world.run(ana!, '/games')).message, 'Next');
     for (const each of [channel, ...others]) world.discord.deleteChannel(each);
@@ -133,6 +134,10 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
 
   async function playSnap(people: Member[]): Promise<void> {
     const [ana] = people as [Member];
+    const { message: lobby } = await world.run(ana, '/snap start');
+    await use(ana, lobby, 'Add computer');
+    await use(ana, (await use(ana, lobby, 'Options')).message, 'head-start');
+    await use(ana, lobby, 'Leave');
     for (const variant of ['single', 'irish', 'slapjack']) {
       await SnapGame.start(world, people, `variant:${variant}`);
       await world.advance(8 * SECOND);

@@ -38,3 +38,13 @@ export async function concede(
   if (yes) await world.press(member, yes.label!, message);
   return message;
 }
+
+/** The member's Options of a lobby. */
+export async function optionsPageOf(world: World, member: Member, lobby: Message): Promise<Message> {
+  return (await world.press(member, 'Options', lobby)).message;
+}
+
+/** The page on which a lobby's host chooses who may play. */
+export async function guestPageOf(world: World, host: Member, lobby: Message): Promise<Message> {
+  return (await world.press(host, 'Choose players', await optionsPageOf(world, host, lobby))).message;
+}

@@ -6,6 +6,7 @@ import { range } from '../../src/lib/lists.js';
 import { buttonsOf, flatten, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import { plain, sharedBot, type Server } from '../features/standings/server.js';
+import { guestPageOf } from '../support/controls.js';
 import { privateAnswer } from '../support/open-world.js';
 import { dump, exportOf, importText, newStore } from '../support/sample-games.js';
 
@@ -135,8 +136,8 @@ describe("a lobby's host", () => {
     const opened = await world.run(ana, '/snap start', channel);
     const lobby = opened.message;
     await world.press(ben, 'Join', lobby);
-    expect(await answer(server, ben, 'Choose players', lobby)).toContain('Only the table’s host');
-    const openPage = async () => (await world.press(ana, 'Choose players', lobby)).message;
+    expect(await server.forge(ben, lobby, `guests:${opened.id}`)).toContain('Only the table’s host');
+    const openPage = () => guestPageOf(world, ana, lobby);
     await server.choose(ana, await openPage(), 'invite', [cy.id]);
     expect(plain(lobby)).toContain(`Only Cy may join`);
     await world.restart();
@@ -173,7 +174,7 @@ test.each([
   await world.press(ben, isChallenge ? 'Accept' : 'Join', opened.message);
   if (how === 'unseat') await world.press(cy, 'Join', opened.message);
   if (how === 'invite' || how === 'unseat') {
-    const page = (await world.press(ana, 'Choose players', opened.message)).message;
+    const page = await guestPageOf(world, ana, opened.message);
     await server.choose(ana, page, how, how === 'invite' ? [ben.id] : cy.id);
   }
   if (!isChallenge) await world.press(ana, 'Start', opened.message);
@@ -204,7 +205,7 @@ test('guests and opponents travel with an export, and /forget-me erases them', a
   ] as const) {
     await world.advance(5 * SECOND);
     const lobby = await server.run(host, `/snarkas start${options}`);
-    await server.choose(host, (await world.press(host, 'Choose players', lobby)).message, 'invite', [zed.id]);
+    await server.choose(host, await guestPageOf(world, host, lobby), 'invite', [zed.id]);
     lobbies.push(lobby);
   }
   const before = exportOf(world.store, [guild.id]);
@@ -239,7 +240,7 @@ test('/games lists the tables that await you, then your others, then the lobbies
   await open(cy, '9 opponent:Ana', 2);
   await open(cy, '9 opponent:Ben', 3);
   const locked = (await open(cy, '9', 4)).message;
-  await server.choose(cy, (await world.press(cy, 'Choose players', locked)).message, 'invite', [ben.id]);
+  await server.choose(cy, await guestPageOf(world, cy, locked), 'invite', [ben.id]);
   const game = world.game(await world.startGame([ana, ben], '/snarkas start turn_hours:2', channels[5]!));
   for (const index of [6, 7, 8]) await open(ben, '9', index);
   await world.advance(HOUR);

@@ -2,10 +2,10 @@ import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
-import { buttonsOf, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
+import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { playerId } from '../../src/tables/record.js';
 import { TABLE_LIMITS } from '../../src/tables/registry/admission.js';
-import { concede } from '../support/controls.js';
+import { concede, idFor, optionsPageOf } from '../support/controls.js';
 import { refusal } from '../support/english.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -24,8 +24,8 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
       'Leave',
       'Start',
       'Add computer',
+      'Options',
       'Rules',
-      'Choose players',
     ]);
     expect(textOf(lobby)).toContain('**Ana** (host)');
 
@@ -86,19 +86,23 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     const opened = await world.run(ana, start);
     const lobby = opened.message;
     const seats = () => world.game(opened).seats.map(playerId);
-    const choose = (member: typeof ana, label: string) =>
-      world.choose(member, lobby, optionsOf(lobby).find((it) => it.label === label)!.value);
+
     await world.press(ana, 'Add computer');
     await world.press(ana, 'Add computer');
     await world.press(ben, 'Join');
-    expect(privateAnswer(await choose(ben, 'Remove Computer 1'))).toBe(refusal('host-only'));
-    await choose(ana, 'Make Computer 2 hard');
-    const oldMenu = menusOf(lobby)[0]!.custom_id;
-    await choose(ana, 'Remove Computer 1');
+    const page = await optionsPageOf(world, ana, lobby);
+    const choose = (label: string) =>
+      world.choose(ana, page, optionsOf(page).find((it) => it.label === label)!.value);
+    // A lobby that was posted before there were Options has this menu itself.
+    const onLobby = async (member: typeof ana, id: string) =>
+      privateAnswer(await world.settled(world.discord.forge(member, lobby, id, { values: ['1 remove'] })));
+    expect(await onLobby(ben, idFor(page, 'computer')!)).toBe(refusal('host-only'));
+    await choose('Make Computer 2 hard');
+    const oldMenu = idFor(page, 'computer')!;
+    await choose('Remove Computer 1');
     expect(seats()).toEqual([ana.id, 'computer:hard', ben.id]);
 
-    const again = await world.settled(world.discord.forge(ana, lobby, oldMenu, { values: ['1 remove'] }));
-    expect(privateAnswer(again)).toBe(refusal('lobby-changed'));
+    expect(await onLobby(ana, oldMenu)).toBe(refusal('lobby-changed'));
     expect(seats()).toHaveLength(3);
   });
 
@@ -210,10 +214,11 @@ test('four at Snarkas see their teams, and can try every pairing', async () => {
   const [ana, ...guests] = world.people('Ana', 'Ben', 'Cy', 'Di');
   const { message } = await world.run(ana, '/snarkas start');
   for (const guest of guests) await world.press(guest, 'Join');
+  const page = await optionsPageOf(world, guests[0], message);
   const partners = [];
   while (partners.length < 3) {
     partners.push(/\(host\) & \*\*(\w+)/.exec(textOf(message))?.[1]);
-    await world.press(guests[0], 'Change teams');
+    await world.press(guests[0], 'Change teams', page);
   }
   expect(partners).toEqual(['Cy', 'Di', 'Ben']);
 });

@@ -1,7 +1,10 @@
+import { gameOf } from '../../tables/game.js';
+import { whyNoOptions } from '../../tables/lobby.js';
 import { isOpen, isSeated } from '../../tables/record.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { Table } from '../../tables/table.js';
-import { refusalNote } from '../../views/notes.js';
+import { optionsPage } from '../../views/lobby-options.js';
+import { refusalNote, refusalText } from '../../views/notes.js';
 import type { App, Handler } from './app.js';
 import type { Interaction } from './interaction.js';
 
@@ -11,6 +14,8 @@ type TableHandler<T> = (
   table: T,
   args: readonly string[],
 ) => ReturnType<Handler>;
+
+type LobbyAct = (press: Interaction, app: App, table: Table, args: readonly string[]) => Refusal | null;
 
 /** A handler for presses whose first argument is an open table of that class. */
 export function atTable<T extends Table>(
@@ -25,9 +30,7 @@ export function atTable<T extends Table>(
 }
 
 /** A press on a lobby: answered with the changed table, or privately with why nothing changed. */
-export function inLobby(
-  act: (press: Interaction, app: App, table: Table, args: readonly string[]) => Refusal | null,
-): Handler {
+export function inLobby(act: LobbyAct): Handler {
   return atTable<Table>(Table, (press, app, table, args) => {
     const started = table.record.status !== 'lobby';
     // A second tap on Join or Start. A note would lie under the game that has just begun.
@@ -35,5 +38,28 @@ export function inLobby(
     const refusal = started ? 'already-started' : act(press, app, table, args);
     if (refusal) press.reply(refusalNote(refusal, app.reader));
     else app.displays.answerOnTable(table, press);
+  });
+}
+
+/** A control of a lobby's Options. Lobbies used to carry some of these themselves, and may still be open. */
+export function onOptionsPage(act: LobbyAct): Handler {
+  const onLobby = inLobby(act);
+  const onPage = withOptionsPage(act);
+  return (press, app, args) => (press.onPrivateMessage ? onPage : onLobby)(press, app, args);
+}
+
+/** A press that is answered with the lobby's Options as they then are, and with why nothing changed. */
+export function withOptionsPage(act: LobbyAct): Handler {
+  return atTable<Table>(Table, (press, app, table, args) => {
+    const { reader, clock } = app;
+    const { userId } = press.user;
+    const closed = whyNoOptions(table.record, userId);
+    if (closed) return press.update(refusalNote(closed, reader));
+    const why = act(press, app, table, args);
+    const { record } = table;
+    // Filling its last seat can start a game.
+    if (record.status !== 'lobby') return press.update(refusalNote('already-started', reader));
+    const viewer = { userId, now: clock.now(), refusal: why && refusalText(why, reader) };
+    press.update(optionsPage(record, viewer, gameOf(reader.games, record), reader.t));
   });
 }

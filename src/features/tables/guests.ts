@@ -34,7 +34,7 @@ export const GUEST_PRESSES: Presses = {
   guests: atTable<Table>(Table, (press, { reader }, { record }) => {
     const refusal =
       record.status === 'lobby' ? mayChooseGuests(record, press.user.userId) : 'already-started';
-    press.reply(refusal ? refusalNote(refusal, reader) : guestPage(record, reader.t));
+    press.update(refusal ? refusalNote(refusal, reader) : guestPage(record, press.id, reader.t));
   }),
   invite: onGuestPage((lobby, { user, values }) =>
     values.every(isDiscordId) ? invite(lobby, user.userId, values) : 'lobby-changed',
@@ -64,6 +64,6 @@ function onGuestPage(change: (lobby: PublicRecord, press: Interaction) => LineUp
     const refusal = tables.changeLobby(table, (lobby) => change(lobby, press));
     // If whoever they meant to remove has left already, the page shows that.
     const showsPage = refusal === null || refusal === 'lobby-changed';
-    press.update(showsPage ? guestPage(table.record, reader.t) : refusalNote(refusal, reader));
+    press.update(showsPage ? guestPage(table.record, press.id, reader.t) : refusalNote(refusal, reader));
   });
 }

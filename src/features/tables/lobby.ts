@@ -1,23 +1,38 @@
-import { inLobby } from '../../discord/interactions/at-table.js';
+import { inLobby, onOptionsPage, withOptionsPage } from '../../discord/interactions/at-table.js';
+import { gameOf } from '../../tables/game.js';
 import { LEVELS } from '../../tables/level.js';
-import { addComputer, changeComputer, changeTeams } from '../../tables/lobby.js';
+import { addComputer, changeComputer, changeOption, changeTeams } from '../../tables/lobby.js';
+import { isSlow } from '../../tables/slow/times.js';
 
 export const LOBBY_PRESSES = {
   join: inLobby((_press, { here }, table) => here.sit(table, 'join')),
   leave: inLobby(({ user }, { tables }, table) => tables.leave(table, user.userId)),
   start: inLobby(({ user }, { tables }, table) => tables.start(table, user.userId)),
-  teams: inLobby(({ user }, { tables }, table) =>
+  teams: onOptionsPage(({ user }, { tables }, table) =>
     tables.changeLobby(table, (it, seating) => changeTeams(it, seating, user.userId)),
   ),
   'add-computer': inLobby(({ user }, { tables }, table) =>
     tables.changeLobby(table, (it, seating) => addComputer(it, seating, user.userId)),
   ),
-  computer: inLobby(({ user, values }, { tables, clock }, table, [seen = '']) => {
+  computer: onOptionsPage(({ user, values }, { tables, clock }, table, [seen = '']) => {
     const [seat, wanted] = values[0]?.split(' ') ?? [];
     const level = wanted === 'remove' ? null : LEVELS.find((it) => it === wanted);
     if (level === undefined) return 'lobby-changed';
     return tables.changeLobby(table, (it) =>
       changeComputer(it, user.userId, { seen, seat: Number(seat), level }, clock.now()),
     );
+  }),
+  options: withOptionsPage(() => null),
+  option: onOptionsPage(({ user, values, club }, { games }, table, [name = '']) => {
+    const { record } = table;
+    const change = changeOption(record, gameOf(games, record).options, user.userId, {
+      name,
+      chosen: values[0] ?? '',
+    });
+    if (typeof change === 'string') return change;
+    // Tokens last a quarter of an hour, so only the bot itself can ping somebody hours later.
+    if (isSlow(change) && !isSlow(record) && !club.botMayPost) return 'slow-needs-posting';
+    table.changeOptions(change);
+    return null;
   }),
 };

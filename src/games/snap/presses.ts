@@ -1,5 +1,5 @@
-import { atTable, inLobby } from '../../discord/interactions/at-table.js';
 import type { Handler, Presses } from '../../discord/interactions/app.js';
+import { atTable, onOptionsPage } from '../../discord/interactions/at-table.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { refusalNote } from '../../views/notes.js';
@@ -18,7 +18,7 @@ export const SNAP_PRESSES: Presses = {
     if (table.record.state?.paused === 'reading') table.resume(press.user.userId);
     displays.answerWithTable(table, press);
   }),
-  'head-start': inLobby(({ user, values }, { tables, clock }, table) => {
+  'head-start': onOptionsPage(({ user, values }, { tables, clock }, table) => {
     const [to = '', ms] = values[0]?.split(' ') ?? [];
     if (!(table instanceof SnapTable)) return 'lobby-changed';
     return tables.changeLobby(table, (lobby) =>

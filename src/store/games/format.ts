@@ -89,6 +89,8 @@ const table = z.object({
     .regex(/^[0-9a-f]{32}$/)
     .optional(),
   guests: z.object({ invited: guestList, removed: guestList }).optional(),
+  changedOptions: z.array(z.string()).optional(),
+  liveSince: time.optional(),
   byInvitation: z.literal(true).optional(),
   superseded: z.literal(true).optional(),
   opponentId: userId.optional(),

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { snap } from '../../../src/games/snap/rules/game.js';
 import { VARIANTS } from '../../../src/games/snap/rules/options.js';
 import { range } from '../../../src/lib/lists.js';
-import { menusOf, optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
+import { optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
+import { idFor, optionsPageOf } from '../../support/controls.js';
 import { refusal } from '../../support/english.js';
 import { openWorld } from '../../support/open-world.js';
 import { SnapGame } from '../../support/snap.js';
@@ -66,15 +67,18 @@ test('the host gives a head start in the lobby, and a child wins with pictures a
   const { id, message } = await world.run(ana, '/snap start variant:slapjack deck:pictures pace:gentle');
   const lobby = message!;
   expect(textOf(lobby)).toContain('When a 🐸 turns up');
-  expect(menusOf(lobby)).toEqual([]);
+  expect(idFor(await optionsPageOf(world, ana, lobby), 'head-start')).toBeUndefined();
   await world.press(kit, 'Join', lobby);
-  const choice = (label: string) => optionsOf(lobby).find((it) => it.label === label)!.value;
+  const page = await optionsPageOf(world, ana, lobby);
+  const choice = (label: string) => optionsOf(page).find((it) => it.label === label)!.value;
 
-  const refused = await world.choose(kit, lobby, choice('Kit: 2 s head start'));
+  const refused = await world.settled(
+    world.discord.forge(kit, lobby, `head-start:${id}`, { values: [choice('Kit: 2 s head start')] }),
+  );
   expect(textOf(refused.message)).toBe(refusal('host-gives-head-starts'));
-  await world.choose(ana, lobby, choice('Ana: 0.5 s head start'));
-  await world.choose(ana, lobby, choice('Ana: no head start'));
-  await world.choose(ana, lobby, choice('Kit: 1.5 s head start'));
+  await world.choose(ana, page, choice('Ana: 0.5 s head start'));
+  await world.choose(ana, page, choice('Ana: no head start'));
+  await world.choose(ana, page, choice('Kit: 1.5 s head start'));
   expect(textOf(lobby).match(/.*\n.*head start$/gm)).toEqual(['👤 **Kit**\n-# 1.5 s head start']);
   await world.press(ana, 'Start', lobby);
 

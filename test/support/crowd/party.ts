@@ -184,10 +184,13 @@ export class Party extends EventEmitter<Events> {
   }
 
   private lock(lobby: Shown): Interaction {
-    const page = this.press(this.host, lobby, 'Choose players');
+    const page = this.press(this.host, lobby, 'Options');
     const guests = this.members.slice(1).map(({ id }) => id);
-    void page.done.then(({ state }) => {
-      if (state === 'answered') this.sent(this.discord.choose(this.host, page.message, guests));
+    void page.done.then(async ({ state }) => {
+      if (state !== 'answered') return;
+      const players = this.sent(this.discord.press(this.host, page.message, 'Choose players'));
+      if ((await players.done).state === 'answered')
+        this.sent(this.discord.choose(this.host, page.message, guests));
     });
     return page;
   }

@@ -1,0 +1,74 @@
+// The private page behind a lobby's Options button.
+import type { APISelectMenuOption } from 'discord-api-types/v10';
+import type { Language } from '../language/language.js';
+import { LEVELS } from '../tables/level.js';
+import { mayLead, seatLetters } from '../tables/lobby.js';
+import { optionsInUse } from '../tables/options.js';
+import { isPerson, type PublicRecord } from '../tables/record.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  menu,
+  panel,
+  present,
+  row,
+  text,
+  type Message,
+  type Optional,
+} from './components.js';
+import type { ShownGame } from './game-views.js';
+import { players } from './lobby.js';
+import { plainSeatName } from './words.js';
+
+/** What one of its people may change, as they see it at `now`. */
+export function optionsPage(
+  table: PublicRecord,
+  {
+    userId,
+    now,
+    refusal,
+  }: { readonly userId: string; readonly now: number; readonly refusal?: Optional<string> },
+  game: ShownGame,
+  t: Language,
+): Message {
+  const { id, hostId, options, seats } = table;
+  const isHost = hostId === userId;
+  const leads = mayLead(table, userId, now);
+  const menus = optionsInUse(game.options, options).map(({ name, choices, value, label }) => {
+    const offered = choices.map((it) => ({ label: label(it, t), value: String(it), default: it === value }));
+    return row(menu(customId('option', id, name), label(value, t), offered));
+  });
+  const changes = computerChanges(table, t);
+  const buttons = present([
+    isHost && button(t('guests.title'), customId('guests', id)),
+    game.seating.teams?.(seats.length) && button(t('lobby.teams'), customId('teams', id)),
+  ]);
+  return panel(
+    ACCENT.quiet,
+    text(`### ${t('lobby.options')}`, !isHost && t('refusal.host-sets-options')),
+    ...(isHost ? menus : []),
+    leads &&
+      changes.length > 0 &&
+      row(menu(customId('computer', id, seatLetters(table)), t('lobby.computers'), changes)),
+    ...((leads && game.views.lobbyControls?.(table, t)) || []),
+    // The lobby may be off the screen.
+    game.seating.teams?.(seats.length) && text(players(table, game.seating, t)),
+    buttons.length > 0 && row(...buttons),
+    refusal ? text(`⚠️ ${refusal}`) : isHost && text(`-# ${t('lobby.options.at-once')}`),
+  );
+}
+
+function computerChanges({ seats }: PublicRecord, t: Language): APISelectMenuOption[] {
+  return seats.flatMap((seat, index) => {
+    if (isPerson(seat)) return [];
+    const name = plainSeatName(t, seats, index);
+    return [
+      ...LEVELS.filter((level) => level !== seat.level).map((level) => ({
+        label: t('lobby.set-level', { name, level: t(`level.${level}`) }),
+        value: `${index} ${level}`,
+      })),
+      { label: t('lobby.remove', { name }), value: `${index} remove` },
+    ];
+  });
+}
