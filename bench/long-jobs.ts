@@ -11,6 +11,7 @@ import { Standings } from '../src/features/standings/sql/standings.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
 import { seededRandom } from '../src/lib/random.js';
+import { EVERYWHERE } from '../src/store/outages.js';
 import type { TableRecord } from '../src/tables/record.js';
 import { TABLE_LIMITS } from '../src/tables/registry/admission.js';
 import { newWait, nextWake } from '../src/tables/slow/times.js';
@@ -18,8 +19,8 @@ import { savePastGame } from '../test/features/standings/past-games.js';
 import build from '../test/support/build.js';
 import { ANA, BEN, CAFE, CLUB, NOON, playSnarkas } from '../test/support/sample-games.js';
 import { wholeNumber } from './arguments.js';
-import { Stage } from './long-jobs/stage.js';
 import { profileScreen } from './leaderboards/profile.js';
+import { Stage } from './long-jobs/stage.js';
 import { target, verdict } from './targets.js';
 
 const SOLO = [ANA, { level: 'easy' } as const];
@@ -173,7 +174,9 @@ async function slow(stage: Stage): Promise<void> {
   const wait = newWait(clock.now() - 2 * DAY, 72 * HOUR);
   store.games.save({ ...record, wait: { ...wait, wakeAt: nextWake(record, wait) } }, [], []);
   stage.multiply('1', count, `CAST(guild_id + n / ${perServer} AS TEXT)`);
-  store.games.waits.pulse(clock.now() - DAY, HOUR);
+  store.outages.pulse(clock.now(), [
+    { ...EVERYWHERE, id: null, beganAt: clock.now() - DAY, endedAt: clock.now(), over: true },
+  ]);
   stage.keep();
   await stage.measure(`A start that gives an outage back to ${count} slow games`, () => {
     tables.wake(() => true);

@@ -3,8 +3,11 @@ import { commandsFor, definitionsFor } from '../commands/index.js';
 import { createPainter } from './art/painter.js';
 import { Displays } from './discord/display/displays.js';
 import { SpareTime } from './discord/display/spare-time.js';
+import { ApiHealth } from './discord/gateway/api-health.js';
 import { DiscordClock } from './discord/gateway/discord-clock.js';
 import { Gateway } from './discord/gateway/gateway.js';
+import { Outages } from './discord/gateway/outages.js';
+import { reachOf } from './discord/gateway/reach.js';
 import { Answerer } from './discord/interactions/answerer.js';
 import type { Services } from './discord/interactions/app.js';
 import { Names } from './discord/interactions/names.js';
@@ -27,8 +30,8 @@ import type { Random } from './lib/random.js';
 import { secureRandom } from './lib/secure-random.js';
 import { Supervisor } from './lib/supervisor.js';
 import { Work } from './lib/work.js';
+import { covers, EVERYWHERE } from './store/outages.js';
 import type { ChannelOrClub } from './tables/table-store.js';
-import type { Reach } from './tables/table.js';
 import { Tables } from './tables/tables.js';
 
 const TIME_TO_FINISH = 3 * SECOND;
@@ -62,7 +65,11 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     watchErasures: (guildId) => store.erasures.watch(guildId),
   });
   if (options.proxy) proxyWebSockets(options.proxy);
+  const outages = new Outages({ clock, stored: store.outages, log });
+  const apiHealth = new ApiHealth({ clock: localClock, api, link: outages.link(EVERYWHERE), log });
+  api.watcher = apiHealth;
   const gateway = new Gateway({
+    outages,
     shards,
     rest: restOptionsFor(options),
     clock,
@@ -92,11 +99,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   const readers = new Readers(store, languages, { emoji: faces.emoji, games }, log);
   const delivery = { api, clock, log, observations, spareTime: new SpareTime(work) };
   const channels = new Channels(delivery);
-  const reach: Reach = {
-    reachableSince: (guildId) => clock.fromLocal(gateway.livenessOf(guildId)?.upSince ?? Infinity),
-    whenHeard: (guildId, until, then) =>
-      gateway.livenessOf(guildId)?.whenHeard(until, then) ?? clock.after(0, then),
-  };
+  const reach = reachOf(gateway, apiHealth, outages, clock);
   const displays = new Displays({
     ...delivery,
     ...reach,
@@ -123,8 +126,10 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
       nameOf: names.of.bind(names),
       show: displays.show.bind(displays),
     },
-    () => gateway.connected,
+    
+    () => outages.settled,
   );
+
   const services: Services = {
     games,
     lines,
@@ -137,6 +142,8 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     access: gateway.access,
     roles,
     names,
+ outages,
+    
     thinker,
     painter,
     links: options.links ?? {},
@@ -144,11 +151,15 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     clock,
     work,
     log,
-    reachableSince: reach.reachableSince,
+    ...reach,
     caughtUp: (guildId) => new Promise((resolve) => reach.whenHeard(guildId, clock.now(), resolve)),
   };
   const running: Running[] = features.flatMap((it) => it.start?.(services) ?? []);
   store.changed = (guildId) => running.forEach((it) => it.changed?.(guildId));
+  outages.on('over', (outage) => {
+    tables.outageOver();
+    for (const feature of running) feature.outageOver?.((guildId) => covers(outage, guildId), outage);
+  });
   const presses = [...games, ...features].map((it) => it.presses);
   const answerer = new Answerer(api, localClock, log, meter);
   const router = new Router(commandsFor(modules), presses, { ...services, clock }, running, answerer);
@@ -158,6 +169,8 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   async function stop(): Promise<void> {
     for (const feature of running) feature.close?.();
     tables.close();
+    outages.close();
+    apiHealth.close();
     faces.close();
     registrar.close();
     await Promise.race([gateway.close(), sleep(TIME_TO_DISCONNECT, null, { ref: false })]);

@@ -35,23 +35,21 @@ export class Stage {
   readonly store = openStore(join(this.folder, 'snarkas.db'), MODULES);
   readonly clock = new ManualClock(NOON + 8 * DAY);
   readonly targets: Target[] = [];
-  readonly tables: Tables = new Tables(
-    GAMES,
-    {
-      clock: this.clock,
-      random: seededRandom(1),
-      store: this.store.games,
-      show: ({ record }) => this.tables.release(record.id),
-      reachableSince: () => -Infinity,
-      whenHeard: (_guildId, _until, then) => {
-        then();
-        return () => undefined;
-      },
-      thinker: new Supervisor({ log, work: new Work(), complaint: '' }),
-      log,
+  readonly tables: Tables = new Tables(GAMES, {
+    clock: this.clock,
+    random: seededRandom(1),
+    store: this.store.games,
+    show: ({ record }) => this.tables.release(record.id),
+    reachableSince: () => -Infinity,
+    fairDeadline: (_guildId, { deadline }) => deadline,
+    whenDue: (_guildId, { deadline }, then) => this.clock.after(deadline - this.clock.now(), then),
+    whenHeard: (_guildId, _until, then) => {
+      then();
+      return () => undefined;
     },
-    () => true,
-  );
+    thinker: new Supervisor({ log, work: new Work(), complaint: '' }),
+    log,
+  });
   private maintenance: DatabaseMaintenance | undefined;
 
   /** Copies all rows of a game under new ids, which is far quicker than playing it again. Each ends an hour earlier. */

@@ -1,5 +1,6 @@
-import type { Command, MemberListener, GameModule, Presses, Services } from '../discord/interactions/app.js';
+import type { Command, GameModule, MemberListener, Presses, Services } from '../discord/interactions/app.js';
 import type { Lines } from '../discord/interactions/lines.js';
+import type { Period } from '../store/outages.js';
 import type { StoredFeature } from '../store/stored-feature.js';
 import type { ChannelOrClub } from '../tables/table-store.js';
 
@@ -22,6 +23,8 @@ export interface Running extends MemberListener {
    */
   changed?(guildId: string): void;
 
+  /** An outage of these clubs is over. */
+  outageOver?(wasHit: (guildId: string) => boolean, outage: Period): void;
   /** A channel is deleted or locked, or the bot was removed from a club. */
   lost?(place: ChannelOrClub): void;
   /** Says which of a club's channels are deleted: as it happens, and at each new session. */

@@ -18,6 +18,8 @@ export function withTables<T>(store: Store, change: (tables: Tables) => T): T {
     show: () => undefined,
     reachableSince: () => Infinity,
     whenHeard: () => () => undefined,
+    fairDeadline: (_guildId, { deadline }) => deadline,
+    whenDue: () => () => undefined,
     thinker: new Supervisor({ log, work: new Work(), complaint: '' }),
     log,
   });

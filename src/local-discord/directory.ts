@@ -86,6 +86,13 @@ export class Directory extends EventEmitter<Events> {
     this.announce(guild, 'GUILD_CREATE', guildJson(guild));
   }
 
+  /** Begins or ends an outage of one server. */
+  setAvailable(guild: Guild, available: boolean): void {
+    guild.unavailable = !available;
+    if (available) this.announce(guild, 'GUILD_CREATE', { ...guildJson(guild), unavailable: false });
+    else this.announce(guild, 'GUILD_DELETE', { id: guild.id, unavailable: true });
+  }
+
   removeBot(guild: Guild): void {
     this.announce(guild, 'GUILD_DELETE', { id: guild.id });
     guild.hasBot = false;

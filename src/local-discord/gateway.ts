@@ -167,7 +167,8 @@ export class Gateway {
       shard,
     });
     if (intents & Intent.Guilds)
-      for (const guild of guilds) this.send(session, 'GUILD_CREATE', guildJson(guild));
+      for (const guild of guilds)
+        if (!guild.unavailable) this.send(session, 'GUILD_CREATE', guildJson(guild));
     this.directory.emit('ready', shard[0]);
   }
 

@@ -76,7 +76,9 @@ export class Interactions {
   start(description: string, delivery: Delivery, prepare: () => Act): Interaction {
     const id = this.directory.ids.next();
     try {
-      return this.send(id, description, delivery, prepare());
+      const act = prepare();
+      if (act.channel.guild.unavailable) throw new NotPossible('The server is unavailable.');
+      return this.send(id, description, delivery, act);
     } catch (error) {
       if (!(error instanceof NotPossible)) throw error;
       const refused = new Interaction(id, description, () => {});

@@ -36,6 +36,8 @@ export interface Guild {
   hasBot: boolean;
   /** Discord has limited this server, and takes no file there. */
   uploadsLimited?: boolean;
+  /** Discord has an outage there, in which nobody can do anything. */
+  unavailable?: boolean;
   /** Discord lets only a Community server change it. */
   locale: Locale;
 }

@@ -1,5 +1,4 @@
 import { existsSync, mkdirSync } from 'node:fs';
-
 import { dirname, resolve } from 'node:path';
 import { Locales } from './clubs/locales.js';
 import { Members } from './clubs/members.js';
@@ -28,6 +27,7 @@ import { Games } from './games/games.js';
 import { Placements } from './games/placements.js';
 import { listsOf } from './lists/all.js';
 import { noteErased } from './lists/erased.js';
+import { StoredOutages } from './outages.js';
 import type { StoreCore, StoredModules } from './stored-feature.js';
 
 /** All that the bot keeps, in one SQLite file. Every write is one transaction, and may throw SaveFailed. */
@@ -36,6 +36,7 @@ export class Store implements StoreCore {
   readonly placements: Placements;
   readonly locales: Locales;
   readonly threads: Threads;
+  readonly outages: StoredOutages;
   readonly settings = new StoredSettings(this);
   readonly preferences = new StoredPreferences(this);
   readonly members = new Members(this);
@@ -52,6 +53,7 @@ export class Store implements StoreCore {
     this.placements = new Placements(sql);
     this.locales = new Locales(this);
     this.threads = new Threads(sql);
+    this.outages = new StoredOutages(sql);
     this.erasures = new Erasures(this);
   }
 

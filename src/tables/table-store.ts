@@ -22,12 +22,7 @@ export interface WaitStore {
   /** Infinity if none is due later. */
   firstAfter(now: number): number;
   /**
-   * Notes that the bot is up. If the last note is more than `longest` ago, that outage is owed to the tables, and
-   * its length is returned; else 0. Throws SaveFailed.
-   */
-  pulse(now: number, longest: number): number;
-  /**
-   * Adds an outage to the deadlines of the next few tables, which are then due to be shown again. Returns their ids,
+   * Adds a long outage to the deadlines of the next few tables, which are then due to be shown again. Returns their ids,
    * or null if nothing is owed. Throws SaveFailed.
    */
   giveBack(): string[] | null;

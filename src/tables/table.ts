@@ -1,11 +1,12 @@
 import type { Logger } from 'pino';
-import { MINUTE, type Cancel, type Clock } from '../lib/clock.js';
+import { MINUTE, type Clock } from '../lib/clock.js';
 import type { Random } from '../lib/random.js';
 import type { Supervisor } from '../lib/supervisor.js';
 import { NOBODY } from './anonymous.js';
 import { TableTimers } from './clocks/timers.js';
 import { isByInvitation } from './guests.js';
 import { nameIn, renamed, withOutsiderNames } from './names.js';
+import type { Reach, Span } from './reach.js';
 import {
   isOpen,
   isPerson,
@@ -29,14 +30,6 @@ import { SaveFailed, type TableStore } from './table-store.js';
 
 const LOBBY_LIFETIME = 10 * MINUTE;
 const STRANDED_LIMIT = 10 * MINUTE;
-
-/** What is known of whether a club's presses reach the bot. */
-export interface Reach {
-  /** Since when they have been arriving without a gap; Infinity while they aren't. */
-  reachableSince(guildId: string): number;
-  /** Calls back, perhaps at once, when those made up to `until` have provably arrived, or the gateway is down. */
-  whenHeard(guildId: string, until: number, then: () => void): Cancel;
-}
 
 export interface TableDeps extends Reach {
   /** Runs on Discord's time, as far as it is known, so that it compares with interaction ids. */
@@ -93,7 +86,7 @@ export abstract class Table<Options extends object = object, State extends objec
   /** When the lobby closes or the turn runs out; null if nothing is being timed. */
   get deadline(): number | null {
     return this.record.status === 'lobby'
-      ? (this.record.liveSince ?? this.record.createdAt) + LOBBY_LIFETIME
+      ? this.deps.fairDeadline(this.record.guildId, this.lobbySpan)
       : null;
   }
 
@@ -214,7 +207,7 @@ export abstract class Table<Options extends object = object, State extends objec
   /** From its display: there is no way to show this table until somebody presses something. */
   stranded(): void {
     if (isOpen(this.record) && !this.timers.has('stranded'))
-      this.timers.schedule('stranded', STRANDED_LIMIT, () => this.onLongStranded());
+      this.allow('stranded', this.spanOf(STRANDED_LIMIT), () => this.onLongStranded());
   }
 
   /** From its display: building one of this table's messages threw. */
@@ -255,8 +248,23 @@ export abstract class Table<Options extends object = object, State extends objec
   }
 
   protected timeLobby(): void {
-    const left = (this.deadline ?? 0) - this.deps.clock.now();
-    this.timers.schedule('lobby', left, () => this.stop('expired', null));
+    this.allow(
+      'lobby',
+      this.lobbySpan,
+      () => this.stop('expired', null),
+      () => this.refresh(),
+    );
+  }
+
+  /** Sets a timer for time that people are given: it stands still while they can't reach the bot. */
+  protected allow(timer: string, span: Span, run: () => void, moved?: () => void): void {
+    this.timers.waitFor(timer, (call) => this.deps.whenDue(this.record.guildId, span, call, moved), run);
+  }
+
+  /** So long from now. */
+  protected spanOf(length: number): Span {
+    const since = this.deps.clock.now();
+    return { since, deadline: since + length };
   }
 
   protected onLongStranded(): void {
@@ -306,6 +314,11 @@ export abstract class Table<Options extends object = object, State extends objec
       record: { ...change.record, seats, hostSeat, hostId: host?.userId ?? hostId },
       entries: [...(change.entries ?? []), entry],
     };
+  }
+
+  private get lobbySpan(): Span {
+    const since = this.record.liveSince ?? this.record.createdAt;
+    return { since, deadline: since + LOBBY_LIFETIME };
   }
 
   private settle(change: Change<Options, State>, rules: Rules<Options, State>): Settled<Options, State> {

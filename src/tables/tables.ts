@@ -54,7 +54,8 @@ export class Tables {
   constructor(
     private readonly games: readonly Game[],
     private readonly deps: TableDeps,
-    connected = (): boolean => false,
+    /** Whether all outages that are over have been stored. */
+    outagesStored = (): boolean => true,
   ) {
     const show: TableDeps['show'] = (table, request) => {
       this.registry.keep(table);
@@ -69,7 +70,7 @@ export class Tables {
     this.rounds = new PrivateRounds(games, deps);
     this.timers = new Timers(deps.clock);
     this.restarted = new RestartQueue(this.timers);
-    this.waker = new Waker(this.registry, this.timers, deps, connected);
+    this.waker = new Waker(this.registry, this.timers, deps, outagesStored);
   }
 
   get liveCount(): number {
@@ -231,7 +232,7 @@ export class Tables {
   /** Picks up the stored games of these servers. They answer presses at once, before `showAgain`. */
   wake(ownsGuild: (guildId: string) => boolean): void {
     this.registry.shards.push(ownsGuild);
-    this.waker.pulse();
+
     for (const record of this.deps.store.awake(ownsGuild)) {
       if (this.registry.live(record.id)) continue;
       const table = this.registry.build(record);
@@ -248,6 +249,11 @@ export class Tables {
     if (this.deps.store.waits.any) this.waker.lookSoon();
   }
 
+  /** Some clubs can reach the bot again. */
+  outageOver(): void {
+    this.waker.lookAgain();
+  }
+
   /** Forgets a table that has ended, was put away or is waiting, once it has nothing left to show. */
   release(id: string): void {
     const table = this.registry.live(id);
@@ -259,7 +265,6 @@ export class Tables {
   }
 
   close(): void {
-    this.waker.lastPulse();
     this.timers.close();
     this.restarted.tables.clear();
     this.registry.close();

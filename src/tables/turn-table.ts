@@ -301,7 +301,7 @@ export abstract class TurnTable<
     if (level) {
       const pause = COMPUTER_PAUSE[this.isNotable() ? 'afterEvent' : 'usual'];
       this.timers.schedule('turn', pause, () => this.playFor(turn, level));
-    } else if (isSolo(this.record)) this.timers.schedule('turn', SHELVE_AFTER, () => this.shelve());
+    } else if (isSolo(this.record)) this.allow('turn', this.spanOf(SHELVE_AFTER), () => this.shelve());
     else this.turnClock.run?.(turn);
   }
 

@@ -136,11 +136,11 @@ test('no shared file names a feature', () => {
   expect(shared.filter((file) => names.test(readFileSync(packageFile(file), 'utf8')))).toEqual([]);
 });
 
-/** All rows but those that belong to one running bot: tokens, and the note of when it was up. A tally of nothing is no figure. */
+/** All rows but those that belong to one running bot, which hold tokens. A tally of nothing is no figure. */
 function figures(store: Store) {
   const { tallies, ...rest } = dump(store);
   const counted = tallies!.filter((row) => (row as unknown[]).slice(4).some(Boolean));
-  return { ...rest, tallies: counted, pulse: [], placements: [] };
+  return { ...rest, tallies: counted,  placements: [] };
 }
 
 function totalsOf({ store, guild, clock }: World, people: Member[]) {

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { StoredHonours } from '../../src/features/honours/sql.js';
 import { BOARD_FIGURES } from '../../src/features/standings/rules/board.js';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
+import { DAY, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { at } from '../../src/lib/lists.js';
 import { seededRandom, shuffled, type Random } from '../../src/lib/random.js';
 import { optionsOf } from '../../src/local-discord/message-parts.js';
@@ -196,6 +196,6 @@ export class Life {
 
   private async letDaysPass(): Promise<void> {
     await this.world.advance(10 * SECOND);
-    await this.world.restart(HOUR + this.random.int(4 * DAY));
+    await this.world.restart(DAY + this.random.int(3 * DAY));
   }
 }

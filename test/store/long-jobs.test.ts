@@ -3,9 +3,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Moderation } from '../../src/features/moderation/sql.js';
 import { Standings } from '../../src/features/standings/sql/standings.js';
-import { DAY, HOUR, MINUTE } from '../../src/lib/clock.js';
+import { DAY, HOUR } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { deflateLog, inflateLog } from '../../src/store/games/log-text.js';
+import { EVERYWHERE } from '../../src/store/outages.js';
 import type { Store } from '../../src/store/store.js';
 import { newWait } from '../../src/tables/slow/times.js';
 import { savePastGame } from '../features/standings/past-games.js';
@@ -36,15 +37,19 @@ test('outages are given back a few games at a time, once each, across a restart'
   const save = (store: Store, id: string, since: number) =>
     store.games.save({ ...record, id, wait: newWait(since, DAY) }, [], []);
   first.sql.write(() => ids.forEach((id) => save(first, id, NOON)));
-  first.games.waits.pulse(NOON, 10 * MINUTE);
-  expect(first.games.waits.pulse(NOON + HOUR, 10 * MINUTE)).toBe(HOUR);
+  const wasDown = (store: Store, beganAt: number, endedAt: number) =>
+    store.outages.pulse(endedAt, [{ ...EVERYWHERE, id: null, beganAt, endedAt, over: true }]);
+  wasDown(first, NOON, NOON + HOUR);
   expect(first.games.waits.giveBack()!.length).toBeLessThan(ids.length / 2);
   // This turn begins after the first outage, and half-way through the second.
   save(first, '99', NOON + 2 * HOUR);
   first.close();
 
-  const { games } = newStore(first.sql.db.name);
-  games.waits.pulse(NOON + 3 * HOUR, 10 * MINUTE);
+  const second = newStore(first.sql.db.name);
+  const { games } = second;
+  wasDown(second, NOON + HOUR, NOON + 3 * HOUR);
+  // This lies within the other two, and adds nothing.
+  wasDown(second, NOON + HOUR / 2, NOON + 3 * HOUR);
   while (games.waits.giveBack());
   expect(new Set(ids.map((id) => games.find(id)!.wait!.deadline))).toEqual(new Set([NOON + DAY + 3 * HOUR]));
 });

@@ -51,10 +51,8 @@ describe('export', () => {
     for (const [table, rows] of Object.entries(dump(source)))
       if (
         ![
-          'erased',
-          'erasures',
-          'outages',
-          'pulse',
+          'days_out', 'erased', 'erasures',
+          
           'recounts',
           'rerating',
           'roles_to_take',

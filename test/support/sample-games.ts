@@ -42,10 +42,10 @@ export function newStore(path?: string) {
 export const exportOf = (...what: Parameters<typeof exportText>) => [...exportText(...what)].join('');
 export const importText = (store: Store, text: string | Buffer) => importExport(store, [Buffer.from(text)]);
 
-/** Every row of every table, the derived ones too, but for the stamp that makes each file unique. */
+/** Every row of every table, the derived ones too, but for those that make each file or each run unique. */
 export function dump({ sql }: Store) {
   const tables = sql.rows<{ name: string }>(
-    `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('stamp', 'locales', 'threads')`,
+    `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('stamp', 'locales', 'threads', 'pulse', 'outages')`,
   );
   const cell = (value: unknown) => {
     const text = String(value instanceof Buffer ? inflateRawSync(value) : value);

@@ -20,6 +20,7 @@ import type { Interaction } from '../../src/local-discord/interaction.js';
 import { LocalDiscord, type LocalDiscordOptions } from '../../src/local-discord/local-discord.js';
 import { buttonsOf, menusOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Guild, Member, Message } from '../../src/local-discord/model.js';
+import { connect } from '../../src/store/database/sqlite.js';
 import { openStore, type Store } from '../../src/store/store.js';
 import type { TableRecord } from '../../src/tables/record.js';
 import { createDatabase } from './empty-database.js';
@@ -167,6 +168,16 @@ export class World {
   async restart(downFor = 0): Promise<void> {
     await this.stopBot();
     this.clock.advance(downFor);
+    await this.startBot();
+  }
+
+  /** Moves the clock on as if the bot had been running, with nothing to do until then. */
+  async skip(ms: number): Promise<void> {
+    await this.stopBot();
+    this.clock.advance(ms);
+    const db = connect(this.databasePath);
+    db.prepare('UPDATE pulse SET at = at + ?').run(ms);
+    db.close();
     await this.startBot();
   }
 

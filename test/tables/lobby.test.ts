@@ -68,11 +68,12 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     expect(world.bot.liveTables()).toBe(0);
   });
 
-  test('expires after ten minutes, a restart included, and frees the channel', async () => {
+  test('expires after ten minutes in which the bot ran, and frees the channel', async () => {
     const world = await openWorld();
     const [ana] = world.people('Ana');
     const opened = await world.run(ana, start);
-    await world.restart(6 * MINUTE);
+    await world.advance(6 * MINUTE);
+    await world.restart(5 * MINUTE);
     await world.advance(4 * MINUTE - 1);
     expect(world.game(opened).status).toBe('lobby');
     await world.advance(1);

@@ -51,7 +51,7 @@ test('a game is found among many that others have put away in its channel', asyn
 test('overdue games end a few each second, until none is left', async () => {
   const { world, ana, copy, open } = await shelf();
   range(49).forEach(() => copy(ana));
-  await world.restart(8 * DAY);
+  await world.skip(8 * DAY);
   await world.advance(SECOND);
   expect(open()).toBeGreaterThan(25);
   await world.advance(2 * SECOND);

@@ -2,10 +2,12 @@ import { MINUTE, SECOND } from '../../lib/clock.js';
 import type { Supervisor } from '../../lib/supervisor.js';
 import type { Store } from '../../store/store.js';
 import { gameOf } from '../../tables/game.js';
+import type { Reach } from '../../tables/reach.js';
 import { isOpen, isSeated } from '../../tables/record.js';
 import type { ShowRequest } from '../../tables/showing.js';
 import { tellsAbsentees } from '../../tables/slow/absentees.js';
-import type { Reach, Table } from '../../tables/table.js';
+
+import type { Table } from '../../tables/table.js';
 import type { Message } from '../../views/components.js';
 import type { Reader, ShownGame } from '../../views/game-views.js';
 import { movedNote } from '../../views/notes.js';

@@ -18,9 +18,11 @@ import { Sleeps } from '../../lib/sleep.js';
 import { shardOf, stampOf } from '../../lib/snowflake.js';
 import type { Work } from '../../lib/work.js';
 import type { Shards } from '../setup/bot-options.js';
+import { Availability } from './availability.js';
 import { ChannelAccess } from './channel-access.js';
 import type { DiscordClock } from './discord-clock.js';
 import { Liveness } from './liveness.js';
+import type { Outages } from './outages.js';
 import { Shard } from './shard.js';
 
 export interface GatewayListener {
@@ -38,6 +40,7 @@ interface Deps {
   readonly shards: Shards | undefined;
   readonly rest: Partial<RESTOptions>;
   readonly clock: DiscordClock;
+  readonly outages: Outages;
   readonly work: Work;
   readonly log: Logger;
 }
@@ -77,6 +80,7 @@ export class Gateway {
   readonly access = new ChannelAccess();
   private manager: WebSocketManager | null = null;
   private readonly shards = new Map<number, Shard>();
+  private readonly guilds: Availability;
   private readonly sleeps: Sleeps;
   private endForGood: (error: HostError) => void = () => undefined;
   private onAllReady: () => void = () => undefined;
@@ -84,6 +88,7 @@ export class Gateway {
   constructor(private readonly deps: Deps) {
     this.fatal = new Promise((resolve) => (this.endForGood = resolve));
     this.sleeps = new Sleeps(deps.clock);
+    this.guilds = new Availability(deps.outages);
     // discord.js would wait in silence, perhaps for hours.
     this.rest = new REST({
       ...deps.rest,
@@ -97,6 +102,11 @@ export class Gateway {
 
   livenessOf(guildId: string): Liveness | undefined {
     return this.shards.get(shardOf(guildId, this.shardCount))?.liveness;
+  }
+
+  /** On the local clock: since when a server's presses have been arriving; Infinity while they aren't. */
+  upSince(guildId: string): number {
+    return Math.max(this.livenessOf(guildId)?.upSince ?? Infinity, this.guilds.upSince(guildId));
   }
 
   /** Waits out whatever may pass. Rejects, with a HostError, only for what a person must mend. */
@@ -124,7 +134,12 @@ export class Gateway {
   }
 
   private shard(id: number): Shard {
-    const shard = this.shards.get(id) ?? new Shard((cause, failures) => this.waitOut(cause, failures));
+    const shard =
+      this.shards.get(id) ??
+      new Shard(
+        this.deps.outages.linkToMend({ guildId: null, shard: id, shards: this.shardCount }),
+        (cause, failures) => this.waitOut(cause, failures),
+      );
     this.shards.set(id, shard);
     return shard;
   }
@@ -190,10 +205,12 @@ export class Gateway {
   private dispatch(packet: GatewayDispatchPayload, shard: number, listener: GatewayListener): void {
     const { liveness } = this.shard(shard);
     this.access.follow(packet);
+    this.guilds.follow(packet, (guildId) => shardOf(guildId, this.shardCount) === shard);
     switch (packet.t) {
       case Dispatch.InteractionCreate:
         // The press comes first, and then whatever waited to know that there was none.
         listener.interaction(packet.d);
+        this.deps.outages.watchClock();
         return liveness?.arrived(stampOf(packet.d.id));
       case Dispatch.Ready:
         this.applicationId = packet.d.application.id;
@@ -224,7 +241,15 @@ export class Gateway {
     const { shards, clock, work, log } = this.deps;
     // One that can't be sent isn't answered, which says the same.
     const sendHeartbeat = (): void => void this.sendHeartbeat(shard).catch(() => undefined);
-    this.shard(shard).liveness = new Liveness({ clock, work, log: log.child({ shard }), sendHeartbeat });
+    const { link } = this.shard(shard);
+    this.shard(shard).liveness = new Liveness({
+      clock,
+      link,
+      work,
+      log: log.child({ shard }),
+      sendHeartbeat,
+    });
+    this.deps.outages.start();
     if (this.livenesses.length === (shards?.ids.length ?? this.shardCount)) this.onAllReady();
     listener.ready((guildId) => shardOf(guildId, this.shardCount) === shard);
   }

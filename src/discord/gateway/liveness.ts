@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import { SECOND, type Cancel } from '../../lib/clock.js';
 import type { Work } from '../../lib/work.js';
 import type { DiscordClock } from './discord-clock.js';
+import type { Link } from './outages.js';
 
 /** A connection that leaves a heartbeat unanswered for this long counts as down. */
 const PATIENCE = 3 * SECOND;
@@ -17,6 +18,7 @@ interface Waiter {
 
 interface Deps {
   readonly clock: DiscordClock;
+  readonly link: Link;
   readonly work: Work;
   readonly log: Logger;
   sendHeartbeat(): void;
@@ -27,8 +29,6 @@ interface Deps {
  * proves nothing. Packets come in order: a later interaction does prove it, and so does a heartbeat's answer.
  */
 export class Liveness {
-  /** On the local clock; Infinity while the connection is down or silent. */
-  upSince: number;
   private silent = false;
   private heardUntil = -Infinity;
   private readonly waiters = new Set<Waiter>();
@@ -38,12 +38,17 @@ export class Liveness {
 
   /** Made when the shard first connects. */
   constructor(private readonly deps: Deps) {
-    this.upSince = deps.clock.local.now();
+    deps.link.mend();
+  }
+
+  /** On the local clock; Infinity while the connection is down or silent. */
+  get upSince(): number {
+    return this.deps.link.upSince;
   }
 
   reconnected(): void {
     this.silent = false;
-    this.upSince = this.deps.clock.local.now();
+    this.deps.link.mend();
     this.deps.log.info('Connected to Discord again');
   }
 
@@ -53,9 +58,9 @@ export class Liveness {
     this.disconnected();
   }
 
-  disconnected(): void {
+  disconnected(ago = 0): void {
     this.silent = false;
-    this.upSince = Infinity;
+    this.deps.link.fail(ago);
     this.stopWaiting();
     this.release(() => true);
   }
@@ -114,7 +119,7 @@ export class Liveness {
 
   private fellSilent(): void {
     this.deps.log.warn('Discord has fallen silent; games wait until it answers or the bot reconnects');
-    this.disconnected();
+    this.disconnected(2 * PATIENCE);
     this.silent = true;
   }
 

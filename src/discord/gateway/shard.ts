@@ -1,5 +1,6 @@
 import type { SessionInfo } from '@discordjs/ws';
 import type { Liveness } from './liveness.js';
+import type { Link } from './outages.js';
 
 const NO_CAUSE = "its gateway can't be reached";
 
@@ -15,7 +16,10 @@ export class Shard {
   private failures = 0;
   private greeted = false;
 
-  constructor(private readonly waitOut: (cause: string, failures: number) => Promise<void>) {}
+  constructor(
+    readonly link: Link,
+    private readonly waitOut: (cause: string, failures: number) => Promise<void>,
+  ) {}
 
   hello(): void {
     this.greeted = true;

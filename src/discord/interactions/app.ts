@@ -6,12 +6,14 @@ import type { Supervisor } from '../../lib/supervisor.js';
 import type { Work } from '../../lib/work.js';
 import type { Store } from '../../store/store.js';
 import type { PrivateRounds } from '../../tables/private-rounds.js';
+import type { Reach } from '../../tables/reach.js';
 import type { Person } from '../../tables/record.js';
 import type { Table } from '../../tables/table.js';
 import type { Tables } from '../../tables/tables.js';
 import type { Offer, Reader, ShownGame } from '../../views/game-views.js';
 import type { Displays } from '../display/displays.js';
 import type { ChannelAccess } from '../gateway/channel-access.js';
+import type { Outages } from '../gateway/outages.js';
 import type { Channels } from '../rest/channels.js';
 import type { Roles } from '../rest/roles.js';
 import type { Interaction, SeenMember } from './interaction.js';
@@ -29,7 +31,7 @@ export interface HostLinks {
 }
 
 /** The parts of a running bot. */
-export interface Services {
+export interface Services extends Reach {
   readonly games: readonly ShownGame[];
   /** What the features add to the shared screens. */
   readonly lines: readonly Lines[];
@@ -41,6 +43,7 @@ export interface Services {
   readonly names: Names;
   readonly channels: Channels;
   readonly access: ChannelAccess;
+  readonly outages: Outages;
   readonly roles: Roles;
   /** They think and draw away from the main thread. */
   readonly thinker: Supervisor;
@@ -50,8 +53,6 @@ export interface Services {
   readonly clock: Clock;
   readonly work: Work;
   readonly log: Logger;
-  /** Since when a club's presses have been arriving without a gap; Infinity while they aren't. */
-  reachableSince(guildId: string): number;
   /** Resolves once all of a club's presses so far have arrived, or the connection is known to be down. */
   caughtUp(guildId: string): Promise<void>;
 }

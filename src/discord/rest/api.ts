@@ -57,6 +57,8 @@ interface Deps {
  * twice, and after a wait the content may no longer be true.
  */
 export class Api {
+  /** Told of each request whether Discord answered it. */
+  watcher: { answered(): void; unanswered(): void } | undefined;
   readonly limits: RateLimits;
   /** Answers have connections of their own, so that they never wait behind edits. */
   private readonly answers: Http;
@@ -138,6 +140,8 @@ export class Api {
       });
       if (isStale) return { failed: 'stale' };
       const result = resultOf<T>(attempt);
+      if (result.failed === 'unsure') this.watcher?.unanswered();
+      else if (result.failed !== 'rate-limited') this.watcher?.answered();
       const heldBack = attempt.wait > 0 && !attempt.reply;
       if (result.failed && !heldBack) {
         meter?.refused(result.failed === 'rate-limited' ? 429 : result.status);

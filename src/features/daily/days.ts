@@ -58,11 +58,11 @@ export function dailyScore({ ending }: PublicRecord): number {
   return at(standings, 0).score - at(standings, 1).score;
 }
 
-/** The days in a row up to `today`, which breaks no streak while it can still be played. */
-export function streakOf(results: readonly DailyResult[], today: Day): number {
+/** The days in a row up to `today`, which breaks no streak while it can still be played. Nor do the `excused`. */
+export function streakOf(results: readonly DailyResult[], today: Day, excused: readonly Day[] = []): number {
   const played = new Set(results.map(({ day }) => startOf(day)));
-  const last = startOf(today) - (played.has(startOf(today)) ? 0 : DAY);
+  const unbroken = new Set([...played, ...[today, ...excused].map(startOf)]);
   let streak = 0;
-  while (played.has(last - streak * DAY)) streak++;
+  for (let day = startOf(today); unbroken.has(day); day -= DAY) if (played.has(day)) streak++;
   return streak;
 }

@@ -2,7 +2,9 @@ import type { Answered } from '../../discord/interactions/answerer.js';
 import type { Services } from '../../discord/interactions/app.js';
 import { BackgroundTask } from '../../lib/background-task.js';
 import { MINUTE } from '../../lib/clock.js';
+import type { Period } from '../../store/outages.js';
 import type { DailyDeal } from './choose-deal.js';
+import { noteDaysOut } from './days-out.js';
 import { dayOf, endOf, type Day } from './days.js';
 import { dropOldMarks } from './spent.js';
 
@@ -17,9 +19,10 @@ export class Dealer {
   private readonly sweep: BackgroundTask;
 
   constructor(
-    { store, clock, log }: Services,
+    private readonly services: Services,
     private readonly choose: () => Promise<DailyDeal | null>,
   ) {
+    const { store, clock, log } = services;
     this.sweep = new BackgroundTask(clock, async () => {
       const today = dayOf(clock.now());
       try {
@@ -37,6 +40,13 @@ export class Dealer {
 
   changed(): void {
     this.sweep.ask();
+  }
+
+  outageOver(wasHit: (guildId: string) => boolean, outage: Period): void {
+    const { store, outages, work, log } = this.services;
+    if (outage.endedAt - outage.beganAt < MINUTE) return;
+    const job = store.sql.writeInSlices(noteDaysOut(store, outage, wasHit, outages.since.bind(outages)));
+    void work.track(job.catch((err: unknown) => log.warn({ err }, 'Could not excuse the days of an outage')));
   }
 
   close(): void {

@@ -8,8 +8,8 @@ import { isPerson, type TableRecord } from '../../tables/record.js';
 import { button, customId, type Message } from '../../views/components.js';
 import { relativeTime } from '../../views/words.js';
 import type { Feature } from '../feature.js';
-
 import { chooseDeal, type DailyDeal } from './choose-deal.js';
+import { closingOf, DAYS_OUT, streakIn } from './days-out.js';
 import { dayOf, endOf, isAttempt } from './days.js';
 import { Dealer } from './dealer.js';
 import { DAILY_PRESSES } from './presses.js';
@@ -22,7 +22,7 @@ export { dailyCommand } from './presses.js';
 /** `choose` gives a day's deal, or null if it can't. */
 export function dailyFeatureWith(choose: (services: Services) => Promise<DailyDeal | null>): Feature {
   return {
-    lists: [SPENT],
+    lists: [SPENT, DAYS_OUT],
     origins: [
       {
         type: 'daily',
@@ -40,7 +40,8 @@ export function dailyFeatureWith(choose: (services: Services) => Promise<DailyDe
       play: (_guildId, { reader: { t } }) => [button(t('daily.name'), customId('daily-open'))],
       profile(guildId, userId, { store, clock, reader }) {
         const results = new DailyDeals(store).resultsOf(guildId, userId);
-        return [{ kind: 'snarkas', text: dailyFigures(results, dayOf(clock.now()), reader.t) }];
+        const streak = streakIn(store, guildId, userId, dayOf(clock.now()));
+        return [{ kind: 'snarkas', text: dailyFigures(results, streak, reader.t) }];
       },
       help: ({ t }) => [{ page: 'alone', text: t('help.daily') }],
     },
@@ -56,9 +57,15 @@ export function dailyNews(store: StoreCore, guildId: string, time: number, t: La
   return board.rows.length > 0 ? dailyBoardMessage(board, t) : null;
 }
 
-function pastGame(game: TableRecord, viewerId: string, { clock, reader: { t } }: Writing): PastGameLines {
+function pastGame(
+  game: TableRecord,
+  viewerId: string,
+  { store, clock, reader: { t } }: Writing,
+): PastGameLines {
   if (!isAttempt(game)) return {};
-  const turnsAt = endOf(game.origin.id);
+  const own = new DailyDeals(store).attempt(game.guildId, game.origin.id, viewerId);
+  // An outage can leave the viewer's own attempt open after its day.
+  const turnsAt = own && !own.ending ? closingOf(store, own) : endOf(game.origin.id);
   const isSecret = game.hostId !== viewerId && clock.now() < turnsAt;
   return {
     occasion: { name: t('daily.name'), heading: dailyHeading(game.origin.id, t) },

@@ -7,9 +7,9 @@ import { isSanctioned } from '../../store/sanctions.js';
 import { withoutCards } from '../../tables/record.js';
 import { note, type Message } from '../../views/components.js';
 import { refusalNote } from '../../views/notes.js';
-
 import type { DailyDeal } from './choose-deal.js';
-import { dayOf, isAttempt, streakOf, type Attempt, type DailyOrigin, type Day } from './days.js';
+import { closingOf, streakIn } from './days-out.js';
+import { dayOf, isAttempt, type Attempt, type DailyOrigin, type Day } from './days.js';
 import { afterPlay, DAILY_OPTIONS, dealFrom, OPPONENT, PERSON_SEAT } from './deal.js';
 import { Dealer } from './dealer.js';
 import { isSpent } from './spent.js';
@@ -29,7 +29,7 @@ export const dailyCommand: Handler = (interaction, app) => {
   const { club, user } = interaction;
   const deals = new DailyDeals(app.store);
   const day = dayOf(app.clock.now());
-  const streak = (): number => streakOf(deals.resultsOf(club.id, user.userId), day);
+  const streak = (): number => streakIn(app.store, club.id, user.userId, day);
   interaction.reply(
     resumed(interaction, app, day) ?? invitation(day, deals.board(club.id, day), streak(), app.reader.t),
   );
@@ -95,6 +95,8 @@ function resumed({ club, user }: Interaction, app: App, day: Day): Message | nul
   if (attempt?.superseded || isSpent(app.store, club.id, day, user.userId))
     return spentMessage(new DailyDeals(app.store).board(club.id, day), app.reader.t);
   if (attempt) return screenOf(attempt, app);
+  const heldUp = new DailyDeals(app.store).unfinished(club.id, user.userId);
+  if (heldUp && !obstacle(heldUp, app)) return screenOf(heldUp, app);
   return app.store.games.isBarred(club.id, user.userId) ? refusalNote('barred', app.reader) : null;
 }
 
@@ -109,9 +111,9 @@ function opened(press: Interaction, app: App, day: Day, { seed, par }: DailyDeal
 
 /** Why an attempt can't go on. */
 function obstacle(attempt: Attempt, { store, clock, reader }: App): Message | null {
-  const { guildId, hostId, ending, origin, superseded } = attempt;
+  const { guildId, hostId, ending, superseded } = attempt;
   if (superseded) return note(reader.t('daily.spent'), playDailyButton(reader.t));
-  if (ending || origin.id < dayOf(clock.now()))
+  if (ending || clock.now() >= closingOf(store, attempt))
     return note(reader.t('daily.turned'), playDailyButton(reader.t));
   return store.games.isBarred(guildId, hostId) ? refusalNote('barred', reader) : null;
 }
@@ -136,7 +138,7 @@ function outcomeOf(attempt: Attempt, { store }: App): Outcome {
   return {
     ...viewOf(attempt),
     board: deals.board(guildId, origin.id),
-    streak: streakOf(deals.resultsOf(guildId, hostId), origin.id),
+    streak: streakIn(store, guildId, hostId, origin.id),
     voided: isSanctioned(store, guildId, 'void', id),
   };
 }

@@ -1,8 +1,8 @@
-import { MINUTE } from '../../lib/clock.js';
 import { findGames, unshelved } from '../../store/games/game-rows.js';
 import { unlisted } from '../../store/sanctions.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { isAnonymous } from '../../tables/anonymous.js';
+import { SHELF_LIFE } from '../../tables/registry/sweep.js';
 import { HAS_RESULT } from '../standings/index.js';
 import {
   endOf,
@@ -15,6 +15,7 @@ import {
 } from './days.js';
 
 const IS_DAILY = `extras ->> '$.origin.type' IS 'daily'`;
+const UNFINISHED = unshelved(`wake_at IS NULL AND ${IS_DAILY}`);
 const DAY_OF = `extras ->> '$.origin.id'`;
 const IN_ORDER = 'created_at, CAST(id AS INTEGER)';
 const PAR = `extras ->> '$.origin.par'`;
@@ -32,6 +33,26 @@ export class DailyDeals {
       `SELECT * FROM (SELECT id FROM games WHERE ${where} ORDER BY ${IN_ORDER} LIMIT 1)`;
     const ids = `${first(unshelved(theirs))} UNION ALL ${first(`ended_at >= @start AND ${theirs}`)}`;
     return findGames(this.store.sql, `id IN (${ids}) ORDER BY ${IN_ORDER}`, values).find(isAttempt) ?? null;
+  }
+
+  /** That user's latest attempt that has not ended. */
+  unfinished(guildId: string, userId: string): Attempt | null {
+    const latest = `${UNFINISHED} AND guild_id = ? AND host_id = ? ORDER BY created_at DESC LIMIT 1`;
+    return findGames(this.store.sql, latest, guildId, userId).find(isAttempt) ?? null;
+  }
+
+  /** Each club's days with attempts that have not ended, and when the first of those began. */
+  unfinishedDays(): { guildId: string; day: Day; since: number }[] {
+    return this.store.sql.rows(
+      `SELECT guild_id AS guildId, ${DAY_OF} AS day, min(created_at) AS since FROM games WHERE ${UNFINISHED} GROUP BY 1, 2`,
+    );
+  }
+
+  /** Those in which somebody has finished one. */
+  clubs(): string[] {
+    return this.store.sql.column(
+      `SELECT DISTINCT guild_id FROM results INDEXED BY results_against WHERE against = 'daily'`,
+    );
   }
 
   /** `place` counts from 1 among those of one person and day. */
@@ -52,8 +73,8 @@ export class DailyDeals {
          WHERE games.guild_id = ? AND ended_at BETWEEN ? AND ? AND status = 'finished' AND ${IS_DAILY} AND ${DAY_OF} = ?
            AND ${HAS_RESULT}
          ORDER BY score - par DESC, ended_at, id`,
-        // A last play that came in time may be stamped a moment after midnight.
-        ...[guildId, startOf(day), endOf(day) + MINUTE, day],
+        // One that an outage held up is finished after its day.
+        ...[guildId, startOf(day), endOf(day) + SHELF_LIFE, day],
       )
       .filter(({ userId }) => !hidden.has(userId) && !isAnonymous(userId));
     // After a restore a day can have had two deals, whose scores compare only by their pars.

@@ -23,7 +23,6 @@ import {
   dailyScore,
   endOf,
   startOf,
-  streakOf,
   type DailyBoard,
   type DailyOrigin,
   type DailyResult,
@@ -130,10 +129,10 @@ export function sharedResult(outcome: Outcome, name: string, t: Language): Messa
 }
 
 /** For /gems. */
-export function dailyFigures(results: readonly DailyResult[], today: Day, t: Language): string {
+export function dailyFigures(results: readonly DailyResult[], streak: number, t: Language): string {
   if (results.length === 0) return t('daily.profile.none');
   const beaten = results.filter(({ score, par }) => score > par).length;
-  return t('daily.profile', { streak: streakOf(results, today), beaten, played: results.length });
+  return t('daily.profile', { streak, beaten, played: results.length });
 }
 
 function parLine({ table, origin }: Outcome, t: Language): string {

@@ -44,6 +44,7 @@ const tournament = z.object({
     .max(ENTRANTS.max),
   rounds: z.array(z.object({ matches: z.array(match), bye: entrant.nullable() })).max(MOST_ROUNDS),
   deadline: time.nullable(),
+  fairUntil: time.optional(),
   ending: z
     .object({
       reason: z.enum(['played-out', 'no-pairing', 'stopped', 'expired', 'lost-channel']),

@@ -5,9 +5,10 @@ import { at } from '../../lib/lists.js';
 import { gameOf } from '../../tables/game.js';
 import { isPerson, isSeated } from '../../tables/record.js';
 import type { Table } from '../../tables/table.js';
+import { Deadlines } from './deadlines.js';
 import { TournamentMessages } from './messages.js';
 import { resultFor } from './rules/results.js';
-import { advance, giveUp, matchesOf, peopleOf, remove, TIMES, withMatch } from './rules/tournament.js';
+import { advance, giveUp, matchesOf, peopleOf, remove, withMatch } from './rules/tournament.js';
 import type { Match, Tournament } from './rules/types.js';
 import { StoredTournaments } from './sql.js';
 
@@ -26,6 +27,7 @@ export class TournamentRunner {
   readonly waiting = new Map<string, (table: Table) => void>();
 
   private readonly stored: StoredTournaments;
+  private readonly deadlines: Deadlines;
   private failingSince: number | null = null;
 
   constructor(
@@ -35,6 +37,7 @@ export class TournamentRunner {
     private readonly release: () => void,
   ) {
     this.stored = new StoredTournaments(deps.store);
+    this.deadlines = new Deadlines(guildId, deps, () => this.loop.ask());
     this.messages = new TournamentMessages(this, deps);
     this.loop = new BackgroundTask(deps.clock, () =>
       this.work().catch((err: unknown) => {
@@ -56,19 +59,27 @@ export class TournamentRunner {
     const { store, clock, random } = this.deps;
     const cup = this.change((before) => {
       const barred = before.entrants.filter(({ userId }) => store.games.isBarred(before.guildId, userId));
-      return this.withOutageGivenBack(barred.reduce((next, { userId }) => remove(next, userId), before));
+      return this.deadlines.withOutagesGivenBack(
+        barred.reduce((next, { userId }) => remove(next, userId), before),
+      );
     });
     if (!cup.ending)
       for (const [table, match] of matchesOf(cup).entries()) if (!match.result) this.seeToGame(cup, table);
-    return this.change((before) => advance(before, clock.now(), random));
+    const now = clock.now();
+    const awaitsProof = ({ deadline }: Tournament): boolean =>
+      (deadline ?? Infinity) <= now && !this.deadlines.hasPassed(deadline);
+    const next = this.change((before) => (awaitsProof(before) ? before : advance(before, now, random)));
+    if (!this.loop.closed) this.deadlines.watch(next);
+    return next;
   }
 
   isOverdue({ deadline, result }: Match): boolean {
-    const { clock, reachableSince } = this.deps;
-    // Never sooner after a gap in the connection than a pair has to get ready.
-    return (
-      !result && Math.max(deadline ?? Infinity, reachableSince(this.guildId) + TIMES.ready) <= clock.now()
-    );
+    return !result && this.deadlines.hasPassed(deadline);
+  }
+
+  close(): void {
+    this.loop.close();
+    this.deadlines.close();
   }
 
   private async work(): Promise<number | null> {
@@ -77,7 +88,7 @@ export class TournamentRunner {
       const cup = this.proceed();
       if (cup.closed) break;
       const request = this.messages.nextRequest(cup);
-      if (!request) return this.timeToNext(cup);
+      if (!request) return null;
       if (!(await request())) return this.failed();
       this.failingSince = null;
     }
@@ -94,24 +105,6 @@ export class TournamentRunner {
       this.change((cup) => giveUp(cup, now));
     }
     return RETRY_AFTER;
-  }
-
-  private timeToNext(cup: Tournament): number {
-    const now = this.deps.clock.now();
-    const open = matchesOf(cup).filter(({ result }) => !result);
-    const waits = [cup, ...open].flatMap(({ deadline }) => (deadline === null ? [] : deadline - now));
-    // One that has passed is waiting for Discord to come back.
-    return Math.min(TIMES.game, ...waits.map((wait) => (wait > 0 ? wait : RETRY_AFTER)));
-  }
-
-  private withOutageGivenBack(cup: Tournament): Tournament {
-    const earliest = Math.floor(this.deps.reachableSince(cup.guildId)) + TIMES.ready;
-    if (cup.ending || earliest === Infinity) return cup;
-    return matchesOf(cup).reduce(
-      (next, { deadline, result }, table) =>
-        !result && (deadline ?? Infinity) < earliest ? withMatch(next, table, { deadline: earliest }) : next,
-      cup,
-    );
   }
 
   private seeToGame(cup: Tournament, table: number): void {

@@ -43,6 +43,10 @@ export class Tournaments implements Running {
     }
   }
 
+ outageOver(wasHit: (guildId: string) => boolean): void {
+    for (const runner of this.runners.values()) if (wasHit(runner.guildId)) runner.loop.ask();
+  }
+
   /** A server, a channel or a thread is gone. A pair that was called to it is called to another. */
   lost(place: ChannelOrClub): void {
     const placeId = 'channelId' in place ? place.channelId : place.guildId;
@@ -57,6 +61,6 @@ export class Tournaments implements Running {
 
   close(): void {
     this.closed = true;
-    for (const { loop } of this.runners.values()) loop.close();
+    for (const runner of this.runners.values()) runner.close();
   }
 }

@@ -306,6 +306,23 @@ const MIGRATIONS = [
   ALTER TABLE moderation ADD COLUMN part INTEGER NOT NULL DEFAULT 0; -- one press can void many games
   -- It holds every column, or SQLite would rather pass over all of a server's rows.
   CREATE INDEX moderation_by_press ON moderation (guild_id, id, part, moderator_id, undone);
+
+  -- When the bot could not be reached: from one server, or else from those of a shard.
+  ALTER TABLE outages RENAME TO owed_outages;
+  CREATE TABLE outages (
+    id         INTEGER PRIMARY KEY,
+    guild_id   TEXT,
+    shard      INTEGER NOT NULL,
+    shards     INTEGER NOT NULL,
+    began_at   INTEGER NOT NULL,
+    ended_at   INTEGER NOT NULL,
+    is_over    INTEGER NOT NULL,
+    owed_after TEXT -- the slow games after this id have yet to get it back
+  );
+  CREATE INDEX outages_by_guild ON outages (guild_id, ended_at);
+  CREATE INDEX outages_owed ON outages (owed_after) WHERE owed_after IS NOT NULL;
+  INSERT INTO outages SELECT NULL, NULL, 0, 1, ended_at - length, ended_at, 1, after_id FROM owed_outages;
+  DROP TABLE owed_outages;
   `,
 ];
 

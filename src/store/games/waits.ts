@@ -1,7 +1,8 @@
-import { MINUTE } from '../../lib/clock.js';
 import type { TableRecord } from '../../tables/record.js';
+import { LONG_OUTAGE } from '../../tables/slow/times.js';
 import type { ChannelOrClub, Sleeper, WaitStore } from '../../tables/table-store.js';
 import type { Connection } from '../database/connection.js';
+import { covers, lengthOf, merged, OUTAGE_COLUMNS, type Period, type Scope } from '../outages.js';
 import { findGames } from './game-rows.js';
 
 const WAITING = 'wake_at IS NOT NULL';
@@ -9,13 +10,9 @@ const WAITING = 'wake_at IS NOT NULL';
 const GAMES_PER_STEP = 50;
 const PAGE = 500;
 
-interface Outage {
-  readonly endedAt: number;
-  readonly length: number;
-  readonly afterId: string;
-}
+type Owed = Scope & Period & { readonly id: number; readonly afterId: string };
 
-/** The slow tables that are waiting, and the note of when the bot was last up. */
+/** The slow tables that are waiting. */
 export class Waits implements WaitStore {
   constructor(private readonly sql: Connection) {}
 
@@ -47,40 +44,33 @@ export class Waits implements WaitStore {
     return this.sql.row<{ time: number | null }>(query, now)?.time ?? Infinity;
   }
 
-  pulse(now: number, longest: number): number {
-    const { sql } = this;
-    const [last] = sql.column<number>('SELECT at FROM pulse');
-    if (!this.any) {
-      if (last !== undefined) sql.write(() => sql.run('DELETE FROM pulse'));
-      return 0;
-    }
-    if (last !== undefined && Math.abs(now - last) < MINUTE) return 0;
-    const outage = last !== undefined && now - last > longest ? now - last : 0;
-    sql.write(() => {
-      sql.run('INSERT OR REPLACE INTO pulse VALUES (1, ?)', now);
-      if (outage > 0) sql.run(`INSERT OR REPLACE INTO outages VALUES (?, ?, '')`, now, outage);
-    });
-    return outage;
-  }
-
   giveBack(): string[] | null {
     const { sql } = this;
-    const outage = sql.row<Outage>('SELECT ended_at AS endedAt, length, after_id AS afterId FROM outages');
+    const outage = sql.row<Owed>(`SELECT ${OUTAGE_COLUMNS}, owed_after AS afterId FROM outages
+      WHERE owed_after IS NOT NULL AND is_over ORDER BY owed_after DESC LIMIT 1`);
     if (!outage) return null;
+    const { id, guildId, beganAt, endedAt, afterId } = outage;
+    // Where two causes met, the time counts once.
+    const given = sql.rows<Scope & Period>(
+      `SELECT ${OUTAGE_COLUMNS} FROM outages
+       WHERE ended_at > ? AND ended_at - began_at > ${LONG_OUTAGE} AND owed_after IS NULL`,
+      beganAt,
+    );
+    const next = `SELECT id, guild_id AS guildId, extras ->> '$.wait.since' AS since
+      FROM games INDEXED BY ${guildId ? 'games_waiting_in_guild' : 'games_waiting_by_id'}
+      WHERE ${WAITING} ${guildId ? 'AND guild_id = @guildId' : ''} AND id > @afterId ORDER BY id LIMIT ${GAMES_PER_STEP}`;
+    const postpone = `UPDATE games SET wake_at = @endedAt, extras = json_set(extras, '$.wait.wakeAt', @endedAt,
+      '$.wait.deadline', (extras ->> '$.wait.deadline') + @owed) WHERE id = @id`;
     return sql.write(() => {
-      const next = `SELECT id FROM games INDEXED BY games_waiting_by_id
-        WHERE ${WAITING} AND id > ? ORDER BY id LIMIT ${GAMES_PER_STEP}`;
-      const ids = sql.column(next, outage.afterId);
-      // A wait that began during the outage gets only its own part of it.
-      sql.run(
-        `UPDATE games SET wake_at = @endedAt, extras = json_set(extras, '$.wait.wakeAt', @endedAt, '$.wait.deadline',
-           (extras ->> '$.wait.deadline') + min(@length, @endedAt - (extras ->> '$.wait.since')))
-         WHERE id IN (SELECT value FROM json_each(@ids)) AND extras ->> '$.wait.since' <= @endedAt`,
-        { ids: JSON.stringify(ids), ...outage },
-      );
-      if (ids.length < GAMES_PER_STEP) sql.run('DELETE FROM outages WHERE ended_at = ?', outage.endedAt);
-      else sql.run('UPDATE outages SET after_id = ? WHERE ended_at = ?', ids.at(-1), outage.endedAt);
-      return ids;
+      const games = sql.rows<Sleeper & { since: number }>(next, { guildId, afterId });
+      const hit = games.filter((it) => covers(outage, it.guildId) && it.since <= endedAt);
+      for (const game of hit) {
+        const had = given.filter((it) => covers(it, game.guildId));
+        const owed = lengthOf(merged([outage, ...had], game.since)) - lengthOf(merged(had, game.since));
+        sql.run(postpone, { id: game.id, endedAt, owed });
+      }
+      sql.run('UPDATE outages SET owed_after = ? WHERE id = ?', games[GAMES_PER_STEP - 1]?.id ?? null, id);
+      return hit.map((it) => it.id);
     });
   }
 }

@@ -10,7 +10,7 @@ const FAULT_LIMIT = { count: 3, within: MINUTE };
 /** Timers by name. Setting one replaces any earlier one of that name. */
 export class Timers {
   closed = false;
-  protected readonly pending = new Map<string, Cancel>();
+  private readonly pending = new Map<string, Cancel>();
 
   constructor(protected readonly clock: Clock) {}
 
@@ -30,6 +30,19 @@ export class Timers {
       run();
     });
     this.pending.set(name, cancel);
+  }
+
+  /** Like `schedule`, for a step that waits for a call and not a time. The call may come at once. */
+  waitFor(name: string, subscribe: (call: () => void) => Cancel, run: () => void): void {
+    this.cancel(name);
+    if (this.closed) return;
+    let waiting = true;
+    const cancel = subscribe(() => {
+      waiting = false;
+      this.pending.delete(name);
+      run();
+    });
+    if (waiting) this.pending.set(name, cancel);
   }
 
   cancel(...names: string[]): void {
@@ -63,16 +76,8 @@ export class TableTimers extends Timers {
     super.schedule(name, ms, () => this.attempt(name, run));
   }
 
-  /** Like `schedule`, for a step that waits for a call and not a time. The call may come at once. */
-  waitFor(name: string, subscribe: (call: () => void) => Cancel, run: () => void): void {
-    this.cancel(name);
-    let waiting = true;
-    const cancel = subscribe(() => {
-      waiting = false;
-      this.pending.delete(name);
-      this.attempt(name, run);
-    });
-    if (waiting) this.pending.set(name, cancel);
+  override waitFor(name: string, subscribe: (call: () => void) => Cancel, run: () => void): void {
+    super.waitFor(name, subscribe, () => this.attempt(name, run));
   }
 
   /** Runs, now, a step that no player is waiting on. */

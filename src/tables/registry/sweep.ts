@@ -1,6 +1,8 @@
 import { DAY, HOUR } from '../../lib/clock.js';
 import type { Timers } from '../clocks/timers.js';
 import type { PrivateRounds } from '../private-rounds.js';
+import type { Span } from '../reach.js';
+import type { TableRecord } from '../record.js';
 import type { TableDeps } from '../table.js';
 import type { Registry } from './registry.js';
 
@@ -16,11 +18,28 @@ export function sweep(registry: Registry, rounds: PrivateRounds, timers: Timers,
     const { done, value: record } = overdue.next();
     if (done) return;
     timers.schedule('sweep', SPACING, endNext);
-    if (!registry.mayWake(record)) return;
+    const { id, guildId } = record;
+    const span = shelfLifeOf(record);
+    if (!registry.mayWake(record) || deps.fairDeadline(guildId, span) > deps.clock.now()) return;
+    timers.waitFor(
+      `sweep ${id}`,
+      (call) => deps.whenDue(guildId, span, call),
+      () => end(record),
+    );
+  };
+  const end = ({ id, shelvedAt }: TableRecord): void => {
+    // It may have been played since.
+    const record = deps.store.find(id);
+    if (!record || record.ending || record.shelvedAt !== shelvedAt || !registry.mayWake(record)) return;
     if (record.private) return rounds.expire(record);
     const table = registry.build(record);
     registry.keep(table);
     table.stopUnattended('expired');
   };
   endNext();
+}
+
+function shelfLifeOf({ shelvedAt, createdAt }: TableRecord): Span {
+  const since = shelvedAt ?? createdAt;
+  return { since, deadline: since + SHELF_LIFE };
 }

@@ -1,11 +1,10 @@
-import { DAY, MINUTE } from '../../lib/clock.js';
+import { DAY } from '../../lib/clock.js';
 import { isTimed, TurnClock, type Turn, type TurnRecord } from '../clocks/turn-clock.js';
+import { LAST_CHANCE } from '../reach.js';
 import type { Wait } from '../record.js';
 import type { LogEntry, TurnAction } from '../rules.js';
 import { lobbyWait, newWait, nextWake, slowTurnLength, startsByItself, woken } from './times.js';
 
-/** A turn is lost only if Discord could be reached for this long before. */
-const LAST_CHANCE = MINUTE;
 /** A game that can't be shown is kept for this long after its deadline. */
 const STRANDED_WAIT = 7 * DAY;
 
@@ -69,8 +68,7 @@ export class StoredClock extends TurnClock {
       if (!this.wait) return;
       const wait = woken(table.record, this.wait, now);
       if (now < wait.deadline) return table.amend({ wait });
-      if (startsByItself(table.record)) return table.start();
-      if (table.record.status === 'lobby') return table.stop('expired', null);
+      if (table.record.status === 'lobby') return this.closeLobby(this.wait.deadline);
       const turn = this.begin();
       this.runOut = true;
       turn.startedAt = now - LAST_CHANCE;
@@ -107,6 +105,21 @@ export class StoredClock extends TurnClock {
 
   private get wait(): Wait | undefined {
     return this.table.record.wait;
+  }
+
+  /** Whoever an outage kept from joining at the last minute gets their chance. */
+  private closeLobby(deadline: number): void {
+    const { table, deps } = this;
+    const span = { since: deadline - LAST_CHANCE, deadline };
+    this.timers.waitFor(
+      'lobby',
+      (call) => deps.whenDue(table.record.guildId, span, call),
+      () => {
+        if (this.wait?.deadline !== deadline) table.refresh();
+        else if (startsByItself(table.record)) table.start();
+        else table.stop('expired', null);
+      },
+    );
   }
 
   private prolong(wait: Wait): void {

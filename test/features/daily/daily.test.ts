@@ -129,7 +129,7 @@ test('Share gives no card away, and nobody else sees the cards until the day tur
     expect(await forge(id)).not.toMatch(/FLOP|Flop/);
   expect(world.sees(null)).toEqual([shared]);
   expect(privateAnswer(await world.press(ana, 'Replay', first.screen))).toContain('THE FLOP');
-  await world.restart(DAY);
+  await world.skip(DAY);
   expect(await forge(`replay:${done}`)).toContain('THE FLOP');
 });
 
@@ -141,7 +141,7 @@ test('200 members play at once, through a restart and the turn of the day', asyn
   await play(world, players, 3);
   await world.restart();
   await play(world, prompt, 21);
-  await world.restart(DAY);
+  await world.skip(DAY);
   await play(world, late, 1);
   for (const { screen } of late) expect(textOf(screen)).toContain('The day turned');
   const next = [...late.slice(0, 8), ...(await sitDown(world, [prompt[0]!.member]))];
@@ -171,7 +171,7 @@ test('200 members play at once, through a restart and the turn of the day', asyn
   );
   expect(new DailyDeals(world.store).board(world.guild.id, dayOf(began)).rows).toHaveLength(60);
   expect(textOf(next.at(-1)!.screen)).toContain('2 days in a row');
-  await world.restart(7 * DAY);
+  await world.skip(7 * DAY);
   await world.advance(MINUTE);
   for (const { member } of late) expect(attemptOf(world, member, began).ending?.reason).toBe('expired');
   expect([world.sees(null), world.bot.liveTables()]).toEqual([[], 0]);
@@ -287,7 +287,7 @@ test('of two attempts and two deals on one day the first counts, whatever the or
   expect(boardOf(world).sort()).toEqual(['Ana', 'Ben']);
   await sitDown(world, [cy]);
   expect(attemptOf(world, cy).seed).toBe(seed);
-  await world.restart(8 * DAY);
+  await world.skip(8 * DAY);
   await world.advance(MINUTE);
   const live = dump(world.store);
   world.store.rebuild(world.guild.id);
@@ -318,6 +318,6 @@ test('a person’s copy has no seed, and the cards of an attempt only once its d
     expect(copyFor(member)).not.toContain(DAILY_DEAL.seed);
     expect(JSON.parse(copyFor(member)).games).toMatchObject([{ state: null, log: [] }]);
   }
-  await world.restart(DAY);
+  await world.skip(DAY);
   expect(JSON.parse(copyFor(ana)).games[0].log).toHaveLength(49);
 });

@@ -8,6 +8,7 @@ import type { SnapRecord, SnapTableView } from '../../../src/games/snap/table/ta
 import { at } from '../../../src/lib/lists.js';
 import { seededRandom } from '../../../src/lib/random.js';
 import type { Level } from '../../../src/tables/level.js';
+import type { Span } from '../../../src/tables/reach.js';
 import type { Credit } from '../../../src/tables/record.js';
 import type { Refusal } from '../../../src/tables/refusal.js';
 import type { LogEntry } from '../../../src/tables/rules.js';
@@ -98,6 +99,9 @@ export class Rig {
       },
       whenHeard: (_: unknown, _until: number, then: () => void) => (then(), () => {}),
       reachableSince: () => this.connectedAt,
+      fairDeadline: (_: unknown, { deadline }: Span) => deadline,
+      whenDue: (_: unknown, { deadline }: Span, then: () => void) =>
+        this.clock.after(deadline - this.clock.now(), then),
     };
     const { clock } = this;
     this.deps = {

@@ -69,6 +69,8 @@ export interface Tournament {
   readonly rounds: readonly Round[];
   /** When the sign-up lapses, or the break after a round is over. */
   readonly deadline: number | null;
+  /** The outages until then have been added to its deadlines, and its matches'. */
+  readonly fairUntil?: number;
   readonly ending: TournamentEnding | null;
   /** The message that shows it. */
   readonly messageId: string | null;

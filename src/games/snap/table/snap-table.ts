@@ -1,5 +1,6 @@
-import { MINUTE, SECOND } from '../../../lib/clock.js';
+import { SECOND } from '../../../lib/clock.js';
 import { stampOf } from '../../../lib/snowflake.js';
+import type { Span } from '../../../tables/reach.js';
 import {
   headStartOf,
   isOpen,
@@ -43,7 +44,7 @@ type Phase =
   | { readonly name: 'flippable' }
   /** Presses can't reach the bot. A countdown that this interrupts stays on the table. */
   | { readonly name: 'cut-off'; readonly count: number | null }
-  | { readonly name: 'paused'; readonly stopsAt: number };
+  | { readonly name: 'paused'; readonly span: Span };
 
 /**
  * Deals Snap. It runs in a loop: store a flip, have it shown, wait from Discord's confirmation, and again.
@@ -120,7 +121,7 @@ export class SnapTable extends StoredTable {
       game: snap.view(this.state, null),
       countdown: playing ? this.count : null,
       teaching: playing && phase.name === 'lesson',
-      stopsAt: phase.name === 'paused' ? phase.stopsAt : null,
+      stopsAt: phase.name === 'paused' ? this.deps.fairDeadline(this.record.guildId, phase.span) : null,
       waitingForDiscord: phase.name === 'cut-off',
       ...this.recent.at(this.state.flips),
       ...withoutCards(this.record),
@@ -330,8 +331,8 @@ export class SnapTable extends StoredTable {
     this.timers.waitFor(timer, (call) => this.deps.whenHeard(this.record.guildId, until, call), run);
   }
 
-  private isReachable(since = this.listeningSince): boolean {
-    return this.deps.reachableSince(this.record.guildId) <= since;
+  private isReachable(): boolean {
+    return this.deps.reachableSince(this.record.guildId) <= this.listeningSince;
   }
 
   /** Holds the game while the gateway is down, and a second more for the presses that Discord kept back. */
@@ -361,19 +362,15 @@ export class SnapTable extends StoredTable {
   }
 
   private rest(): void {
-    const { clock } = this.deps;
-    this.enter({ name: 'paused', stopsAt: clock.now() + LONGEST_PAUSE });
+    const span = this.spanOf(LONGEST_PAUSE);
+    this.enter({ name: 'paused', span });
     this.judge = new RaceJudge();
     this.ignoredMatches = 0;
-    this.timers.schedule('next', LONGEST_PAUSE, () =>
-      this.awaitPresses('next', clock.now(), () => this.giveUp()),
+    this.allow(
+      'next',
+      span,
+      () => this.stop('abandoned', null),
+      () => this.refresh(),
     );
-  }
-
-  /** Nobody has resumed. If nobody could have just now, the pause starts again. */
-  private giveUp(): void {
-    if (this.isReachable(this.deps.clock.now() - MINUTE)) return this.stop('abandoned', null);
-    this.rest();
-    this.refresh();
   }
 }
