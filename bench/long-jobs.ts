@@ -7,6 +7,7 @@ import { DailyDeals } from '../src/features/daily/sql.js';
 import { gamesByOpponent } from '../src/features/moderation/opponents.js';
 import { Moderation } from '../src/features/moderation/sql.js';
 import { rerate } from '../src/features/standings/sql/rerating.js';
+import { activityThisWeek } from '../src/features/standings/sql/activity.js';
 import { Standings } from '../src/features/standings/sql/standings.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
@@ -92,6 +93,7 @@ async function reading(stage: Stage): Promise<void> {
     '/gems': () => profileScreen(store, CLUB, ANA.userId, NOON),
     '/moderate': () => [standings.profile(CLUB, ANA.userId, NOON), moderation.rivalryOf(CLUB, ANA.userId)],
     "/moderate's list of games": () => moderation.gamesOf(CLUB, ANA.userId, 0, 26),
+    '/settings, a week later': () => activityThisWeek(store, [CLUB], NOON + 7 * DAY),
     'A first game of a variant': () => store.games.hasPlayed(unplayed, ANA.userId),
     'The end of a game': () =>
       savePastGame(store, { guildId: CLUB, at: NOON + 2 * DAY, kind: 'snap', players: [ana, ben] }),

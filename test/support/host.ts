@@ -4,7 +4,7 @@ import { readConfig, type Config } from '../../src/host/config/config.js';
 import { importFile, restoreFile } from '../../src/host/transfer.js';
 import { SECOND } from '../../src/lib/clock.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
-import type { Member } from '../../src/local-discord/model.js';
+import type { Channel, Member } from '../../src/local-discord/model.js';
 import { exportOf } from './sample-games.js';
 import { scratch } from './scratch.js';
 import type { World } from './world.js';
@@ -47,8 +47,8 @@ export class Host {
   }
 }
 
-export async function forgetMe(world: World, member: Member): Promise<void> {
-  const { message } = await world.run(member, '/forget-me');
+export async function forgetMe(world: World, member: Member, channel?: Channel): Promise<void> {
+  const { message } = await world.run(member, '/forget-me', channel);
   await world.press(member, 'Yes, erase my data', message);
   await world.eventually(() => textOf(message).includes('are erased'));
   await world.advance(SECOND);

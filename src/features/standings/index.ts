@@ -16,6 +16,7 @@ export { gemsCommand, leaderboardCommand } from './presses.js';
 export { BOARD_FIGURES, MAIN_BOARD, type Board } from './rules/board.js';
 export { PERIODS, turnOf, type Period } from './rules/periods.js';
 export type { Profile, Tally } from './rules/profile.js';
+export { activityThisWeek } from './sql/activity.js';
 export { HAS_RESULT } from './sql/history.js';
 export { askRecount, recount, recountAtOnce } from './sql/rerating.js';
 export { currentSeason } from './sql/seasons.js';

@@ -7,15 +7,16 @@ import { confirmation } from '../../views/confirmation.js';
 import { localTime } from '../../views/words.js';
 import { forManagers, showSection } from '../settings/index.js';
 import type { Season } from './rules/periods.js';
+import { activityThisWeek } from './sql/activity.js';
 import { currentSeason, startSeason } from './sql/seasons.js';
 import { Standings } from './sql/standings.js';
 
-export function boardSection(guildId: string, { store, reader: { t } }: Writing): SettingsSection {
+export function boardSection(guildId: string, { store, clock, reader: { t } }: Writing): SettingsSection {
   const season = seasonLine(currentSeason(store.sql, guildId), t);
   return {
     name: 'board',
     title: t('board.title'),
-    summary: [season],
+    summary: [t('settings.activity', activityThisWeek(store, [guildId], clock.now())), season],
     introduction: t('settings.about-board', { season }),
     fields: [
       {

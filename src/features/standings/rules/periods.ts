@@ -77,7 +77,7 @@ function wholeWeek(time: number): string {
   return `week ${dateOf(weekStart(time))}`;
 }
 
-function weekStart(time: number): number {
+export function weekStart(time: number): number {
   return A_MONDAY + Math.floor((time - A_MONDAY) / WEEK) * WEEK;
 }
 
