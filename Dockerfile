@@ -8,7 +8,7 @@ COPY . .
 RUN npm run build
 
 FROM node:24-slim
-COPY --from=build /app/package.json /app/package.json
+COPY --from=build /app/package.json /app/.env.example /app/
 COPY --from=build /app/node_modules /app/node_modules
 COPY --from=build /app/dist /app/dist
 COPY --from=build /app/locales /app/locales

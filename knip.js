@@ -11,6 +11,7 @@ export default {
   entry: [
     ...jobs,
     'src/cli.ts',
+    'deploy/pm2.config.cjs',
     'src/lib/job-runner.ts',
     'src/playground/page/main.tsx',
     'bench/load/{bare-bot,probe,usage}.ts',

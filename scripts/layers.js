@@ -74,6 +74,7 @@ const LAYERS = {
       'src/bot',
       'src/features/feature',
       'src/features/index',
+      'src/features/*/index',
       'commands/index',
       'src/local-discord/',
       'src/playground/server',

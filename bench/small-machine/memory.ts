@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MODULES } from '../../src/features/index.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { at, range } from '../../src/lib/lists.js';
-import { packageFile } from '../../src/lib/package-files.js';
+import { HEAP_OPTIONS, packageFile } from '../../src/lib/package-files.js';
 import { openStoreForReading } from '../../src/store/store.js';
 import { ChildBot, type ChildOptions } from '../../test/support/child-bot.js';
 import { loggedErrors, Venue } from '../../test/support/crowd/venue.js';
@@ -19,12 +18,6 @@ const LOG_IN_ONLY = `
 const AT_REST = { servers: [2, 2500], times: 2 };
 const PLAY = { limitMb: 256, gap: SECOND / 2, picturesPerTable: 0.3, patience: 10 * MINUTE };
 const SAMPLE_EVERY = SECOND / 2;
-
-/** The bot is measured with the options that `npm start` gives Node. */
-const { scripts } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as {
-  scripts: { start: string };
-};
-const nodeArgs = scripts.start.split(' ').filter((word) => word.startsWith('--'));
 
 /** With the processes that it has started. */
 function megabytes({ process: { pid = 0 } }: ChildBot): number {
@@ -49,7 +42,7 @@ class Stage {
     const child = new ChildBot({
       cwd,
       env: { ...env, DATABASE_PATH: `${this.children.length}.db` },
-      nodeArgs,
+      nodeArgs: HEAP_OPTIONS,
       ...options,
     });
     this.children.push(child);

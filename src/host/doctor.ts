@@ -14,8 +14,9 @@ import { definitionsFor } from '../../commands/index.js';
 import { restOptionsFor } from '../discord/rest/proxy.js';
 import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/setup/registrar.js';
 import { MODULES } from '../features/index.js';
+import { activityThisWeek } from '../features/standings/index.js';
 import { SECOND } from '../lib/clock.js';
-import { HostError } from '../lib/host-error.js';
+import { HostError, TokenRefused } from '../lib/host-error.js';
 import { explained, openChecked } from '../store/database/file.js';
 import { connect } from '../store/database/sqlite.js';
 import { openStoreForReading } from '../store/store.js';
@@ -48,26 +49,31 @@ function* checkSettings({ problems, warnings }: Config): Generator<Finding> {
 }
 
 /** Adds the servers that it has data of to `stored`. */
-function checkDatabase(config: Config, stored: Set<string>): Finding {
+function checkDatabase(config: Config, stored: Set<string>): Finding[] {
   if (config.problems.some(({ setting }) => setting === 'DATABASE_PATH'))
-    return ['note', 'Database', 'not checked until DATABASE_PATH is mended'];
+    return [['note', 'Database', 'not checked until DATABASE_PATH is mended']];
   const path = databaseToRead(config);
   try {
     connect(':memory:').close();
     requireWritable(path);
-    if (!existsSync(path)) return ['ok', 'Database', `none yet; the bot will create ${path}`];
+    if (!existsSync(path)) return [['ok', 'Database', `none yet; the bot will create ${path}`]];
     openChecked(path, Infinity).close();
     const store = openStoreForReading(path, MODULES);
     try {
       for (const id of guildsIn(store)) stored.add(id);
       const [games] = store.sql.column('SELECT count(*) FROM games');
-      return ['ok', 'Database', `${path} is sound (servers: ${stored.size}, games: ${games})`];
+      const week = activityThisWeek(store, [...stored], Date.now());
+      const played = `${week.people} ${week.people === 1 ? 'person' : 'people'} played ${week.games} ${week.games === 1 ? 'game' : 'games'}`;
+      return [
+        ['ok', 'Database', `${path} is sound (servers: ${stored.size}, games: ${games})`],
+        ['ok', 'Activity', `${played} this week`],
+      ];
     } finally {
       store.close();
     }
   } catch (error) {
     const cause = explained(error, path);
-    if (cause instanceof HostError) return ['FAIL', 'Database', cause.message];
+    if (cause instanceof HostError) return [['FAIL', 'Database', cause.message]];
     throw error;
   }
 }
@@ -93,6 +99,22 @@ function restFor(config: Config, token: string): REST {
     rejectOnRateLimit: ({ timeToReset }: RateLimitData) => timeToReset > 5 * SECOND,
   };
   return new REST({ ...options, ...restOptionsFor(config) }).setToken(token);
+}
+
+async function applicationOf(rest: REST): Promise<APIApplication> {
+  const application = (await rest.get(Routes.currentApplication())) as APIApplication;
+  if (!application.id) throw new Error("the answer is not Discord's");
+  return application;
+}
+
+/** Whose token it is. Rejects with a HostError. */
+export function askForApplication(config: Config, token: string): Promise<APIApplication> {
+  return applicationOf(restFor(config, token)).catch((error: unknown) => {
+    const line = explainRefusal(error, config);
+    throw error instanceof DiscordAPIError && error.status === 401
+      ? new TokenRefused(line)
+      : new HostError(line);
+  });
 }
 
 async function* checkServersLeft(rest: REST, stored: ReadonlySet<string>): AsyncGenerator<Finding> {
@@ -126,7 +148,7 @@ async function* checkDiscord(config: Config, stored: ReadonlySet<string>): Async
     return yield [
       'note',
       'Token',
-      `DISCORD_TOKEN is not set, so the playground opens. Put it in .env. ${WHERE_THE_TOKEN_IS}.`,
+      `DISCORD_TOKEN is not set, so the playground opens. Run snarkas-bot setup, or put it in .env. ${WHERE_THE_TOKEN_IS}.`,
     ];
   // With a bad DISCORD_API_URL, the token would go to a host that it wasn't meant for.
   if (!token || problems.some(({ setting }) => setting === 'DISCORD_API_URL'))
@@ -135,8 +157,7 @@ async function* checkDiscord(config: Config, stored: ReadonlySet<string>): Async
   const rest = restFor(config, token);
   let subject = 'Token';
   try {
-    const application = (await rest.get(Routes.currentApplication())) as APIApplication;
-    if (!application.id) throw new Error("the answer is not Discord's");
+    const application = await applicationOf(rest);
     yield ['ok', 'Token', `accepted for the application "${application.name}"`];
     yield* checkApplication(application);
 
@@ -181,14 +202,15 @@ function* checkApplication(application: APIApplication): Generator<Finding> {
     yield ['note', 'Servers', 'The bot is in none. Start it and open the invite link that it prints.'];
 }
 
+export function portalFaults(application: APIApplication): string[] {
+  return [...checkApplication(application)]
+    .filter(([verdict]) => verdict === 'FAIL')
+    .map(([, , text]) => text);
+}
+
 /** What `start` can't see by connecting. Never rejects. */
-export async function checkPortal(config: Config): Promise<string[]> {
-  const rest = restFor(config, config.token ?? '');
-  const application = (await rest
-    .get(Routes.currentApplication())
-    .catch(() => null)) as APIApplication | null;
-  const findings = application ? [...checkApplication(application)] : [];
-  return findings.filter(([verdict]) => verdict === 'FAIL').map(([, , text]) => text);
+export function checkPortal(config: Config): Promise<string[]> {
+  return askForApplication(config, config.token ?? '').then(portalFaults, () => []);
 }
 
 /** Prints what it finds, changing nothing, and returns whether the bot can run. */
@@ -199,7 +221,7 @@ export async function doctor(config: Config, print: (line: string) => void): Pro
     print(`${verdict.padEnd(6)}${subject.padEnd(10)}${printable(redact(text, config.token))}`);
   };
   const stored = new Set<string>();
-  [checkNode(), ...checkSettings(config), checkDatabase(config, stored), ...checkBackups(config)].forEach(
+  [checkNode(), ...checkSettings(config), ...checkDatabase(config, stored), ...checkBackups(config)].forEach(
     report,
   );
   for await (const finding of checkDiscord(config, stored)) report(finding);

@@ -5,20 +5,36 @@ import { SECOND } from '../lib/clock.js';
 const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT', 'SIGBREAK'] as const;
 const STOP_WITHIN = 4.6 * SECOND;
 const PARENT_POLL = 100;
+const PARENT = process.ppid;
 
-/** npm passes SIGTERM to the shell that runs its script, and dash dies of it without passing it on. */
-function whenNpmHasGone(stop: (reason: string) => void): void {
-  if (!/^(node (--\S+ )*index\.js|"?snarkas-bot"?)[^&]*$/.test(process.env.npm_lifecycle_script ?? ''))
-    return;
-  const shell = process.ppid;
-  setInterval(() => process.ppid !== shell && stop('npm has ended'), PARENT_POLL).unref();
+/**
+ * npm passes SIGTERM to the shell that runs its script, and dash dies of it without passing it on. Windows' Task
+ * Scheduler likewise ends only the shell.
+ */
+let followsParent = /^(node (--\S+ )*index\.js|"?snarkas-bot"?)[^&]*$/.test(
+  process.env.npm_lifecycle_script ?? '',
+);
+
+export function stopWithParent(): void {
+  followsParent = true;
+}
+
+function parentHasGone(): boolean {
+  try {
+    // Windows gives an orphan no new parent.
+    process.kill(PARENT, 0);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ESRCH') return true;
+  }
+  return process.ppid !== PARENT;
 }
 
 /** Resolves with the first reason to stop. Later signals are ignored: under npm one Ctrl-C arrives twice. */
 export function stopRequested(): Promise<string> {
   return new Promise((resolve) => {
     for (const signal of SIGNALS) process.on(signal, resolve);
-    whenNpmHasGone(resolve);
+    if (followsParent)
+      setInterval(() => parentHasGone() && resolve('what started it has ended'), PARENT_POLL).unref();
   });
 }
 

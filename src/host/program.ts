@@ -1,31 +1,25 @@
 // The command line. Each command imports its own code, so that the bot never loads the playground, nor export discord.js.
-import { readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { Command, InvalidArgumentError } from 'commander';
+import { HostError, TokenRefused } from '../lib/host-error.js';
+import { MANIFEST, packageFile } from '../lib/package-files.js';
 import { Backups } from './backups.js';
 import { botDatabase, readConfig, requireSettings, type Config } from './config/config.js';
 import { SETTING_NAMES, type SettingName } from './config/variables.js';
 import type { EraseRequest } from './erase.js';
-import { ignoreSignals } from './lifetime.js';
+import { ignoreSignals, stopWithParent } from './lifetime.js';
 import { printable, redact } from './redact.js';
-import { HostError } from '../lib/host-error.js';
-import { packageFile } from '../lib/package-files.js';
 
 const PLAYGROUND_SETTINGS = SETTING_NAMES.filter((name) => !/^DISCORD_|_PROXY$/.test(name));
 const SHARD_SETTINGS = ['DISCORD_SHARD_IDS', 'DISCORD_SHARD_TOTAL'] as const;
 const LAST_LINES_MS = 250;
-const NO_TOKEN =
-  'No DISCORD_TOKEN is set, so the playground opens instead. To run on Discord, put the token in .env.';
-
-const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as {
-  version: string;
-  description: string;
-};
 
 let token: string | undefined;
 /** Whether standard output is a log, whose reader may have stopped reading. */
 let isLogging = false;
+let isService = false;
 
 function configFor(used: readonly SettingName[]): Config {
   const config = readConfig();
@@ -41,6 +35,16 @@ function fileConfig(...alsoUsed: SettingName[]): Config {
   const config = configFor(['DATABASE_PATH', ...alsoUsed]);
   for (const warning of config.warnings) console.error(printable(warning));
   return config;
+}
+
+function whyPlayground({ directory }: Config): string {
+  const home = packageFile('.');
+  const unread =
+    directory !== home && existsSync(packageFile('.env'))
+      ? ` The .env in ${home} counts only if you start the bot in that folder.`
+      : '';
+  const setup = directory === home ? 'npm run setup' : 'snarkas-bot setup';
+  return `No DISCORD_TOKEN is set, so the playground opens instead.${unread} To play on Discord, run: ${setup}`;
 }
 
 function idOf(what: 'Server' | 'User'): (id: string) => string {
@@ -65,8 +69,8 @@ function once(parse: (text: string) => string): (text: string, earlier?: string)
 }
 
 const program = new Command('snarkas-bot')
-  .description(description)
-  .version(version)
+  .description(MANIFEST.description)
+  .version(MANIFEST.version)
   .showHelpAfterError('See snarkas-bot --help')
   .addHelpText(
     'after',
@@ -77,11 +81,26 @@ const program = new Command('snarkas-bot')
 program
   .command('start')
   .description('run the bot, or the playground if there is no token (the default)')
-  .action(async () => {
+  .option(
+    '--service',
+    'for a service manager: stop when it does, and exit with 0 if Discord refuses the token',
+  )
+  .action(async ({ service = false }: { service?: boolean }) => {
+    isService = service;
+    if (service) stopWithParent();
     const config = configFor(SETTING_NAMES);
     isLogging = true;
     const { runBot, runPlayground } = await import('./run.js');
-    await (config.token ? runBot(config, config.token) : runPlayground(config, NO_TOKEN));
+    await (config.token ? runBot(config, config.token) : runPlayground(config, whyPlayground(config)));
+  });
+
+program
+  .command('setup')
+  .description('ask for the token, check and save it, and offer to start the bot with this computer')
+  .action(async () => {
+    const config = configFor(SETTING_NAMES.filter((name) => name !== 'DISCORD_TOKEN'));
+    const { setup } = await import('./setup/setup.js');
+    if (!(await setup(config))) process.exitCode = 1;
   });
 
 program
@@ -158,7 +177,8 @@ try {
   // cli.ts explains a missing package, which may be one of this file's own.
   if ((error as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND') throw error;
   console.error(redact(error instanceof HostError ? printable(error.message) : inspect(error), token));
-  process.exitCode = 1;
+  // Any other code would have it started again, to be refused again.
+  process.exitCode = isService && error instanceof TokenRefused ? 0 : 1;
 }
 
 // An idle connection or a worker must not hold up the exit, but what is printed must get out.

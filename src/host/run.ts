@@ -10,6 +10,7 @@ import { checkNode, checkPortal } from './doctor.js';
 import { logStrayErrors, Resources, stopRequested } from './lifetime.js';
 import { LogOutput } from './log-output.js';
 import { createLog } from './log.js';
+import { escapesPm2Watch } from './pm2.js';
 
 const SLOW_START = 10 * SECOND;
 
@@ -114,6 +115,8 @@ async function untilStopped(config: Config, start: (run: Run) => Promise<Bot>): 
   logStrayErrors(log);
   for (const warning of config.warnings) loud.warn(warning);
   if (verdict === 'note') loud.warn(`Node ${aboutNode}`);
+
+  if (!(await escapesPm2Watch(botDatabase(config), stop, loud))) return;
 
   const running = start({ config, log, loud, output, resources });
   try {

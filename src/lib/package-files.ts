@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -10,3 +10,12 @@ const root = existsSync(join(parent, 'package.json')) ? parent : dirname(parent)
 export function packageFile(path: string): string {
   return resolve(root, path);
 }
+
+export const MANIFEST = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as {
+  readonly version: string;
+  readonly description: string;
+  readonly scripts: { readonly start: string };
+};
+
+/** What `npm start` gives Node to keep the bot's memory small. */
+export const HEAP_OPTIONS: readonly string[] = MANIFEST.scripts.start.match(/--\S+/g) ?? [];

@@ -2,11 +2,15 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { MODULES } from '../../src/features/index.js';
 import { readConfig } from '../../src/host/config/config.js';
 import { databaseToRead, playgroundDatabase } from '../../src/host/databases.js';
 import { doctor } from '../../src/host/doctor.js';
 import { Monitor } from '../../src/host/monitor.js';
 import { backUp, importFile } from '../../src/host/transfer.js';
+import { DAY } from '../../src/lib/clock.js';
+import { openStore } from '../../src/store/store.js';
+import { savePastGame } from '../features/standings/past-games.js';
 import { CAFE, CLUB, newStore, playSnarkas } from '../support/sample-games.js';
 import { scratch, TOKEN } from '../support/scratch.js';
 import { startDiscord } from './real-time.js';
@@ -24,6 +28,19 @@ describe('doctor', () => {
     expect(healthy).toBe(true);
     expect(text).toMatch(/Node.*Settings.*Database +none yet.*Token +DISCORD_TOKEN is not set/s);
     expect(existsSync(join(directory, 'data'))).toBe(false);
+  });
+
+  test("counts this week's games and people over all servers", async () => {
+    const DATABASE_PATH = join(scratch(), 'club.db');
+    const store = openStore(DATABASE_PATH, MODULES);
+    const [ana, ben, cy] = ['1', '2', '3'].map((id) => ({ id, name: id }));
+    savePastGame(store, { guildId: CLUB, at: Date.now(), players: [ana!, ben!] });
+    savePastGame(store, { guildId: CAFE, at: Date.now(), players: [ana!] });
+    savePastGame(store, { guildId: CAFE, at: Date.now() - 8 * DAY, players: [cy!] });
+    store.close();
+    expect((await examine({ DATABASE_PATH })).text).toMatch(
+      /^ok +Activity +2 people played 2 games this week$/m,
+    );
   });
 
   test('reports every fault at once, each with its remedy', async () => {

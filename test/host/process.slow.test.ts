@@ -108,7 +108,7 @@ describe('without a token', () => {
         command,
         env: { npm_lifecycle_script: start, LOG_LEVEL: 'silent' },
       });
-      expect(bot.stdout).toContain('No DISCORD_TOKEN');
+      expect(bot.stdout).toMatch(/No DISCORD_TOKEN.*snarkas-bot setup/);
       expect(bot.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+/);
       expect((await fetch(bot.url)).status).toBe(200);
       expect(existsSync(join(cwd, 'data/playground.db-wal'))).toBe(true);

@@ -14,6 +14,8 @@ export interface ChildOptions {
   command?: readonly [string, ...string[]];
   /** Options for Node itself, such as `--expose-gc`. */
   nodeArgs?: readonly string[];
+  /** Runs it on a pseudo-terminal, through util-linux's `script`. All its output is then `stdout`. */
+  terminal?: boolean;
 }
 
 export interface Exit {
@@ -29,6 +31,11 @@ await once(deadEnd.listen(0, '127.0.0.1'), 'listening');
 const NO_DISCORD = `http://127.0.0.1:${(deadEnd.address() as AddressInfo).port}/api`;
 const READY = /Invite it with (https:\S+)|The playground is at (http:\S+)/;
 const PATIENCE = 45_000;
+
+function onTerminal(words: readonly string[]): string[] {
+  const line = words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
+  return ['script', '--quiet', '--return', '--command', `stty cols 200 rows 50; exec ${line}`, '/dev/null'];
+}
 
 /** The built `snarkas-bot` command, as a process of its own. */
 export class ChildBot {
@@ -57,13 +64,14 @@ export class ChildBot {
     return new ChildBot(options).exited;
   }
 
-  constructor({ cwd, env, args = [], nodeArgs = [], command }: ChildOptions) {
-    const [file, ...rest] = command ?? [process.execPath, ...nodeArgs, packageFile('dist/src/cli.js')];
+  constructor({ cwd, env, args = [], nodeArgs = [], command, terminal }: ChildOptions) {
+    const words = [...(command ?? [process.execPath, ...nodeArgs, packageFile('dist/src/cli.js')]), ...args];
+    const [file = '', ...rest] = terminal ? onTerminal(words) : words;
     const inherited = Object.entries(process.env).filter(([name]) => !isSetting(name.toUpperCase()));
-    this.process = spawn(file, [...rest, ...args], {
+    this.process = spawn(file, rest, {
       cwd,
       env: { ...Object.fromEntries(inherited), DISCORD_API_URL: NO_DISCORD, PLAYGROUND_PORT: '0', ...env },
-      stdio: ['ignore', 'pipe', 'pipe'],
+      stdio: [terminal ? 'pipe' : 'ignore', 'pipe', 'pipe'],
     });
     for (const name of ['stdout', 'stderr'] as const)
       this.process[name]?.setEncoding('utf8').on('data', (text: string) => {

@@ -106,7 +106,7 @@ export function readConfig(environment = process.env, directory = process.cwd())
 }
 
 /** An empty value is none. cmd's set and Docker's --env-file leave the quotes on a value. */
-function settingsIn(source: NodeJS.ProcessEnv, place: string): [SettingName, Given][] {
+export function settingsIn(source: NodeJS.ProcessEnv, place: string): [SettingName, Given][] {
   return Object.entries(source).flatMap(([key, value = '']) => {
     const [name, text] = [key.toUpperCase(), value.trim().replace(IN_QUOTES, '$1').trim()];
     return isSetting(name) && text !== '' ? [[name, { text, place }]] : [];

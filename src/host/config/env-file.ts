@@ -12,7 +12,7 @@ export interface EnvFile {
 }
 
 // eslint-disable-next-line no-control-regex -- UTF-16 without a byte order mark leaves NULs, and cmd's copy a Ctrl-Z
-const INVISIBLE = /[\0\x1a\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]/g;
+export const INVISIBLE = /[\0\x1a\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]/g;
 /** Among those NULs, a letter beyond ASCII would pass for two others. */
 const WIDE_LETTER = /(?<=\0)[^\0\r\n]{2,}(?=\0)/g;
 /** U+FFFD is what becomes of the curly quotes in Notepad's ANSI. */
@@ -37,7 +37,7 @@ export function readEnvFile(path: string): EnvFile {
   };
 }
 
-function textOf(path: string): string {
+export function textOf(path: string): string {
   try {
     return legacyHookDecode(readFileSync(path)).replace(WIDE_LETTER, '\ufffd').replace(INVISIBLE, '');
   } catch (error) {

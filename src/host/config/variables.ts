@@ -5,14 +5,25 @@ import { range } from '../../lib/lists.js';
 export const WHERE_THE_TOKEN_IS =
   'At https://discord.com/developers/applications open your application, then Bot, then Reset Token';
 
-/** An application ID, a public key, a client secret, a placeholder, or a character that no token has. */
-const NO_TOKEN = /^(\d{17,20}|[\da-f]{64}|[\w-]{32}|(your|paste|put|insert)[_-].*)$|[^\w.+/=-]|=[^=]/i;
+const NOT_TOKENS = [
+  [/^\d{17,20}$/, "the application's ID"],
+  [/^[\da-f]{64}$/i, "the application's public key"],
+  [/^[\w-]{32}$/, 'the client secret'],
+  [/^(your|paste|put|insert)[_-]/i, 'a placeholder'],
+  [/^https?:/i, 'a link'],
+  [/[^\w.+/=-]|=[^=]/, 'text with a space or a sign that no token has'],
+] as const;
 const LINK = "must be a web page's address of at most 512 characters, such as https://example.org/snarkas";
 const API_ROOT = 'must be an API root with no password or query, such as http://127.0.0.1:4000/api';
 const PROXY = "must be an HTTP proxy's address, such as http://proxy.example:3128";
 const HOSTS = 'must list hosts, such as localhost,.example.org';
 const SHARDS = 'must list shard numbers, such as 0 or 0,1 or 0-3';
 const LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
+
+/** What was taken for the token, if it can't be one. */
+export function mistakenForToken(text: string): string | undefined {
+  return NOT_TOKENS.find(([pattern]) => pattern.test(text))?.[1];
+}
 
 function wholeNumber(min: number, max: number): z.ZodType<number, string> {
   const rule = `must be a whole number from ${min} to ${max}`;
@@ -41,10 +52,10 @@ export const SETTINGS = {
   DISCORD_TOKEN: z
     .string()
     .transform((text) => text.replace(/^Bot\s+/i, ''))
-    .refine(
-      (text) => !NO_TOKEN.test(text),
-      `must be the bot's token, and no ID, key or secret. ${WHERE_THE_TOKEN_IS}`,
-    ),
+    .refine((text) => !mistakenForToken(text), {
+      error: ({ input }) =>
+        `must be the bot's token, and not ${mistakenForToken(String(input))}. ${WHERE_THE_TOKEN_IS}`,
+    }),
   DISCORD_API_URL: z
     .url({ protocol: /^https?$/, error: API_ROOT })
     .regex(/^[^?#@]*$/, API_ROOT)
