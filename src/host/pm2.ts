@@ -35,7 +35,7 @@ export async function escapesPm2Watch(
     return false;
   }
   requireWritable(database);
-  mkdirSync(dirname(bait), { recursive: true, mode: 0o700 });
+  mkdirSync(dirname(bait), { recursive: true });
   writeFileSync(bait, restarts);
   if (!(await lasts(TIME_TO_NOTICE + Number(delay)))) return false;
   rmSync(bait, { force: true });

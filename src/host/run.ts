@@ -39,7 +39,6 @@ export function runBot(config: Config, token: string): Promise<void> {
 /** Runs the same bot on a local Discord, with the page to play on, until it is told to stop. Throws HostError. */
 export function runPlayground(config: Config, why?: string): Promise<void> {
   return untilStopped(config, async (run) => {
-    if (why) run.loud.info(why);
     const { LocalDiscord } = await import('../local-discord/local-discord.js');
     const { forgetClub, startPlayground } = await import('../playground/server.js');
     const discord = await LocalDiscord.start({ clock: systemClock });
@@ -65,6 +64,7 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
         );
       },
     );
+    if (why) run.loud.info(why);
     const spared = config.databasePath && config.databasePath !== database;
     run.loud.info(
       `Games are kept in ${database}${spared ? ", since DATABASE_PATH is a real bot's database" : ''}`,
