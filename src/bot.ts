@@ -8,6 +8,7 @@ import { DiscordClock } from './discord/gateway/discord-clock.js';
 import { Gateway } from './discord/gateway/gateway.js';
 import { Outages } from './discord/gateway/outages.js';
 import { reachOf } from './discord/gateway/reach.js';
+import { ServerChanges } from './discord/gateway/server-changes.js';
 import { Answerer } from './discord/interactions/answerer.js';
 import type { Services } from './discord/interactions/app.js';
 import { Names } from './discord/interactions/names.js';
@@ -31,7 +32,6 @@ import { secureRandom } from './lib/secure-random.js';
 import { Supervisor } from './lib/supervisor.js';
 import { Work } from './lib/work.js';
 import { covers, EVERYWHERE } from './store/outages.js';
-import type { ChannelOrClub } from './tables/table-store.js';
 import { Tables } from './tables/tables.js';
 
 const TIME_TO_FINISH = 3 * SECOND;
@@ -164,6 +164,8 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   const answerer = new Answerer(api, localClock, log, meter);
   const router = new Router(commandsFor(modules), presses, { ...services, clock }, running, answerer);
 
+  const changes = new ServerChanges(services, running);
+
   let stopping: Promise<void> | null = null;
 
   async function stop(): Promise<void> {
@@ -181,12 +183,6 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     await Promise.all([thinker.close(), painter.close()]);
   }
 
-  /** A server or a channel is gone. */
-  function lose(place: ChannelOrClub): void {
-    tables.loseAll(place, (table) => displays.lose(table));
-    for (const feature of running) feature.lost?.(place);
-  }
-
   try {
     await gateway.connect(token, {
       ready(ownsGuild) {
@@ -196,10 +192,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
         void faces.loadBriefly().then(() => tables.showAgain());
       },
       interaction: (raw) => router.receive(raw),
-      channelLost: (channelId) => lose({ channelId }),
-      channelsDeleted: (guildId, isDeleted) =>
-        running.forEach((it) => it.channelsDeleted?.(guildId, isDeleted)),
-      guildLost: (guildId) => lose({ guildId }),
+      event: (packet) => changes.follow(packet),
     });
     if (options.keepWarm) api.keepWarm();
     if (leads) await registrar.register();

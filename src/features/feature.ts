@@ -1,8 +1,14 @@
-import type { Command, GameModule, MemberListener, Presses, Services } from '../discord/interactions/app.js';
+import type {
+  Command,
+  GameModule,
+  MemberListener,
+  Presses,
+  ServerListener,
+  Services,
+} from '../discord/interactions/app.js';
 import type { Lines } from '../discord/interactions/lines.js';
 import type { Period } from '../store/outages.js';
 import type { StoredFeature } from '../store/stored-feature.js';
-import type { ChannelOrClub } from '../tables/table-store.js';
 
 /** All that a feature's folder gives the rest of the bot. */
 export interface Feature extends StoredFeature {
@@ -14,7 +20,7 @@ export interface Feature extends StoredFeature {
   start?(services: Services): Running & object;
 }
 
-export interface Running extends MemberListener {
+export interface Running extends MemberListener, ServerListener {
   /** A shard is connected for the first time. */
   wake?(ownsGuild: (guildId: string) => boolean): void;
   /**
@@ -25,10 +31,6 @@ export interface Running extends MemberListener {
 
   /** An outage of these clubs is over. */
   outageOver?(wasHit: (guildId: string) => boolean, outage: Period): void;
-  /** A channel is deleted or locked, or the bot was removed from a club. */
-  lost?(place: ChannelOrClub): void;
-  /** Says which of a club's channels are deleted: as it happens, and at each new session. */
-  channelsDeleted?(guildId: string, isDeleted: (channelId: string) => boolean): void;
   close?(): void;
 }
 

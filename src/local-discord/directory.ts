@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { ChannelType, Locale } from 'discord.js';
-import type { Clock } from '../lib/clock.js';
+import { MINUTE, type Cancel, type Clock } from '../lib/clock.js';
 import type { Interaction } from './interaction.js';
 import { APPLICATION, MEMBER_PERMISSIONS } from './model.js';
 import type { Channel, Guild, Member, Message, MessageChange, Role } from './model.js';
-import { channelJson, guildJson, roleJson } from './payloads.js';
+import { channelJson, guildJson, guildSummaryJson, roleJson } from './payloads.js';
 import type { AnsweredRequest } from './rest/rest-server.js';
 import { DISCORD_EPOCH, snowflakeAt, Snowflakes } from './snowflakes.js';
 
@@ -42,6 +42,8 @@ export class Directory extends EventEmitter<Events> {
   readonly guilds = new Map<string, Guild>();
   readonly channels = new Map<string, Channel>();
   readonly ids: Snowflakes;
+  ownerHasTwoFactor = false;
+  protected readonly archivings = new Map<Channel, Cancel>();
   private readonly firstGuildTime: number;
 
   constructor(readonly clock: Clock) {
@@ -50,39 +52,14 @@ export class Directory extends EventEmitter<Events> {
     this.firstGuildTime = clock.now() - ((clock.now() - DISCORD_EPOCH) % SHARD_CYCLE);
   }
 
-  /** Guilds fall on shards 0, 1, 2 … in the order in which they are added. */
-  addGuild(name = 'Card Club', id = snowflakeAt(this.firstGuildTime + this.guilds.size, 1 << 21)): Guild {
-    const everyone = { id, name: '@everyone', position: 0, permissions: MEMBER_PERMISSIONS, managed: false };
-    const own = { ...APPLICATION, position: BOT_POSITION, permissions: 0n, managed: true };
-    const guild: Guild = {
-      id,
-      name,
-      channels: new Map(),
-      members: new Map(),
-      bot: {
-        ...APPLICATION,
-        get guild() {
-          return guild;
-        },
-        username: APPLICATION.name,
-        nick: null,
-        locale: Locale.EnglishUS,
-        permissions: MEMBER_PERMISSIONS,
-        roles: new Set([own]),
-      },
-      roles: new Map([everyone, own].map((role) => [role.id, role])),
-      owner: null,
-      botPermissions: MEMBER_PERMISSIONS,
-      hasBot: false,
-      locale: Locale.EnglishUS,
-    };
-    this.guilds.set(id, guild);
+  addGuild(name?: string, id?: string): Guild {
+    const guild = this.found(name, id);
     this.addBot(guild);
     return guild;
   }
 
   addBot(guild: Guild): void {
-    guild.hasBot = true;
+    guild.hasBot = guild.hasCommands = true;
     this.announce(guild, 'GUILD_CREATE', guildJson(guild));
   }
 
@@ -95,7 +72,17 @@ export class Directory extends EventEmitter<Events> {
 
   removeBot(guild: Guild): void {
     this.announce(guild, 'GUILD_DELETE', { id: guild.id });
-    guild.hasBot = false;
+    guild.hasBot = guild.hasCommands = false;
+  }
+
+  /** A server that was given the commands, and no bot. Tokens work there, and nothing else does. */
+  addGuildWithoutBot(name?: string): Guild {
+    return Object.assign(this.found(name), { hasCommands: true });
+  }
+
+  changeGuildLocale(guild: Guild, locale: Locale): void {
+    guild.locale = locale;
+    this.announce(guild, 'GUILD_UPDATE', guildSummaryJson(guild));
   }
 
   addChannel(guild: Guild, name = 'general', id = this.ids.next(), type = ChannelType.GuildText): Channel {
@@ -114,6 +101,7 @@ export class Directory extends EventEmitter<Events> {
     const gone = [...guild.channels.values()].filter((it) => it === channel || it.thread?.parent === channel);
     for (const each of gone) {
       each.deleted = true;
+      this.keepOpen(each);
       guild.channels.delete(each.id);
       this.channels.delete(each.id);
     }
@@ -121,16 +109,30 @@ export class Directory extends EventEmitter<Events> {
     return gone;
   }
 
-  updateChannel(channel: Channel, change: Pick<Channel, 'overwrites' | 'nsfw'>): void {
+  updateChannel(channel: Channel, change: Partial<Pick<Channel, 'overwrites' | 'nsfw' | 'type'>>): void {
     if (channel.thread) throw new Error(`#${channel.name} is a thread, and follows its channel`);
     Object.assign(channel, change);
     this.announce(channel.guild, 'CHANNEL_UPDATE', channelJson(channel));
   }
 
-  updateThread(channel: Channel, change: { archived?: boolean; locked?: boolean }): void {
+  updateThread(
+    channel: Channel,
+    change: { archived?: boolean; locked?: boolean; archivesAfter?: number },
+  ): void {
     if (!channel.thread) throw new Error(`#${channel.name} is not a thread`);
     Object.assign(channel.thread, change);
+    this.keepOpen(channel);
     this.announce(channel.guild, 'THREAD_UPDATE', channelJson(channel));
+  }
+
+  /** Starts a thread's time to archive again, as a new message does. An edit doesn't. */
+  keepOpen(channel: Channel): void {
+    const { archivesAfter, archived } = channel.thread ?? {};
+    this.archivings.get(channel)?.();
+    this.archivings.delete(channel);
+    if (!archivesAfter || archived || channel.deleted) return;
+    const archive = (): void => this.updateThread(channel, { archived: true });
+    this.archivings.set(channel, this.clock.after(archivesAfter * MINUTE, archive));
   }
 
   addMember(guild: Guild, name: string, options: MemberOptions = {}): Member {
@@ -182,6 +184,41 @@ export class Directory extends EventEmitter<Events> {
     guild.roles.delete(role.id);
     for (const member of [guild.bot, ...guild.members.values()]) member.roles.delete(role);
     this.announce(guild, 'GUILD_ROLE_DELETE', { guild_id: guild.id, role_id: role.id });
+  }
+
+  /** Guilds fall on shards 0, 1, 2 … in the order in which they are added. */
+  private found(
+    name = 'Card Club',
+    id = snowflakeAt(this.firstGuildTime + this.guilds.size, 1 << 21),
+  ): Guild {
+    const everyone = { id, name: '@everyone', position: 0, permissions: MEMBER_PERMISSIONS, managed: false };
+    const own = { ...APPLICATION, position: BOT_POSITION, permissions: 0n, managed: true };
+    const guild: Guild = {
+      id,
+      name,
+      channels: new Map(),
+      members: new Map(),
+      bot: {
+        ...APPLICATION,
+        get guild() {
+          return guild;
+        },
+        username: APPLICATION.name,
+        nick: null,
+        locale: Locale.EnglishUS,
+        permissions: MEMBER_PERMISSIONS,
+        roles: new Set([own]),
+      },
+      roles: new Map([everyone, own].map((role) => [role.id, role])),
+      owner: null,
+      botPermissions: MEMBER_PERMISSIONS,
+      hasBot: false,
+      hasCommands: false,
+      requiresTwoFactor: false,
+      locale: Locale.EnglishUS,
+    };
+    this.guilds.set(id, guild);
+    return guild;
   }
 
   private open(channel: Channel): Channel {

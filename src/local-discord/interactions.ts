@@ -122,7 +122,7 @@ export class Interactions {
   grantFor(token: string): Grant & { original: Message } {
     const grant = this.grants.get(token);
     if (!grant || this.directory.clock.now() - grant.createdAt >= TOKEN_LIFE) throw refusal('invalidToken');
-    if (!grant.original || !grant.channel.guild.hasBot) throw refusal('unknownWebhook');
+    if (!grant.original || !grant.channel.guild.hasCommands) throw refusal('unknownWebhook');
     if (grant.channel.deleted) throw refusal('unknownChannel');
     return { ...grant, original: grant.original };
   }
@@ -149,7 +149,7 @@ export class Interactions {
     const { clock } = this.directory;
     const { member, channel } = act;
     if (channel.deleted) throw new NotPossible('The channel was deleted.');
-    if (!channel.guild.hasBot) throw new NotPossible('The bot is not in this server.');
+    if (!channel.guild.hasCommands) throw new NotPossible('The bot is not in this server.');
     if (!channel.guild.members.has(member.id)) throw new NotPossible(`${member.name} is not in this server.`);
     if (isHiddenFrom(member, channel)) throw new NotPossible(`${member.name} can't see #${channel.name}.`);
 

@@ -96,6 +96,7 @@ export class LocalDiscord extends Directory {
   }
 
   async close(): Promise<void> {
+    for (const cancel of this.archivings.values()) cancel();
     this.interactions.close();
     this.rest.close();
     this.gateway.close();

@@ -128,6 +128,7 @@ export class Messages {
     const onlyFor = origin && content.flags & MessageFlags.Ephemeral ? origin.member.id : null;
     if (channel.thread?.locked && !onlyFor) throw refusal('threadLocked');
     if (channel.thread?.archived && !onlyFor) this.directory.updateThread(channel, { archived: false });
+    else if (channel.thread && !onlyFor) this.directory.keepOpen(channel);
     const now = this.directory.clock.now();
     const message: Message = {
       id: this.directory.ids.next(),

@@ -1,4 +1,4 @@
-import { PermissionFlagsBits as Permission, type ChannelType, type Locale } from 'discord.js';
+import { ChannelType, PermissionFlagsBits as Permission, type Locale } from 'discord.js';
 import type { Component } from './message-schema.js';
 import { snowflakeAt } from './snowflakes.js';
 
@@ -34,6 +34,10 @@ export interface Guild {
   /** Assign to change what the bot may do, in every channel that has no setting of its own. */
   botPermissions: bigint;
   hasBot: boolean;
+  /** It can have them without the bot: that is what the portal's default link installs. */
+  hasCommands: boolean;
+  /** Assign to have its moderators need two-factor authentication, which the bot's owner lacks unless `ownerHasTwoFactor`. */
+  requiresTwoFactor: boolean;
   /** Discord has limited this server, and takes no file there. */
   uploadsLimited?: boolean;
   /** Discord has an outage there, in which nobody can do anything. */
@@ -64,6 +68,8 @@ export interface Channel {
     readonly memberIds: Set<string>;
     archived: boolean;
     locked: boolean;
+    /** It archives itself after so many minutes without a new message. One that a test adds has none, and never does. */
+    archivesAfter?: number;
   };
   /** Assign to change what the bot may do here, and in this channel's threads. */
   botPermissions?: bigint;
@@ -73,6 +79,12 @@ export interface Channel {
   nsfw?: boolean;
   lastMessageId: string | null;
   deleted: boolean;
+}
+
+/** To use a voice channel's chat takes Connect too. */
+export function neededToSee({ type }: Channel): bigint {
+  const isVoice = type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice;
+  return Permission.ViewChannel | (isVoice ? Permission.Connect : 0n);
 }
 
 export function botPermissionsIn(channel: Channel): bigint {

@@ -87,6 +87,7 @@ export function guildSummaryJson(guild: Guild): object {
     icon: null,
     owner_id: guild.owner?.id ?? guild.id,
     preferred_locale: guild.locale,
+    mfa_level: Number(guild.requiresTwoFactor),
     features: [],
     emojis: [],
     stickers: [],
@@ -111,10 +112,10 @@ export function channelJson(channel: Channel): object {
       permission_overwrites: overwritesJson(channel),
       nsfw: channel.nsfw ?? false,
     });
-  const { archived, locked } = thread;
+  const { archived, locked, archivesAfter = 1440 } = thread;
   return Object.assign(common, {
     owner_id: APPLICATION.id,
-    thread_metadata: { archived, locked, auto_archive_duration: 1440, archive_timestamp: LONG_AGO },
+    thread_metadata: { archived, locked, auto_archive_duration: archivesAfter, archive_timestamp: LONG_AGO },
   });
 }
 

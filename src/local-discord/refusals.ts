@@ -44,6 +44,7 @@ const REFUSALS = {
     50240,
     "You cannot remove this app's Entry Point command in a bulk update operation.",
   ],
+  twoFactorRequired: [403, 60003, 'Two factor is required for this operation'],
   threadLocked: [403, 160005, 'Thread is locked'],
 } as const;
 

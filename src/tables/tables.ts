@@ -198,6 +198,11 @@ export class Tables {
     for (const id of this.deps.store.misnaming(guildId, person)) this.find(id)?.rename(person);
   }
 
+  /** Shows a server's live tables again. */
+  refreshLive(guildId: string): void {
+    for (const table of this.registry.liveAt({ guildId })) table.refresh();
+  }
+
   /** Reads the names of a server's live tables again, after the store changed them. */
   reloadSeats(guildId: string): void {
     for (const table of this.registry.liveAt({ guildId })) {
@@ -211,11 +216,12 @@ export class Tables {
   }
 
   /** Ends the games of a channel or server that is gone, a few at each turn of the event loop, and tells of each. */
-  loseAll(place: ChannelOrClub, lost: (table: Table) => void): void {
+  loseAll(place: ChannelOrClub, lost: (table: Table) => void, shelvedIds: readonly string[] = []): void {
     // In the order that ratings follow, or each ending would have the others rated again.
     const ids = this.registry
       .openIn(place)
       .map(({ record }) => record.id)
+      .concat(shelvedIds)
       .sort();
     const loseSome = (): void => {
       if (this.timers.closed) return;

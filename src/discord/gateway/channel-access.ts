@@ -6,6 +6,7 @@ import {
   type APIRole,
   type GatewayDispatchPayload,
 } from 'discord.js';
+import { isVoice } from '../rest/channels.js';
 
 const VIEW = Number(PermissionFlagsBits.ViewChannel);
 const READ_TEXT = VIEW | Number(PermissionFlagsBits.ReadMessageHistory);
@@ -19,6 +20,7 @@ interface GivenChannel {
 }
 
 interface Channel {
+  readonly type: ChannelType;
   /** The permissions that reading it takes; null if it is age-restricted, which none of them settles. */
   readonly needs: number | null;
   readonly overwrites: readonly { readonly id: string; readonly allow: number; readonly deny: number }[];
@@ -30,7 +32,7 @@ interface Guild {
 }
 
 /** Most channels are like this, and share it. */
-const PLAIN: Channel = { needs: READ_TEXT, overwrites: [] };
+const PLAIN: Channel = { type: ChannelType.GuildText, needs: READ_TEXT, overwrites: [] };
 
 /**
  * Who may read which channel, threads aside. A change comes on the same connection as the presses, and before those
@@ -38,6 +40,18 @@ const PLAIN: Channel = { needs: READ_TEXT, overwrites: [] };
  */
 export class ChannelAccess {
   private readonly guilds = new Map<string, Guild>();
+  /** With those that have yet to be described, or have an outage. */
+  private readonly joined = new Set<string>();
+
+  /** A server can have the commands without the bot, and then sends nothing but interactions. */
+  hasBot(guildId: string): boolean {
+    return this.joined.has(guildId);
+  }
+
+  /** Undefined for what isn't one of the server's channels. */
+  typeOf(guildId: string, channelId: string): ChannelType | undefined {
+    return this.guilds.get(guildId)?.channels.get(channelId)?.type;
+  }
 
   /** Null where permissions don't settle it, and undefined for what isn't one of the server's channels. */
   mayRead(
@@ -62,17 +76,22 @@ export class ChannelAccess {
 
   /** A new session doesn't tell what was missed. It describes each server again. */
   forget(isOfShard: (guildId: string) => boolean): void {
-    for (const id of this.guilds.keys()) if (isOfShard(id)) this.guilds.delete(id);
+    for (const known of [this.guilds, this.joined])
+      for (const id of known.keys()) if (isOfShard(id)) known.delete(id);
   }
 
   follow({ t: event, d: data }: GatewayDispatchPayload): void {
     switch (event) {
+      case Dispatch.Ready:
+        return data.guilds.forEach(({ id }) => this.joined.add(id));
       case Dispatch.GuildCreate:
+        this.joined.add(data.id);
         if (data.unavailable) return void this.guilds.delete(data.id);
         this.guilds.set(data.id, { roles: new Map(), channels: new Map() });
         for (const channel of data.channels) this.setChannel(data.id, channel);
         return data.roles.forEach((role) => this.setRole(data.id, role));
       case Dispatch.GuildDelete:
+        if (!data.unavailable) this.joined.delete(data.id);
         return void this.guilds.delete(data.id);
       case Dispatch.GuildRoleCreate:
       case Dispatch.GuildRoleUpdate:
@@ -94,13 +113,12 @@ export class ChannelAccess {
   }
 
   private setChannel(guildId: string, { id, type, nsfw, permission_overwrites }: GivenChannel): void {
-    const isVoice = type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice;
-    const needs = nsfw ? null : isVoice ? READ_VOICE : READ_TEXT;
+    const needs = nsfw ? null : isVoice(type) ? READ_VOICE : READ_TEXT;
     const overwrites = (permission_overwrites ?? [])
       .map((it) => ({ id: it.id, allow: reading(it.allow), deny: reading(it.deny) }))
       .filter(({ allow, deny }) => allow || deny);
-    const isPlain = needs === PLAIN.needs && overwrites.length === 0;
-    this.guilds.get(guildId)?.channels.set(id, isPlain ? PLAIN : { needs, overwrites });
+    const isPlain = type === PLAIN.type && needs === PLAIN.needs && overwrites.length === 0;
+    this.guilds.get(guildId)?.channels.set(id, isPlain ? PLAIN : { type, needs, overwrites });
   }
 }
 

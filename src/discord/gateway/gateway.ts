@@ -29,11 +29,8 @@ export interface GatewayListener {
   /** A shard is connected for the first time. */
   ready(ownsGuild: (guildId: string) => boolean): void;
   interaction(raw: APIInteraction): void;
-  /** It is deleted, or a thread and locked. */
-  channelLost(channelId: string): void;
-  /** Says which of a server's channels, threads aside, are deleted: as it happens, and at each new session. */
-  channelsDeleted(guildId: string, isDeleted: (channelId: string) => boolean): void;
-  guildLost(guildId: string): void;
+  /** Any other event. */
+  event(packet: GatewayDispatchPayload): void;
 }
 
 interface Deps {
@@ -204,6 +201,8 @@ export class Gateway {
 
   private dispatch(packet: GatewayDispatchPayload, shard: number, listener: GatewayListener): void {
     const { liveness } = this.shard(shard);
+    if (packet.t === Dispatch.Ready)
+      this.access.forget((guildId) => shardOf(guildId, this.shardCount) === shard);
     this.access.follow(packet);
     this.guilds.follow(packet, (guildId) => shardOf(guildId, this.shardCount) === shard);
     switch (packet.t) {
@@ -214,26 +213,11 @@ export class Gateway {
         return liveness?.arrived(stampOf(packet.d.id));
       case Dispatch.Ready:
         this.applicationId = packet.d.application.id;
-        this.access.forget((guildId) => shardOf(guildId, this.shardCount) === shard);
         return liveness ? liveness.reconnected() : this.firstConnected(shard, listener);
       case Dispatch.Resumed:
         return liveness?.reconnected();
-      case Dispatch.GuildCreate: {
-        const { id, unavailable, channels } = packet.d;
-        if (!unavailable) listener.channelsDeleted(id, (asked) => !channels.some((it) => it.id === asked));
-        return;
-      }
-      case Dispatch.ChannelDelete:
-        listener.channelLost(packet.d.id);
-        return listener.channelsDeleted(packet.d.guild_id, (asked) => asked === packet.d.id);
-      case Dispatch.ThreadDelete:
-        return listener.channelLost(packet.d.id);
-      case Dispatch.ThreadUpdate:
-        if (packet.d.thread_metadata?.locked) listener.channelLost(packet.d.id);
-        return;
-      case Dispatch.GuildDelete:
-        // `unavailable` is an outage at Discord; without it the bot was removed.
-        if (!packet.d.unavailable) listener.guildLost(packet.d.id);
+      default:
+        return listener.event(packet);
     }
   }
 

@@ -8,6 +8,7 @@ import type { Store } from '../../store/store.js';
 import type { PrivateRounds } from '../../tables/private-rounds.js';
 import type { Reach } from '../../tables/reach.js';
 import type { Person } from '../../tables/record.js';
+import type { ChannelOrClub } from '../../tables/table-store.js';
 import type { Table } from '../../tables/table.js';
 import type { Tables } from '../../tables/tables.js';
 import type { Offer, Reader, ShownGame } from '../../views/game-views.js';
@@ -100,4 +101,15 @@ export interface MemberListener {
   seen?(guildId: string, member: SeenMember): void;
   /** A member goes by a name that the bot may not have known. */
   renamed?(guildId: string, person: Person): void;
+}
+
+export interface ServerListener {
+  /** A channel or a thread is deleted or locked, or the bot was removed from a club. */
+  lost?(place: ChannelOrClub): void;
+  /** The channels and threads that it must hear of as `lost`, although Discord sent no event. */
+  channelsInUse?(guildId: string): string[];
+  /** Says which of a club's channels, threads aside, are deleted: as it happens, and at each new session. */
+  channelsDeleted?(guildId: string, isDeleted: (channelId: string) => boolean): void;
+  /** Likewise for its roles. */
+  rolesDeleted?(guildId: string, isDeleted: (roleId: string) => boolean): void;
 }

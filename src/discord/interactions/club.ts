@@ -1,6 +1,7 @@
 import { ChannelType } from 'discord-api-types/v10';
 import { PermissionFlagsBits, type APIInteraction } from 'discord.js';
-import { takesThreads } from '../rest/channels.js';
+import type { ChannelAccess } from '../gateway/channel-access.js';
+import { isVoice, takesThreads } from '../rest/channels.js';
 
 export type Permission = keyof typeof PermissionFlagsBits;
 
@@ -12,27 +13,34 @@ export interface Club {
   readonly id: string;
   /** The language that Discord has for it, if any. */
   readonly locale: string | null;
+  /** False where only the commands were installed. Interactions' tokens are then all that works. */
+  readonly hasBot: boolean;
   /** Whether the bot can post here by itself, without an interaction's token. */
   readonly botMayPost: boolean;
   readonly botMayAttach: boolean;
   /** Null if the bot can make a thread here. */
-  readonly whyNoThread: 'no-threads-here' | 'no-thread' | null;
+  readonly whyNoThread: 'no-threads-here' | 'no-thread' | 'no-bot' | null;
   readonly member: { readonly roleIds: readonly string[]; may(permission: Permission): boolean };
 }
 
 /** Null where the bot keeps no figures. */
-export function clubOf(raw: APIInteraction): Club | null {
+export function clubOf(raw: APIInteraction, access: ChannelAccess): Club | null {
   const { guild_id: id, guild_locale: locale = null, member, channel, app_permissions } = raw;
   if (!id || !member || !channel) return null;
-  const granted = BigInt(app_permissions ?? 0);
+  const hasBot = access.hasBot(id);
+  const granted = BigInt((hasBot && app_permissions) || 0);
   const botMay = (...needed: Permission[]): boolean => needed.every((it) => allows(granted, it));
   const mayMakeThreads = botMay('ViewChannel', 'CreatePublicThreads', 'SendMessagesInThreads');
+  const lack = hasBot ? 'no-thread' : 'no-bot';
   return {
     id,
     locale,
-    botMayPost: botMay('ViewChannel', parentOf(channel) ? 'SendMessagesInThreads' : 'SendMessages'),
+    hasBot,
+    botMayPost:
+      botMay('ViewChannel', parentOf(channel) ? 'SendMessagesInThreads' : 'SendMessages') &&
+      (!isVoice(channel.type) || botMay('Connect')),
     botMayAttach: botMay('AttachFiles'),
-    whyNoThread: takesThreads(channel.type) ? (mayMakeThreads ? null : 'no-thread') : 'no-threads-here',
+    whyNoThread: takesThreads(channel.type) ? (mayMakeThreads ? null : lack) : 'no-threads-here',
     member: { roleIds: member.roles, may: (permission) => allows(member.permissions, permission) },
   };
 }

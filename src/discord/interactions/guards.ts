@@ -1,7 +1,9 @@
 // What several handlers ask of a press before they act on it.
 import type { Language } from '../../language/language.js';
-import { note, type Message } from '../../views/components.js';
+import { linkButton, note, paragraph, type Message } from '../../views/components.js';
 import { refusalNote, wrongChannel } from '../../views/notes.js';
+import { isVoice } from '../rest/channels.js';
+import { inviteUrl } from '../setup/invite.js';
 import type { App, Handler } from './app.js';
 import type { Permission } from './club.js';
 import type { Interaction } from './interaction.js';
@@ -18,6 +20,17 @@ export function needing(
     interaction.club.member.may(permission)
       ? handler(interaction, app, args)
       : interaction.reply(note(refusal(app.reader.t)));
+}
+
+/** For what a server that has only the commands can't have. */
+export function noBotNote({ applicationId }: Interaction, t: Language): Message {
+  return note(t('trouble.no-bot'), linkButton(t('trouble.add-bot'), inviteUrl(applicationId)));
+}
+
+/** For what needs the bot's own posts, in a channel where it may make none. `sentence` names the usual permissions. */
+export function cannotPostNote(interaction: Interaction, t: Language, sentence: string): Message {
+  if (!interaction.club.hasBot) return noBotNote(interaction, t);
+  return note(paragraph(sentence, isVoice(interaction.channelType) && t('trouble.needs-connect')));
 }
 
 /** For a button whose work must not be done twice. */

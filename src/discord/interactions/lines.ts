@@ -8,6 +8,8 @@ import type { TableRecord } from '../../tables/record.js';
 import type { Optional } from '../../views/components.js';
 import type { EndingLines } from '../../views/ending.js';
 import type { Offer, PastGame, Reader } from '../../views/game-views.js';
+import type { ChannelAccess } from '../gateway/channel-access.js';
+import type { Channels } from '../rest/channels.js';
 import type { Readers } from './readers.js';
 
 /** What a screen is written with. */
@@ -15,6 +17,15 @@ export interface Writing {
   readonly store: Store;
   readonly clock: Clock;
   readonly reader: Reader;
+}
+
+/** /settings also tells what Discord refuses, which only a running bot knows. */
+export interface SettingsWriting extends Writing {
+  readonly readers: Readers;
+  readonly channels: Channels;
+  readonly access: ChannelAccess;
+  readonly sight: { sees(channelId: string): boolean };
+  running<State>(type: new (...args: never[]) => State): State;
 }
 
 export interface Lines {
@@ -31,7 +42,7 @@ export interface Lines {
   play?(guildId: string, writing: Writing): APIButtonComponent[];
   /** In /games and /play, among the member's own tables. */
   waiting?(guildId: string, userId: string, writing: Writing): WaitingEntry[];
-  settings?(guildId: string, writing: Writing & { readonly readers: Readers }): SettingsSection;
+  settings?(guildId: string, writing: SettingsWriting): SettingsSection;
   help?(offer: Offer): HelpEntry[];
 }
 
@@ -73,6 +84,8 @@ export interface SettingsSection {
   readonly title: string;
   /** For the first page, before its fields. */
   readonly summary?: readonly string[];
+  /** What a manager must mend. The first page has them too. */
+  readonly warnings?: readonly string[];
   /** The `custom_id` that opens it, if it draws its own page from here on. */
   readonly opensWith?: string;
   readonly introduction?: string;

@@ -54,9 +54,14 @@ export class Readers {
   follow({ club, user, locale }: Interaction): void {
     const { locales } = this.store;
     this.keep(() => {
-      locales.set(club.id, SERVER, this.languages.codeFor(club.locale) === ENGLISH.code ? null : club.locale);
+      this.followServer(club.id, club.locale);
       if (locales.get(club.id, user.userId) !== null) locales.set(club.id, user.userId, locale);
     });
+  }
+
+  /** Throws SaveFailed. */
+  followServer(guildId: string, locale: string | null): void {
+    this.store.locales.set(guildId, SERVER, this.languages.codeFor(locale) === ENGLISH.code ? null : locale);
   }
 
   /** Keeps the language of somebody who may be sent a hand or a ping later. */

@@ -48,7 +48,7 @@ export class Router {
     const { clock, work } = this.app;
     clock.arrived(stampOf(raw.id));
     const receivedAt = clock.local.now();
-    const club = clubOf(raw);
+    const club = clubOf(raw, this.app.access);
     if (club) {
       const outdatedNote = (): Message => note(this.app.readers.of(interaction).t('trouble.outdated'));
       const interaction: Interaction = new Interaction(

@@ -67,7 +67,7 @@ export class Sight {
     const mayRead = access.mayRead(club.id, id, user.userId, club.member.roleIds);
     if (mayRead !== undefined) return mayRead;
     const thread = store.threads.get(id);
-    if (!thread && !this.lookups.has(id) && this.lookups.size < MOST_LOOKUPS)
+    if (!thread && club.hasBot && !this.lookups.has(id) && this.lookups.size < MOST_LOOKUPS)
       this.lookups.set(id, this.lookUp(id));
     if (!thread?.parentId) return null;
     const seesParent = this.judge(thread.parentId);

@@ -30,6 +30,8 @@ export type Failure =
   | { readonly failed: 'unsure'; readonly status: number }
   | { readonly failed: 'refused'; readonly status: number; readonly code: number; readonly reason: string };
 
+export type Refused = Extract<Failure, { failed: 'refused' }>;
+
 export type Result<T> = { readonly failed: false; readonly body: T } | Failure;
 
 export interface Request extends Target, Payload {

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { backoff, MINUTE, SECOND } from '../../lib/clock.js';
 import { stampOf } from '../../lib/snowflake.js';
 import type { Message } from '../../views/components.js';
-import type { Api, Failure, Request } from './api.js';
+import type { Api, Failure, Refused, Request } from './api.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Observations } from './observations.js';
 import { payloadOf, type Payload } from './payload.js';
@@ -58,6 +58,8 @@ export interface Posting {
 export class ChannelRoutes {
   /** The channel is deleted or locked. Nothing more is sent. */
   lost = false;
+  /** The last request that Discord turned down. */
+  refusal: Refused | null = null;
   /** The messages that follow-ups hang on. */
   readonly anchors = new Set<string>();
   /** What the last interaction here said of the bot. Null until there is one. */
@@ -240,8 +242,8 @@ export class ChannelRoutes {
     return result;
   }
 
-  private learnFrom(refusal: Extract<Failure, { failed: 'refused' }>, way: Way, sent: Request): Miss {
-    const { status, code, reason } = refusal;
+  private learnFrom(refusal: Refused, way: Way, sent: Request): Miss {
+    const { status, code, reason } = (this.refusal = refusal);
     const isPost = sent.method === RequestMethod.Post;
     const forbidden = code === Code.MissingAccess || code === Code.MissingPermissions;
     if (code === Code.UnknownMessage && !isPost) return { failed: 'message-gone' };

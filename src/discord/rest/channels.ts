@@ -1,9 +1,16 @@
 import { hash } from 'node:crypto';
-import { ChannelType, RequestMethod, Routes, ThreadAutoArchiveDuration, type APIChannel } from 'discord.js';
+import {
+  ChannelType,
+  RequestMethod,
+  RESTJSONErrorCodes as Code,
+  Routes,
+  ThreadAutoArchiveDuration,
+  type APIChannel,
+} from 'discord.js';
 import { backoff, SECOND } from '../../lib/clock.js';
 import { Sleeps } from '../../lib/sleep.js';
 import type { Thread } from '../../store/clubs/threads.js';
-import type { Failure } from './api.js';
+import type { Failure, Refused } from './api.js';
 import { ChannelRoutes, type DeliveryDeps, type Miss } from './channel-routes.js';
 import { Unsent, type Renderable } from './unsent.js';
 
@@ -20,6 +27,10 @@ export function takesThreads(type: ChannelType): boolean {
   return type in THREAD_TYPES;
 }
 
+export function isVoice(type: ChannelType): boolean {
+  return type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice;
+}
+
 export function threadOf({ type, parent_id }: { type: ChannelType; parent_id?: string | null }): Thread {
   return { parentId: parent_id ?? null, private: type === ChannelType.PrivateThread };
 }
@@ -31,6 +42,8 @@ export function nonceOf(text: string): string {
 
 /** What the bot does as itself, with no table or interaction to go by. Passing trouble is waited out, briefly. */
 export class Channels {
+  /** By channel: why Discord refused the last post, or the last new thread, that was tried there. */
+  readonly refused = { posts: new Map<string, Refused>(), threads: new Map<string, Refused>() };
   private readonly sleeps: Sleeps;
 
   constructor(private readonly deps: DeliveryDeps) {
@@ -45,20 +58,36 @@ export class Channels {
     const routes = this.routesTo(channelId);
     const how = { private: false, lasting: true, nonce: nonceOf(`${channelId} ${name}`) };
     const sent = await this.insist(this.fresh(message, (it) => routes.post(it, null, how)));
+    if (!sent.failed) this.refused.posts.delete(channelId);
+    else if (routes.refusal) this.refused.posts.set(channelId, routes.refusal);
     return sent.failed ? null : sent.posted.id;
   }
 
   /** Whether the message now shows this. If not, it may be deleted or too old: post it anew. */
   async edit(channelId: string, messageId: string, message: Renderable): Promise<boolean> {
     const routes = this.routesTo(channelId);
-    const sent = await this.insist(
-      this.fresh(message, (it) => routes.edit({ id: messageId, key: null }, it, false)),
+    const edit = this.fresh(message, (it) => routes.edit({ id: messageId, key: null }, it, false));
+    if (!(await this.insist(edit)).failed) return true;
+    if (routes.refusal?.code !== Code.InvalidActionOnArchivedThread) return false;
+    const reopen = {
+      method: RequestMethod.Patch,
+      path: Routes.channel(channelId),
+      body: { archived: false },
+    };
+    return (
+      !(await this.insist(() => this.deps.api.asBot(reopen))).failed && !(await this.insist(edit)).failed
     );
-    return !sent.failed;
   }
 
-  /** The new thread's id; null if Discord didn't make one. */
-  async createThread(parent: { id: string; type: ChannelType }, title: () => string): Promise<string | null> {
+  /**
+   * The new thread's id; null if Discord didn't make one. Edits don't keep a thread from archiving, and a game is
+   * mostly edits, so it stays open for a day after its last post, or for a `slow` game a week.
+   */
+  async createThread(
+    parent: { id: string; type: ChannelType },
+    title: () => string,
+    { slow = false } = {},
+  ): Promise<string | null> {
     const create = this.fresh(title, (name, isStale) =>
       this.deps.api.asBot<APIChannel>({
         method: RequestMethod.Post,
@@ -66,13 +95,15 @@ export class Channels {
         body: {
           name,
           type: THREAD_TYPES[parent.type],
-          auto_archive_duration: ThreadAutoArchiveDuration.OneHour,
+          auto_archive_duration: slow ? ThreadAutoArchiveDuration.OneWeek : ThreadAutoArchiveDuration.OneDay,
         },
         isStale,
       }),
     );
     // No nonce would keep a repeat from making a second thread.
     const made = await this.insist(create, { repeatable: false });
+    if (!made.failed) this.refused.threads.delete(parent.id);
+    else if (made.failed === 'refused') this.refused.threads.set(parent.id, made);
     return made.failed ? null : made.body.id;
   }
 
@@ -97,6 +128,15 @@ export class Channels {
     });
     if (found.failed) return found.failed === 'refused' ? { parentId: null, private: true } : null;
     return 'thread_metadata' in found.body ? threadOf(found.body) : null;
+  }
+
+  /** What has become of a channel or a thread. Null if it can be used, or Discord doesn't say. */
+  async fateOf(id: string): Promise<'deleted' | 'locked' | null> {
+    const request = { method: RequestMethod.Get, path: Routes.channel(id) };
+    const found = await this.insist(() => this.deps.api.asBot<APIChannel>(request));
+    if (found.failed)
+      return found.failed === 'refused' && found.code === Code.UnknownChannel ? 'deleted' : null;
+    return 'thread_metadata' in found.body && found.body.thread_metadata?.locked ? 'locked' : null;
   }
 
   /** Puts a thread in somebody's list of channels. If that fails, links and pings still lead there. */

@@ -1,12 +1,14 @@
 import type { APIRole } from 'discord-api-types/v10';
 import {
+  GuildMFALevel,
   RequestMethod,
   RESTJSONErrorCodes as Code,
   Routes,
   type APIGuild,
   type APIGuildMember,
+  type APIUser,
 } from 'discord.js';
-import type { Api } from './api.js';
+import type { Api, Refused } from './api.js';
 
 export type Role = Pick<APIRole, 'id' | 'position' | 'permissions' | 'managed'>;
 
@@ -16,10 +18,12 @@ export interface RoleSurvey {
   readonly ownerId: string;
   readonly roles: readonly Role[];
   readonly botRoleIds: readonly string[];
+  /** The server requires two-factor authentication to manage roles, and the bot's owner has none. */
+  readonly lacksTwoFactor: boolean;
 }
 
-/** `absent`: they are not in the server. A number is how long Discord asks the bot to wait. */
-export type RoleOutcome = 'done' | 'absent' | 'failed' | number;
+/** `absent`: they are not in the server. `failed` may pass. A number is how long Discord asks the bot to wait. */
+export type RoleOutcome = 'done' | 'absent' | 'failed' | Refused | number;
 
 /** Null if Discord doesn't say. A number is how long it asks the bot to wait. */
 export type Read<T> = T | number | null;
@@ -39,13 +43,19 @@ export class Roles {
       this.heldBy(guildId, this.botId()),
     ]);
     if (typeof hierarchy === 'number' || typeof botRoleIds === 'number') return null;
-    return hierarchy && botRoleIds && { guildId, botRoleIds, ...hierarchy };
+    if (!hierarchy || !botRoleIds) return null;
+    const lacksTwoFactor = hierarchy.requiresTwoFactor && (await this.ownerHasTwoFactor()) === false;
+    return { guildId, botRoleIds, lacksTwoFactor, ...hierarchy };
   }
 
-  async hierarchy(guildId: string): Promise<Read<Pick<RoleSurvey, 'ownerId' | 'roles'>>> {
+  async hierarchy(
+    guildId: string,
+  ): Promise<Read<Pick<RoleSurvey, 'ownerId' | 'roles'> & { requiresTwoFactor: boolean }>> {
     const sent = await this.api.asBot<APIGuild>({ method: RequestMethod.Get, path: Routes.guild(guildId) });
     if (sent.failed === 'rate-limited') return sent.wait;
-    return sent.failed ? null : { ownerId: sent.body.owner_id, roles: sent.body.roles };
+    if (sent.failed) return null;
+    const { owner_id, roles, mfa_level } = sent.body;
+    return { ownerId: owner_id, roles, requiresTwoFactor: mfa_level === GuildMFALevel.Elevated };
   }
 
   /** The ids of a user's roles: none if they are not in the server. */
@@ -75,7 +85,13 @@ export class Roles {
     if (sent.failed !== 'refused') return sent.failed ? 'failed' : 'done';
     if (ABSENT.includes(sent.code)) return 'absent';
     // A role that was deleted is as good as taken.
-    return sent.code === Code.UnknownRole && !held ? 'done' : 'failed';
+    return sent.code === Code.UnknownRole && !held ? 'done' : sent;
+  }
+
+  /** A bot's user has its owner's setting. Undefined if Discord doesn't say. */
+  private async ownerHasTwoFactor(): Promise<boolean | undefined> {
+    const sent = await this.api.asBot<APIUser>({ method: RequestMethod.Get, path: Routes.user() });
+    return sent.failed ? undefined : sent.body.mfa_enabled;
   }
 }
 

@@ -5,6 +5,7 @@ import { ANNOUNCEMENTS, HOLDINGS, HONOUR_SETTINGS, ROLES_TO_TAKE } from './lists
 import { HONOURS_PRESSES } from './presses.js';
 import { StoredHonours } from './sql.js';
 import { honoursSection } from './views.js';
+import { warningsOf } from './warnings.js';
 
 export const honoursFeature: Feature = {
   lists: [
@@ -20,8 +21,12 @@ export const honoursFeature: Feature = {
     "When the bot next runs, it takes back the roles that it gave. Their holders' ids stay until then, and for a week at most after that.",
   presses: HONOURS_PRESSES,
   lines: {
-    settings: (guildId, { store, reader }) =>
-      honoursSection(new StoredHonours(store).settingsOf(guildId), reader.t),
+    settings: (guildId, writing) =>
+      honoursSection(
+        new StoredHonours(writing.store).settingsOf(guildId),
+        warningsOf(guildId, writing),
+        writing.reader.t,
+      ),
   },
   start: (services) => new Honours(services),
 };

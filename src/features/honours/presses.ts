@@ -1,15 +1,17 @@
 // The Honours page of /settings.
+import { isDeepStrictEqual } from 'node:util';
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { isDiscordId } from '../../discord/interactions/guards.js';
+import { isDiscordId, noBotNote } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { RoleSurvey } from '../../discord/rest/roles.js';
 import { SECOND } from '../../lib/clock.js';
 import { present, type Message } from '../../views/components.js';
 import { forManagers } from '../settings/index.js';
 import { Honours } from './honours.js';
-import { troubleGiving, troubleNaming } from './role-rules.js';
+import { troubleNaming } from './role-rules.js';
 import { GEM_TOTALS, gemRoles, HONOURS, MOST_GEM_ROLES, withRole } from './rules.js';
-import { gemRoleView, honoursView, troubleLine } from './views.js';
+import { gemRoleView, honoursView } from './views.js';
+import { troubleLine, warningsOf } from './warnings.js';
 
 /** How long the answer waits for Discord's list of roles. */
 const PATIENCE = SECOND;
@@ -68,20 +70,22 @@ async function show(
   const { roles, clock, reader } = app;
   const honours = app.running(Honours);
   const guildId = press.club.id;
-  const page = (survey: RoleSurvey | null, notice: string | null): Message => {
-    const settings = honours.settingsOf(guildId);
-    const troubles = [...new Set(settings.roles.map((it) => it.roleId))].map((roleId) => {
-      const trouble = survey && troubleGiving(survey, roleId);
-      return trouble && troubleLine(roleId, trouble, reader.t);
-    });
-    const unheard = honours.isUnheard(guildId) && `⚠️ ${reader.t('honours.unheard')}`;
-    return honoursView(settings, [...new Set(present([notice, unheard, ...troubles]))], reader.t);
-  };
+  if (!press.club.hasBot) return press.reply(noBotNote(press, reader.t));
+  const page = (survey: RoleSurvey | null, notice: string | null): Message =>
+    honoursView(
+      honours.settingsOf(guildId),
+      present([notice, ...warningsOf(guildId, app, survey)]),
+      reader.t,
+    );
   const cancel = clock.after(PATIENCE, () => press.update(page(null, reader.t('honours.checking'))));
   const survey = await roles.survey(guildId).finally(cancel);
-  const message = page(survey, change(survey));
-  // The manager may have come back after mending something.
-  honours.changed(guildId);
+  const notice = change(survey);
+  const message = page(survey, notice);
+  // Only a try tells whether Discord takes what was just chosen, or what the manager has mended meanwhile.
+  honours.tryNow(guildId, () => {
+    const tried = page(survey, notice);
+    if (!isDeepStrictEqual(tried, message)) void press.revise(tried);
+  });
   if (press.hasAnswer) await press.revise(message);
   else press.update(message);
 }

@@ -1,10 +1,21 @@
 // Which roles may be an honour, by Discord's rules for who can give a role.
 import { PermissionFlagsBits as Permission } from 'discord-api-types/v10';
+import type { Refused } from '../../discord/rest/api.js';
 import { isAbove, type RoleSurvey } from '../../discord/rest/roles.js';
 
 /** Why a role is not given. */
 export type RoleTrouble =
-  'gone' | 'managed' | 'moderating' | 'manager-lacks' | 'above-manager' | 'bot-lacks' | 'above-bot';
+  | 'gone'
+  | 'managed'
+  | 'moderating'
+  | 'manager-lacks'
+  | 'above-manager'
+  | 'bot-lacks'
+  | 'above-bot'
+  | 'two-factor';
+
+/** By role: what the bot foresaw, or else what Discord answered. */
+export type RoleTroubles = ReadonlyMap<string, RoleTrouble | Refused>;
 
 const MODERATING =
   Permission.Administrator |
@@ -23,6 +34,8 @@ const MODERATING =
   Permission.MuteMembers |
   Permission.DeafenMembers |
   Permission.MoveMembers |
+  Permission.PinMessages |
+  Permission.BypassSlowmode |
   Permission.ViewAuditLog;
 
 /** Why a manager may not name this role. */

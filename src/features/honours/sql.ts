@@ -62,6 +62,10 @@ export class StoredHonours {
     });
   }
 
+  isUnsure(guildId: string, { userId, roleId }: Holding): boolean {
+    return ROLES_TO_TAKE.get(this.store, { guildId, holderId: userId, roleId }) !== null;
+  }
+
   unsure(guildId: string): Holding[] {
     const rows = ROLES_TO_TAKE.where(this.store, 'guild_id = ?', guildId);
     return rows.map(({ holderId, roleId }) => ({ userId: holderId, roleId }));

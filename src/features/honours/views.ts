@@ -19,23 +19,24 @@ import {
 } from '../../views/components.js';
 import type { Reader } from '../../views/game-views.js';
 import { boardButton, boardRows, type Board } from '../standings/index.js';
-import type { RoleTrouble } from './role-rules.js';
+
 import { GEM_TOTALS, gemRoles, MOST_GEM_ROLES, type Honour, type HonourSettings } from './rules.js';
 
-export function honoursSection({ channelId, roles }: HonourSettings, t: Language): SettingsSection {
+export function honoursSection(
+  { channelId, roles }: HonourSettings,
+  warnings: readonly string[],
+  t: Language,
+): SettingsSection {
   return {
     name: 'honours',
     title: t('honours.title'),
     opensWith: customId('honours'),
+    warnings,
     summary: [
       channelId ? t('honours.announced-in', { channel: `<#${channelId}>` }) : t('honours.not-announced'),
       t('honours.role-count', { count: roles.length }),
     ],
   };
-}
-
-export function troubleLine(roleId: string, trouble: RoleTrouble, t: Language): string {
-  return `⚠️ ${t(`honours.trouble.${trouble}`, { role: `<@&${roleId}>` })}`;
 }
 
 /** `notices` say how the last change went, and what a manager must mend. */

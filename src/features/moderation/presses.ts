@@ -151,6 +151,7 @@ function aboutMember(handler: MemberHandler): Handler {
 
 /** Why the presser may not moderate all of these people, if they may not. */
 async function whyNot(press: Interaction, app: App, userIds: readonly string[]): Promise<string | null> {
+  if (!press.club.hasBot) return app.reader.t('trouble.no-bot');
   return refusalFor(userIds, await protectedFrom(press, userIds, app), namesIn(press, app), app.reader.t);
 }
 

@@ -7,12 +7,13 @@ import {
 } from 'discord-api-types/v10';
 import type { Presses } from '../../discord/interactions/app.js';
 import { isDiscordId } from '../../discord/interactions/guards.js';
-import type { SettingsSection, Writing } from '../../discord/interactions/lines.js';
+import type { SettingsSection, SettingsWriting } from '../../discord/interactions/lines.js';
 import type { Language } from '../../language/language.js';
 import type { Store } from '../../store/store.js';
 import { button, customId, MENU_SIZE, row } from '../../views/components.js';
-import { changeSettings, forManagers } from '../settings/index.js';
+import { changeSettings, forManagers, refusalCause } from '../settings/index.js';
 
+const WARNINGS_SHOWN = 2;
 const GAME_CHANNELS = [
   ChannelType.GuildText,
   ChannelType.GuildAnnouncement,
@@ -21,7 +22,11 @@ const GAME_CHANNELS = [
   ChannelType.GuildForum,
 ];
 
-export function channelsSection(guildId: string, { store, reader: { t } }: Writing): SettingsSection {
+export function channelsSection(guildId: string, writing: SettingsWriting): SettingsSection {
+  const {
+    store,
+    reader: { t },
+  } = writing;
   const { channelIds, alwaysThread } = store.settings.get(guildId);
   const channels = t.and(channelIds.map((id) => `<#${id}>`));
   const where = channelIds.length > 0 ? t('settings.only-in', { channels }) : t('settings.everywhere');
@@ -29,6 +34,7 @@ export function channelsSection(guildId: string, { store, reader: { t } }: Writi
     name: 'channels',
     title: t('settings.channels'),
     summary: [where],
+    warnings: threadWarnings(guildId, writing),
     introduction: t('settings.about-channels', { where }),
     controls: [row(channelMenu(channelIds, t))],
     fields: [
@@ -64,6 +70,19 @@ export function forgetChannels(
   const { channelIds } = settings.get(guildId);
   if (channelIds.some(isDeleted))
     settings.change(guildId, { channelIds: channelIds.filter((id) => !isDeleted(id)) });
+}
+
+function threadWarnings(
+  guildId: string,
+  { channels, access, sight, reader: { t } }: SettingsWriting,
+): string[] {
+  return [...channels.refused.threads]
+    .filter(([id]) => access.typeOf(guildId, id) !== undefined && sight.sees(id))
+    .slice(-WARNINGS_SHOWN)
+    .map(
+      ([id, refusal]) =>
+        `⚠️ ${t('settings.thread-refused', { channel: `<#${id}>` })} ${refusalCause(refusal, t)}`,
+    );
 }
 
 function channelMenu(channelIds: readonly string[], t: Language): APIChannelSelectComponent {

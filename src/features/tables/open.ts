@@ -1,6 +1,6 @@
 // The ways to a new table: `start`, a button that stands for it, and the practice button in the rules.
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { isDiscordId, oneTap, outsideChannels } from '../../discord/interactions/guards.js';
+import { cannotPostNote, isDiscordId, oneTap, outsideChannels } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
@@ -105,6 +105,7 @@ export async function open(interaction: Interaction, app: App, request: TableReq
     threadId = await channels.createThread(
       { id: channelId, type: interaction.channelType },
       () => `${game.views.title(options, server)} · ${plainName(server, user.name)}`,
+      { slow: isSlow(request) },
     );
   }
   const obstacle =
@@ -112,7 +113,13 @@ export async function open(interaction: Interaction, app: App, request: TableReq
   if (obstacle) return interaction.reply(obstacle);
   // Tokens last a quarter of an hour, so only the bot itself can ping somebody hours later.
   if (isSlow(request) && !started && !threadId && !club.botMayPost)
-    return interaction.reply(note(t('slow.cannot-post', { where: parentChannelId ? 'thread' : 'channel' })));
+    return interaction.reply(
+      cannotPostNote(
+        interaction,
+        t,
+        t('slow.cannot-post', { where: parentChannelId ? 'thread' : 'channel' }),
+      ),
+    );
 
   const table = app.here.open({
     id,

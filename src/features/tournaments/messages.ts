@@ -64,9 +64,11 @@ export class TournamentMessages {
   }
 
   private async place(cup: Tournament, table: number): Promise<boolean> {
-    const { channels } = this.deps;
+    const { channels, access } = this.deps;
     const { pair, recalls } = at(matchesOf(cup), table);
-    const { channelId: id, threadsIn: type } = cup;
+    const { guildId, channelId: id, threadsIn } = cup;
+    // A text channel can become one for announcements, which takes another kind of thread.
+    const type = threadsIn === null ? null : (access.typeOf(guildId, id) ?? threadsIn);
     const threadId =
       type === null || recalls >= MOST_THREADS
         ? null

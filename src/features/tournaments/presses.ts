@@ -1,6 +1,6 @@
 import { InteractionResponseType } from 'discord-api-types/v10';
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { oneTap, whyNotHere } from '../../discord/interactions/guards.js';
+import { cannotPostNote, oneTap, whyNotHere } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
@@ -66,7 +66,9 @@ function open(interaction: Interaction, app: App, latest: Tournament | null): vo
           : []),
       ),
     );
-  const obstacle = whyNotHere(interaction, app) ?? (club.botMayPost ? null : note(t('cup.cannot-post')));
+  const obstacle =
+    whyNotHere(interaction, app) ??
+    (club.botMayPost ? null : cannotPostNote(interaction, t, t('cup.cannot-post')));
   if (obstacle) return interaction.reply(obstacle);
 
   const games = reader.games.filter(isForTwo);

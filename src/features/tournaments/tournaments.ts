@@ -43,8 +43,17 @@ export class Tournaments implements Running {
     }
   }
 
- outageOver(wasHit: (guildId: string) => boolean): void {
+  outageOver(wasHit: (guildId: string) => boolean): void {
     for (const runner of this.runners.values()) if (wasHit(runner.guildId)) runner.loop.ask();
+  }
+
+  channelsInUse(guildId: string): string[] {
+    const cup = new StoredTournaments(this.deps.store).latest(guildId);
+    if (!cup || cup.ending) return [];
+    return [
+      cup.channelId,
+      ...matchesOf(cup).flatMap(({ channelId, result }) => (!result && channelId) || []),
+    ];
   }
 
   /** A server, a channel or a thread is gone. A pair that was called to it is called to another. */

@@ -28,6 +28,7 @@ export function roleRoutes(directory: Directory, limits: RateLimits): Routes {
     if (!role) throw refusal('unknownRole');
     if (role.id === guild.id) throw refusal('invalidRole');
     if (!botMayGive(role, guild)) throw refusal('missingPermissions');
+    if (guild.requiresTwoFactor && !directory.ownerHasTwoFactor) throw refusal('twoFactorRequired');
     member.roles[how](role);
     directory.emit('directory');
   }

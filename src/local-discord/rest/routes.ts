@@ -7,8 +7,16 @@ import type { ApplicationEmoji } from '../emoji.js';
 import type { Interactions } from '../interactions.js';
 import { messageBody } from '../message-schema.js';
 import type { Messages } from '../messages.js';
-import { allows, APPLICATION, botPermissionsIn, type Channel, type Guild, type Message } from '../model.js';
-import { applicationJson, channelJson, messageJson } from '../payloads.js';
+import {
+  allows,
+  APPLICATION,
+  botPermissionsIn,
+  neededToSee,
+  type Channel,
+  type Guild,
+  type Message,
+} from '../model.js';
+import { applicationJson, BOT_USER, channelJson, messageJson } from '../payloads.js';
 import type { RateLimits } from './rate-limits.js';
 import { invalidForm, parseForm, refusal } from '../refusals.js';
 import type { Call, Handler, Routes } from './rest-server.js';
@@ -59,6 +67,7 @@ function applicationRoutes({ directory, commands, emoji, gatewayInfo }: Parts): 
     'GET /gateway': () => ({ url: gatewayInfo().url }),
     'GET /gateway/bot': () => ({ ...gatewayInfo(), session_start_limit }),
     'GET /applications/@me': () => applicationJson(joined().length),
+    'GET /users/@me': () => ({ ...BOT_USER, mfa_enabled: directory.ownerHasTwoFactor }),
     'GET /users/@me/guilds': ({ query }) =>
       joined()
         .filter(({ id }) => BigInt(id) > BigInt(query.get('after') ?? 0))
@@ -147,7 +156,7 @@ function channelRoutes({ directory, messages, limits }: Parts): Routes {
   function channelOf({ param }: Call): Channel {
     const channel = directory.channels.get(param('channel_id'));
     if (!channel) throw refusal('unknownChannel');
-    if (!channel.guild.hasBot || !allows(botPermissionsIn(channel), Permission.ViewChannel))
+    if (!channel.guild.hasBot || !allows(botPermissionsIn(channel), neededToSee(channel)))
       throw refusal('missingAccess');
     if (channel.type === ChannelType.PrivateThread && !channel.thread?.memberIds.has(APPLICATION.id))
       throw refusal('missingAccess');
@@ -208,9 +217,11 @@ function channelRoutes({ directory, messages, limits }: Parts): Routes {
     if (![ChannelType.GuildText, ChannelType.GuildAnnouncement].includes(parent.type))
       throw refusal('wrongChannelType');
     need(parent, Permission.CreatePublicThreads);
-    const { name, type } = parseForm(threadBody, call.body);
+    const { name, type, auto_archive_duration } = parseForm(threadBody, call.body);
     if (type !== publicThreadIn(parent)) throw refusal('wrongChannelType');
-    return created(call, channelJson(directory.addThread(parent, name)));
+    const thread = directory.addThread(parent, name);
+    directory.updateThread(thread, { archivesAfter: auto_archive_duration ?? 4320 });
+    return created(call, channelJson(thread));
   }
 
   function changeThread(call: Call): object {

@@ -21,6 +21,10 @@ export class Members {
     return MEMBERS.get(this.store, { guildId, userId })?.name ?? null;
   }
 
+  anyIn(guildId: string): boolean {
+    return MEMBERS.where(this.store, 'guild_id = ? LIMIT 1', guildId).length > 0;
+  }
+
   /** Stores the names of a started game's people, unless they are known. */
   remember({ guildId, seats, state }: TableRecord): void {
     for (const { userId, name } of state ? seats.filter(isPerson) : [])

@@ -17,6 +17,13 @@ export class Threads {
     return row ? { parentId: row.parentId, private: row.private === 1 } : null;
   }
 
+  /** Those that Discord would not place are asked about again. */
+  forgetUnplaced(guildId: string): void {
+    const unplaced = 'FROM threads WHERE guild_id = ? AND parent_id IS NULL';
+    if (this.sql.row(`SELECT 1 ${unplaced}`, guildId))
+      this.sql.write(() => this.sql.run(`DELETE ${unplaced}`, guildId));
+  }
+
   note(guildId: string, threadId: string, thread: Thread): void {
     if (this.get(threadId)?.parentId) return;
     const values = [threadId, guildId, thread.parentId, Number(thread.private)];

@@ -285,6 +285,7 @@ const MIGRATIONS = [
     parent_id TEXT, -- null if Discord would not say
     private   INTEGER NOT NULL
   ) WITHOUT ROWID;
+  CREATE INDEX threads_unplaced ON threads (guild_id) WHERE parent_id IS NULL;
 
   -- Release 1.1 kept the language of anybody who came near a lobby.
   DELETE FROM locales WHERE user_id != '' AND (guild_id, user_id) NOT IN (SELECT guild_id, user_id FROM members)

@@ -140,6 +140,19 @@ export class Games implements TableStore {
     ];
   }
 
+  shelvedIdsIn(channelId: string): string[] {
+    return this.sql.column(
+      'SELECT id FROM games WHERE channel_id = ? AND shelved_at IS NOT NULL AND ended_at IS NULL',
+      channelId,
+    );
+  }
+
+  /** Those that have an open table. */
+  channelsInUse(guildId: string): string[] {
+    const query = `SELECT DISTINCT channel_id FROM games WHERE guild_id = ? AND ended_at IS NULL AND NOT ${IS_PRIVATE}`;
+    return this.sql.column(query, guildId);
+  }
+
   shelvedBy(guildId: string, userId: string, count: number): TableRecord[] {
     const theirs = 'host_id = ? AND shelved_at IS NOT NULL AND ended_at IS NULL AND +guild_id = ?';
     return findGames(this.sql, `${theirs} LIMIT ?`, userId, guildId, count);

@@ -97,7 +97,8 @@ test('a role is refused if it moderates or the manager could not give it, and th
   const name = (options = {}, honour: string | number = 'champion') =>
     pick(`honours-role:${honour}`, discord.addRole(guild, 'Prize', options));
   const named = () => world.store.settings.get(guild.id).honours?.roles.length ?? 0;
-  expect(await name({ permissions: Permission.KickMembers })).toContain('moderating permissions');
+  for (const permissions of [Permission.KickMembers, Permission.PinMessages, Permission.BypassSlowmode])
+    expect(await name({ permissions })).toContain('moderating permissions');
   expect(await name({ managed: true })).toContain('managed by Discord');
   expect(await name({ position: 21 })).toContain('below your own highest role');
   staff.permissions = 0n;
@@ -241,7 +242,7 @@ test.each([
   ]);
 });
 
-test('a role that was lost, as by leaving the server, comes back at its holder’s next command', async () => {
+test('a role that was lost, as by leaving the server, comes back at its holder’s next command or press', async () => {
   const { world, discord, guild, pick, play, holders } = await openServer();
   guild.botPermissions |= Permission.ManageRoles;
   const role = discord.addRole(guild, 'First gem');
@@ -252,6 +253,102 @@ test('a role that was lost, as by leaving the server, comes back at its holder�
   await world.run(ana, '/gems');
   await world.advance(5 * SECOND);
   expect(holders(role)).toEqual([ana, ben]);
+
+  discord.removeMember(ben);
+  const again = discord.addMember(guild, 'Ben', { id: ben.id });
+  await world.press(again, 'Rematch');
+  await world.advance(5 * SECOND);
+  expect(holders(role)).toEqual([ana, again]);
+});
+
+/** Two have earned a role that the bot may give, once it is picked. */
+async function withRoleDue() {
+  const server = await openServer();
+  const { world, discord, guild, mo, play } = server;
+  guild.botPermissions |= Permission.ManageRoles;
+  const people = world.people('Ana', 'Ben');
+  await play(people);
+  const overview = async () => textOf((await world.run(mo, '/settings')).message);
+  return { ...server, people, overview, role: discord.addRole(guild, 'First gem') };
+}
+
+test('a server that requires 2FA is explained when a role is picked and in /settings, until it is mended', async () => {
+  const { world, discord, guild, pick, open, holders, people, overview, role } = await withRoleDue();
+  guild.requiresTwoFactor = true;
+  expect(await pick('honours-role:champion', discord.addRole(guild, 'Not yet due'))).toContain('2FA');
+  await pick('honours-role:1', role);
+  await world.restart();
+  await world.advance(5 * SECOND);
+  expect(await overview()).toContain('turn on 2FA');
+
+  discord.ownerHasTwoFactor = true;
+  const page = await open();
+  await world.advance(SECOND);
+  expect(textOf(page) + (await overview())).not.toContain('⚠️');
+  expect(holders(role)).toEqual(people);
+});
+
+test('any other refusal is told in Discord’s words, and keeps no other role from being given', async () => {
+  const { world, discord, guild, pick, holders, people, overview, role } = await withRoleDue();
+  discord.fault = ({ method, path }) =>
+    method === 'PUT' && path.endsWith(role.id) ? { kind: 'error', status: 400, code: 40333 } : undefined;
+  expect(await pick('honours-role:1', role)).toMatch(/couldn’t give or take <@&\d+>.*Discord said.*40333/);
+  const leader = discord.addRole(guild, 'Leader');
+  await pick('honours-role:leader', leader);
+  await world.advance(HOUR + MINUTE);
+  expect(holders(leader)).not.toEqual([]);
+  expect(await overview()).toContain('40333');
+  expect(world.logs.filter(({ code }) => code === 40333)).toHaveLength(1);
+
+  // Given by hand, it counts as given. Whoever isn't due it keeps it.
+  const [cy] = world.people('Cy');
+  for (const member of [...people, cy]) {
+    member.roles.add(role);
+    await world.run(member, '/gems');
+  }
+  await world.advance(5 * SECOND);
+  expect(await overview()).not.toContain('⚠️');
+  discord.fault = undefined;
+  await world.advance(2 * HOUR);
+  expect(holders(role)).toEqual([...people, cy]);
+});
+
+test('a role that the bot can’t take back is told of, until it is taken by hand', async () => {
+  const { world, guild, mo, pick, people, overview, role } = await withRoleDue();
+  await pick('honours-role:1', role);
+  guild.requiresTwoFactor = true;
+  await world.press(mo, 'Hide', (await world.run(mo, '/moderate member:Ana')).message);
+  await world.advance(5 * SECOND);
+  expect(await overview()).toContain('2FA');
+  people[0].roles.clear();
+  await world.run(mo, '/gems member:Ana');
+  await world.advance(5 * SECOND);
+  expect(await overview()).not.toContain('⚠️');
+});
+
+test.each(['while the bot runs', 'while it is down'])(
+  'a role that is deleted %s is no prize any more',
+  async (when) => {
+    const { world, discord, guild, pick, overview, role } = await withRoleDue();
+    await pick('honours-role:1', role);
+    if (when.endsWith('down')) await world.stopBot();
+    discord.deleteRole(guild, role);
+    if (when.endsWith('down')) await world.startBot();
+    await world.eventually(() => new StoredHonours(world.store).settingsOf(guild.id).roles.length === 0);
+    await world.advance(MINUTE);
+    expect(await overview()).toContain('No roles for winners');
+    expect(new StoredHonours(world.store).holdings(guild.id)).toEqual([]);
+  },
+);
+
+test('an announcement that Discord refuses is told of with its cause', async () => {
+  const { world, discord, guild, pick, overview } = await withRoleDue();
+  const news = discord.addChannel(guild, 'news');
+  await pick('honours-channel', news);
+  discord.fault = ({ path }) =>
+    path.includes(news.id) ? { kind: 'error', status: 400, code: 200000 } : undefined;
+  await world.advance(HOUR + 5 * MINUTE);
+  expect(await overview()).toMatch(/couldn’t post the last announcement.*Discord said.*200000/);
 });
 
 test('all who share last week’s lead get its role, though they fill more than a page', async () => {
