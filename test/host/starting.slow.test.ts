@@ -46,7 +46,7 @@ async function expectOneLine(options: ChildOptions, line: RegExp) {
 }
 
 describe('an old Node', () => {
-  test.each(['index.js', 'dist/src/cli.js'])('can read %s', (file) => {
+  test.each(['index.js', 'scripts/prepare.js', 'dist/src/cli.js'])('can read %s', (file) => {
     const forNode = (target: string) =>
       transformSync(read(file), { target, supported: { 'dynamic-import': true, hashbang: true } }).code;
     expect(forNode('node10')).toBe(forNode('esnext'));

@@ -129,7 +129,8 @@ async function offerService({ directory }: Config, envFile: string): Promise<boo
   for (const [name, content] of Object.entries(files)) replaceFile(join(directory, name), content, 0o644);
   log.success(
     [
-      `Wrote ${Object.keys(files).join(' and ')}. Run setup again if you move this folder or change Node.`,
+      `Wrote ${Object.keys(files).join(' and ')}.`,
+      'Run setup again if you move this folder or change Node.',
       `The bot's log: ${service.log}`,
       `To turn it off: ${turnOff}`,
     ].join('\n'),
