@@ -24,8 +24,11 @@ export class ProbedBot {
   ) {
     const folder = compiledInto(venue.folder);
     const nodeArgs = ['--expose-gc', '--import', pathToFileURL(join(folder, 'probe.js')).href];
-    const command = [process.execPath, ...nodeArgs, join(folder, 'bare-bot.js')] as const;
-    this.child = new ChildBot({ ...venue.child, ...(which === 'bare' ? { command } : { nodeArgs }) });
+
+    this.child = new ChildBot({
+      ...venue.child,
+      ...(which === 'bare' ? { command: bareBotCommand(venue, nodeArgs) } : { nodeArgs }),
+    });
   }
 
   errors(): string[] {
@@ -48,6 +51,10 @@ export class ProbedBot {
     });
     return response.json();
   }
+}
+
+export function bareBotCommand({ folder }: Venue, nodeArgs: readonly string[] = []): [string, ...string[]] {
+  return [process.execPath, ...nodeArgs, join(compiledInto(folder), 'bare-bot.js')];
 }
 
 /** Plain JavaScript beside a link to the built bot: a TypeScript loader in the child would spoil its figures. */

@@ -37,6 +37,7 @@ export class LocalDiscord extends Directory {
   readonly applicationId = APPLICATION.id;
   readonly token = makeToken();
   readonly traffic = new Traffic();
+  port = 0;
   /** The shard count that is recommended to the bot. */
   shards: number;
   /** Asked about every request, before it is applied. */
@@ -55,7 +56,8 @@ export class LocalDiscord extends Directory {
     const discord = new LocalDiscord(options);
     const http = discord.http.listen({ port: options.port ?? 0, host: '127.0.0.1', backlog: 4096 });
     await once(http, 'listening');
-    discord.gateway.url = `ws://127.0.0.1:${(http.address() as AddressInfo).port}`;
+    discord.port = (http.address() as AddressInfo).port;
+    discord.advertiseGateway(`ws://127.0.0.1:${discord.port}`);
     return discord;
   }
 
@@ -92,7 +94,12 @@ export class LocalDiscord extends Directory {
   }
 
   get apiUrl(): string {
-    return `${this.gateway.url.replace('ws', 'http')}/api`;
+    return `http://127.0.0.1:${this.port}/api`;
+  }
+
+  /** Sends the bot to another address for the gateway, such as that of something which stands in front. */
+  advertiseGateway(url: string): void {
+    this.gateway.url = url;
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,5 @@
 // Private answers that point a player somewhere.
-import type { APIButtonComponent } from 'discord-api-types/v10';
+import type { APIButtonComponent, APIComponentInMessageActionRow } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import { gameOf, type Game } from '../tables/game.js';
 import { isSeated, type PublicRecord } from '../tables/record.js';
@@ -13,6 +13,7 @@ import {
   menu,
   MENU_SIZE,
   note,
+  paragraph,
   row,
   text,
   type Message,
@@ -126,4 +127,9 @@ export function withWayBack(message: Message, table: PublicRecord, { t, games }:
   const back = gameOf(games, table).views.backButton?.(table.id, t) ?? myHandButton(table.id, t);
   if (JSON.stringify(message.components).includes(`"${back.custom_id}"`)) return message;
   return { ...message, components: [...message.components, row(back)] };
+}
+
+/** Stands in for what is being worked out. A stop may leave it for good, so it has the button that asks again. */
+export function waitingNote(sentence: string, again: APIComponentInMessageActionRow, t: Language): Message {
+  return note(paragraph(sentence, `-# ${t('trouble.waiting')}`), again);
 }

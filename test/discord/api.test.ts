@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestMethod } from 'discord.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Api } from '../../src/discord/rest/api.js';
 import { Observations } from '../../src/discord/rest/observations.js';
-import { SECOND } from '../../src/lib/clock.js';
+import { HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { Work } from '../../src/lib/work.js';
 import { SILENT_LOG } from '../support/logs.js';
@@ -107,9 +108,9 @@ test('a global 429 closes all the routes of the bot, and none of the tokens', as
 });
 
 test.each([
-  ['user', [true, false, false, false], false],
-  ['shared', [true, true, false, false], true],
-])('a 429 of the scope %s closes just the routes that it is about', async (scope, closed, scarce) => {
+  ['user', [true, false, false, false]],
+  ['shared', [true, true, false, false]],
+])('a 429 of the scope %s closes just the routes that it is about', async (scope, closed) => {
   const { server, clock, api } = await connect();
   const send = (token: string, channelId: string, method = RequestMethod.Patch) =>
     api.byToken({ method, path: `/webhooks/1/${token}/messages/7`, channelId });
@@ -119,7 +120,7 @@ test.each([
   server.release();
   const sent = [send('a', '1'), send('b', '1'), send('c', '2'), send('a', '1', RequestMethod.Delete)];
   expect((await Promise.all(sent)).map((it) => it.failed === 'rate-limited')).toEqual(closed);
-  expect(api.limits.editsAreScarce).toBe(scarce);
+
   clock.advance(3050);
   expect(await send('a', '1')).toMatchObject({ failed: false });
 });
@@ -134,4 +135,61 @@ test.each([
   const { server, api } = await connect();
   server.answer = (response) => void response.writeHead(status).end('<html>Sorry</html>');
   expect(await api.asBot(inChannel(1))).toEqual(failure);
+});
+
+test('that a channel’s edits are scarce is learnt from a prompt repeat alone, and forgotten in an hour', async () => {
+  const { server, clock, api } = await connect();
+  const edit = (token: string) =>
+    api.byToken({ method: RequestMethod.Patch, path: `/webhooks/1/${token}/messages/7`, channelId: '1' });
+  const scarce = () => ['1', '2'].filter((id) => api.limits.editsAreScarce(id));
+  server.answer = (response) =>
+    void response.writeHead(429, { 'Retry-After': 3, 'X-RateLimit-Scope': 'shared' }).end('{}');
+  await Promise.all([edit('a'), edit('b')]);
+  clock.advance(10 * MINUTE);
+  await edit('a');
+  expect([server.requests, scarce()]).toEqual([3, []]);
+  clock.advance(MINUTE);
+  await edit('a');
+  expect(scarce()).toEqual(['1']);
+  clock.advance(HOUR);
+  expect(scarce()).toEqual([]);
+});
+
+test('429s that name no wait lengthen the waits of their own place alone', async () => {
+  const { server, clock, api } = await connect();
+  server.answer = (response) => void response.writeHead(429).end();
+  await api.asBot(inChannel(1));
+  clock.advance(2 * SECOND);
+  expect(await api.asBot(inChannel(1))).toMatchObject({ wait: 4 * SECOND });
+  expect(await api.asBot(inChannel(2))).toMatchObject({ wait: 2 * SECOND });
+});
+
+test('warm connections never rest for a minute, and a play finds them open', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { server, api } = await connect();
+  const pinged = async () => {
+    while (server.held.length < 4) await sleep(1);
+    const pings = server.held.splice(0);
+    expect(pings.map(({ req }) => [req.url, req.headers.authorization])).toEqual(
+      range(4).map(() => ['/api/v10/gateway', undefined]),
+    );
+    await Promise.all(pings.map((it) => once(it.end(), 'finish')));
+    await sleep(20);
+  };
+  api.keepWarm();
+  await pinged();
+  vi.advanceTimersByTime(45 * SECOND);
+  await pinged();
+  vi.advanceTimersByTime(20 * SECOND);
+  server.release();
+  const repeatable = (path: string) => ({ ...post(path), repeatable: true });
+  const edits = range(3).map((token) => api.byToken(repeatable(`/webhooks/1/token${token}`)));
+  await Promise.all([api.answer(repeatable('/interactions/1/token/callback')), ...edits]);
+  expect(server.connections).toBe(4);
+
+  // What can't be repeated risks none that has rested.
+  vi.advanceTimersByTime(5 * SECOND);
+  await api.byToken(post('/webhooks/1/a'));
+  expect(server.connections).toBe(5);
 });

@@ -42,10 +42,10 @@ test.each<Fault>([
 describe('if edits count toward a channel’s 30 follow-ups a minute', () => {
   const rateLimits = { tokenEditsCountAsFollowUps: true };
 
-  test('Snap keeps its pace, after one refusal', async () => {
+  test('Snap keeps its pace, after two refusals', async () => {
     const world = await openWorld({ rateLimits });
     expect(await longestFlip(world, 3 * MINUTE)).toBeLessThan(1600);
-    expect(world.discord.traffic.byStatus[429]).toBe(1);
+    expect(world.discord.traffic.byStatus[429]).toBe(2);
   });
 
   test('the player in turn gets their hand first, and once the limit is known never waits', async () => {
@@ -64,11 +64,62 @@ describe('if edits count toward a channel’s 30 follow-ups a minute', () => {
       waits.push(world.clock.now() - playedAt);
       expect(edited.find((id) => id !== mover.id)).toBe(game.turn!.member.id);
     }
-    expect(waits.filter((it) => it > 0).length).toBeLessThanOrEqual(1);
+    // It takes two refusals to know it.
+    expect(waits.filter((it) => it > 0).length).toBeLessThanOrEqual(2);
     expect(world.discord.traffic.byStatus[429]).toBeLessThanOrEqual(3);
     await world.advance(55 * SECOND);
     expect(textOf(world.table())).toContain(`**${game.turn!.member.name}** to play`);
   });
+});
+
+describe('a shared 429 on an edit', () => {
+  /** Refuses that many edits by token, and tells which channels' tables are edited as the bot. */
+  async function refused(times: number, code?: number) {
+    const world = await openWorld();
+    const other = world.discord.addChannel(world.discord.addGuild());
+    const [ana] = world.people('Ana');
+    await world.run(ana, '/snap start computer:easy');
+    world.discord.fault = (request) =>
+      isTokenEdit(request) && times-- > 0
+        ? { kind: 'rate-limit', retryAfterMs: SECOND, shared: true, code }
+        : undefined;
+    await world.advance(15 * SECOND);
+    expect(times).toBeLessThanOrEqual(0);
+    await world.run(world.discord.addMember(other.guild, 'Ben'), '/snap start computer:easy', other);
+    const asBot = new Set<string>();
+    world.discord.on('request', ({ method, path }) => {
+      if (method === 'PATCH' && path.startsWith('/channels')) asBot.add(path.split('/')[2]!);
+    });
+    await world.advance(10 * SECOND);
+    return { here: world.channel.id, asBot: [...asBot] };
+  }
+
+  test('changes nothing, if it is the only one', async () => {
+    expect((await refused(1)).asBot).toEqual([]);
+  });
+
+  test('changes nothing, if it names another cause', async () => {
+    expect((await refused(3, 40062)).asBot).toEqual([]);
+  });
+
+  test('changes only its own channel, if it comes again', async () => {
+    const { here, asBot } = await refused(2);
+    expect(asBot).toEqual([here]);
+  });
+});
+
+test('the next player’s hand leaves before the table, whose token it shares', async () => {
+  const world = await openWorld();
+  const game = await SnarkasGame.start(world, world.people('Ana', 'Ben'));
+  const edited: (string | null)[] = [];
+  world.discord.on('message', ({ onlyFor }) => edited.push(onlyFor));
+
+  while (game.state.turnNumber < 2) {
+    const mover = game.turn!.member;
+    edited.length = 0;
+    await game.play();
+    expect(edited.filter((id) => id !== mover.id)).toEqual([game.turn!.member.id, null]);
+  }
 });
 
 test('while the bot’s own posts are limited for long, a ping goes by token', async () => {

@@ -242,8 +242,17 @@ export class Display implements LaneHost {
     for (const lane of this.lanes) lane.close();
   }
 
+  /** In the order in which they leave. The table may share its token with a hand, and a token takes one request at a time. */
   private get lanes(): Lane[] {
-    return [this.notices, this.board, ...this.hands.lanes, ...this.lostSeats, this.reminders];
+    const { inTurn, lanes } = this.hands;
+    return [
+      this.notices,
+      ...inTurn,
+      this.board,
+      ...lanes.filter((it) => !inTurn.includes(it)),
+      ...this.lostSeats,
+      this.reminders,
+    ];
   }
 
   get messages(): TableMessages {

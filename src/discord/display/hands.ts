@@ -28,6 +28,13 @@ export class Hands {
     return Array.from(this.hands.values(), ({ message }) => message);
   }
 
+  /** The hands that are there already, and whose owners are to play. */
+  get inTurn(): LiveMessage[] {
+    return [...this.hands.values()].flatMap(({ message, chance }) =>
+      chance !== null && message.posted ? message : [],
+    );
+  }
+
   get posted(): Record<string, Posted | null> {
     return Object.fromEntries(Array.from(this.hands, ([userId, hand]) => [userId, hand.message.posted]));
   }
@@ -42,12 +49,12 @@ export class Hands {
   /** The player in turn gets their hand first, since a channel's requests may run out. */
   holds(lane: Lane): boolean {
     if (this.waiting) return true;
-    const { editsAreScarce } = this.host.deps.api.limits;
+
     let behindAnother = false;
     for (const { message, chance } of this.hands.values()) {
       if (chance === null) continue;
       if (message === lane) return false;
-      behindAnother ||= editsAreScarce ? !message.idle : message.working;
+      behindAnother ||= !message.idle;
     }
     return behindAnother;
   }

@@ -105,10 +105,13 @@ export class LiveMessage extends Lane {
   acknowledge(press: Interaction): void {
     const posted = this.pressedCopy(press);
     const stale = posted !== this.posted;
-    void press.answer({ type: InteractionResponseType.DeferredMessageUpdate }).then(({ taken }) => {
-      if (taken) takeKey(posted, press);
-      if (stale) this.discard(posted);
-    });
+    void press
+      .answer({ type: InteractionResponseType.DeferredMessageUpdate })
+      .then(({ taken, messageId }) => {
+        // After a "thinking…", the token opens that instead.
+        if (taken && messageId === press.messageId) takeKey(posted, press);
+        if (stale) this.discard(posted);
+      });
   }
 
   /** Answers with a fresh copy at the bottom of the channel, and deletes the old one. */
@@ -119,7 +122,7 @@ export class LiveMessage extends Lane {
     if (overlapping) this.unsureSince ??= this.lastSentAt;
     this.run(async () => {
       const draft = this.draft();
-      const { taken, messageId } = await interaction.answer({
+      const { taken, messageId, followUpId } = await interaction.answer({
         type: InteractionResponseType.ChannelMessageWithSource,
         message: this.answerWith(draft),
         private: this.subject.private,
@@ -127,7 +130,7 @@ export class LiveMessage extends Lane {
       });
       if (!taken) return 'again';
       if (messageId) this.host.deps.clock.answered(stampOf(messageId), draft.sentAt);
-      this.replace({ id: messageId, key: keyOf(tokenOf(interaction)) });
+      this.replace({ id: messageId, key: keyOf(tokenOf(interaction), followUpId) });
       this.confirm(draft, messageId ? stampOf(messageId) : null);
       // The request that was in flight may have carried other content to the old copy.
       return overlapping ? 'again' : 'done';

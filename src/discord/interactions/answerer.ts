@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
-  InteractionResponseType,
+  InteractionResponseType as Type,
   MessageFlags,
   RequestMethod,
   RESTJSONErrorCodes,
@@ -9,22 +10,33 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import { MINUTE, SECOND, type Clock } from '../../lib/clock.js';
-import { sleep } from '../../lib/sleep.js';
+import { sleep, within } from '../../lib/sleep.js';
 import type { Message } from '../../views/components.js';
 import type { Api, Meter, Result } from '../rest/api.js';
 import { payloadOf, type Payload } from '../rest/payload.js';
 import { Unsent, type Renderable } from '../rest/unsent.js';
 
-export type Answer =
+type Showing =
   | {
-      readonly type: InteractionResponseType.ChannelMessageWithSource;
+      readonly type: Type.ChannelMessageWithSource;
       readonly message: Renderable;
       readonly private: boolean;
       readonly wantId?: boolean;
     }
-  | { readonly type: InteractionResponseType.DeferredChannelMessageWithSource }
-  | { readonly type: InteractionResponseType.DeferredMessageUpdate }
-  | { readonly type: InteractionResponseType.UpdateMessage; readonly message: Renderable };
+  | { readonly type: Type.UpdateMessage; readonly message: Renderable };
+
+/** Shows "thinking…" in a new message, or shows nothing. */
+export type Deferring =
+  | { readonly type: Type.DeferredChannelMessageWithSource; readonly private: boolean }
+  | { readonly type: Type.DeferredMessageUpdate };
+
+export type Answer = Showing | { readonly type: Type.DeferredMessageUpdate };
+
+/** What was sent to buy time for the answer. */
+export interface Deferral {
+  readonly as: Deferring;
+  readonly answered: Promise<Answered>;
+}
 
 export interface Answered {
   /** If so, the interaction's token works. */
@@ -33,6 +45,8 @@ export interface Answered {
   readonly messageId: string | null;
   /** Whether everybody sees that message. */
   readonly public?: boolean;
+  /** The answer came after a deferral, and is that message, where the token's original is another. */
+  readonly followUpId?: string;
   /** Another process on the same bot token answered first. */
   readonly byRival?: boolean;
 }
@@ -51,10 +65,13 @@ interface Asked {
   outdatedNote(): Message;
 }
 
-const PRIVATE_REPLY = { type: InteractionResponseType.ChannelMessageWithSource, private: true };
+const PRIVATE_REPLY = { type: Type.ChannelMessageWithSource, private: true };
 const ATTEMPTS = 4;
 const LOSSES_REMEMBERED = 10_000;
 const TIME_TO_ANSWER = 3 * SECOND;
+/** An answer that shows what is still on its way to the disk is deferred after this long. */
+const WAIT_FOR_DISK = SECOND / 2;
+const NOT_TAKEN: Answered = { taken: false, messageId: null };
 
 /** Gets an answer to Discord within the three seconds that it allows. */
 export class Answerer {
@@ -68,9 +85,38 @@ export class Answerer {
     private readonly meter?: Meter,
   ) {}
 
-  async send(asked: Asked, answer: Answer): Promise<Answered> {
-    const query = 'wantId' in answer && answer.wantId ? '?with_response=true' : '';
-    const unsent = 'message' in answer ? new Unsent(this.api, answer.message, asked.club?.id) : null;
+  /** Whatever the answer, it is shown as it would have been without the `deferral`. */
+  async send(asked: Asked, answer: Answer, deferral?: Deferral | null): Promise<Answered> {
+    if (!('message' in answer))
+      return deferral ? this.dropDeferred(asked, deferral) : this.callBack(asked, answer);
+    const unsent = new Unsent(this.api, answer.message, asked.club?.id);
+    if (deferral) return this.sendLate(asked, answer, unsent, deferral);
+    const syncing = asked.club && this.api.onDisk(asked.club.id);
+    if (syncing && (await within(this.clock, WAIT_FOR_DISK, syncing)) === null)
+      return this.sendLate(asked, answer, unsent, this.defer(asked, deferringOf(answer)));
+    return this.callBack(asked, answer, unsent);
+  }
+
+  defer(asked: Asked, as: Deferring): Deferral {
+    return { as, answered: this.callBack(asked, as) };
+  }
+
+  /** Changes the message that was the answer, once Discord has taken that. */
+  async revise(asked: Asked, message: Renderable, answered: Promise<Answered>): Promise<void> {
+    const unsent = new Unsent(this.api, message, asked.club?.id);
+    const { taken, followUpId } = await answered;
+    if (taken) await this.edit(asked, unsent, followUpId);
+  }
+
+  /** Whether another copy of the bot answered that interaction, and so deals the table that it opened. */
+  wasRivals(interactionId: string): boolean {
+    return this.lost.has(interactionId);
+  }
+
+  private async callBack(asked: Asked, answer: Answer | Deferring, unsent?: Unsent): Promise<Answered> {
+    const wantsId = 'wantId' in answer && answer.wantId;
+    const query = wantsId ? '?with_response=true' : '';
+
     let isOutdated = false;
     const { result, inDoubt } = await this.insist(asked.receivedAt, () => {
       const message = unsent?.current();
@@ -89,41 +135,83 @@ export class Answerer {
     if (answeredBefore && !inDoubt) return this.lostToRival(asked.id);
     if (!result.failed || answeredBefore) {
       this.meter?.acknowledged(this.clock.now() - asked.receivedAt);
-      if (isOutdated) return { taken: false, messageId: null };
-      return taken(asked, answer, (!result.failed && result.body?.resource?.message?.id) || null);
+      if (isOutdated) return NOT_TAKEN;
+      if (!result.failed) return taken(asked, answer, result.body?.resource?.message?.id ?? null);
+      // The id was in the reply that was lost.
+      return taken(asked, answer, wantsId ? await this.findShown(asked) : null);
     }
     // The pressed message was deleted meanwhile, and the press still needs an answer.
-    if (code === RESTJSONErrorCodes.UnknownMessage && answer.type === InteractionResponseType.UpdateMessage) {
-      await this.send(asked, { type: InteractionResponseType.DeferredMessageUpdate });
-      return { taken: false, messageId: null };
+    if (code === RESTJSONErrorCodes.UnknownMessage && answer.type === Type.UpdateMessage) {
+      await this.callBack(asked, { type: Type.DeferredMessageUpdate });
+      return NOT_TAKEN;
     }
     const shownId =
       inDoubt || code === RESTJSONErrorCodes.UnknownInteraction ? await this.findShown(asked) : null;
     if (shownId) return taken(asked, answer, shownId);
     this.log.warn({ interaction: asked.id, ...result }, 'Discord did not take an answer');
-    return { taken: false, messageId: null };
+    return NOT_TAKEN;
   }
 
-  /** Whether another copy of the bot answered that interaction, and so deals the table that it opened. */
-  wasRivals(interactionId: string): boolean {
-    return this.lost.has(interactionId);
+  private async sendLate(
+    asked: Asked,
+    answer: Showing,
+    unsent: Unsent,
+    deferral: Deferral,
+  ): Promise<Answered> {
+    const fits = isDeepStrictEqual(deferral.as, deferringOf(answer));
+    const deferred = await (fits ? deferral.answered : this.dropDeferred(asked, deferral));
+    if (!deferred.taken) return deferred;
+    if (fits) {
+      const result = await this.edit(asked, unsent);
+      if (result.failed || unsent.current() === null) return NOT_TAKEN;
+      return taken(asked, answer, 'wantId' in answer && answer.wantId ? result.body.id : null);
+    }
+    // The pressed message is out of this token's reach. Its lane has other ways.
+    if (answer.type === Type.UpdateMessage) return NOT_TAKEN;
+    const result = await this.followUp(asked, unsent, answer.private);
+    if (result.failed || unsent.current() === null) return NOT_TAKEN;
+    return { taken: true, messageId: result.body.id, followUpId: result.body.id };
   }
 
-  /** Fills in a reply that was deferred, or changes one, once Discord has taken the `first` answer. */
-  async complete(asked: Asked, message: Renderable, first: Promise<Answered>): Promise<Answered> {
-    const unsent = new Unsent(this.api, message, asked.club?.id);
-    if (!(await first).taken) return first;
+  /** Takes away a "thinking…" that nothing will fill. */
+  private async dropDeferred(asked: Asked, { as, answered }: Deferral): Promise<Answered> {
+    const deferred = await answered;
+    if (deferred.taken && as.type === Type.DeferredChannelMessageWithSource) {
+      const path = Routes.webhookMessage(asked.applicationId, asked.token);
+      await this.insist(this.clock.now(), () =>
+        this.api.byToken({ method: RequestMethod.Delete, path, repeatable: true }),
+      );
+    }
+    return deferred;
+  }
+
+  private async edit(asked: Asked, unsent: Unsent, messageId?: string): Promise<Result<APIMessage>> {
     const { result } = await this.insist(this.clock.now(), () =>
-      this.api.byToken({
+      this.api.byToken<APIMessage>({
         method: RequestMethod.Patch,
-        path: Routes.webhookMessage(asked.applicationId, asked.token),
+        path: Routes.webhookMessage(asked.applicationId, asked.token, messageId),
         shows: asked.club?.id,
         ...payloadOf(unsent.current() ?? asked.outdatedNote()),
         isStale: unsent.isStale,
         repeatable: true,
       }),
     );
-    return { taken: !result.failed, messageId: null };
+    return result;
+  }
+
+  /** One that got no reply isn't sent again, since no nonce would keep it from showing twice. */
+  private async followUp(asked: Asked, unsent: Unsent, isPrivate: boolean): Promise<Result<APIMessage>> {
+    const send = (): Promise<Result<APIMessage>> => {
+      const message = unsent.current();
+      return this.api.byToken({
+        method: RequestMethod.Post,
+        path: Routes.webhook(asked.applicationId, asked.token),
+        shows: asked.club?.id,
+        ...payloadOf(message ?? asked.outdatedNote(), isPrivate || !message ? MessageFlags.Ephemeral : 0),
+        isStale: unsent.isStale,
+      });
+    };
+    return (await this.insist(this.clock.now(), send, { repeatable: false })).result;
   }
 
   /** Discord can say that it doesn't know an interaction, and yet show the answer. Only then does its token work. */
@@ -150,12 +238,14 @@ export class Answerer {
   private async insist<T>(
     since: number,
     send: () => Promise<Result<T>>,
+    { repeatable = true } = {},
   ): Promise<{ result: Result<T>; inDoubt: boolean }> {
     let inDoubt = false;
     for (let attempt = 1; ; attempt++) {
       const result = await send();
       inDoubt ||= result.failed === 'unsure';
-      if (!result.failed || result.failed === 'refused' || attempt === ATTEMPTS) return { result, inDoubt };
+      const isFinal = !result.failed || result.failed === 'refused' || (inDoubt && !repeatable);
+      if (isFinal || attempt === ATTEMPTS) return { result, inDoubt };
       const wait = result.failed === 'rate-limited' ? result.wait : 0;
       if (wait > 0 && this.clock.now() + wait > since + TIME_TO_ANSWER) return { result, inDoubt };
       if (wait > 0) await sleep(this.clock, wait);
@@ -163,21 +253,22 @@ export class Answerer {
   }
 }
 
-function taken(asked: Asked, answer: Answer, newId: string | null): Answered {
-  if (answer.type === InteractionResponseType.ChannelMessageWithSource)
+function deferringOf(answer: Showing): Deferring {
+  return answer.type === Type.UpdateMessage
+    ? { type: Type.DeferredMessageUpdate }
+    : { type: Type.DeferredChannelMessageWithSource, private: answer.private };
+}
+
+function taken(asked: Asked, answer: Answer | Deferring, newId: string | null): Answered {
+  if (answer.type === Type.ChannelMessageWithSource)
     return { taken: true, messageId: newId, public: !answer.private };
-  if (answer.type === InteractionResponseType.DeferredChannelMessageWithSource)
-    return { taken: true, messageId: null };
+  if (answer.type === Type.DeferredChannelMessageWithSource) return { taken: true, messageId: null };
   return { taken: true, messageId: asked.messageId ?? null, public: !asked.onPrivateMessage };
 }
 
-function callbackOf(
-  answer: { type: InteractionResponseType; private?: boolean },
-  message?: Message,
-): Payload {
+function callbackOf(answer: { type: Type; private?: boolean }, message?: Message): Payload {
   const { type } = answer;
-  if (message)
-    return payloadOf(message, answer.private ? MessageFlags.Ephemeral : 0, (data) => ({ type, data }));
-  const thinking = type === InteractionResponseType.DeferredChannelMessageWithSource;
-  return { body: { type, data: thinking ? { flags: MessageFlags.Ephemeral } : undefined } };
+  const flags = answer.private ? MessageFlags.Ephemeral : 0;
+  if (message) return payloadOf(message, flags, (data) => ({ type, data }));
+  return { body: { type, data: flags ? { flags } : undefined } };
 }

@@ -74,7 +74,8 @@ export interface App extends Omit<Services, 'tables'> {
 
 /**
  * Answers an interaction, once. `args` are the parts of a `custom_id` after the handler's name; like
- * `interaction.values`, they may be stale or made up. If a handler throws, the router answers for it.
+ * `interaction.values`, they may be stale or made up. If a handler throws, the router answers for it, and if it
+ * waits for anything, the router acknowledges the interaction first.
  */
 export type Handler = (interaction: Interaction, app: App, args: readonly string[]) => void | Promise<void>;
 

@@ -14,7 +14,7 @@ import {
 import type { Person } from '../../tables/record.js';
 import type { Message } from '../../views/components.js';
 import type { Renderable } from '../rest/unsent.js';
-import type { Answer, Answered, Answerer } from './answerer.js';
+import type { Answer, Answered, Answerer, Deferral, Deferring } from './answerer.js';
 import { allows, parentOf, type Club } from './club.js';
 import { withFreshMenus } from './fresh-menus.js';
 
@@ -24,6 +24,9 @@ export interface SeenMember {
   readonly person: Person;
   readonly roleIds: readonly string[];
 }
+
+const THINKING: Deferring = { type: InteractionResponseType.DeferredChannelMessageWithSource, private: true };
+const SILENTLY: Deferring = { type: InteractionResponseType.DeferredMessageUpdate };
 
 /** A slash command or a press in a club, and the ways to answer it. None of them rejects. */
 export class Interaction {
@@ -55,7 +58,7 @@ export class Interaction {
   readonly deferred: Promise<Answered>;
   private settleDeferred: (answered: Promise<Answered>) => void = () => undefined;
   private settle: (answered: Promise<Answered>) => void = () => undefined;
-  private deferral: Promise<Answered> | null = null;
+  private deferral: Deferral | null = null;
   hasAnswer = false;
   /** The last touch to whatever `reply`, `update` and `revise` send. */
   finishPrivate = (message: Message): Message => message;
@@ -128,12 +131,16 @@ export class Interaction {
     });
   }
 
-  /** Buys time for a `reply` that needs a request of its own first. */
+  /** Buys time for any answer. The router calls it as soon as a handler waits for something. */
+  buyTime(): void {
+    if (!this.hasAnswer)
+      this.deferral ??= this.answerer.defer(this, this.onPrivateMessage ? SILENTLY : THINKING);
+  }
+
+  /** Buys time for a `reply` that may take so long that a stop doesn't wait for it. */
   defer(): void {
-    this.deferral ??= this.answerer.send(this, {
-      type: InteractionResponseType.DeferredChannelMessageWithSource,
-    });
-    this.settleDeferred(this.deferral);
+    this.deferral ??= this.answerer.defer(this, THINKING);
+    this.settleDeferred(this.deferral.answered);
   }
 
   /** Answers a press by replacing the pressed message. A public one stays, and the answer is private. */
@@ -144,7 +151,7 @@ export class Interaction {
 
   /** Changes the message that `reply` or `update` answered with. */
   async revise(message: Renderable): Promise<void> {
-    await this.answerer.complete(this, this.finished(message), this.answered);
+    await this.answerer.revise(this, this.finished(message), this.answered);
   }
 
   /** Answers a press without showing anything. */
@@ -156,9 +163,7 @@ export class Interaction {
   answer(answer: Answer): Promise<Answered> {
     if (this.hasAnswer) return this.answered;
     this.hasAnswer = true;
-    if (!this.deferral) this.settle(this.answerer.send(this, answer));
-    else if (!('message' in answer)) this.settle(this.deferral);
-    else this.settle(this.answerer.complete(this, answer.message, this.deferral));
+    this.settle(this.answerer.send(this, answer, this.deferral));
     return this.answered;
   }
 

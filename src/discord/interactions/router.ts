@@ -99,12 +99,19 @@ export class Router {
       this.follow(interaction);
       reader = readers.of(interaction);
       const sight = new Sight(interaction, this.app);
-      await handler?.(
+      const handling = handler?.(
         interaction,
         { here, reader, sight, taps: this.taps, running: this.running, ...this.app },
         args,
       );
+      if (handling) {
+        // One that hasn't answered by the next turn of the event loop waits for a thread, a request or the disk.
+        setImmediate(() => interaction.buyTime());
+        await handling;
+      }
     } catch (err) {
+      // It waited for longer than a stop does.
+      if (!store.sql.db.open) return;
       log.error({ err, handler: name }, 'An interaction failed');
       if (err instanceof SaveFailed) trouble = 'not-saved';
     }

@@ -95,6 +95,11 @@ export class Api {
     return this.send(request, 'bot');
   }
 
+  /** Resolves when a request that `shows` this place may leave; undefined if it may now. */
+  onDisk(place: string): Promise<void> | undefined {
+    return this.deps.onDisk?.(place);
+  }
+
   /** For what has just been rendered: tells whether somebody has been erased since, in that club or else anywhere. */
   watchErasures(guildId?: string): () => boolean {
     return this.deps.watchErasures?.(guildId) ?? (() => false);
@@ -128,12 +133,12 @@ export class Api {
   }
 
   private async sendOnce<T>(request: Request, sender: Sender): Promise<Result<T>> {
-    const { work, onDisk, meter, log } = this.deps;
+    const { work, meter, log } = this.deps;
     const http = sender === 'answer' ? this.answers : this.http;
     const authorization = sender === 'bot' ? this.authorization : undefined;
     const done = work.begin();
     try {
-      const syncing = request.shows && onDisk?.(request.shows);
+      const syncing = request.shows && this.onDisk(request.shows);
       if (syncing) await syncing;
       let isStale = false;
       const attempt = await this.limits.attempt(request, sender, () => {

@@ -189,7 +189,8 @@ export class ChannelRoutes {
     const asBot = !isPrivate && id !== null ? [BOT] : [];
     const shunned = this.unanswered.byToken && this.now - this.unanswered.at < SHUNNED_FOR;
     // What a channel allows by token is then kept for the hands, which have no other route.
-    const botFirst = (shunned || this.deps.api.limits.editsAreScarce) && !this.needsTokens('full');
+    const botFirst =
+      (shunned || this.deps.api.limits.editsAreScarce(this.channelId)) && !this.needsTokens('full');
     return this.send(botFirst ? [...asBot, ...byKey] : [...byKey, ...asBot], method, (way) => ({
       path: way
         ? Routes.webhookMessage(this.applicationId, way.token, way.target)

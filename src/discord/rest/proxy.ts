@@ -1,7 +1,8 @@
 // The three ways to Discord, each through the host's proxy if there is one.
 import type { RESTOptions } from 'discord.js';
 import { createGlobalProxyAgent } from 'global-agent';
-import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
+import { Agent, EnvHttpProxyAgent, Pool, type Dispatcher } from 'undici';
+import { SECOND } from '../../lib/clock.js';
 
 /** The host's `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`. */
 export interface ProxySettings {
@@ -20,7 +21,20 @@ export interface Network {
 export function dispatcherFor({ proxy }: Network, options: Agent.Options = {}): Dispatcher {
   if (!proxy) return new Agent(options);
   const { https = '', http = '', except = '' } = proxy;
-  return new EnvHttpProxyAgent({ ...options, httpsProxy: https, httpProxy: http, noProxy: except });
+  const settings = { httpsProxy: https, httpProxy: http, noProxy: except, clientFactory: tunnelsThrough };
+  return new EnvHttpProxyAgent({ ...options, ...settings });
+}
+
+/** undici takes a proxy's hanging up for a passing fault of the socket, and would ask again at once, without end. */
+function tunnelsThrough(proxy: URL, options: object): Dispatcher {
+  const pool = new Pool(proxy, { ...options, headersTimeout: 10 * SECOND });
+  const tunnel = pool.connect.bind(pool);
+  return Object.assign(pool, {
+    connect: (to: Dispatcher.ConnectOptions) =>
+      tunnel(to).catch((cause: Error) =>
+        Promise.reject(new Error(`at the proxy: ${cause.message}`, { cause })),
+      ),
+  });
 }
 
 /** For discord.js's `REST`. */

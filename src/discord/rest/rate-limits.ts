@@ -1,5 +1,5 @@
 import { RequestMethod } from 'discord.js';
-import { backoff, DAY, MINUTE, SECOND, type Clock } from '../../lib/clock.js';
+import { backoff, HOUR, MINUTE, SECOND, type Clock } from '../../lib/clock.js';
 import type { Outgoing, Reply } from './http.js';
 import type { Observations } from './observations.js';
 
@@ -7,6 +7,8 @@ import type { Observations } from './observations.js';
 const GLOBAL_LIMIT = 45;
 /** Of a channel's 30 token requests a minute, those after this many are kept for what a player is waiting on. */
 const SPARE_PER_MINUTE = 10;
+/** A second refusal so soon after the first has passed shows that a channel's edits are scarce, for so long. */
+const SCARCITY = { repeatWithin: 5 * MINUTE, lasts: HOUR };
 /** Added to each wait that Discord names, which it has rounded. */
 const MARGIN = 50;
 /** For a 429 that names no wait, as Cloudflare's may not. */
@@ -34,6 +36,10 @@ export function kindOf({ method, path }: Target): string {
   return `${method} ${path.split('/', 2)[1]}`;
 }
 
+function ownerOf({ path }: Target): string {
+  return OWNER.exec(path)?.[0] ?? '';
+}
+
 /**
  * Decides whether a request may leave, and learns from each reply. A request passes four gates: its sender's, its
  * bucket's, its route's and its channel's. Headers announce only the bucket's limit, so 429s teach the others.
@@ -48,8 +54,12 @@ export class RateLimits {
   /** By channel, while edits are scarce: when its last few token requests left. */
   private readonly spent = new Map<string, number[]>();
   private readonly asBot = { inFlight: 0, endedAt: [] as number[] };
-  private unstated = { inARow: 0, until: -Infinity };
-  private scarceUntil = -Infinity;
+  /** By place, while its 429s name no wait. */
+  private readonly unstated = new Map<string, { inARow: number; until: number }>();
+  /** By channel: when the last shared limit on its edits by token ended. */
+  private readonly editsRefusedUntil = new Map<string, number>();
+  /** By channel. */
+  private readonly scarceUntil = new Map<string, number>();
   private sweptAt = -Infinity;
 
   /** The clock is the local one. */
@@ -69,9 +79,9 @@ export class RateLimits {
     return inFlight + endedAt.length;
   }
 
-  /** Whether edits by token have been seen to count toward a channel's follow-ups. */
-  get editsAreScarce(): boolean {
-    return this.clock.now() < this.scarceUntil;
+  /** Whether edits by token have lately been seen to count toward that channel's follow-ups. */
+  editsAreScarce(channelId: string): boolean {
+    return this.clock.now() < (this.scarceUntil.get(channelId) ?? -Infinity);
   }
 
   /** How long a token request that nobody is waiting on should hold back. */
@@ -84,7 +94,7 @@ export class RateLimits {
   async attempt(target: Target, sender: Sender, send: () => Promise<Reply | null>): Promise<Attempt> {
     if (sender === 'answer') return this.read(target, await send());
     const { method, path, channelId } = target;
-    const owner = OWNER.exec(path)?.[0] ?? '';
+    const owner = ownerOf(target);
     const route = kindOf(target) + path.slice(owner.length).replace(/\d+|@original/g, '');
     const bucket = (): string => `bucket ${this.buckets.get(route) ?? route} ${owner}`;
     const ofRoute = `${route} ${owner}`;
@@ -103,9 +113,12 @@ export class RateLimits {
       if (headers['x-ratelimit-remaining'] === '0')
         this.close(bucket(), Number(headers['x-ratelimit-reset-after'] ?? 0) * SECOND + MARGIN);
       if (attempt.wait === 0) return attempt;
-      const gate = headers['x-ratelimit-scope'] === 'shared' ? ofChannel : ofRoute;
+      // One with an error code, such as 30046 for an old message, is about something narrower than the channel.
+      const isShared = headers['x-ratelimit-scope'] === 'shared' && !/"code":\s*[1-9]/.test(reply.text);
+      const gate = isShared ? ofChannel : ofRoute;
       this.close(headers['x-ratelimit-global'] ? sender : gate, attempt.wait);
-      if (gate !== ofRoute && method === RequestMethod.Patch) this.learnEditsAreScarce();
+      if (gate !== ofRoute && channelId && method === RequestMethod.Patch)
+        this.editRefused(channelId, attempt.wait);
       return attempt;
     });
   }
@@ -138,7 +151,7 @@ export class RateLimits {
   }
 
   private spend({ method, channelId }: Target): void {
-    if (!channelId || method === RequestMethod.Delete || !this.editsAreScarce) return;
+    if (!channelId || method === RequestMethod.Delete || !this.editsAreScarce(channelId)) return;
     this.sweep();
     const times = this.spent.get(channelId) ?? [];
     this.spent.set(channelId, [...times.slice(1 - SPARE_PER_MINUTE), this.clock.now()]);
@@ -148,7 +161,7 @@ export class RateLimits {
   private read(target: Target, reply: Reply | null): Attempt {
     if (reply?.status === 429) {
       const stated = Number(reply.headers['retry-after']) * SECOND;
-      const wait = stated > 0 ? stated + MARGIN : this.unstatedWait();
+      const wait = stated > 0 ? stated + MARGIN : this.unstatedWait(target.channelId ?? ownerOf(target));
       this.observations.once(
         `${kindOf(target)} met a further limit`,
         `, with a wait of ${Math.round(wait)} ms`,
@@ -164,19 +177,24 @@ export class RateLimits {
   }
 
   /** Doubles each time that waiting it out was not enough. */
-  private unstatedWait(): number {
+  private unstatedWait(place: string): number {
     const now = this.clock.now();
     const { first, longest } = UNSTATED_WAIT;
-    const { inARow, until } = this.unstated;
+    const { inARow, until } = this.unstated.get(place) ?? { inARow: 0, until: -Infinity };
     const next = now < until ? inARow : now - until < longest ? inARow + 1 : 1;
     const wait = backoff(next, first, longest);
-    if (now >= until) this.unstated = { inARow: next, until: now + wait };
+    if (now >= until) this.unstated.set(place, { inARow: next, until: now + wait });
     return wait;
   }
 
-  private learnEditsAreScarce(): void {
+  /** One refusal may be about anything, and so may those that were on their way with it. */
+  private editRefused(channelId: string, wait: number): void {
+    const now = this.clock.now();
+    const since = now - (this.editsRefusedUntil.get(channelId) ?? -Infinity);
+    this.editsRefusedUntil.set(channelId, now + wait);
+    if (since < 0 || since > SCARCITY.repeatWithin) return;
     this.observations.once("edits by token count toward a channel's limit, so tables are edited as the bot");
-    this.scarceUntil = this.clock.now() + DAY;
+    this.scarceUntil.set(channelId, now + SCARCITY.lasts);
   }
 
   private close(gate: string, wait: number): void {
@@ -189,6 +207,11 @@ export class RateLimits {
     if (now - this.sweptAt < MINUTE) return;
     this.sweptAt = now;
     for (const [gate, time] of this.opensAt) if (time <= now) this.opensAt.delete(gate);
+    for (const [id, time] of this.scarceUntil) if (time <= now) this.scarceUntil.delete(id);
+    for (const [id, time] of this.editsRefusedUntil)
+      if (now - time > SCARCITY.repeatWithin) this.editsRefusedUntil.delete(id);
+    for (const [id, { until }] of this.unstated)
+      if (now - until > UNSTATED_WAIT.longest) this.unstated.delete(id);
     for (const [id, times] of this.spent) if (times.every((it) => now - it >= MINUTE)) this.spent.delete(id);
   }
 }

@@ -7,8 +7,9 @@ import type { SnarkasEntry, SnarkasState } from '../../games/snarkas/rules/types
 import type { SnarkasRecord } from '../../games/snarkas/table/snarkas-table.js';
 import { at } from '../../lib/lists.js';
 import { isPerson, playerId, seatOf } from '../../tables/record.js';
-import { illustrated, note, type Notice } from '../../views/components.js';
+import { button, customId, illustrated, note, type Notice } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
+import { waitingNote } from '../../views/notes.js';
 import { endedGame } from '../replay/index.js';
 import { lessonsOf, turnAt, turnsOf, type Turn } from './analysis/lessons.js';
 import { Coach } from './coach.js';
@@ -50,19 +51,27 @@ function ofTurn(handler: PlayedHandler<Played & { readonly turn: Turn }>): Handl
   });
 }
 
-const review: PlayedHandler = async (press, app, { game, log, steps }) => {
+/** Only the coach's own messages ask for a seat, and they are replaced. */
+async function review(
+  press: Interaction,
+  app: App,
+  { game, log, steps }: Played,
+  seatAsked?: string,
+): Promise<void> {
   const { painter, clock, reader, taps } = app;
   const { t } = reader;
   const { userId } = press.user;
   const work = app.running(Coach).review(userId, game.id, steps, clock.now());
   const isSecondTap = taps.isSecond(press, 'review');
   if ('type' in work) return isSecondTap ? press.acknowledge() : press.reply(coachRefusalNote(work, reader));
-  const asked = game.seats.findIndex((_, seat) => String(seat) === press.values[0]);
-  if (asked < 0) press.reply(note(t('coach.working')));
-  else press.update(note(t('coach.working')));
+  const asked = game.seats.findIndex((_, seat) => String(seat) === seatAsked);
+  const seat = asked < 0 ? (seatOf(game, userId) ?? Math.max(0, game.seats.findIndex(isPerson))) : asked;
+  const again = button(t('coach.review'), customId('review-again', game.id, seat));
+  if (asked < 0) press.reply(waitingNote(t('coach.working'), again, t));
+  else press.update(waitingNote(t('coach.working'), again, t));
 
   const analysis = await work;
-  if (!analysis) return press.revise(note(t('coach.failed'), reviewButton(game.id, t)));
+  if (!analysis) return press.revise(note(t('coach.failed'), again));
   // What was played for somebody, in their absence or for want of a choice, is not theirs to answer for.
   const makers = log.filter((entry) => entry.type === 'play').map(({ by, forced }) => !forced && by);
   const turns = turnsOf(steps).filter(
@@ -75,7 +84,6 @@ const review: PlayedHandler = async (press, app, { game, log, steps }) => {
       analysis,
     ),
   );
-  const seat = asked < 0 ? (seatOf(game, userId) ?? Math.max(0, game.seats.findIndex(isPerson))) : asked;
   const render = (): Notice => {
     // Somebody may have been erased, or the game voided, while the coach was thinking.
     const now = endedGame(press, app, game.id);
@@ -85,11 +93,12 @@ const review: PlayedHandler = async (press, app, { game, log, steps }) => {
     );
   };
   await press.revise(await illustrated(render, 'chances.png', painter));
-};
+}
 
 export const COACH_PRESSES: Presses = {
-  review: ofGame(review),
-  'review-seat': ofGame(review),
+  review: ofGame((press, app, played) => review(press, app, played)),
+  'review-seat': ofGame((press, app, played) => review(press, app, played, press.values[0])),
+  'review-again': ofGame((press, app, played, [seat]) => review(press, app, played, seat)),
   retry: ofTurn((press, { reader }, { game, turn }) =>
     press.reply(retryMessage({ gameId: game.id, turn, page: 0, tries: 0 }, reader)),
   ),

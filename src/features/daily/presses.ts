@@ -6,7 +6,7 @@ import type { SnarkasState } from '../../games/snarkas/rules/types.js';
 import { isSanctioned } from '../../store/sanctions.js';
 import { withoutCards } from '../../tables/record.js';
 import { note, type Message } from '../../views/components.js';
-import { refusalNote } from '../../views/notes.js';
+import { refusalNote, waitingNote } from '../../views/notes.js';
 import type { DailyDeal } from './choose-deal.js';
 import { closingOf, streakIn } from './days-out.js';
 import { dayOf, isAttempt, type Attempt, type DailyOrigin, type Day } from './days.js';
@@ -43,7 +43,7 @@ const begin: Handler = async (press, app) => {
   const first = new DailyDeals(app.store).attempt(press.club.id, day);
   if (first?.seed) return press.update(screen({ seed: first.seed, par: first.origin.par }));
 
-  press.update(note(t('daily.dealing')));
+  press.update(waitingNote(t('daily.dealing'), playDailyButton(t), t));
   const deal = await app.running(Dealer).dealFor(press.club.id, day);
   let message = note(t('daily.not-dealt'), playDailyButton(t));
   try {

@@ -6,7 +6,7 @@ import { SECOND } from '../../lib/clock.js';
 import { isSanctioned } from '../../store/sanctions.js';
 import { anonymousId } from '../../tables/anonymous.js';
 import { SaveFailed } from '../../tables/table-store.js';
-import { MENU_SIZE, note, paragraph, type Message } from '../../views/components.js';
+import { button, customId, MENU_SIZE, note, paragraph, type Message } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
 import { memberName, safeName, WHOLE_NAME } from '../../views/words.js';
 import { erasePerson } from '../forget-me/index.js';
@@ -131,14 +131,13 @@ function aboutMember(handler: MemberHandler): Handler {
   return forModerators(async (press, app, args) => {
     const { t } = app.reader;
     if (!isDiscordId(args[0] ?? '')) return press.reply(note(t('trouble.unknown')));
-    const cancel = app.clock.after(PATIENCE, () => press.update(note(t('moderate.working'))));
+    const back = button(t('page.back'), customId('moderate', String(args[0])));
+    const cancel = app.clock.after(PATIENCE, () => press.update(note(t('moderate.working'), back)));
     try {
       const page = await handler(press, app, args);
       if (page && press.hasAnswer) await press.revise(page);
       else if (page) press.update(page);
     } catch (err) {
-      // A stop doesn't wait for a deferred press.
-      if (!app.store.sql.db.open) return;
       // The router answers only for a press that has no answer yet.
       if (press.hasAnswer)
         await press.revise(note(t(err instanceof SaveFailed ? 'trouble.not-saved' : 'trouble.fault')));

@@ -31,7 +31,9 @@ export function rateLimited(retryAfterMs: number, scope: 'user' | 'shared' | 'gl
   return new Refusal(
     429,
     code,
-    code ? 'Maximum number of edits to messages older than 1 hour reached.' : 'You are being rate limited.',
+    code === 30046
+      ? 'Maximum number of edits to messages older than 1 hour reached.'
+      : 'You are being rate limited.',
     { retry_after: retryAfterMs / SECOND, global },
     {
       'retry-after': String(Math.ceil(retryAfterMs / SECOND)),

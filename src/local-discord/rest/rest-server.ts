@@ -36,7 +36,7 @@ export interface AnsweredRequest extends ApiRequest, Answer {
 /** `when` says whether the request has taken effect by then; the default is `before`. */
 export type Fault =
   /** For a 429 that names no wait, use an `error`. */
-  | { kind: 'rate-limit'; retryAfterMs: number; global?: boolean }
+  | { kind: 'rate-limit'; retryAfterMs: number; global?: boolean; shared?: boolean; code?: number }
   | { kind: 'error'; status: number; code?: number; when?: 'before' | 'after' }
   | { kind: 'reset'; when?: 'before' | 'after' }
   | { kind: 'stall'; ms: number; when?: 'before' | 'after' };
@@ -104,7 +104,15 @@ export class RestServer {
     else if (fault.kind === 'error')
       reply({ ...refused(new Refusal(fault.status, fault.code ?? 0, 'Injected fault')), malformed: false });
     else if (fault.kind === 'rate-limit')
-      reply(refused(rateLimited(fault.retryAfterMs, fault.global ? 'global' : 'user')));
+      reply(
+        refused(
+          rateLimited(
+            fault.retryAfterMs,
+            fault.global ? 'global' : fault.shared ? 'shared' : 'user',
+            fault.code,
+          ),
+        ),
+      );
     else {
       const cancel = this.needs.clock.after(fault.ms, () => {
         this.stalls.delete(response);

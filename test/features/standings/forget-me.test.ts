@@ -177,6 +177,7 @@ describe('/forget-me', () => {
     await server.snarkas([server.ana, server.ben]);
     const before = traffic.requests;
     await forget(server, server.cy);
-    expect(traffic.requests - before).toBe(2);
+    // The question, the acknowledgement and the answer.
+    expect(traffic.requests - before).toBe(3);
   });
 });

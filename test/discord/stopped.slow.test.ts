@@ -1,0 +1,38 @@
+// A stop gives what is under way three seconds of real time.
+import { expect, test } from 'vitest';
+import type { DailyDeal } from '../../src/features/daily/choose-deal.js';
+import { dailyFeature, dailyFeatureWith } from '../../src/features/daily/index.js';
+import { FEATURES } from '../../src/features/index.js';
+import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
+import { DAILY_DEAL } from '../support/defaults.js';
+import { holdJobs } from '../support/holding.js';
+import { openWorld } from '../support/open-world.js';
+import { SnarkasGame } from '../support/snarkas.js';
+
+test('a stop while the daily deal is being shuffled leaves a button that deals it', async () => {
+  const deals = [new Promise<DailyDeal>(() => {}), Promise.resolve(DAILY_DEAL)];
+  const rigged = dailyFeatureWith(() => deals.shift()!);
+  const world = await openWorld({ features: FEATURES.map((it) => (it === dailyFeature ? rigged : it)) });
+  const [ana] = world.people('Ana');
+  const { message } = await world.run(ana, '/daily');
+  await world.discord.press(ana, message, 'Play').done;
+  await world.restart();
+  expect(textOf(message)).toContain('being shuffled');
+  await world.press(ana, 'Play', message);
+  expect(optionsOf(message)).not.toEqual([]);
+});
+
+test('a stop while the coach is at work leaves a button that brings the review in its place', async () => {
+  const world = await openWorld({ seed: 2 });
+  const [ana, ben] = world.people('Ana', 'Ben');
+  await (await SnarkasGame.start(world, [ana, ben], 'goal:0')).skip();
+  const release = holdJobs();
+  const asked = world.discord.press(ben, world.withButton(null, 'Rematch')!, 'Review');
+  await asked.done;
+  await world.stopBot();
+  release();
+  await world.startBot();
+  expect(textOf(asked.message)).toContain('going through the game');
+  await world.press(ben, 'Review', asked.message);
+  expect(textOf(asked.message)).toContain('Review for Ben');
+});
