@@ -11,12 +11,14 @@ import { gems } from './gems.js';
 import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
 import { moderate } from './moderate.js';
+import { play } from './play.js';
 import { preferences } from './preferences.js';
 import { replay } from './replay.js';
 import { settings } from './settings.js';
 import { tournament } from './tournament.js';
 
 const COMMANDS = [
+  play,
   daily,
   gamesList,
   tournament,

@@ -44,7 +44,7 @@ const LAYERS = {
   'src/games/*/': [...DISCORD, 'OWN/', 'node:util', 'zod'],
   'src/features/*/rules/': [...PURE, 'OWN/rules/', 'src/tables/level', 'edmonds-blossom-fixed', 'openskill'],
   'src/features/*/analysis/': [...PURE, 'src/games/*/rules/', 'src/games/*/computer/', 'OWN/analysis/'],
-  'src/features/*/art/': [...CANVAS, 'OWN/art/'],
+  'src/features/*/art/': [...CANVAS, 'src/games/*/art/', 'OWN/art/'],
   'src/features/*/': [
     ...DISCORD,
     'src/games/*/',

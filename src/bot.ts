@@ -126,7 +126,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
       nameOf: names.of.bind(names),
       show: displays.show.bind(displays),
     },
-    
+
     () => outages.settled,
   );
 
@@ -142,8 +142,8 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     access: gateway.access,
     roles,
     names,
- outages,
-    
+    outages,
+
     thinker,
     painter,
     links: options.links ?? {},
@@ -164,7 +164,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   const answerer = new Answerer(api, localClock, log, meter);
   const router = new Router(commandsFor(modules), presses, { ...services, clock }, running, answerer);
 
-  const changes = new ServerChanges(services, running);
+  const changes = new ServerChanges(services, running, () => gateway.botId);
 
   let stopping: Promise<void> | null = null;
 

@@ -6,6 +6,7 @@ import { forgetMeFeature } from './forget-me/index.js';
 import { helpFeature } from './help/index.js';
 import { honoursFeature } from './honours/index.js';
 import { moderationFeature } from './moderation/index.js';
+import { playFeature } from './play/index.js';
 import { preferencesFeature } from './preferences/index.js';
 import { replayFeature } from './replay/index.js';
 import { settingsFeature } from './settings/index.js';
@@ -15,6 +16,7 @@ import { tournamentsFeature } from './tournaments/index.js';
 
 /** In the order in which their lines stand on the shared screens. */
 export const FEATURES: readonly Feature[] = [
+  playFeature,
   tablesFeature,
   tournamentsFeature,
   standingsFeature,

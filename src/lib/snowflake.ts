@@ -5,6 +5,11 @@ export function stampOf(id: string): number {
   return Number(BigInt(id) >> 22n) + DISCORD_EPOCH;
 }
 
+/** The lowest id that Discord could make at that time. */
+export function firstIdAt(time: number): string {
+  return String(BigInt(time - DISCORD_EPOCH) << 22n);
+}
+
 /** The shard that Discord sends a server's events to. */
 export function shardOf(guildId: string, total: number): number {
   return Number((BigInt(guildId) >> 22n) % BigInt(total));

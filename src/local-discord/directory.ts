@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { ChannelType, Locale } from 'discord.js';
 import { MINUTE, type Cancel, type Clock } from '../lib/clock.js';
 import type { Interaction } from './interaction.js';
-import { APPLICATION, MEMBER_PERMISSIONS } from './model.js';
+import { APPLICATION, LONG_AGO, MEMBER_PERMISSIONS } from './model.js';
 import type { Channel, Guild, Member, Message, MessageChange, Role } from './model.js';
 import { channelJson, guildJson, guildSummaryJson, roleJson } from './payloads.js';
 import type { AnsweredRequest } from './rest/rest-server.js';
@@ -52,13 +52,15 @@ export class Directory extends EventEmitter<Events> {
     this.firstGuildTime = clock.now() - ((clock.now() - DISCORD_EPOCH) % SHARD_CYCLE);
   }
 
+  /** It has had the bot for years. */
   addGuild(name?: string, id?: string): Guild {
     const guild = this.found(name, id);
-    this.addBot(guild);
+    this.addBot(guild, LONG_AGO);
     return guild;
   }
 
-  addBot(guild: Guild): void {
+  addBot(guild: Guild, joinedAt = this.clock.now()): void {
+    guild.joinedAt = joinedAt;
     guild.hasBot = guild.hasCommands = true;
     this.announce(guild, 'GUILD_CREATE', guildJson(guild));
   }
@@ -214,6 +216,8 @@ export class Directory extends EventEmitter<Events> {
       botPermissions: MEMBER_PERMISSIONS,
       hasBot: false,
       hasCommands: false,
+      joinedAt: LONG_AGO,
+      systemChannel: null,
       requiresTwoFactor: false,
       locale: Locale.EnglishUS,
     };

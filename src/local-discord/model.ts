@@ -2,7 +2,9 @@ import { ChannelType, PermissionFlagsBits as Permission, type Locale } from 'dis
 import type { Component } from './message-schema.js';
 import { snowflakeAt } from './snowflakes.js';
 
-export const APPLICATION = { id: snowflakeAt(Date.UTC(2024, 0, 1)), name: 'Snarkas' };
+export const LONG_AGO = Date.UTC(2024, 0, 1);
+
+export const APPLICATION = { id: snowflakeAt(LONG_AGO), name: 'Snarkas' };
 
 export const MEMBER_PERMISSIONS =
   Permission.ViewChannel |
@@ -42,6 +44,10 @@ export interface Guild {
   uploadsLimited?: boolean;
   /** Discord has an outage there, in which nobody can do anything. */
   unavailable?: boolean;
+  /** When it last added the bot. */
+  joinedAt: number;
+  /** Where Discord says who has joined. */
+  systemChannel: Channel | null;
   /** Discord lets only a Community server change it. */
   locale: Locale;
 }
@@ -75,6 +81,8 @@ export interface Channel {
   botPermissions?: bigint;
   /** What people may and may not do here, by the id of a role or a member. Change it with `updateChannel`. */
   overwrites?: Readonly<Record<string, { readonly allow?: bigint; readonly deny?: bigint }>>;
+  /** Lower stands higher in the list, and equals go by age. Default: 0. */
+  position?: number;
   /** Age-restricted. */
   nsfw?: boolean;
   lastMessageId: string | null;

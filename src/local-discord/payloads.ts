@@ -2,6 +2,9 @@
 import { MessageType, OverwriteType } from 'discord.js';
 import {
   APPLICATION,
+  botPermissionsIn,
+  LONG_AGO,
+  MEMBER_PERMISSIONS,
   permissionsIn,
   type Channel,
   type Guild,
@@ -9,8 +12,7 @@ import {
   type Message,
   type Role,
 } from './model.js';
-
-const LONG_AGO = '2024-01-01T00:00:00.000000+00:00';
+import { snowflakeAt } from './snowflakes.js';
 
 function timestamp(time: number): string {
   return new Date(time).toISOString().replace('Z', '000+00:00');
@@ -55,7 +57,13 @@ export function guildMemberJson(member: Member): object {
 }
 
 function membershipJson({ nick, roles }: Member): object {
-  return { nick, roles: [...roles].map(({ id }) => id), joined_at: LONG_AGO, avatar: null, flags: 0 };
+  return {
+    nick,
+    roles: [...roles].map(({ id }) => id),
+    joined_at: timestamp(LONG_AGO),
+    avatar: null,
+    flags: 0,
+  };
 }
 
 export function roleJson({ id, name, position, permissions, managed }: Role, guild: Guild): object {
@@ -87,6 +95,7 @@ export function guildSummaryJson(guild: Guild): object {
     icon: null,
     owner_id: guild.owner?.id ?? guild.id,
     preferred_locale: guild.locale,
+    system_channel_id: guild.systemChannel?.id ?? null,
     mfa_level: Number(guild.requiresTwoFactor),
     features: [],
     emojis: [],
@@ -108,21 +117,31 @@ export function channelJson(channel: Channel): object {
   };
   if (!thread)
     return Object.assign(common, {
-      position: 0,
+      position: channel.position ?? 0,
       permission_overwrites: overwritesJson(channel),
       nsfw: channel.nsfw ?? false,
     });
   const { archived, locked, archivesAfter = 1440 } = thread;
   return Object.assign(common, {
     owner_id: APPLICATION.id,
-    thread_metadata: { archived, locked, auto_archive_duration: archivesAfter, archive_timestamp: LONG_AGO },
+    thread_metadata: {
+      archived,
+      locked,
+      auto_archive_duration: archivesAfter,
+      archive_timestamp: timestamp(LONG_AGO),
+    },
   });
 }
 
-function overwritesJson({ overwrites = {}, guild }: Channel): object[] {
-  return Object.entries(overwrites).map(([id, { allow = 0n, deny = 0n }]) => ({
+/** What the bot may do in a channel is assigned directly, and shows as an overwrite of its own where it needs one. */
+function overwritesJson(channel: Channel): object[] {
+  const { overwrites, guild } = channel;
+  const allow = botPermissionsIn(channel);
+  const isPlain = !overwrites && allow === (guild.botPermissions | MEMBER_PERMISSIONS);
+  const own = { [BOT_USER.id]: { allow, deny: (guild.botPermissions | MEMBER_PERMISSIONS) & ~allow } };
+  return Object.entries({ ...overwrites, ...(!isPlain && own) }).map(([id, { allow = 0n, deny = 0n }]) => ({
     id,
-    type: guild.roles.has(id) ? OverwriteType.Role : OverwriteType.Member,
+    type: guild.roles.has(id) && id !== BOT_USER.id ? OverwriteType.Role : OverwriteType.Member,
     allow: String(allow),
     deny: String(deny),
   }));
@@ -133,12 +152,18 @@ export function guildJson(guild: Guild): object {
   return {
     ...guildSummaryJson(guild),
     unavailable: false,
-    joined_at: LONG_AGO,
+    joined_at: timestamp(guild.joinedAt),
     member_count: guild.members.size + 1,
     members: [guildMemberJson(guild.bot)],
     channels: channels.filter(({ thread }) => !thread).map(channelJson),
     threads: channels.filter(({ thread }) => thread && !thread.archived).map(channelJson),
   };
+}
+
+/** Discord's own line in the system channel, which bears the bot's name. Only the bot is shown it. */
+export function joinNoticeJson(channel: Channel): object {
+  const id = snowflakeAt(channel.guild.joinedAt, 1);
+  return { id, type: MessageType.UserJoin, channel_id: channel.id, author: BOT_USER, content: '' };
 }
 
 export function messageJson(message: Message): object {
@@ -175,7 +200,7 @@ export function resolvedJson(named: readonly (Member | Channel | Role)[], channe
   const { guild } = channel;
   const members = named.filter((it) => 'username' in it);
   const channels = named.filter((it) => 'type' in it);
-  const roles = named.filter((it) => 'position' in it);
+  const roles = named.filter((it) => 'managed' in it);
   const present = members.filter((it) => it === guild.bot || guild.members.has(it.id));
   return {
     users: byId(members, userJson),

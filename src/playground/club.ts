@@ -34,5 +34,7 @@ export function addClub(discord: LocalDiscord): Guild {
   guild.owner = at(people, 0);
   guild.owner.roles.add(at(roles, 0));
   at(people, people.length - 1).roles.add(at(roles, roles.length - 1));
+  // To a new database this is news, and the bot says hello.
+  discord.addBot(guild);
   return guild;
 }

@@ -16,6 +16,7 @@ import {
   type APITextDisplayComponent,
 } from 'discord-api-types/v10';
 import type { Drawing } from '../lib/job.js';
+import { range } from '../lib/lists.js';
 
 export interface Picture {
   readonly name: string;
@@ -103,6 +104,15 @@ export function row(
   ...items: Optional<APIComponentInMessageActionRow>[]
 ): APIActionRowComponent<APIComponentInMessageActionRow> {
   return { type: ComponentType.ActionRow, components: present(items) };
+}
+
+const ROW_SIZE = 5;
+
+/** As many rows as these buttons need. */
+export function rows(buttons: readonly APIComponentInMessageActionRow[]): ReturnType<typeof row>[] {
+  return range(Math.ceil(buttons.length / ROW_SIZE)).map((index) =>
+    row(...buttons.slice(index * ROW_SIZE, (index + 1) * ROW_SIZE)),
+  );
 }
 
 const STYLES = {

@@ -75,8 +75,21 @@ export interface Book {
 /** Who is at a lobby: one person so far, several, or the two of a challenge, whom nobody can join. */
 export type Company = 'alone' | 'several' | 'challenge';
 
+/** A way to play, which is offered by name in place of options. */
+export interface Way<Options = object> {
+  /** For buttons. */
+  readonly id: string;
+  /** What it changes in the options that a club usually plays with. */
+  options(usual: Options): Partial<Options>;
+  name(t: Language): string;
+  /** What it is and how long it takes, in one line. */
+  about(options: Options, t: Language): string;
+}
+
 interface GameViews<Options, T> {
   readonly accent: number;
+  /** The first is a newcomer's, so it is short and easy. */
+  readonly ways: readonly Way<Options>[];
   readonly faces?: readonly Face[];
   name(t: Language): string;
   /** The description of its slash command. */

@@ -128,7 +128,7 @@ test('a feature that is only added to the list has its command, its list and its
 
 test('no shared file names a feature', () => {
   const names = /tournament|honour|daily|coach|moderat(e(?!Members)|ion)|leaderboard|season/i;
-  // The playground's page is a Discord app, and its welcome speaks to a visitor as the manual does.
+  // The playground's page is a Discord app, which tells a visitor what each persona may do.
   const shared = sourceFiles().filter(
     (file) => !/^(commands|src\/(features|games|playground\/page))\/|migrations|\.d\.ts$/.test(file),
   );
@@ -140,7 +140,7 @@ test('no shared file names a feature', () => {
 function figures(store: Store) {
   const { tallies, ...rest } = dump(store);
   const counted = tallies!.filter((row) => (row as unknown[]).slice(4).some(Boolean));
-  return { ...rest, tallies: counted,  placements: [] };
+  return { ...rest, tallies: counted, placements: [] };
 }
 
 function totalsOf({ store, guild, clock }: World, people: Member[]) {

@@ -55,6 +55,8 @@ export class Life {
       this.offerHonours,
       this.visitAndForget,
     ];
+    world.discord.addBot(world.guild);
+    await world.settle();
     await this.playHigher();
     for (const deed of shuffled([...once, ...often, ...often], this.random)) await deed.call(this);
     await this.letDaysPass();

@@ -64,7 +64,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
         if (id) message = (await use(member, message, id)).message;
       }
       for (const step of usableIdsOn(message).map(kindOf)) {
-        if (!seen.has(step) && !step.startsWith('practice')) paths.push([...path, step]);
+        if (!seen.has(step) && !/^(practice|open)/.test(step)) paths.push([...path, step]);
         seen.add(step);
       }
     }
@@ -120,7 +120,9 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     const start = async (options: string, where = channel) =>
       (await world.run(ana!, `/snarkas start turn_hours:1 ${options}`, where)).message;
     await use(ben!, await start('opponent:Ben'), 'Decline');
-    await use(ben!, await start('opponent:Ben'), 'Accept');
+    await start('opponent:Ben');
+    await use(ana!, (await world.run(ana!, '/play', channel)).message, 'Show');
+    await use(ben!, (await world.run(ben!, '/play', channel)).message, 'Accept');
     const others = range(6).map(() => world.discord.addChannel(world.guild));
     const lobbies = [];
     for (const other of others) lobbies.push(await start('', other));
@@ -180,6 +182,8 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     const [ana, ben, cy] = people;
     world.discord.addChannel(world.guild, 'cards');
     ana.permissions |= Permission.ManageGuild | Permission.ManageMessages | Permission.ModerateMembers;
+    world.discord.addBot(world.guild);
+    await world.settle();
     await playSnarkas(people);
     await playAlone(ana, ben, cy);
     await choosePlayers(people);
@@ -189,6 +193,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await world.restart();
     await world.run(ana, '/snarkas hand');
     for (const name of [
+      'play',
       'help',
       'snap rules',
       'gems',
@@ -228,6 +233,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
         'POST /applications/{application_id}/emojis',
         'POST /channels/{channel_id}/threads',
         `POST ${WEBHOOK}`,
+        `GET ${MESSAGES}`,
         `POST ${MESSAGES}`,
         ...[
           `${WEBHOOK}/messages/@original`,

@@ -45,9 +45,11 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
     await tab.page.keyboard.press('Enter');
   }
 
-  test('on a phone, one click deals a hand, and a choice plays it', async () => {
+  test('on a phone, two taps on the welcome deal a hand, and a choice plays it', async () => {
     const [ana, ben] = await open(PHONE, 'Ana', 'Ben');
-    const opened = await tab.press(ana, 'Play Snarkas against the computer');
+    world.discord.addBot(world.guild);
+    await tab.press(ana, 'Snarkas');
+    const opened = await tab.press(ana, 'Against the computer');
     const game = new SnarkasGame(world, opened.id, [ana]);
     expect(game.record).toMatchObject({ status: 'playing', seats: [{ name: 'Ana' }, { level: 'easy' }] });
     await world.advance(MINUTE, () => game.turn);
@@ -68,14 +70,17 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
 
     await world.advance(MINUTE, () => game.turn);
     await tab.page.getByRole('button', { name: 'Ana' }).getByTitle('1 new for you').waitFor();
-    await button(await tab.show(ana), 'Dismiss message').click();
-    await privateMessages(ana).waitFor({ state: 'detached' });
+    await tab.show(ana);
+    for (const left of [1, 0]) {
+      await button(tab.pane(ana), 'Dismiss message').first().click();
+      await eventually(() => privateMessages(ana).count()).toBe(left);
+    }
   });
 
   test('four personas play Snarkas in teams to the end', async () => {
     const people = await open(LAPTOP, ...FOUR);
     const [ana, ...guests] = people;
-    const opened = await tab.press(ana, 'Snarkas table');
+    const opened = await tab.answered(() => type(ana, '/snarkas start'));
     for (const guest of guests) await tab.press(guest, 'Join');
     await tab.press(ana, 'Start');
     for (const member of people) await eventually(() => privateMessages(member).count()).toBe(1);
@@ -164,7 +169,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
     await tab.page.keyboard.press('Enter');
     await world.eventually(() => host.name === html);
 
-    await tab.press(host, 'Snarkas table');
+    await tab.answered(() => type(host, '/snarkas start'));
     for (const guest of guests) await tab.press(guest, 'Join');
     await type(host, '<script>alert(1)</script> [a](javascript:alert(1))');
     const log = tab.pane(host).getByRole('log');

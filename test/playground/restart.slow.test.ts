@@ -22,6 +22,9 @@ test('after the playground restarts, everybody gets back to their game, in a thr
   const as = (name: string) => Visitor.connect(bot.url, name);
 
   const [ana, ben, cy] = [await as('Ana'), await as('Ben'), await as('Cy')];
+  const welcomes = ({ messages }: Visitor) =>
+    [...messages.values()].filter((it) => textOf(it).includes('Hello!'));
+  await ana.until(() => welcomes(ana).length > 0);
   await ana.run('/snarkas start computer:easy');
   await ben.run('/snap start computer:easy');
   await cy.run('/snarkas start computer:easy thread:True', cy.directory.channels[1]!.id);
@@ -41,6 +44,7 @@ test('after the playground restarts, everybody gets back to their game, in a thr
   await benAgain.until(() =>
     [...benAgain.messages.values()].flatMap(buttonsOf).some((it) => it.label === 'Resume'),
   );
+  expect(welcomes(benAgain)).toHaveLength(1);
 });
 
 test.each(['SIGTERM', 'SIGKILL'] as const)(

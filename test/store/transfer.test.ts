@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { StoredHonours } from '../../src/features/honours/sql.js';
 import { MODULES } from '../../src/features/index.js';
 import { Moderation } from '../../src/features/moderation/sql.js';
+import { WELCOMES } from '../../src/features/play/welcomes.js';
 import { ALIASES } from '../../src/features/standings/sql/aliases.js';
 import { Standings } from '../../src/features/standings/sql/standings.js';
 import { TOURNAMENTS } from '../../src/features/tournaments/list.js';
@@ -46,13 +47,16 @@ describe('export', () => {
       ),
     );
     ALIASES.put(source, { guildId: CLUB, alias: 'anonymous:1', afterTime: NOON, afterId: '1' });
+    WELCOMES.put(source, { guildId: CLUB, joinedAt: NOON });
     new StoredHonours(source).markAnnounced(CLUB, 'week', 20_000);
     new StoredHonours(source).setHeld(CLUB, { userId: ANA.userId, roleId: '7' }, true);
     for (const [table, rows] of Object.entries(dump(source)))
       if (
         ![
-          'days_out', 'erased', 'erasures',
-          
+          'days_out',
+          'erased',
+          'erasures',
+
           'recounts',
           'rerating',
           'roles_to_take',

@@ -72,6 +72,7 @@ export class Gateway {
   readonly fatal: Promise<HostError>;
   /** Known once the first shard is ready. */
   applicationId = '';
+  botId = '';
   /** For requests made once, at start-up, where discord.js's own waiting and retrying are what is wanted. */
   readonly rest: REST;
   readonly access = new ChannelAccess();
@@ -213,6 +214,7 @@ export class Gateway {
         return liveness?.arrived(stampOf(packet.d.id));
       case Dispatch.Ready:
         this.applicationId = packet.d.application.id;
+        this.botId = packet.d.user.id;
         return liveness ? liveness.reconnected() : this.firstConnected(shard, listener);
       case Dispatch.Resumed:
         return liveness?.reconnected();

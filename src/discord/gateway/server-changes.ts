@@ -5,6 +5,7 @@ import {
 } from 'discord.js';
 import type { ChannelOrClub } from '../../tables/table-store.js';
 import type { ServerListener, Services } from '../interactions/app.js';
+import { arrivalOf } from './arrival.js';
 
 type IsDeleted = (id: string) => boolean;
 
@@ -19,6 +20,7 @@ export class ServerChanges {
   constructor(
     private readonly deps: Services,
     private readonly listeners: readonly ServerListener[],
+    private readonly botId: () => string,
   ) {}
 
   follow({ t: event, d: data }: GatewayDispatchPayload): void {
@@ -46,13 +48,8 @@ export class ServerChanges {
     }
   }
 
-  private described({
-    id,
-    roles,
-    channels,
-    threads,
-    preferred_locale,
-  }: GatewayGuildCreateDispatchData): void {
+  private described(guild: GatewayGuildCreateDispatchData): void {
+    const { id, roles, channels, threads, preferred_locale } = guild;
     const lacks =
       (list: readonly { id: string }[]): IsDeleted =>
       (asked) =>
@@ -64,6 +61,7 @@ export class ServerChanges {
     this.rolesDeleted(id, lacks(roles));
     // Nothing is stored of a server where nobody has played.
     if (this.deps.store.members.anyIn(id)) this.languageIs(id, preferred_locale);
+    for (const it of this.listeners) it.arrived?.(arrivalOf(guild, this.botId()));
   }
 
   /** A channel's threads go with it unannounced, and an archived thread is listed no more than a deleted one is. */

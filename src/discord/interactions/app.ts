@@ -13,6 +13,7 @@ import type { Table } from '../../tables/table.js';
 import type { Tables } from '../../tables/tables.js';
 import type { Offer, Reader, ShownGame } from '../../views/game-views.js';
 import type { Displays } from '../display/displays.js';
+import type { Arrival } from '../gateway/arrival.js';
 import type { ChannelAccess } from '../gateway/channel-access.js';
 import type { Outages } from '../gateway/outages.js';
 import type { Channels } from '../rest/channels.js';
@@ -105,6 +106,8 @@ export interface MemberListener {
 }
 
 export interface ServerListener {
+  /** Discord has described a club, which may have just added the bot. */
+  arrived?(arrival: Arrival): void;
   /** A channel or a thread is deleted or locked, or the bot was removed from a club. */
   lost?(place: ChannelOrClub): void;
   /** The channels and threads that it must hear of as `lost`, although Discord sent no event. */

@@ -1,11 +1,12 @@
 // What a feature adds to the screens that all share. Each screen asks the features in the order of their list.
 import type { APIButtonComponent, APIComponentInContainer } from 'discord-api-types/v10';
+import type { Language } from '../../language/language.js';
 import type { Clock } from '../../lib/clock.js';
 import type { SettingsChange } from '../../store/clubs/settings.js';
 import type { Store } from '../../store/store.js';
 import type { Option, OptionValue } from '../../tables/options.js';
 import type { TableRecord } from '../../tables/record.js';
-import type { Optional } from '../../views/components.js';
+import type { Message, Optional } from '../../views/components.js';
 import type { EndingLines } from '../../views/ending.js';
 import type { Offer, PastGame, Reader } from '../../views/game-views.js';
 import type { ChannelAccess } from '../gateway/channel-access.js';
@@ -40,6 +41,10 @@ export interface Lines {
    * hold nothing that dates, and their handlers answer privately.
    */
   play?(guildId: string, writing: Writing): APIButtonComponent[];
+  /** The buttons in /play that open its own pages, in place of /play. */
+  pages?(t: Language): APIButtonComponent[];
+  /** A button for the foot of the private answer to a press on that message. */
+  wayBack?(pressed: Message, answer: Message, t: Language): APIButtonComponent | null;
   /** In /games and /play, among the member's own tables. */
   waiting?(guildId: string, userId: string, writing: Writing): WaitingEntry[];
   settings?(guildId: string, writing: SettingsWriting): SettingsSection;
@@ -64,6 +69,8 @@ export interface WaitingEntry {
   readonly text: string;
   readonly deadline: number | null;
   readonly link: string;
+  /** Takes the link's place in that channel. */
+  readonly act?: { readonly channelId: string; readonly button: APIButtonComponent };
 }
 
 export interface ProfileLine {
@@ -97,7 +104,7 @@ export interface SettingsSection {
 }
 
 export interface HelpEntry {
-  readonly page: 'commands' | 'between' | 'alone';
+  readonly page: 'games' | 'commands' | 'between' | 'alone';
   /** The commands that the text describes. Without any, it is a paragraph of its own. */
   readonly commands?: readonly string[];
   readonly text: string;

@@ -23,12 +23,8 @@ export class Readers {
   }
 
   /** For public messages. */
-  ofServer(guildId: string): Reader {
-    const { settings, locales } = this.store;
-    return {
-      t: this.languages.get(settings.get(guildId).language, locales.get(guildId, SERVER)),
-      ...this.offer,
-    };
+  ofServer(guildId: string, locale = this.store.locales.get(guildId, SERVER)): Reader {
+    return { t: this.languages.get(this.store.settings.get(guildId).language, locale), ...this.offer };
   }
 
   /** For private messages and pings. Somebody whose language isn't known, or has no catalogue, gets the server's. */

@@ -1,7 +1,7 @@
 import { InteractionResponseType, InteractionType, type APIInteraction } from 'discord.js';
 import { stampOf } from '../../lib/snowflake.js';
 import { SaveFailed } from '../../tables/table-store.js';
-import { note, type Message } from '../../views/components.js';
+import { note, rows, type Message } from '../../views/components.js';
 import { withWayBack } from '../../views/notes.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Answerer } from './answerer.js';
@@ -78,10 +78,12 @@ export class Router {
   }
 
   private async handle(raw: RawInteraction, interaction: Interaction): Promise<void> {
-    const { store, tables, displays, log, readers } = this.app;
+    const { store, tables, displays, log, readers, lines } = this.app;
     let reader = readers.plain;
-    interaction.finishPrivate = (message) => {
-      const { club, channelId, user } = interaction;
+    interaction.finishPrivate = (answer) => {
+      const { club, channelId, user, messageComponents: components } = interaction;
+      const back = lines.flatMap((it) => it.wayBack?.({ components }, answer, reader.t) ?? []);
+      const message = { ...answer, components: [...answer.components, ...rows(back)] };
       const own = tables.seatedIn(club.id, user.userId).find(({ record }) => record.channelId === channelId);
       return own?.record.status === 'playing' ? withWayBack(message, own.record, reader) : message;
     };

@@ -1,14 +1,17 @@
 import { hash } from 'node:crypto';
 import {
   ChannelType,
+  MessageType,
   RequestMethod,
   RESTJSONErrorCodes as Code,
   Routes,
   ThreadAutoArchiveDuration,
   type APIChannel,
+  type APIMessage,
 } from 'discord.js';
 import { backoff, SECOND } from '../../lib/clock.js';
 import { Sleeps } from '../../lib/sleep.js';
+import { firstIdAt } from '../../lib/snowflake.js';
 import type { Thread } from '../../store/clubs/threads.js';
 import type { Failure, Refused } from './api.js';
 import { ChannelRoutes, type DeliveryDeps, type Miss } from './channel-routes.js';
@@ -150,6 +153,17 @@ export class Channels {
     const request = { method: RequestMethod.Get, path: Routes.channel(channelId) };
     const channel = await this.deps.api.asBot<{ last_message_id?: string | null }>(request);
     return channel.failed ? null : (channel.body.last_message_id ?? null);
+  }
+
+  /** Whether one of a channel's first messages since that time is known to be that user's. Null if Discord didn't say. */
+  async hasPostedSince(channelId: string, userId: string, time: number): Promise<boolean | null> {
+    const path = `${Routes.channelMessages(channelId)}?after=${firstIdAt(time)}&limit=100`;
+    const found = await this.insist(() =>
+      this.deps.api.asBot<APIMessage[]>({ method: RequestMethod.Get, path }),
+    );
+    if (found.failed) return found.failed === 'refused' ? false : null;
+    // Discord's own notice that somebody has joined bears their name too.
+    return found.body.some(({ author, type }) => author.id === userId && type !== MessageType.UserJoin);
   }
 
   /** What is waiting to be tried again never settles. */

@@ -30,7 +30,8 @@ export const dailyCommand: Handler = (interaction, app) => {
   const deals = new DailyDeals(app.store);
   const day = dayOf(app.clock.now());
   const streak = (): number => streakIn(app.store, club.id, user.userId, day);
-  interaction.reply(
+
+  interaction.update(
     resumed(interaction, app, day) ?? invitation(day, deals.board(club.id, day), streak(), app.reader.t),
   );
 };

@@ -12,7 +12,7 @@ export function overviewBook(scope: HelpScope, reader: Reader): Book {
   const { privacy, support } = scope.links ?? {};
   const entries = scope.lines?.flatMap((it) => it.help?.(reader) ?? []) ?? [];
   const pages = [
-    gamesPage(scope, reader),
+    gamesPage(scope, entries, reader),
     ...PAGES.map((page) =>
       pageOf(
         t(`help.${page}`),
@@ -60,18 +60,22 @@ function pageOf(title: string, entries: readonly HelpEntry[]): Page {
   };
 }
 
-function gamesPage(scope: HelpScope, reader: Reader): Page {
+function gamesPage(scope: HelpScope, entries: readonly HelpEntry[], reader: Reader): Page {
   const { t, games } = reader;
+  const leads = entries.flatMap(({ page, text }) => (page === 'games' ? text : []));
   const offers = games.flatMap((it) => {
-    const { kind, views, seating } = it;
+    const { views, seating } = it;
     const [topic, game] = [topicOf(it, scope), views.name(t)];
     return [
-      t('help.game', { game, min: seating.min, max: seating.max, teaser: views.teaser(reader), kind }),
+      t('help.game', { game, min: seating.min, max: seating.max, teaser: views.teaser(reader) }),
       row(
         button(t('help.try', { game }), practiceId(topic), 'go'),
         button(t('help.rules-of', { game }), pageId(scope, topic.name)),
       ),
     ];
   });
-  return { title: t('help.games'), paragraphs: [...offers, `-# ${t('help.gems', { games: games.length })}`] };
+  return {
+    title: t('help.games'),
+    paragraphs: [...leads, ...offers, `-# ${t('help.gems', { games: games.length })}`],
+  };
 }

@@ -42,8 +42,13 @@ export function findTopic(
 }
 
 /** The `custom_id` that opens a page, counted from 0. It holds all that is needed, so it outlives a restart. */
-export function pageId({ table }: HelpScope, topic: string, page = 0): string {
+export function pageId({ table }: Pick<HelpScope, 'table'>, topic: string, page = 0): string {
   return customId('help', table?.id ?? '', topic, page);
+}
+
+/** Opens the rules of a game that would have these options, or with none the overview. */
+export function rulesId(game?: ShownGame, options: { readonly variant?: unknown } = {}): string {
+  return pageId({ table: null }, String(options.variant ?? game?.kind ?? OVERVIEW));
 }
 
 export function practiceId({ game, name }: Topic): string {

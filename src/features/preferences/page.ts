@@ -6,7 +6,7 @@ import { languageLabel } from '../../views/words.js';
 
 const NAMES = ['language', 'cardsAsWords', 'pingAtOnce'] as const;
 
-export const preferencesCommand: Handler = (interaction, app) => interaction.reply(page(interaction, app));
+export const preferencesCommand: Handler = (interaction, app) => interaction.update(page(interaction, app));
 
 export const preferencePress: Handler = (press, app, [asked]) => {
   const { club, user, values } = press;

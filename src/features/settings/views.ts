@@ -10,6 +10,7 @@ import {
   panel,
   paragraph,
   row,
+  rows,
   text,
   type Message,
 } from '../../views/components.js';
@@ -24,13 +25,10 @@ export function overview(
   { t, games }: Reader,
   notice?: string,
 ): Message {
-  const summaries = sections.map(({ title, summary = [], fields = [], warnings = [] }) =>
-    paragraph(
-      `**${title}**`,
-      `-# ${dotted(...summary, ...fields.map((it) => it.label(it.value, t)))}`,
-      ...warnings,
-    ),
-  );
+  const summaries = sections.map(({ title, summary = [], fields = [], warnings = [] }) => {
+    const facts = dotted(...summary, ...fields.map((it) => it.label(it.value, t)));
+    return facts && paragraph(`**${title}**`, `-# ${facts}`, ...warnings);
+  });
   const buttons = sections.map(({ name, title, opensWith }) =>
     button(title, opensWith ?? customId('settings', name)),
   );
@@ -38,8 +36,8 @@ export function overview(
     ACCENT.quiet,
     text(`## ${t('settings.title')}`, notice),
     text(...summaries),
-    row(...buttons.slice(0, games.length)),
-    row(...buttons.slice(games.length)),
+    ...rows(buttons.slice(0, games.length)),
+    ...rows(buttons.slice(games.length)),
   );
 }
 
@@ -49,12 +47,13 @@ export function sectionView(section: SettingsSection, t: Language, notice?: stri
     const options = choices.map((it) => ({ label: label(it, t), value: String(it), default: it === value }));
     return row(menu(customId('settings-set', name, section.name), label(value, t), options));
   });
+  const footer = notice ?? (controls.length + menus.length > 0 && `-# ${t('settings.saves-at-once')}`);
   return panel(
     ACCENT.quiet,
     text(`## ${t('settings.section', { title })}`, introduction, ...warnings),
     ...controls,
     ...menus,
-    text(notice ?? `-# ${t('settings.saves-at-once')}`),
+    footer && text(footer),
     row(button(t('page.back'), customId('settings')), ...buttons),
   );
 }

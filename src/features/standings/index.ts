@@ -2,14 +2,17 @@
 import { z } from 'zod';
 import { BackgroundTask } from '../../lib/background-task.js';
 import { changeTheirRows } from '../../store/lists/people.js';
+import { button, customId } from '../../views/components.js';
 import type { Feature } from '../feature.js';
 import { BOARD_PRESSES } from './presses.js';
+import { MAIN_BOARD } from './rules/board.js';
 import { boardSection, SEASON_PRESSES } from './settings.js';
 import { ALIASES } from './sql/aliases.js';
 import { hasPlayed, isRepeat } from './sql/history.js';
 import { rerate } from './sql/rerating.js';
 import { countEnding, countGems, rebuild } from './sql/scorer.js';
 import { SEASONS } from './sql/seasons.js';
+import { boardButton } from './views/board.js';
 import { concedingLines, endingLines } from './views/ending.js';
 
 export { gemsCommand, leaderboardCommand } from './presses.js';
@@ -39,6 +42,7 @@ export const standingsFeature: Feature = {
     ending: endingLines,
     conceding: concedingLines,
     settings: boardSection,
+    pages: (t) => [button(t('profile.mine'), customId('profile')), boardButton(t('board.title'), MAIN_BOARD)],
     help: ({ t }) => [
       { page: 'between', commands: ['gems'], text: t('help.command.gems') },
       { page: 'between', commands: ['leaderboard'], text: t('help.command.leaderboard') },

@@ -15,7 +15,7 @@ export const gemsCommand: Handler = (interaction, app) => {
   if (member?.bot) return interaction.reply(note(reader.t('profile.bot')));
   const { userId, name } = member ?? user;
   const added = lines.flatMap((it) => it.profile?.(club.id, userId, app) ?? []);
-  interaction.reply(
+  interaction.update(
     profileView(name, new Standings(store).profile(club.id, userId, clock.now()), reader, added),
   );
 };
@@ -26,6 +26,7 @@ export const leaderboardCommand: Handler = (interaction, app) => {
 };
 
 export const BOARD_PRESSES: Presses = {
+  profile: gemsCommand,
   board: (press, app, args) => (args[0] === 'share' ? share : turn)(press, app, args),
 };
 

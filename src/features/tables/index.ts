@@ -13,9 +13,10 @@ import { REMATCH_PRESSES } from './rematch.js';
 
 export { leaveCommand, stopCommand } from './close.js';
 export { handCommand } from './hand.js';
-export { gamesCommand } from './my-games.js';
+export { gamesCommand, glance } from './my-games.js';
 export { startCommand } from './open.js';
 export { tableCommand } from './own-table.js';
+export type { Glance } from './views/my-games.js';
 
 export const tablesFeature: Feature = {
   presses: {

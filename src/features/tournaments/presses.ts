@@ -8,6 +8,7 @@ import type { Game } from '../../tables/game.js';
 import { isSeated } from '../../tables/record.js';
 import { linkButton, note, type Message } from '../../views/components.js';
 import { refusalNote, wayBack } from '../../views/notes.js';
+import { safeName } from '../../views/words.js';
 import { TOURNAMENTS, withoutErased } from './list.js';
 import * as rules from './rules/tournament.js';
 import { ENTRANTS, type Tournament } from './rules/types.js';
@@ -184,6 +185,9 @@ function ready(press: Interaction, app: App, cup: Tournament, [round, place]: re
   const now = runner.proceed();
   const game = here.find(at(rules.matchesOf(now), table).gameId ?? undefined);
   if (game) return displays.answerWithTable(game, press);
+  // Pressed in a member's own list, and not on the call.
+  if (press.onPrivateMessage)
+    return press.update(note(reader.t('cup.call.ready', { name: safeName(reader.t, user.name) })));
   const message = runner.messages.callOf(now, table);
   void press
     .answer({ type: InteractionResponseType.UpdateMessage, message })

@@ -12,6 +12,7 @@ import { snapReplay } from './views/replay.js';
 import { backButton, snapBook } from './views/rules-book.js';
 import { snapSummary } from './views/summary.js';
 import { snapTable } from './views/table.js';
+import { WAYS } from './views/ways.js';
 import { ACCENT_COLOUR, variantName } from './views/words.js';
 
 export const snapModule: GameModule<SnapOptions, SnapState, SnapTable> = {
@@ -26,6 +27,7 @@ export const snapModule: GameModule<SnapOptions, SnapState, SnapTable> = {
   presses: SNAP_PRESSES,
   views: {
     accent: ACCENT_COLOUR,
+    ways: WAYS,
     name: (t) => t('snap.name'),
     description: (t) => t('snap.command'),
     teaser: ({ t }) => t('snap.teaser'),

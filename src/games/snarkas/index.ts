@@ -13,6 +13,7 @@ import { caption, snarkasReplay } from './views/replay.js';
 import { snarkasBook, teaser } from './views/rules-book.js';
 import { roundNotice, snarkasSummary } from './views/scores.js';
 import { snarkasTable } from './views/table.js';
+import { WAYS } from './views/ways.js';
 
 export const snarkasModule: GameModule<SnarkasOptions, SnarkasState, SnarkasTable> = {
   kind: 'snarkas',
@@ -23,6 +24,7 @@ export const snarkasModule: GameModule<SnarkasOptions, SnarkasState, SnarkasTabl
   presses: SNARKAS_PRESSES,
   views: {
     accent: ACCENT_COLOUR,
+    ways: WAYS,
     faces: FACES,
     name: (t) => t('snarkas.name'),
     description: (t) => t('snarkas.command'),

@@ -16,9 +16,9 @@ import {
   type Guild,
   type Message,
 } from '../model.js';
-import { applicationJson, BOT_USER, channelJson, messageJson } from '../payloads.js';
-import type { RateLimits } from './rate-limits.js';
+import { applicationJson, BOT_USER, channelJson, joinNoticeJson, messageJson } from '../payloads.js';
 import { invalidForm, parseForm, refusal } from '../refusals.js';
+import type { RateLimits } from './rate-limits.js';
 import type { Call, Handler, Routes } from './rest-server.js';
 import { roleRoutes } from './role-routes.js';
 
@@ -175,6 +175,19 @@ function channelRoutes({ directory, messages, limits }: Parts): Routes {
     return message;
   }
 
+  /** The oldest messages that came `after`, the newest first. */
+  function history(call: Call): object {
+    const channel = channelOf(call);
+    if (!allows(botPermissionsIn(channel), Permission.ReadMessageHistory)) return [];
+    const after = BigInt(call.query.get('after') ?? 0);
+    return [
+      ...(channel === channel.guild.systemChannel ? [joinNoticeJson(channel)] : []),
+      ...messages.visibleTo(null, channel).flatMap((it) => (BigInt(it.id) > after ? messageJson(it) : [])),
+    ]
+      .slice(0, Number(call.query.get('limit') ?? 50))
+      .reverse();
+  }
+
   function post(call: Call): object {
     const channel = channelOf(call);
     limits.bucket('channelPosts', channel.id, call.headers);
@@ -246,6 +259,7 @@ function channelRoutes({ directory, messages, limits }: Parts): Routes {
 
   return {
     'GET /channels/{channel_id}': (call) => channelJson(channelOf(call)),
+    'GET /channels/{channel_id}/messages': history,
     'POST /channels/{channel_id}/messages': post,
     'PATCH /channels/{channel_id}/messages/{message_id}': edit,
     'DELETE /channels/{channel_id}/messages/{message_id}': remove,

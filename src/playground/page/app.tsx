@@ -48,7 +48,7 @@ export function App({ sessions }: { sessions: readonly Session[] }): JSX.Element
       </header>
       <main>
         {sessions.map((session) => (
-          <Pane session={session} shown={shown.includes(session)} first={session === shown[0]} />
+          <Pane session={session} shown={shown.includes(session)} />
         ))}
       </main>
     </>

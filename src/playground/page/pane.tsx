@@ -7,17 +7,14 @@ import { Feed } from './feed.js';
 import { useRedrawOn } from './redraw.js';
 import type { Session } from './session.js';
 import { ViewerContext, type Viewer } from './viewer.js';
-import { Welcome } from './welcome.js';
 
 interface Props {
   session: Session;
   shown: boolean;
-  /** The leftmost pane offers the quick starts. */
-  first: boolean;
 }
 
 /** Discord as one persona has it open. While hidden it only remembers its channel. */
-export function Pane({ session, shown, first }: Props): JSX.Element | null {
+export function Pane({ session, shown }: Props): JSX.Element | null {
   useRedrawOn(session, 'change');
   const { directory, me } = session;
   const memory = `channel ${me.id}`;
@@ -52,7 +49,9 @@ export function Pane({ session, shown, first }: Props): JSX.Element | null {
           </p>
         )}
         <Feed key={channel.id} channelId={channel.id} target={place}>
-          <Welcome channel={channel} quickStarts={first && !channel.parentId} />
+          <h2 class="channel-top">
+            <bdi>{channel.parentId ? channel.name : `#${channel.name}`}</bdi>
+          </h2>
         </Feed>
         <Composer channel={channel} />
       </section>

@@ -324,6 +324,10 @@ const MIGRATIONS = [
   CREATE INDEX outages_owed ON outages (owed_after) WHERE owed_after IS NOT NULL;
   INSERT INTO outages SELECT NULL, NULL, 0, 1, ended_at - length, ended_at, 1, after_id FROM owed_outages;
   DROP TABLE owed_outages;
+
+  -- One row. Only a server that adds the bot after this time is welcomed. It is set when the bot first runs.
+  CREATE TABLE welcoming (since INTEGER, upgraded INTEGER NOT NULL);
+  INSERT INTO welcoming SELECT NULL, user_version > 0 FROM pragma_user_version;
   `,
 ];
 

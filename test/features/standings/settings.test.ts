@@ -40,7 +40,9 @@ describe('/settings', () => {
     );
     expect(message.onlyFor).toBe(server.ana.id);
     // A phone has room for a title, and a heading and its small print for each section.
-    expect(plain(message).split('\n')).toHaveLength(1 + 2 * buttonsOf(message).length);
+    expect(plain(message).split('\n')).toHaveLength(
+      1 + 2 * buttonsOf(message).filter(({ label }) => label !== 'Welcome').length,
+    );
   });
 
   it('sets what start uses for the options left out, in this server only, and after a restart', async () => {

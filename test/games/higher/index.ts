@@ -89,6 +89,12 @@ export const higher: GameModule<Options, State, HigherTable> = {
   table: (record, deps) => new HigherTable(record, rules, deps),
   views: {
     accent: 0x0ea5e9,
+    ways: [7, 9].map((cards) => ({
+      id: `cards-${cards}`,
+      options: () => ({ cards }),
+      name: () => `${cards} cards`,
+      about: () => 'It takes a minute.',
+    })),
     name: () => 'Higher',
     description: () => 'Beat the card before',
     teaser: () => 'A higher card scores.',

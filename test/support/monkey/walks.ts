@@ -9,7 +9,16 @@ import type { World } from '../world.js';
 import type { Crowd, Press } from './crowd.js';
 import { underWay } from './overlaps.js';
 
-const LISTS = ['/leaderboard', '/gems', '/daily', '/replay', '/games', '/moderate', '/tournament status'];
+const LISTS = [
+  '/play',
+  '/leaderboard',
+  '/gems',
+  '/daily',
+  '/replay',
+  '/games',
+  '/moderate',
+  '/tournament status',
+];
 
 /** What takes too many presses in the right order to come about by chance. Those that return a press leave it to be made. */
 export class Walks {

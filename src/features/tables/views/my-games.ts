@@ -1,8 +1,13 @@
-import { ComponentType, type APIComponentInContainer, type APISectionComponent } from 'discord-api-types/v10';
+import {
+  ComponentType,
+  type APIButtonComponent,
+  type APIComponentInContainer,
+  type APISectionComponent,
+} from 'discord-api-types/v10';
 import type { WaitingEntry } from '../../../discord/interactions/lines.js';
 import type { Language } from '../../../language/language.js';
 import { gameOf } from '../../../tables/game.js';
-import { isPerson, isSeated, type PublicRecord } from '../../../tables/record.js';
+import { isPerson, type PublicRecord } from '../../../tables/record.js';
 import {
   ACCENT,
   button,
@@ -22,77 +27,120 @@ import { nameAt, relativeTime, seatName, startCommands } from '../../../views/wo
 /** Each takes three of a message's 40 components, and two or three lines of a phone. */
 const PER_PAGE = 6;
 
+/** What a phone shows above the rest of another screen. */
+const AT_A_GLANCE = 2;
+
 /** In the order in which they are listed. */
 export const GROUPS = ['awaiting', 'own', 'joinable'] as const;
 
+export type Group = (typeof GROUPS)[number];
+
 export interface ListedTable {
-  readonly group: (typeof GROUPS)[number];
+  readonly group: Group;
   readonly record: PublicRecord;
   readonly deadline: number | null;
   link(): string;
 }
 
+export type Entry = ListedTable | WaitingEntry;
+
 /** Where the list is read, and by whom. */
 interface Asker {
-  readonly userId: string;
+  readonly user: { readonly userId: string };
   readonly channelId: string;
 }
 
-export function myGames(
-  tables: readonly (ListedTable | WaitingEntry)[],
-  wanted: number,
-  asker: Asker,
-  reader: Reader,
-): Message {
+export interface Glance {
+  /** Whether something can't go on until they act. */
+  readonly isAwaited: boolean;
+  readonly parts: readonly APIComponentInContainer[];
+}
+
+export function glanceAt(entries: readonly Entry[], asker: Asker, reader: Reader): Glance {
+  const all = button(reader.t('games.all', { count: entries.length }), customId('games', 0));
+  return {
+    isAwaited: entries.some(({ group }) => group === 'awaiting'),
+    parts: [
+      // Without their deadlines they are a line shorter.
+      ...grouped(
+        entries.slice(0, AT_A_GLANCE).map((it) => ({ ...it, deadline: null })),
+        asker,
+        reader,
+      ),
+      ...(entries.length > AT_A_GLANCE ? [row(all)] : []),
+    ],
+  };
+}
+
+export function myGames(tables: readonly Entry[], wanted: number, asker: Asker, reader: Reader): Message {
   const { t, games } = reader;
   const pages = Math.ceil(tables.length / PER_PAGE);
   const page = Math.max(0, Math.min(wanted, pages - 1));
   const shown = tables.slice(page * PER_PAGE, (page + 1) * PER_PAGE);
-  const parts = GROUPS.flatMap((group): APIComponentInContainer[] => {
-    const listed = shown.filter((it) => it.group === group);
-    return listed.length > 0
-      ? [
-          text(`### ${t(`games.${group}`)}`),
-          ...listed.map((it) => ('record' in it ? entry(it, asker, reader) : featureEntry(it, t))),
-        ]
-      : [];
-  });
   const hasOwn = tables.some(({ group }) => group !== 'joinable');
   const turnTo = (label: string, to: number): ReturnType<typeof button> =>
     button(label, customId('games', to), 'plain', to < 0 || to >= pages);
   return panel(
     tables[0]?.group === 'awaiting' ? ACCENT.turn : ACCENT.quiet,
     !hasOwn && text(t('games.none', { starts: startCommands(t, games) })),
-    ...parts,
+    ...grouped(shown, asker, reader),
     pages > 1 && row(turnTo(t('page.previous'), page - 1), turnTo(t('page.next'), page + 1)),
   );
 }
 
-function entry(listed: ListedTable, { userId, channelId }: Asker, { t, games }: Reader): APISectionComponent {
+/** Each group under its heading. */
+function grouped(entries: readonly Entry[], asker: Asker, reader: Reader): APIComponentInContainer[] {
+  const { t } = reader;
+  return entries.flatMap((it, index) => [
+    ...(it.group === entries[index - 1]?.group ? [] : [text(`### ${t(`games.${it.group}`)}`)]),
+    'record' in it ? entry(it, asker, reader) : featureEntry(it, asker, t),
+  ]);
+}
+
+function entry(
+  listed: ListedTable,
+  { user: { userId }, channelId }: Asker,
+  reader: Reader,
+): APISectionComponent {
+  const { t, games } = reader;
   const { record, deadline, group } = listed;
   const { views, seating } = gameOf(games, record);
-  const hasHandHere =
-    views.hand && record.status === 'playing' && record.channelId === channelId && isSeated(record, userId);
+  const [state, who] =
+    group === 'joinable'
+      ? [null, t('lobby.taken', { taken: record.seats.length, max: seating.max })]
+      : [t(`games.state.${stateOf(listed)}`), company(record, userId, t)];
   return {
     type: ComponentType.Section,
     components: [
       text(
         `**${views.name(t)}** · <#${record.channelId}>`,
-        group === 'joinable'
-          ? t('lobby.taken', { taken: record.seats.length, max: seating.max })
-          : company(record, userId, t),
-        `-# ${dotted(t(`games.state.${stateOf(listed)}`), deadline !== null && t('turns.ends', { when: relativeTime(deadline) }))}`,
+        `-# ${dotted(state, who, deadline !== null && t('turns.ends', { when: relativeTime(deadline) }))}`,
       ),
     ],
-    accessory: hasHandHere ? myHandButton(record.id, t) : linkButton(t('games.go'), listed.link()),
+    // A table takes presses only from its own channel.
+    accessory:
+      record.channelId === channelId ? nextStep(listed, reader) : linkButton(t('games.go'), listed.link()),
   };
 }
 
-function featureEntry({ text: words, deadline, link }: WaitingEntry, t: Language): APISectionComponent {
+function nextStep({ record, group }: ListedTable, { t, games }: Reader): APIButtonComponent {
+  const { id, status } = record;
+  if (group === 'joinable') return button(t('lobby.join'), customId('games-sit', id, 'join'), 'primary');
+  if (status === 'lobby' && group === 'awaiting' && record.opponentId)
+    return button(t('challenge.accept'), customId('games-sit', id, 'accept'), 'go');
+  if (status === 'lobby') return button(t('games.show'), customId('games-table', id));
+  return gameOf(games, record).views.backButton?.(id, t) ?? myHandButton(id, t);
+}
+
+function featureEntry(
+  { text: words, deadline, link, act }: WaitingEntry,
+  { channelId }: Asker,
+  t: Language,
+): APISectionComponent {
   return {
     type: ComponentType.Section,
     components: [text(words, deadline !== null && `-# ${t('turns.ends', { when: relativeTime(deadline) })}`)],
-    accessory: linkButton(t('games.go'), link),
+    accessory: act?.channelId === channelId ? act.button : linkButton(t('games.go'), link),
   };
 }
 

@@ -31,6 +31,7 @@ import {
   TIMES,
 } from '../rules/tournament.js';
 import { ENTRANTS, type Match, type Tournament } from '../rules/types.js';
+import { readyButton } from './call.js';
 
 /** A message holds 4,000 characters, so in a large field names are cut shorter until its lists fit. */
 const ROOM = 3200;
@@ -90,12 +91,16 @@ export function waitingEntries(cup: Tournament, userId: string, { t, games }: Of
   const match = openMatchOf(cup, userId);
   const title = `**${t('cup.title', { game: gameOf(games, cup).views.name(t) })}** · <#${cup.channelId}>`;
   const call = match?.messageId ? match : undefined;
+  const isAwaited = call && !isReady(call, entrant);
   return [
     {
-      group: call && !isReady(call, entrant) ? 'awaiting' : 'own',
+      group: isAwaited ? 'awaiting' : 'own',
       text: paragraph(title, ownLine(cup, entrant, match, t)),
       deadline: call?.deadline ?? null,
       link: linkToCup(cup, call),
+      ...(isAwaited && {
+        act: { channelId: String(call.channelId), button: readyButton(cup, matchesOf(cup).indexOf(call), t) },
+      }),
     },
   ];
 }

@@ -30,8 +30,16 @@ export function callView(cup: Tournament, table: number, dealt: boolean, t: Lang
       ready.includes(true) && t('cup.call.ready', { name: at(names, ready.indexOf(true)) }),
       t('cup.call.press', { when }),
     ),
-    button(t('cup.ready'), customId('cup-ready', cup.id, round, table), 'go'),
+    readyButton(cup, table, t),
   );
+}
+
+export function readyButton(
+  { id, rounds }: Tournament,
+  table: number,
+  t: Language,
+): ReturnType<typeof button> {
+  return button(t('cup.ready'), customId('cup-ready', id, rounds.length, table), 'go');
 }
 
 function standing(cup: Tournament, match: Match, names: string[], dealt: boolean, t: Language): string {

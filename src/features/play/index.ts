@@ -1,0 +1,24 @@
+// The front door: a club's welcome, and /play, from which a member reaches all else.
+import type { Feature } from '../feature.js';
+import { Greeter } from './greeter.js';
+import { PLAY_PRESSES } from './presses.js';
+import { wayBack } from './views/menu.js';
+import { welcomeSection } from './views/welcome.js';
+import { keepWelcomeSpent, WELCOMES } from './welcomes.js';
+
+export { playCommand } from './presses.js';
+
+export const playFeature: Feature = {
+  lists: [WELCOMES],
+  eraseClub: keepWelcomeSpent,
+  presses: PLAY_PRESSES,
+  lines: {
+    wayBack,
+    settings: (_guildId, { reader: { t } }) => welcomeSection(t),
+    help: ({ t }) => [
+      { page: 'games', text: t('help.play') },
+      { page: 'commands', commands: ['play'], text: t('help.command.play') },
+    ],
+  },
+  start: (services) => new Greeter(services),
+};

@@ -1,0 +1,42 @@
+import {
+  button,
+  customId,
+  divider,
+  menu,
+  panel,
+  row,
+  text,
+  type Message,
+} from '../../../views/components.js';
+import type { Reader } from '../../../views/game-views.js';
+import { openButton } from '../../../views/open-button.js';
+import { rulesId } from '../../help/index.js';
+import type { OfferedWay, WayChoice } from '../ways.js';
+import { MENU } from './menu.js';
+
+/** The two buttons that open a table stand high, away from a second tap on the button that led here. */
+export function gamePage({ game, ways, alone, withFriends }: WayChoice, reader: Reader): Message {
+  const { t } = reader;
+  const { kind, views } = game;
+  const line = ({ name, about, options }: OfferedWay): string => `-# **${name(t)}** · ${about(options, t)}`;
+  // While the two buttons differ, any way is there to be chosen for both.
+  const chosen = alone === withFriends ? alone : null;
+  const choices = ways.map((way) => ({ label: way.name(t), value: way.id, default: way === chosen }));
+  return panel(
+    views.accent,
+    text(`### ${views.name(t)} · ${alone.name(t)}`, alone.about(alone.options, t)),
+    row(
+      openButton(t('play.alone'), { game, options: alone.options, computers: ['easy'] }),
+      openButton(t('play.with-friends'), { game, options: withFriends.options }),
+    ),
+    !chosen && text(`-# ${t('play.usual-way', { way: withFriends.name(t) })}`),
+    ...(ways.length > 1
+      ? [
+          divider(),
+          text(`**${t('play.other-ways')}**`, ...ways.filter((way) => way !== alone).map(line)),
+          row(menu(customId('play-way', kind), t('play.choose-way'), choices)),
+        ]
+      : []),
+    row(button(t('page.back'), MENU), button(t('table.rules'), rulesId(game, alone.options))),
+  );
+}

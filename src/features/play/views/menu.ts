@@ -1,0 +1,51 @@
+import type { APIButtonComponent } from 'discord-api-types/v10';
+import type { Services } from '../../../discord/interactions/app.js';
+import type { Writing } from '../../../discord/interactions/lines.js';
+import type { Language } from '../../../language/language.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  divider,
+  panel,
+  rows,
+  text,
+  type Message,
+} from '../../../views/components.js';
+import type { Glance } from '../../tables/index.js';
+
+export type MenuWriting = Writing & Pick<Services, 'lines'>;
+
+export const MENU = 'play-menu';
+const GAME = 'play-game';
+
+/** What there is to play: the buttons that the welcome and /play share. */
+export function offers(guildId: string, writing: MenuWriting): ReturnType<typeof rows> {
+  const { t, games } = writing.reader;
+  return rows([
+    ...games.map(({ kind, views }) => button(views.name(t), customId(GAME, kind), 'primary')),
+    ...writing.lines.flatMap((it) => it.play?.(guildId, writing) ?? []),
+  ]);
+}
+
+export function menuView(guildId: string, { isAwaited, parts }: Glance, writing: MenuWriting): Message {
+  const { t } = writing.reader;
+  return panel(
+    isAwaited ? ACCENT.turn : ACCENT.gold,
+    ...parts,
+    parts.length > 0 ? divider() : text(`### ${t('play.title')}`, t('play.about')),
+    ...offers(guildId, writing),
+    divider(),
+    ...rows(writing.lines.flatMap((it) => it.pages?.(t) ?? [])),
+  );
+}
+
+/** Whatever is reached from the menu or the welcome leads back to the menu, however many pages on. */
+export function wayBack(pressed: Message, answer: Message, t: Language): APIButtonComponent | null {
+  return isOnTheWay(pressed) && !isOnTheWay(answer) ? button(t('play.menu'), MENU) : null;
+}
+
+function isOnTheWay({ components }: Message): boolean {
+  const json = JSON.stringify(components);
+  return [MENU, GAME].some((handler) => json.includes(`"custom_id":"${handler}`));
+}
