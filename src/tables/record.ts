@@ -28,7 +28,7 @@ export type EndReason =
   | 'stopped'
   /** No person was left, or a pause ran out. */
   | 'abandoned'
-  /** A lobby that nobody started, or a put-away game that nobody brought back. */
+  /** A lobby that nobody started, or a game against the computer that nobody brought back, or that made way. */
   | 'expired'
   /** A challenge that its opponent turned down. */
   | 'declined'

@@ -39,6 +39,8 @@ export interface TableDeps extends Reach {
   /** The thread on which computer players think. */
   readonly thinker: Supervisor;
   readonly log: Logger;
+  /** A game is about to be dealt, so others in its channel may have to make way. */
+  begins?(game: TableRecord): void;
   /** What a member is called now, if that is known. */
   nameOf?(guildId: string, userId: string): string | null;
   /**
@@ -57,6 +59,8 @@ export interface TableDeps extends Reach {
 export abstract class Table<Options extends object = object, State extends object = object> {
   /** Rises whenever there is something new to show. */
   revision = 0;
+  /** It has just stopped, or been put away, for another game's sake. Its messages say so. */
+  madeWay = false;
   protected readonly timers: TableTimers;
   /** Log entries that a restart can do without. They ride along with the next write. */
   protected unsaved: LogEntry[] = [];
@@ -156,6 +160,7 @@ export abstract class Table<Options extends object = object, State extends objec
       opponentId: undefined,
       byInvitation: isByInvitation(this.record) || undefined,
     };
+    this.deps.begins?.(record);
     this.commit({ record, entries }, { naturalBreak: true });
     this.timers.cancel('lobby');
   }
@@ -192,6 +197,12 @@ export abstract class Table<Options extends object = object, State extends objec
   /** Like `stop`, for causes that no player is waiting on: it is retried until it is stored. */
   stopUnattended(reason: EndReason): void {
     this.timers.attempt('stop', () => this.stop(reason, null));
+  }
+
+  /** Ends a game against the computer, with no result and no message that would bury the game that begins. */
+  makeWay(): void {
+    this.madeWay = true;
+    this.stopUnattended('expired');
   }
 
   /** A player has opened the rules, which cover the table. A game that runs by itself may wait for them. */

@@ -6,7 +6,9 @@ import { PrivateRounds } from './private-rounds.js';
 import {
   isOpen,
   isSeated,
+  isSolo,
   outsidersOf,
+  peopleHere,
   seatOf,
   type LineUp,
   type Person,
@@ -14,6 +16,7 @@ import {
 } from './record.js';
 import type { Refusal } from './refusal.js';
 import { Admission, TABLE_LIMITS } from './registry/admission.js';
+import { keepsFrom, makesWay } from './registry/clashes.js';
 import { Registry } from './registry/registry.js';
 import { RestartQueue } from './registry/restart-queue.js';
 import { sweep } from './registry/sweep.js';
@@ -62,7 +65,7 @@ export class Tables {
       this.restarted.shown(table);
       deps.show(table, request);
     };
-    const tableDeps = { ...deps, show };
+    const tableDeps = { ...deps, show, begins: (game: TableRecord) => this.makeWayFor(game) };
     this.registry = new Registry(deps.store, (record) =>
       gameOf(games, record).table(deps.store.asShown(record), tableDeps),
     );
@@ -96,11 +99,13 @@ export class Tables {
   concerning(guildId: string, userId: string): { own: Table[]; joinable: Table[] } {
     const shelved = this.deps.store.shelvedBy(guildId, userId, TABLE_LIMITS.perServer);
     const all = this.registry.openIn({ guildId }, shelved);
-    const taken = new Set(all.flatMap(({ record }) => (isSeated(record, userId) ? record.channelId : [])));
+    const seats = all.filter(({ record }) => isSeated(record, userId)).map(({ record }) => record);
     const takesThem = ({ record }: Table): boolean =>
       record.status === 'lobby' &&
       record.seats.length < gameOf(this.games, record).seating.max &&
-      !taken.has(record.channelId) &&
+      !seats.some(
+        (own) => own.id === record.id || (own.channelId === record.channelId && keepsFrom(own, record)),
+      ) &&
       !whyKeptOut(record, userId);
     return {
       own: all.filter((table) => isSeated(table.record, userId) || table.awaits(userId)),
@@ -164,7 +169,10 @@ export class Tables {
 
   start(table: Table, userId: string): Refusal | null {
     const { seating } = gameOf(this.games, table.record);
-    const refusal = notInLobby(table) ?? lobby.mayStart(table.record, seating, userId, this.deps.clock.now());
+    const refusal =
+      notInLobby(table) ??
+      lobby.mayStart(table.record, seating, userId, this.deps.clock.now()) ??
+      this.whyNotAlone(table.record, userId);
     if (!refusal) table.start();
     return refusal;
   }
@@ -176,9 +184,17 @@ export class Tables {
     const lineUp = notInLobby(table) ?? change(table.record, gameOf(this.games, table.record).seating);
     if (typeof lineUp === 'string') return lineUp;
     table.reseat(lineUp);
-    const { record } = table;
-    const isFull = record.seats.length === gameOf(this.games, record).seating.max;
-    if (isFull && isSlow(record) && record.status === 'lobby') table.start();
+    this.startIfDue(table);
+    return null;
+  }
+
+  /** A slow lobby turns live only if that keeps nobody from another table of theirs. */
+  changeOptions(table: Table, change: Parameters<Table['changeOptions']>[0]): Refusal | null {
+    const changed = { ...table.record, ...change };
+    if (peopleHere(changed).some(({ userId }) => this.admission.isKeptFrom(changed, userId)))
+      return 'busy-for-live';
+    table.changeOptions(change);
+    this.startIfDue(table);
     return null;
   }
 
@@ -274,6 +290,23 @@ export class Tables {
     this.timers.close();
     this.restarted.tables.clear();
     this.registry.close();
+  }
+
+  /** A slow lobby doesn't wait for its host once it is full. */
+  private startIfDue(table: Table): void {
+    const { record } = table;
+    const isFull = record.seats.length === gameOf(this.games, record).seating.max;
+    if (isFull && isSlow(record) && record.status === 'lobby') table.start();
+  }
+
+  private whyNotAlone(record: TableRecord, userId: string): Refusal | null {
+    const isKept = isSolo(record) && this.admission.isKeptFrom({ ...record, status: 'playing' }, userId);
+    return isKept ? 'has-solo-game' : null;
+  }
+
+  private makeWayFor(game: TableRecord): void {
+    for (const other of this.registry.liveAt({ channelId: game.channelId }))
+      if (other.record.shelvedAt === null && makesWay(other.record, game, this.games)) other.makeWay();
   }
 }
 

@@ -118,7 +118,7 @@ export abstract class TurnTable<
   /** Names the user's present chance to play, if they have one. It changes when their time starts again. */
   chanceOf(userId: string): string | null {
     const turnNumber = this.choosing(userId);
-    return turnNumber === null ? null : `${turnNumber}.${this.turnClock.turn?.restarts ?? 0}`;
+    return turnNumber === null || this.madeWay ? null : `${turnNumber}.${this.turnClock.turn?.restarts ?? 0}`;
   }
 
   get overdue(): OverdueTurn | null {
@@ -145,6 +145,7 @@ export abstract class TurnTable<
     if (seat === null) return 'not-seated';
     const person = at(this.record.seats, seat);
     if (this.record.shelvedAt !== null) {
+      this.madeWay = false;
       this.amend({ shelvedAt: null });
       this.turnClock.begin();
     } else if (isPerson(person) && person.presence !== 'here') {
@@ -174,6 +175,16 @@ export abstract class TurnTable<
     this.turnClock.begin();
     if (this.forcedPlay(this.record))
       this.timers.attempt('turn', () => this.commitPlay({ record: this.record }));
+  }
+
+  /** A game of turns can wait. */
+  override makeWay(): void {
+    this.timers.attempt('make way', () => {
+      this.madeWay = true;
+      this.shelve();
+      // The computer may be about to play, which would bring the game back.
+      this.turnClock.begin();
+    });
   }
 
   override sleep(): void {
@@ -287,6 +298,7 @@ export abstract class TurnTable<
 
   private commitPlay(chosen: Change<Options, State>): void {
     const change = this.withForcedPlays(chosen);
+    this.madeWay = false;
     const { record } = change;
     if (record.winners.length > 0) return this.commit(this.ended(change, 'played-out'));
     if (peopleHere(record).length === 0) return this.commit(this.ended(change, 'abandoned'));

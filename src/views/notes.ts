@@ -5,7 +5,6 @@ import { gameOf, type Game } from '../tables/game.js';
 import { isSeated, type PublicRecord } from '../tables/record.js';
 import type { Refusal } from '../tables/refusal.js';
 import { TABLE_LIMITS } from '../tables/registry/admission.js';
-import { isSlow } from '../tables/slow/times.js';
 import {
   button,
   customId,
@@ -71,8 +70,6 @@ export function wayBack(
     t('table.already-yours', { game }),
     ...(hasHands(table, reader) ? [myHandButton(table.id, t)] : []),
     goToTable(link, t),
-    // A slow game would hold their seat in this channel for days.
-    ...(inThread && isSlow(table) ? [openButton(t('table.open-in-thread'), inThread)] : []),
     button(t('lobby.leave'), customId('quit', table.id), 'danger'),
   );
 }

@@ -6,12 +6,12 @@ import { tellsAbsentees, whoLostSeat, whoMissedEnding } from '../tables/slow/abs
 import type { Table } from '../tables/table.js';
 import { TurnTable } from '../tables/turn-table.js';
 import { challenge, challengePing } from './challenge.js';
-import type { Message, Notice } from './components.js';
+import { note, type Message, type Notice } from './components.js';
 import { endingNotice, resultPing, type EndingLines } from './ending.js';
 import type { HandState, Reader, ShownGame } from './game-views.js';
 import { closedLobby, lobby } from './lobby.js';
 import { refusalNote } from './notes.js';
-import { lostSeatPing, reminder, type Reminder } from './turns.js';
+import { lostSeatPing, myHandButton, reminder, type Reminder } from './turns.js';
 
 interface Sources {
   /** Null stands for the whole channel. */
@@ -32,6 +32,7 @@ export class TableMessages {
   table(): Message {
     const { record } = this.source;
     const reader = this.sources.reader(null);
+    if (this.source.madeWay && record.ending) return note(reader.t('table.made-way.ended'));
     if (record.state !== null) return this.game.views.table(this.source, reader);
     if (record.ending) return closedLobby(record, this.game, reader.t);
     if (record.opponentId) return challenge(record, this.source.deadline ?? 0, this.game, reader.t);
@@ -52,6 +53,8 @@ export class TableMessages {
     const { record } = this.source;
     const seat = record.state && seatOf(record, userId);
     const reader = this.sources.reader(userId);
+    if (this.source.madeWay && !record.ending)
+      return note(reader.t('table.made-way.put-away'), myHandButton(record.id, reader.t));
     const hand = seat === null ? null : this.game.views.hand?.(this.source, seat, state, reader);
     return hand ?? refusalNote('not-seated', reader);
   }

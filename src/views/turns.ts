@@ -1,9 +1,10 @@
 // Pieces that every game of turns has.
 import type { Language } from '../language/language.js';
-import { isPerson, type Seat } from '../tables/record.js';
+import { isPerson, type PublicRecord, type Seat } from '../tables/record.js';
+import { isSlow } from '../tables/slow/times.js';
 import type { OverdueTurn } from '../tables/turn-table.js';
 import { button, customId, ping, type Message } from './components.js';
-import { relativeTime, seatName } from './words.js';
+import { localTime, relativeTime, seatName } from './words.js';
 
 /** A ping. Another `turn`, or the `last` for the same one, is a new message. */
 export interface Reminder {
@@ -16,6 +17,11 @@ export interface Reminder {
 
 export function myHandButton(tableId: string, t: Language): ReturnType<typeof button> {
   return button(t('turns.my-hand'), customId('hand', tableId), 'primary');
+}
+
+/** Tells a slow game from others that its players have in the channel. */
+export function slowTag(table: PublicRecord, t: Language): string | false {
+  return isSlow(table) && t('slow.opened', { when: localTime(table.createdAt, 'f') });
 }
 
 /** A hand's menu of plays. The turn number makes an old menu recognisable, and makes Discord forget the last choice. */

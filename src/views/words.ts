@@ -189,7 +189,7 @@ export function startCommands(t: Language, games: readonly { readonly kind: stri
 }
 
 /** A date, or with `F` a weekday, date and time, that each reader's Discord shows in their own time zone. */
-export function localTime(time: number, style: 'D' | 'F' | 'R'): string {
+export function localTime(time: number, style: 'D' | 'f' | 'F' | 'R'): string {
   return `<t:${Math.floor(time / 1000)}:${style}>`;
 }
 

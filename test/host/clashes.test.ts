@@ -28,7 +28,7 @@ test('of two games that seat somebody in one channel the later goes on, and the 
   const { world, merged, people } = await twoLives();
   const [ana, ben, cy] = people;
   const [earlier, later, said] = await merged(
-    () => SnarkasGame.start(world, [ana, ben], 'turn_hours:72 thread:false'),
+    () => SnarkasGame.start(world, [ana, ben], 'turn_seconds:600'),
     () => SnarkasGame.start(world, [ana, cy]),
   );
   expect(said).toContain(`another has their seat or table: ${earlier.id}`);
@@ -55,6 +55,23 @@ test('games that are in nobody’s way both go on', async () => {
     () => SnarkasGame.start(world, people.slice(2)),
   );
   expect([world.game(one).status, world.game(other).status]).toEqual(['playing', 'playing']);
+});
+
+test('a slow game and a game against the computer go on beside a live one', async () => {
+  const { world, merged, people } = await twoLives();
+  const [ana, ben, cy] = people;
+  const [earlier, later] = await merged<{ id: string }[]>(
+    async () => [
+      await SnarkasGame.start(world, [ana, ben], 'turn_hours:72'),
+      await world.run(ana, '/snarkas start computer:easy'),
+    ],
+    async () => [await SnarkasGame.start(world, [ana, cy])],
+  );
+  expect([...earlier, ...later].map((it) => world.game(it).status)).toEqual([
+    'playing',
+    'playing',
+    'playing',
+  ]);
 });
 
 test('of a match’s two games the one that the tournament waits for goes on, though it is the earlier', async () => {

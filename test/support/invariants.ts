@@ -19,22 +19,16 @@ import {
   type TableEntry,
   type TableRecord,
 } from '../../src/tables/record.js';
+import { clashing } from '../../src/tables/registry/clashes.js';
 
 /** Throws unless what is stored is consistent. Games that ended before `since` are taken as checked. */
 export function checkStore(store: Store, since = 0): void {
   const games = findGames(store.sql, 'ended_at IS NULL OR ended_at >= ?', since);
-  const claims = games
-    .filter((game) => isOpen(game) && !game.private)
-    .flatMap((game) => [
-      ...(gameOf(store.modules.games, game).seating.onePerChannel
-        ? [`the ${game.kind} table of ${game.channelId}`]
-        : []),
-      ...game.seats
-        .filter(isPerson)
-        .filter(({ userId }) => isSeated(game, userId))
-        .map(({ userId }) => `the seat of ${userId} in ${game.channelId}`),
-    ]);
-  assert.deepEqual(claims, [...new Set(claims)]);
+  const open = games.filter((game) => isOpen(game) && !game.private);
+  assert.deepEqual(
+    clashing(open, store.modules.games, () => false).map(({ id }) => id),
+    [],
+  );
   for (const game of games) checkGame(store, game);
   for (const cup of TOURNAMENTS.where(store, 'ended_at IS NULL OR ended_at >= ?', since))
     assert.equal(

@@ -86,15 +86,15 @@ describe('a challenge', () => {
 
   test('stays one when the button moves it to a thread', async () => {
     const server = await newServer();
-    const { world, ana, ben } = server;
-    await server.run(ana, '/snarkas start turn_hours:1');
-    const refusal = await server.run(ana, '/snarkas start opponent:Ben turn_hours:6');
+    const { world, ana, ben, cy } = server;
+    await server.run(cy, '/snap start');
+    const refusal = await server.run(ana, '/snap start opponent:Ben pace:slow');
     const opened = await world.press(
       ana,
       buttonsOf(refusal).find((it) => it.custom_id?.startsWith('open:'))!.custom_id!,
       refusal,
     );
-    expect(world.game(opened)).toMatchObject({ opponentId: ben.id, options: { turn_hours: 6 } });
+    expect(world.game(opened)).toMatchObject({ opponentId: ben.id, options: { pace: 'slow' } });
   });
 
   test('to a bot, oneself, or somebody who cannot play gets a helpful answer', async () => {
@@ -249,7 +249,7 @@ test('/games lists the tables that await you, then your others, then the lobbies
   const rooms = () =>
     [...textOf(list).matchAll(/<#(\d+)>/g)].map(([, id]) => channels.findIndex((it) => it.id === id));
   const hersToPlay = (game.state as { turn: number }).turn === 0;
-  expect(rooms()).toEqual([...(hersToPlay ? [5, 2] : [2, 5]), 1, 0, 6, 7]);
+  expect(rooms()).toEqual([...(hersToPlay ? [5, 2] : [2, 5]), 1, 0, 1, 6]);
   expect(textOf(list)).toContain(`<t:${Math.floor(game.wait!.deadline / SECOND)}:R>`);
   expect(textOf(list).match(/<t:/g)).toHaveLength(6);
   expect(textOf(list).split('Open lobbies')[1]).not.toMatch(/Di|Ben/);
@@ -258,7 +258,7 @@ test('/games lists the tables that await you, then your others, then the lobbies
     `https://discord.com/channels/${guild.id}/${channels[5]!.id}/${world.table(channels[5]).id}`,
   );
   await world.press(ana, 'Next', list);
-  expect(rooms()).toEqual([8]);
+  expect(rooms()).toEqual([7, 8]);
   const here = (await world.run(ana, '/games', channels[5])).message;
   expect(await answer(server, ana, 'My hand', here)).toContain('YOUR HAND');
 });

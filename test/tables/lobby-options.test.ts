@@ -107,3 +107,14 @@ test('the menu of members has a new id after each use, and Back leads to the opt
   await world.press(ana, 'Back', page);
   expect(idFor(page, 'option')).toBeDefined();
 });
+
+test('a slow lobby stays slow while somebody in it sits at a live table there', async () => {
+  const server = await newServer();
+  const { world, channel, ana } = server;
+  const slow = await world.run(ana, '/snarkas start turn_hours:24', channel);
+  await world.run(ana, '/snap start', channel);
+  const page = await optionsPageOf(world, ana, slow.message);
+  await server.choose(ana, page, `option:${slow.id}:turn_hours`, '0');
+  expect(plain(page)).toContain(refusal('busy-for-live'));
+  expect(world.game(slow).options).toHaveProperty('turn_hours', 24);
+});

@@ -146,7 +146,7 @@ test('a slow lobby waits a day outside memory, keeps its seats, and ends with it
   const opened = [];
   for (const channel of channels) opened.push(await world.run(ana, '/snarkas start turn_hours:3', channel));
   expect(privateAnswer(opened.pop()!)).toContain('10 open tables');
-  expect(privateAnswer(await world.run(ana, '/snap start', channels[0]))).toContain('You already have');
+  expect(privateAnswer(await world.run(ana, '/snap start', channels[0]))).toContain('10 open tables');
   world.discord.deleteChannel(channels[1]!);
   await world.advance(DAY - MINUTE);
   expect(world.game(opened[1]!).ending?.reason).toBe('lost-channel');

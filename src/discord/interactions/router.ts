@@ -1,11 +1,12 @@
 import { InteractionResponseType, InteractionType, type APIInteraction } from 'discord.js';
 import { stampOf } from '../../lib/snowflake.js';
+import { byUrgency } from '../../tables/registry/clashes.js';
 import { SaveFailed } from '../../tables/table-store.js';
 import { note, rows, type Message } from '../../views/components.js';
 import { withWayBack } from '../../views/notes.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Answerer } from './answerer.js';
-import type { App, Command, MemberListener, Handler, Presses, Services } from './app.js';
+import type { App, Command, Handler, MemberListener, Presses, Services } from './app.js';
 import { clubOf } from './club.js';
 import { plainId } from './fresh-menus.js';
 import { Interaction, type RawInteraction } from './interaction.js';
@@ -84,8 +85,13 @@ export class Router {
       const { club, channelId, user, messageComponents: components } = interaction;
       const back = lines.flatMap((it) => it.wayBack?.({ components }, answer, reader.t) ?? []);
       const message = { ...answer, components: [...answer.components, ...rows(back)] };
-      const own = tables.seatedIn(club.id, user.userId).find(({ record }) => record.channelId === channelId);
-      return own?.record.status === 'playing' ? withWayBack(message, own.record, reader) : message;
+      const [own] = tables
+        .seatedIn(club.id, user.userId)
+        .flatMap(({ record }) =>
+          record.channelId === channelId && record.status === 'playing' ? record : [],
+        )
+        .sort(byUrgency);
+      return own ? withWayBack(message, own, reader) : message;
     };
     const here = new TablesHere(interaction, tables, displays, readers);
     const isCommand = raw.type === InteractionType.ApplicationCommand;

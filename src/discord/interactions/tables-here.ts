@@ -1,5 +1,6 @@
 import { isOpen, isSeated, type TableRecord } from '../../tables/record.js';
 import type { Refusal } from '../../tables/refusal.js';
+import { byUrgency } from '../../tables/registry/clashes.js';
 import type { Table } from '../../tables/table.js';
 import type { NewTable, Tables } from '../../tables/tables.js';
 import type { Displays } from '../display/displays.js';
@@ -18,11 +19,9 @@ export class TablesHere {
     private readonly readers: Readers,
   ) {}
 
-  /** The open tables, to look at and not to act on. */
+  /** The open tables, to look at and not to act on. The most urgent come first. */
   get records(): TableRecord[] {
-    return this.tables
-      .inChannel(this.interaction.channelId, this.interaction.user.userId)
-      .map((table) => table.record);
+    return this.all.map((table) => table.record);
   }
 
   /** Open or ended. */
@@ -34,7 +33,7 @@ export class TablesHere {
 
   /** The first open table that passes the first test, or else the next test. */
   first(...tests: ((record: TableRecord) => boolean)[]): Table | null {
-    const tables = this.tables.inChannel(this.interaction.channelId, this.interaction.user.userId);
+    const tables = this.all;
     const [table] = tests.flatMap((test) => tables.find(({ record }) => test(record)) ?? []);
     return table ? this.heard(table) : null;
   }
@@ -49,6 +48,11 @@ export class TablesHere {
     const refusal = this.tables[how](table, this.interaction.user);
     this.seated(table);
     return refusal;
+  }
+
+  private get all(): Table[] {
+    const { channelId, user } = this.interaction;
+    return this.tables.inChannel(channelId, user.userId).sort((a, b) => byUrgency(a.record, b.record));
   }
 
   /** Only a seat is reason to keep somebody's language. */

@@ -5,11 +5,13 @@ import { oneTap } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { Game } from '../../tables/game.js';
 import { isOpen, isSeated, seatOf } from '../../tables/record.js';
+import { isSlow } from '../../tables/slow/times.js';
 import { Table } from '../../tables/table.js';
 import { note, type Message } from '../../views/components.js';
 import { leftNote, refusalNote, whichToStop } from '../../views/notes.js';
-import { ownTable } from './own-table.js';
+import { ownRecords, tableMeant } from './own-table.js';
 import { confirmConceding, confirmStoppingOthers } from './views/closing.js';
+import { tableLines } from './views/which-table.js';
 
 export const CLOSING_PRESSES: Presses = {
   quit: oneTap(
@@ -24,24 +26,23 @@ export const CLOSING_PRESSES: Presses = {
 };
 
 export function leaveCommand(interaction: Interaction, app: App, game: Game): void {
-  const table = ownTable(interaction, app, game);
+  const among = ownRecords(interaction, app, game);
+  const table = tableMeant(interaction, app, game, { deed: 'leave', among });
   if (table) interaction.reply(leave(interaction, app, table, false));
 }
 
-/** Stops the caller's own table, or for a moderator who has none, another in this channel. */
+/** Stops the caller's own table, or for a moderator who has none running, another in this channel. */
 export function stopCommand(interaction: Interaction, app: App, game: Game): void {
   const records = app.here.records.filter(({ kind }) => kind === game.kind);
-  const [first] = records;
-  const own = records.find((it) => isSeated(it, interaction.user.userId));
-  if (
-    !first ||
-    (!own && !interaction.club.member.may('ManageMessages') && tableElsewhere(interaction, app, game.kind))
-  )
-    return void ownTable(interaction, app, game);
-  const isClear = own || records.length === 1 || !interaction.club.member.may('ManageMessages');
-  interaction.reply(
-    isClear ? stop(interaction, app, (own ?? first).id, false) : whichToStop(records, app.reader.t),
-  );
+  const own = ownRecords(interaction, app, game);
+  const moderates = interaction.club.member.may('ManageMessages');
+  // A slow game is there for days, and mustn't keep a moderator from the other tables.
+  if (moderates && records.length > Math.max(1, own.length) && own.every(isSlow))
+    return interaction.reply(whichToStop(records, app.reader.t));
+  const meansOthers = own.length === 0 && (moderates || !tableElsewhere(interaction, app, game.kind));
+  const among = meansOthers ? records.slice(0, 1) : own;
+  const table = tableMeant(interaction, app, game, { deed: 'stop', among });
+  if (table) interaction.reply(stop(interaction, app, table.record.id, false));
 }
 
 function leave(interaction: Interaction, app: App, table: Table, confirmed: boolean): Message {
@@ -77,7 +78,8 @@ function askIfItConcedes(
   if (seat === null || table.record.status !== 'playing' || !isSeated(table.record, user.userId)) return null;
   const foreseen = table.foresee(deed, seat);
   const added = app.lines.flatMap((it) => it.conceding?.(foreseen, seat, app) ?? []);
-  return confirmConceding(deed, foreseen, seat, added, app.reader);
+  const which = isSlow(foreseen) ? tableLines(foreseen, user.userId, app.reader) : [];
+  return confirmConceding(deed, foreseen, seat, { which, added }, app.reader);
 }
 
 function tableElsewhere({ club, user }: Interaction, { tables }: App, kind: string): Table | undefined {

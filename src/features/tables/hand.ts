@@ -1,13 +1,15 @@
 // The private hands of games that are played in turns.
-import { atTable } from '../../discord/interactions/at-table.js';
 import type { App, Presses } from '../../discord/interactions/app.js';
+import { atTable } from '../../discord/interactions/at-table.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { gameOf, type Game } from '../../tables/game.js';
-import { isSeated, seatOf } from '../../tables/record.js';
+import { isSeated, isSolo, seatOf, type TableRecord } from '../../tables/record.js';
+import { keepsFrom } from '../../tables/registry/clashes.js';
+import { isSlow } from '../../tables/slow/times.js';
 import { Table } from '../../tables/table.js';
 import { TurnTable } from '../../tables/turn-table.js';
 import { handRefusalNote, noTableNote, refusalNote } from '../../views/notes.js';
-import { ownTable, wayToOwnTable } from './own-table.js';
+import { ownRecords, tableMeant, wayToOwnTable } from './own-table.js';
 
 export const HAND_PRESSES: Presses = {
   hand: atTable<Table>(Table, handPress),
@@ -34,15 +36,31 @@ export function handCommand(interaction: Interaction, app: App, game: Game): voi
   const vacated = hasAnother
     ? undefined
     : records.findLast((it) => it.kind === game.kind && seatOf(it, userId) !== null);
-  const table = app.here.find(vacated?.id) ?? ownTable(interaction, app, game);
+  const table =
+    app.here.find(vacated?.id) ??
+    tableMeant(interaction, app, game, {
+      deed: 'hand',
+      among: withHands(ownRecords(interaction, app, game)),
+    });
   if (table) bringDown(interaction, app, table);
 }
 
-/** On a neighbour's table, it leads to the presser's own. */
+/** A game with people that is running now leaves no doubt, and a lobby has no hand. */
+function withHands(own: readonly TableRecord[]): readonly TableRecord[] {
+  const playing = own.filter(({ status }) => status === 'playing');
+  const live = playing.find((it) => !isSlow(it) && !isSolo(it));
+  if (live) return [live];
+  return playing.length > 0 ? playing : own;
+}
+
+/** On a neighbour's table, or one that they can't return to, it leads to the presser's own. */
 function handPress(press: Interaction, app: App, table: Table): void {
   const { userId } = press.user;
-  const own = isSeated(table.record, userId) ? table : app.here.first((it) => isSeated(it, userId));
-  if (own || seatOf(table.record, userId) !== null) return bringDown(press, app, own ?? table);
+  const { record } = table;
+  const hasSeat = seatOf(record, userId) !== null;
+  const isInstead = (it: TableRecord): boolean => isSeated(it, userId) && (!hasSeat || keepsFrom(it, record));
+  const own = isSeated(record, userId) ? table : app.here.first(isInstead);
+  if (own || hasSeat) return bringDown(press, app, own ?? table);
   const game = gameOf(app.reader.games, table.record);
   press.reply(wayToOwnTable(press, app, game) ?? noTableNote('not-seated', game, app.reader));
 }

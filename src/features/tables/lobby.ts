@@ -23,7 +23,7 @@ export const LOBBY_PRESSES = {
     );
   }),
   options: withOptionsPage(() => null),
-  option: onOptionsPage(({ user, values, club }, { games }, table, [name = '']) => {
+  option: onOptionsPage(({ user, values, club }, { games, tables }, table, [name = '']) => {
     const { record } = table;
     const change = changeOption(record, gameOf(games, record).options, user.userId, {
       name,
@@ -32,7 +32,6 @@ export const LOBBY_PRESSES = {
     if (typeof change === 'string') return change;
     // Tokens last a quarter of an hour, so only the bot itself can ping somebody hours later.
     if (isSlow(change) && !isSlow(record) && !club.botMayPost) return 'slow-needs-posting';
-    table.changeOptions(change);
-    return null;
+    return tables.changeOptions(table, change);
   }),
 };

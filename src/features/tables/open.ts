@@ -5,7 +5,8 @@ import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
 import { LEVELS, type Level } from '../../tables/level.js';
-import { isSeated, type Guests, type Origin } from '../../tables/record.js';
+import { isSeated, type Guests, type Origin, type TableRecord } from '../../tables/record.js';
+import { keepsOut, type Claimant } from '../../tables/registry/clashes.js';
 import { isSlow } from '../../tables/slow/times.js';
 import { tooManyChallenges } from '../../views/challenge.js';
 import { note, type Message } from '../../views/components.js';
@@ -141,18 +142,18 @@ export async function open(interaction: Interaction, app: App, request: TableReq
   else displays.answerWithTable(table, interaction);
 }
 
-/** Points to the caller's own table in this channel, or to the only one that the game may have there. */
+/** Points to the table that keeps the new one out of this channel: the caller's own, if one does. */
 function inTheWay(
   interaction: Interaction,
   { here, displays, reader }: App,
   request: TableRequest,
 ): Message | null {
   const { user, parentChannelId } = interaction;
-  const { kind, seating } = request.game;
-  const other = here.first(
-    (record) => isSeated(record, user.userId),
-    (record) => seating.onePerChannel === true && record.kind === kind,
-  );
+  const { game, options, computers, started } = request;
+  const seats = [{ ...user, presence: 'here' as const }, ...computers.map((level) => ({ level }))];
+  const wanted: Claimant = { kind: game.kind, options, seats, status: started ? 'playing' : 'lobby' };
+  const isInTheWay = (record: TableRecord): boolean => keepsOut(record, wanted, reader.games);
+  const other = here.first((record) => isSeated(record, user.userId) && isInTheWay(record), isInTheWay);
   // If its message was deleted, this finds out and posts it again.
   if (other?.record.shelvedAt === null) other.refresh({ force: true });
   const inThread =

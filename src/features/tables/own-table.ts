@@ -8,15 +8,39 @@ import { note, type Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
 import { noTableNote, tableElsewhere } from '../../views/notes.js';
 import { linkTo } from '../../views/words.js';
+import { whichTable, type Deed } from './views/which-table.js';
 
-/** The caller's table of that game in this channel. If they have none, they are told, and this is null. */
-export function ownTable(interaction: Interaction, app: App, game: Game): Table | null {
-  const table = app.here.first(
-    (record) => record.kind === game.kind && isSeated(record, interaction.user.userId),
-  );
-  if (!table)
-    interaction.reply(wayToOwnTable(interaction, app, game) ?? noTableNote('no-table', game, app.reader));
-  return table;
+/** The caller's tables of that game in this channel, the most urgent first. */
+export function ownRecords({ user }: Interaction, { here }: App, game: Game): TableRecord[] {
+  return here.records.filter((record) => record.kind === game.kind && isSeated(record, user.userId));
+}
+
+/** The one of these tables that a command means. If there is none, or several, the caller is told or asked, and this is null. */
+export function tableMeant(
+  interaction: Interaction,
+  app: App,
+  game: Game,
+  { deed, among }: { readonly deed: Deed; readonly among: readonly TableRecord[] },
+): Table | null {
+  const { here, tables, reader } = app;
+  const { club, user } = interaction;
+  const [first, second] = among;
+  if (first && !second) return here.find(first.id);
+  if (!first)
+    interaction.reply(wayToOwnTable(interaction, app, game) ?? noTableNote('no-table', game, reader));
+  else {
+    const awaiting = tables.seatedIn(club.id, user.userId).filter((it) => it.awaits(user.userId));
+    const awaits = ({ id }: TableRecord): boolean => awaiting.some(({ record }) => record.id === id);
+    interaction.reply(
+      whichTable(
+        deed,
+        among.map((record) => ({ record, isAwaited: awaits(record) })),
+        user.userId,
+        reader,
+      ),
+    );
+  }
+  return null;
 }
 
 /** Points to the caller's table of that game anywhere in the server, even one that is put away. */

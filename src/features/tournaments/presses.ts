@@ -6,6 +6,7 @@ import { at } from '../../lib/lists.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
 import type { Game } from '../../tables/game.js';
 import { isSeated } from '../../tables/record.js';
+import { keepsFrom, type Claimant } from '../../tables/registry/clashes.js';
 import { linkButton, note, type Message } from '../../views/components.js';
 import { refusalNote, wayBack } from '../../views/notes.js';
 import { safeName } from '../../views/words.js';
@@ -173,7 +174,9 @@ function ready(press: Interaction, app: App, cup: Tournament, [round, place]: re
   if (Number(round) !== cup.rounds.length || match?.channelId !== press.channelId)
     return press.reply(refusal(cup.ending ? 'over' : 'old-call', cup, app));
   const isTheirs = match.pair.some((it) => it === rules.entrantOf(cup, user.userId));
-  const seated = isTheirs && here.first((record) => isSeated(record, user.userId));
+  const wanted: Claimant = { kind: cup.kind, options: cup.options, seats: [], status: 'playing' };
+  const seated =
+    isTheirs && here.first((record) => isSeated(record, user.userId) && keepsFrom(record, wanted));
   if (seated && seated.record.id === match.gameId) return press.acknowledge();
   if (seated) return press.reply(wayBack(seated.record, user.userId, displays.linkTo(seated), reader, null));
   const next = change(press, app, cup, (it) => rules.ready(it, table, { id, ...user }, clock.now()));

@@ -2,8 +2,8 @@ import type { Services } from '../../discord/interactions/app.js';
 import { BackgroundTask } from '../../lib/background-task.js';
 import { MINUTE, SECOND } from '../../lib/clock.js';
 import { at } from '../../lib/lists.js';
-import { gameOf } from '../../tables/game.js';
 import { isPerson, isSeated } from '../../tables/record.js';
+import { keepsOut } from '../../tables/registry/clashes.js';
 import type { Table } from '../../tables/table.js';
 import { Deadlines } from './deadlines.js';
 import { TournamentMessages } from './messages.js';
@@ -123,11 +123,12 @@ export class TournamentRunner {
     const { guildId, kind, options } = cup;
     const people = peopleOf(cup, match);
     const others = people.flatMap(({ userId }) => tables.inChannel(channelId, userId)).map((it) => it.record);
+    const seats = people.map(({ userId, name }) => ({ userId, name, presence: 'here' as const }));
+    const inTheWay = others.filter((it) => keepsOut(it, { kind, options, seats, status: 'playing' }, games));
     const isIn = (seat: number): boolean => at(people, seat).status === 'in';
     const isFree = (seat: number): boolean =>
-      isIn(seat) && !others.some((it) => isSeated(it, at(people, seat).userId));
-    const isTaken = gameOf(games, cup).seating.onePerChannel && others.some((it) => it.kind === kind);
-    if (isTaken || !isFree(0) || !isFree(1)) {
+      isIn(seat) && !inTheWay.some((it) => isSeated(it, at(people, seat).userId));
+    if (inTheWay.length > 0 || !isFree(0) || !isFree(1)) {
       if (this.isOverdue(match) || !isIn(0) || !isIn(1))
         this.change((it) => withMatch(it, table, { gameId: null, result: resultFor('forfeit', isFree) }));
       return;
@@ -139,7 +140,7 @@ export class TournamentRunner {
       kind,
       options,
       hostId: at(people, 0).userId,
-      seats: people.map(({ userId, name }) => ({ userId, name, presence: 'here' })),
+      seats,
       started: true,
       origin: { type: 'tournament', id: cup.id },
     });

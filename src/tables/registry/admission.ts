@@ -2,6 +2,7 @@ import { CHALLENGE_LIMITS } from '../guests.js';
 import { isOpen, isSeated, type TableRecord } from '../record.js';
 import type { Refusal } from '../refusal.js';
 import type { Table, TableDeps } from '../table.js';
+import { keepsFrom } from './clashes.js';
 import type { Registry } from './registry.js';
 
 /** Open tables at once, not counting games that are put away, or a person's slow games in other servers. */
@@ -22,12 +23,18 @@ export class Admission {
     return taken + waiting >= TABLE_LIMITS.perServer ? 'too-many-for-server' : null;
   }
 
-  /** A person has one seat in a channel. */
-  maySit({ id, guildId, channelId }: TableRecord, userId: string): Refusal | null {
-    const refusal = this.mayTakeAPlace(guildId, userId);
-    const own = this.registry.inChannel(channelId, userId).find(({ record }) => isSeated(record, userId));
-    if (!own || refusal === 'barred') return refusal;
-    return own.record.id === id ? 'already-seated' : 'seated-elsewhere';
+  maySit(table: TableRecord, userId: string): Refusal | null {
+    const refusal = this.mayTakeAPlace(table.guildId, userId);
+    if (refusal === 'barred') return refusal;
+    if (isSeated(table, userId)) return 'already-seated';
+    return this.isKeptFrom(table, userId) ? 'seated-elsewhere' : refusal;
+  }
+
+  /** Whether another of a user's tables in its channel keeps them from this one, as it is or would be. */
+  isKeptFrom(table: TableRecord, userId: string): boolean {
+    return this.registry
+      .inChannel(table.channelId, userId)
+      .some(({ record }) => record.id !== table.id && isSeated(record, userId) && keepsFrom(record, table));
   }
 
   /** A game that was put away takes a place again, as a new one would. */

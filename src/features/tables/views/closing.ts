@@ -8,12 +8,12 @@ import { confirmation } from '../../../views/confirmation.js';
 import type { Reader } from '../../../views/game-views.js';
 import { seatName } from '../../../views/words.js';
 
-/** Null if that seat would lose nothing by it. `table` is the game as it would end. */
+/** Null if that seat would lose nothing by it. `table` is the game as it would end; `which` names it, where that is needed. */
 export function confirmConceding(
   deed: 'leave' | 'stop',
   table: PublicRecord,
   seat: number,
-  added: readonly ConcedingLines[],
+  { which, added }: { readonly which: readonly string[]; readonly added: readonly ConcedingLines[] },
   { t, games }: Reader,
 ): Message | null {
   if (table.verdict?.findings[seat]?.result !== 'lost') return null;
@@ -23,6 +23,7 @@ export function confirmConceding(
     deed === 'leave' && !decisive && !isSolo(table) && gameOf(games, table).views.hand !== undefined;
   const question = paragraph(
     t(deed === 'leave' ? 'concede.leave' : 'concede.stop'),
+    ...which,
     deed === 'stop' && !decisive && t('concede.behind'),
     `- ${t(isPractice(table) ? 'concede.practice' : 'concede.loss')}`,
     ...added.flatMap((it) => it.costs ?? []).map((cost) => cost && `- ${cost}`),

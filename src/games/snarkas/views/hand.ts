@@ -16,7 +16,7 @@ import {
   type Optional,
 } from '../../../views/components.js';
 import type { HandState, Reader } from '../../../views/game-views.js';
-import { myHandButton, playMenuId } from '../../../views/turns.js';
+import { myHandButton, playMenuId, slowTag } from '../../../views/turns.js';
 import { handEnding } from '../../../views/verdict.js';
 import { relativeTime, seatName, teamName } from '../../../views/words.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
@@ -44,11 +44,13 @@ export function snarkasHand(view: SnarkasHandView, seat: number, state: HandStat
   const choosing = game.turn === seat && !away && !state.waiting;
   const recent = recentPlays(view, seat, reader);
   const result = lastRound(view, seat, t);
+  const tag = slowTag(table, t);
   return panel(
     choosing ? ACCENT.turn : ACCENT.quiet,
     text(
       `### ${away ? t('snarkas.hand.away') : headline(view, seat, t)}`,
       result.length === 0 && `-# ${scores(view, seat, t)}`,
+      tag && `-# ${tag}`,
     ),
     result.length > 0 && text(...result),
     recent.length > 0 && text(...recent),
