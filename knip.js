@@ -12,6 +12,7 @@ export default {
     ...jobs,
     'src/cli.ts',
     'deploy/pm2.config.cjs',
+    'src/host/database/long-job-runner.ts',
     'src/lib/job-runner.ts',
     'src/playground/page/main.tsx',
     'bench/load/{bare-bot,probe,usage}.ts',

@@ -77,6 +77,7 @@ const LAYERS = {
       'src/features/*/index',
       'commands/index',
       'src/local-discord/',
+      'src/playground/club-id',
       'src/playground/server',
     ],
     ...[

@@ -77,7 +77,7 @@ export class Stage {
 
   /** From here on it is looked after as a running bot's is, with checkpoints and a backup. */
   keep(): void {
-    this.store.file.checkpoint('TRUNCATE');
+    this.store.file.emptyLog();
     this.maintenance = new DatabaseMaintenance({
       store: this.store,
       backups: new Backups(this.store.file.path, 1),

@@ -117,7 +117,9 @@ export function measureUpgrade(games: number): string {
     db.close();
     const megabytes = (): number => Math.round(statSync(path).size / 2 ** 20);
     const [size, began, cpu] = [megabytes(), performance.now(), process.cpuUsage()];
-    openStore(path, MODULES, (upgrade, old) => new Backups(path, 1).around(upgrade, old, Date.now())).close();
+    openStore(path, MODULES, (upgrade, { sql }) =>
+      new Backups(path, 1).around(upgrade, sql.db, Date.now()),
+    ).close();
     const { user, system } = process.cpuUsage(cpu);
     const seconds = (ms: number): string => `${(ms / SECOND).toFixed(1)} s`;
     return `Upgrading ${games} games (${size} MB, then ${megabytes()} MB): ${seconds(performance.now() - began)}, ${seconds((user + system) / 1000)} of CPU time`;

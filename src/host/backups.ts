@@ -1,8 +1,10 @@
-import { existsSync, realpathSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { beginStep } from '../lib/progress.js';
 import { DAY, SECOND } from '../lib/clock.js';
 import { HostError } from '../lib/host-error.js';
 import { copyTo, namesIn, removePartials, timeInName } from '../store/database/copy.js';
+import { createPrivately } from '../store/database/paths.js';
 import type { Database } from '../store/database/sqlite.js';
 
 /** How long a copy that no newer one replaces may keep somebody who was erased. The privacy policy says so. */
@@ -44,6 +46,11 @@ export class Backups {
     return copiesIn(dirname(this.real), basename(this.real, '.db'), SET_ASIDE);
   }
 
+  /** The paths of both kinds, the newest first. */
+  copies(): string[] {
+    return [...this.list(), ...this.setAside()].sort((a, b) => b.time - a.time).map(({ path }) => path);
+  }
+
   /** One that is dated in the future, by a clock that was wrong, doesn't put the next off. */
   isDue(now: number): boolean {
     return this.kept > 0 && !this.list().some(({ time }) => Math.abs(now - time) < DAY);
@@ -78,8 +85,8 @@ export class Backups {
   }
 
   /**
-   * Runs a change after a backup, and returns its path. One that fails has changed nothing, so trying again and again
-   * costs no backup.
+   * Runs a change after a backup, and returns its path. One that fails or is stopped has changed nothing, so trying
+   * again and again adds no backup.
    */
   around(
     change: () => void,
@@ -87,14 +94,31 @@ export class Backups {
     now: number,
     occasion: Occasion = '-before-upgrade',
   ): string | null {
+    // It names the backup of a try that has not ended. The database may have been played on since.
+    const note = `${this.database}.unfinished${occasion.replace('-before', '')}`;
+    const forgetTry = (): void => {
+      const name = existsSync(note) && readFileSync(note, 'utf8');
+      for (const { path } of this.list()) if (basename(path) === name) rmSync(path);
+      rmSync(note, { force: true });
+    };
+    if (this.kept > 0) forgetTry();
     const path = this.kept > 0 ? this.prepare(now, occasion) : null;
-    if (path) copyTo(db, path);
     try {
-      change();
+      if (path) {
+        beginStep('Making a backup');
+        createPrivately(note, this.database);
+        writeFileSync(note, basename(path));
+        copyTo(db, path);
+      }
+      db.transaction(() => {
+        change();
+        beginStep('Saving', true);
+      }).immediate();
     } catch (error) {
-      if (path) rmSync(path);
+      if (path) forgetTry();
       throw error;
     }
+    rmSync(note, { force: true });
     for (const old of path ? this.outdatedBy(path) : []) rmSync(old);
     return path;
   }

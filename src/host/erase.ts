@@ -1,12 +1,13 @@
 import { createInterface } from 'node:readline/promises';
+import { MODULES } from '../features/index.js';
 import { HostError } from '../lib/host-error.js';
-import { explained, requireFile } from '../store/database/file.js';
-
-import type { Store } from '../store/store.js';
+import { explained, lock, requireFile } from '../store/database/file.js';
+import { openStoreForReading, type Store } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
 import { GRACE_DAYS } from './backups.js';
 import type { Config } from './config/config.js';
-import { databaseToRead, openWithBackups } from './databases.js';
+import { databaseToRead, openWithBackups, prepareIfDue, requireWritable } from './databases.js';
+import type { Onlooker } from './database/long-job.js';
 import { withTables } from './offline-tables.js';
 
 export interface EraseRequest {
@@ -20,19 +21,23 @@ export async function erase(
   config: Config,
   { guild, user, yes }: EraseRequest,
   confirm = ask,
+  onlooker?: () => Onlooker,
 ): Promise<string> {
   const path = databaseToRead(config);
-  requireFile(path);
+  const { isKnown, games } = lookUp(path, guild, user);
+  const whose = user ? `user ${user} in server ${guild}` : `server ${guild}`;
+  const [what, nothing] = [`${whose} (games: ${games})`, `${path} has nothing of ${whose}.`];
+  if (!isKnown && !(user && yes)) return nothing;
+  if (!yes && !(await confirm(`This erases the data of ${what} from ${path}, for good.`)))
+    throw new HostError('Nothing was erased.');
+  if (onlooker) await prepareIfDue(config, path, onlooker());
   const { store, backups } = openWithBackups(config, path);
   try {
-    const whose = user ? `user ${user} in server ${guild}` : `server ${guild}`;
-    const isKnown = user ? store.erasures.knows(guild, user) : guildsIn(store).includes(guild);
-    // An export or a backup may still have them.
-    if (!isKnown && user && yes) store.erasures.eraseAtOnce(guild, user);
-    if (!isKnown) return `${path} has nothing of ${whose}.`;
-    const what = `${whose} (games: ${store.erasures.countGames(guild, user)})`;
-    if (!yes && !(await confirm(`This erases the data of ${what} from ${path}, for good.`)))
-      throw new HostError('Nothing was erased.');
+    if (!isKnown && user) {
+      // An export or a backup may still have them.
+      store.erasures.eraseAtOnce(guild, user);
+      return nothing;
+    }
     const isWiped = user ? await erasePerson(store, guild, user) : store.erasures.eraseGuild(guild);
     return [
       `Erased ${what} from ${path}`,
@@ -53,6 +58,23 @@ export async function erase(
     throw explained(error, path);
   } finally {
     store.close();
+  }
+}
+
+/** It only reads, so that an older bot's database isn't upgraded for nothing. */
+function lookUp(path: string, guild: string, user?: string): { isKnown: boolean; games: number } {
+  let store: Store | undefined;
+  try {
+    requireFile(path);
+    requireWritable(path);
+    lock(path).close();
+    store = openStoreForReading(path, MODULES);
+    const isKnown = user ? store.erasures.knows(guild, user) : guildsIn(store).includes(guild);
+    return { isKnown, games: store.erasures.countGames(guild, user) };
+  } catch (error) {
+    throw explained(error, path);
+  } finally {
+    store?.close();
   }
 }
 

@@ -8,8 +8,9 @@ import { MANIFEST, packageFile } from '../lib/package-files.js';
 import { Backups } from './backups.js';
 import { botDatabase, readConfig, requireSettings, type Config } from './config/config.js';
 import { SETTING_NAMES, type SettingName } from './config/variables.js';
+import { runLongJob, sayIfSlow, type Onlooker } from './database/long-job.js';
 import type { EraseRequest } from './erase.js';
-import { ignoreSignals, stopWithParent } from './lifetime.js';
+import { ignoreSignals, stopRequested, stopWithParent } from './lifetime.js';
 import { printable, redact } from './redact.js';
 
 const PLAYGROUND_SETTINGS = SETTING_NAMES.filter((name) => !/^DISCORD_|_PROXY$/.test(name));
@@ -34,6 +35,7 @@ function configFor(used: readonly SettingName[]): Config {
 function fileConfig(...alsoUsed: SettingName[]): Config {
   const config = configFor(['DATABASE_PATH', ...alsoUsed]);
   for (const warning of config.warnings) console.error(printable(warning));
+  sayIfSlow(console.error);
   return config;
 }
 
@@ -45,6 +47,10 @@ function whyPlayground({ directory }: Config): string {
       : '';
   const setup = directory === home ? 'npm run setup' : 'snarkas-bot setup';
   return `No DISCORD_TOKEN is set, so the playground opens instead.${unread} To play on Discord, run: ${setup}`;
+}
+
+function terminal(): Onlooker {
+  return { say: (line) => console.log(printable(line)), stop: stopRequested() };
 }
 
 function idOf(what: 'Server' | 'User'): (id: string) => string {
@@ -128,8 +134,9 @@ program
   .option('--own-shards', 'only the servers of DISCORD_SHARD_IDS')
   .action(async (file: string, { ownShards = false }: { ownShards?: boolean }) => {
     const config = fileConfig('BACKUPS_KEPT', ...(ownShards ? SHARD_SETTINGS : []));
-    const { importFile } = await import('./transfer.js');
-    console.log(importFile(config, file, ownShards));
+    (await import('./databases.js')).requireBotsPlace(config);
+    const source = (await import('./transfer.js')).openSource(config, file);
+    console.log(await runLongJob(config, { name: 'import', file, ownShards, source }, terminal()));
   });
 
 program
@@ -145,10 +152,10 @@ program
   .command('restore <FILE>')
   .description("put a backup in the database's place, while the bot is stopped; keeps what it replaces")
   .option('--with-erased-servers', 'also bring back servers that were erased since the backup')
-  .action(async (file: string, { withErasedServers }: { withErasedServers?: boolean }) => {
-    const { restoreFile } = await import('./transfer.js');
-    ignoreSignals();
-    console.log(restoreFile(fileConfig(), file, withErasedServers));
+  .action(async (file: string, { withErasedServers = false }: { withErasedServers?: boolean }) => {
+    const config = fileConfig();
+    (await import('./databases.js')).requireBotsPlace(config);
+    console.log(await runLongJob(config, { name: 'restore', file, withErasedServers }, terminal()));
   });
 
 program
@@ -159,7 +166,7 @@ program
   .option('--yes', "don't ask first")
   .action(async (request: EraseRequest) => {
     const { erase } = await import('./erase.js');
-    console.log(await erase(fileConfig('BACKUPS_KEPT'), request));
+    console.log(await erase(fileConfig('BACKUPS_KEPT'), request, undefined, terminal));
   });
 
 program
@@ -167,6 +174,7 @@ program
   .description('check Node, the settings, the database, the token and the commands')
   .action(async () => {
     const { doctor } = await import('./doctor.js');
+    sayIfSlow(console.error);
     if (!(await doctor(configFor([]), console.log))) process.exitCode = 1;
   });
 

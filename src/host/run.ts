@@ -5,7 +5,7 @@ import { SECOND, systemClock } from '../lib/clock.js';
 import type { Store } from '../store/store.js';
 import { botDatabase, type Config } from './config/config.js';
 import { DatabaseMaintenance } from './database-maintenance.js';
-import { openWithBackups, playgroundDatabase } from './databases.js';
+import { openWithBackups, playgroundDatabase, prepareIfDue } from './databases.js';
 import { checkNode, checkPortal } from './doctor.js';
 import { logStrayErrors, Resources, stopRequested } from './lifetime.js';
 import { LogOutput } from './log-output.js';
@@ -21,6 +21,8 @@ interface Run {
   readonly resources: Resources;
   /** Writes the lines that the host needs, whatever LOG_LEVEL is. */
   readonly loud: Logger;
+  /** Resolves with the first reason to stop. */
+  readonly stop: Promise<string>;
 }
 
 /** Runs the bot on Discord until it is told to stop. Throws HostError. */
@@ -75,11 +77,15 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
 }
 
 async function connect(
-  { config, log, loud, output, resources }: Run,
+  { config, log, loud, output, resources, stop }: Run,
   database: string,
   discord: Pick<BotOptions, 'token' | 'apiUrl' | 'proxy' | 'shards' | 'keepWarm'>,
   prepare?: (store: Store) => void,
 ): Promise<Bot> {
+  const preparing = prepareIfDue(config, database, { say: (line) => loud.info(line), stop });
+  void stop.then(() => preparing).catch((error: Error) => loud.info(error.message));
+  resources.add(() => Promise.allSettled([preparing]));
+  await preparing;
   const { store, backups } = openWithBackups(config, database);
   resources.add(() => store.close());
   const maintenance = new DatabaseMaintenance({ store, backups, log: loud });
@@ -118,7 +124,7 @@ async function untilStopped(config: Config, start: (run: Run) => Promise<Bot>): 
 
   if (!(await escapesPm2Watch(botDatabase(config), stop, loud))) return;
 
-  const running = start({ config, log, loud, output, resources });
+  const running = start({ config, log, loud, output, resources, stop });
   try {
     const failure = running.then((bot) => bot.fatal).then((error) => Promise.reject(error));
     log.info(`Stopping (${await Promise.race([stop, failure])})`);

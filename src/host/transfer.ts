@@ -4,19 +4,23 @@ import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { MODULES } from '../features/index.js';
 import { HostError } from '../lib/host-error.js';
+import { beginStep } from '../lib/progress.js';
 import { shardOf } from '../lib/snowflake.js';
-import { explained, openChecked } from '../store/database/file.js';
+import { CLUB_ID } from '../playground/club-id.js';
+import { explained, openChecked, Unusable } from '../store/database/file.js';
+import { versionOf } from '../store/database/migrations.js';
+import { identityOf, SIDE_FILES } from '../store/database/paths.js';
 import type { Database } from '../store/database/sqlite.js';
-import { backUpTo, openStoreForReading } from '../store/store.js';
+import { backUpTo, openStore, openStoreForReading, type Store } from '../store/store.js';
 import { exportText, guildsIn } from '../store/transfer/export.js';
 import { importExport, type ImportReport } from '../store/transfer/import.js';
 import { Damaged } from '../store/transfer/json-lists.js';
 import type { ErasedPerson } from '../store/transfer/other-erasures.js';
-import { restore } from '../store/transfer/restore.js';
+import { restore, type RestoreReport } from '../store/transfer/restore.js';
 import { SaveFailed } from '../tables/table-store.js';
 import { Backups, GRACE_DAYS } from './backups.js';
 import { botDatabase, type Config } from './config/config.js';
-import { databaseToRead, openWithBackups, requireWritable } from './databases.js';
+import { databaseToRead, meansRealBot, requireWritable, serversIn, upgradedLine } from './databases.js';
 import { endClashingGames } from './offline-tables.js';
 import { printable } from './redact.js';
 
@@ -60,6 +64,8 @@ export function backUp(config: Config, file: string): string {
     throw new HostError(
       `${target} exists already, and was left as it is. Choose another name, or delete it first.`,
     );
+  if (['', '.lock', ...SIDE_FILES].some((suffix) => target === botDatabase(config) + suffix))
+    throw new HostError(`${target} is a name that the bot needs for its own files. Choose another.`);
   const path = pathToRead(config);
   let db: Database | undefined;
   try {
@@ -76,17 +82,62 @@ export function backUp(config: Config, file: string): string {
 
 /** Returns what to tell the host. */
 export function restoreFile(config: Config, file: string, withErasedServers = false): string {
-  const [backup, database] = [resolve(config.directory, file), databaseToRead(config)];
-  const backups = new Backups(database, config.backupsKept);
-  if (!existsSync(backup) || !statSync(backup).isFile())
-    throw new HostError(`There is no file ${backup}. The bot's own backups are in ${backups.folder}`);
-  requireWritable(database);
-  const copies = [...backups.list(), ...backups.setAside()]
-    .sort((a, b) => b.time - a.time)
-    .map(({ path }) => path);
-  const report = restore({ backup, database, copies, withErasedServers, now: Date.now() }, MODULES);
+  const source = resolve(config.directory, file);
+  const { db: backup, servers } = openBackup(config, source);
+  try {
+    // A host who has only played in the playground may well bring a real bot's games before its token.
+    const isPlaygrounds = servers.length > 0 && servers.every((id) => id === CLUB_ID);
+    const database = isPlaygrounds ? databaseToRead(config) : botDatabase(config);
+    if (identityOf(source) === identityOf(database))
+      throw new HostError(`${source} is the database itself. Name a backup.`);
+    if (servers.length > 0 && !servers.some((id) => isInShards(config, id)))
+      throw new HostError(
+        `${source} has only servers of other shards than DISCORD_SHARD_IDS, so this bot would never look at them. Nothing was changed.`,
+      );
+    requireWritable(database);
+    const copies = new Backups(database, config.backupsKept).copies();
+    const report = restore({ backup, database, copies, withErasedServers, now: Date.now() }, MODULES);
+    return [`Restored ${database} from ${source}`, ...linesOf(report), !isPlaygrounds && whenItIsUsed(config)]
+      .filter(Boolean)
+      .join('\n');
+  } finally {
+    backup.close();
+  }
+}
+
+function openBackup(config: Config, path: string): { db: Database; servers: string[] } {
+  if (!existsSync(path) || !statSync(path).isFile())
+    throw new HostError(
+      `There is no file ${path}. The bot's own backups are in ${new Backups(botDatabase(config), 0).folder}`,
+    );
+  let db: Database | undefined;
+  try {
+    beginStep('Checking the backup');
+    db = openChecked(path, Infinity);
+    if (versionOf(db) === 0) throw new HostError(`${path} is empty.`);
+    return { db, servers: serversIn(db) };
+  } catch (err) {
+    db?.close();
+    const cause = explained(err, path);
+    if (!(cause instanceof HostError)) throw cause;
+    throw new HostError(`${cause instanceof Unusable ? cause.fault : cause.message} Nothing was changed.`);
+  }
+}
+
+function isInShards({ shards }: Config, guildId: string): boolean {
+  return shards?.ids.includes(shardOf(guildId, shards.total)) ?? true;
+}
+
+function whenItIsUsed(config: Config): string | false {
+  return (
+    !meansRealBot(config) &&
+    config.databasePath === undefined &&
+    `The bot uses that file once it is started in ${config.directory} with a token. snarkas-bot setup asks for one.`
+  );
+}
+
+function linesOf(report: RestoreReport): (string | false | null)[] {
   return [
-    `Restored ${database} from ${backup}`,
     report.kept && `What it replaced is kept as ${report.kept}`,
     report.kept &&
       `The bot deletes that ${GRACE_DAYS} days after the next erasure, so move it if you need it for longer.`,
@@ -99,9 +150,7 @@ export function restoreFile(config: Config, file: string, withErasedServers = fa
     ),
     report.wasUpgraded &&
       "The backup was upgraded for that. To go back to an older version, use that version's restore.",
-  ]
-    .filter(Boolean)
-    .join('\n');
+  ];
 }
 
 function erasedLine({ guildId, userId, name, proof }: ErasedPerson, source: string): string {
@@ -115,36 +164,62 @@ function erasedLine({ guildId, userId, name, proof }: ErasedPerson, source: stri
 }
 
 /** Returns what to tell the host. */
-export function importFile(config: Config, file: string, ownShards: boolean): string {
-  const { shards } = config;
-  if (ownShards && !shards)
-    throw new HostError('--own-shards needs DISCORD_SHARD_IDS and DISCORD_SHARD_TOTAL.');
-  const isOurs = (guildId: string): boolean =>
-    !ownShards || !!shards?.ids.includes(shardOf(guildId, shards.total));
+export function importFile(
+  config: Config,
+  file: string,
+  ownShards: boolean,
+  source = openSource(config, file),
+): string {
   const path = botDatabase(config);
-  const source = openSource(resolve(config.directory, file));
-  const { store, backups } = openWithBackups(config, path);
-  let backup: string | null = null;
-  const afterBackup = (merge: () => void): void => {
-    // A backup of nothing would only push out a real one.
-    if (guildsIn(store).length === 0) merge();
-    else backup = backups.around(merge, store.sql.db, Date.now(), '-before-import');
-  };
+  const backups = new Backups(path, config.backupsKept);
+  const isOurs = (guildId: string): boolean => !ownShards || isInShards(config, guildId);
+  const lines: (string | false | null)[] = [];
+
+  /** `around` runs the merge, and returns the backup that it made. */
+  function bringIn(store: Store, around: (merge: () => void) => string | null): void {
+    let [ended, backup]: [string[], string | null] = [[], null];
+    const report = importExport(store, chunksOf(source), isOurs, (merge) => {
+      backup = around(() => {
+        merge();
+        ended = endClashingGames(store);
+      });
+    });
+    lines.push(summary(report, ended, path, backup));
+  }
+
+  let store: Store | undefined;
   try {
-    const report = importExport(store, chunksOf(source), isOurs, afterBackup);
-    return summary(report, endClashingGames(store), path, backup);
+    if (ownShards && !config.shards)
+      throw new HostError('--own-shards needs DISCORD_SHARD_IDS and DISCORD_SHARD_TOTAL.');
+    requireWritable(path);
+    // Both or neither, so that a bad file doesn't cost an older bot its database.
+    const opened = (store = openStore(path, MODULES, (upgrade, old) => {
+      const both = (): void => {
+        upgrade();
+        bringIn(old, (merge) => (merge(), null));
+      };
+      lines.push(upgradedLine(path, backups.around(both, old.sql.db, Date.now())));
+    }));
+    if (lines.length > 0) opened.erasures.wipeAtOnce();
+    else {
+      // A backup of nothing would only push out a real one.
+      const before = guildsIn(opened).length > 0 ? backups : new Backups(path, 0);
+      bringIn(opened, (merge) => before.around(merge, opened.sql.db, Date.now(), '-before-import'));
+    }
+    return [...lines, whenItIsUsed(config)].filter(Boolean).join('\n');
   } catch (error) {
     if (error instanceof Damaged)
       throw new HostError(`${file} can't be imported: ${error.message}. Nothing was changed.`);
     if (error instanceof SaveFailed) throw new HostError(`${error.message}. Nothing was changed.`);
     throw explained(error, path);
   } finally {
-    store.close();
+    store?.close();
     closeSync(source);
   }
 }
 
-function openSource(path: string): number {
+export function openSource({ directory }: Config, file: string): number {
+  const path = resolve(directory, file);
   if (!existsSync(path)) throw new HostError(`There is no file ${path}.`);
   if (statSync(path).isDirectory()) throw new HostError(`${path} is a folder. Name a file made by export.`);
   try {

@@ -3,8 +3,8 @@ import { at } from '../lib/lists.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import type { Guild } from '../local-discord/model.js';
 import { snowflakeAt } from '../local-discord/snowflakes.js';
+import { CLUB_ID, FOUNDED } from './club-id.js';
 
-const FOUNDED = Date.UTC(2024, 5, 1);
 const CHANNELS = ['general', 'cards'];
 const PERSONAS = ['Ana', 'Ben', 'Cy', 'Dee', 'Eli', 'Fay'];
 const MANAGER =
@@ -21,7 +21,7 @@ const ROLES = [
 
 /** The playground's server. Its ids never change, because the bot keeps games and gems by them. */
 export function addClub(discord: LocalDiscord): Guild {
-  const guild = discord.addGuild('Card Club', snowflakeAt(FOUNDED));
+  const guild = discord.addGuild('Card Club', CLUB_ID);
   CHANNELS.forEach((name, index) => discord.addChannel(guild, name, snowflakeAt(FOUNDED, 100 + index)));
   const people = PERSONAS.map((name, index) =>
     discord.addMember(guild, name, { id: snowflakeAt(FOUNDED, 200 + index) }),

@@ -1,7 +1,6 @@
 import { SaveFailed } from '../tables/table-store.js';
 import type { Tables } from '../tables/tables.js';
 import type { Connection } from './database/connection.js';
-import type { LiveFile } from './database/live-file.js';
 import { anonymisePutAway, NAMES_THEM } from './games/anonymise.js';
 import { anonymiseThreads } from './games/named-threads.js';
 import { listsOf } from './lists/all.js';
@@ -10,14 +9,12 @@ import { changeTheirRows, erasuresUnderWay, newAlias } from './lists/people.js';
 import type { Erasure, Steps, StoreCore } from './stored-feature.js';
 
 const THEIRS = 'guild_id = @guildId AND user_id = @userId';
+const OWE_WIPE = 'REPLACE INTO unwiped VALUES (1)';
+const WIPED = 'DELETE FROM unwiped';
 
 /** Erases people and servers. An erasure is written down first, so one that is cut short can be finished. */
 export class Erasures {
-  /** Set for the store that may write. */
-  file: Pick<LiveFile, 'wipe' | 'wipeAtOnce'> | null = null;
   private running = 0;
-  /** Not known at first: the last process may have stopped between an erasure and its wipe. */
-  private isWiped = false;
   /** The club of each that this process has begun. */
   private readonly begunIn: string[] = [];
   private readonly sql: Connection;
@@ -58,20 +55,20 @@ export class Erasures {
 
   /** Finishes, in one go, all that are under way. */
   finishAtOnce(): void {
-    for (const erasure of this.unfinished()) this.sql.writeDurably(() => Array.from(this.steps(erasure)));
+    for (const erasure of this.unfinished()) this.sql.write(() => Array.from(this.steps(erasure)));
   }
 
   /** Finishes what a stop or a failed write cut short. */
   async resume(): Promise<void> {
     if (this.running > 0) return;
     for (const erasure of this.unfinished()) await this.finish(erasure);
-    if (!this.isWiped && this.sql.db.open && this.sql.row('SELECT 1 FROM erased')) await this.wipe();
+    if (this.sql.db.open && this.isWipeDue) await this.wipe();
   }
 
   /** Deletes all of a server, in one go: every row that names it or one of its games. */
   eraseGuild(guildId: string, now = Date.now()): boolean {
     const { sql } = this;
-    sql.writeDurably(() => {
+    sql.write(() => {
       const afterwards = this.store.modules.features.flatMap(
         (it) => it.eraseClub?.(this.store, guildId) ?? [],
       );
@@ -83,20 +80,39 @@ export class Erasures {
         sql.run(`DELETE FROM ${table} WHERE game_id IN (SELECT id FROM games WHERE guild_id = ?)`, guildId);
       for (const table of ofGuild) sql.run(`DELETE FROM ${table} WHERE guild_id = ?`, guildId);
       for (const step of afterwards) step();
+      sql.run(OWE_WIPE);
     });
     return this.wipeAtOnce();
   }
 
-  /** Removes what is left of deleted rows from the files. If it can't, it says so, and `resume` tries again. */
-  async wipe(): Promise<boolean> {
-    this.isWiped = true;
-    const isDone = (await this.file?.wipe()) ?? false;
-    this.isWiped &&= isDone;
-    return isDone;
+  get isWipeDue(): boolean {
+    return this.sql.row('SELECT 1 FROM unwiped') !== undefined;
   }
 
+  /**
+   * Removes what is left of deleted rows from the files: their old versions in the log, and the stray copies in pages
+   * that SQLite has rearranged, which `secure_delete` misses. If it can't, it says so, and `resume` tries again.
+   */
+  async wipe(): Promise<boolean> {
+    const { sql } = this;
+    try {
+      if (sql.db.open) sql.run(OWE_WIPE);
+      if (!(await sql.flushJournal()) || !(await sql.vacuum()) || !sql.db.open) return false;
+      sql.run(WIPED);
+      return await sql.flushJournal();
+    } catch (err) {
+      if (err instanceof SaveFailed) return false;
+      throw err;
+    }
+  }
+
+  /** Does the wipe that is due, if any, in one go. */
   wipeAtOnce(): boolean {
-    return this.file?.wipeAtOnce() ?? false;
+    const { sql } = this;
+    if (!this.isWipeDue) return true;
+    if (!sql.vacuumAtOnce()) return false;
+    sql.run(WIPED);
+    return sql.checkpoint();
   }
 
   /** The people whose erasure has begun and not ended. */
@@ -135,7 +151,7 @@ export class Erasures {
   private begin(asked: Erasure, now: number): Erasure {
     const { store, sql } = this;
     this.begunIn.push(asked.guildId);
-    return sql.writeDurably(() => {
+    return sql.write(() => {
       const [alias = asked.alias] = sql.column(`SELECT alias FROM erasures WHERE ${THEIRS}`, asked);
       const erasure = { ...asked, alias };
       sql.run('INSERT OR IGNORE INTO erasures VALUES (@guildId, @userId, @alias)', erasure);
@@ -179,5 +195,6 @@ export class Erasures {
     // The games come last: what players can see of the person goes before that long walk.
     for (const list of lists.reverse()) yield* list.erase(store, erasure);
     sql.run(`DELETE FROM erasures WHERE ${THEIRS}`, erasure);
+    sql.run(OWE_WIPE);
   }
 }

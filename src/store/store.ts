@@ -1,5 +1,7 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { beginStep, counted } from '../lib/progress.js';
+import { SaveFailed } from '../tables/table-store.js';
 import { Locales } from './clubs/locales.js';
 import { Members } from './clubs/members.js';
 import { StoredPreferences } from './clubs/preferences.js';
@@ -9,17 +11,15 @@ import { Connection } from './database/connection.js';
 import { copyAnywhere, namelessCopy } from './database/copy.js';
 import {
   connectForWriting,
-  createPrivately,
   explained,
   lock,
   openChecked,
-  realPath,
   requireFile,
   requireOwnJournal,
 } from './database/file.js';
 import { LiveFile } from './database/live-file.js';
 import { migrate, SCHEMA_VERSION, versionOf } from './database/migrations.js';
-import { clearGapsOf } from './database/page-gaps.js';
+import { createFolder, createPrivately, realPath } from './database/paths.js';
 import { connect, type Database } from './database/sqlite.js';
 import { Erasures } from './erasures.js';
 import { packLog } from './games/game-rows.js';
@@ -78,27 +78,27 @@ export type LiveStore = Store & { readonly file: LiveFile };
 export function openStore(
   path: string,
   modules: StoredModules,
-  around?: (upgrade: () => void, db: Database) => void,
+  around?: (upgrade: () => void, store: Store) => void,
 ): LiveStore {
   const file = resolve(path);
-  let holder: Database | undefined, db: Database | undefined, live: LiveFile | undefined;
+  let holder: Database | undefined, db: Database | undefined;
   try {
     if (existsSync(file)) requireFile(file);
-    mkdirSync(dirname(file), { recursive: true });
+    createFolder(dirname(file), file);
     holder = lock(file);
     if (!existsSync(file)) requireOwnJournal(file);
     createPrivately(file);
+    // A stop while the file was being turned to WAL mode leaves a journal, which only a writer can take back.
+    if (existsSync(`${realPath(file)}-journal`)) connect(file).exec('PRAGMA user_version').close();
     openChecked(file).close();
     db = connectForWriting(file);
     const store = new Store(new Connection(db), modules);
-    if (around && versionOf(db) > 0 && !isCurrent(db, modules)) around(() => upgrade(store), db);
+    if (around && versionOf(db) > 0 && !isCurrent(db, modules)) around(() => upgrade(store), store);
     else upgrade(store);
-    live = new LiveFile(realPath(file), store.sql, holder);
-    live.watch();
-    store.erasures.file = live;
+    const live = new LiveFile(realPath(file), store.sql, holder);
     return Object.assign(store, { file: live, close: live.close.bind(live) });
   } catch (err) {
-    for (const opened of [live, db, holder]) opened?.close();
+    for (const opened of [db, holder]) opened?.close();
     throw explained(err, file);
   }
 }
@@ -121,6 +121,7 @@ export function openStoreForReading(path: string, modules: StoredModules): Store
 
 /** A temporary copy to read, which is upgraded, and in which no erasure is under way. */
 export function settledCopy(db: Database, modules: StoredModules): Store {
+  beginStep('Copying the database');
   const store = new Store(new Connection(namelessCopy(db)), modules);
   try {
     upgrade(store);
@@ -145,11 +146,13 @@ export function amendCopy(path: string, modules: StoredModules, amend: (store: S
   const db = connect(path);
   try {
     db.pragma('secure_delete = ON');
-    amend(new Store(new Connection(db), modules));
+    const store = new Store(new Connection(db), modules);
+    amend(store);
+    if (isCurrent(db, modules) && !store.erasures.wipeAtOnce())
+      throw new SaveFailed(`Could not write to ${path}`);
   } finally {
     db.close();
   }
-  clearGapsOf(path);
 }
 
 export function isCurrent(db: Database, modules: StoredModules): boolean {
@@ -161,12 +164,15 @@ export function upgrade(store: Store): void {
   const { sql, modules, games, erasures } = store;
   if (isCurrent(sql.db, modules)) return;
   sql.write(() => {
+    beginStep('Upgrading the tables');
     migrate(sql.db);
     for (const { createTable } of listsOf(modules)) if (createTable) sql.db.exec(createTable);
     for (const { guildId, userId } of erasures.unfinished()) noteErased(store, guildId, userId, Date.now());
-    for (const id of sql.column('SELECT DISTINCT guild_id FROM games')) games.rebuild(id);
+    beginStep('Working out the figures');
+    for (const id of counted('server', sql.column('SELECT DISTINCT guild_id FROM games'))) games.rebuild(id);
+    beginStep('Packing the finished games');
     const unpacked =
       'SELECT id FROM games WHERE ended_at IS NOT NULL AND id IN (SELECT game_id FROM log WHERE seq = 0)';
-    for (const id of sql.column(unpacked)) packLog(sql, id);
+    for (const id of counted('game', sql.column(unpacked))) packLog(sql, id);
   });
 }

@@ -31,7 +31,12 @@ export interface WaitStore {
 export interface TableStore {
   readonly waits: WaitStore;
   /** Stores the record, appends to its log and credits gems, all or nothing. Throws SaveFailed. */
-  save(record: TableRecord, entries: readonly LogEntry[], credits: readonly Credit[]): void;
+  save(
+    record: TableRecord,
+    entries: readonly LogEntry[],
+    credits: readonly Credit[],
+    isFleeting?: boolean,
+  ): void;
   find(id: string): TableRecord | null;
   /** The open tables, but for those put away, that have this person under another name. */
   misnaming(guildId: string, person: Person): string[];

@@ -288,10 +288,10 @@ export abstract class Table<Options extends object = object, State extends objec
     this.refresh(request);
   }
 
-  /** Stores a change that alters nothing on the screen. */
-  protected save(change: Change<Options, State>): void {
+  /** Stores a change, and shows nothing. One that `isFleeting` may be shown before it has reached the disk. */
+  protected save(change: Change<Options, State>, isFleeting = false): void {
     const { record, entries, credits } = this.settle(change, this.rules);
-    this.deps.store.save(record, entries, credits);
+    this.deps.store.save(record, entries, credits, isFleeting);
     this.unsaved = [];
     this.record = record;
     if (!isOpen(record)) this.close();

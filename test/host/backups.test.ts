@@ -32,7 +32,7 @@ describe('backups', () => {
     copyFileSync(packageFile('test/fixtures/1.0.0.db'), path);
     const backups = new Backups(path, 7);
     for (const now of [NOON, NOON + DAY])
-      openStore(path, MODULES, (run, db) => backups.around(run, db, now)).close();
+      openStore(path, MODULES, (run, { sql }) => backups.around(run, sql.db, now)).close();
     expect(backups.list()).toEqual([{ path: expect.stringContaining('before-upgrade'), time: NOON }]);
     const backup = connect(backups.list()[0]!.path);
     expect(versionOf(backup)).toBe(2);

@@ -1,33 +1,20 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, watch } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, watch } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { packageFile } from '../../src/lib/package-files.js';
 import { ChildBot } from '../support/child-bot.js';
 import { eventually } from '../support/crowd/venue.js';
 import { newStore } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
-import { startChild, startDiscord } from './real-time.js';
+import { hosting } from './hosting.js';
+import { startChild } from './real-time.js';
 
 /** Logs far more than a pipe holds, each time that it gets SIGUSR2. */
 const NOISY = `process.on('SIGUSR2', () => { for (let n = 0; n < 600; n++) Promise.reject(new Error('.'.repeat(1000))) })`;
 
-async function hosting() {
-  const { discord, env } = await startDiscord();
-  const guild = discord.addGuild();
-  const [channel, ana] = [discord.addChannel(guild), discord.addMember(guild, 'Ana')];
-  const cwd = scratch({ 'noisy.cjs': NOISY });
-  async function openTable() {
-    const lobby = discord.run(ana, channel, '/snarkas start');
-    await lobby.done;
-    expect(lobby.state).toBe('answered');
-    return lobby.id;
-  }
-  return { discord, env, cwd, path: join(cwd, 'data', 'snarkas.db'), openTable };
-}
-
 describe.skipIf(process.platform === 'win32')('a real process', () => {
   test('plays on while nobody reads its log, and stops cleanly when its terminal is closed', async () => {
-    const { env, cwd, path, openTable } = await hosting();
+    const { env, cwd, path, openTable } = await hosting({ 'noisy.cjs': NOISY });
     const bot = await startChild({
       cwd,
       env: { ...env, METRICS_PORT: '0' },
@@ -35,7 +22,7 @@ describe.skipIf(process.platform === 'win32')('a real process', () => {
     });
     bot.process.stdout!.pause();
     bot.process.kill('SIGUSR2');
-    const id = await openTable();
+    const { id } = await openTable();
     expect(await (await fetch(`${bot.metricsUrl}/metrics`)).text()).toMatch(
       /^snarkas_dropped_log_lines_total [1-9]/m,
     );
@@ -48,7 +35,7 @@ describe.skipIf(process.platform === 'win32')('a real process', () => {
   test.skipIf(process.platform !== 'linux')(
     'plays on, and stops, while its terminal takes no output',
     async () => {
-      const { env, cwd, path, openTable } = await hosting();
+      const { env, cwd, path, openTable } = await hosting({ 'noisy.cjs': NOISY });
       const line = `echo $$ > pid; exec '${process.execPath}' -r ./noisy.cjs '${packageFile('dist/src/cli.js')}'`;
       // script runs the line on a terminal, which fills up once script's own output isn't read.
       const command = ['script', '-qc', line, '/dev/null'] as const;
@@ -83,7 +70,7 @@ describe.skipIf(process.platform === 'win32')('a real process', () => {
         () => Object.keys(discord.traffic.byRoute).some((it) => /^PUT .*commands/.test(it)),
         45_000,
       );
-      const id = await openTable();
+      const { id } = await openTable();
       newStore(join(cwd, 'other.db')).close();
       renameSync(join(cwd, 'other.db'), path);
       expect(await bot.exited).toMatchObject({ code: 1, stderr: expect.stringContaining('was replaced') });
@@ -91,16 +78,6 @@ describe.skipIf(process.platform === 'win32')('a real process', () => {
       expect(newStore(join(cwd, 'data', rescued)).games.find(id)).not.toBeNull();
     },
   );
-
-  test('saves its database again when its folder is deleted, and a kill then loses nothing', async () => {
-    const { env, cwd, path, openTable } = await hosting();
-    const bot = await startChild({ cwd, env });
-    const before = await openTable();
-    rmSync(dirname(path), { recursive: true });
-    await bot.waitFor(/deleted or moved.*saved all/);
-    await bot.stop('SIGKILL');
-    expect(newStore(path).games.find(before)).not.toBeNull();
-  });
 
   test('doesn’t start on a database that it can’t write to', async () => {
     const { env, cwd, path } = await hosting();

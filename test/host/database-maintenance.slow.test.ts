@@ -13,8 +13,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setImmediate as turn } from 'node:timers/promises';
 import { pino } from 'pino';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { MODULES } from '../../src/features/index.js';
 import { startSeason } from '../../src/features/standings/sql/seasons.js';
 import { Backups } from '../../src/host/backups.js';
@@ -22,6 +23,7 @@ import { DatabaseMaintenance } from '../../src/host/database-maintenance.js';
 import { DAY, SECOND } from '../../src/lib/clock.js';
 import { connect } from '../../src/store/database/sqlite.js';
 import { openStore } from '../../src/store/store.js';
+import { SaveFailed } from '../../src/tables/table-store.js';
 import { ManualClock } from '../support/manual-clock.js';
 import { BEN, CAFE, CLUB, newStore, NO_TABLES, NOON, playSnarkas } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
@@ -80,46 +82,91 @@ test('what an export kept of an erased person goes when the export ends, even in
   for (const suffix of ['', '-wal']) expect(readFileSync(path + suffix).includes(BEN.userId)).toBe(false);
 });
 
+test('a write ends the VACUUM after an erasure, and it is tried again', async () => {
+  const { path, store, wait } = kept();
+  store.sql.db.exec('CREATE TABLE ballast AS SELECT zeroblob(60e6)');
+  await store.sql.flushJournal();
+  const { vacuum } = store.sql;
+  let [isOver, overtaken] = [false, 0];
+  store.sql.vacuum = async () => {
+    const done = vacuum().finally(() => (isOver = true));
+    // It has the database locked, and is writing it anew.
+    await vi.waitUntil(() => isOver || statSync(`${path}-wal`).size > 1e6, { timeout: 45_000, interval: 1 });
+    for (; !isOver; await turn()) startSeason(store, CLUB, NOON + overtaken++);
+    return done;
+  };
+  expect(await store.erasures.erasePerson(CLUB, BEN.userId, NO_TABLES)).toBe(false);
+  expect([overtaken > 0, store.erasures.isWipeDue]).toEqual([true, true]);
+  store.sql.vacuum = vacuum;
+  await wait(1);
+  expect([store.erasures.isWipeDue, store.sql.column('PRAGMA integrity_check')]).toEqual([false, ['ok']]);
+  expect(store.sql.rows('SELECT * FROM seasons')).toHaveLength(overtaken);
+});
+
+test('a log that is written to without a pause is still emptied before it grows too long', async () => {
+  const { path, store } = kept();
+  async function flushWhileWriting() {
+    let isOver = false;
+    const flushed = store.sql.flushJournal().finally(() => (isOver = true));
+    for (; !isOver; await turn()) store.sql.run('REPLACE INTO pulse VALUES (1, 1)');
+    return flushed;
+  }
+  expect(await flushWhileWriting()).toBe(false);
+  store.sql.db.exec('CREATE TABLE ballast AS SELECT zeroblob(70e6)');
+  expect(await flushWhileWriting()).toBe(true);
+  expect(statSync(`${path}-wal`).size).toBeLessThan(1e5);
+});
+
 describe('under a running bot', () => {
   test.each([
     ['its folder', dirname],
+    ['its file', (path: string) => path],
     ['its log', (path: string) => `${path}-wal`],
-  ])('a database is saved again when %s is deleted, and play goes on in it', async (_, part) => {
-    const { path, store, lines, maintenance, wait, close } = kept();
+  ])('a database is saved again when %s is deleted, and takes no more plays', async (_, part) => {
+    const { path, store, maintenance, wait, close } = kept();
     rmSync(part(path), { recursive: true });
     playSnarkas(store, 2);
-    await wait(1);
-    expect(lines).toEqual([expect.stringMatching(/deleted or moved.*saved all/)]);
-    expect(maintenance.isSafe).toBe(true);
-    expect(() => openStore(path, MODULES)).toThrow('already in use');
-    playSnarkas(store, 3);
+    await wait(2);
+    expect((await maintenance.fatal).message).toMatch(/deleted or moved.*saved all/);
+    expect(() => playSnarkas(store, 3)).toThrow(SaveFailed);
     await close();
-    expect(gamesIn(path)).toBe('1,2,3');
+    expect([gamesIn(path), newStore(path).games.find('2')?.id]).toEqual(['1,2', '2']);
   });
 
-  test('a database that can’t be saved again is unhealthy until it can', async () => {
-    const { path, maintenance, lines, wait } = kept();
+  test('and so is one that is deleted just before a stop', async () => {
+    const { path, lines, close } = kept();
+    rmSync(dirname(path), { recursive: true });
+    await close();
+    expect([gamesIn(path), lines]).toEqual(['1', [expect.stringContaining('saved all')]]);
+  });
+
+  test('with a database that can’t be saved anywhere, play goes on until it can', async () => {
+    const { path, store, maintenance, lines, wait } = kept();
     rmSync(dirname(path), { recursive: true });
     writeFileSync(dirname(path), 'in the way');
-    await wait(5);
+    vi.stubEnv('TMPDIR', dirname(path));
+    await wait(5).finally(vi.unstubAllEnvs);
     expect([maintenance.isSafe, lines]).toEqual([false, [expect.stringContaining('keeps trying')]]);
+    playSnarkas(store, 2);
     rmSync(dirname(path));
     await wait(30);
-    expect([maintenance.isSafe, gamesIn(path)]).toEqual([true, '1']);
+    expect(gamesIn(path)).toBe('1,2');
   });
 
   test.each([renameSync, copyFileSync])('a backup put in its place by %o stays as it is', async (put) => {
-    const { path, store, maintenance, lines, wait, close } = kept();
+    const { path, store, maintenance, wait, close } = kept();
     store.backup(`${path}.old`);
     const backup = readFileSync(`${path}.old`);
     playSnarkas(store, 2);
     put(`${path}.old`, path);
-    await wait(1);
-    expect((await maintenance.fatal).message).toContain('was replaced');
+    await wait(2);
+    const { message } = await maintenance.fatal;
     await close();
     expect(readFileSync(path).equals(backup)).toBe(true);
-    expect(existsSync(`${path}-wal`)).toBe(false);
-    expect(gamesIn(/saved in (\S+)\./.exec(lines.join())![1]!)).toBe('1,2');
+    expect(gamesIn(/was replaced.*saved in (\S+)\./.exec(message)![1]!)).toBe('1,2');
+    // The log of a file that was overwritten has nowhere to go.
+    if (put === copyFileSync) expect(() => openStore(path, MODULES)).toThrow("doesn't belong to");
+    else expect(newStore(path).games.find('2')).toBeNull();
   });
 });
 

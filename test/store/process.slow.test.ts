@@ -22,6 +22,7 @@ test('the worst item within an import’s limits is refused under a heap of 128 
   });
   const exit = await ChildBot.run({
     cwd,
+    env: { DATABASE_PATH: 'club.db' },
     args: ['import', 'in.json'],
     nodeArgs: ['--max-old-space-size=128'],
   });

@@ -1,6 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { Syncs } from '../../src/store/database/syncs.js';
+import { SECOND } from '../../src/lib/clock.js';
+import { ANYWHERE, onlyGame, Syncs } from '../../src/store/database/syncs.js';
 import { openWorld } from '../support/open-world.js';
+import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
 function slowDisk() {
@@ -23,24 +25,53 @@ test('a write during a sync waits for the next one, which it shares', async () =
   expect(waits).toHaveLength(2);
 });
 
-test('gems are not shown until they are on the disk, while other servers are answered', async () => {
+test('a play is not shown until it is on the disk, while other servers are answered', async () => {
   const world = await openWorld();
   const { discord } = world;
   const [ana, ben] = world.people('Ana', 'Ben');
   const game = await SnarkasGame.start(world, [ana, ben]);
-  await game.skip((state) => state.turnNumber === 47);
   const { waits, syncs } = slowDisk();
   world.store.sql.syncs = syncs;
   const elsewhere = discord.addChannel(discord.addGuild());
   const shown: string[] = [];
   discord.on('message', ({ channel }) => void shown.push(channel.id));
 
-  const lastPlay = game.play();
+  const playing = game.play();
   await vi.waitUntil(() => waits.length > 0, { timeout: 20_000, interval: 5 });
   discord.run(ana, discord.addChannel(world.guild), '/gems');
   await discord.run(discord.addMember(elsewhere.guild, 'Cy'), elsewhere, '/help').done;
   expect([waits.length, shown]).toEqual([1, [elsewhere.id]]);
   waits[0]!();
-  await lastPlay;
+  await playing;
   expect(shown).toContain(world.channel.id);
+});
+
+test('nobody is told that a setting is changed until it is on the disk', async () => {
+  const world = await openWorld();
+  const [ana] = world.people('Ana');
+  const { waits, syncs } = slowDisk();
+  await world.run(ana, '/gems');
+  world.store.sql.syncs = syncs;
+  const awaitedBy = vi.spyOn(syncs, 'awaitedBy');
+  world.store.settings.change(world.guild.id, { alwaysThread: true });
+  const asked = world.discord.run(ana, world.channel, '/gems');
+  await vi.waitUntil(() => awaitedBy.mock.results.some(({ value }) => value), {
+    timeout: 20_000,
+    interval: 5,
+  });
+  expect(asked.state).not.toBe('answered');
+  waits[0]!();
+  await asked.done;
+  expect(asked.state).toBe('answered');
+});
+
+test('Snap’s flips wait for no disk, whatever else is being synced', async () => {
+  const world = await openWorld();
+  const game = await SnapGame.start(world, world.people('Ana', 'Ben'));
+  const { waits, syncs } = slowDisk();
+  world.store.sql.syncs = syncs;
+  syncs.wrote([ANYWHERE, world.guild.id, world.channel.id]);
+  while (game.flips.length < 2) await world.advance(SECOND / 2);
+  expect([waits.length, syncs.awaitedBy(onlyGame(game.id))]).toEqual([1, undefined]);
+  world.store.sql.syncs = null;
 });

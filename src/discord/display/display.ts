@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from '../../lib/clock.js';
 import type { Supervisor } from '../../lib/supervisor.js';
+import { onlyGame } from '../../store/database/syncs.js';
 import type { Store } from '../../store/store.js';
 import { gameOf } from '../../tables/game.js';
 import type { Reach } from '../../tables/reach.js';
@@ -90,7 +91,9 @@ export class Display implements LaneHost {
       where?.messageId || tokens?.key ? { id: where?.messageId ?? null, key: tokens?.key ?? null } : null;
     this.spare = tokens?.spare ?? null;
     this.publicSpare = tokens?.publicSpare ?? null;
-    this.routes = new ChannelRoutes(deps, deps.applicationId(), table.record.channelId);
+    const { id, channelId } = table.record;
+    const shows = gameOf(deps.games, table.record).timed ? onlyGame(id) : channelId;
+    this.routes = new ChannelRoutes(deps, deps.applicationId(), channelId, shows);
     for (const id of tokens?.anchors ?? []) this.routes.anchors.add(id);
     this.board = new LiveMessage(
       this,

@@ -74,6 +74,8 @@ export class ChannelRoutes {
     private readonly deps: DeliveryDeps,
     private readonly applicationId: string,
     private readonly channelId: string,
+    /** The place whose writes its messages wait for. */
+    private readonly shows = channelId,
   ) {}
 
   get botHasAccess(): boolean {
@@ -215,7 +217,7 @@ export class ChannelRoutes {
       const sent = await this.attempt(way, {
         method,
         channelId,
-        shows: channelId,
+        shows: this.shows,
         isStale,
         repeatable,
         ...request(way),

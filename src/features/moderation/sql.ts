@@ -40,7 +40,7 @@ export class Moderation {
 
   /** Does nothing if that is already how things stand. Later ratings follow a `void` in the background. */
   act(act: NewAct): void {
-    this.sql.writeDurably(() => {
+    this.sql.write(() => {
       if (this.record({ part: 0, ...act }) && act.measure === 'void')
         recountAtOnce(this.store, act.guildId, act.targetId);
     });
@@ -102,7 +102,7 @@ export class Moderation {
 
   private *voidingSteps(act: VoidAll, gameIds: readonly string[]): Steps {
     for (let first = 0, part = 0; first < gameIds.length; first += GAMES_PER_WRITE) {
-      this.sql.writeDurably(() => {
+      this.sql.write(() => {
         for (const targetId of gameIds.slice(first, first + GAMES_PER_WRITE))
           if (this.record({ measure: 'void', targetId, part, ...act })) part++;
       });

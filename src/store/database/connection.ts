@@ -1,9 +1,9 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { SaveFailed } from '../../tables/table-store.js';
-import { sqliteCode, type Database, type Statement } from './sqlite.js';
-import type { Syncs } from './syncs.js';
+import { sqliteCode, unlessRefused, type Database, type Statement } from './sqlite.js';
+import { ANYWHERE, type Syncs } from './syncs.js';
 
-/** How long a write waits for a file that another program has locked. */
+/** How long a write waits for a file that another program has locked, unless it is told otherwise. */
 const PATIENCE_MS = 40;
 
 /** How long a long job works before it lets presses through. */
@@ -14,40 +14,38 @@ const SLICES_PER_CHECKPOINT = 20;
 /** These say that the program is wrong, not the disk: trying again would not help. */
 const BUGS = ['SQLITE_ERROR', 'SQLITE_CONSTRAINT', 'SQLITE_MISMATCH', 'SQLITE_RANGE'];
 
+/** The places of a write that no message waits for. */
+export const UNAWAITED: readonly string[] = [];
+
 /** An open database: statements that are prepared once, and writes that happen whole or not at all. */
 export class Connection {
   /** How many transactions it has committed. */
   writes = 0;
-  /** Runs once, as part of the next transaction that commits. */
-  beforeNextWrite: (() => void) | null = null;
-  /**
-   * Drops the old versions of rows that the write-ahead log holds, and tells whether no reader was in the way.
-   * Whoever takes over the checkpoints replaces it.
-   */
-  flushJournal = async (): Promise<boolean> => this.checkpoint('TRUNCATE');
-  /** Set by whoever takes the disk's waits off this thread. */
+  /** Each runs before a transaction begins. */
+  readonly beforeWrite = new Set<() => unknown>();
+  /** Set by whoever takes the disk's waits off this thread, who also replaces the next two. */
   syncs: Syncs | null = null;
+  /** Drops the old versions of rows that the write-ahead log holds, and tells whether nothing was in the way. */
+  flushJournal = async (): Promise<boolean> => this.db.open && this.checkpoint();
+  /** Writes every page anew, and tells whether nothing was in the way. */
+  vacuum = async (): Promise<boolean> => this.db.open && this.vacuumAtOnce();
   private readonly statements = new Map<string, Statement>();
-  private atomically!: (work: () => unknown) => unknown;
-  private failing = false;
+  private readonly atomically: (work: () => unknown) => unknown;
+  private patience = 0;
+  private waits = -1;
 
-  constructor(public db: Database) {
-    this.reconnect(db);
+  constructor(readonly db: Database) {
+    this.atomically = db.transaction((work: () => unknown) => work()).immediate;
+    if (!db.readonly) this.setPatience(PATIENCE_MS);
   }
 
-  reconnect(db: Database): void {
-    this.db = db;
-    this.statements.clear();
-    this.failing = false;
-    this.atomically = db.transaction((work: () => unknown) => {
-      this.beforeNextWrite?.();
-      return work();
-    }).immediate;
-    if (!db.readonly) db.pragma(`busy_timeout = ${PATIENCE_MS}`);
+  setPatience(ms: number): void {
+    this.waitForLocks((this.patience = ms));
   }
 
   /** The number of rows changed. */
   run(sql: string, ...values: unknown[]): number {
+    if (!this.db.inTransaction) return this.write(() => this.run(sql, ...values));
     return this.prepared(sql).run(...values).changes;
   }
 
@@ -72,39 +70,28 @@ export class Connection {
     return this.column(query, JSON.stringify(columns), columns.length);
   }
 
-  /** One transaction, which survives a crash of the process; inside another, a part of that. Throws SaveFailed. */
-  write<T>(work: () => T): T {
-    if (this.db.inTransaction) return work();
+  /**
+   * One transaction, which survives a crash of the process; inside another, a part of that. Messages for the `places`
+   * where it can be seen, or else all, wait until it would survive a power cut too. Throws SaveFailed.
+   */
+  write<T>(work: () => T, places?: readonly string[]): T {
+    if (this.db.inTransaction) {
+      if (places?.length) this.syncs?.wrote(places);
+      return work();
+    }
     try {
+      for (const hook of this.beforeWrite) hook();
       const result = this.atomically(work) as T;
-      this.beforeNextWrite = null;
       this.writes++;
-      this.setFailing(false);
+      this.waitForLocks(this.patience);
+      if (places !== UNAWAITED) this.syncs?.wrote(places ?? [ANYWHERE]);
       return result;
     } catch (err) {
       const code = sqliteCode(err);
       if (code === null || BUGS.includes(code)) throw err;
-      this.setFailing(true);
+      // Until one succeeds: a thousand tables' waits would add up.
+      this.waitForLocks(0);
       throw new SaveFailed(`Could not write to ${this.db.name}: ${(err as Error).message}`, { cause: err });
-    }
-  }
-
-  /**
-   * Like `write`, but it waits for the disk, and so survives a power cut too. Given the server and channel where
-   * it can be seen, it may leave the waiting to their messages.
-   */
-  writeDurably<T>(work: () => T, places?: readonly string[]): T {
-    if (this.db.inTransaction) return work();
-    if (places && this.syncs) {
-      const result = this.write(work);
-      this.syncs.wrote(places);
-      return result;
-    }
-    this.db.exec('PRAGMA synchronous = FULL');
-    try {
-      return this.write(work);
-    } finally {
-      this.db.exec('PRAGMA synchronous = NORMAL');
     }
   }
 
@@ -118,11 +105,12 @@ export class Connection {
         if (job.next().done) return true;
       return false;
     };
-    for (let slices = 1; !this.write(slice); slices++) {
+    for (let slices = 1; !this.write(slice, UNAWAITED); slices++) {
       await turn();
       if (this.db.open && slices % SLICES_PER_CHECKPOINT === 0) await this.flushJournal().then(() => turn());
       if (!this.db.open) throw new SaveFailed(`${this.db.name} was closed`);
     }
+    this.syncs?.wrote([ANYWHERE]);
   }
 
   /** Runs a long job that only reads, or makes its own transactions. The event loop turns wherever it yields. */
@@ -130,28 +118,22 @@ export class Connection {
     while (!job.next().done) await turn();
   }
 
-  /** Copies the write-ahead log into the file, and tells whether all of it could be. It waits for no reader. */
-  checkpoint(mode: 'PASSIVE' | 'TRUNCATE'): boolean {
-    this.db.pragma('busy_timeout = 0');
-    try {
-      const done = this.row<{ busy: number; log: number; checkpointed: number }>(
-        `PRAGMA wal_checkpoint(${mode})`,
-      );
-      return done?.busy === 0 && done.log === done.checkpointed;
-    } catch (err) {
-      // What was written stands, and a later checkpoint does the same.
-      if (sqliteCode(err) === null) throw err;
-      return false;
-    } finally {
-      if (!this.failing) this.db.pragma(`busy_timeout = ${PATIENCE_MS}`);
-    }
+  /** Empties the write-ahead log into the file, and tells whether it could. It waits for no reader. */
+  checkpoint(): boolean {
+    const { waits } = this;
+    this.waitForLocks(0);
+    const busy = unlessRefused(() => this.db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }));
+    this.waitForLocks(waits);
+    return busy === 0;
   }
 
-  /** After a failure, writes don't wait until one succeeds: a thousand tables' waits would add up. */
-  private setFailing(failing: boolean): void {
-    if (failing === this.failing) return;
-    this.failing = failing;
-    this.db.pragma(`busy_timeout = ${failing ? 0 : PATIENCE_MS}`);
+  vacuumAtOnce(): boolean {
+    return unlessRefused(() => this.db.exec('VACUUM')) !== undefined;
+  }
+
+  private waitForLocks(ms: number): void {
+    if (ms !== this.waits) this.db.pragma(`busy_timeout = ${ms}`);
+    this.waits = ms;
   }
 
   private prepared(sql: string): Statement {

@@ -1,16 +1,7 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { DAY } from '../../lib/clock.js';
-import { createPrivately } from './file.js';
+import { createPrivately } from './paths.js';
 import { connect, type Database } from './sqlite.js';
 
 /** An unfinished copy, with the journal that SQLite keeps beside it; or a note of the folder that has one. */
@@ -18,14 +9,18 @@ const UNFINISHED = /^\..*\.db\.(\d+)\.(partial|partial-journal|elsewhere)$/;
 
 /**
  * Writes a consistent copy, which appears whole or not at all and replaces any file of that name. `makeWay` runs
- * once the copy is whole, just before it takes its name.
+ * once the copy is whole, just before it takes its name. It belongs to whoever has the `database`.
  */
-export function copyTo(db: Database, target: string, makeWay?: (copy: string) => void): void {
+export function copyTo(
+  db: Database,
+  target: string,
+  makeWay?: (copy: string) => void,
+  database = db.name,
+): void {
   const partial = unfinishedName(target, 'partial');
-  mkdirSync(dirname(target), { recursive: true });
   removePartials(dirname(target));
   try {
-    createPrivately(partial);
+    createPrivately(partial, database);
     // Else the copy's pages keep stray rows from while they were filled, which no erasure would reach.
     db.pragma('secure_delete = ON');
     db.prepare('VACUUM INTO ?').run(partial);
@@ -49,7 +44,7 @@ export function copyAnywhere(db: Database, target: string, makeWay: (copy: strin
 
 /** Removes the unfinished copies of processes that have ended. What this user may not remove is left. */
 export function removePartials(folder: string): void {
-  for (const name of quietly(() => readdirSync(folder)) ?? []) {
+  for (const name of namesIn(folder)) {
     const [, pid, kind] = UNFINISHED.exec(name) ?? [];
     const path = join(folder, name);
     quietly(() => {
@@ -114,8 +109,7 @@ function quietly<T>(work: () => T): T | undefined {
   }
 }
 
-/** None if it is missing, or is no folder. */
+/** None if it is missing, or can't be read. */
 export function namesIn(folder: string): string[] {
-  // The trailing dot fails if the "folder" is a file.
-  return existsSync(`${folder}/.`) ? readdirSync(folder) : [];
+  return quietly(() => readdirSync(folder)) ?? [];
 }

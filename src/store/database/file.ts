@@ -1,17 +1,16 @@
-import { closeSync, existsSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
 import { HostError } from '../../lib/host-error.js';
 import { APPLICATION_ID, SCHEMA_VERSION, versionOf } from './migrations.js';
+import { createPrivately, realPath } from './paths.js';
 import { connect, sqliteCode, type Database } from './sqlite.js';
 import { journalBeside } from './stamp.js';
 
 /** Reading every page of a larger file would hold up a restart. */
 const CHECKED_WHOLE_UP_TO = 256 * 2 ** 20;
 
-/** A log that has grown past this, behind a long export, is cut back. */
-const JOURNAL_KEPT = 32 * 2 ** 20;
-/** The system caches the file anyway. */
-const CACHE_KB = 4000;
+/** A database up to this size fits in SQLite's cache, with room to spare. */
+export const CACHE_BYTES = 16 * 2 ** 20;
+const CACHE_KB = 18_000;
 
 /** A file that can't be used. The advice is for the bot's own database, and wouldn't suit a backup. */
 export class Unusable extends HostError {
@@ -32,38 +31,13 @@ class Corrupt extends Unusable {
   }
 }
 
-/** What SQLite adds to a database's name for its write-ahead log, and that log's index. */
-export const SIDE_FILES = ['-wal', '-shm'];
-
-/** The same for a file under any name, and another for the next file of that name. Null if there is none. */
-export function identityOf(path: string): string | null {
-  try {
-    const { dev, ino } = statSync(path, { bigint: true });
-    return `${dev}:${ino}`;
-  } catch {
-    return null;
-  }
-}
-
-/** Where the side files go. The folder must exist. */
-export function realPath(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
-}
-
-/** Creates a file that only its owner can read, and its folder, unless they exist. */
-export function createPrivately(path: string): void {
-  if (existsSync(path)) return;
-  mkdirSync(dirname(path), { recursive: true });
-  closeSync(openSync(path, 'a', 0o600));
-}
-
 /**
  * Keeps other bot processes off a database until the result is closed. It is an exclusive SQLite lock on an
  * empty file beside the database, so the operating system releases it however this process ends.
  */
 export function lock(path: string): Database {
   const lockPath = `${realPath(path)}.lock`;
-  createPrivately(lockPath);
+  createPrivately(lockPath, path);
   const holder = connect(lockPath, { timeout: 0 });
   try {
     holder.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
@@ -133,13 +107,9 @@ function notItsOwn(path: string, doesNot: string): HostError {
 export function connectForWriting(path: string): Database {
   const db = connect(path);
   try {
-    db.pragma('journal_mode = WAL');
-    db.pragma('synchronous = NORMAL');
-    // Always on: by the time of a /forget-me, earlier versions of a row would already lie in free space.
-    db.pragma('secure_delete = ON');
-    db.pragma(`journal_size_limit = ${JOURNAL_KEPT}`);
-    db.pragma(`cache_size = -${CACHE_KB}`);
-    return db;
+    // `secure_delete` is always on: by the time of a /forget-me, earlier versions of a row would already lie in free space.
+    return db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
+      PRAGMA cache_size = -${CACHE_KB}`);
   } catch (err) {
     db.close();
     throw err;

@@ -278,6 +278,9 @@ const MIGRATIONS = [
   `
   UPDATE games SET extras = json_set(extras, '$.private', json('true')) WHERE extras ->> '$.origin.type' = 'daily';
 
+  -- One row from an erasure until the VACUUM that follows it.
+  CREATE TABLE unwiped (id INTEGER PRIMARY KEY);
+
   -- The threads in which the bot was used, and whose channels say who sees them.
   CREATE TABLE threads (
     thread_id TEXT PRIMARY KEY,

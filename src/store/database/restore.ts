@@ -1,62 +1,48 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { HostError } from '../../lib/host-error.js';
+import { beginStep } from '../../lib/progress.js';
 import { copyTo, nameBeside } from './copy.js';
-import { explained, identityOf, lock, openChecked, realPath, SIDE_FILES, Unusable } from './file.js';
-import { versionOf } from './migrations.js';
-import type { Database } from './sqlite.js';
+import { explained, lock } from './file.js';
+import { createFolder, realPath, SIDE_FILES } from './paths.js';
+import { connect, type Database } from './sqlite.js';
 
 /**
- * Puts a copy of a backup in a database's place, once `amend` has worked on it. Returns where the old one now is, if
- * there was one. Throws HostError.
+ * Puts a copy of a backup in a database's place, once `amend` has worked on it and told whether the database is sound.
+ * Returns where the old one now is, if there was one. Throws HostError.
  */
 export function putInPlace(
-  backup: string,
+  backup: Database,
   target: string,
   now: number,
-  amend: (copy: string) => void,
+  amend: (copy: string) => boolean,
 ): string | null {
-  if (identityOf(backup) === identityOf(target))
-    throw new HostError(`${backup} is the database itself. Name a backup.`);
-  const source = openBackup(backup);
   let holder: Database | undefined;
+  let kept: string | null = null;
   try {
-    mkdirSync(dirname(target), { recursive: true });
+    createFolder(dirname(target), target);
     const path = realPath(target);
     holder = lock(path);
-
-    let kept = nameBeside(path, 'replaced', now);
-    for (let later = now; existsSync(kept); later += 1000) kept = nameBeside(path, 'replaced', later);
-    const parts = (): string[] => [...SIDE_FILES, ''].filter((suffix) => existsSync(path + suffix));
-    const isKept = parts().length > 0;
-    copyTo(source, path, (copy) => {
-      amend(copy);
-      // Reading it has left empty side files.
-      if (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size === 0)
-        for (const suffix of SIDE_FILES) rmSync(path + suffix, { force: true });
+    const makeWay = (copy: string): void => {
+      const isSound = amend(copy);
+      beginStep('Putting it in place', true);
+      // SQLite takes its log in and deletes it, unless somebody else has the file open.
+      if (isSound) connect(path).exec('PRAGMA user_version').close();
+      if (isSound && existsSync(`${path}-wal`))
+        throw new HostError(`Another program has ${path} open. Close it and try again. Nothing was changed.`);
       // It is moved and not copied, so a damaged one is kept too.
-      for (const suffix of parts()) renameSync(path + suffix, kept + suffix);
-    });
-    return isKept ? kept : null;
+      for (const suffix of [...SIDE_FILES, ''].filter((it) => existsSync(path + it))) {
+        for (let time = now; !kept || existsSync(kept); time += 1000)
+          kept = nameBeside(path, 'replaced', time);
+        renameSync(path + suffix, kept + suffix);
+      }
+    };
+    beginStep('Copying the backup');
+    copyTo(backup, path, makeWay, path);
+    return kept;
   } catch (err) {
     throw explained(err, target);
   } finally {
     holder?.close();
-    source.close();
-  }
-}
-
-function openBackup(path: string): Database {
-  let db: Database | undefined;
-  try {
-    db = openChecked(path, Infinity);
-    if (versionOf(db) === 0) throw new HostError(`${path} is empty.`);
-
-    return db;
-  } catch (err) {
-    db?.close();
-    const cause = explained(err, path);
-    if (!(cause instanceof HostError)) throw cause;
-    throw new HostError(`${cause instanceof Unusable ? cause.fault : cause.message} Nothing was changed.`);
   }
 }

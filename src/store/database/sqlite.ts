@@ -33,3 +33,13 @@ function loadDriver(): typeof BetterSqlite3 {
 export function sqliteCode(err: unknown): string | null {
   return /^SQLITE_[A-Z]+/.exec(String((err as { code?: unknown } | null)?.code))?.[0] ?? null;
 }
+
+/** For work that can be done again later. Undefined if SQLite refuses it, as for a full disk or a locked file. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (err) {
+    if (sqliteCode(err) === null) throw err;
+    return undefined;
+  }
+}

@@ -1,9 +1,17 @@
+/** The place of a write that names none. */
+export const ANYWHERE = '';
+
+/** The place of a table that must keep time. Its messages wait for that game's writes, and for no others. */
+export function onlyGame(id: string): string {
+  return `game ${id}`;
+}
+
 /**
- * Waits for the disk on another thread, after writes that must survive a power cut. Whatever would show such a
- * write waits too, and nothing else does.
+ * Waits for the disk on another thread, so that a write survives a power cut. Whatever would show that write waits
+ * too, and nothing else does.
  */
 export class Syncs {
-  /** By the id of a server or channel. */
+  /** By place, such as the id of a server or channel. */
   private readonly awaited = new Map<string, Promise<void>>();
   private running: Promise<void> = Promise.resolve();
   private next: Promise<void> | null = null;
@@ -26,6 +34,8 @@ export class Syncs {
 
   /** What a message for that place must wait for, if anything. */
   awaitedBy(place: string): Promise<void> | undefined {
-    return this.awaited.get(place);
+    const own = this.awaited.get(place);
+    const general = place.startsWith(onlyGame('')) ? undefined : this.awaited.get(ANYWHERE);
+    return own && general ? own.then(() => general) : (own ?? general);
   }
 }

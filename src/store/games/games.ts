@@ -1,3 +1,4 @@
+import { counted } from '../../lib/progress.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { renamed } from '../../tables/names.js';
 import {
@@ -13,7 +14,8 @@ import type { Sleeper, TableStore } from '../../tables/table-store.js';
 import { Locales } from '../clubs/locales.js';
 import { Members } from '../clubs/members.js';
 import { StoredPreferences } from '../clubs/preferences.js';
-import type { Connection } from '../database/connection.js';
+import { UNAWAITED, type Connection } from '../database/connection.js';
+import { onlyGame } from '../database/syncs.js';
 import { isSanctioned } from '../sanctions.js';
 import type { StoreCore, StoredFeature } from '../stored-feature.js';
 import { withoutErased } from './anonymise.js';
@@ -49,7 +51,12 @@ export class Games implements TableStore {
     this.waits = new Waits(store.sql);
   }
 
-  save(record: TableRecord, entries: readonly LogEntry[], credits: readonly Credit[]): void {
+  save(
+    record: TableRecord,
+    entries: readonly LogEntry[],
+    credits: readonly Credit[],
+    isFleeting = false,
+  ): void {
     const work = (): void => {
       const inLobby = record.state ? [] : (this.find(record.id)?.seats.filter(isPerson) ?? []);
       const statusChanged = writeGame(this.sql, record);
@@ -63,8 +70,8 @@ export class Games implements TableStore {
       packLog(this.sql, record.id);
       this.store.changed(record.guildId);
     };
-    if (credits.length > 0) this.sql.writeDurably(work, [record.guildId, record.channelId]);
-    else this.sql.write(work);
+    const isAwaited = !isFleeting || credits.length > 0 || record.ending;
+    this.sql.write(work, isAwaited ? [record.guildId, record.channelId, onlyGame(record.id)] : UNAWAITED);
   }
 
   find(id: string): TableRecord | null {
@@ -187,7 +194,8 @@ export class Games implements TableStore {
         );
     // The latest name is the one to keep.
     const query = 'SELECT id FROM games WHERE guild_id = ? ORDER BY ended_at DESC NULLS FIRST, id DESC';
-    for (const id of this.sql.column(query, guildId)) this.rememberPeople(this.find(id) as TableRecord);
+    for (const id of counted('the names in game', this.sql.column(query, guildId)))
+      this.rememberPeople(this.find(id) as TableRecord);
     for (const feature of this.features) feature.rebuild?.(this.store, guildId);
   }
 

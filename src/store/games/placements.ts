@@ -1,4 +1,4 @@
-import type { Connection } from '../database/connection.js';
+import { UNAWAITED, type Connection } from '../database/connection.js';
 
 /** Both are JSON that only the Discord layer reads. */
 export interface StoredPlacement {
@@ -18,10 +18,10 @@ export class Placements {
   save(rows: readonly (StoredPlacement & { readonly gameId: string })[]): void {
     const upsert = `INSERT INTO placements VALUES (@gameId, @where, @tokens)
       ON CONFLICT DO UPDATE SET place = @where, tokens = @tokens`;
-    this.sql.write(() => rows.forEach((row) => this.sql.run(upsert, row)));
+    this.sql.write(() => rows.forEach((row) => this.sql.run(upsert, row)), UNAWAITED);
   }
 
   remove(gameId: string): void {
-    this.sql.write(() => this.sql.run('DELETE FROM placements WHERE game_id = ?', gameId));
+    this.sql.write(() => this.sql.run('DELETE FROM placements WHERE game_id = ?', gameId), UNAWAITED);
   }
 }

@@ -1,3 +1,4 @@
+import { beginStep, counted } from '../../lib/progress.js';
 import { listsOf } from '../lists/all.js';
 import { ERASED, noteServerBack } from '../lists/erased.js';
 import type { Store } from '../store.js';
@@ -28,7 +29,8 @@ export function importExport(
 ): ImportReport {
   const file = new Staging(store);
   try {
-    store.sql.write(() => file.load(chunks));
+    beginStep('Checking the file');
+    store.sql.write(() => file.load(counted('piece', chunks)));
     const guilds = file.guilds().filter(wanted);
     const report: ImportReport = {
       servers: guilds.length,
@@ -44,12 +46,13 @@ export function importExport(
       ignoredKeys: file.ignored,
     };
     around(() =>
-      store.sql.writeDurably(() => {
+      store.sql.write(() => {
+        beginStep('Importing');
         store.erasures.finishAtOnce();
-        for (const guildId of guilds) mergeClub(store, file, guildId, report);
+        for (const guildId of counted('server', guilds)) mergeClub(store, file, guildId, report);
       }),
     );
-    // The files still have the old rows of whoever was erased.
+    // The files may still have the old rows of whoever was erased.
     store.erasures.wipeAtOnce();
     return report;
   } finally {

@@ -1,5 +1,6 @@
 // A backup is older than some erasures. They are repeated in it before it takes the database's place.
 import { existsSync } from 'node:fs';
+import { beginStep, counted } from '../../lib/progress.js';
 import { HostError } from '../../lib/host-error.js';
 import { anonymousId } from '../../tables/anonymous.js';
 import { Connection } from '../database/connection.js';
@@ -23,7 +24,7 @@ import { guildsIn } from './export.js';
 import { OtherErasures, type ErasedPerson } from './other-erasures.js';
 
 export interface RestoreRequest {
-  readonly backup: string;
+  readonly backup: Database;
   readonly database: string;
   /** Other copies of the database, the newest first. They know of erasures even if it is lost. */
   readonly copies: readonly string[];
@@ -52,6 +53,7 @@ export function restore(request: RestoreRequest, modules: StoredModules): Restor
     erasedServers: [],
   };
   report.kept = putInPlace(request.backup, request.database, request.now, (copy) => {
+    beginStep('Looking for erasures since');
     const replaced = openIfSound(request.database, modules);
     report.wasRead = replaced !== null;
     try {
@@ -59,6 +61,7 @@ export function restore(request: RestoreRequest, modules: StoredModules): Restor
     } finally {
       replaced?.close();
     }
+    return report.wasRead;
   });
   return report;
 }
@@ -86,10 +89,11 @@ function repeatErasures(
   sql.db.exec('BEGIN');
   upgrade(store);
   store.erasures.finishAtOnce();
+  beginStep('Repeating erasures');
   const news = [...record.values()].filter(({ fingerprint, at }) => at > erasedAt(store, fingerprint));
   const recorded = new Map(news.map(({ fingerprint, at }) => [fingerprint, at]));
   const wanted = [];
-  for (const guildId of guildsIn(store)) {
+  for (const guildId of counted('server', guildsIn(store))) {
     const own = record.get(fingerprintOf(guildId));
     if (own?.guildId === NO_CLUB && recorded.has(own.fingerprint) && own.at >= latestGameTime(sql, guildId)) {
       if (request.withErasedServers) wanted.push(guildId);

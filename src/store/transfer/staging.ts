@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { counted } from '../../lib/progress.js';
 import { at } from '../../lib/lists.js';
 import type { Connection } from '../database/connection.js';
 import { listsOf } from '../lists/all.js';
@@ -79,16 +80,13 @@ export class Staging {
 
   /** One by one, because a connection can't write while it steps through a query. */
   *items<Item extends ListItem>(list: StoredList<Item>, guildId: string): Generator<Item> {
-    for (const rowid of this.sql.column(
-      'SELECT rowid FROM staged WHERE guild_id = ? AND list = ?',
-      guildId,
-      list.name,
-    ))
+    const query = 'SELECT rowid FROM staged WHERE guild_id = ? AND list = ?';
+    for (const rowid of counted(`${list.name}, item`, this.sql.column(query, guildId, list.name)))
       yield JSON.parse(at(this.sql.column('SELECT item FROM staged WHERE rowid = ?', rowid), 0)) as Item;
   }
 
   drop(): void {
-    this.sql.db.exec('DROP TABLE staged');
+    this.sql.db.exec('DROP TABLE IF EXISTS staged');
   }
 
   private add(name: string, value: unknown, place: string): void {

@@ -114,7 +114,6 @@ class Club {
   private open(): Store {
     const store = openStore(this.path, MODULES);
     store.sql.writeInSlices = (steps) => new Promise((done) => this.jobs.push({ steps, done }));
-    store.sql.writeDurably = (work) => store.sql.write(work);
     return store;
   }
 }

@@ -1,5 +1,6 @@
 // Derives `results`, `times` and `tallies` from games and the ledger. It runs inside its caller's transaction, and a
 // rebuild goes through the same functions as live play.
+import { counted } from '../../../lib/progress.js';
 import { findGame, readLog } from '../../../store/games/game-rows.js';
 import { readCredits } from '../../../store/games/gems.js';
 import { sanctioned } from '../../../store/sanctions.js';
@@ -51,7 +52,8 @@ export function rebuild(store: StoreCore, guildId: string): void {
   const query = 'SELECT id FROM games WHERE guild_id = ? ORDER BY ended_at NULLS LAST, id';
   const ids = sql.rows<{ id: string }>(query, guildId);
   const voided = new Set(sanctioned(store, guildId, 'void'));
-  for (const { id } of ids) if (!voided.has(id)) countWhole(store, findGame(sql, id) as TableRecord, 1);
+  for (const { id } of counted('game', ids))
+    if (!voided.has(id)) countWhole(store, findGame(sql, id) as TableRecord, 1);
 }
 
 function countResults(store: StoreCore, game: TableRecord, sign: Sign): void {

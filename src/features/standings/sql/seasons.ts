@@ -36,6 +36,6 @@ export function currentSeason(sql: Connection, guildId: string): Season {
 
 export function startSeason(store: StoreCore, guildId: string, now: number): void {
   const number = currentSeason(store.sql, guildId).number + 1;
-  store.sql.writeDurably(() => SEASONS.put(store, { guildId, number, startedAt: now }));
+  store.sql.write(() => SEASONS.put(store, { guildId, number, startedAt: now }));
   store.changed(guildId);
 }

@@ -33,7 +33,9 @@ export abstract class StoredTable extends Table<SnapOptions, SnapState> {
     const winners = snap.winners(state);
     let change: SnapChange = { record: { ...this.record, state, winners: winners ?? [] }, entries };
     if (leaver !== undefined) change = this.withPresence(change, leaver, 'left');
-    this.save(winners ? this.ended(change, 'played-out') : change);
+    // A flip must be on time, whatever the disk is doing.
+    const isFlip = actions.some(({ type }) => type === 'flip');
+    this.save(winners ? this.ended(change, 'played-out') : change, isFlip);
     return entries;
   }
 

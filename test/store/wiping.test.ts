@@ -2,8 +2,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { MODULES } from '../../src/features/index.js';
-import { clearGapsOf } from '../../src/store/database/page-gaps.js';
-import { connect } from '../../src/store/database/sqlite.js';
 import { amendCopy, openStoreForReading, type Store } from '../../src/store/store.js';
 import { exportText } from '../../src/store/transfer/export.js';
 import { BEN, CLUB, dump, exportOf, fill, importText, newStore, NO_TABLES } from '../support/sample-games.js';
@@ -47,7 +45,7 @@ test.each<[string, (store: Store) => unknown]>([
       await store.erasures.resume();
     },
   ],
-])('%s clears the gaps for good, and harms no row', async (_, erase) => {
+])('%s removes them for good, and harms no row', async (_, erase) => {
   const store = withStrayId();
   await erase(store);
   store.settings.change(CLUB, { channelIds: [] });
@@ -65,17 +63,4 @@ test('so does an erasure in a copy, as a restore or a backup makes', () => {
   store.close();
   amendCopy(path, MODULES, ({ erasures }) => erasures.eraseAtOnce(CLUB, BEN.userId));
   expect(holds(path, BEN.userId)).toBe(false);
-});
-
-test('a file whose host has turned auto_vacuum on is left to SQLite', () => {
-  const store = fill(newStore());
-  const path = store.sql.db.name;
-  store.close();
-  connect(path).exec('PRAGMA auto_vacuum = FULL; VACUUM').close();
-  // The second page is the first of pointers. These bytes would make it a b-tree page with a gap.
-  const bytes = readFileSync(path);
-  bytes.set([5, 0, 0, 0, 2, 5, 0], bytes.readUInt16BE(16));
-  writeFileSync(path, bytes);
-  clearGapsOf(path);
-  expect(readFileSync(path).equals(bytes)).toBe(true);
 });
