@@ -1,5 +1,11 @@
 import type { Command } from '../src/discord/interactions/app.js';
-import { ENTRANTS, isForTwo, MOST_ROUNDS, tournamentCommand } from '../src/features/tournaments/index.js';
+import {
+  ENTRANTS,
+  isForTwo,
+  MOST_HOURS_AHEAD,
+  MOST_ROUNDS,
+  tournamentCommand,
+} from '../src/features/tournaments/index.js';
 import { at } from '../src/lib/lists.js';
 import { serverCommand } from './server-command.js';
 
@@ -22,6 +28,13 @@ export const tournament: Command = {
             .setDescription(t('command.tournament.rounds'))
             .setMinValue(1)
             .setMaxValue(MOST_ROUNDS),
+        )
+        .addIntegerOption((it) =>
+          it
+            .setName('starts_in_hours')
+            .setDescription(t('command.tournament.starts-in-hours'))
+            .setMinValue(1)
+            .setMaxValue(MOST_HOURS_AHEAD),
         ),
     );
     for (const name of ['status', 'leave', 'stop'] as const)

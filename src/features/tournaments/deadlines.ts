@@ -16,7 +16,9 @@ export class Deadlines {
   ) {}
 
   hasPassed(deadline: number | null): boolean {
-    return deadline !== null && deadline <= this.provedAt && this.deps.reachableSince(this.guildId) <= deadline;
+    return (
+      deadline !== null && deadline <= this.provedAt && this.deps.reachableSince(this.guildId) <= deadline
+    );
   }
 
   withOutagesGivenBack(cup: Tournament): Tournament {
@@ -27,7 +29,7 @@ export class Deadlines {
       const since = Math.max(deadline - length, cup.fairUntil ?? 0);
       return Math.max(deps.fairDeadline(guildId, { since, deadline }), reachableSince + least);
     };
-    const own = cup.deadline && fair(cup.deadline, cup.rounds.length > 0 ? TIMES.break : TIMES.signUp, 0);
+    const own = cup.deadline && fair(cup.deadline, timeGiven(cup), 0);
     const next = matchesOf(cup).reduce(
       (it, { deadline, gameId, result }, table) => {
         // After any gap, a pair has all of its time to get ready again.
@@ -48,7 +50,8 @@ export class Deadlines {
     if (deadline === this.watched?.deadline) return;
     this.close();
     if (deadline === Infinity) return;
-    const cancel = whenDue(this.guildId, { since: clock.now(), deadline }, () => {
+    const since = Math.max(clock.now(), cup.appointment ? deadline - timeGiven(cup) : 0);
+    const cancel = whenDue(this.guildId, { since, deadline }, () => {
       this.provedAt = clock.now();
       this.watched = null;
       this.onDue();
@@ -60,4 +63,10 @@ export class Deadlines {
     this.watched?.cancel();
     this.watched = null;
   }
+}
+
+/** What leads up to a tournament's own deadline. An agreed time moves for no outage that is over before the reminder. */
+function timeGiven({ rounds, appointment }: Tournament): number {
+  if (appointment) return appointment.reminder === 'sent' ? TIMES.reminder : 0;
+  return rounds.length > 0 ? TIMES.break : TIMES.signUp;
 }

@@ -8,9 +8,10 @@ import { StoredTournaments } from './sql.js';
 import { Tournaments } from './tournaments.js';
 import { waitingEntries } from './views/board.js';
 
-export { isForTwo, tournamentCommand } from './presses.js';
+export { isForTwo } from './opening.js';
+export { tournamentCommand } from './presses.js';
 export { disagreementOf } from './rules/results.js';
-export { ENTRANTS, MOST_ROUNDS } from './rules/types.js';
+export { ENTRANTS, MOST_HOURS_AHEAD, MOST_ROUNDS } from './rules/types.js';
 export { StoredTournaments } from './sql.js';
 
 export const tournamentsFeature: Feature = {

@@ -43,6 +43,9 @@ const tournament = z.object({
     .array(z.object({ userId, name: z.string(), status: z.enum(['in', 'left', 'dropped', 'removed']) }))
     .max(ENTRANTS.max),
   rounds: z.array(z.object({ matches: z.array(match), bye: entrant.nullable() })).max(MOST_ROUNDS),
+  appointment: z.object({ at: time, reminder: z.enum(['later', 'due', 'sent']) }).optional(),
+  reopens: discordId.optional(),
+  reopened: z.literal(true).optional(),
   deadline: time.nullable(),
   fairUntil: time.optional(),
   ending: z

@@ -1,13 +1,27 @@
 import type { Services } from '../../discord/interactions/app.js';
 import { SECOND } from '../../lib/clock.js';
 import { at } from '../../lib/lists.js';
+import { isAnonymous } from '../../tables/anonymous.js';
 import { gameOf } from '../../tables/game.js';
+import type { Person } from '../../tables/record.js';
 import { illustrated, type Message, type Notice } from '../../views/components.js';
-import { end, matchesOf, peopleOf, timeOut, TIMES, withMatch } from './rules/tournament.js';
+import type { Reader } from '../../views/game-views.js';
+import {
+  end,
+  entrantOf,
+  matchesOf,
+  peopleOf,
+  remind,
+  timeOut,
+  TIMES,
+  withMatch,
+} from './rules/tournament.js';
 import type { Match, Tournament } from './rules/types.js';
+import { StoredTournaments } from './sql.js';
 import { boardView } from './views/board.js';
 import { callView, threadName } from './views/call.js';
 import { endingNotice } from './views/ending.js';
+import { reminderPing, reopeningPing } from './views/sign-up-pings.js';
 
 /** A match that has been called again this often gets no new thread. */
 const MOST_THREADS = 2;
@@ -22,7 +36,7 @@ interface Runner {
   isOverdue(match: Match): boolean;
 }
 
-/** What a tournament shows on Discord: its board, the calls with their threads, and its ending. */
+/** What a tournament shows on Discord: its board, its pings, the calls with their threads, and its ending. */
 export class TournamentMessages {
   /** The command's own answer, while it is on its way to becoming the tournament's message. */
   answering: Promise<unknown> | null = null;
@@ -42,6 +56,7 @@ export class TournamentMessages {
 
   /** The most pressing thing to send. It resolves to false if Discord didn't take it. */
   nextRequest(cup: Tournament): (() => Promise<boolean>) | null {
+    if (cup.appointment?.reminder === 'due') return () => this.remind(cup);
     const matches = matchesOf(cup);
     const isAwaited = ({ gameId, result }: Match): boolean => !cup.ending && !gameId && !result;
     const overdue = matches.findIndex((it) => isAwaited(it) && this.runner.isOverdue(it));
@@ -50,6 +65,7 @@ export class TournamentMessages {
     if (uncalled >= 0)
       return () => (at(matches, uncalled).channelId ? this.call(cup, uncalled) : this.place(cup, uncalled));
     if (this.isStale(cup.messageId, this.boardOf(cup))) return () => this.showBoard(cup);
+    if (cup.reopens && !cup.ending) return () => this.tellOfReopening(cup);
     const stale = matches.findIndex(
       (it, table) => it.messageId && this.isStale(it.messageId, this.callOf(cup, table)),
     );
@@ -61,6 +77,51 @@ export class TournamentMessages {
   private mustQueue(cup: Tournament, { channelId }: Match): boolean {
     const isThere = (it: Match): boolean => it.channelId === channelId && it.messageId !== null && !it.result;
     return gameOf(this.deps.games, cup).seating.onePerChannel === true && matchesOf(cup).some(isThere);
+  }
+
+  private async remind(cup: Tournament): Promise<boolean> {
+    const now = this.deps.clock.now();
+    const isSent = await this.ping(
+      cup,
+      `reminder ${cup.id} ${cup.appointment?.at}`,
+      () => this.renamed(cup).entrants,
+      (userIds, reader) => reminderPing(remind(this.renamed(cup), now), userIds, reader),
+    );
+    if (isSent) this.runner.change((it) => remind(it, now));
+    return isSent;
+  }
+
+  private async tellOfReopening(cup: Tournament): Promise<boolean> {
+    const those = (): Person[] => {
+      const { entrants = [] } = new StoredTournaments(this.deps.store).find(String(cup.reopens)) ?? {};
+      const now = this.renamed(cup);
+      return entrants.filter(({ userId }) => entrantOf(now, userId) === null);
+    };
+    const isSent = await this.ping(cup, `reopening ${cup.id}`, those, (userIds, reader) =>
+      reopeningPing(cup, userIds, reader),
+    );
+    if (isSent) this.runner.change((it) => ({ ...it, reopens: undefined }));
+    return isSent;
+  }
+
+  /** Leaves out whoever is barred or erased by the time that it is sent. With nobody to tell, it counts as sent. */
+  private async ping(
+    { guildId, channelId }: Tournament,
+    name: string,
+    those: () => readonly Person[],
+    view: (userIds: readonly string[], reader: Reader) => Message,
+  ): Promise<boolean> {
+    const { store, channels, readers } = this.deps;
+    const mayPing = (id: string): boolean =>
+      !isAnonymous(id) &&
+      !store.games.isBarred(guildId, id) &&
+      !store.erasures.underWay(guildId).includes(id);
+    const userIds = (): string[] =>
+      those()
+        .map(({ userId }) => userId)
+        .filter(mayPing);
+    const render = (): Message => view(userIds(), readers.ofGroup(guildId, userIds()));
+    return userIds().length === 0 || (await channels.post(channelId, render, name)) !== null;
   }
 
   private async place(cup: Tournament, table: number): Promise<boolean> {
@@ -139,6 +200,8 @@ export class TournamentMessages {
     // A post may be answered with an earlier attempt's message, so it is edited once more.
     if (edited) this.shown.set(messageId, JSON.stringify(message));
     else this.runner.change((now) => ({ ...now, messageId }));
+ // One that is over an hour old takes few edits, and may still be there.
+ if (old !== null && old !== messageId) void channels.remove(channelId, old);
     return true;
   }
 

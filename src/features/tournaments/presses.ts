@@ -3,19 +3,25 @@ import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { cannotPostNote, oneTap, whyNotHere } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
-import { optionsAsked } from '../../store/clubs/settings.js';
-import type { Game } from '../../tables/game.js';
 import { isSeated } from '../../tables/record.js';
 import { keepsFrom, type Claimant } from '../../tables/registry/clashes.js';
 import { linkButton, note, type Message } from '../../views/components.js';
 import { refusalNote, wayBack } from '../../views/notes.js';
 import { safeName } from '../../views/words.js';
-import { TOURNAMENTS, withoutErased } from './list.js';
+import { withoutErased } from './list.js';
+import { openAsked, reopen } from './opening.js';
 import * as rules from './rules/tournament.js';
 import { ENTRANTS, type Tournament } from './rules/types.js';
 import { StoredTournaments } from './sql.js';
 import { Tournaments } from './tournaments.js';
-import { joinButton, linkToCup, statusButton, statusView } from './views/board.js';
+import {
+  appointmentLine,
+  joinButton,
+  linkToCup,
+  reopenButton,
+  statusButton,
+  statusView,
+} from './views/board.js';
 import { confirmLeaving, confirmStopping } from './views/questions.js';
 
 type CupHandler = (interaction: Interaction, app: App, cup: Tournament, args: readonly string[]) => void;
@@ -25,8 +31,8 @@ const SUBCOMMANDS = { status, leave: askToLeave, stop: askToStop };
 export const tournamentCommand: Handler = async (interaction, app) => {
   const cup = new StoredTournaments(app.store).latest(interaction.club.id);
   const handler = Object.entries(SUBCOMMANDS).find(([name]) => name === interaction.subcommand)?.[1];
-  if (!handler) open(interaction, app, cup);
-  else if (!cup) interaction.reply(note(app.reader.t('cup.none')));
+  if (!handler) return mayOpen(interaction, app, cup) ? openAsked(interaction, app) : undefined;
+  if (!cup) interaction.reply(note(app.reader.t('cup.none')));
   else if (await app.sight.informed(() => maySee(interaction, app, cup))) handler(interaction, app, cup);
   else interaction.reply(note(app.reader.t('cup.hidden')));
 };
@@ -37,67 +43,43 @@ export const TOURNAMENT_PRESSES: Presses = {
   'cup-quit': oneTap(atCup(leave)),
   'cup-stop': oneTap(atCup(stop)),
   'cup-start': atCup(start),
+  'cup-again': oneTap(atCup(hereNow)),
   'cup-status': atCup(status),
   'cup-ready': atCup(ready),
 };
-
-export function isForTwo({ seating }: Game): boolean {
-  return seating.min <= 2 && seating.max >= 2;
-}
 
 function atCup(handler: CupHandler): Handler {
   return (press, app, [id = '', ...args]) => {
     const cup = new StoredTournaments(app.store).find(id);
     if (cup?.guildId !== press.club.id) press.reply(note(app.reader.t('cup.none')));
-    else if (maySee(press, app, cup)) handler(press, app, cup, args);
+    else if (maySee(press, app, cup)) handler(press, app, withThreadsAsNow(press, app, cup), args);
     else press.reply(note(app.reader.t('cup.hidden')));
   };
 }
 
-function open(interaction: Interaction, app: App, latest: Tournament | null): void {
-  const { id, club, channelId, channelType, user, options } = interaction;
-  const { store, reader, clock } = app;
-  const { t } = reader;
-
-  if (latest && (!latest.ending || latest.id === id))
-    return interaction.reply(
-      note(
+/** If they may not, they are told why. */
+function mayOpen(interaction: Interaction, app: App, latest: Tournament | null): boolean {
+  const { t } = app.reader;
+  const isInTheWay = latest && (!latest.ending || latest.id === interaction.id);
+  const obstacle = isInTheWay
+    ? note(
         t('cup.one-at-a-time'),
         ...(maySee(interaction, app, latest)
           ? [linkButton(t('cup.go'), linkToCup(latest)), statusButton(latest, t)]
           : []),
-      ),
-    );
-  const obstacle =
-    whyNotHere(interaction, app) ??
-    (club.botMayPost ? null : cannotPostNote(interaction, t, t('cup.cannot-post')));
-  if (obstacle) return interaction.reply(obstacle);
+      )
+    : (whyNotHere(interaction, app) ??
+      (interaction.club.botMayPost ? null : cannotPostNote(interaction, t, t('cup.cannot-post'))));
+  if (obstacle) interaction.reply(obstacle);
+  return !obstacle;
+}
 
-  const games = reader.games.filter(isForTwo);
-  const game = games.find(({ kind }) => kind === options.game) ?? at(games, 0);
-  const given = {
-    id,
-    guildId: club.id,
-    channelId,
-    threadsIn: club.whyNoThread ? null : channelType,
-    kind: game.kind,
-    options: optionsAsked(game, store.settings.get(club.id), { mayBeSlow: false }),
-    roundCount: typeof options.rounds === 'number' ? options.rounds : null,
-  };
-  const cup = rules.create(given, user, clock.now());
-  TOURNAMENTS.put(store, cup);
-  const runner = app.running(Tournaments).runnerOf(cup);
-  const { messages } = runner;
-  app.readers.remember(interaction);
-  const message = messages.boardOf(cup);
-  messages.answering = interaction.post(message, { wantId: true }).then(({ messageId, byRival }) => {
-    messages.answering = null;
-    // Another copy of the bot answered first, and holds this tournament.
-    if (byRival) runner.change((it) => rules.giveUp(it, clock.now()));
-    if (!messageId) return;
-    runner.change((it) => ({ ...it, messageId }));
-    messages.noteShown(messageId, message);
-  });
+/** The first to press opens the sign-up again, and those after them join it. */
+function hereNow(press: Interaction, app: App, cup: Tournament): void {
+  const latest = new StoredTournaments(app.store).latest(cup.guildId);
+  if (cup.ending?.reason !== 'expired') return status(press, app, cup);
+  if (latest && !latest.ending && latest.channelId === press.channelId) return join(press, app, latest);
+  if (mayOpen(press, app, latest)) reopen(press, app, cup);
 }
 
 function join(press: Interaction, app: App, cup: Tournament): void {
@@ -107,7 +89,9 @@ function join(press: Interaction, app: App, cup: Tournament): void {
   const next = change(press, app, cup, (it) => rules.join(it, press.user));
   if (!next) return;
   app.readers.remember(press);
-  press.update(note(reader.t('cup.joined', { round: next.rounds.length + 1 })));
+  press.update(
+    note(appointmentLine(next, reader.t) ?? reader.t('cup.joined', { round: next.rounds.length + 1 })),
+  );
 }
 
 /** The sign-up's button. It asks first where Join might not undo it. */
@@ -197,6 +181,20 @@ function ready(press: Interaction, app: App, cup: Tournament, [round, place]: re
     .then(({ taken }) => runner.messages.noteShown(String(press.messageId), taken ? message : null));
 }
 
+/** A sign-up can last a week, in which the bot may gain or lose the permission to make threads. */
+function withThreadsAsNow(
+  { club, channelId, channelType }: Interaction,
+  app: App,
+  cup: Tournament,
+): Tournament {
+  const threadsIn = club.whyNoThread ? null : channelType;
+  if (cup.ending || cup.channelId !== channelId || cup.threadsIn === threadsIn) return cup;
+  return app
+    .running(Tournaments)
+    .runnerOf(cup)
+    .change((it) => ({ ...it, threadsIn }));
+}
+
 function maySee({ user }: Interaction, { sight }: App, cup: Tournament): boolean {
   const isTheirs = cup.organiserId === user.userId || rules.entrantOf(cup, user.userId) !== null;
   return isTheirs || sight.sees(cup.channelId);
@@ -220,5 +218,7 @@ function change(
 }
 
 function refusal(why: rules.TournamentRefusal, cup: Tournament, { reader: { t } }: App): Message {
+  if (why === 'over' && cup.ending?.reason === 'expired')
+    return note(t('cup.ended.expired'), reopenButton(cup, t));
   return note(t(`cup.refusal.${why}`, ENTRANTS), statusButton(cup, t));
 }

@@ -13,6 +13,7 @@ import type { Match, Tournament } from './rules/types.js';
 import { StoredTournaments } from './sql.js';
 
 const RETRY_AFTER = 10 * SECOND;
+const RETRY_SIGN_UP_AFTER = 10 * MINUTE;
 /** A tournament that Discord has taken no message of for this long, while connected, is given up. */
 const GIVE_UP_AFTER = 15 * MINUTE;
 
@@ -89,14 +90,16 @@ export class TournamentRunner {
       if (cup.closed) break;
       const request = this.messages.nextRequest(cup);
       if (!request) return null;
-      if (!(await request())) return this.failed();
+      if (!(await request())) return this.failed(cup);
       this.failingSince = null;
     }
     this.release();
     return null;
   }
 
-  private failed(): number {
+  private failed({ appointment }: Tournament): number {
+    // There may be days yet in which to mend it.
+    if (appointment?.reminder === 'later') return RETRY_SIGN_UP_AFTER;
     const { clock, log, reachableSince } = this.deps;
     const now = clock.now();
     this.failingSince ??= now;

@@ -97,7 +97,7 @@ test('members join late and leave, and only the organiser or a moderator starts 
   const cup = await Cup.signUp(world, [ana, ben, cy], 'rounds:3');
   const board = cup.boards[0]!;
   expect(privateAnswer(await world.run(ben, '/tournament start'))).toContain('one at a time');
-  expect(privateAnswer(await world.press(ana, 'Start', board))).toContain('at least 4');
+  expect(privateAnswer(await world.press(ana, 'Start', board))).toContain('at least 3');
   await world.press(dee, 'Join', board);
   expect(privateAnswer(await world.press(ben, 'Start', board))).toContain('Only the organiser');
   const seen = world.sees(ana).length;

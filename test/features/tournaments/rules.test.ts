@@ -218,10 +218,10 @@ describe('a match goes by its game’s verdict', () => {
   });
 });
 
-test('a sign-up takes 64, starts with 4, and lapses', () => {
+test('a sign-up takes 64, starts with 3, and lapses', () => {
   const random = seededRandom(1);
   expect(rules.join(signUp(64), person(64))).toBe('full');
-  expect(rules.start(signUp(3), 0, random)).toBe('too-few');
+  expect(rules.start(signUp(2), 0, random)).toBe('too-few');
   expect(rules.advance(signUp(4), rules.TIMES.signUp, random).ending).toMatchObject({ reason: 'expired' });
   expect(rules.join(rules.start(signUp(4, 1), 0, random) as Tournament, person(9))).toBe('too-late');
 });

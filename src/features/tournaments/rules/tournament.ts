@@ -8,7 +8,15 @@ import { mayWin, ranking } from './ranking.js';
 import { resultFor, resultOf } from './results.js';
 import { ENTRANTS, type Entrant, type Match, type Tournament, type TournamentEnding } from './types.js';
 
-export const TIMES = { signUp: HOUR, ready: 3 * MINUTE, game: HOUR, break: 10 * SECOND } as const;
+export const TIMES = {
+  signUp: HOUR,
+  reminder: 10 * MINUTE,
+  ready: 3 * MINUTE,
+  game: HOUR,
+  break: 10 * SECOND,
+} as const;
+/** A reminder that is no later than this leaves the start where it was. */
+const REMINDER_SLACK = MINUTE;
 const MOST_REPLAYS = 2;
 const NO_SHOWS_TO_DROP = 2;
 
@@ -17,7 +25,7 @@ export type TournamentRefusal =
 
 export type NewTournament = Pick<
   Tournament,
-  'id' | 'guildId' | 'channelId' | 'threadsIn' | 'kind' | 'options' | 'roundCount'
+  'id' | 'guildId' | 'channelId' | 'threadsIn' | 'kind' | 'options' | 'roundCount' | 'reopens'
 >;
 
 export function create(given: NewTournament, organiser: Person, now: number): Tournament {
@@ -32,6 +40,24 @@ export function create(given: NewTournament, organiser: Person, now: number): To
     closed: false,
     revision: 0,
   };
+}
+
+/** Makes a sign-up start by itself. */
+export function appoint(cup: Tournament, at: number): Tournament {
+  return { ...cup, appointment: { at, reminder: 'later' }, deadline: at - TIMES.reminder };
+}
+
+/** Its entrants are told now. If that is late, as after an outage, the start waits for them. */
+export function remind(cup: Tournament, now: number): Tournament {
+  if (cup.appointment?.reminder !== 'due') return cup;
+  const earliest = Math.floor(now) + TIMES.reminder;
+  const at = earliest > cup.appointment.at + REMINDER_SLACK ? earliest : cup.appointment.at;
+  return { ...cup, appointment: { at, reminder: 'sent' }, deadline: at };
+}
+
+/** When it starts by itself, if it does. */
+export function startsAt({ appointment, deadline }: Tournament): number | null {
+  return appointment?.reminder === 'sent' ? deadline : (appointment?.at ?? null);
 }
 
 export function entrantOf({ entrants }: Tournament, userId: string): number | null {
@@ -110,7 +136,7 @@ export function start(cup: Tournament, now: number, random: Random): Tournament 
   if (cup.ending) return 'over';
   if (cup.rounds.length > 0) return cup;
   if (cup.entrants.length < ENTRANTS.min) return 'too-few';
-  return nextRound({ ...cup, roundCount: roundsFor(cup) }, now, random);
+  return nextRound({ ...cup, appointment: undefined, roundCount: roundsFor(cup) }, now, random);
 }
 
 export function ranItsCourse(reason?: TournamentEnding['reason']): boolean {
@@ -121,7 +147,7 @@ export function end(cup: Tournament, reason: TournamentEnding['reason'], now: nu
   if (cup.ending) return cup;
   const best = ranking(cup).find(({ entrant }) => mayWin(cup, entrant));
   const champion = best && ranItsCourse(reason) ? best.entrant : null;
-  return { ...cup, deadline: null, ending: { reason, at: now, champion } };
+  return { ...cup, appointment: undefined, deadline: null, ending: { reason, at: now, champion } };
 }
 
 /** It can no longer be shown, so it has nothing left to show. */
@@ -196,7 +222,7 @@ export function gameEnded(
 export function advance(before: Tournament, now: number, random: Random): Tournament {
   if (before.ending) return before;
   const isDue = before.deadline !== null && now >= before.deadline;
-  if (before.rounds.length === 0) return isDue ? end(before, 'expired', now) : before;
+  if (before.rounds.length === 0) return advanceSignUp(before, isDue, now, random);
   if (before.deadline !== null) return isDue ? nextRound(before, now, random) : before;
 
   const cup = matchesOf(before).reduce((next, { pair, gameId, result }, table) => {
@@ -208,6 +234,20 @@ export function advance(before: Tournament, now: number, random: Random): Tourna
   return cup.rounds.length < roundsFor(cup)
     ? { ...cup, deadline: now + TIMES.break }
     : end(cup, 'played-out', now);
+}
+
+function advanceSignUp(cup: Tournament, isDue: boolean, now: number, random: Random): Tournament {
+  const { appointment, deadline } = cup;
+  // After a long outage nobody is still waiting for the time that they were told.
+  const needsReminder =
+    appointment?.reminder === 'later'
+      ? isDue
+      : appointment && (deadline ?? 0) > appointment.at + TIMES.reminder;
+  if (appointment && needsReminder)
+    return { ...cup, appointment: { ...appointment, reminder: 'due' }, deadline: null };
+  if (!isDue) return cup;
+  const started = appointment && start(cup, now, random);
+  return typeof started === 'object' ? started : end(cup, 'expired', now);
 }
 
 function nextRound(cup: Tournament, now: number, random: Random): Tournament {

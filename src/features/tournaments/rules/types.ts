@@ -1,7 +1,8 @@
 import type { Person } from '../../../tables/record.js';
 
-export const ENTRANTS = { min: 4, max: 64 } as const;
+export const ENTRANTS = { min: 3, max: 64 } as const;
 export const MOST_ROUNDS = 10;
+export const MOST_HOURS_AHEAD = 7 * 24;
 
 export interface Entrant extends Person {
   /** Only who `left` may come back. `dropped` is for not showing up; `removed`, barred or erased. */
@@ -50,6 +51,13 @@ export interface TournamentEnding {
   readonly champion: number | null;
 }
 
+/** The time at which a tournament starts by itself. */
+export interface Appointment {
+  readonly at: number;
+  /** Of the ping that comes shortly before. It never starts without one. */
+  readonly reminder: 'later' | 'due' | 'sent';
+}
+
 /** All that is stored about a tournament. Plain JSON. */
 export interface Tournament {
   /** The id of the command that opened it. */
@@ -67,7 +75,13 @@ export interface Tournament {
   readonly entrants: readonly Entrant[];
   /** Empty during the sign-up. */
   readonly rounds: readonly Round[];
-  /** When the sign-up lapses, or the break after a round is over. */
+  /** Only during the sign-up. */
+  readonly appointment?: Appointment;
+  /** The expired sign-up that this one opens again, until its entrants have been told. */
+  readonly reopens?: string;
+  /** It expired, and has been opened again since. Its entrants are told only once. */
+  readonly reopened?: true;
+  /** When the sign-up's next step is due, or the break after a round is over. */
   readonly deadline: number | null;
   /** The outages until then have been added to its deadlines, and its matches'. */
   readonly fairUntil?: number;

@@ -11,6 +11,7 @@ import {
   divider,
   dotted,
   linkButton,
+  note,
   panel,
   paragraph,
   row,
@@ -19,7 +20,7 @@ import {
 } from '../../../views/components.js';
 import type { Offer } from '../../../views/game-views.js';
 
-import { linkTo, listedNames, relativeTime } from '../../../views/words.js';
+import { linkTo, listedNames, localTime, relativeTime } from '../../../views/words.js';
 import { mayWin, ranking, type Placing } from '../rules/ranking.js';
 import {
   entrantOf,
@@ -27,6 +28,7 @@ import {
   openMatchOf,
   ranItsCourse,
   roundsFor,
+  startsAt,
   takesEntrants,
   TIMES,
 } from '../rules/tournament.js';
@@ -41,6 +43,8 @@ const PLACES_SHOWN = 16;
 export function boardView(cup: Tournament, offer: Offer): Message {
   const { t, games } = offer;
   const { id, rounds, ending } = cup;
+  if (ending?.reason === 'expired')
+    return note(`-# ${t('cup.lapsed', { game: gameOf(games, cup).views.name(t) })}`, reopenButton(cup, t));
   const signingUp = rounds.length === 0;
   const lists = fitted((width) =>
     signingUp
@@ -54,7 +58,7 @@ export function boardView(cup: Tournament, offer: Offer): Message {
     (!ending || !signingUp) &&
       row(
         takesEntrants(cup) && joinButton(cup, t),
-        signingUp && button(t('lobby.leave'), customId('cup-leave', id)),
+        signingUp && leaveButton(cup, t),
         signingUp ? button(t('lobby.start'), customId('cup-start', id), 'go') : statusButton(cup, t),
       ),
   );
@@ -80,6 +84,7 @@ export function statusView(cup: Tournament, userId: string, offer: Offer): Messa
       own?.channelId && linkButton(t('table.go'), linkToCup(cup, own)),
       linkButton(t('cup.go'), linkToCup(cup)),
       (status === 'outside' || status === 'left') && takesEntrants(cup) && joinButton(cup, t),
+      cup.ending?.reason === 'expired' && reopenButton(cup, t),
     ),
   );
 }
@@ -107,6 +112,21 @@ export function waitingEntries(cup: Tournament, userId: string, { t, games }: Of
 
 export function joinButton({ id }: Tournament, t: Language): ReturnType<typeof button> {
   return button(t('lobby.join'), customId('cup-join', id), 'primary');
+}
+
+export function leaveButton({ id }: Tournament, t: Language): ReturnType<typeof button> {
+  return button(t('lobby.leave'), customId('cup-leave', id));
+}
+
+export function reopenButton({ id }: Tournament, t: Language): ReturnType<typeof button> {
+  return button(t('lobby.here-now'), customId('cup-again', id), 'primary');
+}
+
+/** For an entrant, while the reminder is still to come. */
+export function appointmentLine(cup: Tournament, t: Language): string | null {
+  const time = startsAt(cup);
+  if (time === null || cup.appointment?.reminder === 'sent') return null;
+  return t('cup.own.appointed', { time: localTime(time, 'F'), minutes: TIMES.reminder / MINUTE });
 }
 
 export function statusButton({ id, ending }: Tournament, t: Language): ReturnType<typeof button> {
@@ -161,10 +181,12 @@ function heading(cup: Tournament, { t, games }: Offer): string[] {
   const when = relativeTime(deadline ?? 0);
   if (rounds.length > 0) return [...title, t(deadline ? 'cup.break' : 'cup.round', { when, ...counts })];
   const organiser = listedNames(t, cup.entrants)[entrantOf(cup, cup.organiserId) ?? -1] ?? t('cup.organiser');
+  const time = startsAt(cup);
   return [
     ...title,
+    ...(time === null ? [] : [t('cup.starts', { time: localTime(time, 'F'), when: relativeTime(time) })]),
     t('cup.introduction', { kind, minutes: TIMES.ready / MINUTE, ...counts }),
-    `-# ${t('cup.sign-up', { organiser, when, ...ENTRANTS })}`,
+    `-# ${time === null ? t('cup.sign-up', { organiser, when, ...ENTRANTS }) : t('cup.sign-up.appointed', { minutes: TIMES.reminder / MINUTE, ...ENTRANTS })}`,
   ];
 }
 
@@ -196,7 +218,7 @@ function ownLine(cup: Tournament, entrant: number | null, match: Match | undefin
   }
   const status = cup.entrants[entrant ?? -1]?.status ?? 'left';
   if (status !== 'in') return t(status === 'left' ? 'cup.refusal.not-in' : 'cup.refusal.dropped', ENTRANTS);
-  return t(takesEntrants(cup) ? 'cup.own.waiting' : 'cup.own.done');
+  return appointmentLine(cup, t) ?? t(takesEntrants(cup) ? 'cup.own.waiting' : 'cup.own.done');
 }
 
 function isReady({ pair, ready }: Match, entrant: number | null): boolean {
