@@ -153,7 +153,7 @@ export class Life {
   }
 
   private async holdTournament(): Promise<void> {
-    await (await Cup.start(this.world, this.some(4), 'game:higher rounds:1')).hurry();
+    await (await Cup.start(this.world, this.some(4), 'game:higher rounds:1 starts_in_hours:2')).hurry();
   }
 
   private async writeNote(): Promise<void> {

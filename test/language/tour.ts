@@ -24,7 +24,7 @@ export const LONGEST_LABEL = 80;
 
 /** Controls that would open or close a table, change the language, or take away what the tour has yet to see. */
 const DRASTIC =
-  /^(practice|open|rematch|start|leave|settings-channels|forget:yes|moderate-erase:#:yes|settings-season:#)|^(preference|settings-set):language/;
+  /^(practice|open|cup-again|rematch|start|leave|settings-channels|forget:yes|moderate-erase:#:yes|settings-season:#)|^(preference|settings-set):language/;
 
 /** Menus that choose what to look at. */
 const BROWSED = /^(help-variant|board|retry-play)/;
@@ -180,7 +180,13 @@ export class Tour {
   async playTournament(): Promise<Cup> {
     const { world, host } = this;
     const entrants = this.people.slice(0, 4);
-    const opened = await world.run(host, '/tournament start rounds:1', this.channel);
+    // The first has too few at its time, and is opened again.
+    const first = await world.run(host, '/tournament start rounds:1 starts_in_hours:1', this.channel);
+    await this.press('cup-join', entrants[1], first.message);
+    await world.advance(2 * HOUR, () => idFor(first.message, 'cup-again'));
+    const opened = await world.settled(
+      world.discord.press(host, first.message, idFor(first.message, 'cup-again')!),
+    );
     const cup = new Cup(world, opened.id, entrants);
     for (const member of entrants.slice(1)) await this.press('cup-join', member, opened.message);
     await this.press('cup-start', host, opened.message);

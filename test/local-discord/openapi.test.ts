@@ -2,7 +2,7 @@ import { PermissionFlagsBits as Permission } from 'discord.js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { FEATURES } from '../../src/features/index.js';
 import { GAMES } from '../../src/games/index.js';
-import { MINUTE, SECOND } from '../../src/lib/clock.js';
+import { HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { offeredBy } from '../../src/local-discord/component-input.js';
@@ -165,7 +165,13 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
   }
 
   async function playTournament(people: Member[]): Promise<void> {
-    const cup = await Cup.start(world, people, 'rounds:1');
+    const lapsing = await Cup.signUp(world, people.slice(0, 2), 'rounds:1 starts_in_hours:1');
+    await world.advance(2 * HOUR, () => lapsing.record.closed);
+    const { id, message } = await world.press(people[0]!, "I'm here now");
+    for (const member of people.slice(1)) await world.press(member, 'Join', message);
+    await world.press(people[0]!, 'Start', message);
+    const cup = new Cup(world, id, people);
+    await cup.breathe();
     for (const name of ['leave', 'stop']) await world.run(people[0]!, `/tournament ${name}`);
     await cup.hurry();
     await world.advance(5 * SECOND);

@@ -83,12 +83,12 @@ export class Channels {
   }
 
   /** Tries a few times, and then lets it be. */
- remove(channelId: string, messageId: string): Promise<void> {
- return this.routesTo(channelId).retire({ id: messageId, key: null }, false);
- }
+  remove(channelId: string, messageId: string): Promise<void> {
+    return this.routesTo(channelId).retire({ id: messageId, key: null }, false);
+  }
 
- /**
- * The new thread's id; null if Discord didn't make one. Edits don't keep a thread from archiving, and a game is
+  /**
+   * The new thread's id; null if Discord didn't make one. Edits don't keep a thread from archiving, and a game is
    * mostly edits, so it stays open for a day after its last post, or for a `slow` game a week.
    */
   async createThread(

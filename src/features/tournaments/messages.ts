@@ -200,8 +200,8 @@ export class TournamentMessages {
     // A post may be answered with an earlier attempt's message, so it is edited once more.
     if (edited) this.shown.set(messageId, JSON.stringify(message));
     else this.runner.change((now) => ({ ...now, messageId }));
- // One that is over an hour old takes few edits, and may still be there.
- if (old !== null && old !== messageId) void channels.remove(channelId, old);
+    // One that is over an hour old takes few edits, and may still be there.
+    if (old !== null && old !== messageId) void channels.remove(channelId, old);
     return true;
   }
 

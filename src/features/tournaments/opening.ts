@@ -33,7 +33,7 @@ export function reopen(press: Interaction, app: App, old: Tournament): void {
   const reopens = !old.reopened && old.channelId === press.channelId ? old.id : undefined;
   const cup = create({ ...placeOf(press), kind, options, roundCount, reopens }, press.user, clock.now());
   open(press, app, cup);
- if (reopens) new StoredTournaments(store).change(old, (it) => ({ ...it, reopened: true as const }));
+  if (reopens) new StoredTournaments(store).change(old, (it) => ({ ...it, reopened: true as const }));
 }
 
 export function isForTwo({ seating }: Game): boolean {

@@ -94,11 +94,11 @@ test('members join late and leave, and only the organiser or a moderator starts 
   const [ana, ben, cy, dee, eli] = world.people('Ana', 'Ben', 'Cy', 'Dee', 'Eli');
   const mo = world.discord.addMember(world.guild, 'Mo', { permissions: Permission.ManageMessages });
   expect(privateAnswer(await world.run(ana, '/tournament status'))).toContain('no tournament here');
-  const cup = await Cup.signUp(world, [ana, ben, cy], 'rounds:3');
+  const cup = await Cup.signUp(world, [ana, ben], 'rounds:3');
   const board = cup.boards[0]!;
   expect(privateAnswer(await world.run(ben, '/tournament start'))).toContain('one at a time');
   expect(privateAnswer(await world.press(ana, 'Start', board))).toContain('at least 3');
-  await world.press(dee, 'Join', board);
+  for (const member of [cy, dee]) await world.press(member, 'Join', board);
   expect(privateAnswer(await world.press(ben, 'Start', board))).toContain('Only the organiser');
   const seen = world.sees(ana).length;
   world.discord.press(ana, board, 'Start');

@@ -102,7 +102,7 @@ function round(...games: Both<number>[]): Round {
 }
 
 describe('seeded tournaments', () => {
-  const sizes = range(61).map((index) => index + 4);
+  const sizes = range(62).map((index) => index + 3);
 
   test('run their rounds and leave at most one player unbeaten, who is the champion', () => {
     for (const size of [...sizes.slice(0, 14), 33, 64]) {
@@ -114,7 +114,7 @@ describe('seeded tournaments', () => {
     }
   });
 
-  test('of every size from 4 to 64 end and keep the pairing rules with no-shows, late joins and leavers', () => {
+  test('of every size from 3 to 64 end and keep the pairing rules with no-shows, late joins and leavers', () => {
     const cups = sizes.map((size) =>
       playOut(signUp(size, size % 3 || size > 24 ? null : 10), seededRandom(size), 10 + (size % 4) * 15),
     );

@@ -17,7 +17,13 @@ export function reminderPing(cup: Tournament, userIds: readonly string[], { t, g
       : t('cup.reminder.stay', { minutes: TIMES.ready / MINUTE }),
     mentionsOf(userIds),
   );
-  return ping(userIds, sentences, joinButton(cup, t), leaveButton(cup, t), linkButton(t('cup.go'), linkToCup(cup)));
+  return ping(
+    userIds,
+    sentences,
+    joinButton(cup, t),
+    leaveButton(cup, t),
+    linkButton(t('cup.go'), linkToCup(cup)),
+  );
 }
 
 /** For those who had signed up for the one that expired. */
