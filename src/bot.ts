@@ -34,7 +34,8 @@ import { Work } from './lib/work.js';
 import { covers, EVERYWHERE } from './store/outages.js';
 import { Tables } from './tables/tables.js';
 
-const TIME_TO_FINISH = 3 * SECOND;
+const TIME_TO_FINISH = 2.5 * SECOND;
+const TIME_TO_APOLOGISE = SECOND / 2;
 const TIME_TO_DISCONNECT = SECOND;
 
 /**
@@ -177,6 +178,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     registrar.close();
     await Promise.race([gateway.close(), sleep(TIME_TO_DISCONNECT, null, { ref: false })]);
     await work.finish(TIME_TO_FINISH);
+    await Promise.race([router.close(), sleep(TIME_TO_APOLOGISE, null, { ref: false })]);
     displays.close();
     channels.close();
     api.close();

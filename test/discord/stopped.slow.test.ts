@@ -1,5 +1,6 @@
-// A stop gives what is under way three seconds of real time.
+// A stop gives what is under way some seconds of real time.
 import { expect, test } from 'vitest';
+import { serverCommand } from '../../commands/server-command.js';
 import type { DailyDeal } from '../../src/features/daily/choose-deal.js';
 import { dailyFeature, dailyFeatureWith } from '../../src/features/daily/index.js';
 import { FEATURES } from '../../src/features/index.js';
@@ -35,4 +36,16 @@ test('a stop while the coach is at work leaves a button that brings the review i
   expect(textOf(asked.message)).toContain('going through the game');
   await world.press(ben, 'Review', asked.message);
   expect(textOf(asked.message)).toContain('Review for Ben');
+});
+
+test('a stop leaves nobody with "thinking…"', async () => {
+  const command = {
+    define: () => serverCommand('go', 'Go').toJSON(),
+    run: () => new Promise<void>(() => {}),
+  };
+  const world = await openWorld({ features: [{ commands: [command] }] });
+  const asked = world.discord.run(world.people('Ana')[0], world.channel, '/go');
+  expect(await asked.done).toMatchObject({ type: 5 });
+  await world.stopBot();
+  expect(textOf(asked.message)).toContain('Try again in a moment');
 });

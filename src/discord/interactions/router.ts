@@ -22,6 +22,8 @@ export class Router {
   private readonly commands = new Map<string, Handler>();
   private readonly presses = new Map<string, Handler>();
   private readonly taps = new Taps();
+  /** Those whose handlers wait for something. */
+  private readonly waiting = new Set<Interaction>();
   private recentIds = new Set<string>();
   private olderIds = new Set<string>();
 
@@ -78,6 +80,13 @@ export class Router {
     }
   }
 
+  /** Answers for the handlers that a stop can't wait for, so that nobody is left with "thinking…". */
+  async close(): Promise<void> {
+    const unanswered = [...this.waiting].filter((it) => !it.hasAnswer);
+    for (const it of unanswered) it.reply(note(this.app.readers.of(it).t('trouble.stopped')));
+    await Promise.all(unanswered.map((it) => it.answered));
+  }
+
   private async handle(raw: RawInteraction, interaction: Interaction): Promise<void> {
     const { store, tables, displays, log, readers, lines } = this.app;
     let reader = readers.plain;
@@ -115,7 +124,8 @@ export class Router {
       if (handling) {
         // One that hasn't answered by the next turn of the event loop waits for a thread, a request or the disk.
         setImmediate(() => interaction.buyTime());
-        await handling;
+        this.waiting.add(interaction);
+        await handling.finally(() => this.waiting.delete(interaction));
       }
     } catch (err) {
       // It waited for longer than a stop does.
