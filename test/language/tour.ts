@@ -163,17 +163,32 @@ export class Tour {
     }
   }
 
-  /** A challenge to a slow game, whose first turn runs out, and which the challenger then stops. */
+  /** A challenge to a slow game, in which somebody loses their seat, and which the challenger then stops. */
   async playSlowly(): Promise<TableRecord> {
     const { world, host } = this;
     const guest = this.people[1]!;
     const opened = await world.run(host, `/snarkas start turn_hours:1 opponent:${guest.id}`, this.channel);
     await this.press('accept', guest);
     for (const member of [host, guest]) await this.run('/games', member);
-    await world.advance(HOUR + MINUTE);
+    await world.advance(3 * HOUR + MINUTE);
+    await this.playWhileWaiting();
     await this.confirm(await this.run('/snarkas stop'), 'stop');
     await world.advance(5 * SECOND);
     return world.game(opened);
+  }
+
+  /** A game against the computer makes way for a challenge. Commands ask which table is meant. */
+  private async playWhileWaiting(): Promise<void> {
+    const { world, host, channel } = this;
+    const guest = this.people[1]!;
+    for (const kind of ['snarkas', 'snap']) {
+      const challenge = await world.run(host, `/${kind} start opponent:${guest.id}`, channel);
+      const solo = await world.run(host, `/${kind} start computer:easy`, channel);
+      const question = await this.run(`/${kind} leave`);
+      await this.press('accept', guest, challenge.message);
+      for (const { id } of [challenge, solo])
+        await world.settled(world.discord.forge(host, question, `stop:${id}:yes`));
+    }
   }
 
   /** One round for four. One game is conceded, and in the other somebody doesn't turn up. */

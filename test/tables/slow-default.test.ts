@@ -2,6 +2,7 @@ import { PermissionFlagsBits } from 'discord-api-types/v10';
 import { expect, test } from 'vitest';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import { openWorld } from '../support/open-world.js';
+import { Cup } from '../support/tournament.js';
 
 test('a server makes slow its default, which gives way where it is unwanted or would not work', async () => {
   const world = await openWorld();
@@ -26,6 +27,9 @@ test('a server makes slow its default, which gives way where it is unwanted or w
   const closed = world.discord.addChannel(world.guild);
   closed.botPermissions = 0n;
   expect(await hoursOf('', closed)).toBeUndefined();
+
+  const cup = await Cup.start(world, world.people('Cy', 'Di', 'Ed', 'Flo'));
+  expect(cup.record.options).not.toHaveProperty('turn_hours');
 
   await world.press(ana, 'Snarkas', message);
   await set('0');

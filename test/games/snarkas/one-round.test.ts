@@ -48,6 +48,7 @@ test('one round is a game, a tie plays another, and no screen speaks of a goal',
     1,
   ]);
   expect(textOf((await world.press(ana, 'Replay')).message)).toContain('Snarkas · one round');
+  expect(textOf((await world.press(ana, 'Review')).message)).toContain('Ana');
   expect(said.join()).not.toMatch(/\b(to|goal|of) (\*\*)?0\b/i);
   checkStore(world.store);
 });
