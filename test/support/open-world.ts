@@ -10,7 +10,7 @@ interface Allowances {
   unanswered?: boolean;
 }
 
-/** A world that closes with the test, and fails it on a logged error, a malformed request, a glitch or a dead button. */
+/** A world that closes with the test, and fails it on a logged error, a bad request, a glitch or a dead button. */
 export async function openWorld(options: WorldOptions = {}, allow: Allowances = {}): Promise<World> {
   const world = await World.start(options);
   onTestFinished(async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Moderation } from '../../src/features/moderation/sql.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
-import { buttonsOf, flatten, textOf } from '../../src/local-discord/message-parts.js';
+import { buttonsOf, flatten, menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import { plain, sharedBot, type Server } from '../features/standings/server.js';
 import { guestPageOf } from '../support/controls.js';
@@ -151,7 +151,9 @@ describe("a lobby's host", () => {
     await world.press(ana, 'Let anybody join', page);
     expect(await answer(server, cy, 'Join', lobby)).toContain('has removed you');
     await world.press(di, 'Join', lobby);
+    const [before] = menusOf(page);
     await server.choose(ana, page, 'invite', [cy.id]);
+    expect(menusOf(page)[0]!.custom_id).not.toBe(before!.custom_id);
     await world.press(cy, 'Join', lobby);
     expect(world.game(opened).seats).toMatchObject([ana, ben, di, cy].map(({ id }) => ({ userId: id })));
     await world.press(ana, 'Start', lobby);

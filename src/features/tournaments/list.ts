@@ -44,6 +44,7 @@ const tournament = z.object({
     .max(ENTRANTS.max),
   rounds: z.array(z.object({ matches: z.array(match), bye: entrant.nullable() })).max(MOST_ROUNDS),
   appointment: z.object({ at: time, reminder: z.enum(['later', 'due', 'sent']) }).optional(),
+  pingId: discordId.optional(),
   reopens: discordId.optional(),
   reopened: z.literal(true).optional(),
   deadline: time.nullable(),

@@ -106,7 +106,7 @@ export class TournamentMessages {
 
   /** Leaves out whoever is barred or erased by the time that it is sent. With nobody to tell, it counts as sent. */
   private async ping(
-    { guildId, channelId }: Tournament,
+    { guildId, channelId, pingId: before }: Tournament,
     name: string,
     those: () => readonly Person[],
     view: (userIds: readonly string[], reader: Reader) => Message,
@@ -121,7 +121,12 @@ export class TournamentMessages {
         .map(({ userId }) => userId)
         .filter(mayPing);
     const render = (): Message => view(userIds(), readers.ofGroup(guildId, userIds()));
-    return userIds().length === 0 || (await channels.post(channelId, render, name)) !== null;
+    if (userIds().length === 0) return true;
+    const pingId = await channels.post(channelId, render, name);
+    if (!pingId) return false;
+    this.runner.change((it) => ({ ...it, pingId }));
+    if (before && before !== pingId) void channels.remove(channelId, before);
+    return true;
   }
 
   private async place(cup: Tournament, table: number): Promise<boolean> {
@@ -207,6 +212,7 @@ export class TournamentMessages {
 
   private async finish(cup: Tournament): Promise<boolean> {
     const { channels, painter } = this.deps;
+    if (cup.pingId && cup.rounds.length === 0) await channels.remove(cup.channelId, cup.pingId);
     const reader = this.deps.readers.ofServer(cup.guildId);
     const notice = endingNotice(cup, reader);
     if (notice) {

@@ -17,15 +17,19 @@ async function signUp(people: number, hours: number) {
   const at = world.clock.now() + hours * HOUR;
   const cup = await Cup.signUp(world, people, `starts_in_hours:${hours}`);
   const until = (time: number) => world.advance(time - world.clock.now());
-  return { world, cup, at, until };
+  return { world, cup, at, until, pings: watchPings(world) };
 }
 
-/** Whom each message in the channel has notified. */
-const pings = (world: World): (readonly string[])[] =>
-  world
-    .sees(null)
-    .map((it) => it.pinged)
-    .filter((it) => it.length > 0);
+/** Whom each of the bot's messages has notified, deleted ones included. */
+function watchPings({ discord }: World): (readonly string[])[] {
+  const pings: (readonly string[])[] = [];
+  discord.on(
+    'message',
+    ({ pinged }, change) => change === 'created' && pinged.length > 0 && pings.push(pinged),
+  );
+  return pings;
+}
+
 const idsOf = (people: Member[]): string[] => people.map(({ id }) => id);
 
 async function takeOut(world: World, barred: Member, erased: Member): Promise<void> {
@@ -36,7 +40,7 @@ async function takeOut(world: World, barred: Member, erased: Member): Promise<vo
 }
 
 test('three players sign up a week ahead, are pinged ten minutes before, and play it out', async () => {
-  const { world, cup, at, until } = await signUp(3, 168);
+  const { world, cup, at, until, pings } = await signUp(3, 168);
   const time = `<t:${Math.floor(at / 1000)}:F>`;
   expect(cup.text).toContain(time);
   expect(privateAnswer(await world.run(cup.people[1]!, '/games'))).toContain(time);
@@ -49,11 +53,11 @@ test('three players sign up a week ahead, are pinged ten minutes before, and pla
   await world.eventually(() => world.bot.connected());
 
   await until(at - 10 * MINUTE - SECOND);
-  expect(pings(world)).toEqual([]);
+  expect(pings).toEqual([]);
   await world.advance(2 * SECOND);
   await world.restart();
   await until(at - SECOND);
-  expect([pings(world), cup.record.rounds]).toEqual([[idsOf(cup.people)], []]);
+  expect([pings, cup.record.rounds]).toEqual([[idsOf(cup.people)], []]);
   await world.advance(10 * SECOND);
   expect(cup.called).toHaveLength(1);
   await cup.play();
@@ -80,11 +84,11 @@ test.each([
 ])(
   'an outage from %s the reminder until past the start gives everybody ten minutes again',
   async (_, left, count) => {
-    const { world, cup, at, until } = await signUp(3, 1);
+    const { world, cup, at, until, pings } = await signUp(3, 1);
     await until(at - left * MINUTE);
     await world.restart(5 * HOUR);
     await world.advance(9 * MINUTE);
-    expect([pings(world).length, cup.record.rounds.length]).toEqual([count, 0]);
+    expect([pings.length, cup.record.rounds.length]).toEqual([count, 0]);
     await world.advance(3 * MINUTE);
     expect(cup.called).toHaveLength(1);
   },
@@ -145,16 +149,18 @@ test('with too few at the time it shrinks to a line, whose button opens it again
   const { world, cup, at, until } = await signUp(2, 1);
   const [board] = cup.boards;
   await until(at + 10 * SECOND);
+  expect(world.sees(null)).toEqual([board]);
   expect([textOf(board!).split('\n').length, buttonsOf(board!).map(({ label }) => label)]).toEqual([
     1,
     [HERE_NOW],
   ]);
-  const late = await world.press(world.people('Cy')[0], 'Join');
-  expect(buttonsOf(late.message).map(({ label }) => label)).toEqual([HERE_NOW]);
+  const late = await world.run(world.people('Cy')[0], '/tournament status');
+  expect(buttonsOf(late.message).map(({ label }) => label)).toContain(HERE_NOW);
 });
 
 test('opening an expired sign-up again tells those who wanted to play, once, and later presses join it', async () => {
   const world = await openWorld();
+  const pings = watchPings(world);
   const old = await Cup.signUp(world, 4, 'game:snap rounds:1');
   const [ana, ben, cy, di] = old.people as [Member, Member, Member, Member];
   const [line] = old.boards;
@@ -166,7 +172,7 @@ test('opening an expired sign-up again tells those who wanted to play, once, and
   const cup = new Cup(world, (await world.press(ben, HERE_NOW, line)).id, []);
   await world.press(ben, HERE_NOW, line);
   await world.advance(5 * SECOND);
-  expect(pings(world)).toEqual([[ana.id]]);
+  expect(pings).toEqual([[ana.id]]);
   await world.press(ana, HERE_NOW, line);
   expect(cup.record).toMatchObject({
     kind: 'snap',
@@ -177,5 +183,5 @@ test('opening an expired sign-up again tells those who wanted to play, once, and
   await world.advance(HOUR + MINUTE);
   await world.press(ben, HERE_NOW, line);
   await world.advance(5 * SECOND);
-  expect([cup.boards.length, pings(world).length]).toEqual([1, 1]);
+  expect([cup.boards.length, pings.length]).toEqual([1, 1]);
 });

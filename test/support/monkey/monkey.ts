@@ -192,7 +192,7 @@ export class Monkey {
     await this.host.rest();
     const { discord, errors, store } = world;
     assert.deepEqual(errors, []);
-    assert.deepEqual(discord.traffic.malformed, []);
+    assert.deepEqual([discord.traffic.malformed, discord.glitches], [[], []]);
     assert.deepEqual(
       discord.traffic.unanswered.map(({ id, description }) => ({
         description,

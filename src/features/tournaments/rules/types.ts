@@ -52,7 +52,7 @@ export interface TournamentEnding {
 }
 
 /** The time at which a tournament starts by itself. */
-export interface Appointment {
+interface Appointment {
   readonly at: number;
   /** Of the ping that comes shortly before. It never starts without one. */
   readonly reminder: 'later' | 'due' | 'sent';
@@ -81,6 +81,8 @@ export interface Tournament {
   readonly reopens?: string;
   /** It expired, and has been opened again since. Its entrants are told only once. */
   readonly reopened?: true;
+  /** The sign-up's last ping, which goes once it is outdated. */
+  readonly pingId?: string;
   /** When the sign-up's next step is due, or the break after a round is over. */
   readonly deadline: number | null;
   /** The outages until then have been added to its deadlines, and its matches'. */
