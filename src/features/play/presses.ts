@@ -2,7 +2,7 @@ import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { oneTap } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
-import { button, customId, note } from '../../views/components.js';
+import { note } from '../../views/components.js';
 import { forManagers } from '../settings/index.js';
 import { glance } from '../tables/index.js';
 import { postWelcome } from './greeter.js';
@@ -31,12 +31,10 @@ const postHere: Handler = async (press, app) => {
   const notice = welcome(club.id, { ...app, reader: app.readers.ofServer(club.id) }, club.botMayAttach);
   // An answer needs no permission.
   if (!club.botMayPost) return void press.post(notice.message(null));
-  press.update(note(t('welcome.posting')));
-  if ((await press.answered).byRival) return;
+  press.defer();
+  if ((await press.deferred).byRival) return press.acknowledge();
   const isPosted = await postWelcome(app, channelId, notice, id);
-  await press.revise(
-    note(t(isPosted ? 'welcome.posted' : 'welcome.not-posted'), button(t('page.back'), customId('settings'))),
-  );
+  press.reply(note(t(isPosted ? 'welcome.posted' : 'welcome.not-posted')));
 };
 
 export const PLAY_PRESSES: Presses = {

@@ -260,9 +260,9 @@ describe('from /settings', () => {
   test('a manager posts it where they are, once for a double tap', async () => {
     const world = await openWorld();
     const { manager, message } = await page(world);
-    world.discord.press(manager, message, 'Post it here');
+    const first = world.discord.press(manager, message, 'Post it here');
     await world.press(manager, 'Post it here', message);
-    await world.eventually(() => textOf(message).includes('is posted'));
+    expect(privateAnswer(first)).toContain('is posted');
     expect(welcomes(world)).toMatchObject([{ attachments: [{ filename: 'welcome.png' }] }]);
   });
 
