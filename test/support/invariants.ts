@@ -80,7 +80,7 @@ function owed(game: TableRecord, seat: number | null, reason: string): number | 
 export function checkFigures(store: Store): void {
   const folder = mkdtempSync(join(tmpdir(), 'snarkas-rebuild-'));
   const path = join(folder, 'copy.db');
-  store.sql.run('VACUUM INTO ?', path);
+  store.sql.db.prepare('VACUUM INTO ?').run(path);
   const copy = openStore(path, store.modules);
   try {
     for (const guildId of copy.sql.column('SELECT DISTINCT guild_id FROM games')) copy.rebuild(guildId);
