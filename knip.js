@@ -18,6 +18,8 @@ export default {
     'bench/load/{bare-bot,probe,usage}.ts',
     'scripts/{draw-samples.js,keep-release.ts,take-screenshots.ts}',
   ],
+  // The system's own, which some slow tests run.
+  ignoreBinaries: ['cc', 'openssl', 'systemd-analyze'],
   // pen.ts puts the paths of its font files together.
   ignoreDependencies: ['@fontsource/fredoka'],
 };
