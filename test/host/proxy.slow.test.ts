@@ -82,6 +82,19 @@ test.each(['HTTPS_PROXY', 'https_proxy', '.env'])(
   },
 );
 
+test.skipIf(process.platform !== 'linux')('setup checks the token through the proxy', async () => {
+  const { seen, env, proxy } = await setUp();
+  const setup = new ChildBot({
+    cwd: scratch(),
+    env: { ...env, HTTPS_PROXY: proxy },
+    args: ['setup'],
+    terminal: true,
+  });
+  onTestFinished(async () => void (await setup.stop('SIGKILL')));
+  await setup.waitFor(/Discord knows the token/);
+  expect(seen).toMatchObject({ direct: 0, proxied: 1 });
+});
+
 test('NO_PROXY keeps all of it from the proxy', async () => {
   const { seen, env, ask, proxy } = await setUp();
   await startChild({ cwd: scratch(), env: { ...env, HTTPS_PROXY: proxy, no_proxy: 'localhost, 127.0.0.1' } });
