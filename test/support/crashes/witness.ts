@@ -7,13 +7,13 @@ import { replaySteps } from '../../../src/games/snarkas/rules/replay.js';
 import type { SnarkasState } from '../../../src/games/snarkas/rules/types.js';
 import type { SnarkasRecord } from '../../../src/games/snarkas/table/snarkas-table.js';
 import { bigCards, flopLines } from '../../../src/games/snarkas/views/parts.js';
-import { playSentence } from '../../../src/games/snarkas/views/play-words.js';
+import { forcedNote, playSentence } from '../../../src/games/snarkas/views/play-words.js';
 import { at } from '../../../src/lib/lists.js';
 import type { Message } from '../../../src/local-discord/model.js';
 import type { Store } from '../../../src/store/store.js';
 import { seatOf, type TableRecord } from '../../../src/tables/record.js';
 import type { LogEntry } from '../../../src/tables/rules.js';
-import { standInTurns } from '../../../src/tables/verdict.js';
+import { forcedTurns, standInTurns } from '../../../src/tables/verdict.js';
 import { seatName } from '../../../src/views/words.js';
 import type { Party } from '../crowd/party.js';
 import { FlipSpotter, type Screen } from '../crowd/screen.js';
@@ -132,14 +132,15 @@ function lossInSnarkas(record: SnarkasRecord, log: LogEntry[], seen: Seen): stri
   });
   if (hand) return `the hand shown after play ${hand.turn}\n${hand.text}`;
 
-  const standIns = standInTurns(record.seats, log);
+  const [standIns, forced] = [standInTurns(record.seats, log), forcedTurns(log)];
   const table = firstMissing(seen.tables, steps, 0, (text, state) => {
     const last = state.plays.at(-1);
     const byStandIn = standIns.has(state.turnNumber - 1);
     const sentence = last
       ? playSentence(seatName(t, record.seats, last.seat), last, READER, byStandIn)
       : ' dealt.';
-    return showsFlop(text, state) && text.includes(`${sentence}\n`);
+    const note = last && forced.has(state.turnNumber - 1) ? ` · ${forcedNote('', t)}` : '';
+    return showsFlop(text, state) && text.includes(`${sentence}${note}\n`);
   });
   return table && `the table\n${table}`;
 }
