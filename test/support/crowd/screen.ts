@@ -40,11 +40,12 @@ export function readScreen(message: Message): Screen {
   return screen;
 }
 
-function kindOf({ onlyFor }: Message, { buttons, turn }: Screen): Screen['kind'] {
+function kindOf({ onlyFor }: Message, { buttons, text, turn }: Screen): Screen['kind'] {
   if (onlyFor) return turn >= 0 ? 'hand' : 'other';
   if (buttons.includes('leave') && (buttons.includes('start') || buttons.includes('accept'))) return 'lobby';
   if (buttons.includes('snap')) return 'snap';
-  if (buttons.includes('rematch')) return 'ending';
+  // The ping for an ending has that button too, and no text among its components.
+  if (buttons.includes('rematch') && text) return 'ending';
   return buttons.includes('hand') && buttons.includes('rules') ? 'snarkas' : 'other';
 }
 
