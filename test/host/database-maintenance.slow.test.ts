@@ -103,7 +103,7 @@ test('a write ends the VACUUM after an erasure, and it is tried again', async ()
   expect(store.sql.rows('SELECT * FROM seasons')).toHaveLength(overtaken);
 });
 
-test('a log that is written to without a pause is still emptied before it grows too long', async () => {
+test('a log that is written to without a pause is still started again before it grows too long', async () => {
   const { path, store } = kept();
   async function flushWhileWriting() {
     let isOver = false;
@@ -111,10 +111,14 @@ test('a log that is written to without a pause is still emptied before it grows 
     for (; !isOver; await turn()) store.sql.run('REPLACE INTO pulse VALUES (1, 1)');
     return flushed;
   }
-  expect(await flushWhileWriting()).toBe(false);
+  const pages = () => store.sql.row<{ log: number }>('PRAGMA wal_checkpoint(NOOP)')!.log;
+  const before = pages();
+  await flushWhileWriting();
+  expect(pages()).toBeGreaterThan(before);
   store.sql.db.exec('CREATE TABLE ballast AS SELECT zeroblob(70e6)');
-  expect(await flushWhileWriting()).toBe(true);
-  expect(statSync(`${path}-wal`).size).toBeLessThan(1e5);
+  await flushWhileWriting();
+  expect(pages()).toBeLessThan(10);
+  expect(statSync(`${path}-wal`).size).toBeLessThan(70e6);
 });
 
 describe('under a running bot', () => {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
+import type { Message } from '../../src/local-discord/model.js';
 import type { Store } from '../../src/store/store.js';
 import { scratch } from '../support/scratch.js';
 import { startDiscord } from './real-time.js';
@@ -28,6 +29,11 @@ export async function hosting(files: Record<string, string> = {}) {
     return lobby.id;
   }
 
+  async function changeOf(message: Message) {
+    const [before, signal] = [textOf(message), AbortSignal.timeout(45_000)];
+    while (textOf(message) === before && !message.deleted) await once(discord, 'message', { signal });
+  }
+
   /** Whoever is in turn asks for their hand, and plays from it. Resolves as soon as their hand shows it. */
   async function play() {
     for (const person of [ana, ben]) {
@@ -35,12 +41,8 @@ export async function hosting(files: Record<string, string> = {}) {
       await asked.done;
       if (menusOf(asked.message)[0]!.disabled) continue;
       const card = optionsOf(asked.message).findLast(({ value }) => !value.startsWith('Z'))!;
-      const before = textOf(asked.message);
       discord.choose(person, asked.message, card.value);
-      const signal = AbortSignal.timeout(45_000);
-      while (textOf(asked.message) === before && !asked.message.deleted)
-        await once(discord, 'message', { signal });
-      return;
+      return changeOf(asked.message);
     }
   }
   return {
@@ -52,6 +54,7 @@ export async function hosting(files: Record<string, string> = {}) {
     ben,
     openTable,
     startGame,
+    changeOf,
     play,
   };
 }

@@ -13,7 +13,7 @@ import { startChild, until } from './real-time.js';
 const canShim = process.platform === 'linux' && spawnSync('cc', ['--version']).status === 0;
 
 test.runIf(canShim)('what was shown survives a power cut, and the main thread never syncs', async () => {
-  const { discord, env, cwd, path, channel, ben, startGame, play } = await hosting();
+  const { discord, env, cwd, path, channel, ben, startGame, changeOf, play } = await hosting();
   const [SYNCED, LD_PRELOAD] = [scratch(), join(cwd, 'slow-disk.so')];
   execFileSync('cc', ['-shared', '-fPIC', '-o', LD_PRELOAD, packageFile('test/host/slow-disk.c')]);
   const bot = await startChild({ cwd, env: { ...env, SYNCED, LD_PRELOAD } });
@@ -46,7 +46,8 @@ test.runIf(canShim)('what was shown survives a power cut, and the main thread ne
 
   const asked = discord.run(ben, channel, '/forget-me');
   await asked.done;
-  await discord.press(ben, asked.message, 'Yes, erase my data').done;
+  discord.press(ben, asked.message, 'Yes, erase my data');
+  await changeOf(asked.message);
   expect(cutPower().sql.rows('SELECT * FROM erased')).toHaveLength(1);
   await until(discord, () => textOf(asked.message).includes('are erased'));
   expect(readFileSync(path).includes(ben.name)).toBe(false);

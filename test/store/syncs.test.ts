@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { SECOND } from '../../src/lib/clock.js';
+import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { ANYWHERE, onlyGame, Syncs } from '../../src/store/database/syncs.js';
 import { openWorld } from '../support/open-world.js';
 import { SnapGame } from '../support/snap.js';
@@ -63,6 +64,26 @@ test('nobody is told that a setting is changed until it is on the disk', async (
   waits[0]!();
   await asked.done;
   expect(asked.state).toBe('answered');
+});
+
+test('nor is a play in the daily deal shown', async () => {
+  const world = await openWorld();
+  const [ana] = world.people('Ana');
+  const { message } = await world.run(ana, '/daily');
+  await world.press(ana, 'Play', message);
+  const { waits, syncs } = slowDisk();
+  world.store.sql.syncs = syncs;
+  const [awaitedBy, before] = [vi.spyOn(syncs, 'awaitedBy'), textOf(message)];
+  world.discord.choose(ana, message, optionsOf(message)[0]!.value);
+  await vi.waitUntil(() => awaitedBy.mock.results.some(({ value }) => value), {
+    timeout: 20_000,
+    interval: 5,
+  });
+  expect(textOf(message)).toBe(before);
+  world.store.sql.syncs = null;
+  waits[0]!();
+  await world.settle();
+  expect(textOf(message)).not.toBe(before);
 });
 
 test('Snap’s flips wait for no disk, whatever else is being synced', async () => {

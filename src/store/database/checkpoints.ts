@@ -8,18 +8,17 @@ import { unlessRefused } from './sqlite.js';
 
 export const diskWork = jobsFor<DiskWork, boolean>('store/database/disk-work');
 
-const MB = 2 ** 20;
-/** One is due after this many ticks without a write, ticks in all, or new bytes in the log. */
-const DUE_AFTER = { quiet: 4, ticks: 30, bytes: 16 * MB };
-/** A log can be emptied only while nothing is written. Past this size, the bot makes such a pause by waiting itself. */
-const LONGEST_LOG = 64 * MB;
+/** One is due after this many ticks without a write, ticks in all, or new pages in the log. */
+const DUE_AFTER = { quiet: 4, ticks: 30, pages: 4000 };
+/** A log can be emptied only while nothing is written. Past this many pages (64 MB), the bot makes such a pause by waiting itself. */
+const LONGEST_LOG = 16_000;
 const TRIES = 3;
 
 /** Has another process do what must wait for the disk: copying the log into the file, and VACUUM. */
 export class Checkpoints {
   private readonly process = new JobProcess({ idleLife: 10 * SECOND });
   private readonly closing = new AbortController();
-  private readonly since = { quiet: 0, ticks: 0, writes: 0, bytes: 0 };
+  private readonly since = { quiet: 0, ticks: 0, writes: 0, pages: 0 };
   private last: Promise<unknown> = Promise.resolve();
   private queued = 0;
 
@@ -28,7 +27,8 @@ export class Checkpoints {
     private readonly file: LiveFile,
     private readonly complain: (err: unknown) => void,
   ) {
-    sql.db.pragma('wal_autocheckpoint = 0');
+    // What is kept of a long log is less than the next writes over, so no erased row lingers at its end.
+    sql.db.exec(`PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = ${LONGEST_LOG * 4096}`);
     sql.flushJournal = () => this.inTurn(() => this.checkpoint());
     sql.vacuum = () => this.inTurn(() => this.vacuum());
   }
@@ -36,15 +36,15 @@ export class Checkpoints {
   /** Call it once a second. */
   async tick(): Promise<void> {
     const { since, sql } = this;
-    const size = this.file.logSize;
+    const { isLogEmpty } = this.file;
     since.quiet = sql.writes === since.writes ? since.quiet + 1 : 0;
-    since.ticks = size > 0 ? since.ticks + 1 : 0;
+    since.ticks = isLogEmpty ? 0 : since.ticks + 1;
     since.writes = sql.writes;
     const isDue =
       since.quiet >= DUE_AFTER.quiet ||
       since.ticks >= DUE_AFTER.ticks ||
-      size - since.bytes >= DUE_AFTER.bytes;
-    if (size > 0 && isDue && this.queued === 0) await sql.flushJournal();
+      this.pagesInLog - since.pages >= DUE_AFTER.pages;
+    if (!isLogEmpty && isDue && this.queued === 0) await sql.flushJournal();
   }
 
   close(): Promise<void> {
@@ -57,6 +57,10 @@ export class Checkpoints {
     const result = this.last.then(work).finally(() => this.queued--);
     this.last = result.catch(this.complain);
     return result;
+  }
+
+  private get pagesInLog(): number {
+    return unlessRefused(() => this.sql.row<{ log: number }>('PRAGMA wal_checkpoint(NOOP)'))?.log ?? 0;
   }
 
   private get mayGoOn(): boolean {
@@ -74,9 +78,10 @@ export class Checkpoints {
       isPaused = isCopied !== false && sql.writes === writes;
     }
     if (!this.mayGoOn) return false;
-    const isEmpty = (isPaused || file.logSize > LONGEST_LOG) && file.emptyLog();
+    if (!isPaused && this.pagesInLog > LONGEST_LOG) file.emptyLog('RESTART');
+    const isEmpty = isPaused && file.emptyLog();
     const ticks = isEmpty ? 0 : DUE_AFTER.ticks - DUE_AFTER.quiet;
-    Object.assign(this.since, { quiet: 0, ticks, bytes: file.logSize });
+    Object.assign(this.since, { quiet: 0, ticks, pages: this.pagesInLog });
     return isEmpty;
   }
 

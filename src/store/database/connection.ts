@@ -119,10 +119,10 @@ export class Connection {
   }
 
   /** Empties the write-ahead log into the file, and tells whether it could. It waits for no reader. */
-  checkpoint(): boolean {
+  checkpoint(mode: 'TRUNCATE' | 'RESTART' = 'TRUNCATE'): boolean {
     const { waits } = this;
     this.waitForLocks(0);
-    const busy = unlessRefused(() => this.db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }));
+    const busy = unlessRefused(() => this.db.pragma(`wal_checkpoint(${mode})`, { simple: true }));
     this.waitForLocks(waits);
     return busy === 0;
   }

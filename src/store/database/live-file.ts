@@ -32,11 +32,11 @@ export class LiveFile {
     this.identities = identitiesOf(path);
     this.stamps = stampsInLog(this.log) ?? [];
     this.emptyLog();
-    sql.beforeWrite.add(() => this.logSize === 0 && this.restamp());
+    sql.beforeWrite.add(() => this.isLogEmpty && this.restamp());
   }
 
-  get logSize(): number {
-    return fstatSync(this.log).size;
+  get isLogEmpty(): boolean {
+    return fstatSync(this.log).size === 0;
   }
 
   fate(): Fate {
@@ -56,7 +56,7 @@ export class LiveFile {
   restamp(): void {
     const { db } = this.sql;
     const level = db.pragma('synchronous', { simple: true }) as number;
-    if (this.logSize === 0) db.pragma('synchronous = OFF');
+    if (this.isLogEmpty) db.pragma('synchronous = OFF');
     try {
       this.stamps.push(...restamp(db));
     } finally {
@@ -70,20 +70,23 @@ export class LiveFile {
     return copy().finally(() => this.reader.open && this.reader.exec('COMMIT'));
   }
 
-  /** Waits for the disk only if some of the log is not in the file yet. False if a reader was in the way. */
-  emptyLog(): boolean {
-    const isEmpty = this.sql.checkpoint();
-    if (isEmpty) this.stamps = this.stamps.slice(-1);
-    // Or the next write might start the log again.
-    else unlessRefused(() => this.restamp());
-    return isEmpty;
+  /**
+   * Waits for the disk only if some of the log is not in the file yet. `RESTART` writes over the log, which is quicker
+   * than cutting a long one. False if a reader was in the way.
+   */
+  emptyLog(mode: 'TRUNCATE' | 'RESTART' = 'TRUNCATE'): boolean {
+    const isDone = this.sql.checkpoint(mode);
+    if (isDone) this.stamps = this.stamps.slice(-1);
+    // Or the next play might be what starts the log again.
+    if (!this.isLogEmpty) unlessRefused(() => this.restamp());
+    return isDone;
   }
 
   close(): void {
     const { db } = this.sql;
     if (!db.open) return;
     const isSound = this.fate() === 'sound';
-    if (isSound && this.logSize > 0) unlessRefused(() => this.restamp());
+    if (isSound && !this.isLogEmpty) unlessRefused(() => this.restamp());
     if (isSound && !this.sql.checkpoint()) fdatasyncSync(this.log);
     closeSync(this.log);
     // The last to close writes the log into the file and deletes it, unless it may only read.
