@@ -71,6 +71,8 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   api.watcher = apiHealth;
   const gateway = new Gateway({
     outages,
+    logins: store.logins,
+    networkClock: options.networkClock ?? steadyClock,
     shards,
     rest: restOptionsFor(options),
     clock,

@@ -1,10 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { GatewayCloseCodes as Close, GatewayIntentBits as Intent, GatewayOpcodes as Op } from 'discord.js';
+import {
+  GatewayCloseCodes as Close,
+  GatewayIntentBits as Intent,
+  GatewayOpcodes as Op,
+  type APIGatewaySessionStartLimit,
+} from 'discord.js';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { z } from 'zod';
-import { MINUTE } from '../lib/clock.js';
+import { DAY, MINUTE } from '../lib/clock.js';
 import type { Directory } from './directory.js';
 import { APPLICATION, type Guild } from './model.js';
 import { BOT_USER, guildJson } from './payloads.js';
@@ -14,6 +19,7 @@ import { shardOf } from './snowflakes.js';
 const HEARTBEAT_INTERVAL = 41_250;
 const REPLAYABLE_EVENTS = 2000;
 const PACKETS_PER_MINUTE = 120;
+const LOGINS_PER_DAY = 1000;
 const PRIVILEGED = Intent.GuildMembers | Intent.GuildPresences | Intent.MessageContent;
 /** After these codes a session can't be resumed. */
 const FINAL_CODES = [1000, 1001, 4004, 4007, 4009, 4010, 4011, 4012, 4013, 4014];
@@ -40,6 +46,8 @@ interface Session {
   id: string;
   shard: [id: number, total: number];
   intents: number;
+  /** It gets all but interactions. */
+  deaf?: boolean;
   socket: WebSocket | null;
   sequence: number;
   recent: { sequence: number; json: string; onSent?: OnSent }[];
@@ -50,10 +58,18 @@ export class Gateway {
   url = '';
   /** Each handshake takes the first of these HTTP statuses, and is refused with it. */
   readonly handshakeFaults: number[] = [];
-  /** Sessions begun. Discord allows 1,000 a day. */
+  /** Tries to begin a session, the refused ones too. */
   logins = 0;
-  /** Heartbeats that wait for a silence to end. */
-  unansweredHeartbeats = 0;
+  /** Each login is greeted, and then told that its session is invalid. */
+  refusingLogins = false;
+  /** The day's logins that are left, and when there are all again. With one too many, the token is reset. */
+  allowance = { remaining: LOGINS_PER_DAY, resetsAt: -Infinity };
+  tokenWasReset = false;
+  /** By connection, the heartbeats that a silence has swallowed. */
+  private readonly unanswered = new Map<WebSocket, number>();
+  /** Nothing crosses these in either direction, not even a close. */
+  private readonly dead = new WeakSet<WebSocket>();
+
   private readonly server = new WebSocketServer({ noServer: true, maxPayload: 4096 });
   private readonly sessions = new Map<string, Session>();
   /** While the gateway is unreachable, the connections that are kept waiting. */
@@ -72,6 +88,17 @@ export class Gateway {
     return [...this.sessions.values()].flatMap(({ socket, shard }) => (socket ? shard[0] : []));
   }
 
+  get unansweredHeartbeats(): number {
+    return [...this.unanswered.values()].reduce((sum, count) => sum + count, 0);
+  }
+
+  get sessionStartLimit(): APIGatewaySessionStartLimit {
+    const now = this.directory.clock.now();
+    if (now >= this.allowance.resetsAt) this.allowance = { remaining: LOGINS_PER_DAY, resetsAt: now + DAY };
+    const { remaining, resetsAt } = this.allowance;
+    return { total: LOGINS_PER_DAY, remaining, reset_after: resetsAt - now, max_concurrency: 16 };
+  }
+
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
     const accept = (): void => this.server.handleUpgrade(request, stream, head, (it) => this.greet(it));
     stream.on('error', () => stream.destroy());
@@ -83,29 +110,44 @@ export class Gateway {
 
   dispatch(guild: Guild, event: string, data: object, onSent?: OnSent): void {
     for (const session of this.sessions.values()) {
-      const subscribed = event === 'INTERACTION_CREATE' || session.intents & Intent.Guilds;
+      const subscribed = event === 'INTERACTION_CREATE' ? !session.deaf : session.intents & Intent.Guilds;
       if (subscribed && serves(session, guild)) this.send(session, event, data, onSent);
     }
   }
 
   drop(code: number, unreachable: boolean): void {
-    if (unreachable) this.waiting ??= new Map();
+    const wasSilent = this.withheld !== null;
     this.withheld = null;
-    this.unansweredHeartbeats = 0;
+    this.unanswered.clear();
     for (const socket of this.server.clients) {
       this.detach(socket, code);
       socket.close(code);
     }
+    if (unreachable) this.waiting ??= new Map();
+    else if (wasSilent) this.restore();
   }
 
   silence(): void {
     this.withheld ??= [];
+    this.waiting ??= new Map();
+  }
+
+  kill(): void {
+    for (const socket of this.server.clients) {
+      this.dead.add(socket);
+      // The socket library answers a close through this.
+      socket.close = () => undefined;
+    }
+  }
+
+  deafen(): void {
+    for (const session of this.sessions.values()) session.deaf = true;
   }
 
   restore(): void {
     const { waiting, withheld } = this;
     this.waiting = this.withheld = null;
-    this.unansweredHeartbeats = 0;
+    this.unanswered.clear();
     withheld?.forEach((write) => write());
     waiting?.forEach((accept) => accept());
   }
@@ -133,12 +175,13 @@ export class Gateway {
     const received = parsePacket(packet, text);
     if (!received) return socket.close(Close.DecodeError, 'Error while decoding payload.');
     if (received.op === Op.Heartbeat) {
-      if (this.withheld) this.unansweredHeartbeats++;
+      if (this.withheld || this.dead.has(socket))
+        this.unanswered.set(socket, (this.unanswered.get(socket) ?? 0) + 1);
       return this.write(socket, JSON.stringify({ op: Op.HeartbeatAck }));
     }
     if (received.op === Op.PresenceUpdate) return;
     if (this.sessionOn(socket)) return socket.close(Close.AlreadyAuthenticated, 'Already authenticated.');
-    if (received.d.token.replace(/^Bot /, '') !== this.token)
+    if (received.d.token.replace(/^Bot /, '') !== this.token || this.tokenWasReset)
       return socket.close(Close.AuthenticationFailed, 'Authentication failed.');
     if (received.op === Op.Identify) this.identify(socket, received.d);
     else this.resume(socket, received.d);
@@ -147,11 +190,15 @@ export class Gateway {
   private identify(socket: WebSocket, { shard, intents }: Packet<Op.Identify>): void {
     if (shard[0] < 0 || shard[0] >= shard[1]) return socket.close(Close.InvalidShard, 'Invalid shard.');
     if (intents & PRIVILEGED) return socket.close(Close.DisallowedIntents, 'Disallowed intent(s).');
+    this.logins++;
+    this.tokenWasReset = this.sessionStartLimit.remaining === 0;
+    if (this.tokenWasReset) return socket.close(Close.AuthenticationFailed, 'Authentication failed.');
+    this.allowance.remaining--;
+    if (this.refusingLogins) return socket.send(JSON.stringify({ op: Op.InvalidSession, d: false }));
     for (const old of this.sessions.values())
       if (!old.socket && (old.shard[0] === shard[0] || old.shard[1] !== shard[1]))
         this.sessions.delete(old.id);
 
-    this.logins++;
     const session: Session = { id: randomUUID(), shard, intents, socket, sequence: 0, recent: [] };
     const guilds = [...this.directory.guilds.values()].filter(
       (guild) => guild.hasBot && serves(session, guild),
@@ -195,12 +242,14 @@ export class Gateway {
   }
 
   private write(socket: WebSocket, json: string, onSent?: OnSent): void {
+    if (this.dead.has(socket)) return;
     if (this.withheld) return void this.withheld.push(() => this.write(socket, json, onSent));
     socket.send(json);
     onSent?.(socket);
   }
 
   private detach(socket: WebSocket, code: number): void {
+    this.unanswered.delete(socket);
     const session = this.sessionOn(socket);
     if (!session) return;
     session.socket = null;

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { ComponentType } from 'discord.js';
+import type { APIGatewayBotInfo } from 'discord.js';
 import type { Clock } from '../lib/clock.js';
 import { commandData, mayUse, parseLine, type OptionValue } from './command-input.js';
 import { Commands, type Command, type CommandEntry } from './commands.js';
@@ -70,7 +71,11 @@ export class LocalDiscord extends Directory {
     const limits = new RateLimits(clock, rateLimits);
     const messages = (this.messages = new Messages(this, editStamps, (id) => emoji.byId.has(id)));
     const interactions = (this.interactions = new Interactions(this, gateway, messages));
-    const gatewayInfo = (): { url: string; shards: number } => ({ url: gateway.url, shards: this.shards });
+    const gatewayInfo = (): APIGatewayBotInfo => ({
+      url: gateway.url,
+      shards: this.shards,
+      session_start_limit: gateway.sessionStartLimit,
+    });
     this.rest = new RestServer({
       clock,
       token,
@@ -232,9 +237,29 @@ export class LocalDiscord extends Directory {
     this.gateway.drop(code, unreachable);
   }
 
-  /** The connections stay open, but nothing comes over them until `restoreGateway` or `dropGateway`. */
+  /** The connections stay open, but nothing comes over them, and no new one opens, until `restoreGateway` or `dropGateway`. */
   silenceGateway(): void {
     this.gateway.silence();
+  }
+
+  /** The open connections die without closing. New ones work. */
+  killConnections(): void {
+    this.gateway.kill();
+  }
+
+  /** The present sessions get no more interactions, resumed or not, though all else works. */
+  deafenSessions(): void {
+    this.gateway.deafen();
+  }
+
+  /** While it does, each login is greeted and then refused. */
+  refuseLogins(refusing = true): void {
+    this.gateway.refusingLogins = refusing;
+  }
+
+  /** Leaves so many of the day's logins, for so long. */
+  leaveLogins(remaining: number, resetAfter: number): void {
+    this.gateway.allowance = { remaining, resetsAt: this.clock.now() + resetAfter };
   }
 
   restoreGateway(): void {

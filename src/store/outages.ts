@@ -1,4 +1,4 @@
-import { DAY } from '../lib/clock.js';
+import { DAY, SECOND } from '../lib/clock.js';
 import { shardOf } from '../lib/snowflake.js';
 import { LAST_CHANCE } from '../tables/reach.js';
 import { LONG_OUTAGE } from '../tables/slow/times.js';
@@ -6,6 +6,9 @@ import type { Connection } from './database/connection.js';
 
 /** Longer than any time that people are given. */
 const KEPT_FOR = 60 * DAY;
+
+/** Each login takes a moment for each server. So short an outage is none, and so short a break ends none. */
+export const BLINK = 5 * SECOND;
 
 /** One server, or else those of a shard. Shard 0 of 1 is all of them. */
 export interface Scope {
@@ -86,8 +89,12 @@ export class StoredOutages {
    */
   pulse(now: number, outages: readonly Outage[]): (number | null)[] {
     const { sql } = this;
-    const put = `INSERT OR REPLACE INTO outages VALUES (@id, @guildId, @shard, @shards, @beganAt, @endedAt, @over,
-      iif(@endedAt - @beganAt > ${LONG_OUTAGE}, '', NULL)) RETURNING id`;
+    // One that follows another without a break, as over a restart, goes on from that.
+    const put = `INSERT OR REPLACE INTO outages
+      SELECT @id, @guildId, @shard, @shards, began, @endedAt, @over, iif(@endedAt - began > ${LONG_OUTAGE}, '', NULL)
+      FROM (SELECT min(@beganAt, coalesce(min(began_at), @beganAt)) AS began FROM outages
+        WHERE guild_id IS @guildId AND (shard, shards) = (@shard, @shards) AND ended_at >= @beganAt - ${BLINK})
+      RETURNING id`;
     return sql.write(() => {
       sql.run('INSERT OR REPLACE INTO pulse VALUES (1, ?)', now);
       sql.run('UPDATE outages SET is_over = 1 WHERE NOT is_over');

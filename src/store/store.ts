@@ -27,6 +27,7 @@ import { Games } from './games/games.js';
 import { Placements } from './games/placements.js';
 import { listsOf } from './lists/all.js';
 import { noteErased } from './lists/erased.js';
+import { StoredLogins } from './logins.js';
 import { StoredOutages } from './outages.js';
 import type { StoreCore, StoredModules } from './stored-feature.js';
 
@@ -37,6 +38,7 @@ export class Store implements StoreCore {
   readonly locales: Locales;
   readonly threads: Threads;
   readonly outages: StoredOutages;
+  readonly logins: StoredLogins;
   readonly settings = new StoredSettings(this);
   readonly preferences = new StoredPreferences(this);
   readonly members = new Members(this);
@@ -54,6 +56,7 @@ export class Store implements StoreCore {
     this.locales = new Locales(this);
     this.threads = new Threads(sql);
     this.outages = new StoredOutages(sql);
+    this.logins = new StoredLogins(sql);
     this.erasures = new Erasures(this);
   }
 

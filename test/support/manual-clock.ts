@@ -29,6 +29,10 @@ export class ManualClock implements Clock {
     return this.timers.length;
   }
 
+  get untilNextTimer(): number {
+    return (this.timers[0]?.at ?? Infinity) - this.time;
+  }
+
   /** Runs the earliest timer due by `until` and returns true, or moves to `until` and returns false. */
   step(until: number): boolean {
     const next = this.timers[0];
@@ -40,6 +44,11 @@ export class ManualClock implements Clock {
     this.time = Math.max(this.time, next.at);
     next.run();
     return true;
+  }
+
+  /** As a machine that sleeps: the time passes, and no timer runs meanwhile. */
+  jump(ms: number): void {
+    this.time += ms;
   }
 
   advance(ms: number): void {

@@ -42,6 +42,8 @@ export interface WorldOptions extends Omit<LocalDiscordOptions, 'clock'> {
   skew?: number;
   /** Fills the database file, and Discord, before the bot first starts. */
   prepare?: (path: string, discord: LocalDiscord) => void;
+  /** Times the gateway's sockets, in place of real time. */
+  networkClock?: Clock;
   /** Discord's time at the start. */
   now?: number;
 }
@@ -148,6 +150,7 @@ export class World {
       locales: options.locales ?? packageFile('test/support'),
       log,
       clock,
+      networkClock: options.networkClock,
       random: this.random,
       processes: PROCESSES,
     });

@@ -1,27 +1,31 @@
-import { SimpleShardingStrategy, WebSocketManager, WebSocketShardEvents as Event } from '@discordjs/ws';
+import { DefaultWebSocketManagerOptions, SimpleIdentifyThrottler } from '@discordjs/ws';
 import {
   DiscordAPIError,
   GatewayCloseCodes,
   GatewayDispatchEvents as Dispatch,
   GatewayIntentBits,
-  GatewayOpcodes,
   RateLimitError,
   REST,
+  Routes,
+  type APIGatewayBotInfo,
   type APIInteraction,
   type GatewayDispatchPayload,
   type RESTOptions,
 } from 'discord.js';
 import type { Logger } from 'pino';
-import { backoff, MINUTE, SECOND } from '../../lib/clock.js';
+import { backoff, MINUTE, SECOND, type Clock } from '../../lib/clock.js';
 import { HostError, TokenRefused } from '../../lib/host-error.js';
+import { range } from '../../lib/lists.js';
 import { Sleeps } from '../../lib/sleep.js';
 import { shardOf, stampOf } from '../../lib/snowflake.js';
 import type { Work } from '../../lib/work.js';
+import type { StoredLogins } from '../../store/logins.js';
 import type { Shards } from '../setup/bot-options.js';
 import { Availability } from './availability.js';
 import { ChannelAccess } from './channel-access.js';
 import type { DiscordClock } from './discord-clock.js';
-import { Liveness } from './liveness.js';
+import type { Liveness } from './liveness.js';
+import { Logins } from './logins.js';
 import type { Outages } from './outages.js';
 import { Shard } from './shard.js';
 
@@ -37,7 +41,9 @@ interface Deps {
   readonly shards: Shards | undefined;
   readonly rest: Partial<RESTOptions>;
   readonly clock: DiscordClock;
+  readonly networkClock: Clock;
   readonly outages: Outages;
+  readonly logins: StoredLogins;
   readonly work: Work;
   readonly log: Logger;
 }
@@ -46,7 +52,11 @@ const WRONG_TOKEN =
   'Discord refused DISCORD_TOKEN. In the developer portal open your application, then Bot, press Reset Token, and put the new token in .env.';
 const WRONG_ADDRESS = "Discord's API is not at that address (HTTP 404). Check DISCORD_API_URL.";
 
-/** After any other code, discord.js connects again. */
+const FATAL_STATUSES: Partial<Record<number, string>> = { 401: WRONG_TOKEN, 404: WRONG_ADDRESS };
+/** `Shard` times the answer to a login itself. */
+const TIMEOUTS = { handshakeTimeout: 10 * SECOND, helloTimeout: 15 * SECOND, readyTimeout: null };
+
+/** After any other code, the shard connects again. */
 const FATAL_CLOSES: Partial<Record<number, string>> = {
   [GatewayCloseCodes.AuthenticationFailed]: WRONG_TOKEN,
   [GatewayCloseCodes.InvalidShard]:
@@ -60,13 +70,6 @@ const FATAL_CLOSES: Partial<Record<number, string>> = {
     'Discord does not allow the intents (close code 4014). Update snarkas-bot.',
 };
 
-/** A shard that reports an error goes on trying, so that is no failure of the login. */
-class PatientStrategy extends SimpleShardingStrategy {
-  override connect(): Promise<void> {
-    return super.connect().catch(() => undefined);
-  }
-}
-
 /** The connection on which Discord delivers interactions. Its events are read raw, so little of a server is kept. */
 export class Gateway {
   readonly fatal: Promise<HostError>;
@@ -76,8 +79,10 @@ export class Gateway {
   /** For requests made once, at start-up, where discord.js's own waiting and retrying are what is wanted. */
   readonly rest: REST;
   readonly access = new ChannelAccess();
-  private manager: WebSocketManager | null = null;
+  private shardCount = 1;
   private readonly shards = new Map<number, Shard>();
+  /** Those that have had a session. */
+  private readonly begun = new Set<number>();
   private readonly guilds: Availability;
   private readonly sleeps: Sleeps;
   private endForGood: (error: HostError) => void = () => undefined;
@@ -95,11 +100,13 @@ export class Gateway {
   }
 
   get connected(): boolean {
-    return this.livenesses.length > 0 && this.livenesses.every((it) => it.upSince < Infinity);
+    return this.shards.size > 0 && [...this.shards.values()].every((it) => it.liveness.upSince < Infinity);
   }
 
+  /** From the first session of the server's shard on. */
   livenessOf(guildId: string): Liveness | undefined {
-    return this.shards.get(shardOf(guildId, this.shardCount))?.liveness;
+    const id = shardOf(guildId, this.shardCount);
+    return this.begun.has(id) ? this.shards.get(id)?.liveness : undefined;
   }
 
   /** On the local clock: since when a server's presses have been arriving; Infinity while they aren't. */
@@ -110,98 +117,90 @@ export class Gateway {
   /** Waits out whatever may pass. Rejects, with a HostError, only for what a person must mend. */
   async connect(token: string, listener: GatewayListener): Promise<void> {
     const allReady = new Promise<void>((resolve) => (this.onAllReady = resolve));
-    this.manager = this.newManager(token, listener);
-    const error = await Promise.race([this.fatal, this.logIn(this.manager).then(() => allReady)]);
+    this.rest.setToken(token);
+    const error = await Promise.race([this.fatal, this.startShards(token, listener).then(() => allReady)]);
     if (error) throw error;
   }
 
   async close(): Promise<void> {
     this.sleeps.close();
-    for (const liveness of this.livenesses) liveness.close();
     // Without its token, what is left of the start-up requests ends at once.
     this.rest.setToken('');
-    await this.manager?.destroy();
+    await this.closeShards();
   }
 
-  private get livenesses(): Liveness[] {
-    return [...this.shards.values()].flatMap(({ liveness }) => liveness ?? []);
+  /** Not discord.js's Client, which would build and keep every channel and role. */
+  private async startShards(token: string, listener: GatewayListener): Promise<void> {
+    const { shards, clock, networkClock, outages, work, log } = this.deps;
+    const info = await this.fetchInfo();
+    const shardCount = (this.shardCount = shards?.total ?? info.shards);
+    const waitOut = this.waitOut.bind(this);
+    const fetchInfo = this.fetchInfo.bind(this);
+    const logins = new Logins(info, {
+      clock: clock.local,
+      stored: this.deps.logins,
+      log,
+      fetchInfo,
+      waitOut,
+    });
+    const throttler = new SimpleIdentifyThrottler(info.session_start_limit.max_concurrency);
+    const intents = GatewayIntentBits.Guilds;
+    const options = {
+      ...DefaultWebSocketManagerOptions,
+      ...TIMEOUTS,
+      token,
+      intents,
+      shardCount,
+      gatewayInformation: info,
+    };
+    for (const id of shards?.ids ?? range(shardCount)) {
+      const shard = new Shard(id, {
+        ...{ options, throttler, logins, clock, networkClock, work, waitOut },
+        link: outages.linkToMend({ guildId: null, shard: id, shards: shardCount }),
+        log: log.child({ shard: id }),
+        isFatal: (code) => this.endFor(FATAL_CLOSES[code]),
+        dispatch: (packet) => {
+          try {
+            this.dispatch(packet, id, shard.liveness, listener);
+          } catch (err) {
+            log.error({ err, event: packet.t }, 'Could not handle a gateway event');
+          }
+        },
+      });
+      this.shards.set(id, shard);
+      void shard.connect();
+    }
   }
 
-  private get shardCount(): number {
-    return this.manager?.options.shardCount ?? 1;
-  }
-
-  private shard(id: number): Shard {
-    const shard =
-      this.shards.get(id) ??
-      new Shard(
-        this.deps.outages.linkToMend({ guildId: null, shard: id, shards: this.shardCount }),
-        (cause, failures) => this.waitOut(cause, failures),
-      );
-    this.shards.set(id, shard);
-    return shard;
-  }
-
-  private async logIn(manager: WebSocketManager): Promise<void> {
+  /** Never resolves once the gateway has ended. */
+  private async fetchInfo(): Promise<APIGatewayBotInfo> {
     for (let failures = 1; ; failures++) {
       try {
-        await manager.fetchGatewayInformation(true);
-        return await manager.connect();
+        return (await this.rest.get(Routes.gatewayBot())) as APIGatewayBotInfo;
       } catch (error) {
         const { code, message } = error as NodeJS.ErrnoException;
-        if (error instanceof DiscordAPIError && error.status === 401) throw new TokenRefused(WRONG_TOKEN);
-        if (error instanceof DiscordAPIError && error.status === 404) throw new HostError(WRONG_ADDRESS);
+        const wait = backoff(failures, SECOND, MINUTE);
+        if (error instanceof DiscordAPIError) this.endFor(FATAL_STATUSES[error.status]);
         if (error instanceof RateLimitError)
-          await this.waitOut('it is limiting this host', failures, error.retryAfter);
-        else await this.waitOut(String(message || code), failures);
+          await this.waitOut('it is limiting this host', Math.max(wait, error.retryAfter));
+        else await this.waitOut(String(message || code), wait);
       }
     }
   }
 
-  /** Never resolves once the gateway is closed. */
-  private waitOut(cause: string, failures: number, least = 0): Promise<void> {
-    const wait = Math.max(least, backoff(failures, SECOND, MINUTE));
+  /** Never resolves once the gateway has ended. */
+  private waitOut(cause: string, ms: number): Promise<void> {
     if (!this.sleeps.closed)
-      this.deps.log.warn(`Waiting for Discord (${cause}). Trying again in ${Math.round(wait / SECOND)} s`);
-    return this.sleeps.sleep(wait);
+      this.deps.log.warn(`Waiting for Discord (${cause}). Trying again in ${Math.round(ms / SECOND)} s`);
+    return this.sleeps.sleep(ms);
   }
 
-  /** Not discord.js's Client, which would build and keep every channel and role. */
-  private newManager(token: string, listener: GatewayListener): WebSocketManager {
-    const { shards, log } = this.deps;
-    return new WebSocketManager({
-      token,
-      rest: this.rest.setToken(token),
-      intents: GatewayIntentBits.Guilds,
-      shardIds: shards ? [...shards.ids] : null,
-      shardCount: shards?.total ?? null,
-      buildStrategy: (manager) => new PatientStrategy(manager),
-      updateSessionInfo: (id, session) => void (this.shard(id).session = session),
-      // A shard asks for its session before each handshake, so that is where it is held: for good, once closed.
-      retrieveSessionInfo: async (id) => {
-        await (this.sleeps.closed ? this.sleeps.sleep(0) : this.shard(id).wait);
-        return this.shard(id).session;
-      },
-    })
-      .on(Event.Hello, ({ shardId }) => this.shard(shardId).hello())
-      .on(Event.HeartbeatComplete, ({ shardId }) => this.shard(shardId).liveness?.heartbeatAnswered())
-      .on(Event.Closed, ({ shardId, code }) => this.closed(this.shard(shardId), FATAL_CLOSES[code]))
-      .on(Event.Error, ({ shardId, error }) => {
-        // What comes of it is logged anyway: a lost connection, a wait, or the line that says what to mend.
-        log.debug({ err: error, shard: shardId }, 'Gateway error');
-        this.shard(shardId).cause = error.message;
-      })
-      .on(Event.Dispatch, ({ shardId, data }) => {
-        try {
-          if (!this.sleeps.closed) this.dispatch(data, shardId, listener);
-        } catch (err) {
-          log.error({ err, event: data.t }, 'Could not handle a gateway event');
-        }
-      });
-  }
-
-  private dispatch(packet: GatewayDispatchPayload, shard: number, listener: GatewayListener): void {
-    const { liveness } = this.shard(shard);
+  private dispatch(
+    packet: GatewayDispatchPayload,
+    shard: number,
+    liveness: Liveness,
+    listener: GatewayListener,
+  ): void {
     if (packet.t === Dispatch.Ready)
       this.access.forget((guildId) => shardOf(guildId, this.shardCount) === shard);
     this.access.follow(packet);
@@ -211,44 +210,38 @@ export class Gateway {
         // The press comes first, and then whatever waited to know that there was none.
         listener.interaction(packet.d);
         this.deps.outages.watchClock();
-        return liveness?.arrived(stampOf(packet.d.id));
+        return liveness.arrived(stampOf(packet.d.id));
       case Dispatch.Ready:
         this.applicationId = packet.d.application.id;
         this.botId = packet.d.user.id;
-        return liveness ? liveness.reconnected() : this.firstConnected(shard, listener);
+        return this.shardUp(shard, liveness, listener);
       case Dispatch.Resumed:
-        return liveness?.reconnected();
+        return this.shardUp(shard, liveness, listener);
       default:
         return listener.event(packet);
     }
   }
 
-  private firstConnected(shard: number, listener: GatewayListener): void {
-    const { shards, clock, work, log } = this.deps;
-    // One that can't be sent isn't answered, which says the same.
-    const sendHeartbeat = (): void => void this.sendHeartbeat(shard).catch(() => undefined);
-    const { link } = this.shard(shard);
-    this.shard(shard).liveness = new Liveness({
-      clock,
-      link,
-      work,
-      log: log.child({ shard }),
-      sendHeartbeat,
-    });
+  private shardUp(shard: number, liveness: Liveness, listener: GatewayListener): void {
+    const isFirst = !this.begun.has(shard);
+    this.begun.add(shard);
+    liveness.connected();
+    if (!isFirst) return;
     this.deps.outages.start();
-    if (this.livenesses.length === (shards?.ids.length ?? this.shardCount)) this.onAllReady();
+    if (this.begun.size === this.shards.size) this.onAllReady();
     listener.ready((guildId) => shardOf(guildId, this.shardCount) === shard);
   }
 
-  private async sendHeartbeat(shard: number): Promise<void> {
-    const d = this.shard(shard).session?.sequence ?? null;
-    await this.manager?.send(shard, { op: GatewayOpcodes.Heartbeat, d });
+  /** Ends the gateway for good if there is something that a person must mend, and says whether there is. */
+  private endFor(advice: string | undefined): boolean {
+    if (!advice) return false;
+    this.sleeps.close();
+    void this.closeShards();
+    this.endForGood(advice === WRONG_TOKEN ? new TokenRefused(advice) : new HostError(advice));
+    return true;
   }
 
-  private closed(shard: Shard, fatal: string | undefined): void {
-    if (!fatal) return shard.closed();
-    this.sleeps.close();
-    shard.liveness?.disconnected();
-    this.endForGood(fatal === WRONG_TOKEN ? new TokenRefused(fatal) : new HostError(fatal));
+  private async closeShards(): Promise<void> {
+    await Promise.all([...this.shards.values()].map((it) => it.close()));
   }
 }

@@ -1,4 +1,3 @@
-import type { Logger } from 'pino';
 import { SECOND, type Cancel } from '../../lib/clock.js';
 import type { Work } from '../../lib/work.js';
 import type { DiscordClock } from './discord-clock.js';
@@ -20,8 +19,9 @@ interface Deps {
   readonly clock: DiscordClock;
   readonly link: Link;
   readonly work: Work;
-  readonly log: Logger;
   sendHeartbeat(): void;
+  /** A heartbeat went unanswered, and the connection has been dead for about `ago`. */
+  fellSilent(ago: number): void;
 }
 
 /**
@@ -29,37 +29,24 @@ interface Deps {
  * proves nothing. Packets come in order: a later interaction does prove it, and so does a heartbeat's answer.
  */
 export class Liveness {
-  private silent = false;
   private heardUntil = -Infinity;
   private readonly waiters = new Set<Waiter>();
   /** Ends the wait for the heartbeat that is out, or for the time to send one. */
   private endWait: Cancel | null = null;
   private nextBeatAt = -Infinity;
 
-  /** Made when the shard first connects. */
-  constructor(private readonly deps: Deps) {
-    deps.link.mend();
-  }
+  constructor(private readonly deps: Deps) {}
 
-  /** On the local clock; Infinity while the connection is down or silent. */
+  /** On the local clock; Infinity while the connection is down. */
   get upSince(): number {
     return this.deps.link.upSince;
   }
 
-  reconnected(): void {
-    this.silent = false;
+  connected(): void {
     this.deps.link.mend();
-    this.deps.log.info('Connected to Discord again');
-  }
-
-  /** The connection has closed, and another will follow. */
-  dropped(): void {
-    if (this.upSince < Infinity) this.deps.log.warn('Lost the connection to Discord; reconnecting');
-    this.disconnected();
   }
 
   disconnected(ago = 0): void {
-    this.silent = false;
     this.deps.link.fail(ago);
     this.stopWaiting();
     this.release(() => true);
@@ -72,7 +59,6 @@ export class Liveness {
   }
 
   heartbeatAnswered(): void {
-    if (this.silent) this.reconnected();
     this.stopWaiting();
     this.release(({ covered }) => covered);
     this.beat();
@@ -109,18 +95,12 @@ export class Liveness {
     this.nextBeatAt = due + BEATS.spacing;
     for (const waiter of this.waiters) waiter.covered = true;
     const done = work.begin();
-    const cancel = clock.after(PATIENCE, () => this.fellSilent());
+    const cancel = clock.after(PATIENCE, () => this.deps.fellSilent(2 * PATIENCE));
     this.endWait = () => {
       cancel();
       done();
     };
     this.deps.sendHeartbeat();
-  }
-
-  private fellSilent(): void {
-    this.deps.log.warn('Discord has fallen silent; games wait until it answers or the bot reconnects');
-    this.disconnected(2 * PATIENCE);
-    this.silent = true;
   }
 
   private stopWaiting(): void {

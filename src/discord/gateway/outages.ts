@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
 import { MINUTE, SECOND, type Cancel } from '../../lib/clock.js';
 import {
+  BLINK,
   covers,
   EVERYWHERE,
   merged,
@@ -16,8 +17,6 @@ import type { DiscordClock } from './discord-clock.js';
 const PULSE = 5 * MINUTE;
 /** A clock that is this far from where it should be has jumped. */
 const JUMP = 30 * SECOND;
-/** Each login takes a moment for each server, which is not worth a row. */
-const BLINK = 5 * SECOND;
 const RETRY_AFTER = 10 * SECOND;
 
 type Unstored = { -readonly [Key in keyof Outage]: Outage[Key] };

@@ -29,6 +29,8 @@ export interface BotOptions extends Network {
   readonly locales?: string;
   /** It must never jump. Dates are learnt from Discord. */
   readonly clock?: Clock;
+  /** Times the gateway's sockets. By default real time, whatever `clock` is. */
+  readonly networkClock?: Clock;
   readonly random?: Random;
   /** For bots that start one after another in one process. Unset, it starts and stops its own. */
   readonly processes?: { readonly thinking: JobProcess; readonly painting: JobProcess };

@@ -1,4 +1,10 @@
-import { ChannelType, Locale, MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
+import {
+  ChannelType,
+  Locale,
+  MessageFlags,
+  PermissionFlagsBits as Permission,
+  type APIGatewayBotInfo,
+} from 'discord.js';
 import { z } from 'zod';
 import { HOUR, MINUTE } from '../../lib/clock.js';
 import { inLocale, type Commands } from '../commands.js';
@@ -42,7 +48,7 @@ interface Parts {
   commands: Commands;
   emoji: ApplicationEmoji;
   limits: RateLimits;
-  gatewayInfo: () => { url: string; shards: number };
+  gatewayInfo: () => APIGatewayBotInfo;
 }
 
 export function routes(parts: Parts): Routes {
@@ -52,7 +58,6 @@ export function routes(parts: Parts): Routes {
 
 function applicationRoutes({ directory, commands, emoji, gatewayInfo }: Parts): Routes {
   const joined = (): Guild[] => [...directory.guilds.values()].filter(({ hasBot }) => hasBot);
-  const session_start_limit = { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 16 };
 
   function own(handle: Handler): Handler {
     return (call) => {
@@ -65,7 +70,7 @@ function applicationRoutes({ directory, commands, emoji, gatewayInfo }: Parts): 
 
   return {
     'GET /gateway': () => ({ url: gatewayInfo().url }),
-    'GET /gateway/bot': () => ({ ...gatewayInfo(), session_start_limit }),
+    'GET /gateway/bot': gatewayInfo,
     'GET /applications/@me': () => applicationJson(joined().length),
     'GET /users/@me': () => ({ ...BOT_USER, mfa_enabled: directory.ownerHasTwoFactor }),
     'GET /users/@me/guilds': ({ query }) =>

@@ -331,6 +331,9 @@ const MIGRATIONS = [
   -- One row. Only a server that adds the bot after this time is welcomed. It is set when the bot first runs.
   CREATE TABLE welcoming (since INTEGER, upgraded INTEGER NOT NULL);
   INSERT INTO welcoming SELECT NULL, user_version > 0 FROM pragma_user_version;
+
+  -- One row: the last day's logins as JSON, so that restarts can't use up what Discord allows.
+  CREATE TABLE logins (id INTEGER PRIMARY KEY, recent TEXT NOT NULL);
   `,
 ];
 
