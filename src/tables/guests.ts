@@ -21,12 +21,13 @@ export function mayChooseGuests({ hostId, opponentId }: PublicRecord, userId: st
   return hostId === userId ? null : 'host-invites';
 }
 
-/** Locks the lobby to these members, or with none opens it. Whoever has a seat keeps it. */
+/** Locks the lobby to these members, or with none opens it. Whoever has a seat keeps it, unlike a place in the queue. */
 export function invite(lobby: PublicRecord, userId: string, picked: readonly string[]): LineUp | Refusal {
   const { guests = EVERYBODY } = lobby;
   const invited = [...new Set(picked)].slice(0, MOST_GUESTS);
   const removed = guests.removed.filter((id) => !invited.includes(id));
-  return mayChooseGuests(lobby, userId) ?? { guests: { invited, removed } };
+  const queue = lobby.queue?.filter((it) => invited.length === 0 || invited.includes(it.userId));
+  return mayChooseGuests(lobby, userId) ?? { guests: { invited, removed }, queue };
 }
 
 /** Takes a person's seat, and keeps them out until they are invited. */
@@ -49,7 +50,19 @@ export function isByInvitation({ guests = EVERYBODY, opponentId }: PublicRecord)
   return opponentId !== undefined || guests.invited.length + guests.removed.length > 0;
 }
 
-/** The guests of a game's rematch. Its own lists are gone by then, so it is locked to those who played. */
-export function guestsAfter({ byInvitation, seats }: PublicRecord): Guests | undefined {
-  return byInvitation && { invited: seats.filter(isPerson).map(({ userId }) => userId), removed: [] };
+/** The guests of a game's rematch. Its own lists are gone by then, so it is locked to those who played or are next. */
+export function guestsAfter({ byInvitation, seats, queue = [] }: PublicRecord): Guests | undefined {
+  return (
+    byInvitation && {
+      invited: [...seats.filter(isPerson), ...queue].map(({ userId }) => userId),
+      removed: [],
+    }
+  );
+}
+
+/** The guests of an expired lobby that is opened again. A lock admits whoever sat there, its first host included. */
+export function guestsAgain({ guests, seats }: PublicRecord): Guests | undefined {
+  if (!guests?.invited.length) return guests;
+  const seated = seats.filter(isPerson).map(({ userId }) => userId);
+  return { ...guests, invited: [...new Set([...seated, ...guests.invited])].slice(0, MOST_GUESTS) };
 }

@@ -92,6 +92,14 @@ export interface Guests {
   readonly removed: readonly string[];
 }
 
+/** A ping that a table owes, or has sent. */
+export interface Call {
+  /** `joined` is for a host who has looked away, and `seated` and `next` for those who were in the queue. */
+  readonly why: 'joined' | 'rematch' | 'reopened' | 'seated' | 'next';
+  readonly at: number;
+  readonly userIds: readonly string[];
+}
+
 /** What a slow table is waiting for: its lobby to start, or a person to play. */
 export interface Wait {
   readonly since: number;
@@ -130,7 +138,13 @@ export interface PublicRecord<Options = object> {
   readonly private?: true;
   /** A second go at what a person may play once, which an import brought to light. It counts for nothing. */
   readonly superseded?: true;
+  /** Who is to play in the next game, in order. */
+  readonly queue?: readonly Person[];
+  /** Of an ended table: the lobby that was last opened from it, as its rematch or because it had expired. */
+  readonly sequelId?: string;
   /** Only in a lobby. */
+  readonly calls?: readonly Call[];
+  /** Only in a lobby, and in one that expired. */
   readonly guests?: Guests;
   /** Only in a lobby: the names of the options that were changed while others sat there. */
   readonly changedOptions?: readonly string[];
@@ -140,7 +154,7 @@ export interface PublicRecord<Options = object> {
   readonly byInvitation?: true;
   /** Makes the lobby a challenge to this user. It is dropped when they accept. */
   readonly opponentId?: string;
-  /** Those of `outsidersOf`, in its order; null for one that isn't known. */
+  /** Those of `listedIn`, in its order; null for one that isn't known. */
   readonly outsiderNames?: readonly (string | null)[];
   readonly wait?: Wait;
 }
@@ -154,10 +168,15 @@ export interface TableRecord<Options = object, State = object> extends PublicRec
 }
 
 /** What changes when people come to a lobby, go, or are let in. */
-export type LineUp = Partial<Pick<PublicRecord, 'seats' | 'hostId' | 'guests'>>;
+export type LineUp = Partial<Pick<PublicRecord, 'seats' | 'hostId' | 'guests' | 'queue' | 'calls'>>;
 
 /** What a lobby drops when it starts or closes. */
-export const LOBBY_ONLY = { guests: undefined, changedOptions: undefined, liveSince: undefined } as const;
+export const LOBBY_ONLY = {
+  guests: undefined,
+  calls: undefined,
+  changedOptions: undefined,
+  liveSince: undefined,
+} as const;
 
 /** What the table itself logs, between the game's own entries. */
 export type TableEntry =
@@ -192,6 +211,11 @@ export function isOpen(record: Pick<TableRecord, 'status'>): boolean {
   return record.status === 'lobby' || record.status === 'playing';
 }
 
+/** Whether it is a lobby or a challenge whose time ran out. */
+export function isExpiredLobby({ ending, state }: Pick<TableRecord, 'ending' | 'state'>): boolean {
+  return ending?.reason === 'expired' && state === null;
+}
+
 /** Whether only one person ever sat in this game. */
 export function isSolo(record: Pick<TableRecord, 'seats'>): boolean {
   return record.seats.filter(isPerson).length === 1;
@@ -222,17 +246,31 @@ export function playerId(seat: Seat): string {
   return isPerson(seat) ? seat.userId : `computer:${seat.level}`;
 }
 
-/** The people whom a record names although they have no seat. */
-export function outsidersOf({ guests, opponentId }: PublicRecord): string[] {
+/** A lobby's guests, and a challenge's opponent. */
+export function listedIn({ guests, opponentId }: PublicRecord): string[] {
   return [...(guests?.invited ?? []), ...(guests?.removed ?? []), ...(opponentId ? [opponentId] : [])];
 }
 
-export function renameOutsiders(record: TableRecord, rename: (userId: string) => string): TableRecord {
-  const { guests, opponentId } = record;
+/** The people whom a record names apart from its seats. */
+export function outsidersOf(record: PublicRecord): string[] {
+  const { queue = [], calls = [] } = record;
+  return [
+    ...listedIn(record),
+    ...queue.map(({ userId }) => userId),
+    ...calls.flatMap(({ userIds }) => userIds),
+  ];
+}
+
+/** An alias keeps a lobby locked, or a challenge one. Nobody waits for it, or pings it. */
+export function withoutOutsider(record: TableRecord, userId: string, alias: string): TableRecord {
+  const { guests, opponentId, queue, calls } = record;
+  const rename = (id: string): string => (id === userId ? alias : id);
   return {
     ...record,
     guests: guests && { invited: guests.invited.map(rename), removed: guests.removed.map(rename) },
     opponentId: opponentId && rename(opponentId),
+    queue: queue?.filter((it) => it.userId !== userId),
+    calls: calls?.map((call) => ({ ...call, userIds: call.userIds.filter((it) => it !== userId) })),
   };
 }
 

@@ -19,7 +19,7 @@ export function seatedAsBefore(seats: readonly Seat[], arrived: number, before: 
 }
 
 /** The seats of the game before whose people saw it out, and have not joined. */
-export function awaited(lobby: PublicRecord, before: PublicRecord): number[] {
+export function awaited(lobby: Pick<PublicRecord, 'seats'>, before: PublicRecord): number[] {
   return before.seats.flatMap((old, seat) =>
     isPerson(old) && old.presence !== 'left' && seatOf(lobby, old.userId) === null ? seat : [],
   );

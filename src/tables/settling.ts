@@ -37,6 +37,8 @@ export function ended<Options, State>(
     status: reason === 'played-out' ? 'finished' : 'stopped',
     shelvedAt: null,
     ...LOBBY_ONLY,
+    // An expired lobby can be opened again, for the same people. Any other has no game to follow it.
+    ...(!state && (reason === 'expired' ? { guests: change.record.guests } : { queue: undefined })),
     ending: { reason, by, at, standings: state ? rules.standings(state, seats) : [] },
   };
   const stop: TableEntry[] = reason === 'played-out' ? [] : [{ type: 'stop', reason, seat: by, at }];

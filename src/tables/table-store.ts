@@ -8,6 +8,9 @@ export class SaveFailed extends Error {
 
 export type Sleeper = Pick<TableRecord, 'id' | 'guildId'>;
 
+/** What may still change once a table has ended. */
+export type Afterwards = Pick<TableRecord, 'queue' | 'sequelId'>;
+
 /** A channel, or a whole server. */
 export type ChannelOrClub = Pick<TableRecord, 'channelId'> | Pick<TableRecord, 'guildId'>;
 
@@ -37,6 +40,8 @@ export interface TableStore {
     credits: readonly Credit[],
     isFleeting?: boolean,
   ): void;
+  /** Changes nothing else of an ended table. Throws SaveFailed. */
+  amendEnded(id: string, fields: Afterwards): void;
   find(id: string): TableRecord | null;
   /** The open tables, but for those put away, that have this person under another name. */
   misnaming(guildId: string, person: Person): string[];

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { MINUTE, type Clock } from '../lib/clock.js';
+import { MINUTE, type Cancel, type Clock } from '../lib/clock.js';
 import type { Random } from '../lib/random.js';
 import type { Supervisor } from '../lib/supervisor.js';
 import { NOBODY } from './anonymous.js';
@@ -8,6 +8,7 @@ import { isByInvitation } from './guests.js';
 import { nameIn, renamed, withOutsiderNames } from './names.js';
 import type { Reach, Span } from './reach.js';
 import {
+  isExpiredLobby,
   isOpen,
   isPerson,
   isSeated,
@@ -26,7 +27,9 @@ import { seatedAsBefore } from './rematch.js';
 import type { LogEntry, Rules, Step } from './rules.js';
 import { ended, settle, type Change, type Settled } from './settling.js';
 import type { Showing, ShowRequest } from './showing.js';
-import { SaveFailed, type TableStore } from './table-store.js';
+import { SaveFailed, type Afterwards, type TableStore } from './table-store.js';
+import { unanswered } from './waiting/calls.js';
+import { REMATCH_WAIT } from './waiting/queue.js';
 
 const LOBBY_LIFETIME = 10 * MINUTE;
 const STRANDED_LIMIT = 10 * MINUTE;
@@ -64,6 +67,8 @@ export abstract class Table<Options extends object = object, State extends objec
   protected readonly timers: TableTimers;
   /** Log entries that a restart can do without. They ride along with the next write. */
   protected unsaved: LogEntry[] = [];
+  /** Not among the timers, which end with the game. */
+  private cancelRematchWait: Cancel | null = null;
 
   constructor(
     public record: TableRecord<Options, State>,
@@ -87,6 +92,18 @@ export abstract class Table<Options extends object = object, State extends objec
     return before && this.deps.store.asShown(before);
   }
 
+  /** The table that was opened from this one, or that has taken its place since it expired; null if there is none. */
+  get sequel(): TableRecord | null {
+    const after = ({ sequelId }: TableRecord): TableRecord | null =>
+      sequelId ? this.deps.store.find(sequelId) : null;
+    const lastFrom = (record: TableRecord): TableRecord => {
+      const next = isExpiredLobby(record) ? after(record) : null;
+      return next ? lastFrom(next) : record;
+    };
+    const first = after(this.record);
+    return first && lastFrom(first);
+  }
+
   /** When the lobby closes or the turn runs out; null if nothing is being timed. */
   get deadline(): number | null {
     return this.record.status === 'lobby'
@@ -96,7 +113,12 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** Whether it may leave memory once all of it is shown. */
   get maySleep(): boolean {
-    return !isOpen(this.record) || this.record.shelvedAt !== null;
+    return isOpen(this.record) ? this.record.shelvedAt !== null : this.cancelRematchWait === null;
+  }
+
+  /** Whether the game is over, and its players have left Rematch to whoever is next. */
+  get callsNext(): boolean {
+    return this.hasQueueWaiting && this.cancelRematchWait === null;
   }
 
   /** Whether the table can't go on until this user acts. */
@@ -115,6 +137,7 @@ export abstract class Table<Options extends object = object, State extends objec
   /** Picks a stored table up again. */
   wake(): void {
     if (this.record.status === 'lobby') this.timeLobby();
+    this.awaitRematch();
     if (this.record.status === 'playing') this.timers.attempt('wake', () => this.onWake());
   }
 
@@ -122,8 +145,15 @@ export abstract class Table<Options extends object = object, State extends objec
   sleep?(): void;
 
   /** Stores and shows a change in what the table waits for. */
-  amend(fields: Partial<Pick<TableRecord, 'wait' | 'shelvedAt'>>): void {
+  amend(fields: Partial<Pick<TableRecord, 'wait' | 'shelvedAt' | 'queue'>>): void {
     this.commit({ record: { ...this.record, ...fields } });
+  }
+
+  /** Stores what has come of a table that has ended. */
+  amendEnded(fields: Afterwards): void {
+    this.deps.store.amendEnded(this.record.id, fields);
+    this.record = { ...this.record, ...fields };
+    if (this.cancelRematchWait && !this.hasQueueWaiting) this.endRematchWait();
   }
 
   /** Stores and shows somebody's new name. */
@@ -138,7 +168,9 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** Applies a change to the lobby's seats, host or guests. */
   reseat(lineUp: LineUp): void {
-    const record = this.withArrivals({ ...this.record, ...lineUp }, this.record.seats.length);
+    const next = this.withArrivals({ ...this.record, ...lineUp }, this.record.seats.length);
+    const queue = next.queue?.filter(({ userId }) => !isSeated(next, userId));
+    const record = { ...next, queue, calls: unanswered(next) };
     if (record.seats.some(isPerson)) return this.commit({ record });
     // A lobby keeps nothing of those who left it. A withdrawn challenge still counts against its maker.
     const emptied = record.opponentId ? this.record : { ...record, hostId: NOBODY };
@@ -229,6 +261,7 @@ export abstract class Table<Options extends object = object, State extends objec
   /** Stops all timers for good. The stored game is untouched. */
   close(): void {
     this.timers.close();
+    this.cancelRematchWait?.();
   }
 
   /** Asks for the table to be shown as it now is. */
@@ -295,6 +328,7 @@ export abstract class Table<Options extends object = object, State extends objec
     this.unsaved = [];
     this.record = record;
     if (!isOpen(record)) this.close();
+    this.awaitRematch();
   }
 
   /** Extends a change so that it also ends the game. For `played-out`, set `winners` in it first. */
@@ -330,6 +364,25 @@ export abstract class Table<Options extends object = object, State extends objec
   private get lobbySpan(): Span {
     const since = this.record.liveSince ?? this.record.createdAt;
     return { since, deadline: since + LOBBY_LIFETIME };
+  }
+
+  private get hasQueueWaiting(): boolean {
+    const { ending, state, queue, sequelId } = this.record;
+    return ending !== null && ending.reason !== 'expired' && state !== null && !!queue?.length && !sequelId;
+  }
+
+  private awaitRematch(): void {
+    const { clock } = this.deps;
+    const { ending } = this.record;
+    if (!ending || !this.hasQueueWaiting) return;
+    const left = Math.max(0, ending.at + REMATCH_WAIT - clock.now());
+    this.cancelRematchWait = clock.after(left, () => this.endRematchWait());
+  }
+
+  private endRematchWait(): void {
+    this.cancelRematchWait?.();
+    this.cancelRematchWait = null;
+    this.refresh();
   }
 
   private settle(change: Change<Options, State>, rules: Rules<Options, State>): Settled<Options, State> {

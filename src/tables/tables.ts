@@ -5,6 +5,7 @@ import * as lobby from './lobby.js';
 import { PrivateRounds } from './private-rounds.js';
 import {
   isOpen,
+  isPerson,
   isSeated,
   isSolo,
   outsidersOf,
@@ -25,6 +26,8 @@ import { Waker } from './slow/waker.js';
 import type { ChannelOrClub } from './table-store.js';
 import type { Table, TableDeps } from './table.js';
 import type { TurnTable } from './turn-table.js';
+import { Glances, withCall } from './waiting/calls.js';
+import { areSeatsHeld, isQueued, queueWith, queueWithout } from './waiting/queue.js';
 
 const LOST_AT_ONCE = 2;
 
@@ -40,6 +43,8 @@ export interface NewTable extends Pick<
   | 'origin'
   | 'opponentId'
   | 'guests'
+  | 'queue'
+  | 'calls'
 > {
   /** Skips the lobby. */
   readonly started: boolean;
@@ -49,6 +54,7 @@ export interface NewTable extends Pick<
 export class Tables {
   readonly admission: Admission;
   readonly rounds: PrivateRounds;
+  readonly glances: Glances;
   private readonly registry: Registry;
   private readonly timers: Timers;
   private readonly restarted: RestartQueue;
@@ -71,6 +77,7 @@ export class Tables {
     );
     this.admission = new Admission(this.registry, deps);
     this.rounds = new PrivateRounds(games, deps);
+    this.glances = new Glances(deps.clock);
     this.timers = new Timers(deps.clock);
     this.restarted = new RestartQueue(this.timers);
     this.waker = new Waker(this.registry, this.timers, deps, outagesStored);
@@ -130,7 +137,30 @@ export class Tables {
 
   join(table: Table, person: Person): Refusal | null {
     const refusal = notInLobby(table) ?? this.admission.maySit(table.record, person.userId);
-    return refusal ?? this.changeLobby(table, (record, seating) => lobby.join(record, seating, person));
+    return (
+      refusal ??
+      this.changeLobby(table, (record, seating) => {
+        const lineUp = lobby.join(record, seating, person);
+        if (typeof lineUp === 'string') return lineUp;
+        if (areSeatsHeld(record, table.gameBefore, seating, person.userId, this.deps.clock.now()))
+          return 'seats-held';
+        return { ...lineUp, calls: this.glances.callsAfterJoin(record) };
+      })
+    );
+  }
+
+  /** Puts a person at the end of a table's queue, or takes them out of it. */
+  toggleQueue(table: Table, person: Person): Refusal | null {
+    const { record } = table;
+    const queue = isQueued(record, person.userId)
+      ? queueWithout(record, person.userId)
+      : this.deps.store.isBarred(record.guildId, person.userId)
+        ? 'barred'
+        : queueWith(record, person);
+    if (typeof queue === 'string') return queue;
+    if (isOpen(record)) table.amend({ queue });
+    else table.amendEnded({ queue });
+    return null;
   }
 
   /** Seats a challenge's opponent, and starts the game. */
@@ -183,7 +213,7 @@ export class Tables {
   ): Refusal | null {
     const lineUp = notInLobby(table) ?? change(table.record, gameOf(this.games, table.record).seating);
     if (typeof lineUp === 'string') return lineUp;
-    table.reseat(lineUp);
+    table.reseat(this.withNextSeated(table, lineUp));
     this.startIfDue(table);
     return null;
   }
@@ -225,8 +255,8 @@ export class Tables {
       const found = this.deps.store.find(table.record.id);
       const stored = found && this.deps.store.asShown(found);
       if (!stored || lineUpOf(stored) === lineUpOf(table.record)) continue;
-      const { seats, hostId, guests, opponentId, outsiderNames } = stored;
-      table.record = { ...table.record, seats, hostId, guests, opponentId, outsiderNames };
+      const { seats, hostId, guests, opponentId, outsiderNames, queue, calls } = stored;
+      table.record = { ...table.record, seats, hostId, guests, opponentId, outsiderNames, queue, calls };
       table.refresh();
     }
   }
@@ -307,6 +337,28 @@ export class Tables {
   private makeWayFor(game: TableRecord): void {
     for (const other of this.registry.liveAt({ channelId: game.channelId }))
       if (other.record.shelvedAt === null && makesWay(other.record, game, this.games)) other.makeWay();
+  }
+
+  /** A seat that comes free in a lobby goes to the first in its queue who can take it. */
+  private withNextSeated(table: Table, lineUp: LineUp): LineUp {
+    const record = { ...table.record, ...lineUp };
+    if (
+      !record.queue?.length ||
+      record.seats.length >= table.record.seats.length ||
+      !record.seats.some(isPerson)
+    )
+      return lineUp;
+    const { seating } = gameOf(this.games, record);
+    const now = this.deps.clock.now();
+    const next = record.queue.find(
+      ({ userId }) =>
+        !this.admission.maySit(record, userId) &&
+        !whyKeptOut(record, userId) &&
+        !areSeatsHeld(record, table.gameBefore, seating, userId, now),
+    );
+    if (!next) return lineUp;
+    const seats = [...record.seats, { ...next, presence: 'here' as const }];
+    return { ...lineUp, seats, calls: withCall(record.calls, 'seated', [next], now) };
   }
 }
 

@@ -3,6 +3,7 @@ import type { Language } from '../language/language.js';
 import { HOUR } from '../lib/clock.js';
 import { CHALLENGE_LIMITS } from '../tables/guests.js';
 import type { PublicRecord } from '../tables/record.js';
+import { ON_PING } from './calls.js';
 import { button, customId, divider, note, panel, ping, row, text, type Message } from './components.js';
 import type { ShownGame } from './game-views.js';
 import { slowLine } from './guests.js';
@@ -43,7 +44,7 @@ export function challengePing(
     name: seatName(t, seats, 0),
     game: views.name(t),
   });
-  return { turn: BEFORE_THE_DEAL, message: ping([opponentId], sentence, ...answers(t, id, 'ping')) };
+  return { turn: BEFORE_THE_DEAL, message: ping([opponentId], sentence, ...answers(t, id, ON_PING)) };
 }
 
 /** For somebody who named the bot, or themselves: a way to play all the same. */
@@ -51,6 +52,14 @@ export function noOpponent(who: 'bot' | 'self', { kind, views }: ShownGame, t: L
   return note(
     t(`challenge.no-opponent.${who}`, { kind }),
     button(t('help.try', { game: views.name(t) }), customId('practice', kind), 'go'),
+  );
+}
+
+/** For somebody who challenged their challenger to another game. */
+export function challengedAlready({ id, seats }: PublicRecord, { views }: ShownGame, t: Language): Message {
+  return note(
+    t('challenge.crossed', { name: seatName(t, seats, 0), game: views.name(t) }),
+    ...answers(t, id, ON_PING),
   );
 }
 

@@ -16,6 +16,7 @@ import {
   type Optional,
 } from './components.js';
 import type { Summary } from './game-views.js';
+import { queueLine } from './queue.js';
 import { creditLines, headline, reasons, type CreditLines } from './verdict.js';
 import { seatName } from './words.js';
 
@@ -47,6 +48,7 @@ export function endingNotice(
           table.ending && whyEnded(table, table.ending, t),
           ...reasons(table, t),
           ...summary.lines,
+          queueLine(table, t),
         ),
         credits.length > 0 && text(...credits),
         picture && summary.picture && image(picture, summary.picture.altText),

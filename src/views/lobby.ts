@@ -4,14 +4,17 @@ import { at } from '../lib/lists.js';
 import type { Seating } from '../tables/game.js';
 import { HOST_HEAD_START } from '../tables/lobby.js';
 import { optionsInUse } from '../tables/options.js';
-import { isPerson, isSolo, type PublicRecord } from '../tables/record.js';
+import { isQueued } from '../tables/waiting/queue.js';
+import { isPerson, isSolo, playerId, type PublicRecord } from '../tables/record.js';
 import { awaited } from '../tables/rematch.js';
+import { isSlow } from '../tables/slow/times.js';
 import {
   ACCENT,
   button,
   customId,
   divider,
   dotted,
+  note,
   panel,
   paragraph,
   row,
@@ -22,6 +25,7 @@ import {
 import { whyEnded } from './ending.js';
 import type { ShownGame } from './game-views.js';
 import { guestLines, slowLine } from './guests.js';
+import { nextButton, queueLine } from './queue.js';
 import { seatName, teamName } from './words.js';
 
 export function rulesButton(tableId: string, t: Language): ReturnType<typeof button> {
@@ -37,13 +41,14 @@ export function lobby(
 ): Message {
   const { views, seating } = game;
   const { id, options, seats } = table;
-
   const title = views.title(options, t);
   const missing =
     before && seats.length < seating.max
-      ? awaited(table, before).map((it) => seatName(t, before.seats, it))
+      ? awaited(table, before)
+          .filter((it) => !isQueued(table, playerId(at(before.seats, it))))
+          .map((it) => seatName(t, before.seats, it))
       : [];
-  return panel(
+  const frame = panel(
     views.accent,
     text(
       `### ${before ? t('lobby.rematch', { title }) : title}`,
@@ -51,27 +56,46 @@ export function lobby(
       changesLine(table, game, t),
     ),
     divider(),
-    text(players(table, seating, t), missing.length > 0 && t('lobby.awaited', { names: t.and(missing) })),
+    text(
+      players(table, seating, t),
+      missing.length > 0 && t('lobby.awaited', { names: t.and(missing) }),
+      queueLine(table, t),
+    ),
+  );
+  const components = [
+    ...frame.components,
+    // Three fit across a phone only outside the frame. The one that changes is the last of its row, so none moves.
     row(
       button(t('lobby.join'), customId('join', id), 'primary'),
-      button(t('lobby.leave'), customId('leave', id)),
       button(t('lobby.start'), customId('start', id), 'go'),
+      seats.length < seating.max
+        ? button(t('lobby.add-computer'), customId('add-computer', id))
+        : nextButton(id, t),
     ),
     row(
-      button(t('lobby.add-computer'), customId('add-computer', id)),
       button(t('lobby.options'), customId('options', id)),
       rulesButton(id, t),
+      button(t('lobby.leave'), customId('leave', id)),
     ),
     // Last, so that a second tap on the button that opened the lobby lands on nothing.
-    divider(),
     text(`-# ${waitingFor(seats.length, seating, t)}`, ...guestLines(table, t), slowLine(table, t)),
-  );
+  ];
+  return { components };
 }
 
-/** What is left of a table that ended without a game to show. */
-export function closedLobby(table: PublicRecord, { views, kind }: ShownGame, t: Language): Message {
-  const why = (table.ending && whyEnded(table, table.ending, t)) ?? '';
-  return panel(ACCENT.quiet, text(t('lobby.closed', { title: views.title(table.options, t), why, kind })));
+/** What is left of a table that ended without a game to show. One that expired is a line, which opens it again. */
+export function closedLobby(table: PublicRecord, { views, kind, options }: ShownGame, t: Language): Message {
+  const { id, ending, sequelId } = table;
+  const title = views.title(table.options, t);
+  const why = (ending && whyEnded(table, ending, t)) ?? '';
+  if (ending?.reason !== 'expired') return panel(ACCENT.quiet, text(t('lobby.closed', { title, why, kind })));
+  if (sequelId) return note(`-# ${dotted(title, t('table.moved'))}`);
+  const mayBeSlow = 'turn_hours' in options && !isSlow(table);
+  return note(
+    `-# ${dotted(`**${title}**`, why)}`,
+    button(t('lobby.here-now'), customId('reopen', id), 'primary'),
+    ...(mayBeSlow ? [button(t('lobby.reopen-slow'), customId('reopen', id, 'slow'))] : []),
+  );
 }
 
 function changesLine(

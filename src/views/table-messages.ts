@@ -1,10 +1,13 @@
 import { at } from '../lib/lists.js';
 import { isAnonymous } from '../tables/anonymous.js';
+import { isInvitation, withCall } from '../tables/waiting/calls.js';
+import { nextUp } from '../tables/waiting/queue.js';
 import { isPerson, isSeated, seatOf } from '../tables/record.js';
 import type { LogEntry } from '../tables/rules.js';
 import { tellsAbsentees, whoLostSeat, whoMissedEnding } from '../tables/slow/absentees.js';
 import type { Table } from '../tables/table.js';
 import { TurnTable } from '../tables/turn-table.js';
+import { callPing, type CallMessage } from './calls.js';
 import { challenge, challengePing } from './challenge.js';
 import { note, type Message, type Notice } from './components.js';
 import { endingNotice, resultPing, type EndingLines } from './ending.js';
@@ -12,6 +15,9 @@ import type { HandState, Reader, ShownGame } from './game-views.js';
 import { closedLobby, lobby } from './lobby.js';
 import { refusalNote } from './notes.js';
 import { lostSeatPing, myHandButton, reminder, type Reminder } from './turns.js';
+
+/** The number of the one call that is not a lobby's. */
+const AFTER_THE_GAME = -1;
 
 interface Sources {
   /** Null stands for the whole channel. */
@@ -57,6 +63,23 @@ export class TableMessages {
       return note(reader.t('table.made-way.put-away'), myHandButton(record.id, reader.t));
     const hand = seat === null ? null : this.game.views.hand?.(this.source, seat, state, reader);
     return hand ?? refusalNote('not-seated', reader);
+  }
+
+  /** Of several calls for a host, only the newest stands. */
+  calls(): CallMessage[] {
+    const { source, game, sources } = this;
+    const { record } = source;
+    const mayPing = (userId: string): boolean => this.mayPing(userId);
+    const next = source.callsNext ? nextUp(record, game.seating, mayPing) : [];
+    const calls = withCall(record.calls, 'next', next, 0) ?? [];
+    return calls.flatMap((call, index) => {
+      if (call.why === 'joined' && calls.findLast(({ why }) => why === 'joined') !== call) return [];
+      const userIds = call.userIds.filter(mayPing);
+      const { t } = sources.reader(userIds.length === 1 ? at(userIds, 0) : null);
+      const message = callPing(record, { ...call, userIds }, game, t);
+      const number = call.why === 'next' ? AFTER_THE_GAME : index;
+      return message ? { number, lasting: isInvitation(call), message } : [];
+    });
   }
 
   reminder(): Reminder | null {

@@ -139,7 +139,8 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     const { message: lobby } = await world.run(ana, '/snap start');
     await use(ana, lobby, 'Add computer');
     await use(ana, (await use(ana, lobby, 'Options')).message, 'head-start');
-    await use(ana, lobby, 'Leave');
+    await world.advance(11 * MINUTE);
+    await use(ana, (await use(ana, lobby, "I'm here now")).message, 'Leave');
     for (const variant of ['single', 'irish', 'slapjack']) {
       await SnapGame.start(world, people, `variant:${variant}`);
       await world.advance(8 * SECOND);

@@ -6,6 +6,7 @@ import type { Interaction } from '../../src/local-discord/interaction.js';
 import type { Delivery } from '../../src/local-discord/interactions.js';
 import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
+import { optionsPageOf } from './controls.js';
 import type { World } from './world.js';
 
 export const EDIT_STAMPS = ['advances', 'null', 'unchanged'] as const;
@@ -43,7 +44,12 @@ export class SnapGame {
     const opened = await world.run(host!, `/snap start ${options}`.trim(), channel);
     for (const guest of guests) await world.press(guest, 'Join', opened.message);
     for (const [seat, ms] of headStarts.entries())
-      if (ms > 0) await world.choose(host!, opened.message, `${people[seat]!.id} ${ms}`);
+      if (ms > 0)
+        await world.choose(
+          host!,
+          await optionsPageOf(world, host!, opened.message),
+          `${people[seat]!.id} ${ms}`,
+        );
     if (guests.length > 0) await world.press(host!, 'Start', opened.message);
     return new SnapGame(world, opened.id, people, channel);
   }

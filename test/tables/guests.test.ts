@@ -1,6 +1,5 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { Moderation } from '../../src/features/moderation/sql.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { buttonsOf, flatten, menusOf, textOf } from '../../src/local-discord/message-parts.js';
@@ -9,6 +8,7 @@ import { plain, sharedBot, type Server } from '../features/standings/server.js';
 import { guestPageOf } from '../support/controls.js';
 import { privateAnswer } from '../support/open-world.js';
 import { dump, exportOf, importText, newStore } from '../support/sample-games.js';
+import { bar } from './waiting.js';
 
 const newServer = sharedBot();
 
@@ -100,16 +100,7 @@ describe('a challenge', () => {
   test('to a bot, oneself, or somebody who cannot play gets a helpful answer', async () => {
     const server = await newServer();
     const { world, guild, channel, ana, ben, cy, di } = server;
-    const bar = ({ id }: Member) =>
-      new Moderation(world.store).act({
-        guildId: guild.id,
-        id,
-        moderatorId: ana.id,
-        measure: 'bar',
-        targetId: id,
-        undone: false,
-      });
-    bar(cy);
+    bar(server, cy);
     di.permissions &= ~Permission.ViewChannel;
     for (const [options, words] of [
       ['Snarkas', 'A bot can’t accept'],
@@ -124,7 +115,7 @@ describe('a challenge', () => {
     expect(world.sees(null, channel)).toEqual([]);
 
     const table = await server.run(ana, '/snarkas start opponent:Ben');
-    bar(ben);
+    bar(server, ben);
     expect(await answer(server, ben, 'Accept', table)).toContain('barred');
   });
 });

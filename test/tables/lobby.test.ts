@@ -21,11 +21,11 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     expect(lobby.onlyFor).toBeNull();
     expect(buttonsOf(lobby).map((it) => it.label)).toEqual([
       'Join',
-      'Leave',
       'Start',
       'Add computer',
       'Options',
       'Rules',
+      'Leave',
     ]);
     expect(textOf(lobby)).toContain('**Ana** (host)');
 

@@ -14,8 +14,7 @@ test('a rematch keeps partners together across a restart, and says whom it waits
   const opened = await world.press(di, 'Rematch');
   expect(textOf(opened.message)).toMatch(/Rematch · Snarkas[^]*Waiting for Ana, Ben and Cy to join/);
   // Where Rematch was, there is no button.
-  const [lobby] = opened.message.components as { components: { type: number }[] }[];
-  expect(lobby!.components.at(-1)!.type).toBe(ComponentType.TextDisplay);
+  expect(opened.message.components.at(-1)!.type).toBe(ComponentType.TextDisplay);
   expect(textOf(opened.message)).toContain('no timer');
 
   await world.restart();

@@ -13,8 +13,8 @@ import { scratch } from '../support/scratch.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import type { World } from '../support/world.js';
 
-/** What takes a seat or chooses a setting. */
-const COMMITTING = /^(games-sit|join|open|practice|cup-join|preference)\b|^daily$/;
+/** What takes a seat, queues for one or chooses a setting. */
+const COMMITTING = /^(games-sit|join|next|reopen|open|practice|cup-join|preference)\b|^daily$/;
 
 /** The tables that name somebody while the bot runs, and the file if its bytes still do once it has stopped. */
 async function tracesOf(world: World, ...people: Member[]): Promise<string[]> {

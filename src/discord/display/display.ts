@@ -20,6 +20,7 @@ import type { Readers } from '../interactions/readers.js';
 import { ChannelRoutes, type DeliveryDeps } from '../rest/channel-routes.js';
 import type { Channels } from '../rest/channels.js';
 import { fresher, tokenOf, type Posted, type Token } from '../rest/tokens.js';
+import { Calls } from './calls.js';
 import { Hands } from './hands.js';
 import type { Lane, LaneHost, Outcome } from './lane.js';
 import { LiveMessage } from './live-message.js';
@@ -59,6 +60,7 @@ export class Display implements LaneHost {
   readonly hands: Hands;
   /** When a request last went unanswered, or a press could not be answered. */
   private failedAt = -Infinity;
+  private readonly calls: Calls;
   private readonly notices: Notices;
   private readonly reminders: Reminders;
   /** By seat, in a slow game that has begun. */
@@ -106,6 +108,7 @@ export class Display implements LaneHost {
       },
       posted,
     );
+    this.calls = new Calls(this, tokens?.calls ?? []);
     this.hands = new Hands(this, tokens);
     this.reminders = new Reminders(this, tokens?.reminder ?? null);
     for (const ping of tokens?.lostSeats ?? []) this.watchSeat(ping);
@@ -126,6 +129,7 @@ export class Display implements LaneHost {
 
   show({ naturalBreak, force }: ShowRequest): void {
     const { board, hands, notices } = this;
+    this.calls.touch();
     if (force) this.probe();
     else board.touch();
     hands.refresh((userId) => isSeated(this.table.record, userId));
@@ -141,7 +145,8 @@ export class Display implements LaneHost {
   /** Learns what an interaction in the table's channel tells, and keeps its token once it is answered. */
   heard(interaction: Interaction): void {
     const { lastMessageId } = interaction;
-    if (lastMessageId && lastMessageId !== this.reminders.lastId) this.sawMessage(lastMessageId);
+    if (lastMessageId && !this.calls.has(lastMessageId) && lastMessageId !== this.reminders.lastId)
+      this.sawMessage(lastMessageId);
     this.routes.permit(interaction.club.botMayPost, interaction.club.botMayAttach);
     // After a restart, a table that somebody uses doesn't wait for its turn to be shown again.
     if (this.table.revision === 0 && !this.table.maySleep) this.table.refresh();
@@ -170,6 +175,7 @@ export class Display implements LaneHost {
   }
 
   holds(lane: Lane): boolean {
+    if (lane === this.calls) return this.answersAwaited > 0 || this.board.working || this.notices.working;
     if (lane instanceof Reminders) return this.holdsPing;
     const { board, routes } = this;
     if (lane !== board && lane !== this.notices) return this.hands.holds(lane);
@@ -212,6 +218,7 @@ export class Display implements LaneHost {
         spare,
         publicSpare: this.publicSpare,
         anchors: [...this.routes.anchors],
+        calls: this.calls.sent,
         players: Object.fromEntries(hands.tokens),
         hands: hands.posted,
         reminder: this.reminders.current,
@@ -253,6 +260,7 @@ export class Display implements LaneHost {
       ...inTurn,
       this.board,
       ...lanes.filter((it) => !inTurn.includes(it)),
+      this.calls,
       ...this.lostSeats,
       this.reminders,
     ];

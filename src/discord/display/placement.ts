@@ -11,6 +11,10 @@ const reminder = z.object({
   posted,
 });
 
+/** It stays in the list once it is `done` with, so that it is never sent again. */
+const call = z.object({ number: z.int(), lasting: z.boolean(), posted, done: z.boolean() });
+
+export type PostedCall = z.infer<typeof call>;
 export type PostedReminder = z.infer<typeof reminder>;
 
 /** What travels with a game in an export. */
@@ -22,6 +26,7 @@ const tokens = z.object({
   spare: token.nullable(),
   publicSpare: token.nullish(),
   anchors: z.array(snowflake).optional(),
+  calls: z.array(call).optional(),
   players: z.record(z.string(), token),
   hands: z.record(z.string(), posted.nullable()),
   reminder: reminder.nullable(),

@@ -3,8 +3,11 @@ import { whyNoOptions } from '../../tables/lobby.js';
 import { isOpen, isSeated } from '../../tables/record.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { Table } from '../../tables/table.js';
+import { TurnTable } from '../../tables/turn-table.js';
+import { ON_PING } from '../../views/calls.js';
 import { optionsPage } from '../../views/lobby-options.js';
 import { refusalNote, refusalText } from '../../views/notes.js';
+import { noSeatNote } from '../../views/queue.js';
 import type { App, Handler } from './app.js';
 import type { Interaction } from './interaction.js';
 
@@ -36,9 +39,16 @@ export function inLobby(act: LobbyAct): Handler {
     // A second tap on Join or Start. A note would lie under the game that has just begun.
     if (started && isSeated(table.record, press.user.userId)) return press.acknowledge();
     const refusal = started ? 'already-started' : act(press, app, table, args);
-    if (refusal) press.reply(refusalNote(refusal, app.reader));
+    if (refusal) press.reply(noSeatNote(refusal, table.record, press.user.userId, app.reader));
+    else if (args[0] === ON_PING) answerOnPing(press, app, table);
     else app.displays.answerOnTable(table, press);
   });
+}
+
+/** A ping is no copy of its table. If its button has begun the game, the presser needs their hand. */
+export function answerOnPing(press: Interaction, { displays }: App, table: Table): void {
+  if (table instanceof TurnTable && table.record.status === 'playing') displays.answerWithHand(table, press);
+  else press.acknowledge();
 }
 
 /** A control of a lobby's Options. Lobbies used to carry some of these themselves, and may still be open. */

@@ -63,6 +63,8 @@ export class TablesHere {
 
   private heard(table: Table): Table {
     const { record } = table;
+    const { userId } = this.interaction.user;
+    if (record.status === 'lobby' && isSeated(record, userId)) this.tables.glances.note(record, userId);
     if (isOpen(record) && record.channelId === this.interaction.channelId)
       this.displays.heard(table, this.interaction);
     return table;

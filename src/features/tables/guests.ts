@@ -1,29 +1,29 @@
 // Choosing who plays: challenges, and a lobby's guest list.
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { atTable } from '../../discord/interactions/at-table.js';
+import { answerOnPing, atTable } from '../../discord/interactions/at-table.js';
 import { isDiscordId } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
+import { gameOf } from '../../tables/game.js';
 import { invite, mayChooseGuests, remove } from '../../tables/guests.js';
 import { isSeated, type LineUp, type PublicRecord } from '../../tables/record.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { Table } from '../../tables/table.js';
-import { TurnTable } from '../../tables/turn-table.js';
-import { noOpponent } from '../../views/challenge.js';
+import { challengedAlready, noOpponent } from '../../views/challenge.js';
 import { note, type Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
 import { guestPage } from '../../views/guests.js';
-import { refusalNote } from '../../views/notes.js';
+import { refusalNote, tableInThread } from '../../views/notes.js';
 import { safeName } from '../../views/words.js';
 
 export const GUEST_PRESSES: Presses = {
-  accept: atTable<Table>(Table, (press, { here, displays, reader }, table, [onPing]) => {
+  accept: atTable<Table>(Table, (press, app, table, [onPing]) => {
+    const { here, displays, reader } = app;
     const isSecondTap = table.record.status === 'playing' && isSeated(table.record, press.user.userId);
     if (isSecondTap) return press.acknowledge();
     const refusal = here.sit(table, 'accept');
     if (refusal) press.reply(refusalNote(refusal, reader));
     else if (!onPing) displays.answerOnTable(table, press);
-    else if (table instanceof TurnTable) displays.answerWithHand(table, press);
-    else press.acknowledge();
+    else answerOnPing(press, app, table);
   }),
   decline: atTable<Table>(Table, (press, { tables, displays, reader }, table, [onPing]) => {
     const refusal = tables.decline(table, press.user.userId);
@@ -57,6 +57,40 @@ export function unfitOpponent(
   const name = safeName(t, opponent.name);
   if (!opponent.seesChannel) return note(t('challenge.not-here', { name }));
   return store.games.isBarred(club.id, opponent.userId) ? note(t('challenge.barred', { name })) : null;
+}
+
+/** Two people who challenge each other get one game. False if the opponent has made no challenge to the caller. */
+export function meetsChallenge(
+  interaction: Interaction,
+  app: App,
+  game: ShownGame,
+  opponentId?: string,
+): boolean {
+  const { tables, here, displays, reader, sight } = app;
+  const { club, user } = interaction;
+  if (!opponentId) return false;
+  const theirs = tables
+    .concerning(club.id, user.userId)
+    .own.filter(
+      ({ record }) =>
+        record.hostId === opponentId && record.opponentId === user.userId && sight.mightSee(record.channelId),
+    );
+  const found = theirs.find(({ record }) => record.kind === game.kind) ?? theirs[0];
+  if (!found) return false;
+  const isSameGame = found.record.kind === game.kind;
+  const table = here.find(found.record.id);
+  if (!table && !isSameGame) return false;
+  if (table && !isSameGame) {
+    interaction.reply(challengedAlready(table.record, gameOf(reader.games, table.record), reader.t));
+    return true;
+  }
+  // A game with no hands runs by itself, so it mustn't begin where they aren't looking.
+  const refusal = table || game.views.hand ? here.sit(table ?? found, 'accept') : null;
+  if (refusal) interaction.reply(refusalNote(refusal, reader));
+  else if (!table) interaction.reply(tableInThread(found.record, displays.linkTo(found), reader));
+  else if (game.views.hand) displays.answerWithHand(table, interaction);
+  else displays.answerWithTable(table, interaction);
+  return true;
 }
 
 function onGuestPage(change: (lobby: PublicRecord, press: Interaction) => LineUp | Refusal): Handler {

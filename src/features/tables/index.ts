@@ -9,7 +9,9 @@ import { HAND_PRESSES } from './hand.js';
 import { LOBBY_PRESSES } from './lobby.js';
 import { MY_GAMES_PRESSES } from './my-games.js';
 import { OPENING_PRESSES } from './open.js';
+import { QUEUE_PRESSES } from './queue.js';
 import { REMATCH_PRESSES } from './rematch.js';
+import { REOPENING_PRESSES } from './reopen.js';
 
 export { leaveCommand, stopCommand } from './close.js';
 export { handCommand } from './hand.js';
@@ -22,6 +24,8 @@ export const tablesFeature: Feature = {
   presses: {
     ...OPENING_PRESSES,
     ...REMATCH_PRESSES,
+    ...REOPENING_PRESSES,
+    ...QUEUE_PRESSES,
     ...LOBBY_PRESSES,
     ...GUEST_PRESSES,
     ...HAND_PRESSES,

@@ -1,11 +1,26 @@
+import type { Handler } from '../../discord/interactions/app.js';
 import { inLobby, onOptionsPage, withOptionsPage } from '../../discord/interactions/at-table.js';
+import { oneTap } from '../../discord/interactions/guards.js';
 import { gameOf } from '../../tables/game.js';
 import { LEVELS } from '../../tables/level.js';
 import { addComputer, changeComputer, changeOption, changeTeams } from '../../tables/lobby.js';
+import { isExpiredLobby } from '../../tables/record.js';
 import { isSlow } from '../../tables/slow/times.js';
+import { comeBack } from './reopen.js';
+
+const joinLobby = inLobby((_press, { here }, table) => here.sit(table, 'join'));
+
+/** A ping's Join outlasts its lobby. */
+const join: Handler = (press, app, args) => {
+  const table = app.store.games.find(args[0] ?? '');
+  const expired = table && isExpiredLobby(table) && app.here.find(table.id);
+  return expired
+    ? oneTap(() => comeBack(press, app, expired))(press, app, args)
+    : joinLobby(press, app, args);
+};
 
 export const LOBBY_PRESSES = {
-  join: inLobby((_press, { here }, table) => here.sit(table, 'join')),
+  join,
   leave: inLobby(({ user }, { tables }, table) => tables.leave(table, user.userId)),
   start: inLobby(({ user }, { tables }, table) => tables.start(table, user.userId)),
   teams: onOptionsPage(({ user }, { tables }, table) =>

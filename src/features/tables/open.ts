@@ -5,9 +5,11 @@ import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
 import { LEVELS, type Level } from '../../tables/level.js';
-import { isSeated, type Guests, type Origin, type TableRecord } from '../../tables/record.js';
+import { isSeated, type Guests, type Origin, type Person, type TableRecord } from '../../tables/record.js';
 import { keepsOut, type Claimant } from '../../tables/registry/clashes.js';
 import { isSlow } from '../../tables/slow/times.js';
+import type { Table } from '../../tables/table.js';
+import type { NewTable } from '../../tables/tables.js';
 import { tooManyChallenges } from '../../views/challenge.js';
 import { note, type Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
@@ -15,7 +17,7 @@ import { refusalNote, tableInThread, wayBack } from '../../views/notes.js';
 import { optionsNamed } from '../../views/open-button.js';
 import { plainName } from '../../views/words.js';
 import { topicOf } from '../help/index.js';
-import { unfitOpponent } from './guests.js';
+import { meetsChallenge, unfitOpponent } from './guests.js';
 
 /** The table that somebody asks for. */
 interface TableRequest {
@@ -27,6 +29,16 @@ interface TableRequest {
   readonly origin?: Origin;
   readonly opponentId?: string;
   readonly guests?: Guests;
+  readonly sequel?: Sequel;
+}
+
+/** What a lobby takes over from the ended table that it is opened from. */
+interface Sequel extends Pick<NewTable, 'queue' | 'calls'> {
+  readonly of: Table;
+  /** Those who have a seat from the start, besides whoever opens it. */
+  readonly seated?: readonly Person[];
+  /** It gets no thread, since people look for it where it was. */
+  readonly inPlace?: boolean;
 }
 
 export async function startCommand(interaction: Interaction, app: App, game: ShownGame): Promise<void> {
@@ -85,15 +97,17 @@ export async function open(interaction: Interaction, app: App, request: TableReq
   const { id, club, channelId, parentChannelId, user } = interaction;
   const { store, displays, channels, reader } = app;
   const { t } = reader;
-  const { game, options, computers, started, origin, opponentId, guests } = request;
+  const { game, options, computers, started, origin, opponentId, guests, sequel } = request;
   // The router notices a repeated interaction, but not across a restart.
   if (store.games.find(id)) return interaction.reply(refusalNote('already-started', reader));
   const elsewhere = outsideChannels(interaction, app);
   if (elsewhere) return interaction.reply(elsewhere);
+  if (meetsChallenge(interaction, app, game, opponentId)) return;
 
   // A server that always wants threads isn't told, game after game, that a voice channel has none.
   const wantsThread =
     parentChannelId === null &&
+    !sequel?.inPlace &&
     (request.thread || (store.settings.get(club.id).alwaysThread && club.whyNoThread !== 'no-threads-here'));
 
   let threadId: string | null = null;
@@ -108,6 +122,8 @@ export async function open(interaction: Interaction, app: App, request: TableReq
       () => `${game.views.title(options, server)} · ${plainName(server, user.name)}`,
       { slow: isSlow(request) },
     );
+    // Their challenge may have come meanwhile.
+    if (meetsChallenge(interaction, app, game, opponentId)) return;
   }
   const obstacle =
     (threadId ? null : inTheWay(interaction, app, request)) ?? overLimit(interaction, app, request);
@@ -129,13 +145,19 @@ export async function open(interaction: Interaction, app: App, request: TableReq
     kind: game.kind,
     options,
     hostId: user.userId,
-    seats: [{ ...user, presence: 'here' }, ...computers.map((level) => ({ level }))],
+    seats: [
+      ...[user, ...(sequel?.seated ?? [])].map((it) => ({ ...it, presence: 'here' as const })),
+      ...computers.map((level) => ({ level })),
+    ],
     // A game with no hands runs by itself, so in a new thread it waits in its lobby for the player to arrive.
     started: started && (!threadId || game.views.hand !== undefined),
     origin,
     opponentId,
     guests,
+    queue: sequel?.queue,
+    calls: sequel?.calls,
   });
+  sequel?.of.amendEnded({ sequelId: id });
   if (threadId) void channels.addToThread(threadId, user.userId);
   if (threadId) interaction.reply(tableInThread(table.record, displays.linkTo(table), reader));
   else if (wantsThread) interaction.reply(note(t(`table.${club.whyNoThread ?? 'thread-failed'}`)));

@@ -1,7 +1,7 @@
 // Takes an erased person out of games, which stay for the sake of the others.
 import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
 import { nameIn, withOutsiderNames } from '../../tables/names.js';
-import { isPerson, outsidersOf, renameOutsiders, type TableRecord } from '../../tables/record.js';
+import { isPerson, outsidersOf, withoutOutsider, type TableRecord } from '../../tables/record.js';
 import type { Connection } from '../database/connection.js';
 import { erasuresUnderWay, reaches, ROWS_PER_STEP } from '../lists/people.js';
 import type { Erasure, Steps, StoreCore } from '../stored-feature.js';
@@ -42,10 +42,7 @@ export function anonymised(game: TableRecord, { userId, alias }: Erasure): Table
       seats[seat] === game.seats[seat] ? it : { ...it, gems: 0, practiceGems: 0 },
     ),
   };
-  const renamed = withOutsiderNames(
-    renameOutsiders(game, (id) => (id === userId ? alias : id)),
-    (id) => nameIn(game, id),
-  );
+  const renamed = withOutsiderNames(withoutOutsider(game, userId, alias), (id) => nameIn(game, id));
   // Nobody can bring their put-away game back, so it is due for the next sweep.
   return { ...renamed, seats, hostId, verdict, shelvedAt: game.shelvedAt && LONG_AGO };
 }

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Game } from '../../tables/game.js';
 import { MOST_GUESTS } from '../../tables/guests.js';
+import { LONGEST_QUEUE } from '../../tables/waiting/queue.js';
 import {
   isPerson,
   LONGEST_HEAD_START,
@@ -89,6 +90,16 @@ const table = z.object({
     .regex(/^[0-9a-f]{32}$/)
     .optional(),
   guests: z.object({ invited: guestList, removed: guestList }).optional(),
+  queue: z
+    .array(z.object({ userId, name: z.string() }))
+    .max(LONGEST_QUEUE)
+    .optional(),
+  sequelId: discordId.optional(),
+  calls: z
+    .array(
+      z.object({ why: z.enum(['joined', 'rematch', 'reopened', 'seated']), at: time, userIds: guestList }),
+    )
+    .optional(),
   changedOptions: z.array(z.string()).optional(),
   liveSince: time.optional(),
   byInvitation: z.literal(true).optional(),

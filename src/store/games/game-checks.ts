@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Game } from '../../tables/game.js';
+import { isExpiredLobby } from '../../tables/record.js';
 import { isSlow } from '../../tables/slow/times.js';
 import type { OriginType } from '../stored-feature.js';
 import { isComputer } from './details.js';
@@ -48,7 +49,10 @@ function faultOfStatus({ status, state, ending }: FullGame): string | undefined 
 function faultOfWaiting(game: FullGame): string | undefined {
   const { wait, guests, opponentId, status, state, ending } = game;
   if (wait && (ending || !isSlow(game))) return 'only an open game with "turn_hours" has a "wait"';
-  if (guests && status !== 'lobby') return 'only a lobby has "guests"';
+  if (guests && status !== 'lobby' && !isExpiredLobby(game)) return 'only a lobby has "guests"';
+  if (game.calls && status !== 'lobby') return 'only a lobby has "calls"';
+  if (game.sequelId && isExpiredLobby(game) && BigInt(game.sequelId) <= BigInt(game.id))
+    return 'its "sequelId" is not that of a later table';
   return opponentId && state ? 'a game that has started has no "opponentId"' : undefined;
 }
 

@@ -10,7 +10,7 @@ import {
   type TableRecord,
 } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
-import type { Sleeper, TableStore } from '../../tables/table-store.js';
+import type { Afterwards, Sleeper, TableStore } from '../../tables/table-store.js';
 import { Locales } from '../clubs/locales.js';
 import { Members } from '../clubs/members.js';
 import { StoredPreferences } from '../clubs/preferences.js';
@@ -72,6 +72,11 @@ export class Games implements TableStore {
     };
     const isAwaited = !isFleeting || credits.length > 0 || record.ending;
     this.sql.write(work, isAwaited ? [record.guildId, record.channelId, onlyGame(record.id)] : UNAWAITED);
+  }
+
+  amendEnded(id: string, fields: Afterwards): void {
+    const update = 'UPDATE games SET extras = json_patch(extras, ?) WHERE id = ?';
+    this.sql.write(() => this.sql.run(update, JSON.stringify(fields), id));
   }
 
   find(id: string): TableRecord | null {

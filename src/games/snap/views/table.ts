@@ -2,6 +2,7 @@ import { ComponentType, type APIComponentInContainer } from 'discord-api-types/v
 import type { Language } from '../../../language/language.js';
 import { SECOND } from '../../../lib/clock.js';
 import { range } from '../../../lib/lists.js';
+import { takesQueue } from '../../../tables/waiting/queue.js';
 import {
   ACCENT,
   button,
@@ -14,6 +15,7 @@ import {
   type Message,
 } from '../../../views/components.js';
 import { rulesButton } from '../../../views/lobby.js';
+import { nextButton, queueLine } from '../../../views/queue.js';
 import { rankOf, type Card, type Rank } from '../rules/cards.js';
 import type { SnapView } from '../rules/types.js';
 import { RULES } from '../rules/variants.js';
@@ -43,7 +45,7 @@ export function snapTable(view: SnapTableView, t: Language): Message {
   ]);
   return panel(
     playing && !game.paused ? ACCENT_COLOUR : ACCENT.quiet,
-    text(fit(dotted(`**${variantName(view.options, t)}**`, clock(view, t)), ROOM.line)),
+    text(fit(heading(view, t), ROOM.line)),
     { id: FLIP_IDS_FROM + game.flips, ...text(...(classic ? ownPiles : sharedPile)(view, t)) },
     divider(),
     !classic && text(...players),
@@ -58,6 +60,12 @@ export function flipsShownBy([frame]: Message['components']): number | null {
   const parts = frame?.type === ComponentType.Container ? frame.components : [];
   const id = parts.find((part) => (part.id ?? 0) >= FLIP_IDS_FROM)?.id;
   return id === undefined ? null : id - FLIP_IDS_FROM;
+}
+
+/** The queue takes the title's place, since a line of its own would move the buttons. */
+function heading(view: SnapTableView, t: Language): string {
+  const next = view.status === 'playing' && queueLine(view, t, ROOM.owner);
+  return next ? dotted(clock(view, t), next) : dotted(`**${variantName(view.options, t)}**`, clock(view, t));
 }
 
 function clock({ status, game: { msLeft } }: SnapTableView, t: Language): string {
@@ -135,7 +143,12 @@ function isClosed(
 }
 
 /** Never disabled or renamed: Discord checks a press against the message as it stands when the press arrives. */
-function buttons({ id, options, game: { paused } }: SnapTableView, t: Language): APIComponentInContainer[] {
+function buttons(view: SnapTableView, t: Language): APIComponentInContainer[] {
+  const {
+    id,
+    options,
+    game: { paused },
+  } = view;
   return [
     row(
       ...RULES[options.variant].calls.map((call) =>
@@ -145,7 +158,10 @@ function buttons({ id, options, game: { paused } }: SnapTableView, t: Language):
     row(
       options.flip === 'manual' && button(t('snap.table.flip'), customId('flip', id), 'go'),
       rulesButton(id, t),
-      paused && button(t('snap.table.resume'), customId('resume', id), 'go'),
+      // Both would wrap the row on a phone.
+      paused
+        ? button(t('snap.table.resume'), customId('resume', id), 'go')
+        : takesQueue(view) && nextButton(id, t),
     ),
   ];
 }

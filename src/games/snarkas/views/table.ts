@@ -1,4 +1,5 @@
 import type { Language } from '../../../language/language.js';
+import { takesQueue } from '../../../tables/waiting/queue.js';
 import {
   ACCENT,
   divider,
@@ -11,6 +12,7 @@ import {
 } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
 import { rulesButton } from '../../../views/lobby.js';
+import { nextButton, queueLine } from '../../../views/queue.js';
 import { absences, myHandButton } from '../../../views/turns.js';
 import { relativeTime, seatName } from '../../../views/words.js';
 import type { Side } from '../rules/types.js';
@@ -24,6 +26,7 @@ export function snarkasTable(view: SnarkasTableView, reader: Reader): Message {
   if (table.ending || table.shelvedAt !== null) return restingTable(view, t);
   const { goal, must_capture } = game.options;
   const recent = playsSince(view);
+  const next = queueLine(table, t);
   return panel(
     recent.some(({ play }) => play.snarkas) ? ACCENT.gold : ACCENT_COLOUR,
     text(
@@ -46,8 +49,8 @@ export function snarkasTable(view: SnarkasTableView, reader: Reader): Message {
         `-# ${takings(side, t)}`,
       ]),
     ),
-    text(turnLine(view, t), ...absences(table.seats, t)),
-    row(myHandButton(table.id, t), rulesButton(table.id, t)),
+    text(turnLine(view, t), ...absences(table.seats, t), next && `-# ${next}`),
+    row(myHandButton(table.id, t), rulesButton(table.id, t), takesQueue(table) && nextButton(table.id, t)),
   );
 }
 

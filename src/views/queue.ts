@@ -1,0 +1,33 @@
+import type { Language } from '../language/language.js';
+import { isQueued, takesQueue } from '../tables/waiting/queue.js';
+import { isOpen, isSeated, type PublicRecord } from '../tables/record.js';
+import type { Refusal } from '../tables/refusal.js';
+import { button, customId, note, type Message } from './components.js';
+import type { Reader } from './game-views.js';
+import { refusalNote, refusalText } from './notes.js';
+import { listedNames } from './words.js';
+
+export function nextButton(tableId: string, t: Language): ReturnType<typeof button> {
+  return button(t('queue.next'), customId('next', tableId));
+}
+
+/** Who is next, if anybody is. `width` is that of each name. */
+export function queueLine(table: PublicRecord, t: Language, width?: number): string | null {
+  const waiting = table.queue?.filter(({ userId }) => !isSeated(table, userId)) ?? [];
+  return waiting.length > 0 ? t('queue.line', { names: t.list(listedNames(t, waiting, width)) }) : null;
+}
+
+/** Somebody who finds no seat at a table can still ask for its next game. */
+export function noSeatNote(refusal: Refusal, table: PublicRecord, userId: string, reader: Reader): Message {
+  if (refusal !== 'table-full' && refusal !== 'seats-held' && refusal !== 'already-started')
+    return refusalNote(refusal, reader);
+  if (isQueued(table, userId)) return note(`${refusalText(refusal, reader)} ${reader.t('queue.joined')}`);
+  const mayQueue = takesQueue(table) && !(isOpen(table) && isSeated(table, userId));
+  return refusalNote(refusal, reader, ...(mayQueue ? [nextButton(table.id, reader.t)] : []));
+}
+
+/** Where a press on I'm next has left somebody, if it wasn't on the table, which shows that. */
+export function queuedNote(table: PublicRecord, userId: string, t: Language): Message {
+  if (isOpen(table) && isSeated(table, userId)) return note(t('queue.seated'));
+  return note(t(isQueued(table, userId) ? 'queue.joined' : 'queue.left'), nextButton(table.id, t));
+}
