@@ -157,6 +157,23 @@ describe('under a running bot', () => {
     expect(gamesIn(path)).toBe('1,2');
   });
 
+  test('a file of 14 MB that is copied over is saved whole, even what another program wrote', async () => {
+    const { path, store, maintenance, wait } = kept();
+    store.backup(`${path}.old`);
+    const shell = connect(path).exec('CREATE TABLE ballast AS SELECT randomblob(14e6) AS bytes; VACUUM');
+    const lastBytes = 'SELECT hex(substr(bytes, -9000)) FROM ballast';
+    const written = shell.prepare(lastBytes).pluck().all();
+    shell.close();
+    await wait(7);
+    expect(statSync(`${path}-wal`).size).toBe(0);
+    copyFileSync(`${path}.old`, path);
+    await wait(2);
+    const { sql } = newStore(
+      /All that it had is saved in (\S+)\./.exec((await maintenance.fatal).message)![1]!,
+    );
+    expect([sql.column(lastBytes), sql.column('PRAGMA integrity_check')]).toEqual([written, ['ok']]);
+  });
+
   test.each([renameSync, copyFileSync])('a backup put in its place by %o stays as it is', async (put) => {
     const { path, store, maintenance, wait, close } = kept();
     store.backup(`${path}.old`);
