@@ -97,7 +97,11 @@ export function restoreFile(config: Config, file: string, withErasedServers = fa
     requireWritable(database);
     const copies = new Backups(database, config.backupsKept).copies();
     const report = restore({ backup, database, copies, withErasedServers, now: Date.now() }, MODULES);
-    return [`Restored ${database} from ${source}`, ...linesOf(report), !isPlaygrounds && whenItIsUsed(config)]
+    return [
+      `Restored ${database} from ${source}`,
+      ...linesOf(report, report.kept !== null || copies.length > 0),
+      !isPlaygrounds && whenItIsUsed(config),
+    ]
       .filter(Boolean)
       .join('\n');
   } finally {
@@ -136,12 +140,13 @@ function whenItIsUsed(config: Config): string | false {
   );
 }
 
-function linesOf(report: RestoreReport): (string | false | null)[] {
+function linesOf(report: RestoreReport, hadDatabase: boolean): (string | false | null)[] {
   return [
     report.kept && `What it replaced is kept as ${report.kept}`,
     report.kept &&
       `The bot deletes that ${GRACE_DAYS} days after the next erasure, so move it if you need it for longer.`,
-    !report.wasRead &&
+    hadDatabase &&
+      !report.wasRead &&
       'The database could not be read, so people who erased their data after its newest backup may be back.',
     ...report.erased.map((it) => erasedLine(it, 'the newer data')),
     ...report.erasedServers.map(

@@ -31,7 +31,7 @@ test('before there is a token, each backup goes back to whose it is', () => {
   const { bot, playground, config } = tried();
   backUp(config, 'played.db');
   expect(restoreFile(config, 'played.db')).toContain(`Restored ${playground}`);
-  expect(restoreFile(config, 'real.db')).toMatch(/once it is started in .* with a token/);
+  expect(restoreFile(config, 'real.db')).toMatch(/^Restored .*\n.* once it is started in .* with a token/);
   expect([guildsIn(newStore(bot)), guildsIn(newStore(playground))]).toEqual([[CLUB], [CLUB_ID]]);
 });
 
