@@ -15,8 +15,8 @@ const WIPED = 'DELETE FROM unwiped';
 /** Erases people and servers. An erasure is written down first, so one that is cut short can be finished. */
 export class Erasures {
   private running = 0;
-  /** The club of each that this process has begun. */
-  private readonly begunIn: string[] = [];
+  /** Those that this process has begun. */
+  private readonly begun: Erasure[] = [];
   private readonly sql: Connection;
 
   constructor(private readonly store: StoreCore) {
@@ -120,11 +120,14 @@ export class Erasures {
     return erasuresUnderWay(this.sql, guildId).map(({ userId }) => userId);
   }
 
-  /** Tells, whenever it is asked, whether one has begun since now: in that club, or without one anywhere. */
-  watch(guildId?: string): () => boolean {
-    const { begunIn } = this;
-    const { length } = begunIn;
-    return () => (guildId ? begunIn.includes(guildId, length) : begunIn.length > length);
+  /** Tells, whenever it is asked, whether one has begun since now: anywhere, in that club, or of that person there. */
+  watch(guildId?: string, userId?: string): () => boolean {
+    const { begun } = this;
+    const { length } = begun;
+    return () =>
+      begun
+        .slice(length)
+        .some((it) => (!guildId || it.guildId === guildId) && (!userId || it.userId === userId));
   }
 
   /** How many games a server has, or a person in it. */
@@ -150,7 +153,7 @@ export class Erasures {
 
   private begin(asked: Erasure, now: number): Erasure {
     const { store, sql } = this;
-    this.begunIn.push(asked.guildId);
+    this.begun.push(asked);
     return sql.write(() => {
       const [alias = asked.alias] = sql.column(`SELECT alias FROM erasures WHERE ${THEIRS}`, asked);
       const erasure = { ...asked, alias };

@@ -12,22 +12,22 @@ const PATIENCE = SECOND;
 
 /** What members are called. The store has only those who have played; the others are kept in memory, for a while. */
 export class Names {
-  private readonly recent = new Map<string, string>();
+  private readonly recent = new Map<string, { readonly name: string; readonly isErased: () => boolean }>();
 
   constructor(
     private readonly deps: { readonly store: Store; readonly roles: Roles; readonly clock: Clock },
   ) {}
 
   of(guildId: string, userId: string): string | null {
-    return this.deps.store.members.nameOf(guildId, userId) ?? this.recent.get(`${guildId} ${userId}`) ?? null;
+    return this.deps.store.members.nameOf(guildId, userId) ?? this.recall(`${guildId} ${userId}`);
   }
 
   /** If the name is news, `spread` is called. Should that throw, the name is news again the next time. */
   learn(guildId: string, { userId, name }: Person, spread?: () => void): void {
     const key = `${guildId} ${userId}`;
-    if (this.recent.get(key) === name) return;
+    if (this.recall(key) === name) return;
     spread?.();
-    this.recent.set(key, name);
+    this.recent.set(key, { name, isErased: this.deps.store.erasures.watch(guildId, userId) });
     const [oldest = ''] = this.recent.keys();
     if (this.recent.size > NAMES_KEPT) this.recent.delete(oldest);
   }
@@ -40,5 +40,10 @@ export class Names {
       if (member) this.learn(guildId, personOf(member.user, member.nick));
     });
     await within(this.deps.clock, PATIENCE, Promise.all(asked));
+  }
+
+  private recall(key: string): string | null {
+    if (this.recent.get(key)?.isErased()) this.recent.delete(key);
+    return this.recent.get(key)?.name ?? null;
   }
 }

@@ -131,10 +131,14 @@ function aboutMember(handler: MemberHandler): Handler {
   return forModerators(async (press, app, args) => {
     const { t } = app.reader;
     if (!isDiscordId(args[0] ?? '')) return press.reply(note(t('trouble.unknown')));
+    const isErased = app.store.erasures.watch(press.club.id, args[0]);
     const back = button(t('page.back'), customId('moderate', String(args[0])));
-    const cancel = app.clock.after(PATIENCE, () => press.update(note(t('moderate.working'), back)));
+    const cancel = app.clock.after(PATIENCE, () =>
+      press.update(note(t('moderate.working'), ...(isErased() ? [] : [back]))),
+    );
     try {
-      const page = await handler(press, app, args);
+      const made = await handler(press, app, args);
+      const page = made && isErased() ? note(t('trouble.outdated')) : made;
       if (page && press.hasAnswer) await press.revise(page);
       else if (page) press.update(page);
     } catch (err) {
