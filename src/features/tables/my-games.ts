@@ -45,7 +45,7 @@ export function glance(interaction: Interaction, app: App): Glance {
 }
 
 function entriesOf({ club, user: { userId } }: Interaction, app: App, order: readonly Group[]): Entry[] {
-  const { tables, displays, reader, sight } = app;
+  const { tables, displays, sight } = app;
   const { own, joinable } = tables.concerning(club.id, userId);
   const listed = (table: Table, group: ListedTable['group']): ListedTable => {
     const { record } = table;

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { GAMES } from '../../../src/games/index.js';
-import { MINUTE } from '../../../src/lib/clock.js';
-import { range } from '../../../src/lib/lists.js';
+import { MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { buttonsOf, optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../../src/local-discord/model.js';
 import { higher } from '../../games/higher/index.js';
@@ -75,10 +74,9 @@ describe('/play', () => {
     const [ana, ben] = world.people('Ana', 'Ben');
     const challenge = await world.run(ana, '/snarkas start opponent:Ben');
     const { message } = await walk(world, ben);
-    for (const _ of range(2)) await world.press(ben, 'Accept', message);
-    await world.advance(MINUTE, () =>
-      world.sees(ben).some((it) => idFor(it, 'play') ?? textOf(it).includes('Your hand')),
-    );
+    for (let taps = 0; taps < 2; taps++) await world.press(ben, 'Accept', message);
+    await world.advance(5 * SECOND);
+    expect(world.sees(ben).map(textOf).join()).toMatch(/your hand/i);
     expect(world.game(challenge)).toMatchObject({
       status: 'playing',
       seats: [{ name: 'Ana' }, { name: 'Ben' }],
@@ -113,7 +111,8 @@ describe('/play', () => {
   test('shows two tables, and leads to the rest', async () => {
     const world = await openWorld();
     const [ana, ben] = world.people('Ana', 'Ben');
-    for (const _ of range(4)) await world.run(ana, '/snarkas start', world.discord.addChannel(world.guild));
+    for (let lobbies = 0; lobbies < 4; lobbies++)
+      await world.run(ana, '/snarkas start', world.discord.addChannel(world.guild));
     const links = ({ message }: { message: Message }) => labels(message).filter((it) => it === 'Go there');
     expect(links(await walk(world, ben))).toHaveLength(2);
     expect(links(await walk(world, ben, 'Show all 4'))).toHaveLength(4);
@@ -157,8 +156,8 @@ describe('ways to play', () => {
 
   test('keep a server’s defaults, which friends play by unless they choose', async () => {
     const world = await openWorld();
-    const usual = { goal: 100, must_capture: true, turn_seconds: 30, turn_hours: 8 };
-    const { turn_hours: _, ...live } = usual;
+    const live = { goal: 100, must_capture: true, turn_seconds: 30 };
+    const usual = { ...live, turn_hours: 8 };
     world.store.settings.change(world.guild.id, {
       snarkas: usual,
       snap: { flip: 'manual', variant: 'irish' },
