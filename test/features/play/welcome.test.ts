@@ -7,12 +7,10 @@ import { JobProcess } from '../../../src/lib/job-process.js';
 import { packageFile } from '../../../src/lib/package-files.js';
 import { buttonsOf, textOf } from '../../../src/local-discord/message-parts.js';
 import { MEMBER_PERMISSIONS, type Message } from '../../../src/local-discord/model.js';
-import { openStore } from '../../../src/store/store.js';
-import { restore } from '../../../src/store/transfer/restore.js';
 import { idFor } from '../../support/controls.js';
 import { DAILY_DEAL } from '../../support/defaults.js';
+import { Host } from '../../support/host.js';
 import { openWorld, privateAnswer } from '../../support/open-world.js';
-import { exportOf, importText } from '../../support/sample-games.js';
 import type { World, WorldOptions } from '../../support/world.js';
 
 const MUTE = MEMBER_PERMISSIONS & ~Permission.SendMessages;
@@ -199,27 +197,14 @@ describe('the welcome, even if deleted, does not come again after', () => {
     [
       'an import into a new database',
       async (world) => {
-        const text = exportOf(world.store);
+        const host = new Host(world);
+        const text = host.export();
         await world.stopBot();
         loseDatabase(world);
-        const store = openStore(world.databasePath, world.modules);
-        importText(store, text);
-        store.close();
-        await world.startBot();
+        await host.import(text);
       },
     ],
-    [
-      'a restore of an older backup',
-      async (world, backup) => {
-        await world.stopBot();
-        const now = world.clock.now();
-        restore(
-          { backup, database: world.databasePath, copies: [], withErasedServers: false, now },
-          world.modules,
-        );
-        await world.startBot();
-      },
-    ],
+    ['a restore of an older backup', (world, backup) => new Host(world).restore(backup)],
     [
       'the server’s erasure',
       async (world) => {
@@ -229,8 +214,7 @@ describe('the welcome, even if deleted, does not come again after', () => {
     ],
   ])('%s', async (_, upheaval) => {
     const world = await openWorld();
-    const backup = `${world.databasePath}.backup`;
-    world.store.backup(backup);
+    const backup = new Host(world).backup();
     world.discord.deleteMessage((await addBot(world))[0]!);
     await world.advance(10 * MINUTE);
     await upheaval(world, backup);
