@@ -1,5 +1,6 @@
 // The names in a record, which follow those that its people have on Discord.
-import { isPerson, listedIn, type Person, type PublicRecord, type Seat } from './record.js';
+import { isPerson, listedIn, type Person, type PublicRecord, type TableRecord, type Seat } from './record.js';
+import type { TableStore } from './table-store.js';
 
 /** Null for somebody whose name isn't known. */
 type NameOf = (userId: string) => string | null;
@@ -7,6 +8,17 @@ type NameOf = (userId: string) => string | null;
 export function nameIn(record: PublicRecord, userId: string): string | null {
   const seat = record.seats.filter(isPerson).find((it) => it.userId === userId);
   return seat?.name ?? record.outsiderNames?.[listedIn(record).indexOf(userId)] ?? null;
+}
+
+export interface Naming {
+  readonly store: Pick<TableStore, 'withoutErased'>;
+  /** What a member is called now, if that is known. Only a running bot has it. */
+  nameOf?(guildId: string, userId: string): string | null;
+}
+
+/** A stored record with the names that its people have now, and without anybody who is being erased. */
+export function asShown(record: TableRecord, { store, nameOf }: Naming): TableRecord {
+  return renamed(store.withoutErased(record), (userId) => nameOf?.(record.guildId, userId) ?? null);
 }
 
 /** The same record, if no name changes. */

@@ -45,8 +45,8 @@ export interface TableStore {
   find(id: string): TableRecord | null;
   /** The open tables, but for those put away, that have this person under another name. */
   misnaming(guildId: string, person: Person): string[];
-  /** With the names that its people have now, and, if it has ended, without anybody who is being erased. */
-  asShown(record: TableRecord): TableRecord;
+  /** An ended game as it may be shown while somebody in it is being erased. */
+  withoutErased(record: TableRecord): TableRecord;
   log(id: string): LogEntry[];
   /** A game's rows in the ledger. */
   credits(id: string): Credit[];

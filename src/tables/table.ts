@@ -5,7 +5,7 @@ import type { Supervisor } from '../lib/supervisor.js';
 import { NOBODY } from './anonymous.js';
 import { TableTimers } from './clocks/timers.js';
 import { isByInvitation } from './guests.js';
-import { nameIn, renamed, withOutsiderNames } from './names.js';
+import { asShown, nameIn, renamed, withOutsiderNames, type Naming } from './names.js';
 import type { Reach, Span } from './reach.js';
 import {
   isExpiredLobby,
@@ -34,7 +34,7 @@ import { REMATCH_WAIT } from './waiting/queue.js';
 const LOBBY_LIFETIME = 10 * MINUTE;
 const STRANDED_LIMIT = 10 * MINUTE;
 
-export interface TableDeps extends Reach {
+export interface TableDeps extends Reach, Naming {
   /** Runs on Discord's time, as far as it is known, so that it compares with interaction ids. */
   readonly clock: Clock;
   readonly random: Random;
@@ -44,8 +44,6 @@ export interface TableDeps extends Reach {
   readonly log: Logger;
   /** A game is about to be dealt, so others in its channel may have to make way. */
   begins?(game: TableRecord): void;
-  /** What a member is called now, if that is known. */
-  nameOf?(guildId: string, userId: string): string | null;
   /**
    * Shows the table as it is when the request leaves, retrying through rate limits and outages. The outcome
    * comes later, never during this call, as `table.shown` or `table.stranded`.
@@ -89,7 +87,7 @@ export abstract class Table<Options extends object = object, State extends objec
   get gameBefore(): TableRecord | null {
     const { origin } = this.record;
     const before = origin?.type === 'rematch' ? this.deps.store.find(origin.id) : null;
-    return before && this.deps.store.asShown(before);
+    return before && asShown(before, this.deps);
   }
 
   /** The table that was opened from this one, or that has taken its place since it expired; null if there is none. */

@@ -2,6 +2,7 @@ import { Timers } from './clocks/timers.js';
 import { gameOf, type Game, type Seating } from './game.js';
 import { whyKeptOut } from './guests.js';
 import * as lobby from './lobby.js';
+import { asShown } from './names.js';
 import { PrivateRounds } from './private-rounds.js';
 import {
   isOpen,
@@ -73,7 +74,7 @@ export class Tables {
     };
     const tableDeps = { ...deps, show, begins: (game: TableRecord) => this.makeWayFor(game) };
     this.registry = new Registry(deps.store, (record) =>
-      gameOf(games, record).table(deps.store.asShown(record), tableDeps),
+      gameOf(games, record).table(asShown(record, deps), tableDeps),
     );
     this.admission = new Admission(this.registry, deps);
     this.rounds = new PrivateRounds(games, deps);
@@ -253,7 +254,7 @@ export class Tables {
   reloadSeats(guildId: string): void {
     for (const table of this.registry.liveAt({ guildId })) {
       const found = this.deps.store.find(table.record.id);
-      const stored = found && this.deps.store.asShown(found);
+      const stored = found && asShown(found, this.deps);
       if (!stored || lineUpOf(stored) === lineUpOf(table.record)) continue;
       const { seats, hostId, guests, opponentId, outsiderNames, queue, calls } = stored;
       table.record = { ...table.record, seats, hostId, guests, opponentId, outsiderNames, queue, calls };

@@ -170,10 +170,7 @@ describe('erase', () => {
     const after = newStore(path);
     expect(exportOf(after, [CLUB])).not.toContain(ANA.userId);
     expect(exportOf(after, [CAFE])).toContain(ANA.userId);
-    expect(after.games.find('2')!.seats).toMatchObject([
-      { name: 'Anonymous', presence: 'left' },
-      { ...BEN, name: 'Ben\ufeffjamin' },
-    ]);
+    expect(after.games.find('2')!.seats).toMatchObject([{ name: 'Anonymous', presence: 'left' }, BEN]);
     expect(importText(newStore(), exportOf(after)).addedGames).toBe(5);
   });
 });

@@ -1,6 +1,7 @@
 import type { App } from '../../discord/interactions/app.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { PastGameLines } from '../../discord/interactions/lines.js';
+import { asShown } from '../../tables/names.js';
 import { isOpen, type PublicRecord, type TableRecord } from '../../tables/record.js';
 import { note, type Message } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
@@ -28,10 +29,14 @@ export function pastGame(
   app: App,
 ): TableRecord & PastGame & PastGameLines {
   const added = app.lines.flatMap((it) => it.pastGame?.(game, user.userId, app) ?? []);
-  return Object.assign({ ...app.store.games.asShown(game) }, ...added, {
-    buttons: added.flatMap((it) => it.buttons ?? []),
-    hidden: !app.sight.seesGame(game),
-  });
+  return Object.assign(
+    { ...asShown(game, { store: app.store.games, nameOf: app.names.of.bind(app.names) }) },
+    ...added,
+    {
+      buttons: added.flatMap((it) => it.buttons ?? []),
+      hidden: !app.sight.seesGame(game),
+    },
+  );
 }
 
 /** Whether it was played to its end, or conceded. */

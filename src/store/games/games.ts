@@ -1,6 +1,6 @@
 import { counted } from '../../lib/progress.js';
 import { isAnonymous } from '../../tables/anonymous.js';
-import { renamed } from '../../tables/names.js';
+
 import {
   isPerson,
   isSeated,
@@ -83,9 +83,8 @@ export class Games implements TableStore {
     return findGame(this.sql, id);
   }
 
-  asShown(record: TableRecord): TableRecord {
-    const members = new Members(this.store);
-    return renamed(withoutErased(this.sql, record), (userId) => members.nameOf(record.guildId, userId));
+  withoutErased(record: TableRecord): TableRecord {
+    return withoutErased(this.sql, record);
   }
 
   misnaming(guildId: string, { userId, name }: Person): string[] {
