@@ -179,6 +179,22 @@ describe('the result', () => {
     expect(withButton(game.pings, 'Rematch').map(({ pinged }) => pinged)).toEqual([[game.people[1]!.id]]);
   });
 
+  test('leads to one rematch, however late its button is pressed', async () => {
+    const world = await openWorld();
+    const game = await SlowGame.open(world, ONE_SLOW_ROUND);
+    const [ana, ben] = game.people as [Member, Member];
+    await world.run(ana, '/snarkas stop');
+    await world.advance(10 * SECOND);
+    const ping = game.pings.at(-1)!;
+    const next = await world.press(ben, 'Rematch', ping);
+    await world.press(ana, 'Rematch', ping);
+    await world.advance(HOUR + MINUTE);
+    expect(world.game(next).status).toBe('playing');
+    const { message } = await world.press(ben, 'Rematch', ping);
+    expect(buttonsOf(message).map(({ custom_id }) => custom_id)).toContain(`hand:${next.id}`);
+    expect(world.store.games.waits.count(world.guild.id)).toBe(1);
+  });
+
   test.each(['left', 'was erased', 'was barred since'])('is not for somebody who %s', async (what) => {
     const world = await openWorld();
     const game = await SlowGame.open(world, ONE_SLOW_ROUND);

@@ -3,11 +3,9 @@ import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { oneTap } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
-import { withCall } from '../../tables/waiting/calls.js';
 import { gameOf } from '../../tables/game.js';
 import { guestsAfter } from '../../tables/guests.js';
 import { LEVELS, type Level } from '../../tables/level.js';
-import { areSeatsHeld, isQueued, isQueueStale, nextUp } from '../../tables/waiting/queue.js';
 import {
   isExpiredLobby,
   isPerson,
@@ -19,7 +17,10 @@ import {
   type TableRecord,
 } from '../../tables/record.js';
 import { awaited } from '../../tables/rematch.js';
+import { isSlow } from '../../tables/slow/times.js';
 import type { Table } from '../../tables/table.js';
+import { withCall } from '../../tables/waiting/calls.js';
+import { areSeatsHeld, isQueued, isQueueStale, nextUp } from '../../tables/waiting/queue.js';
 import { noTableNote, refusalNote, tableInThread } from '../../views/notes.js';
 import { noSeatNote } from '../../views/queue.js';
 import { open } from './open.js';
@@ -43,7 +44,8 @@ const rematch: Handler = (press, app, [id, level]) => {
   if (inThread) return press.reply(tableInThread(inThread.record, displays.linkTo(inThread), reader));
   const sequel = here.find(ended.sequel?.id);
   if (sequel && isExpiredLobby(sequel.record)) return comeBack(press, app, sequel);
-  if (sequel?.record.status === 'playing' && !isSeated(sequel.record, userId))
+  // A slow sequel keeps nobody from a new table, so its players are led back to it here.
+  if (sequel?.record.status === 'playing' && (isSlow(sequel.record) || !isSeated(sequel.record, userId)))
     return takeSeat(press, app, sequel);
   return openRematch(
     press,
