@@ -71,14 +71,31 @@ export class Crowd {
     witness.checkKept();
     const sent = this.send(press);
     if (sent.state === 'refused') return sent;
-    const jobs = await jobsAround(store, () => sent.state !== 'pending' || (!wasErasing && isErasing()));
+    const isOver = this.watch(sent);
+    const jobs = await jobsAround(store, () => isOver() || (!wasErasing && isErasing()));
     this.overlaps.count('erasure', jobs);
     const silence = witness.asked(target);
     // A message that had left before may still be on its way.
+    const silenceIfOver = (): void => {
+      if (!isOver()) return void discord.once('request', silenceIfOver);
+      silence();
+    };
     if (wasQuiet) silence();
-    else void sent.done.then(silence);
+    else silenceIfOver();
     this.sendAway(target);
     return sent;
+  }
+
+  /** Tells whether a press has had its real answer. What waits is acknowledged first, and shown later. */
+  watch(sent: Interaction): () => boolean {
+    const { bot } = this.world;
+    let deferred: Message['components'] | undefined;
+    void sent.done.then((outcome) => {
+      if (outcome.state === 'answered' && [5, 6].includes(outcome.type))
+        deferred = outcome.message.components;
+    });
+    return () =>
+      sent.state !== 'pending' && (!deferred || deferred !== sent.message.components || bot.inFlight() === 0);
   }
 
   sendAway(member: Member): void {

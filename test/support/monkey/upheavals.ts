@@ -103,7 +103,8 @@ export class Upheavals {
     const sent = await this.crowd.press(press);
     // The crowd waits for those, and counts them.
     if (event === 'erasure') return;
-    const jobs = await jobsAround(store, () => rows() !== before || sent.state !== 'pending');
+    const isOver = this.crowd.watch(sent);
+    const jobs = await jobsAround(store, () => rows() !== before || isOver());
     if (rows() !== before) this.overlaps.count(event, jobs);
   }
 
