@@ -112,8 +112,10 @@ export class Witness {
     for (const { member, games: old } of this.erased)
       for (const [id, item] of items.filter(([id]) => old.has(id))) {
         const isTheirsAgain = this.expected.has(`the seat of ${member.id} in ${id}`);
+        // They may have asked since to be next there.
+        const played = { ...item, queue: undefined };
         assert.ok(
-          isTheirsAgain || !JSON.stringify(item).includes(member.id),
+          isTheirsAgain || !JSON.stringify(played).includes(member.id),
           `The export names ${member.id} in ${id}, which they played before their erasure`,
         );
       }

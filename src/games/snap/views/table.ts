@@ -1,4 +1,4 @@
-import { ComponentType, type APIComponentInContainer } from 'discord-api-types/v10';
+import { ComponentType } from 'discord-api-types/v10';
 import type { Language } from '../../../language/language.js';
 import { SECOND } from '../../../lib/clock.js';
 import { range } from '../../../lib/lists.js';
@@ -43,7 +43,7 @@ export function snapTable(view: SnapTableView, t: Language): Message {
     `**${shortName(t, seats, seat)}**`,
     playerFacts(view, seat, t),
   ]);
-  return panel(
+  const frame = panel(
     playing && !game.paused ? ACCENT_COLOUR : ACCENT.quiet,
     text(fit(heading(view, t), ROOM.line)),
     { id: FLIP_IDS_FROM + game.flips, ...text(...(classic ? ownPiles : sharedPile)(view, t)) },
@@ -51,8 +51,9 @@ export function snapTable(view: SnapTableView, t: Language): Message {
     !classic && text(...players),
     view.teaching && text(...lesson(view.options, t)),
     text(...newsLines(view, t)),
-    ...(playing ? buttons(view, t) : []),
+    playing && callButtons(view, t),
   );
+  return playing ? { components: [...frame.components, otherButtons(view, t)] } : frame;
 }
 
 /** How many flips a table's message has shown; null if it doesn't say. Every press brings the message back. */
@@ -143,25 +144,21 @@ function isClosed(
 }
 
 /** Never disabled or renamed: Discord checks a press against the message as it stands when the press arrives. */
-function buttons(view: SnapTableView, t: Language): APIComponentInContainer[] {
-  const {
-    id,
-    options,
-    game: { paused },
-  } = view;
-  return [
-    row(
-      ...RULES[options.variant].calls.map((call) =>
-        button(t(`snap.call.${call}`), customId(call, id), call === 'snap' ? 'danger' : 'primary'),
-      ),
+function callButtons({ id, options }: SnapTableView, t: Language): ReturnType<typeof row> {
+  return row(
+    ...RULES[options.variant].calls.map((call) =>
+      button(t(`snap.call.${call}`), customId(call, id), call === 'snap' ? 'danger' : 'primary'),
     ),
-    row(
-      options.flip === 'manual' && button(t('snap.table.flip'), customId('flip', id), 'go'),
-      rulesButton(id, t),
-      // Both would wrap the row on a phone.
-      paused
-        ? button(t('snap.table.resume'), customId('resume', id), 'go')
-        : takesQueue(view) && nextButton(id, t),
-    ),
-  ];
+  );
+}
+
+/** Under the frame, where three fit across a phone. */
+function otherButtons(view: SnapTableView, t: Language): ReturnType<typeof row> {
+  const { id, options, game } = view;
+  return row(
+    options.flip === 'manual' && button(t('snap.table.flip'), customId('flip', id), 'go'),
+    rulesButton(id, t),
+    takesQueue(view) && nextButton(id, t),
+    game.paused && button(t('snap.table.resume'), customId('resume', id), 'go'),
+  );
 }
