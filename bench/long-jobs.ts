@@ -190,6 +190,14 @@ async function slow(stage: Stage): Promise<void> {
   await stage.measure(`/games in a server with ${perServer} slow games`, () =>
     ok(tables.concerning(CLUB, ANA.userId).own.length > 0, 'No game was listed'),
   );
+  await stage.measure(`A newcomer's private replies beside ${perServer} slow games in one channel`, () => {
+    const newcomer = '77';
+    ok(
+      tables.seatedIn(CLUB, newcomer).length + tables.concerning(CLUB, newcomer).own.length === 0,
+      'They have a game',
+    );
+    ok(tables.inChannel(record.channelId, newcomer).length < perServer, 'All were loaded');
+  });
   await stage.measure(`Losing a server with ${perServer} games`, () => {
     tables.loseAll({ guildId: CLUB }, () => undefined);
     return stage.pass(SECOND);

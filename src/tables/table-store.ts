@@ -17,7 +17,16 @@ export type ChannelOrClub = Pick<TableRecord, 'channelId'> | Pick<TableRecord, '
 /** The slow tables that have a `wait`. */
 export interface WaitStore {
   readonly any: boolean;
+  /** All of them, so not for a press. */
   in(place: ChannelOrClub): TableRecord[];
+  /** Those of a server in which this user has or had a seat, or is named without one. */
+  naming(guildId: string, userId: string): TableRecord[];
+  /** A server's newest few lobbies. */
+  lobbies(guildId: string): TableRecord[];
+  /** A server's lobbies that follow a game which names this user. */
+  rematchesOf(guildId: string, userId: string): TableRecord[];
+  /** Those of a channel that name this user, and its newest few, lobbies first. */
+  someIn(channelId: string, userId: string): TableRecord[];
   /** In a server: all, or those where this user has a seat. */
   count(guildId: string, userId?: string): number;
   /** The longest overdue first, a page at a time. */

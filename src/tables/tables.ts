@@ -93,20 +93,20 @@ export class Tables {
     return this.registry.find(id);
   }
 
-  /** A channel's open tables, with the games that this user has put away there, and a few of other people's. */
+  /** A channel's open tables: all that are live or this user's, and a few of the others. */
   inChannel(channelId: string, userId: string): Table[] {
     return this.registry.inChannel(channelId, userId);
   }
 
   /** The tables that a user sits at, anywhere in a server, apart from games that are put away. */
   seatedIn(guildId: string, userId: string): Table[] {
-    return this.registry.openIn({ guildId }).filter(({ record }) => isSeated(record, userId));
+    return this.ownOrLive(guildId, userId).filter(({ record }) => isSeated(record, userId));
   }
 
   /** The tables in a server that a user sits at or is challenged to, and the lobbies that would take them. */
   concerning(guildId: string, userId: string): { own: Table[]; joinable: Table[] } {
     const shelved = this.deps.store.shelvedBy(guildId, userId, TABLE_LIMITS.perServer);
-    const all = this.registry.openIn({ guildId }, shelved);
+    const all = this.ownOrLive(guildId, userId, [...shelved, ...this.deps.store.waits.lobbies(guildId)]);
     const seats = all.filter(({ record }) => isSeated(record, userId)).map(({ record }) => record);
     const takesThem = ({ record }: Table): boolean =>
       record.status === 'lobby' &&
@@ -232,9 +232,9 @@ export class Tables {
   /** Takes a user from every table in a server, declines their challenges, and ends as many of their put-away games as can be shown at once. */
   withdraw(guildId: string, userId: string): void {
     const shelved = this.deps.store.shelvedBy(guildId, userId, TABLE_LIMITS.perPerson);
-    for (const table of this.registry.openIn({ guildId }, shelved))
+    for (const table of this.ownOrLive(guildId, userId, shelved))
       if (isSeated(table.record, userId)) this.leave(table, userId);
-    for (const table of this.registry.openIn({ guildId }))
+    for (const table of this.ownOrLive(guildId, userId, this.deps.store.waits.rematchesOf(guildId, userId)))
       if (table.record.opponentId === userId) this.decline(table, userId);
       // This keeps a slow table in memory for `reloadSeats`.
       else if (mayName(table, userId)) table.refresh();
@@ -266,7 +266,7 @@ export class Tables {
   loseAll(place: ChannelOrClub, lost: (table: Table) => void, shelvedIds: readonly string[] = []): void {
     // In the order that ratings follow, or each ending would have the others rated again.
     const ids = this.registry
-      .openIn(place)
+      .openIn(place, this.deps.store.waits.in(place))
       .map(({ record }) => record.id)
       .concat(shelvedIds)
       .sort();
@@ -321,6 +321,11 @@ export class Tables {
     this.timers.close();
     this.restarted.tables.clear();
     this.registry.close();
+  }
+
+  /** A server's live tables, the waiting ones that name this user, and these. */
+  private ownOrLive(guildId: string, userId: string, more: readonly TableRecord[] = []): Table[] {
+    return this.registry.openIn({ guildId }, [...this.deps.store.waits.naming(guildId, userId), ...more]);
   }
 
   /** A slow lobby doesn't wait for its host once it is full. */

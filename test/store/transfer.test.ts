@@ -62,6 +62,7 @@ describe('export', () => {
           'roles_to_take',
           'spent',
           'times',
+          'waiting_people',
         ].includes(table)
       )
         expect(rows, table).not.toEqual([]);

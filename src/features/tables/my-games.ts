@@ -3,7 +3,7 @@ import { atTable } from '../../discord/interactions/at-table.js';
 import { indexIn } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { isSeated } from '../../tables/record.js';
-import { SHELF_LIFE } from '../../tables/registry/sweep.js';
+import { shelfLifeOf } from '../../tables/registry/sweep.js';
 import { Table } from '../../tables/table.js';
 import type { Message } from '../../views/components.js';
 import { refusalNote } from '../../views/notes.js';
@@ -49,7 +49,8 @@ function entriesOf({ club, user: { userId } }: Interaction, app: App, order: rea
   const { own, joinable } = tables.concerning(club.id, userId);
   const listed = (table: Table, group: ListedTable['group']): ListedTable => {
     const { record } = table;
-    const deadline = record.shelvedAt === null ? table.deadline : record.shelvedAt + SHELF_LIFE;
+    const deadline =
+      record.shelvedAt === null ? table.deadline : app.fairDeadline(club.id, shelfLifeOf(record));
     return { group, record, deadline, link: () => displays.linkTo(table) };
   };
   const all = [

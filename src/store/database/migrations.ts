@@ -334,6 +334,17 @@ const MIGRATIONS = [
 
   -- One row: the last day's logins as JSON, so that restarts can't use up what Discord allows.
   CREATE TABLE logins (id INTEGER PRIMARY KEY, recent TEXT NOT NULL);
+
+  -- An index of the people whom the waiting games name. It follows those games, so erasing has no need to find it.
+  CREATE TABLE waiting_people (
+    game_id   TEXT NOT NULL,
+    guild_id  TEXT NOT NULL,
+    person_id TEXT NOT NULL,
+    seated    INTEGER NOT NULL,
+    PRIMARY KEY (game_id, person_id)
+  ) WITHOUT ROWID;
+  CREATE INDEX waiting_people_by_person ON waiting_people (guild_id, person_id, seated);
+  CREATE INDEX games_waiting_lobbies ON games (guild_id, created_at) WHERE wake_at IS NOT NULL AND status = 'lobby';
   `,
 ];
 

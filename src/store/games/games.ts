@@ -24,6 +24,7 @@ import {
   appendLog,
   findGame,
   findGames,
+  indexPeople,
   IS_PRIVATE,
   packLog,
   readLog,
@@ -196,6 +197,7 @@ export class Games implements TableStore {
           `UPDATE games SET extras = json_set(extras, '$.superseded', json('true')) WHERE id = ?`,
           id,
         );
+    for (const record of this.waits.in({ guildId })) indexPeople(this.sql, record);
     // The latest name is the one to keep.
     const query = 'SELECT id FROM games WHERE guild_id = ? ORDER BY ended_at DESC NULLS FIRST, id DESC';
     for (const id of counted('the names in game', this.sql.column(query, guildId)))

@@ -6,6 +6,10 @@ import { covers, lengthOf, merged, OUTAGE_COLUMNS, type Period, type Scope } fro
 import { findGames } from './game-rows.js';
 
 const WAITING = 'wake_at IS NOT NULL';
+const LOBBIES = `SELECT rowid FROM games INDEXED BY games_waiting_lobbies
+  WHERE guild_id = @guildId AND ${WAITING} AND status = 'lobby'`;
+/** As many as a menu holds. */
+const LISTED = 25;
 /** How many games get an outage back in one step. */
 const GAMES_PER_STEP = 50;
 const PAGE = 500;
@@ -26,11 +30,37 @@ export class Waits implements WaitStore {
       : findGames(this.sql, `guild_id = ? AND ${WAITING}`, place.guildId);
   }
 
+  naming(guildId: string, userId: string): TableRecord[] {
+    const theirs = 'SELECT game_id FROM waiting_people WHERE guild_id = ? AND person_id = ?';
+    return findGames(this.sql, `id IN (${theirs})`, guildId, userId);
+  }
+
+  lobbies(guildId: string): TableRecord[] {
+    return findGames(this.sql, `rowid IN (${LOBBIES} ORDER BY created_at DESC LIMIT ${LISTED})`, { guildId });
+  }
+
+  rematchesOf(guildId: string, userId: string): TableRecord[] {
+    const lobbies = `${LOBBIES} AND EXISTS (SELECT 1 FROM games AS played
+      WHERE played.id = games.extras ->> '$.origin.id' AND instr(played.seats || played.extras, @userId))`;
+    return findGames(this.sql, `rowid IN (${lobbies})`, { guildId, userId });
+  }
+
+  someIn(channelId: string, userId: string): TableRecord[] {
+    const here = `FROM games WHERE channel_id = @channelId AND ${WAITING}`;
+    const ids = `SELECT game_id FROM waiting_people WHERE guild_id = (SELECT guild_id ${here}) AND person_id = @userId
+      UNION SELECT * FROM (SELECT id ${here} ORDER BY status != 'lobby', created_at DESC LIMIT ${LISTED})`;
+    return findGames(this.sql, `id IN (${ids}) AND +channel_id = @channelId`, { channelId, userId });
+  }
+
   count(guildId: string, userId?: string): number {
-    const query = `SELECT count(*) AS count FROM games WHERE guild_id = @guildId AND ${WAITING}
-      AND (@userId IS NULL OR EXISTS (
-        SELECT 1 FROM json_each(seats) WHERE value ->> 'userId' = @userId AND value ->> 'presence' != 'left'))`;
-    return this.sql.row<{ count: number }>(query, { guildId, userId: userId ?? null })?.count ?? 0;
+    const [count = 0] = userId
+      ? this.sql.column<number>(
+          'SELECT count(*) FROM waiting_people WHERE guild_id = ? AND person_id = ? AND seated',
+          guildId,
+          userId,
+        )
+      : this.sql.column<number>(`SELECT count(*) FROM games WHERE guild_id = ? AND ${WAITING}`, guildId);
+    return count;
   }
 
   *due(now: number): Generator<Sleeper[]> {

@@ -37,14 +37,22 @@ export class Registry {
     return record && !record.private ? this.build(record) : null;
   }
 
-  /** The open tables there that are live or waiting, and these put-away games. */
-  openIn(place: ChannelOrClub, shelved: readonly TableRecord[] = []): Table[] {
-    const stored = [...this.store.waits.in(place), ...shelved].filter(({ id }) => !this.byId.has(id));
-    return [...this.liveAt(place).filter(({ record }) => isOpen(record)), ...stored.map(this.build)];
+  /** The open tables there that are live, and those of these stored games. */
+  openIn(place: ChannelOrClub, stored: readonly TableRecord[]): Table[] {
+    const others = new Map(stored.filter(({ id }) => !this.byId.has(id)).map((it) => [it.id, it]));
+    return [
+      ...this.liveAt(place).filter(({ record }) => isOpen(record)),
+      ...[...others.values()].map(this.build),
+    ];
   }
 
+  /** A channel's live tables, all of this user's there, and a few of the others. */
   inChannel(channelId: string, userId: string): Table[] {
-    return this.openIn({ channelId }, this.store.shelvedIn(channelId, userId));
+    const { store } = this;
+    return this.openIn({ channelId }, [
+      ...store.waits.someIn(channelId, userId),
+      ...store.shelvedIn(channelId, userId),
+    ]);
   }
 
   /** False for a table that is live, or another process's. */

@@ -39,7 +39,7 @@ export function sweep(registry: Registry, rounds: PrivateRounds, timers: Timers,
   endNext();
 }
 
-function shelfLifeOf({ shelvedAt, createdAt }: TableRecord): Span {
+export function shelfLifeOf({ shelvedAt, createdAt }: TableRecord): Span {
   const since = shelvedAt ?? createdAt;
   return { since, deadline: since + SHELF_LIFE };
 }
