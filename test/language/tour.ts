@@ -148,6 +148,8 @@ export class Tour {
   /** The host and a stranger each try all that a lobby offers. */
   async exploreLobby(line: string): Promise<void> {
     const lobby = await this.run(line);
+    // Long enough for the host to be pinged.
+    await this.world.advance(MINUTE);
     await this.press('join', this.people[1], lobby);
     await this.explore(lobby, this.host);
     await this.explore(lobby, this.people[5]!);
