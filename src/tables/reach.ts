@@ -1,4 +1,4 @@
-import { MINUTE, type Cancel } from '../lib/clock.js';
+import { MINUTE, type Cancel, type Clock } from '../lib/clock.js';
 
 /** Nothing runs out until the bot could be reached for this long after an outage. */
 export const LAST_CHANCE = MINUTE;
@@ -25,4 +25,12 @@ export interface Reach {
    * `moved` is told when an outage has changed that deadline.
    */
   whenDue(guildId: string, span: Span, then: () => void, moved?: () => void): Cancel;
+}
+
+/** Tells whether a span has run out. */
+export type IsOver = (span: Span) => boolean;
+
+/** For time that only a press asks about, which is proof enough that presses arrive. */
+export function overIn(guildId: string, { fairDeadline, clock }: Reach & { readonly clock: Clock }): IsOver {
+  return (span) => clock.now() >= fairDeadline(guildId, span);
 }

@@ -4,6 +4,7 @@ import { whyKeptOut } from './guests.js';
 import * as lobby from './lobby.js';
 import { asShown } from './names.js';
 import { PrivateRounds } from './private-rounds.js';
+import { overIn } from './reach.js';
 import {
   isOpen,
   isPerson,
@@ -143,7 +144,7 @@ export class Tables {
       this.changeLobby(table, (record, seating) => {
         const lineUp = lobby.join(record, seating, person);
         if (typeof lineUp === 'string') return lineUp;
-        if (areSeatsHeld(record, table.gameBefore, seating, person.userId, this.deps.clock.now()))
+        if (areSeatsHeld(record, table.gameBefore, seating, person.userId, overIn(record.guildId, this.deps)))
           return 'seats-held';
         return { ...lineUp, calls: this.glances.callsAfterJoin(record) };
       })
@@ -360,7 +361,7 @@ export class Tables {
       ({ userId }) =>
         !this.admission.maySit(record, userId) &&
         !whyKeptOut(record, userId) &&
-        !areSeatsHeld(record, table.gameBefore, seating, userId, now),
+        !areSeatsHeld(record, table.gameBefore, seating, userId, overIn(record.guildId, this.deps)),
     );
     if (!next) return lineUp;
     const seats = [...record.seats, { ...next, presence: 'here' as const }];

@@ -4,6 +4,7 @@ import type { SnapState } from '../../src/games/snap/rules/types.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
+import { concede } from '../support/controls.js';
 import { DAILY_DEAL } from '../support/defaults.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -162,6 +163,17 @@ test('a table that can’t be shown, and a game that was put away, are kept for 
   await world.skip(7 * DAY);
   await world.advance(MINUTE);
   expect(world.game(shelved).ending?.reason).toBe('expired');
+});
+
+test('an ending that Discord could not take for half an hour is still shown', async () => {
+  const world = await openWorld();
+  const game = await SnarkasGame.start(world, world.people('Ana', 'Ben'));
+  world.discord.fault = ({ route }) =>
+    route.endsWith('/callback') ? undefined : { kind: 'error', status: 503 };
+  await concede(world, game.people[0]!, '/snarkas stop');
+  await noAnswers(world, 30 * MINUTE);
+  await world.advance(2 * MINUTE);
+  expect([world.withButton(null, 'Rematch'), world.bot.liveTables()]).toEqual([expect.anything(), 0]);
 });
 
 describe('the daily deal', () => {

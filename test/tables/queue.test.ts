@@ -85,6 +85,8 @@ test('if nobody presses Rematch whoever is next is asked to, and a loser is told
   expect(namesAt(server, opened)).toEqual(['Fay', 'Eve']);
   expect(plain(opened.message)).toContain(`Next: Gus, ${losers[0].name}`);
   expect(pings().slice(2)).toEqual([...winners.map(({ name }) => name), 'Eve']);
+  await world.restart(5 * MINUTE);
+  expect(plain((await world.press(losers[1], 'Join', opened.message)).message)).toBe(refusal('seats-held'));
   // The winners don't come, and their seats are not held for ever.
   await world.advance(3 * MINUTE);
   await world.press(losers[1], 'Join', opened.message);

@@ -3,11 +3,10 @@ import type { Supervisor } from '../../lib/supervisor.js';
 import { onlyGame } from '../../store/database/syncs.js';
 import type { Store } from '../../store/store.js';
 import { gameOf } from '../../tables/game.js';
-import type { Reach } from '../../tables/reach.js';
+import { LAST_CHANCE, type Reach } from '../../tables/reach.js';
 import { isOpen, isSeated } from '../../tables/record.js';
 import type { ShowRequest } from '../../tables/showing.js';
 import { tellsAbsentees } from '../../tables/slow/absentees.js';
-
 import type { Table } from '../../tables/table.js';
 import type { Message } from '../../views/components.js';
 import type { Reader, ShownGame } from '../../views/game-views.js';
@@ -242,9 +241,7 @@ export class Display implements LaneHost {
     const settled =
       this.answersAwaited === 0 && !this.board.awaitsStraggler && lanes.every((lane) => lane.idle);
     if (settled) this.write(() => this.table.sleep?.());
-    const { record } = this.table;
-    const limit = record.ending && tellsAbsentees(record) ? FAILURES_OF_A_RESULT : FAILURES_BEFORE_GIVING_UP;
-    if (settled || lanes.some((lane) => lane.failures > limit)) this.finish();
+    if (settled || this.isHopeless) this.finish();
   }
 
   close(): void {
@@ -302,6 +299,14 @@ export class Display implements LaneHost {
     const { wait, status } = this.table.record;
     const comesAtOnce = wait !== undefined || status === 'lobby';
     return this.answersAwaited > 0 || (comesAtOnce && (this.board.working || this.notices.working));
+  }
+
+  /** Its own messages go on failing, and not because of an outage. */
+  private get isHopeless(): boolean {
+    const { record } = this.table;
+    const limit = record.ending && tellsAbsentees(record) ? FAILURES_OF_A_RESULT : FAILURES_BEFORE_GIVING_UP;
+    if (!this.lanes.some((lane) => lane.failures > limit)) return false;
+    return this.deps.reachableSince(record.guildId) < this.deps.clock.now() - LAST_CHANCE;
   }
 
   private get wantsKey(): boolean {

@@ -6,6 +6,7 @@ import { at } from '../../lib/lists.js';
 import { gameOf } from '../../tables/game.js';
 import { guestsAfter } from '../../tables/guests.js';
 import { LEVELS, type Level } from '../../tables/level.js';
+import { overIn } from '../../tables/reach.js';
 import {
   isExpiredLobby,
   isPerson,
@@ -71,7 +72,8 @@ function openRematch(press: Interaction, app: App, ended: Table, level?: Level):
     ? []
     : (old.queue ?? []).filter((it) => !store.games.isBarred(old.guildId, it.userId));
   const due = nextUp({ ...old, queue }, game.seating, (it) => !tables.admission.maySit(old, it));
-  const seated = isQueueStale(old, now) ? due.filter((it) => !isOther(it)) : due;
+  const isOver = overIn(old.guildId, app);
+  const seated = isQueueStale(old, isOver) ? due.filter((it) => !isOther(it)) : due;
   const isNewcomer = seatOf(old, userId) === null;
   const levels = old.seats.flatMap((seat) => (isPerson(seat) ? [] : (level ?? seat.level)));
   const computers = levels.slice(Math.max(due.length, Number(isNewcomer)));
@@ -82,7 +84,7 @@ function openRematch(press: Interaction, app: App, ended: Table, level?: Level):
   ];
   const planned = { seats, options: old.options, createdAt: now };
   const isOut = (id: string): boolean =>
-    !isSeated(planned, id) && areSeatsHeld(planned, { ...old, queue }, game.seating, id, now);
+    !isSeated(planned, id) && areSeatsHeld(planned, { ...old, queue }, game.seating, id, isOver);
   if (isOut(userId)) return press.reply(noSeatNote('seats-held', old, userId, reader));
 
   const players = awaited(planned, old).map((seat) => ({ userId: playerId(at(old.seats, seat)) }));

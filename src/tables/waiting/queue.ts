@@ -3,6 +3,7 @@ import { HOUR, SECOND } from '../../lib/clock.js';
 import type { Seating } from '../game.js';
 import { whyKeptOut } from '../guests.js';
 import { HOST_HEAD_START } from '../lobby.js';
+import type { IsOver } from '../reach.js';
 import { isSeated, seatOf, type Person, type PublicRecord } from '../record.js';
 import type { Refusal } from '../refusal.js';
 import { awaited } from '../rematch.js';
@@ -54,8 +55,9 @@ export function nextUp(
     .slice(0, room);
 }
 
-export function isQueueStale(before: PublicRecord, now: number): boolean {
-  return !isSlow(before) && now - (before.ending?.at ?? now) > QUEUE_LIFE;
+export function isQueueStale(before: PublicRecord, isOver: IsOver): boolean {
+  const since = before.ending?.at;
+  return !isSlow(before) && since !== undefined && isOver({ since, deadline: since + QUEUE_LIFE });
 }
 
 /**
@@ -67,10 +69,11 @@ export function areSeatsHeld(
   before: PublicRecord | null,
   seating: Seating,
   userId: string,
-  now: number,
+  isOver: IsOver,
 ): boolean {
-  if (!before?.queue?.length || now >= lobby.createdAt + (isSlow(lobby) ? HOUR : HOST_HEAD_START))
-    return false;
+  const since = lobby.createdAt;
+  const hold = { since, deadline: since + (isSlow(lobby) ? HOUR : HOST_HEAD_START) };
+  if (!before?.queue?.length || isOver(hold)) return false;
   const seat = isSeated(before, userId) ? seatOf(before, userId) : null;
   const rank = seat !== null ? rankOf(before, seat) : isQueued(before, userId) ? WON - 1 : -Infinity;
   const ahead = awaited(lobby, before).filter((it) => rankOf(before, it) > rank);
