@@ -16,10 +16,10 @@ const LIMIT = 1.5 * ONE_WAY;
 const PACE = 5 * SECOND;
 
 const { plays, quiet, against } = new Command('npm run bench:latency --')
-  .option('--plays <count>', 'after the first, five seconds apart', wholeNumber(1), 7)
+  .option('--plays <count>', 'after the quiet spell’s, five seconds apart', wholeNumber(1), 5)
   .option(
     '--quiet <seconds>',
-    'before the first play; idle connections are closed after 60',
+    'after the first play; idle connections are closed after 60',
     wholeNumber(0),
     65,
   )
@@ -32,24 +32,35 @@ const contenders: Contender[] = [];
 try {
   contenders.push(await snarkasBot('This build', DISTANCE), await bareBot(DISTANCE));
   if (against) contenders.push(await snarkasBot('The other build', DISTANCE, against));
-  await sleep(quiet * SECOND);
   const times = contenders.map((): number[] => []);
   // They take turns, so that none is timed while another works.
-  for (let round = 0; round <= plays; round++)
+  const playOnce = async (): Promise<void> => {
     for (const [index, contender] of contenders.entries()) {
       const [time] = await Promise.all([contender.play(), sleep(PACE / contenders.length)]);
       at(times, index).push(time);
     }
+  };
+  // A process's first play also compiles its code, so it is told apart from one after a quiet spell.
+  await playOnce();
+  await sleep(Math.max(0, quiet * SECOND - PACE));
+  for (let round = 0; round <= plays; round++) await playOnce();
 
-  const figures = times.map(([first = NaN, ...rest]) => [first, median(rest), Math.max(...rest)]);
+  const figures = times.map(([first = NaN, rested = NaN, ...rest]) => [
+    first,
+    rested,
+    median(rest),
+    Math.max(...rest),
+  ]);
   const ms = (time: number): string => `${fixed(time)} ms`;
   console.log(`One request's way there takes ${ONE_WAY} ms, and a new connection ${ms(4 * ONE_WAY)} more.\n`);
   const rows = contenders.map(({ name }, index) => [name, ...at(figures, index).map(ms)]);
-  console.log(`${markdown(['', `After ${quiet} quiet seconds`, 'Then, median', 'Slowest'], ...rows)}\n`);
-  const [first = NaN, usual = NaN] = at(figures, 0);
+  console.log(
+    `${markdown(['', 'First since the start', `After ${quiet} quiet seconds`, 'Then, median', 'Slowest'], ...rows)}\n`,
+  );
+  const [, rested = NaN, usual = NaN] = at(figures, 0);
   verdict([
     target(`The next menu, median: within ${ms(LIMIT)}`, ms(usual), usual <= LIMIT),
-    target(`The same after a quiet spell: within ${ms(LIMIT)}`, ms(first), first <= LIMIT),
+    target(`The same after a quiet spell: within ${ms(LIMIT)}`, ms(rested), rested <= LIMIT),
   ]);
 } finally {
   await Promise.all(contenders.map((it) => it.close()));
