@@ -6,6 +6,7 @@ import { forgetMeFeature } from './forget-me/index.js';
 import { helpFeature } from './help/index.js';
 import { honoursFeature } from './honours/index.js';
 import { moderationFeature } from './moderation/index.js';
+import { notifyFeature } from './notify/index.js';
 import { playFeature } from './play/index.js';
 import { preferencesFeature } from './preferences/index.js';
 import { replayFeature } from './replay/index.js';
@@ -27,6 +28,7 @@ export const FEATURES: readonly Feature[] = [
   forgetMeFeature,
   honoursFeature,
   dailyFeature,
+  notifyFeature,
   coachFeature,
   helpFeature,
 ];

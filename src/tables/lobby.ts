@@ -2,22 +2,13 @@
 import { MINUTE } from '../lib/clock.js';
 import { at } from '../lib/lists.js';
 import type { Seating } from './game.js';
-import { whyKeptOut } from './guests.js';
 import type { Level } from './level.js';
 import { optionsInUse, withoutOff } from './options.js';
-import { isPerson, isSeated, isSolo, seatOf, type LineUp, type Person, type PublicRecord } from './record.js';
+import { isPerson, isSeated, isSolo, seatOf, type LineUp, type PublicRecord } from './record.js';
 import type { Refusal } from './refusal.js';
 
 /** After this long anybody seated may do what the host does, in case the host has walked away. */
 export const HOST_HEAD_START = 2 * MINUTE;
-
-export function join(lobby: PublicRecord, seating: Seating, person: Person): LineUp | Refusal {
-  if (isSeated(lobby, person.userId)) return 'already-seated';
-  const refusal = whyKeptOut(lobby, person.userId);
-  if (refusal) return refusal;
-  if (lobby.seats.length >= seating.max) return 'table-full';
-  return { seats: [...lobby.seats, { ...person, presence: 'here' }] };
-}
 
 export function leave(lobby: PublicRecord, userId: string): LineUp | Refusal {
   const seat = seatOf(lobby, userId);

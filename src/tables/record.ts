@@ -94,8 +94,11 @@ export interface Guests {
 
 /** A ping that a table owes, or has sent. */
 export interface Call {
-  /** `joined` is for a host who has looked away, and `seated` and `next` for those who were in the queue. */
-  readonly why: 'joined' | 'rematch' | 'reopened' | 'seated' | 'next';
+  /**
+   * `opened` is for those who asked to hear of new tables, `joined` for a host who has looked away, and `seated` and
+   * `next` for those who were in the queue.
+   */
+  readonly why: 'opened' | 'joined' | 'rematch' | 'reopened' | 'seated' | 'next';
   readonly at: number;
   readonly userIds: readonly string[];
 }

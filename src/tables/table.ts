@@ -143,7 +143,7 @@ export abstract class Table<Options extends object = object, State extends objec
   sleep?(): void;
 
   /** Stores and shows a change in what the table waits for. */
-  amend(fields: Partial<Pick<TableRecord, 'wait' | 'shelvedAt' | 'queue'>>): void {
+  amend(fields: Partial<Pick<TableRecord, 'wait' | 'shelvedAt' | 'queue' | 'calls'>>): void {
     this.commit({ record: { ...this.record, ...fields } });
   }
 

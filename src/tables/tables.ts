@@ -122,6 +122,11 @@ export class Tables {
     };
   }
 
+  /** Whether a user could join this lobby now. */
+  wouldTake(table: Table, userId: string): boolean {
+    return !this.whyNoSeat(table, userId);
+  }
+
   /** The caller has checked that its people may sit there. */
   open({ started, ...given }: NewTable): Table {
     const table = this.registry.build({
@@ -138,16 +143,12 @@ export class Tables {
   }
 
   join(table: Table, person: Person): Refusal | null {
-    const refusal = notInLobby(table) ?? this.admission.maySit(table.record, person.userId);
     return (
-      refusal ??
-      this.changeLobby(table, (record, seating) => {
-        const lineUp = lobby.join(record, seating, person);
-        if (typeof lineUp === 'string') return lineUp;
-        if (areSeatsHeld(record, table.gameBefore, seating, person.userId, overIn(record.guildId, this.deps)))
-          return 'seats-held';
-        return { ...lineUp, calls: this.glances.callsAfterJoin(record) };
-      })
+      this.whyNoSeat(table, person.userId) ??
+      this.changeLobby(table, (record) => ({
+        seats: [...record.seats, { ...person, presence: 'here' }],
+        calls: this.glances.callsAfterJoin(record),
+      }))
     );
   }
 
@@ -327,6 +328,16 @@ export class Tables {
   /** A server's live tables, the waiting ones that name this user, and these. */
   private ownOrLive(guildId: string, userId: string, more: readonly TableRecord[] = []): Table[] {
     return this.registry.openIn({ guildId }, [...this.deps.store.waits.naming(guildId, userId), ...more]);
+  }
+
+  private whyNoSeat(table: Table, userId: string): Refusal | null {
+    const { record } = table;
+    const { seating } = gameOf(this.games, record);
+    const refusal = notInLobby(table) ?? this.admission.maySit(record, userId) ?? whyKeptOut(record, userId);
+    if (refusal) return refusal;
+    if (record.seats.length >= seating.max) return 'table-full';
+    const isOver = overIn(record.guildId, this.deps);
+    return areSeatsHeld(record, table.gameBefore, seating, userId, isOver) ? 'seats-held' : null;
   }
 
   /** A slow lobby doesn't wait for its host once it is full. */

@@ -2,7 +2,7 @@
 import type { APIButtonComponent } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import { isPerson, type Call, type PublicRecord } from '../tables/record.js';
-import { button, customId, ping, type Message } from './components.js';
+import { button, customId, paragraph, ping, type Message, type Optional } from './components.js';
 import type { ShownGame } from './game-views.js';
 import { seatName } from './words.js';
 
@@ -17,10 +17,17 @@ export interface CallMessage {
   readonly message: Message;
 }
 
+/** What a feature adds to a call. */
+export interface CallLines {
+  readonly smallPrint?: Optional<string>;
+  readonly button: APIButtonComponent;
+}
+
 /** Null if it has become pointless. */
 export function callPing(
   table: PublicRecord,
   { why, userIds }: Call,
+  lines: readonly CallLines[],
   { views }: ShownGame,
   t: Language,
 ): Message | null {
@@ -36,11 +43,18 @@ export function callPing(
   };
   const join = button(t('lobby.join'), customId('join', id, ON_PING), 'primary');
   const buttons: Record<Call['why'], APIButtonComponent> = {
+    opened: join,
     joined: button(t('lobby.start'), customId('start', id, ON_PING), 'go'),
     rematch: join,
     reopened: join,
     seated: button(t('lobby.leave'), customId('leave', id, ON_PING)),
     next: button(t('ending.rematch'), customId('rematch', id), 'primary'),
   };
-  return ping(userIds, t(`call.${why}`, words), buttons[why]);
+  const smallPrint = lines.map((it) => it.smallPrint && `-# ${it.smallPrint}`);
+  return ping(
+    userIds,
+    paragraph(t(`call.${why}`, words), ...smallPrint),
+    buttons[why],
+    ...lines.map((it) => it.button),
+  );
 }

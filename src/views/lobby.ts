@@ -32,10 +32,11 @@ export function rulesButton(tableId: string, t: Language): ReturnType<typeof but
   return button(t('table.rules'), customId('rules', tableId));
 }
 
-/** `before` is the game that it is a rematch of. */
+/** `before` is the game that it is a rematch of, and `lines` are the features'. */
 export function lobby(
   table: PublicRecord,
   before: PublicRecord | null,
+  lines: readonly Optional<string>[],
   game: ShownGame,
   t: Language,
 ): Message {
@@ -60,6 +61,7 @@ export function lobby(
       players(table, seating, t),
       missing.length > 0 && t('lobby.awaited', { names: t.and(missing) }),
       queueLine(table, t),
+      ...lines,
     ),
   );
   const components = [

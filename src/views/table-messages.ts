@@ -1,15 +1,14 @@
-import { at } from '../lib/lists.js';
 import { isAnonymous } from '../tables/anonymous.js';
 import { isInvitation, withCall } from '../tables/waiting/calls.js';
 import { nextUp } from '../tables/waiting/queue.js';
-import { isPerson, isSeated, seatOf } from '../tables/record.js';
+import { isPerson, isSeated, seatOf, type Call } from '../tables/record.js';
 import type { LogEntry } from '../tables/rules.js';
 import { tellsAbsentees, whoLostSeat, whoMissedEnding } from '../tables/slow/absentees.js';
 import type { Table } from '../tables/table.js';
 import { TurnTable } from '../tables/turn-table.js';
-import { callPing, type CallMessage } from './calls.js';
+import { callPing, type CallLines, type CallMessage } from './calls.js';
 import { challenge, challengePing } from './challenge.js';
-import { note, type Message, type Notice } from './components.js';
+import { note, type Message, type Notice, type Optional } from './components.js';
 import { endingNotice, resultPing, type EndingLines } from './ending.js';
 import type { HandState, Reader, ShownGame } from './game-views.js';
 import { closedLobby, lobby } from './lobby.js';
@@ -22,6 +21,9 @@ const AFTER_THE_GAME = -1;
 interface Sources {
   /** Null stands for the whole channel. */
   reader(userId: string | null): Reader;
+  readerOfAll(userIds: readonly string[]): Reader;
+  lobbyLines(reader: Reader): Optional<string>[];
+  callLines(call: Call, reader: Reader): CallLines[];
   endingLines(reader: Reader): EndingLines[];
   log(): readonly LogEntry[];
   isBarred(userId: string): boolean;
@@ -42,7 +44,7 @@ export class TableMessages {
     if (record.state !== null) return this.game.views.table(this.source, reader);
     if (record.ending) return closedLobby(record, this.game, reader.t);
     if (record.opponentId) return challenge(record, this.source.deadline ?? 0, this.game, reader.t);
-    return lobby(record, this.source.gameBefore, this.game, reader.t);
+    return lobby(record, this.source.gameBefore, this.sources.lobbyLines(reader), this.game, reader.t);
   }
 
   /** The people who have a private hand, and the chance to play that each has now, if any. */
@@ -75,8 +77,9 @@ export class TableMessages {
     return calls.flatMap((call, index) => {
       if (call.why === 'joined' && calls.findLast(({ why }) => why === 'joined') !== call) return [];
       const userIds = call.userIds.filter(mayPing);
-      const { t } = sources.reader(userIds.length === 1 ? at(userIds, 0) : null);
-      const message = callPing(record, { ...call, userIds }, game, t);
+      const reader = sources.readerOfAll(userIds);
+      const due = { ...call, userIds };
+      const message = callPing(record, due, sources.callLines(due, reader), game, reader.t);
       const number = call.why === 'next' ? AFTER_THE_GAME : index;
       return message ? { number, lasting: isInvitation(call), message } : [];
     });
@@ -142,7 +145,7 @@ export class TableMessages {
 
   private result(): Notice {
     const { source, sources, game, absentees: userIds } = this;
-    const { t } = sources.reader(userIds.length === 1 ? at(userIds, 0) : null);
+    const { t } = sources.readerOfAll(userIds);
     return { drawing: null, message: () => resultPing(source.record, userIds, game.views.name(t), t) };
   }
 }

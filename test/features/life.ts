@@ -63,9 +63,11 @@ export class Life {
     await this.playDailyDeal(3);
     const [guest] = world.people('Gwendolyn');
     await this.send(guest, '/daily', 'daily');
+    await this.send(guest, '/play', 'notify');
     await this.send(guest, '/forget-me', 'forget:yes');
     const slow = await SnarkasGame.start(world, this.some(2), 'turn_hours:72', this.newChannel());
     await slow.playUntil(() => slow.plays.length === 3);
+    await this.callSubscribers();
     await Cup.signUp(world, this.some(3));
     // Somebody who was erased, with a role that has since been moved above the bot's.
     const { id: roleId } = world.discord.addRole(world.guild, 'Out of reach', { position: 100 });
@@ -154,6 +156,16 @@ export class Life {
 
   private async holdTournament(): Promise<void> {
     await (await Cup.start(this.world, this.some(4), 'game:higher rounds:1 starts_in_hours:2')).hurry();
+  }
+
+  private async callSubscribers(): Promise<void> {
+    const { world } = this;
+    const channel = this.newChannel();
+    for (const member of this.people)
+      await world.settled(
+        world.discord.press(member, (await world.run(member, '/play', channel)).message, 'notify'),
+      );
+    await world.run(this.manager, '/higher start thread:false', channel);
   }
 
   private async writeNote(): Promise<void> {

@@ -147,6 +147,7 @@ export class Tour {
 
   /** The host and a stranger each try all that a lobby offers. */
   async exploreLobby(line: string): Promise<void> {
+    await this.press('notify', this.people[3], await this.run('/play', this.people[3]));
     const lobby = await this.run(line);
     // Long enough for the host to be pinged.
     await this.world.advance(MINUTE);

@@ -264,10 +264,14 @@ export class Display implements LaneHost {
   }
 
   get messages(): TableMessages {
-    const { store, games, lines, clock } = this.deps;
+    const { store, games, lines, clock, readers } = this.deps;
     const { record } = this.table;
     return new TableMessages(this.table, gameOf(games, record), {
       reader: (userId) => this.reader(userId),
+      readerOfAll: (userIds) => (this.plain ? readers.plain : readers.ofGroup(record.guildId, userIds)),
+      lobbyLines: (reader) => lines.map((it) => it.lobby?.(record, { store, clock, reader })),
+      callLines: (call, reader) =>
+        lines.flatMap((it) => it.call?.(record, call, { store, clock, reader }) ?? []),
       endingLines: (reader) => lines.flatMap((it) => it.ending?.(record, { store, clock, reader }) ?? []),
       log: () => store.games.log(record.id),
       isBarred: (userId) => store.games.isBarred(record.guildId, userId),

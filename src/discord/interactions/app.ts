@@ -103,6 +103,8 @@ export interface MemberListener {
   seen?(guildId: string, member: SeenMember): void;
   /** A member goes by a name that the bot may not have known. */
   renamed?(guildId: string, person: Person): void;
+  /** An interaction has given its member a seat, or opened that table, which has yet to be shown so. */
+  seated?(interaction: Interaction, table: Table): void;
 }
 
 export interface ServerListener {

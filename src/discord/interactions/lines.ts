@@ -5,7 +5,8 @@ import type { Clock } from '../../lib/clock.js';
 import type { SettingsChange } from '../../store/clubs/settings.js';
 import type { Store } from '../../store/store.js';
 import type { Option, OptionValue } from '../../tables/options.js';
-import type { TableRecord } from '../../tables/record.js';
+import type { Call, PublicRecord, TableRecord } from '../../tables/record.js';
+import type { CallLines } from '../../views/calls.js';
 import type { Message, Optional } from '../../views/components.js';
 import type { EndingLines } from '../../views/ending.js';
 import type { Offer, PastGame, Reader } from '../../views/game-views.js';
@@ -30,6 +31,9 @@ export interface SettingsWriting extends Writing {
 }
 
 export interface Lines {
+  /** Under its players. */
+  lobby?(table: PublicRecord, writing: Writing): Optional<string>;
+  call?(table: PublicRecord, call: Call, writing: Writing): CallLines | null;
   ending?(game: TableRecord, writing: Writing): EndingLines;
   /** Wherever an ended game is shown again. */
   pastGame?(game: TableRecord, viewerId: string, writing: Writing): PastGameLines;

@@ -102,7 +102,7 @@ export class Router {
         .sort(byUrgency);
       return own ? withWayBack(message, own, reader) : message;
     };
-    const here = new TablesHere(interaction, tables, displays, readers);
+    const here = new TablesHere(interaction, tables, displays, readers, this.states);
     const isCommand = raw.type === InteractionType.ApplicationCommand;
     const [name = '', ...args] = isCommand ? [raw.data.name] : plainId(raw.data.custom_id).split(':');
     if (args[0] && this.answerer.wasRivals(args[0])) return;

@@ -4,6 +4,7 @@ import { byUrgency } from '../../tables/registry/clashes.js';
 import type { Table } from '../../tables/table.js';
 import type { NewTable, Tables } from '../../tables/tables.js';
 import type { Displays } from '../display/displays.js';
+import type { MemberListener } from './app.js';
 import type { Interaction } from './interaction.js';
 import type { Readers } from './readers.js';
 
@@ -17,6 +18,7 @@ export class TablesHere {
     private readonly tables: Tables,
     private readonly displays: Displays,
     private readonly readers: Readers,
+    private readonly listeners: readonly MemberListener[],
   ) {}
 
   /** The open tables, to look at and not to act on. The most urgent come first. */
@@ -55,9 +57,12 @@ export class TablesHere {
     return this.tables.inChannel(channelId, user.userId).sort((a, b) => byUrgency(a.record, b.record));
   }
 
-  /** Only a seat is reason to keep somebody's language. */
   private seated(table: Table): Table {
-    if (isSeated(table.record, this.interaction.user.userId)) this.readers.remember(this.interaction);
+    const { interaction } = this;
+    if (!isSeated(table.record, interaction.user.userId)) return table;
+    // Only a seat is reason to keep somebody's language.
+    this.readers.remember(interaction);
+    for (const it of this.listeners) it.seated?.(interaction, table);
     return table;
   }
 

@@ -97,7 +97,11 @@ const table = z.object({
   sequelId: discordId.optional(),
   calls: z
     .array(
-      z.object({ why: z.enum(['joined', 'rematch', 'reopened', 'seated']), at: time, userIds: guestList }),
+      z.object({
+        why: z.enum(['opened', 'joined', 'rematch', 'reopened', 'seated']),
+        at: time,
+        userIds: guestList,
+      }),
     )
     .optional(),
   changedOptions: z.array(z.string()).optional(),

@@ -50,7 +50,7 @@ export function withCall(
 
 /** Whether it asks people to take a seat. The others are for people who have one. */
 export function isInvitation({ why }: Call): boolean {
-  return why === 'rematch' || why === 'reopened';
+  return why === 'opened' || why === 'rematch' || why === 'reopened';
 }
 
 /** The calls without those who have answered them: by coming, or by leaving. A call keeps its place in the list. */

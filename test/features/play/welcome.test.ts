@@ -61,7 +61,12 @@ describe('a server that adds the bot', () => {
       attachments: [{ filename: 'welcome.png' }],
     });
     expect(textOf(welcome!)).toMatch(/^.*Snarkas and Snap.*\n.*`\/play`.*$/m);
-    expect(buttonsOf(welcome!).map(({ label }) => label)).toEqual(['Snarkas', 'Snap', 'Daily deal']);
+    expect(buttonsOf(welcome!).map(({ label }) => label)).toEqual([
+      'Snarkas',
+      'Snap',
+      'Daily deal',
+      'Notify me',
+    ]);
   });
 
   test('or else in the highest text channel where the bot may post, with no refused request', async () => {
