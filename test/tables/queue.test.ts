@@ -39,10 +39,10 @@ test('a queue is in order, shown, undone by its button, exported and erased', as
   await queue(server, cy, zed, di, ana, cy, cy);
   await world.press(cy, NEXT, world.table(channel));
   await world.restart();
-  expect(plain(world.table(channel))).toContain('Next: Zed, Di, Cy');
+  expect(plain(world.table(channel))).toContain('Next game: Zed, Di, Cy');
   expectToTravel(server, game);
   await erase(server, zed);
-  expect(plain(world.table(channel))).toContain('Next: Di, Cy');
+  expect(plain(world.table(channel))).toContain('Next game: Di, Cy');
   bar(server, yan);
   expect(plain((await world.press(yan, NEXT, channel)).message)).toBe(refusal('barred'));
   await server.concede(ana, '/snarkas stop');
@@ -59,7 +59,7 @@ test('Rematch seats whoever is next and pings them; of two losers the later make
   expect(plain(refused)).toBe(refusal('seats-held'));
   await world.press(losers[1], NEXT, refused);
   for (const member of winners) await world.press(member, 'Join', opened.message);
-  expect(plain(opened.message)).toContain(`Next: ${losers[1].name}`);
+  expect(plain(opened.message)).toContain(`Next game: ${losers[1].name}`);
   // The winners are still partners.
   const [one, other] = winners.map(({ name }) => namesAt(server, opened).indexOf(name));
   expect(other! - one!).toBe(2);
@@ -83,7 +83,7 @@ test('if nobody presses Rematch whoever is next is asked to, and a loser is told
 
   const opened = await world.press(fay, 'Rematch', channel);
   expect(namesAt(server, opened)).toEqual(['Fay', 'Eve']);
-  expect(plain(opened.message)).toContain(`Next: Gus, ${losers[0].name}`);
+  expect(plain(opened.message)).toContain(`Next game: Gus, ${losers[0].name}`);
   expect(pings().slice(2)).toEqual([...winners.map(({ name }) => name), 'Eve']);
   await world.restart(5 * MINUTE);
   expect(plain((await world.press(losers[1], 'Join', opened.message)).message)).toBe(refusal('seats-held'));
@@ -139,8 +139,8 @@ test('on a Snap table it moves no button, and is never a call', async () => {
   await world.advance(500);
   expect([shape(), game.state.players]).toEqual(before);
   expect(world.sees(ben, server.channel).at(-1)).toBe(game.table);
-  await world.advance(10 * SECOND, () => plain(game.table).includes('Next: Cy'));
-  expect(plain(game.table)).toContain('Next: Cy');
+  await world.advance(10 * SECOND, () => plain(game.table).includes('Next game: Cy'));
+  expect(plain(game.table)).toContain('Next game: Cy');
   await server.concede(ana, '/snap stop');
   await world.advance(5 * SECOND);
   expect(namesAt(server, await world.press(ben, 'Rematch', server.channel)).sort()).toEqual(['Ben', 'Cy']);
