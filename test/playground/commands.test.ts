@@ -12,7 +12,7 @@ async function openPlayground() {
   return {
     world,
     guild: world.discord.guilds.get(guildId)!,
-    as: (name: string) => Visitor.connect(url, name),
+    as: (name: string) => Visitor.connect(url, name, () => world.settle()),
   };
 }
 

@@ -79,7 +79,8 @@ test.each(['SIGTERM', 'SIGKILL'] as const)(
     const [anabel, benAgain, dee] = [await as('Anabel'), await as('Ben'), await as('Dee')];
     expect(anabel.directory).toEqual(ana.directory);
     expect(dee.messages.get(table.id)?.components).toEqual(table.components);
-    expect(textOf(await dee.press(await showing(dee, 'Join'), 'Join'))).toContain('Dee');
+    const joined = await dee.press(await showing(dee, 'Join'), 'Join');
+    await dee.until(() => textOf(dee.messages.get(joined.id)!).includes('Dee'));
     const hands = [];
     for (const player of [anabel, benAgain]) {
       await player.press(table, 'My hand');

@@ -145,7 +145,9 @@ test("a persona is never sent another's private message, and can't act on it", a
   const world = await World.start();
   const { url, close } = await startPlayground({ discord: world.discord, port: 0 });
   try {
+    await world.settle();
     const [ana, early] = [await Visitor.connect(url, 'Ana'), await Visitor.connect(url, 'Ben')];
+    const welcome = ana.last;
     const { id: messageId, ephemeral } = await ana.run('/help');
     expect(ephemeral).toBe(true);
     const late = await Visitor.connect(url, 'Ben');
@@ -154,7 +156,7 @@ test("a persona is never sent another's private message, and can't act on it", a
       expect(JSON.stringify(ben.heard)).not.toContain(messageId);
     }
     expect(await ana.act({ kind: 'dismiss', messageId })).toBeNull();
-    expect((await Visitor.connect(url, 'Ana')).messages.size).toBe(0);
+    expect([...(await Visitor.connect(url, 'Ana')).messages.values()]).toEqual([welcome]);
   } finally {
     await close();
     await world.close();

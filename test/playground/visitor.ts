@@ -7,6 +7,8 @@ import type { Directory, Envelope, Persona, ShownMessage } from '../../src/playg
 
 const PATIENCE = 20_000;
 
+type Settle = () => Promise<void>;
+
 /** A persona's socket, as the page would hold it. */
 export class Visitor {
   readonly heard: Envelope[] = [];
@@ -14,15 +16,20 @@ export class Visitor {
   directory!: Directory;
   private serial = 0;
 
-  static async connect(url: string, name: string): Promise<Visitor> {
+  /** An act ends at the bot's acknowledgement. `settle` waits for the answer behind it; without one, use `until`. */
+  static async connect(url: string, name: string, settle?: Settle): Promise<Visitor> {
     const personas = (await (await fetch(`${url}/personas`)).json()) as Persona[];
     const { id } = personas.find((persona) => persona.name === name)!;
-    const visitor = new Visitor(new WebSocket(`${url.replace('http', 'ws')}/socket/${id}`, { origin: url }));
-    await once(visitor.socket, 'message');
+    const socket = new WebSocket(`${url.replace('http', 'ws')}/socket/${id}`, { origin: url });
+    const visitor = new Visitor(socket, settle);
+    await once(socket, 'message');
     return visitor;
   }
 
-  private constructor(readonly socket: WebSocket) {
+  private constructor(
+    readonly socket: WebSocket,
+    private readonly settle?: Settle,
+  ) {
     socket.on('message', (data) => {
       const news = JSON.parse(String(data)) as Envelope;
       this.heard.push(news);
@@ -51,7 +58,13 @@ export class Visitor {
     const serial = ++this.serial;
     this.socket.send(JSON.stringify({ serial, act }));
     const ends = () => this.heard.filter((news) => news.kind === 'done');
-    return (await this.until(() => ends().find((end) => end.serial === serial))).problem;
+    const { problem } = await this.until(() => ends().find((end) => end.serial === serial));
+    await this.settle?.();
+    await this.until(() => ![...this.messages.values()].some(({ loading }) => loading));
+    // The pong comes after all the news so far.
+    this.socket.ping();
+    await once(this.socket, 'pong', { signal: AbortSignal.timeout(PATIENCE) });
+    return problem;
   }
 
   /** Presses a button, and returns its message as it then stands. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { HOUR } from '../../../src/lib/clock.js';
 import { optionsOf } from '../../../src/local-discord/message-parts.js';
-import type { Member } from '../../../src/local-discord/model.js';
+import type { Member, Message } from '../../../src/local-discord/model.js';
 import { newAlias } from '../../../src/store/lists/people.js';
 import { dump, exportOf } from '../../support/sample-games.js';
 import { plain, rowsOf, sharedBot, type Server } from './server.js';
@@ -173,11 +173,16 @@ describe('/forget-me', () => {
 
   it('sends nothing to the tables of others', async () => {
     const server = await newServer();
-    const { traffic } = server.world.discord;
+    const { discord } = server.world;
     await server.snarkas([server.ana, server.ben]);
-    const before = traffic.requests;
+    const before = discord.traffic.requests;
+    const readers: (string | null)[] = [];
+    const noteReader = ({ onlyFor }: Message): void => void readers.push(onlyFor);
+    discord.on('message', noteReader);
     await forget(server, server.cy);
-    // The question, the acknowledgement and the answer.
-    expect(traffic.requests - before).toBe(3);
+    discord.off('message', noteReader);
+    expect(readers).toEqual([server.cy.id, server.cy.id]);
+    // The question and the answer, and an acknowledgement if the erasure took more than one slice.
+    expect(discord.traffic.requests - before).toBeLessThanOrEqual(3);
   });
 });
