@@ -18,8 +18,7 @@ const built: Plugin = {
   },
 };
 
-const LONG =
-  /\/(\w+\.slow|language\/(screens|pseudo)|daily|random-play|contract|erasures|slow|discord-races|connecting)\.test\.ts$/;
+const LONG = /\/(\w+\.slow|pseudo|daily|contract|outages|openapi|review)\.test\.ts$/;
 
 /** Until it has timed a run, Vitest goes by size, and a short file that takes long would leave a core idle at the end. */
 class LongFirst extends BaseSequencer {

@@ -1,37 +1,13 @@
-import { pino } from 'pino';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { startBot } from '../../src/bot.js';
-import type { BotOptions } from '../../src/discord/setup/bot-options.js';
-import { MODULES } from '../../src/features/index.js';
-import type { SnapState } from '../../src/games/snap/rules/types.js';
 import { readConfig } from '../../src/host/config/config.js';
 import { doctor } from '../../src/host/doctor.js';
-import { HOUR, SECOND, steadyClock } from '../../src/lib/clock.js';
-import { LocalDiscord } from '../../src/local-discord/local-discord.js';
+import { HOUR, SECOND } from '../../src/lib/clock.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
-import { openStore } from '../../src/store/store.js';
-import { until } from '../host/real-time.js';
 import { SILENT_LOG } from '../support/logs.js';
 import { openWorld } from '../support/open-world.js';
 import { scratch } from '../support/scratch.js';
-import type { LogLine } from '../support/world.js';
-
-/** Starts a bot of its own on that Discord, without waiting for it. */
-function anotherBot(discord: LocalDiscord, options: Partial<BotOptions> = { clock: discord.clock }) {
-  const warnings: string[] = [];
-  const write = (line: string) => void warnings.push((JSON.parse(line) as LogLine).msg);
-  const store = openStore(`${scratch()}/other.db`, MODULES);
-  const log = pino({ level: 'warn' }, { write });
-  const starting = startBot({ token: discord.token, apiUrl: discord.apiUrl, store, log, ...options });
-  onTestFinished(async () => {
-    await (await starting).stop();
-    store.close();
-  });
-  return { starting, store, warnings };
-}
-
-const noFaces = ({ route }: { route: string }) =>
-  route.endsWith('/emojis') ? ({ kind: 'error', status: 404 } as const) : undefined;
+import { anotherBot, noFaces } from './another-bot.js';
 
 test('no network, a rate limit and a 520 are each waited out, with a line in the log, for one login', async () => {
   const world = await openWorld();
@@ -147,22 +123,3 @@ test.each(['', 'thread:true'])(
     expect([textOf(press.message).includes('YOUR HAND'), callbacks()]).toEqual([true, 3]);
   },
 );
-
-test('Snap goes on when the host’s clock is set back an hour', async () => {
-  const realNow = Date.now;
-  const discord = await LocalDiscord.start({ clock: steadyClock, rateLimits: true });
-  onTestFinished(() => ((Date.now = realNow), discord.close()));
-  discord.fault = noFaces;
-  const guild = discord.addGuild();
-  const [channel, ana] = [discord.addChannel(guild), discord.addMember(guild, 'Ana')];
-  const { starting, store } = anotherBot(discord, {});
-  await starting;
-  Date.now = () => realNow() - HOUR;
-  const opened = discord.run(ana, channel, '/snap start computer:easy');
-  await opened.done;
-  // This cuts the first game's lesson short, which would pass in real time.
-  await discord.press(ana, opened.message, 'SNAP!').done;
-  const flips = () => (store.games.find(opened.id)?.state as SnapState).flips;
-  await until(discord, () => flips() > 0 || textOf(opened.message).includes('Waiting'));
-  expect(flips()).toBe(1);
-});

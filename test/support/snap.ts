@@ -165,3 +165,7 @@ export function callFor(text: string): CallLabel | null {
   if (live.some((rank) => compared.indexOf(rank) !== compared.lastIndexOf(rank))) return 'SNAP!';
   return pool && live.includes(pool.rank) ? 'SNAP POOL!' : null;
 }
+
+export function gapsBetween({ flips }: SnapGame): number[] {
+  return flips.slice(1).map(({ at }, index) => at - flips[index]!.at);
+}

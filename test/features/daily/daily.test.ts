@@ -1,17 +1,13 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import type { DailyDeal } from '../../../src/features/daily/choose-deal.js';
 import { dayOf, endOf } from '../../../src/features/daily/days.js';
 import { DailyDeals } from '../../../src/features/daily/sql.js';
 import { Moderation } from '../../../src/features/moderation/sql.js';
-import type { SnarkasState } from '../../../src/games/snarkas/rules/types.js';
 import { erase } from '../../../src/host/erase.js';
 import { DAY, MINUTE } from '../../../src/lib/clock.js';
-import { range } from '../../../src/lib/lists.js';
-import { buttonsOf, optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
-import type { Member, Message } from '../../../src/local-discord/model.js';
+import { buttonsOf, textOf } from '../../../src/local-discord/message-parts.js';
+import type { Member } from '../../../src/local-discord/model.js';
 import { markOf } from '../../../src/store/lists/people.js';
-import type { TableRecord } from '../../../src/tables/record.js';
 import { DAILY_DEAL } from '../../support/defaults.js';
 import { forgetMe, Host } from '../../support/host.js';
 import { checkStore } from '../../support/invariants.js';
@@ -19,51 +15,7 @@ import { openWorld, privateAnswer } from '../../support/open-world.js';
 import { dump, exportOf, importText, newStore } from '../../support/sample-games.js';
 import { SnarkasGame } from '../../support/snarkas.js';
 import type { World } from '../../support/world.js';
-
-interface Player {
-  readonly member: Member;
-  readonly screen: Message;
-  /** Which of a menu's options they choose, as far as it has that many. */
-  readonly habit: number;
-}
-
-/** Another deal each time, so that a test can tell if the bot asks for one too many. */
-function newDeals(): () => DailyDeal {
-  let count = 0;
-  return () => ({ ...DAILY_DEAL, seed: String(++count).padStart(DAILY_DEAL.seed.length, '0') });
-}
-
-async function sitDown(world: World, members: Member[], habits = 1): Promise<Player[]> {
-  const asked = members.map((member) => world.discord.run(member, world.channel, '/daily'));
-  await world.settle();
-  const players = members.map((member, index) => ({
-    member,
-    screen: asked[index]!.message,
-    habit: index % habits,
-  }));
-  for (const { member, screen } of players) world.discord.press(member, screen, 'Play');
-  await world.settle();
-  return players;
-}
-
-/** All make their plays at the same moments. */
-async function play(world: World, players: readonly Player[], plays = 24): Promise<void> {
-  for (let made = 0; made < plays; made++) {
-    for (const { member, screen, habit } of players) {
-      const options = optionsOf(screen);
-      if (options.length > 0) world.discord.choose(member, screen, (options[habit] ?? options[0]!).value);
-    }
-    await world.settle();
-  }
-}
-
-function attemptOf(
-  world: World,
-  { id }: Member,
-  time = world.clock.now(),
-): TableRecord<object, SnarkasState> {
-  return new DailyDeals(world.store).attempt(world.guild.id, dayOf(time), id) as never;
-}
+import { type Player, newDeals, sitDown, play, attemptOf } from './players.js';
 
 const boardOf = (world: World): string[] =>
   new DailyDeals(world.store).board(world.guild.id, dayOf(world.clock.now())).rows.map(({ name }) => name);
@@ -131,50 +83,6 @@ test('Share gives no card away, and nobody else sees the cards until the day tur
   expect(privateAnswer(await world.press(ana, 'Replay', first.screen))).toContain('THE FLOP');
   await world.skip(DAY);
   expect(await forge(`replay:${done}`)).toContain('THE FLOP');
-});
-
-test('200 members play at once, through a restart and the turn of the day', async () => {
-  const world = await openWorld({ dailyDeal: newDeals() });
-  const began = world.clock.now();
-  const players = await sitDown(world, world.people(...range(200).map((index) => `Player ${index}`)), 4);
-  const [prompt, late] = [players.slice(0, 60), players.slice(60)];
-  await play(world, players, 3);
-  await world.restart();
-  await play(world, prompt, 21);
-  await world.skip(DAY);
-  await play(world, late, 1);
-  for (const { screen } of late) expect(textOf(screen)).toContain('The day turned');
-  const next = [...late.slice(0, 8), ...(await sitDown(world, [prompt[0]!.member]))];
-  for (const { member, screen } of late) world.discord.press(member, screen, 'Play');
-  await world.settle();
-  await play(world, next);
-
-  const gamesOf = (those: Player[], time: number): number => {
-    const games = those.map(({ member, habit }) =>
-      JSON.stringify([habit, attemptOf(world, member, time).state]),
-    );
-    return new Set(games).size;
-  };
-  expect([gamesOf(prompt, began), gamesOf(next, began + DAY)]).toEqual([4, 4]);
-  const seeds = [began, began + DAY].map(
-    (time) => new Set(late.map(({ member }) => attemptOf(world, member, time).seed)),
-  );
-  expect([...seeds.map(({ size }) => size), new Set(seeds.flatMap((it) => [...it])).size]).toEqual([1, 1, 2]);
-
-  const owed = [
-    ...prompt.map(({ member }) => attemptOf(world, member, began)),
-    ...next.map(({ member }) => attemptOf(world, member)),
-  ];
-  const ledger = world.store.sql.rows<object>('SELECT game_id, user_id, gems, practice FROM gems');
-  expect(ledger.map((row) => Object.values(row).join()).sort()).toEqual(
-    owed.map(({ id, hostId, state }) => [id, hostId, state!.sides[0]!.total, 0].join()).sort(),
-  );
-  expect(new DailyDeals(world.store).board(world.guild.id, dayOf(began)).rows).toHaveLength(60);
-  expect(textOf(next.at(-1)!.screen)).toContain('2 days in a row');
-  await world.skip(7 * DAY);
-  await world.advance(MINUTE);
-  for (const { member } of late) expect(attemptOf(world, member, began).ending?.reason).toBe('expired');
-  expect([world.sees(null), world.bot.liveTables()]).toEqual([[], 0]);
 });
 
 test('export, import, Void, Hide, Bar and /forget-me cover daily results', async () => {

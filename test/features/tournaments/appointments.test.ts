@@ -9,28 +9,9 @@ import { openWorld, privateAnswer } from '../../support/open-world.js';
 import { exportOf, importText } from '../../support/sample-games.js';
 import { Cup } from '../../support/tournament.js';
 import type { World } from '../../support/world.js';
+import { signUp, watchPings, idsOf } from './appointments.js';
 
 const HERE_NOW = "I'm here now";
-
-async function signUp(people: number, hours: number) {
-  const world = await openWorld();
-  const at = world.clock.now() + hours * HOUR;
-  const cup = await Cup.signUp(world, people, `starts_in_hours:${hours}`);
-  const until = (time: number) => world.advance(time - world.clock.now());
-  return { world, cup, at, until, pings: watchPings(world) };
-}
-
-/** Whom each of the bot's messages has notified, deleted ones included. */
-function watchPings({ discord }: World): (readonly string[])[] {
-  const pings: (readonly string[])[] = [];
-  discord.on(
-    'message',
-    ({ pinged }, change) => change === 'created' && pinged.length > 0 && pings.push(pinged),
-  );
-  return pings;
-}
-
-const idsOf = (people: Member[]): string[] => people.map(({ id }) => id);
 
 async function takeOut(world: World, barred: Member, erased: Member): Promise<void> {
   const mo = world.discord.addMember(world.guild, 'Mo', { permissions: Permission.ModerateMembers });
@@ -38,31 +19,6 @@ async function takeOut(world: World, barred: Member, erased: Member): Promise<vo
   await world.run(erased, '/forget-me');
   await world.press(erased, 'Yes, erase my data');
 }
-
-test('three players sign up a week ahead, are pinged ten minutes before, and play it out', async () => {
-  const { world, cup, at, until, pings } = await signUp(3, 168);
-  const time = `<t:${Math.floor(at / 1000)}:F>`;
-  expect(cup.text).toContain(time);
-  expect(privateAnswer(await world.run(cup.people[1]!, '/games'))).toContain(time);
-  // An outage that is over in time moves nothing, whether or not the bot stops for it.
-  await world.restart(6 * DAY);
-  world.discord.dropGateway({ unreachable: true });
-  await world.eventually(() => !world.bot.connected());
-  await world.advance(HOUR);
-  world.discord.restoreGateway();
-  await world.eventually(() => world.bot.connected());
-
-  await until(at - 10 * MINUTE - SECOND);
-  expect(pings).toEqual([]);
-  await world.advance(2 * SECOND);
-  await world.restart();
-  await until(at - SECOND);
-  expect([pings, cup.record.rounds]).toEqual([[idsOf(cup.people)], []]);
-  await world.advance(10 * SECOND);
-  expect(cup.called).toHaveLength(1);
-  await cup.play();
-  cup.checkEnded(2);
-});
 
 test('a rush of entrants, hours after it was posted, leaves one sign-up that lists them all', async () => {
   const { world, cup } = await signUp(1, 24);

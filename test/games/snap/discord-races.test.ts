@@ -2,9 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { range } from '../../../src/lib/lists.js';
 import { seededRandom } from '../../../src/lib/random.js';
-import type { Interaction } from '../../../src/local-discord/interaction.js';
 import type { Fault } from '../../../src/local-discord/rest/rest-server.js';
-import { EDIT_STAMPS, type SnapGame } from '../../support/snap.js';
+import { EDIT_STAMPS, gapsBetween } from '../../support/snap.js';
 import type { World } from '../../support/world.js';
 import { dealt, expectLogToReplay } from './worlds.js';
 
@@ -16,10 +15,6 @@ async function toFaultyJack(world: World, fault: Fault): Promise<void> {
     return fault;
   };
   expect(await world.advance(5 * MINUTE, () => !world.discord.fault)).toBe(true);
-}
-
-function gapsBetween({ flips }: SnapGame): number[] {
-  return flips.slice(1).map(({ at }, index) => at - flips[index]!.at);
 }
 
 describe.each(EDIT_STAMPS)('when the edited_timestamp of a flip is "%s"', (editStamps) => {
@@ -132,24 +127,6 @@ test('a flip costs one request', async () => {
   const before = world.discord.traffic.requests;
   await game.toFlip(({ number }) => number === 11);
   expect(world.discord.traffic.requests - before).toBe(10);
-});
-
-test('six people press ten times a second for a minute: all are acknowledged, and the flips keep pace', async () => {
-  const { world, game } = await dealt(6, 'variant:single', { rateLimits: true });
-  await game.toFlip();
-  const presses: Interaction[] = [];
-  for (let tenth = 0; tenth < 600; tenth++) {
-    presses.push(...range(6).map((seat) => game.press(seat, 'SNAP!')));
-    await world.advance(100);
-  }
-  expect(
-    presses.filter(({ outcome }) => outcome?.state === 'answered' && outcome.afterMs === 0),
-  ).toHaveLength(3600);
-  expect(world.discord.traffic.byStatus[429]).toBeUndefined();
-  expect(game.record.status).toBe('playing');
-  const gaps = gapsBetween(game).filter((_, index) => !game.flips[index]!.call);
-  expect(gaps.length).toBeGreaterThan(30);
-  expect(gaps.filter((gap) => gap < 1200 || gap > 1800)).toEqual([]);
 });
 
 test('while the gateway is down no card flips, and the computer wins nothing', async () => {
