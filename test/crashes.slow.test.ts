@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { connect } from '../src/store/database/sqlite.js';
+import { PATIENCE } from './support/crashes/recovery.js';
 import { runSeries } from './support/crashes/series.js';
 
 function tamper(sql: string) {
@@ -10,7 +11,8 @@ function tamper(sql: string) {
   };
 }
 
-describe.concurrent('kill -9, then a restart', () => {
+// A series must outlast its own patience to say what it waited for.
+describe.concurrent('kill -9, then a restart', { timeout: 3 * PATIENCE }, () => {
   test('loses no play and no gem, and the old messages work', async () => {
     const aims = ["a round's score", 'a play'] as const;
     const { kills, counts, violations } = await runSeries({ seed: 1, aims });

@@ -5,6 +5,7 @@ import { menusOf, optionsOf, textOf } from '../../src/local-discord/message-part
 import type { Message } from '../../src/local-discord/model.js';
 import type { Store } from '../../src/store/store.js';
 import { scratch } from '../support/scratch.js';
+import { pastThinking } from '../support/thinking.js';
 import { startDiscord } from './real-time.js';
 
 /** A server with Ana and Ben, and a folder in which a child process can deal them a game of Snarkas. */
@@ -17,7 +18,7 @@ export async function hosting(files: Record<string, string> = {}) {
 
   async function openTable() {
     const lobby = discord.run(ana, channel, '/snarkas start');
-    await lobby.done;
+    await pastThinking(lobby);
     expect(lobby.state).toBe('answered');
     return lobby;
   }
@@ -38,7 +39,7 @@ export async function hosting(files: Record<string, string> = {}) {
   async function play() {
     for (const person of [ana, ben]) {
       const asked = discord.run(person, channel, '/snarkas hand');
-      await asked.done;
+      await pastThinking(asked);
       if (menusOf(asked.message)[0]!.disabled) continue;
       const card = optionsOf(asked.message).findLast(({ value }) => !value.startsWith('Z'))!;
       discord.choose(person, asked.message, card.value);

@@ -7,6 +7,7 @@ import { textOf } from '../../src/local-discord/message-parts.js';
 import { eventually } from '../support/crowd/venue.js';
 import { newStore } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
+import { pastThinking } from '../support/thinking.js';
 import { hosting, playsIn } from './hosting.js';
 import { startChild, until } from './real-time.js';
 
@@ -45,7 +46,7 @@ test.runIf(canShim)('what was shown survives a power cut, and the main thread ne
   }
 
   const asked = discord.run(ben, channel, '/forget-me');
-  await asked.done;
+  await pastThinking(asked);
   discord.press(ben, asked.message, 'Yes, erase my data');
   await changeOf(asked.message);
   expect(cutPower().sql.rows('SELECT * FROM erased')).toHaveLength(1);

@@ -9,6 +9,7 @@ import { menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import { openStoreForReading } from '../../src/store/store.js';
 import { ChildBot } from '../support/child-bot.js';
 import { scratch } from '../support/scratch.js';
+import { pastThinking } from '../support/thinking.js';
 import { startChild, startDiscord, until } from './real-time.js';
 
 test.skipIf(process.platform === 'win32')('two shards become three, and every game plays on', async () => {
@@ -42,7 +43,7 @@ test.skipIf(process.platform === 'win32')('two shards become three, and every ga
   async function playOnce({ channel, people }: (typeof servers)[number]) {
     for (const person of people) {
       const asked = discord.run(person, channel, '/snarkas hand');
-      await asked.done;
+      await pastThinking(asked);
       if (menusOf(asked.message)[0]!.disabled) continue;
       return void (await discord.choose(person, asked.message, optionsOf(asked.message)[0]!.value).done);
     }
@@ -57,7 +58,7 @@ test.skipIf(process.platform === 'win32')('two shards become three, and every ga
   for (const server of servers) {
     const [ana, ben] = server.people;
     const lobby = discord.run(ana!, server.channel, '/snarkas start');
-    await lobby.done;
+    await pastThinking(lobby);
     await discord.press(ben!, lobby.message, 'Join').done;
     await discord.press(ana!, lobby.message, 'Start').done;
     await playOnce(server);

@@ -8,6 +8,7 @@ import type { Store } from '../../../src/store/store.js';
 import { isPerson, isSolo, type Wait } from '../../../src/tables/record.js';
 import type { Party } from '../crowd/party.js';
 import { eventually } from '../crowd/venue.js';
+import { pastThinking } from '../thinking.js';
 
 /** Only a fault takes this long, however busy the machine is. */
 export const PATIENCE = 2 * MINUTE;
@@ -143,7 +144,7 @@ type Expect = (what: string, holds: () => boolean) => Promise<boolean>;
 export async function answerTo(send: () => Interaction, worked = () => false): Promise<Answer | null> {
   for (const end = Date.now() + PATIENCE; ;) {
     const interaction = send();
-    const outcome = await interaction.done;
+    const outcome = await pastThinking(interaction);
     if (outcome.state === 'answered') return outcome;
     if (await eventually(worked, SECOND)) return null;
     if (Date.now() > end) throw new Error(`${interaction.description}: ${outcome.reason}`);

@@ -6,6 +6,7 @@ import type { LocalDiscord } from '../../../src/local-discord/local-discord.js';
 import { buttonsOf } from '../../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../../src/local-discord/model.js';
 import { callFor } from '../snap.js';
+import { pastThinking } from '../thinking.js';
 import { readScreen, type Screen } from './screen.js';
 
 const NAMES = ['Ana', 'Ben', 'Cy', 'Dee'];
@@ -111,7 +112,7 @@ export class Party extends EventEmitter<Events> {
   run(member: Member, line: string): Interaction {
     const command = this.sent(this.discord.run(member, this.channel, line));
     // They mean it, where leaving or stopping would concede.
-    void command.done.then(({ state }) => {
+    void pastThinking(command).then(({ state }) => {
       const yes =
         state === 'answered' && buttonsOf(command.message).find(({ label }) => label?.startsWith('Yes, '));
       if (yes) this.sent(this.discord.press(member, command.message, yes.label ?? ''));
@@ -186,7 +187,7 @@ export class Party extends EventEmitter<Events> {
   private lock(lobby: Shown): Interaction {
     const page = this.press(this.host, lobby, 'Options');
     const guests = this.members.slice(1).map(({ id }) => id);
-    void page.done.then(async ({ state }) => {
+    void pastThinking(page).then(async ({ state }) => {
       if (state !== 'answered') return;
       const players = this.sent(this.discord.press(this.host, page.message, 'Choose players'));
       if ((await players.done).state === 'answered')
