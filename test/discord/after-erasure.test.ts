@@ -1,6 +1,8 @@
 // What was rendered or drawn before somebody was erased is not sent after it.
 import { PermissionFlagsBits } from 'discord.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Sight } from '../../src/discord/interactions/sight.js';
+import { Roles } from '../../src/discord/rest/roles.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { JobProcess } from '../../src/lib/job-process.js';
 import { range } from '../../src/lib/lists.js';
@@ -10,6 +12,7 @@ import type { ApiRequest, Fault } from '../../src/local-discord/rest/rest-server
 import { SaveFailed } from '../../src/tables/table-store.js';
 import { plain, Server } from '../features/standings/server.js';
 import { DAILY_DEAL } from '../support/defaults.js';
+import { checkFigures } from '../support/invariants.js';
 import { openWorld } from '../support/open-world.js';
 
 const NAME = 'Zedekiah';
@@ -84,6 +87,27 @@ function slowDown({ world }: Server) {
   const released = new Promise<void>((resolve) => (release = resolve));
   vi.spyOn(sql, 'writeInSlices').mockImplementation((steps) => released.then(() => writeInSlices(steps)));
   return release;
+}
+
+/** Keeps the next result of a method from its caller until it is released. */
+function holdResult<Key extends string>(
+  owner: Record<Key, (...args: never[]) => Promise<unknown>>,
+  key: Key,
+) {
+  const method = owner[key];
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  const isHeld = new Promise<void>((held) => {
+    owner[key] = async function (this: unknown, ...args) {
+      owner[key] = method;
+      const result = await method.apply(this, args);
+      held();
+      await released;
+      return result;
+    };
+  });
+  onTestFinished(() => void (owner[key] = method));
+  return { isHeld, release };
 }
 
 async function raced(server: Server, people: Member[]) {
@@ -185,6 +209,88 @@ test('a tournament’s board that has to be sent again is rendered again', async
   await forget();
   await world.advance(MINUTE);
   expect(named).toEqual([]);
+});
+
+test('a tournament’s status that was waiting for Discord is read again', async () => {
+  const { world, server, zed, named, forget } = await setUp();
+  const board = await server.run(server.ana, '/tournament start');
+  for (const member of [zed, server.ben, server.cy, server.di]) await world.press(member, 'Join', board);
+  await world.press(server.ana, 'Start', board);
+  const sight = holdResult(Sight.prototype, 'informed');
+  const status = world.discord.run(server.ana, server.channel, '/tournament status');
+  await sight.isHeld;
+  await forget();
+  await vi.waitUntil(() => world.store.erasures.underWay(server.guild.id).length === 0);
+  sight.release();
+  await world.advance(SECOND);
+  expect(plain(status.message)).toContain('Anonymous');
+  expect(named).toEqual([]);
+});
+
+test('the last board of a tournament is anonymous, though the next one has them too', async () => {
+  const { world, server, zed, named, forget, refuseNext } = await setUp();
+  const board = await server.run(server.ana, '/tournament start');
+  for (const member of [zed, server.ben, server.cy, server.di]) await world.press(member, 'Join', board);
+  await world.press(server.ana, 'Start', board);
+  await world.advance(10 * SECOND);
+  refuseNext(({ method, path }) => method === 'PATCH' && path.endsWith(board.id));
+  await server.concede(server.ana, '/tournament stop');
+  await server.run(zed, '/tournament start');
+  vi.spyOn(world.store.sql, 'writeInSlices').mockRejectedValueOnce(new SaveFailed('The disk is full'));
+  await forget();
+  await world.advance(5 * SECOND);
+  expect(named).toEqual([]);
+  expect(plain(board)).toContain('Anonymous');
+});
+
+test('a list of opponents that was being counted is counted again', async () => {
+  const { world, server, zed, named, forget } = await setUp();
+  const { ana } = server;
+  ana.permissions |= PermissionFlagsBits.ModerateMembers;
+  server.past([
+    [zed, 30],
+    [ana, 10],
+  ]);
+  const page = await server.run(ana, '/moderate');
+  const counting = holdResult(world.store.sql, 'runInSteps');
+  world.discord.forge(ana, page, `moderate-opponents:${ana.id}:0`);
+  await counting.isHeld;
+  await forget();
+  counting.release();
+  await world.advance(SECOND);
+  expect(optionsOf(page).map(({ value }) => value)).toEqual([expect.stringMatching(/^erased/)]);
+  expect(named).toEqual([]);
+});
+
+test('a name that Discord was being asked for is not remembered', async () => {
+  const { world, server, zed } = await setUp();
+  const { ana } = server;
+  ana.permissions |= PermissionFlagsBits.ModerateMembers;
+  await server.forge(ana, await server.run(ana, '/moderate'), `moderate:${zed.id}:hide`);
+  await world.restart();
+  const asking = holdResult(Roles.prototype, 'member');
+  const history = world.discord.run(ana, server.channel, '/moderate');
+  await asking.isHeld;
+  await world.store.erasures.erasePerson(server.guild.id, zed.id, { withdraw() {}, reloadSeats() {} });
+  asking.release();
+  await world.settle();
+  expect(await server.forge(ana, history.message, `moderate:${zed.id}`)).not.toContain(NAME);
+});
+
+test('somebody hidden stays a mark in a lobby, as a rebuild has it, and is known again from the deal', async () => {
+  const { world, server, zed, forget } = await setUp();
+  const { ana } = server;
+  const targets = () => world.store.sql.column('SELECT target_id FROM moderation');
+  ana.permissions |= PermissionFlagsBits.ModerateMembers;
+  await server.forge(ana, await server.run(ana, '/moderate'), `moderate:${zed.id}:hide`);
+  await forget();
+  await world.advance(MINUTE);
+  const lobby = await server.run(ana, '/snarkas start');
+  await world.press(zed, 'Join', lobby);
+  checkFigures(world.store);
+  expect(targets()).not.toContain(zed.id);
+  await world.press(ana, 'Start', lobby);
+  expect(targets()).toEqual([zed.id]);
 });
 
 test('a rematch does not name them by the game before', async () => {

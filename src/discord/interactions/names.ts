@@ -36,8 +36,9 @@ export class Names {
   async lookUp(guildId: string, userIds: readonly string[]): Promise<void> {
     const unknown = [...new Set(userIds)].filter((id) => this.of(guildId, id) === null);
     const asked = unknown.map(async (userId) => {
+      const isErased = this.deps.store.erasures.watch(guildId, userId);
       const member = await this.deps.roles.member(guildId, userId);
-      if (member) this.learn(guildId, personOf(member.user, member.nick));
+      if (member && !isErased()) this.learn(guildId, personOf(member.user, member.nick));
     });
     await within(this.deps.clock, PATIENCE, Promise.all(asked));
   }

@@ -69,8 +69,9 @@ export function latestAct(store: StoreCore, subject: Subject): ModeratorAct | un
   return actsOn(store, subject)[0];
 }
 
-/** Somebody who plays again after their erasure is stored again, and boards know them only by their id. */
-export function recogniseMarked({ sql }: StoreCore, { guildId, seats }: TableRecord): void {
+/** Somebody who is dealt in after their erasure is stored again, and boards know them only by their id. */
+export function recogniseMarked({ sql }: StoreCore, { guildId, seats, state }: TableRecord): void {
+  if (!state) return;
   const update = `UPDATE moderation SET target_id = ? WHERE guild_id = ? AND measure IN ('hide', 'bar') AND target_id = ?`;
   for (const { userId } of seats.filter(isPerson)) sql.run(update, userId, guildId, markOf(guildId, userId));
 }

@@ -1,5 +1,6 @@
 // All of a member's games, by opponent.
 import { erasuresUnderWay } from '../../store/lists/people.js';
+import type { Store } from '../../store/store.js';
 import type { Steps, StoreCore } from '../../store/stored-feature.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { isPerson, seatOf, type PublicRecord } from '../../tables/record.js';
@@ -22,15 +23,16 @@ export interface Meeting {
 
 type Ended = Pick<PublicRecord, 'seats' | 'ending' | 'verdict'>;
 
-/** Their ended games that gave anybody anything, newest first. */
+/** Their ended games that gave anybody anything, newest first. An erasure meanwhile makes it look again. */
 export async function gamesByOpponent(
-  store: StoreCore,
+  store: Store,
   guildId: string,
   userId: string,
 ): Promise<Map<string, Meeting[]>> {
+  const isStale = store.erasures.watch(guildId);
   const found = new Map<string, Meeting[]>();
   await store.sql.runInSteps(collect(store, guildId, userId, found));
-  return found;
+  return isStale() ? gamesByOpponent(store, guildId, userId) : found;
 }
 
 function* collect({ sql }: StoreCore, guildId: string, userId: string, found: Map<string, Meeting[]>): Steps {

@@ -86,8 +86,10 @@ export const MODERATION_PRESSES: Presses = {
   'moderate-all': aboutMember(async (press, app, [userId = '', ...confirmed]) => {
     const { store } = app;
     const { t } = app.reader;
-    const nameOf = namesIn(press, app);
     const [opponent = '', answer] = confirmed.length > 0 ? confirmed : (press.values[0] ?? '').split(':');
+    const isErased = store.erasures.watch(press.club.id, opponent);
+    const nameOf: NameOf = (id) =>
+      id === opponent && isErased() ? t('name.erased') : namesIn(press, app)(id);
     const theirs = (await gamesByOpponent(store, press.club.id, userId)).get(opponent);
     if (!theirs) return memberPage(press, app, userId, t('moderate.no-game'));
     const undone = answer === 'undo';

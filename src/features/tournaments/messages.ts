@@ -6,6 +6,7 @@ import { gameOf } from '../../tables/game.js';
 import type { Person } from '../../tables/record.js';
 import { illustrated, type Message, type Notice } from '../../views/components.js';
 import type { Reader } from '../../views/game-views.js';
+import { withoutErased } from './list.js';
 import {
   end,
   entrantOf,
@@ -226,7 +227,8 @@ export class TournamentMessages {
 
   /** With its people as they are stored now: one may have been erased while a message waited. */
   private renamed(cup: Tournament): Tournament {
-    const { entrants, organiserId } = this.runner.change((now) => now);
+    const stored = this.runner.change((now) => now);
+    const { entrants, organiserId } = withoutErased(this.deps.store, stored);
     return { ...cup, entrants, organiserId };
   }
 

@@ -29,11 +29,14 @@ type CupHandler = (interaction: Interaction, app: App, cup: Tournament, args: re
 const SUBCOMMANDS = { status, leave: askToLeave, stop: askToStop };
 
 export const tournamentCommand: Handler = async (interaction, app) => {
-  const cup = new StoredTournaments(app.store).latest(interaction.club.id);
+  const stored = new StoredTournaments(app.store);
+  const cup = stored.latest(interaction.club.id);
   const handler = Object.entries(SUBCOMMANDS).find(([name]) => name === interaction.subcommand)?.[1];
   if (!handler) return mayOpen(interaction, app, cup) ? openAsked(interaction, app) : undefined;
-  if (!cup) interaction.reply(note(app.reader.t('cup.none')));
-  else if (await app.sight.informed(() => maySee(interaction, app, cup))) handler(interaction, app, cup);
+  if (!cup) return interaction.reply(note(app.reader.t('cup.none')));
+  const isSeen = await app.sight.informed(() => maySee(interaction, app, cup));
+  // It may have moved on meanwhile, or lost somebody to an erasure.
+  if (isSeen) handler(interaction, app, stored.find(cup.id) ?? cup);
   else interaction.reply(note(app.reader.t('cup.hidden')));
 };
 

@@ -111,3 +111,9 @@ test.each(VARIANTS.filter((it) => it !== 'irish'))(
     expect(compared).toBeGreaterThan(0);
   },
 );
+
+test('somebody who gets a card again leaves a state that is stored as it is', () => {
+  const { state } = slapjack(['2H 3H 7H JH', '4S', '6D 8D']).flip(2).falseCall(2);
+  expect(cardsHeld(state.players[1]!)).toBe(1);
+  expect(state.players[1]).not.toHaveProperty('ranOut');
+});

@@ -24,7 +24,9 @@ function checkCards(state: SnapState) {
 }
 
 function expectLogToTell(state: SnapState, log: readonly SnapEntry[]) {
-  expect(snap.replay(state.options, state.players.length, JSON.parse(JSON.stringify(log)))).toEqual(state);
+  expect(snap.replay(state.options, state.players.length, JSON.parse(JSON.stringify(log)))).toStrictEqual(
+    state,
+  );
   expect(state.players).toMatchObject(figuresOf(log, state.players.length));
 }
 

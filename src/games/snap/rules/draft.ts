@@ -106,7 +106,7 @@ export class Draft {
     const latest = Math.max(...players.map(({ ranOut = 0 }) => ranOut));
     for (const player of players)
       if (cardsHeld(player) === 0) player.ranOut ??= latest + 1;
-      else if (player.ranOut) player.ranOut = undefined;
+      else delete player.ranOut;
   }
 
   /** A match was won, tied or covered. */
