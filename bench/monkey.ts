@@ -25,6 +25,7 @@ for (let batch = 0; batch * BATCH < interactions; batch++) {
   const world = await World.start({ seed: seed + batch, cardFaces: batch % 2 === 1, dailyDeal: DAILY_DEAL });
   try {
     const monkey = new Monkey(world, seed + batch, HISTORY);
+    await monkey.meetInEveryWay();
     await monkey.overlapEverything();
     await monkey.rampage(Math.min(BATCH, interactions - batch * BATCH));
     const { answered, requests, unanswered, malformed } = world.discord.traffic;
@@ -43,6 +44,7 @@ for (let batch = 0; batch * BATCH < interactions; batch++) {
       malformed: malformed.length,
       ...games,
       ...checked,
+      missedMeetings: monkey.meetings.missing.length,
     });
   } finally {
     await world.close();
@@ -62,6 +64,11 @@ verdict([
     'Every overlap happened in every batch',
     `${total('missedOverlaps')} missed`,
     total('missedOverlaps') === 0,
+  ),
+  target(
+    'People met in every way in every batch',
+    `${total('missedMeetings')} missed`,
+    total('missedMeetings') === 0,
   ),
   sampled('Pauses', total('pauses')),
   sampled('Matches held against their games', total('matches')),

@@ -6,8 +6,10 @@ import { openWorld } from './support/open-world.js';
 test('a monkey finds no dead button, no malformed request and no broken invariant, whatever overlaps', async () => {
   const world = await openWorld({ dailyDeal: DAILY_DEAL });
   const monkey = new Monkey(world, 1, 250);
+  await monkey.meetInEveryWay();
   await monkey.overlapEverything();
   await monkey.rampage(700);
+  expect(monkey.meetings.missing).toEqual([]);
   expect(monkey.overlaps.missing).toEqual([]);
   expect(monkey.checkedMatches).toBeGreaterThan(0);
   expect(monkey.watchedPresses).toBeGreaterThan(10);

@@ -18,6 +18,7 @@ import type { World } from '../world.js';
 import { Crowd, type Press } from './crowd.js';
 import { saveShortGame, WAS_PLAYED } from './history.js';
 import { Host } from './host.js';
+import { Meetings } from './meetings.js';
 import { Overlaps } from './overlaps.js';
 import { Upheavals } from './upheavals.js';
 import { Walks } from './walks.js';
@@ -40,7 +41,7 @@ const NONSENSE = [
 const RARE_OPTIONS: Partial<Record<string, number>> = { thread: 30, opponent: 5, turn_hours: 5 };
 const CHECK_EVERY = 500;
 const VERSIONS_KEPT = 2000;
-/** How many upheavals it may take to bring about every overlap. */
+/** How many tries it may take to bring about every overlap, or every meeting. */
 const MOST_TRIES = 100;
 
 /** With its weight. */
@@ -52,6 +53,7 @@ type Deed = [number, (member: Member, channel: Channel) => unknown];
  */
 export class Monkey {
   readonly overlaps = new Overlaps();
+  readonly meetings: Meetings;
   /** How many presses in running games were checked for a way back to the game. */
   watchedPresses = 0;
   pauses = 0;
@@ -80,6 +82,7 @@ export class Monkey {
     [40, (member) => this.helpTournament(member)],
     [10, (member, channel) => this.walks.startGame(member, channel)],
     [4, () => this.walks.playMatch()],
+    [4, () => this.meetings.tryOne()],
     [2, (member) => this.walks.playDaily(member, this.pick([2, Infinity]))],
     [3, (member) => this.make(this.walks.toVoid(member, this.random.int(3) === 0, this.anyModerator()))],
     [3, (member) => this.make(this.walks.toSanction(member, this.anyModerator()))],
@@ -105,6 +108,7 @@ export class Monkey {
     const random = (this.random = seededRandom(seed));
     const crowd = (this.crowd = new Crowd(world, random, this.overlaps));
     this.walks = new Walks(crowd);
+    this.meetings = new Meetings(crowd, this.walks);
     this.host = new Host(world, crowd.witness, this.overlaps);
     this.upheavals = new Upheavals(crowd, this.walks, this.host, this.overlaps);
     this.bornAt = clock.now();
@@ -121,6 +125,16 @@ export class Monkey {
       for (let left = history; left > 0; left--)
         saveShortGame(world, shuffled(crowd.people, random).slice(0, 2), clock.now() - left * HOUR, random);
     });
+  }
+
+  /** Has people meet in each way, as far as it can, with an upheaval after some. Throws at a fault. */
+  async meetInEveryWay(): Promise<void> {
+    for (let tries = 0; tries < MOST_TRIES && this.meetings.missing.length > 0; tries++) {
+      await this.meetings.tryOne();
+      if (this.random.int(2)) await this.upheavals.cause();
+      await this.live(10);
+      await this.pause();
+    }
   }
 
   /** Brings about each overlap, as far as it can, with a little life in between. Throws at a fault. */

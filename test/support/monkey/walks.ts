@@ -2,6 +2,7 @@ import { SECOND } from '../../../src/lib/clock.js';
 import { range } from '../../../src/lib/lists.js';
 import { shuffled } from '../../../src/lib/random.js';
 import type { OptionValue } from '../../../src/local-discord/command-input.js';
+import type { Interaction } from '../../../src/local-discord/interaction.js';
 import { menusOf, optionsOf } from '../../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../../src/local-discord/model.js';
 import { idFor, usableIdsOn } from '../controls.js';
@@ -153,6 +154,28 @@ export class Walks {
     if (customId) for (const member of pressers) await this.crowd.press({ member, message, customId });
   }
 
+  /** Presses the newest such control in the main channel, if there is one. Returns the press if it was answered. */
+  async pressAndWait(handler: string, member: Member): Promise<Interaction | undefined> {
+    const { world, crowd } = this;
+    const message = world.sees(null).findLast((it) => idFor(it, handler));
+    const customId = message && idFor(message, handler);
+    const sent = customId ? await world.settled(await crowd.press({ member, message, customId })) : undefined;
+    return sent?.state === 'answered' ? sent : undefined;
+  }
+
+  /** Whether the last step was there to be taken. */
+  async follow(member: Member, line: string, steps: readonly RegExp[]): Promise<boolean> {
+    const press = await this.walk(member, line, {}, steps);
+    if (press) await this.world.settled(await this.crowd.press(press));
+    return press !== undefined;
+  }
+
+  async step(member: Member, message: Message, control: RegExp): Promise<boolean> {
+    const press = this.pressOn(member, message, control);
+    if (press) await this.world.settled(await this.crowd.press(press));
+    return press !== undefined;
+  }
+
   /** Follows a command's private pages, past any step that isn't offered, up to the last step. */
   private async walk(
     member: Member,
@@ -164,12 +187,6 @@ export class Walks {
     const { message } = await world.settled(crowd.run(member, world.channel, line, options));
     for (const step of steps.slice(0, -1)) await this.step(member, message, step);
     return this.pressOn(member, message, steps.at(-1));
-  }
-
-  private async step(member: Member, message: Message, control: RegExp): Promise<boolean> {
-    const press = this.pressOn(member, message, control);
-    if (press) await this.world.settled(await this.crowd.press(press));
-    return press !== undefined;
   }
 
   private pressOn(member: Member, message: Message, control?: RegExp): Press | undefined {
