@@ -1,18 +1,13 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
-import { range } from '../../src/lib/lists.js';
 import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { pushTextOf } from '../../src/local-discord/message-rules.js';
 import { MEMBER_PERMISSIONS, type Message } from '../../src/local-discord/model.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import type { World } from '../support/world.js';
-
-/** Whether some reader of the message can't see what it is drawn as a reply to. */
-function dangles({ repliesTo, onlyFor }: Message): boolean {
-  return !!repliesTo && (repliesTo.deleted || (repliesTo.onlyFor ?? onlyFor) !== onlyFor);
-}
+import { dangles } from './dangles.js';
 
 function watchPosts(world: World): Message[] {
   const posts: Message[] = [];
@@ -84,26 +79,4 @@ test('without Attach Files an ending goes as text, and is not refused first', as
   const score = world.sees(null).find((it) => /score|🏆/.test(textOf(it)));
   expect(score).toMatchObject({ attachments: [], repliesTo: null });
   expect(world.discord.traffic.byStatus[403]).toBeUndefined();
-});
-
-test('when many tables move at once, tokens take the overflow and nothing waits', async () => {
-  const world = await openWorld();
-  const { discord } = world;
-  const [ana] = world.people('Ana');
-  const lobbies = [];
-  for (const host of world.people(...range(80).map((number) => `Host ${number}`))) {
-    const channel = discord.addChannel(world.guild);
-    const { message } = await world.run(host, '/snap start', channel);
-    await world.press(host, 'Add computer', message);
-    discord.chat(ana, channel, 'hello');
-    lobbies.push({ host, channel, message });
-  }
-  for (const { host, message } of lobbies) discord.press(host, message, 'Start');
-  await world.settle();
-  const tables = lobbies.map(({ channel }) => world.sees(null, channel).at(-1)!);
-  expect(tables.filter((it) => !buttonsOf(it).some(({ label }) => label === 'SNAP!'))).toEqual([]);
-  expect(tables.filter(dangles)).toEqual([]);
-  expect(tables.filter((it) => !it.repliesTo).length).toBeLessThanOrEqual(25);
-  expect(tables.filter((it) => !it.repliesTo).length).toBeGreaterThan(10);
-  expect(discord.traffic.byStatus[429]).toBeUndefined();
 });

@@ -1,14 +1,11 @@
 import { ChannelType, PermissionFlagsBits as Permission } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
-import { range } from '../../src/lib/lists.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import { t } from '../support/english.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
-import type { World } from '../support/world.js';
-
-const threadsOf = (world: World) => [...world.guild.channels.values()].filter((it) => it.thread);
+import { threadsOf } from './threads.js';
 
 describe.each(['snarkas', 'snap'])('/%s start thread:true', (kind) => {
   const line = `/${kind} start thread:true`;
@@ -118,17 +115,4 @@ test('each kind of channel gets the thread that it can have, and a game can be p
   expect(discord.traffic.byRoute['POST /channels/{channel_id}/threads']).toBe(1);
   // The bot is no member of the private thread, whatever its permissions: once to join Ana, and once to post.
   expect(discord.traffic.byStatus[403]).toBe(2);
-});
-
-test('in a burst of 100, every table gets its thread, and Discord refuses nothing', async () => {
-  const world = await openWorld();
-  await world.advance(SECOND);
-  for (const member of world.people(...range(100).map((number) => `Player ${number}`)))
-    world.discord.run(member, world.channel, '/snarkas start thread:true');
-  await world.advance(10 * SECOND);
-  const threads = threadsOf(world);
-  expect(threads.map((it) => [world.sees(null, it).length, it.thread!.memberIds.size])).toEqual(
-    range(100).map(() => [1, 1]),
-  );
-  expect(world.discord.traffic.byStatus[429]).toBeUndefined();
 });

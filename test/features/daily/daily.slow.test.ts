@@ -5,7 +5,7 @@ import { DAY, MINUTE } from '../../../src/lib/clock.js';
 import { range } from '../../../src/lib/lists.js';
 import { textOf } from '../../../src/local-discord/message-parts.js';
 import { openWorld } from '../../support/open-world.js';
-import { type Player, newDeals, sitDown, play, attemptOf } from './players.js';
+import { attemptOf, newDeals, play, sitDown, type Player } from './players.js';
 
 test('200 members play at once, through a restart and the turn of the day', async () => {
   const world = await openWorld({ dailyDeal: newDeals() });

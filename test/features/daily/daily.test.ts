@@ -15,7 +15,7 @@ import { openWorld, privateAnswer } from '../../support/open-world.js';
 import { dump, exportOf, importText, newStore } from '../../support/sample-games.js';
 import { SnarkasGame } from '../../support/snarkas.js';
 import type { World } from '../../support/world.js';
-import { type Player, newDeals, sitDown, play, attemptOf } from './players.js';
+import { attemptOf, newDeals, play, sitDown, type Player } from './players.js';
 
 const boardOf = (world: World): string[] =>
   new DailyDeals(world.store).board(world.guild.id, dayOf(world.clock.now())).rows.map(({ name }) => name);

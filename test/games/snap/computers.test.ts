@@ -46,24 +46,6 @@ test("a computer's clock starts when Discord has confirmed the flip", () => {
   expect(rig.entries('race')[0]!.calls[0]!.at - visible).toBeGreaterThanOrEqual(100 + 450);
 });
 
-test.each(VARIANTS)(
-  'at %s a person on a phone, at about a second, beats easy and loses to hard',
-  (variant) => {
-    const wins = (level: Level) =>
-      range(10).filter((seed) => {
-        const rig = new Rig({ variant, seed, players: [{ name: 'Ana' }, level] });
-        const random = seededRandom(seed);
-        rig.onFrame = ({ view: { rightCalls }, isFlip }) => {
-          if (isFlip && rightCalls[0]) rig.press(0, 800 + random.int(400), { call: rightCalls[0] });
-        };
-        rig.until(() => rig.isOver);
-        return rig.table.record.winners.includes(0);
-      }).length;
-    expect(wins('easy')).toBeGreaterThanOrEqual(8);
-    expect(wins('hard')).toBeLessThanOrEqual(2);
-  },
-);
-
 test.each(VARIANTS.flatMap((variant) => MASHERS.map((masher) => [variant, masher] as const)))(
   'mashing does not pay at %s: %s',
   (variant, masher) => {
