@@ -25,15 +25,15 @@ export function meansRealBot({ token, problems }: Config): boolean {
   return token !== undefined || problems.some(({ setting }) => setting === 'DISCORD_TOKEN');
 }
 
-/** DATABASE_PATH, unless that is a real bot's: there is a token, or the file holds other servers than these. */
-export function playgroundDatabase(config: Config, playgroundGuilds: readonly string[]): string {
+/** DATABASE_PATH, unless that is a real bot's: there is a token, or the file holds another server. */
+export function playgroundDatabase(config: Config): string {
   const path = botDatabase(config);
   const beside = join(dirname(path), PLAYGROUND_FILE);
   if (config.databasePath === undefined || meansRealBot(config)) return beside;
   if (!existsSync(path)) return path;
   const store = openStoreForReading(path, MODULES);
   try {
-    return guildsIn(store).every((id) => playgroundGuilds.includes(id)) ? path : beside;
+    return guildsIn(store).every((id) => id === CLUB_ID) ? path : beside;
   } finally {
     store.close();
   }

@@ -48,7 +48,7 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
     const playground = await startPlayground({ discord, port: config.playgroundPort });
     run.resources.add(() => playground.close());
 
-    const database = playgroundDatabase(config, [playground.guildId]);
+    const database = playgroundDatabase(config);
     if (!existsSync(database)) forgetClub(database);
     const bot = await connect(
       run,

@@ -20,7 +20,14 @@ import { restore, type RestoreReport } from '../store/transfer/restore.js';
 import { SaveFailed } from '../tables/table-store.js';
 import { Backups, GRACE_DAYS } from './backups.js';
 import { botDatabase, type Config } from './config/config.js';
-import { databaseToRead, meansRealBot, requireWritable, serversIn, upgradedLine } from './databases.js';
+import {
+  databaseToRead,
+  meansRealBot,
+  playgroundDatabase,
+  requireWritable,
+  serversIn,
+  upgradedLine,
+} from './databases.js';
 import { endClashingGames } from './offline-tables.js';
 import { printable } from './redact.js';
 
@@ -87,7 +94,7 @@ export function restoreFile(config: Config, file: string, withErasedServers = fa
   try {
     // A host who has only played in the playground may well bring a real bot's games before its token.
     const isPlaygrounds = servers.length > 0 && servers.every((id) => id === CLUB_ID);
-    const database = isPlaygrounds ? databaseToRead(config) : botDatabase(config);
+    const database = isPlaygrounds ? placeForPlayground(config) : botDatabase(config);
     if (identityOf(source) === identityOf(database))
       throw new HostError(`${source} is the database itself. Name a backup.`);
     if (servers.length > 0 && !servers.some((id) => isInShards(config, id)))
@@ -99,7 +106,7 @@ export function restoreFile(config: Config, file: string, withErasedServers = fa
     const report = restore({ backup, database, copies, withErasedServers, now: Date.now() }, MODULES);
     return [
       `Restored ${database} from ${source}`,
-      ...linesOf(report, report.kept !== null || copies.length > 0),
+      ...linesOf(report, copies.length > 0),
       !isPlaygrounds && whenItIsUsed(config),
     ]
       .filter(Boolean)
@@ -128,6 +135,16 @@ function openBackup(config: Config, path: string): { db: Database; servers: stri
   }
 }
 
+/** A DATABASE_PATH that can't be read is what the host wants replaced. */
+function placeForPlayground(config: Config): string {
+  try {
+    return playgroundDatabase(config);
+  } catch (error) {
+    if (error instanceof HostError) return botDatabase(config);
+    throw error;
+  }
+}
+
 function isInShards({ shards }: Config, guildId: string): boolean {
   return shards?.ids.includes(shardOf(guildId, shards.total)) ?? true;
 }
@@ -140,14 +157,14 @@ function whenItIsUsed(config: Config): string | false {
   );
 }
 
-function linesOf(report: RestoreReport, hadDatabase: boolean): (string | false | null)[] {
+function linesOf(report: RestoreReport, hasBackups: boolean): (string | false | null)[] {
   return [
     report.kept && `What it replaced is kept as ${report.kept}`,
     report.kept &&
       `The bot deletes that ${GRACE_DAYS} days after the next erasure, so move it if you need it for longer.`,
-    hadDatabase &&
-      !report.wasRead &&
-      'The database could not be read, so people who erased their data after its newest backup may be back.',
+    !report.wasRead &&
+      (report.kept !== null || hasBackups) &&
+      `The database ${report.kept ? 'could not be read' : 'was missing'}, so people who erased their data after its newest backup may be back.`,
     ...report.erased.map((it) => erasedLine(it, 'the newer data')),
     ...report.erasedServers.map(
       (id) =>

@@ -8,6 +8,7 @@ import { databaseToRead, playgroundDatabase } from '../../src/host/databases.js'
 import { doctor } from '../../src/host/doctor.js';
 import { Monitor } from '../../src/host/monitor.js';
 import { backUp, importFile } from '../../src/host/transfer.js';
+import { CLUB_ID } from '../../src/playground/club-id.js';
 import { DAY } from '../../src/lib/clock.js';
 import { openStore } from '../../src/store/store.js';
 import { savePastGame } from '../features/standings/past-games.js';
@@ -76,15 +77,16 @@ describe('doctor', () => {
 describe("the playground's database", () => {
   test('is DATABASE_PATH, unless that is a real bot’s', () => {
     const directory = scratch();
-    const chosen = (env: Record<string, string>, guild = CLUB) =>
-      playgroundDatabase(readConfig(env, directory), [guild]);
+    const chosen = (env: Record<string, string>) => playgroundDatabase(readConfig(env, directory));
     const DATABASE_PATH = join(directory, 'mine.db');
     expect(chosen({})).toBe(join(directory, 'data', 'playground.db'));
     expect(chosen({ DATABASE_PATH })).toBe(DATABASE_PATH);
     expect(chosen({ DATABASE_PATH, DISCORD_TOKEN: TOKEN })).toBe(join(directory, 'playground.db'));
-    playSnarkas(newStore(DATABASE_PATH), 1, { plays: 0 });
+    const store = newStore(DATABASE_PATH);
+    playSnarkas(store, 1, { guildId: CLUB_ID, plays: 0 });
     expect(chosen({ DATABASE_PATH })).toBe(DATABASE_PATH);
-    expect(chosen({ DATABASE_PATH }, CAFE)).toBe(join(directory, 'playground.db'));
+    playSnarkas(store, 2, { plays: 0 });
+    expect(chosen({ DATABASE_PATH })).toBe(join(directory, 'playground.db'));
   });
 
   test('is what gets exported, until there is a real bot', () => {

@@ -13,7 +13,7 @@ import { versionOf } from '../../src/store/database/migrations.js';
 import { connect } from '../../src/store/database/sqlite.js';
 import { guildsIn } from '../../src/store/transfer/export.js';
 import { CLUB, exportOf, newStore, playSnarkas } from '../support/sample-games.js';
-import { scratch } from '../support/scratch.js';
+import { scratch, TOKEN } from '../support/scratch.js';
 
 /** A folder in which only the playground has run, with a real bot's backup. */
 function tried(env = {}) {
@@ -33,6 +33,29 @@ test('before there is a token, each backup goes back to whose it is', () => {
   expect(restoreFile(config, 'played.db')).toContain(`Restored ${playground}`);
   expect(restoreFile(config, 'real.db')).toMatch(/^Restored .*\n.* once it is started in .* with a token/);
   expect([guildsIn(newStore(bot)), guildsIn(newStore(playground))]).toEqual([[CLUB], [CLUB_ID]]);
+});
+
+test.each([{}, { DISCORD_TOKEN: TOKEN }])(
+  'the playground’s backup goes to the playground, also where that has no file (%#)',
+  (env) => {
+    const { playground, config } = tried();
+    newStore(playground).backup(join(config.directory, 'played.db'));
+    const elsewhere = readConfig(env, scratch());
+    restoreFile(elsewhere, join(config.directory, 'real.db'));
+    const restored = restoreFile(elsewhere, join(config.directory, 'played.db'));
+    expect(restored).toMatch(/^Restored \S*playground.db from \S*$/);
+  },
+);
+
+test('a restore warns of erasures only where a database is missing or unreadable, and says which', () => {
+  const { cwd, bot, real, config } = tried();
+  const warning = () => /The database (.*), so people/.exec(restoreFile(config, 'real.db'))?.[1];
+  expect(warning()).toBeUndefined();
+  rmSync(bot);
+  real.backup(join(cwd, 'data/backups/snarkas-2026-06-10T120000Z.db'));
+  expect(warning()).toBe('was missing');
+  writeFileSync(bot, 'Not a database');
+  expect(warning()).toBe('could not be read');
 });
 
 test('a backup can’t take the name of one of the bot’s files', () => {

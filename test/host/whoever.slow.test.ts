@@ -2,6 +2,7 @@
 import { chmodSync, chownSync, copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { saveSettings } from '../../src/host/setup/files.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { ChildBot } from '../support/child-bot.js';
 import { CLUB, exportOf, fill, newStore } from '../support/sample-games.js';
@@ -29,6 +30,8 @@ test.runIf(process.geteuid?.() === 0)(
       const files = readdirSync(cwd, { recursive: true }) as string[];
       expect(files.filter((it) => statSync(join(cwd, it)).uid !== NOBODY)).toEqual([]);
     }
+    saveSettings(join(cwd, '.env'), { LOG_LEVEL: 'warn' });
+    expect(statSync(join(cwd, '.env')).uid).toBe(NOBODY);
     expect(readdirSync(join(cwd, 'data/backups'))).toHaveLength(1);
   },
 );

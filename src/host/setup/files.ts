@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { HostError } from '../../lib/host-error.js';
 import { packageFile } from '../../lib/package-files.js';
+import { handOver } from '../../store/database/paths.js';
 import { textOf } from '../config/env-file.js';
 
 /** Writes a file whole or not at all. Throws HostError. */
@@ -9,6 +10,8 @@ export function replaceFile(path: string, content: string | Buffer, mode: number
   const draft = `${target}.${process.pid}`;
   try {
     writeFileSync(draft, content, { mode, flush: true });
+    // After `sudo npm run setup`, the bot must still be able to read its token.
+    handOver(draft, target);
     renameSync(draft, target);
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);

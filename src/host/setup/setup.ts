@@ -130,7 +130,7 @@ async function offerService({ directory }: Config, envFile: string): Promise<boo
   log.success(
     [
       `Wrote ${Object.keys(files).join(' and ')}.`,
-      'Run setup again if you move this folder or change Node.',
+      'If you move this folder or change Node, turn it off and run setup again.',
       `The bot's log: ${service.log}`,
       `To turn it off: ${turnOff}`,
     ].join('\n'),

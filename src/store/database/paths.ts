@@ -42,7 +42,7 @@ export function createFolder(path: string, database: string): void {
 }
 
 /** What root makes belongs to whoever has the database, or else its folder: the bot may run as them. */
-function handOver(path: string, database: string): void {
+export function handOver(path: string, database: string): void {
   if (process.geteuid?.() !== 0) return;
   const places = [database, dirname(database), dirname(path)].map((it) => statSync(nearest(it)));
   const owner = places.find(({ uid }) => uid !== 0);
