@@ -4,6 +4,7 @@ import { at } from '../lib/lists.js';
 import type { Seating } from './game.js';
 import type { Level } from './level.js';
 import { optionsInUse, withoutOff } from './options.js';
+import type { IsOver } from './reach.js';
 import { isPerson, isSeated, isSolo, seatOf, type LineUp, type PublicRecord } from './record.js';
 import type { Refusal } from './refusal.js';
 
@@ -30,10 +31,10 @@ export function changeComputer(
   lobby: PublicRecord,
   userId: string,
   change: { readonly seen: string; readonly seat: number; readonly level: Level | null },
-  now: number,
+  isOver: IsOver,
 ): LineUp | Refusal {
   if (!isSeated(lobby, userId)) return 'not-seated';
-  if (!mayLead(lobby, userId, now)) return 'host-only';
+  if (!mayLead(lobby, userId, isOver)) return 'host-only';
   const { seen, seat, level } = change;
   const target = lobby.seats[seat];
   if (seen !== seatLetters(lobby) || !target || isPerson(target)) return 'lobby-changed';
@@ -73,9 +74,14 @@ export function changeOption(
   };
 }
 
-export function mayStart(lobby: PublicRecord, seating: Seating, userId: string, now: number): Refusal | null {
+export function mayStart(
+  lobby: PublicRecord,
+  seating: Seating,
+  userId: string,
+  isOver: IsOver,
+): Refusal | null {
   if (!isSeated(lobby, userId)) return 'not-seated';
-  if (!mayLead(lobby, userId, now)) return 'host-starts';
+  if (!mayLead(lobby, userId, isOver)) return 'host-starts';
   return lobby.seats.length < seating.min ? 'too-few-players' : null;
 }
 
@@ -84,6 +90,7 @@ export function seatLetters(lobby: PublicRecord): string {
   return lobby.seats.map((seat) => (isPerson(seat) ? 'p' : seat.level[0])).join('');
 }
 
-export function mayLead(lobby: PublicRecord, userId: string, now: number): boolean {
-  return lobby.hostId === userId || now >= lobby.createdAt + HOST_HEAD_START;
+export function mayLead(lobby: PublicRecord, userId: string, isOver: IsOver): boolean {
+  const since = lobby.createdAt;
+  return lobby.hostId === userId || isOver({ since, deadline: since + HOST_HEAD_START });
 }

@@ -204,7 +204,7 @@ export class Tables {
     const { seating } = gameOf(this.games, table.record);
     const refusal =
       notInLobby(table) ??
-      lobby.mayStart(table.record, seating, userId, this.deps.clock.now()) ??
+      lobby.mayStart(table.record, seating, userId, overIn(table.record.guildId, this.deps)) ??
       this.whyNotAlone(table.record, userId);
     if (!refusal) table.start();
     return refusal;

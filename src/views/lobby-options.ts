@@ -4,6 +4,7 @@ import type { Language } from '../language/language.js';
 import { LEVELS } from '../tables/level.js';
 import { mayLead, seatLetters } from '../tables/lobby.js';
 import { optionsInUse } from '../tables/options.js';
+import type { IsOver } from '../tables/reach.js';
 import { isPerson, type PublicRecord } from '../tables/record.js';
 import {
   ACCENT,
@@ -21,20 +22,20 @@ import type { ShownGame } from './game-views.js';
 import { players } from './lobby.js';
 import { plainSeatName } from './words.js';
 
-/** What one of its people may change, as they see it at `now`. */
+/** What one of its people may change. */
 export function optionsPage(
   table: PublicRecord,
   {
     userId,
-    now,
+    isOver,
     refusal,
-  }: { readonly userId: string; readonly now: number; readonly refusal?: Optional<string> },
+  }: { readonly userId: string; readonly isOver: IsOver; readonly refusal?: Optional<string> },
   game: ShownGame,
   t: Language,
 ): Message {
   const { id, hostId, options, seats } = table;
   const isHost = hostId === userId;
-  const leads = mayLead(table, userId, now);
+  const leads = mayLead(table, userId, isOver);
   const menus = optionsInUse(game.options, options).map(({ name, choices, value, label }) => {
     const offered = choices.map((it) => ({ label: label(it, t), value: String(it), default: it === value }));
     return row(menu(customId('option', id, name), label(value, t), offered));

@@ -4,6 +4,7 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel } from '../../src/local-discord/model.js';
+import { optionsPageOf } from '../support/controls.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { Cup } from '../support/tournament.js';
 import type { World } from '../support/world.js';
@@ -114,6 +115,11 @@ test('in a voice channel’s chat, what needs the bot’s own posts needs Connec
   voice.botPermissions = world.guild.botPermissions & ~Permission.Connect;
   for (const line of ['/tournament start', '/snarkas start turn_hours:24'])
     expect(privateAnswer(await world.run(ana, line, voice))).toContain('**Connect**');
+  const lobby = await world.run(ana, '/snarkas start', voice);
+  const page = await optionsPageOf(world, ana, lobby.message);
+  const customId = `option:${lobby.id}:turn_hours`;
+  await world.settled(world.discord.choose(ana, page, '24', { customId }));
+  expect(textOf(page)).toContain('**Connect**');
   delete voice.botPermissions;
   expect((await world.run(ana, '/tournament start', voice)).message.onlyFor).toBeNull();
 });

@@ -30,7 +30,7 @@ test.each([
 
   const bens = await optionsPageOf(world, ben, lobby);
   expect([plain(bens), menusOf(bens)]).toEqual([expect.stringContaining(refusal('host-sets-options')), []]);
-  expect(await server.forge(ben, lobby, id, [String(value)])).toBe(refusal('host-sets-options'));
+  expect(await server.forge(ben, lobby, id, [String(value)])).toContain(refusal('host-sets-options'));
   expect(plain(await optionsPageOf(world, cy, lobby))).toBe(refusal('not-seated'));
 
   await world.press(ana, 'Start', lobby);
@@ -91,7 +91,7 @@ test('a lobby stays live where the bot may not post, and a challenge keeps its o
   const opened = await world.run(ana, '/snarkas start', channel);
   const page = await optionsPageOf(world, ana, opened.message);
   await server.choose(ana, page, `option:${opened.id}:turn_hours`, '24');
-  expect(plain(page)).toContain(refusal('slow-needs-posting'));
+  expect(plain(page)).toMatch(/stays live.*View Channel or Send Messages\./);
   expect(world.game(opened).options).not.toHaveProperty('turn_hours');
 });
 

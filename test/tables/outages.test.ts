@@ -12,6 +12,19 @@ import { noAnswers, testThatNothingRunsOut, unavailable } from './outages.js';
 // The slow tests have the other causes.
 describe('while its server is unavailable', () => testThatNothingRunsOut(unavailable));
 
+test('a host keeps the minutes in which nobody else may start their table', async () => {
+  const world = await openWorld();
+  const [ana, ben] = world.people('Ana', 'Ben');
+  const lobby = await world.run(ana, '/snarkas start');
+  await world.press(ben, 'Join', lobby.message);
+  await unavailable(world, 5 * MINUTE);
+  await world.press(ben, 'Start', lobby.message);
+  expect(world.game(lobby).status).toBe('lobby');
+  await world.advance(2 * MINUTE + SECOND);
+  await world.press(ben, 'Start', lobby.message);
+  expect(world.game(lobby).status).toBe('playing');
+});
+
 test('one server’s outage moves nothing in another', async () => {
   const world = await openWorld();
   const { discord } = world;

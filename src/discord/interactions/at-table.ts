@@ -1,5 +1,6 @@
 import { gameOf } from '../../tables/game.js';
 import { whyNoOptions } from '../../tables/lobby.js';
+import { overIn } from '../../tables/reach.js';
 import { isOpen, isSeated } from '../../tables/record.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { Table } from '../../tables/table.js';
@@ -19,6 +20,9 @@ type TableHandler<T> = (
 ) => ReturnType<Handler>;
 
 type LobbyAct = (press: Interaction, app: App, table: Table, args: readonly string[]) => Refusal | null;
+
+/** It may also refuse in words of its own. */
+type PageAct = (...args: Parameters<LobbyAct>) => Refusal | { readonly text: string } | null;
 
 /** A handler for presses whose first argument is an open table of that class. */
 export function atTable<T extends Table>(
@@ -59,9 +63,9 @@ export function onOptionsPage(act: LobbyAct): Handler {
 }
 
 /** A press that is answered with the lobby's Options as they then are, and with why nothing changed. */
-export function withOptionsPage(act: LobbyAct): Handler {
+export function withOptionsPage(act: PageAct): Handler {
   return atTable<Table>(Table, (press, app, table, args) => {
-    const { reader, clock } = app;
+    const { reader } = app;
     const { userId } = press.user;
     const closed = whyNoOptions(table.record, userId);
     if (closed) return press.update(refusalNote(closed, reader));
@@ -69,7 +73,8 @@ export function withOptionsPage(act: LobbyAct): Handler {
     const { record } = table;
     // Filling its last seat can start a game.
     if (record.status !== 'lobby') return press.update(refusalNote('already-started', reader));
-    const viewer = { userId, now: clock.now(), refusal: why && refusalText(why, reader) };
+    const refusal = typeof why === 'string' ? refusalText(why, reader) : why?.text;
+    const viewer = { userId, isOver: overIn(record.guildId, app), refusal };
     press.update(optionsPage(record, viewer, gameOf(reader.games, record), reader.t));
   });
 }

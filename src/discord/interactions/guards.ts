@@ -28,9 +28,13 @@ export function noBotNote({ applicationId }: Interaction, t: Language): Message 
 }
 
 /** For what needs the bot's own posts, in a channel where it may make none. `sentence` names the usual permissions. */
+export function cannotPostText({ club, channelType }: Interaction, t: Language, sentence: string): string {
+  if (!club.hasBot) return t('trouble.no-bot');
+  return paragraph(sentence, isVoice(channelType) && t('trouble.needs-connect'));
+}
+
 export function cannotPostNote(interaction: Interaction, t: Language, sentence: string): Message {
-  if (!interaction.club.hasBot) return noBotNote(interaction, t);
-  return note(paragraph(sentence, isVoice(interaction.channelType) && t('trouble.needs-connect')));
+  return interaction.club.hasBot ? note(cannotPostText(interaction, t, sentence)) : noBotNote(interaction, t);
 }
 
 /** For a button whose work must not be done twice. */

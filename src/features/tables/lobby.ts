@@ -1,9 +1,10 @@
 import type { Handler } from '../../discord/interactions/app.js';
 import { inLobby, onOptionsPage, withOptionsPage } from '../../discord/interactions/at-table.js';
-import { oneTap } from '../../discord/interactions/guards.js';
+import { cannotPostText, oneTap } from '../../discord/interactions/guards.js';
 import { gameOf } from '../../tables/game.js';
 import { LEVELS } from '../../tables/level.js';
 import { addComputer, changeComputer, changeOption, changeTeams } from '../../tables/lobby.js';
+import { overIn } from '../../tables/reach.js';
 import { isExpiredLobby } from '../../tables/record.js';
 import { isSlow } from '../../tables/slow/times.js';
 import { comeBack } from './reopen.js';
@@ -29,16 +30,17 @@ export const LOBBY_PRESSES = {
   'add-computer': inLobby(({ user }, { tables }, table) =>
     tables.changeLobby(table, (it, seating) => addComputer(it, seating, user.userId)),
   ),
-  computer: onOptionsPage(({ user, values }, { tables, clock }, table, [seen = '']) => {
+  computer: onOptionsPage(({ user, values }, app, table, [seen = '']) => {
     const [seat, wanted] = values[0]?.split(' ') ?? [];
     const level = wanted === 'remove' ? null : LEVELS.find((it) => it === wanted);
     if (level === undefined) return 'lobby-changed';
-    return tables.changeLobby(table, (it) =>
-      changeComputer(it, user.userId, { seen, seat: Number(seat), level }, clock.now()),
+    return app.tables.changeLobby(table, (it) =>
+      changeComputer(it, user.userId, { seen, seat: Number(seat), level }, overIn(it.guildId, app)),
     );
   }),
   options: withOptionsPage(() => null),
-  option: onOptionsPage(({ user, values, club }, { games, tables }, table, [name = '']) => {
+  option: withOptionsPage((press, { games, tables, reader: { t } }, table, [name = '']) => {
+    const { user, values, club, parentChannelId } = press;
     const { record } = table;
     const change = changeOption(record, gameOf(games, record).options, user.userId, {
       name,
@@ -46,7 +48,10 @@ export const LOBBY_PRESSES = {
     });
     if (typeof change === 'string') return change;
     // Tokens last a quarter of an hour, so only the bot itself can ping somebody hours later.
-    if (isSlow(change) && !isSlow(record) && !club.botMayPost) return 'slow-needs-posting';
+    if (isSlow(change) && !isSlow(record) && !club.botMayPost) {
+      const where = parentChannelId ? 'thread' : 'channel';
+      return { text: cannotPostText(press, t, t('slow.stays-live', { where })) };
+    }
     return tables.changeOptions(table, change);
   }),
 };

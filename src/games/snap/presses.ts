@@ -1,6 +1,7 @@
 import type { Handler, Presses } from '../../discord/interactions/app.js';
 import { atTable, onOptionsPage } from '../../discord/interactions/at-table.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
+import { overIn } from '../../tables/reach.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { refusalNote } from '../../views/notes.js';
 import type { Call } from './rules/types.js';
@@ -18,11 +19,11 @@ export const SNAP_PRESSES: Presses = {
     if (table.record.state?.paused === 'reading') table.resume(press.user.userId);
     displays.answerWithTable(table, press);
   }),
-  'head-start': onOptionsPage(({ user, values }, { tables, clock }, table) => {
+  'head-start': onOptionsPage(({ user, values }, app, table) => {
     const [to = '', ms] = values[0]?.split(' ') ?? [];
     if (!(table instanceof SnapTable)) return 'lobby-changed';
-    return tables.changeLobby(table, (lobby) =>
-      giveHeadStart(lobby, user.userId, { to, ms: Number(ms) }, clock.now()),
+    return app.tables.changeLobby(table, (lobby) =>
+      giveHeadStart(lobby, user.userId, { to, ms: Number(ms) }, overIn(lobby.guildId, app)),
     );
   }),
 };

@@ -1,5 +1,6 @@
 import { range } from '../../../lib/lists.js';
 import { mayLead } from '../../../tables/lobby.js';
+import type { IsOver } from '../../../tables/reach.js';
 import {
   isPerson,
   isSeated,
@@ -21,10 +22,10 @@ export function giveHeadStart(
   lobby: PublicRecord,
   userId: string,
   { to, ms }: { readonly to: string; readonly ms: number },
-  now: number,
+  isOver: IsOver,
 ): LineUp | Refusal {
   if (!isSeated(lobby, userId)) return 'not-seated';
-  if (!mayLead(lobby, userId, now)) return 'host-gives-head-starts';
+  if (!mayLead(lobby, userId, isOver)) return 'host-gives-head-starts';
   if (!isSeated(lobby, to) || !headStartsBy(HEAD_START_STEP).includes(ms)) return 'lobby-changed';
   return {
     seats: lobby.seats.map((seat) =>
