@@ -11,6 +11,7 @@ import { reachOf } from './discord/gateway/reach.js';
 import { ServerChanges } from './discord/gateway/server-changes.js';
 import { Answerer } from './discord/interactions/answerer.js';
 import type { Services } from './discord/interactions/app.js';
+import { Deferrals } from './discord/interactions/deferrals.js';
 import { Names } from './discord/interactions/names.js';
 import { Readers } from './discord/interactions/readers.js';
 import { Router } from './discord/interactions/router.js';
@@ -164,7 +165,8 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     for (const feature of running) feature.outageOver?.((guildId) => covers(outage, guildId), outage);
   });
   const presses = [...games, ...features].map((it) => it.presses);
-  const answerer = new Answerer(api, localClock, log, meter);
+  const deferrals = new Deferrals({ stored: store.deferrals, api, clock: localClock, log });
+  const answerer = new Answerer(api, deferrals, localClock, log, meter);
   const router = new Router(commandsFor(modules), presses, { ...services, clock }, running, answerer);
 
   const changes = new ServerChanges(services, running, () => gateway.botId);
@@ -198,6 +200,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
       interaction: (raw) => router.receive(raw),
       event: (packet) => changes.follow(packet),
     });
+    void work.track(deferrals.apologise(gateway.applicationId));
     if (options.keepWarm) api.keepWarm();
     if (leads) await registrar.register();
   } catch (error) {

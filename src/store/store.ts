@@ -21,6 +21,7 @@ import { LiveFile } from './database/live-file.js';
 import { migrate, SCHEMA_VERSION, versionOf } from './database/migrations.js';
 import { createFolder, createPrivately, realPath } from './database/paths.js';
 import { connect, type Database } from './database/sqlite.js';
+import { StoredDeferrals } from './deferrals.js';
 import { Erasures } from './erasures.js';
 import { packLog } from './games/game-rows.js';
 import { Games } from './games/games.js';
@@ -39,6 +40,7 @@ export class Store implements StoreCore {
   readonly threads: Threads;
   readonly outages: StoredOutages;
   readonly logins: StoredLogins;
+  readonly deferrals: StoredDeferrals;
   readonly settings = new StoredSettings(this);
   readonly preferences = new StoredPreferences(this);
   readonly members = new Members(this);
@@ -57,6 +59,7 @@ export class Store implements StoreCore {
     this.threads = new Threads(sql);
     this.outages = new StoredOutages(sql);
     this.logins = new StoredLogins(sql);
+    this.deferrals = new StoredDeferrals(sql);
     this.erasures = new Erasures(this);
   }
 

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { serverCommand } from '../../commands/server-command.js';
 import type { Handler } from '../../src/discord/interactions/app.js';
+import { FEATURES } from '../../src/features/index.js';
 import { SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
 import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
@@ -20,8 +21,8 @@ import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup } from '../support/tournament.js';
 
-const withCommand = (run: Handler) =>
-  openWorld({ features: [{ commands: [{ define: () => serverCommand('go', 'Go').toJSON(), run }] }] });
+const go = (run: Handler) => ({ define: () => serverCommand('go', 'Go').toJSON(), run });
+const withCommand = (run: Handler) => openWorld({ features: [{ commands: [go(run)] }] });
 
 test('where uploads are limited, the score, the ending and the review come as text, after a restart too', async () => {
   const world = await openWorld({ seed: 2 });
@@ -48,6 +49,7 @@ const NOTICE: Notice = {
   drawing: { file: 'any', input: null } as Notice['drawing'],
   message: (picture) => panel(0, picture ? image(picture, 'Facts') : text('Facts'), row(button('On', 'on'))),
 };
+const draw = () => illustrated(() => NOTICE, 'a.png', { run: async () => new Uint8Array(9) });
 
 test.each<Fault | undefined>([
   undefined,
@@ -61,7 +63,6 @@ test.each<Fault | undefined>([
 ])(
   'an answer, an edit and a post with a picture each arrive once, when the picture meets %j',
   async (fault) => {
-    const draw = () => illustrated(() => NOTICE, 'a.png', { run: async () => new Uint8Array(9) });
     const world = await withCommand(async (asked, { channels }) => {
       asked.reply(await draw());
       await asked.revise(await draw());
@@ -78,6 +79,17 @@ test.each<Fault | undefined>([
     expect(seen).toEqual(range(3).map(() => [fault ? 'Facts' : 1, 1]));
   },
 );
+
+test('a private answer whose picture is refused keeps its way back to the game', async () => {
+  const world = await openWorld({
+    features: [...FEATURES, { commands: [go(async (asked) => asked.reply(await draw()))] }],
+  });
+  const [ana] = world.people('Ana');
+  await SnarkasGame.start(world, [ana], 'computer:easy');
+  world.guild.uploadsLimited = true;
+  const { message } = await world.run(ana, '/go');
+  expect([textOf(message), ...buttonsOf(message).map((it) => it.label)]).toEqual(['Facts', 'On', 'My hand']);
+});
 
 test('a message of over 10,000 bytes is cut to size, and keeps its heading, options and buttons', async () => {
   const options = range(25).map((it) => ({

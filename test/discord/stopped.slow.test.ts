@@ -1,12 +1,15 @@
 // A stop gives what is under way some seconds of real time.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { serverCommand } from '../../commands/server-command.js';
+import type { Interaction } from '../../src/discord/interactions/interaction.js';
 import type { DailyDeal } from '../../src/features/daily/choose-deal.js';
 import { dailyFeature, dailyFeatureWith } from '../../src/features/daily/index.js';
 import { FEATURES } from '../../src/features/index.js';
+import { SECOND } from '../../src/lib/clock.js';
 import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
+import { note } from '../../src/views/components.js';
 import { DAILY_DEAL } from '../support/defaults.js';
-import { holdJobs } from '../support/holding.js';
+import { gate, holdJobs } from '../support/holding.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
@@ -48,4 +51,32 @@ test('a stop leaves nobody with "thinking…"', async () => {
   expect(await asked.done).toMatchObject({ type: 5 });
   await world.stopBot();
   expect(textOf(asked.message)).toContain('Try again in a moment');
+});
+
+test('after a crash, "thinking…" gives way to a note, and an answer that had arrived stays', async () => {
+  const { opened, open } = gate();
+  const command = {
+    define: () => serverCommand('go', 'Go').toJSON(),
+    run: async (asked: Interaction) => (await opened, asked.reply(note('Done'))),
+  };
+  const world = await openWorld({ features: [{ commands: [command] }] });
+  const [ana, ben] = world.people('Ana', 'Ben');
+  const answered = world.discord.run(ana, world.channel, '/go');
+  await answered.done;
+  const cutOff = world.discord.run(ben, world.channel, '/go');
+  await vi.waitUntil(() => world.store.deferrals.all().length === 2);
+  // What a kill at this moment would leave, but that Ana's answer is already on its way.
+  const atCrash = world.store.deferrals.all();
+  world.discord.fault = ({ path }) => (path.includes(atCrash[1]!.token) ? { kind: 'reset' } : undefined);
+  open();
+  await world.settle();
+  expect(world.store.deferrals.all()).toEqual([atCrash[1]]);
+  world.store.deferrals.add(atCrash[0]!);
+  world.discord.fault = () => undefined;
+
+  await world.restart(90 * SECOND);
+  await world.settle();
+  expect(textOf(answered.message)).toBe('Done');
+  expect(textOf(cutOff.message)).toContain('Try again in a moment');
+  expect(world.store.deferrals.all()).toEqual([]);
 });

@@ -45,7 +45,7 @@ export const importText = (store: Store, text: string | Buffer) => importExport(
 /** Every row of every table, the derived ones too, but for those that make each file or each run unique. */
 export function dump({ sql }: Store) {
   const tables = sql.rows<{ name: string }>(
-    `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('stamp', 'unwiped', 'locales', 'threads', 'pulse', 'outages', 'logins', 'welcoming')`,
+    `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('stamp', 'unwiped', 'locales', 'threads', 'pulse', 'outages', 'logins', 'deferrals', 'welcoming')`,
   );
   const cell = (value: unknown) => {
     const text = String(value instanceof Buffer ? inflateRawSync(value) : value);

@@ -11,10 +11,11 @@ import {
 import type { Logger } from 'pino';
 import { MINUTE, SECOND, type Clock } from '../../lib/clock.js';
 import { sleep, within } from '../../lib/sleep.js';
-import type { Message } from '../../views/components.js';
+import { note, type Message } from '../../views/components.js';
 import type { Api, Meter, Result } from '../rest/api.js';
 import { payloadOf, type Payload } from '../rest/payload.js';
 import { Unsent, type Renderable } from '../rest/unsent.js';
+import type { Deferrals } from './deferrals.js';
 
 type Showing =
   | {
@@ -61,8 +62,8 @@ interface Asked {
   /** The message that was pressed. */
   readonly messageId?: string | null;
   readonly onPrivateMessage?: boolean;
-  /** Stands in for an answer that an erasure overtook, and that can't be rendered again. */
-  outdatedNote(): Message;
+  /** What stands in for an answer: one that an erasure overtook and can't be rendered again, or that a stop cut off. */
+  apology(trouble: 'outdated' | 'stopped'): string;
 }
 
 const PRIVATE_REPLY = { type: Type.ChannelMessageWithSource, private: true };
@@ -80,6 +81,7 @@ export class Answerer {
 
   constructor(
     private readonly api: Api,
+    private readonly deferrals: Deferrals,
     private readonly clock: Clock,
     private readonly log: Logger,
     private readonly meter?: Meter,
@@ -98,7 +100,10 @@ export class Answerer {
   }
 
   defer(asked: Asked, as: Deferring): Deferral {
-    return { as, answered: this.callBack(asked, as) };
+    const answered = this.callBack(asked, as);
+    if (as.type === Type.DeferredChannelMessageWithSource)
+      void answered.then(({ taken }) => taken && this.deferrals.began(asked.token, asked.apology('stopped')));
+    return { as, answered };
   }
 
   /** Changes the message that was the answer, once Discord has taken that. */
@@ -124,7 +129,7 @@ export class Answerer {
       return this.api.answer<RESTPostAPIInteractionCallbackWithResponseResult | null>({
         method: RequestMethod.Post,
         path: Routes.interactionCallback(asked.id, asked.token) + query,
-        ...(message === null ? callbackOf(PRIVATE_REPLY, asked.outdatedNote()) : callbackOf(answer, message)),
+        ...(message === null ? callbackOf(PRIVATE_REPLY, outdatedNote(asked)) : callbackOf(answer, message)),
         shows: unsent ? asked.club?.id : undefined,
         isStale: unsent?.isStale,
         repeatable: true,
@@ -163,6 +168,7 @@ export class Answerer {
     if (!deferred.taken) return deferred;
     if (fits) {
       const result = await this.edit(asked, unsent);
+      if (!result.failed) this.deferrals.ended(asked.token);
       if (result.failed || unsent.current() === null) return NOT_TAKEN;
       return taken(asked, answer, 'wantId' in answer && answer.wantId ? result.body.id : null);
     }
@@ -181,6 +187,7 @@ export class Answerer {
       await this.insist(this.clock.now(), () =>
         this.api.byToken({ method: RequestMethod.Delete, path, repeatable: true }),
       );
+      this.deferrals.ended(asked.token);
     }
     return deferred;
   }
@@ -191,7 +198,7 @@ export class Answerer {
         method: RequestMethod.Patch,
         path: Routes.webhookMessage(asked.applicationId, asked.token, messageId),
         shows: asked.club?.id,
-        ...payloadOf(unsent.current() ?? asked.outdatedNote()),
+        ...payloadOf(unsent.current() ?? outdatedNote(asked)),
         isStale: unsent.isStale,
         repeatable: true,
       }),
@@ -207,7 +214,7 @@ export class Answerer {
         method: RequestMethod.Post,
         path: Routes.webhook(asked.applicationId, asked.token),
         shows: asked.club?.id,
-        ...payloadOf(message ?? asked.outdatedNote(), isPrivate || !message ? MessageFlags.Ephemeral : 0),
+        ...payloadOf(message ?? outdatedNote(asked), isPrivate || !message ? MessageFlags.Ephemeral : 0),
         isStale: unsent.isStale,
       });
     };
@@ -251,6 +258,10 @@ export class Answerer {
       if (wait > 0) await sleep(this.clock, wait);
     }
   }
+}
+
+function outdatedNote(asked: Asked): Message {
+  return note(asked.apology('outdated'));
 }
 
 function deferringOf(answer: Showing): Deferring {

@@ -68,7 +68,7 @@ export class Interaction {
     readonly club: Club,
     private readonly answerer: Answerer,
     readonly receivedAt: number,
-    readonly outdatedNote: () => Message,
+    readonly apology: (trouble: 'outdated' | 'stopped') => string,
   ) {
     const { channel, message, data } = raw;
     const given = ('options' in data && data.options) || [];
@@ -168,8 +168,10 @@ export class Interaction {
   }
 
   private finished(message: Renderable): Renderable {
-    const finish = (it: Message): Message =>
-      withFreshMenus(this.finishPrivate(it), this.messageComponents, this.id);
+    const finish = (it: Message): Message => ({
+      ...withFreshMenus(this.finishPrivate(it), this.messageComponents, this.id),
+      ...(it.picture && { picture: { ...it.picture, instead: finish(it.picture.instead) } }),
+    });
     return typeof message === 'function' ? () => finish(message()) : finish(message);
   }
 }

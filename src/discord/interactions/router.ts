@@ -2,7 +2,7 @@ import { InteractionResponseType, InteractionType, type APIInteraction } from 'd
 import { stampOf } from '../../lib/snowflake.js';
 import { byUrgency } from '../../tables/registry/clashes.js';
 import { SaveFailed } from '../../tables/table-store.js';
-import { note, rows, type Message } from '../../views/components.js';
+import { note, rows } from '../../views/components.js';
 import { withWayBack } from '../../views/notes.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Answerer } from './answerer.js';
@@ -53,28 +53,27 @@ export class Router {
     const receivedAt = clock.local.now();
     const club = clubOf(raw, this.app.access);
     if (club) {
-      const outdatedNote = (): Message => note(this.app.readers.of(interaction).t('trouble.outdated'));
       const interaction: Interaction = new Interaction(
         raw as RawInteraction,
         club,
         answerer,
         receivedAt,
-        outdatedNote,
+        (trouble) => this.app.readers.of(interaction).t(`trouble.${trouble}`),
       );
       // A handler that has deferred may wait out a rate limit, which is no work to finish before stopping.
       void work.track(Promise.race([this.handle(raw as RawInteraction, interaction), interaction.deferred]));
     } else {
-      const message = note(this.app.readers.languages.get(raw.locale)('trouble.servers-only'));
+      const sentence = this.app.readers.languages.get(raw.locale)('trouble.servers-only');
       const asked = {
         id: raw.id,
         token: raw.token,
         applicationId: raw.application_id,
         receivedAt,
-        outdatedNote: () => message,
+        apology: () => sentence,
       };
       void answerer.send(asked, {
         type: InteractionResponseType.ChannelMessageWithSource,
-        message,
+        message: note(sentence),
         private: true,
       });
     }
@@ -83,7 +82,7 @@ export class Router {
   /** Answers for the handlers that a stop can't wait for, so that nobody is left with "thinking…". */
   async close(): Promise<void> {
     const unanswered = [...this.waiting].filter((it) => !it.hasAnswer);
-    for (const it of unanswered) it.reply(note(this.app.readers.of(it).t('trouble.stopped')));
+    for (const it of unanswered) it.reply(note(it.apology('stopped')));
     await Promise.all(unanswered.map((it) => it.answered));
   }
 

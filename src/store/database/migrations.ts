@@ -335,6 +335,9 @@ const MIGRATIONS = [
   -- One row: the last day's logins as JSON, so that restarts can't use up what Discord allows.
   CREATE TABLE logins (id INTEGER PRIMARY KEY, recent TEXT NOT NULL);
 
+  -- The answers that show "thinking…", each with what takes its place after a crash.
+  CREATE TABLE deferrals (token TEXT PRIMARY KEY, at INTEGER NOT NULL, apology TEXT NOT NULL);
+
   -- An index of the people whom the waiting games name. It follows those games, so erasing has no need to find it.
   CREATE TABLE waiting_people (
     game_id   TEXT NOT NULL,
