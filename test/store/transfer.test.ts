@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { StoredHonours } from '../../src/features/honours/sql.js';
 import { MODULES } from '../../src/features/index.js';
 import { Moderation } from '../../src/features/moderation/sql.js';
+import { NOTIFICATIONS, SUBSCRIPTIONS } from '../../src/features/notify/lists.js';
 import { WELCOMES } from '../../src/features/play/welcomes.js';
 import { ALIASES } from '../../src/features/standings/sql/aliases.js';
 import { Standings } from '../../src/features/standings/sql/standings.js';
@@ -47,6 +48,9 @@ describe('export', () => {
       ),
     );
     ALIASES.put(source, { guildId: CLUB, alias: 'anonymous:1', afterTime: NOON, afterId: '1' });
+    const asked = { guildId: CLUB, channelId: '5', userId: ANA.userId };
+    SUBSCRIPTIONS.put(source, { ...asked, wanted: true, ignored: 1, changedAt: NOON });
+    NOTIFICATIONS.put(source, { ...asked, tableId: '6', at: NOON });
     WELCOMES.put(source, { guildId: CLUB, joinedAt: NOON });
     new StoredHonours(source).markAnnounced(CLUB, 'week', 20_000);
     new StoredHonours(source).setHeld(CLUB, { userId: ANA.userId, roleId: '7' }, true);
