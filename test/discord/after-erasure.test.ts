@@ -121,7 +121,7 @@ test('the ending that an erasure brings about is anonymous, however long the era
   await raced(server, [zed, server.ana]);
   const finish = slowDown(server);
   await forget();
-  await vi.waitFor(() => server.ending());
+  await vi.waitFor(() => server.ending(), 20 * SECOND);
   finish();
   await world.advance(MINUTE);
   expect(server.ending()).toMatch(/Ana wins[^]*Anonymous left/);

@@ -3,6 +3,8 @@ import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { isSeated } from '../../src/tables/record.js';
+import { ON_PING } from '../../src/views/calls.js';
+import { idFor } from './controls.js';
 import type { World } from './world.js';
 
 /**
@@ -28,11 +30,12 @@ export function watchWayBack(
       ));
   const hadIt = game !== undefined && leadsBack(world.sees(member, channel).at(-1));
 
-  return ({ description, outcome }) => {
+  return ({ id, description, outcome }) => {
     if (!hadIt || runningGame() !== game) return false;
     const last = world.sees(member, channel).at(-1);
-    // They asked to post something else for everybody, such as a leaderboard.
-    if (outcome?.state === 'answered' && outcome.message === last && !last.onlyFor) return false;
+    // They asked to post something else for everybody, such as a leaderboard, or a new lobby with its pings.
+    const posted = world.sees(member, channel).findLast((it) => !idFor(it, `join:${id}:${ON_PING}`));
+    if (outcome?.state === 'answered' && outcome.message === posted && !posted.onlyFor) return false;
     assert.ok(leadsBack(last), `${description}, and was left with: ${last && textOf(last)}`);
     return true;
   };
