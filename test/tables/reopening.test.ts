@@ -44,6 +44,20 @@ test.each([
   },
 );
 
+test('a line that must wait for a rate limit to lose its buttons is no work that would hold up a stop', async () => {
+  const server = await newServer();
+  const { world, ana, ben } = server;
+  const line = await server.run(ana, '/snarkas start');
+  await world.advance(EXPIRY);
+  world.discord.fault = ({ method, path }) =>
+    method === 'PATCH' && path.endsWith(line.id) ? { kind: 'rate-limit', retryAfterMs: SECOND } : undefined;
+  await world.press(ben, HERE, line);
+  world.discord.fault = () => undefined;
+  expect([world.bot.inFlight(), buttonsOf(line).length]).toEqual([0, 2]);
+  await world.advance(2 * SECOND);
+  expect(buttonsOf(line)).toEqual([]);
+});
+
 test('friends who keep missing each other find the ping still there, and can play over days', async () => {
   const server = await newServer();
   const { world, channel, ana, ben } = server;
