@@ -51,6 +51,7 @@ const LAYERS = {
     'src/features/feature',
     'src/features/*/index',
     'OWN/',
+    'node:util',
     'zod',
   ],
   'src/features/': [...DISCORD, ...FEATURES, 'src/games/index'],

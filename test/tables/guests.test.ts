@@ -99,7 +99,7 @@ describe('a challenge', () => {
 
   test('to a bot, oneself, or somebody who cannot play gets a helpful answer', async () => {
     const server = await newServer();
-    const { world, guild, channel, ana, ben, cy, di } = server;
+    const { world, channel, ana, ben, cy, di } = server;
     bar(server, cy);
     di.permissions &= ~Permission.ViewChannel;
     for (const [options, words] of [

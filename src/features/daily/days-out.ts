@@ -28,7 +28,11 @@ export function closingOf(store: StoreCore, { guildId, origin }: Attempt): numbe
 export function streakIn(store: StoreCore, guildId: string, userId: string, today: Day): number {
   const results = new DailyDeals(store).resultsOf(guildId, userId);
   const out = DAYS_OUT.where(store, 'guild_id = ? AND day > ? AND mostly', guildId, results[0]?.day ?? today);
-  return streakOf(results, today, out.map(({ day }) => day));
+  return streakOf(
+    results,
+    today,
+    out.map(({ day }) => day),
+  );
 }
 
 /** A long job, after an outage. `outagesOf` gives a club's from some time on. */
@@ -45,7 +49,8 @@ export function* noteDaysOut(
   };
   for (const { guildId, day, since } of deals.unfinishedDays().filter((it) => wasHit(it.guildId))) {
     const closesAt = postponed(endOf(day), outagesOf(guildId, since));
-    if (closesAt > (DAYS_OUT.get(store, { guildId, day })?.closesAt ?? endOf(day))) note(guildId, day, { closesAt });
+    if (closesAt > (DAYS_OUT.get(store, { guildId, day })?.closesAt ?? endOf(day)))
+      note(guildId, day, { closesAt });
     yield;
   }
   const first = startOf(dayOf(beganAt));
