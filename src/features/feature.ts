@@ -1,12 +1,6 @@
-import type {
-  Command,
-  GameModule,
-  MemberListener,
-  Presses,
-  ServerListener,
-  Services,
-} from '../discord/interactions/app.js';
+import type { Command, GameModule, Presses, ServerListener, Services } from '../discord/interactions/app.js';
 import type { Lines } from '../discord/interactions/lines.js';
+import type { MemberListener } from '../discord/interactions/member-listener.js';
 import type { Period } from '../store/outages.js';
 import type { StoredFeature } from '../store/stored-feature.js';
 

@@ -1,16 +1,9 @@
 import type { ZodType } from 'zod';
+import type { Seating } from './lobby.js';
 import type { OptionSpec } from './options.js';
 import type { TableRecord } from './record.js';
 import type { Rules } from './rules.js';
 import type { Table, TableDeps } from './table.js';
-
-export interface Seating {
-  readonly min: number;
-  readonly max: number;
-  /** The seats that play together; null if that many play each for themselves. */
-  teams?(seatCount: number): readonly (readonly number[])[] | null;
-  readonly onePerChannel?: boolean;
-}
 
 /** What tables and the store need of a game. */
 export interface Game<Options extends object = object, State extends object = object> {

@@ -1,12 +1,19 @@
 // Who may change a lobby, and how. Each function returns the new line-up or a refusal.
 import { MINUTE } from '../lib/clock.js';
 import { at } from '../lib/lists.js';
-import type { Seating } from './game.js';
 import type { Level } from './level.js';
 import { optionsInUse, withoutOff } from './options.js';
 import type { IsOver } from './reach.js';
 import { isPerson, isSeated, isSolo, seatOf, type LineUp, type PublicRecord } from './record.js';
 import type { Refusal } from './refusal.js';
+
+export interface Seating {
+  readonly min: number;
+  readonly max: number;
+  /** The seats that play together; null if that many play each for themselves. */
+  teams?(seatCount: number): readonly (readonly number[])[] | null;
+  readonly onePerChannel?: boolean;
+}
 
 /** After this long anybody seated may do what the host does, in case the host has walked away. */
 export const HOST_HEAD_START = 2 * MINUTE;

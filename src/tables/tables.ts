@@ -1,6 +1,7 @@
 import { Timers } from './clocks/timers.js';
-import { gameOf, type Game, type Seating } from './game.js';
+import { gameOf, type Game } from './game.js';
 import { whyKeptOut } from './guests.js';
+import type { Seating } from './lobby.js';
 import * as lobby from './lobby.js';
 import { asShown } from './names.js';
 import { PrivateRounds } from './private-rounds.js';

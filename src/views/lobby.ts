@@ -1,8 +1,7 @@
 import type { Language } from '../language/language.js';
 import { MINUTE, SECOND } from '../lib/clock.js';
 import { at } from '../lib/lists.js';
-import type { Seating } from '../tables/game.js';
-import { HOST_HEAD_START } from '../tables/lobby.js';
+import { HOST_HEAD_START, type Seating } from '../tables/lobby.js';
 import { optionsInUse } from '../tables/options.js';
 import { isQueued } from '../tables/waiting/queue.js';
 import { isPerson, isSolo, playerId, type PublicRecord } from '../tables/record.js';

@@ -7,7 +7,6 @@ import type { Work } from '../../lib/work.js';
 import type { Store } from '../../store/store.js';
 import type { PrivateRounds } from '../../tables/private-rounds.js';
 import type { Reach } from '../../tables/reach.js';
-import type { Person } from '../../tables/record.js';
 import type { ChannelOrClub } from '../../tables/table-store.js';
 import type { Table } from '../../tables/table.js';
 import type { Tables } from '../../tables/tables.js';
@@ -18,7 +17,7 @@ import type { ChannelAccess } from '../gateway/channel-access.js';
 import type { Outages } from '../gateway/outages.js';
 import type { Channels } from '../rest/channels.js';
 import type { Roles } from '../rest/roles.js';
-import type { Interaction, SeenMember } from './interaction.js';
+import type { Interaction } from './interaction.js';
 import type { Lines } from './lines.js';
 import type { Names } from './names.js';
 import type { Readers } from './readers.js';
@@ -96,15 +95,6 @@ export interface GameModule<
 > extends ShownGame<Options, State, T> {
   /** Its own buttons, besides those that every table has. */
   readonly presses?: Presses;
-}
-
-export interface MemberListener {
-  /** An interaction has shown a member, and is about to be handled. That is every press, so it must be quick. */
-  seen?(guildId: string, member: SeenMember): void;
-  /** A member goes by a name that the bot may not have known. */
-  renamed?(guildId: string, person: Person): void;
-  /** An interaction has given its member a seat, or opened that table, which has yet to be shown so. */
-  seated?(interaction: Interaction, table: Table): void;
 }
 
 export interface ServerListener {

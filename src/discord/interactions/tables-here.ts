@@ -4,8 +4,8 @@ import { byUrgency } from '../../tables/registry/clashes.js';
 import type { Table } from '../../tables/table.js';
 import type { NewTable, Tables } from '../../tables/tables.js';
 import type { Displays } from '../display/displays.js';
-import type { MemberListener } from './app.js';
 import type { Interaction } from './interaction.js';
+import type { MemberListener } from './member-listener.js';
 import type { Readers } from './readers.js';
 
 /**

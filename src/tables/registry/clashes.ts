@@ -7,7 +7,7 @@ import { isSlow } from '../slow/times.js';
 /** A table that is open, or as it would be opened. */
 export type Claimant = Pick<TableRecord, 'kind' | 'options' | 'status' | 'seats'>;
 
-export function isAgainstComputer(table: Claimant): boolean {
+function isAgainstComputer(table: Claimant): boolean {
   return table.status === 'playing' && isSolo(table);
 }
 

@@ -1,8 +1,7 @@
 // Who is next at a table, and who makes room for them in its rematch.
 import { HOUR, SECOND } from '../../lib/clock.js';
-import type { Seating } from '../game.js';
 import { whyKeptOut } from '../guests.js';
-import { HOST_HEAD_START } from '../lobby.js';
+import { HOST_HEAD_START, type Seating } from '../lobby.js';
 import type { IsOver } from '../reach.js';
 import { isSeated, seatOf, type Person, type PublicRecord } from '../record.js';
 import type { Refusal } from '../refusal.js';
