@@ -1,0 +1,58 @@
+// What a week came to, for each member.
+import { DAY } from '../../src/lib/clock.js';
+import { textOf } from '../../src/local-discord/message-parts.js';
+import type { Message } from '../../src/local-discord/model.js';
+import type { LogEntry, TurnAction } from '../../src/tables/rules.js';
+import { isPerson, type TableRecord } from '../../src/tables/record.js';
+
+export interface Figures {
+  readonly name: string;
+  /** Games with another person in which they played a card. */
+  readonly begun: number;
+  readonly finished: number;
+  readonly ownPings: number;
+  readonly otherPings: number;
+  /** In any 24 hours. */
+  readonly mostOtherPings: number;
+}
+
+export interface Game {
+  readonly record: TableRecord;
+  readonly log: readonly LogEntry[];
+}
+
+/** About a table where they have a seat. Any other ping, such as one for a rematch, counts against the bot. */
+const OWN_GAME = /your turn|missed two turns|your game of|table has company|now have a seat/;
+
+export function figuresOf(
+  { id, name }: { id: string; name: string },
+  games: readonly Game[],
+  pings: readonly Message[],
+): Figures {
+  const theirs = pings.filter(({ pinged }) => pinged.includes(id));
+  const others = theirs.filter((it) => !OWN_GAME.test(textOf(it))).map(({ createdAt }) => createdAt);
+  const together = games.filter(({ record }) => record.seats.filter(isPerson).length > 1);
+  return {
+    name,
+    begun: together.filter((game) => playsIn(game).some(({ by }) => by === id)).length,
+    finished: together.filter((game) => finishers(game).length > 1 && finishers(game).includes(id)).length,
+    ownPings: theirs.length - others.length,
+    otherPings: others.length,
+    mostOtherPings: Math.max(0, ...others.map((from) => others.filter((it) => it >= from && it < from + DAY).length)),
+  };
+}
+
+/** Those who made at least half of their seat's plays, in a game that was played out. */
+function finishers(game: Game): string[] {
+  const { seats, ending } = game.record;
+  if (ending?.reason !== 'played-out') return [];
+  return seats.flatMap((player, seat) => {
+    if (!isPerson(player)) return [];
+    const plays = playsIn(game).filter((it) => it.seat === seat);
+    return 2 * plays.filter(({ by }) => by === player.userId).length >= plays.length ? player.userId : [];
+  });
+}
+
+function playsIn({ log }: Game): TurnAction[] {
+  return log.filter((it): it is LogEntry & TurnAction => it.type === 'play').filter(({ forced }) => !forced);
+}

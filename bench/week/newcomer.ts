@@ -1,0 +1,201 @@
+// What a member does while they look. It goes by the screen alone, and is the same for every build.
+import { DAY, MINUTE } from '../../src/lib/clock.js';
+import { at } from '../../src/lib/lists.js';
+import { fraction, type Random } from '../../src/lib/random.js';
+import { buttonsOf, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
+import type { Member, Message } from '../../src/local-discord/model.js';
+import type { World } from '../../test/support/world.js';
+import { FRIENDS } from './looks.js';
+
+/** Two screenfuls of a phone. */
+const MESSAGES_IN_VIEW = 8;
+/** The first two are for each look, the third for each member, and the last for each play. */
+const CHANCE = { chats: 1 / 4, wantsGame: 1 / 2, wantsPings: 2 / 3, takesFirstPlay: 2 / 3 };
+const PING_BUTTONS = ['My hand', 'Join', 'Accept', 'Start', 'Rematch'];
+const SEATING = ['Join', 'Accept', 'With friends', 'Play over days', "I'm here now", 'Rematch', 'Open a table'];
+const TRIES_START_EVERY = 2 * MINUTE;
+
+type Deed = () => unknown;
+
+interface Look {
+  readonly since: number;
+  /** When they last did each thing, so that they don't keep pressing what leads nowhere. */
+  readonly tried: Map<string, number>;
+  wantsChat: boolean;
+  wantsGame: boolean;
+  satDown: boolean;
+}
+
+export class Newcomer {
+  readonly unreadPings: Message[] = [];
+  private look!: Look;
+  private wantsPings: boolean;
+  private playedAt = -Infinity;
+  /** They once sat at a table for nothing, so they take a slow game where one is offered. */
+  private waitedInVain = false;
+
+  /** `command` is what they type when they want a game and no button offers one. */
+  constructor(
+    private readonly world: World,
+    readonly member: Member,
+    private readonly random: Random,
+    private readonly command?: string,
+  ) {
+    this.wantsPings = this.happens(CHANCE.wantsPings);
+  }
+
+  lookIn(): void {
+    const last = this.look as Look | undefined;
+    if (last?.satDown && this.playedAt < last.since) this.waitedInVain = true;
+    this.look = {
+      since: this.now,
+      tried: new Map(),
+      wantsChat: this.happens(CHANCE.chats),
+      wantsGame: this.happens(CHANCE.wantsGame),
+      satDown: false,
+    };
+  }
+
+  /** Does the most pressing thing, if there is any. */
+  act(): void {
+    const screen = this.screen();
+    const deed =
+      this.play(screen) ??
+      this.followPing() ??
+      this.fetchHand(screen) ??
+      this.askForPings(screen) ??
+      this.useLobby(screen) ??
+      this.openTable(screen) ??
+      this.chat();
+    deed?.();
+  }
+
+  private get now(): number {
+    return this.world.clock.now();
+  }
+
+  /** Newest first. A phone has dropped the private messages of earlier looks. */
+  private screen(): Message[] {
+    const isFresh = ({ createdAt }: Message): boolean => createdAt >= this.look.since;
+    return this.world
+      .sees(this.member)
+      .filter((it) => !it.onlyFor || isFresh(it))
+      .reverse()
+      .filter((it, age) => age < MESSAGES_IN_VIEW || it.onlyFor);
+  }
+
+  private play(screen: Message[]): Deed | undefined {
+    const hand = screen.find(
+      (it) => it.onlyFor && textOf(it).includes('Your turn') && menusOf(it).some((menu) => !menu.disabled),
+    );
+    return (
+      hand &&
+      this.once(`play ${hand.id} ${hand.changedAt}`, () => {
+        const plays = optionsOf(hand);
+        const index = this.happens(CHANCE.takesFirstPlay) ? 0 : this.random.int(plays.length);
+        this.world.discord.choose(this.member, hand, at(plays, index).value);
+        this.playedAt = this.now;
+      })
+    );
+  }
+
+  private followPing(): Deed | undefined {
+    for (let ping; (ping = this.unreadPings.shift()); ) {
+      const deed = ping.deleted ? undefined : this.press([ping], PING_BUTTONS);
+      if (deed) return deed;
+    }
+    return undefined;
+  }
+
+  private fetchHand(screen: Message[]): Deed | undefined {
+    const awaitsMe = new RegExp(`${this.member.name}\\W* to play`);
+    const table = screen.find((it) => !it.onlyFor && awaitsMe.test(textOf(it)));
+    return table && this.press([table], ['My hand'], MINUTE);
+  }
+
+  private askForPings(screen: Message[]): Deed | undefined {
+    const press = this.wantsPings ? this.press(screen, ['Notify me']) : undefined;
+    if (press) this.wantsPings = false;
+    return press;
+  }
+
+  /** They join any lobby, and start it once they have company. */
+  private useLobby(screen: Message[]): Deed | undefined {
+    const lobbies = screen.filter(isLobby);
+    const own = lobbies.filter((it) => names(it, this.member.name));
+    const others = lobbies.filter((it) => !own.includes(it));
+    const ready = own.filter((it) => FRIENDS.filter(({ name }) => names(it, name)).length > 1);
+    return this.press(others, ['Join']) ?? this.press(ready, ['Start'], TRIES_START_EVERY);
+  }
+
+  private openTable(screen: Message[]): Deed | undefined {
+    const { look, command, waitedInVain, world, member } = this;
+    const hasGame = look.satDown || this.now - this.playedAt < DAY || screen.some(isLobby);
+    if (!look.wantsGame || hasGame) return undefined;
+    const page = screen.find((it) => offers(it, 'With friends'));
+    const slow = page && waitedInVain && optionsOf(page).find((it) => it.label === 'Slow game' && !it.default);
+    if (slow) return this.once('slow', () => world.discord.choose(member, page, slow.value));
+    return (
+      this.press(screen, ['With friends']) ??
+      this.press(screen, [...(waitedInVain ? ['Play over days'] : []), "I'm here now", 'Rematch', 'Open a table', 'Snarkas']) ??
+      (command === undefined
+        ? undefined
+        : this.once('command', () => {
+            world.discord.run(member, world.channel, command);
+            look.satDown = true;
+          }))
+    );
+  }
+
+  private chat(): Deed | undefined {
+    const { world, member, look } = this;
+    if (!look.wantsChat) return undefined;
+    look.wantsChat = false;
+    return () => world.discord.chat(member, world.channel, 'How is everybody?');
+  }
+
+  /** On the first message that has one of these buttons, the first of them. */
+  private press(messages: Message[], labels: string[], againAfter = Infinity): Deed | undefined {
+    for (const message of messages) {
+      const label = labels.find((it) => offers(message, it));
+      const deed =
+        label &&
+        this.once(
+          `${label} ${message.id}`,
+          () => {
+            this.world.discord.press(this.member, message, label);
+            this.look.satDown ||= SEATING.includes(label);
+          },
+          againAfter,
+        );
+      if (deed) return deed;
+    }
+    return undefined;
+  }
+
+  private once(what: string, deed: Deed, againAfter = Infinity): Deed | undefined {
+    const { tried } = this.look;
+    const last = tried.get(what);
+    if (last !== undefined && this.now - last < againAfter) return undefined;
+    return () => {
+      tried.set(what, this.now);
+      deed();
+    };
+  }
+
+  private happens(chance: number): boolean {
+    return fraction(this.random) < chance;
+  }
+}
+
+function offers(message: Message, label: string): boolean {
+  return buttonsOf(message).some((it) => it.label === label && !it.disabled);
+}
+
+function isLobby(message: Message): boolean {
+  return offers(message, 'Join') && offers(message, 'Leave');
+}
+
+function names(message: Message, name: string): boolean {
+  return textOf(message).includes(`**${name}**`);
+}
