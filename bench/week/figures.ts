@@ -1,9 +1,9 @@
 // What a week came to, for each member.
-import { DAY } from '../../src/lib/clock.js';
+import { DAY, HOUR } from '../../src/lib/clock.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import type { Message } from '../../src/local-discord/model.js';
 import type { LogEntry, TurnAction } from '../../src/tables/rules.js';
-import { isPerson, type TableRecord } from '../../src/tables/record.js';
+import { isPerson, isSeated, type TableRecord } from '../../src/tables/record.js';
 
 export interface Figures {
   readonly name: string;
@@ -14,6 +14,8 @@ export interface Figures {
   readonly otherPings: number;
   /** In any 24 hours. */
   readonly mostOtherPings: number;
+  /** The same, without those for a rematch of a game that they played until less than an hour ago. */
+  readonly mostInvitations: number;
 }
 
 export interface Game {
@@ -30,7 +32,15 @@ export function figuresOf(
   pings: readonly Message[],
 ): Figures {
   const theirs = pings.filter(({ pinged }) => pinged.includes(id));
-  const others = theirs.filter((it) => !OWN_GAME.test(textOf(it))).map(({ createdAt }) => createdAt);
+  const others = theirs.filter((it) => !OWN_GAME.test(textOf(it)));
+  const isForPromptRematch = (ping: Message): boolean =>
+    textOf(ping).includes('wants a rematch') &&
+    games.some(
+      ({ record }) =>
+        isSeated(record, id) &&
+        record.ending?.reason === 'played-out' &&
+        within(HOUR, record.ending.at, ping.createdAt),
+    );
   const together = games.filter(({ record }) => record.seats.filter(isPerson).length > 1);
   return {
     name,
@@ -38,8 +48,18 @@ export function figuresOf(
     finished: together.filter((game) => finishers(game).length > 1 && finishers(game).includes(id)).length,
     ownPings: theirs.length - others.length,
     otherPings: others.length,
-    mostOtherPings: Math.max(0, ...others.map((from) => others.filter((it) => it >= from && it < from + DAY).length)),
+    mostOtherPings: mostInADay(others),
+    mostInvitations: mostInADay(others.filter((it) => !isForPromptRematch(it))),
   };
+}
+
+function mostInADay(pings: readonly Message[]): number {
+  const times = pings.map(({ createdAt }) => createdAt);
+  return Math.max(0, ...times.map((from) => times.filter((it) => within(DAY, from, it)).length));
+}
+
+function within(span: number, from: number, time: number): boolean {
+  return time >= from && time < from + span;
 }
 
 /** Those who made at least half of their seat's plays, in a game that was played out. */

@@ -15,11 +15,6 @@ export const LOOK = 10 * MINUTE;
 const LOOKS_A_DAY = 3;
 const AWAKE = { from: 8 * HOUR, to: 23 * HOUR };
 
-export function isAwake(zone: number, time: number): boolean {
-  const local = (time + zone * HOUR) % DAY;
-  return local >= AWAKE.from && local < AWAKE.to;
-}
-
 /** The starts of their looks, in order: one at any time in each third of each waking day. */
 export function looksOf(zone: number, from: number, to: number, random: Random): number[] {
   const third = (AWAKE.to - AWAKE.from) / LOOKS_A_DAY;

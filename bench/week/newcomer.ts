@@ -12,7 +12,6 @@ const MESSAGES_IN_VIEW = 8;
 /** The first two are for each look, the third for each member, and the last for each play. */
 const CHANCE = { chats: 1 / 4, wantsGame: 1 / 2, wantsPings: 2 / 3, takesFirstPlay: 2 / 3 };
 const PING_BUTTONS = ['My hand', 'Join', 'Accept', 'Start', 'Rematch'];
-const SEATING = ['Join', 'Accept', 'With friends', 'Play over days', "I'm here now", 'Rematch', 'Open a table'];
 const TRIES_START_EVERY = 2 * MINUTE;
 
 type Deed = () => unknown;
@@ -28,7 +27,7 @@ interface Look {
 
 export class Newcomer {
   readonly unreadPings: Message[] = [];
-  private look!: Look;
+  private look: Look = { since: 0, tried: new Map(), wantsChat: false, wantsGame: false, satDown: false };
   private wantsPings: boolean;
   private playedAt = -Infinity;
   /** They once sat at a table for nothing, so they take a slow game where one is offered. */
@@ -45,8 +44,7 @@ export class Newcomer {
   }
 
   lookIn(): void {
-    const last = this.look as Look | undefined;
-    if (last?.satDown && this.playedAt < last.since) this.waitedInVain = true;
+    if (this.look.satDown && this.playedAt < this.look.since) this.waitedInVain = true;
     this.look = {
       since: this.now,
       tried: new Map(),
@@ -56,9 +54,10 @@ export class Newcomer {
     };
   }
 
-  /** Does the most pressing thing, if there is any. */
-  act(): void {
+  /** Does the most pressing thing, and tells whether there was any. */
+  act(): boolean {
     const screen = this.screen();
+    this.look.satDown ||= screen.some((it) => isLobby(it) && names(it, this.member.name));
     const deed =
       this.play(screen) ??
       this.followPing() ??
@@ -68,6 +67,7 @@ export class Newcomer {
       this.openTable(screen) ??
       this.chat();
     deed?.();
+    return deed !== undefined;
   }
 
   private get now(): number {
@@ -100,7 +100,7 @@ export class Newcomer {
   }
 
   private followPing(): Deed | undefined {
-    for (let ping; (ping = this.unreadPings.shift()); ) {
+    for (let ping; (ping = this.unreadPings.shift());) {
       const deed = ping.deleted ? undefined : this.press([ping], PING_BUTTONS);
       if (deed) return deed;
     }
@@ -133,17 +133,21 @@ export class Newcomer {
     const hasGame = look.satDown || this.now - this.playedAt < DAY || screen.some(isLobby);
     if (!look.wantsGame || hasGame) return undefined;
     const page = screen.find((it) => offers(it, 'With friends'));
-    const slow = page && waitedInVain && optionsOf(page).find((it) => it.label === 'Slow game' && !it.default);
+    const slow =
+      page && waitedInVain && optionsOf(page).find((it) => it.label === 'Slow game' && !it.default);
     if (slow) return this.once('slow', () => world.discord.choose(member, page, slow.value));
     return (
       this.press(screen, ['With friends']) ??
-      this.press(screen, [...(waitedInVain ? ['Play over days'] : []), "I'm here now", 'Rematch', 'Open a table', 'Snarkas']) ??
+      this.press(screen, [
+        ...(waitedInVain ? ['Play over days'] : []),
+        "I'm here now",
+        'Rematch',
+        'Open a table',
+        'Snarkas',
+      ]) ??
       (command === undefined
         ? undefined
-        : this.once('command', () => {
-            world.discord.run(member, world.channel, command);
-            look.satDown = true;
-          }))
+        : this.once('command', () => world.discord.run(member, world.channel, command)))
     );
   }
 
@@ -162,10 +166,7 @@ export class Newcomer {
         label &&
         this.once(
           `${label} ${message.id}`,
-          () => {
-            this.world.discord.press(this.member, message, label);
-            this.look.satDown ||= SEATING.includes(label);
-          },
+          () => this.world.discord.press(this.member, message, label),
           againAfter,
         );
       if (deed) return deed;

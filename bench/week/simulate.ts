@@ -1,28 +1,25 @@
 // One server's week, from the moment that it adds the bot.
-import { DAY, MINUTE, SECOND } from '../../src/lib/clock.js';
+import { DAY, SECOND } from '../../src/lib/clock.js';
 import { at } from '../../src/lib/lists.js';
-import { fraction, seededRandom } from '../../src/lib/random.js';
+import { seededRandom } from '../../src/lib/random.js';
 import type { Message } from '../../src/local-discord/model.js';
 import type { World } from '../../test/support/world.js';
 import { figuresOf, type Figures } from './figures.js';
-import { FRIENDS, isAwake, LOOK, looksOf } from './looks.js';
+import { FRIENDS, LOOK, looksOf } from './looks.js';
 import { Newcomer } from './newcomer.js';
 
 export interface Setting {
   readonly name: string;
   /** What the first member types when no button offers a game. */
   readonly command?: string;
-  /** The share of pings in waking hours that bring a member in for an extra look. */
-  readonly wakingPings?: number;
 }
 
 /** Between two things that a member does. */
 const PAUSE = { least: 3 * SECOND, spread: 6 * SECOND };
-const REACHING_FOR_THE_PHONE = 2 * MINUTE;
 
 export async function simulate(
   build: typeof World,
-  { command, wakingPings = 0 }: Setting,
+  { command }: Setting,
   seed: number,
   days: number,
 ): Promise<Figures[]> {
@@ -34,10 +31,16 @@ export async function simulate(
       const random = seededRandom(seed * FRIENDS.length + index);
       // Drawn first, so that they look at the same times whatever the build does.
       const looks = looksOf(zone, clock.now(), end, random);
-      const newcomer = new Newcomer(world, discord.addMember(guild, name), random, index === 0 ? command : undefined);
-      return { zone, random, looks, newcomer, leavesAt: 0, actsAt: Infinity };
+      const newcomer = new Newcomer(
+        world,
+        discord.addMember(guild, name),
+        random,
+        index === 0 ? command : undefined,
+      );
+      return { random, looks, newcomer, leavesAt: 0, actsAt: Infinity };
     });
-    const nextAt = ({ looks, actsAt }: (typeof friends)[number]): number => Math.min(actsAt, looks[0] ?? Infinity);
+    const nextAt = ({ looks, actsAt }: (typeof friends)[number]): number =>
+      Math.min(actsAt, looks[0] ?? Infinity);
 
     const pings: Message[] = [];
     const interactionIds: string[] = [];
@@ -45,38 +48,32 @@ export async function simulate(
     discord.on('message', (message, change) => {
       if (change !== 'created' || message.pinged.length === 0) return;
       pings.push({ ...message });
-      for (const { newcomer, zone, random, looks, leavesAt } of friends) {
-        if (!message.pinged.includes(newcomer.member.id)) continue;
-        newcomer.unreadPings.push(message);
-        const mayCome = wakingPings > 0 && leavesAt < clock.now() && isAwake(zone, clock.now());
-        if (mayCome && fraction(random) < wakingPings) {
-          looks.push(clock.now() + REACHING_FOR_THE_PHONE);
-          looks.sort((a, b) => a - b);
-        }
-      }
+      for (const { newcomer } of friends)
+        if (message.pinged.includes(newcomer.member.id)) newcomer.unreadPings.push(message);
     });
 
     await addBot(world);
     while (clock.now() < end) {
-      const first = (): (typeof friends)[number] => at(friends.toSorted((a, b) => nextAt(a) - nextAt(b)), 0);
-      const due = Math.min(end, nextAt(first()));
-      // A ping may bring somebody in sooner.
-      if (await world.advance(due - clock.now(), () => nextAt(first()) < due)) continue;
-      const friend = first();
+      const friend = at(
+        friends.toSorted((a, b) => nextAt(a) - nextAt(b)),
+        0,
+      );
+      const due = Math.min(end, nextAt(friend));
+      while (clock.step(due)) await world.settle();
       const now = clock.now();
       if (now >= end) break;
       if ((friend.looks[0] ?? Infinity) <= now) {
         friend.looks.shift();
-        if (friend.leavesAt <= now) friend.newcomer.lookIn();
+        friend.newcomer.lookIn();
         friend.leavesAt = now + LOOK;
       }
-      friend.newcomer.act();
-      await world.settle();
+      if (friend.newcomer.act()) await world.settle();
       const again = now + PAUSE.least + friend.random.int(PAUSE.spread);
       friend.actsAt = again < friend.leavesAt ? again : Infinity;
     }
 
-    if (world.errors.length > 0) throw new Error(`The bot logged an error: ${JSON.stringify(world.errors[0])}`);
+    if (world.errors.length > 0)
+      throw new Error(`The bot logged an error: ${JSON.stringify(world.errors[0])}`);
     const games = interactionIds
       .flatMap((id) => store.games.find(id) ?? [])
       .map((record) => ({ record, log: store.games.log(record.id) }));

@@ -1,10 +1,13 @@
 import type { Language } from '../language/language.js';
+import { gameOf } from '../tables/game.js';
+import { isSlow } from '../tables/slow/times.js';
 import { isQueued, takesQueue } from '../tables/waiting/queue.js';
 import { isOpen, isSeated, type PublicRecord } from '../tables/record.js';
 import type { Refusal } from '../tables/refusal.js';
 import { button, customId, note, type Message } from './components.js';
 import type { Reader } from './game-views.js';
 import { refusalNote, refusalText } from './notes.js';
+import { openButton } from './open-button.js';
 import { listedNames } from './words.js';
 
 export function nextButton(tableId: string, t: Language): ReturnType<typeof button> {
@@ -23,7 +26,13 @@ export function noSeatNote(refusal: Refusal, table: PublicRecord, userId: string
     return refusalNote(refusal, reader);
   if (isQueued(table, userId)) return note(`${refusalText(refusal, reader)} ${reader.t('queue.joined')}`);
   const mayQueue = takesQueue(table) && !(isOpen(table) && isSeated(table, userId));
-  return refusalNote(refusal, reader, ...(mayQueue ? [nextButton(table.id, reader.t)] : []));
+  const buttons = mayQueue ? [nextButton(table.id, reader.t)] : [];
+  // A slow table's next game is weeks away.
+  if (isSlow(table) && table.status === 'playing' && !isSeated(table, userId))
+    buttons.push(
+      openButton(reader.t('table.open'), { game: gameOf(reader.games, table), options: table.options }),
+    );
+  return refusalNote(refusal, reader, ...buttons);
 }
 
 /** Where a press on I'm next has left somebody, if it wasn't on the table, which shows that. */

@@ -2,15 +2,20 @@ import type { Services } from '../../discord/interactions/app.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { DAY, HOUR, type Cancel } from '../../lib/clock.js';
 import { MOST_GUESTS } from '../../tables/guests.js';
-import { isSolo } from '../../tables/record.js';
+import { isSolo, type Call, type PublicRecord } from '../../tables/record.js';
 import type { ChannelOrClub } from '../../tables/table-store.js';
 import type { Table } from '../../tables/table.js';
 import { withCall } from '../../tables/waiting/calls.js';
 import type { Running } from '../feature.js';
-import { toTell } from './rules.js';
+import { toCallBack, toTell } from './rules.js';
 import { StoredSubscriptions } from './sql.js';
 
-/** Has each new lobby call its channel's subscribers, and notices who answers. A fault of its own never stops a table. */
+const SAME_SITTING = HOUR;
+
+/**
+ * Has each new lobby call its channel's subscribers, rations its invitations, and notices who answers. A fault of its
+ * own never stops a table.
+ */
 export class Notifier implements Running {
   private readonly stored: StoredSubscriptions;
   private cancelTidying?: Cancel;
@@ -22,8 +27,9 @@ export class Notifier implements Running {
   seated(interaction: Interaction, table: Table): void {
     const { record } = table;
     if (record.status === 'lobby' || !isSolo(record)) this.write(() => this.answered(interaction));
-    if (record.status === 'lobby' && record.id === interaction.id)
-      this.write(() => this.tell(interaction.channelId, table));
+    if (record.status !== 'lobby' || record.id !== interaction.id) return;
+    this.write(() => this.rationCallBack(table));
+    this.write(() => this.tell(interaction.channelId, table));
   }
 
   wake(): void {
@@ -50,6 +56,30 @@ export class Notifier implements Running {
       const own = id && this.stored.get({ guildId: club.id, channelId: id, userId: user.userId });
       if (own && own.ignored > 0) this.stored.change(own, { ignored: 0 }, this.app.clock.now());
     }
+  }
+
+  /** Friends who keep missing each other open one table again and again, and each time it calls the last one back. */
+  private rationCallBack(table: Table): void {
+    const { record } = table;
+    const call = record.calls?.find((it) => this.callsBack(record, it));
+    if (!call) return;
+    const now = this.app.clock.now();
+    const beingErased = this.app.store.erasures.underWay(record.guildId);
+    const userIds = toCallBack(
+      call.userIds.filter((it) => !beingErased.includes(it)),
+      this.stored.notificationsSince(record.guildId, now - DAY),
+      now,
+    );
+    this.stored.calledBack(userIds, record, now);
+    if (userIds.length < call.userIds.length)
+      table.amend({ calls: record.calls?.map((it) => (it === call ? { ...call, userIds } : it)) });
+  }
+
+  /** A rematch soon after its game goes on with the same sitting, however many games that has. */
+  private callsBack({ origin }: PublicRecord, { why, at }: Call): boolean {
+    if (why !== 'rematch') return why === 'reopened';
+    const endedAt = origin && this.app.store.games.find(origin.id)?.ending?.at;
+    return at - (endedAt ?? at) > SAME_SITTING;
   }
 
   /** `channelId` is where it was asked for. It may stand in a new thread. */

@@ -17,7 +17,7 @@ export interface Subscription {
   readonly changedAt: number;
 }
 
-/** A member was told of a table, for their subscription to that channel. */
+/** A member was invited to a table of that channel: as its subscriber, or for having sat there before. */
 export interface Notification {
   readonly guildId: string;
   readonly channelId: string;
@@ -37,15 +37,34 @@ export function toTell(
   now: number,
   isWelcome: (userId: string) => boolean,
 ): Subscription[] {
-  const times = new Map<string, number[]>();
-  for (const { userId, at } of notifications) times.set(userId, [...(times.get(userId) ?? []), at]);
-  const toldWithin = (span: number, { userId }: Subscription): number =>
-    times.get(userId)?.filter((at) => at > now - span).length ?? 0;
+  const toldWithin = counter(notifications, now);
   const due = subscriptions
     .filter(isActive)
-    .filter((it) => toldWithin(NOTIFY_LIMITS.spacing, it) === 0 && toldWithin(DAY, it) < NOTIFY_LIMITS.perDay)
+    .filter(
+      ({ userId }) =>
+        toldWithin(NOTIFY_LIMITS.spacing, userId) === 0 && toldWithin(DAY, userId) < NOTIFY_LIMITS.perDay,
+    )
     .sort((a, b) => a.changedAt - b.changedAt);
   const chosen: Subscription[] = [];
   for (const it of due) if (chosen.length < MOST_TOLD && isWelcome(it.userId)) chosen.push(it);
   return chosen;
+}
+
+/** Those who haven't had their day's invitations. */
+export function toCallBack(
+  userIds: readonly string[],
+  notifications: readonly Notification[],
+  now: number,
+): string[] {
+  const toldWithin = counter(notifications, now);
+  return userIds.filter((it) => toldWithin(DAY, it) < NOTIFY_LIMITS.perDay);
+}
+
+function counter(
+  notifications: readonly Notification[],
+  now: number,
+): (span: number, userId: string) => number {
+  const times = new Map<string, number[]>();
+  for (const { userId, at } of notifications) times.set(userId, [...(times.get(userId) ?? []), at]);
+  return (span, userId) => times.get(userId)?.filter((at) => at > now - span).length ?? 0;
 }

@@ -63,6 +63,14 @@ export class StoredSubscriptions {
     });
   }
 
+  calledBack(userIds: readonly string[], { guildId, channelId, id }: PublicRecord, now: number): void {
+    const { store } = this;
+    store.sql.write(() => {
+      for (const userId of userIds)
+        NOTIFICATIONS.put(store, { guildId, channelId, userId, tableId: id, at: now });
+    });
+  }
+
   forgetOldNotifications(now: number): void {
     const { sql } = this.store;
     const old = 'FROM notifications WHERE at < ?';

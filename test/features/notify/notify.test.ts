@@ -127,6 +127,59 @@ test('a ping that is seen hours later opens the table again', async () => {
   await server.concede(ben, '/snarkas stop');
 });
 
+test('friends who keep missing each other get three invitations a day, of whatever kind', async () => {
+  const server = await newServer();
+  const { world, channel, ana, ben } = server;
+  await toggle(server, ben);
+  const pings = watchPings(server);
+  await server.run(ana, '/snarkas start');
+  const comeBack = async (member: Member, hours: number): Promise<void> => {
+    await world.advance(hours * HOUR);
+    await world.press(member, "I'm here now", channel);
+  };
+  for (const member of [ben, ana, ben, ana, ben, ana, ben]) await comeBack(member, 1);
+  expect(pings()).toEqual(['Ben', 'Ana', 'Ben', 'Ana', 'Ben', 'Ana']);
+  await comeBack(ana, 18);
+  expect(pings().slice(6)).toEqual(['Ben']);
+  await erase(server, ben);
+  await server.concede(ana, '/snarkas stop');
+});
+
+test.each([
+  ['at once pings whoever has had the day’s invitations', MINUTE, ['Ben']],
+  ['hours later is one of the day’s invitations', 2 * HOUR, []],
+])('a rematch %s', async (_, wait, pinged) => {
+  const server = await newServer();
+  const { world, channel, ana, ben } = server;
+  await toggle(server, ben);
+  for (let table = 0; table < 3; table++) {
+    await openAndLeave(server);
+    await world.advance(HOUR + MINUTE);
+  }
+  await (await server.snarkas([ana, ben], 'goal:0')).skip();
+  await world.advance(wait);
+  const pings = watchPings(server);
+  await world.press(ana, 'Rematch', channel);
+  expect(pings()).toEqual(pinged);
+  await server.concede(ana, '/snarkas stop');
+});
+
+test('a ping whose slow table has begun leads to another like it', async () => {
+  const server = await newServer();
+  const { world, channel, ana, ben, cy } = server;
+  await toggle(server, cy);
+  await server.run(ana, '/snarkas start goal:0');
+  await world.advance(HOUR / 2);
+  const ping = world.withButton(null, 'Join', channel)!;
+  const { message: lobby } = await world.press(ben, 'Play over days', channel);
+  await world.press(ana, 'Join', lobby);
+  await world.press(ben, 'Start', lobby);
+  const { message: refusal } = await world.press(cy, 'Join', ping);
+  const own = await world.press(cy, 'Open a table', refusal);
+  expect(world.game(own)).toMatchObject({ hostId: cy.id, options: { goal: 0, turn_hours: 24 } });
+  for (const member of [cy, ben]) await server.concede(member, '/snarkas stop');
+});
+
 test('a table in a new thread calls the channel’s subscribers there, where the button is still the channel’s', async () => {
   const server = await newServer();
   const { world, guild, channel, ana, ben } = server;
