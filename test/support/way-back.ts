@@ -4,7 +4,7 @@ import { buttonsOf, menusOf, textOf } from '../../src/local-discord/message-part
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { isSeated } from '../../src/tables/record.js';
 import { ON_PING } from '../../src/views/calls.js';
-import { idFor } from './controls.js';
+import { idsOn } from './controls.js';
 import type { World } from './world.js';
 
 /**
@@ -28,14 +28,20 @@ export function watchWayBack(
       buttonsOf(message).some(({ custom_id }) =>
         ['hand', 'snap-table', 'rules'].some((it) => custom_id === `${it}:${game}`),
       ));
+  // Whoever sits down at another table has asked for its pings to others.
+  const callsToTheirLobby = (message: Message): boolean =>
+    idsOn(message).some((customId) => {
+      const [, id = '', where] = customId.split(':');
+      const lobby = where === ON_PING && id !== game && world.store.games.find(id);
+      return lobby && isSeated(lobby, member.id) && !message.pinged.includes(member.id);
+    });
   const hadIt = game !== undefined && leadsBack(world.sees(member, channel).at(-1));
 
-  return ({ id, description, outcome }) => {
+  return ({ description, outcome }) => {
     if (!hadIt || runningGame() !== game) return false;
-    const last = world.sees(member, channel).at(-1);
-    // They asked to post something else for everybody, such as a leaderboard, or a new lobby with its pings.
-    const posted = world.sees(member, channel).findLast((it) => !idFor(it, `join:${id}:${ON_PING}`));
-    if (outcome?.state === 'answered' && outcome.message === posted && !posted.onlyFor) return false;
+    const last = world.sees(member, channel).findLast((it) => !callsToTheirLobby(it));
+    // They asked to post something else for everybody, such as a leaderboard.
+    if (outcome?.state === 'answered' && outcome.message === last && !last.onlyFor) return false;
     assert.ok(leadsBack(last), `${description}, and was left with: ${last && textOf(last)}`);
     return true;
   };
