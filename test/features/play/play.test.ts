@@ -146,7 +146,7 @@ describe('ways to play', () => {
   ])('%s: “%s” says how long it takes, and is played alone or with friends', async (game, way, options) => {
     const world = await openWorld();
     const page = privateAnswer(await walk(world, world.people('Ben')[0], game));
-    expect(page).toMatch(new RegExp(`${way}\\W+.*(\\d min|days)`));
+    expect(page).toMatch(new RegExp(`${way}\\W+.*(\\d min|week)`));
     expect(await opened(world, game, way, 'With friends')).toMatchObject({ status: 'lobby', options });
     expect(await opened(world, game, way, 'Against the computer')).toMatchObject({
       status: 'playing',
