@@ -4,7 +4,7 @@ import { jobsFor } from '../../lib/job.js';
 import { at, range, sum } from '../../lib/lists.js';
 import { newKey } from '../../lib/secure-random.js';
 import type { Supervisor } from '../../lib/supervisor.js';
-import { dealFrom } from './deal.js';
+import { dealFrom } from '../../games/snarkas/seeded-round/round.js';
 import type { Trial } from './trial.js';
 
 export interface DailyDeal {

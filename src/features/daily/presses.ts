@@ -1,8 +1,7 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { indexIn, whyNotHere } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
-import { snarkas } from '../../games/snarkas/rules/game.js';
-import type { SnarkasState } from '../../games/snarkas/rules/types.js';
+import { personsView, type HandShown } from '../../games/snarkas/seeded-round/views.js';
 import { isSanctioned } from '../../store/sanctions.js';
 import { withoutCards } from '../../tables/record.js';
 import { note, type Message } from '../../views/components.js';
@@ -10,7 +9,7 @@ import { refusalNote, waitingNote } from '../../views/notes.js';
 import type { DailyDeal } from './choose-deal.js';
 import { closingOf, streakIn } from './days-out.js';
 import { dayOf, isAttempt, type Attempt, type DailyOrigin, type Day } from './days.js';
-import { afterPlay, DAILY_OPTIONS, dealFrom, OPPONENT, PERSON_SEAT } from './deal.js';
+import { afterPlay, ROUND_OPTIONS, dealFrom, OPPONENT } from '../../games/snarkas/seeded-round/round.js';
 import { Dealer } from './dealer.js';
 import { isSpent } from './spent.js';
 import { DailyDeals } from './sql.js';
@@ -71,13 +70,14 @@ export const DAILY_PRESSES: Presses = {
   'daily-open': dailyCommand,
   daily: begin,
   'daily-play': atAttempt((press, app, attempt, [turn]) => {
-    // A menu that is out of date makes no play, and is brought up to date.
     const step =
       !obstacle(attempt, app) && afterPlay(attempt, Number(turn), press.values[0] ?? '', app.clock.now());
-    press.update(screenOf(step ? (app.rounds.advance(attempt, step) as Attempt) : attempt, app));
+    press.update(
+      screenOf(step ? (app.rounds.advance(attempt, step) as Attempt) : attempt, app, { stale: !step }),
+    );
   }),
   'daily-page': atAttempt((press, app, attempt, [, page]) =>
-    press.update(screenOf(attempt, app, indexIn(page))),
+    press.update(screenOf(attempt, app, { page: indexIn(page) })),
   ),
   'daily-share': atAttempt((press, app, attempt) => {
     const outcome = hasResult(attempt) && outcomeOf(attempt, app);
@@ -106,7 +106,7 @@ function opened(press: Interaction, app: App, day: Day, { seed, par }: DailyDeal
   const origin: DailyOrigin = { type: 'daily', id: day, par };
   const seats = [{ ...user, presence: 'here' as const }, { level: OPPONENT }];
   const place = { guildId: club.id, channelId, hostId: user.userId };
-  const round = { id, kind: 'snarkas', options: DAILY_OPTIONS, seats, origin, seed, ...place };
+  const round = { id, kind: 'snarkas', options: ROUND_OPTIONS, seats, origin, seed, ...place };
   return screenOf(app.rounds.open(round, dealFrom(seed, app.clock.now())) as Attempt, app);
 }
 
@@ -123,14 +123,13 @@ function hasResult({ status, superseded }: Attempt): boolean {
   return status === 'finished' && !superseded;
 }
 
-function screenOf(attempt: Attempt, app: App, page = 0): Message {
+function screenOf(attempt: Attempt, app: App, shown: HandShown = {}): Message {
   if (hasResult(attempt)) return resultMessage(outcomeOf(attempt, app), app.reader);
-  return obstacle(attempt, app) ?? dailyHand(viewOf(attempt), page, app.reader);
+  return obstacle(attempt, app) ?? dailyHand(attempt, shown, app.reader);
 }
 
 function viewOf(attempt: Attempt): AttemptView {
-  const game = snarkas.view(attempt.state as SnarkasState, PERSON_SEAT);
-  return { table: withoutCards(attempt), game, origin: attempt.origin };
+  return { table: withoutCards(attempt), game: personsView(attempt), origin: attempt.origin };
 }
 
 function outcomeOf(attempt: Attempt, { store }: App): Outcome {

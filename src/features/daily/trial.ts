@@ -1,7 +1,7 @@
 import { seededRandom } from '../../lib/random.js';
 import type { Level } from '../../tables/level.js';
 import type { SnarkasState } from '../../games/snarkas/rules/types.js';
-import { computerStep, withReply } from './deal.js';
+import { computerStep, withReply } from '../../games/snarkas/seeded-round/round.js';
 
 /** A computer's try at a deal, from the person's seat. */
 export interface Trial {

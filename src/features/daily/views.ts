@@ -1,7 +1,11 @@
 import type { SnarkasOptions, SnarkasView } from '../../games/snarkas/rules/types.js';
-import { snarkasHand } from '../../games/snarkas/views/hand.js';
+import {
+  itemisedScore,
+  lastPlayLines,
+  roundHand,
+  type HandShown,
+} from '../../games/snarkas/seeded-round/views.js';
 import { ACCENT_COLOUR } from '../../games/snarkas/views/parts.js';
-import { playLine } from '../../games/snarkas/views/play-words.js';
 import type { Language } from '../../language/language.js';
 import { at } from '../../lib/lists.js';
 import type { PublicRecord } from '../../tables/record.js';
@@ -23,12 +27,12 @@ import {
   dailyScore,
   endOf,
   startOf,
+  type Attempt,
   type DailyBoard,
   type DailyOrigin,
   type DailyResult,
   type Day,
 } from './days.js';
-import { PERSON_SEAT } from './deal.js';
 
 const ROWS_SHOWN = 10;
 const RIVALS_SHOWN = 5;
@@ -76,29 +80,21 @@ export function spentMessage(board: DailyBoard, t: Language): Message {
   );
 }
 
-export function dailyHand({ table, game, origin }: AttemptView, page: number, reader: Reader): Message {
-  const aim = reader.t('daily.hand', { par: signed(reader.t, origin.par) });
-  const round = { aim, playPress: 'daily-play', pagePress: 'daily-page' };
-  const view = { table, game, round, deadline: null, standIns: new Set<number>(), lastChance: false };
-  return snarkasHand(view, PERSON_SEAT, { page, waiting: false }, reader);
+export function dailyHand(attempt: Attempt, shown: HandShown, reader: Reader): Message {
+  const aim = reader.t('daily.hand', { par: signed(reader.t, attempt.origin.par) });
+  return roundHand(attempt, { aim, playPress: 'daily-play', pagePress: 'daily-page' }, shown, reader);
 }
 
 export function resultMessage(outcome: Outcome, reader: Reader): Message {
   const { t } = reader;
   const { table, game, origin, board, voided } = outcome;
-  const [own, theirs] = [at(game.sides, 0).total, at(game.sides, 1).total];
-  const lastPlays = game.plays.slice(game.plays.findLastIndex(({ seat }) => seat === PERSON_SEAT));
+  const own = at(game.sides, 0).total;
   return panel(
     dailyScore(table) >= origin.par ? ACCENT.gold : ACCENT_COLOUR,
-    text(
-      `### ${dailyHeading(origin.id, t)}`,
-      ...lastPlays.map(
-        (play) => `-# ${playLine(play.seat === PERSON_SEAT ? null : t('name.computer'), play, reader)}`,
-      ),
-    ),
+    text(`### ${dailyHeading(origin.id, t)}`, ...lastPlayLines(game, reader)),
+    itemisedScore(game, reader),
     text(
       `# ${signed(t, dailyScore(table))}`,
-      t('daily.result.gems', { own, theirs }),
       parLine(outcome, t),
       `-# ${voided ? t('daily.result.voided') : t('daily.result.kept', { gems: own })}`,
     ),

@@ -35,7 +35,9 @@ test('a daily deal is private, takes no seat, is picked up again, and pays serve
   expect(textOf(again.screen)).toBe(textOf(player.screen));
   await play(world, [again], 1);
   await play(world, [player], 1);
-  expect(textOf(player.screen)).toBe(textOf(again.screen));
+  const warning = /⚠️ That was an older copy of your hand, so nothing was played.*\n/;
+  expect(textOf(player.screen)).toMatch(warning);
+  expect(textOf(player.screen).replace(warning, '')).toBe(textOf(again.screen));
   const table = await SnarkasGame.start(world, [ana], 'computer:easy');
   expect(table.record.status).toBe('playing');
   await world.run(ana, '/snarkas hand');
@@ -44,7 +46,8 @@ test('a daily deal is private, takes no seat, is picked up again, and pays serve
   const { state, origin } = attemptOf(world, ana);
   const [own, theirs] = state!.sides.map(({ total }) => total);
   expect(origin).toMatchObject({ type: 'daily', par: expect.any(Number) });
-  expect(textOf(again.screen)).toContain(`You won ${own}💎, and the computer ${theirs}💎.`);
+  expect(textOf(again.screen)).toContain(`**You**: ${own}💎\n-# `);
+  expect(textOf(again.screen)).toContain(`**Computer**: ${theirs}💎\n-# `);
   expect(textOf(again.screen)).toContain('Place **#1** of 1 · 🔥 1 day in a row');
   await play(world, [player], 1);
   expect(privateAnswer(await world.run(ana, '/daily'))).toBe(textOf(player.screen));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { chooseDeal, SKILL_MARGIN } from '../../../src/features/daily/choose-deal.js';
 import { streakOf } from '../../../src/features/daily/days.js';
-import { dealFrom } from '../../../src/features/daily/deal.js';
+import { dealFrom } from '../../../src/games/snarkas/seeded-round/round.js';
 import playOn, { type Trial } from '../../../src/features/daily/trial.js';
 import { promotionFrom } from '../../../src/features/standings/rules/levels.js';
 import type { Job } from '../../../src/lib/job.js';

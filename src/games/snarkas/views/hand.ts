@@ -30,9 +30,16 @@ import { forcedNote, playLine, playsSince } from './play-words.js';
 
 const CUSTOM_ID_LENGTH = 100;
 
-/** A hand at a table, or in a private round, which has presses and an aim of its own. */
+/** A private round has presses and an aim of its own. */
+export interface RoundFrame {
+  readonly aim: string;
+  readonly playPress: string;
+  readonly pagePress: string;
+}
+
+/** A hand at a table, or in a private round. */
 export interface SnarkasHandView extends SnarkasTableView {
-  readonly round?: { readonly aim: string; readonly playPress: string; readonly pagePress: string };
+  readonly round?: RoundFrame & { readonly warning?: string | undefined };
 }
 
 export function snarkasHand(view: SnarkasHandView, seat: number, state: HandState, reader: Reader): Message {
@@ -52,6 +59,7 @@ export function snarkasHand(view: SnarkasHandView, seat: number, state: HandStat
       result.length === 0 && `-# ${scores(view, seat, t)}`,
       tag && `-# ${tag}`,
     ),
+    view.round?.warning && text(view.round.warning),
     result.length > 0 && text(...result),
     recent.length > 0 && text(...recent),
     (away || view.lastChance) && text(t(away ? 'turns.seat-taken' : 'turns.last-chance')),

@@ -1,0 +1,57 @@
+import { at } from '../../../lib/lists.js';
+import { withoutCards } from '../../../tables/record.js';
+import { dotted, text, type Message } from '../../../views/components.js';
+import type { Reader } from '../../../views/game-views.js';
+import { snarkas } from '../rules/game.js';
+import type { SnarkasState, SnarkasView } from '../rules/types.js';
+import { snarkasHand, type RoundFrame } from '../views/hand.js';
+import { scoreItems } from '../views/parts.js';
+import { playLine } from '../views/play-words.js';
+import { PERSON_SEAT, type SeededRound } from './round.js';
+
+/** Which page of plays to show. `stale`: the person has just chosen from an older copy of the hand, so nothing was played. */
+export interface HandShown {
+  readonly page?: number;
+  readonly stale?: boolean;
+}
+
+export function personsView({ state }: SeededRound): SnarkasView {
+  return snarkas.view(state as SnarkasState, PERSON_SEAT);
+}
+
+export function roundHand(
+  round: SeededRound,
+  frame: RoundFrame,
+  { page = 0, stale = false }: HandShown,
+  reader: Reader,
+): Message {
+  const view = {
+    table: withoutCards(round),
+    game: personsView(round),
+    round: { warning: stale ? reader.t('snarkas.hand.stale') : undefined, ...frame },
+    deadline: null,
+    standIns: new Set<number>(),
+    lastChance: false,
+  };
+  return snarkasHand(view, PERSON_SEAT, { page, waiting: false }, reader);
+}
+
+/** The person's last play and the reply, in small print. */
+export function lastPlayLines({ plays }: SnarkasView, reader: Reader): string[] {
+  return plays
+    .slice(plays.findLastIndex(({ seat }) => seat === PERSON_SEAT))
+    .map(
+      (play) => `-# ${playLine(play.seat === PERSON_SEAT ? null : reader.t('name.computer'), play, reader)}`,
+    );
+}
+
+/** Each side's gems in a finished round, with what they were for. */
+export function itemisedScore({ rounds }: SnarkasView, { t }: Reader): ReturnType<typeof text> {
+  const names = [t('name.you'), t('name.computer')];
+  return text(
+    ...at(rounds, 0).scores.flatMap((score, side) => [
+      t('snarkas.side-score', { name: `**${at(names, side)}**`, total: score.gems, soFar: 0 }),
+      `-# ${dotted(...scoreItems(score, t))}`,
+    ]),
+  );
+}
