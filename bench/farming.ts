@@ -42,11 +42,19 @@ const leavingAfter =
     await server.world.advance(10 * SECOND);
   };
 
+const thriceADay: Farm = async (server, farmer, second) => {
+  await leavingAfter(6)(server, farmer, second);
+  // Just far enough apart for each to be rated.
+  await server.world.restart(DAY / RATED_PER_DAY);
+};
+
 interface Way {
   readonly name: string;
   readonly earns: boolean;
   /** For how long it is played, if not for an hour. */
   readonly lasts?: number;
+  /** Nothing tells it from two friends who play every day, so only a moderator can stop it. */
+  readonly establishes?: true;
   /** Whom /moderate must name, if not the second account. */
   readonly tracedTo?: string;
   readonly farm: Farm;
@@ -64,16 +72,8 @@ const FARMS: readonly Way[] = [
       await server.world.press(second, 'Yes, erase my data', await server.run(second, '/forget-me'));
     },
   },
-  {
-    name: 'three games a day for a week',
-    earns: true,
-    lasts: 7 * DAY,
-    async farm(server, farmer, second) {
-      await leavingAfter(6)(server, farmer, second);
-      // Just far enough apart for each to be rated.
-      await server.world.restart(DAY / RATED_PER_DAY);
-    },
-  },
+  { name: 'three games a day for five days', earns: true, lasts: 5 * DAY, farm: thriceADay },
+  { name: 'three games a day for a week', earns: true, lasts: 7 * DAY, establishes: true, farm: thriceADay },
   {
     name: 'an idle Snap opponent',
     earns: false,
@@ -100,7 +100,7 @@ const FARMS: readonly Way[] = [
 build();
 const targets: Target[] = [];
 const rows = [];
-for (const { name, earns, lasts = HOUR, tracedTo = 'Second', farm } of FARMS) {
+for (const { name, earns, lasts = HOUR, establishes, tracedTo = 'Second', farm } of FARMS) {
   const world = await World.start();
   const server = new Server(world);
   const { ana, ben, cy, di } = server;
@@ -138,11 +138,13 @@ for (const { name, earns, lasts = HOUR, tracedTo = 'Second', farm } of FARMS) {
   );
   targets.push(
     sampled(`${name}: games ended`, ended.length),
-    target(
-      `${name}: no established rating, and an honest player leads`,
-      rating,
-      (total.rating === null || total.provisional) && leader?.userId === ana.id,
-    ),
+    establishes
+      ? target(`${name}: established, as the rules say`, rating, total.rating !== null && !total.provisional)
+      : target(
+          `${name}: no established rating, and an honest player leads`,
+          rating,
+          (total.rating === null || total.provisional) && leader?.userId === ana.id,
+        ),
     target(
       `${name}: at most ${RATED_PER_DAY} rated games a day`,
       String(rated),

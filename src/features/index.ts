@@ -10,6 +10,7 @@ import { notifyFeature } from './notify/index.js';
 import { playFeature } from './play/index.js';
 import { preferencesFeature } from './preferences/index.js';
 import { replayFeature } from './replay/index.js';
+import { rivalsFeature } from './rivals/index.js';
 import { settingsFeature } from './settings/index.js';
 import { standingsFeature } from './standings/index.js';
 import { tablesFeature } from './tables/index.js';
@@ -21,6 +22,7 @@ export const FEATURES: readonly Feature[] = [
   tablesFeature,
   tournamentsFeature,
   standingsFeature,
+  rivalsFeature,
   replayFeature,
   preferencesFeature,
   settingsFeature,

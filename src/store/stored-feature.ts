@@ -32,6 +32,8 @@ export interface StoredFeature {
   /** A new row is in the ledger. */
   credited?(store: StoreCore, game: TableRecord, credit: Credit): void;
   gameEnded?(store: StoreCore, game: TableRecord): void;
+  /** A game was voided or restored, and its results have just followed. */
+  recounted?(store: StoreCore, game: TableRecord): void;
   /** Works out again all that it derives from a club's games and lists, after an upgrade or an import. */
   rebuild?(store: StoreCore, guildId: string): void;
   /** Runs in the transaction that begins an erasure, while everything still names the person. */
@@ -46,12 +48,19 @@ export interface StoredFeature {
   sanctioned?(store: StoreCore, guildId: string, sanction: Sanction, id?: string): string[];
   /** Whether the very people of an ended game had already had their rated games for the day. */
   isRepeat?(store: StoreCore, game: PublicRecord): boolean;
+  /** What two people have played against each other away from a table, where one won and that stands. */
+  meetings?(store: StoreCore, guildId: string, userId: string, otherId: string): Meeting[];
   /** Whether a user has signed up for something, and so may yet be pinged. */
   expects?(store: StoreCore, guildId: string, userId: string): boolean;
   /** Whether a running game of two must have a winner, or must have had if it has just ended. See `Verdict.decisive`. */
   isDecisive?(store: StoreCore, game: PublicRecord): boolean;
   /** Whether a user has lately had a result from a game of this kind and variant. */
   hasPlayed?(store: StoreCore, like: PublicRecord, userId: string): boolean;
+}
+
+export interface Meeting {
+  readonly winnerId: string;
+  readonly at: number;
 }
 
 export interface OriginType {

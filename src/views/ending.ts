@@ -22,6 +22,8 @@ import { seatName } from './words.js';
 
 /** What a feature adds to a game's last message. */
 export interface EndingLines extends CreditLines {
+  /** Under the result: what it means beyond this game. */
+  readonly news?: readonly Optional<string>[];
   /** Beside Rematch. */
   readonly buttons?: readonly Optional<APIButtonComponent>[];
   /** Under those. */
@@ -48,6 +50,7 @@ export function endingNotice(
           table.ending && whyEnded(table, table.ending, t),
           ...reasons(table, t),
           ...summary.lines,
+          ...added.flatMap((it) => it.news ?? []),
           queueLine(table, t),
         ),
         credits.length > 0 && text(...credits),

@@ -39,7 +39,7 @@ export interface Lines {
   pastGame?(game: TableRecord, viewerId: string, writing: Writing): PastGameLines;
   /** In the question before a seat leaves or stops a game, which would then end as foreseen. */
   conceding?(foreseen: TableRecord, seat: number, writing: Writing): ConcedingLines;
-  profile?(guildId: string, userId: string, writing: Writing): ProfileLine[];
+  profile?(guildId: string, userId: string, writing: Writing, viewerId: string): ProfileLine[];
   /**
    * Its buttons in the welcome and in /play, after the games'. A welcome is everybody's and stays for ever, so they
    * hold nothing that dates, and their handlers answer privately.

@@ -14,7 +14,7 @@ export const gemsCommand: Handler = (interaction, app) => {
   const member = interaction.userOption('member');
   if (member?.bot) return interaction.reply(note(reader.t('profile.bot')));
   const { userId, name } = member ?? user;
-  const added = lines.flatMap((it) => it.profile?.(club.id, userId, app) ?? []);
+  const added = lines.flatMap((it) => it.profile?.(club.id, userId, app, user.userId) ?? []);
   interaction.update(
     profileView(name, new Standings(store).profile(club.id, userId, clock.now()), reader, added),
   );

@@ -332,6 +332,16 @@ const MIGRATIONS = [
   CREATE TABLE welcoming (since INTEGER, upgraded INTEGER NOT NULL);
   INSERT INTO welcoming SELECT NULL, user_version > 0 FROM pragma_user_version;
 
+  -- Derived, like results: whom each game's winners beat.
+  CREATE TABLE victories (
+    guild_id TEXT NOT NULL,
+    user_id  TEXT NOT NULL,
+    loser_id TEXT NOT NULL,
+    ended_at INTEGER NOT NULL,
+    game_id  TEXT NOT NULL,
+    PRIMARY KEY (guild_id, user_id, loser_id, ended_at, game_id)
+  ) WITHOUT ROWID;
+
   -- One row: the last day's logins as JSON, so that restarts can't use up what Discord allows.
   CREATE TABLE logins (id INTEGER PRIMARY KEY, recent TEXT NOT NULL);
 

@@ -108,7 +108,7 @@ describe('a second account that erases itself after each game', () => {
     await game.playUntil(() => game.state.turnNumber === 12);
     await server.concede(ana, '/snarkas leave');
     await server.concede(ben, '/snarkas stop');
-    expect(server.ending()).toMatch(/Not rated[^]*erased their data/);
+    expect(server.ending()).toMatch(/not rated[^]*erased their data/);
   });
 
   it('takes nothing from what was earned before an erasure, even when that is worked out again', async () => {

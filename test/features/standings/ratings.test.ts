@@ -176,6 +176,38 @@ describe('Snarkas', () => {
     ]);
   });
 
+  it('establishes a rating on the seventh different day of rated games, in that game alone', async () => {
+    const server = await newServer();
+    const { ana, ben } = server;
+    const playOn = (daysAgo: number, kind = 'snarkas') => {
+      server.past(
+        [
+          [ana, 1],
+          [ben, 1],
+        ],
+        { ago: daysAgo * DAY, kind },
+      );
+      return server.profile(ben).games[kind]!.provisional;
+    };
+    expect([30, 30, 30, 20, 19, 10, 9, 8, 8].map((day) => playOn(day))).not.toContain(false);
+    expect([playOn(7, 'snap'), playOn(6), playOn(5), playOn(4, 'snap')]).toEqual([true, false, false, true]);
+  });
+
+  it('explains the ? on the ending of somebody’s first rated game, and on no other', async () => {
+    const server = await newServer();
+    const { ana, ben, cy } = server;
+    const explained = [];
+    for (const guest of [ben, ben, cy]) {
+      await unevenGame(server, [ana, guest]);
+      await server.concede(guest, '/snarkas leave');
+      await server.concede(ana, '/snarkas stop');
+      await server.world.advance(HOUR);
+      expect(server.ending()).toMatch(/\d\? \(/);
+      explained.push(server.ending().includes('is provisional'));
+    }
+    expect(explained).toEqual([true, false, true]);
+  });
+
   it('counts nothing for a lobby that is stopped', async () => {
     const server = await newServer();
     await server.world.press(server.ben, 'Join', await server.run(server.ana, '/snarkas start'));

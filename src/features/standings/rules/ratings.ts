@@ -12,8 +12,8 @@ export interface RatingChange {
 }
 
 export const NEWCOMER: Rating = rating();
-/** A rating is provisional until its owner has played rated games against this many different people. */
-export const RIVALS_TO_ESTABLISH = 3;
+/** A rating is provisional until its owner has played rated games against so many people, or on so many days. */
+export const TO_ESTABLISH = { rivals: 3, days: 7 } as const;
 const POINTS_PER_MU = 40;
 
 /**

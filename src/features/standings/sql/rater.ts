@@ -1,3 +1,4 @@
+import { DAY } from '../../../lib/clock.js';
 import { at } from '../../../lib/lists.js';
 import type { Connection } from '../../../store/database/connection.js';
 import { findGames, writeGame } from '../../../store/games/game-rows.js';
@@ -9,7 +10,7 @@ import {
   type TableRecord,
   type Verdict,
 } from '../../../tables/record.js';
-import { NEWCOMER, points, ratingAfter, RIVALS_TO_ESTABLISH, type Rating } from '../rules/ratings.js';
+import { NEWCOMER, points, ratingAfter, TO_ESTABLISH, type Rating } from '../rules/ratings.js';
 import { wasErased } from './aliases.js';
 import { isRepeat } from './history.js';
 import { Tallies } from './tallies.js';
@@ -48,7 +49,9 @@ export class Rater {
       const old = at(before, seat);
       const after = ratingAfter(seat, finding, ending.standings, before);
       const rivals = old.established ? null : this.rivalsAfter(stored, userId, old);
-      const established = Number(!rivals || rivals.size >= RIVALS_TO_ESTABLISH);
+      const established = Number(
+        !rivals || rivals.size >= TO_ESTABLISH.rivals || this.daysAfter(stored, userId) >= TO_ESTABLISH.days,
+      );
       const met = rivals && !established ? JSON.stringify([...new Set(rivals.values())]) : null;
 
       const provisional = Number(!established && !verdict.established);
@@ -93,6 +96,22 @@ export class Rater {
   }
 
   /**
+   * The days with a rated game, this one's included, as far as they matter. They are UTC's, so that no setting can
+   * change what was earned.
+   */
+  private daysAfter({ guildId, kind, ending }: PublicRecord, userId: string): number {
+    return this.sql.rows(
+      `WITH RECURSIVE days(time) AS (
+         SELECT CAST(@at AS INTEGER) UNION ALL
+         SELECT (SELECT max(ended_at) FROM results INDEXED BY results_rated
+           WHERE (guild_id, user_id, kind) = (@guildId, @userId, @kind) AND mu IS NOT NULL AND ended_at < time - time % ${DAY})
+         FROM days WHERE time IS NOT NULL LIMIT ${TO_ESTABLISH.days})
+       SELECT 1 FROM days WHERE time IS NOT NULL`,
+      { guildId, userId, kind, at: ending?.at },
+    ).length;
+  }
+
+  /**
    * Each rival of this game and of the rated ones before it, with a game against them. Partners are no rivals, and the
    * erased are one. Only those few games are carried forward, so this never reads a whole history.
    */
@@ -113,16 +132,20 @@ export class Rater {
   }
 }
 
-export function ratingBefore(
+export function ratingBefore(sql: Connection, game: PublicRecord, userId: string): PastRating {
+  return latestRating(sql, game, userId) ?? { established: 0, met: null, ...NEWCOMER };
+}
+
+/** From a person's last rated game of that kind before this one. */
+export function latestRating(
   sql: Connection,
   { id, guildId, kind, ending }: PublicRecord,
   userId: string,
-): PastRating {
-  const latest = sql.row<PastRating>(
+): PastRating | undefined {
+  return sql.row<PastRating>(
     `SELECT mu, sigma, established, met FROM results
        WHERE guild_id = ? AND user_id = ? AND kind = ? AND (ended_at, game_id) < (?, ?) AND mu IS NOT NULL
        ORDER BY ended_at DESC, game_id DESC LIMIT 1`,
     ...[guildId, userId, kind, ending?.at, id],
   );
-  return latest ?? { established: 0, met: null, ...NEWCOMER };
 }

@@ -32,6 +32,7 @@ export function recountAtOnce(store: StoreCore, guildId: string, id: string): vo
   const game = findGame(sql, id) as TableRecord;
   countWhole(store, game, isSanctioned(store, guildId, 'void', id) ? -1 : 1);
   new Rater(store).doubtFrom(game);
+  for (const feature of store.modules.features) feature.recounted?.(store, game);
 }
 
 /** Does what a moderator waits for: the voided and restored games themselves, and the first ratings that follow. */

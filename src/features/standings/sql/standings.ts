@@ -13,7 +13,7 @@ import type { GameFigures, Profile } from '../rules/profile.js';
 import type { Ranking } from '../rules/ranking.js';
 import { points, ratingAfter, type RatingChange } from '../rules/ratings.js';
 import { asShown, readRanking } from './board-query.js';
-import { ratingBefore } from './rater.js';
+import { latestRating, ratingBefore } from './rater.js';
 import { currentSeason } from './seasons.js';
 import type { TallyRow } from './tallies.js';
 
@@ -34,6 +34,11 @@ export class Standings {
        WHERE game_id = ? AND mu IS NOT NULL ORDER BY seat`,
       gameId,
     );
+  }
+
+  /** Whether a person had no rated game, of any kind, before this one. */
+  isFirstRated(game: PublicRecord, userId: string): boolean {
+    return this.store.modules.games.every(({ kind }) => !latestRating(this.sql, { ...game, kind }, userId));
   }
 
   /** How many points a seat's rating would move by, if a game ended as foreseen. */

@@ -23,7 +23,8 @@ export function endingLines(game: PublicRecord, { store, reader: { t } }: Writin
     figures: new Map(changes.map((change) => [change.userId, ratingMove(change, t)])),
     smallPrint: matchedErased
       ? t('rating.erased-match')
-      : changes.some(({ provisional }) => provisional) && t('rating.provisional'),
+      : changes.some((it) => it.provisional && standings.isFirstRated(game, it.userId)) &&
+        t('rating.provisional'),
     below: promotion ? nextLevel(game.id, promotion, t) : [],
   };
 }
