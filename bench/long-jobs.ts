@@ -2,7 +2,7 @@
 // Linux, and other work on the machine matters little.
 import { ok } from 'node:assert';
 import { Command, Option } from 'commander';
-import { dayOf } from '../src/features/daily/days.js';
+import { calendarOf } from '../src/features/daily/index.js';
 import { DailyDeals } from '../src/features/daily/sql.js';
 import { gamesByOpponent } from '../src/features/moderation/opponents.js';
 import { Moderation } from '../src/features/moderation/sql.js';
@@ -62,7 +62,7 @@ async function shelf(stage: Stage): Promise<void> {
   await stage.measure(`A command, a challenge and /daily beside ${games} put-away games`, () => {
     tables.inChannel(shelved.channelId, BEN.userId);
     tables.admission.nextChallengeAt(CAFE, BEN.userId, ANA.userId);
-    new DailyDeals(store).attempt(CAFE, dayOf(NOON), BEN.userId);
+    new DailyDeals(store).attempt(CAFE, calendarOf(store, CAFE).dayOf(NOON), BEN.userId);
   });
   await stage.measure(`/games with ${games} put away`, () =>
     ok(tables.concerning(CAFE, ANA.userId).own.length > 0, 'No game was listed'),

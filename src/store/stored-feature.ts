@@ -70,7 +70,7 @@ export interface OriginType {
   /** Makes its games private rounds. */
   readonly private?: { readonly practice: boolean };
   /** Until when the cards of such a game must be kept from people who have yet to play them. */
-  secretUntil?(origin: Origin): number;
+  secretUntil?(origin: Origin, store: StoreCore, guildId: string): number;
   /** The ids of a club's games that only an import could have let a person play: see `PublicRecord.superseded`. */
   superseded?(store: StoreCore, guildId: string): string[];
   /** For import: what can't be true of such a game. */

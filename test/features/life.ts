@@ -1,4 +1,5 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
+import { changeZone } from '../../src/features/daily/zone-changes.js';
 import { StoredHonours } from '../../src/features/honours/sql.js';
 import { BOARD_FIGURES } from '../../src/features/standings/rules/board.js';
 import { DAY, MINUTE, SECOND } from '../../src/lib/clock.js';
@@ -53,6 +54,7 @@ export class Life {
       this.holdTournament,
       this.startSeason,
       this.offerHonours,
+      this.keepRitual,
       this.visitAndForget,
     ];
     world.discord.addBot(world.guild);
@@ -193,6 +195,10 @@ export class Life {
       await this.send(this.manager, '/settings', `honours-role:${honour}`, [
         discord.addRole(guild, `For ${honour}`).id,
       ]);
+  }
+
+  private async keepRitual(): Promise<void> {
+    changeZone(this.world.store, this.world.guild.id, 'Asia/Kolkata', this.world.clock.now());
   }
 
   private async moderate(): Promise<void> {

@@ -4,7 +4,7 @@ import { DAY } from '../../lib/clock.js';
 import { at } from '../../lib/lists.js';
 import type { Origin, PublicRecord, TableRecord } from '../../tables/record.js';
 
-/** A date in UTC, as `2031-05-17`. */
+/** A date, as `2031-05-17`. When it begins and ends is for a club's `Calendar` to say. */
 export type Day = string;
 
 export interface DailyOrigin extends Origin {
@@ -28,6 +28,7 @@ export interface DailyResult {
 
 export interface DailyBoard {
   readonly day: Day;
+  readonly endsAt: number;
   /** Null if nobody is on the board, or its rows have different pars. */
   readonly par: number | null;
   /** The best against par first. Equal ones share a rank, and the earlier is listed first. */
@@ -40,18 +41,6 @@ export interface DailyBoard {
   }[];
 }
 
-export function dayOf(time: number): Day {
-  return new Date(time).toISOString().slice(0, 10);
-}
-
-export function startOf(day: Day): number {
-  return Date.parse(day);
-}
-
-export function endOf(day: Day): number {
-  return startOf(day) + DAY;
-}
-
 /** The person has the first seat, and the computer the second. */
 export function dailyScore({ ending }: PublicRecord): number {
   const standings = ending?.standings ?? [];
@@ -60,9 +49,9 @@ export function dailyScore({ ending }: PublicRecord): number {
 
 /** The days in a row up to `today`, which breaks no streak while it can still be played. Nor do the `excused`. */
 export function streakOf(results: readonly DailyResult[], today: Day, excused: readonly Day[] = []): number {
-  const played = new Set(results.map(({ day }) => startOf(day)));
-  const unbroken = new Set([...played, ...[today, ...excused].map(startOf)]);
+  const played = new Set(results.map(({ day }) => Date.parse(day)));
+  const unbroken = new Set([...played, ...[today, ...excused].map(Date.parse)]);
   let streak = 0;
-  for (let day = startOf(today); unbroken.has(day); day -= DAY) if (played.has(day)) streak++;
+  for (let day = Date.parse(today); unbroken.has(day); day -= DAY) if (played.has(day)) streak++;
   return streak;
 }

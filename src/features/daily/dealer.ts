@@ -5,7 +5,7 @@ import { MINUTE } from '../../lib/clock.js';
 import type { Period } from '../../store/outages.js';
 import type { DailyDeal } from './choose-deal.js';
 import { noteDaysOut } from './days-out.js';
-import { dayOf, endOf, type Day } from './days.js';
+import type { Day } from './days.js';
 import { dropOldMarks } from './spent.js';
 
 const SHARES_REMEMBERED = 1000;
@@ -24,9 +24,8 @@ export class Dealer {
   ) {
     const { store, clock, log } = services;
     this.sweep = new BackgroundTask(clock, async () => {
-      const today = dayOf(clock.now());
       try {
-        return dropOldMarks(store, today) ? endOf(today) - clock.now() : null;
+        return dropOldMarks(store, clock.now());
       } catch (err) {
         log.warn({ err }, 'Could not drop the marks of a past daily deal');
         return MINUTE;

@@ -9,26 +9,29 @@ import { button, customId, type Message } from '../../views/components.js';
 import { relativeTime } from '../../views/words.js';
 import type { Feature } from '../feature.js';
 import { chooseDeal, type DailyDeal } from './choose-deal.js';
-import { closingOf, DAYS_OUT, streakIn } from './days-out.js';
-import { dayOf, endOf, isAttempt } from './days.js';
+import { DAYS_OUT, secretUntil, streakIn } from './days-out.js';
+import { isAttempt } from './days.js';
 import { Dealer } from './dealer.js';
 import { DAILY_PRESSES } from './presses.js';
 import { laterAttempts, noteSpent, SPENT } from './spent.js';
 import { DailyDeals } from './sql.js';
 import { dailyBoardMessage, dailyFigures, dailyHeading } from './views.js';
+import { calendarOf, reconcileCalendar, ZONE_CHANGES } from './zone-changes.js';
 
 export { dailyCommand } from './presses.js';
+export { calendarOf } from './zone-changes.js';
 
 /** `choose` gives a day's deal, or null if it can't. */
 export function dailyFeatureWith(choose: (services: Services) => Promise<DailyDeal | null>): Feature {
   return {
-    lists: [SPENT, DAYS_OUT],
+    lists: [SPENT, DAYS_OUT, ZONE_CHANGES],
+    rebuild: reconcileCalendar,
     origins: [
       {
         type: 'daily',
         fields: { id: z.iso.date(), par: z.int() },
         private: { practice: false },
-        secretUntil: ({ id }) => endOf(id),
+        secretUntil: ({ id }, store, guildId) => secretUntil(store, guildId, id),
         superseded: laterAttempts,
         faultOf,
       },
@@ -40,7 +43,7 @@ export function dailyFeatureWith(choose: (services: Services) => Promise<DailyDe
       play: (_guildId, { reader: { t } }) => [button(t('daily.name'), customId('daily-open'))],
       profile(guildId, userId, { store, clock, reader }) {
         const results = new DailyDeals(store).resultsOf(guildId, userId);
-        const streak = streakIn(store, guildId, userId, dayOf(clock.now()));
+        const streak = streakIn(store, guildId, userId, calendarOf(store, guildId).dayOf(clock.now()));
         return [{ kind: 'snarkas', text: dailyFigures(results, streak, reader.t) }];
       },
       help: ({ t }) => [{ page: 'alone', text: t('help.daily') }],
@@ -51,9 +54,10 @@ export function dailyFeatureWith(choose: (services: Services) => Promise<DailyDe
 
 export const dailyFeature = dailyFeatureWith(chooseDeal);
 
-/** How a club did at the deal of the day on which `time` falls; null if nobody played it. */
+/** How a club did at the last deal that was over at `time`; null if nobody played it. */
 export function dailyNews(store: StoreCore, guildId: string, time: number, t: Language): Message | null {
-  const board = new DailyDeals(store).board(guildId, dayOf(time));
+  const calendar = calendarOf(store, guildId);
+  const board = new DailyDeals(store).board(guildId, calendar.dayBefore(calendar.dayOf(time)));
   return board.rows.length > 0 ? dailyBoardMessage(board, t) : null;
 }
 
@@ -63,9 +67,7 @@ function pastGame(
   { store, clock, reader: { t } }: Writing,
 ): PastGameLines {
   if (!isAttempt(game)) return {};
-  const own = new DailyDeals(store).attempt(game.guildId, game.origin.id, viewerId);
-  // An outage can leave the viewer's own attempt open after its day.
-  const turnsAt = own && !own.ending ? closingOf(store, own) : endOf(game.origin.id);
+  const turnsAt = secretUntil(store, game.guildId, game.origin.id);
   const isSecret = game.hostId !== viewerId && clock.now() < turnsAt;
   return {
     occasion: { name: t('daily.name'), heading: dailyHeading(game.origin.id, t) },

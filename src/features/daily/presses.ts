@@ -8,7 +8,7 @@ import { note, type Message } from '../../views/components.js';
 import { refusalNote, waitingNote } from '../../views/notes.js';
 import type { DailyDeal } from './choose-deal.js';
 import { closingOf, streakIn } from './days-out.js';
-import { dayOf, isAttempt, type Attempt, type DailyOrigin, type Day } from './days.js';
+import { isAttempt, type Attempt, type DailyOrigin, type Day } from './days.js';
 import { afterPlay, ROUND_OPTIONS, dealFrom, OPPONENT } from '../../games/snarkas/seeded-round/round.js';
 import { Dealer } from './dealer.js';
 import { isSpent } from './spent.js';
@@ -23,11 +23,12 @@ import {
   type AttemptView,
   type Outcome,
 } from './views.js';
+import { calendarOf } from './zone-changes.js';
 
 export const dailyCommand: Handler = (interaction, app) => {
   const { club, user } = interaction;
   const deals = new DailyDeals(app.store);
-  const day = dayOf(app.clock.now());
+  const day = calendarOf(app.store, club.id).dayOf(app.clock.now());
   const streak = (): number => streakIn(app.store, club.id, user.userId, day);
 
   interaction.update(
@@ -37,7 +38,7 @@ export const dailyCommand: Handler = (interaction, app) => {
 
 const begin: Handler = async (press, app) => {
   const { t } = app.reader;
-  const day = dayOf(app.clock.now());
+  const day = calendarOf(app.store, press.club.id).dayOf(app.clock.now());
   const screen = (deal: DailyDeal): Message => resumed(press, app, day) ?? opened(press, app, day, deal);
   // The day's first attempt holds its deal for all the others.
   const first = new DailyDeals(app.store).attempt(press.club.id, day);

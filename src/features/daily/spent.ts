@@ -1,31 +1,26 @@
 // An erased person's attempt is anonymous like all their games, so a mark keeps them from a second one that day.
 import { z } from 'zod';
 import { latestGameTime } from '../../store/games/game-rows.js';
-import { rowList } from '../../store/lists/declare.js';
+import { outlastingRestores, rowList } from '../../store/lists/declare.js';
 import { discordId, userId } from '../../store/lists/fields.js';
 import { markOf, reaches } from '../../store/lists/people.js';
 import type { Erasure, StoreCore } from '../../store/stored-feature.js';
-import { dayOf, type Day } from './days.js';
+import type { Day } from './days.js';
 import { DailyDeals } from './sql.js';
+import { calendarOf } from './zone-changes.js';
 
-const declared = rowList({
-  name: 'spent',
-  fields: { guildId: discordId, day: z.iso.date(), mark: userId },
-  key: ['guildId', 'day', 'mark'],
-});
-
-export const SPENT: typeof declared = {
-  ...declared,
-  afterRestore(store, replaced) {
-    store.sql.db.exec(declared.createTable ?? '');
-    for (const item of declared.where(replaced, 'true')) declared.put(store, item);
-  },
-};
+export const SPENT = outlastingRestores(
+  rowList({
+    name: 'spent',
+    fields: { guildId: discordId, day: z.iso.date(), mark: userId },
+    key: ['guildId', 'day', 'mark'],
+  }),
+);
 
 /** Needs no clock: if they have an attempt today, the club's latest game is of today. */
 export function noteSpent(store: StoreCore, erasure: Erasure): void {
   const { guildId, userId } = erasure;
-  const day = dayOf(latestGameTime(store.sql, guildId));
+  const day = calendarOf(store, guildId).dayOf(latestGameTime(store.sql, guildId));
   const attempt = new DailyDeals(store).attempt(guildId, day, userId);
   if (attempt && reaches(erasure, attempt.createdAt))
     SPENT.put(store, { guildId, day, mark: markOf(guildId, userId) });
@@ -43,9 +38,12 @@ export function laterAttempts(store: StoreCore, guildId: string): string[] {
     .map(({ id }) => id);
 }
 
-/** Drops the marks of earlier days, and tells whether any is left. Throws SaveFailed. */
-export function dropOldMarks({ sql }: StoreCore, today: Day): boolean {
-  if (sql.row('SELECT 1 FROM spent WHERE day < ?', today))
-    sql.write(() => sql.run('DELETE FROM spent WHERE day < ?', today));
-  return sql.row('SELECT 1 FROM spent') !== undefined;
+/** Drops the marks of days that are over, and tells how soon the next is; null if none is left. Throws SaveFailed. */
+export function dropOldMarks(store: StoreCore, now: number): number | null {
+  const waits = SPENT.where(store, 'true').flatMap((mark) => {
+    const wait = calendarOf(store, mark.guildId).endOf(mark.day) - now;
+    if (wait <= 0) SPENT.remove(store, mark);
+    return wait > 0 ? wait : [];
+  });
+  return waits.length > 0 ? Math.min(...waits) : null;
 }

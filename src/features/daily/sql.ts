@@ -1,18 +1,12 @@
+import { FURTHEST } from '../../lib/time-zones.js';
 import { findGames, unshelved } from '../../store/games/game-rows.js';
 import { unlisted } from '../../store/sanctions.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { SHELF_LIFE } from '../../tables/registry/sweep.js';
 import { HAS_RESULT } from '../standings/index.js';
-import {
-  endOf,
-  isAttempt,
-  startOf,
-  type Attempt,
-  type DailyBoard,
-  type DailyResult,
-  type Day,
-} from './days.js';
+import { isAttempt, type Attempt, type DailyBoard, type DailyResult, type Day } from './days.js';
+import { calendarOf } from './zone-changes.js';
 
 const IS_DAILY = `extras ->> '$.origin.type' IS 'daily'`;
 const UNFINISHED = unshelved(`wake_at IS NULL AND ${IS_DAILY}`);
@@ -28,7 +22,7 @@ export class DailyDeals {
   /** That user's first attempt, open or ended; with no user, anybody's. */
   attempt(guildId: string, day: Day, userId?: string): Attempt | null {
     const theirs = `guild_id = @guildId AND host_id = coalesce(@userId, host_id) AND ${IS_DAILY} AND ${DAY_OF} = @day`;
-    const values = { guildId, day, userId: userId ?? null, start: startOf(day) };
+    const values = { guildId, day, userId: userId ?? null, start: earliestStart(day) };
     const first = (where: string): string =>
       `SELECT * FROM (SELECT id FROM games WHERE ${where} ORDER BY ${IN_ORDER} LIMIT 1)`;
     const ids = `${first(unshelved(theirs))} UNION ALL ${first(`ended_at >= @start AND ${theirs}`)}`;
@@ -41,10 +35,12 @@ export class DailyDeals {
     return findGames(this.store.sql, latest, guildId, userId).find(isAttempt) ?? null;
   }
 
-  /** Each club's days with attempts that have not ended, and when the first of those began. */
-  unfinishedDays(): { guildId: string; day: Day; since: number }[] {
+  /** Each club's days, or one's, with attempts that have not ended, and when the first of those began. */
+  unfinishedDays(guildId?: string): { guildId: string; day: Day; since: number }[] {
+    const where = guildId ? unshelved(`guild_id = ? AND wake_at IS NULL AND ${IS_DAILY}`) : UNFINISHED;
     return this.store.sql.rows(
-      `SELECT guild_id AS guildId, ${DAY_OF} AS day, min(created_at) AS since FROM games WHERE ${UNFINISHED} GROUP BY 1, 2`,
+      `SELECT guild_id AS guildId, ${DAY_OF} AS day, min(created_at) AS since FROM games WHERE ${where} GROUP BY 1, 2`,
+      ...(guildId ? [guildId] : []),
     );
   }
 
@@ -65,6 +61,7 @@ export class DailyDeals {
 
   /** Those who finished, but not the hidden or the forgotten. */
   board(guildId: string, day: Day): DailyBoard {
+    const endsAt = calendarOf(this.store, guildId).endOf(day);
     const hidden = new Set(unlisted(this.store, guildId));
     const finished = this.store.sql
       .rows<{ userId: string; name: string; score: number; par: number }>(
@@ -74,7 +71,7 @@ export class DailyDeals {
            AND ${HAS_RESULT}
          ORDER BY score - par DESC, ended_at, id`,
         // One that an outage held up is finished after its day.
-        ...[guildId, startOf(day), endOf(day) + SHELF_LIFE, day],
+        ...[guildId, earliestStart(day), endsAt + SHELF_LIFE, day],
       )
       .filter(({ userId }) => !hidden.has(userId) && !isAnonymous(userId));
     // After a restore a day can have had two deals, whose scores compare only by their pars.
@@ -85,7 +82,7 @@ export class DailyDeals {
       return { ...row, rank };
     });
     const [par = null, ...others] = new Set(rows.map((it) => it.par));
-    return { day, par: others.length === 0 ? par : null, rows };
+    return { day, endsAt, par: others.length === 0 ? par : null, rows };
   }
 
   resultsOf(guildId: string, userId: string): DailyResult[] {
@@ -98,4 +95,9 @@ export class DailyDeals {
       userId,
     );
   }
+}
+
+/** In any zone, since an attempt may be from before a change of it. */
+function earliestStart(day: Day): number {
+  return Date.parse(day) - FURTHEST;
 }

@@ -25,8 +25,6 @@ import { listedNames, rankMark, relativeTime, safeName, signed } from '../../vie
 import { reviewButton } from '../coach/index.js';
 import {
   dailyScore,
-  endOf,
-  startOf,
   type Attempt,
   type DailyBoard,
   type DailyOrigin,
@@ -57,7 +55,7 @@ export function invitation(day: Day, board: DailyBoard, streak: number, t: Langu
     text(
       `### ${dailyHeading(day, t)}`,
       t('daily.invitation'),
-      `-# ${t('daily.terms', { when: relativeTime(endOf(day)) })}`,
+      `-# ${t('daily.terms', { when: relativeTime(board.endsAt) })}`,
     ),
     streak > 0 && text(t('daily.streak.at-stake', { streak })),
     divider(),
@@ -73,7 +71,7 @@ export function spentMessage(board: DailyBoard, t: Language): Message {
     text(
       `### ${dailyHeading(board.day, t)}`,
       t('daily.spent'),
-      `-# ${t('daily.next', { when: relativeTime(endOf(board.day)) })}`,
+      `-# ${t('daily.next', { when: relativeTime(board.endsAt) })}`,
     ),
     divider(),
     text(...dailyBoardLines(board, null, t, RIVALS_SHOWN)),
@@ -100,7 +98,7 @@ export function resultMessage(outcome: Outcome, reader: Reader): Message {
     ),
     divider(),
     text(standingLine(outcome, t), ...dailyBoardLines(board, table.hostId, t, RIVALS_SHOWN)),
-    text(`-# ${t('daily.next', { when: relativeTime(endOf(origin.id)) })}`),
+    text(`-# ${t('daily.next', { when: relativeTime(board.endsAt) })}`),
     row(
       !voided && button(t('daily.share'), customId('daily-share', table.id), 'primary'),
       reviewButton(table.id, t),
@@ -147,7 +145,7 @@ function standingLine({ table, board, streak }: Outcome, t: Language): string {
 
 /** Not one of Discord's timestamps, which would show readers in other time zones another date. */
 export function dailyHeading(day: Day, t: Language): string {
-  const date = new Date(startOf(day)).toLocaleDateString(t.code, {
+  const date = new Date(day).toLocaleDateString(t.code, {
     day: 'numeric',
     month: 'long',
     timeZone: 'UTC',

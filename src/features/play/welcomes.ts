@@ -2,27 +2,21 @@
 import { DAY } from '../../lib/clock.js';
 import { SETTINGS } from '../../store/clubs/settings.js';
 import { latestGameTime } from '../../store/games/game-rows.js';
-import { rowList } from '../../store/lists/declare.js';
+import { outlastingRestores, rowList } from '../../store/lists/declare.js';
 import { discordId, time } from '../../store/lists/fields.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 
 /** A host may invite a new bot this long before they first start it. */
 const HEAD_START = 30 * DAY;
 
-const declared = rowList({
-  name: 'welcomes',
-  fields: { guildId: discordId, joinedAt: time },
-  key: ['guildId'],
-  version: 'joinedAt',
-});
-
-export const WELCOMES: typeof declared = {
-  ...declared,
-  afterRestore(store, replaced) {
-    store.sql.db.exec(declared.createTable ?? '');
-    for (const item of declared.where(replaced, 'true')) declared.put(store, item);
-  },
-};
+export const WELCOMES = outlastingRestores(
+  rowList({
+    name: 'welcomes',
+    fields: { guildId: discordId, joinedAt: time },
+    key: ['guildId'],
+    version: 'joinedAt',
+  }),
+);
 
 /** Settles, the first time that a bot runs on a database, which joins are too old for a welcome. Throws SaveFailed. */
 export function beginWelcoming({ sql }: StoreCore, now: number): void {

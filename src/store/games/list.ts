@@ -74,9 +74,10 @@ export const GAME_LIST: StoredList<FullGame> = {
 };
 
 /** Cards come only with an ended game that they sat in, and that nobody has yet to play. */
-function copyForPerson({ modules }: StoreCore, game: FullGame, userId: string): object {
+function copyForPerson(store: StoreCore, game: FullGame, userId: string): object {
   const { ending, seats, origin } = game;
-  const secretUntil = (origin && originTypeOf(modules, origin)?.secretUntil?.(origin)) ?? 0;
+  const secretUntil =
+    (origin && originTypeOf(store.modules, origin)?.secretUntil?.(origin, store, game.guildId)) ?? 0;
   const isOpen = ending && seats.includes(userId) && Date.now() >= secretUntil;
   const people = game.people.map(
     (it, seat) => it && (seats[seat] === userId ? it : { ...it, name: ANONYMOUS_NAME }),

@@ -162,6 +162,17 @@ export function documentList<Item extends ListItem>(
   return list;
 }
 
+/** Makes a restore keep the items that the database has, over the backup's. */
+export function outlastingRestores<Item extends ListItem>(list: DeclaredList<Item>): DeclaredList<Item> {
+  return {
+    ...list,
+    afterRestore(store, replaced) {
+      store.sql.db.exec(list.createTable ?? '');
+      for (const item of list.where(replaced, 'true')) list.put(store, item);
+    },
+  };
+}
+
 function columnOf(field: string): string {
   return field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }

@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
-import { dayOf } from '../../../src/features/daily/days.js';
 import { DailyDeals } from '../../../src/features/daily/sql.js';
 import { DAY, MINUTE } from '../../../src/lib/clock.js';
 import { range } from '../../../src/lib/lists.js';
 import { textOf } from '../../../src/local-discord/message-parts.js';
 import { openWorld } from '../../support/open-world.js';
-import { attemptOf, newDeals, play, sitDown, type Player } from './players.js';
+import { attemptOf, dayOf, newDeals, play, sitDown, type Player } from './players.js';
 
 test('200 members play at once, through a restart and the turn of the day', async () => {
   const world = await openWorld({ dailyDeal: newDeals() });

@@ -1,6 +1,5 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { dayOf, endOf } from '../../../src/features/daily/days.js';
 import { DailyDeals } from '../../../src/features/daily/sql.js';
 import { Moderation } from '../../../src/features/moderation/sql.js';
 import { erase } from '../../../src/host/erase.js';
@@ -15,7 +14,7 @@ import { openWorld, privateAnswer } from '../../support/open-world.js';
 import { dump, exportOf, importText, newStore } from '../../support/sample-games.js';
 import { SnarkasGame } from '../../support/snarkas.js';
 import type { World } from '../../support/world.js';
-import { attemptOf, newDeals, play, sitDown, type Player } from './players.js';
+import { attemptOf, dayOf, endOf, newDeals, play, sitDown, type Player } from './players.js';
 
 const boardOf = (world: World): string[] =>
   new DailyDeals(world.store).board(world.guild.id, dayOf(world.clock.now())).rows.map(({ name }) => name);

@@ -1,12 +1,17 @@
+import { Calendar } from '../../../src/features/daily/calendar.js';
 import type { DailyDeal } from '../../../src/features/daily/choose-deal.js';
-import { dayOf } from '../../../src/features/daily/days.js';
 import { DailyDeals } from '../../../src/features/daily/sql.js';
+import { calendarOf } from '../../../src/features/daily/zone-changes.js';
 import type { SnarkasState } from '../../../src/games/snarkas/rules/types.js';
 import { optionsOf } from '../../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../../src/local-discord/model.js';
 import type { TableRecord } from '../../../src/tables/record.js';
 import { DAILY_DEAL } from '../../support/defaults.js';
 import type { World } from '../../support/world.js';
+
+/** In a club that has chosen no zone. */
+export const dayOf = (time: number): string => new Calendar().dayOf(time);
+export const endOf = (day: string): number => new Calendar().endOf(day);
 
 export interface Player {
   readonly member: Member;
@@ -50,5 +55,9 @@ export function attemptOf(
   { id }: Member,
   time = world.clock.now(),
 ): TableRecord<object, SnarkasState> {
-  return new DailyDeals(world.store).attempt(world.guild.id, dayOf(time), id) as never;
+  return new DailyDeals(world.store).attempt(
+    world.guild.id,
+    calendarOf(world.store, world.guild.id).dayOf(time),
+    id,
+  ) as never;
 }
