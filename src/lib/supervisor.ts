@@ -23,8 +23,9 @@ export interface SupervisorOptions extends JobProcessOptions {
 
 /** Queues jobs for one process, and gives up on those that fail or hang. */
 export class Supervisor {
-  /** Jobs that are waiting or running, apart from one in spare time. */
+  /** Jobs that are waiting or running, apart from those in spare time. */
   queued = 0;
+  private spareJobs = 0;
   private lastJob: Promise<unknown> = Promise.resolve();
   private lastSpareJob: Promise<unknown> = Promise.resolve();
   private readonly process: JobProcess;
@@ -46,12 +47,23 @@ export class Supervisor {
 
   /** Like `run`, but one at a time, and only while no other job waits. Keep it short: it can't be interrupted. */
   runInSpareTime<Result>(job: Job<Result>): Promise<Result | null> {
-    const result = this.lastSpareJob.then(async () => {
-      while (this.queued > 0) await this.lastJob.then(() => nextTurn());
-      return this.attempt(job);
-    });
+    this.spareJobs++;
+    const result = this.lastSpareJob
+      .then(async () => {
+        while (this.queued > 0) await this.lastJob.then(() => nextTurn());
+        return this.attempt(job);
+      })
+      .finally(() => this.spareJobs--);
     this.lastSpareJob = result;
     return result;
+  }
+
+  /** For work that nobody waits for: it begins only when not even a job in spare time is left. Keep it short too. */
+  async runWhenIdle<Result>(job: Job<Result>): Promise<Result | null> {
+    // The turn lets whoever has just had a result ask for their next.
+    do await Promise.all([this.lastJob, this.lastSpareJob]).then(() => nextTurn());
+    while (this.queued + this.spareJobs > 0);
+    return this.runInSpareTime(job);
   }
 
   async close(): Promise<void> {

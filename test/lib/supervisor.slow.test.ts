@@ -68,3 +68,13 @@ test('jobs in spare time let every other job go first, and are no part of the qu
   await Promise.all([...spare, note(run(1)).then(() => note(run(3))), note(run(2))]);
   expect(done).toEqual([2, 4, 6, 20, 40]);
 });
+
+test('a job for idle time lets a whole run of jobs in spare time go first', async () => {
+  const { supervisor, run, job } = setUp();
+  const done: unknown[] = [];
+  const note = (result: Promise<unknown>) => result.then((it) => done.push(it));
+  const idle = note(supervisor.runWhenIdle(job(100)));
+  for (const input of [10, 20]) await note(supervisor.runInSpareTime(job(input)));
+  await Promise.all([idle, note(run(1))]);
+  expect(done).toEqual([20, 40, 2, 200]);
+});

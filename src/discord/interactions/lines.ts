@@ -51,6 +51,8 @@ export interface Lines {
   wayBack?(pressed: Message, answer: Message, t: Language): APIButtonComponent | null;
   /** In /games and /play, among the member's own tables. */
   waiting?(guildId: string, userId: string, writing: Writing): WaitingEntry[];
+  /** The member's private rounds that can go on. /games, /play and their game's `hand` command lead back to them. */
+  putDown?(guildId: string, userId: string, writing: Writing): PutDownRound[];
   settings?(guildId: string, writing: SettingsWriting): SettingsSection;
   help?(offer: Offer): HelpEntry[];
 }
@@ -75,6 +77,16 @@ export interface WaitingEntry {
   readonly link: string;
   /** Takes the link's place in that channel. */
   readonly act?: { readonly channelId: string; readonly button: APIButtonComponent };
+}
+
+export interface PutDownRound {
+  readonly kind: string;
+  /** What tells it from the member's other games. */
+  readonly text: string;
+  readonly deadline: number;
+  /** The `custom_id` that answers with its hand, in any channel. */
+  readonly opensWith: string;
+  hand(): Message;
 }
 
 export interface ProfileLine {

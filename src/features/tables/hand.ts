@@ -8,8 +8,10 @@ import { keepsFrom } from '../../tables/registry/clashes.js';
 import { isSlow } from '../../tables/slow/times.js';
 import { Table } from '../../tables/table.js';
 import { TurnTable } from '../../tables/turn-table.js';
+import type { Message } from '../../views/components.js';
 import { handRefusalNote, noTableNote, refusalNote } from '../../views/notes.js';
-import { ownRecords, tableMeant, wayToOwnTable } from './own-table.js';
+import { candidates, ownRecords, tableMeant, wayToOwnTable } from './own-table.js';
+import { whichHand } from './views/which-table.js';
 
 export const HAND_PRESSES: Presses = {
   hand: atTable<Table>(Table, handPress),
@@ -36,19 +38,40 @@ export function handCommand(interaction: Interaction, app: App, game: Game): voi
   const vacated = hasAnother
     ? undefined
     : records.findLast((it) => it.kind === game.kind && seatOf(it, userId) !== null);
-  const table =
-    app.here.find(vacated?.id) ??
-    tableMeant(interaction, app, game, {
-      deed: 'hand',
-      among: withHands(ownRecords(interaction, app, game)),
-    });
+  const among = withHands(ownRecords(interaction, app, game));
+  const toRound = vacated || among.some(isRunning) ? null : wayToRounds(interaction, app, game, among);
+  if (toRound) return interaction.reply(toRound);
+  const table = app.here.find(vacated?.id) ?? tableMeant(interaction, app, game, { deed: 'hand', among });
   if (table) bringDown(interaction, app, table);
+}
+
+/** The hand of a private round that the caller put down, or the question which they mean. Null if they have none. */
+function wayToRounds(
+  interaction: Interaction,
+  app: App,
+  game: Game,
+  own: readonly TableRecord[],
+): Message | null {
+  const { club, user } = interaction;
+  const rounds = app.lines
+    .flatMap((it) => it.putDown?.(club.id, user.userId, app) ?? [])
+    .filter(({ kind }) => kind === game.kind);
+  const [first, second] = rounds;
+  if (!first) return null;
+  const playing = own.filter(({ status }) => status === 'playing');
+  const elsewhere = own.length === 0 ? wayToOwnTable(interaction, app, game) : null;
+  if (!second && !elsewhere && playing.length === 0) return first.hand();
+  return whichHand(candidates(interaction, app, playing), rounds, elsewhere, user.userId, app.reader);
+}
+
+function isRunning(record: TableRecord): boolean {
+  return record.status === 'playing' && !isSlow(record) && !isSolo(record);
 }
 
 /** A game with people that is running now leaves no doubt, and a lobby has no hand. */
 function withHands(own: readonly TableRecord[]): readonly TableRecord[] {
   const playing = own.filter(({ status }) => status === 'playing');
-  const live = playing.find((it) => !isSlow(it) && !isSolo(it));
+  const live = playing.find(isRunning);
   if (live) return [live];
   return playing.length > 0 ? playing : own;
 }

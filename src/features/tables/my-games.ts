@@ -55,6 +55,9 @@ function entriesOf({ club, user: { userId } }: Interaction, app: App, order: rea
   };
   const all = [
     ...app.lines.flatMap((it) => it.waiting?.(club.id, userId, app) ?? []),
+    ...app.lines
+      .flatMap((it) => it.putDown?.(club.id, userId, app) ?? [])
+      .map((round) => ({ group: 'awaiting' as const, ...round })),
     ...own
       .filter(({ record }) => isSeated(record, userId) || sight.mightSee(record.channelId))
       .map((table) => listed(table, table.awaits(userId) ? 'awaiting' : 'own')),

@@ -8,7 +8,7 @@ import { note, type Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
 import { noTableNote, tableElsewhere } from '../../views/notes.js';
 import { linkTo } from '../../views/words.js';
-import { whichTable, type Deed } from './views/which-table.js';
+import { whichTable, type Candidate, type Deed } from './views/which-table.js';
 
 /** The caller's tables of that game in this channel, the most urgent first. */
 export function ownRecords({ user }: Interaction, { here }: App, game: Game): TableRecord[] {
@@ -22,25 +22,23 @@ export function tableMeant(
   game: Game,
   { deed, among }: { readonly deed: Deed; readonly among: readonly TableRecord[] },
 ): Table | null {
-  const { here, tables, reader } = app;
-  const { club, user } = interaction;
+  const { here, reader } = app;
   const [first, second] = among;
   if (first && !second) return here.find(first.id);
   if (!first)
     interaction.reply(wayToOwnTable(interaction, app, game) ?? noTableNote('no-table', game, reader));
-  else {
-    const awaiting = tables.seatedIn(club.id, user.userId).filter((it) => it.awaits(user.userId));
-    const awaits = ({ id }: TableRecord): boolean => awaiting.some(({ record }) => record.id === id);
-    interaction.reply(
-      whichTable(
-        deed,
-        among.map((record) => ({ record, isAwaited: awaits(record) })),
-        user.userId,
-        reader,
-      ),
-    );
-  }
+  else
+    interaction.reply(whichTable(deed, candidates(interaction, app, among), interaction.user.userId, reader));
   return null;
+}
+
+export function candidates(
+  { club, user }: Interaction,
+  { tables }: App,
+  records: readonly TableRecord[],
+): Candidate[] {
+  const awaiting = tables.seatedIn(club.id, user.userId).filter((it) => it.awaits(user.userId));
+  return records.map((record) => ({ record, isAwaited: awaiting.some((it) => it.record.id === record.id) }));
 }
 
 /** Points to the caller's table of that game anywhere in the server, even one that is put away. */

@@ -83,6 +83,8 @@ function isEmpty(tally: Tally): boolean {
 }
 
 export function tallyLine(tally: Tally, t: Language): string {
+  // A daily deal pays gems, and so does a round of a game that is still going on.
+  if (tally.games === 0 && tally.gems > 0) return gems(t, tally.gems);
   return dotted(
     t('count.games', { count: tally.games }),
     t('count.wins', { count: tally.wins }),

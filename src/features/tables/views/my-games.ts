@@ -4,7 +4,7 @@ import {
   type APIComponentInContainer,
   type APISectionComponent,
 } from 'discord-api-types/v10';
-import type { WaitingEntry } from '../../../discord/interactions/lines.js';
+import type { PutDownRound, WaitingEntry } from '../../../discord/interactions/lines.js';
 import type { Language } from '../../../language/language.js';
 import { gameOf } from '../../../tables/game.js';
 import { isPerson, type PublicRecord } from '../../../tables/record.js';
@@ -42,7 +42,9 @@ export interface ListedTable {
   link(): string;
 }
 
-export type Entry = ListedTable | WaitingEntry;
+type ListedRound = Pick<PutDownRound, 'text' | 'opensWith'> & Pick<WaitingEntry, 'group' | 'deadline'>;
+
+export type Entry = ListedTable | ListedRound | WaitingEntry;
 
 /** Where the list is read, and by whom. */
 interface Asker {
@@ -133,14 +135,27 @@ function nextStep({ record, group }: ListedTable, { t, games }: Reader): APIButt
 }
 
 function featureEntry(
-  { text: words, deadline, link, act }: WaitingEntry,
+  it: ListedRound | WaitingEntry,
   { channelId }: Asker,
+  t: Language,
+): APISectionComponent {
+  if ('opensWith' in it) return roundEntry(it, t);
+  return section(it, it.act?.channelId === channelId ? it.act.button : linkButton(t('games.go'), it.link), t);
+}
+
+export function roundEntry(round: Omit<ListedRound, 'group'>, t: Language): APISectionComponent {
+  return section(round, button(t('turns.my-hand'), round.opensWith, 'primary'), t);
+}
+
+function section(
+  { text: words, deadline }: Pick<WaitingEntry, 'text' | 'deadline'>,
+  accessory: APIButtonComponent,
   t: Language,
 ): APISectionComponent {
   return {
     type: ComponentType.Section,
     components: [text(words, deadline !== null && `-# ${t('turns.ends', { when: relativeTime(deadline) })}`)],
-    accessory: act?.channelId === channelId ? act.button : linkButton(t('games.go'), link),
+    accessory,
   };
 }
 

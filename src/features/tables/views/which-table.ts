@@ -1,5 +1,6 @@
 // For a command that could mean more than one of its caller's tables.
 import { ComponentType, type APIButtonComponent, type APISectionComponent } from 'discord-api-types/v10';
+import type { PutDownRound } from '../../../discord/interactions/lines.js';
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import { gameOf } from '../../../tables/game.js';
@@ -8,10 +9,11 @@ import { ACCENT, button, customId, dotted, panel, text, type Message } from '../
 import type { Reader } from '../../../views/game-views.js';
 import { myHandButton, slowTag } from '../../../views/turns.js';
 import { seatName } from '../../../views/words.js';
+import { roundEntry } from './my-games.js';
 
 export type Deed = 'hand' | 'leave' | 'stop';
 
-interface Candidate {
+export interface Candidate {
   readonly record: PublicRecord;
   readonly isAwaited: boolean;
 }
@@ -26,13 +28,35 @@ export function whichTable(
   reader: Reader,
 ): Message {
   const { t, games } = reader;
-  const entries = tables.slice(0, MOST_LISTED).map((it): APISectionComponent => ({
-    type: ComponentType.Section,
-    components: [text(...tableLines(it.record, userId, reader, t(`games.state.${stateOf(it)}`)))],
-    accessory: buttonFor(deed, it.record.id, t),
-  }));
+  const entries = tables.slice(0, MOST_LISTED).map((it) => tableEntry(deed, it, userId, reader));
   const game = gameOf(games, at(tables, 0).record).views.name(t);
   return panel(ACCENT.quiet, text(t('table.which', { game })), ...entries);
+}
+
+/** For a `hand` command that could mean a private round. `elsewhere` points to a table in another channel. */
+export function whichHand(
+  tables: readonly Candidate[],
+  rounds: readonly PutDownRound[],
+  elsewhere: Message | null,
+  userId: string,
+  reader: Reader,
+): Message {
+  const { t } = reader;
+  const entries = [
+    ...tables.map((it) => tableEntry('hand', it, userId, reader)),
+    ...rounds.map((it) => roundEntry(it, t)),
+  ].slice(0, MOST_LISTED - (elsewhere ? 2 : 0));
+  const { components } = panel(ACCENT.quiet, text(t('table.which-hand')), ...entries);
+  return { components: [...components, ...(elsewhere?.components ?? [])] };
+}
+
+function tableEntry(deed: Deed, table: Candidate, userId: string, reader: Reader): APISectionComponent {
+  const { t } = reader;
+  return {
+    type: ComponentType.Section,
+    components: [text(...tableLines(table.record, userId, reader, t(`games.state.${stateOf(table)}`)))],
+    accessory: buttonFor(deed, table.record.id, t),
+  };
 }
 
 /** What tells a table from a person's others. */
