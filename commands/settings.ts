@@ -1,5 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import type { Command } from '../src/discord/interactions/app.js';
+import { suggestZones, timeZoneCommand } from '../src/features/daily/index.js';
 import { settingsCommand } from '../src/features/settings/index.js';
 import { serverCommand } from './server-command.js';
 
@@ -7,6 +8,11 @@ export const settings: Command = {
   define: ({ t }) =>
     serverCommand('settings', t('command.settings'))
       .setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild)
+      .addStringOption((option) =>
+        option.setName('time_zone').setDescription(t('command.settings.time-zone')).setAutocomplete(true),
+      )
       .toJSON(),
-  run: settingsCommand,
+  run: (interaction, app, args) =>
+    ('time_zone' in interaction.options ? timeZoneCommand : settingsCommand)(interaction, app, args),
+  suggest: { time_zone: suggestZones },
 };

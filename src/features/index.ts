@@ -1,6 +1,6 @@
 import { GAMES } from '../games/index.js';
 import { coachFeature } from './coach/index.js';
-import { dailyFeature } from './daily/index.js';
+import { dailyFeature, ritualFeature } from './daily/index.js';
 import type { Feature, Modules } from './feature.js';
 import { forgetMeFeature } from './forget-me/index.js';
 import { helpFeature } from './help/index.js';
@@ -30,6 +30,7 @@ export const FEATURES: readonly Feature[] = [
   forgetMeFeature,
   honoursFeature,
   dailyFeature,
+  ritualFeature,
   notifyFeature,
   coachFeature,
   helpFeature,

@@ -59,6 +59,27 @@ export function commandData(
   };
 }
 
+/** For an autocomplete. Options go as they were typed, unchecked, and the last has the focus. */
+export function halfTypedData(
+  entry: CommandEntry,
+  typed: Record<string, string>,
+): { focused: CommandOption; data: object } {
+  const focused = entry.options.find(({ name }) => name === Object.keys(typed).at(-1));
+  if (!focused?.autocomplete) throw new NotPossible('That option has no autocomplete.');
+  const own = entry.options
+    .filter(({ name }) => name in typed)
+    .map(({ name, type }) => ({
+      name,
+      type,
+      value: typed[name],
+      focused: name === focused.name || undefined,
+    }));
+  const { id, name } = entry.command;
+  const [, subcommand] = entry.name.split(' ');
+  const options = subcommand ? [{ name: subcommand, type: OptionType.Subcommand, options: own }] : own;
+  return { focused, data: { id, name, type: 1, options } };
+}
+
 function readValue(option: CommandOption, input: OptionValue, guild: Guild): OptionValue {
   const text = typeof input === 'object' ? input.id : String(input);
   const must = (what: string): never => {

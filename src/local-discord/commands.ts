@@ -22,7 +22,7 @@ const named = {
 const distinct = (items: readonly { name: string }[]): boolean =>
   new Set(items.map(({ name }) => name)).size === items.length;
 
-const choice = z.object({
+export const choice = z.object({
   name: text(100),
   name_localizations: localizations,
   value: z.union([z.string().max(100), z.number()]),
@@ -42,6 +42,7 @@ const valueOption = z
     ]),
     required: z.boolean().nullish(),
     choices: z.array(choice).max(25).nullish(),
+    autocomplete: z.boolean().nullish(),
     min_value: z.number().nullish(),
     max_value: z.number().nullish(),
     min_length: z.int().min(0).max(6000).nullish(),
@@ -51,9 +52,14 @@ const valueOption = z
   .refine(
     ({ type, choices }) => (choices ?? []).every(({ value }) => fitsType(type, value)),
     "A choice's value must have the option's type",
+  )
+  .refine(
+    ({ type, choices, autocomplete }) =>
+      !autocomplete || (!choices?.length && (fitsType(type, '') || fitsType(type, 0))),
+    'Autocomplete is for strings and numbers that have no choices',
   );
 
-function fitsType(type: OptionType, value: string | number): boolean {
+export function fitsType(type: OptionType, value: string | number): boolean {
   if (type === OptionType.String) return typeof value === 'string';
   if (type === OptionType.Integer) return Number.isInteger(value);
   return type === OptionType.Number && typeof value === 'number';

@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { InteractionType, MessageFlags } from 'discord.js';
 import type { WebSocket } from 'ws';
 import { MINUTE, SECOND, type Cancel } from '../lib/clock.js';
+import { Autocompletes, type Choice } from './autocompletes.js';
+import type { CommandOption } from './commands.js';
 import type { Directory } from './directory.js';
 import type { Gateway } from './gateway.js';
 import { Interaction, type Outcome } from './interaction.js';
@@ -58,13 +60,16 @@ interface Pending {
 export class Interactions {
   private readonly grants = new Map<string, Grant>();
   private readonly pending = new Map<string, Pending>();
+  private readonly autocompletes: Autocompletes;
   private sweptAt = 0;
 
   constructor(
     private readonly directory: Directory,
     private readonly gateway: Gateway,
     private readonly messages: Messages,
-  ) {}
+  ) {
+    this.autocompletes = new Autocompletes(directory.clock);
+  }
 
   get awaitingAnswer(): number {
     let count = 0;
@@ -87,6 +92,20 @@ export class Interactions {
     }
   }
 
+  /** Asks the bot for suggestions. Resolves to null if it gives none in time. */
+  autocomplete({ data, ...act }: Act, option: CommandOption): Promise<Choice[] | null> {
+    const { ids, clock } = this.directory;
+    const grant = { id: ids.next(), createdAt: clock.now(), original: null, followUps: [], ...act };
+    const token = tokenFor(grant.id);
+    const json = {
+      ...interactionJson(grant, token, data),
+      type: InteractionType.ApplicationCommandAutocomplete,
+    };
+    const choices = this.autocompletes.await(token, option);
+    this.gateway.dispatch(act.channel.guild, 'INTERACTION_CREATE', json);
+    return choices;
+  }
+
   noteAttempt(id: string): void {
     const pending = this.pending.get(id);
     if (pending) pending.sentOn = null;
@@ -94,6 +113,8 @@ export class Interactions {
 
   /** Applies a callback, and returns what `with_response` would ask for. */
   answer(id: string, token: string, body: unknown, uploads: readonly Upload[]): () => object {
+    if (this.autocompletes.answer(token, body))
+      return () => ({ interaction: { id, type: InteractionType.ApplicationCommandAutocomplete } });
     const grant = this.grants.get(token);
     const pending = this.pending.get(id);
     if (grant?.id !== id) throw refusal('unknownInteraction');
@@ -128,6 +149,7 @@ export class Interactions {
   }
 
   close(): void {
+    this.autocompletes.close();
     for (const { cancelDeadline } of this.pending.values()) cancelDeadline();
   }
 
@@ -154,7 +176,7 @@ export class Interactions {
     if (isHiddenFrom(member, channel)) throw new NotPossible(`${member.name} can't see #${channel.name}.`);
 
     this.sweep();
-    const token = Buffer.from(`interaction:${id}:${randomUUID()}${randomUUID()}`).toString('base64url');
+    const token = tokenFor(id);
     const grant = { id, createdAt: clock.now(), original: null, followUps: [], ...act };
     const json = interactionJson(grant, token, data);
     const interaction = new Interaction(id, description, () =>
@@ -190,6 +212,10 @@ export class Interactions {
       this.grants.delete(token);
     }
   }
+}
+
+function tokenFor(id: string): string {
+  return Buffer.from(`interaction:${id}:${randomUUID()}${randomUUID()}`).toString('base64url');
 }
 
 function typeOf({ pressed }: Grant): InteractionType {

@@ -5,7 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { ComponentType } from 'discord.js';
 import type { APIGatewayBotInfo } from 'discord.js';
 import type { Clock } from '../lib/clock.js';
-import { commandData, mayUse, parseLine, type OptionValue } from './command-input.js';
+import type { Choice } from './autocompletes.js';
+import { commandData, halfTypedData, mayUse, parseLine, type OptionValue } from './command-input.js';
 import { Commands, type Command, type CommandEntry } from './commands.js';
 import { choiceData, forgedData, pressData } from './component-input.js';
 import { Directory } from './directory.js';
@@ -162,6 +163,21 @@ export class LocalDiscord extends Directory {
       if (channel.thread?.archived) this.updateThread(channel, { archived: false });
       return { member, channel, command: entry.name, pressed: null, data };
     });
+  }
+
+  /** What the bot suggests for the last option of a half-typed line; null if nothing can be asked, or comes in time. */
+  async autocomplete(member: Member, channel: Channel, line: string): Promise<Choice[] | null> {
+    try {
+      const { entry, typed } = parseLine(line, this.commandsFor(member));
+      const { focused, data } = halfTypedData(entry, typed);
+      return await this.interactions.autocomplete(
+        { member, channel, command: entry.name, pressed: null, data },
+        focused,
+      );
+    } catch (error) {
+      if (error instanceof NotPossible) return null;
+      throw error;
+    }
   }
 
   press(member: Member, message: Message, labelOrCustomId: string, how: Delivery = {}): Interaction {

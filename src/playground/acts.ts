@@ -22,7 +22,10 @@ const act = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('locale'), locale: key }),
   z.object({ kind: z.literal('rename'), name: z.string() }),
 ]);
-export const pageRequest = z.object({ serial: z.int(), act });
+export const pageRequest = z.union([
+  z.object({ serial: z.int(), act }),
+  z.object({ channelId: id, typing: z.string().max(MAX_CHAT_LENGTH) }),
+]);
 export type Act = z.infer<typeof act>;
 
 /** Resolves with a sentence for the person if it didn't work, and else with null. */

@@ -1,4 +1,5 @@
 // What the server tells the page; acts.ts has what the page may ask. Each persona has a WebSocket of their own.
+import type { Choice } from '../local-discord/autocompletes.js';
 import type { CommandEntry } from '../local-discord/commands.js';
 import type { Component } from '../local-discord/message-schema.js';
 
@@ -53,7 +54,14 @@ export interface ShownMessage {
   readonly files: Readonly<Record<string, string>>;
 }
 
+/** The bot's autocomplete for a half-typed line. */
+export interface Suggested {
+  readonly line: string;
+  readonly choices: readonly Choice[];
+}
+
 export type News =
+  | ({ kind: 'suggested' } & Suggested)
   | { kind: 'hello'; directory: Directory; messages: ShownMessage[] }
   | { kind: 'directory'; directory: Directory }
   | { kind: 'message'; message: ShownMessage }

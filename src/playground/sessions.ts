@@ -35,6 +35,11 @@ export class Sessions {
   private async receive(socket: WebSocket, member: Member, text: string): Promise<void> {
     const request = parsePacket(pageRequest, text);
     if (!request) return socket.close(POLICY_VIOLATION, 'Not a request that the playground knows');
+    if ('typing' in request) {
+      const channel = member.guild.channels.get(request.channelId);
+      const choices = channel && (await this.discord.autocomplete(member, channel, request.typing));
+      return this.send(socket, { kind: 'suggested', line: request.typing, choices: choices ?? [] });
+    }
     const problem = await perform(this.discord, member, request.act);
     this.send(socket, { kind: 'done', serial: request.serial, problem });
   }

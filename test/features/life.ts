@@ -1,5 +1,4 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
-import { changeZone } from '../../src/features/daily/zone-changes.js';
 import { StoredHonours } from '../../src/features/honours/sql.js';
 import { BOARD_FIGURES } from '../../src/features/standings/rules/board.js';
 import { DAY, MINUTE, SECOND } from '../../src/lib/clock.js';
@@ -198,7 +197,10 @@ export class Life {
   }
 
   private async keepRitual(): Promise<void> {
-    changeZone(this.world.store, this.world.guild.id, 'Asia/Kolkata', this.world.clock.now());
+    await this.world.run(this.manager, '/settings time_zone:Kolkata');
+    await this.send(this.manager, '/settings', 'daily-card-hour', ['0']);
+    await this.send(this.manager, '/settings', 'daily-card-channel', [this.world.channel.id]);
+    for (const member of this.people) await this.send(member, '/daily', 'daily-remind');
   }
 
   private async moderate(): Promise<void> {

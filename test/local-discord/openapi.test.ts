@@ -197,6 +197,8 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await playSnap(people);
     await playTournament(people);
     await playDaily(ana);
+    await world.discord.autocomplete(ana, world.channel, '/settings time_zone:ber');
+    await world.run(ana, '/settings time_zone:Berlin');
     await world.restart();
     await world.run(ana, '/snarkas hand');
     for (const name of [
@@ -228,7 +230,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     expect(unseen.filter((name) => !['daily-page', 'retry-page'].includes(name))).toEqual([]);
     const callbacks = requests.filter(({ route }) => route === CALLBACK);
     expect(new Set(callbacks.map(({ body }) => (body as { type: number }).type))).toEqual(
-      new Set([4, 5, 6, 7]),
+      new Set([4, 5, 6, 7, 8]),
     );
     expect(requests.some(({ files }) => files.length > 0)).toBe(true);
     expect(Object.keys(world.discord.traffic.byRoute).sort()).toEqual(

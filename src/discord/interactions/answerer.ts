@@ -106,6 +106,15 @@ export class Answerer {
     return { as, answered };
   }
 
+  /** Answers an autocomplete. It is tried once, since the next key asks again. */
+  suggest({ id, token }: Pick<Asked, 'id' | 'token'>, choices: readonly object[]): void {
+    void this.api.answer({
+      method: RequestMethod.Post,
+      path: Routes.interactionCallback(id, token),
+      body: { type: Type.ApplicationCommandAutocompleteResult, data: { choices } },
+    });
+  }
+
   /** Changes the message that was the answer, once Discord has taken that. */
   async revise(asked: Asked, message: Renderable, answered: Promise<Answered>): Promise<void> {
     const unsent = new Unsent(this.api, message, asked.club?.id);

@@ -82,9 +82,14 @@ export type Handler = (interaction: Interaction, app: App, args: readonly string
 /** Handlers for buttons and menus, by the first part of their `custom_id`. Names are global. */
 export type Presses = Readonly<Record<string, Handler>>;
 
+/** At most 25 values for a half-typed option. Anybody may ask, and what is then sent need not be one of them. */
+export type Suggester = (typed: string, now: number) => { name: string; value: string }[];
+
 export interface Command {
   define(offer: Offer): RESTPostAPIChatInputApplicationCommandsJSONBody;
   readonly run: Handler;
+  /** For its options that have autocomplete, by name. */
+  readonly suggest?: Readonly<Record<string, Suggester>>;
 }
 
 /** All that a game's folder exports. */

@@ -45,6 +45,8 @@ export interface Lines {
    * hold nothing that dates, and their handlers answer privately.
    */
   play?(guildId: string, writing: Writing): APIButtonComponent[];
+  /** Its buttons in the welcome alone, in a row under those: what a manager may turn on. */
+  welcome?(t: Language): APIButtonComponent[];
   /** The buttons in /play that open its own pages, in place of /play. */
   pages?(t: Language): APIButtonComponent[];
   /** A button for the foot of the private answer to a press on that message. */

@@ -7,6 +7,7 @@ import { withWayBack } from '../../views/notes.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Answerer } from './answerer.js';
 import type { App, Command, Handler, Presses, Services } from './app.js';
+import { suggestionsFor } from './autocomplete.js';
 import { clubOf } from './club.js';
 import { plainId } from './fresh-menus.js';
 import { Interaction, type RawInteraction } from './interaction.js';
@@ -21,6 +22,7 @@ const IDS_REMEMBERED = 10_000;
 /** Hands each interaction to its handler, once, and sees to it that it is answered. */
 export class Router {
   private readonly commands = new Map<string, Handler>();
+  private readonly suggesters = new Map<string, Command['suggest']>();
   private readonly presses = new Map<string, Handler>();
   private readonly taps = new Taps();
   /** Those whose handlers wait for something. */
@@ -37,6 +39,8 @@ export class Router {
     private readonly answerer: Answerer,
   ) {
     for (const command of commands) this.commands.set(command.define(app.readers.plain).name, command.run);
+    for (const it of commands)
+      if (it.suggest) this.suggesters.set(it.define(app.readers.plain).name, it.suggest);
     for (const presses of allPresses)
       for (const [name, handler] of Object.entries(presses ?? {})) {
         if (this.presses.has(name)) throw new Error(`Two handlers take presses named "${name}"`);
@@ -45,6 +49,10 @@ export class Router {
   }
 
   receive(raw: APIInteraction): void {
+    if (raw.type === InteractionType.ApplicationCommandAutocomplete) {
+      const choices = suggestionsFor(raw, this.suggesters.get(raw.data.name), this.app.clock.now());
+      return this.answerer.suggest(raw, choices);
+    }
     if (raw.type !== InteractionType.ApplicationCommand && raw.type !== InteractionType.MessageComponent)
       return;
     if (this.isRepeat(raw.id)) return;

@@ -13,12 +13,15 @@ import { DAYS_OUT, secretUntil, streakIn } from './days-out.js';
 import { isAttempt } from './days.js';
 import { Dealer } from './dealer.js';
 import { DAILY_PRESSES } from './presses.js';
+import { isToldByCard } from './ritual/cards.js';
 import { laterAttempts, noteSpent, SPENT } from './spent.js';
 import { DailyDeals } from './sql.js';
 import { dailyBoardMessage, dailyFigures, dailyHeading } from './views.js';
 import { calendarOf, reconcileCalendar, ZONE_CHANGES } from './zone-changes.js';
 
 export { dailyCommand } from './presses.js';
+export { ritualFeature } from './ritual/feature.js';
+export { suggestZones, timeZoneCommand } from './ritual/presses.js';
 export { calendarOf } from './zone-changes.js';
 
 /** `choose` gives a day's deal, or null if it can't. */
@@ -54,11 +57,13 @@ export function dailyFeatureWith(choose: (services: Services) => Promise<DailyDe
 
 export const dailyFeature = dailyFeatureWith(chooseDeal);
 
-/** How a club did at the last deal that was over at `time`; null if nobody played it. */
+/** How a club did at the last deal that was over at `time`; null if nobody played it, or a card tells. */
 export function dailyNews(store: StoreCore, guildId: string, time: number, t: Language): Message | null {
   const calendar = calendarOf(store, guildId);
   const board = new DailyDeals(store).board(guildId, calendar.dayBefore(calendar.dayOf(time)));
-  return board.rows.length > 0 ? dailyBoardMessage(board, t) : null;
+  return board.rows.length > 0 && !isToldByCard(store, guildId, board.day)
+    ? dailyBoardMessage(board, t)
+    : null;
 }
 
 function pastGame(

@@ -59,6 +59,14 @@ export class DailyDeals {
     return this.store.sql.rows(query, guildId);
   }
 
+  /** Whether anybody has a result from that day's deal. */
+  wasPlayed(guildId: string, day: Day): boolean {
+    const query = `SELECT 1 FROM games WHERE guild_id = ? AND ended_at BETWEEN ? AND ?
+      AND status = 'finished' AND ${IS_DAILY} AND ${DAY_OF} = ? AND ${HAS_RESULT} LIMIT 1`;
+    const start = earliestStart(day);
+    return this.store.sql.row(query, guildId, start, start + 2 * SHELF_LIFE, day) !== undefined;
+  }
+
   /** Those who finished, but not the hidden or the forgotten. */
   board(guildId: string, day: Day): DailyBoard {
     const endsAt = calendarOf(this.store, guildId).endOf(day);

@@ -103,6 +103,7 @@ export function resultMessage(outcome: Outcome, reader: Reader): Message {
       !voided && button(t('daily.share'), customId('daily-share', table.id), 'primary'),
       reviewButton(table.id, t),
       button(t('ending.replay'), customId('replay', table.id)),
+      remindButton(t),
     ),
   );
 }
@@ -158,8 +159,13 @@ export function playDailyButton(t: Language): ReturnType<typeof button> {
   return button(t('daily.play'), customId('daily'), 'go');
 }
 
+/** Asks for a ping before a streak would end, or undoes that. */
+export function remindButton(t: Language): ReturnType<typeof button> {
+  return button(t('daily.remind'), customId('daily-remind'));
+}
+
 /** The top of a board, with the viewer's own row wherever it is. */
-function dailyBoardLines(
+export function dailyBoardLines(
   { rows, par: sharedPar }: DailyBoard,
   viewerId: string | null,
   t: Language,

@@ -2,7 +2,7 @@
 import type { Feature } from '../feature.js';
 import { SETTINGS_PRESSES } from './presses.js';
 
-export { changeSettings, forManagers, settingsCommand, showSection } from './presses.js';
+export { changeSettings, forManagers, sectionPage, settingsCommand, showSection } from './presses.js';
 export { refusalCause } from './views.js';
 
 export const settingsFeature: Feature = {

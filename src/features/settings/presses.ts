@@ -5,6 +5,7 @@ import type { SettingsField, SettingsSection } from '../../discord/interactions/
 import type { Language } from '../../language/language.js';
 import { optionsFor, type SettingsChange } from '../../store/clubs/settings.js';
 import { optionsIn, type OptionValue } from '../../tables/options.js';
+import type { Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
 import { overview, sectionView } from './views.js';
 
@@ -27,9 +28,13 @@ export const SETTINGS_PRESSES: Presses = {
 
 /** Answers with that section's page, or if there is none with the first page. */
 export function showSection(press: Interaction, app: App, name: string, notice?: string): void {
+  press.update(sectionPage(press, app, name, notice));
+}
+
+export function sectionPage(press: Interaction, app: App, name: string, notice?: string): Message {
   const sections = sectionsOf(press, app);
   const section = sections.find((it) => it.name === name && !it.opensWith);
-  press.update(section ? sectionView(section, app.reader.t, notice) : overview(sections, app.reader, notice));
+  return section ? sectionView(section, app.reader.t, notice) : overview(sections, app.reader, notice);
 }
 
 /** Null stands for a choice that isn't known. */

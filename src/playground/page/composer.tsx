@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useId, useRef, useState } from 'preact/hooks';
+import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { MAX_CHAT_LENGTH, type ShownChannel } from '../protocol.js';
 import { moved, OptionList } from './option-list.js';
 import { suggest } from './suggestions.js';
@@ -14,9 +14,13 @@ export function Composer({ channel }: { channel: ShownChannel }): JSX.Element {
   const [active, setActive] = useState(-1);
   const [picking, setPicking] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
-  const { title, options, complete } = suggest(line, session.directory);
+  const { title, options, complete, asksBot } = suggest(line, session.directory, session.suggested);
   const open = picking && title !== '';
   const label = `Message ${channel.parentId ? '' : '#'}${channel.name}`;
+
+  useEffect(() => {
+    if (asksBot) session.autocomplete(channel.id, line);
+  }, [asksBot, session, channel.id, line]);
 
   function write(text: string): void {
     setLine(text);

@@ -1,6 +1,6 @@
 import { menusOf } from '../../local-discord/message-parts.js';
 import type { Act } from '../acts.js';
-import type { Directory, Envelope, Persona, ShownMessage } from '../protocol.js';
+import type { Directory, Envelope, Persona, ShownMessage, Suggested } from '../protocol.js';
 
 const RECONNECT_MS = 1000;
 const OFFLINE = 'The playground is not running.';
@@ -14,6 +14,7 @@ export class Session extends EventTarget {
   state: 'connecting' | 'open' | 'lost' = 'connecting';
   /** How many messages and commands this persona has sent. */
   typed = 0;
+  suggested: Suggested | null = null;
   private socket: WebSocket;
   private clockOffset = 0;
   private serial = 0;
@@ -56,6 +57,11 @@ export class Session extends EventTarget {
     return new Promise((resolve) => this.waiting.set(serial, resolve));
   }
 
+  /** The answer comes as `suggested`. */
+  autocomplete(channelId: string, typing: string): void {
+    if (this.state === 'open') this.socket.send(JSON.stringify({ channelId, typing }));
+  }
+
   unseenIn(channelId: string): string[] {
     return [...this.unseen].filter((id) => this.messages.get(id)?.channelId === channelId);
   }
@@ -88,6 +94,9 @@ export class Session extends EventTarget {
         this.messages.clear();
         this.unseen.clear();
         for (const message of news.messages) this.messages.set(message.id, message);
+        break;
+      case 'suggested':
+        this.suggested = news;
         break;
       case 'directory':
         this.directory = news.directory;

@@ -1,6 +1,6 @@
 // What the command picker offers for a half-typed line.
 import type { CommandOption } from '../../local-discord/commands.js';
-import type { Directory, ShownCommand } from '../protocol.js';
+import type { Directory, ShownCommand, Suggested } from '../protocol.js';
 
 export interface Suggestions {
   readonly title: string;
@@ -8,12 +8,14 @@ export interface Suggestions {
   readonly options: readonly { value: string; label: string; description?: string }[];
   /** The line could be sent as it is, so Enter sends it instead of picking. */
   readonly complete: boolean;
+  /** The options are the bot's to give. */
+  readonly asksBot?: boolean;
 }
 
 const [BOOLEAN, USER, CHANNEL, ROLE] = [5, 6, 7, 8];
 const NONE: Suggestions = { title: '', options: [], complete: true };
 
-export function suggest(line: string, directory: Directory): Suggestions {
+export function suggest(line: string, directory: Directory, suggested: Suggested | null = null): Suggestions {
   if (!line.startsWith('/')) return NONE;
   const typed = line.slice(1).toLowerCase();
   const command = directory.commands.find(({ name }) => `${typed} `.startsWith(`${name} `));
@@ -24,6 +26,15 @@ export function suggest(line: string, directory: Directory): Suggestions {
       .sort((a, b) => Number(beginsWord(b)) - Number(beginsWord(a)))
       .map(({ name, description }) => ({ value: `/${name} `, label: `/${name}`, description }));
     return { title: 'Commands', options, complete: command !== undefined };
+  }
+
+  // What is typed for an autocomplete may have spaces, and a space at its end closes it.
+  const [, before, last] = /^(.*\s)([\w-]+):(?:[^:]*[^:\s])?$/.exec(line) ?? [];
+  const asked = command.options.find((each) => each.name === last && each.autocomplete);
+  if (asked) {
+    const choices = suggested?.line === line ? suggested.choices : [];
+    const options = choices.map(({ name, value }) => ({ value: `${before}${last}:${value} `, label: name }));
+    return { title: asked.description, options, complete: true, asksBot: true };
   }
 
   const [, head = line, name, value = ''] = /^(.*\s)([\w-]+): ?(\S*)$/.exec(line) ?? [];

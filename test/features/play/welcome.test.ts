@@ -66,6 +66,7 @@ describe('a server that adds the bot', () => {
       'Snap',
       'Daily deal',
       'Notify me',
+      'Set up a daily card',
     ]);
   });
 

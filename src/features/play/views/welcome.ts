@@ -1,6 +1,15 @@
 import type { SettingsSection } from '../../../discord/interactions/lines.js';
 import type { Language } from '../../../language/language.js';
-import { ACCENT, button, customId, image, panel, text, type Notice } from '../../../views/components.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  image,
+  panel,
+  rows,
+  text,
+  type Notice,
+} from '../../../views/components.js';
 import { WELCOME_DRAWING } from '../art/drawing.js';
 import { offers, type MenuWriting } from './menu.js';
 
@@ -15,6 +24,7 @@ export function welcome(guildId: string, writing: MenuWriting, mayAttach: boolea
         text(`**${t('welcome.hello', { games: names })}**`, t('welcome.how')),
         picture && image(picture, t('welcome.picture')),
         ...offers(guildId, writing),
+        ...rows(writing.lines.flatMap((it) => it.welcome?.(t) ?? [])),
       ),
   };
 }
