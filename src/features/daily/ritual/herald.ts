@@ -53,6 +53,7 @@ export class Herald implements Running {
       cardSettingsOf(store, guildId).channelId ||
       cardsOf(store, guildId).length > 0 ||
       wantedIn(store, guildId).length > 0;
+    this.failures.delete(guildId);
     if (isConcerned) this.seeToBy(guildId, clock.now() + GATHER_FOR);
   }
 

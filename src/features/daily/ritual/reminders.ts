@@ -1,12 +1,12 @@
 // One ping before a streak would end, for those who ask.
 import { z } from 'zod';
 import { HOUR, MINUTE } from '../../../lib/clock.js';
+import { addDays } from '../../../lib/time-zones.js';
 import { outlastingRestores, rowList } from '../../../store/lists/declare.js';
 import { discordId, time } from '../../../store/lists/fields.js';
 import { isSanctioned } from '../../../store/sanctions.js';
 import type { StoreCore } from '../../../store/stored-feature.js';
 import { excusedDays, streakIn } from '../days-out.js';
-import { addDays } from '../../../lib/time-zones.js';
 import type { Day } from '../days.js';
 import { isSpent } from '../spent.js';
 import { DailyDeals } from '../sql.js';

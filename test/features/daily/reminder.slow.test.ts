@@ -1,0 +1,53 @@
+import { PermissionFlagsBits } from 'discord.js';
+import { expect, test } from 'vitest';
+import { MINUTE } from '../../../src/lib/clock.js';
+import { textOf } from '../../../src/local-discord/message-parts.js';
+import { forgetMe, Host } from '../../support/host.js';
+import { play, sitDown } from './players.js';
+import { Ritual } from './ritual.js';
+
+test('one ping, four hours before a streak would end, for those who asked and may still play', async () => {
+  const club = await Ritual.open();
+  const { world } = club;
+  const host = new Host(world);
+  const people = world.people('Ana', 'Played', 'Barred', 'Erased', 'Undid', 'Never asked');
+  const [ana, played, barred, erased, undid] = people;
+  await club.setZone('Los Angeles');
+  const players = await sitDown(world, people);
+  await play(world, players);
+  for (const { member, screen } of players.slice(0, -1))
+    expect(textOf((await world.press(member, 'Remind me', screen)).message)).toContain('🔔');
+  await world.press(ana, 'Remind me', players[0]!.screen);
+  const [backup, file] = [host.backup(), host.export()];
+  await club.goTo('06-11T12:00');
+  expect(textOf((await world.press(undid, 'Remind me', players[4]!.screen)).message)).toContain('🔕');
+  await forgetMe(world, erased);
+  await host.restore(backup);
+  await host.import(file);
+  await club.finish(played);
+  await club.set(`moderate:${barred.id}:bar`);
+
+  await club.goTo('06-12T02:59');
+  expect(club.pings).toEqual([]);
+  await world.advance(MINUTE);
+  expect(club.pings.map((it) => it.pinged)).toEqual([[ana.id]]);
+  expect(textOf(club.pings[0]!)).toContain('streak of 1 day ends');
+  await host.import(file);
+  await club.setZone('Honolulu');
+  await club.goTo('06-12T07:00');
+  expect(club.pings).toHaveLength(1);
+
+  // Ana's streak is over, and the other's is at stake.
+  await club.goTo('06-13T06:00');
+  expect(club.pings.map((it) => it.pinged)).toEqual([[ana.id], [played.id]]);
+  expect(textOf((await world.press(played, 'Remind me', club.pings[1]!)).message)).toContain('🔕');
+});
+
+test('no reminder is promised where the bot may not post', async () => {
+  const club = await Ritual.open();
+  const { world } = club;
+  const [ana] = world.people('Ana');
+  const result = await club.finish(ana);
+  world.channel.botPermissions = PermissionFlagsBits.ViewChannel;
+  expect(textOf((await world.press(ana, 'Remind me', result)).message)).toContain('may not post');
+});
