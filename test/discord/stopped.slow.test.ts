@@ -2,29 +2,12 @@
 import { expect, test, vi } from 'vitest';
 import { serverCommand } from '../../commands/server-command.js';
 import type { Interaction } from '../../src/discord/interactions/interaction.js';
-import type { DailyDeal } from '../../src/features/daily/choose-deal.js';
-import { dailyFeature, dailyFeatureWith } from '../../src/features/daily/index.js';
-import { FEATURES } from '../../src/features/index.js';
 import { SECOND } from '../../src/lib/clock.js';
-import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
+import { textOf } from '../../src/local-discord/message-parts.js';
 import { note } from '../../src/views/components.js';
-import { DAILY_DEAL } from '../support/defaults.js';
 import { gate, holdJobs } from '../support/holding.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
-
-test('a stop while the daily deal is being shuffled leaves a button that deals it', async () => {
-  const deals = [new Promise<DailyDeal>(() => {}), Promise.resolve(DAILY_DEAL)];
-  const rigged = dailyFeatureWith(() => deals.shift()!);
-  const world = await openWorld({ features: FEATURES.map((it) => (it === dailyFeature ? rigged : it)) });
-  const [ana] = world.people('Ana');
-  const { message } = await world.run(ana, '/daily');
-  await world.discord.press(ana, message, 'Play').done;
-  await world.restart();
-  expect(textOf(message)).toContain('being shuffled');
-  await world.press(ana, 'Play', message);
-  expect(optionsOf(message)).not.toEqual([]);
-});
 
 test('a stop while the coach is at work leaves a button that brings the review in its place', async () => {
   const world = await openWorld({ seed: 2 });

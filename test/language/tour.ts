@@ -222,7 +222,10 @@ export class Tour {
   }
 
   async playDaily(): Promise<void> {
+    const rules = await this.run('/daily');
+    for (let page = 0; page < 5; page++) await this.use(this.host, rules, `daily-rules:${page}`);
     const screen = await this.press('daily', this.host, await this.run('/daily'));
+    for (const line of ['/games', '/snarkas hand']) await this.run(line);
     while (idFor(screen, 'daily-play')) await this.press('daily-play', this.host, screen);
   }
 

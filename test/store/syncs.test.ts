@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { SECOND } from '../../src/lib/clock.js';
 import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { ANYWHERE, onlyGame, Syncs } from '../../src/store/database/syncs.js';
+import { DAILY_DEAL } from '../support/defaults.js';
 import { openWorld } from '../support/open-world.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -67,7 +68,7 @@ test('nobody is told that a setting is changed until it is on the disk', async (
 });
 
 test('nor is a play in the daily deal shown', async () => {
-  const world = await openWorld();
+  const world = await openWorld({ dailyDeal: DAILY_DEAL });
   const [ana] = world.people('Ana');
   const { message } = await world.run(ana, '/daily');
   await world.press(ana, 'Play', message);

@@ -31,7 +31,7 @@ export interface WorldOptions extends Omit<LocalDiscordOptions, 'clock'> {
   seed?: number;
   games?: readonly GameModule[];
   features?: readonly Feature[];
-  /** The deal of every day, or what gives the next. Choosing one takes seconds. */
+  /** The deal of every day, or what gives the next. Without its `par`, working that out takes seconds. */
   dailyDeal?: DailyDeal | (() => DailyDeal);
   links?: BotOptions['links'];
   /** By default a folder with no catalogue: describing the commands in every language doubles the time of a start. */
@@ -110,7 +110,7 @@ export class World {
   get modules(): Modules {
     const { games = GAMES, features = FEATURES, dailyDeal } = this.options;
     const rigged =
-      dailyDeal && dailyFeatureWith(async () => (typeof dailyDeal === 'function' ? dailyDeal() : dailyDeal));
+      dailyDeal && dailyFeatureWith(() => (typeof dailyDeal === 'function' ? dailyDeal() : dailyDeal));
     return { games, features: features.map((it) => (it === dailyFeature && rigged) || it) };
   }
 

@@ -10,7 +10,10 @@ export type Day = string;
 export interface DailyOrigin extends Origin {
   readonly type: 'daily';
   readonly id: Day;
-  readonly par: number;
+  /** Missing until it has been worked out. */
+  readonly par?: number;
+  /** Discord has taken the post of its result. */
+  readonly shared?: true;
 }
 
 /** One person's try at a day's deal: a private round. */
@@ -23,20 +26,20 @@ export function isAttempt(game: TableRecord | null): game is Attempt {
 export interface DailyResult {
   readonly day: Day;
   readonly score: number;
-  readonly par: number;
+  readonly par: number | null;
 }
 
 export interface DailyBoard {
   readonly day: Day;
   readonly endsAt: number;
-  /** Null if nobody is on the board, or its rows have different pars. */
+  /** Null unless its rows all have one par, and that is known. */
   readonly par: number | null;
-  /** The best against par first. Equal ones share a rank, and the earlier is listed first. */
+  /** The best against par first, or while a par is unknown the best score. Equal ones share a rank, and the earlier is listed first. */
   readonly rows: readonly {
     readonly userId: string;
     readonly name: string;
     readonly score: number;
-    readonly par: number;
+    readonly par: number | null;
     readonly rank: number;
   }[];
 }

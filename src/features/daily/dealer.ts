@@ -5,24 +5,23 @@ import { MINUTE } from '../../lib/clock.js';
 import type { Period } from '../../store/outages.js';
 import type { DailyDeal } from './choose-deal.js';
 import { noteDaysOut } from './days-out.js';
-import type { Day } from './days.js';
+import type { Attempt } from './days.js';
+import { ParFinder } from './par.js';
 import { dropOldMarks } from './spent.js';
+import { DailyDeals } from './sql.js';
 
-const SHARES_REMEMBERED = 1000;
-
-/** A running bot's part of the daily deal: the deals being chosen, the results lately shared, and the day's end. */
+/** A running bot's part of the daily deal: new deals and their pars, the results being shared, and the day's end. */
 export class Dealer {
-  /** By club and day. */
-  private readonly choosing = new Map<string, Promise<DailyDeal | null>>();
-  private shared: string[] = [];
-
+  readonly pars: ParFinder;
+  private readonly sharing = new Set<string>();
   private readonly sweep: BackgroundTask;
 
   constructor(
     private readonly services: Services,
-    private readonly choose: () => Promise<DailyDeal | null>,
+    readonly newDeal: () => DailyDeal,
   ) {
     const { store, clock, log } = services;
+    this.pars = new ParFinder(services);
     this.sweep = new BackgroundTask(clock, async () => {
       try {
         return dropOldMarks(store, clock.now());
@@ -34,6 +33,7 @@ export class Dealer {
   }
 
   wake(): void {
+    this.pars.ask();
     this.sweep.ask();
   }
 
@@ -49,25 +49,21 @@ export class Dealer {
   }
 
   close(): void {
+    this.pars.close();
     this.sweep.close();
   }
 
-  /** All who ask while it is being chosen get the same one. */
-  dealFor(guildId: string, day: Day): Promise<DailyDeal | null> {
-    const key = `${guildId} ${day}`;
-    const choice = this.choosing.get(key) ?? this.choose().finally(() => this.choosing.delete(key));
-    this.choosing.set(key, choice);
-    return choice;
-  }
-
-  /** Posts an attempt's result in a channel, unless it has lately. False if it has. */
-  shareOnce(attemptId: string, channelId: string, post: () => Promise<Answered>): boolean {
-    const key = `${attemptId} ${channelId}`;
-    if (this.shared.includes(key)) return false;
-    this.shared = [key, ...this.shared].slice(0, SHARES_REMEMBERED);
-    void post().then(({ taken }) => {
-      if (!taken) this.shared = this.shared.filter((it) => it !== key);
+  /** Posts an attempt's result, unless that is done or under way. False if it is. */
+  shareOnce({ id, origin }: Attempt, post: () => Promise<Answered>): boolean {
+    const { store, work, log } = this.services;
+    if (origin.shared || this.sharing.has(id)) return false;
+    this.sharing.add(id);
+    // It is noted afterwards, so that a crash can't use up a share that nobody saw.
+    const noted = post().then(({ taken }) => {
+      if (taken) new DailyDeals(store).amend(id, { shared: true });
+      this.sharing.delete(id);
     });
+    void work.track(noted.catch((err: unknown) => log.warn({ err }, 'Could not note that a result was shared')));
     return true;
   }
 }

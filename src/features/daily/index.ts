@@ -1,8 +1,8 @@
 // One round of Snarkas a day, with the same cards for everybody in a club.
 import { z } from 'zod';
-import type { Services } from '../../discord/interactions/app.js';
 import type { PastGameLines, Writing } from '../../discord/interactions/lines.js';
 import type { Language } from '../../language/language.js';
+import type { Random } from '../../lib/random.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { isPerson, type TableRecord } from '../../tables/record.js';
 import { button, customId, type Message } from '../../views/components.js';
@@ -12,7 +12,8 @@ import { chooseDeal, type DailyDeal } from './choose-deal.js';
 import { DAYS_OUT, secretUntil, streakIn } from './days-out.js';
 import { isAttempt } from './days.js';
 import { Dealer } from './dealer.js';
-import { DAILY_PRESSES } from './presses.js';
+import { noteOwedPar } from './par.js';
+import { DAILY_PRESSES, putDown } from './presses.js';
 import { isToldByCard } from './ritual/cards.js';
 import { laterAttempts, noteSpent, SPENT } from './spent.js';
 import { DailyDeals } from './sql.js';
@@ -24,25 +25,27 @@ export { ritualFeature } from './ritual/feature.js';
 export { suggestZones, timeZoneCommand } from './ritual/presses.js';
 export { calendarOf } from './zone-changes.js';
 
-/** `choose` gives a day's deal, or null if it can't. */
-export function dailyFeatureWith(choose: (services: Services) => Promise<DailyDeal | null>): Feature {
+/** `choose` gives a day's deal. */
+export function dailyFeatureWith(choose: (random: Random) => DailyDeal): Feature {
   return {
     lists: [SPENT, DAYS_OUT, ZONE_CHANGES],
     rebuild: reconcileCalendar,
     origins: [
       {
         type: 'daily',
-        fields: { id: z.iso.date(), par: z.int() },
+        fields: { id: z.iso.date(), par: z.int().optional(), shared: z.literal(true).optional() },
         private: { practice: false },
         secretUntil: ({ id }, store, guildId) => secretUntil(store, guildId, id),
         superseded: laterAttempts,
         faultOf,
       },
     ],
+    seated: noteOwedPar,
     erasureBegins: noteSpent,
     presses: DAILY_PRESSES,
     lines: {
       pastGame,
+      putDown,
       play: (_guildId, { reader: { t } }) => [button(t('daily.name'), customId('daily-open'))],
       profile(guildId, userId, { store, clock, reader }) {
         const results = new DailyDeals(store).resultsOf(guildId, userId);
@@ -51,7 +54,7 @@ export function dailyFeatureWith(choose: (services: Services) => Promise<DailyDe
       },
       help: ({ t }) => [{ page: 'alone', text: t('help.daily') }],
     },
-    start: (services) => new Dealer(services, () => choose(services)),
+    start: (services) => new Dealer(services, () => choose(services.random)),
   };
 }
 

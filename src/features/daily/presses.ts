@@ -1,24 +1,27 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { indexIn, whyNotHere } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
+import type { PutDownRound, Writing } from '../../discord/interactions/lines.js';
 import { personsView, type HandShown } from '../../games/snarkas/seeded-round/views.js';
 import { isSanctioned } from '../../store/sanctions.js';
 import { withoutCards } from '../../tables/record.js';
 import { note, type Message } from '../../views/components.js';
-import { refusalNote, waitingNote } from '../../views/notes.js';
-import type { DailyDeal } from './choose-deal.js';
+import { refusalNote } from '../../views/notes.js';
 import { closingOf, streakIn } from './days-out.js';
 import { isAttempt, type Attempt, type DailyOrigin, type Day } from './days.js';
 import { afterPlay, ROUND_OPTIONS, dealFrom, OPPONENT } from '../../games/snarkas/seeded-round/round.js';
 import { Dealer } from './dealer.js';
+import { rulesPage } from './rules-page.js';
+import { sharedResult } from './share.js';
 import { isSpent } from './spent.js';
 import { DailyDeals } from './sql.js';
 import {
+  attemptId,
   dailyHand,
+  dailyHeading,
   invitation,
   playDailyButton,
   resultMessage,
-  sharedResult,
   spentMessage,
   type AttemptView,
   type Outcome,
@@ -36,23 +39,26 @@ export const dailyCommand: Handler = (interaction, app) => {
   );
 };
 
-const begin: Handler = async (press, app) => {
-  const { t } = app.reader;
+const begin: Handler = (press, app) => {
   const day = calendarOf(app.store, press.club.id).dayOf(app.clock.now());
-  const screen = (deal: DailyDeal): Message => resumed(press, app, day) ?? opened(press, app, day, deal);
-  // The day's first attempt holds its deal for all the others.
-  const first = new DailyDeals(app.store).attempt(press.club.id, day);
-  if (first?.seed) return press.update(screen({ seed: first.seed, par: first.origin.par }));
-
-  press.update(waitingNote(t('daily.dealing'), playDailyButton(t), t));
-  const deal = await app.running(Dealer).dealFor(press.club.id, day);
-  let message = note(t('daily.not-dealt'), playDailyButton(t));
-  try {
-    if (deal) message = screen(deal);
-  } finally {
-    await press.revise(message);
-  }
+  press.update(resumed(press, app, day) ?? opened(press, app, day));
 };
+
+/** A member's attempt that can go on. */
+export function putDown(guildId: string, userId: string, writing: Writing): PutDownRound[] {
+  const { store, reader } = writing;
+  const attempt = new DailyDeals(store).unfinished(guildId, userId);
+  if (!attempt || obstacle(attempt, writing)) return [];
+  return [
+    {
+      kind: attempt.kind,
+      text: `**${dailyHeading(attempt.origin.id, reader.t)}**`,
+      deadline: closingOf(store, attempt),
+      opensWith: attemptId(attempt),
+      hand: () => dailyHand(attempt, {}, reader),
+    },
+  ];
+}
 
 /** A handler for presses whose first argument is the presser's own attempt. */
 function atAttempt(
@@ -70,6 +76,7 @@ function atAttempt(
 export const DAILY_PRESSES: Presses = {
   'daily-open': dailyCommand,
   daily: begin,
+  'daily-rules': (press, app, [page]) => press.update(rulesPage(indexIn(page), app.reader)),
   'daily-play': atAttempt((press, app, attempt, [turn]) => {
     const step =
       !obstacle(attempt, app) && afterPlay(attempt, Number(turn), press.values[0] ?? '', app.clock.now());
@@ -86,7 +93,7 @@ export const DAILY_PRESSES: Presses = {
     const refusal = whyNotHere(press, app);
     if (refusal) return press.reply(refusal);
     const message = sharedResult(outcome, press.user.name, app.readers.ofServer(press.club.id).t);
-    if (!app.running(Dealer).shareOnce(attempt.id, press.channelId, () => press.post(message)))
+    if (!app.running(Dealer).shareOnce(attempt, () => press.post(message)))
       press.reply(note(app.reader.t('daily.share.done')));
   }),
 };
@@ -102,8 +109,13 @@ function resumed({ club, user }: Interaction, app: App, day: Day): Message | nul
   return app.store.games.isBarred(club.id, user.userId) ? refusalNote('barred', app.reader) : null;
 }
 
-function opened(press: Interaction, app: App, day: Day, { seed, par }: DailyDeal): Message {
+function opened(press: Interaction, app: App, day: Day): Message {
   const { id, club, channelId, user } = press;
+  const dealer = app.running(Dealer);
+  // The day's first attempt holds its deal for all the others.
+  const first = new DailyDeals(app.store).attempt(club.id, day);
+  const { seed, par } = first?.seed ? { seed: first.seed, par: first.origin.par } : dealer.newDeal();
+  if (par === undefined) dealer.pars.ask();
   const origin: DailyOrigin = { type: 'daily', id: day, par };
   const seats = [{ ...user, presence: 'here' as const }, { level: OPPONENT }];
   const place = { guildId: club.id, channelId, hostId: user.userId };
@@ -112,7 +124,7 @@ function opened(press: Interaction, app: App, day: Day, { seed, par }: DailyDeal
 }
 
 /** Why an attempt can't go on. */
-function obstacle(attempt: Attempt, { store, clock, reader }: App): Message | null {
+function obstacle(attempt: Attempt, { store, clock, reader }: Writing): Message | null {
   const { guildId, hostId, ending, superseded } = attempt;
   if (superseded) return note(reader.t('daily.spent'), playDailyButton(reader.t));
   if (ending || clock.now() >= closingOf(store, attempt))

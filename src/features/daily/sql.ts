@@ -5,7 +5,7 @@ import type { StoreCore } from '../../store/stored-feature.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { SHELF_LIFE } from '../../tables/registry/sweep.js';
 import { HAS_RESULT } from '../standings/index.js';
-import { isAttempt, type Attempt, type DailyBoard, type DailyResult, type Day } from './days.js';
+import { isAttempt, type Attempt, type DailyBoard, type DailyOrigin, type DailyResult, type Day } from './days.js';
 import { calendarOf } from './zone-changes.js';
 
 const IS_DAILY = `extras ->> '$.origin.type' IS 'daily'`;
@@ -27,6 +27,21 @@ export class DailyDeals {
       `SELECT * FROM (SELECT id FROM games WHERE ${where} ORDER BY ${IN_ORDER} LIMIT 1)`;
     const ids = `${first(unshelved(theirs))} UNION ALL ${first(`ended_at >= @start AND ${theirs}`)}`;
     return findGames(this.store.sql, `id IN (${ids}) ORDER BY ${IN_ORDER}`, values).find(isAttempt) ?? null;
+  }
+
+  /** A deal's par, if any attempt at it has one. */
+  parOf(guildId: string, day: Day, seed: string): number | null {
+    const knows = `guild_id = @guildId AND extras ->> '$.seed' = @seed AND ${IS_DAILY} AND ${PAR} IS NOT NULL`;
+    const query = [unshelved(knows), `ended_at >= @start AND ${knows}`]
+      .map((where) => `SELECT ${PAR} FROM games WHERE ${where}`)
+      .join(' UNION ALL ');
+    return this.store.sql.column<number>(`${query} LIMIT 1`, { guildId, seed, start: earliestStart(day) })[0] ?? null;
+  }
+
+  /** Adds what an attempt, open or ended, learns later. Throws SaveFailed. */
+  amend(id: string, origin: Pick<DailyOrigin, 'par' | 'shared'>): void {
+    const update = 'UPDATE games SET extras = json_patch(extras, ?) WHERE id = ?';
+    this.store.sql.run(update, JSON.stringify({ origin }), id);
   }
 
   /** That user's latest attempt that has not ended. */
@@ -72,18 +87,20 @@ export class DailyDeals {
     const endsAt = calendarOf(this.store, guildId).endOf(day);
     const hidden = new Set(unlisted(this.store, guildId));
     const finished = this.store.sql
-      .rows<{ userId: string; name: string; score: number; par: number }>(
+      .rows<{ userId: string; name: string; score: number; par: number | null }>(
         `SELECT host_id AS userId, coalesce(name, '') AS name, ${SCORE} AS score, ${PAR} AS par
          FROM games LEFT JOIN members ON (members.guild_id, user_id) = (games.guild_id, host_id)
          WHERE games.guild_id = ? AND ended_at BETWEEN ? AND ? AND status = 'finished' AND ${IS_DAILY} AND ${DAY_OF} = ?
            AND ${HAS_RESULT}
-         ORDER BY score - par DESC, ended_at, id`,
+         ORDER BY ended_at, id`,
         // One that an outage held up is finished after its day.
         ...[guildId, earliestStart(day), endsAt + SHELF_LIFE, day],
       )
       .filter(({ userId }) => !hidden.has(userId) && !isAnonymous(userId));
     // After a restore a day can have had two deals, whose scores compare only by their pars.
-    const leads = finished.map(({ score, par }) => score - par);
+    const hasPars = finished.every(({ par }) => par !== null);
+    const leadOf = ({ score, par }: (typeof finished)[number]): number => score - (hasPars ? Number(par) : 0);
+    const leads = finished.sort((a, b) => leadOf(b) - leadOf(a)).map(leadOf);
     let rank = 0;
     const rows = finished.map((row, index) => {
       if (leads[index] !== leads[index - 1]) rank = index + 1;

@@ -1,20 +1,16 @@
-import { seededRandom } from '../../lib/random.js';
-import type { Level } from '../../tables/level.js';
 import type { SnarkasState } from '../../games/snarkas/rules/types.js';
 import { computerStep, withReply } from '../../games/snarkas/seeded-round/round.js';
+import { seededRandom } from '../../lib/random.js';
 
-/** A computer's try at a deal, from the person's seat. */
+/** `hard`'s try at a deal, from the person's seat. */
 export interface Trial {
   readonly state: SnarkasState;
-  readonly level: Level;
-  /** Seeds its next choices. */
+  /** Seeds its next choice. */
   readonly whim: number;
 }
 
-/** Plays a trial on, by so many turns or to its end. Where it is broken off makes no difference to the outcome. */
-export default function playOn({ state, level, whim, turns }: Trial & { readonly turns: number }): Trial {
+/** Plays one turn, with all its work done, so that a deal's par is the same whatever the load. */
+export default function playOn({ state, whim }: Trial): Trial {
   const random = seededRandom(whim);
-  for (let turn = 0; turn < turns && !state.winners; turn++)
-    ({ state } = withReply(computerStep(state, level, random, 0), 0));
-  return { state, level, whim: random.nextSeed() };
+  return { state: withReply(computerStep(state, 'hard', random, 0), 0).state, whim: random.nextSeed() };
 }

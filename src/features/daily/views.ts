@@ -21,7 +21,7 @@ import {
   type Message,
 } from '../../views/components.js';
 import type { Reader } from '../../views/game-views.js';
-import { listedNames, rankMark, relativeTime, safeName, signed } from '../../views/words.js';
+import { listedNames, rankMark, relativeTime, signed } from '../../views/words.js';
 import { reviewButton } from '../coach/index.js';
 import {
   dailyScore,
@@ -60,7 +60,7 @@ export function invitation(day: Day, board: DailyBoard, streak: number, t: Langu
     streak > 0 && text(t('daily.streak.at-stake', { streak })),
     divider(),
     text(...dailyBoardLines(board, null, t, RIVALS_SHOWN)),
-    row(playDailyButton(t)),
+    row(playDailyButton(t), button(t('table.rules'), customId('daily-rules', 0))),
   );
 }
 
@@ -79,7 +79,9 @@ export function spentMessage(board: DailyBoard, t: Language): Message {
 }
 
 export function dailyHand(attempt: Attempt, shown: HandShown, reader: Reader): Message {
-  const aim = reader.t('daily.hand', { par: signed(reader.t, attempt.origin.par) });
+  const { t } = reader;
+  const { par } = attempt.origin;
+  const aim = par === undefined ? t('daily.name') : t('daily.hand', { par: signed(t, par) });
   return roundHand(attempt, { aim, playPress: 'daily-play', pagePress: 'daily-page' }, shown, reader);
 }
 
@@ -88,55 +90,51 @@ export function resultMessage(outcome: Outcome, reader: Reader): Message {
   const { table, game, origin, board, voided } = outcome;
   const own = at(game.sides, 0).total;
   return panel(
-    dailyScore(table) >= origin.par ? ACCENT.gold : ACCENT_COLOUR,
+    accentOf(outcome),
     text(`### ${dailyHeading(origin.id, t)}`, ...lastPlayLines(game, reader)),
     itemisedScore(game, reader),
     text(
       `# ${signed(t, dailyScore(table))}`,
-      parLine(outcome, t),
+      parLine(outcome, t) || t('daily.par.unknown'),
       `-# ${voided ? t('daily.result.voided') : t('daily.result.kept', { gems: own })}`,
     ),
     divider(),
     text(standingLine(outcome, t), ...dailyBoardLines(board, table.hostId, t, RIVALS_SHOWN)),
     text(`-# ${t('daily.next', { when: relativeTime(board.endsAt) })}`),
     row(
-      !voided && button(t('daily.share'), customId('daily-share', table.id), 'primary'),
+      !voided && button(t('daily.share'), customId('daily-share', table.id), 'primary', origin.shared),
       reviewButton(table.id, t),
       button(t('ending.replay'), customId('replay', table.id)),
       remindButton(t),
+      origin.par === undefined && button(t('daily.par.show'), attemptId(table)),
     ),
-  );
-}
-
-/** For the channel, so it has no card and no play. */
-export function sharedResult(outcome: Outcome, name: string, t: Language): Message {
-  const { table, origin } = outcome;
-  return panel(
-    dailyScore(table) >= origin.par ? ACCENT.gold : ACCENT_COLOUR,
-    text(
-      `-# ${dailyHeading(origin.id, t)}`,
-      t('daily.shared', { name: safeName(t, name), score: signed(t, dailyScore(table)) }),
-      parLine(outcome, t),
-      standingLine(outcome, t),
-    ),
-    row(playDailyButton(t)),
   );
 }
 
 /** For /gems. */
 export function dailyFigures(results: readonly DailyResult[], streak: number, t: Language): string {
   if (results.length === 0) return t('daily.profile.none');
-  const beaten = results.filter(({ score, par }) => score > par).length;
-  return t('daily.profile', { streak, beaten, played: results.length });
+  const gaps = results.flatMap(({ score, par }) => (par === null ? [] : score - par));
+  return t('daily.profile', { streak, beaten: gaps.filter((gap) => gap > 0).length, played: gaps.length });
 }
 
-function parLine({ table, origin }: Outcome, t: Language): string {
+/** The `custom_id` that shows an attempt as it now stands. */
+export function attemptId({ id }: Pick<Attempt, 'id'>): string {
+  return customId('daily-page', id);
+}
+
+export function accentOf({ table, origin }: Outcome): number {
+  return dailyScore(table) >= (origin.par ?? Infinity) ? ACCENT.gold : ACCENT_COLOUR;
+}
+
+export function parLine({ table, origin }: Outcome, t: Language): string | false {
+  if (origin.par === undefined) return false;
   const gap = dailyScore(table) - origin.par;
   const values = { gap: Math.abs(gap), par: signed(t, origin.par) };
   return t(gap > 0 ? 'daily.par.above' : gap < 0 ? 'daily.par.below' : 'daily.par.level', values);
 }
 
-function standingLine({ table, board, streak }: Outcome, t: Language): string {
+export function standingLine({ table, board, streak }: Outcome, t: Language): string {
   const own = board.rows.find(({ userId }) => userId === table.hostId);
   return dotted(
     own ? t('daily.place', { rank: own.rank, of: board.rows.length }) : t('daily.place.none'),
@@ -175,7 +173,7 @@ export function dailyBoardLines(
   const shown = rows.filter(({ userId }, index) => index < count || userId === viewerId);
   const names = listedNames(t, shown);
   return shown.map(({ userId, score, par, rank }, index) => {
-    const ownPar = sharedPar === null && t('daily.board.own-par', { par: signed(t, par) });
+    const ownPar = sharedPar === null && par !== null && t('daily.board.own-par', { par: signed(t, par) });
     const line = dotted(at(names, index), signed(t, score), ownPar);
     return `${rankMark(t, rank)} ${userId === viewerId ? `**${line}**` : line}`;
   });

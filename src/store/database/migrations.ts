@@ -278,6 +278,15 @@ const MIGRATIONS = [
   `
   UPDATE games SET extras = json_set(extras, '$.private', json('true')) WHERE extras ->> '$.origin.type' = 'daily';
 
+  -- The attempts at a daily deal whose par has yet to be worked out.
+  CREATE TABLE pars_owed (
+    game_id    TEXT PRIMARY KEY,
+    guild_id   TEXT NOT NULL,
+    day        TEXT NOT NULL,
+    seed       TEXT NOT NULL,
+    created_at INTEGER NOT NULL
+  ) WITHOUT ROWID;
+
   -- One row from an erasure until the VACUUM that follows it.
   CREATE TABLE unwiped (id INTEGER PRIMARY KEY);
 

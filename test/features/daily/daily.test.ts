@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { DailyDeals } from '../../../src/features/daily/sql.js';
 import { Moderation } from '../../../src/features/moderation/sql.js';
 import { erase } from '../../../src/host/erase.js';
@@ -7,6 +7,7 @@ import { DAY, MINUTE } from '../../../src/lib/clock.js';
 import { buttonsOf, textOf } from '../../../src/local-discord/message-parts.js';
 import type { Member } from '../../../src/local-discord/model.js';
 import { markOf } from '../../../src/store/lists/people.js';
+import { idFor } from '../../support/controls.js';
 import { DAILY_DEAL } from '../../support/defaults.js';
 import { forgetMe, Host } from '../../support/host.js';
 import { checkStore } from '../../support/invariants.js';
@@ -53,7 +54,7 @@ test('a daily deal is private, takes no seat, is picked up again, and pays serve
   const profile = privateAnswer(await world.run(ana, '/gems'));
   expect(profile).toContain(`# ${own}💎`);
   expect(profile).toMatch(/a streak of \*\*1 day\*\* · par beaten in \*\*[01]\*\* of 1/);
-  expect(profile).not.toContain('Against normal');
+  expect(profile).not.toMatch(/Against normal|0 games/);
   expect(privateAnswer(await world.press(ana, 'Review', again.screen))).toContain('accuracy');
   checkStore(world.store);
 });
@@ -65,7 +66,7 @@ test('Share gives no card away, and nobody else sees the cards until the day tur
   await play(world, [first]);
   const shared = (await world.press(ana, 'Share', first.screen)).message;
   expect(textOf(shared)).toMatch(
-    /^-# Daily deal · .*\n\*\*Ana\*\* scored \*\*[+−]?\d+\*\*\.\n.*par.*\nPlace .* in a row$/,
+    /^-# Daily deal · .*\n\*\*Ana\*\* scored \*\*[+−]?\d+\*\*\.\n([🟩⬜]{6}⭐*\n){4}-# A row.*\n.*par.*\nPlace .* in a row$/u,
   );
   expect(privateAnswer(await world.press(ana, 'Share', first.screen))).toContain('already shared');
   expect(world.sees(null)).toEqual([shared]);
@@ -85,6 +86,67 @@ test('Share gives no card away, and nobody else sees the cards until the day tur
   expect(privateAnswer(await world.press(ana, 'Replay', first.screen))).toContain('THE FLOP');
   await world.skip(DAY);
   expect(await forge(`replay:${done}`)).toContain('THE FLOP');
+});
+
+test('a result is shared once, through a restart and an import, unless Discord never took it', async () => {
+  const world = await openWorld({ dailyDeal: DAILY_DEAL }, { unanswered: true });
+  const [ana] = world.people('Ana');
+  const players = await sitDown(world, [ana]);
+  await play(world, players);
+  const { screen } = players[0]!;
+  world.discord.fault = ({ route }) => (route.endsWith('/callback') ? { kind: 'error', status: 400 } : undefined);
+  world.discord.press(ana, screen, 'Share');
+  await vi.waitUntil(() => world.logs.some(({ msg }) => msg === 'Discord did not take an answer'), 10_000);
+  world.clock.advance(MINUTE);
+  world.discord.fault = undefined;
+  await world.restart();
+  expect(world.sees(null)).toEqual([]);
+
+  world.discord.press(ana, screen, 'Share');
+  expect(privateAnswer(await world.press(ana, 'Share', screen))).toContain('already shared');
+  const host = new Host(world);
+  const text = host.export();
+  await world.restart();
+  expect(privateAnswer(await world.press(ana, 'Share', screen))).toContain('already shared');
+  await host.whileStopped(() => rmSync(world.databasePath));
+  await host.import(text);
+  expect(idFor((await world.run(ana, '/daily')).message, 'daily-share')).toBeUndefined();
+  expect(world.sees(null)).toHaveLength(1);
+});
+
+test('/games, /play and /snarkas hand lead back to an attempt, from any channel, while it can go on', async () => {
+  const world = await openWorld({ dailyDeal: DAILY_DEAL });
+  const [ana] = world.people('Ana');
+  const players = await sitDown(world, [ana]);
+  await play(world, players, 2);
+  const hand = textOf(players[0]!.screen);
+  const other = world.discord.addChannel(world.guild);
+  const follow = async (line: string, channel = other): Promise<string> => {
+    const { message } = await world.run(ana, line, channel);
+    expect(textOf(message)).toContain('**Daily deal · ');
+    return privateAnswer(await world.settled(world.discord.press(ana, message, idFor(message, 'daily-page')!)));
+  };
+  expect([await follow('/games'), await follow('/play')]).toEqual([hand, hand]);
+  expect(privateAnswer(await world.run(ana, '/snarkas hand', other))).toBe(hand);
+
+  await SnarkasGame.start(world, [ana], 'computer:easy');
+  expect([await follow('/snarkas hand'), await follow('/snarkas hand', world.channel)]).toEqual([hand, hand]);
+  await world.skip(DAY);
+  for (const line of ['/games', '/snarkas hand'])
+    expect(textOf((await world.run(ana, line, other)).message)).not.toContain('Daily deal');
+});
+
+test('the invitation’s Rules are those of one round, and lead back to it', async () => {
+  const world = await openWorld({ dailyDeal: DAILY_DEAL });
+  const [ana] = world.people('Ana');
+  const { message } = await world.run(ana, '/daily');
+  const invitation = textOf(message);
+  expect(privateAnswer(await world.press(ana, 'Rules', message))).toContain('**most gems** 💎 in one round');
+  for (let page = 1; page < 5; page++) {
+    await world.settled(world.discord.press(ana, message, `daily-rules:${page}`));
+    expect(textOf(message)).not.toContain('another round');
+  }
+  expect(privateAnswer(await world.press(ana, 'Daily deal', message))).toBe(invitation);
 });
 
 test('export, import, Void, Hide, Bar and /forget-me cover daily results', async () => {

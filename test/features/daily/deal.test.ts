@@ -1,13 +1,18 @@
 import { expect, test } from 'vitest';
-import { chooseDeal, SKILL_MARGIN } from '../../../src/features/daily/choose-deal.js';
+import { chooseDeal } from '../../../src/features/daily/choose-deal.js';
 import { streakOf } from '../../../src/features/daily/days.js';
-import { dealFrom } from '../../../src/games/snarkas/seeded-round/round.js';
-import playOn, { type Trial } from '../../../src/features/daily/trial.js';
+import { emojiRow } from '../../../src/features/daily/share.js';
 import { promotionFrom } from '../../../src/features/standings/rules/levels.js';
-import type { Job } from '../../../src/lib/job.js';
+import { choosePlay } from '../../../src/games/snarkas/computer/choose.js';
+import { greedyPlay } from '../../../src/games/snarkas/computer/easy.js';
+import { gemsOn } from '../../../src/games/snarkas/rules/cards.js';
+import { snarkas } from '../../../src/games/snarkas/rules/game.js';
+import { formatPlay } from '../../../src/games/snarkas/rules/plays.js';
+import type { Play, SnarkasState, SnarkasView } from '../../../src/games/snarkas/rules/types.js';
+import { dealsPlayed, finalLead } from '../../../src/games/snarkas/seeded-round/leads.js';
+import { afterPlay, dealFrom, type SeededRound } from '../../../src/games/snarkas/seeded-round/round.js';
 import { range, sum } from '../../../src/lib/lists.js';
 import { seededRandom } from '../../../src/lib/random.js';
-import type { Supervisor } from '../../../src/lib/supervisor.js';
 import type { Level } from '../../../src/tables/level.js';
 
 test('a deal follows from its seed, and begins with the person in turn', () => {
@@ -16,46 +21,46 @@ test('a deal follows from its seed, and begins with the person in turn', () => {
   expect(deals.map(({ turn }) => turn)).toEqual([0, 0, 0, 0, 0]);
 });
 
-type Request = Parameters<typeof playOn>[0];
-
-function thinkerOf(play: (request: Request) => Trial | null): Supervisor {
-  return {
-    runInSpareTime: async ({ input }: Job<unknown>) => play(input as Request),
-  } as unknown as Supervisor;
+/** The finished round, with every play checked by the rules. */
+function playedBy(choose: (view: SnarkasView) => Play, seed: string): SnarkasState {
+  let { state } = dealFrom(seed, 0);
+  while (!state.winners) {
+    const play = formatPlay(choose(snarkas.view(state, 0)));
+    state = afterPlay({ state, hostId: '1' } as SeededRound, state.turnNumber, play, 0)!.state;
+  }
+  return state;
 }
 
-const scoreOf = ({ state: { sides } }: Trial) => sides[0]!.total - sides[1]!.total;
+const counting = (view: SnarkasView): Play => choosePlay(view, 'normal', seededRandom(0));
 
-test('deals are passed over until one shows skill, and no job holds more than one search', async () => {
-  const tried: { easy: number[]; par: number }[] = [];
-  const easy: number[] = [];
-  const thinker = thinkerOf((request) => {
-    const trial = playOn(request);
-    if (trial.level === 'hard')
-      expect(trial.state.turnNumber - request.state.turnNumber).toBeLessThanOrEqual(2);
-    if (!trial.state.winners) return trial;
-    if (trial.level === 'easy') easy.push(scoreOf(trial));
-    else tried.push({ easy: easy.splice(0), par: scoreOf(trial) });
-    return trial;
-  });
-  const deal = await chooseDeal({ thinker, random: seededRandom(3) });
-  const shows = tried.map(({ par, easy }) => par - sum(easy) / 8 >= SKILL_MARGIN);
-  expect(shows).toEqual([...shows.slice(1).map(() => false), true]);
-  expect(deal?.par).toBe(tried.at(-1)?.par);
+test('in every deal that is chosen, counting cards beats grabbing gems by a SNARKAS', () => {
+  for (const { seed } of range(12).map((it) => chooseDeal(seededRandom(it))))
+    expect(finalLead(playedBy(counting, seed)) - finalLead(playedBy(greedyPlay, seed))).toBeGreaterThanOrEqual(10);
 });
 
-test('a trial comes out the same in one job or in many', () => {
-  for (const whim of range(5)) {
-    const start: Trial = { state: dealFrom('a', 0).state, level: 'easy', whim };
-    let trial = start;
-    while (!trial.state.winners) trial = playOn({ ...trial, turns: 1 });
-    expect(trial).toEqual(playOn({ ...start, turns: Infinity }));
+test('a round’s four deals add up to its score, and have the person’s SNARKASes', () => {
+  for (const state of range(12).map((seed) => playedBy(counting, String(seed)))) {
+    const deals = dealsPlayed(state);
+    const [own, theirs] = state.rounds[0]!.scores;
+    const afterFirst = state.plays.slice(0, 12).filter(({ taken }) => taken.length > 0);
+    const gemsOf = (seat: number): number =>
+      sum(afterFirst.filter((it) => it.seat === seat).map((it) => gemsOn([it.card, ...it.taken]) + 10 * Number(it.snarkas)));
+    expect(deals).toHaveLength(4);
+    expect(deals[0]!.gain).toBe(gemsOf(0) - gemsOf(1));
+    expect(sum(deals.map(({ gain }) => gain))).toBe(own!.gems - theirs!.gems);
+    expect(sum(deals.map(({ snarkases }) => snarkases))).toBe(own!.snarkasCount);
   }
 });
 
-test.each(['easy', 'hard'])('there is no deal if the thread fails while %s tries it', async (level) => {
-  const thinker = thinkerOf((request) => (request.level === level ? null : playOn(request)));
-  expect(await chooseDeal({ thinker, random: seededRandom(3) })).toBeNull();
+test.each([
+  [0, 0, '🟩🟩🟩⬜⬜⬜'],
+  [1, 0, '🟩🟩🟩🟩⬜⬜'],
+  [-5, 0, '🟩🟩⬜⬜⬜⬜'],
+  [6, 1, '🟩🟩🟩🟩🟩⬜⭐'],
+  [34, 3, '🟩🟩🟩🟩🟩🟩⭐⭐⭐'],
+  [-40, 0, '⬜⬜⬜⬜⬜⬜'],
+])('a deal that gains %i, with %i SNARKASes, is shared as %s', (gain, snarkases, row) => {
+  expect(emojiRow({ gain, snarkases })).toBe(row);
 });
 
 test.each([

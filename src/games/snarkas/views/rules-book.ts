@@ -12,6 +12,8 @@ interface Game extends SnarkasOptions {
   /** 0 while it isn't known. */
   readonly players: number;
   readonly alone: boolean;
+  /** No other round follows, even after a tie. */
+  readonly single?: true;
 }
 
 export function teaser(reader: Reader): string {
@@ -32,6 +34,12 @@ export function snarkasBook(options: SnarkasOptions, table: PublicRecord | null,
     name: reader.t('snarkas.name'),
     pages: [basics, collecting, specialCards, scoring, tips, atTheTable].map((page) => page(game, reader)),
   };
+}
+
+/** For a private round, which has no table. */
+export function singleRoundPages(options: SnarkasOptions, reader: Reader): Page[] {
+  const game: Game = { ...options, players: 2, alone: true, single: true };
+  return [basics, collecting, specialCards, scoring, tips].map((page) => page(game, reader));
 }
 
 /** "Aster" and the like, each with its face before it once there are faces. */
@@ -82,7 +90,7 @@ function specialCards(_: Game, reader: Reader): Page {
   };
 }
 
-function scoring({ goal, players }: Game, reader: Reader): Page {
+function scoring({ goal, players, single }: Game, reader: Reader): Page {
   const { t } = reader;
   const worth = (card: Card): { card: string; gems: number } => ({
     card: cardFace(card, reader),
@@ -98,7 +106,7 @@ function scoring({ goal, players }: Game, reader: Reader): Page {
         t('snarkas.rules.one-worth', worth('2*')),
         t('snarkas.rules.one-worth', worth('10*')),
       ),
-      t('snarkas.rules.winning', { goal }),
+      ...(single ? [] : [t('snarkas.rules.winning', { goal })]),
     ],
   };
 }
