@@ -26,7 +26,8 @@ export function chooseDeal(random: Random): DailyDeal {
   for (;;) {
     const seed = newKey(random);
     const { state } = dealFrom(seed, 0);
-    if (scoreOf(state, counting, counting) - scoreOf(state, greedyPlay, counting) >= SKILL_MARGIN) return { seed };
+    if (scoreOf(state, counting, counting) - scoreOf(state, greedyPlay, counting) >= SKILL_MARGIN)
+      return { seed };
   }
 }
 

@@ -63,7 +63,9 @@ export class Dealer {
       if (taken) new DailyDeals(store).amend(id, { shared: true });
       this.sharing.delete(id);
     });
-    void work.track(noted.catch((err: unknown) => log.warn({ err }, 'Could not note that a result was shared')));
+    void work.track(
+      noted.catch((err: unknown) => log.warn({ err }, 'Could not note that a result was shared')),
+    );
     return true;
   }
 }

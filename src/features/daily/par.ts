@@ -20,7 +20,15 @@ export function noteOwedPar({ sql }: StoreCore, game: TableRecord): void {
   if (!isAttempt(game)) return;
   const { id, guildId, origin, seed, createdAt } = game;
   if (origin.par !== undefined) sql.run('DELETE FROM pars_owed WHERE game_id = ?', id);
-  else sql.run('INSERT OR IGNORE INTO pars_owed VALUES (?, ?, ?, ?, ?)', id, guildId, origin.id, seed, createdAt);
+  else
+    sql.run(
+      'INSERT OR IGNORE INTO pars_owed VALUES (?, ?, ?, ?, ?)',
+      id,
+      guildId,
+      origin.id,
+      seed,
+      createdAt,
+    );
 }
 
 interface Owed {

@@ -5,7 +5,14 @@ import type { StoreCore } from '../../store/stored-feature.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { SHELF_LIFE } from '../../tables/registry/sweep.js';
 import { HAS_RESULT } from '../standings/index.js';
-import { isAttempt, type Attempt, type DailyBoard, type DailyOrigin, type DailyResult, type Day } from './days.js';
+import {
+  isAttempt,
+  type Attempt,
+  type DailyBoard,
+  type DailyOrigin,
+  type DailyResult,
+  type Day,
+} from './days.js';
 import { calendarOf } from './zone-changes.js';
 
 const IS_DAILY = `extras ->> '$.origin.type' IS 'daily'`;
@@ -35,7 +42,10 @@ export class DailyDeals {
     const query = [unshelved(knows), `ended_at >= @start AND ${knows}`]
       .map((where) => `SELECT ${PAR} FROM games WHERE ${where}`)
       .join(' UNION ALL ');
-    return this.store.sql.column<number>(`${query} LIMIT 1`, { guildId, seed, start: earliestStart(day) })[0] ?? null;
+    return (
+      this.store.sql.column<number>(`${query} LIMIT 1`, { guildId, seed, start: earliestStart(day) })[0] ??
+      null
+    );
   }
 
   /** Adds what an attempt, open or ended, learns later. Throws SaveFailed. */

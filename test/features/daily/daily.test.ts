@@ -54,7 +54,8 @@ test('a daily deal is private, takes no seat, is picked up again, and pays serve
   const profile = privateAnswer(await world.run(ana, '/gems'));
   expect(profile).toContain(`# ${own}💎`);
   expect(profile).toMatch(/a streak of \*\*1 day\*\* · par beaten in \*\*[01]\*\* of 1/);
-  expect(profile).not.toMatch(/Against normal|0 games/);
+  expect(profile).toContain(`**Snarkas** · no rating yet\n${own}💎\n`);
+  expect(profile).not.toContain('Against normal');
   expect(privateAnswer(await world.press(ana, 'Review', again.screen))).toContain('accuracy');
   checkStore(world.store);
 });
@@ -94,7 +95,8 @@ test('a result is shared once, through a restart and an import, unless Discord n
   const players = await sitDown(world, [ana]);
   await play(world, players);
   const { screen } = players[0]!;
-  world.discord.fault = ({ route }) => (route.endsWith('/callback') ? { kind: 'error', status: 400 } : undefined);
+  world.discord.fault = ({ route }) =>
+    route.endsWith('/callback') ? { kind: 'error', status: 400 } : undefined;
   world.discord.press(ana, screen, 'Share');
   await vi.waitUntil(() => world.logs.some(({ msg }) => msg === 'Discord did not take an answer'), 10_000);
   world.clock.advance(MINUTE);
@@ -124,7 +126,9 @@ test('/games, /play and /snarkas hand lead back to an attempt, from any channel,
   const follow = async (line: string, channel = other): Promise<string> => {
     const { message } = await world.run(ana, line, channel);
     expect(textOf(message)).toContain('**Daily deal · ');
-    return privateAnswer(await world.settled(world.discord.press(ana, message, idFor(message, 'daily-page')!)));
+    return privateAnswer(
+      await world.settled(world.discord.press(ana, message, idFor(message, 'daily-page')!)),
+    );
   };
   expect([await follow('/games'), await follow('/play')]).toEqual([hand, hand]);
   expect(privateAnswer(await world.run(ana, '/snarkas hand', other))).toBe(hand);

@@ -35,7 +35,9 @@ const counting = (view: SnarkasView): Play => choosePlay(view, 'normal', seededR
 
 test('in every deal that is chosen, counting cards beats grabbing gems by a SNARKAS', () => {
   for (const { seed } of range(12).map((it) => chooseDeal(seededRandom(it))))
-    expect(finalLead(playedBy(counting, seed)) - finalLead(playedBy(greedyPlay, seed))).toBeGreaterThanOrEqual(10);
+    expect(
+      finalLead(playedBy(counting, seed)) - finalLead(playedBy(greedyPlay, seed)),
+    ).toBeGreaterThanOrEqual(10);
 });
 
 test('a round’s four deals add up to its score, and have the person’s SNARKASes', () => {
@@ -44,7 +46,11 @@ test('a round’s four deals add up to its score, and have the person’s SNARKA
     const [own, theirs] = state.rounds[0]!.scores;
     const afterFirst = state.plays.slice(0, 12).filter(({ taken }) => taken.length > 0);
     const gemsOf = (seat: number): number =>
-      sum(afterFirst.filter((it) => it.seat === seat).map((it) => gemsOn([it.card, ...it.taken]) + 10 * Number(it.snarkas)));
+      sum(
+        afterFirst
+          .filter((it) => it.seat === seat)
+          .map((it) => gemsOn([it.card, ...it.taken]) + 10 * Number(it.snarkas)),
+      );
     expect(deals).toHaveLength(4);
     expect(deals[0]!.gain).toBe(gemsOf(0) - gemsOf(1));
     expect(sum(deals.map(({ gain }) => gain))).toBe(own!.gems - theirs!.gems);

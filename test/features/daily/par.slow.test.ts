@@ -22,7 +22,11 @@ function dealsWithoutPar(): () => { seed: string } {
 function rigPar() {
   const { run } = JobProcess.prototype;
   const rig = { fails: (_: Trial): boolean => false, wait: Promise.resolve(), turns: [] as Trial[] };
-  const spy = vi.spyOn(JobProcess.prototype, 'run').mockImplementation(async function (this: JobProcess, job, signal) {
+  const spy = vi.spyOn(JobProcess.prototype, 'run').mockImplementation(async function (
+    this: JobProcess,
+    job,
+    signal,
+  ) {
     if (!job.file.endsWith('daily/trial.js')) return run.call(this, job, signal);
     const trial = job.input as Trial;
     rig.turns.push(trial);
@@ -47,7 +51,9 @@ test('whoever finishes before par is known has all but par, and gets that once a
   expect(textOf(first.screen)).not.toMatch(/\bpar\b/);
   await play(world, [first, second]);
   expect(textOf(first.screen)).toMatch(/still being worked out[^]*Place \*\*#\d\*\* of \d · 🔥 1 day/);
-  expect(privateAnswer(await world.run(ana, '/gems'))).toMatch(/\*\*1 day\*\* · par beaten in \*\*0\*\* of 0/);
+  expect(privateAnswer(await world.run(ana, '/gems'))).toMatch(
+    /\*\*1 day\*\* · par beaten in \*\*0\*\* of 0/,
+  );
   expect(textOf((await world.press(ana, 'Share', first.screen)).message)).not.toMatch(/\bpar\b/i);
   const boardOf = async () => textOf((await world.run(ben, '/daily')).message).match(/🥇.*\n.*/)?.[0];
   const board = await boardOf();
@@ -88,7 +94,9 @@ test('the cards don’t wait for par, deals get theirs in the order of asking, a
   const stocks = seeds.map((seed) => dealFrom(seed, 0).state.stock.join());
   rig.fails = ({ state }) => state.stock.join() === stocks[1];
   await world.startBot();
-  const begun = rig.turns.flatMap(({ state }, index) => (state.turnNumber < 2 ? [[state.stock.join(), index]] : []));
+  const begun = rig.turns.flatMap(({ state }, index) =>
+    state.turnNumber < 2 ? [[state.stock.join(), index]] : [],
+  );
   expect(begun).toEqual([0, 24, 25].map((index, deal) => [stocks[deal], index]));
   expect(world.store.sql.column('SELECT seed FROM pars_owed')).toEqual([seeds[1]]);
 });
