@@ -51,7 +51,9 @@ try {
   const began = performance.now();
   const until = (share: number): Promise<void> =>
     sleep(Math.max(0, began + share * seconds * SECOND - performance.now()));
-  const hands = others.map((channel) => until(fraction(venue.random)).then(() => timed(() => dealtPlayer(channel))));
+  const hands = others.map((channel) =>
+    until(fraction(venue.random)).then(() => timed(() => dealtPlayer(channel))),
+  );
   const [rushed, queues]: [number[], number[]] = [[], []];
   while (rushed.length < reviews) {
     await until((rushed.length + 0.5) / reviews);
@@ -62,13 +64,16 @@ try {
   const parsFound = servers - parsOwed();
 
   const ms = (time: number): string => `${fixed(time)} ms`;
-  const rows = Object.entries({ 'First hand': waits, 'Review, before': usual, 'Review, in the rush': rushed }).map(
-    ([name, times]) => [name, fixed(times.length), ms(median(times)), ms(Math.max(...times))],
-  );
+  const rows = Object.entries({
+    'First hand': waits,
+    'Review, before': usual,
+    'Review, in the rush': rushed,
+  }).map(([name, times]) => [name, fixed(times.length), ms(median(times)), ms(Math.max(...times))]);
   console.log(`${servers} servers asked within ${seconds} s.\n`);
   console.log(`${markdown(['', 'Count', 'Median', 'Slowest'], ...rows)}\n`);
   const [slowest, slowdown] = [Math.max(...waits), Math.max(...rushed) / median(usual)];
-  const faults = loggedErrors(bot.output).length + discord.traffic.unanswered.length + discord.traffic.malformed.length;
+  const faults =
+    loggedErrors(bot.output).length + discord.traffic.unanswered.length + discord.traffic.malformed.length;
   verdict([
     target(`Every first hand within ${ms(HAND_LIMIT)}`, ms(slowest), slowest <= HAND_LIMIT),
     target(
@@ -114,7 +119,7 @@ async function dealtPlayer(channel: Channel): Promise<Player> {
 
 async function finishedPlayer(channel: Channel): Promise<Player> {
   const { member, screen } = await dealtPlayer(channel);
-  for (let menu; (menu = idFor(screen, 'daily-play')); ) {
+  for (let menu; (menu = idFor(screen, 'daily-play'));) {
     const played = discord.choose(member, screen, at(optionsOf(screen), 0).value);
     await shown(played, (it) => idFor(it, 'daily-play') !== menu);
   }
