@@ -1,10 +1,11 @@
-// Times /gems and every leaderboard on a large database: the store's queries, the view and its JSON, which is
-// all that they do on the main thread apart from sending the answer.
+// Times /gems, an ending and every leaderboard on a large database: the store's queries, the view and its JSON, which
+// is all that they do on the main thread apart from sending the answer. An ending includes storing its game.
 import { ok } from 'node:assert';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { recordsPage } from '../src/features/achievements/views/records.js';
 import { MODULES } from '../src/features/index.js';
 import { BOARD_FIGURES, type BoardChoice } from '../src/features/standings/rules/board.js';
 import { Standings } from '../src/features/standings/sql/standings.js';
@@ -15,8 +16,11 @@ import { seededRandom } from '../src/lib/random.js';
 import { openStore, type Store } from '../src/store/store.js';
 import { savePastGame } from '../test/features/standings/past-games.js';
 import { READER } from '../test/support/english.js';
+import { ManualClock } from '../test/support/manual-clock.js';
+import { snarkasGame } from '../test/support/sample-games.js';
 import { median } from '../test/support/statistics.js';
 import { wholeNumber } from './arguments.js';
+import { endingScreen } from './leaderboards/ending.js';
 import { profileScreen } from './leaderboards/profile.js';
 import { fixed, target, verdict } from './targets.js';
 
@@ -66,7 +70,7 @@ function fillServer(store: Store, guildId: string, players: number): void {
 
 /** Copies all of a server's rows under new ids, which is far quicker than saving its games again. */
 function copyServer({ sql }: Store, from: string, copy: number): void {
-  for (const table of ['games', 'gems', 'members', 'results', 'tallies']) {
+  for (const table of ['games', 'gems', 'members', 'results', 'tallies', 'victories', 'milestones']) {
     const columns = sql
       .rows<{ name: string }>('SELECT name FROM pragma_table_info(?)', table)
       .map(({ name }) => (['id', 'game_id', 'guild_id'].includes(name) ? `@copy || ${name}` : name));
@@ -107,6 +111,24 @@ function time(screen: string, variants: ((viewer: string) => unknown)[], players
   };
 }
 
+/** Each call stores another whole game of Snarkas, which was played beforehand, and writes its ending. */
+function endings(store: Store, players: number): () => unknown {
+  const games = range(REPEATS + 1).map((index) => {
+    const seats = [index, index + 1].map((it) => ({
+      userId: userId(it % players),
+      name: `Player ${it}`,
+      presence: 'here' as const,
+    }));
+    return snarkasGame(store, 1 + index, { guildId: BIG_SERVER, seats, from: NOW });
+  });
+  let next = 0;
+  return () => {
+    const { record, log, credits } = at(games, next++);
+    store.games.save(record, log, credits);
+    return endingScreen(store, record.id, NOW);
+  };
+}
+
 function timeScreens(store: Store, players: number): Timing[] {
   const standings = new Standings(store);
   const profile = (viewer: string): unknown => profileScreen(store, BIG_SERVER, viewer, NOW);
@@ -124,7 +146,15 @@ function timeScreens(store: Store, players: number): Timing[] {
         ),
       ),
     );
+  const rival = userId(0);
+  const against = (viewer: string): unknown => profileScreen(store, BIG_SERVER, rival, NOW, viewer);
+  const records = (): unknown =>
+    recordsPage(BIG_SERVER, { store, clock: new ManualClock(NOW), reader: READER });
+  const ending = endings(store, players);
   // An empty screen is quick.
+  ok(/🏅.*\d–\d|\d–\d.*🏅/u.test(JSON.stringify(ending())), 'The ending has no achievement, or no score');
+  ok(/\d–\d.*🏅/u.test(JSON.stringify(against(userId(1)))), '/gems has no achievements, or no score');
+  ok(JSON.stringify(records()).includes('Player'), 'Nobody holds a record');
   ok(standings.profile(BIG_SERVER, userId(0), NOW).total.gems > 0, 'The profile is empty');
   for (const by of BOARD_FIGURES) {
     const { rows } = standings.board(BIG_SERVER, userId(0), { by, game: 'both', period: 'week' }, 0, NOW);
@@ -132,6 +162,9 @@ function timeScreens(store: Store, players: number): Timing[] {
   }
   return [
     time('/gems', [profile], players),
+    time('/gems member', [against, () => against(userId(1))], players),
+    time('an ending', [ending], players),
+    time('/leaderboard records', [records], players),
     ...BOARD_FIGURES.map((by) => time(`/leaderboard ${by}`, boards(by), players)),
     time(ERASE, [(viewer) => store.erasures.eraseAtOnce(BIG_SERVER, viewer)], players),
   ];

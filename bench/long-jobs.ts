@@ -3,6 +3,8 @@
 import { ok } from 'node:assert';
 import { Command, Option } from 'commander';
 import { calendarOf } from '../src/features/daily/index.js';
+import { collectionOf } from '../src/features/achievements/sql/collection.js';
+import { survey, surveyAfresh } from '../src/features/achievements/sql/surveyor.js';
 import { DailyDeals } from '../src/features/daily/sql.js';
 import { gamesByOpponent } from '../src/features/moderation/opponents.js';
 import { Moderation } from '../src/features/moderation/sql.js';
@@ -33,6 +35,7 @@ const PARTS = {
   shelf,
   reading,
   erasing,
+  achievements,
   voiding: (stage: Stage) => voiding(stage, { players: 100, count: games / 4, apart: 10 * MINUTE }),
   // Their ratings are never established, so each game looks at whom they have met.
   friends: (stage: Stage) => voiding(stage, { players: 3, count: games / 20, apart: 9 * HOUR }),
@@ -128,6 +131,22 @@ async function erasing(stage: Stage): Promise<void> {
     store.erasures.erasePerson(CLUB, ANA.userId, stage.tables),
   );
   ok(!store.erasures.knows(CLUB, ANA.userId), 'The erasure was not complete');
+}
+
+async function achievements(stage: Stage): Promise<void> {
+  const { store } = stage;
+  playSnarkas(store, 1);
+  stage.multiply('1', games);
+  store.sql.write(() => surveyAfresh(store, CLUB));
+  stage.keep();
+  await stage.measure(`Working out the achievements of ${games} games, after an upgrade`, () =>
+    survey(store),
+  );
+  const earned = collectionOf(store, CLUB, ANA.userId)?.achievements.filter((it) => it.earned);
+  ok(
+    earned?.some(({ id }) => id === 'regular'),
+    'The games were not all counted',
+  );
 }
 
 async function voiding(

@@ -6,8 +6,14 @@ import { READER } from '../../test/support/english.js';
 import { ManualClock } from '../../test/support/manual-clock.js';
 
 /** All that /gems reads and writes, with the lines that features add to it. */
-export function profileScreen(store: Store, guildId: string, userId: string, now: number): unknown {
+export function profileScreen(
+  store: Store,
+  guildId: string,
+  userId: string,
+  now: number,
+  viewerId = userId,
+): unknown {
   const writing = { store, clock: new ManualClock(now), reader: READER };
-  const added = FEATURES.flatMap(({ lines }) => lines?.profile?.(guildId, userId, writing, userId) ?? []);
+  const added = FEATURES.flatMap(({ lines }) => lines?.profile?.(guildId, userId, writing, viewerId) ?? []);
   return profileView('Ana', new Standings(store).profile(guildId, userId, now), READER, added);
 }

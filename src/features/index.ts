@@ -1,4 +1,5 @@
 import { GAMES } from '../games/index.js';
+import { achievementsFeature } from './achievements/index.js';
 import { coachFeature } from './coach/index.js';
 import { dailyFeature, ritualFeature } from './daily/index.js';
 import type { Feature, Modules } from './feature.js';
@@ -23,6 +24,7 @@ export const FEATURES: readonly Feature[] = [
   tournamentsFeature,
   standingsFeature,
   rivalsFeature,
+  achievementsFeature,
   replayFeature,
   preferencesFeature,
   settingsFeature,

@@ -1,4 +1,5 @@
 import type { ZodType } from 'zod';
+import type { Aims } from './aims.js';
 import type { Seating } from './lobby.js';
 import type { OptionSpec } from './options.js';
 import type { TableRecord } from './record.js';
@@ -15,6 +16,7 @@ export interface Game<Options extends object = object, State extends object = ob
   readonly seating: Seating;
   /** Whether it has best times, and so a place on the board of times. */
   readonly timed?: boolean;
+  readonly aims?: Aims<string, Options>;
   table(record: TableRecord<Options, State>, deps: TableDeps): Table<Options, State>;
   /** For import, by type of log entry: the fields that are read without the rules having checked them. */
   readonly entryFields?: Readonly<Record<string, ZodType>>;

@@ -20,6 +20,7 @@ import {
   type TableRecord,
 } from '../../src/tables/record.js';
 import { clashing } from '../../src/tables/registry/clashes.js';
+import { asSurveyed } from './surveyed.js';
 
 /** Throws unless what is stored is consistent. Games that ended before `since` are taken as checked. */
 export function checkStore(store: Store, since = 0): void {
@@ -84,7 +85,7 @@ export function checkFigures(store: Store): void {
   const copy = openStore(path, store.modules);
   try {
     for (const guildId of copy.sql.column('SELECT DISTINCT guild_id FROM games')) copy.rebuild(guildId);
-    const [live, rebuilt] = [rowsOf(store), rowsOf(copy)];
+    const [live, rebuilt] = [asSurveyed(store, () => rowsOf(store)), asSurveyed(copy, () => rowsOf(copy))];
     const only = (rows: Set<string>, others: Set<string>): string[] =>
       [...rows].filter((it) => !others.has(it)).slice(0, 5);
     assert.deepEqual(only(live, rebuilt), only(rebuilt, live), 'The live figures differ from a rebuild');

@@ -18,6 +18,7 @@ import { judge } from '../../src/tables/verdict.js';
 import { SNAP_DEFAULTS, SNARKAS_DEFAULTS } from './defaults.js';
 import { createDatabase } from './empty-database.js';
 import { scratch } from './scratch.js';
+import { asSurveyed } from './surveyed.js';
 
 export const CLUB = '900000000000000001';
 export const CAFE = '900000000004194305';
@@ -43,7 +44,9 @@ export const exportOf = (...what: Parameters<typeof exportText>) => [...exportTe
 export const importText = (store: Store, text: string | Buffer) => importExport(store, [Buffer.from(text)]);
 
 /** Every row of every table, the derived ones too, but for those that make each file or each run unique. */
-export function dump({ sql }: Store) {
+export const dump = (store: Store) => asSurveyed(store, () => rowsIn(store));
+
+function rowsIn({ sql }: Store) {
   const tables = sql.rows<{ name: string }>(
     `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('stamp', 'unwiped', 'locales', 'threads', 'pulse', 'outages', 'logins', 'deferrals', 'welcoming')`,
   );
@@ -75,15 +78,22 @@ function opened(id: number, guildId: string, seats: readonly Seat[]) {
 }
 
 /** Stores a game of Snarkas. The id is its seed, so that two databases can hold it at different points. */
-export function playSnarkas(
+export function playSnarkas(...what: Parameters<typeof snarkasGame>) {
+  const { record, log, credits } = snarkasGame(...what);
+  what[0].games.save(record, log, credits);
+}
+
+/** The same, not yet stored. */
+export function snarkasGame(
   store: Store,
   id: number,
-  { plays = Infinity, guildId = CLUB, seats = [ANA, BEN] as Seat[], choice = 0 } = {},
+  { plays = Infinity, guildId = CLUB, seats = [ANA, BEN] as Seat[], choice = 0, from = NOON } = {},
 ) {
   const random = seededRandom(id);
   let { state, entries } = snarkas.start(SNARKAS_DEFAULTS, seats.length, random);
   let record: SnarkasRecord = {
     ...opened(id, guildId, seats),
+    createdAt: from + id * 1000,
     kind: 'snarkas',
     options: SNARKAS_DEFAULTS,
     state,
@@ -124,7 +134,7 @@ export function playSnarkas(
   const judged =
     record.ending &&
     judge(record, record.ending, { log, credits, tookPart, repeat: store.games.isRepeat(record) });
-  store.games.save({ ...record, ...judged }, log, credits);
+  return { record: { ...record, ...judged }, log, credits };
 }
 
 /** Stores a game of Snap whose first flip is on its way to Discord. */

@@ -35,6 +35,8 @@ export interface Lines {
   lobby?(table: PublicRecord, writing: Writing): Optional<string>;
   call?(table: PublicRecord, call: Call, writing: Writing): CallLines | null;
   ending?(game: TableRecord, writing: Writing): EndingLines;
+  /** For the result of a private round, which has no ending. */
+  roundResult?(round: TableRecord, writing: Writing): string[];
   /** Wherever an ended game is shown again. */
   pastGame?(game: TableRecord, viewerId: string, writing: Writing): PastGameLines;
   /** In the question before a seat leaves or stops a game, which would then end as foreseen. */
@@ -49,6 +51,8 @@ export interface Lines {
   welcome?(t: Language): APIButtonComponent[];
   /** The buttons in /play that open its own pages, in place of /play. */
   pages?(t: Language): APIButtonComponent[];
+  /** Likewise on a board. */
+  boardPages?(t: Language): APIButtonComponent[];
   /** A button for the foot of the private answer to a press on that message. */
   wayBack?(pressed: Message, answer: Message, t: Language): APIButtonComponent | null;
   /** In /games and /play, among the member's own tables. */
@@ -95,6 +99,8 @@ export interface ProfileLine {
   readonly text: string;
   /** Puts it under that game, and not at the top. */
   readonly kind?: string;
+  /** For the foot of the profile. */
+  readonly button?: APIButtonComponent;
 }
 
 /** A setting that is chosen from a menu. */

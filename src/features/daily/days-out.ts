@@ -47,8 +47,14 @@ export function excusedDays(store: StoreCore, guildId: string, since: Day): Day[
   return [...out.map(({ day }) => day), ...calendarOf(store, guildId).disturbedDays];
 }
 
-export function streakIn(store: StoreCore, guildId: string, userId: string, today: Day): number {
-  const results = new DailyDeals(store).resultsOf(guildId, userId);
+export function streakIn(
+  store: StoreCore,
+  guildId: string,
+  userId: string,
+  today: Day,
+  asOf?: number,
+): number {
+  const results = new DailyDeals(store).resultsOf(guildId, userId, asOf);
   return streakOf(results, today, excusedDays(store, guildId, results[0]?.day ?? today));
 }
 

@@ -69,6 +69,12 @@ export function dailyNews(store: StoreCore, guildId: string, time: number, t: La
     : null;
 }
 
+/** The streak that a game brought its player to as it ended; 0 unless it is a finished attempt. */
+export function dailyStreakWith(store: StoreCore, game: TableRecord): number {
+  if (!isAttempt(game) || game.status !== 'finished') return 0;
+  return streakIn(store, game.guildId, game.hostId, game.origin.id, game.ending?.at);
+}
+
 function pastGame(
   game: TableRecord,
   viewerId: string,

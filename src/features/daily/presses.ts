@@ -145,7 +145,8 @@ function viewOf(attempt: Attempt): AttemptView {
   return { table: withoutCards(attempt), game: personsView(attempt), origin: attempt.origin };
 }
 
-function outcomeOf(attempt: Attempt, { store }: App): Outcome {
+function outcomeOf(attempt: Attempt, app: App): Outcome {
+  const { store, lines } = app;
   const { id, guildId, hostId, origin } = attempt;
   const deals = new DailyDeals(store);
   return {
@@ -153,5 +154,6 @@ function outcomeOf(attempt: Attempt, { store }: App): Outcome {
     board: deals.board(guildId, origin.id),
     streak: streakIn(store, guildId, hostId, origin.id),
     voided: isSanctioned(store, guildId, 'void', id),
+    news: lines.flatMap((it) => it.roundResult?.(attempt, app) ?? []),
   };
 }

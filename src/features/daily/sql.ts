@@ -120,14 +120,16 @@ export class DailyDeals {
     return { day, endsAt, par: others.length === 0 ? par : null, rows };
   }
 
-  resultsOf(guildId: string, userId: string): DailyResult[] {
+  resultsOf(guildId: string, userId: string, endedBy = Infinity): DailyResult[] {
     return this.store.sql.rows(
       `SELECT ${DAY_OF} AS day, ${SCORE} AS score, ${PAR} AS par
        FROM results INDEXED BY results_against CROSS JOIN games ON id = game_id
        WHERE results.guild_id = ? AND user_id = ? AND against = 'daily' AND status = 'finished'
+         AND results.ended_at <= ?
        ORDER BY results.ended_at, game_id`,
       guildId,
       userId,
+      endedBy,
     );
   }
 }

@@ -47,6 +47,8 @@ export interface Outcome extends AttemptView {
   readonly board: DailyBoard;
   readonly streak: number;
   readonly voided: boolean;
+  /** What other features say of it. */
+  readonly news: readonly string[];
 }
 
 export function invitation(day: Day, board: DailyBoard, streak: number, t: Language): Message {
@@ -97,6 +99,7 @@ export function resultMessage(outcome: Outcome, reader: Reader): Message {
       `# ${signed(t, dailyScore(table))}`,
       parLine(outcome, t) || t('daily.par.unknown'),
       `-# ${voided ? t('daily.result.voided') : t('daily.result.kept', { gems: own })}`,
+      ...outcome.news,
     ),
     divider(),
     text(standingLine(outcome, t), ...dailyBoardLines(board, table.hostId, t, RIVALS_SHOWN)),

@@ -21,7 +21,7 @@ export { PERIODS, turnOf, type Period } from './rules/periods.js';
 export type { Profile, Tally } from './rules/profile.js';
 export { activityThisWeek } from './sql/activity.js';
 export { HAS_RESULT } from './sql/history.js';
-export { askRecount, recount, recountAtOnce } from './sql/rerating.js';
+export { askRecount, IS_SETTLED, recount, recountAtOnce } from './sql/rerating.js';
 export { currentSeason } from './sql/seasons.js';
 export { Standings } from './sql/standings.js';
 export { boardButton, boardRows, figureName, gameFilters, periodName } from './views/board.js';

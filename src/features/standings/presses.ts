@@ -1,7 +1,7 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { indexIn, oneTap } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
-import { note } from '../../views/components.js';
+import { note, type Message } from '../../views/components.js';
 import { BOARD_FIGURES, MAIN_BOARD, type Board, type BoardChoice } from './rules/board.js';
 import { currentSeason } from './sql/seasons.js';
 import { Standings } from './sql/standings.js';
@@ -22,7 +22,7 @@ export const gemsCommand: Handler = (interaction, app) => {
 
 export const leaderboardCommand: Handler = (interaction, app) => {
   const board = read(interaction, app, interaction.options, 0);
-  interaction.reply(boardView(board, interaction.user.userId, app.clock.now(), app.reader));
+  interaction.reply(shown(board, interaction, app));
 };
 
 export const BOARD_PRESSES: Presses = {
@@ -33,13 +33,18 @@ export const BOARD_PRESSES: Presses = {
 const turn: Handler = (press, app, [control = '', by, game, period, page]) => {
   // A menu's control is the name of the part of the choice that it changes.
   const board = read(press, app, { by, game, period, [control]: press.values[0] }, indexIn(page));
-  press.update(boardView(board, press.user.userId, app.clock.now(), app.reader));
+  press.update(shown(board, press, app));
 };
 
 const share = oneTap((press, app, [, by, game, period, page]) => {
   const board = read(press, app, { by, game, period }, indexIn(page));
   void press.post(sharedBoardView(board, press.user.name, app.readers.ofServer(press.club.id)));
 });
+
+function shown(board: Board, { user }: Interaction, { clock, reader, lines }: App): Message {
+  const pages = lines.flatMap((it) => it.boardPages?.(reader.t) ?? []);
+  return boardView(board, user.userId, clock.now(), reader, pages);
+}
 
 /** Whatever in `asked` isn't known falls back to the main board's. */
 function read(

@@ -1,5 +1,6 @@
 import type { GameModule } from '../../discord/interactions/app.js';
 import { millis } from '../../views/words.js';
+import { SNAP_AIMS } from './aims.js';
 import { ENTRY_FIELDS, faultOfState } from './import-checks.js';
 import { SNAP_OPTIONS } from './options.js';
 import { SNAP_PRESSES } from './presses.js';
@@ -21,6 +22,7 @@ export const snapModule: GameModule<SnapOptions, SnapState, SnapTable> = {
   options: SNAP_OPTIONS,
   seating: { min: 2, max: 6, onePerChannel: true },
   timed: true,
+  aims: SNAP_AIMS,
   table: (record, deps) => new SnapTable(record, snap, deps),
   entryFields: ENTRY_FIELDS,
   faultOfState,

@@ -1,4 +1,5 @@
 import type { GameModule } from '../../discord/interactions/app.js';
+import { SNARKAS_AIMS } from './aims.js';
 import { FACES } from './art/drawings.js';
 import { SNARKAS_OPTIONS } from './options.js';
 import { SNARKAS_PRESSES } from './presses.js';
@@ -20,6 +21,7 @@ export const snarkasModule: GameModule<SnarkasOptions, SnarkasState, SnarkasTabl
   rules: snarkas,
   options: SNARKAS_OPTIONS,
   seating: { ...SEATS, teams: teamsOf },
+  aims: SNARKAS_AIMS,
   table: (record, deps) => new SnarkasTable(record, snarkas, deps),
   presses: SNARKAS_PRESSES,
   views: {

@@ -367,6 +367,29 @@ const MIGRATIONS = [
   ) WITHOUT ROWID;
   CREATE INDEX waiting_people_by_person ON waiting_people (guild_id, person_id, seated);
   CREATE INDEX games_waiting_lobbies ON games (guild_id, created_at) WHERE wake_at IS NOT NULL AND status = 'lobby';
+
+  -- Derived: the games in which somebody's score at something changed, for achievements and records.
+  CREATE TABLE milestones (
+    guild_id TEXT NOT NULL,
+    user_id  TEXT NOT NULL,
+    measure  TEXT NOT NULL,
+    track    TEXT NOT NULL,
+    ended_at INTEGER NOT NULL,
+    game_id  TEXT NOT NULL,
+    score    INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id, measure, track, ended_at, game_id)
+  ) WITHOUT ROWID;
+  CREATE INDEX milestones_by_game ON milestones (game_id);
+  CREATE INDEX milestones_best ON milestones (guild_id, measure, track, score DESC, ended_at, game_id)
+    WHERE track IN ('board', 'practice');
+
+  -- The milestones from this game of a server on are still to be worked out.
+  CREATE TABLE surveys (
+    guild_id  TEXT PRIMARY KEY,
+    from_time INTEGER NOT NULL,
+    from_id   TEXT NOT NULL
+  ) WITHOUT ROWID;
+  CREATE INDEX surveys_by_time ON surveys (from_time);
   `,
 ];
 

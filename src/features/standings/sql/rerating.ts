@@ -14,6 +14,8 @@ const GAMES_AWAITED = 200;
 
 /** A club waits for its erasures: meanwhile some of a person's rows have their id and some their alias. */
 const READY = 'guild_id NOT IN (SELECT guild_id FROM erasures)';
+/** In a query with a `guild_id`: whether that club's results wait for no erasure, void or restore. */
+export const IS_SETTLED = `${READY} AND guild_id NOT IN (SELECT guild_id FROM recounts)`;
 const NEXT_GAME = `SELECT guild_id AS guildId, game_id AS id FROM recounts WHERE ${READY}`;
 const NEXT_RATING = `SELECT guild_id AS guildId, after_time AS time, after_id AS id FROM rerating WHERE ${READY}`;
 const ANY_LEFT = `SELECT 1 FROM (${NEXT_GAME}) UNION ALL SELECT 1 FROM (${NEXT_RATING})`;

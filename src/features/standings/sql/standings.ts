@@ -115,6 +115,13 @@ export class Standings {
     });
   }
 
+  /** Over all seasons, practice included. */
+  gemsEver(guildId: string, userId: string): number {
+    const query =
+      'SELECT gems + practice_gems FROM tallies WHERE (guild_id, span, kind, user_id) = (?, ?, ?, ?)';
+    return this.sql.column<number>(query, guildId, EVER, ALL_GAMES, userId)[0] ?? 0;
+  }
+
   /** Those who have won at least so many gems, over all seasons. */
   withGems(guildId: string, gems: number): string[] {
     const query = `SELECT user_id AS id FROM tallies

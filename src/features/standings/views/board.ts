@@ -1,3 +1,4 @@
+import type { APIButtonComponent } from 'discord-api-types/v10';
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import {
@@ -54,7 +55,13 @@ export function periodsIn(season: number): Period[] {
   return PERIODS.filter((period) => season > 1 || (period !== 'last-season' && period !== 'all-seasons'));
 }
 
-export function boardView(board: Board, viewerId: string, now: number, reader: Reader): Message {
+export function boardView(
+  board: Board,
+  viewerId: string,
+  now: number,
+  reader: Reader,
+  pages: readonly APIButtonComponent[] = [],
+): Message {
   const { choice, season, own, size } = board;
   const { t } = reader;
   const filters = gameFilters(reader);
@@ -80,7 +87,8 @@ export function boardView(board: Board, viewerId: string, now: number, reader: R
     chooser(choice, 'by', BOARD_FIGURES, (by) => t(`board.by.${by}`, { game: timedGames(reader) })),
     choice.by !== 'time' && chooser(choice, 'game', [...filters.keys()], (game) => filters.get(game) ?? game),
     chooser(choice, 'period', periodsIn(season.number), (period) => periodName(period, season.number, t)),
-    size > 0 && row(button(t('board.share'), controlId('share', choice, board.page))),
+    size + pages.length > 0 &&
+      row(size > 0 && button(t('board.share'), controlId('share', choice, board.page)), ...pages),
   );
 }
 

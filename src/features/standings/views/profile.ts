@@ -43,7 +43,7 @@ export function profileView(
     isEmpty(total) && isEmpty(practice) && text(t('profile.new', { starts: startCommands(t, games) })),
     Object.values(profile.games).some(({ provisional }) => provisional) &&
       text(`-# ${t('rating.provisional')}`),
-    row(boardButton(t('board.title'), MAIN_BOARD)),
+    row(boardButton(t('board.title'), MAIN_BOARD), ...added.map((it) => it.button)),
   );
 }
 

@@ -1,0 +1,33 @@
+import type { Writing } from '../../../discord/interactions/lines.js';
+import { ACCENT, dotted, panel, row, text, type Message } from '../../../views/components.js';
+import { localTime, memberName } from '../../../views/words.js';
+import { boardButton, MAIN_BOARD } from '../../standings/index.js';
+import { latestIn } from '../sql/milestones.js';
+import { Records, type ClubRecord } from '../sql/records.js';
+import { isSurveying } from '../sql/surveyor.js';
+
+const NAME_WIDTH = 16;
+
+/** A page of /leaderboard. */
+export function recordsPage(guildId: string, { store, reader: { t, games } }: Writing): Message {
+  const records = new Records(store, latestIn(guildId));
+  const entry = ({ measure: { record, kind }, held }: ClubRecord): ReturnType<typeof text> => {
+    const game = games.find((it) => it.kind === kind)?.views.name(t);
+    const names = held?.userIds.map((id) => memberName(t, id, store.members.nameOf(guildId, id), NAME_WIDTH));
+    return text(
+      `-# ${dotted(record.name(t), game, held && localTime(held.time, 'D'))}`,
+      held && names ? dotted(`**${record.figure(t, held.value)}**`, t.and(names)) : t('records.open'),
+    );
+  };
+  return panel(
+    ACCENT.gold,
+    text(`## ${dotted(t('board.title'), t('records.title'))}`),
+    ...(isSurveying(store, guildId)
+      ? [text(t('achievements.surveying'))]
+      : [
+          ...records.all().map(entry),
+          text(`-# ${t(records.practiceCounts ? 'records.counts.all' : 'records.counts.apart')}`),
+        ]),
+    row(boardButton(t('page.back'), MAIN_BOARD)),
+  );
+}
