@@ -49,9 +49,10 @@ export function testAfterLife(seed: number): void {
     checkStore(world.store);
   });
 
-  test('a rebuild equals what is live', () => {
+  test('a rebuild equals what is live', async () => {
     const live = figures(world.store);
     world.store.rebuild(world.guild.id);
+    await world.settle();
     expect(figures(world.store)).toEqual(live);
   });
 
