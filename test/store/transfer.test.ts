@@ -62,6 +62,7 @@ describe('export', () => {
           'erasures',
 
           'recounts',
+          'surveys',
           'rerating',
           'roles_to_take',
           'spent',

@@ -1,3 +1,4 @@
+import { PermissionFlagsBits } from 'discord.js';
 import { expect, test } from 'vitest';
 import { DAY } from '../../../src/lib/clock.js';
 import { range } from '../../../src/lib/lists.js';
