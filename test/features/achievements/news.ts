@@ -6,5 +6,5 @@ import { ManualClock } from '../../support/manual-clock.js';
 /** What a game's ending would say now. */
 export function newsOf(store: Store, gameId: string): string {
   const lines = newsLines(store.games.find(gameId)!, { store, clock: new ManualClock(0), reader: READER });
-  return lines.join('\n').replaceAll('**', '');
+  return lines.join('\n').replaceAll(/\*\*|-# /g, '');
 }

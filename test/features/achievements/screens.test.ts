@@ -50,7 +50,7 @@ test('an ending names what is new once, and the record that fell', async () => {
     return server.ending();
   };
   const first = await play(500);
-  expect(first).toContain('🏅 Ana earned Lightning, First win and Friendly rival');
+  expect(first).toContain('🏅 Ana: Lightning, First win and Friendly rival');
   expect(first).toContain('📈 Server record · Quickest snap: 500 ms by Ana');
   const second = await play(500);
   expect(second).not.toMatch(/🏅|Quickest/);
@@ -67,7 +67,7 @@ test('a void moves an achievement to the next game that earned it, a restore mov
     ]);
   const games = gamesIn(server);
   const news = () => games.map((id) => newsOf(world.store, id).split('\n📈')[0]!.replace(/^📈.*/u, ''));
-  const asPlayed = ['🏅 Ben earned First win and Friendly rival', '🏅 Ben earned Gem Finder', ''];
+  const asPlayed = ['🏅 Ben: First win and Friendly rival', '🏅 Ben: Gem Finder', ''];
   expect(news()).toEqual(asPlayed);
 
   await moderate(server, `moderate-void:${ben.id}:${games[0]}:yes`);
@@ -93,7 +93,7 @@ test('records follow voids, hides and erasures, and the first to reach one holds
     [di, 500],
   ] as const)
     server.past([[member, 1, ms]], { kind: 'snap' });
-  expect(await records(server)).toMatch(/Quickest snap · Snap · <t:\d+:D>\n400 ms · Ben/);
+  expect(await records(server)).toMatch(/Quickest snap · Snap · <t:\d+:R>\n400 ms · Ben/);
   await moderate(server, `moderate:${ben.id}:hide`);
   expect(await records(server)).toContain('400 ms · Cy');
   await moderate(server, `moderate-void:${cy.id}:${gamesIn(server)[1]}:yes`);
@@ -129,7 +129,7 @@ test('medals come in words at once, then as a picture, and a double tap posts th
   expect(profile.attachments).toEqual([]);
   const pictures: number[] = [];
   world.discord.on('message', (it) => pictures.push(it.attachments.length));
-  const { message } = await world.press(owner, 'Achievements', profile);
+  const { message } = await world.press(owner, 'Medals', profile);
   expect(pictures).toEqual([0, 1]);
   expect(plain(message)).toContain(
     'Next: On fire\n-# Win 5 games in a row with people · best so far: 4 wins',
@@ -145,10 +145,10 @@ test('medals come in words at once, then as a picture, and a double tap posts th
   expect(posts.map((it) => it.attachments.length)).toEqual([1]);
   expectHarmless(posts[0]!);
   expect(plain((await world.press(cy, 'My achievements', posts[0])).message)).toContain(
-    '### Cy\n-# None yet',
+    '### Cy\nNext: Regular',
   );
 
-  const visited = await page(server, cy, `/gems member:${owner.id}`, 'Achievements');
+  const visited = await page(server, cy, `/gems member:${owner.id}`, 'Medals');
   expect(buttonsOf(visited).map(({ label }) => label)).toEqual(['See all']);
   const list = (await world.press(cy, 'See all', visited)).message;
   expect(plain(list)).toMatch(/🏅 First win\n[^]*🔒 Regular\n-# Finish 50 games · 4\/50/u);
@@ -161,7 +161,7 @@ test('where uploads are refused the words stay', async () => {
   const server = await newServer();
   server.guild.uploadsLimited = true;
   server.past([[server.ben, 5]]);
-  const medals = await page(server, server.ben, '/gems', 'Achievements');
+  const medals = await page(server, server.ben, '/gems', 'Medals');
   expect(medals.attachments).toEqual([]);
   expect(plain(medals)).toContain('🏅 Achievements · 1/20\n-# First win');
 });

@@ -80,7 +80,8 @@ test.each(
     const guild = world.discord.guilds.get(guildId)!;
     const member = world.discord.addMember(guild, name, { id: userId });
     const profile = await world.run(member, '/gems', world.discord.addChannel(guild));
-    expect(privateAnswer(await world.press(member, 'Achievements', profile.message))).toContain('First win');
+    const medals = await world.press(member, 'Medals', profile.message);
+    expect(privateAnswer(await world.press(member, 'See all', medals.message))).toContain('🏅 **First win**');
     expect(world.sees(null).map(textOf).join()).not.toMatch(/🏅|📈/u);
   },
 );

@@ -30,12 +30,12 @@ export type Owner = Pick<Person, 'userId'> & { readonly name: string | null };
 export type Audience = 'owner' | 'visitor' | 'channel';
 
 export function profileLine(userId: string, collection: Collection | null, t: Language): ProfileLine {
-  const opener = button(t('achievements.name'), customId('achievements', userId));
+  const opener = button(t('achievements.medals'), customId('achievements', userId));
   if (!collection) return { text: `-# ${t('achievements.surveying')}`, button: opener };
   const { title, nearest } = collection;
   const next = nearest && t('achievements.next', { name: achievementName(nearest, t) });
   return {
-    text: `🏅 ${dotted(title && `**${titleName(title, t)}**`, countOf(collection, t), next)}`,
+    text: `-# 🏅 ${dotted(title && `**${titleName(title, t)}**`, countOf(collection, t), next)}`,
     button: opener,
   };
 }
@@ -61,10 +61,10 @@ export function medalsNotice(owner: Owner, collection: Collection, audience: Aud
         text(
           `### ${dotted(memberName(t, owner.userId, owner.name), title && titleName(title, t))}`,
           !picture && `🏅 ${dotted(t('achievements.name'), countOf(collection, t))}`,
-          `-# ${earned || t('achievements.none')}`,
+          (!picture || audience === 'channel') && `-# ${earned || t('achievements.none')}`,
         ),
         picture && image(picture, altText),
-        nearest && text(next, `-# ${howLine(nearest, t)}`),
+        nearest && audience !== 'channel' && text(next, `-# ${howLine(nearest, t)}`),
         nextTitle &&
           audience !== 'channel' &&
           text(

@@ -10,7 +10,7 @@ import { Records } from '../sql/records.js';
 import { isSurveying } from '../sql/surveyor.js';
 
 /** An ending is near the height of a phone, and a first game can earn a handful for each of six people. */
-const MOST_NAMED = 4;
+const MOST_NAMED = 6;
 const NAME_WIDTH = 12;
 
 /** A line for what people earned, and one for the records that fell. */
@@ -43,7 +43,7 @@ export function newsLines(game: TableRecord, { store, reader: { t } }: Writing):
     }),
   );
   return present([
-    earnings.length > 0 && `🏅 ${dotted(...earnings)}`,
-    records.length > 0 && `📈 ${dotted(t('records.new', { count: records.length }), ...records)}`,
+    earnings.length > 0 && `-# 🏅 ${dotted(...earnings)}`,
+    records.length > 0 && `-# 📈 ${dotted(t('records.new', { count: records.length }), ...records)}`,
   ]);
 }

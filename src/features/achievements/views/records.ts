@@ -1,6 +1,6 @@
 import type { Writing } from '../../../discord/interactions/lines.js';
 import { ACCENT, dotted, panel, row, text, type Message } from '../../../views/components.js';
-import { localTime, memberName } from '../../../views/words.js';
+import { memberName, relativeTime } from '../../../views/words.js';
 import { boardButton, MAIN_BOARD } from '../../standings/index.js';
 import { latestIn } from '../sql/milestones.js';
 import { Records, type ClubRecord } from '../sql/records.js';
@@ -15,7 +15,7 @@ export function recordsPage(guildId: string, { store, reader: { t, games } }: Wr
     const game = games.find((it) => it.kind === kind)?.views.name(t);
     const names = held?.userIds.map((id) => memberName(t, id, store.members.nameOf(guildId, id), NAME_WIDTH));
     return text(
-      `-# ${dotted(record.name(t), game, held && localTime(held.time, 'D'))}`,
+      `-# ${dotted(record.name(t), game, held && relativeTime(held.time))}`,
       held && names ? dotted(`**${record.figure(t, held.value)}**`, t.and(names)) : t('records.open'),
     );
   };
