@@ -114,3 +114,14 @@ test.each([
   expect(textOf(players[0]!.screen)).toContain(date);
   expect(await club.read(club.mo, '/daily')).toContain('June 11');
 });
+
+test('the daily news comes after the server’s own midnight', async () => {
+  const club = await Ritual.open();
+  await club.setZone('Los Angeles');
+  await club.set('honours-channel', club.world.channel.id);
+  await club.finish(club.mo);
+  await club.goTo('06-11T06:59');
+  expect(club.cards).toEqual([]);
+  await club.goTo('06-11T07:01');
+  expect(club.cards.map(textOf)).toEqual([expect.stringMatching(/June 10[^]*Mo/)]);
+});
