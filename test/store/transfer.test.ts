@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { CARDS } from '../../src/features/daily/ritual/cards.js';
+import { REMINDERS } from '../../src/features/daily/ritual/reminders.js';
+import { ZONE_CHANGES } from '../../src/features/daily/zone-changes.js';
 import { StoredHonours } from '../../src/features/honours/sql.js';
 import { MODULES } from '../../src/features/index.js';
 import { Moderation } from '../../src/features/moderation/sql.js';
@@ -51,6 +54,10 @@ describe('export', () => {
     const asked = { guildId: CLUB, channelId: '5', userId: ANA.userId };
     SUBSCRIPTIONS.put(source, { ...asked, wanted: true, ignored: 1, changedAt: NOON });
     NOTIFICATIONS.put(source, { ...asked, tableId: '6', at: NOON });
+    const day = '2026-06-10';
+    ZONE_CHANGES.put(source, { guildId: CLUB, at: NOON, zone: 'Asia/Tokyo', day });
+    CARDS.put(source, { guildId: CLUB, day, channelId: '5', messageId: '8', at: NOON });
+    REMINDERS.put(source, { ...asked, wanted: true, changedAt: NOON, sentOn: day });
     WELCOMES.put(source, { guildId: CLUB, joinedAt: NOON });
     new StoredHonours(source).markAnnounced(CLUB, 'week', 20_000);
     new StoredHonours(source).setHeld(CLUB, { userId: ANA.userId, roleId: '7' }, true);

@@ -1,9 +1,12 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../../src/lib/clock.js';
+import { calendarOf } from '../../../src/features/daily/index.js';
+import { HOUR, MINUTE, SECOND } from '../../../src/lib/clock.js';
+import { at } from '../../../src/lib/lists.js';
+import { seededRandom } from '../../../src/lib/random.js';
 import { textOf } from '../../../src/local-discord/message-parts.js';
 import { forgetMe, Host } from '../../support/host.js';
-import { play, sitDown } from './players.js';
+import { attemptOf, play, sitDown } from './players.js';
 import { Ritual } from './ritual.js';
 
 test('one ping, four hours before a streak would end, for those who asked and may still play', async () => {
@@ -50,4 +53,39 @@ test('no reminder is promised where the bot may not post', async () => {
   const result = await club.finish(ana);
   world.channel.botPermissions = PermissionFlagsBits.ViewChannel;
   expect(textOf((await world.press(ana, 'Remind me', result)).message)).toContain('may not post');
+});
+
+test('whatever members and managers do, nobody is reminded unasked, twice in a day, or after playing', async () => {
+  const club = await Ritual.open();
+  const { world } = club;
+  const random = seededRandom(1);
+  const people = world.people('Ana', 'Ben', 'Cy');
+  const asked = new Set(people);
+  const sent: string[] = [];
+  const faults: string[] = [];
+  world.discord.on('message', ({ pinged }, change) => {
+    for (const member of people.filter(({ id }) => change === 'created' && pinged.includes(id))) {
+      const ping = `${member.name} ${calendarOf(world.store, world.guild.id).dayOf(world.clock.now())}`;
+      if (!asked.has(member) || sent.includes(ping) || attemptOf(world, member)?.ending) faults.push(ping);
+      sent.push(ping);
+    }
+  });
+  const players = await sitDown(world, people);
+  await play(world, players);
+  for (const { member, screen } of players) await world.press(member, 'Remind me', screen);
+
+  for (let step = 0; step < 50; step++) {
+    const { member, screen } = at(players, random.int(players.length));
+    const roll = random.int(10);
+    if (roll < 3 && !attemptOf(world, member)) await club.finish(member);
+    if (roll === 3) await club.setZone(at(['Pago Pago', 'Kolkata', 'Kiritimati', 'UTC'], random.int(4)));
+    if (roll === 4) {
+      if (!asked.delete(member)) asked.add(member);
+      await world.press(member, 'Remind me', screen);
+    }
+    await world.skip(3 * HOUR);
+    await world.advance(5 * SECOND);
+  }
+  expect(faults).toEqual([]);
+  expect(sent.length).toBeGreaterThan(2);
 });
