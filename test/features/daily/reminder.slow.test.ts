@@ -74,12 +74,12 @@ test('whatever members and managers do, nobody is reminded unasked, twice in a d
   await play(world, players);
   for (const { member, screen } of players) await world.press(member, 'Remind me', screen);
 
-  for (let step = 0; step < 50; step++) {
+  for (let step = 0; step < 80; step++) {
     const { member, screen } = at(players, random.int(players.length));
     const roll = random.int(10);
-    if (roll < 3 && !attemptOf(world, member)) await club.finish(member);
-    if (roll === 3) await club.setZone(at(['Pago Pago', 'Kolkata', 'Kiritimati', 'UTC'], random.int(4)));
-    if (roll === 4) {
+    if (roll < 4 && !attemptOf(world, member)) await club.finish(member);
+    if (roll === 4) await club.setZone(at(['Pago Pago', 'Kolkata', 'Kiritimati', 'UTC'], random.int(4)));
+    if (roll === 5) {
       if (!asked.delete(member)) asked.add(member);
       await world.press(member, 'Remind me', screen);
     }
