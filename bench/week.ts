@@ -33,7 +33,7 @@ const most = (all: Figures[], figure: Figure): number => Math.max(...all.map((it
 const finishing = (all: Figures[]): number => all.filter(({ finished }) => finished > 0).length;
 
 function row(name: string, all: Figures[]): string[] {
-  const means = (['begun', 'finished', 'ownPings', 'otherPings'] as const).map((it) =>
+  const means = (['begun', 'finished', 'duels', 'ownPings', 'otherPings', 'duelPings'] as const).map((it) =>
     fixed(sum(all, it) / all.length, 1),
   );
   const worst = [most(all, 'mostOtherPings'), most(all, 'mostInvitations')].map(String);
@@ -49,8 +49,10 @@ async function report(buildName: string, world: typeof World, setting: Setting):
       'Weeks with a game finished',
       'Begun',
       'Finished',
+      'Of them duels',
       'Own game’s pings',
       'Others',
+      'Of them duels',
       'Most in a day',
       'Without prompt rematches',
     ],

@@ -1,5 +1,5 @@
 import type { SlashCommandSubcommandBuilder as Subcommand } from '@discordjs/builders';
-import type { Command } from '../src/discord/interactions/app.js';
+import type { Command, Handler } from '../src/discord/interactions/app.js';
 import { rulesCommand } from '../src/features/help/index.js';
 import {
   handCommand,
@@ -23,9 +23,18 @@ const SUBCOMMANDS = {
   stop: stopCommand,
 };
 
+/** One that a feature adds to the command of one game. */
+export interface ExtraSubcommand {
+  readonly kind: string;
+  readonly name: string;
+  define(named: Subcommand, t: Language): Subcommand;
+  readonly run: Handler;
+}
+
 /** The slash command that each game has, under its kind. */
-export function gameCommand(game: ShownGame): Command {
+export function gameCommand(game: ShownGame, allExtras: readonly ExtraSubcommand[]): Command {
   const { kind, views, seating } = game;
+  const extras = allExtras.filter((it) => it.kind === kind);
   const names = ['start', views.hand ? 'hand' : 'table', 'rules', 'leave', 'stop'] as const;
   return {
     define({ t }) {
@@ -41,11 +50,13 @@ export function gameCommand(game: ShownGame): Command {
           it.setName(name).setDescription(t(`command.game.${name}`, values));
           return name === 'start' ? withOptions(it, game, t) : it;
         });
+      for (const { name, define } of extras) command.addSubcommand((it) => define(it.setName(name), t));
       return command.toJSON();
     },
     run(interaction, app) {
       const name = names.find((it) => it === interaction.subcommand);
-      return name && SUBCOMMANDS[name](interaction, app, game);
+      if (name) return SUBCOMMANDS[name](interaction, app, game);
+      return extras.find((it) => it.name === interaction.subcommand)?.run(interaction, app, []);
     },
   };
 }

@@ -4,6 +4,7 @@ import type { Modules } from '../src/features/feature.js';
 import type { Language } from '../src/language/language.js';
 import { Languages } from '../src/language/languages.js';
 import { daily } from './daily.js';
+import { duel, duelMember } from './duel.js';
 import { forgetMe } from './forget-me.js';
 import { gameCommand } from './game.js';
 import { gamesList } from './games.js';
@@ -30,10 +31,17 @@ const COMMANDS = [
   moderate,
   help,
   forgetMe,
+  duelMember,
 ];
 
+const EXTRA_SUBCOMMANDS = [duel];
+
 export function commandsFor({ games, features }: Modules): Command[] {
-  return [...games.map(gameCommand), ...COMMANDS, ...features.flatMap((it) => it.commands ?? [])];
+  return [
+    ...games.map((game) => gameCommand(game, EXTRA_SUBCOMMANDS)),
+    ...COMMANDS,
+    ...features.flatMap((it) => it.commands ?? []),
+  ];
 }
 
 export function definitionsFor(

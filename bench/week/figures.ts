@@ -7,11 +7,15 @@ import { isPerson, isSeated, type TableRecord } from '../../src/tables/record.js
 
 export interface Figures {
   readonly name: string;
-  /** Games with another person in which they played a card. */
+  /** Games with another person, duels included, in which they played a card. */
   readonly begun: number;
   readonly finished: number;
+  /** Those of the finished ones that were duels. */
+  readonly duels: number;
   readonly ownPings: number;
   readonly otherPings: number;
+  /** Those of the others that challenged them to a duel. */
+  readonly duelPings: number;
   /** In any 24 hours. */
   readonly mostOtherPings: number;
   /** The same, without those for a rematch of a game that they played until less than an hour ago. */
@@ -23,8 +27,9 @@ export interface Game {
   readonly log: readonly LogEntry[];
 }
 
-/** About a table where they have a seat. Any other ping, such as one for a rematch, counts against the bot. */
-const OWN_GAME = /your turn|missed two turns|your game of|table has company|now have a seat/;
+/** About a table where they have a seat, or a duel that they played. Any other ping, such as one for a rematch or a new duel, counts against the bot. */
+const OWN_GAME =
+  /your turn|missed two turns|your game of|table has company|now have a seat|your duel is over/;
 
 export function figuresOf(
   { id, name }: { id: string; name: string },
@@ -38,14 +43,24 @@ export function figuresOf(
     games.some(
       ({ record }) =>
         isSeated(record, id) &&
+        !record.private &&
         record.ending?.reason === 'played-out' &&
         within(HOUR, record.ending.at, ping.createdAt),
     );
   const together = games.filter(({ record }) => record.seats.filter(isPerson).length > 1);
+  const rounds = games.filter(({ record }) => record.origin?.type === 'duel');
+  const playedOut = rounds.map(({ record }) => record).filter(({ status }) => status === 'finished');
+  // A duel counts once both have played it out.
+  const duels = playedOut.filter(
+    (own) => own.hostId === id && playedOut.some((it) => it !== own && it.origin?.id === own.origin?.id),
+  ).length;
   return {
     name,
-    begun: together.filter((game) => playsIn(game).some(({ by }) => by === id)).length,
-    finished: together.filter((game) => finishers(game).length > 1 && finishers(game).includes(id)).length,
+    duels,
+    duelPings: others.filter((it) => textOf(it).includes('challenges you to a duel')).length,
+    begun: [...together, ...rounds].filter((game) => playsIn(game).some(({ by }) => by === id)).length,
+    finished:
+      duels + together.filter((game) => finishers(game).length > 1 && finishers(game).includes(id)).length,
     ownPings: theirs.length - others.length,
     otherPings: others.length,
     mostOtherPings: mostInADay(others),

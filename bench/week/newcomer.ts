@@ -9,9 +9,15 @@ import { FRIENDS } from './looks.js';
 
 /** Two screenfuls of a phone. */
 const MESSAGES_IN_VIEW = 8;
-/** The first two are for each look, the third for each member, and the last for each play. */
-const CHANCE = { chats: 1 / 4, wantsGame: 1 / 2, wantsPings: 2 / 3, takesFirstPlay: 2 / 3 };
-const PING_BUTTONS = ['My hand', 'Join', 'Accept', 'Start', 'Rematch'];
+/** The first three are for each look, the fourth for each member, and the last for each play. */
+const CHANCE = {
+  chats: 1 / 4,
+  wantsGame: 1 / 2,
+  prefersDuel: 1 / 2,
+  wantsPings: 2 / 3,
+  takesFirstPlay: 2 / 3,
+};
+const PING_BUTTONS = ['My hand', 'Join', 'Accept', 'Start', 'Rematch', 'Play'];
 const TRIES_START_EVERY = 2 * MINUTE;
 
 type Deed = () => unknown;
@@ -22,15 +28,24 @@ interface Look {
   readonly tried: Map<string, number>;
   wantsChat: boolean;
   wantsGame: boolean;
+  /** To a slow game, where both are offered. */
+  readonly prefersDuel: boolean;
   satDown: boolean;
 }
 
 export class Newcomer {
   readonly unreadPings: Message[] = [];
-  private look: Look = { since: 0, tried: new Map(), wantsChat: false, wantsGame: false, satDown: false };
+  private look: Look = {
+    since: 0,
+    tried: new Map(),
+    wantsChat: false,
+    wantsGame: false,
+    prefersDuel: false,
+    satDown: false,
+  };
   private wantsPings: boolean;
   private playedAt = -Infinity;
-  /** They once sat at a table for nothing, so they take a slow game where one is offered. */
+  /** They once sat at a table for nothing, so they take a slow game or a duel where one is offered. */
   private waitedInVain = false;
 
   /** `command` is what they type when they want a game and no button offers one. */
@@ -50,6 +65,7 @@ export class Newcomer {
       tried: new Map(),
       wantsChat: this.happens(CHANCE.chats),
       wantsGame: this.happens(CHANCE.wantsGame),
+      prefersDuel: this.happens(CHANCE.prefersDuel),
       satDown: false,
     };
   }
@@ -62,6 +78,7 @@ export class Newcomer {
       this.play(screen) ??
       this.followPing() ??
       this.fetchHand(screen) ??
+      this.playDuel(screen) ??
       this.askForPings(screen) ??
       this.useLobby(screen) ??
       this.openTable(screen) ??
@@ -113,6 +130,29 @@ export class Newcomer {
     return table && this.press([table], ['My hand'], MINUTE);
   }
 
+  private playDuel(screen: Message[]): Deed | undefined {
+    const awaitsMe = new RegExp(`\\*${this.member.name}\\W* has (yet to play|begun)`);
+    return this.press(
+      screen.filter((it) => awaitsMe.test(textOf(it))),
+      ['Play'],
+    );
+  }
+
+  /** With whoever a button is for, or else with any friend. */
+  private openDuel(screen: Message[]): Deed | undefined {
+    const { world, member } = this;
+    const menu = screen.find((it) =>
+      menusOf(it).some(({ placeholder }) => placeholder === 'Choose your opponent'),
+    );
+    if (!menu) return this.press(screen, ['Duel instead', 'Duel a friend']);
+    const friends = [...world.guild.members.values()].filter(
+      (it) => it !== member && FRIENDS.some(({ name }) => name === it.name),
+    );
+    return this.once('opponent', () =>
+      world.discord.choose(member, menu, at(friends, this.random.int(friends.length)).id),
+    );
+  }
+
   private askForPings(screen: Message[]): Deed | undefined {
     const press = this.wantsPings ? this.press(screen, ['Notify me']) : undefined;
     if (press) this.wantsPings = false;
@@ -132,6 +172,8 @@ export class Newcomer {
     const { look, command, waitedInVain, world, member } = this;
     const hasGame = look.satDown || this.now - this.playedAt < DAY || screen.some(isLobby);
     if (!look.wantsGame || hasGame) return undefined;
+    const duel = waitedInVain && look.prefersDuel ? this.openDuel(screen) : undefined;
+    if (duel) return duel;
     const page = screen.find((it) => offers(it, 'With friends'));
     const slow =
       page && waitedInVain && optionsOf(page).find((it) => it.label === 'Slow game' && !it.default);
@@ -142,6 +184,7 @@ export class Newcomer {
         ...(waitedInVain ? ['Play over days'] : []),
         "I'm here now",
         'Rematch',
+        'Return duel',
         'Open a table',
         'Snarkas',
       ]) ??

@@ -2,6 +2,7 @@ import { GAMES } from '../games/index.js';
 import { achievementsFeature } from './achievements/index.js';
 import { coachFeature } from './coach/index.js';
 import { dailyFeature, ritualFeature } from './daily/index.js';
+import { duelsFeature } from './duels/index.js';
 import type { Feature, Modules } from './feature.js';
 import { forgetMeFeature } from './forget-me/index.js';
 import { helpFeature } from './help/index.js';
@@ -33,6 +34,7 @@ export const FEATURES: readonly Feature[] = [
   honoursFeature,
   dailyFeature,
   ritualFeature,
+  duelsFeature,
   notifyFeature,
   coachFeature,
   helpFeature,

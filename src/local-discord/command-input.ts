@@ -1,13 +1,13 @@
 // Turns a typed slash command into an interaction's `data`, with the checks that Discord's app makes.
-import { ApplicationCommandOptionType as OptionType } from 'discord.js';
-import type { CommandEntry, CommandOption } from './commands.js';
+import { ApplicationCommandOptionType as OptionType, ApplicationCommandType } from 'discord.js';
+import type { Command, CommandEntry, CommandOption } from './commands.js';
 import { allows, permissionsOf, usersOf, type Channel, type Guild, type Member, type Role } from './model.js';
 import { resolvedJson } from './payloads.js';
 import { NotPossible } from './refusals.js';
 
 export type OptionValue = string | number | boolean | Member | Channel | Role;
 
-export function mayUse(member: Member, { command }: CommandEntry): boolean {
+export function mayUse(member: Member, { command }: Pick<CommandEntry, 'command'>): boolean {
   const needed = command.default_member_permissions;
   // "0" leaves a command to administrators, who pass any test.
   return !needed || allows(permissionsOf(member), needed === '0' ? -1n : BigInt(needed));
@@ -78,6 +78,16 @@ export function halfTypedData(
   const [, subcommand] = entry.name.split(' ');
   const options = subcommand ? [{ name: subcommand, type: OptionType.Subcommand, options: own }] : own;
   return { focused, data: { id, name, type: 1, options } };
+}
+
+export function userCommandData({ id, name }: Command, target: Member, channel: Channel): object {
+  return {
+    id,
+    name,
+    type: ApplicationCommandType.User,
+    target_id: target.id,
+    resolved: resolvedJson([target], channel),
+  };
 }
 
 function readValue(option: CommandOption, input: OptionValue, guild: Guild): OptionValue {

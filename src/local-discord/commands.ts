@@ -94,9 +94,10 @@ const slashCommand = z.object({
   nsfw: z.boolean().nullish(),
 });
 
-/** A context menu's command, or the Entry Point that launches an Activity. Nobody can use one here. */
+/** A context menu's command, or the Entry Point that launches an Activity. Only a member's can be used here. */
 const otherCommand = slashCommand.extend({
   name: text(32),
+  name_localizations: z.partialRecord(z.enum(Locale), text(32)).nullish(),
   description: z.string().max(100).default(''),
   type: z.literal([
     ApplicationCommandType.User,
@@ -170,6 +171,11 @@ export class Commands {
     return after;
   }
 
+  /** Those in a member's context menu. */
+  get forUsers(): Command[] {
+    return this.list().filter(({ type }) => type === ApplicationCommandType.User);
+  }
+
   /** As a member whose Discord is in this language sees them. */
   entries(locale = Locale.EnglishUS): CommandEntry[] {
     const commands = this.translated.get(locale) ?? inLocale(this.list(), locale);
@@ -189,6 +195,11 @@ export class Commands {
       }));
     });
   }
+}
+
+/** What a context menu shows to a member whose Discord is in this language. */
+export function labelOf(command: Command, locale: Locale): string {
+  return ('name_localizations' in command && command.name_localizations?.[locale]) || command.name;
 }
 
 /** Without the other languages. Choices keep their English names, by which a typed line picks them. */

@@ -6,7 +6,14 @@ import { ComponentType } from 'discord.js';
 import type { APIGatewayBotInfo } from 'discord.js';
 import type { Clock } from '../lib/clock.js';
 import type { Choice } from './autocompletes.js';
-import { commandData, halfTypedData, mayUse, parseLine, type OptionValue } from './command-input.js';
+import {
+  commandData,
+  halfTypedData,
+  mayUse,
+  parseLine,
+  userCommandData,
+  type OptionValue,
+} from './command-input.js';
 import { Commands, type Command, type CommandEntry } from './commands.js';
 import { choiceData, forgedData, pressData } from './component-input.js';
 import { Directory } from './directory.js';
@@ -158,9 +165,8 @@ export class LocalDiscord extends Directory {
     return this.interactions.start(`${member.name} ran ${line}`, how, () => {
       const { entry, typed } = parseLine(line, this.commands.entries());
       if (!how.permitted && !mayUse(member, entry)) throw new NotPossible(`You may not use /${entry.name}.`);
-      if (channel.thread?.locked) throw new NotPossible('The thread is locked.');
       const data = commandData(entry, { ...typed, ...how.options }, channel);
-      if (channel.thread?.archived) this.updateThread(channel, { archived: false });
+      this.enter(channel);
       return { member, channel, command: entry.name, pressed: null, data };
     });
   }
@@ -178,6 +184,22 @@ export class LocalDiscord extends Directory {
       if (error instanceof NotPossible) return null;
       throw error;
     }
+  }
+
+  /** Chooses a command, by its English name, in the context menu of `target`. */
+  runOn(member: Member, channel: Channel, name: string, target: Member, how: Delivery = {}): Interaction {
+    return this.interactions.start(`${member.name} ran ${name} on ${target.name}`, how, () => {
+      const command = this.userCommandsFor(member).find((it) => it.name === name);
+      if (!command) throw new NotPossible(`A member's menu has no command "${name}".`);
+      this.enter(channel);
+      return {
+        member,
+        channel,
+        command: name,
+        pressed: null,
+        data: userCommandData(command, target, channel),
+      };
+    });
   }
 
   press(member: Member, message: Message, labelOrCustomId: string, how: Delivery = {}): Interaction {
@@ -240,6 +262,10 @@ export class LocalDiscord extends Directory {
 
   commandsFor(member: Member): CommandEntry[] {
     return this.commands.entries(member.locale).filter((entry) => mayUse(member, entry));
+  }
+
+  userCommandsFor(member: Member): Command[] {
+    return this.commands.forUsers.filter((command) => mayUse(member, { command }));
   }
 
   get emoji(): ReadonlyMap<string, Emoji> {
@@ -307,6 +333,12 @@ export class LocalDiscord extends Directory {
   /** Interactions sent on a connection that is still open, which the bot has not yet tried to answer. */
   get awaitingAnswer(): number {
     return this.interactions.awaitingAnswer;
+  }
+
+  /** A command reopens an archived thread. */
+  private enter(channel: Channel): void {
+    if (channel.thread?.locked) throw new NotPossible('The thread is locked.');
+    if (channel.thread?.archived) this.updateThread(channel, { archived: false });
   }
 
   private use(

@@ -16,6 +16,7 @@ const typed = z.string().trim().min(1).max(MAX_CHAT_LENGTH);
 const act = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('chat'), channelId: id, text: typed }),
   z.object({ kind: z.literal('command'), channelId: id, line: typed }),
+  z.object({ kind: z.literal('user-command'), channelId: id, name: key, userId: id }),
   z.object({ kind: z.literal('press'), messageId: id, customId: key }),
   z.object({ kind: z.literal('choose'), messageId: id, customId: key, values: z.array(key).max(25) }),
   z.object({ kind: z.literal(['dismiss', 'delete']), messageId: id }),
@@ -48,6 +49,12 @@ export async function perform(discord: LocalDiscord, member: Member, act: Act): 
     const channel = member.guild.channels.get(act.channelId);
     if (!channel) return 'The channel was deleted.';
     if (act.kind === 'command') return problemOf(discord.run(member, channel, act.line));
+    if (act.kind === 'user-command') {
+      const target = member.guild.members.get(act.userId);
+      return target
+        ? problemOf(discord.runOn(member, channel, act.name, target))
+        : 'They are not in this server.';
+    }
     if (channel.thread?.locked) return 'The thread is locked.';
     discord.chat(member, channel, act.text);
     return null;

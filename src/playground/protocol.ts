@@ -33,6 +33,8 @@ export interface Directory {
   readonly locales: readonly { readonly code: string; readonly name: string }[];
   /** Those that this persona may use. */
   readonly commands: readonly ShownCommand[];
+  /** Those in a member's context menu. */
+  readonly userCommands: readonly { readonly name: string; readonly label: string }[];
 }
 
 export interface ShownMessage {

@@ -1,6 +1,7 @@
 // What one member's app is told about the local Discord.
 import { Locale, MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
 import { languageName, Languages } from '../language/languages.js';
+import { labelOf } from '../local-discord/commands.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import {
   allows,
@@ -43,6 +44,9 @@ export function directoryFor(discord: LocalDiscord, member: Member): Directory {
       .sort((a, b) => b.position - a.position)
       .map(({ id, name }) => ({ id, name })),
     locales: LOCALES,
+    userCommands: discord
+      .userCommandsFor(member)
+      .map((it) => ({ name: it.name, label: labelOf(it, member.locale) })),
     commands: discord
       .commandsFor(member)
       .map(({ name, description, options }) => ({ name, description, options })),

@@ -1,6 +1,7 @@
 // What a feature gives the store. All of it works without a running bot, so that the command line needs none.
 import type { ZodRawShape, ZodType } from 'zod';
 import type { Game } from '../tables/game.js';
+import type { Challenge } from '../tables/guests.js';
 import type { Credit, Origin, PublicRecord, TableRecord } from '../tables/record.js';
 import type { Connection } from './database/connection.js';
 
@@ -50,6 +51,8 @@ export interface StoredFeature {
   isRepeat?(store: StoreCore, game: PublicRecord): boolean;
   /** What two people have played against each other away from a table, where one won and that stands. */
   meetings?(store: StoreCore, guildId: string, userId: string, otherId: string): Meeting[];
+  /** Those that a user has made away from a table since then, and that weren't accepted. They count towards the limits. */
+  challenges?(store: StoreCore, guildId: string, userId: string, since: number): Challenge[];
   /** Whether a user has signed up for something, and so may yet be pinged. */
   expects?(store: StoreCore, guildId: string, userId: string): boolean;
   /** Whether a running game of two must have a winner, or must have had if it has just ended. See `Verdict.decisive`. */

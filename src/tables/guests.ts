@@ -8,6 +8,11 @@ export const MOST_GUESTS = 25;
 /** Challenges that one member may have made, and not had accepted, within `span`. */
 export const CHALLENGE_LIMITS = { toOne: 3, toAll: 10, span: DAY } as const;
 
+export interface Challenge {
+  readonly opponentId: string;
+  readonly createdAt: number;
+}
+
 const EVERYBODY: Guests = { invited: [], removed: [] };
 
 export function whyKeptOut({ guests = EVERYBODY, opponentId }: PublicRecord, userId: string): Refusal | null {

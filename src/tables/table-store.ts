@@ -1,3 +1,4 @@
+import type { Challenge } from './guests.js';
 import type { Credit, Origin, Person, TableRecord } from './record.js';
 import type { LogEntry } from './rules.js';
 
@@ -70,7 +71,7 @@ export interface TableStore {
   /** Whether the user has lately had a result, in that server, from a game of this kind and variant. */
   hasPlayed(like: TableRecord, userId: string): boolean;
   /** The challenges that a user has made in a server since then, and that weren't accepted. */
-  challengesBy(guildId: string, userId: string, since: number): TableRecord[];
+  challengesBy(guildId: string, userId: string, since: number): Challenge[];
   /** What a restart picks up: open games that aren't put away or waiting, and ended ones that still have a placement. */
   awake(ownsGuild: (guildId: string) => boolean): TableRecord[];
   /** A channel's put-away games: those that this user hosts, and then a few of the others. */

@@ -1,3 +1,4 @@
+import type { APIButtonComponent } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import { MINUTE, SECOND } from '../lib/clock.js';
 import { at } from '../lib/lists.js';
@@ -17,6 +18,7 @@ import {
   panel,
   paragraph,
   row,
+  rows,
   text,
   type Message,
   type Optional,
@@ -31,11 +33,11 @@ export function rulesButton(tableId: string, t: Language): ReturnType<typeof but
   return button(t('table.rules'), customId('rules', tableId));
 }
 
-/** `before` is the game that it is a rematch of, and `lines` are the features'. */
+/** `before` is the game that it is a rematch of, and `added` is the features'. */
 export function lobby(
   table: PublicRecord,
   before: PublicRecord | null,
-  lines: readonly Optional<string>[],
+  added: { readonly lines: readonly Optional<string>[]; readonly buttons: readonly APIButtonComponent[] },
   game: ShownGame,
   t: Language,
 ): Message {
@@ -60,7 +62,7 @@ export function lobby(
       players(table, seating, t),
       missing.length > 0 && t('lobby.awaited', { names: t.and(missing) }),
       queueLine(table, t),
-      ...lines,
+      ...added.lines,
     ),
   );
   const components = [
@@ -78,6 +80,7 @@ export function lobby(
       rulesButton(id, t),
       button(t('lobby.leave'), customId('leave', id)),
     ),
+    ...rows(added.buttons),
     // Last, so that a second tap on the button that opened the lobby lands on nothing.
     text(`-# ${waitingFor(seats.length, seating, t)}`, ...guestLines(table, t), slowLine(table, t)),
   ];
@@ -85,7 +88,12 @@ export function lobby(
 }
 
 /** What is left of a table that ended without a game to show. One that expired is a line, which opens it again. */
-export function closedLobby(table: PublicRecord, { views, kind, options }: ShownGame, t: Language): Message {
+export function closedLobby(
+  table: PublicRecord,
+  { views, kind, options }: ShownGame,
+  t: Language,
+  added: readonly APIButtonComponent[] = [],
+): Message {
   const { id, ending, sequelId } = table;
   const title = views.title(table.options, t);
   const why = (ending && whyEnded(table, ending, t)) ?? '';
@@ -96,6 +104,7 @@ export function closedLobby(table: PublicRecord, { views, kind, options }: Shown
     `-# ${dotted(`**${title}**`, why)}`,
     button(t('lobby.here-now'), customId('reopen', id), 'primary'),
     ...(mayBeSlow ? [button(t('lobby.reopen-slow'), customId('reopen', id, 'slow'))] : []),
+    ...added,
   );
 }
 

@@ -1,3 +1,4 @@
+import type { APIButtonComponent } from 'discord-api-types/v10';
 import { isAnonymous } from '../tables/anonymous.js';
 import { isInvitation, withCall } from '../tables/waiting/calls.js';
 import { nextUp } from '../tables/waiting/queue.js';
@@ -23,6 +24,7 @@ interface Sources {
   reader(userId: string | null): Reader;
   readerOfAll(userIds: readonly string[]): Reader;
   lobbyLines(reader: Reader): Optional<string>[];
+  nobodyAround(reader: Reader): APIButtonComponent[];
   callLines(call: Call, reader: Reader): CallLines[];
   endingLines(reader: Reader): EndingLines[];
   log(): readonly LogEntry[];
@@ -42,9 +44,16 @@ export class TableMessages {
     const reader = this.sources.reader(null);
     if (this.source.madeWay && record.ending) return note(reader.t('table.made-way.ended'));
     if (record.state !== null) return this.game.views.table(this.source, reader);
-    if (record.ending) return closedLobby(record, this.game, reader.t);
+    const buttons = this.sources.nobodyAround(reader);
+    if (record.ending) return closedLobby(record, this.game, reader.t, buttons);
     if (record.opponentId) return challenge(record, this.source.deadline ?? 0, this.game, reader.t);
-    return lobby(record, this.source.gameBefore, this.sources.lobbyLines(reader), this.game, reader.t);
+    return lobby(
+      record,
+      this.source.gameBefore,
+      { lines: this.sources.lobbyLines(reader), buttons },
+      this.game,
+      reader.t,
+    );
   }
 
   /** The people who have a private hand, and the chance to play that each has now, if any. */

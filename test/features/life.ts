@@ -48,6 +48,7 @@ export class Life {
     ];
     const once = [
       this.playDailyDeal,
+      this.duel,
       this.concedeSnarkas,
       this.raceAtSnap,
       this.holdTournament,
@@ -62,6 +63,7 @@ export class Life {
     for (const deed of shuffled([...once, ...often, ...often], this.random)) await deed.call(this);
     await this.letDaysPass();
     await this.playDailyDeal(3);
+    await this.duel(3);
     const [guest] = world.people('Gwendolyn');
     await this.send(guest, '/daily', 'daily');
     await this.send(guest, '/play', 'notify');
@@ -153,6 +155,17 @@ export class Life {
       for (let made = 0; made < plays && optionsOf(message).length > 0; made++)
         await this.world.choose(member, message, this.pick(optionsOf(message)).value);
     }
+  }
+
+  private async duel(plays = Infinity): Promise<void> {
+    const pair = this.some(2);
+    const { message: card } = await this.world.run(pair[0]!, `/snarkas duel opponent:${pair[1]!.id}`);
+    for (const member of pair) {
+      const { message } = await this.world.press(member, 'Play', card);
+      for (let made = 0; made < plays && optionsOf(message).length > 0; made++)
+        await this.world.choose(member, message, this.pick(optionsOf(message)).value);
+    }
+    await this.world.advance(10 * SECOND);
   }
 
   private async holdTournament(): Promise<void> {

@@ -22,6 +22,7 @@ test('in a pseudo-language, no word that is written in the code shows on a tour 
     () => tour.playSlowly(),
     () => tour.playTournament(),
     () => tour.playDaily(),
+    () => tour.playDuel(),
     () => tour.playSnarkas(),
     () => tour.exploreCommands(),
     () => tour.moderate(gameId),

@@ -24,7 +24,7 @@ export const LONGEST_LABEL = 80;
 
 /** Controls that would open or close a table, change the language, or take away what the tour has yet to see. */
 const DRASTIC =
-  /^(practice|open|reopen|cup-again|rematch|start|leave|settings-channels|forget:yes|moderate-erase:#:yes|settings-season:#)|^(preference|settings-set):language/;
+  /^(practice|open|reopen|duel-(pick|return|instead)|cup-again|rematch|start|leave|settings-channels|forget:yes|moderate-erase:#:yes|settings-season:#)|^(preference|settings-set):language/;
 
 /** Menus that choose what to look at. */
 const BROWSED = /^(help-variant|board|retry-play)/;
@@ -227,6 +227,22 @@ export class Tour {
     const screen = await this.press('daily', this.host, await this.run('/daily'));
     for (const line of ['/games', '/snarkas hand']) await this.run(line);
     while (idFor(screen, 'daily-play')) await this.press('daily-play', this.host, screen);
+  }
+
+  /** A duel that is declined, and one that is played, compared and looked for on the way. */
+  async playDuel(): Promise<void> {
+    const pair = [this.host, this.people[2]!] as const;
+    const line = `/snarkas duel opponent:${pair[1].id}`;
+    await this.press('duel-decline', pair[1], await this.run(line));
+    const card = await this.run(line);
+    for (const [habit, member] of pair.entries()) {
+      const screen = await this.press('duel', member, card);
+      for (const asker of pair) await this.run('/games', asker);
+      for (let id; (id = idFor(screen, 'duel-play'));)
+        await this.use(member, screen, id, optionsOf(screen).at(-habit)!.value);
+    }
+    await this.world.advance(10 * SECOND);
+    await this.press('duel-compare');
   }
 
   /** A game is voided and restored, a season ends, and two people are erased, the second at their own wish. */

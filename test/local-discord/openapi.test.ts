@@ -184,6 +184,23 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await explore(member, '/daily');
   }
 
+  async function playDuel(one: Member, other: Member): Promise<void> {
+    const { message: card } = await world.settled(
+      world.discord.runOn(one, world.channel, 'Snarkas duel', other),
+    );
+    for (const [habit, member] of [one, other].entries()) {
+      const { message } = await use(member, card, 'Play');
+      for (let turn = 0; menusOf(message).length > 0; turn++)
+        await world.choose(member, message, optionsOf(message).at(turn % 6 === 4 ? -habit : 0)!.value);
+    }
+    await world.advance(10 * SECOND);
+    await use(one, card, 'Compare');
+    await use(other, (await use(other, card, 'Return duel')).message, 'Withdraw');
+    await world.run(one, '/snarkas start');
+    await world.advance(11 * MINUTE);
+    await world.press(other, 'Duel instead');
+  }
+
   test('holds every request of a tour through all commands, controls and routes', async () => {
     const people = world.people('Ana', 'Ben', 'Cy', 'Dee');
     const [ana, ben, cy] = people;
@@ -199,6 +216,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await playDaily(ana);
     await world.discord.autocomplete(ana, world.channel, '/settings time_zone:ber');
     await world.run(ana, '/settings time_zone:Berlin');
+    await playDuel(ben, cy);
     await world.restart();
     await world.run(ana, '/snarkas hand');
     for (const name of [
@@ -227,7 +245,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     const sent = JSON.stringify(requests.map(({ body }) => body));
     const unseen = handlers.filter((name) => !new RegExp(`"custom_id":"${name}[:"]`).test(sent));
     // These turn the pages of a long menu, as `hand-page` does.
-    expect(unseen.filter((name) => !['daily-page', 'retry-page'].includes(name))).toEqual([]);
+    expect(unseen.filter((name) => !['daily-page', 'duel-page', 'retry-page'].includes(name))).toEqual([]);
     const callbacks = requests.filter(({ route }) => route === CALLBACK);
     expect(new Set(callbacks.map(({ body }) => (body as { type: number }).type))).toEqual(
       new Set([4, 5, 6, 7, 8]),

@@ -20,10 +20,12 @@ test('the first persona owns the server, and can run every command and subcomman
   const { world, guild, as } = await openPlayground();
   const ana = await as('Ana');
   expect(guild.owner?.name).toBe('Ana');
-  const all = world.discord.globalCommands.flatMap(({ name, options = [] }) => {
-    const subcommands = options?.filter(({ type }) => type === 1) ?? [];
-    return subcommands.length > 0 ? subcommands.map((it) => `${name} ${it.name}`) : name;
-  });
+  const all = world.discord.globalCommands
+    .filter(({ type }) => type === 1)
+    .flatMap(({ name, options = [] }) => {
+      const subcommands = options?.filter(({ type }) => type === 1) ?? [];
+      return subcommands.length > 0 ? subcommands.map((it) => `${name} ${it.name}`) : name;
+    });
   expect(all).toContain('moderate');
   expect(ana.directory.commands.map(({ name }) => name).sort()).toEqual(all.toSorted());
   for (const name of all)

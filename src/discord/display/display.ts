@@ -270,6 +270,8 @@ export class Display implements LaneHost {
       reader: (userId) => this.reader(userId),
       readerOfAll: (userIds) => (this.plain ? readers.plain : readers.ofGroup(record.guildId, userIds)),
       lobbyLines: (reader) => lines.map((it) => it.lobby?.(record, { store, clock, reader })),
+      nobodyAround: (reader) =>
+        lines.flatMap((it) => it.nobodyAround?.(record, { store, clock, reader }) ?? []),
       callLines: (call, reader) =>
         lines.flatMap((it) => it.call?.(record, call, { store, clock, reader }) ?? []),
       endingLines: (reader) => lines.flatMap((it) => it.ending?.(record, { store, clock, reader }) ?? []),

@@ -1,4 +1,7 @@
-import type { RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
+import type {
+  RESTPostAPIChatInputApplicationCommandsJSONBody,
+  RESTPostAPIContextMenuApplicationCommandsJSONBody,
+} from 'discord.js';
 import type { Logger } from 'pino';
 import type { Clock } from '../../lib/clock.js';
 import type { Random } from '../../lib/random.js';
@@ -86,7 +89,9 @@ export type Presses = Readonly<Record<string, Handler>>;
 export type Suggester = (typed: string, now: number) => { name: string; value: string }[];
 
 export interface Command {
-  define(offer: Offer): RESTPostAPIChatInputApplicationCommandsJSONBody;
+  define(
+    offer: Offer,
+  ): RESTPostAPIChatInputApplicationCommandsJSONBody | RESTPostAPIContextMenuApplicationCommandsJSONBody;
   readonly run: Handler;
   /** For its options that have autocomplete, by name. */
   readonly suggest?: Readonly<Record<string, Suggester>>;

@@ -2,6 +2,7 @@ import type {
   APIChatInputApplicationCommandInteraction,
   APIInteractionDataResolved,
   APIMessageComponentInteraction,
+  APIUserApplicationCommandInteraction,
 } from 'discord-api-types/v10';
 import {
   ApplicationCommandOptionType,
@@ -18,11 +19,19 @@ import type { Answer, Answered, Answerer, Deferral, Deferring } from './answerer
 import { allows, parentOf, type Club } from './club.js';
 import { withFreshMenus } from './fresh-menus.js';
 
-export type RawInteraction = APIChatInputApplicationCommandInteraction | APIMessageComponentInteraction;
+export type RawInteraction =
+  | APIChatInputApplicationCommandInteraction
+  | APIUserApplicationCommandInteraction
+  | APIMessageComponentInteraction;
 
 export interface SeenMember {
   readonly person: Person;
   readonly roleIds: readonly string[];
+}
+
+export interface NamedMember extends Person {
+  readonly bot: boolean;
+  readonly seesChannel: boolean;
 }
 
 const THINKING: Deferring = { type: InteractionResponseType.DeferredChannelMessageWithSource, private: true };
@@ -50,6 +59,8 @@ export class Interaction {
   /** What was chosen in a menu. */
   readonly values: readonly string[];
   readonly subcommand: string | null;
+  /** The member in whose context menu the command was chosen. */
+  readonly targetId: string | null;
   /** The command's (or subcommand's) options by name. Users and channels are ids. */
   readonly options: Readonly<Record<string, string | number | boolean>>;
   /** Resolves once Discord has taken the answer, or will no longer take it. */
@@ -85,6 +96,7 @@ export class Interaction {
     this.messageComponents = message?.components ?? [];
     this.onPrivateMessage = ((message?.flags ?? 0) & MessageFlags.Ephemeral) !== 0;
     this.values = 'values' in data ? data.values : [];
+    this.targetId = 'target_id' in data ? data.target_id : null;
     this.subcommand = subcommand?.name ?? null;
     this.options = Object.fromEntries(
       (subcommand?.options ?? given).flatMap((it) => ('value' in it ? [[it.name, it.value]] : [])),
@@ -96,8 +108,7 @@ export class Interaction {
 
   /** Whoever made it, and the members whom its options or its menu name, as Discord has them now. */
   get members(): SeenMember[] {
-    const { data } = this.raw;
-    const resolved: APIInteractionDataResolved = ('resolved' in data && data.resolved) || {};
+    const { resolved } = this;
     const named = Object.entries(resolved.members ?? {}).flatMap(([id, { nick, roles }]) => {
       const user = resolved.users?.[id];
       return user ? { person: personOf(user, nick), roleIds: roles } : [];
@@ -105,11 +116,14 @@ export class Interaction {
     return [{ person: this.user, roleIds: this.club.member.roleIds }, ...named];
   }
 
-  /** The user in a user option, with their name in this server if they are still a member. */
-  userOption(name: string): (Person & { readonly bot: boolean; readonly seesChannel: boolean }) | null {
-    if (this.raw.type !== InteractionType.ApplicationCommand) return null;
-    const id = String(this.options[name]);
-    const { users, members } = this.raw.data.resolved ?? {};
+  /** The user in a user option. */
+  userOption(name: string): NamedMember | null {
+    return this.named(String(this.options[name]));
+  }
+
+  /** A user whom it names, with their name in this server if they are still a member. */
+  named(id: string): NamedMember | null {
+    const { users, members } = this.resolved;
     const user = users?.[id];
     const seesChannel = allows(members?.[id]?.permissions, 'ViewChannel');
     return user ? { ...personOf(user, members?.[id]?.nick), bot: user.bot ?? false, seesChannel } : null;
@@ -165,6 +179,11 @@ export class Interaction {
     this.hasAnswer = true;
     this.settle(this.answerer.send(this, answer, this.deferral));
     return this.answered;
+  }
+
+  private get resolved(): APIInteractionDataResolved {
+    const { data } = this.raw;
+    return ('resolved' in data && data.resolved) || {};
   }
 
   private finished(message: Renderable): Renderable {

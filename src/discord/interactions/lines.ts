@@ -33,6 +33,8 @@ export interface SettingsWriting extends Writing {
 export interface Lines {
   /** Under its players. */
   lobby?(table: PublicRecord, writing: Writing): Optional<string>;
+  /** Buttons for whoever finds nobody at a table: in a lobby, and on the line that is left when it expires. */
+  nobodyAround?(table: PublicRecord, writing: Writing): APIButtonComponent[];
   call?(table: PublicRecord, call: Call, writing: Writing): CallLines | null;
   ending?(game: TableRecord, writing: Writing): EndingLines;
   /** For the result of a private round, which has no ending. */
@@ -49,6 +51,8 @@ export interface Lines {
   play?(guildId: string, writing: Writing): APIButtonComponent[];
   /** Its buttons in the welcome alone, in a row under those: what a manager may turn on. */
   welcome?(t: Language): APIButtonComponent[];
+  /** Its buttons on a game's page of /play, under those that open a table. */
+  gamePage?(kind: string, t: Language): APIButtonComponent[];
   /** The buttons in /play that open its own pages, in place of /play. */
   pages?(t: Language): APIButtonComponent[];
   /** Likewise on a board. */
@@ -75,15 +79,22 @@ export interface ConcedingLines {
 }
 
 /** Something other than a table that a member is part of. */
-export interface WaitingEntry {
+export type WaitingEntry = {
   /** `awaiting` if it can't go on until they act. */
   readonly group: 'awaiting' | 'own';
   readonly text: string;
   readonly deadline: number | null;
-  readonly link: string;
-  /** Takes the link's place in that channel. */
-  readonly act?: { readonly channelId: string; readonly button: APIButtonComponent };
-}
+} & (
+  | {
+      /** It works in any channel. */
+      readonly button: APIButtonComponent;
+    }
+  | {
+      readonly link: string;
+      /** Takes the link's place in that channel. */
+      readonly act?: { readonly channelId: string; readonly button: APIButtonComponent };
+    }
+);
 
 export interface PutDownRound {
   readonly kind: string;

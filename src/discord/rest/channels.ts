@@ -15,6 +15,7 @@ import { firstIdAt } from '../../lib/snowflake.js';
 import type { Thread } from '../../store/clubs/threads.js';
 import type { Failure, Refused } from './api.js';
 import { ChannelRoutes, type DeliveryDeps, type Miss } from './channel-routes.js';
+import { keyOf, tokenOf } from './tokens.js';
 import { Unsent, type Renderable } from './unsent.js';
 
 /** How long a request is tried for. Somebody may be watching "thinking…" meanwhile. */
@@ -43,6 +44,14 @@ export function nonceOf(text: string): string {
   return hash('sha1', text).slice(0, 24);
 }
 
+/** An interaction, whose token reaches its channel for a quarter of an hour. */
+interface TokenBearer {
+  readonly id: string;
+  readonly token: string;
+  readonly applicationId: string;
+  readonly club: { readonly botMayPost: boolean };
+}
+
 /** What the bot does as itself, with no table or interaction to go by. Passing trouble is waited out, briefly. */
 export class Channels {
   /** By channel: why Discord refused the last post, or the last new thread, that was tried there. */
@@ -55,31 +64,52 @@ export class Channels {
 
   /**
    * The new message's id; null if Discord didn't take it. It is silent unless it is a `ping`. Discord drops a
-   * second post of the same `name` for a few minutes, so a caller may try again, after a crash too.
+   * second post of the same `name` for a few minutes, so a caller may try again, after a crash too. Where the bot
+   * may not post, the token of `via` does.
    */
-  async post(channelId: string, message: Renderable, name: string): Promise<string | null> {
-    const routes = this.routesTo(channelId);
+  async post(
+    channelId: string,
+    message: Renderable,
+    name: string,
+    via?: TokenBearer,
+  ): Promise<string | null> {
+    const routes = this.routesTo(channelId, via);
+    const token = via && !via.club.botMayPost ? tokenOf(via) : null;
     const how = { private: false, lasting: true, nonce: nonceOf(`${channelId} ${name}`) };
-    const sent = await this.insist(this.fresh(message, (it) => routes.post(it, null, how)));
-    if (!sent.failed) this.refused.posts.delete(channelId);
+    const post = this.fresh(message, (it) => routes.post(it, token, how));
+    // A token's post takes no nonce.
+    const sent = await this.insist(post, { repeatable: !token });
+    if (!sent.failed && !sent.posted.key) this.refused.posts.delete(channelId);
     else if (routes.refusal) this.refused.posts.set(channelId, routes.refusal);
     return sent.failed ? null : sent.posted.id;
   }
 
   /** Whether the message now shows this. If not, it may be deleted or too old: post it anew. */
   async edit(channelId: string, messageId: string, message: Renderable): Promise<boolean> {
-    const routes = this.routesTo(channelId);
-    const edit = this.fresh(message, (it) => routes.edit({ id: messageId, key: null }, it, false));
-    if (!(await this.insist(edit)).failed) return true;
-    if (routes.refusal?.code !== Code.InvalidActionOnArchivedThread) return false;
-    const reopen = {
-      method: RequestMethod.Patch,
-      path: Routes.channel(channelId),
-      body: { archived: false },
-    };
-    return (
-      !(await this.insist(() => this.deps.api.asBot(reopen))).failed && !(await this.insist(edit)).failed
-    );
+    return (await this.tryEdit(channelId, messageId, message)) === 'edited';
+  }
+
+  /** The same, which tells trouble that may pass. `via` is the interaction whose token posted the message, if any did. */
+  async tryEdit(
+    channelId: string,
+    messageId: string,
+    message: Renderable,
+    via?: TokenBearer,
+  ): Promise<'edited' | 'later' | 'gone'> {
+    const routes = this.routesTo(channelId, via);
+    const posted = { id: messageId, key: via ? keyOf(tokenOf(via), messageId) : null };
+    const edit = this.fresh(message, (it) => routes.edit(posted, it, false));
+    let sent = await this.insist(edit);
+    if (sent.failed && routes.refusal?.code === Code.InvalidActionOnArchivedThread) {
+      const reopen = {
+        method: RequestMethod.Patch,
+        path: Routes.channel(channelId),
+        body: { archived: false },
+      };
+      if (!(await this.insist(() => this.deps.api.asBot(reopen))).failed) sent = await this.insist(edit);
+    }
+    if (!sent.failed) return 'edited';
+    return sent.failed === 'rate-limited' || sent.failed === 'unsure' ? 'later' : 'gone';
   }
 
   /** Tries a few times, and then lets it be. */
@@ -176,9 +206,9 @@ export class Channels {
     this.sleeps.close();
   }
 
-  private routesTo(channelId: string): ChannelRoutes {
+  private routesTo(channelId: string, via?: TokenBearer): ChannelRoutes {
     // The application's id is for token routes.
-    return new ChannelRoutes(this.deps, '', channelId);
+    return new ChannelRoutes(this.deps, via?.applicationId ?? '', channelId);
   }
 
   /** An attempt to send something, as it is after any erasure since it was rendered. */

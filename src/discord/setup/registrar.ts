@@ -32,9 +32,9 @@ const ADDED = new Set([
 /** Lists whose order means nothing. */
 const SETS = new Set(['contexts', 'integration_types', 'channel_types']);
 
-/** Discord leaves out, or fills in, `false`, `null` and empty lists as it likes. */
+/** Discord leaves out, or fills in, `false`, `null`, and empty lists and texts as it likes. */
 function isDefault(value: unknown): boolean {
-  if (value === undefined || value === null || value === false) return true;
+  if (value === undefined || value === null || value === false || value === '') return true;
   return typeof value === 'object' && Object.keys(value).length === 0;
 }
 

@@ -1,10 +1,11 @@
 // One round of Snarkas a day, with the same cards for everybody in a club.
 import { z } from 'zod';
 import type { PastGameLines, Writing } from '../../discord/interactions/lines.js';
+import { faultOfRound } from '../../games/snarkas/seeded-round/round.js';
 import type { Language } from '../../language/language.js';
 import type { Random } from '../../lib/random.js';
 import type { StoreCore } from '../../store/stored-feature.js';
-import { isPerson, type TableRecord } from '../../tables/record.js';
+import type { TableRecord } from '../../tables/record.js';
 import { button, customId, type Message } from '../../views/components.js';
 import { relativeTime } from '../../views/words.js';
 import type { Feature } from '../feature.js';
@@ -37,7 +38,7 @@ export function dailyFeatureWith(choose: (random: Random) => DailyDeal): Feature
         private: { practice: false },
         secretUntil: ({ id }, store, guildId) => secretUntil(store, guildId, id),
         superseded: laterAttempts,
-        faultOf,
+        faultOf: (game) => faultOfRound(game, 'a daily deal'),
       },
     ],
     seated: noteOwedPar,
@@ -87,19 +88,4 @@ function pastGame(
     occasion: { name: t('daily.name'), heading: dailyHeading(game.origin.id, t) },
     ...(isSecret && { secret: t('daily.secret', { when: relativeTime(turnsAt) }) }),
   };
-}
-
-function faultOf({ kind, seed, state, seats, hostId, ending }: TableRecord): string | undefined {
-  if (!seed || !state) return 'a daily deal needs a "seed" and a "state"';
-  const [person, opponent] = seats;
-  const isSound =
-    kind === 'snarkas' &&
-    isPerson(person) &&
-    person.userId === hostId &&
-    !isPerson(opponent) &&
-    seats.length === 2 &&
-    (!ending || ending.standings.length === 2);
-  return isSound
-    ? undefined
-    : 'a daily deal is played by its host, from the first seat, against one computer';
 }

@@ -22,7 +22,8 @@ function showGame(press: Interaction, app: App, [kind]: readonly string[]): Retu
   const game = app.games.find((it) => it.kind === kind);
   if (!game) return playCommand(press, app, []);
   const usual = optionsAsked(game, app.store.settings.get(club.id), { mayBeSlow: club.botMayPost });
-  press.update(gamePage(wayChoice(game, usual, values[0]), app.reader));
+  const added = app.lines.flatMap((it) => it.gamePage?.(game.kind, app.reader.t) ?? []);
+  press.update(gamePage(wayChoice(game, usual, values[0]), added, app.reader));
 }
 
 const postHere: Handler = async (press, app) => {

@@ -29,6 +29,7 @@ export class Session extends EventTarget {
       roles: [],
       locales: [],
       commands: [],
+      userCommands: [],
     };
     this.socket = this.connect();
   }

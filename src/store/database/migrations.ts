@@ -351,6 +351,23 @@ const MIGRATIONS = [
     PRIMARY KEY (guild_id, user_id, loser_id, ended_at, game_id)
   ) WITHOUT ROWID;
 
+  -- All but the state are copies from it, to find duels by.
+  CREATE TABLE duels (
+    id            TEXT PRIMARY KEY,
+    guild_id      TEXT NOT NULL,
+    challenger_id TEXT NOT NULL,
+    opponent_id   TEXT NOT NULL,
+    created_at    INTEGER NOT NULL,
+    closed        INTEGER NOT NULL,
+    winner_id     TEXT,
+    loser_id      TEXT,
+    decided_at    INTEGER,
+    state         TEXT NOT NULL
+  );
+  CREATE INDEX duels_by_challenger ON duels (guild_id, challenger_id, created_at);
+  CREATE INDEX duels_unclosed ON duels (guild_id, challenger_id, opponent_id) WHERE closed = 0;
+  CREATE INDEX duels_won ON duels (guild_id, winner_id, loser_id, decided_at) WHERE winner_id IS NOT NULL;
+
   -- One row: the last day's logins as JSON, so that restarts can't use up what Discord allows.
   CREATE TABLE logins (id INTEGER PRIMARY KEY, recent TEXT NOT NULL);
 

@@ -1,6 +1,6 @@
 import { counted } from '../../lib/progress.js';
 import { isAnonymous } from '../../tables/anonymous.js';
-
+import type { Challenge } from '../../tables/guests.js';
 import {
   isPerson,
   isSeated,
@@ -127,11 +127,15 @@ export class Games implements TableStore {
     return originTypeOf(this.store.modules, origin)?.private?.practice ?? true;
   }
 
-  challengesBy(guildId: string, userId: string, since: number): TableRecord[] {
+  challengesBy(guildId: string, userId: string, since: number): Challenge[] {
     const theirs = 'guild_id = @guildId AND host_id = @userId AND created_at > @since AND state IS NULL';
-    return [unshelved(theirs), `ended_at > @since AND ${theirs}`]
+    const atTables = [unshelved(theirs), `ended_at > @since AND ${theirs}`]
       .flatMap((where) => findGames(this.sql, where, { guildId, userId, since }))
-      .filter(({ opponentId }) => opponentId);
+      .flatMap(({ opponentId, createdAt }) => (opponentId ? { opponentId, createdAt } : []));
+    return [
+      ...atTables,
+      ...this.features.flatMap((it) => it.challenges?.(this.store, guildId, userId, since) ?? []),
+    ];
   }
 
   awake(ownsGuild: (guildId: string) => boolean = () => true): TableRecord[] {

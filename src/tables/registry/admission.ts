@@ -1,4 +1,4 @@
-import { CHALLENGE_LIMITS } from '../guests.js';
+import { CHALLENGE_LIMITS, type Challenge } from '../guests.js';
 import { isOpen, isSeated, type TableRecord } from '../record.js';
 import type { Refusal } from '../refusal.js';
 import type { Table, TableDeps } from '../table.js';
@@ -57,7 +57,7 @@ export class Admission {
   nextChallengeAt(guildId: string, userId: string, opponentId: string): number | null {
     const { toOne, toAll, span } = CHALLENGE_LIMITS;
     const unaccepted = this.deps.store.challengesBy(guildId, userId, this.deps.clock.now() - span);
-    const freeAt = (challenges: readonly TableRecord[], limit: number): number =>
+    const freeAt = (challenges: readonly Challenge[], limit: number): number =>
       challenges.map(({ createdAt }) => createdAt + span).sort((a, b) => b - a)[limit - 1] ?? 0;
     const toThem = unaccepted.filter((it) => it.opponentId === opponentId);
     return Math.max(freeAt(toThem, toOne), freeAt(unaccepted, toAll)) || null;

@@ -1,3 +1,4 @@
+import type { APIButtonComponent } from 'discord-api-types/v10';
 import {
   button,
   customId,
@@ -5,6 +6,7 @@ import {
   menu,
   panel,
   row,
+  rows,
   text,
   type Message,
 } from '../../../views/components.js';
@@ -15,7 +17,11 @@ import type { OfferedWay, WayChoice } from '../ways.js';
 import { MENU } from './menu.js';
 
 /** The two buttons that open a table stand high, away from a second tap on the button that led here. */
-export function gamePage({ game, ways, alone, withFriends }: WayChoice, reader: Reader): Message {
+export function gamePage(
+  { game, ways, alone, withFriends }: WayChoice,
+  added: readonly APIButtonComponent[],
+  reader: Reader,
+): Message {
   const { t } = reader;
   const { kind, views } = game;
   const line = ({ name, about, options }: OfferedWay): string => `-# **${name(t)}** · ${about(options, t)}`;
@@ -30,6 +36,7 @@ export function gamePage({ game, ways, alone, withFriends }: WayChoice, reader: 
       openButton(t('play.with-friends'), { game, options: withFriends.options }),
     ),
     !chosen && text(`-# ${t('play.usual-way', { way: withFriends.name(t) })}`),
+    ...rows(added),
     ...(ways.length > 1
       ? [
           divider(),

@@ -140,6 +140,7 @@ function featureEntry(
   t: Language,
 ): APISectionComponent {
   if ('opensWith' in it) return roundEntry(it, t);
+  if ('button' in it) return section(it, it.button, t);
   return section(it, it.act?.channelId === channelId ? it.act.button : linkButton(t('games.go'), it.link), t);
 }
 

@@ -9,7 +9,7 @@ import { seededRandom, type Random } from '../../../lib/random.js';
 import { keyedRandom } from '../../../lib/secure-random.js';
 import type { Level } from '../../../tables/level.js';
 import { TURN_SECONDS } from '../../../tables/options.js';
-import { playerId, type TableRecord } from '../../../tables/record.js';
+import { isPerson, playerId, type TableRecord } from '../../../tables/record.js';
 import type { Step } from '../../../tables/rules.js';
 
 export const ROUND_OPTIONS: SnarkasOptions = {
@@ -54,4 +54,21 @@ export function afterPlay(
   if (state?.turnNumber !== turnNumber) return null;
   const own = playSingleRound(state, { seat: PERSON_SEAT, play, by: hostId, at });
   return 'refused' in own ? null : withReply(own, at);
+}
+
+/** For import: what can't be true of such a round, which the sentence calls `name`. */
+export function faultOfRound(
+  { kind, seed, state, seats, hostId, ending }: TableRecord,
+  name: string,
+): string | undefined {
+  if (!seed || !state) return `${name} needs a "seed" and a "state"`;
+  const [person, opponent] = seats;
+  const isSound =
+    kind === 'snarkas' &&
+    isPerson(person) &&
+    person.userId === hostId &&
+    !isPerson(opponent) &&
+    seats.length === 2 &&
+    (!ending || ending.standings.length === 2);
+  return isSound ? undefined : `${name} is played by its host, from the first seat, against one computer`;
 }

@@ -5,6 +5,7 @@ import type { ShownMessage } from '../../protocol.js';
 import { Avatar } from '../avatar.js';
 import { drawComponents, type Controls } from './components.js';
 import { Markdown } from './markdown.js';
+import { MemberName } from './member-name.js';
 import { useViewer } from '../viewer.js';
 
 const TIME = new Intl.DateTimeFormat('en-US', { timeStyle: 'short' });
@@ -58,13 +59,17 @@ export function Message({ message, grouped }: { message: ShownMessage; grouped: 
     );
   }, [message]);
 
+  const runOn = (userId: string, name: string): void =>
+    void act({ kind: 'user-command', channelId: message.channelId, name, userId });
+  const fromMenu = session.directory.userCommands.find(({ name }) => name === command?.name);
   const kinds = [grouped && 'grouped', ephemeral && 'ephemeral', message.pingsMe && 'pinged'];
   return (
     <article class={['message', ...kinds.filter(Boolean)].join(' ')} data-id={messageId}>
       {command && (
         <p class="used">
           <Avatar session={session} userId={command.userId} />
-          <bdi>{session.nameOf(command.userId)}</bdi> used <span class="mention">/{command.name}</span>
+          <bdi>{session.nameOf(command.userId)}</bdi> used{' '}
+          <span class="mention">{fromMenu?.label ?? `/${command.name}`}</span>
         </p>
       )}
       {message.repliesTo && <ReplyLine id={message.repliesTo} />}
@@ -72,7 +77,11 @@ export function Message({ message, grouped }: { message: ShownMessage; grouped: 
         {!grouped && (
           <>
             <Avatar session={session} userId={authorId} />
-            <bdi>{author}</bdi>
+            {authorId === null ? (
+              <bdi>{author}</bdi>
+            ) : (
+              <MemberName userId={authorId} run={(name) => runOn(authorId, name)} />
+            )}
             {authorId === null && <span class="tag">APP</span>}
             <time>{TIME.format(message.createdAt)}</time>
           </>

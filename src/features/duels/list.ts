@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { at } from '../../lib/lists.js';
+import { documentList } from '../../store/lists/declare.js';
+import { discordId, time, userId } from '../../store/lists/fields.js';
+import type { Erasure } from '../../store/stored-feature.js';
+import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
+import { decidedAt, end, ENDINGS, otherThan, winnerOf, withSides, type Duel } from './duel.js';
+
+const duellist = z.object({
+  userId,
+  name: z.string(),
+  roundId: discordId.nullable(),
+  result: z.object({ score: z.int(), at: time, voided: z.boolean() }).nullable(),
+});
+
+const format = z
+  .object({
+    id: discordId,
+    guildId: discordId,
+    channelId: discordId.nullable(),
+    createdAt: time,
+    span: z.object({ since: time, deadline: time }),
+    seed: z.string().regex(/^[0-9a-f]{32}$/),
+    sides: z.tuple([duellist, duellist]),
+    ending: z.enum(ENDINGS).nullable(),
+    cardId: discordId.nullable(),
+    shown: z.string().nullable(),
+    invitationId: discordId.nullable(),
+    told: z.boolean(),
+    closed: z.boolean(),
+  })
+  .refine(({ sides }) => sides[0].userId !== sides[1].userId, 'nobody can duel themselves')
+  .refine(({ closed, ending }) => !closed || ending, 'a duel that is "closed" has an "ending"');
+
+const declared = documentList<Duel>({
+  name: 'duels',
+  key: ['id'],
+  order: 'created_at, id',
+  format: () => format,
+  toRow,
+  fromRow: ({ state }) => JSON.parse(String(state)) as Duel,
+  beganAt: (_, { createdAt }) => createdAt,
+  merge,
+  mentions: {
+    in: ({ sides }) => sides.map((it) => it.userId),
+    where: '@userId IN (challenger_id, opponent_id) ORDER BY closed',
+    anonymise,
+    samePeople: (inFile, stored) =>
+      inFile.sides.map((it, side) => [it.userId, at(stored.sides, side).userId]),
+  },
+});
+
+export const DUELS: typeof declared = {
+  ...declared,
+  copyForPerson: (_, duel) => ({ ...duel, seed: undefined, shown: undefined }),
+
+  // Whoever has seen the cards since the backup would play them again.
+  afterRestore(store, replaced) {
+    if (!store.sql.row(`SELECT 1 FROM sqlite_schema WHERE name = 'duels'`)) return;
+    for (const duel of declared.where(store, 'closed = 0')) {
+      const later = declared.get(replaced, duel);
+      const isSeen = later?.sides.some((it, side) => it.roundId && !isAsFar(duel, later, side));
+      if (later?.ending || isSeen) declared.put(store, end(duel, 'called-off'));
+    }
+  },
+};
+
+export function anonymise(duel: Duel, { userId, alias }: Erasure): Duel {
+  if (!duel.sides.some((it) => it.userId === userId)) return duel;
+  return withSides(end(duel, 'called-off'), (it) =>
+    it.userId === userId ? { ...it, userId: alias, name: ANONYMOUS_NAME } : it,
+  );
+}
+
+function isAsFar(duel: Duel, later: Duel, side: number): boolean {
+  const [before, after] = [at(duel.sides, side), at(later.sides, side)];
+  return before.roundId === after.roundId && !before.result === !after.result;
+}
+
+/** Each copy may have what the other lacks. The results are then worked out again from the rounds. */
+function merge(inFile: Duel, stored: Duel): Duel {
+  const both = withSides(stored, (it, side) => ({
+    ...it,
+    roundId: it.roundId ?? at(inFile.sides, side).roundId,
+  }));
+  return {
+    ...both,
+    span: inFile.span.deadline > stored.span.deadline ? inFile.span : stored.span,
+    ending: stored.ending ?? inFile.ending,
+    invitationId: stored.invitationId ?? inFile.invitationId,
+    told: stored.told || inFile.told,
+    closed: stored.closed || inFile.closed,
+  };
+}
+
+function toRow(duel: Duel): Record<string, unknown> {
+  const [challenger, opponent] = duel.sides;
+  const winner = winnerOf(duel);
+  return {
+    id: duel.id,
+    guild_id: duel.guildId,
+    challenger_id: challenger.userId,
+    opponent_id: opponent.userId,
+    created_at: duel.createdAt,
+    closed: Number(duel.closed),
+    winner_id: winner?.userId ?? null,
+    loser_id: winner && otherThan(duel, winner.userId).userId,
+    decided_at: winner && decidedAt(duel),
+    // In the format's order, so that equal duels are equal rows.
+    state: JSON.stringify(format.parse(duel)),
+  };
+}
