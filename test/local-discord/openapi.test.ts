@@ -190,8 +190,8 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     );
     for (const [habit, member] of [one, other].entries()) {
       const { message } = await use(member, card, 'Play');
-      for (let turn = 0; menusOf(message).length > 0; turn++)
-        await world.choose(member, message, optionsOf(message).at(turn % 6 === 4 ? -habit : 0)!.value);
+      while (menusOf(message).length > 0)
+        await world.choose(member, message, optionsOf(message).at(-habit)!.value);
     }
     await world.advance(10 * SECOND);
     await use(one, card, 'Compare');
@@ -244,8 +244,10 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     const handlers = [...GAMES, ...FEATURES].flatMap(({ presses = {} }) => Object.keys(presses));
     const sent = JSON.stringify(requests.map(({ body }) => body));
     const unseen = handlers.filter((name) => !new RegExp(`"custom_id":"${name}[:"]`).test(sent));
-    // These turn the pages of a long menu, as `hand-page` does.
-    expect(unseen.filter((name) => !['daily-page', 'duel-page', 'retry-page'].includes(name))).toEqual([]);
+    // These turn the pages of a long menu or comparison, as `hand-page` does.
+    expect(
+      unseen.filter((name) => !['daily-page', 'duel-page', 'duel-parting', 'retry-page'].includes(name)),
+    ).toEqual([]);
     const callbacks = requests.filter(({ route }) => route === CALLBACK);
     expect(new Set(callbacks.map(({ body }) => (body as { type: number }).type))).toEqual(
       new Set([4, 5, 6, 7, 8]),

@@ -75,6 +75,7 @@ describe('export', () => {
           'spent',
           'times',
           'waiting_people',
+          'duels',
         ].includes(table)
       )
         expect(rows, table).not.toEqual([]);

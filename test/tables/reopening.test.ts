@@ -53,7 +53,7 @@ test('a line that must wait for a rate limit to lose its buttons is no work that
     method === 'PATCH' && path.endsWith(line.id) ? { kind: 'rate-limit', retryAfterMs: SECOND } : undefined;
   await world.press(ben, HERE, line);
   world.discord.fault = () => undefined;
-  expect([world.bot.inFlight(), buttonsOf(line).length]).toEqual([0, 2]);
+  expect([world.bot.inFlight(), buttonsOf(line).length]).toEqual([0, 3]);
   await world.advance(2 * SECOND);
   expect(buttonsOf(line)).toEqual([]);
 });

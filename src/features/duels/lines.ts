@@ -12,7 +12,7 @@ import { insteadButton, pickButton } from './views/offers.js';
 import { aimLine } from './views/round.js';
 
 export const DUEL_LINES: Lines = {
-  play: (_guildId, { reader: { t } }) => [pickButton(t)],
+  pages: (t) => [pickButton(t)],
   gamePage: (kind, t) => (kind === KIND ? [pickButton(t)] : []),
 
   nobodyAround(table, { reader: { t } }) {

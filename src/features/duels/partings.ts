@@ -2,9 +2,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Card } from '../../games/snarkas/rules/cards.js';
 import { standings } from '../../games/snarkas/rules/results.js';
+import { handSize, PLAYS_PER_ROUND } from '../../games/snarkas/rules/round.js';
 import type { MadePlay, SnarkasState } from '../../games/snarkas/rules/types.js';
 import { PERSON_SEAT } from '../../games/snarkas/seeded-round/round.js';
-import { at } from '../../lib/lists.js';
+import { at, range } from '../../lib/lists.js';
 
 /** A round's state after its deal, and after each play. */
 export type Steps = readonly SnarkasState[];
@@ -43,6 +44,14 @@ export function partingsOf(one: Steps, other: Steps): Parting[] {
     }));
     return { turn: Math.floor(step / 2) + 1, flop, hand: at(hands, PERSON_SEAT), choices };
   });
+}
+
+/** What a round's score gained in each of its deals. The last has the bonuses. */
+export function gainsByDeal(steps: Steps): number[] {
+  const length = 2 * handSize(2);
+  return range(PLAYS_PER_ROUND / length).map(
+    (deal) => scoreAt(steps, (deal + 1) * length) - scoreAt(steps, deal * length),
+  );
 }
 
 function playAt(steps: Steps, step: number): MadePlay {

@@ -6,11 +6,10 @@ import type { Interaction } from '../../discord/interactions/interaction.js';
 import { replaySteps } from '../../games/snarkas/rules/replay.js';
 import { afterPlay, dealFrom, OPPONENT, ROUND_OPTIONS } from '../../games/snarkas/seeded-round/round.js';
 import { overIn } from '../../tables/reach.js';
-import { note } from '../../views/components.js';
+import { note, type Message } from '../../views/components.js';
 import { end, KIND, mayBackOut, sideOf, withSides, type Duel, type Duellist } from './duel.js';
 import { Duels } from './duels.js';
 import { cardOf, unlessBarred } from './keeper.js';
-import { partingsOf } from './partings.js';
 import { screenOf } from './screens.js';
 import { StoredDuels } from './sql.js';
 import { playButton } from './views/card.js';
@@ -116,11 +115,11 @@ function backOut(how: 'declined' | 'withdrawn'): Handler {
   });
 }
 
-function compare(duel: Duel, page: number, { store, reader }: App): ReturnType<typeof note> {
+function compare(duel: Duel, page: number, { store, reader }: App): Message {
   const stored = new StoredDuels(store);
   const [one, other] = (duel.ending === 'played' ? duel.sides : [])
     .flatMap((side) => stored.roundOf(duel, side) ?? [])
     .map(({ id, options, seats }) => replaySteps(options, seats.length, store.games.log(id)));
   if (!one || !other) return note(reader.t('duel.compare.not-yet'));
-  return comparison(stored.asShown(duel), partingsOf(one, other), page, reader);
+  return comparison(stored.asShown(duel), [one, other], page, reader);
 }

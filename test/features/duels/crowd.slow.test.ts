@@ -7,6 +7,7 @@ import { range } from '../../../src/lib/lists.js';
 import { optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
 import type { Member } from '../../../src/local-discord/model.js';
 import { exportText } from '../../../src/store/transfer/export.js';
+import { idFor } from '../../support/controls.js';
 import { openWorld } from '../../support/open-world.js';
 import { exportOf, importText, newStore } from '../../support/sample-games.js';
 import { play, type Player } from '../daily/players.js';
@@ -106,6 +107,12 @@ test('200 duels at once, with a restart: equal plays give equal games, each is s
   ).toEqual([{ credits: 1, practice: 1 }]);
   expect(world.store.sql.column('SELECT count(*) FROM results')).toEqual([2 * DUEL_COUNT]);
   expect(seenByAll.filter((it) => CARDS.test(it))).toEqual([]);
+
+  const compared = duels.map(({ card }) => discord.press(mo, card, 'Compare'));
+  await world.settle();
+  const { message: paged } = compared.find(({ message }) => idFor(message, 'duel-parting'))!;
+  await world.press(mo, 'Next', paged);
+  expect(textOf(paged)).toContain('They met again');
 
   // The same checks do find cards, once they may be shown.
   expect(

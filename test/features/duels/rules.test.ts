@@ -8,7 +8,7 @@ import {
   type Duel,
   type DuelEnding,
 } from '../../../src/features/duels/duel.js';
-import { partingsOf } from '../../../src/features/duels/partings.js';
+import { gainsByDeal, partingsOf } from '../../../src/features/duels/partings.js';
 import { formatPlay, legalPlays } from '../../../src/games/snarkas/rules/plays.js';
 import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { replaySteps } from '../../../src/games/snarkas/rules/replay.js';
@@ -96,6 +96,7 @@ test('two rounds part where the plays first differ, and their partings add up to
     expect(sum(partings.map(({ choices }) => choices[0]!.gain - choices[1]!.gain))).toBe(
       scoreOf(one) - scoreOf(other),
     );
+    expect(sum(gainsByDeal(other))).toBe(scoreOf(other));
     expect(partingsOf(one, one)).toEqual([]);
     return partings.length;
   });

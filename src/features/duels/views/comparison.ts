@@ -3,22 +3,32 @@ import { PERSON_SEAT } from '../../../games/snarkas/seeded-round/round.js';
 import { ACCENT_COLOUR, bigCards, flopLines } from '../../../games/snarkas/views/parts.js';
 import { playLine } from '../../../games/snarkas/views/play-words.js';
 import { at } from '../../../lib/lists.js';
-import { button, customId, divider, panel, row, text, type Message } from '../../../views/components.js';
+import {
+  button,
+  customId,
+  divider,
+  dotted,
+  panel,
+  row,
+  text,
+  type Message,
+} from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
 import { signed } from '../../../views/words.js';
 import { isVoid, type Duel } from '../duel.js';
-import type { Parting } from '../partings.js';
+import { gainsByDeal, partingsOf, type Steps } from '../partings.js';
 import { heading, nameOf, outcomeLine, scoresLine } from './card.js';
 
 /** One page for each place where the two rounds parted. */
 export function comparison(
   duel: Duel,
-  partings: readonly Parting[],
+  rounds: readonly [Steps, Steps],
   wanted: number,
   reader: Reader,
 ): Message {
   const { t } = reader;
   const top = text(`### ${heading(duel, t)}`, scoresLine(duel, t), isVoid(duel) && outcomeLine(duel, t));
+  const partings = partingsOf(...rounds);
   const pages = partings.length;
   const page = Math.min(wanted, pages - 1);
   const parting = partings[page];
@@ -47,6 +57,13 @@ export function comparison(
         next ? t('duel.compare.until', { turn: next.turn, ...values }) : t('duel.compare.to-end', values),
       );
     }),
+    text(
+      `-# ${t('duel.compare.deals')}`,
+      ...rounds.map((steps, side) => {
+        const gains = gainsByDeal(steps).map((it) => signed(t, it));
+        return `-# ${dotted(`**${nameOf(duel, at(duel.sides, side), t)}**`, ...gains)}`;
+      }),
+    ),
     pages > 1 && row(turnTo(t('page.previous'), page - 1), turnTo(t('page.next'), page + 1)),
   );
 }
