@@ -12,7 +12,7 @@ interface Game extends SnarkasOptions {
   /** 0 while it isn't known. */
   readonly players: number;
   readonly alone: boolean;
-  /** No other round follows, even after a tie. */
+  /** A private round: it has no table, and no other round follows, even after a tie. */
   readonly single?: true;
 }
 
@@ -36,7 +36,6 @@ export function snarkasBook(options: SnarkasOptions, table: PublicRecord | null,
   };
 }
 
-/** For a private round, which has no table. */
 export function singleRoundPages(options: SnarkasOptions, reader: Reader): Page[] {
   const game: Game = { ...options, players: 2, alone: true, single: true };
   return [basics, collecting, specialCards, scoring, tips].map((page) => page(game, reader));
@@ -49,7 +48,7 @@ function specials(reader: Reader): Record<'aster' | 'jolt' | 'zap', string> {
   return { aster: named('A'), jolt: named('J'), zap: named('Z') };
 }
 
-function basics({ goal, must_capture, players }: Game, reader: Reader): Page {
+function basics({ goal, must_capture, players, single }: Game, reader: Reader): Page {
   const { t } = reader;
   return {
     title: t('help.how-to-play'),
@@ -60,7 +59,7 @@ function basics({ goal, must_capture, players }: Game, reader: Reader): Page {
         t(must_capture ? 'snarkas.rules.lay-strictly' : 'snarkas.rules.lay'),
         t('snarkas.rules.specials', { gems: BONUS.snarkas, ...specials(reader) }),
       ),
-      t('snarkas.rules.menu'),
+      ...(single ? [] : [t('snarkas.rules.menu')]),
     ],
   };
 }
