@@ -21,7 +21,11 @@ function dealsWithoutPar(): () => { seed: string } {
 /** Lets `normal` take `hard`'s turns at par, which is quick, and fails those that the test says. */
 function rigPar() {
   const { run } = JobProcess.prototype;
-  const rig = { fails: (_: Trial): boolean => false, wait: Promise.resolve(), turns: [] as Trial[] };
+  const rig = {
+    fails: (() => false) as (trial: Trial) => boolean,
+    wait: Promise.resolve(),
+    turns: [] as Trial[],
+  };
   const spy = vi.spyOn(JobProcess.prototype, 'run').mockImplementation(async function (
     this: JobProcess,
     job,
