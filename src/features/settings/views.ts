@@ -27,14 +27,14 @@ export function overview(
 ): Message {
   const summaries = sections.map(({ title, summary = [], fields = [], warnings = [] }) => {
     const facts = dotted(...summary, ...fields.map((it) => it.label(it.value, t)));
-    return facts && paragraph(`**${title}**`, `-# ${facts}`, ...warnings);
+    return facts && paragraph(`-# **${title}** · ${facts}`, ...warnings);
   });
   const buttons = sections.map(({ name, title, opensWith }) =>
     button(title, opensWith ?? customId('settings', name)),
   );
   return panel(
     ACCENT.quiet,
-    text(`## ${t('settings.title')}`, notice),
+    text(`### ${t('settings.title')}`, notice),
     text(...summaries),
     ...rows(buttons.slice(0, games.length)),
     ...rows(buttons.slice(games.length)),

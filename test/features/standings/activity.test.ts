@@ -13,7 +13,7 @@ test('/settings says how many people played how many games since Monday', async 
   const [server, other] = [new Server(world), new Server(world)];
   const { ana, ben, cy, di } = server;
   ana.permissions |= PermissionFlagsBits.ModerateMembers;
-  const week = async () => /-# (.*this week)/.exec(await server.read(ana, '/settings'))?.[1];
+  const week = async () => /Leaderboard · (.*this week)/.exec(await server.read(ana, '/settings'))?.[1];
   await world.settle();
 
   other.past([[other.ben, 1]]);

@@ -39,9 +39,9 @@ describe('/settings', () => {
       /50 gems.*60 seconds.*Classic Snap.*every channel.*Practice gems don.t count/s,
     );
     expect(message.onlyFor).toBe(server.ana.id);
-    // A phone has room for a title, and a heading and its small print for each section.
+    // A phone has room for a title, and a line of small print for each section that has settings.
     expect(plain(message).split('\n')).toHaveLength(
-      1 + 2 * buttonsOf(message).filter(({ label }) => label !== 'Welcome').length,
+      1 + buttonsOf(message).filter(({ label }) => label !== 'Welcome').length,
     );
   });
 
