@@ -72,9 +72,8 @@ export function reaches(
   return score !== null && score >= oriented(measure, goal);
 }
 
-/** Past this a total earns nothing more, and is no longer counted. */
-export function lastGoal({ id, achievements }: KnownMeasure): number {
-  return Math.max(...(id === 'gems' ? TITLES : achievements).map(({ goal }) => goal));
+export function goalsOf({ id, achievements }: KnownMeasure): readonly Pick<Achievement, 'goal'>[] {
+  return id === 'gems' ? TITLES : achievements;
 }
 
 export function achievementName({ id }: Achievement, t: Language): string {

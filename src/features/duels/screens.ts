@@ -1,5 +1,5 @@
 // What a duellist is shown in private.
-import type { Writing } from '../../discord/interactions/lines.js';
+import type { Lines, Writing } from '../../discord/interactions/lines.js';
 import type { HandShown } from '../../games/snarkas/seeded-round/views.js';
 import type { Message } from '../../views/components.js';
 import { scoreLine } from '../rivals/index.js';
@@ -12,15 +12,19 @@ import { duelHand, roundResult } from './views/round.js';
 export function screenOf(
   duel: Duel,
   userId: string,
-  { store, reader }: Writing,
+  writing: Writing & { readonly lines?: readonly Lines[] },
   hand: HandShown = {},
 ): Message {
+  const { store, reader, lines = [] } = writing;
   const stored = new StoredDuels(store);
   const shown = stored.asShown(duel);
   const own = sideOf(shown, userId);
   const round = own && stored.roundOf(duel, own);
   const score = duel.ending && scoreLine(store, duel.guildId, shown.sides, reader.t);
-  if (round && own.result) return roundResult(shown, round, score, reader);
+  if (round && own.result) {
+    const news = lines.flatMap((it) => it.roundResult?.(round, writing) ?? []);
+    return roundResult(shown, round, score, news, reader);
+  }
   return round && !round.ending && !duel.ending
     ? duelHand(shown, round, hand, reader)
     : duelCard(shown, score, reader);

@@ -396,7 +396,6 @@ const MIGRATIONS = [
     score    INTEGER NOT NULL,
     PRIMARY KEY (guild_id, user_id, measure, track, ended_at, game_id)
   ) WITHOUT ROWID;
-  CREATE INDEX milestones_by_game ON milestones (game_id);
   CREATE INDEX milestones_best ON milestones (guild_id, measure, track, score DESC, ended_at, game_id)
     WHERE track IN ('board', 'practice');
 

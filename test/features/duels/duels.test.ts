@@ -19,6 +19,7 @@ test('a duel is played at two times, pings each person once, and leads to a retu
     `**Ana** scored **${toBeat}**, the score to beat\n⏳ **Ben** has yet to play`,
   );
   expect(textOf(first.screen)).toContain('the score for Ben to beat');
+  expect(textOf(first.screen)).toContain('🏅 Ana: **');
 
   const { message: list } = await world.run(ben, '/games');
   const second = await duel.play(ben, { plays: 5, habit: 1, on: list });

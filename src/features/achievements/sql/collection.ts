@@ -58,7 +58,7 @@ export function earnedAt(
   point: Point,
   userId: string,
 ): { achievements: Achievement[]; title?: Title } {
-  const own = milestonesAt(store.sql, point).filter((it) => it.userId === userId && it.track === 'own');
+  const own = milestonesAt(store, point).filter((it) => it.userId === userId && it.track === 'own');
   const measures = measuresOf(store.modules.games);
   const passed = <Goal extends { goal: number }>(measure: KnownMeasure, goals: readonly Goal[]): Goal[] => {
     const milestone = own.find((it) => it.measure === measure.id);

@@ -46,8 +46,9 @@ export class Records {
 
   /** Those that fell in the game at that point. The first of its kind beats nothing. */
   fallen(): ClubRecord<Held>[] {
+    const milestones = milestonesAt(this.store, this.point);
     return this.measures.flatMap((measure) => {
-      const held = this.heldAt(this.point, measure);
+      const held = this.heldAt(this.point, measure, milestones);
       const before = held && this.best(measure);
       return before && oriented(measure, held.value) > before.score ? { measure, held } : [];
     });
@@ -67,8 +68,12 @@ export class Records {
       .sort((a, b) => b.score - a.score || a.time - b.time)[0];
   }
 
-  private heldAt(point: Point, measure: RecordMeasure): Held | null {
-    const rivals = milestonesAt(this.store.sql, point).filter(
+  private heldAt(
+    point: Point,
+    measure: RecordMeasure,
+    milestones = milestonesAt(this.store, point),
+  ): Held | null {
+    const rivals = milestones.filter(
       (it) => it.measure === measure.id && this.tracks.includes(it.track) && !this.hidden.includes(it.userId),
     );
     const top = Math.max(...rivals.map(({ score }) => score));

@@ -6,7 +6,7 @@ import { isSanctioned } from '../../../store/sanctions.js';
 import type { Steps, StoreCore } from '../../../store/stored-feature.js';
 import { isPractice, type TableRecord } from '../../../tables/record.js';
 import { IS_SETTLED } from '../../standings/index.js';
-import { lastGoal, measuresOf, oriented } from '../measures.js';
+import { goalsOf, measuresOf, oriented, reaches } from '../measures.js';
 import { hasHeadStart, showingsIn, type Showing } from '../readings.js';
 import {
   pointOf,
@@ -76,7 +76,7 @@ function surveyNext(store: StoreCore, from: Point): void {
      WHERE guild_id = @guildId AND (ended_at, id) >= (@time, @gameId) ORDER BY ended_at, id LIMIT 2`,
     from,
   );
-  if (point) replaceMilestones(sql, point, milestonesIn(store, findGame(sql, point.gameId) as TableRecord));
+  if (point) replaceMilestones(store, point, milestonesIn(store, findGame(sql, point.gameId) as TableRecord));
   if (next) sql.run('REPLACE INTO surveys VALUES (@guildId, @time, @gameId)', next);
   else sql.run('DELETE FROM surveys WHERE guild_id = ?', from.guildId);
 }
@@ -105,17 +105,14 @@ function milestonesOf(
     const { id, keeps, record } = measure;
     const value = values[id];
     if (value === undefined || (value === 0 && keeps !== 'least')) continue;
-    if (keeps === 'total') {
-      const total = before(id, 'own') ?? 0;
-      if (total < lastGoal(measure)) found.push({ userId, measure: id, track: 'own', score: total + value });
-      continue;
-    }
     const score = oriented(measure, value);
-    const tracks: Track[] = ['own'];
-    if (record && !hasHeadStart(game))
-      tracks.push(record.inPractice || !paysPractice(store, game) ? 'board' : 'practice');
-    for (const track of tracks)
-      if (score > (before(id, track) ?? -Infinity)) found.push({ userId, measure: id, track, score });
+    const own = before(id, 'own');
+    const ownNow = keeps === 'total' ? (own ?? 0) + score : Math.max(own ?? score, score);
+    if (ownNow !== own && !goalsOf(measure).every((it) => reaches(measure, own, it)))
+      found.push({ userId, measure: id, track: 'own', score: ownNow });
+    if (!record || hasHeadStart(game)) continue;
+    const track = record.inPractice || !paysPractice(store, game) ? 'board' : 'practice';
+    if (score > (before(id, track) ?? -Infinity)) found.push({ userId, measure: id, track, score });
   }
   return found;
 }

@@ -46,6 +46,7 @@ export function roundResult(
   duel: Duel,
   round: SeededRound,
   score: Optional<string>,
+  news: readonly string[],
   reader: Reader,
 ): Message {
   const { t } = reader;
@@ -63,6 +64,7 @@ export function roundResult(
       ? text(outcomeLine(duel, t), scoresLine(duel, t), score && `-# ${score}`)
       : text(`# ${signed(t, own)}`, t('duel.awaited', awaited)),
     !voided && gems > 0 && text(`-# ${t('duel.gems', { gems })}`),
+    news.length > 0 && text(...news),
     // A second tap on the last play must not open a duel, so these come first.
     row(reviewButton(id, t), button(t('ending.replay'), customId('replay', id))),
     duel.ending && row(...afterButtons(duel, t)),
