@@ -6,6 +6,11 @@ import { calendarOf } from '../src/features/daily/index.js';
 import { collectionOf } from '../src/features/achievements/sql/collection.js';
 import { survey, surveyAfresh } from '../src/features/achievements/sql/surveyor.js';
 import { DailyDeals } from '../src/features/daily/sql.js';
+import { newDuel, settled, withSides } from '../src/features/duels/duel.js';
+import { DUELS } from '../src/features/duels/list.js';
+import { StoredDuels } from '../src/features/duels/sql.js';
+import { scoreLine } from '../src/features/rivals/index.js';
+import { ENGLISH } from '../src/language/language.js';
 import { gamesByOpponent } from '../src/features/moderation/opponents.js';
 import { Moderation } from '../src/features/moderation/sql.js';
 import { rerate } from '../src/features/standings/sql/rerating.js';
@@ -34,6 +39,7 @@ const RATING_MS = 3;
 const PARTS = {
   shelf,
   reading,
+  duels,
   erasing,
   achievements,
   voiding: (stage: Stage) => voiding(stage, { players: 100, count: games / 4, apart: 10 * MINUTE }),
@@ -54,6 +60,28 @@ const { only, games } = new Command('npm run bench:long-jobs --')
   )
   .parse()
   .opts<{ only: Part[]; games: number }>();
+
+/** One in 25 of a person's duels is against the same friend. */
+async function duels(stage: Stage): Promise<void> {
+  const { store, tables } = stage;
+  store.sql.write(() => {
+    for (const index of range(games)) {
+      const opponent = index % 25 === 0 ? BEN : { userId: String(index % 1000), name: 'Cy' };
+      const place = { id: String(index), guildId: CAFE, channelId: '1', seed: '0'.repeat(32) };
+      const played = withSides(newDuel(place, [ANA, opponent], NOON - index * HOUR), (side, score) => ({
+        ...side,
+        result: { score, at: NOON - index * HOUR, voided: false },
+      }));
+      DUELS.put(store, { ...settled(played), closed: true });
+    }
+  });
+  stage.keep();
+  await stage.measure(`A challenge, /games and the score between two, after ${games} duels`, () => {
+    tables.admission.nextChallengeAt(CAFE, ANA.userId, BEN.userId);
+    new StoredDuels(store).unclosedOf(CAFE, ANA.userId);
+    ok(scoreLine(store, CAFE, [ANA, BEN], ENGLISH), 'They have no score');
+  });
+}
 
 async function shelf(stage: Stage): Promise<void> {
   const { store, tables } = stage;

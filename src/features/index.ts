@@ -22,6 +22,7 @@ import { tournamentsFeature } from './tournaments/index.js';
 export const FEATURES: readonly Feature[] = [
   playFeature,
   tablesFeature,
+  duelsFeature,
   tournamentsFeature,
   standingsFeature,
   rivalsFeature,
@@ -34,7 +35,6 @@ export const FEATURES: readonly Feature[] = [
   honoursFeature,
   dailyFeature,
   ritualFeature,
-  duelsFeature,
   notifyFeature,
   coachFeature,
   helpFeature,

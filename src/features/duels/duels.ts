@@ -49,18 +49,13 @@ export class Duels implements Running {
   }
 
   channelsInUse(guildId: string): string[] {
-    return this.duelsIn(guildId).flatMap(({ channelId }) => channelId ?? []);
+    return this.stored.unclosedAt({ guildId }).flatMap(({ channelId }) => channelId ?? []);
   }
 
   /** Private rounds need no channel, so the duel goes on, and its card follows the next play. */
   lost(place: ChannelOrClub): void {
-    const duels =
-      'guildId' in place
-        ? this.duelsIn(place.guildId)
-        : [...this.keepers.keys()]
-            .flatMap((guildId) => this.duelsIn(guildId))
-            .filter(({ channelId }) => channelId === place.channelId);
-    for (const duel of duels) this.stored.change(duel, (it) => ({ ...it, channelId: null, cardId: null }));
+    for (const duel of this.stored.unclosedAt(place))
+      this.stored.change(duel, (it) => ({ ...it, channelId: null, cardId: null }));
   }
 
   close(): void {
@@ -71,9 +66,5 @@ export class Duels implements Running {
 
   private keepersIn(guildId: string): Keeper[] {
     return [...(this.keepers.get(guildId)?.values() ?? [])];
-  }
-
-  private duelsIn(guildId: string): Duel[] {
-    return this.keepersIn(guildId).flatMap(({ id }) => this.stored.find(id) ?? []);
   }
 }

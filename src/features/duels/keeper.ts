@@ -38,7 +38,7 @@ export class Keeper {
   private failures = 0;
 
   constructor(
-    readonly id: string,
+    private readonly id: string,
     private readonly deps: Deps,
     private readonly done: () => void,
   ) {
@@ -79,10 +79,17 @@ export class Keeper {
         this.failures = 0;
         return null;
       }
+      if (!this.isShutOut()) return backoff(++this.failures, 10 * SECOND, MINUTE);
     } catch (err) {
       if (!this.loop.closed) this.deps.log.error({ err, duel: this.id }, 'Could not bring a duel up to date');
     }
     return backoff(++this.failures, 10 * SECOND, 6 * HOUR);
+  }
+
+  /** Unlike a busy channel, one that is gone or refuses the bot is not worth trying each minute. */
+  private isShutOut(): boolean {
+    const channelId = this.stored.find(this.id)?.channelId;
+    return !channelId || this.deps.channels.refused.posts.has(channelId);
   }
 
   /** False if something is left that Discord didn't take. */

@@ -43,7 +43,8 @@ const declared = documentList<Duel>({
   merge,
   mentions: {
     in: ({ sides }) => sides.map((it) => it.userId),
-    where: '@userId IN (challenger_id, opponent_id) ORDER BY closed',
+    where: `rowid IN (SELECT rowid FROM duels WHERE guild_id = @guildId AND challenger_id = @userId
+      UNION ALL SELECT rowid FROM duels WHERE guild_id = @guildId AND opponent_id = @userId) ORDER BY closed`,
     anonymise,
     samePeople: (inFile, stored) =>
       inFile.sides.map((it, side) => [it.userId, at(stored.sides, side).userId]),
@@ -99,6 +100,7 @@ function toRow(duel: Duel): Record<string, unknown> {
   return {
     id: duel.id,
     guild_id: duel.guildId,
+    channel_id: duel.channelId,
     challenger_id: challenger.userId,
     opponent_id: opponent.userId,
     created_at: duel.createdAt,

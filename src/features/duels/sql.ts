@@ -8,6 +8,7 @@ import { isSanctioned } from '../../store/sanctions.js';
 import type { Erasure, Meeting, StoreCore } from '../../store/stored-feature.js';
 import type { Challenge } from '../../tables/guests.js';
 import type { PublicRecord } from '../../tables/record.js';
+import type { ChannelOrClub } from '../../tables/table-store.js';
 import { settled, withSides, type Duel, type Duellist } from './duel.js';
 import { anonymise, DUELS } from './list.js';
 
@@ -53,6 +54,14 @@ export class StoredDuels {
   /** Those of all clubs that go on, or have something left to post. */
   unclosed(): Pick<Duel, 'id' | 'guildId'>[] {
     return this.store.sql.rows('SELECT id, guild_id AS guildId FROM duels WHERE closed = 0');
+  }
+
+  unclosedAt(place: ChannelOrClub): Duel[] {
+    const [where, id] =
+      'channelId' in place
+        ? ['duels_in_channel WHERE channel_id', place.channelId]
+        : ['duels_unclosed WHERE guild_id', place.guildId];
+    return DUELS.where(this.store, `id IN (SELECT id FROM duels INDEXED BY ${where} = ? AND closed = 0)`, id);
   }
 
   /** The same for one person, oldest first. */

@@ -355,6 +355,7 @@ const MIGRATIONS = [
   CREATE TABLE duels (
     id            TEXT PRIMARY KEY,
     guild_id      TEXT NOT NULL,
+    channel_id    TEXT,
     challenger_id TEXT NOT NULL,
     opponent_id   TEXT NOT NULL,
     created_at    INTEGER NOT NULL,
@@ -365,6 +366,8 @@ const MIGRATIONS = [
     state         TEXT NOT NULL
   );
   CREATE INDEX duels_by_challenger ON duels (guild_id, challenger_id, created_at);
+  CREATE INDEX duels_by_opponent ON duels (guild_id, opponent_id);
+  CREATE INDEX duels_in_channel ON duels (channel_id) WHERE closed = 0;
   CREATE INDEX duels_unclosed ON duels (guild_id, challenger_id, opponent_id) WHERE closed = 0;
   CREATE INDEX duels_won ON duels (guild_id, winner_id, loser_id, decided_at) WHERE winner_id IS NOT NULL;
 

@@ -120,3 +120,14 @@ test('200 duels at once, with a restart: equal plays give equal games, each is s
   ).toMatch(CARDS);
   expect(secretsIn(personal(first))).toContain('"stock":');
 }, 120_000);
+
+test('in one channel, its rate limit delays a crowd’s invitations by minutes, and loses or doubles none', async () => {
+  const world = await openWorld();
+  const pairs = range(100).map((index) => world.people(`First ${index}`, `Second ${index}`));
+  for (const [one, other] of pairs)
+    world.discord.run(one, world.channel, `/snarkas duel opponent:${other.id}`);
+  await world.advance(10 * MINUTE);
+  const messages = world.sees(null);
+  expect(messages).toHaveLength(2 * pairs.length);
+  expect(messages.flatMap(({ pinged }) => pinged).sort()).toEqual(pairs.map(([, { id }]) => id).sort());
+});
