@@ -9,7 +9,7 @@ import type { World } from '../support/world.js';
 import { tracesOf } from './traces.js';
 
 /** What takes a seat, queues for one or chooses a setting. */
-const COMMITTING = /^(games-sit|join|next|reopen|open|practice|cup-join|preference)\b|^daily$/;
+const COMMITTING = /^(games-sit|join|next|reopen|open|practice|cup-join|notify|preference)\b|^daily$/;
 
 /** Uses each kind of control on a message, and on those that it leads to. */
 async function explore(world: World, member: Member, message: Message, seen: Set<string>): Promise<void> {
@@ -36,6 +36,7 @@ test('an onlooker who tries everything near every kind of table is stored nowher
       await world.run(cy!, '/snarkas start turn_hours:24', channel);
     },
     challenge: ([ana, ben], channel) => world.run(ana!, `/snarkas start opponent:${ben!.id}`, channel),
+    duel: ([ana, ben], channel) => world.run(ana!, `/snarkas duel opponent:${ben!.id}`, channel),
     games: async ([ana, ben, cy, di], channel) => {
       await world.startGame([ana!, ben!], '/snarkas start turn_hours:24', channel);
       await world.run(cy!, '/snarkas start computer:easy', channel);

@@ -20,7 +20,7 @@ export interface Parting {
   readonly choices: readonly Choice[];
 }
 
-export interface Choice {
+interface Choice {
   /** The person's, and the reply if there was one. */
   readonly plays: readonly MadePlay[];
   /** What their score gained from here to the next parting, or to the end. */
