@@ -1,7 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { expect, test } from 'vitest';
 import { DAY } from '../../../src/lib/clock.js';
-import { range } from '../../../src/lib/lists.js';
 import { buttonsOf } from '../../../src/local-discord/message-parts.js';
 import type { Member } from '../../../src/local-discord/model.js';
 import { checkFigures } from '../../support/invariants.js';
@@ -120,7 +119,7 @@ test('medals come in words at once, then as a picture, and a double tap posts th
   const server = await newServer();
   const { cy, world, channel } = server;
   const owner = server.member(HOSTILE_NAMES[1]!);
-  for (const _ of range(4))
+  for (let count = 0; count < 4; count++)
     server.past([
       [owner, 30],
       [cy, 1],
@@ -139,7 +138,7 @@ test('medals come in words at once, then as a picture, and a double tap posts th
     'A case of medals, 2/20 earned: First win and Friendly rival',
   );
 
-  for (const _ of range(2)) world.discord.press(owner, message, 'Show the channel');
+  for (let count = 0; count < 2; count++) world.discord.press(owner, message, 'Show the channel');
   await world.settle();
   const posts = world.sees(null, channel);
   expect(posts.map((it) => it.attachments.length)).toEqual([1]);

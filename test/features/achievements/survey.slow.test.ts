@@ -114,7 +114,7 @@ test.each([1, 2, 3])(
       const erasing = step === 20 && store.erasures.erasePerson(CLUB, people.pop()!.userId, NO_TABLES);
       if (random.int(2)) await rerate(store);
       const steps = surveySteps(store);
-      for (const _ of range(random.int(20))) store.sql.write(() => steps.next());
+      for (let left = random.int(20); left > 0; left--) store.sql.write(() => steps.next());
       await erasing;
     }
     await rerate(store);
@@ -132,7 +132,7 @@ test('thirty daily deals in a row are on the thirtieth result, and a void in the
   const [ana] = world.people('Ana');
   const results: string[] = [];
   const attempts: string[] = [];
-  for (const _ of range(30)) {
+  for (let count = 0; count < 30; count++) {
     const players = await sitDown(world, [ana]);
     await play(world, players);
     results.push(textOf(players[0]!.screen));
