@@ -18,7 +18,8 @@ const built: Plugin = {
   },
 };
 
-const LONG = /\/(\w+\.slow|pseudo|daily|contract|outages|openapi|review)\.test\.ts$/;
+const LONG =
+  /\/(monkey\.slow|crashes\.slow|crowd\.slow|starting\.slow|daily|contract|discord-races)\.test\.ts$/;
 
 /** Until it has timed a run, Vitest goes by size, and a short file that takes long would leave a core idle at the end. */
 class LongFirst extends BaseSequencer {

@@ -67,7 +67,7 @@ describe('export', () => {
           'days_out',
           'erased',
           'erasures',
-
+          'pars_owed',
           'recounts',
           'surveys',
           'rerating',

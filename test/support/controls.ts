@@ -20,7 +20,7 @@ export function idFor(message: Message, handler: string): string | undefined {
 
 /**
  * What a walk through the screens takes for one control: its id without the numbers, and without a leaderboard's
- * choices, whose many combinations test/language/boards.test.ts renders.
+ * choices, whose many combinations test/language/boards.slow.test.ts renders.
  */
 export function kindOf(id: string): string {
   return id.replace(/\d+/g, '#').replace(/^(board:\w+):.*/, '$1');

@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { DailyDeals } from '../../../src/features/daily/sql.js';
 import { Moderation } from '../../../src/features/moderation/sql.js';
 import { erase } from '../../../src/host/erase.js';
-import { DAY, MINUTE } from '../../../src/lib/clock.js';
+import { DAY, MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { buttonsOf, textOf } from '../../../src/local-discord/message-parts.js';
 import type { Member } from '../../../src/local-discord/model.js';
 import { markOf } from '../../../src/store/lists/people.js';
@@ -189,6 +189,7 @@ test('export, import, Void, Hide, Bar and /forget-me cover daily results', async
   expect(textOf(players[3]!.screen)).toContain('barred');
   act('void', attemptOf(world, ana).id, true);
   act('hide', ben.id, true);
+  await world.advance(SECOND);
   expect(privateAnswer(await world.run(ana, '/gems'))).toBe(before);
 
   for (const member of [cy, di])
