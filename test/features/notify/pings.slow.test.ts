@@ -1,8 +1,10 @@
 // Every ping that the bot sends, whatever sent it, is held to what the members did.
 import { expect, test } from 'vitest';
+import { finishers, type Duel } from '../../../src/features/duels/duel.js';
+import { StoredDuels } from '../../../src/features/duels/sql.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { at } from '../../../src/lib/lists.js';
-import { seededRandom } from '../../../src/lib/random.js';
+import { seededRandom, shuffled } from '../../../src/lib/random.js';
 import { menusOf, optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../../src/local-discord/model.js';
 import { findGames } from '../../../src/store/games/game-rows.js';
@@ -10,14 +12,17 @@ import { isPerson, type TableRecord } from '../../../src/tables/record.js';
 import { idFor, idsOn, usableIdsOn } from '../../support/controls.js';
 import { openWorld } from '../../support/open-world.js';
 import { bar } from '../../tables/waiting.js';
+import { play } from '../daily/players.js';
 import { Server } from '../standings/server.js';
 
 const STEPS = 160;
+/** The seed of the club that duels too. */
+const DUELLING = 7;
 const COMMANDS = ['', 'turn_hours:1', 'turn_hours:1', 'thread:true'].map(
   (it) => `/snarkas start goal:0 ${it}`,
 );
 const PRESSED =
-  /^(join|start|leave|add-computer|accept|reopen|rematch|next|hand|cup-join|cup-again|cup-ready):/;
+  /^(join|start|leave|add-computer|accept|reopen|rematch|next|hand|cup-join|cup-again|cup-ready|duel-decline|duel-return):/;
 
 class Club {
   readonly faults: string[] = [];
@@ -30,6 +35,7 @@ class Club {
   private readonly toldAt = new Map<string, number[]>();
   private readonly barred = new Set<string>();
   private readonly entrants = new Set<string>();
+  private readonly duelPings = new Set<string>();
 
   constructor(
     private readonly server: Server,
@@ -64,6 +70,19 @@ class Club {
     await world.advance(2 * SECOND);
   }
 
+  /** Each may play their round, begin it, or leave it. */
+  async duel(): Promise<void> {
+    const { world } = this.server;
+    const [challenger, opponent] = [this.pick(this.people), this.pick(this.people)];
+    const card = await this.server.run(challenger, `/snarkas duel opponent:${opponent.id}`);
+    for (const member of shuffled([challenger, opponent], this.random)) {
+      const plays = this.pick([0, 1, 24, 24]);
+      if (plays === 0 || !idFor(card, 'duel') || (card.onlyFor && member !== challenger)) continue;
+      const { message: screen } = await world.press(member, 'Play', card);
+      await play(world, [{ member, screen, habit: this.random.int(2) }], plays);
+    }
+  }
+
   private faultOf(ping: Message, userId: string): string | null {
     const { store, clock } = this.server.world;
     const [handler = '', id = ''] = idsOn(ping)[0]?.split(':') ?? [];
@@ -71,6 +90,8 @@ class Club {
     this.kinds.add(wish ? 'notify' : handler);
     if (this.barred.has(userId)) return 'barred';
     if (!this.people.some((it) => it.id === userId)) return 'erased';
+    const duel = new StoredDuels(store).find(id);
+    if (duel) return this.faultInDuel(duel, userId);
     const table = store.games.find(id);
     if (!table) return this.entrants.has(userId) ? null : 'no entrant';
     if (!wish) return this.isAwaited(table, userId) ? null : 'not awaited';
@@ -81,6 +102,16 @@ class Club {
     if (!this.asked.has(`${wish.split(':')[1]} ${userId}`)) return 'never asked';
     if (table.hostId === userId) return 'their own table';
     return within(HOUR) > 0 || within(DAY) >= 3 ? 'too often' : null;
+  }
+
+  /** A duel pings its opponent once before they begin, and whoever finished first once when it has ended. */
+  private faultInDuel(duel: Duel, userId: string): string | null {
+    const ping = `${duel.id} ${duel.ending ? 'result' : 'invitation'}`;
+    if (this.duelPings.has(ping)) return 'twice';
+    this.duelPings.add(ping);
+    const [, opponent] = duel.sides;
+    const awaited = duel.ending ? finishers(duel)[0] : opponent.roundId ? null : opponent;
+    return awaited?.userId === userId ? null : 'not awaited';
   }
 
   /** They sit, queue or are challenged at that table, or did at the one that it follows. */
@@ -137,14 +168,17 @@ class Club {
 
 test('pings reach only those who asked or are awaited, and never the barred or the erased', async () => {
   const kinds = new Set<string>();
-  for (const seed of [1, 2, 3, 4, 5, 6]) {
+  for (const seed of [1, 2, 3, 4, 5, 6, DUELLING]) {
     const world = await openWorld({ seed });
     const club = new Club(new Server(world), seed);
     await world.settle();
-    for (let step = 0; step < STEPS; step++) await club.step(step);
+    for (let step = 0; step < STEPS; step++) {
+      await club.step(step);
+      if (seed === DUELLING && step % 8 === 0) await club.duel();
+    }
     expect(club.faults, `seed ${seed}`).toEqual([]);
     for (const kind of club.kinds) kinds.add(kind);
   }
   const sent = ['notify', 'join', 'start', 'leave', 'accept', 'hand', 'rematch', 'cup-join', 'cup-ready'];
-  expect([...kinds]).toEqual(expect.arrayContaining(sent));
+  expect([...kinds]).toEqual(expect.arrayContaining([...sent, 'duel', 'duel-compare']));
 });

@@ -61,6 +61,25 @@ export class Meetings {
       return this.world.store.games.find(id)?.seats[1];
     },
 
+    duel: async (challenger, opponent) => {
+      const { crowd, walks, world } = this;
+      const { id } = await world.settled(crowd.run(challenger, world.channel, '/snarkas duel', { opponent }));
+      for (const member of shuffled([challenger, opponent], crowd.random))
+        await walks.playDuel(member, crowd.pick([2, Infinity, Infinity, Infinity]), id);
+      return walks.pressAndWait(`duel-compare:${id}`, crowd.pick(crowd.people));
+    },
+
+    'daily card': async (member) => {
+      const { walks, world } = this;
+      await walks.offerDailyCard();
+      await walks.playDaily(member, Infinity);
+      await walks.follow(member, '/daily', [/^daily-remind/]);
+      await world.advance(5 * SECOND);
+      return world.store.sql.row('SELECT 1 FROM daily_cards WHERE message_id NOT NULL');
+    },
+
+    records: (member) => this.walks.follow(member, '/leaderboard', [/^records/]),
+
     'scheduled tournament': async () => {
       const { crowd, walks, world } = this;
       await walks.follow(crowd.owner, '/tournament stop', [/^cup-stop/]);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { ApplicationCommandOptionType as OptionType, PermissionFlagsBits as Permission } from 'discord.js';
+import { StoredDuels } from '../../../src/features/duels/sql.js';
 import { StoredTournaments } from '../../../src/features/tournaments/sql.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { range, sum } from '../../../src/lib/lists.js';
@@ -39,6 +40,7 @@ const NONSENSE = [
 ];
 /** Given once in so many commands; any other option once in three. */
 const RARE_OPTIONS: Partial<Record<string, number>> = { thread: 30, opponent: 5, turn_hours: 5 };
+const ZONES = ['Pago Pago', 'Europe/Berlin', 'Kiritimati', 'UTC', 'Atlantis'];
 const CHECK_EVERY = 500;
 const VERSIONS_KEPT = 2000;
 /** How many tries it may take to bring about every overlap, or every meeting. */
@@ -84,6 +86,7 @@ export class Monkey {
     [4, () => this.walks.playMatch()],
     [4, () => this.meetings.tryOne()],
     [2, (member) => this.walks.playDaily(member, this.pick([2, Infinity]))],
+    [2, (member) => this.walks.playDuel(member, this.pick([2, Infinity]))],
     [3, (member) => this.make(this.walks.toVoid(member, this.random.int(3) === 0, this.anyModerator()))],
     [3, (member) => this.make(this.walks.toSanction(member, this.anyModerator()))],
     [2, (member) => this.make(this.walks.toForgetMe(member))],
@@ -163,6 +166,7 @@ export class Monkey {
     assert.deepEqual(world.store.sql.rows('SELECT id FROM games WHERE ended_at IS NULL'), []);
     assert.deepEqual(world.store.sql.rows('SELECT game_id FROM placements'), []);
     assert.deepEqual(new StoredTournaments(world.store).unclosed(), []);
+    assert.deepEqual(new StoredDuels(world.store).unclosed(), []);
     assert.equal(world.bot.liveTables(), 0);
   }
 
@@ -283,8 +287,9 @@ export class Monkey {
     return this.crowd.run(member, channel, `/${entry.name}`, options);
   }
 
-  private valueFor({ type, choices, min_value, max_value }: CommandOption): OptionValue {
+  private valueFor({ name, type, choices, min_value, max_value }: CommandOption): OptionValue {
     if (choices) return this.pick(choices).value;
+    if (name === 'time_zone') return this.pick(ZONES);
     if (type === OptionType.User) return this.pick([...this.crowd.people, this.world.guild.bot]);
     if (type === OptionType.Role) return this.pick([...this.world.guild.roles.values()]);
     if (type === OptionType.Integer) return this.pick([min_value ?? 0, (min_value ?? 0) + 1, max_value ?? 0]);

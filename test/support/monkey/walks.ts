@@ -65,16 +65,15 @@ export class Walks {
   /** Has the week's leaders announced, and a prize role given to the first of them or to champions. */
   async offerHonours(): Promise<void> {
     const { world, crowd } = this;
-    const role = world.discord.addRole(world.guild, 'Prize');
-    const choices = {
-      'honours-channel': world.channel,
-      [`honours-role:${crowd.pick([1, 'champion'])}`]: role,
-    };
-    const { message } = await world.settled(crowd.run(crowd.owner, world.channel, '/settings'));
-    for (const [customId, { id }] of Object.entries(choices))
-      await world.settled(
-        await crowd.press({ member: crowd.owner, message, customId, values: [id], stale: true }),
-      );
+    await this.chooseSettings({
+      'honours-channel': world.channel.id,
+      [`honours-role:${crowd.pick([1, 'champion'])}`]: world.discord.addRole(world.guild, 'Prize').id,
+    });
+  }
+
+  /** From midnight, so that today's is due. */
+  offerDailyCard(): Promise<void> {
+    return this.chooseSettings({ 'daily-card-hour': '0', 'daily-card-channel': this.world.channel.id });
   }
 
   /** Somebody opens every page that lists other people. It waits for the answers, and for no long job. */
@@ -94,6 +93,12 @@ export class Walks {
     const { message } = await this.world.settled(this.crowd.run(member, this.world.channel, '/daily'));
     await this.step(member, message, /^daily$/);
     while (plays-- > 0 && (await this.step(member, message, /^daily-play/)));
+  }
+
+  /** That duel, or else the newest. */
+  async playDuel(member: Member, plays: number, id?: string): Promise<void> {
+    const hand = await this.pressAndWait(id ? `duel:${id}` : 'duel', member);
+    while (hand && plays-- > 0 && (await this.step(member, hand.message, /^duel-play/)));
   }
 
   /** Sees to it that a tournament is in mid-round, unless the settings or too many bars prevent that. */
@@ -174,6 +179,16 @@ export class Walks {
     const press = this.pressOn(member, message, control);
     if (press) await this.world.settled(await this.crowd.press(press));
     return press !== undefined;
+  }
+
+  /** By `custom_id`. */
+  private async chooseSettings(choices: Record<string, string>): Promise<void> {
+    const { world, crowd } = this;
+    const { message } = await world.settled(crowd.run(crowd.owner, world.channel, '/settings'));
+    for (const [customId, value] of Object.entries(choices))
+      await world.settled(
+        await crowd.press({ member: crowd.owner, message, customId, values: [value], stale: true }),
+      );
   }
 
   /** Follows a command's private pages, past any step that isn't offered, up to the last step. */
