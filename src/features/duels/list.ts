@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { at } from '../../lib/lists.js';
+import { readLog } from '../../store/games/game-rows.js';
 import { documentList } from '../../store/lists/declare.js';
 import { discordId, time, userId } from '../../store/lists/fields.js';
-import type { Erasure } from '../../store/stored-feature.js';
+import type { Erasure, StoreCore } from '../../store/stored-feature.js';
 import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
-import { decidedAt, end, ENDINGS, otherThan, winnerOf, withSides, type Duel } from './duel.js';
+import { decidedAt, end, ENDINGS, otherThan, winnerOf, withSides, type Duel, type Duellist } from './duel.js';
 
 const duellist = z.object({
   userId,
@@ -60,7 +61,9 @@ export const DUELS: typeof declared = {
     if (!store.sql.row(`SELECT 1 FROM sqlite_schema WHERE name = 'duels'`)) return;
     for (const duel of declared.where(store, 'closed = 0')) {
       const later = declared.get(replaced, duel);
-      const isSeen = later?.sides.some((it, side) => it.roundId && !isAsFar(duel, later, side));
+      const isSeen = later?.sides.some(
+        (it, side) => it.roundId && progressOf(it, replaced) !== progressOf(at(duel.sides, side), store),
+      );
       if (later?.ending || isSeen) declared.put(store, end(duel, 'called-off'));
     }
   },
@@ -73,9 +76,9 @@ export function anonymise(duel: Duel, { userId, alias }: Erasure): Duel {
   );
 }
 
-function isAsFar(duel: Duel, later: Duel, side: number): boolean {
-  const [before, after] = [at(duel.sides, side), at(later.sides, side)];
-  return before.roundId === after.roundId && !before.result === !after.result;
+/** Equal for two copies of a side that have seen the same cards. */
+function progressOf({ roundId }: Duellist, { sql }: StoreCore): string | null {
+  return roundId && `${roundId} ${readLog(sql, roundId).length}`;
 }
 
 /** Each copy may have what the other lacks. The results are then worked out again from the rounds. */

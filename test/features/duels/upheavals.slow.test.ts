@@ -150,8 +150,12 @@ test('a restore gives nobody a second go at cards that they have seen, and an im
   const { world, ana, ben, cy, scoreOf } = await club();
   const [duel, untouched] = [await Match.open(world, ana, ben), await Match.open(world, ana, cy)];
   await duel.play(ana);
+  const halfPlayed = await Match.open(world, ben, cy);
+  const goesOn = await halfPlayed.play(cy, { plays: 1 });
+  await untouched.play(cy, { plays: 1 });
   const backup = `${world.databasePath}.backup`;
   world.store.backup(backup);
+  await play(world, [goesOn], 20);
   await duel.play(ben, { habit: 1 });
   const later = exportOf(world.store);
 
@@ -169,7 +173,11 @@ test('a restore gives nobody a second go at cards that they have seen, and an im
   );
   db.close();
   await world.startBot();
-  expect([duel.record.ending, untouched.record.ending]).toEqual(['called-off', null]);
+  expect([duel, halfPlayed, untouched].map((it) => it.record.ending)).toEqual([
+    'called-off',
+    'called-off',
+    null,
+  ]);
 
   await world.stopBot();
   const store = openStore(world.databasePath, world.modules);
