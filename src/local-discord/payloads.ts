@@ -205,7 +205,7 @@ export function resolvedJson(named: readonly (Member | Channel | Role)[], channe
   return {
     users: byId(members, userJson),
     members: byId(present, (member) => memberJson(member, channel)),
-    channels: byId(channels, channelJson),
+    channels: byId(channels, (it) => ({ ...channelJson(it), app_permissions: String(botPermissionsIn(it)) })),
     roles: byId(roles, (role) => roleJson(role, guild)),
   };
 }

@@ -7,7 +7,6 @@ import type {
 import {
   ApplicationCommandOptionType,
   InteractionResponseType,
-  InteractionType,
   MessageFlags,
   type APIUser,
   type ChannelType,
@@ -127,6 +126,13 @@ export class Interaction {
     const user = users?.[id];
     const seesChannel = allows(members?.[id]?.permissions, 'ViewChannel');
     return user ? { ...personOf(user, members?.[id]?.nick), bot: user.bot ?? false, seesChannel } : null;
+  }
+
+  /** For its own channel, or a text channel that it names. Null if Discord doesn't say. */
+  botMayPostIn(channelId: string): boolean | null {
+    if (channelId === this.channelId) return this.club.botMayPost;
+    const granted = this.resolved.channels?.[channelId]?.app_permissions;
+    return granted === undefined ? null : allows(granted, 'ViewChannel') && allows(granted, 'SendMessages');
   }
 
   /** Answers with a new message that only this user sees. */

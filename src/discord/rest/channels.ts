@@ -190,15 +190,23 @@ export class Channels {
     return channel.failed ? null : (channel.body.last_message_id ?? null);
   }
 
-  /** Whether one of a channel's first messages since that time is known to be that user's. Null if Discord didn't say. */
-  async hasPostedSince(channelId: string, userId: string, time: number): Promise<boolean | null> {
-    const path = `${Routes.channelMessages(channelId)}?after=${firstIdAt(time)}&limit=100`;
+  /**
+   * Whether one of a channel's first messages since that time is known to be that user's, and to have that text.
+   * Null if Discord didn't say.
+   */
+  async hasPostedSince(channelId: string, userId: string, time: number, text = ''): Promise<boolean | null> {
+    const path = `${Routes.channelMessages(channelId)}?after=${firstIdAt(time - 1)}&limit=100`;
     const found = await this.insist(() =>
       this.deps.api.asBot<APIMessage[]>({ method: RequestMethod.Get, path }),
     );
     if (found.failed) return found.failed === 'refused' ? false : null;
     // Discord's own notice that somebody has joined bears their name too.
-    return found.body.some(({ author, type }) => author.id === userId && type !== MessageType.UserJoin);
+    return found.body.some(
+      ({ author, type, content, components }) =>
+        author.id === userId &&
+        type !== MessageType.UserJoin &&
+        JSON.stringify([content, components]).includes(text),
+    );
   }
 
   /** What is waiting to be tried again never settles. */

@@ -2,6 +2,7 @@ import { PermissionFlagsBits } from 'discord.js';
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../../src/lib/clock.js';
 import { textOf } from '../../../src/local-discord/message-parts.js';
+import { idFor } from '../../support/controls.js';
 import { forgetMe, Host } from '../../support/host.js';
 import { attemptOf } from './players.js';
 import { Ritual } from './ritual.js';
@@ -74,7 +75,17 @@ test('a manager is told where the card may not be posted, and it comes once that
   const closed = world.discord.addChannel(world.guild);
   closed.botPermissions = PermissionFlagsBits.ViewChannel;
   const warning = `can’t post the daily card in <#${closed.id}>`;
-  expect(textOf(await club.set('daily-card-channel', closed.id))).toContain(warning);
+  const page = await club.set('daily-card-hour', '13');
+  await world.settled(
+    world.discord.choose(club.mo, page, [closed.id], { customId: idFor(page, 'daily-card-channel') }),
+  );
+  expect(textOf(page)).toContain(warning);
+  expect(await club.read(club.mo, '/settings')).toContain('No daily card');
+
+  delete closed.botPermissions;
+  await club.set('daily-card-channel', closed.id);
+  closed.botPermissions = PermissionFlagsBits.ViewChannel;
+  await club.goTo('06-10T13:00');
   expect(await club.read(club.mo, '/settings')).toContain(warning);
   delete closed.botPermissions;
   await world.advance(3 * MINUTE);
@@ -85,14 +96,19 @@ test('a manager is told where the card may not be posted, and it comes once that
   expect(await club.read(club.mo, '/settings')).toContain('No daily card');
 });
 
-test('a card that Discord fails to take comes later, once', async () => {
-  const club = await Ritual.open();
-  const { world } = club;
-  world.discord.fault = ({ method, route }) =>
-    method === 'POST' && route.endsWith('/messages') ? { kind: 'error', status: 500 } : undefined;
-  await club.set('daily-card-channel', world.channel.id);
-  await world.advance(MINUTE);
-  world.discord.fault = undefined;
-  await world.advance(5 * MINUTE);
-  expect(club.cards).toHaveLength(1);
-});
+test.each(['before', 'after'] as const)(
+  'a card comes once, though Discord fails %s taking it',
+  async (when) => {
+    const club = await Ritual.open();
+    const { world } = club;
+    world.discord.fault = ({ method, route }) =>
+      method === 'POST' && route.endsWith('/messages') ? { kind: 'error', status: 500, when } : undefined;
+    await club.set('daily-card-channel', world.channel.id);
+    await world.advance(4 * MINUTE);
+    world.discord.fault = undefined;
+    // Another of the bot's messages is not taken for the card.
+    await world.run(club.mo, '/snarkas start');
+    await world.advance(9 * MINUTE);
+    expect(club.cards).toHaveLength(1);
+  },
+);

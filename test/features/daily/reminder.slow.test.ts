@@ -55,6 +55,24 @@ test('no reminder is promised where the bot may not post', async () => {
   expect(textOf((await world.press(ana, 'Remind me', result)).message)).toContain('may not post');
 });
 
+test.each(['before', 'after'] as const)(
+  'a reminder comes once, though Discord fails %s taking it',
+  async (when) => {
+    const club = await Ritual.open();
+    const { world } = club;
+    const [ana] = world.people('Ana');
+    await world.press(ana, 'Remind me', await club.finish(ana));
+    await club.goTo('06-11T19:59');
+    world.discord.fault = ({ method, route }) =>
+      method === 'POST' && route.endsWith('/messages') ? { kind: 'error', status: 500, when } : undefined;
+    await world.advance(20 * MINUTE);
+    expect(club.pings).toHaveLength(when === 'before' ? 0 : 1);
+    world.discord.fault = undefined;
+    await world.advance(HOUR);
+    expect(club.pings.map((it) => it.pinged)).toEqual([[ana.id]]);
+  },
+);
+
 test('whatever members and managers do, nobody is reminded unasked, twice in a day, or after playing', async () => {
   const club = await Ritual.open();
   const { world } = club;

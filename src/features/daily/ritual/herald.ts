@@ -9,9 +9,10 @@ import type { Message } from '../../../views/components.js';
 import type { Running } from '../../feature.js';
 import type { Day } from '../days.js';
 import { DailyDeals } from '../sql.js';
+import { dailyHeading } from '../views.js';
 import { calendarOf } from '../zone-changes.js';
 import { CARDS, cardSettingsOf, cardsOf, clubStreak, isResting, type Card } from './cards.js';
-import { NOTICE, REMINDERS, streakAtStake, wantedIn } from './reminders.js';
+import { NOTICE, REMINDERS, streakAtStake, wantedIn, type Reminder } from './reminders.js';
 import { cardView, reminderPing, retiredCard } from './views.js';
 
 /** Changes that come close together are seen to at once. */
@@ -24,6 +25,15 @@ const NONCE_LIFE = 2 * MINUTE;
 const CARDS_FOLLOWED = 2;
 /** An old card that can't be edited for this many days was deleted. */
 const DAYS_TRIED = 7;
+/** Between the tries of a reminder. */
+const RETRY = { least: MINUTE, most: 15 * MINUTE };
+
+/** A reminder that Discord didn't take, and when it was first tried. */
+interface Miss {
+  readonly day: Day;
+  readonly at: number;
+  readonly channelId: string;
+}
 
 /** Sees to each club's card and reminders in turn. It works from what is stored, so any step may be repeated. */
 export class Herald implements Running {
@@ -33,6 +43,8 @@ export class Herald implements Running {
   private readonly failures = new Map<string, number>();
   /** By club: what waits for the next try. */
   private readonly afterTry = new Map<string, () => void>();
+  /** By club, and then by member. */
+  private readonly missed = new Map<string, ReadonlyMap<string, Miss>>();
   /** By message. */
   private readonly shown = new Map<string, Message>();
   private botId = '';
@@ -133,27 +145,30 @@ export class Herald implements Running {
 
     const isPosted = now < cardAt || (await this.post(guildId, today));
     const areFresh = await this.refresh(guildId, today);
-    if (now >= remindAt) await this.remind(guildId, today, endsAt);
+    const remindAgainAt = now < remindAt ? Infinity : await this.remind(guildId, today, endsAt);
 
     const failures = isPosted && areFresh ? 0 : (this.failures.get(guildId) ?? 0) + 1;
     this.failures.set(guildId, failures);
     const retryAt = failures > 0 ? now + backoff(failures, MINUTE, HOUR) : Infinity;
-    return Math.min(...[cardAt, remindAt, endsAt, retryAt].filter((it) => it > now));
+    return Math.min(...[cardAt, remindAt, remindAgainAt, endsAt, retryAt].filter((it) => it > now));
   }
 
   /** False if today's card is still owed. */
   private async post(guildId: string, day: Day): Promise<boolean> {
-    const { store, clock, channels, log } = this.deps;
+    const { store, clock, channels, readers, log } = this.deps;
     const { channelId } = cardSettingsOf(store, guildId);
     const [latest] = cardsOf(store, guildId);
     const begun = latest && latest.day >= day ? latest : null;
     if (!channelId || begun?.messageId || isResting(store, guildId, day)) return true;
-    if (begun && clock.now() - begun.at > NONCE_LIFE) {
+    const isRepeat = begun && clock.now() - begun.at <= NONCE_LIFE;
+    if (begun && !isRepeat) {
       // A crash or a lost answer may have left one that nothing here knows of. None is better than two.
-      const mayBeThere = await channels.hasPostedSince(begun.channelId, this.botId, begun.at);
+      const heading = dailyHeading(begun.day, readers.ofServer(guildId).t);
+      const mayBeThere = await channels.hasPostedSince(begun.channelId, this.botId, begun.at, heading);
       if (mayBeThere !== false) return mayBeThere === true;
     }
-    const card = { guildId, day, channelId, messageId: null, at: clock.now() };
+    // A nonce lasts from its first use.
+    const card = { guildId, day, channelId, messageId: null, at: isRepeat ? begun.at : clock.now() };
     CARDS.put(store, card);
     const wasRefused = channels.refused.posts.has(channelId);
     let message = this.render(card);
@@ -205,26 +220,53 @@ export class Herald implements Running {
     return cardView({ board, yesterday, streak, isOpen }, readers.ofServer(guildId).t);
   }
 
-  private async remind(guildId: string, today: Day, endsAt: number): Promise<void> {
-    const { store, clock, channels, readers, log } = this.deps;
+  /** Resolves to when a ping that Discord didn't take is to be tried again. */
+  private async remind(guildId: string, today: Day, endsAt: number): Promise<number> {
+    const { store, clock, log } = this.deps;
+    const before = this.missed.get(guildId);
+    const missed = new Map<string, Miss>();
     for (const { userId } of wantedIn(store, guildId)) {
-      if (this.task.closed || endsAt - clock.now() < NOTICE.least) return;
-      // Each ping takes time, in which the next person may have changed their mind.
-      const reminder = REMINDERS.get(store, { guildId, userId });
-      if (!reminder || store.erasures.underWay(guildId).includes(userId)) continue;
-      const streak = streakAtStake(store, reminder, today);
-      if (streak === 0) continue;
-      // Noted first, so that no crash can make it two.
-      REMINDERS.put(store, { ...reminder, sentOn: today });
-      const isOutdated = store.erasures.watch();
-      const { channelId } = reminder;
-      const message = reminderPing(userId, streak, endsAt, readers.ofMember(guildId, userId).t);
-      if (await channels.post(channelId, message, `streak ${userId} ${today}`)) continue;
-      const left = REMINDERS.get(store, reminder);
-      if (left && isOutdated()) {
-        REMINDERS.put(store, { ...left, sentOn: reminder.sentOn });
-        this.changed(guildId);
-      } else if (left) log.warn({ guildId, channelId }, 'Could not post a reminder of a streak');
+      if (this.task.closed || endsAt - clock.now() < NOTICE.least) break;
+      const known = before?.get(userId);
+      const miss = known?.day === today ? known : undefined;
+      const at = miss?.at ?? clock.now();
+      const channelId = await this.ping({ guildId, userId }, today, endsAt, miss);
+      if (!channelId) continue;
+      missed.set(userId, { day: today, at, channelId });
+      if (!miss) log.warn({ guildId, channelId }, 'Could not post a reminder of a streak');
     }
+    if (missed.size > 0) this.missed.set(guildId, missed);
+    else this.missed.delete(guildId);
+    // Each wait is as long as the trouble has lasted.
+    const now = clock.now();
+    return Math.min(
+      ...[...missed.values()].map(({ at }) => now + Math.min(Math.max(now - at, RETRY.least), RETRY.most)),
+    );
+  }
+
+  /** The channel of a ping that is still owed; null if none is. */
+  private async ping(
+    key: Pick<Reminder, 'guildId' | 'userId'>,
+    today: Day,
+    endsAt: number,
+    miss?: Miss,
+  ): Promise<string | null> {
+    const { store, clock, channels, readers } = this.deps;
+    const { guildId, userId } = key;
+    if (miss && clock.now() - miss.at > NONCE_LIFE) {
+      // Only Discord's answer may have been lost.
+      const isThere = await channels.hasPostedSince(miss.channelId, this.botId, miss.at, `<@${userId}>`);
+      if (isThere !== false) return isThere ? null : miss.channelId;
+    }
+    // Each request takes time, in which they may have changed their mind.
+    const reminder = REMINDERS.get(store, key);
+    if (!reminder || store.erasures.underWay(guildId).includes(userId)) return null;
+    const streak = streakAtStake(store, miss ? { ...reminder, sentOn: null } : reminder, today);
+    if (streak === 0) return null;
+    // Noted first, so that no crash can make it two.
+    REMINDERS.put(store, { ...reminder, sentOn: today });
+    const { channelId } = reminder;
+    const message = reminderPing(userId, streak, endsAt, readers.ofMember(guildId, userId).t);
+    return (await channels.post(channelId, message, `streak ${userId} ${today}`)) ? null : channelId;
   }
 }

@@ -82,7 +82,7 @@ const chooseChannel: Handler = (press, app) => {
   const [channelId = null] = values;
   if (channelId === null) return chooseCard(press, app, { channelId });
   if (!club.hasBot) return press.reply(noBotNote(press, t));
-  if (channelId === press.channelId && !club.botMayPost)
+  if (press.botMayPostIn(channelId) === false)
     return showSection(press, app, SECTION, `⚠️ ${t('daily.card.refused', { channel: `<#${channelId}>` })}`);
   const since = calendarOf(app.store, club.id).dayOf(app.clock.now());
   chooseCard(press, app, isDiscordId(channelId) ? { channelId, since } : null);
