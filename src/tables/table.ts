@@ -23,7 +23,7 @@ import {
   type TableRecord,
 } from './record.js';
 import type { Refusal } from './refusal.js';
-import { seatedAsBefore } from './rematch.js';
+import { seatedAsBefore } from './waiting/rematch.js';
 import type { LogEntry, Rules, Step } from './rules.js';
 import { ended, settle, type Change, type Settled } from './settling.js';
 import type { Showing, ShowRequest } from './showing.js';

@@ -6,7 +6,7 @@ import { HOST_HEAD_START, type Seating } from '../tables/lobby.js';
 import { optionsInUse } from '../tables/options.js';
 import { isQueued } from '../tables/waiting/queue.js';
 import { isPerson, isSolo, playerId, type PublicRecord } from '../tables/record.js';
-import { awaited } from '../tables/rematch.js';
+import { awaited } from '../tables/waiting/rematch.js';
 import { isSlow } from '../tables/slow/times.js';
 import {
   ACCENT,

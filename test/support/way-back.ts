@@ -4,8 +4,12 @@ import { buttonsOf, menusOf, textOf } from '../../src/local-discord/message-part
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { isSeated } from '../../src/tables/record.js';
 import { ON_PING } from '../../src/views/calls.js';
+import { catalogue, pseudoCatalogue } from '../language/catalogues.js';
 import { idsOn } from './controls.js';
 import type { World } from './world.js';
+
+/** An empty hand has no control to know it by. */
+const HAND_HEADINGS = [catalogue('en'), pseudoCatalogue()].map((it) => it['snarkas.hand']!);
 
 /**
  * Call it before somebody presses, and what it returns after. That throws if the press took a player's running game
@@ -24,7 +28,7 @@ export function watchWayBack(
   const leadsBack = (message: Message | undefined): boolean =>
     message !== undefined &&
     (menusOf(message).some(({ custom_id }) => custom_id.startsWith(`play:${game}:`)) ||
-      textOf(message).includes('YOUR HAND') ||
+      HAND_HEADINGS.some((it) => textOf(message).includes(it)) ||
       buttonsOf(message).some(({ custom_id }) =>
         ['hand', 'snap-table', 'rules'].some((it) => custom_id === `${it}:${game}`),
       ));

@@ -17,7 +17,7 @@ import {
   type Person,
   type TableRecord,
 } from '../../tables/record.js';
-import { awaited } from '../../tables/rematch.js';
+import { awaited } from '../../tables/waiting/rematch.js';
 import { isSlow } from '../../tables/slow/times.js';
 import type { Table } from '../../tables/table.js';
 import { withCall } from '../../tables/waiting/calls.js';

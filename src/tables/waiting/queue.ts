@@ -5,7 +5,7 @@ import { HOST_HEAD_START, type Seating } from '../lobby.js';
 import type { IsOver } from '../reach.js';
 import { isSeated, seatOf, type Person, type PublicRecord } from '../record.js';
 import type { Refusal } from '../refusal.js';
-import { awaited } from '../rematch.js';
+import { awaited } from './rematch.js';
 import { isSlow } from '../slow/times.js';
 
 export const LONGEST_QUEUE = 10;

@@ -1,5 +1,5 @@
 // A rematch seats people as the game before did, so that partners stay together.
-import { isPerson, seatOf, type PublicRecord, type Seat } from './record.js';
+import { isPerson, seatOf, type PublicRecord, type Seat } from '../record.js';
 
 /** Those from index `arrived` on have just come. Whoever is new to it takes a place that is still empty. */
 export function seatedAsBefore(seats: readonly Seat[], arrived: number, before: PublicRecord): Seat[] {
