@@ -21,8 +21,7 @@ const IDS_REMEMBERED = 10_000;
 
 /** Hands each interaction to its handler, once, and sees to it that it is answered. */
 export class Router {
-  private readonly commands = new Map<string, Handler>();
-  private readonly suggesters = new Map<string, Command['suggest']>();
+  private readonly commands = new Map<string, Command>();
   private readonly presses = new Map<string, Handler>();
   private readonly taps = new Taps();
   /** Those whose handlers wait for something. */
@@ -38,9 +37,7 @@ export class Router {
     private readonly states: readonly (object & MemberListener)[],
     private readonly answerer: Answerer,
   ) {
-    for (const command of commands) this.commands.set(command.define(app.readers.plain).name, command.run);
-    for (const it of commands)
-      if (it.suggest) this.suggesters.set(it.define(app.readers.plain).name, it.suggest);
+    for (const command of commands) this.commands.set(command.define(app.readers.plain).name, command);
     for (const presses of allPresses)
       for (const [name, handler] of Object.entries(presses ?? {})) {
         if (this.presses.has(name)) throw new Error(`Two handlers take presses named "${name}"`);
@@ -50,7 +47,7 @@ export class Router {
 
   receive(raw: APIInteraction): void {
     if (raw.type === InteractionType.ApplicationCommandAutocomplete) {
-      const choices = suggestionsFor(raw, this.suggesters.get(raw.data.name), this.app.clock.now());
+      const choices = suggestionsFor(raw, this.commands.get(raw.data.name)?.suggest, this.app.clock.now());
       return this.answerer.suggest(raw, choices);
     }
     if (raw.type !== InteractionType.ApplicationCommand && raw.type !== InteractionType.MessageComponent)
@@ -114,7 +111,7 @@ export class Router {
     const isCommand = raw.type === InteractionType.ApplicationCommand;
     const [name = '', ...args] = isCommand ? [raw.data.name] : plainId(raw.data.custom_id).split(':');
     if (args[0] && this.answerer.wasRivals(args[0])) return;
-    const handler = (isCommand ? this.commands : this.presses).get(name);
+    const handler = isCommand ? this.commands.get(name)?.run : this.presses.get(name);
     let trouble: 'fault' | 'unknown' | 'not-saved' = handler ? 'fault' : 'unknown';
     try {
       // Whatever they began now would be erased too, or half of it.

@@ -1,6 +1,7 @@
 import type { Services } from '../../discord/interactions/app.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
-import { DAY, HOUR, type Cancel } from '../../lib/clock.js';
+import { BackgroundTask } from '../../lib/background-task.js';
+import { DAY, HOUR } from '../../lib/clock.js';
 import { MOST_GUESTS } from '../../tables/guests.js';
 import { isSolo, type Call, type PublicRecord } from '../../tables/record.js';
 import type { ChannelOrClub } from '../../tables/table-store.js';
@@ -18,10 +19,14 @@ const SAME_SITTING = HOUR;
  */
 export class Notifier implements Running {
   private readonly stored: StoredSubscriptions;
-  private cancelTidying?: Cancel;
+  private readonly tidying: BackgroundTask;
 
   constructor(private readonly app: Services) {
     this.stored = new StoredSubscriptions(app.store);
+    this.tidying = new BackgroundTask(app.clock, async () => {
+      this.write(() => this.stored.forgetOldNotifications(app.clock.now()));
+      return 6 * HOUR;
+    });
   }
 
   seated(interaction: Interaction, table: Table): void {
@@ -33,9 +38,7 @@ export class Notifier implements Running {
   }
 
   wake(): void {
-    this.cancelTidying?.();
-    this.write(() => this.stored.forgetOldNotifications(this.app.clock.now()));
-    this.cancelTidying = this.app.clock.after(6 * HOUR, () => this.wake());
+    this.tidying.ask();
   }
 
   channelsInUse(guildId: string): string[] {
@@ -47,7 +50,7 @@ export class Notifier implements Running {
   }
 
   close(): void {
-    this.cancelTidying?.();
+    this.tidying.close();
   }
 
   /** Whoever sits down in a channel, or in one of its threads, hasn't been ignoring its pings. */
