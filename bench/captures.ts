@@ -1,6 +1,7 @@
 // Times the Snarkas capture search on the largest Flop, and climbs toward the worst Flops there are.
 import { captures } from '../src/games/snarkas/rules/captures.js';
-import { CARDS, fullDeck, sortCards, without, type Card } from '../src/games/snarkas/rules/cards.js';
+import { cardsOf, fullDeck, USUAL_BOX } from '../src/games/snarkas/rules/box.js';
+import { sortCards, without, type Card } from '../src/games/snarkas/rules/cards.js';
 import { legalPlays } from '../src/games/snarkas/rules/plays.js';
 import { at, range, sum } from '../src/lib/lists.js';
 import { seededRandom, shuffled } from '../src/lib/random.js';
@@ -8,13 +9,15 @@ import { SNARKAS_DEFAULTS } from '../test/support/defaults.js';
 import { median } from '../test/support/statistics.js';
 import { fixed, target, verdict, type Target } from './targets.js';
 
+const CARDS = cardsOf(USUAL_BOX);
+
 const TARGET_MS = 20;
 const CLIMBS = 8;
 const STEPS_PER_CLIMB = 300;
 /** The hand with the most choices: high cards make the most sums. */
 const HAND: Card[] = ['6', '7', '8', '9', '10', '10*'];
 
-const LARGEST: Card[] = fullDeck().filter((card) => card !== 'Z');
+const LARGEST: Card[] = fullDeck(USUAL_BOX).filter((card) => card !== 'Z');
 const random = seededRandom(1);
 
 function timed(run: () => unknown): number {

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { bankedLead } from '../src/games/snarkas/computer/evaluate.js';
 import { STORED_SCALE } from '../src/games/snarkas/computer/network.js';
+import { USUAL_BOX } from '../src/games/snarkas/rules/box.js';
 import { sideOf } from '../src/games/snarkas/rules/round.js';
 import { at, range, sum } from '../src/lib/lists.js';
 import { packageFile } from '../src/lib/package-files.js';
@@ -36,7 +37,7 @@ function trial(rival: Style): string {
   const deals = seededRandom(options.seed + 1);
   const styles = range(seats).map((seat) => (sideOf(seat, seats) === 0 ? 'network' : rival));
   const leads = range(TRIAL_ROUNDS).map(() =>
-    bankedLead(playRound(learner.network, { seats, mustCapture: false }, styles, 0, deals).end, 0),
+    bankedLead(playRound(learner.network, { seats, mustCapture: false }, USUAL_BOX, styles, 0, deals).end, 0),
   );
   return `${(sum(leads) / TRIAL_ROUNDS).toFixed(1)} gems a round ahead of the ${rival}`;
 }
@@ -46,7 +47,7 @@ for (let round = 1; round <= options.rounds; round++) {
   const styles = range(seats).map((seat) =>
     seat === 0 ? 'network' : at(COMPANY, random.int(COMPANY.length)),
   );
-  learnFrom(learner, playRound(learner.network, rules, styles, EXPLORATION, random));
+  learnFrom(learner, playRound(learner.network, rules, USUAL_BOX, styles, EXPLORATION, random));
   if (round % ROUNDS_PER_STEP === 0) learner.step(PEAK_RATE * (1 - round / options.rounds));
   if (round % Math.floor(options.rounds / REPORTS) === 0)
     console.log(`${round} rounds: ${trial('counter')}, ${trial('grabber')}`);

@@ -6,11 +6,13 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, 
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { CARDS } from '../src/games/snarkas/rules/cards.js';
+import { cardsOf, USUAL_BOX } from '../src/games/snarkas/rules/box.js';
 import { MINUTE, systemClock } from '../src/lib/clock.js';
 import { packageFile } from '../src/lib/package-files.js';
 import { LocalDiscord } from '../src/local-discord/local-discord.js';
 import { ChildBot } from '../test/support/child-bot.js';
+
+const CARDS = cardsOf(USUAL_BOX);
 
 const scratch = mkdtempSync(join(tmpdir(), 'snarkas-install-'));
 

@@ -1,12 +1,15 @@
 // Draws the pictures that docs/snarkas.md shows. Run `npm run build` first.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { faceSpec } from '../dist/src/games/snarkas/art/drawings.js';
 import endingPicture from '../dist/src/games/snarkas/art/ending-picture.js';
 import facePicture from '../dist/src/games/snarkas/art/face-picture.js';
 import roundPicture from '../dist/src/games/snarkas/art/round-picture.js';
-import { CARDS } from '../dist/src/games/snarkas/rules/cards.js';
+import { cardsOf, USUAL_BOX } from '../dist/src/games/snarkas/rules/box.js';
 import { endingSpec, roundSpec } from '../dist/src/games/snarkas/views/pictures.js';
 import { ENGLISH } from '../dist/src/language/language.js';
+
+const CARDS = cardsOf(USUAL_BOX);
 
 const DARK = '#313338';
 
@@ -21,7 +24,7 @@ function save(name, width, height, draw) {
   writeFileSync(`docs/images/${name}.png`, canvas.encodeSync('png'));
 }
 
-const faces = await Promise.all(CARDS.map((card) => loadImage(facePicture(card))));
+const faces = await Promise.all(CARDS.map((card) => loadImage(facePicture(faceSpec(card, USUAL_BOX)))));
 save('deck', 844, 304, (pen) => {
   faces.forEach((face, index) =>
     pen.drawImage(face, 10 + (index % 8) * 104, 10 + (index >> 3) * 104, 96, 96),

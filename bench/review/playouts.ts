@@ -7,7 +7,7 @@ import {
   kindsIn,
   withCard,
   withoutCard,
-  ZAP,
+  isZapKind,
 } from '../../src/games/snarkas/computer/packed.js';
 import {
   advance,
@@ -32,7 +32,7 @@ function clubMove(position: Position, hand: number, random: Random): Move {
     const outs = unseen.reduce((count, copies, kind) => count + (clearing & (1 << kind) ? copies : 0), 0);
     const danger = outs > 0 ? 2 + outs : 0;
     const liking =
-      gemsIn(move.won) + cardsIn(move.won) / 4 - danger - (move.kind === ZAP ? 2.5 : 0) + fraction(random);
+      gemsIn(move.won) + cardsIn(move.won) / 4 - danger - (isZapKind(move.kind) ? 2.5 : 0) + fraction(random);
     if (liking > best.liking) best = { move, liking };
   }
   if (!best.move) throw new Error('An empty hand has no move');

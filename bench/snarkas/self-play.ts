@@ -7,9 +7,11 @@ import { outlookOf, type Outlook } from '../../src/games/snarkas/computer/outloo
 import {
   cardsIn,
   gemsIn,
+  gemsOfKind,
   handOf,
-  haulOfKind,
   kindsIn,
+  packBox,
+  rankOfKind,
   withoutCard,
   type Hand,
 } from '../../src/games/snarkas/computer/packed.js';
@@ -21,6 +23,7 @@ import {
   type Rules,
 } from '../../src/games/snarkas/computer/position.js';
 import { NO_READ, observe } from '../../src/games/snarkas/computer/reading.js';
+import type { Box } from '../../src/games/snarkas/rules/box.js';
 import { handSize, shuffleRound } from '../../src/games/snarkas/rules/round.js';
 import { at, range } from '../../src/lib/lists.js';
 import { fraction, type Random } from '../../src/lib/random.js';
@@ -46,24 +49,25 @@ export interface PlayedRound {
   readonly moments: readonly (readonly Moment[])[];
 }
 
-function grabberScore({ won, kind }: Move): number {
-  return won === 0 ? -gemsIn(haulOfKind(kind)) - kind / 100 : gemsIn(won) + cardsIn(won) / 100;
+function grabberScore({ won, kind, box }: Move): number {
+  return won === 0 ? -gemsOfKind(kind, box) - rankOfKind(kind) / 100 : gemsIn(won) + cardsIn(won) / 100;
 }
 
 /** Plays one round without search. With the chance `exploration`, the network makes any move at all. */
 export function playRound(
   network: Network,
   rules: Rules,
+  box: Box,
   styles: readonly Style[],
   exploration: number,
   random: Random,
 ): PlayedRound {
-  const { dealer, flop, stock } = shuffleRound(random.int(rules.seats), random);
+  const { dealer, flop, stock } = shuffleRound(box, random.int(rules.seats), random);
   const undealt = [...stock];
   const moments = styles.map((): Moment[] => []);
   const reads = styles.map(() => NO_READ);
   let hands = styles.map(() => 0);
-  let position = openingPosition(rules, flop, (dealer + 1) % rules.seats);
+  let position = openingPosition(rules, packBox(box), flop, (dealer + 1) % rules.seats);
 
   const remember = (): void => {
     for (const [seat, hand] of hands.entries())

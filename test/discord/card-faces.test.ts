@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { REST, Routes } from 'discord.js';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { CardFaces } from '../../src/discord/setup/card-faces.js';
-import { emojiName, FACES as DECK } from '../../src/games/snarkas/art/drawings.js';
+import { emojiName, faceSpec, FACES as DECK } from '../../src/games/snarkas/art/drawings.js';
 import facePicture from '../../src/games/snarkas/art/face-picture.js';
-import { CARDS, fullDeck, type Card } from '../../src/games/snarkas/rules/cards.js';
+import { cardsOf, fullDeck, USUAL_BOX } from '../../src/games/snarkas/rules/box.js';
 import { cardRow } from '../../src/games/snarkas/views/cards.js';
 import type { Supervisor } from '../../src/lib/supervisor.js';
 import { Work } from '../../src/lib/work.js';
@@ -12,8 +13,10 @@ import { READER } from '../support/english.js';
 import { logInto } from '../support/logs.js';
 import { ManualClock } from '../support/manual-clock.js';
 
-const FACES = CARDS.map((card) => ({ card, png: facePicture(card) }));
-const CURRENT = CARDS.map(emojiName);
+const CARDS = cardsOf(USUAL_BOX);
+
+const FACES = CARDS.map((card) => ({ card, png: facePicture(faceSpec(card, USUAL_BOX)) }));
+const CURRENT = CARDS.map((card) => emojiName(card, USUAL_BOX));
 /** As release 1.0 uploaded them. */
 const OUTDATED = '1 2 2gems2 3 4 5 6 7 8 9 10 10gems3 Aster Jolt ZAP'.split(' ').map((it) => `${it}_v1`);
 
@@ -36,9 +39,9 @@ async function setUp(existing: string[] = []) {
   async function start({ upload = true, faces = FACES as typeof FACES | null } = {}) {
     const seen = { requests: [] as string[], warnings: [] as string[], drew: false };
     const painter = {
-      run: async ({ input }: { input: Card }) => {
+      run: async ({ input }: { input: object }) => {
         seen.drew = true;
-        return faces?.find(({ card }) => card === input)?.png ?? null;
+        return faces?.find(({ card }) => isDeepStrictEqual(faceSpec(card, USUAL_BOX), input))?.png ?? null;
       },
     };
     const log = logInto(seen.warnings);
@@ -65,7 +68,7 @@ describe('card emoji', () => {
     const { discord, start } = await setUp();
     const first = await start();
     for (const { card, png } of FACES)
-      expect(discord.emoji.get(first.emoji.get(emojiName(card))!.id)!.data).toEqual(png);
+      expect(discord.emoji.get(first.emoji.get(emojiName(card, USUAL_BOX))!.id)!.data).toEqual(png);
 
     expect(await start()).toEqual({ emoji: first.emoji, requests: ['GET'], warnings: [], drew: false });
   });
@@ -76,7 +79,7 @@ describe('card emoji', () => {
   });
 
   it('leave other emoji alone, and the faces that old messages show', async () => {
-    const others = ['party', `${emojiName('7')}_`, ...OUTDATED];
+    const others = ['party', `${emojiName('7', USUAL_BOX)}_`, ...OUTDATED];
     const { start, names } = await setUp(others);
     const { emoji } = await start();
     expect([...emoji.values()].map(({ name }) => name)).toEqual(CURRENT);
@@ -90,7 +93,7 @@ describe('card emoji', () => {
         ? { kind: 'error', status: 403 }
         : undefined;
     const failed = await start();
-    expect(cardRow(['1', 'A'], { ...READER, emoji: failed.emoji })).toMatch(/^1\s+Aster$/);
+    expect(cardRow(['1', 'A'], { ...READER, emoji: failed.emoji, box: USUAL_BOX })).toMatch(/^1\s+Aster$/);
     expect(failed.warnings).toEqual([expect.stringContaining('written as text')]);
     expect(names()).toEqual([...OUTDATED, ...CURRENT.slice(0, 5)]);
 
@@ -134,8 +137,11 @@ describe('card emoji', () => {
 
   it('fit the whole deck into half a message', () => {
     const emoji = new Map(
-      CARDS.map((card) => [emojiName(card), { id: '9'.repeat(20), name: emojiName(card) }]),
+      CARDS.map((card) => [
+        emojiName(card, USUAL_BOX),
+        { id: '9'.repeat(20), name: emojiName(card, USUAL_BOX) },
+      ]),
     );
-    expect(cardRow(fullDeck(), { ...READER, emoji }).length).toBeLessThan(2000);
+    expect(cardRow(fullDeck(USUAL_BOX), { ...READER, emoji, box: USUAL_BOX }).length).toBeLessThan(2000);
   });
 });

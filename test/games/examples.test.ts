@@ -5,6 +5,7 @@ import { DECKS, VARIANTS } from '../../src/games/snap/rules/options.js';
 import { callsShowing, countOf } from '../../src/games/snap/rules/variants.js';
 import { matchExamples, POOL_EXAMPLE } from '../../src/games/snap/views/examples.js';
 import { captures } from '../../src/games/snarkas/rules/captures.js';
+import { cardReader } from '../../src/games/snarkas/views/cards.js';
 import { EXAMPLES, worked } from '../../src/games/snarkas/views/examples.js';
 import { seededRandom } from '../../src/lib/random.js';
 import { SNAP_DEFAULTS } from '../support/defaults.js';
@@ -23,7 +24,7 @@ describe('the Snarkas examples', () => {
     ['zap', 'Your ZAP collects 2\u00a0(2\u00a0gems), 9, Jolt · 3💎'],
     ['snarkas', 'Your 9 collects 4 + 5 · **SNARKAS!** 10💎'],
   ] as const)('%s says what is collected and earned', (name, expected) => {
-    expect(worked(EXAMPLES[name], READER).replace(/^> Flop.*\n> /, '')).toBe(expected);
+    expect(worked(EXAMPLES[name], cardReader(READER, {})).replace(/^> Flop.*\n> /, '')).toBe(expected);
   });
 });
 

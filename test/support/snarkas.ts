@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { fullDeck, without, type Card } from '../../src/games/snarkas/rules/cards.js';
+import { fullDeck, USUAL_BOX } from '../../src/games/snarkas/rules/box.js';
+import { without, type Card } from '../../src/games/snarkas/rules/cards.js';
 import { snarkas } from '../../src/games/snarkas/rules/game.js';
 import { formatPlay, legalPlays } from '../../src/games/snarkas/rules/plays.js';
 import { beginRound, emptyTable, type RoundEntry } from '../../src/games/snarkas/rules/round.js';
@@ -74,7 +75,7 @@ export class SnarkasGame {
       const shown = line?.startsWith('#') ? line.split(/[ \u2002]+/).slice(1) : line && [];
       assert.deepEqual(
         shown,
-        cards.map((card) => cardName(card, t)),
+        cards.map((card) => cardName(card, USUAL_BOX, t)),
         heading,
       );
     };
@@ -90,7 +91,7 @@ export class SnarkasGame {
   /** Replaces the first deal, across a restart. Seat 0 begins, and the ZAPs that are left come last. */
   async rig(flop: Card[], ...hands: Card[][]): Promise<void> {
     const dealt = (hands[0] ?? []).flatMap((_, index) => hands.map((hand) => hand[index]!));
-    const rest = shuffled(without(fullDeck(), [...flop, ...dealt]), seededRandom(1));
+    const rest = shuffled(without(fullDeck(USUAL_BOX), [...flop, ...dealt]), seededRandom(1));
     const stock = [...dealt, ...rest.filter((it) => it !== 'Z'), ...rest.filter((it) => it === 'Z')];
     const { seats } = this.record;
     const round: RoundEntry = { type: 'round', dealer: seats.length - 1, flop, stock };

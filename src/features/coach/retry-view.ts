@@ -2,6 +2,7 @@ import { ACCENT, customId, divider, panel, row, text, type Message } from '../..
 import type { Reader } from '../../views/game-views.js';
 import { formatPlay } from '../../games/snarkas/rules/plays.js';
 import type { Play } from '../../games/snarkas/rules/types.js';
+import { cardReader } from '../../games/snarkas/views/cards.js';
 import { bigCards, cardsLeft, flopLines } from '../../games/snarkas/views/parts.js';
 import { playMenu } from '../../games/snarkas/views/play-menu.js';
 import { gradeOf, type Judgement } from './analysis/grades.js';
@@ -18,7 +19,8 @@ export interface Retry {
 }
 
 /** A position of an ended game, as its player saw it, with every play on offer. */
-export function retryMessage(retry: Retry, reader: Reader): Message {
+export function retryMessage(retry: Retry, to: Reader): Message {
+  const reader = cardReader(to, retry.turn.view.options);
   const { t } = reader;
   const { gameId, turn, tries, choice } = retry;
   const { view, step } = turn;

@@ -1,8 +1,9 @@
 import type { APIComponentInContainer } from 'discord-api-types/v10';
 import { explain } from '../../games/snarkas/computer/hint.js';
+import { boxOf } from '../../games/snarkas/rules/box.js';
 import { sideOf } from '../../games/snarkas/rules/round.js';
 import type { SnarkasState } from '../../games/snarkas/rules/types.js';
-import { cardRow } from '../../games/snarkas/views/cards.js';
+import { cardReader, cardRow } from '../../games/snarkas/views/cards.js';
 import { percentOf, why } from '../../games/snarkas/views/hint.js';
 import { ACCENT_COLOUR, memberNames } from '../../games/snarkas/views/parts.js';
 import type { Language } from '../../language/language.js';
@@ -106,7 +107,8 @@ function accuracyLine(
     : t('coach.accuracy', { name, percent: Math.floor(accuracy * 100), count: mistakeCount });
 }
 
-function position({ view }: Moment, reader: Reader): string[] {
+function position({ view }: Moment, to: Reader): string[] {
+  const reader = cardReader(to, view.options);
   const { t } = reader;
   return [
     view.flop.length > 0 ? t('coach.flop', { cards: cardRow(view.flop, reader) }) : t('coach.flop.empty'),
@@ -121,7 +123,7 @@ function praise({ view, play, judgement: { obvious } }: Moment, t: Language, rea
       played,
       ...explain(view, play)
         .slice(0, 2)
-        .map((reason) => `- ${why(reason, t)}`),
+        .map((reason) => `- ${why(reason, boxOf(view.options), t)}`),
     ];
   return [
     played,

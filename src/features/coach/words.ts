@@ -3,6 +3,7 @@ import type { Language } from '../../language/language.js';
 import { button, customId, note, type Message } from '../../views/components.js';
 import type { Reader } from '../../views/game-views.js';
 import { relativeTime } from '../../views/words.js';
+import { boxOf, type Box } from '../../games/snarkas/rules/box.js';
 import type { Card } from '../../games/snarkas/rules/cards.js';
 import type { Play, SnarkasView } from '../../games/snarkas/rules/types.js';
 import { cardName } from '../../games/snarkas/views/cards.js';
@@ -29,7 +30,7 @@ export function placeOf({ rounds, plays }: SnarkasView, t: Language): string {
 
 /** A play is worded as its option in a hand's menu. */
 export function playName(view: SnarkasView, play: Play, t: Language): string {
-  return playOffer(play, view.flop, t).label;
+  return playOffer(play, view, t).label;
 }
 
 export function wholeGems(gems: number): number {
@@ -46,15 +47,15 @@ export function reasonLines(
 ): string[] {
   return contrast(view, worse, better)
     .slice(0, most)
-    .map((it) => `- ${sentenceOf(it, playName(view, worse, t), t)}`);
+    .map((it) => `- ${sentenceOf(it, playName(view, worse, t), boxOf(view.options), t)}`);
 }
 
 /** `play` names the worse play. */
-function sentenceOf(difference: Difference, play: string, t: Language): string {
-  const names = (cards: readonly Card[]): string[] => cards.map((card) => cardName(card, t));
+function sentenceOf(difference: Difference, play: string, box: Box, t: Language): string {
+  const names = (cards: readonly Card[]): string[] => cards.map((card) => cardName(card, box, t));
   switch (difference.type) {
     case 'merit':
-      return why(difference.reason, t);
+      return why(difference.reason, box, t);
     case 'risk':
       return t('coach.why.risk', {
         play,
@@ -63,7 +64,7 @@ function sentenceOf(difference: Difference, play: string, t: Language): string {
         better: percentOf(difference.better),
       });
     case 'keeps':
-      return t('coach.why.keeps', { card: cardName(difference.card, t) });
+      return t('coach.why.keeps', { card: cardName(difference.card, box, t) });
     case 'counted':
     case 'flop':
       return t(`coach.why.${difference.type}`, { cards: t.and(names(difference.cards)) });

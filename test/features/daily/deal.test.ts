@@ -5,7 +5,7 @@ import { emojiRow } from '../../../src/features/daily/share.js';
 import { promotionFrom } from '../../../src/features/standings/rules/levels.js';
 import { choosePlay } from '../../../src/games/snarkas/computer/choose.js';
 import { greedyPlay } from '../../../src/games/snarkas/computer/easy.js';
-import { gemsOn } from '../../../src/games/snarkas/rules/cards.js';
+import { gemsOn, USUAL_BOX } from '../../../src/games/snarkas/rules/box.js';
 import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { formatPlay } from '../../../src/games/snarkas/rules/plays.js';
 import type { Play, SnarkasState, SnarkasView } from '../../../src/games/snarkas/rules/types.js';
@@ -49,7 +49,7 @@ test('a round’s four deals add up to its score, and have the person’s SNARKA
       sum(
         afterFirst
           .filter((it) => it.seat === seat)
-          .map((it) => gemsOn([it.card, ...it.taken]) + 10 * Number(it.snarkas)),
+          .map((it) => gemsOn([it.card, ...it.taken], USUAL_BOX) + 10 * Number(it.snarkas)),
       );
     expect(deals).toHaveLength(4);
     expect(deals[0]!.gain).toBe(gemsOf(0) - gemsOf(1));

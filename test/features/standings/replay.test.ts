@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { sortCards } from '../../../src/games/snarkas/rules/cards.js';
 import type { SnarkasEntry } from '../../../src/games/snarkas/rules/types.js';
-import { cardRow } from '../../../src/games/snarkas/views/cards.js';
+import { cardReader, cardRow } from '../../../src/games/snarkas/views/cards.js';
 import { HOUR } from '../../../src/lib/clock.js';
 import { range } from '../../../src/lib/lists.js';
 import { buttonsOf, optionsOf } from '../../../src/local-discord/message-parts.js';
@@ -35,9 +35,11 @@ describe('a finished game of Snarkas', () => {
     if (deal?.type !== 'round') throw new Error('The log starts with a round');
     for (const [seat, { name }] of game.people.entries()) {
       const hand = deal.stock.slice(0, 12).filter((_, index) => (deal.dealer + 1 + index) % 2 === seat);
-      expect(plain(message)).toMatch(new RegExp(`^${cardRow(sortCards(hand), READER)}[\\s◀]+${name}$`, 'm'));
+      expect(plain(message)).toMatch(
+        new RegExp(`^${cardRow(sortCards(hand), cardReader(READER, {}))}[\\s◀]+${name}$`, 'm'),
+      );
     }
-    expect(plain(message)).toContain(`# ${cardRow(sortCards(deal.flop), READER)}`);
+    expect(plain(message)).toContain(`# ${cardRow(sortCards(deal.flop), cardReader(READER, {}))}`);
   });
 
   it('is picked in /replay, and steps both ways from the deal to the winner', async () => {

@@ -6,6 +6,7 @@ import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { replaySteps } from '../../../src/games/snarkas/rules/replay.js';
 import type { SnarkasState } from '../../../src/games/snarkas/rules/types.js';
 import type { SnarkasRecord } from '../../../src/games/snarkas/table/snarkas-table.js';
+import { cardReader } from '../../../src/games/snarkas/views/cards.js';
 import { bigCards, flopLines } from '../../../src/games/snarkas/views/parts.js';
 import { forcedNote, playSentence } from '../../../src/games/snarkas/views/play-words.js';
 import { at } from '../../../src/lib/lists.js';
@@ -120,15 +121,16 @@ function lossIn(record: TableRecord, log: LogEntry[], seen: Seen): string | unde
 function lossInSnarkas(record: SnarkasRecord, log: LogEntry[], seen: Seen): string | undefined {
   const steps = record.state ? replaySteps(record.options, record.seats.length, log) : [];
   if (record.state && record.state.turnNumber !== steps.at(-1)?.turnNumber) return 'its state is not its log';
+  const reader = cardReader(READER, record.options);
   const showsFlop = (text: string, { flop }: SnarkasState): boolean =>
-    text.includes(`${flopLines(flop, READER)}\n`);
+    text.includes(`${flopLines(flop, reader)}\n`);
 
   // After a round's last play, the next deal has the same turn number and comes later.
   const byTurn = new Map(steps.map((state) => [state.turnNumber, state]));
   const hand = seen.hands.find(({ userId, turn, text }) => {
     const state = byTurn.get(turn);
     const cards = state && snarkas.view(state, seatOf(record, userId)).hand;
-    return !cards || !showsFlop(text, state) || HAND.exec(text)?.[1] !== bigCards(cards, READER);
+    return !cards || !showsFlop(text, state) || HAND.exec(text)?.[1] !== bigCards(cards, reader);
   });
   if (hand) return `the hand shown after play ${hand.turn}\n${hand.text}`;
 
@@ -137,7 +139,7 @@ function lossInSnarkas(record: SnarkasRecord, log: LogEntry[], seen: Seen): stri
     const last = state.plays.at(-1);
     const byStandIn = standIns.has(state.turnNumber - 1);
     const sentence = last
-      ? playSentence(seatName(t, record.seats, last.seat), last, READER, byStandIn)
+      ? playSentence(seatName(t, record.seats, last.seat), last, reader, byStandIn)
       : ' dealt.';
     const note = last && forced.has(state.turnNumber - 1) ? ` · ${forcedNote('', t)}` : '';
     return showsFlop(text, state) && text.includes(`${sentence}${note}\n`);

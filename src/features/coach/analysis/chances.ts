@@ -90,7 +90,7 @@ function chancesFrom({ banked, promised, wasted, playsMade, playsLeft, goal }: S
 
 /** The lead that `seat` expects of the round, now or after its `move`. */
 function leadAfter(state: SnarkasState, position: Position, seat: number, move?: Move): number {
-  const network = networkFor(state.hands.length);
+  const network = networkFor(position);
   const hand = handOf(at(state.hands, seat));
   const outlook = outlookOf(position, seat, hand, []);
   return move

@@ -3,7 +3,8 @@ import { explain, riskOf, type HintReason } from '../../../games/snarkas/compute
 import { clearers, moveOf } from '../../../games/snarkas/computer/moves.js';
 import { handOf } from '../../../games/snarkas/computer/packed.js';
 import { positionOf, unseenBy } from '../../../games/snarkas/computer/position.js';
-import { CARDS, gemsOn, type Card } from '../../../games/snarkas/rules/cards.js';
+import { boxOf, gemsOn } from '../../../games/snarkas/rules/box.js';
+import { CARDS, type Card } from '../../../games/snarkas/rules/cards.js';
 import { flopAfter, gemsOf, isSnarkas } from '../../../games/snarkas/rules/plays.js';
 import type { Play, SnarkasView } from '../../../games/snarkas/rules/types.js';
 
@@ -53,8 +54,8 @@ export function contrast(view: SnarkasView, worse: Play, better: Play): Differen
     better: measure(better),
   });
   const risk = both((play) => riskOf(view, play));
-  const wins = both((play) => gemsOf(play, view.flop));
-  const leaves = both((play) => gemsOn(flopAfter(play, view.flop)));
+  const wins = both((play) => gemsOf(play, view));
+  const leaves = both((play) => gemsOn(flopAfter(play, view.flop), boxOf(view.options)));
   const collects = both(({ taken }) => (taken.length > 0 ? taken.length + 1 : 0));
   const shared = explain(view, worse).map(({ type }) => type);
   const merits = explain(view, better)

@@ -92,7 +92,7 @@ function searchedLook(view: SnarkasView, isShrewd: boolean, work: Omit<typeof WO
   const winChance = isShrewd ? winChanceFor(view, position) : (lead: number) => lead;
   const search = {
     seat: view.turn,
-    network: networkFor(position.rules.seats),
+    network: networkFor(position),
     winChance,
     outOfTime: () => false,
   };

@@ -61,7 +61,7 @@ export function lessonsOf(
   const mistakes = moments.filter(({ judgement }) => isMistake(judgement));
   const [edge, winnings] = [
     ({ judgement }: Moment) => judgement.obvious?.edge ?? 0,
-    ({ play, view }: Moment) => gemsOf(play, view.flop) + play.taken.length / 100,
+    ({ play, view }: Moment) => gemsOf(play, view) + play.taken.length / 100,
   ];
   // Seeing past the obvious play counts for more than a windfall.
   const [best = null] = moments

@@ -1,5 +1,6 @@
 import { PLAYS_PER_ROUND } from '../../../games/snarkas/rules/round.js';
 import { PERSON_SEAT } from '../../../games/snarkas/seeded-round/round.js';
+import { cardReader } from '../../../games/snarkas/views/cards.js';
 import { ACCENT_COLOUR, bigCards, flopLines } from '../../../games/snarkas/views/parts.js';
 import { playLine } from '../../../games/snarkas/views/play-words.js';
 import { at } from '../../../lib/lists.js';
@@ -20,12 +21,8 @@ import { gainsByDeal, partingsOf, type Steps } from '../partings.js';
 import { heading, nameOf, outcomeLine, scoresLine } from './card.js';
 
 /** One page for each place where the two rounds parted. */
-export function comparison(
-  duel: Duel,
-  rounds: readonly [Steps, Steps],
-  wanted: number,
-  reader: Reader,
-): Message {
+export function comparison(duel: Duel, rounds: readonly [Steps, Steps], wanted: number, to: Reader): Message {
+  const reader = cardReader(to, at(rounds[0], 0).options);
   const { t } = reader;
   const top = text(`### ${heading(duel, t)}`, scoresLine(duel, t), isVoid(duel) && outcomeLine(duel, t));
   const partings = partingsOf(...rounds);

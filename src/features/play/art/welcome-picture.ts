@@ -1,6 +1,8 @@
 import { MARGIN, picture, RAISED, type Board } from '../../../art/board.js';
 import { box, circle, GOLD, star, WHITE } from '../../../art/pen.js';
+import { faceSpec } from '../../../games/snarkas/art/drawings.js';
 import { drawFace, FACE_SIZE } from '../../../games/snarkas/art/faces.js';
+import { USUAL_BOX } from '../../../games/snarkas/rules/box.js';
 
 const HEIGHT = 280;
 const ORANGE = '#f97316';
@@ -28,7 +30,7 @@ export default function welcomePicture(): Uint8Array {
     board.fill(circle(230, HEIGHT / 2, 112), RAISED);
     HAND.forEach((card, index) =>
       turned(board, 230, 560, 0.2 * (index - 1.5), () =>
-        board.placed(-0.45 * FACE_SIZE, -490, 0.9, () => drawFace(board, card)),
+        board.placed(-0.45 * FACE_SIZE, -490, 0.9, () => drawFace(board, faceSpec(card, USUAL_BOX))),
       ),
     );
     board.fill(star(564, HEIGHT / 2, 112, 12, 0.76), ORANGE);

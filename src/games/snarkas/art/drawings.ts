@@ -2,7 +2,8 @@
 import type { SideName } from '../../../art/side-name.js';
 import { jobsFor } from '../../../lib/job.js';
 import type { Face } from '../../../views/game-views.js';
-import { CARDS, type Card } from '../rules/cards.js';
+import { cardsOf, gemsOn, USUAL_BOX, type Box } from '../rules/box.js';
+import { rankOf, type Card, type Rank } from '../rules/cards.js';
 import type { SideScore } from '../rules/types.js';
 
 /** Raise it whenever a face changes, so that running bots upload the deck again; a test fails until you do. */
@@ -34,23 +35,35 @@ export interface EndingSpec {
   }[];
 }
 
+/** A card as it is printed. */
+export interface FaceSpec {
+  readonly rank: Rank;
+  readonly gems: number;
+}
+
 export const roundDrawing = jobsFor<RoundSpec>('games/snarkas/art/round-picture');
 export const endingDrawing = jobsFor<EndingSpec>('games/snarkas/art/ending-picture');
-const faceDrawing = jobsFor<Card>('games/snarkas/art/face-picture');
+const faceDrawing = jobsFor<FaceSpec>('games/snarkas/art/face-picture');
 
 // Screen readers and notifications say these, and a message may hold sixty of them.
 // prettier-ignore
-const SPOKEN: Record<Card, string> = {
-  '1': 'one', '2': 'two', '2*': 'two_with_2_gems', '3': 'three', '4': 'four', '5': 'five', '6': 'six', '7': 'seven',
-  '8': 'eight', '9': 'nine', '10': 'ten', '10*': 'ten_with_3_gems', A: 'Aster', J: 'Jolt', Z: 'Zap',
+const SPOKEN: Record<Rank, string> = {
+  '1': 'one', '2': 'two', '3': 'three', '4': 'four', '5': 'five', '6': 'six', '7': 'seven', '8': 'eight', '9': 'nine',
+  '10': 'ten', A: 'Aster', J: 'Jolt', Z: 'Zap',
 };
 
-/** A new picture needs a new name. Each version adds an underscore, which unlike a number isn't taken for the card's. */
-export function emojiName(card: Card): string {
-  return SPOKEN[card] + '_'.repeat(ART_VERSION - 1);
+export function faceSpec(card: Card, box: Box): FaceSpec {
+  return { rank: rankOf(card), gems: gemsOn([card], box) };
 }
 
-export const FACES: readonly Face[] = CARDS.map((card) => ({
-  name: emojiName(card),
-  drawing: faceDrawing(card),
+/** A new picture needs a new name. Each version adds an underscore, which unlike a number isn't taken for the card's. */
+export function emojiName(card: Card, box: Box): string {
+  const { rank, gems } = faceSpec(card, box);
+  const mention = gems === gemsOn([rank], USUAL_BOX) ? '' : `_with_${gems}_gems`;
+  return SPOKEN[rank] + mention + '_'.repeat(ART_VERSION - 1);
+}
+
+export const FACES: readonly Face[] = cardsOf(USUAL_BOX).map((card) => ({
+  name: emojiName(card, USUAL_BOX),
+  drawing: faceDrawing(faceSpec(card, USUAL_BOX)),
 }));

@@ -1,8 +1,8 @@
 import { Pen } from '../../../art/pen.js';
 import { png } from '../../../art/png.js';
-import type { Card } from '../rules/cards.js';
+import type { FaceSpec } from './drawings.js';
 import { drawFace, FACE_SIZE } from './faces.js';
 
-export default function facePicture(card: Card): Uint8Array {
-  return png(FACE_SIZE, FACE_SIZE, (context) => drawFace(new Pen(context), card));
+export default function facePicture(face: FaceSpec): Uint8Array {
+  return png(FACE_SIZE, FACE_SIZE, (context) => drawFace(new Pen(context), face));
 }

@@ -2,7 +2,8 @@
 // outline and in lightness, not in colour alone.
 import { box, circle, font, GOLD, INK, star, WHITE, type Pen } from '../../../art/pen.js';
 import { at } from '../../../lib/lists.js';
-import { DECK, type Card } from '../rules/cards.js';
+import { valueOf } from '../rules/cards.js';
+import type { FaceSpec } from './drawings.js';
 
 /** The size that Discord asks of an emoji. */
 export const FACE_SIZE = 128;
@@ -26,12 +27,12 @@ const NUMBER_COLOURS = [
 ] as const;
 
 /** Draws a face into the square from the origin to FACE_SIZE. */
-export function drawFace(pen: Pen, card: Card): void {
-  if (card === 'A') drawAster(pen);
-  else if (card === 'J') drawJolt(pen);
-  else if (card === 'Z') drawZap(pen);
-  else if (DECK[card].gems > 0) drawGemNumber(pen, card);
-  else drawNumber(pen, DECK[card].value);
+export function drawFace(pen: Pen, { rank, gems }: FaceSpec): void {
+  if (rank === 'A') drawAster(pen);
+  else if (rank === 'J') drawJolt(pen);
+  else if (rank === 'Z') drawZap(pen);
+  else if (gems > 0) drawGemNumber(pen, valueOf(rank), gems);
+  else drawNumber(pen, valueOf(rank));
 }
 
 /** The edge is a middle tone, which shows on both of Discord's themes. */
@@ -49,8 +50,7 @@ function drawNumber(pen: Pen, value: number): void {
   } else drawNumeral(pen, value, shade, { x: 64, y: 62.5, height: value === 10 ? 86 : 94, width: 100 });
 }
 
-function drawGemNumber(pen: Pen, card: Card): void {
-  const { value, gems } = DECK[card];
+function drawGemNumber(pen: Pen, value: number, gems: number): void {
   drawBlank(pen, GOLD_EDGE, GOLD_PAPER);
   const wide = value === 10;
   const frame = wide ? { x: 64, y: 45, height: 66, width: 100 } : { x: 44, y: 62.5, height: 92, width: 58 };

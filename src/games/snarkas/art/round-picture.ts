@@ -41,8 +41,8 @@ function drawRound(board: Board, spec: RoundSpec): void {
 }
 
 function bonusesOf(score: SideScore, labels: RoundSpec['sides'][number]['labels']): Bonus[] {
-  const robot = (card: 'A' | 'J') => (board: Board) =>
-    board.placed(-ICON / 2, -ICON / 2, ICON / FACE_SIZE, () => drawFace(board, card));
+  const robot = (rank: 'A' | 'J') => (board: Board) =>
+    board.placed(-ICON / 2, -ICON / 2, ICON / FACE_SIZE, () => drawFace(board, { rank, gems: 0 }));
   const bonuses: Bonus[] = [
     {
       label: labels.snarkases,

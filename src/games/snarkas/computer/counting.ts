@@ -1,6 +1,16 @@
 import { BONUS } from '../rules/scoring.js';
 import { clearers, type Flop, type Move } from './moves.js';
-import { ASTER, cardsIn, gemsIn, JOLT, lowestKind, robotsIn, ZAP, type Haul, type Kind } from './packed.js';
+import {
+  ASTER,
+  cardsIn,
+  gemsIn,
+  isZapKind,
+  JOLT,
+  lowestKind,
+  robotsIn,
+  type Haul,
+  type Kind,
+} from './packed.js';
 import { cardsAtNextTurn, type Position } from './position.js';
 
 /** What things are worth to a card counter, in gems. */
@@ -40,6 +50,6 @@ export function counterScore(position: Position, move: Move, unseen: readonly nu
     worthOf(move.won, position) -
     BONUS.snarkas * clearChance(move, unseen, held) -
     WORTH.leftOnFlop * worthOf(move.haul, position) -
-    (move.kind === ZAP ? WORTH.zapInHand : 0)
+    (isZapKind(move.kind) ? WORTH.zapInHand : 0)
   );
 }

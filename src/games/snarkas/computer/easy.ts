@@ -1,6 +1,6 @@
 import { at } from '../../../lib/lists.js';
 import { fraction, type Random } from '../../../lib/random.js';
-import { DECK } from '../rules/cards.js';
+import { boxOf, gemsOn } from '../rules/box.js';
 import { legalPlays } from '../rules/plays.js';
 import type { Play, SnarkasView } from '../rules/types.js';
 
@@ -10,7 +10,8 @@ const SLIP_CHANCE = 0.15;
 export function greedyPlay(view: SnarkasView): Play {
   const plays = legalPlays(view);
   const best = at(plays, 0);
-  return best.taken.length > 0 ? best : (plays.find((play) => DECK[play.card].gems === 0) ?? best);
+  const isPlain = ({ card }: Play): boolean => gemsOn([card], boxOf(view.options)) === 0;
+  return best.taken.length > 0 ? best : (plays.find(isPlain) ?? best);
 }
 
 /** Greedy, but now and then it overlooks its best card. */

@@ -1,4 +1,5 @@
 // How a position is put to the network. Any change here calls for new weights: npm run train:opponents.
+import { GEM_RANKS, RANKS } from '../rules/cards.js';
 import { sideOf } from '../rules/round.js';
 import { clearers, richestTake } from './moves.js';
 import type { Inputs } from './network.js';
@@ -7,24 +8,25 @@ import {
   ASTER,
   cardsIn,
   countOfValue,
+  FIRST_ZAP,
   firstCard,
   gemsIn,
-  hasGemTen,
-  hasGemTwo,
+  gemsOfKind,
   haulOfKind,
   isAllNumbers,
+  isZapKind,
   JOLT,
-  kindOf,
   KINDS,
   kindsIn,
   kindsOfValue,
   lowestKind,
   otherCards,
+  rankOfKind,
   robotsIn,
   TOP_VALUE,
   totalValue,
-  valueOf,
-  ZAP,
+  valueOfKind,
+  ZAPS,
   zapsIn,
   type Hand,
   type Kind,
@@ -32,22 +34,38 @@ import {
 } from './packed.js';
 import { dealsLeft, waitOf, type Position } from './position.js';
 
-const GEM_KINDS = (['1', '2*', '10*', 'Z'] as const).map(kindOf);
+const GEM_PLACES = GEM_RANKS.map((rank) => RANKS.indexOf(rank));
+const ZAP_PLACE = rankOfKind(FIRST_ZAP);
+/** Gems count for this much as an input, which keeps a rich box's within the range of the others. */
+const GEM_INPUT = 1 / 4;
 const SQUAD_INPUTS = 10;
 const OWN_INPUTS = 13;
 const THREAT_INPUTS = 7;
 
-/** By kind; shared by the functions below to save allocating. */
+// Shared by the functions below, to save allocating.
+/** By kind. */
 const takes = new Int32Array(KINDS);
-const held = new Int32Array(KINDS);
+/** By rank. */
+const held = new Int32Array(RANKS.length);
+const heldGems = new Int32Array(RANKS.length);
+const unseenGems = new Int32Array(RANKS.length);
 
 export function describe(inputs: Inputs, position: Position, hand: Hand, outlook: Outlook): void {
+  const { box } = position;
   held.fill(0);
+  heldGems.fill(0);
+  unseenGems.fill(0);
   let handSize = 0;
-  for (let rest = hand; rest !== 0; rest = otherCards(rest), handSize++)
-    held[firstCard(rest)] = (held[firstCard(rest)] ?? 0) + 1;
-  for (let kind = 0; kind < KINDS; kind++)
+  for (let rest = hand; rest !== 0; rest = otherCards(rest), handSize++) {
+    const rank = rankOfKind(firstCard(rest));
+    held[rank] = (held[rank] ?? 0) + 1;
+    heldGems[rank] = (heldGems[rank] ?? 0) + gemsOfKind(firstCard(rest), box);
+  }
+  for (let kind = 0; kind < KINDS; kind++) {
+    const rank = rankOfKind(kind);
     takes[kind] = position.hidden[kind] === 0 ? 0 : richestTake(position, kind);
+    unseenGems[rank] = (unseenGems[rank] ?? 0) + (outlook.unseen[kind] ?? 0) * gemsOfKind(kind, box);
+  }
   const wait = waitOf(position, outlook.seat);
   const clearing = clearers(position);
 
@@ -56,9 +74,10 @@ export function describe(inputs: Inputs, position: Position, hand: Hand, outlook
   inputs.oneOf(handSize, 7);
   describeRound(inputs, position, outlook);
   describeFlop(inputs, position);
-  for (let kind = 0; kind < KINDS; kind++) inputs.number(held[kind] ?? 0);
-  inputs.flag((held[ZAP] ?? 0) > 1);
-  for (const kind of GEM_KINDS) inputs.number((outlook.unseen[kind] ?? 0) / 2);
+  for (const count of held) inputs.number(count);
+  inputs.flag((held[ZAP_PLACE] ?? 0) > 1);
+  describeGems(inputs, heldGems, GEM_INPUT);
+  describeGems(inputs, unseenGems, GEM_INPUT / 2);
   describeSquad(inputs, position, outlook, ASTER);
   describeSquad(inputs, position, outlook, JOLT);
 
@@ -69,10 +88,20 @@ export function describe(inputs: Inputs, position: Position, hand: Hand, outlook
   for (const [index, other] of outlook.others.entries()) {
     const comesFirst = wait > 0 && waitOf(position, outlook.seat + index + 1) < wait;
     inputs.skip(comesFirst ? 0 : THREAT_INPUTS);
-    describeThreat(inputs, other, clearing);
+    describeThreat(inputs, position, other, clearing);
     inputs.skip(comesFirst ? THREAT_INPUTS : 0);
     inputs.number(other.care - 0.5);
   }
+}
+
+/** Rank by rank, and then in all. */
+function describeGems(inputs: Inputs, byRank: Int32Array, scale: number): void {
+  let total = 0;
+  for (const rank of GEM_PLACES) {
+    inputs.number((byRank[rank] ?? 0) * scale);
+    total += byRank[rank] ?? 0;
+  }
+  inputs.number((total * scale) / 3);
 }
 
 function describeRound(inputs: Inputs, position: Position, { seat }: Outlook): void {
@@ -91,12 +120,13 @@ function describeRound(inputs: Inputs, position: Position, { seat }: Outlook): v
   inputs.number(Math.tanh(cardLead / (2 * Math.sqrt(playsLeft + cardsIn(position.haul)))));
 }
 
-function describeFlop(inputs: Inputs, { numbers, haul }: Position): void {
+function describeFlop(inputs: Inputs, { box, numbers, withGems, haul }: Position): void {
   inputs.oneOf(cardsIn(haul), 8);
   inputs.oneOf(isAllNumbers(haul) ? Math.min(totalValue(numbers), 12) : 13, 14);
   for (let value = 1; value <= TOP_VALUE; value++) inputs.number(countOfValue(numbers, value));
-  inputs.flag(hasGemTwo(haul));
-  inputs.flag(hasGemTen(haul));
+  for (let value = 1; value <= TOP_VALUE; value++)
+    inputs.number(countOfValue(withGems, value) * (box.gemsByValue[value] ?? 0) * GEM_INPUT);
+  inputs.number((gemsIn(haul) * GEM_INPUT) / 2);
   inputs.number(robotsIn(haul, ASTER) + robotsIn(haul, JOLT));
   inputs.number(zapsIn(haul));
 }
@@ -110,7 +140,7 @@ function describeSquad(
   const side = sideOf(seat, position.rules.seats);
   const own = robotsIn(position.piles[side] ?? 0, robot);
   const onFlop = robotsIn(position.haul, robot);
-  const inHand = held[robot] ?? 0;
+  const inHand = held[rankOfKind(robot)] ?? 0;
   const theirs = 4 - own - onFlop - (position.hidden[robot] ?? 0);
   const owners = position.piles.reduce((count, pile) => count + Number(robotsIn(pile, robot) > 0), 0);
   inputs.flag(onFlop > 0 && inHand > 0);
@@ -136,10 +166,10 @@ function chanceOfHolding({ lacks }: Prospect, kinds: Kinds): number {
 
 /** What would clear a Flop of `total` (-1 if no sum can) once `kind` is laid on it, ignoring split sums. */
 function clearersAfterLaying(total: number, kind: Kind): Kinds {
-  if (valueOf(kind) === 0) return total === 0 && kind !== ZAP ? 1 << kind : 0;
+  if (valueOfKind(kind) === 0) return total === 0 && !isZapKind(kind) ? 1 << kind : 0;
   if (total < 0) return 0;
-  const added = total + valueOf(kind) <= TOP_VALUE ? kindsOfValue(total + valueOf(kind)) : 0;
-  return total === valueOf(kind) ? added | kindsOfValue(total) : added;
+  const added = total + valueOfKind(kind) <= TOP_VALUE ? kindsOfValue(total + valueOfKind(kind)) : 0;
+  return total === valueOfKind(kind) ? added | kindsOfValue(total) : added;
 }
 
 /** What the seat's own hand can do, now and after the plays to come. */
@@ -162,13 +192,14 @@ function describeChances(
   let safestLead = 1;
   let bestTrap = 0;
   let pairs = 0;
+  let pairedRank = -1;
   let exposure = 0;
-  for (let rest = hand & ~(1 << ZAP); rest !== 0; rest &= rest - 1) {
+  for (let rest = hand & ~ZAPS; rest !== 0; rest &= rest - 1) {
     const kind = lowestKind(rest);
     const take = takes[kind] ?? 0;
     const matched = chanceOfHolding(left, clearersAfterLaying(0, kind));
     if (take !== 0) {
-      mostGems = Math.max(mostGems, gemsIn(take + haulOfKind(kind)));
+      mostGems = Math.max(mostGems, gemsIn(take + haulOfKind(kind, position.box)));
       mostCards = Math.max(mostCards, cardsIn(take));
       collectors++;
       sureCollectors += 1 - matched;
@@ -176,7 +207,9 @@ function describeChances(
     safestLay = Math.min(safestLay, chanceOfHolding(left, clearersAfterLaying(total, kind)));
     safestLead = Math.min(safestLead, matched);
     exposure += matched;
-    if ((held[kind] ?? 0) < 2) continue;
+    const rank = rankOfKind(kind);
+    if ((held[rank] ?? 0) < 2 || rank === pairedRank) continue;
+    pairedRank = rank;
     pairs++;
     bestTrap = Math.max(bestTrap, 1 - matched);
   }
@@ -184,7 +217,7 @@ function describeChances(
   let lays = 0.01;
   let clearableLays = 0;
   let matchableLays = 0;
-  for (let kind = 0; kind < ZAP; kind++) {
+  for (let kind = 0; kind < FIRST_ZAP; kind++) {
     const chance = 1 - (right.lacks[kind] ?? 1);
     lays += chance;
     if (clearersAfterLaying(total, kind) & hand) clearableLays += chance;
@@ -203,30 +236,30 @@ function describeChances(
   inputs.number(bestTrap);
   inputs.number((2 * clearableLays) / lays);
   inputs.number((2 * matchableLays) / lays);
-  inputs.number(held[ZAP] ? gemsIn(position.haul) / 2 + cardsIn(position.haul) / 8 : 0);
+  inputs.number(held[ZAP_PLACE] ? gemsIn(position.haul) / 2 + cardsIn(position.haul) / 8 : 0);
 }
 
 /** What another seat can probably do with the Flop as it is. */
-function describeThreat(inputs: Inputs, other: Prospect, clearing: Kinds): void {
+function describeThreat(inputs: Inputs, { box, haul }: Position, other: Prospect, clearing: Kinds): void {
   let noCapture = 1;
   let gems = 0;
   let cards = 0;
   let gemsHeld = 0;
-  for (let kind = 0; kind < ZAP; kind++) {
+  for (let kind = 0; kind < FIRST_ZAP; kind++) {
     const take = takes[kind] ?? 0;
     const chance = 1 - (other.lacks[kind] ?? 1);
-    gemsHeld += chance * gemsIn(haulOfKind(kind));
+    gemsHeld += chance * gemsOfKind(kind, box);
     if (take === 0) continue;
     noCapture *= 1 - chance;
-    gems += chance * gemsIn(take + haulOfKind(kind));
+    gems += chance * gemsIn(take + haulOfKind(kind, box));
     cards += chance * cardsIn(take);
   }
-  const zap = 1 - (other.lacks[ZAP] ?? 1);
+  const zap = chanceOfHolding(other, ZAPS);
   inputs.number(2 * chanceOfHolding(other, clearing));
   inputs.number(1 - noCapture);
   inputs.number(gems / 2);
   inputs.number(cards / 3);
   inputs.number(zap);
-  inputs.number(zap * (gemsIn(takes[ZAP] ?? 0) / 2 + cardsIn(takes[ZAP] ?? 0) / 8));
+  inputs.number(zap * (gemsIn(haul) / 2 + cardsIn(haul) / 8));
   inputs.number(gemsHeld / 2);
 }

@@ -7,7 +7,7 @@ import type { Play, SnarkasView } from '../rules/types.js';
 import type { Budget } from './budget.js';
 import { sampleDeals, type Deal } from './deals.js';
 import { Endgame } from './endgame.js';
-import { moveOf, type Move } from './moves.js';
+import { isSameMove, moveOf, type Move } from './moves.js';
 import { decodeWeights, Network } from './network.js';
 import { handOf } from './packed.js';
 import { bankedGems, leadOf, positionOf, type Position } from './position.js';
@@ -27,29 +27,33 @@ const SWING_PER_PLAY = 1.5;
 const GEMS_PER_ROUND = 28;
 
 const WEIGHTS = [WEIGHTS_2, WEIGHTS_3, WEIGHTS_4];
-export const networkFor = memoised((seats: number) => new Network(decodeWeights(at(WEIGHTS, seats - 2))));
+const networkOf = memoised((weights: string) => new Network(decodeWeights(weights)));
+
+export function networkFor({ rules }: Position): Network {
+  return networkOf(at(WEIGHTS, rules.seats - 2));
+}
 
 export function hardPlay(view: SnarkasView, random: Random, budget: Budget): Play {
   const plays = legalPlays(view);
   if (plays.length === 1) return at(plays, 0);
 
   const position = positionOf(view);
-  const { seats } = position.rules;
   const hand = handOf(view.hand);
   const reads = readsOf(view);
   const deals = sampleDeals(position, hand, reads, Math.ceil(FULL_WORK.deals * budget.effort) || 1, random);
   const search = {
     seat: view.turn,
-    network: networkFor(seats),
+    network: networkFor(position),
     winChance: winChanceFor(view, position),
     outOfTime: budget.outOfTime,
   };
   const ranked = rankMoves(search, { position, hand, reads, deals }, FULL_WORK.searched * budget.effort);
   const best = solveEndgame(view, position, ranked, deals, budget) ?? at(ranked, 0);
 
-  const isBest = ({ kind, haul, numbers }: Move): boolean =>
-    kind === best.kind && haul === best.haul && numbers === best.numbers;
-  return at(plays, plays.map((play) => moveOf(position, play)).findIndex(isBest));
+  return at(
+    plays,
+    plays.findIndex((play) => isSameMove(moveOf(position, play), best)),
+  );
 }
 
 /** The less of the game is left, the more a lead counts: ahead it plays safe, and behind it gambles. */

@@ -1,5 +1,6 @@
 import { at } from '../../../lib/lists.js';
-import { DECK, gemsOn, without, type Card } from '../rules/cards.js';
+import { boxOf, gemsOn } from '../rules/box.js';
+import { isZap, without, type Card } from '../rules/cards.js';
 import { gemsOf, isSnarkas, legalPlays } from '../rules/plays.js';
 import { sideOf } from '../rules/round.js';
 import { BONUS } from '../rules/scoring.js';
@@ -81,10 +82,10 @@ function collections(view: SnarkasView): { own: readonly Card[]; rivals: (readon
 
 /** Why not the capture that a player would reach for. A ZAP's has a reason of its own. */
 function* passedUp(view: SnarkasView, play: Play): Generator<HintReason> {
-  const capture = legalPlays(view).find(({ card, taken }) => taken.length > 0 && card !== 'Z');
+  const capture = legalPlays(view).find(({ card, taken }) => taken.length > 0 && !isZap(card));
   if (!capture) return;
-  const gems = gemsOf(capture, view.flop);
-  if (play.taken.length > 0 && gemsOf(play, view.flop) >= gems) return;
+  const gems = gemsOf(capture, view);
+  if (play.taken.length > 0 && gemsOf(play, view) >= gems) return;
   const chance = riskOf(view, capture);
   if (chance > riskOf(view, play)) return yield { type: 'capture-is-risky', capture, chance };
   if (!without(view.hand, [play.card]).includes(capture.card)) return yield { type: 'leaves-bait', capture };
@@ -104,7 +105,8 @@ function* winnings(view: SnarkasView, play: Play): Generator<HintReason> {
   if (play.taken.length === 0) return;
   const won = [play.card, ...play.taken];
   if (isSnarkas(play, view.flop)) yield { type: 'snarkas', gems: BONUS.snarkas };
-  if (gemsOn(won) > 0) yield { type: 'gems', gems: gemsOn(won) };
+  const gems = gemsOn(won, boxOf(view.options));
+  if (gems > 0) yield { type: 'gems', gems };
 
   const { own, rivals } = collections(view);
   const position = positionOf(view);
@@ -140,9 +142,10 @@ function* cardCount(view: SnarkasView, play: Play): Generator<HintReason> {
 }
 
 function* thrift(view: SnarkasView, play: Play, plays: readonly Play[]): Generator<HintReason> {
-  if (play.card !== 'Z' && view.hand.includes('Z') && view.flop.length > 0) yield { type: 'saves-zap' };
+  if (!isZap(play.card) && view.hand.some(isZap) && view.flop.length > 0) yield { type: 'saves-zap' };
   if (play.taken.length > 0) return;
   if (plays.every(({ taken }) => taken.length === 0)) yield { type: 'nothing-to-collect' };
-  if (DECK[play.card].gems === 0 && gemsOn(view.hand) > 0)
-    yield { type: 'keeps-gems', gems: gemsOn(view.hand) };
+  const box = boxOf(view.options);
+  const gems = gemsOn(view.hand, box);
+  if (gemsOn([play.card], box) === 0 && gems > 0) yield { type: 'keeps-gems', gems };
 }

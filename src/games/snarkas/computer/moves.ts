@@ -1,4 +1,5 @@
 import { range, sum } from '../../../lib/lists.js';
+import type { Card } from '../rules/cards.js';
 import { BONUS } from '../rules/scoring.js';
 import { largestSelections } from '../rules/sums.js';
 import type { Play } from '../rules/types.js';
@@ -7,11 +8,12 @@ import {
   cardsIn,
   countOfValue,
   GEM,
-  hasGemTen,
-  hasGemTwo,
+  gemsOfKind,
   haulOf,
   haulOfKind,
+  highestValue,
   isAllNumbers,
+  isZapKind,
   JOLT,
   kindOf,
   kindsOfValue,
@@ -21,16 +23,20 @@ import {
   robotsIn,
   TOP_VALUE,
   totalValue,
-  valueOf,
-  ZAP,
+  valueOfKind,
   type Haul,
   type Kind,
   type Kinds,
   type Numbers,
+  type PackedBox,
 } from './packed.js';
 
+/** Cards on the Flop, or taken from it. */
 export interface Flop {
+  readonly box: PackedBox;
   readonly numbers: Numbers;
+  /** Those of the numbers that carry gems. */
+  readonly withGems: Numbers;
   readonly haul: Haul;
 }
 
@@ -40,17 +46,25 @@ export interface Move extends Flop {
   readonly won: Haul;
 }
 
-/** Number cards that one card can take. `haul` is as if none of them were the 2 or the 10 with gems. */
-type Take = Flop;
+/** Number cards that one card can take, whatever their gems. */
+interface Take {
+  readonly numbers: Numbers;
+  readonly count: number;
+}
 
 const CACHE_LIMIT = 20_000;
 const knownTakes = range(TOP_VALUE + 1).map(() => new Map<Numbers, readonly Take[]>());
 
-const GEM_TWO_EXTRA = haulOf(['2*']) - haulOf(['2']);
-const GEM_TEN_EXTRA = haulOf(['10*']) - haulOf(['10']);
-const PLAIN_HAULS = range(TOP_VALUE + 1).map((value) => haulOfKind(lowestKind(kindsOfValue(value))));
+export function flopOf(cards: readonly Card[], box: PackedBox): Flop {
+  return {
+    box,
+    numbers: numbersOf(cards),
+    withGems: numbersOf(cards.filter((card) => gemsOfKind(kindOf(card), box) > 0)),
+    haul: haulOf(cards, box),
+  };
+}
 
-/** The choices of a card of `value`, richest first. */
+/** The choices of a card of `value`, largest first. */
 function takesOf(numbers: Numbers, value: number): readonly Take[] {
   const usable = numbers & ((1 << (3 * value)) - 1);
   return knownTakes[value]?.get(usable) ?? learnTakes(usable, value);
@@ -62,46 +76,61 @@ function learnTakes(numbers: Numbers, target: number): readonly Take[] {
     .map((selection) => [...selection, countOfValue(numbers, target)])
     .map((counts) => ({
       numbers: sum(counts.map((count, value) => count * oneOfValue(value))),
-      haul: sum(counts.map((count, value) => count * (PLAIN_HAULS[value] ?? 0))),
+      count: sum(counts),
     }))
     .filter((take) => take.numbers !== 0)
-    .sort((a, b) => b.haul - a.haul);
+    .sort((a, b) => b.count - a.count);
   const known = knownTakes[target];
   if (known && known.size >= CACHE_LIMIT) known.clear();
   known?.set(numbers, takes);
   return takes;
 }
 
-/** Where a plain 2 and the 2 with gems would both do, the gems are taken: leaving them is never better. */
-function haulOfTake(take: Take, flop: Flop): Haul {
-  const two = hasGemTwo(flop.haul) && countOfValue(take.numbers, 2) > 0 ? GEM_TWO_EXTRA : 0;
-  const ten = hasGemTen(flop.haul) && countOfValue(take.numbers, 10) > 0 ? GEM_TEN_EXTRA : 0;
-  return take.haul + two + ten;
+/** Where a plain card and its twin with gems would both do, the gems are taken: leaving them is never better. */
+function cardsOfTake({ numbers, count }: Take, flop: Flop): Flop {
+  const { box } = flop;
+  let withGems = 0;
+  let haul = count;
+  for (let rest = flop.withGems; rest !== 0;) {
+    const value = highestValue(rest);
+    const taken = Math.min(countOfValue(rest, value), countOfValue(numbers, value));
+    withGems += taken * oneOfValue(value);
+    haul += taken * (box.gemsByValue[value] ?? 0) * GEM;
+    rest &= oneOfValue(value) - 1;
+  }
+  return { box, numbers, withGems, haul };
 }
 
-function lay(flop: Flop, kind: Kind): Move {
+function lay({ box, numbers, withGems, haul }: Flop, kind: Kind): Move {
+  const number = oneOfValue(valueOfKind(kind));
   return {
-    numbers: flop.numbers + oneOfValue(valueOf(kind)),
-    haul: flop.haul + haulOfKind(kind),
+    box,
+    numbers: numbers + number,
+    withGems: withGems + (gemsOfKind(kind, box) > 0 ? number : 0),
+    haul: haul + haulOfKind(kind, box),
     kind,
     won: 0,
   };
 }
 
-function capture(flop: Flop, kind: Kind, numbers: Numbers, taken: Haul): Move {
-  const bonus = taken === flop.haul && kind !== ZAP ? BONUS.snarkas * GEM : 0;
+function capture({ box, numbers, withGems, haul }: Flop, kind: Kind, taken: Flop): Move {
+  const bonus = taken.haul === haul && !isZapKind(kind) ? BONUS.snarkas * GEM : 0;
   return {
-    numbers: flop.numbers - numbers,
-    haul: flop.haul - taken,
+    box,
+    numbers: numbers - taken.numbers,
+    withGems: withGems - taken.withGems,
+    haul: haul - taken.haul,
     kind,
-    won: taken + haulOfKind(kind) + bonus,
+    won: taken.haul + haulOfKind(kind, box) + bonus,
   };
 }
 
 export function moveOf(flop: Flop, { card, taken }: Play): Move {
-  return taken.length === 0
-    ? lay(flop, kindOf(card))
-    : capture(flop, kindOf(card), numbersOf(taken), haulOf(taken));
+  return taken.length === 0 ? lay(flop, kindOf(card)) : capture(flop, kindOf(card), flopOf(taken, flop.box));
+}
+
+export function isSameMove(a: Move, b: Move): boolean {
+  return a.kind === b.kind && a.haul === b.haul && a.numbers === b.numbers && a.withGems === b.withGems;
 }
 
 /** The moves of the given kinds of card, those of one kind together. */
@@ -110,24 +139,29 @@ export function movesOf(flop: Flop, kinds: Kinds, mustCapture: boolean): Move[] 
   for (let rest = kinds; rest !== 0; rest &= rest - 1) {
     const kind = lowestKind(rest);
     const before = moves.length;
-    if (valueOf(kind) > 0) {
-      for (const take of takesOf(flop.numbers, valueOf(kind)))
-        moves.push(capture(flop, kind, take.numbers, haulOfTake(take, flop)));
+    if (valueOfKind(kind) > 0) {
+      for (const take of takesOf(flop.numbers, valueOfKind(kind)))
+        moves.push(capture(flop, kind, cardsOfTake(take, flop)));
     } else {
-      const taken = richestTake(flop, kind);
-      if (taken !== 0) moves.push(capture(flop, kind, kind === ZAP ? flop.numbers : 0, taken));
+      const haul = richestTake(flop, kind);
+      if (haul !== 0)
+        moves.push(
+          capture(flop, kind, isZapKind(kind) ? flop : { box: flop.box, numbers: 0, withGems: 0, haul }),
+        );
     }
-    if (moves.length === before || !(mustCapture || kind === ZAP)) moves.push(lay(flop, kind));
+    if (moves.length === before || !(mustCapture || isZapKind(kind))) moves.push(lay(flop, kind));
   }
   return moves;
 }
 
-/** About the most that a card can take from the Flop; 0 if it can't collect. */
+/** The most that a card can take from the Flop; 0 if it can't collect. */
 export function richestTake(flop: Flop, kind: Kind): Haul {
-  if (kind === ZAP) return flop.haul;
-  if (kind === ASTER || kind === JOLT) return robotsIn(flop.haul, kind) * haulOfKind(kind);
-  const take = takesOf(flop.numbers, valueOf(kind))[0];
-  return take ? haulOfTake(take, flop) : 0;
+  if (isZapKind(kind)) return flop.haul;
+  if (kind === ASTER || kind === JOLT) return robotsIn(flop.haul, kind) * haulOfKind(kind, flop.box);
+  let richest = 0;
+  for (const take of takesOf(flop.numbers, valueOfKind(kind)))
+    richest = Math.max(richest, cardsOfTake(take, flop).haul);
+  return richest;
 }
 
 /** The kinds of card that would make a SNARKAS on this Flop. */

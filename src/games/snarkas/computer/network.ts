@@ -1,6 +1,6 @@
 // A small neural network: sparse inputs, two ReLU layers, one output.
 
-export const INPUTS = 174;
+export const INPUTS = 201;
 export const FIRST = 48;
 export const SECOND = 16;
 

@@ -1,9 +1,10 @@
 import { sum } from '../../../lib/lists.js';
-import { CARDS, DECK, type Card } from '../rules/cards.js';
+import { boxOf } from '../rules/box.js';
+import { COPIES, type Card } from '../rules/cards.js';
 import { handSize, PLAYS_PER_ROUND, sideOf } from '../rules/round.js';
 import { BONUS } from '../rules/scoring.js';
 import type { SnarkasView } from '../rules/types.js';
-import type { Flop, Move } from './moves.js';
+import { flopOf, type Flop, type Move } from './moves.js';
 import {
   ASTER,
   cardsIn,
@@ -12,21 +13,21 @@ import {
   gemsIn,
   haulOf,
   JOLT,
-  numbersOf,
+  kindOf,
   otherCards,
+  packBox,
   robotsIn,
   type Hand,
   type Haul,
+  type PackedBox,
 } from './packed.js';
-
-const SQUAD_SIZE = DECK.A.copies;
 
 export interface Rules {
   readonly seats: number;
   readonly mustCapture: boolean;
 }
 
-/** What everybody knows of a round, packed. Its own `numbers` and `haul` are the Flop. */
+/** What everybody knows of a round, packed. As a `Flop`, it is the round's. */
 export interface Position extends Flop {
   readonly rules: Rules;
   readonly turn: number;
@@ -39,35 +40,34 @@ export interface Position extends Flop {
   readonly lastCollector: number;
 }
 
-function hiddenBeside(faceUp: readonly Card[]): number[] {
-  return CARDS.map((card) => DECK[card].copies - faceUp.filter((other) => other === card).length);
+function hiddenBeside(faceUp: readonly Card[], box: PackedBox): number[] {
+  const hidden = [...box.copies];
+  for (const card of faceUp) hidden[kindOf(card)] = (hidden[kindOf(card)] ?? 0) - 1;
+  return hidden;
 }
 
-export function openingPosition(rules: Rules, flop: readonly Card[], turn: number): Position {
-  return {
-    numbers: numbersOf(flop),
-    haul: haulOf(flop),
+export function openingPosition(rules: Rules, box: PackedBox, flop: readonly Card[], turn: number): Position {
+  return Object.assign(flopOf(flop, box), {
     rules,
     turn,
     playsLeft: PLAYS_PER_ROUND,
-    hidden: hiddenBeside(flop),
+    hidden: hiddenBeside(flop, box),
     piles: rules.seats === 3 ? [0, 0, 0] : [0, 0],
     lastCollector: -1,
-  };
+  });
 }
 
 export function positionOf(view: SnarkasView): Position {
   const seats = view.handSizes.length;
-  return {
-    numbers: numbersOf(view.flop),
-    haul: haulOf(view.flop),
+  const box = packBox(boxOf(view.options));
+  return Object.assign(flopOf(view.flop, box), {
     rules: { seats, mustCapture: view.options.must_capture },
     turn: view.turn,
     playsLeft: view.stockSize + sum(view.handSizes),
-    hidden: hiddenBeside([...view.flop, ...view.sides.flatMap((side) => side.collected)]),
-    piles: view.sides.map((side) => haulOf(side.collected) + side.snarkasCount * BONUS.snarkas * GEM),
+    hidden: hiddenBeside([...view.flop, ...view.sides.flatMap((side) => side.collected)], box),
+    piles: view.sides.map((side) => haulOf(side.collected, box) + side.snarkasCount * BONUS.snarkas * GEM),
     lastCollector: view.lastCollector === null ? -1 : sideOf(view.lastCollector, seats),
-  };
+  });
 }
 
 export function advance(position: Position, move: Move): Position {
@@ -78,7 +78,9 @@ export function advance(position: Position, move: Move): Position {
   const piles = position.piles.slice();
   piles[side] = (piles[side] ?? 0) + move.won;
   return {
+    box: move.box,
     numbers: move.numbers,
+    withGems: move.withGems,
     haul: move.haul,
     rules,
     turn: (turn + 1) % rules.seats,
@@ -123,7 +125,7 @@ export function unseenBy(position: Position, hand: Hand): number[] {
 
 /** The gems that a pile is already sure of. */
 export function bankedGems(pile: Haul): number {
-  const squads = Number(robotsIn(pile, ASTER) === SQUAD_SIZE) + Number(robotsIn(pile, JOLT) === SQUAD_SIZE);
+  const squads = Number(robotsIn(pile, ASTER) === COPIES) + Number(robotsIn(pile, JOLT) === COPIES);
   return gemsIn(pile) + squads * BONUS.squad;
 }
 

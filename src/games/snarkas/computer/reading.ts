@@ -4,7 +4,7 @@ import { without, type Card } from '../rules/cards.js';
 import type { SnarkasView } from '../rules/types.js';
 import { counterScore } from './counting.js';
 import { moveOf, movesOf, type Move } from './moves.js';
-import { cardsIn, gemsIn, haulOfKind, KINDS } from './packed.js';
+import { cardsIn, gemsIn, gemsOfKind, KINDS, rankOfKind } from './packed.js';
 import { advance, cardsHeld, openingPosition, positionOf, type Position } from './position.js';
 
 /** What is believed of one seat, from public plays alone. */
@@ -37,15 +37,20 @@ const LAPSE = 0.03;
 /** Judging the other cards of a hand one by one overstates their competition; this corrects for it. */
 const RIVALRY = 0.4;
 
+/** The limit keeps a rich box's largest captures finite. */
+function appealOfScore(score: number, vagueness: number): number {
+  return Math.exp(Math.min(score / vagueness, 600));
+}
+
 function carefulAppeal(position: Position, move: Move): number {
-  return Math.exp(counterScore(position, move, position.hidden) / VAGUENESS.careful);
+  return appealOfScore(counterScore(position, move, position.hidden), VAGUENESS.careful);
 }
 
 /** Any capture comes before any lay, and low cards without gems are laid first. */
-function grabbingAppeal(_: Position, { won, kind }: Move): number {
+function grabbingAppeal(_: Position, { won, kind, box }: Move): number {
   const score =
-    won === 0 ? -1 - 2 * gemsIn(haulOfKind(kind)) - 0.12 * kind : gemsIn(won) + 0.3 * cardsIn(won);
-  return Math.exp(score / VAGUENESS.grabbing);
+    won === 0 ? -1 - 2 * gemsOfKind(kind, box) - 0.14 * rankOfKind(kind) : gemsIn(won) + 0.3 * cardsIn(won);
+  return appealOfScore(score, VAGUENESS.grabbing);
 }
 
 function appealOf(position: Position, moves: readonly Move[], style: typeof carefulAppeal): Appeal {
@@ -111,13 +116,13 @@ export function observe(read: Read, position: Position, move: Move, forecast = f
 
 /** Reads every other seat, by going over the round's plays again. */
 export function readsOf(view: SnarkasView): Read[] {
-  const { rules } = positionOf(view);
+  const { rules, box } = positionOf(view);
   const openingFlop = view.plays.reduceRight<readonly Card[]>(
     (flop, { card, taken }) => (taken.length > 0 ? [...flop, ...taken] : without(flop, [card])),
     view.flop,
   );
   const reads = range(rules.seats).map(() => NO_READ);
-  let position = openingPosition(rules, openingFlop, (view.dealer + 1) % rules.seats);
+  let position = openingPosition(rules, box, openingFlop, (view.dealer + 1) % rules.seats);
   for (const play of view.plays) {
     const move = moveOf(position, play);
     if (play.seat !== view.seat) reads[play.seat] = observe(at(reads, play.seat), position, move);

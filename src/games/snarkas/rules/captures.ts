@@ -1,5 +1,5 @@
 import { at, range } from '../../../lib/lists.js';
-import { DECK, sortCards, type Card } from './cards.js';
+import { isStarred, isZap, sortCards, valueOf, type Card } from './cards.js';
 import { largestSelections } from './sums.js';
 
 /** The choices that `card` has on `flop`: for each, the Flop cards that it takes, sorted. */
@@ -8,12 +8,12 @@ export function captures(flop: readonly Card[], card: Card): Card[][] {
 }
 
 function selections(flop: Card[], card: Card): Card[][] {
-  if (card === 'Z') return [flop];
-  const target = DECK[card].value;
+  if (isZap(card)) return [flop];
+  const target = valueOf(card);
   if (target === 0) return [flop.filter((other) => other === card)];
 
   const byValue = range(target + 1).map((value) =>
-    flop.filter((other) => value > 0 && DECK[other].value === value),
+    flop.filter((other) => value > 0 && valueOf(other) === value),
   );
   const tally = byValue.slice(0, target).map((cards) => cards.length);
   return largestSelections(tally, target).flatMap((selection) =>
@@ -24,9 +24,13 @@ function selections(flop: Card[], card: Card): Card[][] {
   );
 }
 
-/** The distinct ways to pick from sorted cards of one value, of which only the last can differ (`2*`). */
+/** The distinct ways to pick from sorted cards of one value, the fewest with a `*` first. */
 function waysToPick(cards: readonly Card[], count: number): Card[][] {
-  const plain = cards.slice(0, count);
-  const withLast = cards.slice(cards.length - count);
-  return plain.at(-1) === withLast.at(-1) ? [plain] : [plain, withLast];
+  const plain = cards.filter((card) => !isStarred(card)).length;
+  const mostPlain = Math.min(plain, count);
+  const leastPlain = Math.max(0, count - (cards.length - plain));
+  return range(mostPlain - leastPlain + 1).map((swaps) => {
+    const first = plain - (mostPlain - swaps);
+    return cards.slice(first, first + count);
+  });
 }

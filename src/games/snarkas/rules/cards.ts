@@ -1,46 +1,48 @@
-import { sum } from '../../../lib/lists.js';
+/** The deck has four copies of each. */
+export const RANKS = ['1', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'A', 'J', 'Z'] as const;
+export type Rank = (typeof RANKS)[number];
+export const COPIES = 4;
+export const DECK_SIZE = RANKS.length * COPIES;
 
-/** Every kind of card, in sorting order. */
-// prettier-ignore
-export const CARDS = ['1', '2', '2*', '3', '4', '5', '6', '7', '8', '9', '10', '10*', 'A', 'J', 'Z'] as const;
-export type Card = (typeof CARDS)[number];
+/** The ranks that can carry gems: all but Asters and Jolts. */
+export type GemRank = Exclude<Rank, 'A' | 'J'>;
+export const GEM_RANKS = RANKS.filter((rank) => rank !== 'A' && rank !== 'J');
 
-interface CardFacts {
-  readonly copies: number;
-  /** What it counts in a sum; 0 for Asters, Jolts and ZAPs, which join none. */
-  readonly value: number;
-  readonly gems: number;
+/** Where only some copies of a rank carry gems, those have a `*`. */
+export type Card = Rank | `${GemRank}*`;
+
+/** Every card of any box, in sorting order. */
+export const CARDS = RANKS.flatMap((rank): Card[] =>
+  rank === 'A' || rank === 'J' ? [rank] : [rank, `${rank}*`],
+);
+
+const PLACES = new Map(CARDS.map((card, place) => [card, place]));
+
+export function isStarred(card: Card): boolean {
+  return card.endsWith('*');
 }
 
-/** The deck. The publisher's card list is not public, so these numbers and gems are our own, after Basra. */
-export const DECK: Readonly<Record<Card, CardFacts>> = {
-  '1': { copies: 4, value: 1, gems: 1 },
-  '2': { copies: 3, value: 2, gems: 0 },
-  '2*': { copies: 1, value: 2, gems: 2 },
-  '3': { copies: 4, value: 3, gems: 0 },
-  '4': { copies: 4, value: 4, gems: 0 },
-  '5': { copies: 4, value: 5, gems: 0 },
-  '6': { copies: 4, value: 6, gems: 0 },
-  '7': { copies: 4, value: 7, gems: 0 },
-  '8': { copies: 4, value: 8, gems: 0 },
-  '9': { copies: 4, value: 9, gems: 0 },
-  '10': { copies: 3, value: 10, gems: 0 },
-  '10*': { copies: 1, value: 10, gems: 3 },
-  A: { copies: 4, value: 0, gems: 0 },
-  J: { copies: 4, value: 0, gems: 0 },
-  Z: { copies: 4, value: 0, gems: 1 },
-};
+export function rankOf(card: Card): Rank {
+  return (isStarred(card) ? card.slice(0, -1) : card) as Rank;
+}
 
-export function fullDeck(): Card[] {
-  return CARDS.flatMap((card) => Array<Card>(DECK[card].copies).fill(card));
+const VALUES = new Map(CARDS.map((card) => [card, Number(rankOf(card)) || 0]));
+
+/** What a card counts in a sum; 0 for Asters, Jolts and ZAPs, which join none. */
+export function valueOf(card: Card): number {
+  return VALUES.get(card) ?? 0;
+}
+
+export function isZap(card: Card): boolean {
+  return card === 'Z' || card === 'Z*';
+}
+
+export function compareCards(a: Card, b: Card): number {
+  return (PLACES.get(a) ?? 0) - (PLACES.get(b) ?? 0);
 }
 
 export function sortCards(cards: readonly Card[]): Card[] {
-  return cards.toSorted((a, b) => CARDS.indexOf(a) - CARDS.indexOf(b));
-}
-
-export function gemsOn(cards: readonly Card[]): number {
-  return sum(cards.map((card) => DECK[card].gems));
+  return cards.toSorted(compareCards);
 }
 
 export function isCard(text: unknown): text is Card {

@@ -1,5 +1,6 @@
 import { at } from '../../../lib/lists.js';
 import type { Rules, TurnAction } from '../../../tables/rules.js';
+import { boxOf } from './box.js';
 import { replaySteps } from './replay.js';
 import { earnings, feats, standings, tookPart } from './results.js';
 import { beginRound, emptyTable, handsAreEmpty, leftOf, shuffleRound } from './round.js';
@@ -16,7 +17,7 @@ export const snarkas: Rules<
 > = {
   start(options, seatCount, random) {
     const table = emptyTable(options, seatCount);
-    const round = shuffleRound(random.int(seatCount), random);
+    const round = shuffleRound(boxOf(options), random.int(seatCount), random);
     return { state: beginRound(table, round), entries: [round] };
   },
 
@@ -24,7 +25,7 @@ export const snarkas: Rules<
     const step = playInRound(before, action);
     if ('refused' in step || step.state.winners || !handsAreEmpty(step.state)) return step;
     const { state, entries } = step;
-    const round = shuffleRound(leftOf(state.dealer, state), random);
+    const round = shuffleRound(boxOf(state.options), leftOf(state.dealer, state), random);
     return { state: beginRound(state, round), entries: [...entries, round] };
   },
 

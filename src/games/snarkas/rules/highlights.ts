@@ -2,6 +2,8 @@
 import { at } from '../../../lib/lists.js';
 import type { PublicRecord } from '../../../tables/record.js';
 import type { LogEntry, TurnAction } from '../../../tables/rules.js';
+import { boxOf } from './box.js';
+import { isZap } from './cards.js';
 import { parsePlay } from './plays.js';
 import { gemsSoFar } from './results.js';
 import { beginRound, emptyTable, handsAreEmpty, makePlay, sideOf } from './round.js';
@@ -43,10 +45,10 @@ function highlightsOf(seat: number, turns: readonly Turn[]): Highlights {
     } else if (isChosen) {
       best.snarkases += Number(snarkas);
       offer('roundSnarkases', (round.snarkases += Number(snarkas)));
-      if (card !== 'Z') offer('haul', taken.length);
+      if (!isZap(card)) offer('haul', taken.length);
     }
     const isScored = handsAreEmpty(after);
-    const scores = after.sides.map((it) => it.total + (isScored ? 0 : gemsSoFar(it)));
+    const scores = after.sides.map((it) => it.total + (isScored ? 0 : gemsSoFar(it, boxOf(after.options))));
     offer('comeback', Math.max(...scores) - at(scores, side));
     if (!isScored) continue;
     const { gems, asters, jolts } = at(at(after.rounds, after.rounds.length - 1).scores, side);

@@ -1,6 +1,7 @@
 import { at, range } from '../../../lib/lists.js';
 import { captures } from './captures.js';
-import { CARDS, DECK, gemsOn, isCard, sortCards, without, type Card } from './cards.js';
+import { boxOf, gemsOn, type Box } from './box.js';
+import { compareCards, isCard, isZap, sortCards, valueOf, without, type Card } from './cards.js';
 import { BONUS } from './scoring.js';
 import { splitIntoSums } from './sums.js';
 import type { Play, SnarkasView } from './types.js';
@@ -10,9 +11,9 @@ export function formatPlay({ card, taken }: Play): string {
   return taken.length === 0 ? card : `${card}x${taken.join(' ')}`;
 }
 
-/** Reads the notation, without judging whether the play is legal. `Z` alone is the ZAP's only play on this Flop. */
+/** Reads the notation, without judging whether the play is legal. A ZAP alone is its only play on this Flop. */
 export function parsePlay(text: string, flop: readonly Card[] = []): Play | null {
-  if (text === 'Z') return { card: text, taken: sortCards(flop) };
+  if (isCard(text) && isZap(text)) return { card: text, taken: sortCards(flop) };
   const [card, collected, ...extra] = text.split('x');
   const taken = collected?.split(' ') ?? [];
   if (!isCard(card) || extra.length > 0 || !taken.every(isCard)) return null;
@@ -25,8 +26,8 @@ export function legalPlays({ hand, flop, options }: Pick<SnarkasView, 'hand' | '
   const lays: Play[] = [];
   for (const card of sortCards([...new Set(hand)])) {
     const plays = captures(flop, card).map((taken) => ({ card, taken }));
-    collecting.push(...plays.map((play) => ({ play, gems: gemsOf(play, flop) })));
-    if (plays.length === 0 || (card !== 'Z' && !options.must_capture)) lays.push({ card, taken: [] });
+    collecting.push(...plays.map((play) => ({ play, gems: gemsOf(play, { flop, options }) })));
+    if (plays.length === 0 || (!isZap(card) && !options.must_capture)) lays.push({ card, taken: [] });
   }
   collecting.sort((a, b) => b.gems - a.gems || b.play.taken.length - a.play.taken.length);
   return [...collecting.map(({ play }) => play), ...lays];
@@ -38,25 +39,28 @@ export function flopAfter({ card, taken }: Play, flop: readonly Card[]): Card[] 
 
 /** `flop` is the Flop before the play. */
 export function isSnarkas({ card, taken }: Play, flop: readonly Card[]): boolean {
-  return card !== 'Z' && taken.length > 0 && taken.length === flop.length;
+  return !isZap(card) && taken.length > 0 && taken.length === flop.length;
 }
 
 /** The gems that a play earns at once: those on the played and taken cards, and 10 for a SNARKAS. */
-export function gemsOf(play: Play, flop: readonly Card[]): number {
+export function gemsOf(
+  play: Play,
+  { flop, options }: { readonly flop: readonly Card[]; readonly options: { readonly gems?: Box } },
+): number {
   if (play.taken.length === 0) return 0;
-  return gemsOn([play.card, ...play.taken]) + (isSnarkas(play, flop) ? BONUS.snarkas : 0);
+  return gemsOn([play.card, ...play.taken], boxOf(options)) + (isSnarkas(play, flop) ? BONUS.snarkas : 0);
 }
 
 /** The taken cards as groups that each match the card or add up to it. A ZAP takes each card singly. */
 export function groupsOf(play: Play): Card[][] {
-  const target = DECK[play.card].value;
+  const target = valueOf(play.card);
   if (target === 0) return play.taken.map((card) => [card]);
 
-  const byValue = range(target + 1).map((value) => play.taken.filter((card) => DECK[card].value === value));
+  const byValue = range(target + 1).map((value) => play.taken.filter((card) => valueOf(card) === value));
   const tally = byValue.map((cards) => cards.length);
   const groups = splitIntoSums(tally, target);
   if (!groups) throw new Error(`${formatPlay(play)} is not a capture`);
   return groups
     .map((values) => sortCards(values.flatMap((value) => at(byValue, value).splice(0, 1))))
-    .sort((a, b) => CARDS.indexOf(at(a, 0)) - CARDS.indexOf(at(b, 0)));
+    .sort((a, b) => compareCards(at(a, 0), at(b, 0)));
 }

@@ -1,6 +1,7 @@
 import { at } from '../../../lib/lists.js';
 import type { LogEntry } from '../../../tables/rules.js';
-import { fullDeck, isCard, sortCards } from './cards.js';
+import { boxOf, fullDeck } from './box.js';
+import { isCard, isZap, sortCards } from './cards.js';
 import { legalPlays } from './plays.js';
 import {
   beginRound,
@@ -52,9 +53,9 @@ function replayRound(state: SnarkasState, { dealer, flop, stock }: Unchecked): S
     return `it is seat ${leftOf(state.dealer, state)}'s deal, not seat ${dealer}'s`;
   if (!Array.isArray(flop) || !Array.isArray(stock) || !flop.every(isCard) || !stock.every(isCard))
     return 'the Flop and the stock must be lists of cards';
-  if (flop.length !== OPENING_FLOP_SIZE || flop.includes('Z'))
+  if (flop.length !== OPENING_FLOP_SIZE || flop.some(isZap))
     return `the Flop must be ${OPENING_FLOP_SIZE} cards, without a ZAP`;
-  if (sortCards([...flop, ...stock]).join() !== fullDeck().join())
+  if (sortCards([...flop, ...stock]).join() !== fullDeck(boxOf(state.options)).join())
     return 'the Flop and the stock do not make up the deck';
   return beginRound(state, { type: 'round', dealer, flop, stock });
 }

@@ -2,7 +2,8 @@ import { at } from '../../../lib/lists.js';
 import { isPerson, playerId, type Seat, type SideScore } from '../../../tables/record.js';
 import type { Earning, Feats, LogEntry, Progress } from '../../../tables/rules.js';
 import { playsOf } from '../../../tables/verdict.js';
-import { gemsOn, type Card } from './cards.js';
+import { boxOf, gemsOn, type Box } from './box.js';
+import type { Card } from './cards.js';
 import { flopAfter, isSnarkas, parsePlay } from './plays.js';
 import { PLAYS_PER_ROUND, sideOf } from './round.js';
 import { BONUS } from './scoring.js';
@@ -38,15 +39,15 @@ export function earnings({ before, state, seats, log }: Progress<SnarkasState>):
 }
 
 /** Gems that a side has in hand this round, before the bonuses that only its end can award. */
-export function gemsSoFar(side: Side): number {
-  return gemsOn(side.collected) + side.snarkasCount * BONUS.snarkas;
+export function gemsSoFar(side: Side, box: Box): number {
+  return gemsOn(side.collected, box) + side.snarkasCount * BONUS.snarkas;
 }
 
 /** An unfinished round counts too, so that stopping just before its end dodges nothing. */
 export function standings(state: SnarkasState): SideScore[] {
   return state.sides.map((side) => ({
     seats: side.seats,
-    score: side.total + (state.winners ? 0 : gemsSoFar(side)),
+    score: side.total + (state.winners ? 0 : gemsSoFar(side, boxOf(state.options))),
   }));
 }
 

@@ -1,7 +1,8 @@
 import { at, range } from '../../../lib/lists.js';
 import { shuffled, type Random } from '../../../lib/random.js';
 import type { Refused } from '../../../tables/rules.js';
-import { fullDeck, sortCards, without } from './cards.js';
+import { boxOf, fullDeck, type Box } from './box.js';
+import { DECK_SIZE, isZap, sortCards, without } from './cards.js';
 import { flopAfter, formatPlay, isSnarkas, legalPlays, parsePlay } from './plays.js';
 import { findWinners, scoreRound } from './scoring.js';
 import type { MadePlay, Play, SnarkasEntry, SnarkasOptions, SnarkasRefusal, SnarkasState } from './types.js';
@@ -10,7 +11,7 @@ export type RoundEntry = Extract<SnarkasEntry, { type: 'round' }>;
 
 export const SEATS = { min: 2, max: 4 } as const;
 export const OPENING_FLOP_SIZE = 4;
-export const PLAYS_PER_ROUND = fullDeck().length - OPENING_FLOP_SIZE;
+export const PLAYS_PER_ROUND = DECK_SIZE - OPENING_FLOP_SIZE;
 
 /** The index in `sides` of a seat's side. Four players are two teams: 0 and 2 against 1 and 3. */
 export function sideOf(seat: number, seatCount: number): number {
@@ -53,10 +54,11 @@ export function emptyTable(options: SnarkasOptions, seatCount: number): SnarkasS
   };
 }
 
-export function shuffleRound(dealer: number, random: Random): RoundEntry {
-  const withoutZaps = fullDeck().filter((card) => card !== 'Z');
+export function shuffleRound(box: Box, dealer: number, random: Random): RoundEntry {
+  const deck = fullDeck(box);
+  const withoutZaps = deck.filter((card) => !isZap(card));
   const flop = sortCards(shuffled(withoutZaps, random).slice(0, OPENING_FLOP_SIZE));
-  return { type: 'round', dealer, flop, stock: shuffled(without(fullDeck(), flop), random) };
+  return { type: 'round', dealer, flop, stock: shuffled(without(deck, flop), random) };
 }
 
 export function beginRound(state: SnarkasState, { dealer, flop, stock }: RoundEntry): SnarkasState {
@@ -140,7 +142,7 @@ function endRound(state: SnarkasState, lastPlay: MadePlay): SnarkasState {
       ? { ...side, collected: [...side.collected, ...flop] }
       : side,
   );
-  const scores = scoreRound(swept);
+  const scores = scoreRound(swept, boxOf(state.options));
   const sides = swept.map((side, index) => ({ ...side, total: at(scores, index).total }));
   return {
     ...state,

@@ -1,5 +1,6 @@
 import { sum } from '../../../lib/lists.js';
-import { DECK, gemsOn, type Card } from './cards.js';
+import { gemsOn, type Box } from './box.js';
+import { COPIES, type Card } from './cards.js';
 import type { Side, SideScore } from './types.js';
 
 /** Gems beyond those on the cards. A squad is all four Asters or all four Jolts. */
@@ -9,12 +10,12 @@ export const BONUS = { snarkas: 10, mostCards: 3, squad: 4 } as const;
 export const ONE_ROUND = 0;
 
 /** What each side scores if the round ends with these collections. */
-export function scoreRound(sides: readonly Side[]): SideScore[] {
+export function scoreRound(sides: readonly Side[], box: Box): SideScore[] {
   return sides.map((side) => {
     const { collected, snarkasCount } = side;
     const hasMost = sides.every((other) => other === side || other.collected.length < collected.length);
     const parts = {
-      onCards: gemsOn(collected),
+      onCards: gemsOn(collected, box),
       snarkases: snarkasCount * BONUS.snarkas,
       mostCards: hasMost ? BONUS.mostCards : 0,
       asters: squadBonus(collected, 'A'),
@@ -26,7 +27,7 @@ export function scoreRound(sides: readonly Side[]): SideScore[] {
 }
 
 function squadBonus(collected: readonly Card[], robot: Card): number {
-  return collected.filter((card) => card === robot).length === DECK[robot].copies ? BONUS.squad : 0;
+  return collected.filter((card) => card === robot).length === COPIES ? BONUS.squad : 0;
 }
 
 /** The sides with the highest total. */

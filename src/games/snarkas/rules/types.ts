@@ -1,4 +1,5 @@
 import type { TurnAction } from '../../../tables/rules.js';
+import type { Box } from './box.js';
 import type { Card } from './cards.js';
 
 export interface SnarkasOptions {
@@ -6,6 +7,8 @@ export interface SnarkasOptions {
   readonly must_capture: boolean;
   readonly turn_seconds: number;
   readonly turn_hours?: number;
+  /** Left out for the usual box. */
+  readonly gems?: Box;
 }
 
 /** A card from the hand and the Flop cards that it collects, sorted; none when it is laid. */

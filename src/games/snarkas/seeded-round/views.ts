@@ -4,6 +4,7 @@ import { dotted, text, type Message } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
 import { snarkas } from '../rules/game.js';
 import type { SnarkasState, SnarkasView } from '../rules/types.js';
+import { cardReader } from '../views/cards.js';
 import { snarkasHand, type RoundFrame } from '../views/hand.js';
 import { scoreItems } from '../views/parts.js';
 import { playLine } from '../views/play-words.js';
@@ -37,7 +38,8 @@ export function roundHand(
 }
 
 /** The person's last play and the reply, in small print. */
-export function lastPlayLines({ plays }: SnarkasView, reader: Reader): string[] {
+export function lastPlayLines({ plays, options }: SnarkasView, to: Reader): string[] {
+  const reader = cardReader(to, options);
   return plays
     .slice(plays.findLastIndex(({ seat }) => seat === PERSON_SEAT))
     .map(

@@ -1,9 +1,8 @@
 import { dotted } from '../../../views/components.js';
-import type { Reader } from '../../../views/game-views.js';
 import { gems } from '../../../views/words.js';
 import type { Card } from '../rules/cards.js';
 import { gemsOf, groupsOf, isSnarkas } from '../rules/plays.js';
-import { cardFace, cardRow } from './cards.js';
+import { cardFace, cardRow, type CardReader } from './cards.js';
 
 interface Example {
   readonly flop: readonly Card[];
@@ -23,12 +22,12 @@ export const EXAMPLES = {
 } as const satisfies Record<string, Example>;
 
 /** A quoted Flop, and what the card collects from it. */
-export function worked({ flop, card, choices }: Example, reader: Reader): string {
+export function worked({ flop, card, choices }: Example, reader: CardReader): string {
   const { t } = reader;
   const face = (it: Card): string => cardFace(it, reader);
   const outcomes = choices.map((taken) => {
     const play = { card, taken };
-    const earned = gemsOf(play, flop);
+    const earned = gemsOf(play, { flop, options: { gems: reader.box } });
     const groups = groupsOf(play).map((group) => group.map(face).join(' + '));
     const listed = groups.length > 2 ? t.list(groups) : t.and(groups);
     return dotted(

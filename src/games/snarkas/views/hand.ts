@@ -19,10 +19,12 @@ import type { HandState, Reader } from '../../../views/game-views.js';
 import { myHandButton, playMenuId, slowTag } from '../../../views/turns.js';
 import { handEnding } from '../../../views/verdict.js';
 import { relativeTime, seatName, teamName } from '../../../views/words.js';
+import { boxOf } from '../rules/box.js';
+import { gemsSoFar } from '../rules/results.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
 import type { Side } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
-import { cardName } from './cards.js';
+import { cardName, cardReader, type CardReader } from './cards.js';
 import { hintLines } from './hint.js';
 import { bigCards, cardsLeft, flopLines, roundScore, sideName, sideScore } from './parts.js';
 import { playMenu, valueOf } from './play-menu.js';
@@ -42,8 +44,9 @@ export interface SnarkasHandView extends SnarkasTableView {
   readonly round?: RoundFrame & { readonly warning?: string | undefined };
 }
 
-export function snarkasHand(view: SnarkasHandView, seat: number, state: HandState, reader: Reader): Message {
+export function snarkasHand(view: SnarkasHandView, seat: number, state: HandState, to: Reader): Message {
   const { table, game } = view;
+  const reader = cardReader(to, game.options);
   const { t } = reader;
   if (table.ending) return note(handEnding(table, seat, t));
   const player = at(table.seats, seat);
@@ -79,7 +82,7 @@ export function snarkasHand(view: SnarkasHandView, seat: number, state: HandStat
 function choices(
   { table, game, hint, round }: SnarkasHandView,
   wanted: number,
-  reader: Reader,
+  reader: CardReader,
 ): Optional<ReturnType<typeof row | typeof text>>[] {
   const { t } = reader;
   const solo = isSolo(table) && !round;
@@ -110,7 +113,7 @@ function idleMenu({ table, game }: SnarkasTableView, t: Language): ReturnType<ty
   return menu(
     playMenuId(table.id, game.turnNumber),
     placeholder,
-    [{ label: cardName(card, t), value: card }],
+    [{ label: cardName(card, boxOf(game.options), t), value: card }],
     true,
   );
 }
@@ -137,7 +140,9 @@ function namedSides(
 }
 
 function scores(view: SnarkasHandView, seat: number, t: Language): string {
-  const sides = namedSides(view, seat, t).map(({ side, name }) => sideScore(t, name, side));
+  const sides = namedSides(view, seat, t).map(({ side, name }) =>
+    sideScore(t, name, side, gemsSoFar(side, boxOf(view.game.options))),
+  );
   return dotted(...sides, view.round?.aim ?? t('snarkas.hand.goal', { goal: view.game.options.goal }));
 }
 
@@ -159,7 +164,7 @@ function lastRound(view: SnarkasTableView, seat: number, t: Language): string[] 
 }
 
 /** The last play that the seat chose, and all since. */
-function recentPlays(view: SnarkasTableView, seat: number, reader: Reader): string[] {
+function recentPlays(view: SnarkasTableView, seat: number, reader: CardReader): string[] {
   const { t } = reader;
   return playsSince(view, (play) => play.seat === seat).map(({ play, byStandIn, forced }) => {
     const name = play.seat === seat ? null : seatName(t, view.table.seats, play.seat);

@@ -1,6 +1,7 @@
 import type { Language } from '../../../language/language.js';
 import { paragraph } from '../../../views/components.js';
 import { justify, type HintReason } from '../computer/hint.js';
+import { boxOf, type Box } from '../rules/box.js';
 import { BONUS } from '../rules/scoring.js';
 import type { Play, SnarkasView } from '../rules/types.js';
 import { cardName } from './cards.js';
@@ -12,14 +13,14 @@ const REASONS_SHOWN = 3;
 /** The play is worded exactly as its option in the menu. */
 export function hintLines(view: SnarkasView, play: Play, t: Language): string {
   return paragraph(
-    t('snarkas.hint.try', { play: playOffer(play, view.flop, t).label }),
+    t('snarkas.hint.try', { play: playOffer(play, view, t).label }),
     ...justify(view, play)
       .slice(0, REASONS_SHOWN)
-      .map((it) => `- ${why(it, t)}`),
+      .map((it) => `- ${why(it, boxOf(view.options), t)}`),
   );
 }
 
-export function why(reason: HintReason, t: Language): string {
+export function why(reason: HintReason, box: Box, t: Language): string {
   switch (reason.type) {
     case 'snarkas':
     case 'gems':
@@ -37,16 +38,16 @@ export function why(reason: HintReason, t: Language): string {
       });
     case 'capture-is-risky':
       return t('snarkas.why.capture-is-risky', {
-        ...named(reason.capture, t),
+        ...named(reason.capture, box, t),
         percent: percentOf(reason.chance),
       });
     case 'holds-back':
     case 'holds-for-last':
-      return t(`snarkas.why.${reason.type}`, { ...named(reason.capture, t), gems: reason.gems });
+      return t(`snarkas.why.${reason.type}`, { ...named(reason.capture, box, t), gems: reason.gems });
     case 'leaves-bait':
-      return t('snarkas.why.leaves-bait', named(reason.capture, t));
+      return t('snarkas.why.leaves-bait', named(reason.capture, box, t));
     case 'sets-up-snarkas':
-      return t('snarkas.why.sets-up-snarkas', { card: cardName(reason.card, t) });
+      return t('snarkas.why.sets-up-snarkas', { card: cardName(reason.card, box, t) });
     case 'cards': {
       const { count, lead } = reason;
       const place = lead === 0 ? 'level' : lead > 0 ? 'ahead' : 'behind';
@@ -57,8 +58,8 @@ export function why(reason: HintReason, t: Language): string {
   }
 }
 
-function named(capture: Play, t: Language): { card: string; taken: string } {
-  return { card: cardName(capture.card, t), taken: haul(capture, (it) => cardName(it, t), t) };
+function named(capture: Play, box: Box, t: Language): { card: string; taken: string } {
+  return { card: cardName(capture.card, box, t), taken: haul(capture, (it) => cardName(it, box, t), t) };
 }
 
 /** Never 0 or 100 for what is not certain. */

@@ -2,12 +2,10 @@
 import type { Language } from '../../../language/language.js';
 import type { Seat } from '../../../tables/record.js';
 import { dotted } from '../../../views/components.js';
-import type { Reader } from '../../../views/game-views.js';
 import { seatName, teamName } from '../../../views/words.js';
 import type { Card } from '../rules/cards.js';
-import { gemsSoFar } from '../rules/results.js';
 import type { RoundResult, Side, SideScore, SnarkasView } from '../rules/types.js';
-import { cardRow } from './cards.js';
+import { cardRow, type CardReader } from './cards.js';
 
 export const ACCENT_COLOUR = 0x8b5cf6;
 
@@ -23,7 +21,7 @@ export function sideName(t: Language, seats: readonly Seat[], side: Side): strin
 }
 
 /** "Ana: 23💎 (+4 this round)": the finished rounds, and what is in hand in this one. */
-export function sideScore(t: Language, name: string, side: Side, soFar = gemsSoFar(side)): string {
+export function sideScore(t: Language, name: string, side: Side, soFar: number): string {
   return t('snarkas.side-score', { name, total: side.total, soFar });
 }
 
@@ -51,11 +49,11 @@ export function leftoversLine(
 }
 
 /** Cards at heading size, a step smaller when they would fill a phone's screen. */
-export function bigCards(cards: readonly Card[], reader: Reader): string {
+export function bigCards(cards: readonly Card[], reader: CardReader): string {
   return `${cards.length > 16 ? '##' : '#'} ${cardRow(cards, reader)}`;
 }
 
-export function flopLines(flop: readonly Card[], reader: Reader): string {
+export function flopLines(flop: readonly Card[], reader: CardReader): string {
   const { t } = reader;
   return `-# ${t('snarkas.flop')}\n${flop.length > 0 ? bigCards(flop, reader) : t('snarkas.flop.empty')}`;
 }

@@ -1,8 +1,8 @@
 import { button, menu, MENU_SIZE, row } from '../../../views/components.js';
-import type { Reader } from '../../../views/game-views.js';
+import { isZap } from '../rules/cards.js';
 import { formatPlay, legalPlays } from '../rules/plays.js';
 import type { Play, SnarkasView } from '../rules/types.js';
-import { emojiOf } from './cards.js';
+import { emojiOf, type CardReader } from './cards.js';
 import { playOffer } from './play-words.js';
 
 /** The `custom_id` of the menu on a page, and of the button that turns to a page. */
@@ -13,7 +13,7 @@ export function playMenu(
   view: SnarkasView,
   wanted: number,
   ids: Ids,
-  reader: Reader,
+  reader: CardReader,
 ): { menuRow: ReturnType<typeof row>; pageButtons: ReturnType<typeof button>[] } {
   const { t } = reader;
   const plays = legalPlays(view);
@@ -22,7 +22,7 @@ export function playMenu(
   const options = plays.slice(page * MENU_SIZE, (page + 1) * MENU_SIZE).map((play) => ({
     value: valueOf(play),
     emoji: emojiOf(play.card, reader),
-    ...playOffer(play, view.flop, t),
+    ...playOffer(play, view, t),
   }));
   const turnTo = (label: string, to: number): ReturnType<typeof button> =>
     button(label, ids.turnTo(to), 'plain', to < 0 || to >= pages);
@@ -34,5 +34,5 @@ export function playMenu(
 
 /** A ZAP has one play, and its full notation could pass the 100 characters that a value may have. */
 export function valueOf(play: Play): string {
-  return play.card === 'Z' ? 'Z' : formatPlay(play);
+  return isZap(play.card) ? play.card : formatPlay(play);
 }

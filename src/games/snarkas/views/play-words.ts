@@ -1,24 +1,24 @@
 import type { Language } from '../../../language/language.js';
 import { dotted } from '../../../views/components.js';
-import type { Reader } from '../../../views/game-views.js';
-import { without, type Card } from '../rules/cards.js';
+import { boxOf } from '../rules/box.js';
+import { isZap, rankOf, valueOf, without, type Card } from '../rules/cards.js';
 import { gemsOf, groupsOf, isSnarkas } from '../rules/plays.js';
 import { BONUS } from '../rules/scoring.js';
-import type { MadePlay, Play } from '../rules/types.js';
+import type { MadePlay, Play, SnarkasView } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
-import { cardFace, cardName, emojiOf } from './cards.js';
+import { cardFace, cardName, emojiOf, type CardReader } from './cards.js';
 
 /** Past this many, collected cards are counted instead of listed. */
 const LISTED_CARDS = 10;
 const DESCRIPTION_LENGTH = 100;
 
 /** "Ben collected 2 + 6 with an 8". `name` is already escaped; null is the reader. */
-export function playSentence(name: string | null, play: Play, reader: Reader, byStandIn = false): string {
+export function playSentence(name: string | null, play: Play, reader: CardReader, byStandIn = false): string {
   const { t } = reader;
   const face = (card: Card): string => cardFace(card, reader);
   const card = emojiOf(play.card, reader)
     ? face(play.card)
-    : t('snarkas.card.one-of', { card: play.card, name: face(play.card) });
+    : t('snarkas.card.one-of', { card: rankOf(play.card), name: face(play.card) });
   const doer = byStandIn ? 'stand-in' : 'player';
   const deed = play.taken.length === 0 ? 'laid' : 'collected';
   const values = { card, taken: haul(play, face, t) };
@@ -37,7 +37,7 @@ export function snarkasShout(t: Language): string {
 }
 
 /** A play in a list of recent ones. */
-export function playLine(name: string | null, play: MadePlay, reader: Reader, byStandIn = false): string {
+export function playLine(name: string | null, play: MadePlay, reader: CardReader, byStandIn = false): string {
   return dotted(
     playSentence(name, play, reader, byStandIn),
     play.snarkas && reader.t('snarkas.play.snarkas'),
@@ -47,14 +47,15 @@ export function playLine(name: string | null, play: MadePlay, reader: Reader, by
 /** What a menu option says a play does, and what it earns. */
 export function playOffer(
   play: Play,
-  flop: readonly Card[],
+  view: Pick<SnarkasView, 'flop' | 'options'>,
   t: Language,
 ): { label: string; description?: string } {
-  const name = (card: Card): string => cardName(card, t);
+  const { flop, options } = view;
+  const name = (card: Card): string => cardName(card, boxOf(options), t);
   const card = name(play.card);
   if (play.taken.length === 0) return { label: t('snarkas.offer.lay', { card }) };
-  const earned = gemsOf(play, flop);
-  const left = without(flop, play.taken).filter((it) => !/[AJZ]/.test(it));
+  const earned = gemsOf(play, view);
+  const left = without(flop, play.taken).filter((it) => valueOf(it) > 0);
   const description = dotted(
     t('snarkas.offer.you-get', { count: play.taken.length + 1, gems: earned }),
     // Big captures are told apart by what they leave.
@@ -64,7 +65,7 @@ export function playOffer(
   );
   const key = isSnarkas(play, flop) ? 'snarkas.offer.snarkas' : 'snarkas.offer.collect';
   return {
-    label: play.card === 'Z' ? t('snarkas.offer.zap') : t(key, { card, taken: haul(play, name, t) }),
+    label: isZap(play.card) ? t('snarkas.offer.zap') : t(key, { card, taken: haul(play, name, t) }),
     // Cut between cards: the menu's own cut could make a 1 of a 10.
     description:
       description.length > DESCRIPTION_LENGTH

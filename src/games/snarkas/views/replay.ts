@@ -18,9 +18,10 @@ import type { PastGame, Reader } from '../../../views/game-views.js';
 import { NAME_WIDTH, otherGames, outcomeLine, playedOn, stepButtons, stepId } from '../../../views/replay.js';
 import { plainSeatName, seatName } from '../../../views/words.js';
 import { replaySteps } from '../rules/replay.js';
+import { gemsSoFar } from '../rules/results.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
 import type { SnarkasOptions, SnarkasState } from '../rules/types.js';
-import { cardRow } from './cards.js';
+import { cardReader, cardRow, type CardReader } from './cards.js';
 import { ACCENT_COLOUR, flopLines, roundScore, sideName, sideScore } from './parts.js';
 import { forcedNote, playLine } from './play-words.js';
 
@@ -36,8 +37,9 @@ export function snarkasReplay(
   game: PastGame<SnarkasOptions>,
   log: readonly LogEntry[],
   wanted: number,
-  reader: Reader,
+  to: Reader,
 ): Message {
+  const reader = cardReader(to, game.options);
   const { t } = reader;
   const steps = replaySteps(game.options, game.seats.length, log);
   const last = steps.length - 1;
@@ -52,7 +54,7 @@ export function snarkasReplay(
   );
   const sides = state.sides.map(
     (side) =>
-      `-# ${dotted(sideScore(t, sideName(t, game.seats, side), side), t('snarkas.took', { count: side.collected.length }))}`,
+      `-# ${dotted(sideScore(t, sideName(t, game.seats, side), side, gemsSoFar(side, reader.box)), t('snarkas.took', { count: side.collected.length }))}`,
   );
   const byStandIn = standInTurns(game.seats, log).has(state.turnNumber - 1);
   return panel(
@@ -104,7 +106,7 @@ function roundOf(state: SnarkasState): number {
   return state.rounds.length + (isScored(state) ? 0 : 1);
 }
 
-function scoreLines(game: Game, state: SnarkasState, reader: Reader): (string | false)[] {
+function scoreLines(game: Game, state: SnarkasState, reader: CardReader): (string | false)[] {
   const { t } = reader;
   const { scores, leftovers } = at(state.rounds, state.rounds.length - 1);
   return [

@@ -1,11 +1,12 @@
 import { isSolo, type PublicRecord } from '../../../tables/record.js';
 import { paragraph, present } from '../../../views/components.js';
 import type { Book, Page, Reader } from '../../../views/game-views.js';
-import { DECK, type Card } from '../rules/cards.js';
+import { gemsOn } from '../rules/box.js';
+import type { Card } from '../rules/cards.js';
 import { handSize, SEATS } from '../rules/round.js';
 import { BONUS } from '../rules/scoring.js';
 import type { SnarkasOptions } from '../rules/types.js';
-import { cardFace, cardName, cardRow, emojiOf } from './cards.js';
+import { cardFace, cardName, cardReader, cardRow, emojiOf, type CardReader } from './cards.js';
 import { EXAMPLES, worked } from './examples.js';
 
 interface Game extends SnarkasOptions {
@@ -16,7 +17,8 @@ interface Game extends SnarkasOptions {
   readonly single?: true;
 }
 
-export function teaser(reader: Reader): string {
+export function teaser(to: Reader): string {
+  const reader = cardReader(to, {});
   return paragraph(
     emojiOf('1', reader) && `## ${cardRow(['1', '7', '10*', 'A', 'J', 'Z'], reader)}`,
     reader.t('snarkas.teaser'),
@@ -32,23 +34,27 @@ export function snarkasBook(options: SnarkasOptions, table: PublicRecord | null,
   };
   return {
     name: reader.t('snarkas.name'),
-    pages: [basics, collecting, specialCards, scoring, tips, atTheTable].map((page) => page(game, reader)),
+    pages: [basics, collecting, specialCards, scoring, tips, atTheTable].map((page) =>
+      page(game, cardReader(reader, options)),
+    ),
   };
 }
 
 export function singleRoundPages(options: SnarkasOptions, reader: Reader): Page[] {
   const game: Game = { ...options, players: 2, alone: true, single: true };
-  return [basics, collecting, specialCards, scoring, tips].map((page) => page(game, reader));
+  return [basics, collecting, specialCards, scoring, tips].map((page) =>
+    page(game, cardReader(reader, options)),
+  );
 }
 
 /** "Aster" and the like, each with its face before it once there are faces. */
-function specials(reader: Reader): Record<'aster' | 'jolt' | 'zap', string> {
+function specials(reader: CardReader): Record<'aster' | 'jolt' | 'zap', string> {
   const named = (card: Card): string =>
-    `${emojiOf(card, reader) ? `${cardFace(card, reader)} ` : ''}**${cardName(card, reader.t)}**`;
+    `${emojiOf(card, reader) ? `${cardFace(card, reader)} ` : ''}**${cardName(card, reader.box, reader.t)}**`;
   return { aster: named('A'), jolt: named('J'), zap: named('Z') };
 }
 
-function basics({ goal, must_capture, players, single }: Game, reader: Reader): Page {
+function basics({ goal, must_capture, players, single }: Game, reader: CardReader): Page {
   const { t } = reader;
   return {
     title: t('help.how-to-play'),
@@ -64,7 +70,7 @@ function basics({ goal, must_capture, players, single }: Game, reader: Reader): 
   };
 }
 
-function collecting({ must_capture }: Game, reader: Reader): Page {
+function collecting({ must_capture }: Game, reader: CardReader): Page {
   const { t } = reader;
   return {
     title: t('snarkas.rules.collecting'),
@@ -77,7 +83,7 @@ function collecting({ must_capture }: Game, reader: Reader): Page {
   };
 }
 
-function specialCards(_: Game, reader: Reader): Page {
+function specialCards(_: Game, reader: CardReader): Page {
   const { t } = reader;
   return {
     title: t('snarkas.rules.special-cards'),
@@ -89,11 +95,11 @@ function specialCards(_: Game, reader: Reader): Page {
   };
 }
 
-function scoring({ goal, players, single }: Game, reader: Reader): Page {
+function scoring({ goal, players, single }: Game, reader: CardReader): Page {
   const { t } = reader;
   const worth = (card: Card): { card: string; gems: number } => ({
     card: cardFace(card, reader),
-    gems: DECK[card].gems,
+    gems: gemsOn([card], reader.box),
   });
   return {
     title: t('snarkas.rules.scoring'),

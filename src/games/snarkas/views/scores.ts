@@ -4,10 +4,12 @@ import { dotted, image, panel, text, type Notice } from '../../../views/componen
 import type { Reader, Summary } from '../../../views/game-views.js';
 import { plainSeatName, seatName, teamName } from '../../../views/words.js';
 import { endingDrawing, roundDrawing } from '../art/drawings.js';
+import { boxOf } from '../rules/box.js';
 import { gemsSoFar } from '../rules/results.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
 import type { RoundResult } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
+import { cardReader } from './cards.js';
 import { ACCENT_COLOUR, leftoversLine, memberNames, roundScore, scoreItems, sideName } from './parts.js';
 import { endingSpec, roundSpec } from './pictures.js';
 import { forcedNote, playSentence, snarkasShout } from './play-words.js';
@@ -45,7 +47,7 @@ export function roundNotice(
           `### ${t('snarkas.score.heading', { round })}`,
           lastPlay.snarkas && snarkasShout(t),
           dotted(
-            playSentence(name, lastPlay, reader, standIns.has(turn)),
+            playSentence(name, lastPlay, cardReader(reader, game.options), standIns.has(turn)),
             forced?.has(turn) && forcedNote(name, t),
           ),
           leftoversLine(result, table.seats, t),
@@ -68,7 +70,7 @@ export function snarkasSummary({ table, game }: SnarkasTableView, t: Language): 
   });
   // An unfinished round's gems are nobody's to keep, but they tell who was behind.
   const lines = game.sides
-    .map((side) => ({ side, soFar: game.winners ? 0 : gemsSoFar(side) }))
+    .map((side) => ({ side, soFar: game.winners ? 0 : gemsSoFar(side, boxOf(game.options)) }))
     .sort((a, b) => b.side.total + b.soFar - a.side.total - a.soFar)
     .map(({ side, soFar }) =>
       dotted(

@@ -15,13 +15,16 @@ import { rulesButton } from '../../../views/lobby.js';
 import { nextButton, queueLine } from '../../../views/queue.js';
 import { absences, myHandButton } from '../../../views/turns.js';
 import { relativeTime, seatName } from '../../../views/words.js';
+import { gemsSoFar } from '../rules/results.js';
 import type { Side } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
+import { cardReader } from './cards.js';
 import { ACCENT_COLOUR, cardsLeft, flopLines, sideName, sideScore } from './parts.js';
 import { forcedNote, playSentence, playsSince, snarkasShout } from './play-words.js';
 
-export function snarkasTable(view: SnarkasTableView, reader: Reader): Message {
+export function snarkasTable(view: SnarkasTableView, to: Reader): Message {
   const { table, game } = view;
+  const reader = cardReader(to, game.options);
   const { t } = reader;
   if (table.ending || table.shelvedAt !== null) return restingTable(view, t);
   const { goal, must_capture } = game.options;
@@ -45,7 +48,7 @@ export function snarkasTable(view: SnarkasTableView, reader: Reader): Message {
     divider(),
     text(
       ...game.sides.flatMap((side) => [
-        sideScore(t, `**${sideName(t, table.seats, side)}**`, side),
+        sideScore(t, `**${sideName(t, table.seats, side)}**`, side, gemsSoFar(side, reader.box)),
         `-# ${takings(side, t)}`,
       ]),
     ),

@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { ART_VERSION } from '../../../../src/games/snarkas/art/drawings.js';
+import { ART_VERSION, faceSpec } from '../../../../src/games/snarkas/art/drawings.js';
 import face from '../../../../src/games/snarkas/art/face-picture.js';
-import { CARDS, DECK } from '../../../../src/games/snarkas/rules/cards.js';
+import { cardsOf, gemsOn, USUAL_BOX } from '../../../../src/games/snarkas/rules/box.js';
 import { packageFile } from '../../../../src/lib/package-files.js';
 import { seen } from './pixels.js';
 
+const CARDS = cardsOf(USUAL_BOX);
+
 /** By ART_VERSION. */
-const FINGERPRINTS: Record<number, string> = { 1: '59b1639eb651' };
+const FINGERPRINTS: Record<number, string> = { 1: 'a6482cc61f5a' };
 
 describe('the card faces', () => {
   it('get a new version when their drawing code changes', () => {
@@ -19,17 +21,13 @@ describe('the card faces', () => {
       .replace(/^import .*?;/gms, '')
       .replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, '')
       .replace(/[\s,]/g, '');
-    const printed = CARDS.map((card) => [card, DECK[card].value, DECK[card].gems]);
-    const fingerprint = createHash('sha256')
-      .update(code + printed.join())
-      .digest('hex')
-      .slice(0, 12);
+    const fingerprint = createHash('sha256').update(code).digest('hex').slice(0, 12);
     const advice = 'If a face looks different, raise ART_VERSION; if none does, only update its fingerprint';
     expect(fingerprint, advice).toBe(FINGERPRINTS[ART_VERSION]);
   });
 
   it.each(CARDS)('%s is an emoji that shows its gems', async (card) => {
-    const png = face(card);
+    const png = face(faceSpec(card, USUAL_BOX));
     const image = await seen(png);
     expect([image.width, image.height]).toEqual([128, 128]);
     expect(png.length).toBeLessThan(256 * 1024);
@@ -39,7 +37,7 @@ describe('the card faces', () => {
     const tips = lit.filter(
       (on, at) => on && !lit[at - 1] && ![-130, -129, -128, -127, -126].some((up) => lit[at + up]),
     );
-    expect(tips).toHaveLength(DECK[card].gems);
+    expect(tips).toHaveLength(gemsOn([card], USUAL_BOX));
   });
 
   it.each([
@@ -47,7 +45,7 @@ describe('the card faces', () => {
     ['light', '#ffffff'],
   ])('all differ at 22 px without colour, on the %s theme', async (_, background) => {
     const greys = await Promise.all(
-      CARDS.map(async (card) => (await seen(face(card), 22, background)).greys()),
+      CARDS.map(async (card) => (await seen(face(faceSpec(card, USUAL_BOX)), 22, background)).greys()),
     );
     greys.forEach((one, first) =>
       greys.slice(0, first).forEach((other, second) => {

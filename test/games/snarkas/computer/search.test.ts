@@ -16,12 +16,14 @@ import {
   positionOf,
 } from '../../../../src/games/snarkas/computer/position.js';
 import { NO_READ, readsOf, type Read } from '../../../../src/games/snarkas/computer/reading.js';
-import { CARDS } from '../../../../src/games/snarkas/rules/cards.js';
+import { cardsOf, USUAL_BOX } from '../../../../src/games/snarkas/rules/box.js';
+import type { Card } from '../../../../src/games/snarkas/rules/cards.js';
 import { formatPlay, isSnarkas, legalPlays, parsePlay } from '../../../../src/games/snarkas/rules/plays.js';
 import { handsAreEmpty, makePlay, sideOf } from '../../../../src/games/snarkas/rules/round.js';
 import type { SnarkasState } from '../../../../src/games/snarkas/rules/types.js';
 import { range } from '../../../../src/lib/lists.js';
 import { seededRandom } from '../../../../src/lib/random.js';
+import { randomBox } from '../rules/boxes.js';
 import { after, attempt, playOut } from '../rules/positions.js';
 import { choice, early, inTurn, late, SEATINGS } from './tables.js';
 
@@ -37,74 +39,84 @@ function gemsOfLastRound({ rounds }: SnarkasState): number[] {
 }
 
 /** The first round of a random game, `playsLeft` from its end. No lead in it decides the game. */
-function nearEnd(seats: number, seed: number, playsLeft: number, must_capture = false): SnarkasState {
-  const state = playOut(seats, seed, { must_capture }).states[48 - playsLeft]!;
-  return { ...state, options: { ...state.options, goal: 150 } };
+function nearEnd(seats: number, seed: number, playsLeft: number, options = {}): SnarkasState {
+  const state = playOut(seats, seed, options).states[48 - playsLeft]!;
+  return { ...state, options: { ...state.options, goal: 1000 } };
 }
 
-describe.each(SEATINGS)('with $seats seats, must_capture $must_capture', ({ seats, must_capture }) => {
-  const { states } = playOut(seats, 4, { must_capture });
+const TABLES = SEATINGS.flatMap((seating, index) => [
+  { ...seating, box: 'the usual', gems: USUAL_BOX },
+  { ...seating, box: 'a random', gems: randomBox(seededRandom(index)) },
+]);
 
-  test('the moves are the legal plays, less those that take a plain 2 in place of the one with gems', () => {
-    for (const view of states.slice(0, -1).map(inTurn)) {
-      const position = positionOf(view);
-      const plays = legalPlays(view);
-      const texts = plays.map(formatPlay);
-      const sensible = plays.filter(({ card, taken }) => {
-        if (!taken.includes('2')) return true;
-        return !texts.includes(formatPlay({ card, taken: taken.with(taken.lastIndexOf('2'), '2*') }));
-      });
-      expect(new Set(movesOf(position, kindsIn(handOf(view.hand)), must_capture))).toEqual(
-        new Set(sensible.map((play) => moveOf(position, play))),
-      );
-    }
-  });
+describe.each(TABLES)(
+  'with $seats seats, must_capture $must_capture, $box box',
+  ({ seats, must_capture, gems }) => {
+    const { states } = playOut(seats, 4, { must_capture, gems });
+    const kinds = cardsOf(gems);
 
-  test('positions, hand sizes and scores follow the real round', () => {
-    let position = positionOf(inTurn(states[0]!));
-    for (const [index, state] of states.slice(0, 48).entries()) {
-      expect(position).toEqual(positionOf(inTurn(state)));
-      expect(range(seats).map((seat) => cardsHeld(position, seat))).toEqual(inTurn(state).handSizes);
-      const next = states[index + 1]!;
-      position = advance(position, moveOf(position, next.rounds[0]?.lastPlay ?? next.plays.at(-1)!));
-    }
-    expect(finalScores(position)).toEqual(gemsOfLastRound(states[48]!));
-  });
-
-  test('the cards said to clear a Flop are those that do', () => {
-    for (const { flop, options, ...state } of states) {
-      const clearing = clearers(positionOf(inTurn({ ...state, flop, options })));
-      const plays = legalPlays({ hand: CARDS, flop, options }).filter((play) => isSnarkas(play, flop));
-      expect(CARDS.filter((card) => clearing & (1 << kindOf(card)))).toEqual(
-        CARDS.filter((card) => plays.some((play) => play.card === card)),
-      );
-    }
-  });
-
-  test('the network has room for every input', () => {
-    const view = inTurn(states[5]!);
-    const [position, hand, inputs] = [positionOf(view), handOf(view.hand), new Inputs()];
-    describeTo(inputs, position, hand, outlookOf(position, view.turn, hand, readsOf(view)));
-    expect(inputs.width).toBeLessThanOrEqual(INPUTS);
-  });
-
-  test('the endgame agrees with plain minimax', () => {
-    for (const seed of range(4)) {
-      const state = nearEnd(seats, seed, 6, must_capture);
-      const position = positionOf(inTurn(state));
-      const stakes = { goal: 150, totals: state.sides.map(() => 0) };
-      const endgame = new Endgame(position, stakes, Infinity, () => false);
-      for (const play of legalPlays(inTurn(state)))
-        expect(endgame.worthOf(moveOf(position, play), state.hands.map(handOf))).toBe(
-          perfectLead(makePlay(state, play), sideOf(state.turn, seats)),
+    test('the moves are the legal plays, less those that take a plain card in place of its twin with gems', () => {
+      for (const view of states.slice(0, -1).map(inTurn)) {
+        const position = positionOf(view);
+        const plays = legalPlays(view);
+        const texts = plays.map(formatPlay);
+        const sensible = plays.filter(({ card, taken }) =>
+          taken.every(
+            (it, place) => !texts.includes(formatPlay({ card, taken: taken.with(place, `${it}*` as Card) })),
+          ),
         );
-    }
-  });
-});
+        expect(new Set(movesOf(position, kindsIn(handOf(view.hand)), must_capture))).toEqual(
+          new Set(sensible.map((play) => moveOf(position, play))),
+        );
+      }
+    });
+
+    test('positions, hand sizes and scores follow the real round', () => {
+      let position = positionOf(inTurn(states[0]!));
+      for (const [index, state] of states.slice(0, 48).entries()) {
+        expect(position).toEqual(positionOf(inTurn(state)));
+        expect(range(seats).map((seat) => cardsHeld(position, seat))).toEqual(inTurn(state).handSizes);
+        const next = states[index + 1]!;
+        position = advance(position, moveOf(position, next.rounds[0]?.lastPlay ?? next.plays.at(-1)!));
+      }
+      expect(finalScores(position)).toEqual(gemsOfLastRound(states[48]!));
+    });
+
+    test('the cards said to clear a Flop are those that do', () => {
+      for (const { flop, options, ...state } of states) {
+        const clearing = clearers(positionOf(inTurn({ ...state, flop, options })));
+        const plays = legalPlays({ hand: kinds, flop, options }).filter((play) => isSnarkas(play, flop));
+        expect(kinds.filter((card) => clearing & (1 << kindOf(card)))).toEqual(
+          kinds.filter((card) => plays.some((play) => play.card === card)),
+        );
+      }
+    });
+
+    test('the network has room for every input', () => {
+      const view = inTurn(states[5]!);
+      const [position, hand, inputs] = [positionOf(view), handOf(view.hand), new Inputs()];
+      describeTo(inputs, position, hand, outlookOf(position, view.turn, hand, readsOf(view)));
+      expect(inputs.width).toBeLessThanOrEqual(INPUTS);
+    });
+
+    test('the endgame agrees with plain minimax', () => {
+      for (const seed of range(4)) {
+        const state = nearEnd(seats, seed, 6, { must_capture, gems });
+        const position = positionOf(inTurn(state));
+        const stakes = { goal: 1000, totals: state.sides.map(() => 0) };
+        const endgame = new Endgame(position, stakes, Infinity, () => false);
+        for (const play of legalPlays(inTurn(state)))
+          expect(endgame.worthOf(moveOf(position, play), state.hands.map(handOf))).toBe(
+            perfectLead(makePlay(state, play), sideOf(state.turn, seats)),
+          );
+      }
+    });
+  },
+);
 
 test.each(range(8))('with two seats, hard plays the last deal perfectly (game %i)', (seed) => {
-  const state = nearEnd(2, seed, 7 - (seed % 2));
-  const play = parsePlay(choice(state, 'hard'))!;
+  const state = nearEnd(2, seed, 7 - (seed % 2), seed < 4 ? {} : { gems: randomBox(seededRandom(seed)) });
+  const play = parsePlay(choice(state, 'hard'), state.flop)!;
   expect(perfectLead(makePlay(state, play), state.turn)).toBe(perfectLead(state, state.turn));
 });
 

@@ -1,6 +1,7 @@
 import type { Budget } from '../../../../src/games/snarkas/computer/budget.js';
 import { choosePlay } from '../../../../src/games/snarkas/computer/choose.js';
-import { fullDeck, sortCards, without, type Card } from '../../../../src/games/snarkas/rules/cards.js';
+import { fullDeck, USUAL_BOX } from '../../../../src/games/snarkas/rules/box.js';
+import { sortCards, without, type Card } from '../../../../src/games/snarkas/rules/cards.js';
 import { snarkas } from '../../../../src/games/snarkas/rules/game.js';
 import { formatPlay } from '../../../../src/games/snarkas/rules/plays.js';
 import type { SnarkasState, SnarkasView } from '../../../../src/games/snarkas/rules/types.js';
@@ -24,7 +25,7 @@ export function choice(state: SnarkasState, level: Level, budget?: Budget, seed 
 }
 
 function unmentioned({ hands, flop, stock = '', collected = [] }: Position): Card[] {
-  return without(fullDeck(), cards([...hands, flop, stock, ...collected].join(' ')));
+  return without(fullDeck(USUAL_BOX), cards([...hands, flop, stock, ...collected].join(' ')));
 }
 
 /** A round's first deal: every card that isn't named is in the stock. */

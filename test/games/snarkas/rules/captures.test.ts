@@ -1,14 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { captures } from '../../../../src/games/snarkas/rules/captures.js';
-import { CARDS, DECK, fullDeck, sortCards, type Card } from '../../../../src/games/snarkas/rules/cards.js';
+import { fullDeck, USUAL_BOX } from '../../../../src/games/snarkas/rules/box.js';
+import { CARDS, sortCards, valueOf, type Card } from '../../../../src/games/snarkas/rules/cards.js';
 import { groupsOf } from '../../../../src/games/snarkas/rules/plays.js';
 import { range, sum } from '../../../../src/lib/lists.js';
 import { cards } from './positions.js';
 
-const NUMBERS = CARDS.filter((card) => DECK[card].value > 0);
+const NUMBERS = CARDS.filter((card) => valueOf(card) > 0);
 
-const valueOf = (some: readonly Card[]) => sum(some.map((card) => DECK[card].value));
+const totalOf = (some: readonly Card[]) => sum(some.map((card) => valueOf(card)));
 const choices = (flop: Card[], card: Card) =>
   captures(flop, card)
     .map((taken) => taken.join(' '))
@@ -16,9 +17,9 @@ const choices = (flop: Card[], card: Card) =>
 
 /** Tries every subset of the Flop, as bit masks. */
 function bruteForce(flop: Card[], card: Card): string[] {
-  const numbers = flop.filter((other) => DECK[other].value > 0);
+  const numbers = flop.filter((other) => valueOf(other) > 0);
   const pick = (mask: number) => numbers.filter((_, index) => mask & (1 << index));
-  const groups = range(2 ** numbers.length).filter((mask) => valueOf(pick(mask)) === DECK[card].value);
+  const groups = range(2 ** numbers.length).filter((mask) => totalOf(pick(mask)) === valueOf(card));
   const unions = new Set(groups);
   for (const union of unions) for (const group of groups) if (!(union & group)) unions.add(union | group);
   const all = [...unions];
@@ -66,8 +67,9 @@ describe('captures', () => {
   });
 
   test.each([
-    ['any cards', fullDeck()],
-    ['low cards', fullDeck().filter((card) => DECK[card].value > 0 && DECK[card].value < 7)],
+    ['any cards', fullDeck(USUAL_BOX)],
+    ['low cards with gems on some', fullDeck({ 1: [2, 1], 2: [3, 2], 3: [1, 5], 4: [2, 2] }).slice(0, 16)],
+    ['low cards', fullDeck(USUAL_BOX).filter((card) => valueOf(card) > 0 && valueOf(card) < 7)],
   ])('agrees with brute force on Flops of %s', (_, deck) => {
     const flops = fc.shuffledSubarray(deck, { maxLength: 10 });
     fc.assert(
@@ -81,7 +83,7 @@ describe('captures', () => {
   test('on large Flops, every choice is distinct and splits into groups', () => {
     fc.assert(
       fc.property(
-        fc.shuffledSubarray(fullDeck(), { minLength: 20, maxLength: 48 }),
+        fc.shuffledSubarray(fullDeck(USUAL_BOX), { minLength: 20, maxLength: 48 }),
         fc.constantFrom(...NUMBERS),
         (flop, card) => {
           const all = captures(flop, card);
@@ -89,7 +91,7 @@ describe('captures', () => {
           for (const taken of all) {
             const groups = groupsOf({ card, taken });
             expect(sortCards(groups.flat())).toEqual(taken);
-            expect(new Set(groups.map(valueOf))).toEqual(new Set([DECK[card].value]));
+            expect(new Set(groups.map(totalOf))).toEqual(new Set([valueOf(card)]));
           }
         },
       ),

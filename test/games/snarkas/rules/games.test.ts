@@ -1,6 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import { describe, expect, test } from 'vitest';
-import { fullDeck, sortCards } from '../../../../src/games/snarkas/rules/cards.js';
+import { fullDeck, USUAL_BOX } from '../../../../src/games/snarkas/rules/box.js';
+import { sortCards } from '../../../../src/games/snarkas/rules/cards.js';
 import { snarkas } from '../../../../src/games/snarkas/rules/game.js';
 import { legalPlays } from '../../../../src/games/snarkas/rules/plays.js';
 import { replaySteps } from '../../../../src/games/snarkas/rules/replay.js';
@@ -32,7 +33,7 @@ describe.each([2, 3, 4].flatMap((seats) => [false, true].map((must_capture) => (
     test('never lose or duplicate a card', () => {
       for (const { hands, stock, flop, sides } of states) {
         const all = [...hands.flat(), ...stock, ...flop, ...sides.flatMap((side) => side.collected)];
-        expect(sortCards(all).join()).toBe(fullDeck().join());
+        expect(sortCards(all).join()).toBe(fullDeck(USUAL_BOX).join());
       }
     });
 

@@ -22,7 +22,7 @@ describe('notation', () => {
     expect(parsePlay('10x10 2* 8')).toEqual({ card: '10', taken: ['2*', '8', '10'] });
   });
 
-  test.each(['', 'x', '7x', 'x7', '11', '3*', 'a', ' 7', '7x3  4', '7x3x4', '7x3 Q', 'constructor'])(
+  test.each(['', 'x', '7x', 'x7', '11', 'A*', 'a', ' 7', '7x3  4', '7x3x4', '7x3 Q', 'constructor'])(
     '%j is no play',
     (text) => {
       expect(parsePlay(text)).toBeNull();
@@ -61,7 +61,10 @@ test.each([
   ['Zx1 Z', '1 Z', false, 3],
 ])('%s on [%s]: SNARKAS %s, %i gems', (text, flop, snarkas, gems) => {
   const play = parsePlay(text)!;
-  expect([isSnarkas(play, cards(flop)), gemsOf(play, cards(flop))]).toEqual([snarkas, gems]);
+  expect([isSnarkas(play, cards(flop)), gemsOf(play, { flop: cards(flop), options: {} })]).toEqual([
+    snarkas,
+    gems,
+  ]);
 });
 
 test.each([

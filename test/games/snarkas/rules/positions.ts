@@ -1,10 +1,5 @@
-import {
-  fullDeck,
-  isCard,
-  sortCards,
-  without,
-  type Card,
-} from '../../../../src/games/snarkas/rules/cards.js';
+import { fullDeck, USUAL_BOX } from '../../../../src/games/snarkas/rules/box.js';
+import { isCard, sortCards, without, type Card } from '../../../../src/games/snarkas/rules/cards.js';
 import { snarkas } from '../../../../src/games/snarkas/rules/game.js';
 import { formatPlay, legalPlays } from '../../../../src/games/snarkas/rules/plays.js';
 import { beginRound, emptyTable } from '../../../../src/games/snarkas/rules/round.js';
@@ -125,7 +120,7 @@ export function layingRound(seats: number): SnarkasState[] {
   const high = cards('6 7 8 9 9 10 10 10*');
   const zaps = cards('Z Z Z Z');
   const stock = [
-    ...shuffled(without(fullDeck(), [...flop, ...high, ...zaps]), seededRandom(1)),
+    ...shuffled(without(fullDeck(USUAL_BOX), [...flop, ...high, ...zaps]), seededRandom(1)),
     ...high,
     ...zaps,
   ];

@@ -1,0 +1,54 @@
+// Which cards carry gems. The publisher's list is not public, so a server can enter that of its own box.
+import { sum } from '../../../lib/lists.js';
+import { COPIES, isStarred, rankOf, RANKS, type Card, type GemRank, type Rank } from './cards.js';
+
+/** For each rank that has any: how many of its copies carry gems, and how many each carries. */
+export type Box = Readonly<Partial<Record<GemRank, readonly [copies: number, gems: number]>>>;
+
+/**
+ * Our own guess, after Basra. It is what a stored game without `gems` was dealt with, so it can never change:
+ * other gems go in a game's options.
+ */
+export const USUAL_BOX: Box = { '1': [4, 1], '2': [1, 2], '10': [1, 3], Z: [4, 1] };
+
+export function boxOf({ gems = USUAL_BOX }: { readonly gems?: Box }): Box {
+  return gems;
+}
+
+function entryOf(rank: Rank, box: Box): readonly [copies: number, gems: number] {
+  return box[rank as GemRank] ?? [0, 0];
+}
+
+export function copiesOf(card: Card, box: Box): number {
+  const [withGems] = entryOf(rankOf(card), box);
+  const starred = withGems % COPIES;
+  return isStarred(card) ? starred : COPIES - starred;
+}
+
+export function gemsOn(cards: readonly Card[], box: Box): number {
+  return sum(
+    cards.map((card) => {
+      const [withGems, gems] = entryOf(rankOf(card), box);
+      return withGems === COPIES || isStarred(card) ? gems : 0;
+    }),
+  );
+}
+
+/** Sorted. */
+export function fullDeck(box: Box): Card[] {
+  return RANKS.flatMap((rank) => {
+    const plain = copiesOf(rank, box);
+    return Array<Card>(COPIES)
+      .fill(rank)
+      .fill(`${rank as GemRank}*`, plain);
+  });
+}
+
+/** One of each card that the box has, sorted. */
+export function cardsOf(box: Box): Card[] {
+  return [...new Set(fullDeck(box))];
+}
+
+export function isUsual(box: Box): boolean {
+  return RANKS.every((rank) => entryOf(rank, box).join() === entryOf(rank, USUAL_BOX).join());
+}
