@@ -33,6 +33,14 @@ export function legalPlays({ hand, flop, options }: Pick<SnarkasView, 'hand' | '
   return [...collecting.map(({ play }) => play), ...lays];
 }
 
+/** What can be done with one card of the hand: nothing, if the hand has none. */
+export function playsWith(
+  card: Card,
+  { hand, flop, options }: Pick<SnarkasView, 'hand' | 'flop' | 'options'>,
+): Play[] {
+  return legalPlays({ hand: hand.filter((it) => it === card), flop, options });
+}
+
 export function flopAfter({ card, taken }: Play, flop: readonly Card[]): Card[] {
   return taken.length === 0 ? sortCards([...flop, card]) : without(flop, taken);
 }

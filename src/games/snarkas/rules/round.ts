@@ -3,7 +3,7 @@ import { shuffled, type Random } from '../../../lib/random.js';
 import type { Refused } from '../../../tables/rules.js';
 import { boxOf, fullDeck, type Box } from './box.js';
 import { DECK_SIZE, isZap, sortCards, without } from './cards.js';
-import { flopAfter, formatPlay, isSnarkas, legalPlays, parsePlay } from './plays.js';
+import { flopAfter, formatPlay, isSnarkas, parsePlay, playsWith } from './plays.js';
 import { findWinners, scoreRound } from './scoring.js';
 import type { MadePlay, Play, SnarkasEntry, SnarkasOptions, SnarkasRefusal, SnarkasState } from './types.js';
 
@@ -88,10 +88,12 @@ export function checkPlay(state: SnarkasState, seat: number, text: string): Play
   if (seat !== state.turn) return { refused: 'not-your-turn' };
   const wanted = parsePlay(text, state.flop);
   if (!wanted) return { refused: 'illegal-play' };
-  const hand = at(state.hands, seat).filter((card) => card === wanted.card);
-  const play = legalPlays({ hand, flop: state.flop, options: state.options }).find(
-    (legal) => formatPlay(legal) === formatPlay(wanted),
-  );
+  const plays = playsWith(wanted.card, {
+    hand: at(state.hands, seat),
+    flop: state.flop,
+    options: state.options,
+  });
+  const play = plays.find((legal) => formatPlay(legal) === formatPlay(wanted));
   return play ?? { refused: 'illegal-play' };
 }
 
