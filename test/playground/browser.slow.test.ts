@@ -200,9 +200,14 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
     await world.stopBot();
     const timers = world.clock.pendingTimers;
     await button(pane, 'Rules').click();
+    const place = await button(pane, 'Rules').boundingBox();
     await eventually(() => world.clock.pendingTimers).toBe(timers + 1);
     world.clock.advance(3 * SECOND);
-    await pane.getByRole('alert').getByText('This interaction failed').waitFor();
+    const failure = pane.getByRole('alert').getByText('This interaction failed', { exact: true });
+    await failure.waitFor();
+    expect(await button(pane, 'Rules').boundingBox()).toEqual(place);
+    const [words, feed] = [(await failure.boundingBox())!, (await pane.locator('.feed').boundingBox())!];
+    expect(words.y + words.height).toBeLessThanOrEqual(feed.y + feed.height);
   });
 
   test('a manager picks channels, and a link leads into a thread', async () => {

@@ -37,7 +37,9 @@ export function Message({ message, grouped }: { message: ShownMessage; grouped: 
 
   async function act(act: Act): Promise<void> {
     const before = new Set(session.messages.keys());
-    setProblem(await session.act(act));
+    const reason = await session.act(act);
+    // Discord doesn't say why.
+    setProblem(reason && ('customId' in act ? 'This interaction failed' : reason));
     const answer = [...session.messages.values()].findLast(
       (it) => it.authorId === null && it.channelId === message.channelId && !before.has(it.id),
     );
@@ -93,17 +95,17 @@ export function Message({ message, grouped }: { message: ShownMessage; grouped: 
         )}
       </div>
       <div class="stack">{message.loading ? <p class="thinking">{author} is thinking…</p> : body}</div>
-      {problem && (
-        <p class="failed" role="alert">
-          This interaction failed <small>{problem}</small>
-        </p>
-      )}
       {ephemeral && (
         <p class="private">
           Only you can see this ·{' '}
           <button class="link" onClick={() => void act({ kind: 'dismiss', messageId })}>
             Dismiss message
           </button>
+        </p>
+      )}
+      {problem && (
+        <p class="failed" role="alert">
+          <span>{problem}</span>
         </p>
       )}
     </article>
