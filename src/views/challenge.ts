@@ -16,14 +16,14 @@ const BEFORE_THE_DEAL = -1;
 
 /** What a challenge has in place of a lobby. */
 export function challenge(table: PublicRecord, deadline: number, { views }: ShownGame, t: Language): Message {
-  const { id, options, seats, opponentId = '' } = table;
+  const { id, options, hostId, opponentId = '' } = table;
   return panel(
     views.accent,
     text(`### ${views.title(options, t)}`, ...views.introduction(options, t, 'challenge')),
     divider(),
     text(
       t('challenge.between', {
-        name: `**${seatName(t, seats, 0)}**`,
+        name: `**${nameAt(t, table, hostId)}**`,
         opponent: `**${nameAt(t, table, opponentId)}**`,
       }),
       `-# ${t('challenge.ends', { when: relativeTime(deadline) })}`,

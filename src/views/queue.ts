@@ -17,7 +17,9 @@ export function nextButton(tableId: string, t: Language): ReturnType<typeof butt
 /** Who is next, if anybody is. `width` is that of each name. */
 export function queueLine(table: PublicRecord, t: Language, width?: number): string | null {
   const waiting = table.queue?.filter(({ userId }) => !isSeated(table, userId)) ?? [];
-  return waiting.length > 0 ? t('queue.line', { names: t.list(listedNames(t, waiting, width)) }) : null;
+  if (waiting.length === 0) return null;
+  const names = listedNames(t, [...table.seats, ...waiting], width).slice(table.seats.length);
+  return t('queue.line', { names: t.list(names) });
 }
 
 /** Somebody who finds no seat at a table can still ask for its next game. */

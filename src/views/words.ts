@@ -5,11 +5,19 @@ import { at } from '../lib/lists.js';
 import { memoised } from '../lib/memo.js';
 import { ANONYMOUS_NAME, isAnonymous } from '../tables/anonymous.js';
 import { nameIn } from '../tables/names.js';
-import { isPerson, type PublicRecord, type Seat } from '../tables/record.js';
+import { isPerson, listedIn, type Person, type PublicRecord, type Seat } from '../tables/record.js';
+
+/** A person, or a computer's seat. */
+type Named = Seat | { readonly name: string; readonly userId?: string };
 
 const NAME_WIDTH = 20;
 /** A width that cuts no name: Discord allows 32 letters, and a wide one counts two. */
 export const WHOLE_NAME = 64;
+/** What " (2)" takes. */
+const NUMBER_WIDTH = 4;
+const SHORTEST_END = 3;
+/** A picture takes the widest of these that it has room for. */
+const PICTURE_WIDTHS = [WHOLE_NAME, 20, 16, 13, 11, 9, 7];
 const MEDALS = ['🥇', '🥈', '🥉'];
 const graphemes = new Intl.Segmenter();
 /** A table's names are asked for at every flip, and its seats seldom change. */
@@ -88,9 +96,26 @@ export function memberName(t: Language, userId: string, name: string | null, wid
   return name === null ? t('name.unknown', { id: userId }) : safeName(t, name, width);
 }
 
+/** The same for members who are shown together. */
+export function namesAmong(
+  t: Language,
+  userIds: readonly string[],
+  nameOf: (userId: string) => string | null,
+  width?: number,
+): (userId: string) => string {
+  const known = [...new Set(userIds)].flatMap((userId) => {
+    const name = isAnonymous(userId) ? null : nameOf(userId);
+    return name === null ? [] : { userId, name };
+  });
+  const names = listedNames(t, known, width);
+  return (userId) =>
+    names[known.findIndex((it) => it.userId === userId)] ?? memberName(t, userId, nameOf(userId), width);
+}
+
 /** For anybody whom a table names, with a seat or without. */
 export function nameAt(t: Language, table: PublicRecord, userId: string): string {
-  return memberName(t, userId, nameIn(table, userId));
+  const everybody = [...table.seats.filter(isPerson).map((it) => it.userId), ...listedIn(table)];
+  return namesAmong(t, everybody, (id) => nameIn(table, id))(userId);
 }
 
 /** "Ana & Cy". */
@@ -98,60 +123,85 @@ export function teamName(t: Language, [first = '', ...partners]: readonly string
   return partners.reduce((name, partner) => t('name.team', { name, partner }), first);
 }
 
-/** Names that would look alike show their ends, and failing that their seats' numbers. */
-function distinctNames(t: Language, seats: readonly Seat[], width: number): string[] {
-  const numbered = (name: string, seat: number): string =>
-    t('name.numbered', { name: plainName(t, name, width - 4), number: seat + 1 });
-  const computers = seats.filter((seat) => !isPerson(seat));
+/**
+ * The names of people who are shown together, without markdown escapes. Those that would look alike show their ends, and failing that a number. The
+ * oldest account has the lowest, so that a table, a board and a duel agree.
+ */
+export function distinctNames(
+  t: Language,
+  seats: readonly Named[],
+  width = NAME_WIDTH,
+  lookOf = lookInText,
+): string[] {
+  const computers = seats.filter((seat) => !('name' in seat));
   let computer = 0;
-  let names = seats.map((seat) => {
-    if (isPerson(seat)) return plainName(t, seat.name, width);
+  const cut = seats.map((seat) => {
+    if ('name' in seat) return plainName(t, seat.name, width);
     return computers.length > 1 ? t('name.numbered-computer', { number: ++computer }) : t('name.computer');
   });
-  // A name may itself look numbered, and each further pass settles one of those.
-  for (const rewrite of [(name: string) => withEnd(t, name, width), ...seats.map(() => numbered)]) {
+  const alikeIn = (names: readonly string[]): (Person & { index: number })[] => {
     const looks = [...names, t('name.you')].map(lookOf);
-    const clashes = (index: number): boolean => looks.filter((it) => it === looks[index]).length > 1;
-    names = seats.map((seat, index) =>
-      isPerson(seat) && clashes(index) ? rewrite(seat.name, index) : at(names, index),
-    );
+    return seats.flatMap((seat, index) => {
+      const look = at(looks, index);
+      const isAlike = looks.indexOf(look) !== looks.lastIndexOf(look);
+      return 'name' in seat && isAlike ? { index, name: seat.name, userId: seat.userId ?? '' } : [];
+    });
+  };
+
+  const names = [...cut];
+  for (const { index, name } of alikeIn(cut)) names[index] = withEnd(t, name, width);
+  const namesakes = alikeIn(names).sort((a, b) => a.userId.localeCompare(b.userId, 'en', { numeric: true }));
+  // A name may itself look numbered.
+  const taken = new Set(namesakes.length > 0 ? names.map(lookOf) : []);
+  for (const { index, name } of namesakes) {
+    const start = plainName(t, name, width - NUMBER_WIDTH);
+    const numbered = (number: number): string => t('name.numbered', { name: start, number });
+    let number = 1;
+    while (taken.has(lookOf(numbered(number)))) number++;
+    taken.add(lookOf((names[index] = numbered(number))));
   }
   return names;
 }
 
-/** The names of a list, for message text. Those that would look alike show their ends. */
-export function listedNames(
-  t: Language,
-  people: readonly { readonly name: string }[],
-  width = NAME_WIDTH,
-): string[] {
-  const cut = people.map(({ name }) => plainName(t, name, width));
-  const looks = cut.map(lookOf);
-  return people.map(({ name }, index) => {
-    const clashes = looks.some((look, other) => other !== index && look === looks[index]);
-    return escaped(clashes ? withEnd(t, name, width) : at(cut, index));
-  });
+/** The same for message text. */
+export function listedNames(t: Language, people: readonly Named[], width?: number): string[] {
+  return distinctNames(t, people, width).map((name) => escaped(name));
 }
 
 function withEnd(t: Language, name: string, width: number): string {
   const cut = plainName(t, name, width);
   if (cut === cleanName(t, name)) return cut;
   const letters = Array.from(graphemes.segment(cleanName(t, name)), ({ segment }) => segment);
-  const end = letters.slice(-Math.floor(width / 3)).join('');
+  const end = letters.slice(-Math.max(SHORTEST_END, Math.floor(width / 3))).join('');
   return end.length > width / 2 ? cut : plainName(t, name, width - end.length) + end.trimStart();
 }
 
-function lookOf(name: string): string {
+function lookInText(name: string): string {
   return name
     .normalize('NFKC')
     .replace(/[\p{Default_Ignorable_Code_Point}\s\u2800]/gu, '')
     .toLowerCase();
 }
 
-/** For a picture, from the plain names of a side's members. */
-export function pictureName(t: Language, members: readonly string[], side: number): SideName {
+/** A host may have no font for emoji and signs. */
+function lookInPicture(name: string): string {
+  return lookInText(name).replace(/[^\p{L}\p{N}]/gu, '') || name;
+}
+
+/** For a picture, from the plain names of a side's members and of `everybody` in it. */
+export function pictureName(
+  t: Language,
+  members: readonly string[],
+  side: number,
+  everybody: readonly string[],
+): SideName {
+  const people = everybody.map((name) => ({ name }));
+  const forms = PICTURE_WIDTHS.map((width) => {
+    const names = distinctNames(t, people, width, lookInPicture);
+    return members.map((name) => at(names, everybody.indexOf(name)));
+  });
   const unreadable = t('picture.side', { members: members.length, number: side + 1 });
-  return { members, unreadable, partner: t('picture.partner') };
+  return { forms, unreadable, partner: t('picture.partner') };
 }
 
 /** A choice in a menu of languages. */

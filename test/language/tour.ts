@@ -39,8 +39,11 @@ export class Tour {
   readonly host: Member;
   channel: Channel;
 
-  constructor(readonly world: World) {
-    this.people = world.people(...LONGEST_NAMES);
+  constructor(
+    readonly world: World,
+    names = LONGEST_NAMES,
+  ) {
+    this.people = world.people(...names);
     this.host = this.people[0]!;
     this.host.permissions |= Permission.Administrator;
     this.channel = world.channel;

@@ -1,7 +1,17 @@
+import { PermissionFlagsBits as Permission } from 'discord.js';
 import { expect, test } from 'vitest';
+import { drawableName } from '../../src/art/names.js';
+import { png } from '../../src/art/png.js';
 import { SECOND } from '../../src/lib/clock.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
-import { plainName, plainSeatName, safeName } from '../../src/views/words.js';
+import {
+  distinctNames,
+  listedNames,
+  pictureName,
+  plainName,
+  plainSeatName,
+  safeName,
+} from '../../src/views/words.js';
 import { t } from '../support/english.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -32,13 +42,13 @@ test.each([
 
 test.each([
   ['Ana,Ben,🤖', 'Ana,Ben,Computer'],
-  ['Ana,Ben,ana', 'Ana (1),Ben,ana (3)'],
+  ['Ana,Ben,ana', 'Ana (1),Ben,ana (2)'],
   ['Ana,Ａｎａ\u200d', 'Ana (1),Ａｎａ\u200d (2)'],
-  ['Ana,Ana,Ana (1)', 'Ana (1),Ana (2),Ana (1) (3)'],
+  ['Ana,Ana,Ana (1)', 'Ana (2),Ana (3),Ana (1)'],
   ['Alexandria the Great,Alexandria the Small', 'Alexand…reat,Alexand…mall'],
   ['Alexandria 1 of Egypt,Alexandria 2 of Egypt', 'Alexand… (1),Alexand… (2)'],
   ['\u3164,\u2800', 'Player (1),Player (2)'],
-  ['Computer,🤖,You', 'Computer (1),Computer,You (3)'],
+  ['Computer,🤖,You', 'Computer (1),Computer,You (1)'],
 ])('at a table of %j everybody can be told apart', (names, written) => {
   const seats = names
     .split(',')
@@ -46,6 +56,50 @@ test.each([
       name === '🤖' ? ({ level: 'easy' } as const) : ({ userId: '1', name, presence: 'here' } as const),
     );
   expect(seats.map((_, seat) => plainSeatName(t, seats, seat, 12)).join()).toBe(written);
+});
+
+test('namesakes are numbered by the age of their accounts, at a table as in a list', () => {
+  const people = ['10', '9'].map((userId) => ({ userId, name: 'Ana', presence: 'here' as const }));
+  expect(listedNames(t, people)).toEqual(['Ana \\(2\\)', 'Ana \\(1\\)']);
+  expect(plainSeatName(t, people.toReversed(), 0)).toBe('Ana (1)');
+});
+
+test.each([
+  ['Ana', 'Ana'],
+  ['Alexandria the Great', 'Alexandria the Small'],
+  ['Alexandra 1 Smith', 'Alexandra 2 Smith'],
+  ['WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW', 'WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW'],
+  ['Ana🦄', 'Ana🐸'],
+])('a picture tells %s from %s, whatever room it has', (...pair) => {
+  const names = distinctNames(
+    t,
+    pair.map((name) => ({ name })),
+  );
+  png(1, 1, (context) => {
+    for (const room of [210, 300, 600]) {
+      const [one, other] = names.map((name, side) =>
+        drawableName(context, pictureName(t, [name], side, names), 36, room).replace(/[^\p{L}\p{N}]/gu, ''),
+      );
+      expect(one).not.toBe(other);
+    }
+  });
+});
+
+test('two members with one name are told apart wherever both are named', async () => {
+  const world = await openWorld({ rateLimits: false });
+  const pair = world.people('Ana', 'Ana');
+  const shown = [(await world.run(pair[0], `/snarkas duel opponent:${pair[1].id}`)).message];
+  const { message: challenge } = await world.run(pair[0], `/snap start opponent:${pair[1].id}`);
+  shown.push({ ...challenge });
+  await world.press(pair[1], 'Decline', challenge);
+  await (await SnarkasGame.start(world, pair, 'goal:0')).playUntil();
+  await world.advance(5 * SECOND);
+  for (const line of ['/leaderboard', `/gems member:${pair[1].id}`, `/moderate member:${pair[1].id}`]) {
+    pair[0].permissions |= Permission.ModerateMembers;
+    shown.push((await world.run(pair[0], line)).message);
+  }
+  for (const message of shown)
+    expect(textOf(message).match(/Ana \\\(\d/g)).toEqual(expect.arrayContaining(['Ana \\(1', 'Ana \\(2']));
 });
 
 test('a name is never cut inside a character, and never grows long', () => {

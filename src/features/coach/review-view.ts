@@ -162,11 +162,12 @@ function roundStarts(steps: readonly SnarkasState[]): number[] {
 
 function chancesSpec({ game, steps, chances, lessons, seat }: Review, t: Language): ChancesSpec {
   const { best, costliest } = at(lessons, seat);
+  const names = at(steps, 0).sides.map((side) => memberNames(t, game.seats, side, plainSeatName));
   return {
     title: t('coach.picture.title'),
     scale: [0, 50, 100].map((percent) => t('coach.percent', { percent })),
-    sides: at(steps, 0).sides.map((side, index) => ({
-      name: pictureName(t, memberNames(t, game.seats, side, plainSeatName), index),
+    sides: at(steps, 0).sides.map((_, index) => ({
+      name: pictureName(t, at(names, index), index, names.flat()),
       chances: chances.map((bySide) => at(bySide, index)),
     })),
     own: sideOf(seat, game.seats.length),

@@ -6,9 +6,17 @@ import { SECOND } from '../../lib/clock.js';
 import { isSanctioned } from '../../store/sanctions.js';
 import { anonymousId } from '../../tables/anonymous.js';
 import { SaveFailed } from '../../tables/table-store.js';
-import { button, customId, MENU_SIZE, note, paragraph, type Message } from '../../views/components.js';
+import {
+  button,
+  customId,
+  MENU_SIZE,
+  note,
+  paragraph,
+  present,
+  type Message,
+} from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
-import { memberName, safeName, WHOLE_NAME } from '../../views/words.js';
+import { namesAmong, WHOLE_NAME } from '../../views/words.js';
 import { erasePerson } from '../forget-me/index.js';
 import { pastGame } from '../replay/index.js';
 import { recount, Standings } from '../standings/index.js';
@@ -37,9 +45,7 @@ export const moderateCommand = forModerators(async (interaction, app) => {
   const member = interaction.userOption('member');
   if (member?.bot) return interaction.reply(note(app.reader.t('moderate.bot')));
   interaction.reply(
-    member
-      ? memberPage(interaction, app, member.userId, undefined, member.name)
-      : await actsPage(interaction, app, 0, null),
+    member ? memberPage(interaction, app, member.userId) : await actsPage(interaction, app, 0, null),
   );
 });
 
@@ -89,7 +95,7 @@ export const MODERATION_PRESSES: Presses = {
     const [opponent = '', answer] = confirmed.length > 0 ? confirmed : (press.values[0] ?? '').split(':');
     const isErased = store.erasures.watch(press.club.id, opponent);
     const nameOf: NameOf = (id) =>
-      id === opponent && isErased() ? t('name.erased') : namesIn(press, app)(id);
+      id === opponent && isErased() ? t('name.erased') : namesIn(press, app, [userId, opponent])(id);
     const theirs = (await gamesByOpponent(store, press.club.id, userId)).get(opponent);
     if (!theirs) return memberPage(press, app, userId, t('moderate.no-game'));
     const undone = answer === 'undo';
@@ -185,22 +191,17 @@ function leaveLobbies({ club }: Interaction, { tables }: App, userId: string): v
     if (table.record.status === 'lobby') tables.leave(table, userId);
 }
 
-function memberPage(
-  interaction: Interaction,
-  app: App,
-  userId: string,
-  notice?: string,
-  name?: string,
-): Message {
+function memberPage(interaction: Interaction, app: App, userId: string, notice?: string): Message {
   const guildId = interaction.club.id;
   const { store, clock, reader } = app;
-  const nameOf = namesIn(interaction, app);
+  const rivalry = new Moderation(store).rivalryOf(guildId, userId);
+  const nameOf = namesIn(interaction, app, present([userId, rivalry?.opponent]));
   const member = {
     userId,
-    name: name === undefined ? nameOf(userId) : safeName(reader.t, name, WHOLE_NAME),
+    name: nameOf(userId),
     profile: new Standings(store).profile(guildId, userId, clock.now()),
     barred: isSanctioned(store, guildId, 'bar', userId),
-    rivalry: new Moderation(store).rivalryOf(guildId, userId),
+    rivalry,
   };
   return memberView(member, nameOf, reader, notice);
 }
@@ -215,24 +216,29 @@ async function actsPage(
   const guildId = interaction.club.id;
   const acts = (): ReturnType<Moderation['acts']> =>
     new Moderation(store).acts(guildId, page * ACTS_PER_PAGE, ACTS_PER_PAGE + 1);
-  // The store has no name for a moderator who has never played.
-  await app.names.lookUp(
-    guildId,
+  const people = (): string[] =>
     acts()
       .flatMap((it) => (it.measure === 'void' ? it.moderatorId : [it.moderatorId, it.targetId]))
-      .filter(isDiscordId),
-  );
+      .filter(isDiscordId);
+  // The store has no name for a moderator who has never played.
+  await app.names.lookUp(guildId, people());
   const findGame = (id: string): PastGame | null => {
     const game = store.games.find(id);
     return game && pastGame(game, interaction, app);
   };
-  return () => actsView(acts(), { page, from }, namesIn(interaction, app), findGame, reader);
+  return () => actsView(acts(), { page, from }, namesIn(interaction, app, people()), findGame, reader);
 }
 
-function namesIn({ club }: Interaction, { store, names, reader: { t } }: App): NameOf {
+/** Those who are named `together` are told apart. */
+function namesIn(
+  { club }: Interaction,
+  { store, names, reader: { t } }: App,
+  together: readonly string[] = [],
+): NameOf {
+  const nameOf = namesAmong(t, together, (userId) => names.of(club.id, userId), WHOLE_NAME);
   return (userId) => {
     if (userId === ERASED) return t('moderate.erased-opponents');
     if (store.erasures.underWay(club.id).includes(userId)) return t('name.erased');
-    return memberName(t, userId, names.of(club.id, userId), WHOLE_NAME);
+    return nameOf(userId);
   };
 }

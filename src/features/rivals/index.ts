@@ -1,10 +1,11 @@
 // The score between two people: who has beaten whom how often, in any game and any season.
 import type { Language } from '../../language/language.js';
+import { at } from '../../lib/lists.js';
 import { Members } from '../../store/clubs/members.js';
 import { erasuresUnderWay } from '../../store/lists/people.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { isPerson, isPractice, type Person, type PublicRecord } from '../../tables/record.js';
-import { safeName } from '../../views/words.js';
+import { listedNames } from '../../views/words.js';
 import type { Feature } from '../feature.js';
 import { countVictories, eraseDefeats, rebuildVictories, scoreBetween } from './sql.js';
 import { scoreText } from './views.js';
@@ -42,9 +43,8 @@ export function scoreLine(
   const pair = [one.userId, other.userId] as const;
   if (erasuresUnderWay(store.sql, guildId).some(({ userId }) => pair.includes(userId))) return null;
   const score = scoreBetween(store, guildId, pair);
-  return (
-    score && scoreText(score, [safeName(t, one.name, NAME_WIDTH), safeName(t, other.name, NAME_WIDTH)], t)
-  );
+  const names = listedNames(t, [one, other], NAME_WIDTH);
+  return score && scoreText(score, [at(names, 0), at(names, 1)], t);
 }
 
 /** The two people of a game that had no others, if it was decided and they were on different sides. */

@@ -128,7 +128,7 @@ function soFar({ earned, value, goal, measure }: Progress, t: Language): string 
 function drawingOf({ name }: Owner, collection: Collection, { t, games }: Offer): Drawing {
   const { achievements, nearest, title } = collection;
   return medalsDrawing({
-    name: pictureName(t, [name ?? ''], 0),
+    name: pictureName(t, [name ?? ''], 0, [name ?? '']),
     title: title ? titleName(title, t) : t('achievements.name'),
     count: countOf(collection, t),
     medals: achievements.map(({ emblem, earned, share, goal, measure }) => ({

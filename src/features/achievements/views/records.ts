@@ -1,6 +1,6 @@
 import type { Writing } from '../../../discord/interactions/lines.js';
 import { ACCENT, dotted, panel, row, text, type Message } from '../../../views/components.js';
-import { memberName, relativeTime } from '../../../views/words.js';
+import { namesAmong, relativeTime } from '../../../views/words.js';
 import { boardButton, MAIN_BOARD } from '../../standings/index.js';
 import { latestIn } from '../sql/milestones.js';
 import { Records, type ClubRecord } from '../sql/records.js';
@@ -11,9 +11,12 @@ const NAME_WIDTH = 16;
 /** A page of /leaderboard. */
 export function recordsPage(guildId: string, { store, reader: { t, games } }: Writing): Message {
   const records = new Records(store, latestIn(guildId));
+  const all = isSurveying(store, guildId) ? null : records.all();
+  const holders = all?.flatMap(({ held }) => held?.userIds ?? []) ?? [];
+  const nameOf = namesAmong(t, holders, (id) => store.members.nameOf(guildId, id), NAME_WIDTH);
   const entry = ({ measure: { record, kind }, held }: ClubRecord): ReturnType<typeof text> => {
     const game = games.find((it) => it.kind === kind)?.views.name(t);
-    const names = held?.userIds.map((id) => memberName(t, id, store.members.nameOf(guildId, id), NAME_WIDTH));
+    const names = held?.userIds.map(nameOf);
     return text(
       `-# ${dotted(record.name(t), game, held && relativeTime(held.time))}`,
       held && names ? dotted(`**${record.figure(t, held.value)}**`, t.and(names)) : t('records.open'),
@@ -22,10 +25,10 @@ export function recordsPage(guildId: string, { store, reader: { t, games } }: Wr
   return panel(
     ACCENT.gold,
     text(`## ${dotted(t('board.title'), t('records.title'))}`),
-    ...(isSurveying(store, guildId)
+    ...(!all
       ? [text(t('achievements.surveying'))]
       : [
-          ...records.all().map(entry),
+          ...all.map(entry),
           text(`-# ${t(records.practiceCounts ? 'records.counts.all' : 'records.counts.apart')}`),
         ]),
     row(boardButton(t('page.back'), MAIN_BOARD)),

@@ -1,4 +1,5 @@
 import type { Language } from '../../../language/language.js';
+import { at } from '../../../lib/lists.js';
 import {
   ACCENT,
   button,
@@ -12,7 +13,7 @@ import {
   type Message,
 } from '../../../views/components.js';
 import { confirmation } from '../../../views/confirmation.js';
-import { plainName } from '../../../views/words.js';
+import { distinctNames } from '../../../views/words.js';
 import { ERASED, type Meeting } from '../opponents.js';
 import type { NameOf } from './member.js';
 
@@ -42,14 +43,18 @@ export function opponentsView(
     )
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count);
+  const opponents = [...games.keys()];
+  const names = distinctNames(
+    t,
+    opponents.map((userId) => ({ userId, name: storedName(userId) ?? userId })),
+    24,
+  );
   const options = batches
     .slice(page * MENU_SIZE, (page + 1) * MENU_SIZE)
     .map(({ opponent, undone, count }) => ({
       value: `${opponent}:${undone ? 'undo' : 'yes'}`,
       label: dotted(
-        opponent === ERASED
-          ? t('moderate.erased-opponents')
-          : plainName(t, storedName(opponent) ?? opponent, 24),
+        opponent === ERASED ? t('moderate.erased-opponents') : at(names, opponents.indexOf(opponent)),
         t(undone ? 'moderate.all.restore' : 'moderate.all.void', { count }),
       ),
       ...(undone && { emoji: { name: '🚫' } }),

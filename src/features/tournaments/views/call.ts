@@ -16,7 +16,8 @@ export function callView(cup: Tournament, table: number, dealt: boolean, t: Lang
   const { ready, deadline, gameId, result } = match;
   const people = peopleOf(cup, match);
   const awaited = result || gameId || cup.ending ? [] : people.filter((_, seat) => !ready[seat]);
-  const written = listedNames(t, people);
+  const listed = listedNames(t, cup.entrants);
+  const written = match.pair.map((entrant) => at(listed, entrant));
   const names = people.map((it, seat) => (awaited.includes(it) ? `<@${it.userId}>` : at(written, seat)));
   const round = cup.rounds.length;
   const title = t('cup.call', { round, table: table + 1, one: at(names, 0), other: at(names, 1) });

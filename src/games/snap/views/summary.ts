@@ -79,6 +79,7 @@ function endingSpec(
   ranking: readonly number[],
   t: Language,
 ): EndingSpec {
+  const names = seats.map((_, seat) => plainSeatName(t, seats, seat));
   const soleWinner = winners.length === 1 && ranking.includes(at(winners, 0));
   return {
     words: {
@@ -91,7 +92,7 @@ function endingSpec(
     players: ranking.map((seat) => {
       const { status, cards, racesWon } = at(game.players, seat);
       return {
-        name: pictureName(t, [plainSeatName(t, seats, seat)], seat),
+        name: pictureName(t, [at(names, seat)], seat, names),
         won: winners.includes(seat),
         cards,
         gone: status === 'in' ? null : t(`snap.status.${status}`),

@@ -21,7 +21,7 @@ export function roundSpec(
       noGems: t('snarkas.picture.no-gems'),
     },
     sides: sides.map(({ members, score }, side) => ({
-      name: pictureName(t, members, side),
+      name: pictureName(t, members, side, everybodyIn(sides)),
       score,
       labels: {
         snarkases: t('snarkas.picture.snarkases', score),
@@ -50,11 +50,15 @@ export function endingSpec(
       round: t('snarkas.picture.axis'),
       goal: t('snarkas.picture.goal', { goal }),
     },
-    winner: sole ? pictureName(t, sole.winners, sides.indexOf(sole)) : null,
+    winner: sole ? pictureName(t, sole.winners, sides.indexOf(sole), everybodyIn(sides)) : null,
     sides: sides.map(({ members, totals, winners }, side) => ({
-      name: pictureName(t, members, side),
+      name: pictureName(t, members, side, everybodyIn(sides)),
       totals,
       won: winners.length > 0,
     })),
   };
+}
+
+function everybodyIn(sides: Named<object>): string[] {
+  return sides.flatMap(({ members }) => members);
 }
