@@ -80,9 +80,9 @@ function addOption(start: Subcommand, name: string, option: Option, t: Language)
       name: option.choice?.(value, t) ?? String(value),
       value: value as Value,
     }));
-  if (typeof option.default === 'boolean')
+  if (typeof option.choices[0] === 'boolean')
     return start.addBooleanOption((it) => it.setName(name).setDescription(description));
-  if (typeof option.default === 'string')
+  if (typeof option.choices[0] === 'string')
     return start.addStringOption((it) =>
       it.setName(name).setDescription(description).addChoices(choices<string>()),
     );

@@ -168,6 +168,8 @@ export interface TableRecord<Options = object, State = object> extends PublicRec
   readonly state: State | null;
   /** The key of its shuffles, where other games must get the same cards. It is as secret as they are. */
   readonly seed?: string;
+  /** What the seat in turn has picked, and must play. It is as secret as their hand. */
+  readonly pick?: string;
 }
 
 /** What changes when people come to a lobby, go, or are let in. */
@@ -278,8 +280,9 @@ export function withoutOutsider(record: TableRecord, userId: string, alias: stri
 }
 
 export function withoutCards<Options>(record: TableRecord<Options>): PublicRecord<Options> {
-  const copy: PublicRecord<Options> & { state?: unknown; seed?: unknown } = { ...record };
+  const copy: PublicRecord<Options> & { state?: unknown; seed?: unknown; pick?: unknown } = { ...record };
   copy.state = undefined;
   if (copy.seed) copy.seed = undefined;
+  if (copy.pick) copy.pick = undefined;
   return copy;
 }

@@ -72,6 +72,8 @@ export interface Rules<
   apply(state: State, action: Action, random: Random): Step<State, Entry> | Refused<Reason>;
   /** All that a seat may see; `null` is a spectator. */
   view(state: State, seat: number | null): View;
+  /** Where a play is chosen in two steps: those that this first step leaves the seat in turn. None if it is no such step. */
+  playsAfterPick?(state: State, pick: string): string[];
   /** The winning seats, or null while the game goes on. */
   winners(state: State): readonly number[] | null;
   /** Rebuilds a game from its log alone. Throws if the log can't have happened. */

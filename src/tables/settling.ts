@@ -36,6 +36,7 @@ export function ended<Options, State>(
     ...change.record,
     status: reason === 'played-out' ? 'finished' : 'stopped',
     shelvedAt: null,
+    pick: undefined,
     ...LOBBY_ONLY,
     // An expired lobby can be opened again, for the same people. Any other has no game to follow it.
     ...(!state && (reason === 'expired' ? { guests: change.record.guests } : { queue: undefined })),

@@ -47,6 +47,8 @@ export interface TurnView<Options, View> {
   readonly forced?: ReadonlySet<number>;
   /** Whether the seat missed its last turn, and goes to the computer if it misses the next. */
   readonly lastChance: boolean;
+  /** What the seat has picked in this turn, and must play. */
+  readonly pick?: string | undefined;
 }
 
 /** A turn whose player is due a reminder. */
@@ -77,7 +79,7 @@ export abstract class TurnTable<
     this.turnClock = this.clockFor(record);
   }
 
-  /** A computer's play, from the view of the seat in turn. */
+  /** A computer's play, from the view of the seat in turn. It must keep to the record's `pick`. */
   protected abstract choosePlay(view: View, level: Level, seed: number): Promise<string>;
   /** Whether the play that leads to `next` ends a stretch of play, so that the table may move. */
   protected abstract isBreakBefore(next: State): boolean;
@@ -107,6 +109,7 @@ export abstract class TurnTable<
       standIns: this.standIns,
       forced: this.forced,
       lastChance: seat !== null && this.turnClock.missesOf(seat) === MISSES_BEFORE_AWAY - 1,
+      pick: seat === this.state.turn ? this.record.pick : undefined,
     };
   }
 
@@ -131,11 +134,26 @@ export abstract class TurnTable<
   play(userId: string, turnNumber: number, play: string): Refusal | null {
     const seat = this.seatInTurn(userId, turnNumber);
     if (typeof seat === 'string') return seat;
+    const { pick } = this.record;
+    if (pick !== undefined && !this.playsAfter(pick).includes(play)) return 'picked';
     const change = this.afterPlay(seat, play, userId);
     if (typeof change === 'string') return change;
     this.commitPlay(this.choosing(userId) === null ? this.withPresence(change, seat, 'here') : change);
     this.turnClock.misses.delete(seat);
     return null;
+  }
+
+  /** The first of two steps to a play, which can't be taken back. If it leaves no choice, the play is made. */
+  pick(userId: string, turnNumber: number, pick: string): Refusal | null {
+    const seat = this.seatInTurn(userId, turnNumber);
+    if (typeof seat === 'string') return seat;
+    if ((this.record.pick ?? pick) !== pick) return 'picked';
+    const [play, another] = this.playsAfter(pick);
+    if (play === undefined) return 'illegal-play';
+    if (another === undefined) return this.play(userId, turnNumber, play);
+    // Nobody else's screen changes, not even by an edit that would tell them that the card can collect.
+    this.save({ record: { ...this.record, pick } });
+    return this.takeSeat(userId);
   }
 
   /** Takes a seat back from the computer, and brings back a game that was put away. */
@@ -249,6 +267,10 @@ export abstract class TurnTable<
     return player.presence === 'here' ? null : STAND_IN;
   }
 
+  private playsAfter(pick: string): string[] {
+    return this.rules.playsAfterPick?.(this.state, pick) ?? [];
+  }
+
   private clockFor(game: Pick<TableRecord, 'options'>): TurnClock {
     return new (isSlow(game) ? StoredClock : LiveClock)(this, this.timers, this.deps);
   }
@@ -270,7 +292,7 @@ export abstract class TurnTable<
     if ('refused' in step) return step.refused;
     const { state, entries } = step;
     const winners = this.rules.winners(state) ?? [];
-    return { record: { ...record, state, winners, shelvedAt: null }, entries };
+    return { record: { ...record, state, winners, shelvedAt: null, pick: undefined }, entries };
   }
 
   /** The play that nobody in a slow game is kept waiting for: a person's, if they have no other. */

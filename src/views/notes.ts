@@ -34,7 +34,7 @@ export function refusalNote(refusal: Refusal, reader: Reader, ...buttons: APIBut
 
 /** For a press on a hand that changed nothing: the hand itself may be what is out of date. */
 export function handRefusalNote(refusal: Refusal, tableId: string, reader: Reader): Message {
-  const stale = refusal === 'old-menu' || refusal === 'not-your-turn' || refusal === 'illegal-play';
+  const stale = ['old-menu', 'not-your-turn', 'illegal-play', 'picked'].includes(refusal);
   return refusalNote(refusal, reader, ...(stale ? [myHandButton(tableId, reader.t)] : []));
 }
 

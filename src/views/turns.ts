@@ -29,6 +29,9 @@ export function playMenuId(tableId: string, turnNumber: number): string {
   return customId('play', tableId, turnNumber);
 }
 
+/** Marks the menu of a play's first step, whose values are picks. */
+export const PICKING = 'pick';
+
 /** The ping for a player who is slow to play. */
 export function reminder(
   tableId: string,

@@ -68,8 +68,8 @@ export class Life {
     await this.send(guest, '/daily', 'daily');
     await this.send(guest, '/play', 'notify');
     await this.send(guest, '/forget-me', 'forget:yes');
-    const slow = await SnarkasGame.start(world, this.some(2), 'turn_hours:72', this.newChannel());
-    await slow.playUntil(() => slow.plays.length === 3);
+    const slow = await SnarkasGame.start(world, this.some(2), 'turn_hours:72 menu:plain', this.newChannel());
+    await slow.playUntil(() => slow.plays.length >= 3 && slow.record.pick);
     await this.callSubscribers();
     await Cup.signUp(world, this.some(3));
     // Somebody who was erased, with a role that has since been moved above the bot's.

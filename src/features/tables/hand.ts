@@ -10,16 +10,18 @@ import { Table } from '../../tables/table.js';
 import { TurnTable } from '../../tables/turn-table.js';
 import type { Message } from '../../views/components.js';
 import { handRefusalNote, noTableNote, refusalNote } from '../../views/notes.js';
+import { PICKING } from '../../views/turns.js';
 import { candidates, ownRecords, tableMeant, wayToOwnTable } from './own-table.js';
 import { whichHand } from './views/which-table.js';
 
 export const HAND_PRESSES: Presses = {
   hand: atTable<Table>(Table, handPress),
-  play: atTable<TurnTable>(TurnTable, (press, app, table, [turn, onButton = '']) => {
+  play: atTable<TurnTable>(TurnTable, (press, app, table, [turn, stepOrPlay = '']) => {
     const { userId } = press.user;
+    const step = stepOrPlay === PICKING ? 'pick' : 'play';
     const refusal =
       app.tables.admission.mayBringBack(table, userId) ??
-      table.play(userId, Number(turn), press.values[0] ?? onButton);
+      table[step](userId, Number(turn), press.values[0] ?? stepOrPlay);
     if (refusal) press.reply(handRefusalNote(refusal, table.record.id, app.reader));
     else app.displays.answerOnHand(table, press);
   }),

@@ -18,4 +18,10 @@ export const SNARKAS_OPTIONS: OptionSpec<SnarkasOptions> = {
   },
   turn_seconds: TURN_SECONDS,
   turn_hours: TURN_HOURS,
+  menu: {
+    off: 'usual',
+    choices: ['usual', 'plain'],
+    description: (t) => t('snarkas.option.menu'),
+    label: (menu, t) => t(`snarkas.option.menu.${menu}`),
+  },
 };

@@ -89,6 +89,7 @@ const table = z.object({
     .string()
     .regex(/^[0-9a-f]{32}$/)
     .optional(),
+  pick: z.string().optional(),
   guests: z.object({ invited: guestList, removed: guestList }).optional(),
   queue: z
     .array(z.object({ userId, name: z.string() }))

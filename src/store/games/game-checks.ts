@@ -89,6 +89,8 @@ function faultOfPlay(
   const replayed = rules.replay(game.options, seats.length, log);
   const fault = faultOfState(state, replayed);
   if (fault) return fault;
+  if (game.pick !== undefined && (rules.playsAfterPick?.(replayed, game.pick).length ?? 0) < 2)
+    return 'its "pick" is not one that leaves the seat in turn a choice';
   if (log.some(({ type, by }) => type === 'play' && !isComputer(String(by)) && !seats.includes(by as string)))
     return 'a play is "by" somebody who has no seat';
   // Only a forfeit takes the win from those whom the rules named.

@@ -89,6 +89,7 @@ function copyForPerson(store: StoreCore, game: FullGame, userId: string): object
     people,
     outsiderNames,
     seed: undefined,
+    pick: undefined,
     placement: null,
     ...(!isOpen && { state: null, log: [] }),
   };

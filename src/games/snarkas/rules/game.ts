@@ -1,6 +1,8 @@
 import { at } from '../../../lib/lists.js';
 import type { Rules, TurnAction } from '../../../tables/rules.js';
 import { boxOf } from './box.js';
+import { isCard } from './cards.js';
+import { formatPlay, playsWith } from './plays.js';
 import { replaySteps } from './replay.js';
 import { earnings, feats, standings, tookPart } from './results.js';
 import { beginRound, emptyTable, handsAreEmpty, leftOf, shuffleRound } from './round.js';
@@ -36,6 +38,11 @@ export const snarkas: Rules<
       handSizes: hands.map((hand) => hand.length),
       stockSize: stock.length,
     });
+  },
+
+  playsAfterPick({ hands, turn, flop, options }, pick) {
+    if (options.menu !== 'plain' || !isCard(pick)) return [];
+    return playsWith(pick, { hand: at(hands, turn), flop, options }).map(formatPlay);
   },
 
   winners: (state) => state.winners,

@@ -7,6 +7,8 @@ export interface SnarkasOptions {
   readonly must_capture: boolean;
   readonly turn_seconds: number;
   readonly turn_hours?: number;
+  /** A game leaves out `usual`. */
+  readonly menu?: 'usual' | 'plain';
   /** Left out for the usual box. */
   readonly gems?: Box;
 }

@@ -18,9 +18,8 @@ export class SnarkasTable extends TurnTable<SnarkasOptions, SnarkasState, Snarka
   override view(seat: number | null): SnarkasTableView {
     const view = super.view(seat);
     const { turn, turnNumber } = view.game;
-    return seat === turn && this.advice?.turnNumber === turnNumber
-      ? { hint: this.advice.play, ...view }
-      : view;
+    const hint = seat === turn && this.advice?.turnNumber === turnNumber ? this.advice.play : undefined;
+    return hint && hint.card === (view.pick ?? hint.card) ? { hint, ...view } : view;
   }
 
   /** Puts a hint into the hand, until that turn is over. */
@@ -33,12 +32,15 @@ export class SnarkasTable extends TurnTable<SnarkasOptions, SnarkasState, Snarka
     const seat = this.seatInTurn(userId, turnNumber);
     if (typeof seat === 'string') return seat;
     if (!isSolo(this.record)) return 'hint-solo-only';
+    if (this.record.pick !== undefined) return 'picked';
     if (this.advice?.turnNumber === turnNumber) return this.advice.play;
     return advise(this.deps.thinker, this.rules.view(this.state, seat));
   }
 
   protected async choosePlay(view: SnarkasView, level: Level, seed: number): Promise<string> {
-    return formatPlay(await think(this.deps.thinker, view, level, seed));
+    const { pick } = this.record;
+    const hand = view.hand.filter((card) => card === (pick ?? card));
+    return formatPlay(await think(this.deps.thinker, { ...view, hand }, level, seed));
   }
 
   protected override onlyPlay(view: SnarkasView): string | null {

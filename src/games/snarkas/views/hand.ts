@@ -16,10 +16,11 @@ import {
   type Optional,
 } from '../../../views/components.js';
 import type { HandState, Reader } from '../../../views/game-views.js';
-import { myHandButton, playMenuId, slowTag } from '../../../views/turns.js';
+import { myHandButton, PICKING, playMenuId, slowTag } from '../../../views/turns.js';
 import { handEnding } from '../../../views/verdict.js';
 import { relativeTime, seatName, teamName } from '../../../views/words.js';
 import { boxOf } from '../rules/box.js';
+import { isCard } from '../rules/cards.js';
 import { gemsSoFar } from '../rules/results.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
 import type { Side } from '../rules/types.js';
@@ -27,7 +28,7 @@ import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardName, cardReader, type CardReader } from './cards.js';
 import { hintLines } from './hint.js';
 import { bigCards, cardsLeft, flopLines, roundScore, sideName, sideScore } from './parts.js';
-import { playMenu, valueOf } from './play-menu.js';
+import { plainMenu, playMenu, valueOf } from './play-menu.js';
 import { forcedNote, playLine, playsSince } from './play-words.js';
 
 const CUSTOM_ID_LENGTH = 100;
@@ -80,7 +81,7 @@ export function snarkasHand(view: SnarkasHandView, seat: number, state: HandStat
 }
 
 function choices(
-  { table, game, hint, round }: SnarkasHandView,
+  { table, game, hint, round, pick }: SnarkasHandView,
   wanted: number,
   reader: CardReader,
 ): Optional<ReturnType<typeof row | typeof text>>[] {
@@ -91,7 +92,18 @@ function choices(
     : playMenuId(table.id, game.turnNumber);
   const turnTo = (page: number): string =>
     customId(round?.pagePress ?? 'hand-page', table.id, game.turnNumber, page);
-  const { menuRow, pageButtons } = playMenu(game, wanted, { menu: () => menuId, turnTo }, reader);
+  const picked = isCard(pick) ? pick : null;
+  const ids = { menu: () => menuId, turnTo };
+  const { menuRow, pageButtons } =
+    game.options.menu === 'plain'
+      ? plainMenu(
+          game,
+          picked,
+          wanted,
+          picked ? ids : { turnTo, menu: () => customId(menuId, PICKING) },
+          reader,
+        )
+      : playMenu(game, wanted, ids, reader);
   const playHint = hint && customId(menuId, valueOf(hint));
   return [
     menuRow,
@@ -99,7 +111,8 @@ function choices(
     (pageButtons.length > 0 || solo) &&
       row(
         ...pageButtons,
-        solo && button(t('snarkas.hint'), customId('hint', table.id, game.turnNumber), 'plain', !!hint),
+        solo &&
+          button(t('snarkas.hint'), customId('hint', table.id, game.turnNumber), 'plain', !!(hint ?? picked)),
         // Beside Hint, so that a second tap on that plays nothing.
         playHint && playHint.length <= CUSTOM_ID_LENGTH && button(t('snarkas.hint.play'), playHint, 'go'),
       ),

@@ -4,7 +4,7 @@ import type { Company } from '../../../views/game-views.js';
 import type { SnarkasOptions } from '../rules/types.js';
 
 export function introduction(
-  { turn_seconds, turn_hours, must_capture }: SnarkasOptions,
+  { turn_seconds, turn_hours, menu, must_capture }: SnarkasOptions,
   t: Language,
   company: Company,
 ): string[] {
@@ -15,6 +15,7 @@ export function introduction(
           seconds: turn_seconds,
         }),
     must_capture && t('snarkas.lobby.must-capture'),
+    menu === 'plain' && t('snarkas.lobby.plain-menu'),
     company !== 'challenge' && t('snarkas.lobby.teams'),
   );
   return [t('snarkas.nutshell'), `-# ${facts}`];

@@ -54,7 +54,7 @@ function specials(reader: CardReader): Record<'aster' | 'jolt' | 'zap', string> 
   return { aster: named('A'), jolt: named('J'), zap: named('Z') };
 }
 
-function basics({ goal, must_capture, players, single }: Game, reader: CardReader): Page {
+function basics({ goal, must_capture, menu, players, single }: Game, reader: CardReader): Page {
   const { t } = reader;
   return {
     title: t('help.how-to-play'),
@@ -65,7 +65,7 @@ function basics({ goal, must_capture, players, single }: Game, reader: CardReade
         t(must_capture ? 'snarkas.rules.lay-strictly' : 'snarkas.rules.lay'),
         t('snarkas.rules.specials', { gems: BONUS.snarkas, ...specials(reader) }),
       ),
-      ...(single ? [] : [t('snarkas.rules.menu')]),
+      ...(single ? [] : [t(menu === 'plain' ? 'snarkas.rules.plain-menu' : 'snarkas.rules.menu')]),
     ],
   };
 }
