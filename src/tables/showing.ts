@@ -1,6 +1,8 @@
 export interface ShowRequest {
   /** A good moment to post the table anew, if chat has buried it. */
   readonly naturalBreak?: boolean;
+  /** The game runs by itself, so it is watched for being buried, and may be posted anew with this change. */
+  readonly keepInView?: boolean;
   /** Send it even if nothing in it changed, to learn whether Discord can be reached. */
   readonly force?: boolean;
 }

@@ -1,4 +1,5 @@
 import { MINUTE, SECOND } from '../../lib/clock.js';
+import { stampOf } from '../../lib/snowflake.js';
 import type { Supervisor } from '../../lib/supervisor.js';
 import { onlyGame } from '../../store/database/syncs.js';
 import type { Store } from '../../store/store.js';
@@ -39,6 +40,10 @@ const FAILURES_BEFORE_GIVING_UP = 45;
 const FAILURES_OF_A_RESULT = 12_000;
 /** An interaction this fresh has told what lies under the table. */
 const RECENTLY = 3 * SECOND;
+/** How long a game runs by itself before the bot looks what lies under it. */
+const LOOK_EVERY = 5 * SECOND;
+/** Where the bot can't look, a table that nobody has pressed on for this long is taken to be buried. */
+const LOST_AFTER = 30 * SECOND;
 
 export interface DisplayDeps extends DeliveryDeps, Reach {
   applicationId(): string;
@@ -72,6 +77,7 @@ export class Display implements LaneHost {
   private lastMessageId: string | null = null;
   private boardBeforeMove: Posted | null = null;
   private heardAt: number;
+  private lookedAt = -Infinity;
   /** Looking under the table failed, and isn't tried again until somebody has pressed. */
   private blind = false;
   private answersAwaited = 0;
@@ -126,7 +132,7 @@ export class Display implements LaneHost {
     return !!boardId && this.lastMessageId !== null && BigInt(this.lastMessageId) > BigInt(boardId);
   }
 
-  show({ naturalBreak, force }: ShowRequest): void {
+  show({ naturalBreak, keepInView, force }: ShowRequest): void {
     const { board, hands, notices } = this;
     this.calls.touch();
     if (force) this.probe();
@@ -135,9 +141,9 @@ export class Display implements LaneHost {
     this.touchPings();
     if (notices.pending) notices.touch();
     if (naturalBreak && isOpen(this.table.record)) {
-      if (this.buried || notices.pending || this.wantsKey) this.move();
-      else if (!this.hasHands && this.deps.clock.now() - this.heardAt > RECENTLY) void this.lookUnderTable();
-    }
+      if (this.buried || this.mayBeLost || notices.pending || this.wantsKey) this.move();
+      else if (!this.hasHands && this.silence > RECENTLY) void this.comeUpIfBuried();
+    } else if (keepInView && isOpen(this.table.record)) this.keepInView();
     this.advanceSoon();
   }
 
@@ -338,13 +344,36 @@ export class Display implements LaneHost {
     this.boardBeforeMove = this.board.posted;
   }
 
-  /** A game that runs by itself may be buried with nobody pressing. An answer that comes late waits for the next break. */
+  private get silence(): number {
+    return this.deps.clock.now() - this.heardAt;
+  }
+
+  private get mayBeLost(): boolean {
+    const id = this.board.posted?.id;
+    if (!id || this.hasHands || (this.routes.botHasAccess && !this.blind)) return false;
+    return Math.min(this.silence, this.deps.clock.now() - stampOf(id)) > LOST_AFTER;
+  }
+
+  /** What a look finds waits for the next change, since by then a race may be open. */
+  private keepInView(): void {
+    const isDue = Math.min(this.silence, this.deps.clock.now() - this.lookedAt) >= LOOK_EVERY;
+    if (this.buried || this.mayBeLost) this.move();
+    else if (isDue && !this.routes.needsTokens('light')) void this.lookUnderTable();
+  }
+
+  /** A game that runs by itself may be buried with nobody pressing, and Discord tells the bot of no chat. */
   private async lookUnderTable(): Promise<void> {
-    const { revision } = this.table;
     if (this.blind || this.routes.needsTokens('busy')) return;
+    this.lookedAt = this.deps.clock.now();
     const id = await this.deps.channels.lastMessageId(this.table.record.channelId);
     if (id) this.sawMessage(id);
     else this.blind = true;
+  }
+
+  /** An answer that comes late waits for the next change. */
+  private async comeUpIfBuried(): Promise<void> {
+    const { revision } = this.table;
+    await this.lookUnderTable();
     if (this.closed || revision !== this.table.revision || !this.buried) return;
     this.move();
     this.board.touch();

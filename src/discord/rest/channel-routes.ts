@@ -14,7 +14,7 @@ import { keyOf, type Posted, type Token } from './tokens.js';
 const TOKEN_LIFE = 14.5 * MINUTE;
 const RETIRE_ATTEMPTS = 4;
 /** In requests a second as the bot. From `busy` on, tables are posted by token, and so can be edited by it. */
-const LOAD = { busy: 25, full: 40 };
+const LOAD = { light: 10, busy: 25, full: 40 };
 /** A post waits this long for the bot's own route, which covers a channel's 5 posts in 5 s. */
 const WORTH_WAITING = 6.5 * SECOND;
 /** A route that gave no answer is the second choice for this long. */
