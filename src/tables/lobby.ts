@@ -88,8 +88,13 @@ export function mayStart(
   isOver: IsOver,
 ): Refusal | null {
   if (!isSeated(lobby, userId)) return 'not-seated';
-  if (!mayLead(lobby, userId, isOver)) return 'host-starts';
+  if (!anybodyStarts(lobby) && !mayLead(lobby, userId, isOver)) return 'host-starts';
   return lobby.seats.length < seating.min ? 'too-few-players' : null;
+}
+
+/** A rematch's options are settled, so nobody need wait for its host. */
+export function anybodyStarts({ origin }: PublicRecord): boolean {
+  return origin?.type === 'rematch';
 }
 
 /** A letter per seat: enough to tell that a menu of computers is out of date. */

@@ -23,7 +23,7 @@ import {
   type TableRecord,
 } from './record.js';
 import type { Refusal } from './refusal.js';
-import { seatedAsBefore } from './waiting/rematch.js';
+import { hostAfter, seatedAsBefore } from './waiting/rematch.js';
 import type { LogEntry, Rules, Step } from './rules.js';
 import { ended, settle, type Change, type Settled } from './settling.js';
 import type { Showing, ShowRequest } from './showing.js';
@@ -236,7 +236,7 @@ export abstract class Table<Options extends object = object, State extends objec
   }
 
   /** A player has opened the rules, which cover the table. A game that runs by itself may wait for them. */
-  reading?(userId: string): void;
+  reading?(userId: string, at: number): void;
 
   /** From its display: Discord confirmed a revision. */
   shown(showing: Showing): void {
@@ -397,7 +397,9 @@ export abstract class Table<Options extends object = object, State extends objec
 
   private withArrivals(record: TableRecord<Options, State>, seated: number): TableRecord<Options, State> {
     const before = record.seats.length > seated && this.gameBefore;
-    return before ? { ...record, seats: seatedAsBefore(record.seats, seated, before) } : record;
+    if (!before) return record;
+    const hostId = hostAfter(record, seated, before);
+    return { ...record, hostId, seats: seatedAsBefore(record.seats, seated, before) };
   }
 
   /** The state may be what is broken, so this ending doesn't depend on reading it. */

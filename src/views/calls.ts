@@ -32,8 +32,10 @@ export function callPing(
   t: Language,
 ): Message | null {
   const { id, seats, hostId } = table;
+  const isNamed = (userId: string): boolean =>
+    why === 'joined' ? !userIds.includes(userId) : userId === hostId;
   const named = seats.flatMap((seat, index) =>
-    isPerson(seat) && (seat.userId === hostId) !== (why === 'joined') ? seatName(t, seats, index) : [],
+    isPerson(seat) && isNamed(seat.userId) ? seatName(t, seats, index) : [],
   );
   if (userIds.length === 0 || (why === 'joined' && named.length === 0)) return null;
   const words = {

@@ -2,7 +2,7 @@ import type { APIButtonComponent } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import { MINUTE, SECOND } from '../lib/clock.js';
 import { at } from '../lib/lists.js';
-import { HOST_HEAD_START, type Seating } from '../tables/lobby.js';
+import { anybodyStarts, HOST_HEAD_START, type Seating } from '../tables/lobby.js';
 import { optionsInUse } from '../tables/options.js';
 import { isQueued } from '../tables/waiting/queue.js';
 import { isPerson, isSolo, playerId, type PublicRecord } from '../tables/record.js';
@@ -82,7 +82,7 @@ export function lobby(
     ),
     ...rows(added.buttons),
     // Last, so that a second tap on the button that opened the lobby lands on nothing.
-    text(`-# ${waitingFor(seats.length, seating, t)}`, ...guestLines(table, t), slowLine(table, t)),
+    text(`-# ${waitingFor(table, seating, t)}`, ...guestLines(table, t), slowLine(table, t)),
   ];
   return { components };
 }
@@ -134,9 +134,9 @@ export function players({ seats, hostId }: PublicRecord, seating: Seating, t: La
   return seats.map((seat, index) => `${isPerson(seat) ? '👤' : '🤖'} ${label(index)}`).join('\n');
 }
 
-function waitingFor(taken: number, { min, max }: Seating, t: Language): string {
+function waitingFor(table: PublicRecord, { min, max }: Seating, t: Language): string {
+  const taken = table.seats.length;
   const seats = taken >= max ? t('lobby.full') : t('lobby.taken', { taken, max });
-  const next =
-    taken < min ? t('lobby.needs-players') : t('lobby.needs-start', { minutes: HOST_HEAD_START / MINUTE });
-  return `${seats} ${next}`;
+  if (taken < min) return `${seats} ${t('lobby.needs-players')}`;
+  return `${seats} ${anybodyStarts(table) ? t('lobby.anybody-starts') : t('lobby.needs-start', { minutes: HOST_HEAD_START / MINUTE })}`;
 }

@@ -138,7 +138,7 @@ export class Tour {
       const { calls = [] } = match() ?? {};
       await world.advance(400);
       if (isOver()) break;
-      if (record().state!.paused) await this.press('resume');
+      if (record().state!.paused) await this.press('pause');
       else if (races !== 1)
         for (const seat of [races, races + 1]) await this.press(calls[0]!, people[seat % people.length]);
       await world.advance(MINUTE, () => isOver() || !match());

@@ -156,7 +156,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await use(ana, world.table(thread), 'Flip');
     await world.restart();
     await world.advance(5 * SECOND);
-    for (const label of ['Resume', 'SNAP!', 'SNAP POOL!']) await use(ana, world.table(thread), label);
+    for (const label of ['Resume', 'SNAP!']) await use(ana, world.table(thread), label);
     await world.run(ana, '/snap leave', thread);
 
     const game = await SnapGame.start(world, people, 'deck:short minutes:1');

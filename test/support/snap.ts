@@ -151,7 +151,7 @@ export class SnapGame {
   }
 }
 
-const FACE = /^(#+) `\s*(\S+?)[♠♥♦♣]?\s*` (.*)/gmu;
+const FACE = /^(#+) `\s*(\S+?)(?:[♠♥♦♣]\ufe0f?)?\s*` (.*)/gmu;
 
 /** Knows the rules apart from the bot, and has only the table's text to go by. A card that is struck out is none. */
 export function callFor(text: string): CallLabel | null {

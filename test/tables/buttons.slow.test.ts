@@ -33,7 +33,7 @@ test.skipIf(lacksChromium()).each([Locale.EnglishUS, Locale.German])(
 
     await press('start');
     await world.restart();
-    const paused = () => world.sees(null).find((it) => idFor(it, 'resume'));
+    const paused = () => world.sees(null).find((it) => idFor(it, 'pause'));
     await world.advance(5000, paused);
     await expect.poll(() => rowsOf(paused()!)).toBe(2);
   },

@@ -191,7 +191,7 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     expect(second.message).toBe(ending);
     await world.press(ana, 'Rematch');
     expect(world.bot.liveTables()).toBe(1);
-    expect(world.game(first)).toMatchObject({ hostId: ben.id, options: world.game(opened).options });
+    expect(world.game(first)).toMatchObject({ hostId: ana.id, options: world.game(opened).options });
     expect(world.game(first).seats.map(playerId)).toEqual([ana.id, ben.id]);
     expect(textOf(first.message)).toContain('**Ana**');
   });

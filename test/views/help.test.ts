@@ -166,9 +166,9 @@ describe('the rules of Snap', () => {
     await world.choose(ana, message, variant);
     expect(optionsOf(message).filter((option) => option.default)).toMatchObject([{ value: variant }]);
 
-    const [first] = await readAll(ana, message);
+    const [first, second] = await readAll(ana, message);
     expect(first).toContain(`${variantName({ variant }, t)} · How to play`);
-    expect(first!.includes('SNAP POOL!')).toBe(variant === 'classic' || variant === 'single');
+    expect(second!.includes('SNAP POOL!')).toBe(variant === 'classic' || variant === 'single');
     const opened = await world.press(ana, 'Practice game', message);
     expect(world.game(opened)).toMatchObject({ kind: 'snap', status: 'playing', options: { variant } });
   });

@@ -1,5 +1,6 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
+import { stampOf } from '../../lib/snowflake.js';
 import { isSeated, type TableRecord } from '../../tables/record.js';
 import type { Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
@@ -35,7 +36,7 @@ function open(interaction: Interaction, app: App, table?: TableRecord, topic?: s
     (record) => isSeated(record, userId),
     ({ status }) => status === 'lobby',
   );
-  covered?.reading?.(userId);
+  covered?.reading?.(userId, stampOf(interaction.id));
   interaction.reply(pageOf(interaction, app, table, topic));
 }
 

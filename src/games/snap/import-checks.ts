@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { seat, time } from '../../store/lists/fields.js';
 import { LONGEST_HEAD_START } from '../../tables/record.js';
 import { cardsOf } from './rules/cards.js';
-import { RULES_VERSION, type SnapOptions } from './rules/options.js';
+import { PAUSES_EACH, RULES_VERSION, type SnapOptions } from './rules/options.js';
 import type { SnapState } from './rules/types.js';
 
 type Cards = readonly string[];
@@ -15,6 +15,8 @@ const count = z.int().min(0);
 export const ENTRY_FIELDS = {
   deal: z.object({ rulesVersion: z.int().min(1).max(RULES_VERSION).optional() }),
   'false-call': z.object({ instead: z.enum(['snap', 'pool']).optional() }),
+  late: z.object({ seat, locked: z.literal(true).optional() }),
+  pause: z.object({ seat: seat.optional() }),
   race: z.object({
     card: z.string(),
     calls: z.array(
@@ -35,6 +37,7 @@ const stateFormat = z.object({
       status: z.enum(['in', 'out', 'left']),
       racesWon: count,
       falseCalls: count,
+      pauses: count.max(PAUSES_EACH).optional(),
       bestMs: z.number().nullable(),
     }),
   ),
@@ -45,6 +48,7 @@ const stateFormat = z.object({
   flips: count,
   gone: z.array(count),
   playedMs: z.number(),
+  pausedBy: count.optional(),
   match: z.object({ calls: z.array(z.string()), card: z.string(), flip: count }).nullable(),
   result: z.object({ winners: z.array(count) }).nullable(),
 });
@@ -56,7 +60,7 @@ export function faultOfState(stored: object, replayed: SnapState): string | unde
   if (!data) return `state.${error.issues[0]?.path.join('.')} is missing or wrong`;
   if (
     data.players.length !== players.length ||
-    data.turn >= players.length ||
+    Math.max(data.turn, data.pausedBy ?? 0) >= players.length ||
     !isDeepStrictEqual(data.options, options)
   )
     return 'its "state" does not match its "seats" and "options"';

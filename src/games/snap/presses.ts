@@ -1,24 +1,33 @@
 import type { Handler, Presses } from '../../discord/interactions/app.js';
 import { atTable, onOptionsPage } from '../../discord/interactions/at-table.js';
+import { oneTap } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
+import { stampOf } from '../../lib/snowflake.js';
 import { overIn } from '../../tables/reach.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { refusalNote } from '../../views/notes.js';
 import type { Call } from './rules/types.js';
 import { giveHeadStart } from './table/head-starts.js';
 import { SnapTable } from './table/snap-table.js';
+import { offersResume } from './views/buttons.js';
 import { flipsShownBy } from './views/table.js';
 
 export const SNAP_PRESSES: Presses = {
   snap: calling('snap'),
   pool: calling('pool'),
-  flip: inGame((table, { user }) => table.flip(user.userId)),
-  resume: inGame((table, { user }) => table.resume(user.userId)),
+  flip: inGame((table, { user, id }) => table.flip(user.userId, stampOf(id))),
+  pause: inGame((table, { user, id, messageComponents }) =>
+    table[offersResume(messageComponents) ? 'resume' : 'pause'](user.userId, stampOf(id)),
+  ),
+  // On tables that an earlier release left paused.
+  resume: inGame((table, { user, id }) => table.resume(user.userId, stampOf(id))),
   // From the rules, or any private message that covers the table.
-  'snap-table': atTable(SnapTable, (press, { displays }, table) => {
-    if (table.record.state?.paused === 'reading') table.resume(press.user.userId);
-    displays.answerWithTable(table, press);
-  }),
+  'snap-table': oneTap(
+    atTable(SnapTable, (press, { displays }, table) => {
+      table.comeBack(press.user.userId, stampOf(press.id));
+      displays.answerWithTable(table, press);
+    }),
+  ),
   'head-start': onOptionsPage(({ user, values }, app, table) => {
     const [to = '', ms] = values[0]?.split(' ') ?? [];
     if (!(table instanceof SnapTable)) return 'lobby-changed';
@@ -29,8 +38,11 @@ export const SNAP_PRESSES: Presses = {
 };
 
 function calling(call: Call): Handler {
-  return inGame((table, { user, id, messageComponents }) =>
-    table.press(user.userId, call, id, flipsShownBy(messageComponents)),
+  return inGame((table, { user, id, messageId, messageComponents }) =>
+    table.press(user.userId, call, id, {
+      postedAt: stampOf(messageId ?? id),
+      flipsShown: flipsShownBy(messageComponents),
+    }),
   );
 }
 

@@ -1,4 +1,4 @@
-// A rematch seats people as the game before did, so that partners stay together.
+// A rematch seats people as the game before did, so that partners stay together, and keeps its host.
 import { isPerson, seatOf, type PublicRecord, type Seat } from '../record.js';
 
 /** Those from index `arrived` on have just come. Whoever is new to it takes a place that is still empty. */
@@ -16,6 +16,11 @@ export function seatedAsBefore(seats: readonly Seat[], arrived: number, before: 
         index >= arrived && isPerson(old) && old.headStart ? { ...seat, headStart: old.headStart } : seat;
   }
   return [...places.flatMap((seat) => seat ?? strangers.shift() ?? []), ...strangers];
+}
+
+/** Whoever opens a rematch is its host only until the host of the game before comes. */
+export function hostAfter(lobby: PublicRecord, arrived: number, before: PublicRecord): string {
+  return (seatOf(lobby, before.hostId) ?? -1) >= arrived ? before.hostId : lobby.hostId;
 }
 
 /** The seats of the game before whose people saw it out, and have not joined. */

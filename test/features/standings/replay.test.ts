@@ -141,11 +141,11 @@ it('shows Snap’s races with their times, a page at a time', async () => {
   const { message } = await world.press(cy, 'Replay', channel);
   expect(plain(message)).toContain(`Replay · ${races} races`);
   expect(plain(message)).toMatch(
-    /`1` J. · Ana won \d+ cards?\n-# Ana 400 ms · Ben 500 ms\n-# Cards: Ana \d+ · Ben \d+/u,
+    /`1` J\S+ · Ana won \d+ cards?\n-# Ana 400 ms · Ben 500 ms\n-# Cards: Ana \d+ · Ben \d+/u,
   );
   expect(plain(message)).toContain(`Ben · won ${races >> 1} · best 401 ms`);
   await world.press(cy, '▶', message);
-  expect(plain(message)).toMatch(/`7` J. · Ana won \d+ cards?\n-# Ana 406 ms/u);
+  expect(plain(message)).toMatch(/`7` J\S+ · Ana won \d+ cards?\n-# Ana 406 ms/u);
 });
 
 it('lists the 25 newest games, and fits six hostile names', async () => {

@@ -16,7 +16,9 @@ describe.each(VARIANTS)('%s', (variant) => {
     // The whole log is read at the end, so what was sent is kept with the flips that had been dealt by then.
     const sent: { cards: string[]; flips: number }[] = [];
     world.discord.on('request', ({ body }) => {
-      const cards = JSON.stringify(body ?? '').match(/(?:10|[2-9AJQK])[♠♥♦♣]|\b(?:10|[2-9AJQK])[SHDC]\b/g);
+      const cards = JSON.stringify(body ?? '').match(
+        /(?:10|[2-9AJQK])[♠♥♦♣]\ufe0f?|\b(?:10|[2-9AJQK])[SHDC]\b/g,
+      );
       sent.push({ cards: cards ?? [], flips: game.flips.length });
     });
     game.callMatches();
@@ -191,9 +193,9 @@ describe('a table that chat has buried', () => {
 
   test('stays put during a race, and comes down with its result', async () => {
     const { world, game } = await dealt(2, 'variant:slapjack deck:short');
+    await game.toMatch();
     const { table } = game;
     world.discord.chat(game.people[1]!, world.channel, 'good luck');
-    await game.toMatch();
     game.pressAfter(500, 1, 'SNAP!');
     await world.advance(600);
     expect(game.table).toBe(table);

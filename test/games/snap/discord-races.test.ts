@@ -121,12 +121,13 @@ test('a press that is delivered twice counts once', async () => {
   expect(game.entries('false-call')).toMatchObject([{ seat: 0, flip: 1 }]);
 });
 
-test('a flip costs one request', async () => {
+test('a flip costs one request, and a look under the table at most every five seconds', async () => {
   const { world, game } = await dealt(6, '', { rateLimits: true });
   await game.toFlip();
   const before = world.discord.traffic.requests;
   await game.toFlip(({ number }) => number === 11);
-  expect(world.discord.traffic.requests - before).toBe(10);
+  const looks = world.discord.traffic.byRoute['GET /channels/{channel_id}']!;
+  expect([world.discord.traffic.requests - before - looks, looks]).toEqual([10, 2]);
 });
 
 test('while the gateway is down no card flips, and the computer wins nothing', async () => {

@@ -150,7 +150,7 @@ export class Rig {
 
   pressed(seat: number, call: Call = 'snap', stamp = this.clock.now(), order = 0): Refusal | null {
     const id = (BigInt(stamp - DISCORD_EPOCH) << 22n) + BigInt(order);
-    return this.table.press(`user ${seat}`, call, String(id), null);
+    return this.table.press(`user ${seat}`, call, String(id));
   }
 
   /** Like `kill -9` and a new process: only what was stored is left. */

@@ -83,6 +83,97 @@ describe('the pause', () => {
   });
 });
 
+describe('Pause', () => {
+  test('stops the cards and the clock, twice for each player', () => {
+    const rig = single({ cards: '2H 3H 4H 5H 6H 7H 8H' });
+    const pauses = [0, 0, 0, 1].map((seat) => {
+      rig.toFlip(rig.flips.length + 1);
+      rig.clock.advance(500);
+      const [{ msLeft }, flips] = [rig.view, rig.flips.length];
+      rig.table.pause(`user ${seat}`);
+      if (!rig.table.view().game.paused) return false;
+      rig.clock.advance(MINUTE);
+      expect(rig.flips).toHaveLength(flips);
+      rig.table.resume('user 1');
+      rig.toFlip(flips + 1);
+      expect(rig.view.msLeft).toBe(msLeft);
+      return true;
+    });
+    expect([pauses, rig.table.pause('user 9')]).toEqual([[true, true, false, true], 'not-seated']);
+    rig.table.stop('stopped', 0);
+    expectReplay(rig);
+  });
+
+  test.each([
+    ['on the match', 200, 600, 0],
+    ['before the match is confirmed', 0, 600, 0],
+    ['while a press on the covered match is on its way', 2650, 2450, 300],
+  ])('waits for the race when it is pressed %s', (_, pauseAfter, callAfter, delay) => {
+    const rig = single();
+    rig.line = { up: 0, down: 50, exact: true };
+    rig.toFlip(2);
+    rig.press(1, callAfter, { delay });
+    rig.clock.advance(pauseAfter);
+    rig.table.pause('user 0');
+    expect(rig.table.view()).toMatchObject({ pauseComing: true, game: { paused: null } });
+    rig.until(() => rig.view.paused !== null);
+    expect([rig.entries('race'), rig.view.pausedBy]).toMatchObject([[{ winner: 1 }], 0]);
+    expectReplay(rig);
+  });
+
+  test('lets a match that nobody calls have all its time', () => {
+    const rig = single({ variant: 'classic', players: 3 });
+    rig.toFlip(2);
+    rig.table.pause('user 0');
+    rig.until(() => rig.view.paused !== null);
+    expect(rig.flips.map(({ view }) => view.rightCalls.length)).toEqual([0, 1, 1, 0]);
+  });
+
+  test('spares nobody a penalty, or the pile in Irish Snap', () => {
+    const rig = single();
+    rig.toFlip(1);
+    rig.press(0, 300);
+    rig.clock.advance(310);
+    rig.table.pause('user 0');
+    expect(rig.log.slice(-2)).toMatchObject([{ type: 'false-call' }, { type: 'pause' }]);
+
+    const irish = single({ variant: 'irish' });
+    irish.toFlip(2);
+    irish.table.pause('user 0');
+    irish.press(1, 400);
+    irish.until(() => irish.view.paused !== null);
+    expect(irish.entries('race')).toMatchObject([{ takers: [0] }]);
+  });
+});
+
+describe('a double tap', () => {
+  test.each([
+    [250, 0],
+    [320, 1],
+  ])('on Flip: SNAP! after %i ms makes %i calls, right or wrong', (gap, calls) => {
+    for (const cards of ['7H 7S', '7H 8S']) {
+      const rig = single({ flip: 'manual', cards });
+      rig.toFlip(1);
+      rig.clock.advance(500);
+      rig.table.flip('user 1');
+      rig.press(1, gap);
+      rig.toFlip(3);
+      expect([...rig.entries('race'), ...rig.entries('false-call')]).toHaveLength(calls);
+    }
+  });
+
+  test('on SNAP! is one false call, though a flip comes between its taps', () => {
+    const rig = single({ flip: 'manual', cards: '7H 8S 9D' });
+    rig.toFlip(1);
+    rig.press(0, 500);
+    rig.clock.advance(550);
+    rig.table.flip('user 1');
+    rig.press(0, 200);
+    rig.toFlip(3);
+    expect(rig.entries('false-call')).toHaveLength(1);
+  });
+});
+
 test('after a restart the game is paused, with every card that was shown, and goes on', () => {
   const rig = single();
   rig.toFlip(3);

@@ -22,6 +22,7 @@ const buttonsOf = (shown: SnapTableView) => partsOf(shown).filter((it) => it.typ
 const screen = (rig: Rig) =>
   linesOf(rig.table.view())
     .join('\n')
+    .replaceAll(/(?<=[♥♦])\ufe0f/g, '')
     .replace(/`\s*(\S+?)\s*`/g, '[$1]');
 
 /** Says everything twice, the second time in wide letters. */
@@ -45,7 +46,7 @@ test.each([
   ['single', 'full', /# \[Q♦\] Cy\n## \[10♠\] under it\n## \[··\] pool\n/],
   ['irish', 'full', /# \[Q♦\] Cy\n## \[10♠\] under it\n## \[3\] count: Three\n/],
   ['irish', 'pictures', /# \[🐘\] Cy\n## \[🏠\] under it\n## \[🐶\] the count\n/u],
-  ['slapjack', 'full', /# \[Q♦\] Cy\n-# Pile: 3 cards\n/],
+  ['slapjack', 'full', /# \[Q♦\] Cy\n## Pile: 3 cards\n/],
 ] as const)(
   '%s with the %s deck shows whose each card is, and what it may match',
   (variant, deck, expected) => {
@@ -53,6 +54,71 @@ test.each([
     for (const part of [expected, '-# SNAP! ', ' left']) expect(screen(rig)).toMatch(part);
   },
 );
+
+test('red suits are drawn in colour, and black ones as text', () => {
+  expect((['JH', 'JD', 'JS', 'JC'] as const).map((it) => cardText(it, { deck: 'full' }))).toEqual([
+    'J♥\ufe0f',
+    'J♦\ufe0f',
+    'J♠',
+    'J♣',
+  ]);
+});
+
+test('SNAP POOL! is on only while there is a pool', () => {
+  const rig = after(2, { cards: '7H 7S 7D' });
+  const isOff = () => buttonsOf(rig.table.view()).find(({ label }) => label === 'SNAP POOL!')!.disabled;
+  expect(isOff()).toBe(true);
+  for (const seat of [0, 1]) rig.press(seat, 400);
+  rig.toFlip(3);
+  expect(isOff()).toBeFalsy();
+  rig.press(0, 400, { call: 'pool' });
+  rig.clock.advance(1000);
+  expect([isOff(), /^## .*/m.exec(screen(rig))![0]]).toEqual([true, '## 7 = pool · in 400 ms']);
+});
+
+test.each<[Setup, number, number[], string]>([
+  [{ cards: '7H 7S' }, 2, [412, 450], '7 = 7 · by 38 ms'],
+  [{ cards: '7H 7S' }, 2, [412], '7 = 7 · in 412 ms'],
+  [{ cards: '7H 7S' }, 2, [412, 1112], '7 = 7 · by 700 ms'],
+  [
+    { cards: '7H 7S', players: [{ name: 'Ana' }, { name: 'Ben', headStart: 500 }] },
+    2,
+    [400, 850],
+    'by 50 ms',
+  ],
+  [{ cards: 'QH QS', deck: 'pictures', variant: 'single' }, 2, [400, 410], '🐘 = 🐘 · 10 ms apart'],
+  [{ cards: 'JH', variant: 'slapjack' }, 1, [400, 405], 'Jack · by 5 ms'],
+  [{ cards: '9H 2S', variant: 'irish', players: 3 }, 2, [400, 500, 560], '2 = count · by 60 ms'],
+  [{ cards: '9H 9S', variant: 'irish', players: 3 }, 2, [400, 500], '9 = 9 · in 400 ms'],
+])(
+  'the result of %j, at flip %i with presses after %j ms, is in a heading: %s',
+  (setup, flip, times, expected) => {
+    const rig = after(flip, setup);
+    times.forEach((ms, seat) => rig.press(seat, ms));
+    rig.toFlip(flip + 1);
+    const headings = linesOf(rig.frames.at(-2)!.shown).filter((line) => line.startsWith('## '));
+    expect(headings.at(-1)).toContain(expected);
+  },
+);
+
+test('a computer that loses a race by far still shows by how much', () => {
+  const rig = after(1, { cards: 'JH', variant: 'slapjack', players: [{ name: 'Ana' }, 'easy'] });
+  rig.press(0, 300);
+  rig.toFlip(2);
+  const { at } = rig.entries('late')[0]!;
+  expect(linesOf(rig.frames.at(-2)!.shown)).toContain(`## Jack · by ${at! - rig.flips[0]!.at - 300} ms`);
+});
+
+test('with six players the news says what there is no room for beside a name', () => {
+  const rig = after(1, { players: 6, cards: '2H 3H 3S' });
+  rig.press(0, 300);
+  rig.clock.advance(700);
+  expect(screen(rig)).toMatch(/Ana ❌ 8\n[^]*False call: \*\*Ana\*\*\n-# ❌ No match: lost 1 card/);
+  rig.toFlip(3);
+  rig.press(0, 300);
+  rig.clock.advance(400);
+  expect(screen(rig)).toMatch(/Ana 🔒 8\n[^]*🔒 Ana: right, but locked/);
+});
 
 test('the picture deck has 13 pictures, four of each', () => {
   const faces = cardsOf('pictures').map((card) => cardText(card, { deck: 'pictures' }));
@@ -83,7 +149,9 @@ test("after a tie the pool's top card is shown, but not as a live card", () => {
   rig.press(0, 400);
   rig.press(1, 400);
   rig.clock.advance(1000);
-  expect(screen(rig)).toMatch(/# \[··\] Ben\n.*\n## \[7♠\] pool · 2 cards\n🤝 Tie/);
+  expect(screen(rig)).toMatch(/# \[··\] Ben\n.*\n## 7 = 7 · 0 ms apart\n🤝 Tie.*\n-# \[7♠\] pool · 2 cards/);
+  rig.toFlip(3);
+  expect(screen(rig)).toContain('\n## [7♠] pool · 2 cards');
   expect(screen(rig)).toContain('POOL!');
 });
 
@@ -159,6 +227,15 @@ describe('the table says why', () => {
     expect(rig.pressed(0)).toBeNull();
   });
 
+  test('nobody can pause to study a match that the next flip will open', () => {
+    const rig = after(2, { cards: '7H 7S' });
+    rig.press(0, 300, { call: 'pool' });
+    rig.clock.advance(700);
+    rig.table.pause('user 1');
+    expect(screen(rig)).toContain('**Ben** paused · 1 left');
+    expect(screen(rig)).not.toMatch(/[♠♥]/);
+  });
+
   test('a pair is dead in a pause', () => {
     const rig = after(3, { players: 3, cards: '9D 7H 7S' });
     rig.restart();
@@ -181,6 +258,26 @@ test('the replay of a game that one false call lost tells of it, with the cards 
   expect(told).toContain('the first with no cards wins');
 });
 
+test('the replay has every press on a match: in time, too late, or locked out', () => {
+  const rig = after(1, { variant: 'slapjack', players: 3, cards: '2H JH 3H 4H 5H 6H JS 7H' });
+  rig.press(0, 300);
+  rig.toFlip(2);
+  [300, 400, 1200].forEach((ms, seat) => rig.press(seat, ms));
+  rig.until(() => rig.entries('race').length > 0);
+  rig.until(() => rig.view.rightCalls.length > 0 && rig.flips.length > 2);
+  rig.press(2, 2900);
+  rig.toFlip(rig.flips.length + 2);
+  rig.table.stop('stopped', 0);
+  const told = (log: typeof rig.log) =>
+    [0, 1]
+      .map((page) => textOf(snapReplay(rig.table.record, log, page, t) as never).replaceAll('\u00a0', ' '))
+      .join();
+  expect(told(rig.log)).toContain('Ben 400 ms · Ana 300 ms (locked out) · Cy 1,200 ms (too late)');
+  expect(told(rig.log)).toContain('nobody won it\n-# Cy 2,900 ms (too late)');
+  const older = rig.log.map((it) => (it.type === 'late' ? { type: it.type, seat: it.seat } : it));
+  expect(told(older)).toContain('Ben 400 ms · Ana (too late) · Cy (too late)');
+});
+
 describe.each(VARIANTS)('through a whole game of %s', (variant) => {
   test('the lines and buttons stay put, and only live cards are in headings', () => {
     const names = ['# J♥', '@everyone', 'W'.repeat(32), '🎉'.repeat(16), 'Ana\n# Ben'];
@@ -198,7 +295,7 @@ describe.each(VARIANTS)('through a whole game of %s', (variant) => {
     expect(running.some(({ view }) => view.paused)).toBe(true);
     const shapes = running.map(({ shown }) => [
       linesOf(shown).map((line) => /^-?#+ /.exec(line)?.[0]),
-      buttonsOf(shown).filter(({ label }) => label !== 'Resume'),
+      buttonsOf(shown).map(({ custom_id }) => custom_id?.replace('start:', 'pause:')),
     ]);
     expect(new Set(shapes.map((shape) => JSON.stringify(shape))).size).toBe(1);
 

@@ -14,7 +14,7 @@ export interface Screen {
   readonly plays: readonly string[];
 }
 
-const SNAP_CARD = /(?:10|[2-9JQKA])[♠♥♦♣]/g;
+const SNAP_CARD = /(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f?/g;
 
 export function readScreen(message: Message): Screen {
   const screen = {
@@ -30,7 +30,7 @@ export function readScreen(message: Message): Screen {
     if (part.type !== 2 && part.type !== 3) continue;
     const [action = '', gameId = '', turn] = part.custom_id?.split(':') ?? [];
     screen.gameId ||= gameId;
-    if (part.type === 2) screen.buttons.push(action);
+    if (part.type === 2) screen.buttons.push(part.label === 'Resume' ? 'resume' : action);
     else if (action === 'play') {
       screen.turn = Number(turn);
       if (!part.disabled) screen.plays = part.options.map(({ value }) => value);

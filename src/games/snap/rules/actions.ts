@@ -2,11 +2,11 @@ import { range } from '../../../lib/lists.js';
 import type { Refused, Step } from '../../../tables/rules.js';
 import { counts, countsAt, falseCall, keepWhatStillMatches, lookForWinners, race } from './calls.js';
 import type { Card } from './cards.js';
-import { cardsHeld, Draft, seatsIn, type Shuffle } from './draft.js';
+import { cardsHeld, Draft, pausesLeft, seatsIn, type Shuffle } from './draft.js';
 import { RULES_VERSION, type SnapOptions } from './options.js';
 import { NO_FIGURES } from './race-counts.js';
 import { endByCount, lastCardWins, takeTurn } from './turn.js';
-import type { SnapAction, SnapEntry, SnapRefusal, SnapState } from './types.js';
+import type { Pause, SnapAction, SnapEntry, SnapRefusal, SnapState } from './types.js';
 
 export type SnapStep = Step<SnapState, SnapEntry>;
 
@@ -126,16 +126,12 @@ function perform(draft: Draft, action: SnapAction, old: SnapState): SnapRefusal 
       break;
 
     case 'pause':
-      if (state.paused) return 'paused';
-      state.paused = action.cause;
-      state.match = null;
-      state.playedUntil = null;
-      draft.entries.push({ type: 'pause', cause: action.cause, at: action.at });
-      break;
+      return pause(draft, action, action.at);
 
     case 'resume':
       if (!state.paused) return 'not-paused';
       state.paused = null;
+      delete state.pausedBy;
       draft.entries.push({ type: 'resume', at: action.at });
       break;
 
@@ -143,6 +139,24 @@ function perform(draft: Draft, action: SnapAction, old: SnapState): SnapRefusal 
       endByCount(draft, 'counted', action.at);
       break;
   }
+  return undefined;
+}
+
+function pause(draft: Draft, { cause, seat }: Pause, time: number): SnapRefusal | undefined {
+  const { state } = draft;
+  if (state.paused) return 'paused';
+  if (seat !== undefined) {
+    const player = state.players[seat];
+    if (!player || player.status === 'left') return 'not-in';
+    if (state.match) return 'race-open';
+    if (pausesLeft(state, seat) <= 0) return 'no-pause-left';
+    player.pauses = (player.pauses ?? 0) + 1;
+    state.pausedBy = seat;
+  }
+  state.paused = cause;
+  state.match = null;
+  state.playedUntil = null;
+  draft.entries.push({ type: 'pause', cause, at: time, ...(seat !== undefined && { seat }) });
   return undefined;
 }
 

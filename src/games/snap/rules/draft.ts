@@ -1,5 +1,6 @@
 import { at, range } from '../../../lib/lists.js';
 import type { Card } from './cards.js';
+import { PAUSES_EACH } from './options.js';
 import type { EndCause, Player, SnapEntry, SnapState } from './types.js';
 
 /** Random in play; in a replay it reads the log. */
@@ -19,6 +20,10 @@ export function seatsIn(state: SnapState, first = 0): number[] {
 export function isLockedOut(state: SnapState, seat: number): boolean {
   const player = at(state.players, seat);
   return player.sitsOutMatch || state.flips <= player.lockedThrough;
+}
+
+export function pausesLeft({ players }: SnapState, seat: number): number {
+  return PAUSES_EACH - (at(players, seat).pauses ?? 0);
 }
 
 /** A copy of the state that one action changes, with the entries that it logs. Piles are replaced, never changed. */

@@ -2,7 +2,7 @@ import { shuffled, type Random } from '../../../lib/random.js';
 import type { Rules } from '../../../tables/rules.js';
 import { act, dealt, type SnapStep } from './actions.js';
 import { cardsOf } from './cards.js';
-import { cardsHeld, isLockedOut } from './draft.js';
+import { cardsHeld, isLockedOut, pausesLeft } from './draft.js';
 import type { SnapOptions } from './options.js';
 import { replay } from './replay.js';
 import { earnings, feats, standings, tookPart, wasCutShort } from './results.js';
@@ -49,6 +49,7 @@ function view(state: SnapState): SnapView {
       lockedOut: isLockedOut(state, seat),
       lockedFlips: Math.max(0, player.lockedThrough - state.flips),
       sitsOutMatch: player.sitsOutMatch,
+      pausesLeft: pausesLeft(state, seat),
       racesWon: player.racesWon,
       bestMs: player.bestMs,
       falseCalls: player.falseCalls,
@@ -63,6 +64,7 @@ function view(state: SnapState): SnapView {
     nextFlipper: nextFlipper(state),
     msLeft: msLeft(state),
     paused: state.paused,
+    pausedBy: state.pausedBy ?? null,
     result: state.result,
   };
 }

@@ -8,6 +8,8 @@ export const WAIT_FOR_EARLIER = 350;
 export const TOO_QUICK = 100;
 /** After a match, how far into the next flip a press is only too late. */
 const GRACE = 1000;
+/** The taps of a double tap are at most this far apart. Nobody sees a card and presses for it that soon. */
+export const SECOND_TAP = 300;
 export const IRISH_RACE = 3000;
 /** How soon after a request leaves its flip is taken to be visible, when Discord doesn't say. */
 const QUICKEST_EDIT = 150;
@@ -19,6 +21,8 @@ export interface StampedPress extends Press {
   readonly order: number;
   /** How many flips the pressed message had shown, if that is known. */
   readonly flipsShown: number | null;
+  /** The table has only just come under that thumb, so without a match it may have been meant for something else. */
+  readonly mayBeStray?: boolean;
 }
 
 /** What is known of when a flip appeared. */
@@ -32,7 +36,7 @@ export interface Confirmation {
 export type PressOutcome =
   /** Its flip may be the one that Discord has not confirmed yet. */
   | 'waiting'
-  /** A second press on one flip, or one made before any flip. */
+  /** A second press on one flip, one made before any flip, or a stray one. */
   | 'ignored'
   /** The first right call to arrive for a match. */
   | 'opens-race'
@@ -59,7 +63,8 @@ interface Flip extends Dealt {
   /** Reaction times count from here, so that a slow confirmation never flatters one. */
   readonly timedFrom: number;
   readonly graceUntil: number;
-  readonly pressed: Set<number>;
+  /** When each seat pressed on it. */
+  readonly pressed: Map<number, number>;
 }
 
 /** A press that awaits the ruling. */
@@ -99,7 +104,7 @@ export class RaceJudge {
       shownAt,
       timedFrom: incoming.goesOn && current ? current.timedFrom : earliest,
       graceUntil: followsMatch ? shownAt + GRACE : (current?.graceUntil ?? 0),
-      pressed: new Set(),
+      pressed: new Map(),
       ...incoming,
     };
     this.incoming = null;
@@ -113,7 +118,7 @@ export class RaceJudge {
       return 'waiting';
     }
     const flip = this.flipOf(press);
-    if (!flip) return 'ignored';
+    if (!flip || this.isStray(press, flip)) return 'ignored';
     const racing = this.taken.some((other) => other.right && other.flip === flip);
     if (!this.takeAsFirst(press, flip)) return 'ignored';
 
@@ -191,10 +196,17 @@ export class RaceJudge {
       .find((flip) => press.at > visibleFrom(flip, press) + TOO_QUICK);
   }
 
+  /** A press that would be false, and can't have been meant for this flip. One that is right is never lost. */
+  private isStray({ seat, call, at, mayBeStray }: StampedPress, flip: Flip): boolean {
+    if (flip.closed || flip.calls.includes(call) || at <= flip.graceUntil) return false;
+    const firstTap = flip === this.current ? this.previous?.pressed.get(seat) : undefined;
+    return !!mayBeStray || at - (firstTap ?? -Infinity) <= SECOND_TAP;
+  }
+
   /** One press per player and flip counts: the one stamped first, if it arrives before the ruling. */
   private takeAsFirst(press: StampedPress, flip: Flip): boolean {
     if (!flip.pressed.has(press.seat)) {
-      flip.pressed.add(press.seat);
+      flip.pressed.set(press.seat, press.at);
       return true;
     }
     const later = this.taken.findIndex(

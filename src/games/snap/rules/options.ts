@@ -6,6 +6,9 @@ export const FLIPS = ['auto', 'manual'] as const;
 /** Version 1 looked for Irish Snap's winners only when the pile was taken. Up to 2, those who went out together were placed by seat. */
 export const RULES_VERSION = 3;
 
+/** How often each player may pause a game. */
+export const PAUSES_EACH = 2;
+
 export type Variant = (typeof VARIANTS)[number];
 
 export interface SnapOptions {

@@ -12,7 +12,7 @@ export function replay(options: SnapOptions, seatCount: number, log: readonly Lo
   return last;
 }
 
-/** The deal, and each step after it. */
+/** The deal, and each step after it. An entry that only tells of something is a step that changes nothing. */
 export function* stepsOf(
   options: SnapOptions,
   seatCount: number,
@@ -34,6 +34,7 @@ export function* stepsOf(
   let last = dealt(options, seatCount, deal.dealer, deal.deck, deal.rulesVersion ?? 1);
   yield last;
   for (const [index, entry] of entries.entries()) {
+    if (entry.type === 'match' || entry.type === 'late') yield { state: last.state, entries: [entry] };
     const made: SnapEntry[] = [];
     for (const action of actionsBehind(entry, last.state, endedAt)) {
       // A flip that ends the game is logged at once.

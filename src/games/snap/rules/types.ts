@@ -38,6 +38,8 @@ export interface Player extends Figures {
   ranOut?: number;
   /** Once they are out: how many are placed below them. */
   outlasted?: number;
+  /** How often they have paused the game. */
+  pauses?: number;
 }
 
 export interface Match {
@@ -64,7 +66,13 @@ export interface Result {
   readonly winners: readonly number[];
 }
 
-export type PauseCause = 'idle' | 'restart' | 'reading';
+export type PauseCause = 'asked' | 'reading' | 'idle' | 'restart';
+
+export interface Pause {
+  readonly cause: PauseCause;
+  /** Who spent one of their pauses on it. */
+  readonly seat?: number;
+}
 
 export interface SnapState {
   options: SnapOptions;
@@ -92,6 +100,7 @@ export interface SnapState {
   /** When `playedMs` was brought up to date; null while the game's clock stands still. */
   playedUntil: number | null;
   paused: PauseCause | null;
+  pausedBy?: number;
   result: Result | null;
 }
 
@@ -123,6 +132,15 @@ export interface FalseCallEntry extends FalseCall {
   readonly cards: number;
 }
 
+/** A press for a match that could not win it. Older logs have only the seat. */
+export interface LateEntry {
+  readonly type: 'late';
+  readonly seat: number;
+  readonly at?: number;
+  /** It was in time, but the player was locked out. */
+  readonly locked?: true;
+}
+
 /** The actions that are logged just as they are. */
 type LoggedAction =
   /** The last flip is undone, with whoever went out just before it. */
@@ -130,7 +148,7 @@ type LoggedAction =
   /** The open match is closed without a race, because presses couldn't reach the bot. */
   | { readonly type: 'no-race' }
   | { readonly type: 'leave'; readonly seat: number; readonly at: number }
-  | { readonly type: 'pause'; readonly cause: PauseCause; readonly at: number }
+  | ({ readonly type: 'pause'; readonly at: number } & Pause)
   | { readonly type: 'resume'; readonly at: number };
 
 export type SnapEntry =
@@ -152,9 +170,9 @@ export type SnapEntry =
     }
   | RaceEntry
   | FalseCallEntry
-  /** A new match was shown; a person pressed for it and could not win. They tell who took part, and move no card. */
+  /** A new match was shown; somebody pressed for it and could not win. They tell who took part, and move no card. */
   | { readonly type: 'match' }
-  | { readonly type: 'late'; readonly seat: number }
+  | LateEntry
   /** The outcome of one shuffle, in the order in which the rules asked for them. */
   | { readonly type: 'shuffle'; readonly cards: readonly Card[] }
   | LoggedAction
@@ -175,7 +193,14 @@ export type SnapAction =
   | { readonly type: 'count'; readonly at: number };
 
 export type SnapRefusal =
-  'game-over' | 'paused' | 'not-paused' | 'not-in' | 'race-open' | 'no-match' | 'nothing-to-take-back';
+  | 'game-over'
+  | 'paused'
+  | 'not-paused'
+  | 'no-pause-left'
+  | 'not-in'
+  | 'race-open'
+  | 'no-match'
+  | 'nothing-to-take-back';
 
 interface PlayerView extends Readonly<Figures> {
   /** Face down and own face up. */
@@ -186,6 +211,7 @@ interface PlayerView extends Readonly<Figures> {
   /** What is left of a lockout: so many flips after this one, and perhaps a match. */
   readonly lockedFlips: number;
   readonly sitsOutMatch: boolean;
+  readonly pausesLeft: number;
 }
 
 /** Snap has no private cards, so every seat sees the same. */
@@ -206,5 +232,6 @@ export interface SnapView {
   /** Null without a time limit. */
   readonly msLeft: number | null;
   readonly paused: PauseCause | null;
+  readonly pausedBy: number | null;
   readonly result: Result | null;
 }

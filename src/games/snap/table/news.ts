@@ -14,6 +14,8 @@ export interface Tidings {
   readonly lately: readonly News[];
   /** The seats that have just made a right call while locked out. */
   readonly lockedCallers: readonly number[];
+  /** Whoever has just asked for a pause, and has none left. */
+  readonly outOfPauses: number | null;
   /** Presses that came after the last race was judged. They win nothing, but players like to know the gap. */
   readonly stragglers: readonly Press[];
 }
@@ -25,6 +27,7 @@ type Dated<T> = readonly { readonly item: T; readonly until: number }[];
 export class RecentNews {
   private news: Dated<News> = [];
   private lockedCallers: Dated<number> = [];
+  private refusedPauses: Dated<number> = [];
   private stragglers: readonly Press[] = [];
   /** The last race, until the next flip is shown. */
   private race: RaceEntry | null = null;
@@ -37,6 +40,7 @@ export class RecentNews {
       news: fresh(news, flip),
       lately: fresh(news, flip - 1),
       lockedCallers: fresh(lockedCallers, flip),
+      outOfPauses: fresh(this.refusedPauses, flip).at(-1) ?? null,
       stragglers,
     };
   }
@@ -62,11 +66,18 @@ export class RecentNews {
     this.lockedCallers = [...others, { item: seat, until: flip + 1 }];
   }
 
-  straggled(press: Press): void {
-    if (!this.race) return;
-    const timed = [...this.race.calls, ...this.stragglers].some(({ seat }) => seat === press.seat);
-    const first = this.race.calls[0];
-    if (!timed && first && countsAt(press) > countsAt(first)) this.stragglers = [...this.stragglers, press];
+  refusedPause(seat: number, flip: number): void {
+    this.refusedPauses = [{ item: seat, until: flip + 1 }];
+  }
+
+  /** Returns whether it is the runner-up's, which gives the result its margin. */
+  straggled(press: Press): boolean {
+    const timed = [...(this.race?.calls ?? []), ...this.stragglers];
+    const first = this.race?.calls[0];
+    if (!first || timed.some(({ seat }) => seat === press.seat) || countsAt(press) <= countsAt(first))
+      return false;
+    this.stragglers = [...this.stragglers, press];
+    return timed.length === 1;
   }
 
   nextFlipShown(): void {
@@ -75,7 +86,7 @@ export class RecentNews {
   }
 
   clear(): void {
-    this.news = this.lockedCallers = [];
+    this.news = this.lockedCallers = this.refusedPauses = [];
   }
 }
 

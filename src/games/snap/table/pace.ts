@@ -15,6 +15,8 @@ export const PACE: Readonly<Record<SnapOptions['pace'], number>> = {
   slow: 2500,
   gentle: 4000,
 };
+/** A press on the match that a flip covered may be on its way for so long. */
+export const COVER_STAYS = TOO_QUICK + WAIT_FOR_EARLIER;
 const MATCH_STAYS = 2500;
 const RESULT_STAYS = 2 * SECOND;
 const FLIPS_BY_ITSELF = 5 * SECOND;
@@ -37,8 +39,7 @@ export function flipStays(state: SnapState, byHand: boolean, headStart: number, 
     const race = IRISH_RACE + headStart + WAIT_FOR_EARLIER;
     return { least: race, most: race };
   }
-  // A press on the match that this flip covered may still be on its way.
-  const covering = state.before ? TOO_QUICK + WAIT_FOR_EARLIER : 0;
+  const covering = state.before ? COVER_STAYS : 0;
   const least = isNewMatch(state) ? MATCH_STAYS + headStart : covering;
   return { least, most: Math.max(least, byHand ? FLIPS_BY_ITSELF : beat(state.options, random)) };
 }

@@ -12,15 +12,16 @@ import {
 import type { Refusal } from '../../../tables/refusal.js';
 import type { Showing, ShowRequest } from '../../../tables/showing.js';
 import { react } from '../computer/reaction.js';
-import { isLockedOut, seatsIn } from '../rules/draft.js';
+import { isLockedOut, pausesLeft, seatsIn } from '../rules/draft.js';
 import { snap } from '../rules/game.js';
 import { RaceJudge, WAIT_FOR_EARLIER, type StampedPress } from '../rules/judge.js';
 import { msLeft, nextFlipper } from '../rules/turn.js';
-import type { Call, PauseCause, SnapAction } from '../rules/types.js';
+import type { Call, Pause, SnapAction } from '../rules/types.js';
 import { callsShowing, RULES } from '../rules/variants.js';
 import { RecentNews } from './news.js';
 import {
   COUNTDOWN_FROM,
+  COVER_STAYS,
   flipStays,
   isNewMatch,
   LESSON_STAYS,
@@ -31,13 +32,20 @@ import {
 } from './pace.js';
 import { StoredTable } from './stored-table.js';
 import type { SnapTableView } from './table-view.js';
+import { Thumbs } from './thumbs.js';
 
 /** An interaction id's bits below its millisecond. */
 const IDS_PER_MS = 2 ** 22;
 
+/** What a press tells of the message that it was made on. */
+export interface PressedCopy {
+  readonly postedAt: number;
+  readonly flipsShown: number | null;
+}
+
 type Phase =
   /** A first game's lesson says how to play, before its countdown. */
-  | { readonly name: 'lesson' | 'countdown'; readonly count: number }
+  | { readonly name: 'lesson' | 'countdown'; readonly count: number; readonly justStarted?: true }
   /** A flip or a result must stay up. Whoever pressed Flip meanwhile gets it as soon as that is over. */
   | { readonly name: 'staying'; flipAskedBy?: number }
   /** It has had its time, and the Flip button works at once. */
@@ -53,65 +61,94 @@ type Phase =
 export class SnapTable extends StoredTable {
   private judge = new RaceJudge();
   private readonly recent = new RecentNews();
+  private readonly thumbs = new Thumbs();
   private phase: Phase = { name: 'countdown', count: COUNTDOWN_FROM };
   /** What the loop does when Discord confirms that revision, or a later one. */
   private awaited: { revision: number; then: (showing: Showing) => void } | null = null;
   /** Since when presses must have been getting through for the game to go on. */
   private listeningSince = 0;
   private ignoredMatches = 0;
+  /** Asked for during a race, and waiting for its end. */
+  private wantedPause: Pause | null = null;
   /** Whether a ruling is on its way, which only a press that opens a race puts off. */
   private judging = false;
 
   override start(): void {
     const { record } = this;
     const isFirstGame = isSolo(record) && !this.deps.store.hasPlayed(record, record.hostId);
-    this.phase = { name: isFirstGame ? 'lesson' : 'countdown', count: COUNTDOWN_FROM };
+    this.phase = { name: isFirstGame ? 'lesson' : 'countdown', count: COUNTDOWN_FROM, justStarted: true };
     super.start();
+    this.thumbs.buttonsChanged(this.deps.clock.now());
     this.awaited = { revision: this.revision, then: () => this.countOn() };
   }
 
   /** SNAP! or SNAP POOL!. What comes of it is judged later, and shows on the table. */
-  press(userId: string, call: Call, interactionId: string, flipsShown: number | null): Refusal | null {
+  press(userId: string, call: Call, interactionId: string, copy?: PressedCopy): Refusal | null {
     const seat = this.playerSeat(userId);
     if (typeof seat === 'string') return seat;
     // The table says who is out. A private note would push its buttons from under that player's thumb.
     if (this.state.players[seat]?.status !== 'in') return null;
     if (!RULES[this.record.options.variant].calls.includes(call)) return null;
-    if (this.phase.name === 'lesson') this.countDown();
+    const at = stampOf(interactionId);
+    if (this.thumbs.isSecondTap(seat, at)) return null;
+    const mayBeStray = this.thumbs.areNew(seat, at, copy?.postedAt);
+    if (this.phase.name === 'lesson' && !mayBeStray) this.countDown();
     const order = Number(BigInt(interactionId) % BigInt(IDS_PER_MS));
     const headStart = headStartOf(this.record.seats[seat]);
-    this.take({ seat, call, at: stampOf(interactionId), headStart, order, flipsShown });
+    this.take({ seat, call, at, headStart, order, flipsShown: copy?.flipsShown ?? null, mayBeStray });
     return null;
   }
 
   /** The Flip button. Pressed while a match or a result must stay up, it flips as soon as that is over. */
-  flip(userId: string): Refusal | null {
+  flip(userId: string, at = this.deps.clock.now()): Refusal | null {
     const seat = this.playerSeat(userId);
     if (typeof seat === 'string') return seat;
     if (this.record.options.flip !== 'manual' || seat !== nextFlipper(this.state)) return null;
+    if (this.thumbs.isSecondTap(seat, at)) return null;
+    this.thumbs.tapped(seat, at);
     if (this.phase.name === 'flippable') this.advance();
     else if (this.phase.name === 'staying') this.phase.flipAskedBy = seat;
     return null;
   }
 
-  resume(userId: string): Refusal | null {
+  pause(userId: string, at = this.deps.clock.now()): Refusal | null {
     const seat = this.playerSeat(userId);
     if (typeof seat === 'string') return seat;
-    if (!this.state.paused) return null;
+    this.askForPause('asked', seat, at);
+    return null;
+  }
+
+  resume(userId: string, at = this.deps.clock.now()): Refusal | null {
+    const seat = this.playerSeat(userId);
+    if (typeof seat === 'string') return seat;
+    const { paused } = this.state;
+    // Resume is where Pause just was.
+    if (!paused || (paused === 'asked' && this.thumbs.areNew(seat, at))) return null;
     this.play([{ type: 'resume', at: this.deps.clock.now() }]);
+    this.thumbs.buttonsChanged(at);
     this.recent.clear();
     this.countDown(COUNTDOWN_FROM, { naturalBreak: true });
     return null;
   }
 
-  /** The last person in the game loses nothing to the computer while they read. */
-  override reading(userId: string): void {
+  /** It takes one of the reader's pauses. The last person in the game keeps nobody waiting, and needs none. */
+  override reading(userId: string, at: number): void {
     const seat = this.playerSeat(userId);
     if (typeof seat === 'string' || this.state.paused) return;
-    const othersPlay = seatsIn(this.state).some(
-      (other) => other !== seat && isPerson(this.record.seats[other]),
-    );
-    if (!othersPlay) this.pause('reading', this.judge.ruling(this.deps.clock.now(), this.raceIsDue()));
+    const people = seatsIn(this.state).filter((it) => isPerson(this.record.seats[it]));
+    if (!people.includes(seat)) return;
+    if (people.length > 1) this.askForPause('reading', seat, at);
+    else this.pauseNow({ cause: 'reading' }, this.judge.ruling(this.deps.clock.now(), this.raceIsDue()));
+  }
+
+  /** Back to the game, which ends the pause that this player's reading made. */
+  comeBack(userId: string, at: number): void {
+    const seat = this.playerSeat(userId);
+    if (typeof seat === 'string') return;
+    const { paused, pausedBy = seat } = this.state;
+    if (paused === 'reading' && pausedBy === seat) this.resume(userId, at);
+    if (this.wantedPause?.cause === 'reading' && this.wantedPause.seat === seat) this.wantedPause = null;
+    this.thumbs.cameBack(seat, at);
   }
 
   view(): SnapTableView {
@@ -121,6 +158,8 @@ export class SnapTable extends StoredTable {
       game: snap.view(this.state, null),
       countdown: playing ? this.count : null,
       teaching: playing && phase.name === 'lesson',
+      justStarted: 'justStarted' in phase,
+      pauseComing: this.wantedPause !== null,
       stopsAt: phase.name === 'paused' ? this.deps.fairDeadline(this.record.guildId, phase.span) : null,
       waitingForDiscord: phase.name === 'cut-off',
       ...this.recent.at(this.state.flips),
@@ -130,6 +169,7 @@ export class SnapTable extends StoredTable {
 
   protected vacate(seat: number): void {
     const leave: SnapAction = { type: 'leave', seat, at: this.deps.clock.now() };
+    if (this.wantedPause?.seat === seat) this.wantedPause = null;
     // Leaving with half of a match must not rob whoever has already called it.
     if (!this.carryOut(this.raceIsDue(), [leave], seat)) this.refresh();
   }
@@ -159,28 +199,41 @@ export class SnapTable extends StoredTable {
 
   /** Stops the loop, and whatever it was waiting for. */
   private enter(phase: Phase): void {
-    this.timers.cancel('next', 'judge', ...this.record.seats.map((_, seat) => `computer ${seat}`));
+    this.timers.cancel('next', 'judge');
     this.phase = phase;
     this.judging = false;
     this.awaited = null;
+  }
+
+  /** They go on through a result, which then tells by how much they lost. */
+  private stopComputers(): void {
+    this.timers.cancel(...this.record.seats.map((_, seat) => `computer ${seat}`));
   }
 
   /** Enters a phase, and goes on when the table has been shown in it. */
   private show(phase: Phase, then: (showing: Showing) => void, request?: ShowRequest): void {
     this.enter(phase);
     this.awaited = { revision: this.revision + 1, then };
-    this.refresh(request);
+    // Whoever waits for a pause to read the rules must not have the table posted over them.
+    this.refresh(this.wantedPause ? undefined : request);
   }
 
-  private countDown(count = COUNTDOWN_FROM, request?: ShowRequest): void {
+  private countDown(count = COUNTDOWN_FROM, request: ShowRequest = { keepInView: true }): void {
     this.show({ name: 'countdown', count }, () => this.countOn(), request);
   }
 
   private countOn(): void {
     const { phase } = this;
-    if (phase.name !== 'countdown') return this.timers.schedule('next', LESSON_STAYS, () => this.countDown());
-    this.timers.schedule('next', SECOND, () =>
-      phase.count > 1 ? this.countDown(phase.count - 1) : this.advance(),
+    this.timers.schedule('next', SECOND, () => {
+      if (phase.name !== 'countdown') this.teachOn();
+      else if (phase.count > 1) this.countDown(phase.count - 1);
+      else this.advance();
+    });
+  }
+
+  private teachOn(): void {
+    this.show({ name: 'lesson', count: COUNTDOWN_FROM }, () =>
+      this.timers.schedule('next', LESSON_STAYS - SECOND, () => this.countDown()),
     );
   }
 
@@ -220,10 +273,13 @@ export class SnapTable extends StoredTable {
     }
 
     const penalties = this.judge.ruling(at, false);
-    if (idle && msLeft(this.state, at) !== 0) return this.pause('idle', penalties);
+    const pause: Pause | null = (match ? null : this.wantedPause) ?? (idle ? { cause: 'idle' } : null);
+    if (pause && msLeft(this.state, at) !== 0) return this.pauseNow(pause, penalties);
     this.recent.report(this.play([...penalties, { type: 'flip', at }]), this.state.flips, 'with-flip');
     this.judge.dealing(this.state);
-    this.show({ name: 'staying' }, (showing) => this.onFlipShown(showing));
+    this.stopComputers();
+    // A thumb may be on its way to the match that was open.
+    this.show({ name: 'staying' }, (showing) => this.onFlipShown(showing), { keepInView: !match });
   }
 
   private onFlipShown(showing: Showing): void {
@@ -236,6 +292,8 @@ export class SnapTable extends StoredTable {
     this.startComputers(showing.shownAt);
     this.recent.nextFlipShown();
     for (const press of this.judge.confirmed(showing)) this.take(press);
+    if (this.wantedPause && !this.state.match)
+      this.timers.schedule('next', COVER_STAYS, () => this.advance());
   }
 
   private startComputers(shownAt: number): void {
@@ -250,19 +308,20 @@ export class SnapTable extends StoredTable {
   }
 
   private take(press: StampedPress): void {
+    const { seat, at } = press;
     const outcome = this.judge.take(press, this.state);
     if (outcome === 'waiting' || outcome === 'ignored') return;
-    if (outcome !== 'false' && isPerson(this.record.seats[press.seat])) this.ignoredMatches = 0;
-    if ((outcome === 'harmless' || outcome === 'locked') && isPerson(this.record.seats[press.seat]))
-      this.unsaved.push({ type: 'late', seat: press.seat });
+    if (outcome !== 'false' && isPerson(this.record.seats[seat])) this.ignoredMatches = 0;
     if (outcome === 'locked') {
-      this.recent.lockedOut(press.seat, this.state.flips);
+      this.unsaved.push({ type: 'late', seat, at, locked: true });
+      this.recent.lockedOut(seat, this.state.flips);
       this.showNews();
     } else if (outcome === 'harmless') {
-      if (!isLockedOut(this.state, press.seat)) this.recent.straggled(press);
+      this.unsaved.push({ type: 'late', seat, at });
+      if (!isLockedOut(this.state, seat) && this.recent.straggled(press)) this.refresh();
     } else if (this.phase.name !== 'cut-off' && (outcome === 'opens-race' || !this.judging)) {
       this.judging = true;
-      this.ruleIn(WAIT_FOR_EARLIER, press.at);
+      this.ruleIn(WAIT_FOR_EARLIER, at);
     }
   }
 
@@ -339,6 +398,7 @@ export class SnapTable extends StoredTable {
   private waitForDiscord(): void {
     if (this.phase.name !== 'cut-off') {
       this.enter({ name: 'cut-off', count: this.count });
+      this.stopComputers();
       this.refresh();
     }
     this.listeningSince = this.deps.clock.now();
@@ -352,20 +412,37 @@ export class SnapTable extends StoredTable {
     });
   }
 
-  private pause(cause: PauseCause, ruling: readonly SnapAction[]): void {
-    this.recent.report(
-      this.play([...ruling, { type: 'pause', cause, at: this.deps.clock.now() }]),
-      this.state.flips,
-    );
+  /** Pauses at once, or else when the race is over, so that it takes a match from nobody. */
+  private askForPause(cause: 'asked' | 'reading', seat: number, at: number): void {
+    if (this.state.paused || this.wantedPause || this.thumbs.areNew(seat, at)) return;
+    const { match, before, flips } = this.state;
+    const isCalm = this.count !== null || !(match ?? before ?? this.awaited);
+    if (pausesLeft(this.state, seat) === 0) this.recent.refusedPause(seat, flips);
+    else if (isCalm && this.phase.name !== 'cut-off')
+      return this.pauseNow({ cause, seat }, this.judge.ruling(this.deps.clock.now(), false));
+    else {
+      this.wantedPause = { cause, seat };
+      if (before && !match && !this.awaited && this.phase.name !== 'cut-off')
+        this.timers.schedule('next', COVER_STAYS, () => this.advance());
+    }
+    this.showNews();
+  }
+
+  private pauseNow(pause: Pause, ruling: readonly SnapAction[]): void {
+    const at = this.deps.clock.now();
+    this.recent.report(this.play([...ruling, { type: 'pause', ...pause, at }]), this.state.flips);
+    if (pause.cause === 'asked') this.thumbs.buttonsChanged(at);
     if (isOpen(this.record)) this.rest();
-    this.refresh();
+    this.refresh({ naturalBreak: pause.cause !== 'reading' });
   }
 
   private rest(): void {
     const span = this.spanOf(LONGEST_PAUSE);
     this.enter({ name: 'paused', span });
     this.judge = new RaceJudge();
+    this.stopComputers();
     this.ignoredMatches = 0;
+    this.wantedPause = null;
     this.allow(
       'next',
       span,

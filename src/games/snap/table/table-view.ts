@@ -12,6 +12,10 @@ export interface SnapTableView extends PublicRecord<SnapOptions>, Tidings {
   readonly countdown: number | null;
   /** A first game says how to play before its countdown. */
   readonly teaching: boolean;
+  /** It has only just taken its lobby's place. */
+  readonly justStarted: boolean;
+  /** The game pauses as soon as no race is open. */
+  readonly pauseComing: boolean;
   /** When the pause runs out. */
   readonly stopsAt: number | null;
   /** Presses can't reach the bot, and the game waits until they can. */

@@ -44,9 +44,11 @@ export const POOL_EXAMPLE: Example = { cards: ['9S', 'QC'], pool: 'QD', call: 'p
 
 /** All that a first game needs. */
 export function lesson(options: SnapOptions, t: Language): string[] {
+  const { variant } = options;
   return [
-    t(`snap.${options.variant}.blurb`, terms(options)),
+    t(`snap.${variant}.blurb`, terms(options)),
     ...matchExamples(options).map((it) => worked(it, options, t)),
+    ...(variant === 'classic' || variant === 'single' ? [t('snap.table.lesson-pool')] : []),
   ];
 }
 

@@ -3,7 +3,7 @@ import { sum } from '../../../lib/lists.js';
 import { memoised } from '../../../lib/memo.js';
 
 /** How many ordinary lower-case letters fit on a screen 375 px wide, by the kind of line. */
-export const ROOM = { line: 34, small: 45, owner: 12, label: 17 } as const;
+export const ROOM = { line: 34, small: 45, large: 24, owner: 12, label: 17 } as const;
 
 /** What is never cut in two: a timestamp, a mark of bold, an escaped sign, or a sign with its accents. */
 const PIECES = /<t:\d+:R>|\*\*|\\.|.[\p{M}\p{Emoji_Modifier}]*/gsu;
@@ -27,6 +27,25 @@ export function fit(line: string, room: number): string {
 
 export function smallPrint(line: string): string {
   return `-# ${fit(line, ROOM.small)}`;
+}
+
+/** About how many lines of small print a paragraph takes on a phone, with the gap under it. */
+export function heightOf(paragraph: string): number {
+  const heights = paragraph
+    .split('\n')
+    .map((line) =>
+      line.startsWith('-# ') ? wrapped(line.slice(3), ROOM.small) : 1.25 * wrapped(line, ROOM.line),
+    );
+  return sum(heights) + 0.5;
+}
+
+function wrapped(line: string, room: number): number {
+  let [lines, used] = [1, 0];
+  for (const width of line.split(/(?<= )/).map(widthOf)) {
+    if (used > 0 && used + width > room) [lines, used] = [lines + 1, 0];
+    used += width;
+  }
+  return lines;
 }
 
 /** Roughly, in ordinary lower-case letters. */

@@ -8,7 +8,8 @@ import type { RaceEntry } from '../rules/types.js';
 import type { News } from '../table/news.js';
 import type { SnapTableView } from '../table/table-view.js';
 import { fit, ROOM, smallPrint } from './fit.js';
-import { shortName, terms } from './words.js';
+import { isCrowded } from './players.js';
+import { cardText, penalty, shortName, terms } from './words.js';
 
 /** What is told first, when several things have just happened. */
 const ORDER: readonly News['type'][] = [
@@ -28,25 +29,36 @@ export function newsLines(view: SnapTableView, t: Language): string[] {
 }
 
 function sentences(view: SnapTableView, t: Language): string[] {
-  const { paused, options, nextFlipper, closedCalls, pool } = view.game;
+  const { paused, pausedBy, players, options, nextFlipper, closedCalls, pool } = view.game;
+  const nameOf = (seat: number): string => shortName(t, view.seats, seat);
   const [headline, ...more] = told(view, t);
   if (view.status !== 'playing') return [headline ?? t('snap.table.final'), ...more];
 
   const hint = t(pool.top ? 'snap.table.pool-hint' : `snap.${options.variant}.hint`, terms(options));
   if (paused)
     return [
-      t(`snap.paused.${paused}`),
+      pausedBy === null
+        ? t(`snap.paused.${paused}`)
+        : t('snap.paused.by', { name: nameOf(pausedBy), left: at(players, pausedBy).pausesLeft }),
       view.stopsAt === null ? hint : t('snap.table.resume-by', { when: relativeTime(view.stopsAt) }),
     ];
   if (view.waitingForDiscord) return [t('snap.table.waiting'), hint];
   if (view.teaching) return [t('snap.table.lesson'), t('snap.table.lesson-ends')];
-  if (view.countdown !== null) return [t('snap.table.ready', { count: view.countdown }), hint];
+  const refusal = view.outOfPauses !== null && t('snap.news.no-pause', { name: nameOf(view.outOfPauses) });
+  if (view.countdown !== null) return [t('snap.table.ready', { count: view.countdown }), refusal || hint];
 
   const byHand = options.flip === 'manual' && isPerson(view.seats[nextFlipper]);
   const asks = present([
-    byHand && t('snap.table.press-flip', { name: shortName(t, view.seats, nextFlipper) }),
+    view.pauseComing && t('snap.table.pause-coming'),
+    refusal,
+    byHand && t('snap.table.press-flip', { name: nameOf(nextFlipper) }),
+    ...(isCrowded(view) ? view.lockedCallers.map((it) => t('snap.news.locked', { name: nameOf(it) })) : []),
     closedCalls.length > 0 && t('snap.table.closed'),
   ]);
+  // The result has borrowed the pool's line.
+  const isPoolCovered = options.variant === 'classic' && view.news.some(({ type }) => type === 'race');
+  if (isPoolCovered && pool.top)
+    more.push(`\`${cardText(pool.top, options)}\` ${t('snap.table.pool', pool)}`);
   return present([headline, ...asks, ...more, !headline && asks.length === 0 && t('snap.table.watch'), hint]);
 }
 
@@ -64,6 +76,7 @@ function told(view: SnapTableView, t: Language): string[] {
           all.some((it) => 'seat' in it && it.seat !== last.seat)
             ? t('snap.news.false-calls', { count: all.length })
             : t('snap.news.false-call', { name: shortName(t, seats, last.seat) }),
+          isCrowded(view) && penalty(last, view.options, t),
           last.instead && t('snap.news.instead', { call: t(`snap.call.${last.instead}`) }),
           view.status === 'playing' && t('snap.news.lockout'),
         ]);

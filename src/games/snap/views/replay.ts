@@ -1,9 +1,10 @@
 import type { Language } from '../../../language/language.js';
+import { at } from '../../../lib/lists.js';
 import type { LogEntry } from '../../../tables/rules.js';
 import {
-  divider,
   dotted,
   panel,
+  paragraph,
   present,
   text,
   type Message,
@@ -16,18 +17,17 @@ import { millis, seatName } from '../../../views/words.js';
 import { eventsOf, type GameEvent } from '../rules/events.js';
 import type { SnapOptions } from '../rules/options.js';
 import { figuresOf } from '../rules/race-counts.js';
-import type { RaceEntry, SnapEntry } from '../rules/types.js';
+import type { LateEntry, RaceEntry, SnapEntry } from '../rules/types.js';
+import { heightOf } from './fit.js';
 import { whyOver } from './summary.js';
 import { ACCENT_COLOUR, cardText, penalty, terms, variantName } from './words.js';
 
 type Name = (seat: number) => string;
 
-/** What fits a phone's screen. With many players, each event takes more lines. */
-function eventsPerPage(players: number): number {
-  return players > 3 ? 3 : 5;
-}
+/** What a phone has left for events, in lines of small print. An overruled game has a sentence over each page. */
+const LINES_PER_PAGE = { usual: 18, overruled: 14 };
 
-/** One page of an ended game's events, with why it ended and each player's figures for the whole game. */
+/** One page of an ended game: why it ended and each player's figures, and then its events. */
 export function snapReplay(
   game: PastGame<SnapOptions>,
   log: readonly LogEntry[],
@@ -37,55 +37,77 @@ export function snapReplay(
   const { options, seats } = game;
   const name: Name = (seat) => seatName(t, seats, seat, NAME_WIDTH);
   const events = eventsOf(options, seats.length, log);
-  const perPage = eventsPerPage(seats.length);
-  const last = Math.max(0, Math.ceil(events.length / perPage) - 1);
-  const page = Math.max(0, Math.min(wanted, last));
-  const first = page * perPage;
-  const shown = events.slice(first, first + perPage);
-  const count = (type: string): number => events.filter(({ entry }) => entry.type === type).length;
-  const end = (log as readonly SnapEntry[]).find((entry) => entry.type === 'end');
-  const figures = figuresOf(log, game.seats.length).map(
-    ({ racesWon, bestMs, falseCalls }, seat) =>
-      `-# ${dotted(name(seat), t('snap.replay.won', { count: racesWon }), bestMs !== null && t('snap.best', { time: millis(t, bestMs) }), falseCalls > 0 && t('snap.false-calls', { count: falseCalls }))}`,
+  const told = events.map((event, index) => {
+    const [what, ...details] = eventLines(event, options, name, t);
+    const cards = event.held?.map((cards, seat) => `${name(seat)} ${t.number(cards)}`);
+    const smallPrint = present([...details, cards && t('snap.replay.held', { cards: listed(cards) })]);
+    return paragraph(`\`${index + 1}\` ${what}`, ...smallPrint.map((it) => `-# ${it}`));
+  });
+  const pages = paged(
+    [overview(game, log, name, t), ...told],
+    LINES_PER_PAGE[game.overruled ? 'overruled' : 'usual'],
   );
+  const last = pages.length - 1;
+  const page = Math.max(0, Math.min(wanted, last));
+  const count = (type: string): number => events.filter(({ entry }) => entry.type === type).length;
   return panel(
     ACCENT_COLOUR,
     text(
       t('snap.replay.heading', { races: count('race'), falseCalls: count('false-call') }),
       `-# ${dotted(variantName(options, t), playedOn(game), last > 0 && t('help.page', { page: page + 1, pages: last + 1 }))}`,
     ),
+    ...at(pages, page).map((it) => text(it)),
+    // At the foot, where they stay under the thumb however tall a page is.
     last > 0 && stepButtons(game.id, page, last),
-    ...shown.map(({ entry, held }, index) => {
-      const [what, ...details] = eventLines(entry, options, name, t);
-      const cards = held?.map((cards, seat) => `${name(seat)} ${t.number(cards)}`);
-      return text(
-        `\`${first + index + 1}\` ${what}`,
-        ...present([...details, cards && t('snap.replay.held', { cards: listed(cards) })]).map(
-          (it) => `-# ${it}`,
-        ),
-      );
-    }),
-    divider(),
-    text(
-      outcomeLine(game, t),
-      game.ending && whyEnded(game, game.ending, t),
-      whyOver(game, end ?? null, t),
-      ...figures,
-    ),
     otherGames(t),
   );
 }
 
+function overview(game: PastGame<SnapOptions>, log: readonly LogEntry[], name: Name, t: Language): string {
+  const end = (log as readonly SnapEntry[]).find((entry) => entry.type === 'end');
+  const figures = figuresOf(log, game.seats.length).map(
+    ({ racesWon, bestMs, falseCalls }, seat) =>
+      `-# ${dotted(name(seat), t('snap.replay.won', { count: racesWon }), bestMs !== null && t('snap.best', { time: millis(t, bestMs) }), falseCalls > 0 && t('snap.false-calls.short', { count: falseCalls }))}`,
+  );
+  return paragraph(
+    outcomeLine(game, t),
+    game.ending && whyEnded(game, game.ending, t),
+    whyOver(game, end ?? null, t),
+    ...figures,
+  );
+}
+
+/** As many to a page as fit. */
+function paged(paragraphs: readonly string[], lines: number): string[][] {
+  const pages: string[][] = [];
+  let used = Infinity;
+  for (const it of paragraphs) {
+    const height = heightOf(it);
+    if (used + height > lines) {
+      pages.push([]);
+      used = 0;
+    }
+    pages.at(-1)?.push(it);
+    used += height;
+  }
+  return pages;
+}
+
 /** What happened, and then the small print. */
 function eventLines(
-  entry: GameEvent['entry'],
+  { entry, late }: GameEvent,
   options: SnapOptions,
   name: Name,
   t: Language,
 ): Optional<string>[] {
   switch (entry.type) {
     case 'race':
-      return raceLines(entry, options, name, t);
+      return raceLines(entry, inVain(late, entry.shownAt, name, t), options, name, t);
+    case 'unclaimed':
+      return [
+        dotted(cardText(entry.card, options), t('snap.replay.unclaimed')),
+        listed(inVain(late, entry.shownAt, name, t)),
+      ];
     case 'false-call':
       return [t('snap.news.false-call', { name: name(entry.seat) }), penalty(entry, options, t)];
     case 'out':
@@ -102,7 +124,21 @@ function listed(players: readonly string[]): string {
   return players.map((it) => it.replaceAll(' ', '\u00a0')).join('\u00a0· ');
 }
 
-function raceLines(race: RaceEntry, options: SnapOptions, name: Name, t: Language): Optional<string>[] {
+/** The presses that could not win, each with its time if the log has that. */
+function inVain(late: readonly LateEntry[], shownAt: number, name: Name, t: Language): string[] {
+  return late.map(({ seat, at: time, locked }) => {
+    const why = t(locked ? 'snap.replay.locked' : 'snap.replay.late');
+    return present([name(seat), time !== undefined && millis(t, time - shownAt), `(${why})`]).join(' ');
+  });
+}
+
+function raceLines(
+  race: RaceEntry,
+  late: readonly string[],
+  options: SnapOptions,
+  name: Name,
+  t: Language,
+): Optional<string>[] {
   const { winner, takers, cards } = race;
   const times = race.calls.map(
     ({ seat, ms, headStart }) =>
@@ -111,11 +147,11 @@ function raceLines(race: RaceEntry, options: SnapOptions, name: Name, t: Languag
   const winnerTook = takers.length === 1 && takers[0] === winner;
   const outcome =
     winner === null
-      ? t(times.length > 0 ? 'snap.replay.tie' : 'snap.replay.no-press')
+      ? t(`snap.replay.${times.length > 0 ? 'tie' : late.length > 0 ? 'unclaimed' : 'no-press'}`)
       : t('snap.replay.winner', { name: name(winner), cards: winnerTook ? cards : 0 });
   return [
     `${cardText(race.card, options)} · ${outcome}`,
-    times.length > 0 && listed(times),
+    listed([...times, ...late]),
     // A tie's cards go to the pool, and in Irish Snap to the slowest.
     !winnerTook && t('snap.replay.takers', { cards, takers: takers.length, names: t.and(takers.map(name)) }),
   ];

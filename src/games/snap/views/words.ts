@@ -11,9 +11,11 @@ export const ACCENT_COLOUR = 0xf97316;
 
 const NAME_WIDTH = 10;
 /** Cutting names would otherwise be most of the work of every flip. */
-const fittedNames = new WeakMap<readonly Seat[], { t: Language; names: string[] }>();
+const fittedNames = new WeakMap<readonly Seat[], { t: Language; byWidth: Map<number, string[]> }>();
 
 const SUITS: Readonly<Record<Suit, string>> = { S: '♠', H: '♥', D: '♦', C: '♣' };
+/** Has a suit drawn by the device's own emoji, in colour. Black ones would be lost on a dark screen. */
+const IN_COLOUR = '\ufe0f';
 const HOLLOW_SUITS: Readonly<Record<string, string>> = { '♠': '♤', '♥': '♡', '♦': '♢', '♣': '♧' };
 /** Things that a small child can name. No two have one outline, so colour is never all that tells them apart. */
 const PICTURES: Readonly<Record<Rank, string>> = {
@@ -44,7 +46,9 @@ export function variantName({ variant }: Pick<SnapOptions, 'variant'>, t: Langua
 
 /** "J♥". Text, because pictures and custom emoji load at different speeds for different people. */
 export function cardText(card: Card, { deck }: Deck): string {
-  return deck === 'pictures' ? PICTURES[rankOf(card)] : rankOf(card) + SUITS[suitOf(card)];
+  if (deck === 'pictures') return PICTURES[rankOf(card)];
+  const suit = suitOf(card);
+  return rankOf(card) + SUITS[suit] + (suit === 'H' || suit === 'D' ? IN_COLOUR : '');
 }
 
 /** A rank as its cards show it. */
@@ -62,22 +66,24 @@ export function terms(options: SnapOptions): SnapOptions & Record<'jack' | 'ace'
 }
 
 /** A name that leaves room for the rest of its line on a phone, and can't be taken for a card. */
-export function shortName(t: Language, seats: readonly Seat[], seat: number): string {
+export function shortName(t: Language, seats: readonly Seat[], seat: number, width = NAME_WIDTH): string {
   let known = fittedNames.get(seats);
-  if (known?.t !== t) {
+  if (known?.t !== t) fittedNames.set(seats, (known = { t, byWidth: new Map() }));
+  let names = known.byWidth.get(width);
+  if (!names) {
     const cardless = seats.map((it) => (isPerson(it) ? { ...it, name: withoutCardSigns(it.name) } : it));
-    fittedNames.set(seats, (known = { t, names: seats.map((_, index) => fitted(t, cardless, index)) }));
+    known.byWidth.set(width, (names = seats.map((_, index) => fitted(t, cardless, index, width))));
   }
-  return at(known.names, seat);
+  return at(names, seat);
 }
 
 function withoutCardSigns(name: string): string {
   return name.replace(CARD_SIGNS, (_, sign: string) => HOLLOW_SUITS[sign] ?? '');
 }
 
-function fitted(t: Language, seats: readonly Seat[], seat: number): string {
-  let letters = NAME_WIDTH;
-  while (letters > 2 && widthOf(plainSeatName(t, seats, seat, letters)) > NAME_WIDTH + 1) letters--;
+function fitted(t: Language, seats: readonly Seat[], seat: number, width: number): string {
+  let letters = width;
+  while (letters > 2 && widthOf(plainSeatName(t, seats, seat, letters)) > width + 1) letters--;
   return seatName(t, seats, seat, letters);
 }
 
