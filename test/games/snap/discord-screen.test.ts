@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { concede } from '../../support/controls.js';
 import { openWorld } from '../../support/open-world.js';
+import { exportOf, importText, newStore } from '../../support/sample-games.js';
 import { SnapGame } from '../../support/snap.js';
 import { dealt, expectLogToReplay } from './worlds.js';
 
@@ -118,13 +119,19 @@ test('a table that was just posted anew takes no false call, until it has stood 
   expect(game.entries('false-call')).toMatchObject([{ seat: 1 }]);
 });
 
-test('a pause outlasts a restart, and so does the count of them', async () => {
+test('a pause outlasts a restart and an export, and so does the count of them', async () => {
   const { world, game } = await dealt(2, 'variant:slapjack');
   await game.toFlip(({ call }) => !call);
   await world.settled(game.press(1, 'Pause'));
   const { text } = game;
   await world.restart(20 * SECOND);
   expect(game.text.split('\n').slice(0, -1)).toEqual(text.split('\n').slice(0, -1));
+  const exported = exportOf(world.store);
+  const copy = newStore();
+  importText(copy, exported);
+  expect(copy.games.find(game.id)!.state).toEqual(game.state);
+  expect(() => importText(newStore(), exported.replace('"pausedBy":1', '"pausedBy":5'))).toThrow('"seats"');
+
   await world.settled(game.press(0, 'Resume'));
   await game.toFlip();
   await world.run(game.people[0]!, '/snap stop');

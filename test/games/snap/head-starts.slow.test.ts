@@ -85,7 +85,9 @@ test('the host gives a head start in the lobby, and a child wins with pictures a
   const game = new SnapGame(world, id, [ana, kit]);
   game.callMatches((seat) => [800, 2200][seat]!);
   await game.playUntil(() => game.text.includes('wins'));
-  expect(game.text).toMatch(/\+100 ms\n.*Kit.*\n.*2,?200 ms\*\* · 1.5 s head start\n⚡ \*\*Kit\*\* wins/);
+  expect(game.text).toMatch(
+    /\+100 ms\n.*Kit.*\n.*2,?200 ms\*\* · 1.5 s head start\n.*\n## 🐸 · by 100 ms\n⚡ \*\*Kit\*\* wins/,
+  );
   expect(game.flips.map(({ text }) => text).join()).not.toMatch(/[♠♥♦♣]/);
   const gaps = game.flips.slice(1).map(({ at }, index) => at - game.flips[index]!.at);
   expect(gaps.length).toBeGreaterThan(0);

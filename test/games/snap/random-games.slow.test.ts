@@ -52,7 +52,7 @@ function playAtRandom(options: SnapOptions, players: number, seed: number) {
       roll < 1
         ? { type: 'leave', seat, at }
         : roll < 5
-          ? { type: 'pause', cause: 'restart', at }
+          ? { type: 'pause', at, ...(roll < 3 ? { cause: 'restart' } : { cause: 'asked', seat }) }
           : roll < 10
             ? { type: 'no-race' }
             : roll < 30
@@ -108,7 +108,10 @@ describe.each(GAMES)('%s for %i', (variant, players) => {
           sometimes(2, () => rig.table.flip(`user ${view.nextFlipper}`));
           sometimes(300, () => rig.table.leave(`user ${random.int(players)}`));
           sometimes(100, () => (rig.connectedAt = rig.clock.now() + random.int(5000)));
-          if (view.paused) range(players).forEach((seat) => rig.table.resume(`user ${seat}`));
+          sometimes(20, () => rig.table.pause(`user ${random.int(players)}`));
+          sometimes(60, () => rig.table.reading(`user ${random.int(players)}`, rig.clock.now()));
+          if (view.paused)
+            rig.clock.after(1000, () => range(players).forEach((seat) => rig.table.resume(`user ${seat}`)));
           else if (random.int(200) === 0) rig.restart();
         };
         rig.until(() => rig.isOver);
@@ -116,6 +119,7 @@ describe.each(GAMES)('%s for %i', (variant, players) => {
         rig.clock.advance(20_000);
         expect(rig.clock.pendingTimers).toBe(0);
         expect(rig.table.record.ending!.reason).not.toBe('fault');
+        expect(rig.entries('resume').length).toBeGreaterThanOrEqual(rig.entries('pause').length - 1);
         expect(rig.flips).toHaveLength(rig.entries('flip').length);
         expectLogToTell(rig.table.record.state!, rig.log);
       }),
