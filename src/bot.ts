@@ -49,7 +49,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   const lines = features.flatMap((it) => it.lines ?? []);
   const localClock = options.clock ?? steadyClock;
   const random: Random = options.random ?? secureRandom;
-  // Commands and emoji belong to the application, so one process alone looks after them.
+  // Commands and the usual faces belong to the application, so one process alone looks after them.
   const leads = shards?.ids.includes(0) ?? true;
 
   const work = new Work();
@@ -99,8 +99,8 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   });
   const painter = createPainter({ log, work, process: options.processes?.painting });
   const deck = games.flatMap(({ views }) => views.faces ?? []);
-  const faces = new CardFaces({ gateway, painter, faces: deck, clock, work, log, upload: leads });
-  const readers = new Readers(store, languages, { emoji: faces.emoji, games }, log);
+  const faces = new CardFaces({ gateway, painter, usual: deck, clock, work, log, leads });
+  const readers = new Readers(store, languages, { emoji: faces, games }, log);
   const delivery = { api, clock, log, observations, spareTime: new SpareTime(work) };
   const channels = new Channels(delivery);
   const reach = reachOf(gateway, apiHealth, outages, clock);

@@ -1,7 +1,7 @@
 import type { ZodType } from 'zod';
 import type { Aims } from './aims.js';
 import type { Seating } from './lobby.js';
-import type { OptionSpec } from './options.js';
+import type { Equipment, OptionSpec } from './options.js';
 import type { TableRecord } from './record.js';
 import type { Rules } from './rules.js';
 import type { Table, TableDeps } from './table.js';
@@ -13,6 +13,7 @@ export interface Game<Options extends object = object, State extends object = ob
   readonly rules: Rules<Options, State>;
   /** If one is called `variant`, each of its choices has rules pages of its own. */
   readonly options: OptionSpec<Options>;
+  readonly equipment?: Equipment;
   readonly seating: Seating;
   /** Whether it has best times, and so a place on the board of times. */
   readonly timed?: boolean;

@@ -1,3 +1,4 @@
+import type { ZodType } from 'zod';
 import type { Language } from '../language/language.js';
 import { isSlow } from './slow/times.js';
 
@@ -26,6 +27,16 @@ export interface Option<Value = OptionValue> {
 export type OptionSpec<Options> = {
   readonly [Name in keyof Options]: Option<Exclude<Options[Name], undefined>>;
 };
+
+/**
+ * What a club plays a game with, such as a deck of its own. It is stored among the options, and left out while it is
+ * the usual one. But only managers choose it, in /settings: no command, button or lobby has it.
+ */
+export interface Equipment {
+  /** Its key among the options. */
+  readonly option: string;
+  readonly format: ZodType;
+}
 
 export function optionsIn(spec: object): [name: string, option: Option][] {
   return Object.entries(spec);

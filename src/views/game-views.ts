@@ -7,13 +7,22 @@ import type {
 import type { Language } from '../language/language.js';
 import type { Drawing } from '../lib/job.js';
 import type { Game } from '../tables/game.js';
+import type { OptionValue } from '../tables/options.js';
 import type { PublicRecord } from '../tables/record.js';
 import type { Feats, LogEntry } from '../tables/rules.js';
 import type { Table } from '../tables/table.js';
 import type { Message, Notice } from './components.js';
 
-/** The faces that are uploaded as application emoji, by name. What is missing is written as text. */
-export type Emoji = ReadonlyMap<string, { readonly id: string; readonly name: string }>;
+export interface UploadedFace {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** The application's emoji. */
+export interface Emoji {
+  /** A deck's faces by name, once all are uploaded, which asking brings about. Until then its cards are text. */
+  get(deck: readonly Face[]): ReadonlyMap<string, UploadedFace> | undefined;
+}
 
 /** Whom a message is for: their language, the faces that they see, and the games on offer to them. */
 export interface Reader {
@@ -86,16 +95,41 @@ export interface Way<Options = object> {
   about(options: Options, t: Language): string;
 }
 
+/** One of the things that a game's equipment consists of, which a manager sets one at a time. */
+export interface EquipmentPart<Options = object> {
+  readonly id: string;
+  readonly label: string;
+  /** A menu for each. */
+  readonly fields: readonly {
+    readonly name: string;
+    readonly value: OptionValue;
+    /** If there is only one, its menu is off. */
+    readonly choices: readonly OptionValue[];
+    label(value: OptionValue): string;
+    set(value: OptionValue): Partial<Options>;
+  }[];
+}
+
+/** The page of /settings for a game's `equipment`. */
+export interface EquipmentViews<Options = object> {
+  words(t: Language): Readonly<Record<'title' | 'inUse' | 'restore' | 'question', string>>;
+  /** All of it at a glance. */
+  lines(options: Options, t: Language): string[];
+  parts(options: Options, t: Language): EquipmentPart<Options>[];
+}
+
 interface GameViews<Options, T> {
   readonly accent: number;
   /** The first is a newcomer's, so it is short and easy. */
   readonly ways: readonly Way<Options>[];
+  /** Those of its usual deck, which are uploaded at the start. */
   readonly faces?: readonly Face[];
+  readonly equipment?: EquipmentViews<Options>;
   name(t: Language): string;
   /** The description of its slash command. */
   description(t: Language): string;
   /** Its paragraph in /help. */
-  teaser(reader: Reader): string;
+  teaser(options: Options, reader: Reader): string;
   /** Heads its lobby and names its thread. */
   title(options: Options, t: Language): string;
   /** The lobby's lines for somebody who hasn't read the rules. */

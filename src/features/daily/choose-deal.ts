@@ -2,7 +2,7 @@ import { choosePlay } from '../../games/snarkas/computer/choose.js';
 import { greedyPlay } from '../../games/snarkas/computer/easy.js';
 import { snarkas } from '../../games/snarkas/rules/game.js';
 import { handsAreEmpty, makePlay } from '../../games/snarkas/rules/round.js';
-import type { Play, SnarkasState, SnarkasView } from '../../games/snarkas/rules/types.js';
+import type { Play, SnarkasOptions, SnarkasState, SnarkasView } from '../../games/snarkas/rules/types.js';
 import { finalLead } from '../../games/snarkas/seeded-round/leads.js';
 import { dealFrom, OPPONENT, PERSON_SEAT } from '../../games/snarkas/seeded-round/round.js';
 import type { Random } from '../../lib/random.js';
@@ -21,11 +21,11 @@ const SKILL_MARGIN = 10;
 type Strategy = (view: SnarkasView) => Play;
 
 /** Shuffles until skill shows, which it does in most deals. Neither strategy searches, so this takes milliseconds. */
-export function chooseDeal(random: Random): DailyDeal {
+export function chooseDeal(random: Random, options: SnarkasOptions): DailyDeal {
   const counting: Strategy = (view) => choosePlay(view, OPPONENT, random);
   for (;;) {
     const seed = newKey(random);
-    const { state } = dealFrom(seed, 0);
+    const { state } = dealFrom(seed, 0, options);
     if (scoreOf(state, counting, counting) - scoreOf(state, greedyPlay, counting) >= SKILL_MARGIN)
       return { seed };
   }

@@ -1,5 +1,6 @@
 import type { Answered } from '../../discord/interactions/answerer.js';
 import type { Services } from '../../discord/interactions/app.js';
+import type { SnarkasOptions } from '../../games/snarkas/rules/types.js';
 import { BackgroundTask } from '../../lib/background-task.js';
 import { MINUTE } from '../../lib/clock.js';
 import type { Period } from '../../store/outages.js';
@@ -18,7 +19,7 @@ export class Dealer {
 
   constructor(
     private readonly services: Services,
-    readonly newDeal: () => DailyDeal,
+    readonly newDeal: (options: SnarkasOptions) => DailyDeal,
   ) {
     const { store, clock, log } = services;
     this.pars = new ParFinder(services);

@@ -3,13 +3,12 @@ import { z } from 'zod';
 import type { PastGameLines, Writing } from '../../discord/interactions/lines.js';
 import { faultOfRound } from '../../games/snarkas/seeded-round/round.js';
 import type { Language } from '../../language/language.js';
-import type { Random } from '../../lib/random.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import type { TableRecord } from '../../tables/record.js';
 import { button, customId, type Message } from '../../views/components.js';
 import { relativeTime } from '../../views/words.js';
 import type { Feature } from '../feature.js';
-import { chooseDeal, type DailyDeal } from './choose-deal.js';
+import { chooseDeal } from './choose-deal.js';
 import { DAYS_OUT, secretUntil, streakIn } from './days-out.js';
 import { isAttempt } from './days.js';
 import { Dealer } from './dealer.js';
@@ -27,7 +26,7 @@ export { suggestZones, timeZoneCommand } from './ritual/presses.js';
 export { calendarOf } from './zone-changes.js';
 
 /** `choose` gives a day's deal. */
-export function dailyFeatureWith(choose: (random: Random) => DailyDeal): Feature {
+export function dailyFeatureWith(choose: typeof chooseDeal): Feature {
   return {
     lists: [SPENT, DAYS_OUT, ZONE_CHANGES],
     rebuild: reconcileCalendar,
@@ -55,7 +54,7 @@ export function dailyFeatureWith(choose: (random: Random) => DailyDeal): Feature
       },
       help: ({ t }) => [{ page: 'alone', text: t('help.daily') }],
     },
-    start: (services) => new Dealer(services, () => choose(services.random)),
+    start: (services) => new Dealer(services, (options) => choose(services.random, options)),
   };
 }
 

@@ -7,7 +7,7 @@ import { MINUTE } from '../../lib/clock.js';
 import { jobsFor } from '../../lib/job.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import type { TableRecord } from '../../tables/record.js';
-import { isAttempt } from './days.js';
+import { isAttempt, type Attempt } from './days.js';
 import { DailyDeals } from './sql.js';
 import type { Trial } from './trial.js';
 
@@ -35,6 +35,8 @@ interface Owed {
   readonly guildId: string;
   readonly day: string;
   readonly seed: string;
+  /** One attempt at the deal. */
+  readonly gameId: string;
 }
 
 /** Works through the deals that have no par: one at a time, the earliest first, and only while the thinker is idle. */
@@ -67,7 +69,7 @@ export class ParFinder {
     for (let owed = this.next(); owed; owed = this.next()) {
       const { guildId, day, seed } = owed;
       // An import can bring an attempt at a deal whose par is known here.
-      const par = new DailyDeals(store).parOf(guildId, day, seed) ?? (await this.playThrough(seed));
+      const par = new DailyDeals(store).parOf(guildId, day, seed) ?? (await this.playThrough(owed));
       if (this.task.closed) return null;
       if (par === null) this.retries.set(seed, clock.now() + RETRY_AFTER);
       else this.store(owed, par);
@@ -79,15 +81,16 @@ export class ParFinder {
     const { store, clock } = this.services;
     for (const [seed, time] of this.retries) if (time <= clock.now()) this.retries.delete(seed);
     return store.sql.row(
-      `SELECT guild_id AS guildId, day, seed FROM pars_owed WHERE seed NOT IN (SELECT value FROM json_each(?))
+      `SELECT guild_id AS guildId, day, seed, game_id AS gameId FROM pars_owed WHERE seed NOT IN (SELECT value FROM json_each(?))
        ORDER BY created_at, game_id LIMIT 1`,
       JSON.stringify([...this.retries.keys()]),
     );
   }
 
   /** A job for each turn, so that whoever needs the thinker waits for one at most. Null if one fails, or the bot stops. */
-  private async playThrough(seed: string): Promise<number | null> {
-    let trial: Trial | null = { state: dealFrom(seed, 0).state, whim: 0 };
+  private async playThrough({ seed, gameId }: Owed): Promise<number | null> {
+    const { options } = this.services.store.games.find(gameId) as Attempt;
+    let trial: Trial | null = { state: dealFrom(seed, 0, options).state, whim: 0 };
     while (trial && !trial.state.winners)
       trial = this.task.closed ? null : await this.services.thinker.runWhenIdle(playOn(trial));
     return trial && finalLead(trial.state);

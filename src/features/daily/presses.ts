@@ -2,16 +2,18 @@ import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { indexIn, whyNotHere } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { PutDownRound, Writing } from '../../discord/interactions/lines.js';
+import type { SnarkasOptions } from '../../games/snarkas/rules/types.js';
+import { roundRules } from '../../games/snarkas/seeded-round/rules-page.js';
 import { personsView, type HandShown } from '../../games/snarkas/seeded-round/views.js';
+import { optionsFor } from '../../store/clubs/settings.js';
 import { isSanctioned } from '../../store/sanctions.js';
 import { withoutCards } from '../../tables/record.js';
-import { note, type Message } from '../../views/components.js';
+import { button, customId, note, type Message } from '../../views/components.js';
 import { refusalNote } from '../../views/notes.js';
 import { closingOf, streakIn } from './days-out.js';
 import { isAttempt, type Attempt, type DailyOrigin, type Day } from './days.js';
-import { afterPlay, ROUND_OPTIONS, dealFrom, OPPONENT } from '../../games/snarkas/seeded-round/round.js';
+import { afterPlay, dealFrom, OPPONENT, roundOptions } from '../../games/snarkas/seeded-round/round.js';
 import { Dealer } from './dealer.js';
-import { rulesPage } from './rules-page.js';
 import { sharedResult } from './share.js';
 import { isSpent } from './spent.js';
 import { DailyDeals } from './sql.js';
@@ -76,7 +78,17 @@ function atAttempt(
 export const DAILY_PRESSES: Presses = {
   'daily-open': dailyCommand,
   daily: begin,
-  'daily-rules': (press, app, [page]) => press.update(rulesPage(indexIn(page), app.reader)),
+  'daily-rules': (press, app, [page]) => {
+    const { id } = press.club;
+    const day = calendarOf(app.store, id).dayOf(app.clock.now());
+    const name = app.reader.t('daily.name');
+    const frame = {
+      name,
+      pageId: (it: number) => customId('daily-rules', it),
+      wayOut: button(name, customId('daily-open')),
+    };
+    press.update(roundRules(optionsOfDay(app, id, day), indexIn(page), frame, app.reader));
+  },
   'daily-play': atAttempt((press, app, attempt, [turn]) => {
     const step =
       !obstacle(attempt, app) && afterPlay(attempt, Number(turn), press.values[0] ?? '', app.clock.now());
@@ -114,13 +126,20 @@ function opened(press: Interaction, app: App, day: Day): Message {
   const dealer = app.running(Dealer);
   // The day's first attempt holds its deal for all the others.
   const first = new DailyDeals(app.store).attempt(club.id, day);
-  const { seed, par } = first?.seed ? { seed: first.seed, par: first.origin.par } : dealer.newDeal();
+  const options = optionsOfDay(app, club.id, day);
+  const { seed, par } = first?.seed ? { seed: first.seed, par: first.origin.par } : dealer.newDeal(options);
   if (par === undefined) dealer.pars.ask();
   const origin: DailyOrigin = { type: 'daily', id: day, par };
   const seats = [{ ...user, presence: 'here' as const }, { level: OPPONENT }];
   const place = { guildId: club.id, channelId, hostId: user.userId };
-  const round = { id, kind: 'snarkas', options: ROUND_OPTIONS, seats, origin, seed, ...place };
-  return screenOf(app.rounds.open(round, dealFrom(seed, app.clock.now())) as Attempt, app);
+  const round = { id, kind: 'snarkas', options, seats, origin, seed, ...place };
+  return screenOf(app.rounds.open(round, dealFrom(seed, app.clock.now(), options)) as Attempt, app);
+}
+
+/** Once somebody has begun a day's deal, a change of the club's box waits for the next. */
+function optionsOfDay({ store }: App, guildId: string, day: Day): SnarkasOptions {
+  const first = new DailyDeals(store).attempt(guildId, day);
+  return roundOptions(first?.options ?? optionsFor({ kind: 'snarkas' }, store.settings.get(guildId)));
 }
 
 /** Why an attempt can't go on. */

@@ -1,4 +1,5 @@
 // What a duel is, and who wins it.
+import type { Box } from '../../games/snarkas/rules/box.js';
 import { DAY } from '../../lib/clock.js';
 import { at } from '../../lib/lists.js';
 import type { Person } from '../../tables/record.js';
@@ -28,6 +29,8 @@ export interface Duel {
   readonly span: { readonly since: number; readonly deadline: number };
   /** The key of its shuffle, as secret as the cards. */
   readonly seed: string;
+  /** The club's box when it was opened, which both sides are dealt. Left out for the usual one. */
+  readonly gems?: Box;
   /** The challenger, and the opponent. */
   readonly sides: readonly [Duellist, Duellist];
   readonly ending: DuelEnding | null;
@@ -43,7 +46,7 @@ export interface Duel {
 }
 
 export function newDuel(
-  place: Pick<Duel, 'id' | 'guildId' | 'channelId' | 'seed'>,
+  place: Pick<Duel, 'id' | 'guildId' | 'channelId' | 'seed' | 'gems'>,
   [challenger, opponent]: readonly [Person, Person],
   now: number,
 ): Duel {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BOX_FORMAT } from '../../games/snarkas/options.js';
 import { at } from '../../lib/lists.js';
 import { readLog } from '../../store/games/game-rows.js';
 import { documentList } from '../../store/lists/declare.js';
@@ -22,6 +23,7 @@ const format = z
     createdAt: time,
     span: z.object({ since: time, deadline: time }),
     seed: z.string().regex(/^[0-9a-f]{32}$/),
+    gems: BOX_FORMAT.optional(),
     sides: z.tuple([duellist, duellist]),
     ending: z.enum(ENDINGS).nullable(),
     cardId: discordId.nullable(),

@@ -2,7 +2,9 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { oneTap, whyNotHere } from '../../discord/interactions/guards.js';
 import type { Interaction, NamedMember } from '../../discord/interactions/interaction.js';
+import { roundOptions } from '../../games/snarkas/seeded-round/round.js';
 import { newKey } from '../../lib/secure-random.js';
+import { optionsFor } from '../../store/clubs/settings.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { gameOf } from '../../tables/game.js';
 import { isPerson, type Person, type PublicRecord } from '../../tables/record.js';
@@ -75,7 +77,8 @@ function challenge(interaction: Interaction, app: App, opponent: Person): void {
   const { id, club, channelId, user } = interaction;
   const obstacle = whyNotHere(interaction, app) ?? inTheWay(interaction, app, opponent);
   if (obstacle) return interaction.reply(obstacle);
-  const place = { id, guildId: club.id, channelId, seed: newKey(app.random) };
+  const { gems } = roundOptions(optionsFor({ kind: KIND }, app.store.settings.get(club.id)));
+  const place = { id, guildId: club.id, channelId, seed: newKey(app.random), ...(gems && { gems }) };
   const duel = newDuel(place, [user, opponent], app.clock.now());
   DUELS.put(app.store, duel);
   app.running(Duels).keeperOf(duel).open(duel, interaction);

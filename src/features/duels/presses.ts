@@ -4,9 +4,10 @@ import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { indexIn, outsideChannels } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { replaySteps } from '../../games/snarkas/rules/replay.js';
-import { afterPlay, dealFrom, OPPONENT, ROUND_OPTIONS } from '../../games/snarkas/seeded-round/round.js';
+import { afterPlay, dealFrom, OPPONENT, roundOptions } from '../../games/snarkas/seeded-round/round.js';
+import { roundRules } from '../../games/snarkas/seeded-round/rules-page.js';
 import { overIn } from '../../tables/reach.js';
-import { note, type Message } from '../../views/components.js';
+import { customId, note, type Message } from '../../views/components.js';
 import { end, KIND, mayBackOut, sideOf, withSides, type Duel, type Duellist } from './duel.js';
 import { Duels } from './duels.js';
 import { cardOf, unlessBarred } from './keeper.js';
@@ -34,6 +35,10 @@ export const DUEL_PRESSES: Presses = {
   'duel-page': ofRound((press, app, { duel, own }, [, page]) =>
     press.update(screenOf(duel, own.userId, app, { page: indexIn(page) })),
   ),
+  'duel-rules': atDuel((press, { reader }, duel, [page]) => {
+    const frame = { name: reader.t('snarkas.name'), pageId: (it: number) => customId('duel-rules', duel.id, it) };
+    press.update(roundRules(roundOptions(duel), indexIn(page), frame, reader));
+  }),
   'duel-decline': backOut('declined'),
   'duel-withdraw': backOut('withdrawn'),
   'duel-compare': atDuel((press, app, duel) => press.reply(compare(duel, 0, app))),
@@ -88,12 +93,13 @@ function ofRound(handler: DuelHandler<{ duel: Duel; own: Duellist }>): Handler {
 function begin(duel: Duel, press: Interaction, app: App): Duel {
   const { id, channelId, user } = press;
   const { guildId, seed } = duel;
+  const options = roundOptions(duel);
   const seats = [{ ...user, presence: 'here' as const }, { level: OPPONENT }];
   const place = { guildId, channelId, hostId: user.userId, origin: { type: 'duel', id: duel.id } };
   const begun = app.store.sql.write(() => {
     app.rounds.open(
-      { id, kind: KIND, options: ROUND_OPTIONS, seats, seed, ...place },
-      dealFrom(seed, app.clock.now()),
+      { id, kind: KIND, options, seats, seed, ...place },
+      dealFrom(seed, app.clock.now(), options),
     );
     return new StoredDuels(app.store).change(duel, (it) =>
       withSides(it, (side) => (side.userId === user.userId ? { ...side, roundId: id } : side)),

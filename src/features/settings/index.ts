@@ -1,11 +1,13 @@
 // /settings: each game's defaults, and the sections that other features add.
 import type { Feature } from '../feature.js';
+import { EQUIPMENT_PRESSES } from './equipment.js';
 import { SETTINGS_PRESSES } from './presses.js';
 
-export { changeSettings, forManagers, sectionPage, settingsCommand, showSection } from './presses.js';
+export { forManagers } from './managers.js';
+export { changeSettings, sectionPage, settingsCommand, showSection } from './presses.js';
 export { refusalCause } from './views.js';
 
 export const settingsFeature: Feature = {
-  presses: SETTINGS_PRESSES,
+  presses: { ...SETTINGS_PRESSES, ...EQUIPMENT_PRESSES },
   lines: { help: ({ t }) => [{ page: 'between', commands: ['settings'], text: t('help.command.settings') }] },
 };

@@ -1,5 +1,4 @@
 import type { App, Presses } from '../../discord/interactions/app.js';
-import { needing } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { SettingsField, SettingsSection } from '../../discord/interactions/lines.js';
 import type { Language } from '../../language/language.js';
@@ -7,9 +6,9 @@ import { optionsFor, type SettingsChange } from '../../store/clubs/settings.js';
 import { optionsIn, type OptionValue } from '../../tables/options.js';
 import type { Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
+import { equipmentLines } from './equipment.js';
+import { forManagers } from './managers.js';
 import { overview, sectionView } from './views.js';
-
-export const forManagers = needing('ManageGuild', (t) => t('settings.not-a-manager'));
 
 export const settingsCommand = forManagers((interaction, app) =>
   interaction.reply(overview(sectionsOf(interaction, app), app.reader)),
@@ -56,16 +55,14 @@ export function changeSettings(
 function sectionsOf({ club }: Interaction, app: App): SettingsSection[] {
   const settings = app.store.settings.get(club.id);
   return [
-    ...app.games.map((game) => gameSection(game, optionsFor(game, settings), app.reader.t)),
+    ...app.games.map((game) => gameSection(game, settings, app.reader.t)),
     ...app.lines.flatMap((it) => it.settings?.(club.id, app) ?? []),
   ];
 }
 
-function gameSection(
-  { kind, views, options }: ShownGame,
-  chosen: Record<string, unknown>,
-  t: Language,
-): SettingsSection {
+function gameSection(game: ShownGame, settings: SettingsChange, t: Language): SettingsSection {
+  const { kind, views, options } = game;
+  const chosen = optionsFor(game, settings);
   const fields = optionsIn(options).map(([name, { choices, label, off }]): SettingsField => ({
     name,
     choices,
@@ -79,5 +76,6 @@ function gameSection(
     title: views.name(t),
     introduction: t('settings.about-game', { kind }),
     fields: fields.sort((a, b) => isSwitch(a) - isSwitch(b)),
+    ...equipmentLines(game, settings, t),
   };
 }

@@ -32,7 +32,7 @@ export const snapModule: GameModule<SnapOptions, SnapState, SnapTable> = {
     ways: WAYS,
     name: (t) => t('snap.name'),
     description: (t) => t('snap.command'),
-    teaser: ({ t }) => t('snap.teaser'),
+    teaser: (_, { t }) => t('snap.teaser'),
     title: variantName,
     introduction,
     backButton,

@@ -1,12 +1,14 @@
 import type { GameModule } from '../../discord/interactions/app.js';
 import { SNARKAS_AIMS } from './aims.js';
-import { FACES } from './art/drawings.js';
-import { SNARKAS_OPTIONS } from './options.js';
+import { facesOf } from './art/drawings.js';
+import { SNARKAS_EQUIPMENT, SNARKAS_OPTIONS } from './options.js';
 import { SNARKAS_PRESSES } from './presses.js';
+import { USUAL_BOX } from './rules/box.js';
 import { snarkas } from './rules/game.js';
 import { SEATS, teamsOf } from './rules/round.js';
 import type { SnarkasOptions, SnarkasState } from './rules/types.js';
 import { SnarkasTable } from './table/snarkas-table.js';
+import { BOX_SETTINGS } from './views/box.js';
 import { snarkasHand } from './views/hand.js';
 import { introduction } from './views/lobby.js';
 import { ACCENT_COLOUR } from './views/parts.js';
@@ -20,6 +22,7 @@ export const snarkasModule: GameModule<SnarkasOptions, SnarkasState, SnarkasTabl
   kind: 'snarkas',
   rules: snarkas,
   options: SNARKAS_OPTIONS,
+  equipment: SNARKAS_EQUIPMENT,
   seating: { ...SEATS, teams: teamsOf },
   aims: SNARKAS_AIMS,
   table: (record, deps) => new SnarkasTable(record, snarkas, deps),
@@ -27,7 +30,8 @@ export const snarkasModule: GameModule<SnarkasOptions, SnarkasState, SnarkasTabl
   views: {
     accent: ACCENT_COLOUR,
     ways: WAYS,
-    faces: FACES,
+    faces: facesOf(USUAL_BOX),
+    equipment: BOX_SETTINGS,
     name: (t) => t('snarkas.name'),
     description: (t) => t('snarkas.command'),
     teaser,

@@ -19,11 +19,15 @@ export interface ClubSettings {
   readonly [name: string]: unknown;
 }
 
-/** A game's options that it leaves out stay as they are. */
+/** A game's options that it leaves out stay as they are, and those that it has as undefined are taken away. */
 export type SettingsChange = Partial<ClubSettings>;
 
-export function optionsFor({ kind }: Game, settings: SettingsChange): Record<string, unknown> {
+export function optionsFor({ kind }: Pick<Game, 'kind'>, settings: SettingsChange): Record<string, unknown> {
   return (settings[kind] ?? {}) as Record<string, unknown>;
+}
+
+export function usualEquipment({ kind, equipment }: Game): SettingsChange {
+  return equipment ? { [kind]: { [equipment.option]: undefined } } : {};
 }
 
 /**
@@ -73,7 +77,9 @@ export const SETTINGS = documentList<ClubSettings & ListItem>({
     ...readerFor(modules)(String(row.settings)),
   }),
   merge(inFile, stored, { fileIsNewer, counts }, { modules }) {
-    if (fileIsNewer) return changed(modules, stored, inFile);
+    // By leaving equipment out, a file says that it is the usual.
+    const changes = [...modules.games.map(usualEquipment), inFile];
+    if (fileIsNewer) return changes.reduce<typeof stored>((it, change) => changed(modules, it, change), stored);
     if (!isDeepStrictEqual(inFile, stored)) counts.keptSettings.push(stored.guildId);
     return stored;
   },
@@ -103,8 +109,9 @@ function fieldsOf(features: readonly StoredFeature[]): ZodRawShape {
 }
 
 function changed<S extends ClubSettings>({ games }: StoredModules, settings: S, change: SettingsChange): S {
-  const options = games.map(
-    (game) => [game.kind, { ...optionsFor(game, settings), ...optionsFor(game, change) }] as const,
-  );
+  const options = games.map((game) => {
+    const all = Object.entries({ ...optionsFor(game, settings), ...optionsFor(game, change) });
+    return [game.kind, Object.fromEntries(all.filter(([, value]) => value !== undefined))] as const;
+  });
   return { ...settings, ...change, ...Object.fromEntries(options) };
 }

@@ -13,7 +13,7 @@ export const time = z.number().min(Date.UTC(2015, 0), MILLISECONDS).max(Date.UTC
 export const seat = z.int().min(0);
 
 /** A game's options, or a club's defaults for them. */
-export function optionsFormat({ options }: Game): z.ZodObject {
+export function optionsFormat({ options, equipment }: Game): z.ZodObject {
   const format = ({ range, choices }: Option): z.ZodType =>
     range ? z.int().min(range.min).max(range.max) : z.literal(choices);
   return z.object(
@@ -23,7 +23,7 @@ export function optionsFormat({ options }: Game): z.ZodObject {
         it.default === undefined ? format(it).optional() : format(it).default(it.default),
       ]),
     ),
-  );
+  ).extend(equipment ? { [equipment.option]: equipment.format.optional() } : {});
 }
 
 /** Zod's own words for these begin with "Invalid", which the place has said already. */

@@ -10,7 +10,7 @@ import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { formatPlay } from '../../../src/games/snarkas/rules/plays.js';
 import type { Play, SnarkasState, SnarkasView } from '../../../src/games/snarkas/rules/types.js';
 import { dealsPlayed, finalLead } from '../../../src/games/snarkas/seeded-round/leads.js';
-import { afterPlay, dealFrom, type SeededRound } from '../../../src/games/snarkas/seeded-round/round.js';
+import { afterPlay, dealFrom, ROUND_OPTIONS, type SeededRound } from '../../../src/games/snarkas/seeded-round/round.js';
 import { range, sum } from '../../../src/lib/lists.js';
 import { seededRandom } from '../../../src/lib/random.js';
 import type { Level } from '../../../src/tables/level.js';
@@ -34,7 +34,7 @@ function playedBy(choose: (view: SnarkasView) => Play, seed: string): SnarkasSta
 const counting = (view: SnarkasView): Play => choosePlay(view, 'normal', seededRandom(0));
 
 test('in every deal that is chosen, counting cards beats grabbing gems by a SNARKAS', () => {
-  for (const { seed } of range(12).map((it) => chooseDeal(seededRandom(it))))
+  for (const { seed } of range(12).map((it) => chooseDeal(seededRandom(it), ROUND_OPTIONS)))
     expect(
       finalLead(playedBy(counting, seed)) - finalLead(playedBy(greedyPlay, seed)),
     ).toBeGreaterThanOrEqual(10);

@@ -3,7 +3,6 @@ import type { APIButtonComponent } from 'discord-api-types/v10';
 import { ACCENT_COLOUR } from '../../../games/snarkas/views/parts.js';
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
-import { gameOf } from '../../../tables/game.js';
 import {
   ACCENT,
   button,
@@ -21,12 +20,10 @@ import {
 } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
 import { listedNames, relativeTime, signed } from '../../../views/words.js';
-import { rulesId } from '../../help/index.js';
 import {
   DUEL_DAYS,
   finishers,
   isVoid,
-  KIND,
   mayBackOut,
   winnerOf,
   type Duel,
@@ -36,7 +33,7 @@ import {
 const NAME_WIDTH = 16;
 
 /** `score` is that between the two, over all their games. */
-export function duelCard(duel: Duel, score: Optional<string>, { t, games }: Reader): Message {
+export function duelCard(duel: Duel, score: Optional<string>, { t }: Reader): Message {
   const sides = text(...duel.sides.map((side) => sideLine(duel, side, t)));
   if (duel.ending)
     return panel(
@@ -55,7 +52,7 @@ export function duelCard(duel: Duel, score: Optional<string>, { t, games }: Read
     text(`### ${heading(duel, t)}`, t('duel.about')),
     divider(),
     sides,
-    row(playButton(duel, t), button(t('table.rules'), rulesId(gameOf(games, { kind: KIND })))),
+    row(playButton(duel, t), button(t('table.rules'), customId('duel-rules', duel.id, 0))),
     exits.length > 0 && row(...exits),
     text(`-# ${t('duel.terms', { when: relativeTime(duel.span.deadline) })}`),
   );

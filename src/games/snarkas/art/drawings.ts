@@ -1,6 +1,7 @@
 // What can be drawn. This file is loaded on the main thread, so it must not import the canvas.
 import type { SideName } from '../../../art/side-name.js';
 import { jobsFor } from '../../../lib/job.js';
+import { memoised } from '../../../lib/memo.js';
 import type { Face } from '../../../views/game-views.js';
 import { cardsOf, gemsOn, USUAL_BOX, type Box } from '../rules/box.js';
 import { rankOf, type Card, type Rank } from '../rules/cards.js';
@@ -59,11 +60,16 @@ export function faceSpec(card: Card, box: Box): FaceSpec {
 /** A new picture needs a new name. Each version adds an underscore, which unlike a number isn't taken for the card's. */
 export function emojiName(card: Card, box: Box): string {
   const { rank, gems } = faceSpec(card, box);
-  const mention = gems === gemsOn([rank], USUAL_BOX) ? '' : `_with_${gems}_gems`;
+  const mention = gems === gemsOn([rank], USUAL_BOX) ? '' : `_with_${gems || 'no'}_gem${gems === 1 ? '' : 's'}`;
   return SPOKEN[rank] + mention + '_'.repeat(ART_VERSION - 1);
 }
 
-export const FACES: readonly Face[] = cardsOf(USUAL_BOX).map((card) => ({
-  name: emojiName(card, USUAL_BOX),
-  drawing: faceDrawing(faceSpec(card, USUAL_BOX)),
-}));
+const facesIn = memoised((json: string): readonly Face[] => {
+  const box = JSON.parse(json) as Box;
+  return cardsOf(box).map((card) => ({ name: emojiName(card, box), drawing: faceDrawing(faceSpec(card, box)) }));
+});
+
+/** Every redraw asks, and equal boxes get the same list. */
+export function facesOf(box: Box): readonly Face[] {
+  return facesIn(JSON.stringify(box));
+}

@@ -26,11 +26,38 @@ const NUMBER_COLOURS = [
   ['#7480a8', INK],
 ] as const;
 
+/** Gems of one width, by their centres. */
+interface Pips {
+  readonly width: number;
+  readonly centres: readonly (readonly [x: number, y: number])[];
+}
+
+// Both go by the number of gems, from 1. At 22 px nobody counts five specks, but the patterns differ as a die's do.
+// prettier-ignore
+const PIPS_BESIDE: readonly Pips[] = [
+  { width: 42, centres: [[93, 92]] },
+  { width: 36, centres: [[97, 40], [97, 86]] },
+  { width: 33, centres: [[98, 27], [98, 62], [98, 97]] },
+  { width: 26, centres: [[76, 42], [105, 42], [76, 84], [105, 84]] },
+  { width: 26, centres: [[76, 28], [105, 28], [90.5, 62], [76, 96], [105, 96]] },
+];
+// prettier-ignore
+const PIPS_BELOW: readonly Pips[] = [
+  { width: 32, centres: [[64, 100]] },
+  { width: 32, centres: [[40, 100], [88, 100]] },
+  { width: 32, centres: [[27, 100], [64, 100], [101, 100]] },
+  { width: 26, centres: [[44, 77], [84, 77], [44, 104], [84, 104]] },
+  { width: 26, centres: [[26, 77], [102, 77], [64, 90.5], [26, 104], [102, 104]] },
+];
+
+/** More than so many gems take two columns or rows, for which the rest of the face makes room. */
+const IN_ONE_LINE = 3;
+
 /** Draws a face into the square from the origin to FACE_SIZE. */
 export function drawFace(pen: Pen, { rank, gems }: FaceSpec): void {
   if (rank === 'A') drawAster(pen);
   else if (rank === 'J') drawJolt(pen);
-  else if (rank === 'Z') drawZap(pen);
+  else if (rank === 'Z') drawZap(pen, gems);
   else if (gems > 0) drawGemNumber(pen, valueOf(rank), gems);
   else drawNumber(pen, valueOf(rank));
 }
@@ -52,15 +79,19 @@ function drawNumber(pen: Pen, value: number): void {
 
 function drawGemNumber(pen: Pen, value: number, gems: number): void {
   drawBlank(pen, GOLD_EDGE, GOLD_PAPER);
-  const wide = value === 10;
-  const frame = wide ? { x: 64, y: 45, height: 66, width: 100 } : { x: 44, y: 62.5, height: 92, width: 58 };
-  drawNumeral(pen, value, INK, frame);
-  for (let gem = 0; gem < gems; gem++) {
-    const offset = gem - (gems - 1) / 2;
-    if (wide) pen.gem(64 + offset * 37, 100, 32);
-    else if (gems === 1) pen.gem(93, 92, 42);
-    else pen.gem(97, 63 + offset * 46, 36);
+  const crowded = gems > IN_ONE_LINE;
+  if (value === 10) {
+    drawNumeral(pen, value, INK, { x: 64, width: 100, ...(crowded ? { y: 35, height: 50 } : { y: 45, height: 66 }) });
+    drawPips(pen, PIPS_BELOW, gems);
+  } else {
+    drawNumeral(pen, value, INK, { y: 62.5, height: 92, ...(crowded ? { x: 35, width: 48 } : { x: 44, width: 58 }) });
+    drawPips(pen, PIPS_BESIDE, gems);
   }
+}
+
+function drawPips(pen: Pen, patterns: readonly Pips[], gems: number): void {
+  const { width, centres } = at(patterns, gems - 1);
+  for (const [x, y] of centres) pen.gem(x, y, width);
 }
 
 /** Centres the numeral's ink on a point, at the given height, and narrows it if it is too wide. */
@@ -117,11 +148,17 @@ function drawJolt(pen: Pen): void {
   pen.stroke('M51 86V101M64 86V101M77 86V101', '#3a3168', 3.5);
 }
 
-function drawZap(pen: Pen): void {
+function drawZap(pen: Pen, gems: number): void {
   drawBlank(pen, '#b07cff', '#4a1794');
   pen.fill(star(60, 62, 54, 10, 0.66), '#6d2bd0');
-  const bolt = 'M49 11H88L68 48H96L35 116 48 72H21Z';
-  pen.inked(bolt, '#ffe433', 3);
+  if (gems <= 1) drawBolt(pen);
+  else if (gems <= IN_ONE_LINE) pen.placed(-6, 8, 0.86, () => drawBolt(pen));
+  else pen.placed(-3, 19, 0.66, () => drawBolt(pen));
+  if (gems === 1) pen.gem(96, 96, 36);
+  else if (gems > 1) drawPips(pen, PIPS_BESIDE, gems);
+}
+
+function drawBolt(pen: Pen): void {
+  pen.inked('M49 11H88L68 48H96L35 116 48 72H21Z', '#ffe433', 3);
   pen.fill('M49 11H63L38 61H26Z', '#fff7b0');
-  pen.gem(96, 96, 36);
 }

@@ -11,27 +11,45 @@ export type Box = Readonly<Partial<Record<GemRank, readonly [copies: number, gem
  */
 export const USUAL_BOX: Box = { '1': [4, 1], '2': [1, 2], '10': [1, 3], Z: [4, 1] };
 
+/** On one card. */
+export const MOST_GEMS = 5;
+
 export function boxOf({ gems = USUAL_BOX }: { readonly gems?: Box }): Box {
   return gems;
 }
 
-function entryOf(rank: Rank, box: Box): readonly [copies: number, gems: number] {
+export function entryOf(rank: Rank, box: Box): readonly [copies: number, gems: number] {
   return box[rank as GemRank] ?? [0, 0];
 }
 
 export function copiesOf(card: Card, box: Box): number {
-  const [withGems] = entryOf(rankOf(card), box);
-  const starred = withGems % COPIES;
+  const [copies] = entryOf(rankOf(card), box);
+  const starred = copies % COPIES;
   return isStarred(card) ? starred : COPIES - starred;
 }
 
 export function gemsOn(cards: readonly Card[], box: Box): number {
   return sum(
     cards.map((card) => {
-      const [withGems, gems] = entryOf(rankOf(card), box);
-      return withGems === COPIES || isStarred(card) ? gems : 0;
+      const [copies, gems] = entryOf(rankOf(card), box);
+      return copies === COPIES || isStarred(card) ? gems : 0;
     }),
   );
+}
+
+export function gemsIn(box: Box): number {
+  return sum(Object.values(box).map(([copies, gems]) => copies * gems));
+}
+
+/** The copy of a rank that has gems, if any has. */
+export function richestOf(rank: GemRank, box: Box): Card {
+  return copiesOf(`${rank}*`, box) > 0 ? `${rank}*` : rank;
+}
+
+/** The box with other gems on one rank; with no copies, none. */
+export function withGems(box: Box, rank: GemRank, copies: number, gems: number): Box {
+  const others = Object.entries(box).filter(([it]) => it !== rank);
+  return Object.fromEntries(copies === 0 ? others : [...others, [rank, [copies, gems]]]) as Box;
 }
 
 /** Sorted. */

@@ -1,8 +1,8 @@
 // The best that each seat's person did in a game.
-import { at } from '../../../lib/lists.js';
+import { at, sum } from '../../../lib/lists.js';
 import type { PublicRecord } from '../../../tables/record.js';
 import type { LogEntry, TurnAction } from '../../../tables/rules.js';
-import { boxOf } from './box.js';
+import { boxOf, gemsIn, gemsOn, USUAL_BOX, type Box } from './box.js';
 import { isZap } from './cards.js';
 import { parsePlay } from './plays.js';
 import { gemsSoFar } from './results.js';
@@ -22,7 +22,7 @@ interface Turn {
 export function highlights(game: PublicRecord<SnarkasOptions>, log: readonly LogEntry[]): Highlights[] {
   const turns = [...turnsIn(game, log as readonly SnarkasEntry[])];
   return game.seats.map((_, seat) => {
-    const best = highlightsOf(seat, turns);
+    const best = highlightsOf(seat, turns, boxOf(game.options));
     const sides = game.ending?.standings.filter(({ seats }) => seats.some((it) => game.winners.includes(it)));
     const hasWon = game.status === 'finished' && game.winners.includes(seat) && sides?.length === 1;
     return hasWon ? best : { ...best, comeback: 0 };
@@ -30,7 +30,9 @@ export function highlights(game: PublicRecord<SnarkasOptions>, log: readonly Log
 }
 
 /** A round in which the computer played for them scores nothing here, and nor does a gap that it helped to close. */
-function highlightsOf(seat: number, turns: readonly Turn[]): Highlights {
+function highlightsOf(seat: number, turns: readonly Turn[], box: Box): Highlights {
+  // So that no box makes these easy, the gems on a richer one's cards count for as much in all as the usual ones.
+  const discount = Math.max(0, 1 - gemsIn(USUAL_BOX) / gemsIn(box));
   const best = { snarkases: 0, roundSnarkases: 0, haul: 0, squads: 0, roundGems: 0, comeback: 0 };
   const offer = (name: keyof Highlights, value: number): void =>
     void (best[name] = Math.max(best[name], value));
@@ -48,12 +50,15 @@ function highlightsOf(seat: number, turns: readonly Turn[]): Highlights {
       if (!isZap(card)) offer('haul', taken.length);
     }
     const isScored = handsAreEmpty(after);
-    const scores = after.sides.map((it) => it.total + (isScored ? 0 : gemsSoFar(it, boxOf(after.options))));
-    offer('comeback', Math.max(...scores) - at(scores, side));
+    const scores = after.sides.map((it, index) => {
+      const earlier = it.total - discount * sum(after.rounds.map(({ scores }) => at(scores, index).onCards));
+      return earlier + (isScored ? 0 : gemsSoFar(it, box) - discount * gemsOn(it.collected, box));
+    });
+    offer('comeback', Math.round(Math.max(...scores) - at(scores, side)));
     if (!isScored) continue;
-    const { gems, asters, jolts } = at(at(after.rounds, after.rounds.length - 1).scores, side);
+    const { gems, onCards, asters, jolts } = at(at(after.rounds, after.rounds.length - 1).scores, side);
     if (round.isOwn) {
-      offer('roundGems', gems);
+      offer('roundGems', Math.round(gems - discount * onCards));
       offer('squads', Math.sign(asters) + Math.sign(jolts));
     }
     round = { snarkases: 0, isOwn: true };

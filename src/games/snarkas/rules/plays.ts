@@ -11,11 +11,17 @@ export function formatPlay({ card, taken }: Play): string {
   return taken.length === 0 ? card : `${card}x${taken.join(' ')}`;
 }
 
+/** A huge capture from a box with many stars may be too long for its place. It then has no space after a `*`. */
+export function formatWithin(play: Play, length: number): string {
+  const text = formatPlay(play);
+  return text.length > length ? text.replaceAll('* ', '*') : text;
+}
+
 /** Reads the notation, without judging whether the play is legal. A ZAP alone is its only play on this Flop. */
 export function parsePlay(text: string, flop: readonly Card[] = []): Play | null {
   if (isCard(text) && isZap(text)) return { card: text, taken: sortCards(flop) };
   const [card, collected, ...extra] = text.split('x');
-  const taken = collected?.split(' ') ?? [];
+  const taken = collected?.split(/ |(?<=\*)(?! )/) ?? [];
   if (!isCard(card) || extra.length > 0 || !taken.every(isCard)) return null;
   return { card, taken: sortCards(taken) };
 }

@@ -23,9 +23,14 @@ export const OPPONENT: Level = 'normal';
 export type SeededRound = TableRecord<SnarkasOptions, SnarkasState>;
 export type RoundStep = Step<SnarkasState, SnarkasEntry>;
 
+/** Of all that a club has chosen, such a round follows only its box. */
+export function roundOptions({ gems }: Pick<SnarkasOptions, 'gems'>): SnarkasOptions {
+  return gems ? { ...ROUND_OPTIONS, gems } : ROUND_OPTIONS;
+}
+
 /** The deal, up to the person's first turn. */
-export function dealFrom(seed: string, at: number): RoundStep {
-  return withReply(snarkas.start(ROUND_OPTIONS, 2, keyedRandom(seed)), at);
+export function dealFrom(seed: string, at: number, options = ROUND_OPTIONS): RoundStep {
+  return withReply(snarkas.start(options, 2, keyedRandom(seed)), at);
 }
 
 /** Adds the opponent's play, if it is its turn. */

@@ -1,6 +1,7 @@
 import { dotted } from '../../../views/components.js';
 import { gems } from '../../../views/words.js';
-import type { Card } from '../rules/cards.js';
+import { copiesOf, richestOf, type Box } from '../rules/box.js';
+import { isStarred, rankOf, type Card, type GemRank } from '../rules/cards.js';
 import { gemsOf, groupsOf, isSnarkas } from '../rules/plays.js';
 import { cardFace, cardRow, type CardReader } from './cards.js';
 
@@ -21,8 +22,18 @@ export const EXAMPLES = {
   snarkas: { flop: ['4', '5'], card: '9', choices: [['4', '5']] },
 } as const satisfies Record<string, Example>;
 
+/** With cards that the box has: those with gems where it has too few plain ones, and the reverse. */
+export function dealtFrom(box: Box, { flop, card, choices }: Example): Example {
+  const dealt = (wanted: Card): Card => {
+    const needed = [card, ...flop].filter((it) => it === wanted).length;
+    return isStarred(wanted) || copiesOf(wanted, box) < needed ? richestOf(rankOf(wanted) as GemRank, box) : wanted;
+  };
+  return { flop: flop.map(dealt), card: dealt(card), choices: choices.map((taken) => taken.map(dealt)) };
+}
+
 /** A quoted Flop, and what the card collects from it. */
-export function worked({ flop, card, choices }: Example, reader: CardReader): string {
+export function worked(example: Example, reader: CardReader): string {
+  const { flop, card, choices } = dealtFrom(reader.box, example);
   const { t } = reader;
   const face = (it: Card): string => cardFace(it, reader);
   const outcomes = choices.map((taken) => {

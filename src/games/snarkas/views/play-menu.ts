@@ -1,7 +1,7 @@
 import type { APISelectMenuOption } from 'discord-api-types/v10';
 import { button, menu, MENU_SIZE, row } from '../../../views/components.js';
 import { isZap, sortCards, type Card } from '../rules/cards.js';
-import { formatPlay, legalPlays, playsWith } from '../rules/plays.js';
+import { formatWithin, legalPlays, playsWith } from '../rules/plays.js';
 import type { Play, SnarkasView } from '../rules/types.js';
 import { cardName, emojiOf, type CardReader } from './cards.js';
 import { playOffer } from './play-words.js';
@@ -70,7 +70,9 @@ function paged(
   };
 }
 
-/** A ZAP has one play, and its full notation could pass the 100 characters that a value may have. */
+const VALUE_LENGTH = 100;
+
+/** A ZAP has one play, whose notation could be too long for a value however it is written. */
 export function valueOf(play: Play): string {
-  return isZap(play.card) ? play.card : formatPlay(play);
+  return isZap(play.card) ? play.card : formatWithin(play, VALUE_LENGTH);
 }

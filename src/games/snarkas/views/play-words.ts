@@ -65,7 +65,7 @@ export function playOffer(
   );
   const key = isSnarkas(play, flop) ? 'snarkas.offer.snarkas' : 'snarkas.offer.collect';
   return {
-    label: isZap(play.card) ? t('snarkas.offer.zap') : t(key, { card, taken: haul(play, name, t) }),
+    label: isZap(play.card) ? t('snarkas.offer.zap', { card }) : t(key, { card, taken: haul(play, name, t) }),
     // Cut between cards: the menu's own cut could make a 1 of a 10.
     description:
       description.length > DESCRIPTION_LENGTH

@@ -1,8 +1,9 @@
+import { range } from '../../../lib/lists.js';
 import { isSolo, type PublicRecord } from '../../../tables/record.js';
 import { paragraph, present } from '../../../views/components.js';
 import type { Book, Page, Reader } from '../../../views/game-views.js';
-import { gemsOn } from '../rules/box.js';
-import type { Card } from '../rules/cards.js';
+import { entryOf, gemsIn, isUsual, MOST_GEMS, richestOf, USUAL_BOX } from '../rules/box.js';
+import { GEM_RANKS, type Card } from '../rules/cards.js';
 import { handSize, SEATS } from '../rules/round.js';
 import { BONUS } from '../rules/scoring.js';
 import type { SnarkasOptions } from '../rules/types.js';
@@ -17,10 +18,10 @@ interface Game extends SnarkasOptions {
   readonly single?: true;
 }
 
-export function teaser(to: Reader): string {
-  const reader = cardReader(to, {});
+export function teaser(options: SnarkasOptions, to: Reader): string {
+  const reader = cardReader(to, options);
   return paragraph(
-    emojiOf('1', reader) && `## ${cardRow(['1', '7', '10*', 'A', 'J', 'Z'], reader)}`,
+    emojiOf('1', reader) && `## ${cardRow(['1', '7', richestOf('10', reader.box), 'A', 'J', 'Z'], reader)}`,
     reader.t('snarkas.teaser'),
   );
 }
@@ -34,7 +35,7 @@ export function snarkasBook(options: SnarkasOptions, table: PublicRecord | null,
   };
   return {
     name: reader.t('snarkas.name'),
-    pages: [basics, collecting, specialCards, scoring, tips, atTheTable].map((page) =>
+    pages: [basics, collecting, specialCards, gemCards, scoring, tips, atTheTable].map((page) =>
       page(game, cardReader(reader, options)),
     ),
   };
@@ -42,7 +43,7 @@ export function snarkasBook(options: SnarkasOptions, table: PublicRecord | null,
 
 export function singleRoundPages(options: SnarkasOptions, reader: Reader): Page[] {
   const game: Game = { ...options, players: 2, alone: true, single: true };
-  return [basics, collecting, specialCards, scoring, tips].map((page) =>
+  return [basics, collecting, specialCards, gemCards, scoring, tips].map((page) =>
     page(game, cardReader(reader, options)),
   );
 }
@@ -77,7 +78,6 @@ function collecting({ must_capture }: Game, reader: CardReader): Page {
     paragraphs: [
       paragraph(t('snarkas.rules.every-group'), worked(EXAMPLES.groups, reader)),
       paragraph(t('snarkas.rules.choice'), worked(EXAMPLES.choice, reader)),
-      t('snarkas.rules.own-card'),
       t(must_capture ? 'snarkas.rules.must' : 'snarkas.rules.may'),
     ],
   };
@@ -95,22 +95,36 @@ function specialCards(_: Game, reader: CardReader): Page {
   };
 }
 
+function gemCards(_: Game, reader: CardReader): Page {
+  const { t, box } = reader;
+  const lines = range(MOST_GEMS).map((index) => {
+    const gems = index + 1;
+    const cards = GEM_RANKS.flatMap((rank) => {
+      const [copies, each] = entryOf(rank, box);
+      const richest = richestOf(rank, box);
+      const card = emojiOf(richest, reader) ? cardFace(richest, reader) : `**${cardName(rank, box, t)}**`;
+      return each === gems ? t('snarkas.rules.copies', { card, copies }) : [];
+    });
+    return cards.length > 0 && t('snarkas.rules.worth', { gems, cards: t.list(cards) });
+  });
+  const [total, usual] = [gemsIn(box), gemsIn(USUAL_BOX)];
+  return {
+    title: t('snarkas.rules.gem-cards'),
+    paragraphs: present([
+      paragraph(t(isUsual(box) ? 'snarkas.rules.usual-box' : 'snarkas.rules.own-box', { total }), ...lines),
+      t('snarkas.rules.own-card'),
+      total > usual && `-# ${t('snarkas.rules.rich-box', { total, usual })}`,
+    ]),
+  };
+}
+
 function scoring({ goal, players, single }: Game, reader: CardReader): Page {
   const { t } = reader;
-  const worth = (card: Card): { card: string; gems: number } => ({
-    card: cardFace(card, reader),
-    gems: gemsOn([card], reader.box),
-  });
   return {
     title: t('snarkas.rules.scoring'),
     paragraphs: [
       paragraph(t('snarkas.rules.snarkas'), worked(EXAMPLES.snarkas, reader)),
-      paragraph(
-        t('snarkas.rules.bonuses', { players, ...BONUS }),
-        t('snarkas.rules.each-worth', { one: cardFace('1', reader), ...worth('Z') }),
-        t('snarkas.rules.one-worth', worth('2*')),
-        t('snarkas.rules.one-worth', worth('10*')),
-      ),
+      t('snarkas.rules.bonuses', { players, ...BONUS }),
       ...(single ? [] : [t('snarkas.rules.winning', { goal })]),
     ],
   };
