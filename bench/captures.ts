@@ -1,10 +1,11 @@
 // Times the Snarkas capture search on the largest Flop, and climbs toward the worst Flops there are.
 import { captures } from '../src/games/snarkas/rules/captures.js';
-import { cardsOf, fullDeck, USUAL_BOX } from '../src/games/snarkas/rules/box.js';
-import { sortCards, without, type Card } from '../src/games/snarkas/rules/cards.js';
+import { cardsOf, fullDeck, USUAL_BOX, type Box } from '../src/games/snarkas/rules/box.js';
+import { sortCards, valueOf, without, type Card } from '../src/games/snarkas/rules/cards.js';
 import { legalPlays } from '../src/games/snarkas/rules/plays.js';
 import { at, range, sum } from '../src/lib/lists.js';
 import { seededRandom, shuffled } from '../src/lib/random.js';
+import { MOTLEY_BOX } from '../test/games/snarkas/rules/boxes.js';
 import { SNARKAS_DEFAULTS } from '../test/support/defaults.js';
 import { median } from '../test/support/statistics.js';
 import { fixed, target, verdict, type Target } from './targets.js';
@@ -30,11 +31,11 @@ function medianMs(run: () => unknown, repeats: number): number {
   return median(range(repeats).map(() => timed(run)));
 }
 
-const playsOn = (flop: Card[]): unknown[] => legalPlays({ hand: HAND, flop, options: SNARKAS_DEFAULTS });
+const playsOn = (flop: Card[], gems: Box): unknown[] => legalPlays({ hand: HAND, flop, options: { ...SNARKAS_DEFAULTS, gems } });
 
 /** Hill-climbs, a card or two at a time, to the Flop that scores highest. */
-function worstFlop(score: (flop: Card[]) => number): Card[] {
-  const available: Card[] = without(LARGEST, HAND).filter((card) => card !== 'A' && card !== 'J');
+function worstFlop(box: Box, score: (flop: Card[]) => number): Card[] {
+  const available: Card[] = without(fullDeck(box), HAND).filter((card) => valueOf(card) > 0);
   const toggleOne = (flop: Card[]): Card[] => {
     const card = at(available, random.int(available.length));
     const canAdd = without(available, flop).includes(card);
@@ -57,18 +58,16 @@ const quick = (what: string, ms: number): Target =>
 
 const coldMs = timed(() => captures(LARGEST, '10'));
 const byCard = CARDS.map((card) => medianMs(() => captures(LARGEST, card), 21));
-const worst = Object.entries({
-  fullest: worstFlop((flop) => playsOn(flop).length),
-  slowest: worstFlop((flop) => medianMs(() => playsOn(flop), 3)),
-}).map(([title, flop]) => {
-  console.log(
-    `The ${title} menu found for ${HAND.join(' ')} has ${playsOn(flop).length} plays, on ${flop.join(' ')}`,
-  );
-  return quick(
-    `The ${title} menu found`,
-    medianMs(() => playsOn(flop), 21),
-  );
-});
+const worst = Object.entries({ usual: USUAL_BOX, 'most varied': MOTLEY_BOX }).flatMap(([name, box]) =>
+  Object.entries({
+    fullest: worstFlop(box, (flop) => playsOn(flop, box).length),
+    slowest: worstFlop(box, (flop) => medianMs(() => playsOn(flop, box), 3)),
+  }).map(([title, flop]) => {
+    const what = `The ${title} menu found with the ${name} box`;
+    console.log(`${what}, for ${HAND.join(' ')}, has ${playsOn(flop, box).length} plays, on ${flop.join(' ')}`);
+    return quick(what, medianMs(() => playsOn(flop, box), 21));
+  }),
+);
 
 verdict([
   quick(`The first call, a 10 on the largest Flop (${LARGEST.length} cards)`, coldMs),

@@ -55,6 +55,7 @@ export class Life {
       this.startSeason,
       this.offerHonours,
       this.keepRitual,
+      this.enterBox,
       this.visitAndForget,
     ];
     world.discord.addBot(world.guild);
@@ -198,6 +199,11 @@ export class Life {
 
   private startSeason(): Promise<void> {
     return this.send(this.manager, '/settings', 'settings-season:2');
+  }
+
+  private async enterBox(): Promise<void> {
+    await this.send(this.manager, '/settings', 'equipment-set:snarkas:7:copies', ['2']);
+    await this.send(this.manager, '/settings', 'equipment-set:snarkas:Z:gems', ['3']);
   }
 
   private async offerHonours(): Promise<void> {

@@ -6,22 +6,29 @@ import { seededRandom } from '../../src/lib/random.js';
 import { buttonsOf, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import { openStore } from '../../src/store/store.js';
 import { optionsIn } from '../../src/tables/options.js';
+import { setBox } from '../support/box.js';
 import { checkStore } from '../support/invariants.js';
 import { openWorld } from '../support/open-world.js';
 import { dump, importText, exportOf } from '../support/sample-games.js';
 import { scratch } from '../support/scratch.js';
 import { higher } from './higher/index.js';
+import { randomBox } from './snarkas/rules/boxes.js';
 
 const games = [...GAMES, higher];
 const MOST_STEPS = 20_000;
 
 describe.each(games)('random play of $kind', ({ kind, seating, options, rules, presses = {} }) => {
-  test.each([seating.min, seating.max])(
-    'with %i seats ends, replays, and survives an export',
-    async (seats) => {
-      const random = seededRandom(seats);
+  const usual = [seating.min, seating.max].map((seats) => ({ seats, seed: seats, box: 'the usual' }));
+  const ownBoxes = range(kind === 'snarkas' ? 6 : 0).map((it) => ({ seats: 2 + (it % 3), seed: 10 + it, box: 'a random' }));
+
+  test.each([...usual, ...ownBoxes])(
+    'with $seats seats and $box box ends, replays, scores as a recount does, and survives an export',
+    async ({ seats, seed, box }) => {
+      const random = seededRandom(seed);
       const pick = <T>(items: readonly T[]) => items[random.int(items.length)]!;
-      const world = await openWorld({ games, seed: seats });
+      const world = await openWorld({ games, seed });
+      const gems = box === 'a random' ? randomBox(random) : undefined;
+      if (gems) setBox(world, gems);
       const people = world.people(...range(seats).map((seat) => `Player ${seat}`));
       // The early choices make the short games.
       const given = optionsIn(options).flatMap(([name, { choices }]) =>
@@ -41,6 +48,7 @@ describe.each(games)('random play of $kind', ({ kind, seating, options, rules, p
 
       const record = world.game(opened);
       expect(record.status).toBe('finished');
+      expect((record.options as { gems?: object }).gems).toEqual(gems);
       // Random presses may be no right calls, and a game in which too few took part has no winner.
       expect(rules.winners(record.state!)?.length).toBeGreaterThan(0);
       expect(record.winners).toEqual(

@@ -20,6 +20,7 @@ import {
   type TableRecord,
 } from '../../src/tables/record.js';
 import { clashing } from '../../src/tables/registry/clashes.js';
+import { recount } from './recount.js';
 import { asSurveyed } from './surveyed.js';
 
 /** Throws unless what is stored is consistent. Games that ended before `since` are taken as checked. */
@@ -56,6 +57,11 @@ function checkGame(store: Store, game: TableRecord): void {
   if (game.state && (kind !== 'snap' || rules.winners(game.state)))
     assert.deepEqual(rules.replay(game.options, seats.length, log), game.state);
   if (kind !== 'snap' && kind !== 'snarkas') return;
+  if (kind === 'snarkas' && game.state) {
+    const { rounds, options } = game.state as SnarkasState;
+    const scored = rounds.map(({ scores }) => scores.map(({ gems }) => gems));
+    assert.deepEqual(scored, recount(log, seats.length, options.gems), `${id} differs from a recount`);
+  }
 
   const credits = store.sql.rows<{ userId: string; reason: string; gems: number }>(
     'SELECT user_id AS userId, reason, gems FROM gems WHERE game_id = ?',

@@ -2,11 +2,13 @@ import { expect, test } from 'vitest';
 import { measuresOf } from '../../../src/features/achievements/measures.js';
 import { GAMES } from '../../../src/games/index.js';
 import { highlights as snapHighlights } from '../../../src/games/snap/rules/highlights.js';
+import type { Box } from '../../../src/games/snarkas/rules/box.js';
 import { highlights } from '../../../src/games/snarkas/rules/highlights.js';
 import { replaySteps } from '../../../src/games/snarkas/rules/replay.js';
 import { feats, standings } from '../../../src/games/snarkas/rules/results.js';
 import { range } from '../../../src/lib/lists.js';
 import type { PublicRecord } from '../../../src/tables/record.js';
+import { playOut } from '../../games/snarkas/rules/positions.js';
 import { catalogue } from '../../language/catalogues.js';
 import { ANA, BEN, newStore, snarkasGame } from '../../support/sample-games.js';
 
@@ -18,6 +20,17 @@ test('measures and achievements have ids of their own, and each sentence names i
   for (const code of ['en', 'de', 'es', 'fr', 'pt-BR', 'pl', 'ru', 'ja'])
     for (const { id, goal } of all.filter((it) => it.goal > 2))
       expect(catalogue(code)[`achievement.${id}.how`]?.match(/\d+/g)).toContain(String(goal));
+});
+
+test('five times the gems on each card bring no better round and no bigger comeback', () => {
+  const { record } = snarkasGame(newStore(), 1);
+  const thirteen: Box = { '1': [4, 1], '2': [1, 1], '3': [4, 1], Z: [4, 1] };
+  const { log, end } = playOut(2, 3, { gems: thirteen, goal: 150 });
+  const readings = (gems: Box) =>
+    highlights({ ...record, options: { ...end.options, gems } }, log);
+  const usual = readings(thirteen);
+  expect(readings({ '1': [4, 5], '2': [1, 5], '3': [4, 5], Z: [4, 5] })).toEqual(usual);
+  expect(Math.max(...usual.map((it) => it.comeback))).toBeGreaterThan(0);
 });
 
 test('in Snarkas they agree with a full replay, and the computer in a seat earns nothing', () => {

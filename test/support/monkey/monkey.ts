@@ -91,6 +91,7 @@ export class Monkey {
     [3, (member) => this.make(this.walks.toSanction(member, this.anyModerator()))],
     [2, (member) => this.make(this.walks.toForgetMe(member))],
     [1, () => this.walks.offerHonours()],
+    [2, () => this.walks.changeBox()],
     [2, () => this.world.advance(this.random.int(this.random.int(8) ? MINUTE : 20 * MINUTE))],
     [1, () => this.world.advance(this.random.int(4) ? 0 : 2 * HOUR)],
     [1, () => this.host.stop().then(() => this.host.start(this.random.int(MINUTE)))],

@@ -71,6 +71,15 @@ export class Walks {
     });
   }
 
+  /** Gives a few cards other gems, or now and then goes back to the usual box. */
+  async changeBox(): Promise<void> {
+    const { world, crowd } = this;
+    const { message } = await world.settled(crowd.run(crowd.owner, world.channel, '/settings'));
+    const oneCard = [/^equipment:/, /^equipment-set:.*:copies$/, /^equipment-set:.*:gems$/];
+    const steps = crowd.random.int(5) ? range(3).flatMap(() => oneCard) : [/^equipment-usual/, /:yes$/];
+    for (const step of [/^settings:snarkas/, /^equipment:/, ...steps]) await this.step(crowd.owner, message, step);
+  }
+
   /** From midnight, so that today's is due. */
   offerDailyCard(): Promise<void> {
     return this.chooseSettings({ 'daily-card-hour': '0', 'daily-card-channel': this.world.channel.id });

@@ -1,5 +1,5 @@
-import { fullDeck, USUAL_BOX } from '../../../../src/games/snarkas/rules/box.js';
-import { isCard, sortCards, without, type Card } from '../../../../src/games/snarkas/rules/cards.js';
+import { fullDeck, USUAL_BOX, type Box } from '../../../../src/games/snarkas/rules/box.js';
+import { isCard, isZap, sortCards, without, type Card } from '../../../../src/games/snarkas/rules/cards.js';
 import { snarkas } from '../../../../src/games/snarkas/rules/game.js';
 import { formatPlay, legalPlays } from '../../../../src/games/snarkas/rules/plays.js';
 import { beginRound, emptyTable } from '../../../../src/games/snarkas/rules/round.js';
@@ -115,16 +115,17 @@ export function withHiddenCardsShuffled(
 }
 
 /** The 45 states of a round in which everybody lays and the ZAPs come last, up to a Flop of 48 cards. */
-export function layingRound(seats: number): SnarkasState[] {
+export function layingRound(seats: number, gems?: Box): SnarkasState[] {
+  const deck = fullDeck(gems ?? USUAL_BOX);
   const flop = cards('1 2* 3 4');
-  const high = cards('6 7 8 9 9 10 10 10*');
-  const zaps = cards('Z Z Z Z');
+  const high = cards(gems ? '6 7 8 9 9* 10 10* 10*' : '6 7 8 9 9 10 10 10*');
+  const zaps = deck.filter(isZap);
   const stock = [
-    ...shuffled(without(fullDeck(USUAL_BOX), [...flop, ...high, ...zaps]), seededRandom(1)),
+    ...shuffled(without(deck, [...flop, ...high, ...zaps]), seededRandom(1)),
     ...high,
     ...zaps,
   ];
-  let state = beginRound(emptyTable(SNARKAS_DEFAULTS, seats), {
+  let state = beginRound(emptyTable({ ...SNARKAS_DEFAULTS, ...(gems && { gems }) }, seats), {
     type: 'round',
     dealer: seats - 1,
     flop,
