@@ -31,7 +31,8 @@ function medianMs(run: () => unknown, repeats: number): number {
   return median(range(repeats).map(() => timed(run)));
 }
 
-const playsOn = (flop: Card[], gems: Box): unknown[] => legalPlays({ hand: HAND, flop, options: { ...SNARKAS_DEFAULTS, gems } });
+const playsOn = (flop: Card[], gems: Box): unknown[] =>
+  legalPlays({ hand: HAND, flop, options: { ...SNARKAS_DEFAULTS, gems } });
 
 /** Hill-climbs, a card or two at a time, to the Flop that scores highest. */
 function worstFlop(box: Box, score: (flop: Card[]) => number): Card[] {
@@ -64,8 +65,13 @@ const worst = Object.entries({ usual: USUAL_BOX, 'most varied': MOTLEY_BOX }).fl
     slowest: worstFlop(box, (flop) => medianMs(() => playsOn(flop, box), 3)),
   }).map(([title, flop]) => {
     const what = `The ${title} menu found with the ${name} box`;
-    console.log(`${what}, for ${HAND.join(' ')}, has ${playsOn(flop, box).length} plays, on ${flop.join(' ')}`);
-    return quick(what, medianMs(() => playsOn(flop, box), 21));
+    console.log(
+      `${what}, for ${HAND.join(' ')}, has ${playsOn(flop, box).length} plays, on ${flop.join(' ')}`,
+    );
+    return quick(
+      what,
+      medianMs(() => playsOn(flop, box), 21),
+    );
   }),
 );
 

@@ -43,7 +43,10 @@ async function setUp(existing: string[] = []) {
     const painter = {
       run: async ({ input }: { input: object }) => {
         seen.drew = true;
-        return faces && (faces.find(({ card }) => isDeepStrictEqual(faceSpec(card, USUAL_BOX), input)) ?? faces[0]!).png;
+        return (
+          faces &&
+          (faces.find(({ card }) => isDeepStrictEqual(faceSpec(card, USUAL_BOX), input)) ?? faces[0]!).png
+        );
       },
     };
     const log = logInto(seen.warnings);
@@ -80,7 +83,12 @@ describe('card emoji', () => {
     const spoken = CURRENT.map((name) => name.replaceAll('_', ' ').trim());
     expect(spoken.slice(-5)).toEqual(['ten', 'ten with 3 gems', 'Aster', 'Jolt', 'Zap']);
     const others = facesOf({ '7': [1, 1], Z: [3, 5] }).map(({ name }) => name);
-    expect(others.filter((name) => name.includes('_'))).toEqual(['one_with_no_gems', 'seven_with_1_gem', 'Zap_with_no_gems', 'Zap_with_5_gems']);
+    expect(others.filter((name) => name.includes('_'))).toEqual([
+      'one_with_no_gems',
+      'seven_with_1_gem',
+      'Zap_with_no_gems',
+      'Zap_with_5_gems',
+    ]);
   });
 
   it('leave other emoji alone, and the faces that old messages show', async () => {

@@ -19,7 +19,11 @@ const MOST_STEPS = 20_000;
 
 describe.each(games)('random play of $kind', ({ kind, seating, options, rules, presses = {} }) => {
   const usual = [seating.min, seating.max].map((seats) => ({ seats, seed: seats, box: 'the usual' }));
-  const ownBoxes = range(kind === 'snarkas' ? 6 : 0).map((it) => ({ seats: 2 + (it % 3), seed: 10 + it, box: 'a random' }));
+  const ownBoxes = range(kind === 'snarkas' ? 6 : 0).map((it) => ({
+    seats: 2 + (it % 3),
+    seed: 10 + it,
+    box: 'a random',
+  }));
 
   test.each([...usual, ...ownBoxes])(
     'with $seats seats and $box box ends, replays, scores as a recount does, and survives an export',

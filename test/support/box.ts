@@ -12,7 +12,8 @@ export function setBox({ store, guild }: World, gems: Box | undefined): void {
 /** The box's page of /settings, in any language. */
 export async function boxPageOf(world: World, manager: Member): Promise<Message> {
   const { message } = await world.run(manager, '/settings');
-  for (const id of ['settings:snarkas', 'equipment:snarkas']) await world.settled(world.discord.forge(manager, message, id));
+  for (const id of ['settings:snarkas', 'equipment:snarkas'])
+    await world.settled(world.discord.forge(manager, message, id));
   return message;
 }
 

@@ -193,6 +193,6 @@ it('turns pages after a restart, which uploads no card again', async () => {
   const uploads = () => world.discord.traffic.byRoute['POST /applications/{application_id}/emojis'];
   expect(uploads()).toBe(15);
   await world.restart();
-  expect((await readAll(ana, message))[3]).toMatch(/<:ten_with_3_gems:\d+>.*on \*\*75\*\*/s);
+  expect((await readAll(ana, message)).slice(3, 5).join()).toMatch(/<:ten_with_3_gems:\d+>.*on \*\*75\*\*/s);
   expect(uploads()).toBe(15);
 });

@@ -44,7 +44,8 @@ export class CardFaces implements Emoji {
     const missing = this.missingOf(deck);
     for (const face of missing.filter(({ name }) => !this.wanted.has(name))) {
       this.wanted.set(face.name, face);
-      void this.load().then(() => this.task.ask());
+      // While the usual faces are missing, the try that is due for them sees to these too.
+      void this.load().then(() => this.hasUsual && this.task.ask());
     }
     if (missing.length > 0) return undefined;
     this.wholeDecks.add(deck);
@@ -65,6 +66,10 @@ export class CardFaces implements Emoji {
     this.task.close();
   }
 
+  private get hasUsual(): boolean {
+    return this.missingOf(this.deps.usual).length === 0;
+  }
+
   private missingOf(faces: Iterable<Face>): Face[] {
     return [...faces].filter(({ name }) => !this.uploaded.has(name));
   }
@@ -82,12 +87,13 @@ export class CardFaces implements Emoji {
       }
       if (due.length > 0) log.info({ count: due.length }, 'Uploaded the card faces as emoji');
       this.failures = 0;
-      return this.missingOf(usual).length > 0 ? RETRY_AFTER.looking : null;
+      return this.hasUsual ? null : RETRY_AFTER.looking;
     } catch (err) {
       // A request that stopping cuts short is no fault: the next start finishes the job.
-      if (!this.task.closed) log.warn({ err }, 'The card emoji could not be set up; cards are written as text');
+      if (!this.task.closed)
+        log.warn({ err }, 'The card emoji could not be set up; cards are written as text');
       // Once the usual faces are there, uploading is known to work, and the fault is likely to pass.
-      if (this.missingOf(usual).length === 0) return backoff(++this.failures, MINUTE, HOUR);
+      if (this.hasUsual) return backoff(++this.failures, MINUTE, HOUR);
       return leads ? RETRY_AFTER.uploading : RETRY_AFTER.looking;
     }
   }

@@ -36,7 +36,10 @@ export const DUEL_PRESSES: Presses = {
     press.update(screenOf(duel, own.userId, app, { page: indexIn(page) })),
   ),
   'duel-rules': atDuel((press, { reader }, duel, [page]) => {
-    const frame = { name: reader.t('snarkas.name'), pageId: (it: number) => customId('duel-rules', duel.id, it) };
+    const frame = {
+      name: reader.t('snarkas.name'),
+      pageId: (it: number) => customId('duel-rules', duel.id, it),
+    };
     press.update(roundRules(roundOptions(duel), indexIn(page), frame, reader));
   }),
   'duel-decline': backOut('declined'),

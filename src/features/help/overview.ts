@@ -67,7 +67,12 @@ function gamesPage(scope: HelpScope, entries: readonly HelpEntry[], reader: Read
     const { views, seating } = it;
     const [topic, game] = [topicOf(it, scope), views.name(t)];
     return [
-      t('help.game', { game, min: seating.min, max: seating.max, teaser: views.teaser(topic.options, reader) }),
+      t('help.game', {
+        game,
+        min: seating.min,
+        max: seating.max,
+        teaser: views.teaser(topic.options, reader),
+      }),
       row(
         button(t('help.try', { game }), practiceId(topic), 'go'),
         button(t('help.rules-of', { game }), pageId(scope, topic.name)),

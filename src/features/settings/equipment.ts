@@ -5,7 +5,17 @@ import type { SettingsSection } from '../../discord/interactions/lines.js';
 import type { Language } from '../../language/language.js';
 import { at } from '../../lib/lists.js';
 import { optionsFor, usualEquipment, type SettingsChange } from '../../store/clubs/settings.js';
-import { ACCENT, button, customId, menu, note, panel, row, text, type Message } from '../../views/components.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  menu,
+  note,
+  panel,
+  row,
+  text,
+  type Message,
+} from '../../views/components.js';
 import { confirmation } from '../../views/confirmation.js';
 import type { EquipmentViews, ShownGame } from '../../views/game-views.js';
 import { forManagers } from './managers.js';
@@ -34,7 +44,9 @@ export function equipmentLines(
 }
 
 export const EQUIPMENT_PRESSES: Presses = {
-  equipment: atEquipment((press, app, equipped) => press.update(page(equipped, press.values[0], app.reader.t))),
+  equipment: atEquipment((press, app, equipped) =>
+    press.update(page(equipped, press.values[0], app.reader.t)),
+  ),
 
   'equipment-set': atEquipment((press, app, { game, views, options }, [partId, name]) => {
     const field = views
@@ -74,7 +86,13 @@ function atEquipment(
 }
 
 /** Null stands for a choice that isn't known. */
-function save(press: Interaction, app: App, game: ShownGame, change: SettingsChange | null, partId?: string): void {
+function save(
+  press: Interaction,
+  app: App,
+  game: ShownGame,
+  change: SettingsChange | null,
+  partId?: string,
+): void {
   const { settings } = app.store;
   const { t } = app.reader;
   if (change) settings.change(press.club.id, change);
@@ -83,7 +101,12 @@ function save(press: Interaction, app: App, game: ShownGame, change: SettingsCha
 }
 
 /** A message grows upwards, so all that varies in height stands above the menus, and they stay under the thumb. */
-function page({ game, views, options, isUsual }: Equipped, partId: string | undefined, t: Language, notice?: string): Message {
+function page(
+  { game, views, options, isUsual }: Equipped,
+  partId: string | undefined,
+  t: Language,
+  notice?: string,
+): Message {
   const { title, restore } = views.words(t);
   const parts = views.parts(options, t);
   const part = parts.find(({ id }) => id === partId) ?? at(parts, 0);

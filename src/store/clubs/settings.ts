@@ -79,7 +79,8 @@ export const SETTINGS = documentList<ClubSettings & ListItem>({
   merge(inFile, stored, { fileIsNewer, counts }, { modules }) {
     // By leaving equipment out, a file says that it is the usual.
     const changes = [...modules.games.map(usualEquipment), inFile];
-    if (fileIsNewer) return changes.reduce<typeof stored>((it, change) => changed(modules, it, change), stored);
+    if (fileIsNewer)
+      return changes.reduce<typeof stored>((it, change) => changed(modules, it, change), stored);
     if (!isDeepStrictEqual(inFile, stored)) counts.keptSettings.push(stored.guildId);
     return stored;
   },

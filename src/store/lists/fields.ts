@@ -16,14 +16,16 @@ export const seat = z.int().min(0);
 export function optionsFormat({ options, equipment }: Game): z.ZodObject {
   const format = ({ range, choices }: Option): z.ZodType =>
     range ? z.int().min(range.min).max(range.max) : z.literal(choices);
-  return z.object(
-    Object.fromEntries(
-      optionsIn(options).map(([name, it]) => [
-        name,
-        it.default === undefined ? format(it).optional() : format(it).default(it.default),
-      ]),
-    ),
-  ).extend(equipment ? { [equipment.option]: equipment.format.optional() } : {});
+  return z
+    .object(
+      Object.fromEntries(
+        optionsIn(options).map(([name, it]) => [
+          name,
+          it.default === undefined ? format(it).optional() : format(it).default(it.default),
+        ]),
+      ),
+    )
+    .extend(equipment ? { [equipment.option]: equipment.format.optional() } : {});
 }
 
 /** Zod's own words for these begin with "Invalid", which the place has said already. */

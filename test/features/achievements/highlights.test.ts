@@ -26,8 +26,7 @@ test('five times the gems on each card bring no better round and no bigger comeb
   const { record } = snarkasGame(newStore(), 1);
   const thirteen: Box = { '1': [4, 1], '2': [1, 1], '3': [4, 1], Z: [4, 1] };
   const { log, end } = playOut(2, 3, { gems: thirteen, goal: 150 });
-  const readings = (gems: Box) =>
-    highlights({ ...record, options: { ...end.options, gems } }, log);
+  const readings = (gems: Box) => highlights({ ...record, options: { ...end.options, gems } }, log);
   const usual = readings(thirteen);
   expect(readings({ '1': [4, 5], '2': [1, 5], '3': [4, 5], Z: [4, 5] })).toEqual(usual);
   expect(Math.max(...usual.map((it) => it.comeback))).toBeGreaterThan(0);

@@ -10,7 +10,12 @@ import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { formatPlay } from '../../../src/games/snarkas/rules/plays.js';
 import type { Play, SnarkasState, SnarkasView } from '../../../src/games/snarkas/rules/types.js';
 import { dealsPlayed, finalLead } from '../../../src/games/snarkas/seeded-round/leads.js';
-import { afterPlay, dealFrom, ROUND_OPTIONS, type SeededRound } from '../../../src/games/snarkas/seeded-round/round.js';
+import {
+  afterPlay,
+  dealFrom,
+  ROUND_OPTIONS,
+  type SeededRound,
+} from '../../../src/games/snarkas/seeded-round/round.js';
 import { range, sum } from '../../../src/lib/lists.js';
 import { seededRandom } from '../../../src/lib/random.js';
 import type { Level } from '../../../src/tables/level.js';

@@ -9,7 +9,7 @@ import { DAY, MINUTE } from '../../../src/lib/clock.js';
 import { range } from '../../../src/lib/lists.js';
 import { packageFile } from '../../../src/lib/package-files.js';
 import { optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
-import { Permission } from '../../../src/local-discord/model.js';
+import { PermissionFlagsBits as Permission } from 'discord.js';
 import { findGames } from '../../../src/store/games/game-rows.js';
 import { attemptOf, play, sitDown } from '../../features/daily/players.js';
 import { Match } from '../../features/duels/duellists.js';
@@ -34,7 +34,9 @@ function boxesIn({ store }: World): (Box | undefined)[] {
   const copy = newStore();
   importText(copy, exportOf(store));
   expect(dump(copy)).toEqual(dump(store));
-  return findGames(copy.sql, 'true ORDER BY CAST(id AS INTEGER)').map((it) => (it.options as SnarkasOptions).gems);
+  return findGames(copy.sql, 'true ORDER BY CAST(id AS INTEGER)').map(
+    (it) => (it.options as SnarkasOptions).gems,
+  );
 }
 
 describe('after a change of the box', () => {
@@ -89,7 +91,8 @@ describe('after a change of the box', () => {
     await duel.play(ana);
     await world.restart();
     const { message: rules } = await world.press(ben, 'Rules', duel.card);
-    for (const page of ['Collecting', 'Special cards', 'Gem cards']) await world.press(ben, `Next: ${page}`, rules);
+    for (const page of ['Collecting', 'Special cards', 'Gem cards'])
+      await world.press(ben, `Next: ${page}`, rules);
     expect(textOf(rules)).toContain(first ? 'has 27💎' : 'has 13💎');
     await duel.play(ben);
     const [one, other] = duel.record.sides;
@@ -107,7 +110,10 @@ describe('after a change of the box', () => {
     expect(attemptOf(world, ben).state).toEqual(attemptOf(world, ana).state);
     expect(idFor((await world.run(ana, '/daily')).message, 'daily')).toBeUndefined();
 
-    let trial = { state: dealFrom(attemptOf(world, ana).seed!, 0, roundOptions({ gems: OURS })).state, whim: 0 };
+    let trial = {
+      state: dealFrom(attemptOf(world, ana).seed!, 0, roundOptions({ gems: OURS })).state,
+      whim: 0,
+    };
     while (!trial.state.winners) trial = playOn(trial);
     expect(attemptOf(world, ben).origin).toMatchObject({ par: finalLead(trial.state) });
 
@@ -121,57 +127,68 @@ test.each([
   { gems: FULLEST_BOX, cardFaces: true, locale: 'ja' },
   { gems: MOTLEY_BOX, cardFaces: true, locale: 'en-US' },
   { gems: FULLEST_BOX, cardFaces: false, locale: 'ru' },
-])('every Flop up to 48 cards of a box full of stars fits Discord whole ($locale)', async ({ gems, cardFaces, locale }) => {
-  const world = await openWorld({ cardFaces, locales: packageFile('locales') });
-  const people = world.people('*'.repeat(32), '_'.repeat(32));
-  setBox(world, gems);
-  const game = await SnarkasGame.start(world, people);
-  const states = layingRound(2, gems);
-  world.store.games.save({ ...(game.record as SnarkasRecord), state: states[0]! }, [], []);
-  await world.restart();
-  for (const member of people) await world.run(Object.assign(member, { locale }), '/snarkas hand');
+])(
+  'every Flop up to 48 cards of a box full of stars fits Discord whole ($locale)',
+  async ({ gems, cardFaces, locale }) => {
+    const world = await openWorld({ cardFaces, locales: packageFile('locales') });
+    const people = world.people('*'.repeat(32), '_'.repeat(32));
+    setBox(world, gems);
+    const game = await SnarkasGame.start(world, people);
+    const states = layingRound(2, gems);
+    world.store.games.save({ ...(game.record as SnarkasRecord), state: states[0]! }, [], []);
+    await world.restart();
+    for (const member of people) await world.run(Object.assign(member, { locale }), '/snarkas hand');
 
-  for (const state of states) {
-    expect(game.state.flop).toEqual(state.flop);
-    const { member, hand } = game.turn!;
-    const cards = state.flop.length + state.hands[state.turn]!.length;
-    if (cardFaces) expect(textOf(hand).split('<:').length).toBeGreaterThan(cards);
-    expect(textOf(hand)).not.toMatch(/^…$/m);
-    const [last] = states.slice(-1);
-    const value = state === last ? optionsOf(hand)[0]!.value : state.hands[state.turn]![0]!;
-    await world.advance(2000);
-    await world.settled(world.discord.forge(member, hand, idFor(hand, 'play')!, { values: [value] }));
-  }
-  expect(game.state.sides[0]!.collected).toHaveLength(49);
-});
+    for (const state of states) {
+      expect(game.state.flop).toEqual(state.flop);
+      const { member, hand } = game.turn!;
+      const cards = state.flop.length + state.hands[state.turn]!.length;
+      if (cardFaces) expect(textOf(hand).split('<:').length).toBeGreaterThan(cards);
+      expect(textOf(hand)).not.toMatch(/^…$/m);
+      const [last] = states.slice(-1);
+      const value = state === last ? optionsOf(hand)[0]!.value : state.hands[state.turn]![0]!;
+      await world.advance(2000);
+      await world.settled(world.discord.forge(member, hand, idFor(hand, 'play')!, { values: [value] }));
+    }
+    expect(game.state.sides[0]!.collected).toHaveLength(49);
+  },
+);
 
-test.skipIf(lacksChromium())('the rules and the box’s page fit a small phone, on the usual box and the fullest', async () => {
-  const world = await openWorld({ cardFaces: true, locales: packageFile('locales') });
-  const { discord, guild } = world;
-  const readers = ['en-US', 'de'].flatMap((locale) =>
-    [false, true].map((cardsAsWords) => {
-      const member = discord.addMember(guild, 'Mo', { permissions: Permission.ManageGuild });
-      world.store.preferences.change(guild.id, member.id, { cardsAsWords });
-      return Object.assign(member, { locale });
-    }),
-  );
-  const screens = screensOf(world);
-  for (const gems of [undefined, FULLEST_BOX])
-    for (const turn_hours of [0, 24])
-      for (const member of readers) {
-        world.store.settings.change(guild.id, { snarkas: { gems, turn_hours, must_capture: turn_hours > 0 } });
-        const message = await boxPageOf(world, member);
-        const ids = range(7).flatMap((page) => [`help::snarkas:${page}`, `daily-rules:${page}`]);
-        for (const id of ['equipment-usual:snarkas', ...ids]) await world.settled(discord.forge(member, message, id));
-      }
+test.skipIf(lacksChromium())(
+  'the rules and the box’s page fit a small phone, on the usual box and the fullest',
+  async () => {
+    const world = await openWorld({ cardFaces: true, locales: packageFile('locales') });
+    const { discord, guild } = world;
+    const readers = ['en-US', 'de'].flatMap((locale) =>
+      [false, true].map((cardsAsWords) => {
+        const member = discord.addMember(guild, 'Mo', { permissions: Permission.ManageGuild });
+        world.store.preferences.change(guild.id, member.id, { cardsAsWords });
+        return Object.assign(member, { locale });
+      }),
+    );
+    const screens = screensOf(world);
+    for (const gems of [undefined, FULLEST_BOX])
+      for (const turn_hours of [0, 24])
+        for (const member of readers) {
+          world.store.settings.change(guild.id, {
+            snarkas: { gems, turn_hours, must_capture: turn_hours > 0 },
+          });
+          const message = await boxPageOf(world, member);
+          const ids = range(7).flatMap((page) => [`help::snarkas:${page}`, `daily-rules:${page}`]);
+          for (const id of ['equipment-usual:snarkas', ...ids])
+            await world.settled(discord.forge(member, message, id));
+        }
 
-  const browser = await launchBrowser();
-  const phone = await Phone.open(browser, world);
-  onTestFinished(async () => {
-    await phone.close();
-    await browser.close();
-  });
-  const own = screens.filter((it) => ['help', 'daily-rules', 'equipment'].some((handler) => idFor(it, handler)));
-  expect(own.length).toBeGreaterThan(16 * 15);
-  expect(await phone.misfits(own)).toEqual([]);
-});
+    const browser = await launchBrowser();
+    const phone = await Phone.open(browser, world);
+    onTestFinished(async () => {
+      await phone.close();
+      await browser.close();
+    });
+    const own = screens.filter((it) =>
+      ['help', 'daily-rules', 'equipment'].some((handler) => idFor(it, handler)),
+    );
+    expect(own.length).toBeGreaterThan(16 * 15);
+    expect(await phone.misfits(own)).toEqual([]);
+  },
+);

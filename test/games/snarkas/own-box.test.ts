@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { USUAL_BOX, type Box } from '../../../src/games/snarkas/rules/box.js';
 import { MINUTE } from '../../../src/lib/clock.js';
 import { buttonsOf, textOf } from '../../../src/local-discord/message-parts.js';
-import { Permission } from '../../../src/local-discord/model.js';
+import { PermissionFlagsBits as Permission } from 'discord.js';
 import { boxPageOf, enterBox, setBox } from '../../support/box.js';
 import { openWorld, privateAnswer } from '../../support/open-world.js';
 import { CLUB, exportOf, importText, newStore, playSnarkas } from '../../support/sample-games.js';
@@ -11,9 +11,14 @@ import type { World } from '../../support/world.js';
 
 const OURS: Box = { '2': [1, 2], '7': [2, 4], '10': [4, 1], Z: [3, 5] };
 
-const plain = (message: Parameters<typeof textOf>[0]) => textOf(message).replace(/\*\*/g, '').replace(/\u00a0/g, ' ');
-const managerIn = ({ discord, guild }: World) => discord.addMember(guild, 'Mo', { permissions: Permission.ManageGuild });
-const settingsIn = (text: string) => (JSON.parse(text) as { settings: { snarkas: { gems?: unknown } }[] }).settings[0]!.snarkas;
+const plain = (message: Parameters<typeof textOf>[0]) =>
+  textOf(message)
+    .replace(/\*\*/g, '')
+    .replace(/\u00a0/g, ' ');
+const managerIn = ({ discord, guild }: World) =>
+  discord.addMember(guild, 'Mo', { permissions: Permission.ManageGuild });
+const settingsIn = (text: string) =>
+  (JSON.parse(text) as { settings: { snarkas: { gems?: unknown } }[] }).settings[0]!.snarkas;
 
 test('a manager enters a box by menus, sees it whole, and goes back to the usual one', async () => {
   const world = await openWorld();
@@ -22,7 +27,9 @@ test('a manager enters a box by menus, sees it whole, and goes back to the usual
   expect(buttonsOf(page).at(-1)).toMatchObject({ label: 'Use the usual box', disabled: true });
   await enterBox(world, mo, page, OURS);
   expect(settingsIn(exportOf(world.store)).gems).toEqual(OURS);
-  expect(plain(page)).toContain('> 1: – · 2: 1×2💎 · 3: –\n> 4: – · 5: – · 6: –\n> 7: 2×4💎 · 8: – · 9: –\n> 10: 4×1💎 · ZAP: 3×5💎');
+  expect(plain(page)).toContain(
+    '> 1: – · 2: 1×2💎 · 3: –\n> 4: – · 5: – · 6: –\n> 7: 2×4💎 · 8: – · 9: –\n> 10: 4×1💎 · ZAP: 3×5💎',
+  );
   expect(plain(page)).toContain('the cards carry 29💎');
   expect(privateAnswer(await world.run(mo, '/settings'))).toContain('This server’s own box');
 
@@ -44,10 +51,21 @@ test('only a manager changes it, and only to what the menus offer', async () => 
   const mo = managerIn(world);
   const page = await boxPageOf(world, mo);
   const send = async (member: typeof mo, id: string, value: string, on = page) =>
-    textOf((await world.settled(world.discord.forge(member, on, `equipment-set:${id}`, { values: [value] }))).message);
-  for (const [id, value] of Object.entries({ 'snarkas:A:copies': '1', 'snarkas:7:copies': '5', 'snarkas:1:gems': '0', 'snarkas:7:gems': '2', 'snap:1:gems': '2' }))
+    textOf(
+      (await world.settled(world.discord.forge(member, on, `equipment-set:${id}`, { values: [value] })))
+        .message,
+    );
+  for (const [id, value] of Object.entries({
+    'snarkas:A:copies': '1',
+    'snarkas:7:copies': '5',
+    'snarkas:1:gems': '0',
+    'snarkas:7:gems': '2',
+    'snap:1:gems': '2',
+  }))
     expect(await send(mo, id, value)).toContain('nothing was changed');
-  expect(await send(ana, 'snarkas:7:copies', '1', (await world.run(ana, '/help')).message)).toContain('Manage Server');
+  expect(await send(ana, 'snarkas:7:copies', '1', (await world.run(ana, '/help')).message)).toContain(
+    'Manage Server',
+  );
   expect(world.store.settings.get(world.guild.id).snarkas).not.toHaveProperty('gems');
 });
 
@@ -70,7 +88,9 @@ test('a lobby names the box, and keeps it through a change, its options and a re
   expect(await gemPage(opened.id)).toContain(
     'has 29💎:\n- 1💎 on 10 (all four)\n- 2💎 on 2 (1 of 4)\n- 4💎 on 7 (2 of 4)\n- 5💎 on ZAP (3 of 4)',
   );
-  expect(await gemPage('')).toContain('has 13💎:\n- 1💎 on 1 (all four), ZAP (all four)\n- 2💎 on 2 (1 of 4)');
+  expect(await gemPage('')).toContain(
+    'has 13💎:\n- 1💎 on 1 (all four), ZAP (all four)\n- 2💎 on 2 (1 of 4)',
+  );
 });
 
 test('its faces are uploaded once for all tables, again after a failure, and a deck is text until it is whole', async () => {
@@ -79,8 +99,11 @@ test('its faces are uploaded once for all tables, again after a failure, and a d
   const usual = discord.emoji.size;
   let uploads = 0;
   discord.fault = ({ method, route }) =>
-    method === 'POST' && route.endsWith('/emojis') && ++uploads === 3 ? { kind: 'error', status: 403 } : undefined;
-  const start = (name: string) => SnarkasGame.start(world, world.people(name), 'computer:easy', discord.addChannel(world.guild));
+    method === 'POST' && route.endsWith('/emojis') && ++uploads === 3
+      ? { kind: 'error', status: 403 }
+      : undefined;
+  const start = (name: string) =>
+    SnarkasGame.start(world, world.people(name), 'computer:easy', discord.addChannel(world.guild));
   const hasFaces = (game: SnarkasGame) => textOf(game.handOf(game.people[0]!)!).includes('<:');
   const before = await start('Ana');
   setBox(world, OURS);
@@ -90,7 +113,13 @@ test('its faces are uploaded once for all tables, again after a failure, and a d
   await world.advance(MINUTE);
   for (const game of games) await game.play();
   expect(games.map(hasFaces)).toEqual([true, true, true]);
-  expect([...discord.emoji.values()].slice(usual).map(({ name }) => name)).toEqual(['one_with_no_gems', 'seven_with_4_gems', 'ten_with_1_gem', 'Zap_with_no_gems', 'Zap_with_5_gems']);
+  expect([...discord.emoji.values()].slice(usual).map(({ name }) => name)).toEqual([
+    'one_with_no_gems',
+    'seven_with_4_gems',
+    'ten_with_1_gem',
+    'Zap_with_no_gems',
+    'Zap_with_5_gems',
+  ]);
   expect(uploads).toBe(6);
 });
 
@@ -120,6 +149,10 @@ test.each([
   source.settings.change(CLUB, { snarkas: { goal: 75 } });
   const file = JSON.parse(exportOf(source)) as { settings: [object]; games: [{ options: object }] };
   const refusalOf = (change: object) => () => importText(newStore(), JSON.stringify({ ...file, ...change }));
-  expect(refusalOf({ settings: [{ ...file.settings[0], snarkas: { gems } }] })).toThrow(`settings[0].snarkas.${cause}`);
-  expect(refusalOf({ games: [{ ...file.games[0], options: { gems } }] })).toThrow(`games[0].options.${cause}`);
+  expect(refusalOf({ settings: [{ ...file.settings[0], snarkas: { gems } }] })).toThrow(
+    `settings[0].snarkas.${cause}`,
+  );
+  expect(refusalOf({ games: [{ ...file.games[0], options: { gems } }] })).toThrow(
+    `games[0].options.${cause}`,
+  );
 });

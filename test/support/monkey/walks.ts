@@ -77,7 +77,8 @@ export class Walks {
     const { message } = await world.settled(crowd.run(crowd.owner, world.channel, '/settings'));
     const oneCard = [/^equipment:/, /^equipment-set:.*:copies$/, /^equipment-set:.*:gems$/];
     const steps = crowd.random.int(5) ? range(3).flatMap(() => oneCard) : [/^equipment-usual/, /:yes$/];
-    for (const step of [/^settings:snarkas/, /^equipment:/, ...steps]) await this.step(crowd.owner, message, step);
+    for (const step of [/^settings:snarkas/, /^equipment:/, ...steps])
+      await this.step(crowd.owner, message, step);
   }
 
   /** From midnight, so that today's is due. */

@@ -20,15 +20,7 @@ import {
 } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
 import { listedNames, relativeTime, signed } from '../../../views/words.js';
-import {
-  DUEL_DAYS,
-  finishers,
-  isVoid,
-  mayBackOut,
-  winnerOf,
-  type Duel,
-  type Duellist,
-} from '../duel.js';
+import { DUEL_DAYS, finishers, isVoid, mayBackOut, winnerOf, type Duel, type Duellist } from '../duel.js';
 
 const NAME_WIDTH = 16;
 

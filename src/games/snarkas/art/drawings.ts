@@ -60,13 +60,17 @@ export function faceSpec(card: Card, box: Box): FaceSpec {
 /** A new picture needs a new name. Each version adds an underscore, which unlike a number isn't taken for the card's. */
 export function emojiName(card: Card, box: Box): string {
   const { rank, gems } = faceSpec(card, box);
-  const mention = gems === gemsOn([rank], USUAL_BOX) ? '' : `_with_${gems || 'no'}_gem${gems === 1 ? '' : 's'}`;
+  const mention =
+    gems === gemsOn([rank], USUAL_BOX) ? '' : `_with_${gems || 'no'}_gem${gems === 1 ? '' : 's'}`;
   return SPOKEN[rank] + mention + '_'.repeat(ART_VERSION - 1);
 }
 
 const facesIn = memoised((json: string): readonly Face[] => {
   const box = JSON.parse(json) as Box;
-  return cardsOf(box).map((card) => ({ name: emojiName(card, box), drawing: faceDrawing(faceSpec(card, box)) }));
+  return cardsOf(box).map((card) => ({
+    name: emojiName(card, box),
+    drawing: faceDrawing(faceSpec(card, box)),
+  }));
 });
 
 /** Every redraw asks, and equal boxes get the same list. */

@@ -81,10 +81,18 @@ function drawGemNumber(pen: Pen, value: number, gems: number): void {
   drawBlank(pen, GOLD_EDGE, GOLD_PAPER);
   const crowded = gems > IN_ONE_LINE;
   if (value === 10) {
-    drawNumeral(pen, value, INK, { x: 64, width: 100, ...(crowded ? { y: 35, height: 50 } : { y: 45, height: 66 }) });
+    drawNumeral(pen, value, INK, {
+      x: 64,
+      width: 100,
+      ...(crowded ? { y: 35, height: 50 } : { y: 45, height: 66 }),
+    });
     drawPips(pen, PIPS_BELOW, gems);
   } else {
-    drawNumeral(pen, value, INK, { y: 62.5, height: 92, ...(crowded ? { x: 35, width: 48 } : { x: 44, width: 58 }) });
+    drawNumeral(pen, value, INK, {
+      y: 62.5,
+      height: 92,
+      ...(crowded ? { x: 35, width: 48 } : { x: 44, width: 58 }),
+    });
     drawPips(pen, PIPS_BESIDE, gems);
   }
 }

@@ -14,7 +14,12 @@ interface Frame {
   readonly wayOut?: APIButtonComponent;
 }
 
-export function roundRules(options: SnarkasOptions, wanted: number, { name, pageId, wayOut }: Frame, reader: Reader): Message {
+export function roundRules(
+  options: SnarkasOptions,
+  wanted: number,
+  { name, pageId, wayOut }: Frame,
+  reader: Reader,
+): Message {
   const { t } = reader;
   const pages = singleRoundPages(options, reader);
   const index = pages[wanted] ? wanted : 0;

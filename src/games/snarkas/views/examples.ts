@@ -26,7 +26,9 @@ export const EXAMPLES = {
 export function dealtFrom(box: Box, { flop, card, choices }: Example): Example {
   const dealt = (wanted: Card): Card => {
     const needed = [card, ...flop].filter((it) => it === wanted).length;
-    return isStarred(wanted) || copiesOf(wanted, box) < needed ? richestOf(rankOf(wanted) as GemRank, box) : wanted;
+    return isStarred(wanted) || copiesOf(wanted, box) < needed
+      ? richestOf(rankOf(wanted) as GemRank, box)
+      : wanted;
   };
   return { flop: flop.map(dealt), card: dealt(card), choices: choices.map((taken) => taken.map(dealt)) };
 }

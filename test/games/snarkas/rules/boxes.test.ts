@@ -24,7 +24,9 @@ test('on any box, random games keep their cards, replay, and score as a recount 
     const { log, end } = playOut(seats, seed, { gems, must_capture: seed % 2 === 0 });
     const counted = recount(log, seats, gems);
     expect(end.rounds.map(({ scores }) => scores.map((it) => it.gems))).toEqual(counted);
-    expect(end.sides.map(({ total }) => total)).toEqual(end.sides.map((_, side) => sum(counted.map((it) => it[side]!))));
+    expect(end.sides.map(({ total }) => total)).toEqual(
+      end.sides.map((_, side) => sum(counted.map((it) => it[side]!))),
+    );
     expect(sortCards([...end.flop, ...end.sides.flatMap((it) => it.collected)])).toEqual(fullDeck(gems));
     expect(snarkas.replay(end.options, seats, log)).toEqual(end);
   }

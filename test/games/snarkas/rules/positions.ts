@@ -120,11 +120,7 @@ export function layingRound(seats: number, gems?: Box): SnarkasState[] {
   const flop = cards('1 2* 3 4');
   const high = cards(gems ? '6 7 8 9 9* 10 10* 10*' : '6 7 8 9 9 10 10 10*');
   const zaps = deck.filter(isZap);
-  const stock = [
-    ...shuffled(without(deck, [...flop, ...high, ...zaps]), seededRandom(1)),
-    ...high,
-    ...zaps,
-  ];
+  const stock = [...shuffled(without(deck, [...flop, ...high, ...zaps]), seededRandom(1)), ...high, ...zaps];
   let state = beginRound(emptyTable({ ...SNARKAS_DEFAULTS, ...(gems && { gems }) }, seats), {
     type: 'round',
     dealer: seats - 1,
