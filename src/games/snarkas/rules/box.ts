@@ -1,6 +1,6 @@
 // Which cards carry gems. The publisher's list is not public, so a server can enter that of its own box.
 import { sum } from '../../../lib/lists.js';
-import { COPIES, isStarred, rankOf, RANKS, type Card, type GemRank, type Rank } from './cards.js';
+import { CARDS, COPIES, isStarred, rankOf, RANKS, type Card, type GemRank, type Rank } from './cards.js';
 
 /** For each rank that has any: how many of its copies carry gems, and how many each carries. */
 export type Box = Readonly<Partial<Record<GemRank, readonly [copies: number, gems: number]>>>;
@@ -28,13 +28,22 @@ export function copiesOf(card: Card, box: Box): number {
   return isStarred(card) ? starred : COPIES - starred;
 }
 
+/** Each card's gems, by box: a hand can have thousands of plays to value. */
+const WORTHS = new WeakMap<Box, ReadonlyMap<Card, number>>();
+
+function worthsIn(box: Box): ReadonlyMap<Card, number> {
+  const worthOf = (card: Card): number => {
+    const [copies, gems] = entryOf(rankOf(card), box);
+    return copies === COPIES || isStarred(card) ? gems : 0;
+  };
+  const worths = WORTHS.get(box) ?? new Map(CARDS.map((card) => [card, worthOf(card)]));
+  WORTHS.set(box, worths);
+  return worths;
+}
+
 export function gemsOn(cards: readonly Card[], box: Box): number {
-  return sum(
-    cards.map((card) => {
-      const [copies, gems] = entryOf(rankOf(card), box);
-      return copies === COPIES || isStarred(card) ? gems : 0;
-    }),
-  );
+  const worths = worthsIn(box);
+  return cards.reduce((total, card) => total + (worths.get(card) ?? 0), 0);
 }
 
 export function gemsIn(box: Box): number {

@@ -19,7 +19,7 @@ export interface PlayMenu {
 
 /** The usual menu: all of the seat's plays, the richest first. */
 export function playMenu(view: Choosing, page: number, ids: Ids, reader: CardReader): PlayMenu {
-  const offers = legalPlays(view).map((play) => offerOf(play, view, reader));
+  const offers = legalPlays(view).map((play) => () => offerOf(play, view, reader));
   return paged(offers, page, ids, (at) => reader.t('snarkas.hand.play', at), reader);
 }
 
@@ -36,14 +36,14 @@ export function plainMenu(
 ): PlayMenu {
   const { t, box } = reader;
   if (picked === null) {
-    const cards = sortCards([...new Set(view.hand)]).map((card) => ({
+    const cards = sortCards([...new Set(view.hand)]).map((card) => () => ({
       value: card,
       emoji: emojiOf(card, reader),
       label: cardName(card, box, t),
     }));
     return paged(cards, page, ids, () => t('snarkas.hand.pick'), reader);
   }
-  const offers = playsWith(picked, view).map((play) => offerOf(play, view, reader));
+  const offers = playsWith(picked, view).map((play) => () => offerOf(play, view, reader));
   const card = cardName(picked, box, t);
   return paged(offers, page, ids, (at) => t('snarkas.hand.play-picked', { card, ...at }), reader);
 }
@@ -52,8 +52,9 @@ function offerOf(play: Play, view: Choosing, reader: CardReader): APISelectMenuO
   return { value: valueOf(play), emoji: emojiOf(play.card, reader), ...playOffer(play, view, reader.t) };
 }
 
+/** A box with many stars can give thousands of options, so only those of the page are written. */
 function paged(
-  options: readonly APISelectMenuOption[],
+  options: readonly (() => APISelectMenuOption)[],
   wanted: number,
   ids: Ids,
   placeholder: (at: { page: number; pages: number }) => string,
@@ -61,7 +62,7 @@ function paged(
 ): PlayMenu {
   const pages = Math.ceil(options.length / MENU_SIZE);
   const page = Math.min(Math.max(wanted, 0), pages - 1);
-  const shown = options.slice(page * MENU_SIZE, (page + 1) * MENU_SIZE);
+  const shown = options.slice(page * MENU_SIZE, (page + 1) * MENU_SIZE).map((write) => write());
   const turnTo = (label: string, to: number): ReturnType<typeof button> =>
     button(label, ids.turnTo(to), 'plain', to < 0 || to >= pages);
   return {
