@@ -99,7 +99,7 @@ describe('the rules of Snarkas', () => {
   it('start with a page that is enough to play, in the bot’s own cards', async () => {
     const { ana, run } = await server();
     const [first] = await readAll(ana, await run(ana, '/snarkas rules'));
-    for (const needed of ['50 gems', 'Flop', 'add up', 'lay a card', 'Aster', 'ZAP', 'SNARKAS', 'My hand'])
+    for (const needed of ['50 gems', 'Flop', 'add up', 'lay a card', 'Aster', 'ZAP', 'SNARKAS'])
       expect(first).toContain(needed);
     expect(first).toMatch(/Your <:seven:\d+> collects <:three:\d+> \+ <:four:\d+>/);
   });
@@ -193,6 +193,6 @@ it('turns pages after a restart, which uploads no card again', async () => {
   const uploads = () => world.discord.traffic.byRoute['POST /applications/{application_id}/emojis'];
   expect(uploads()).toBe(15);
   await world.restart();
-  expect((await readAll(ana, message)).slice(3, 5).join()).toMatch(/<:ten_with_3_gems:\d+>.*on \*\*75\*\*/s);
+  expect((await readAll(ana, message)).slice(3).join()).toMatch(/<:ten_with_3_gems:\d+>.*on \*\*75\*\*/s);
   expect(uploads()).toBe(15);
 });

@@ -19,7 +19,7 @@ import { idFor } from '../../support/controls.js';
 import { checkStore } from '../../support/invariants.js';
 import { openWorld } from '../../support/open-world.js';
 import { Phone, screensOf } from '../../support/phone.js';
-import { dump, exportOf, importText, newStore } from '../../support/sample-games.js';
+import { exportOf, importText, newStore } from '../../support/sample-games.js';
 import { SnarkasGame } from '../../support/snarkas.js';
 import { Cup } from '../../support/tournament.js';
 import type { World } from '../../support/world.js';
@@ -33,7 +33,7 @@ function boxesIn({ store }: World): (Box | undefined)[] {
   checkStore(store);
   const copy = newStore();
   importText(copy, exportOf(store));
-  expect(dump(copy)).toEqual(dump(store));
+  expect(JSON.parse(exportOf(copy))).toEqual(JSON.parse(exportOf(store)));
   return findGames(copy.sql, 'true ORDER BY CAST(id AS INTEGER)').map(
     (it) => (it.options as SnarkasOptions).gems,
   );
@@ -91,7 +91,7 @@ describe('after a change of the box', () => {
     await duel.play(ana);
     await world.restart();
     const { message: rules } = await world.press(ben, 'Rules', duel.card);
-    for (const page of ['Collecting', 'Special cards', 'Gem cards'])
+    for (const page of ['Collecting', 'Special cards', 'Gems'])
       await world.press(ben, `Next: ${page}`, rules);
     expect(textOf(rules)).toContain(first ? 'has 27💎' : 'has 13💎');
     await duel.play(ben);
@@ -174,7 +174,7 @@ test.skipIf(lacksChromium())(
             snarkas: { gems, turn_hours, must_capture: turn_hours > 0 },
           });
           const message = await boxPageOf(world, member);
-          const ids = range(7).flatMap((page) => [`help::snarkas:${page}`, `daily-rules:${page}`]);
+          const ids = range(10).flatMap((page) => [`help::snarkas:${page}`, `daily-rules:${page}`]);
           for (const id of ['equipment-usual:snarkas', ...ids])
             await world.settled(discord.forge(member, message, id));
         }
@@ -188,7 +188,7 @@ test.skipIf(lacksChromium())(
     const own = screens.filter((it) =>
       ['help', 'daily-rules', 'equipment'].some((handler) => idFor(it, handler)),
     );
-    expect(own.length).toBeGreaterThan(16 * 15);
+    expect(own.length).toBeGreaterThan(16 * 20);
     expect(await phone.misfits(own)).toEqual([]);
   },
 );

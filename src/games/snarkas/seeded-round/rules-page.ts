@@ -1,7 +1,7 @@
 // The rules as a private round plays them, whatever a club has chosen for its tables.
 import type { APIButtonComponent } from 'discord-api-types/v10';
 import { at } from '../../../lib/lists.js';
-import { button, divider, panel, row, text, type Message } from '../../../views/components.js';
+import { button, panel, row, text, type Message } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
 import type { SnarkasOptions } from '../rules/types.js';
 import { ACCENT_COLOUR } from '../views/parts.js';
@@ -29,7 +29,6 @@ export function roundRules(
     ACCENT_COLOUR,
     text(`### ${name} · ${title}`),
     ...paragraphs.map((it) => (typeof it === 'string' ? text(it) : it)),
-    divider(),
     text(`-# ${t('help.page', { page: index + 1, pages: pages.length })}`),
     row(
       index > 0 && button(t('page.back'), pageId(index - 1)),

@@ -14,9 +14,9 @@ interface Game extends SnarkasOptions {
   /** 0 while it isn't known. */
   readonly players: number;
   readonly alone: boolean;
-  /** A private round: it has no table, and no other round follows, even after a tie. */
-  readonly single?: true;
 }
+
+const OF_A_ROUND = [basics, collecting, specialCards, gemCards, scoring, laying];
 
 export function teaser(options: SnarkasOptions, to: Reader): string {
   const reader = cardReader(to, options);
@@ -35,17 +35,16 @@ export function snarkasBook(options: SnarkasOptions, table: PublicRecord | null,
   };
   return {
     name: reader.t('snarkas.name'),
-    pages: [basics, collecting, specialCards, gemCards, scoring, tips, atTheTable].map((page) =>
+    pages: [...OF_A_ROUND, winning, yourTurn, atTheTable, tips].map((page) =>
       page(game, cardReader(reader, options)),
     ),
   };
 }
 
+/** A private round has no table, and no other round follows it, even after a tie. */
 export function singleRoundPages(options: SnarkasOptions, reader: Reader): Page[] {
-  const game: Game = { ...options, players: 2, alone: true, single: true };
-  return [basics, collecting, specialCards, gemCards, scoring, tips].map((page) =>
-    page(game, cardReader(reader, options)),
-  );
+  const game: Game = { ...options, players: 2, alone: true };
+  return [...OF_A_ROUND, tips].map((page) => page(game, cardReader(reader, options)));
 }
 
 /** "Aster" and the like, each with its face before it once there are faces. */
@@ -55,7 +54,7 @@ function specials(reader: CardReader): Record<'aster' | 'jolt' | 'zap', string> 
   return { aster: named('A'), jolt: named('J'), zap: named('Z') };
 }
 
-function basics({ goal, must_capture, menu, players, single }: Game, reader: CardReader): Page {
+function basics({ goal, must_capture, players }: Game, reader: CardReader): Page {
   const { t } = reader;
   return {
     title: t('help.how-to-play'),
@@ -66,19 +65,17 @@ function basics({ goal, must_capture, menu, players, single }: Game, reader: Car
         t(must_capture ? 'snarkas.rules.lay-strictly' : 'snarkas.rules.lay'),
         t('snarkas.rules.specials', { gems: BONUS.snarkas, ...specials(reader) }),
       ),
-      ...(single ? [] : [t(menu === 'plain' ? 'snarkas.rules.plain-menu' : 'snarkas.rules.menu')]),
     ],
   };
 }
 
-function collecting({ must_capture }: Game, reader: CardReader): Page {
+function collecting(_: Game, reader: CardReader): Page {
   const { t } = reader;
   return {
     title: t('snarkas.rules.collecting'),
     paragraphs: [
       paragraph(t('snarkas.rules.every-group'), worked(EXAMPLES.groups, reader)),
       paragraph(t('snarkas.rules.choice'), worked(EXAMPLES.choice, reader)),
-      t(must_capture ? 'snarkas.rules.must' : 'snarkas.rules.may'),
     ],
   };
 }
@@ -90,7 +87,7 @@ function specialCards(_: Game, reader: CardReader): Page {
     paragraphs: [
       paragraph(t('snarkas.rules.robots', specials(reader)), worked(EXAMPLES.robots, reader)),
       paragraph(t('snarkas.rules.zap', specials(reader)), worked(EXAMPLES.zap, reader)),
-      t('snarkas.rules.lying-zap'),
+      `-# ${t('snarkas.rules.lying-zap')}`,
     ],
   };
 }
@@ -110,49 +107,77 @@ function gemCards(_: Game, reader: CardReader): Page {
   const [total, usual] = [gemsIn(box), gemsIn(USUAL_BOX)];
   return {
     title: t('snarkas.rules.gem-cards'),
-    paragraphs: present([
+    paragraphs: [
       paragraph(t(isUsual(box) ? 'snarkas.rules.usual-box' : 'snarkas.rules.own-box', { total }), ...lines),
-      t('snarkas.rules.own-card'),
-      total > usual && `-# ${t('snarkas.rules.rich-box', { total, usual })}`,
-    ]),
+      paragraph(
+        `-# ${t('snarkas.rules.own-card')}`,
+        total > usual && `-# ${t('snarkas.rules.rich-box', { total, usual })}`,
+      ),
+    ],
   };
 }
 
-function scoring({ goal, players, single }: Game, reader: CardReader): Page {
+function scoring({ players }: Game, reader: CardReader): Page {
   const { t } = reader;
   return {
     title: t('snarkas.rules.scoring'),
     paragraphs: [
       paragraph(t('snarkas.rules.snarkas'), worked(EXAMPLES.snarkas, reader)),
       t('snarkas.rules.bonuses', { players, ...BONUS }),
-      ...(single ? [] : [t('snarkas.rules.winning', { goal })]),
     ],
   };
 }
 
-function tips({ must_capture }: Game, { t }: Reader): Page {
+function winning({ goal, alone }: Game, { t }: Reader): Page {
   return {
-    title: t('snarkas.rules.tips'),
+    title: t('snarkas.rules.who-wins'),
     paragraphs: [
-      t('snarkas.rules.story'),
-      t('snarkas.rules.tip.empty-flop'),
-      t('snarkas.rules.tip.zap'),
-      t(must_capture ? 'snarkas.rules.tip.hold-strictly' : 'snarkas.rules.tip.hold'),
+      t('snarkas.rules.winning', { goal }),
+      t(alone ? 'snarkas.rules.practice-gems' : 'snarkas.rules.gems'),
     ],
   };
 }
 
-function atTheTable({ turn_seconds, turn_hours, players, alone }: Game, { t }: Reader): Page {
+function yourTurn({ menu, turn_seconds, turn_hours, alone }: Game, { t }: Reader): Page {
   const timer = turn_hours
     ? t('snarkas.rules.slow-timer', { hours: turn_hours })
     : t('snarkas.rules.timer', { seconds: turn_seconds });
+  return {
+    title: t('snarkas.rules.your-turn'),
+    paragraphs: [
+      t(menu === 'plain' ? 'snarkas.rules.plain-menu' : 'snarkas.rules.menu'),
+      alone ? t('snarkas.rules.no-timer') : timer,
+    ],
+  };
+}
+
+function atTheTable({ players }: Game, { t }: Reader): Page {
   return {
     title: t('snarkas.rules.at-the-table'),
     paragraphs: present([
       t('snarkas.rules.deal', { players, cards: handSize(players), fewer: handSize(3) }),
       (players === 4 || players === 0) && t('snarkas.rules.teams'),
-      alone ? t('snarkas.rules.no-timer') : timer,
-      t(alone ? 'snarkas.rules.practice-gems' : 'snarkas.rules.gems'),
     ]),
+  };
+}
+
+function laying({ must_capture }: Game, { t }: Reader): Page {
+  return {
+    title: t('snarkas.rules.laying'),
+    paragraphs: [
+      t(must_capture ? 'snarkas.rules.must' : 'snarkas.rules.may'),
+      t(must_capture ? 'snarkas.rules.tip.hold-strictly' : 'snarkas.rules.tip.hold'),
+    ],
+  };
+}
+
+function tips(_: Game, { t }: Reader): Page {
+  return {
+    title: t('snarkas.rules.tips'),
+    paragraphs: [
+      t('snarkas.rules.tip.empty-flop'),
+      t('snarkas.rules.tip.zap'),
+      `-# ${t('snarkas.rules.story')}`,
+    ],
   };
 }
