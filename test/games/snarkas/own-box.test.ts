@@ -41,7 +41,7 @@ test('a manager enters a box by menus, sees it whole, and goes back to the usual
   expect(settingsIn(exportOf(world.store))).not.toHaveProperty('gems');
 
   setBox(world, OURS);
-  await enterBox(world, mo, page, USUAL_BOX);
+  await enterBox(world, mo, await boxPageOf(world, mo), USUAL_BOX);
   expect(settingsIn(exportOf(world.store))).not.toHaveProperty('gems');
 });
 

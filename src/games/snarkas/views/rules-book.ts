@@ -132,6 +132,7 @@ function winning({ goal, alone }: Game, { t }: Reader): Page {
   return {
     title: t('snarkas.rules.who-wins'),
     paragraphs: [
+      `-# ${t('snarkas.rules.story')}`,
       t('snarkas.rules.winning', { goal }),
       t(alone ? 'snarkas.rules.practice-gems' : 'snarkas.rules.gems'),
     ],
@@ -174,10 +175,6 @@ function laying({ must_capture }: Game, { t }: Reader): Page {
 function tips(_: Game, { t }: Reader): Page {
   return {
     title: t('snarkas.rules.tips'),
-    paragraphs: [
-      t('snarkas.rules.tip.empty-flop'),
-      t('snarkas.rules.tip.zap'),
-      `-# ${t('snarkas.rules.story')}`,
-    ],
+    paragraphs: [t('snarkas.rules.tip.empty-flop'), t('snarkas.rules.tip.zap')],
   };
 }
