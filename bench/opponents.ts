@@ -2,11 +2,13 @@
 import { Command, Option } from 'commander';
 import { choosePlay } from '../src/games/snarkas/computer/choose.js';
 import { greedyPlay } from '../src/games/snarkas/computer/easy.js';
+import { fullDeck, gemsOn, type Box } from '../src/games/snarkas/rules/box.js';
 import { sideOf } from '../src/games/snarkas/rules/round.js';
 import { range, sum } from '../src/lib/lists.js';
 import { seededRandom } from '../src/lib/random.js';
 import type { Level } from '../src/tables/level.js';
 import { playGame, type Player } from '../test/games/snarkas/computer/match.js';
+import { randomBox } from '../test/games/snarkas/rules/boxes.js';
 import { wholeNumber } from './arguments.js';
 import { cpuMs } from './cpu.js';
 import { percent, target, verdict, type Target } from './targets.js';
@@ -14,10 +16,16 @@ import { percent, target, verdict, type Target } from './targets.js';
 type Name = Level | 'greedy';
 
 /** With the share of two-player games that the first must win. */
-const MATCHES: readonly (readonly [Name, Name, number])[] = [
+type Match = readonly [Name, Name, number];
+
+const USUAL_MATCHES: readonly Match[] = [
   ['hard', 'greedy', 0.95],
   ['hard', 'normal', 0.7],
   ['normal', 'greedy', 0.85],
+];
+const RANDOM_BOX_MATCHES: readonly Match[] = [
+  ['hard', 'greedy', 0.9],
+  ['hard', 'normal', 0.65],
 ];
 
 const options = new Command('npm run bench:opponents --')
@@ -28,9 +36,10 @@ const options = new Command('npm run bench:opponents --')
       .choices(['2', '3', '4'])
       .default('2'),
   )
+  .option('--boxes <count>', 'play on this many random boxes, and not on the usual one', wholeNumber(1))
   .option('--json', 'print JSON in place of a table')
   .parse()
-  .opts<{ seed: number; games: number; seats: string; json?: true }>();
+  .opts<{ seed: number; games: number; seats: string; boxes?: number; json?: true }>();
 
 const seats = Number(options.seats);
 const sides = seats === 3 ? 3 : 2;
@@ -40,7 +49,7 @@ function playerNamed(name: Name): Player {
 }
 
 /** Gives the wins of `a`, and the CPU time of each of its moves in ms. */
-function playMatch(a: Name, b: Name): { wins: number; times: number[] } {
+function playMatch(a: Name, b: Name, box: Box | undefined): { wins: number; times: number[] } {
   const times: number[] = [];
   const timed: Player = (view, random) => {
     const start = cpuMs();
@@ -55,7 +64,7 @@ function playMatch(a: Name, b: Name): { wins: number; times: number[] } {
     const side = game % sides;
     if (side === 0) seed = seeds.int(2 ** 32);
     const players = range(seats).map((seat) => (sideOf(seat, seats) === side ? timed : playerNamed(b)));
-    if (playGame(players, seed).winners?.includes(side)) wins++;
+    if (playGame(players, seed, box).winners?.includes(side)) wins++;
   }
   return { wins, times };
 }
@@ -71,20 +80,26 @@ function interval(wins: number, games: number): string {
 }
 
 function row(name: string, ...cells: (string | number)[]): string {
-  return name.padEnd(22) + cells.map((cell, index) => String(cell).padStart(index === 3 ? 18 : 10)).join('');
+  return name.padEnd(34) + cells.map((cell, index) => String(cell).padStart(index === 3 ? 18 : 10)).join('');
 }
 
 const { games, json } = options;
 if (!json) console.log(row('match', 'games', 'wins', 'share', '95% interval', 'ms/move', 'slowest'));
 const targets: Target[] = [];
-const results = MATCHES.map(([a, b, least]) => {
-  const { wins, times } = playMatch(a, b);
+const boxSeeds = seededRandom(options.seed);
+const boxes = options.boxes ? range(options.boxes).map(() => randomBox(boxSeeds)) : [undefined];
+const matches = boxes.flatMap((box) =>
+  (box ? RANDOM_BOX_MATCHES : USUAL_MATCHES).map((match) => ({ box, match })),
+);
+const results = matches.map(({ box, match: [a, b, least] }) => {
+  const rival = box ? `${b}, ${gemsOn(fullDeck(box), box)} gems` : b;
+  const { wins, times } = playMatch(a, b, box);
   const msPerMove = Number((sum(times) / times.length).toFixed(3));
   const slowest = times.reduce((most, time) => Math.max(most, time)).toFixed(0);
   if (!json)
     console.log(
       row(
-        `${a} against ${b}`,
+        `${a} against ${rival}`,
         games,
         wins,
         percent(wins / games, 1),
@@ -96,10 +111,10 @@ const results = MATCHES.map(([a, b, least]) => {
   const share = wins / games;
   targets.push(
     seats === 2
-      ? target(`${a} wins ${percent(least)} against ${b}`, percent(share, 1), share >= least)
-      : target(`${a} wins more than an even share against ${b}`, percent(share, 1), share > 1 / sides),
+      ? target(`${a} wins ${percent(least)} against ${rival}`, percent(share, 1), share >= least)
+      : target(`${a} wins more than an even share against ${rival}`, percent(share, 1), share > 1 / sides),
   );
-  return { a, b, games, winsOfA: wins, msPerMove };
+  return { a, b, box, games, winsOfA: wins, msPerMove };
 });
 if (json) console.log(JSON.stringify(results));
 verdict(targets, options);

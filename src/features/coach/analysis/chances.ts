@@ -1,17 +1,19 @@
 // Each side's chance of winning the game, at every step of it. No step's chances depend on a later step.
 import { expectedLead } from '../../../games/snarkas/computer/evaluate.js';
-import { networkFor } from '../../../games/snarkas/computer/hard.js';
 import { moveOf, movesOf, type Move } from '../../../games/snarkas/computer/moves.js';
 import { outlookOf } from '../../../games/snarkas/computer/outlook.js';
-import { handOf, kindsIn, withoutCard } from '../../../games/snarkas/computer/packed.js';
+import { handOf, kindsIn, packBox, withoutCard } from '../../../games/snarkas/computer/packed.js';
 import { advance, bankedGems, positionOf, type Position } from '../../../games/snarkas/computer/position.js';
+import { richnessOf, type Richness } from '../../../games/snarkas/computer/richness.js';
+import { networkFor } from '../../../games/snarkas/computer/weights/index.js';
+import { boxOf } from '../../../games/snarkas/rules/box.js';
 import { snarkas } from '../../../games/snarkas/rules/game.js';
 import { handsAreEmpty, PLAYS_PER_ROUND, sideOf } from '../../../games/snarkas/rules/round.js';
 import { ONE_ROUND } from '../../../games/snarkas/rules/scoring.js';
 import type { Play, SnarkasState } from '../../../games/snarkas/rules/types.js';
 import { at, range, sum } from '../../../lib/lists.js';
 
-/** Fitted by maximum likelihood, to 1,500 two-player games among the levels and random play, on other seeds than the benchmark's. */
+/** Fitted by maximum likelihood, to 1,500 two-player games on the usual box among the levels and random play, on other seeds than the benchmark's. */
 const FIT = {
   /** How far luck moves a lead, in gems; it grows with the root of the plays to come. */
   swing: 1.4,
@@ -39,9 +41,10 @@ interface Signs {
 
 /** By step of `replaySteps`, then by side. */
 export default function winningChances(steps: readonly SnarkasState[]): number[][] {
+  const richness = richnessOf(packBox(boxOf(at(steps, 0).options)));
   return signsOf(steps).map((signs, step) => {
     const { winners, sides } = at(steps, step);
-    if (!winners) return chancesFrom(signs);
+    if (!winners) return chancesFrom(signs, richness);
     const won = sides.map(({ seats }) => Number(seats.some((seat) => winners.includes(seat))));
     return won.map((it) => it / sum(won));
   });
@@ -71,18 +74,22 @@ function signsOf(steps: readonly SnarkasState[]): Signs[] {
   });
 }
 
-function chancesFrom({ banked, promised, wasted, playsMade, playsLeft, goal }: Signs): number[] {
-  const top = Math.max(...banked) + (FIT.roundGems * playsLeft) / PLAYS_PER_ROUND;
+function chancesFrom(
+  { banked, promised, wasted, playsMade, playsLeft, goal }: Signs,
+  { extraGems, swing }: Richness,
+): number[] {
+  const roundGems = FIT.roundGems + extraGems;
+  const top = Math.max(...banked) + (roundGems * playsLeft) / PLAYS_PER_ROUND;
   // Between rounds of a game that isn't over, one more is certain.
   const further = range(ROUNDS_AHEAD).map((round) => {
     if (round === 0 && playsLeft === 0) return 1;
     if (goal === ONE_ROUND) return 0;
-    return 1 / (1 + Math.exp((top + round * FIT.roundGems - goal) / FIT.roundSpread));
+    return 1 / (1 + Math.exp((top + round * roundGems - goal) / FIT.roundSpread));
   });
   const toCome = playsLeft + PLAYS_PER_ROUND * sum(further);
   const strengths = banked.map((gems, side) => {
     const toWaste = (FIT.habit * at(wasted, side) * toCome) / (playsMade + FIT.habitPlays);
-    return (gems + at(promised, side) - toWaste) / (FIT.swing * Math.sqrt(toCome));
+    return (gems + at(promised, side) - toWaste) / (FIT.swing * swing * Math.sqrt(toCome));
   });
   const odds = strengths.map((strength) => Math.exp(strength - Math.max(...strengths)));
   return odds.map((it) => it / sum(odds));

@@ -1,5 +1,4 @@
 import { at, sum } from '../../../lib/lists.js';
-import { memoised } from '../../../lib/memo.js';
 import type { Random } from '../../../lib/random.js';
 import { legalPlays } from '../rules/plays.js';
 import { PLAYS_PER_ROUND, sideOf } from '../rules/round.js';
@@ -8,14 +7,12 @@ import type { Budget } from './budget.js';
 import { sampleDeals, type Deal } from './deals.js';
 import { Endgame } from './endgame.js';
 import { isSameMove, moveOf, type Move } from './moves.js';
-import { decodeWeights, Network } from './network.js';
 import { handOf } from './packed.js';
 import { bankedGems, leadOf, positionOf, type Position } from './position.js';
 import { readsOf } from './reading.js';
+import { richnessOf } from './richness.js';
 import { rankMoves } from './search.js';
-import { WEIGHTS_2 } from './weights/seats-2.js';
-import { WEIGHTS_3 } from './weights/seats-3.js';
-import { WEIGHTS_4 } from './weights/seats-4.js';
+import { networkFor } from './weights/index.js';
 
 /** The work at full effort. Three times as much search changes hardly any choice. */
 const FULL_WORK = { deals: 1500, searched: 1000, solved: 1_000_000 };
@@ -25,13 +22,6 @@ const BLIND_ENDGAME = { plays: 6, deals: 100 };
 const SWING_PER_PLAY = 1.5;
 /** About what the leading side scores in a round. */
 const GEMS_PER_ROUND = 28;
-
-const WEIGHTS = [WEIGHTS_2, WEIGHTS_3, WEIGHTS_4];
-const networkOf = memoised((weights: string) => new Network(decodeWeights(weights)));
-
-export function networkFor({ rules }: Position): Network {
-  return networkOf(at(WEIGHTS, rules.seats - 2));
-}
 
 export function hardPlay(view: SnarkasView, random: Random, budget: Budget): Play {
   const plays = legalPlays(view);
@@ -61,8 +51,9 @@ export function winChanceFor(view: SnarkasView, position: Position): (lead: numb
   const totals = view.sides.map(({ total }) => total);
   const leadBefore = leadOf(totals, sideOf(view.turn, position.rules.seats));
   const top = Math.max(...position.piles.map((pile, side) => at(totals, side) + bankedGems(pile)));
-  const playsToGoal = ((view.options.goal - top) / GEMS_PER_ROUND) * PLAYS_PER_ROUND;
-  const spread = SWING_PER_PLAY * Math.sqrt(Math.max(position.playsLeft, playsToGoal));
+  const { extraGems, swing } = richnessOf(position.box);
+  const playsToGoal = ((view.options.goal - top) / (GEMS_PER_ROUND + extraGems)) * PLAYS_PER_ROUND;
+  const spread = SWING_PER_PLAY * swing * Math.sqrt(Math.max(position.playsLeft, playsToGoal));
   return (lead) => 1 / (1 + Math.exp(-(leadBefore + lead) / spread));
 }
 

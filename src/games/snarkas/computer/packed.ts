@@ -1,6 +1,6 @@
 // For speed, the search keeps cards in the bits of whole numbers.
 import { range, sum } from '../../../lib/lists.js';
-import { copiesOf, gemsOn, type Box } from '../rules/box.js';
+import { copiesOf, gemsOn, isUsual, type Box } from '../rules/box.js';
 import { CARDS, rankOf, RANKS, valueOf, type Card } from '../rules/cards.js';
 
 /** An index into CARDS. A box has no copies of some. */
@@ -70,6 +70,7 @@ export interface PackedBox {
   readonly gemsByValue: readonly number[];
   /** On all its cards. */
   readonly gems: number;
+  readonly isUsual: boolean;
 }
 
 export function packBox(box: Box): PackedBox {
@@ -80,6 +81,7 @@ export function packBox(box: Box): PackedBox {
     hauls: CARDS.map((card, kind) => 1 + (gems[kind] ?? 0) * GEM + (MARKS[rankOf(card)] ?? 0)),
     gemsByValue: range(TOP_VALUE + 1).map((value) => gems[VALUES.lastIndexOf(value)] ?? 0),
     gems: sum(copies.map((count, kind) => count * (gems[kind] ?? 0))),
+    isUsual: isUsual(box),
   };
 }
 

@@ -1,11 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { choosePlay } from '../../../../src/games/snarkas/computer/choose.js';
 import { greedyPlay } from '../../../../src/games/snarkas/computer/easy.js';
+import { GEM_RANKS } from '../../../../src/games/snarkas/rules/cards.js';
 import { snarkas } from '../../../../src/games/snarkas/rules/game.js';
 import { formatPlay } from '../../../../src/games/snarkas/rules/plays.js';
 import { range } from '../../../../src/lib/lists.js';
 import { seededRandom } from '../../../../src/lib/random.js';
 import { LEVELS } from '../../../../src/tables/level.js';
+import { randomBox } from '../rules/boxes.js';
 import { attempt, layingRound, playOut, withHiddenCardsShuffled } from '../rules/positions.js';
 import { playGame, type Player } from './match.js';
 import { BRIEF, choice, early, inTurn, late, SEATINGS } from './tables.js';
@@ -17,6 +19,12 @@ describe.each(LEVELS)('%s', (level) => {
   test.each(SEATINGS)('plays a game of $seats to its end, must_capture $must_capture', (seating) => {
     const { end } = playOut(seating.seats, 1, { must_capture: seating.must_capture }, player);
     expect(end.winners).toHaveLength(seating.seats === 4 ? 2 : 1);
+  });
+
+  test.each([2, 3, 4])('plays a game of %i to its end on an empty, a random and the fullest box', (seats) => {
+    const fullest = Object.fromEntries(GEM_RANKS.map((rank) => [rank, [4, 5]]));
+    for (const gems of [{}, randomBox(seededRandom(seats)), fullest])
+      expect(playOut(seats, 1, { gems }, player).end.winners).toHaveLength(seats === 4 ? 2 : 1);
   });
 
   test.each([2, 3, 4])('chooses alike wherever the hidden cards lie, with %i seats', (seats) => {
