@@ -36,6 +36,7 @@ export interface Equipment {
   /** Its key among the options. */
   readonly option: string;
   readonly format: ZodType;
+  readonly usual: unknown;
 }
 
 export function optionsIn(spec: object): [name: string, option: Option][] {

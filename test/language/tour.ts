@@ -226,7 +226,7 @@ export class Tour {
 
   async playDaily(): Promise<void> {
     const rules = await this.run('/daily');
-    for (let page = 0; page < 5; page++) await this.use(this.host, rules, `daily-rules:${page}`);
+    for (let page = 0; page < 7; page++) await this.use(this.host, rules, `daily-rules:${page}`);
     const screen = await this.press('daily', this.host, await this.run('/daily'));
     for (const line of ['/games', '/snarkas hand']) await this.run(line);
     while (idFor(screen, 'daily-play')) await this.press('daily-play', this.host, screen);
@@ -238,6 +238,7 @@ export class Tour {
     const line = `/snarkas duel opponent:${pair[1].id}`;
     await this.press('duel-decline', pair[1], await this.run(line));
     const card = await this.run(line);
+    await this.press('duel-rules', pair[1], card);
     for (const [habit, member] of pair.entries()) {
       const screen = await this.press('duel', member, card);
       for (const asker of pair) await this.run('/games', asker);

@@ -1,11 +1,11 @@
-import { entryOf, type Box } from '../../src/games/snarkas/rules/box.js';
+import { entryOf, USUAL_BOX, type Box } from '../../src/games/snarkas/rules/box.js';
 import { GEM_RANKS } from '../../src/games/snarkas/rules/cards.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import { idsOn } from './controls.js';
 import type { World } from './world.js';
 
 /** Gives the server a box at once. */
-export function setBox({ store, guild }: World, gems: Box | undefined): void {
+export function setBox({ store, guild }: World, gems = USUAL_BOX): void {
   store.settings.change(guild.id, { snarkas: { gems } });
 }
 

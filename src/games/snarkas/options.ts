@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TURN_HOURS, TURN_SECONDS, type Equipment, type OptionSpec } from '../../tables/options.js';
-import { MOST_GEMS, type Box } from './rules/box.js';
+import { MOST_GEMS, USUAL_BOX, type Box } from './rules/box.js';
 import { COPIES, GEM_RANKS } from './rules/cards.js';
 import { ONE_ROUND } from './rules/scoring.js';
 import type { SnarkasOptions } from './rules/types.js';
@@ -49,4 +49,4 @@ export const BOX_FORMAT: z.ZodType<Box> = z.strictObject(
   },
 );
 
-export const SNARKAS_EQUIPMENT: Equipment = { option: 'gems', format: BOX_FORMAT };
+export const SNARKAS_EQUIPMENT: Equipment = { option: 'gems', format: BOX_FORMAT, usual: USUAL_BOX };

@@ -19,7 +19,7 @@ export interface ClubSettings {
   readonly [name: string]: unknown;
 }
 
-/** A game's options that it leaves out stay as they are, and those that it has as undefined are taken away. */
+/** A game's options that it leaves out stay as they are. */
 export type SettingsChange = Partial<ClubSettings>;
 
 export function optionsFor({ kind }: Pick<Game, 'kind'>, settings: SettingsChange): Record<string, unknown> {
@@ -27,7 +27,7 @@ export function optionsFor({ kind }: Pick<Game, 'kind'>, settings: SettingsChang
 }
 
 export function usualEquipment({ kind, equipment }: Game): SettingsChange {
-  return equipment ? { [kind]: { [equipment.option]: undefined } } : {};
+  return equipment ? { [kind]: { [equipment.option]: equipment.usual } } : {};
 }
 
 /**
@@ -112,7 +112,9 @@ function fieldsOf(features: readonly StoredFeature[]): ZodRawShape {
 function changed<S extends ClubSettings>({ games }: StoredModules, settings: S, change: SettingsChange): S {
   const options = games.map((game) => {
     const all = Object.entries({ ...optionsFor(game, settings), ...optionsFor(game, change) });
-    return [game.kind, Object.fromEntries(all.filter(([, value]) => value !== undefined))] as const;
+    const isUsual = ([name, value]: [string, unknown]): boolean =>
+      name === game.equipment?.option && isDeepStrictEqual(value, game.equipment.usual);
+    return [game.kind, Object.fromEntries(all.filter((it) => !isUsual(it)))] as const;
   });
   return { ...settings, ...change, ...Object.fromEntries(options) };
 }

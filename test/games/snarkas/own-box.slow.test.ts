@@ -170,8 +170,9 @@ test.skipIf(lacksChromium())(
     for (const gems of [undefined, FULLEST_BOX])
       for (const turn_hours of [0, 24])
         for (const member of readers) {
+          setBox(world, gems);
           world.store.settings.change(guild.id, {
-            snarkas: { gems, turn_hours, must_capture: turn_hours > 0 },
+            snarkas: { turn_hours, must_capture: turn_hours > 0 },
           });
           const message = await boxPageOf(world, member);
           const ids = range(10).flatMap((page) => [`help::snarkas:${page}`, `daily-rules:${page}`]);

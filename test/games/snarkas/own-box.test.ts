@@ -135,6 +135,13 @@ test('an import takes the box of the side with the later game, the usual one too
   expect(settingsIn(exportOf(old))).toEqual(settingsIn(exportOf(recent)));
 });
 
+test('an import that spells the usual box out leaves it out of the settings', () => {
+  const [source, copy] = [newStore(), newStore()];
+  source.settings.change(CLUB, { snarkas: { gems: OURS } });
+  importText(copy, exportOf(source).replace(JSON.stringify(OURS), JSON.stringify(USUAL_BOX)));
+  expect(settingsIn(exportOf(copy))).not.toHaveProperty('gems');
+});
+
 test.each([
   [{ A: [1, 1] }, 'gems: only "1" to "10" and "Z" can carry gems, not "A"'],
   [{ 7: [5, 1] }, 'gems.7[0]: expected how many copies carry gems, from 1 to 4 (found 5)'],

@@ -52,6 +52,6 @@ test('the rules tell the setting and the tips', () => {
   const options = { goal: 50, must_capture: false, turn_seconds: 60 };
   const book = JSON.stringify(snarkasModule.views.rules(options, null, READER).pages);
   expect(book).toMatch(
-    /Great Sneezle Upheaval.*empty Flop, think ahead.*ZAP while hands are full.*Hold a match back/,
+    /Hold a match back.*Great Sneezle Upheaval.*empty Flop, think ahead.*ZAP while hands are full/,
   );
 });

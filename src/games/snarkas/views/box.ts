@@ -3,7 +3,7 @@ import type { Language } from '../../../language/language.js';
 import { range } from '../../../lib/lists.js';
 import { dotted } from '../../../views/components.js';
 import type { EquipmentPart, EquipmentViews } from '../../../views/game-views.js';
-import { boxOf, entryOf, gemsIn, isUsual, MOST_GEMS, withGems, type Box } from '../rules/box.js';
+import { boxOf, entryOf, gemsIn, MOST_GEMS, withGems, type Box } from '../rules/box.js';
 import { COPIES, GEM_RANKS, type GemRank } from '../rules/cards.js';
 import type { SnarkasOptions } from '../rules/types.js';
 import { cardName } from './cards.js';
@@ -38,10 +38,9 @@ function atAGlance(box: Box, t: Language): string[] {
 
 function partFor(rank: GemRank, box: Box, t: Language): EquipmentPart<SnarkasOptions> {
   const [copies, gems] = entryOf(rank, box);
-  const changedTo = (newCopies: number, newGems: number): Partial<SnarkasOptions> => {
-    const changed = withGems(box, rank, newCopies, newGems);
-    return { gems: isUsual(changed) ? undefined : changed };
-  };
+  const changedTo = (newCopies: number, newGems: number): Partial<SnarkasOptions> => ({
+    gems: withGems(box, rank, newCopies, newGems),
+  });
   return {
     id: rank,
     label: t('snarkas.box.card', { card: cardName(rank, box, t) }),
