@@ -14,6 +14,7 @@ import { leaderboard } from './leaderboard.js';
 import { moderate } from './moderate.js';
 import { play } from './play.js';
 import { preferences } from './preferences.js';
+import { puzzle } from './puzzle.js';
 import { replay } from './replay.js';
 import { settings } from './settings.js';
 import { tournament } from './tournament.js';
@@ -21,6 +22,7 @@ import { tournament } from './tournament.js';
 const COMMANDS = [
   play,
   daily,
+  puzzle,
   gamesList,
   tournament,
   gems,

@@ -13,7 +13,7 @@ export function serverCommand(name: string, description: string): SlashCommandBu
 
 /** A command for everybody, without options. */
 export function plainCommand(
-  name: 'daily' | 'forget-me' | 'games' | 'help' | 'play' | 'preferences' | 'replay',
+  name: 'daily' | 'forget-me' | 'games' | 'help' | 'play' | 'preferences' | 'puzzle' | 'replay',
   run: Handler,
 ): Command {
   return { define: ({ t }) => serverCommand(name, t(`command.${name}`)).toJSON(), run };

@@ -13,7 +13,7 @@ const began = Date.now();
 const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file));
 const sources = ['src', 'commands']
   .flatMap(filesIn)
-  .filter((file) => /(?<!\.d)\.ts$/.test(file) && !file.startsWith(PAGE));
+  .filter((file) => /(?<!\.d)\.ts$|\.txt$/.test(file) && !file.startsWith(PAGE));
 
 const common = { format: 'esm', write: false };
 const [code, page] = await Promise.all([
@@ -23,6 +23,7 @@ const [code, page] = await Promise.all([
     outdir: 'dist',
     outbase: '.',
     target: 'node20',
+    loader: { '.txt': 'copy' },
     // Read only under `node --enable-source-maps`, and by debuggers.
     sourcemap: true,
     sourcesContent: false,

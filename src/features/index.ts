@@ -11,6 +11,7 @@ import { moderationFeature } from './moderation/index.js';
 import { notifyFeature } from './notify/index.js';
 import { playFeature } from './play/index.js';
 import { preferencesFeature } from './preferences/index.js';
+import { puzzlesFeature } from './puzzles/index.js';
 import { replayFeature } from './replay/index.js';
 import { rivalsFeature } from './rivals/index.js';
 import { settingsFeature } from './settings/index.js';
@@ -36,6 +37,7 @@ export const FEATURES: readonly Feature[] = [
   dailyFeature,
   ritualFeature,
   notifyFeature,
+  puzzlesFeature,
   coachFeature,
   helpFeature,
 ];

@@ -11,6 +11,11 @@ export function packageFile(path: string): string {
   return resolve(root, path);
 }
 
+/** A text file in the folder of the module at `url`. The build copies each `.txt` to dist/. */
+export function readBeside(url: string, name: string): string {
+  return readFileSync(new URL(name, url), 'utf8');
+}
+
 export const MANIFEST = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as {
   readonly version: string;
   readonly description: string;

@@ -8,6 +8,7 @@ import { optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member } from '../../src/local-discord/model.js';
 import { findGames } from '../../src/store/games/game-rows.js';
 import { concede } from '../support/controls.js';
+import { Solver } from '../support/puzzles.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup } from '../support/tournament.js';
@@ -49,6 +50,8 @@ export class Life {
     const once = [
       this.playDailyDeal,
       this.duel,
+      this.tryPuzzles,
+      this.missWins,
       this.concedeSnarkas,
       this.raceAtSnap,
       this.holdTournament,
@@ -87,7 +90,7 @@ export class Life {
     );
     const asked = [
       ...people.flatMap((member) =>
-        ['/gems', '/preferences', '/daily'].map((line) => [member, line] as const),
+        ['/gems', '/preferences', '/daily', '/puzzle'].map((line) => [member, line] as const),
       ),
       ...[...boards, '/settings', '/replay', '/moderate'].map((line) => [this.manager, line] as const),
     ];
@@ -167,6 +170,19 @@ export class Life {
         await this.world.choose(member, message, this.pick(optionsOf(message)).value);
     }
     await this.world.advance(10 * SECOND);
+  }
+
+  private async tryPuzzles(): Promise<void> {
+    for (const member of this.some(2)) {
+      const solver = await Solver.open(this.world, member);
+      await solver.solveSome(1);
+      await solver.choose(solver.plays[0]!.card);
+    }
+  }
+
+  private async missWins(): Promise<void> {
+    const game = await SnarkasGame.start(this.world, this.some(2), 'goal:50', this.newChannel());
+    await game.skip(undefined, (plays) => plays.at(-1)!);
   }
 
   private async holdTournament(): Promise<void> {

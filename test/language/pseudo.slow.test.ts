@@ -23,6 +23,7 @@ test('in a pseudo-language, no word that is written in the code shows on a tour 
     () => tour.playTournament(),
     () => tour.playDaily(),
     () => tour.playDuel(),
+    () => tour.solvePuzzles(),
     () => tour.playSnarkas(),
     () => tour.exploreCommands(),
     () => tour.moderate(gameId),

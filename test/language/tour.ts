@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { PermissionFlagsBits as Permission, type Locale } from 'discord.js';
+import { LESSONS, THEMES } from '../../src/features/puzzles/analysis/themes.js';
 import type { SnapState } from '../../src/games/snap/rules/types.js';
 import { legalPlays } from '../../src/games/snarkas/rules/plays.js';
 import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
@@ -12,6 +13,7 @@ import { MENU_SIZE } from '../../src/views/components.js';
 import { inTurn } from '../games/snarkas/computer/tables.js';
 import { layingRound } from '../games/snarkas/rules/positions.js';
 import { idFor, kindOf, usableIdsOn } from '../support/controls.js';
+import { Solver } from '../support/puzzles.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup, type Called } from '../support/tournament.js';
 import type { World } from '../support/world.js';
@@ -230,6 +232,18 @@ export class Tour {
     const screen = await this.press('daily', this.host, await this.run('/daily'));
     for (const line of ['/games', '/snarkas hand']) await this.run(line);
     while (idFor(screen, 'daily-play')) await this.press('daily-play', this.host, screen);
+  }
+
+  /** The lessons, and a puzzle of each theme that is missed, looked up and solved. */
+  async solvePuzzles(): Promise<void> {
+    const solver = await Solver.open(this.world, this.people[4]!, this.channel);
+    await solver.solveSome(LESSONS.length);
+    for (const theme of THEMES) {
+      await this.use(solver.member, solver.screen, `puzzle:${theme}`);
+      await solver.miss();
+      for (const handler of ['puzzle-answer', 'puzzle-again'] as const) await solver.press(handler);
+      await solver.solve();
+    }
   }
 
   /** A duel that is declined, and one that is played, compared and looked for on the way. */

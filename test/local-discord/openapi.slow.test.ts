@@ -12,6 +12,7 @@ import type { Member, Message } from '../../src/local-discord/model.js';
 import type { AnsweredRequest } from '../../src/local-discord/rest/rest-server.js';
 import { guestPageOf, kindOf, usableIdsOn } from '../support/controls.js';
 import { DAILY_DEAL } from '../support/defaults.js';
+import { Solver } from '../support/puzzles.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup } from '../support/tournament.js';
@@ -214,6 +215,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await playSnap(people);
     await playTournament(people);
     await playDaily(ana);
+    await (await Solver.open(world, ben)).miss();
     await world.discord.autocomplete(ana, world.channel, '/settings time_zone:ber');
     await world.run(ana, '/settings time_zone:Berlin');
     await playDuel(ben, cy);

@@ -6,6 +6,8 @@ import { StoredHonours } from '../../src/features/honours/sql.js';
 import { MODULES } from '../../src/features/index.js';
 import { Moderation } from '../../src/features/moderation/sql.js';
 import { NOTIFICATIONS, SUBSCRIPTIONS } from '../../src/features/notify/lists.js';
+import { MISSED_WINS, saveProgress } from '../../src/features/puzzles/lists.js';
+import { movedTo, NO_PROGRESS } from '../../src/features/puzzles/progress.js';
 import { WELCOMES } from '../../src/features/play/welcomes.js';
 import { ALIASES } from '../../src/features/standings/sql/aliases.js';
 import { Standings } from '../../src/features/standings/sql/standings.js';
@@ -58,6 +60,20 @@ describe('export', () => {
     ZONE_CHANGES.put(source, { guildId: CLUB, at: NOON, zone: 'Asia/Tokyo', day });
     CARDS.put(source, { guildId: CLUB, day, channelId: '5', messageId: '8', at: NOON });
     REMINDERS.put(source, { ...asked, wanted: true, changedAt: NOON, sentOn: day });
+    saveProgress(
+      source,
+      { guildId: CLUB, userId: ANA.userId },
+      movedTo(NO_PROGRESS, 9, { step: 1, picked: '10*' }),
+      NOON,
+    );
+    MISSED_WINS.put(source, {
+      guildId: CLUB,
+      userId: ANA.userId,
+      gameId: '1',
+      turn: 44,
+      puzzle: '',
+      dueAt: NOON,
+    });
     WELCOMES.put(source, { guildId: CLUB, joinedAt: NOON });
     new StoredHonours(source).markAnnounced(CLUB, 'week', 20_000);
     new StoredHonours(source).setHeld(CLUB, { userId: ANA.userId, roleId: '7' }, true);

@@ -53,6 +53,8 @@ export interface Lines {
   welcome?(t: Language): APIButtonComponent[];
   /** Its buttons on a game's page of /play, under those that open a table. */
   gamePage?(kind: string, t: Language): APIButtonComponent[];
+  /** Its buttons on the first page of a game's rules. */
+  rulesPage?(kind: string, t: Language): APIButtonComponent[];
   /** The buttons in /play that open its own pages, in place of /play. */
   pages?(t: Language): APIButtonComponent[];
   /** Likewise on a board. */

@@ -16,6 +16,8 @@ export function helpView(scope: HelpScope, topic: Topic | null, reader: Reader, 
   const next = pages[index + 1];
   const turnTo = (page: number): string => pageId(scope, topic?.name ?? OVERVIEW, page);
   const waysOut = topic ? [button(t('help.all'), pageId(scope, OVERVIEW))] : aboutHost(scope, !next, t);
+  const added =
+    (topic && index === 0 && scope.lines?.flatMap((it) => it.rulesPage?.(topic.game.kind, t) ?? [])) || [];
 
   return panel(
     topic?.game.views.accent ?? ACCENT.gold,
@@ -28,7 +30,7 @@ export function helpView(scope: HelpScope, topic: Topic | null, reader: Reader, 
       ...(index === 0 || !next ? waysOut : []),
       next && button(t('help.next', { title: next.title }), turnTo(index + 1), 'primary'),
     ),
-    topic && row(button(t('help.practice'), practiceId(topic), 'go')),
+    topic && row(button(t('help.practice'), practiceId(topic), 'go'), ...added),
     ...controls,
   );
 }

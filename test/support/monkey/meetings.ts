@@ -78,6 +78,14 @@ export class Meetings {
       return world.store.sql.row('SELECT 1 FROM daily_cards WHERE message_id NOT NULL');
     },
 
+    puzzle: async (member) => {
+      const { crowd, walks, world } = this;
+      const { message } = await world.settled(crowd.run(member, world.channel, '/puzzle'));
+      let steps = 0;
+      while (steps < 12 && (await walks.step(member, message, /^puzzle/))) steps++;
+      return steps > 0;
+    },
+
     records: (member) => this.walks.follow(member, '/leaderboard', [/^records/]),
 
     'scheduled tournament': async () => {
