@@ -16,10 +16,10 @@ export function flatten(components: readonly Component[], into: Component[] = []
   return into;
 }
 
-/** A message's text as the bot wrote it, markdown included, without labels. */
+/** A message's text as the bot wrote it, markdown included, without labels or word joiners. */
 export function textOf({ content, components }: Readable): string {
   const texts = flatten(components).flatMap((component) => (component.type === 10 ? component.content : []));
-  return (content ? [content, ...texts] : texts).join('\n');
+  return (content ? [content, ...texts] : texts).join('\n').replaceAll('\u2060', '');
 }
 
 export function buttonsOf({ components }: Readable): Button[] {

@@ -30,6 +30,8 @@ export interface Message {
   readonly ping?: { readonly userIds: readonly string[]; readonly text: string };
   /** Set by `illustrated`. If Discord won't take the picture, `instead` is sent. */
   readonly picture?: Picture & { readonly instead: Message };
+  /** Set by fit/forms.ts. It is sent instead if this is too tall for a phone. */
+  readonly shorter?: () => Message;
 }
 
 /** A message with a picture. Without it, it has all the same facts and buttons. */
@@ -53,8 +55,12 @@ export async function illustrated(
     const notice = render();
     const fits = JSON.stringify(notice.drawing) === JSON.stringify(drawing);
     const instead = notice.message(null);
-    return data && fits ? { ...notice.message({ name, data }), picture: { name, data, instead } } : instead;
+    return data && fits ? withPicture(notice.message({ name, data }), { name, data, instead }) : instead;
   };
+}
+
+function withPicture({ shorter, ...message }: Message, picture: Message['picture']): Message {
+  return { ...message, picture, ...(shorter && { shorter: () => withPicture(shorter(), picture) }) };
 }
 
 /** Parts may be left out with `condition && part`. */
@@ -67,6 +73,11 @@ export function panel(accent: number, ...parts: Optional<APIComponentInContainer
   return {
     components: [{ type: ComponentType.Container, accent_color: accent, components: present(parts) }],
   };
+}
+
+/** A panel with rows under it, where a phone has room for three buttons side by side. */
+export function withRows(message: Message, ...under: Optional<ReturnType<typeof row>>[]): Message {
+  return { components: [...message.components, ...present(under)] };
 }
 
 /** A message of one unframed sentence, with buttons under it if any are given. */

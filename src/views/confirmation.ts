@@ -1,6 +1,7 @@
 import type { APIButtonComponent } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import { ACCENT, button, customId, divider, panel, row, text, type Message } from './components.js';
+import { squeezing } from './fit/forms.js';
 
 /**
  * A question, its answers, and small print. The small print comes last because the button that asked was at the
@@ -13,11 +14,13 @@ export function confirmation(
   t: Language,
   cancelId = customId('cancel'),
 ): Message {
-  return panel(
-    ACCENT.quiet,
-    text(question),
-    row(yes, button(t('confirm.cancel'), cancelId)),
-    divider(),
-    text(smallPrint),
+  return squeezing(
+    panel(
+      ACCENT.quiet,
+      text(question),
+      row(yes, button(t('confirm.cancel'), cancelId)),
+      divider(),
+      text(smallPrint),
+    ),
   );
 }

@@ -71,6 +71,8 @@ export interface Page {
   readonly title: string;
   /** Text, or a row of buttons between two texts. */
   readonly paragraphs: readonly (string | APIComponentInContainer)[];
+  /** What a phone has no room for goes on to further pages of that title. */
+  readonly flows?: boolean;
 }
 
 /** Help is a handful of short books, each read one private page at a time. */

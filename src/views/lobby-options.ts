@@ -18,25 +18,32 @@ import {
   type Message,
   type Optional,
 } from './components.js';
+import { orElse } from './fit/forms.js';
+import { paged, type Pager } from './fit/pages.js';
 import type { ShownGame } from './game-views.js';
 import { players } from './lobby.js';
 import { plainSeatName } from './words.js';
 
+interface Viewer {
+  readonly userId: string;
+  readonly isOver: IsOver;
+  readonly refusal?: Optional<string>;
+  /** The index of an entry, or the name of an option. Any other word stands for the controls of the seats. */
+  readonly at: number | string;
+}
+
 /** What one of its people may change. */
 export function optionsPage(
   table: PublicRecord,
-  {
-    userId,
-    isOver,
-    refusal,
-  }: { readonly userId: string; readonly isOver: IsOver; readonly refusal?: Optional<string> },
+  { userId, isOver, refusal, at }: Viewer,
   game: ShownGame,
   t: Language,
 ): Message {
   const { id, hostId, options, seats } = table;
   const isHost = hostId === userId;
   const leads = mayLead(table, userId, isOver);
-  const menus = optionsInUse(game.options, options).map(({ name, choices, value, label }) => {
+  const inUse = optionsInUse(game.options, options);
+  const menus = inUse.map(({ name, choices, value, label }) => {
     const offered = choices.map((it) => ({ label: label(it, t), value: String(it), default: it === value }));
     return row(menu(customId('option', id, name), label(value, t), offered));
   });
@@ -45,19 +52,31 @@ export function optionsPage(
     isHost && button(t('guests.title'), customId('guests', id)),
     game.seating.teams?.(seats.length) && button(t('lobby.teams'), customId('teams', id)),
   ]);
-  return panel(
-    ACCENT.quiet,
-    text(`### ${t('lobby.options')}`, !isHost && t('refusal.host-sets-options')),
-    ...(isHost ? menus : []),
+  const seating = present([
     leads &&
       changes.length > 0 &&
       row(menu(customId('computer', id, seatLetters(table)), t('lobby.computers'), changes)),
     ...((leads && game.views.lobbyControls?.(table, t)) || []),
     // The lobby may be off the screen.
     game.seating.teams?.(seats.length) && text(players(table, game.seating, t)),
-    buttons.length > 0 && row(...buttons),
-    refusal ? text(`⚠️ ${refusal}`) : isHost && text(`-# ${t('lobby.options.at-once')}`),
-  );
+  ]);
+  const entries = [...(isHost ? menus : []).map((it) => [it]), ...(seating.length > 0 ? [seating] : [])];
+  const named = inUse.findIndex(({ name }) => name === at);
+  const paging = {
+    entries,
+    at: typeof at === 'number' ? at : named < 0 ? entries.length : named,
+    turnTo: (to: number) => customId('options', id, to),
+  };
+  const page = (shown: Readonly<typeof entries>, pager: Pager | null, hasRoom = false): Message =>
+    panel(
+      ACCENT.quiet,
+      text(`### ${t('lobby.options')}`, !isHost && t('refusal.host-sets-options')),
+      ...shown.flat(),
+      pager,
+      buttons.length > 0 && row(...buttons),
+      refusal ? text(`⚠️ ${refusal}`) : isHost && hasRoom && text(`-# ${t('lobby.options.at-once')}`),
+    );
+  return orElse(page(entries, null, true), () => paged(paging, t, page));
 }
 
 function computerChanges({ seats }: PublicRecord, t: Language): APISelectMenuOption[] {

@@ -23,6 +23,7 @@ import {
   type Message,
   type Optional,
 } from './components.js';
+import { squeezing } from './fit/forms.js';
 import { whyEnded } from './ending.js';
 import type { ShownGame } from './game-views.js';
 import { guestLines, slowLine } from './guests.js';
@@ -84,7 +85,7 @@ export function lobby(
     // Last, so that a second tap on the button that opened the lobby lands on nothing.
     text(`-# ${waitingFor(table, seating, t)}`, ...guestLines(table, t), slowLine(table, t)),
   ];
-  return { components };
+  return squeezing({ components });
 }
 
 /** What is left of a table that ended without a game to show. One that expired is a line, which opens it again. */

@@ -14,6 +14,7 @@ import {
   note,
   paragraph,
   row,
+  rows,
   text,
   type Message,
 } from './components.js';
@@ -119,11 +120,20 @@ function goToTable(url: string, t: Language): APIButtonComponent {
   return linkButton(t('table.go'), url);
 }
 
-/** A private message covers its reader's running game, so it carries the button that brings the game back. */
-export function withWayBack(message: Message, table: PublicRecord, { t, games }: Reader): Message {
-  const back = gameOf(games, table).views.backButton?.(table.id, t) ?? myHandButton(table.id, t);
-  if (JSON.stringify(message.components).includes(`"${back.custom_id}"`)) return message;
-  return { ...message, components: [...message.components, row(back)] };
+/**
+ * Puts one row under a private message: the features' ways back and, since it covers its reader's `running` game,
+ * the button that brings that back.
+ */
+export function withWaysBack(
+  message: Message,
+  ways: readonly APIButtonComponent[],
+  running: PublicRecord | undefined,
+  { t, games }: Reader,
+): Message {
+  const back =
+    running && (gameOf(games, running).views.backButton?.(running.id, t) ?? myHandButton(running.id, t));
+  const lacksIt = back && !JSON.stringify(message.components).includes(`"${back.custom_id}"`);
+  return { ...message, components: [...message.components, ...rows(lacksIt ? [back, ...ways] : ways)] };
 }
 
 /** Stands in for what is being worked out. A stop may leave it for good, so it has the button that asks again. */

@@ -11,7 +11,7 @@ import { sharedBot, type Server } from './standings/server.js';
 const newServer = sharedBot();
 
 async function scoreSeen(server: Server, viewer: Member, { id }: Member): Promise<string | undefined> {
-  return /^⚔️ (.*)/mu.exec(await server.read(viewer, `/gems member:${id}`))?.[1];
+  return /⚔️ (.*)/u.exec(await server.read(viewer, `/gems member:${id}`))?.[1];
 }
 
 function beat(server: Server, ...people: Member[]): void {

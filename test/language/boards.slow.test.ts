@@ -15,6 +15,7 @@ import { NOON } from '../support/sample-games.js';
 import { catalogue, pseudoCatalogue } from './catalogues.js';
 import { latinWordsIn, wordsOn } from './pseudo.js';
 import { LONGEST_LABEL, LONGEST_NAMES } from './tour.js';
+import { fitted } from '../../src/views/fit/forms.js';
 
 const CHOICES = BOARD_FIGURES.flatMap((by) =>
   [...gameFilters(READER).keys()].flatMap((game) => PERIODS.map((period) => ({ by, game, period }))),
@@ -54,7 +55,7 @@ function boardsIn(t: Language): MessageContent[] {
     boardView({ ...FULL, choice }, '0', NOON, reader),
     sharedBoardView({ ...FULL, choice }, LONGEST_NAMES[0]!, reader),
   ]).map((message) => {
-    const body = messageBody.parse({ ...message, flags: MessageFlags.IsComponentsV2 });
+    const body = messageBody.parse({ ...fitted(message), flags: MessageFlags.IsComponentsV2 });
     return applyBody(BLANK, body, [], () => false);
   });
 }

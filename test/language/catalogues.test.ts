@@ -71,6 +71,11 @@ describe.each(new Languages().codes)('the catalogue %s', (code) => {
   const names = (message: string) =>
     [...new Set(argumentsOf(message).map((part) => 'value' in part && part.value))].sort();
 
+  test('puts 💎 after its number, where it can be tied to it', () => {
+    const apart = /💎\s?\**(\{\w+, number\}|[#\d])|(\{\w+, number\}|#)\**[^\p{L}\p{N} *]💎/u;
+    expect(Object.keys(own).filter((key) => apart.test(own[key]!))).toEqual([]);
+  });
+
   test('has the keys of the English one', () => {
     expect(Object.keys(own).sort()).toEqual(Object.keys(english).sort());
   });

@@ -4,7 +4,10 @@ import { LESSONS, THEMES } from '../../src/features/puzzles/analysis/themes.js';
 import type { SnapState } from '../../src/games/snap/rules/types.js';
 import { legalPlays } from '../../src/games/snarkas/rules/plays.js';
 import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
+import { ENTRANTS } from '../../src/features/tournaments/rules/types.js';
 import { HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
+import { range } from '../../src/lib/lists.js';
+import { seededRandom } from '../../src/lib/random.js';
 import { offeredBy } from '../../src/local-discord/component-input.js';
 import { chosenIn, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
@@ -14,6 +17,7 @@ import { inTurn } from '../games/snarkas/computer/tables.js';
 import { layingRound } from '../games/snarkas/rules/positions.js';
 import { idFor, kindOf, usableIdsOn } from '../support/controls.js';
 import { Solver } from '../support/puzzles.js';
+import { saveShortGame } from '../support/monkey/history.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup, type Called } from '../support/tournament.js';
 import type { World } from '../support/world.js';
@@ -32,6 +36,10 @@ const DRASTIC =
 const BROWSED = /^(help-variant|board|retry-play)/;
 const MOST_BROWSED = 6;
 
+/** Buttons that lead to a page which is a screen of its own. */
+const PAGES =
+  /^(help|(achievements-page|cup-status|games|honours|moderate|options|profile|records|settings):)/;
+
 const isLay = (play: string) => /^[^xZ]+$/.test(play);
 
 /** People with the longest names, who find every control by its handler and so can play in any language. */
@@ -44,6 +52,7 @@ export class Tour {
   constructor(
     readonly world: World,
     names = LONGEST_NAMES,
+    roleName = '#'.repeat(100),
   ) {
     this.people = world.people(...names);
     this.host = this.people[0]!;
@@ -51,7 +60,7 @@ export class Tour {
     this.channel = world.channel;
     world.guild.owner = this.host;
     world.guild.botPermissions |= Permission.ManageRoles;
-    world.discord.addRole(world.guild, '#'.repeat(100));
+    world.discord.addRole(world.guild, roleName);
   }
 
   /** Everybody changes language, and moves to an empty channel. Tables in the last one end with it. */
@@ -281,6 +290,54 @@ export class Tour {
     await this.press('forget', host, await this.run('/forget-me'));
   }
 
+  /** A club of 64, with a history, a welcome and a full tournament. The host has more games than a page lists. */
+  async crowd(): Promise<void> {
+    const { world, host, people, channel } = this;
+    const names = range(ENTRANTS.max - people.length).map((it) => people[it % people.length]!.name);
+    const others = [...people.slice(1), ...world.people(...names)];
+    const random = seededRandom(1);
+    world.store.sql.write(() => {
+      for (const [index, other] of others.entries())
+        for (const pair of [
+          [other, host],
+          [host, other],
+        ].slice(index % 2))
+          saveShortGame(world, pair, world.clock.now() - 1, random);
+    });
+    await this.press(
+      'welcome-post',
+      host,
+      await this.use(host, await this.run('/settings'), 'settings:welcome'),
+    );
+    for (const { id } of others.slice(0, 4)) {
+      const page = await this.run(`/moderate member:${id}`);
+      for (const measure of ['hide', 'bar', 'bar:undo'])
+        await this.use(host, page, `moderate:${id}:${measure}`);
+    }
+    for (const other of others.slice(0, 3)) {
+      await this.run(`/snarkas duel opponent:${host.id}`, other);
+      await world.run(other, `/snarkas start opponent:${host.id}`, world.discord.addChannel(world.guild));
+      await world.run(other, '/snap start', world.discord.addChannel(world.guild));
+    }
+    for (const by of ['gems', 'rating'])
+      for (const member of [host, others[0]!]) await this.run(`/leaderboard by:${by} period:week`, member);
+
+    const { message } = await world.run(host, '/tournament start', channel);
+    for (const other of others) await this.press('cup-join', other, message);
+    await this.explore(await this.run('/tournament status'), host);
+    await this.press('cup-start', host, message);
+    await world.advance(MINUTE);
+  }
+
+  /** A lobby at which every seat is taken and somebody is next, and its host's Options. */
+  async fillLobby(kind: string): Promise<void> {
+    const lobby = await this.run(`/${kind} start`);
+    for (const guest of this.people.slice(1, -1)) await this.press('join', guest, lobby);
+    if (idFor(lobby, 'add-computer')) await this.press('add-computer', this.host, lobby);
+    await this.press('next', this.people.at(-1), lobby);
+    await this.explore(await this.press('options', this.host, lobby), this.host);
+  }
+
   async runCommands(): Promise<void> {
     for (const { name } of this.world.discord.commandsFor(this.host)) await this.run(`/${name}`);
   }
@@ -313,8 +370,7 @@ export class Tour {
   private async explore(message: Message, member: Member, seen = new Set<string>()): Promise<void> {
     const was = { ...message };
     for (const id of usableIdsOn(was)) {
-      // Each page of help is a screen of its own.
-      const kind = id.startsWith('help') ? id.replace(/\d{9,}/g, '#') : kindOf(id);
+      const kind = PAGES.test(id) ? id.replace(/\d{9,}/g, '#') : kindOf(id);
       if (seen.has(kind) || DRASTIC.test(kind)) continue;
       seen.add(kind);
       const values = this.choicesIn(was, id)?.slice(0, BROWSED.test(kind) ? MOST_BROWSED : 1);

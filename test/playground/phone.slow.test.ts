@@ -1,5 +1,7 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
+import { range } from '../../src/lib/lists.js';
+import { withWholeAmounts } from '../../src/views/fit/amounts.js';
 import { lacksChromium, launchBrowser, Tab } from '../support/browser.js';
 import { openWorld } from '../support/open-world.js';
 import { Phone, SMALL_PHONE } from '../support/phone.js';
@@ -29,3 +31,25 @@ test.skipIf(lacksChromium())(
     ]);
   },
 );
+
+test.skipIf(lacksChromium())('a browser parts a number from its 💎, unless the two are tied', async () => {
+  const world = await openWorld();
+  const [ana] = world.people('Ana');
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const phone = await Phone.open(browser, world);
+  onTestFinished(() => phone.close());
+  for (const [mark, amount] of [
+    ['', '42💎'],
+    ['', '**42**💎'],
+    ['', '42 💎'],
+    ['-# ', '42💎'],
+    ['# ', '42💎'],
+  ]) {
+    const lines = range(60).map((length) => `${mark}${'i '.repeat(length)}${amount}`);
+    const misfits = (texts: string[]) =>
+      phone.misfits(texts.map((it) => world.discord.chat(ana, world.channel, it)));
+    expect(await misfits(lines)).not.toEqual([]);
+    expect(await misfits(lines.map((it) => withWholeAmounts(it)))).toEqual([]);
+  }
+});

@@ -48,3 +48,9 @@ export async function optionsPageOf(world: World, member: Member, lobby: Message
 export async function guestPageOf(world: World, host: Member, lobby: Message): Promise<Message> {
   return (await world.press(host, 'Choose players', await optionsPageOf(world, host, lobby))).message;
 }
+
+/** Presses Next until the page has a control of that handler. */
+export async function turnTo(handler: string, world: World, member: Member, page: Message): Promise<Message> {
+  while (!idFor(page, handler)) await world.press(member, 'Next', page);
+  return page;
+}

@@ -65,27 +65,19 @@ export class Phone {
 
   /** In CSS pixels, in the order given. */
   async heightsOf(messages: readonly Message[]): Promise<number[]> {
-    const heights: number[] = [];
-    for (let from = 0; from < messages.length; from += BATCH) {
-      await this.draw(messages.slice(from, from + BATCH));
-      heights.push(
-        ...(await this.page.$$eval('article', (all) =>
-          all.map((it) => Math.ceil(it.getBoundingClientRect().height)),
-        )),
-      );
-    }
-    return heights;
+    return (await this.measure(messages)).map(({ height }) => height);
   }
 
-  /** A line for each of them that is taller than the room, the tallest first. */
+  /** A line for each of them that is taller than the room, or parts a number from its 💎. The tallest come first. */
   async misfits(messages: readonly Message[]): Promise<string[]> {
     const distinct = [...new Map(messages.map((it) => [looksOf(it), it])).values()];
-    const heights = await this.heightsOf(distinct);
-    return distinct
-      .map((message, index) => ({ message, height: heights[index]! }))
-      .filter(({ height }) => height > this.room)
+    return (await this.measure(distinct))
+      .map((measured, index) => ({ name: nameOf(distinct[index]!), ...measured }))
       .sort((one, other) => other.height - one.height)
-      .map(({ message, height }) => `${height} px of ${this.room}: ${nameOf(message)}`);
+      .flatMap(({ name, height, partsGem }) => [
+        ...(height > this.room ? [`${height} px of ${this.room}: ${name}`] : []),
+        ...(partsGem ? [`A line begins with the 💎 of a number: ${name}`] : []),
+      ]);
   }
 
   /** Saves a PNG of the phone with that message as the newest. */
@@ -97,6 +89,15 @@ export class Phone {
   async close(): Promise<void> {
     await this.page.close();
     await this.playground.close();
+  }
+
+  private async measure(messages: readonly Message[]): Promise<ReturnType<typeof measureAll>> {
+    const measured = [];
+    for (let from = 0; from < messages.length; from += BATCH) {
+      await this.draw(messages.slice(from, from + BATCH));
+      measured.push(...(await this.page.$$eval('article', measureAll)));
+    }
+    return measured;
   }
 
   private async draw(messages: readonly Message[]): Promise<void> {
@@ -134,6 +135,27 @@ export class Phone {
       JSON.stringify({ kind: 'hello', directory, messages, now: clock.now() } satisfies Envelope),
     );
   }
+}
+
+/** Runs in the page. */
+function measureAll(articles: Element[]): { height: number; partsGem: boolean }[] {
+  return articles.map((article) => {
+    let partsGem = false;
+    for (const line of article.querySelectorAll('.markdown :is(p, h1, h2, h3)')) {
+      const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+      let digit: Range | null = null;
+      for (let text; line.textContent!.includes('💎') && (text = texts.nextNode());)
+        for (const { 0: sign, index } of text.textContent!.matchAll(/[^ \u00a0\u2060]/gu)) {
+          const range = new Range();
+          range.setStart(text, index);
+          range.setEnd(text, index + sign.length);
+          if (digit && sign === '💎')
+            partsGem ||= range.getBoundingClientRect().left < digit.getBoundingClientRect().left;
+          digit = /\d/.test(sign) ? range : null;
+        }
+    }
+    return { height: Math.ceil(article.getBoundingClientRect().height), partsGem };
+  });
 }
 
 /** All that its height depends on. */

@@ -2,7 +2,7 @@ import { PermissionFlagsBits as Permission } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
-import { buttonsOf, flatten, menusOf, textOf } from '../../src/local-discord/message-parts.js';
+import { buttonsOf, menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import { plain, sharedBot, type Server } from '../features/standings/server.js';
 import { guestPageOf } from '../support/controls.js';
@@ -242,16 +242,19 @@ test('/games lists the tables that await you, then your others, then the lobbies
   const rooms = () =>
     [...textOf(list).matchAll(/<#(\d+)>/g)].map(([, id]) => channels.findIndex((it) => it.id === id));
   const hersToPlay = (game.state as { turn: number }).turn === 0;
-  expect(rooms()).toEqual([...(hersToPlay ? [5, 2] : [2, 5]), 1, 0, 1, 6]);
   expect(textOf(list)).toContain(`<t:${Math.floor(game.wait!.deadline / SECOND)}:R>`);
-  expect(textOf(list).match(/<t:/g)).toHaveLength(6);
-  expect(textOf(list).split('Open lobbies')[1]).not.toMatch(/Di|Ben/);
-  expect(flatten(list.components).filter(({ type }) => type === 9)).toHaveLength(6);
   expect(buttonsOf(list).map(({ url }) => url)).toContain(
     `https://discord.com/channels/${guild.id}/${channels[5]!.id}/${world.table(channels[5]).id}`,
   );
-  await world.press(ana, 'Next', list);
-  expect(rooms()).toEqual([7, 8]);
+  const [listed, texts] = [rooms(), [textOf(list)]];
+  while (buttonsOf(list).some(({ label, disabled }) => label === 'Next' && !disabled)) {
+    await world.press(ana, 'Next', list);
+    listed.push(...rooms());
+    texts.push(textOf(list));
+  }
+  expect(listed).toEqual([...(hersToPlay ? [5, 2] : [2, 5]), 1, 0, 1, 6, 7, 8]);
+  expect(texts.join().match(/<t:/g)).toHaveLength(8);
+  expect(texts.join().split('Open lobbies').slice(1).join()).not.toMatch(/Di|Ben/);
   const here = (await world.run(ana, '/games', channels[5])).message;
   expect(await answer(server, ana, 'My hand', here)).toContain('YOUR HAND');
 });

@@ -5,7 +5,7 @@ import { range } from '../../src/lib/lists.js';
 import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { playerId } from '../../src/tables/record.js';
 import { TABLE_LIMITS } from '../../src/tables/registry/admission.js';
-import { concede, idFor, optionsPageOf } from '../support/controls.js';
+import { concede, idFor, optionsPageOf, turnTo } from '../support/controls.js';
 import { refusal } from '../support/english.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -91,7 +91,7 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     await world.press(ana, 'Add computer');
     await world.press(ana, 'Add computer');
     await world.press(ben, 'Join');
-    const page = await optionsPageOf(world, ana, lobby);
+    const page = await turnTo('computer', world, ana, await optionsPageOf(world, ana, lobby));
     const choose = (label: string) =>
       world.choose(ana, page, optionsOf(page).find((it) => it.label === label)!.value);
     // A lobby that was posted before there were Options has this menu itself.

@@ -19,7 +19,10 @@ test('without them it has a privacy page of its own', async () => {
   const [ana] = world.people('Ana');
   const { message } = await world.run(ana, '/help');
   await world.press(ana, 'Privacy', message);
-  expect(textOf(message)).toMatch(/What is stored.*Who sees it.*\/forget-me.*report a problem/s);
+  expect(textOf(message)).toMatch(/What is stored.*\/forget-me/s);
+  await world.press(ana, 'Next', message);
+  expect(textOf(message)).toMatch(/Who sees it.*report a problem/s);
+  await world.press(ana, 'Back', message);
   await world.press(ana, 'Back', message);
   await world.press(ana, 'Next: Privacy', message);
   expect(textOf(message)).toContain('What is stored');

@@ -63,7 +63,10 @@ export function onOptionsPage(act: LobbyAct): Handler {
 }
 
 /** A press that is answered with the lobby's Options as they then are, and with why nothing changed. */
-export function withOptionsPage(act: PageAct): Handler {
+export function withOptionsPage(
+  act: PageAct,
+  at = ([name = '']: readonly string[]): number | string => name,
+): Handler {
   return atTable<Table>(Table, (press, app, table, args) => {
     const { reader } = app;
     const { userId } = press.user;
@@ -74,7 +77,7 @@ export function withOptionsPage(act: PageAct): Handler {
     // Filling its last seat can start a game.
     if (record.status !== 'lobby') return press.update(refusalNote('already-started', reader));
     const refusal = typeof why === 'string' ? refusalText(why, reader) : why?.text;
-    const viewer = { userId, isOver: overIn(record.guildId, app), refusal };
+    const viewer = { userId, isOver: overIn(record.guildId, app), refusal, at: at(args) };
     press.update(optionsPage(record, viewer, gameOf(reader.games, record), reader.t));
   });
 }

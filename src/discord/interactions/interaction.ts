@@ -13,6 +13,7 @@ import {
 } from 'discord.js';
 import type { Person } from '../../tables/record.js';
 import type { Message } from '../../views/components.js';
+import { fitted } from '../../views/fit/forms.js';
 import type { Renderable } from '../rest/unsent.js';
 import type { Answer, Answered, Answerer, Deferral, Deferring } from './answerer.js';
 import { allows, parentOf, type Club } from './club.js';
@@ -194,7 +195,7 @@ export class Interaction {
 
   private finished(message: Renderable): Renderable {
     const finish = (it: Message): Message => ({
-      ...withFreshMenus(this.finishPrivate(it), this.messageComponents, this.id),
+      ...withFreshMenus(fitted(it, this.finishPrivate), this.messageComponents, this.id),
       ...(it.picture && { picture: { ...it.picture, instead: finish(it.picture.instead) } }),
     });
     return typeof message === 'function' ? () => finish(message()) : finish(message);

@@ -2,8 +2,8 @@ import { InteractionResponseType, InteractionType, type APIInteraction } from 'd
 import { stampOf } from '../../lib/snowflake.js';
 import { byUrgency } from '../../tables/registry/clashes.js';
 import { SaveFailed } from '../../tables/table-store.js';
-import { note, rows } from '../../views/components.js';
-import { withWayBack } from '../../views/notes.js';
+import { note } from '../../views/components.js';
+import { withWaysBack } from '../../views/notes.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Answerer } from './answerer.js';
 import type { App, Command, Handler, Presses, Services } from './app.js';
@@ -98,14 +98,13 @@ export class Router {
     interaction.finishPrivate = (answer) => {
       const { club, channelId, user, messageComponents: components } = interaction;
       const back = lines.flatMap((it) => it.wayBack?.({ components }, answer, reader.t) ?? []);
-      const message = { ...answer, components: [...answer.components, ...rows(back)] };
       const [own] = tables
         .seatedIn(club.id, user.userId)
         .flatMap(({ record }) =>
           record.channelId === channelId && record.status === 'playing' ? record : [],
         )
         .sort(byUrgency);
-      return own ? withWayBack(message, own, reader) : message;
+      return withWaysBack(answer, back, own, reader);
     };
     const here = new TablesHere(interaction, tables, displays, readers, this.states);
     const isCommand = raw.type === InteractionType.ApplicationCommand;

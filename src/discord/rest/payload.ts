@@ -1,5 +1,7 @@
 import { MessageFlags } from 'discord.js';
 import type { Message } from '../../views/components.js';
+import { withWholeAmounts, withWholeAmountsIn } from '../../views/fit/amounts.js';
+import { fitted } from '../../views/fit/forms.js';
 import { cutToSize } from '../../views/size.js';
 import type { Outgoing } from './http.js';
 
@@ -14,21 +16,26 @@ export interface Payload extends Pick<Outgoing, 'body' | 'picture'> {
  */
 export function payloadOf(message: Message, flags = 0, wrap = (body: object): object => body): Payload {
   const { picture } = message;
-  const body = bodyOf(message, flags);
+  const body = bodyOf(fitted(message), flags);
   if (!picture) return { body: wrap(body) };
   return {
     picture,
     body: wrap({ attachments: [{ id: '0', filename: picture.name }], ...body }),
-    bodyWithoutPicture: wrap(bodyOf(picture.instead, flags)),
+    bodyWithoutPicture: wrap(bodyOf(fitted(picture.instead), flags)),
   };
 }
 
 function bodyOf({ components, ping }: Message, flags: number): object {
   if (ping)
-    return { flags, content: ping.text, components, allowed_mentions: { parse: [], users: ping.userIds } };
+    return {
+      flags,
+      content: withWholeAmounts(ping.text),
+      components,
+      allowed_mentions: { parse: [], users: ping.userIds },
+    };
   return {
     flags: flags | MessageFlags.IsComponentsV2,
-    components: cutToSize(components),
+    components: cutToSize(withWholeAmountsIn(components)),
     allowed_mentions: { parse: [] },
   };
 }

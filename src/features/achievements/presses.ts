@@ -1,5 +1,5 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { isDiscordId, oneTap } from '../../discord/interactions/guards.js';
+import { indexIn, isDiscordId, oneTap } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { illustrated, type Message, type Notice } from '../../views/components.js';
 import { collectionOf } from './sql/collection.js';
@@ -15,7 +15,7 @@ export const ACHIEVEMENT_PRESSES: Presses = {
   'achievements-share': oneTap((press, app) => showMedals(press, app, press.user.userId, 'channel')),
   'achievements-list': once('list', (press, app, args) => press.reply(() => list(press, app, args))),
   'achievements-page': (press, app, args) => press.update(list(press, app, args)),
-  records: (press, app) => press.update(() => recordsPage(press.club.id, app)),
+  records: (press, app, [at]) => press.update(() => recordsPage(press.club.id, indexIn(at), app)),
 };
 
 /** Like `oneTap`, for a button that shares its message and its arguments with another. */
@@ -49,8 +49,14 @@ async function showMedals(press: Interaction, app: App, userId: string, audience
   await press.revise(await illustrated(render, 'achievements.png', painter));
 }
 
-function list(press: Interaction, { store, reader }: App, [asked, kind = '']: readonly string[]): Message {
+function list(
+  press: Interaction,
+  { store, reader }: App,
+  [asked, kind = '', at]: readonly string[],
+): Message {
   const userId = ownerOf(press, asked);
   const collection = collectionOf(store, press.club.id, userId);
-  return collection ? listPage(userId, collection, kind, reader) : surveyingNote(userId, reader.t);
+  return collection
+    ? listPage(userId, collection, { asked: kind, at: indexIn(at) }, reader)
+    : surveyingNote(userId, reader.t);
 }

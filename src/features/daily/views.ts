@@ -20,6 +20,7 @@ import {
   text,
   type Message,
 } from '../../views/components.js';
+import { shrinking, squeezing } from '../../views/fit/forms.js';
 import type { Reader } from '../../views/game-views.js';
 import { listedNames, rankMark, relativeTime, signed } from '../../views/words.js';
 import { reviewButton } from '../coach/index.js';
@@ -52,17 +53,19 @@ export interface Outcome extends AttemptView {
 }
 
 export function invitation(day: Day, board: DailyBoard, streak: number, t: Language): Message {
-  return panel(
-    ACCENT_COLOUR,
-    text(
-      `### ${dailyHeading(day, t)}`,
-      t('daily.invitation'),
-      `-# ${t('daily.terms', { when: relativeTime(board.endsAt) })}`,
+  return squeezing(
+    panel(
+      ACCENT_COLOUR,
+      text(
+        `### ${dailyHeading(day, t)}`,
+        t('daily.invitation'),
+        `-# ${t('daily.terms', { when: relativeTime(board.endsAt) })}`,
+      ),
+      streak > 0 && text(t('daily.streak.at-stake', { streak })),
+      divider(),
+      text(...dailyBoardLines(board, null, t, RIVALS_SHOWN)),
+      row(playDailyButton(t), button(t('table.rules'), customId('daily-rules', 0))),
     ),
-    streak > 0 && text(t('daily.streak.at-stake', { streak })),
-    divider(),
-    text(...dailyBoardLines(board, null, t, RIVALS_SHOWN)),
-    row(playDailyButton(t), button(t('table.rules'), customId('daily-rules', 0))),
   );
 }
 
@@ -91,27 +94,29 @@ export function resultMessage(outcome: Outcome, reader: Reader): Message {
   const { t } = reader;
   const { table, game, origin, board, voided } = outcome;
   const own = at(game.sides, 0).total;
-  return panel(
-    accentOf(outcome),
-    text(`### ${dailyHeading(origin.id, t)}`, ...lastPlayLines(game, reader)),
-    itemisedScore(game, reader),
-    text(
-      `# ${signed(t, dailyScore(table))}`,
-      parLine(outcome, t) || t('daily.par.unknown'),
-      `-# ${voided ? t('daily.result.voided') : t('daily.result.kept', { gems: own })}`,
-      ...outcome.news,
-    ),
-    divider(),
-    text(standingLine(outcome, t), ...dailyBoardLines(board, table.hostId, t, RIVALS_SHOWN)),
-    text(`-# ${t('daily.next', { when: relativeTime(board.endsAt) })}`),
-    row(
-      !voided && button(t('daily.share'), customId('daily-share', table.id), 'primary', origin.shared),
-      reviewButton(table.id, t),
-      button(t('ending.replay'), customId('replay', table.id)),
-      remindButton(t),
-      origin.par === undefined && button(t('daily.par.show'), attemptId(table)),
-    ),
-  );
+  const page = (rivals: number): Message =>
+    panel(
+      accentOf(outcome),
+      text(`### ${dailyHeading(origin.id, t)}`, ...lastPlayLines(game, reader)),
+      itemisedScore(game, reader),
+      text(
+        `# ${signed(t, dailyScore(table))}`,
+        parLine(outcome, t) || t('daily.par.unknown'),
+        `-# ${voided ? t('daily.result.voided') : t('daily.result.kept', { gems: own })}`,
+        ...outcome.news,
+      ),
+      divider(),
+      text(standingLine(outcome, t), ...dailyBoardLines(board, table.hostId, t, rivals)),
+      text(`-# ${t('daily.next', { when: relativeTime(board.endsAt) })}`),
+      row(
+        !voided && button(t('daily.share'), customId('daily-share', table.id), 'primary', origin.shared),
+        reviewButton(table.id, t),
+        button(t('ending.replay'), customId('replay', table.id)),
+        remindButton(t),
+        origin.par === undefined && button(t('daily.par.show'), attemptId(table)),
+      ),
+    );
+  return shrinking(RIVALS_SHOWN, (cut) => squeezing(page(RIVALS_SHOWN - cut)));
 }
 
 /** For /gems. */

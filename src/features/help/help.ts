@@ -1,36 +1,64 @@
 import { at } from '../../lib/lists.js';
-import { ACCENT, button, divider, panel, row, text, type Message } from '../../views/components.js';
-import type { Reader } from '../../views/game-views.js';
+import { ACCENT, button, panel, row, text, type Message } from '../../views/components.js';
+import { squeezing } from '../../views/fit/forms.js';
+import { pagesOf } from '../../views/fit/pages.js';
+import type { Page, Reader } from '../../views/game-views.js';
 import { aboutHost, overviewBook } from './overview.js';
 import { OVERVIEW, pageId, practiceId, type HelpScope, type Topic } from './topics.js';
 
 export const LAST_PAGE = Infinity;
 
+/** A book's page, or one `part` of one that flows. */
+type Sheet = Page & { readonly page: number; readonly part: number };
+
 /** One page of a game's rules, or with no topic of the overview. A page that isn't there gives the first. */
-export function helpView(scope: HelpScope, topic: Topic | null, reader: Reader, wanted = 0): Message {
+export function helpView(
+  scope: HelpScope,
+  topic: Topic | null,
+  reader: Reader,
+  wanted = 0,
+  wantedPart = 0,
+): Message {
   const { t } = reader;
   const book = topic?.game.views.rules(topic.options, scope.table, reader) ?? overviewBook(scope, reader);
-  const { name, pages, controls = [] } = book;
-  const index = wanted === LAST_PAGE ? pages.length - 1 : pages[wanted] ? wanted : 0;
-  const { title, paragraphs } = at(pages, index);
-  const next = pages[index + 1];
-  const turnTo = (page: number): string => pageId(scope, topic?.name ?? OVERVIEW, page);
-  const waysOut = topic ? [button(t('help.all'), pageId(scope, OVERVIEW))] : aboutHost(scope, !next, t);
-  const added =
-    (topic && index === 0 && scope.lines?.flatMap((it) => it.rulesPage?.(topic.game.kind, t) ?? [])) || [];
-
-  return panel(
-    topic?.game.views.accent ?? ACCENT.gold,
-    text(`### ${name} · ${title}`),
-    ...paragraphs.map((it) => (typeof it === 'string' ? text(it) : it)),
-    divider(),
-    text(`-# ${t('help.page', { page: index + 1, pages: pages.length })}`),
-    row(
-      index > 0 && button(t('page.back'), turnTo(index - 1)),
-      ...(index === 0 || !next ? waysOut : []),
-      next && button(t('help.next', { title: next.title }), turnTo(index + 1), 'primary'),
+  const { name, controls = [] } = book;
+  const turnTo = ({ page, part }: Sheet): string => pageId(scope, topic?.name ?? OVERVIEW, page, part);
+  const added = topic ? (scope.lines?.flatMap((it) => it.rulesPage?.(topic.game.kind, t) ?? []) ?? []) : [];
+  const render = (sheets: readonly Sheet[], index: number): Message => {
+    const { title, paragraphs } = at(sheets, index);
+    const [previous, next] = [sheets[index - 1], sheets[index + 1]];
+    const onward = (to: Sheet): string =>
+      to.part > 0 ? t('page.next') : t('help.next', { title: to.title });
+    const waysOut = topic ? [button(t('help.all'), pageId(scope, OVERVIEW))] : aboutHost(scope, !next, t);
+    return panel(
+      topic?.game.views.accent ?? ACCENT.gold,
+      text(`### ${name} · ${title}`),
+      ...paragraphs.map((it) => (typeof it === 'string' ? text(it) : it)),
+      text(`-# ${t('help.page', { page: index + 1, pages: sheets.length })}`),
+      row(
+        previous && button(t('page.back'), turnTo(previous)),
+        ...(index === 0 || !next ? waysOut : []),
+        next && button(onward(next), turnTo(next), 'primary'),
+      ),
+      topic && row(button(t('help.practice'), practiceId(topic), 'go'), ...(index === 0 ? added : [])),
+      ...controls,
+    );
+  };
+  const whole = book.pages.map((it, page) => ({ ...it, page, part: 0 }));
+  const sheets = whole.flatMap((sheet) => {
+    const withOnly = (paragraphs: Page['paragraphs']): Message =>
+      render(whole.with(sheet.page, { ...sheet, paragraphs }), sheet.page);
+    const parts = sheet.flows ? pagesOf(sheet.paragraphs, withOnly) : [sheet.paragraphs];
+    return parts.map((paragraphs, part) => ({ ...sheet, paragraphs, part }));
+  });
+  const page = wanted === LAST_PAGE ? whole.length - 1 : wanted;
+  return squeezing(
+    render(
+      sheets,
+      Math.max(
+        0,
+        sheets.findLastIndex((it) => it.page === page && it.part <= wantedPart),
+      ),
     ),
-    topic && row(button(t('help.practice'), practiceId(topic), 'go'), ...added),
-    ...controls,
   );
 }

@@ -1,7 +1,7 @@
 import type { APIButtonComponent } from 'discord-api-types/v10';
 import type { HelpEntry } from '../../discord/interactions/lines.js';
 import type { Language } from '../../language/language.js';
-import { button, linkButton, paragraph, present, row } from '../../views/components.js';
+import { button, linkButton, present, row } from '../../views/components.js';
 import type { Book, Page, Reader } from '../../views/game-views.js';
 import { OVERVIEW, pageId, practiceId, topicOf, type HelpScope } from './topics.js';
 
@@ -39,10 +39,11 @@ export function aboutHost(scope: HelpScope, onLastPage: boolean, t: Language): A
 function privacyPage(hasSupport: boolean, t: Language): Page {
   return {
     title: t('help.privacy'),
+    flows: true,
     paragraphs: [
       t('help.privacy.stored'),
-      t('help.privacy.seen'),
       t('help.privacy.erase'),
+      t('help.privacy.seen'),
       hasSupport ? t('help.privacy.support') : t('help.privacy.host'),
     ],
   };
@@ -56,7 +57,8 @@ function pageOf(title: string, entries: readonly HelpEntry[]): Page {
   );
   return {
     title,
-    paragraphs: present([paragraph(...described), ...entries.map((it) => !it.commands && it.text)]),
+    flows: true,
+    paragraphs: present([...described, ...entries.map((it) => !it.commands && it.text)]),
   };
 }
 
@@ -81,6 +83,6 @@ function gamesPage(scope: HelpScope, entries: readonly HelpEntry[], reader: Read
   });
   return {
     title: t('help.games'),
-    paragraphs: [...leads, ...offers, `-# ${t('help.gems', { games: games.length })}`],
+    paragraphs: [...leads, ...offers],
   };
 }

@@ -1,4 +1,5 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
+import { indexIn } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { stampOf } from '../../lib/snowflake.js';
 import { isSeated, type TableRecord } from '../../tables/record.js';
@@ -23,8 +24,17 @@ export const HELP_PRESSES: Presses = {
     const table = tableNamed(app, tableId);
     open(press, app, table, table?.kind);
   },
-  help: (press, app, [tableId, topic, page, privacy]) =>
-    press.update(pageOf(press, app, tableNamed(app, tableId), topic, privacy ? LAST_PAGE : Number(page))),
+  help: (press, app, [tableId, topic, page, part]) =>
+    press.update(
+      pageOf(
+        press,
+        app,
+        tableNamed(app, tableId),
+        topic,
+        part === 'privacy' ? LAST_PAGE : Number(page),
+        indexIn(part),
+      ),
+    ),
   'help-variant': (press, app, [tableId]) =>
     press.update(pageOf(press, app, tableNamed(app, tableId), press.values[0])),
 };
@@ -40,11 +50,18 @@ function open(interaction: Interaction, app: App, table?: TableRecord, topic?: s
   interaction.reply(pageOf(interaction, app, table, topic));
 }
 
-function pageOf({ club }: Interaction, app: App, table?: TableRecord, name?: string, page = 0): Message {
+function pageOf(
+  { club }: Interaction,
+  app: App,
+  table?: TableRecord,
+  name?: string,
+  page = 0,
+  part = 0,
+): Message {
   const { store, links, lines, reader } = app;
   const scope = { table: table ?? null, settings: store.settings.get(club.id), links, lines };
   const topic = findTopic(name, reader.games, scope);
-  return helpView(scope, topic, reader, topic || name === OVERVIEW ? page : 0);
+  return helpView(scope, topic, reader, topic || name === OVERVIEW ? page : 0, part);
 }
 
 function tableNamed({ store, sight }: App, id = ''): TableRecord | undefined {

@@ -42,8 +42,8 @@ export function findTopic(
 }
 
 /** The `custom_id` that opens a page, counted from 0. It holds all that is needed, so it outlives a restart. */
-export function pageId({ table }: Pick<HelpScope, 'table'>, topic: string, page = 0): string {
-  return customId('help', table?.id ?? '', topic, page);
+export function pageId({ table }: Pick<HelpScope, 'table'>, topic: string, page = 0, part = 0): string {
+  return customId('help', table?.id ?? '', topic, page, ...(part > 0 ? [part] : []));
 }
 
 /** Opens the rules of a game that would have these options, or with none the overview. */

@@ -1,7 +1,7 @@
 // The Honours page of /settings.
 import { isDeepStrictEqual } from 'node:util';
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { isDiscordId, noBotNote } from '../../discord/interactions/guards.js';
+import { indexIn, isDiscordId, noBotNote } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { RoleSurvey } from '../../discord/rest/roles.js';
 import { SECOND } from '../../lib/clock.js';
@@ -10,19 +10,19 @@ import { forManagers } from '../settings/index.js';
 import { Honours } from './honours.js';
 import { troubleNaming } from './role-rules.js';
 import { GEM_TOTALS, gemRoles, HONOURS, MOST_GEM_ROLES, withRole } from './rules.js';
-import { gemRoleView, honoursView } from './views.js';
+import { gemRoleView, honoursView, PARTS } from './views.js';
 import { troubleLine, warningsOf } from './warnings.js';
 
 /** How long the answer waits for Discord's list of roles. */
 const PATIENCE = SECOND;
 
-const honoursPage: Handler = (press, app) => show(press, app, () => null);
+const honoursPage: Handler = (press, app, [at]) => show(press, app, indexIn(at), () => null);
 
 const presses: Presses = {
   honours: honoursPage,
   // The button that turns announcements off comes here too: it has no values.
   'honours-channel': (press, app) =>
-    show(press, app, () => {
+    show(press, app, PARTS.channel, () => {
       const { reader } = app;
       const honours = app.running(Honours);
       const [channelId = null] = press.values;
@@ -38,7 +38,7 @@ const presses: Presses = {
   },
 
   'honours-role': (press, app, [name]) =>
-    show(press, app, (survey) => {
+    show(press, app, name === 'champion' || name === 'leader' ? PARTS[name] : PARTS.gems, (survey) => {
       const { t } = app.reader;
       const honours = app.running(Honours);
       const honour = HONOURS.find((it) => String(it) === name);
@@ -65,6 +65,7 @@ export const HONOURS_PRESSES: Presses = Object.fromEntries(
 async function show(
   press: Interaction,
   app: App,
+  at: number,
   change: (survey: RoleSurvey | null) => string | null,
 ): Promise<void> {
   const { roles, clock, reader } = app;
@@ -75,6 +76,7 @@ async function show(
     honoursView(
       honours.settingsOf(guildId),
       present([notice, ...warningsOf(guildId, app, survey)]),
+      at,
       reader.t,
     );
   const cancel = clock.after(PATIENCE, () => press.update(page(null, reader.t('honours.checking'))));

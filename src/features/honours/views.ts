@@ -6,17 +6,8 @@ import {
 } from 'discord-api-types/v10';
 import type { SettingsSection } from '../../discord/interactions/lines.js';
 import type { Language } from '../../language/language.js';
-import {
-  ACCENT,
-  button,
-  customId,
-  divider,
-  menu,
-  panel,
-  row,
-  text,
-  type Message,
-} from '../../views/components.js';
+import { ACCENT, button, customId, menu, panel, row, text, type Message } from '../../views/components.js';
+import { paged } from '../../views/fit/pages.js';
 import type { Reader } from '../../views/game-views.js';
 import { boardButton, boardRows, type Board } from '../standings/index.js';
 
@@ -39,42 +30,62 @@ export function honoursSection(
   };
 }
 
-/** `notices` say how the last change went, and what a manager must mend. */
-export function honoursView(settings: HonourSettings, notices: readonly string[], t: Language): Message {
+const NOTICES_KEPT = 2;
+
+/** The page's parts, in order. */
+export const PARTS = { channel: 0, champion: 1, leader: 2, gems: 3 };
+
+/** `notices` say how the last change went, and what a manager must mend. Every page has the first two. */
+export function honoursView(
+  settings: HonourSettings,
+  notices: readonly string[],
+  at: number,
+  t: Language,
+): Message {
   const { channelId } = settings;
   const forGems = gemRoles(settings);
   const totals = forGems.length < MOST_GEM_ROLES ? GEM_TOTALS : forGems.map(({ gems }) => gems);
-  return panel(
-    ACCENT.quiet,
-    text(`## ${t('settings.section', { title: t('honours.title') })}`, t('honours.about-channel')),
-    row({
-      type: ComponentType.ChannelSelect,
-      custom_id: customId('honours-channel'),
-      placeholder: t('honours.pick-channel'),
-      channel_types: [ChannelType.GuildText, ChannelType.GuildAnnouncement],
-      min_values: 0,
-      default_values: channelId ? [{ id: channelId, type: DefaultType.Channel }] : [],
-    }),
-    divider(),
-    text(t('honours.champion')),
-    row(roleMenu('champion', settings, t)),
-    text(t('honours.leader')),
-    row(roleMenu('leader', settings, t)),
-    text(
-      t('honours.gems', { most: MOST_GEM_ROLES }),
-      ...forGems.map(({ gems, roleId }) => `- ${t('honours.gem-role', { gems, role: `<@&${roleId}>` })}`),
-    ),
-    row(
-      menu(
-        customId('honours-gems'),
-        t('honours.pick-total'),
-        totals.map((gems) => ({ label: t('honours.total', { gems }), value: String(gems) })),
+  const entries = [
+    [
+      row({
+        type: ComponentType.ChannelSelect,
+        custom_id: customId('honours-channel'),
+        placeholder: t('honours.pick-channel'),
+        channel_types: [ChannelType.GuildText, ChannelType.GuildAnnouncement],
+        min_values: 0,
+        default_values: channelId ? [{ id: channelId, type: DefaultType.Channel }] : [],
+      }),
+    ],
+    [text(`-# ${t('honours.champion')}`), row(roleMenu('champion', settings, t))],
+    [text(`-# ${t('honours.leader')}`), row(roleMenu('leader', settings, t))],
+    [
+      text(`-# ${t('honours.gems', { most: MOST_GEM_ROLES })}`),
+      row(
+        menu(
+          customId('honours-gems'),
+          t('honours.pick-total'),
+          totals.map((gems) => ({ label: t('honours.total', { gems }), value: String(gems) })),
+        ),
       ),
-    ),
-    text(...(notices.length > 0 ? notices : [`-# ${t('honours.small-print')}`])),
-    row(
-      button(t('page.back'), customId('settings')),
-      channelId && button(t('honours.stop-announcing'), customId('honours-channel', 'off')),
+    ],
+    ...forGems.map(({ gems, roleId }) => [
+      text(`-# ${t('honours.gem-role', { gems, role: `<@&${roleId}>` })}`),
+    ]),
+    ...notices.slice(NOTICES_KEPT).map((it) => [text(it)]),
+  ];
+  return paged({ entries, at, turnTo: (to) => customId('honours', to) }, t, (shown, pager) =>
+    panel(
+      ACCENT.quiet,
+      text(`### ${t('settings.section', { title: t('honours.title') })}`),
+      // Its menu explains itself well enough, if that keeps all on one page.
+      pager && shown[0] === entries[0] && text(`-# ${t('honours.about-channel')}`),
+      ...shown.flat(),
+      text(...(notices.length > 0 ? notices.slice(0, NOTICES_KEPT) : [`-# ${t('honours.small-print')}`])),
+      pager,
+      row(
+        button(t('page.back'), customId('settings')),
+        channelId && button(t('honours.stop-announcing'), customId('honours-channel', 'off')),
+      ),
     ),
   );
 }
@@ -82,10 +93,10 @@ export function honoursView(settings: HonourSettings, notices: readonly string[]
 export function gemRoleView(settings: HonourSettings, gems: number, t: Language): Message {
   return panel(
     ACCENT.quiet,
-    text(`## ${t('settings.section', { title: t('honours.title') })}`, t('honours.about-total', { gems })),
+    text(`### ${t('settings.section', { title: t('honours.title') })}`, t('honours.about-total', { gems })),
     row(roleMenu(gems, settings, t)),
     row(
-      button(t('page.back'), customId('honours')),
+      button(t('page.back'), customId('honours', PARTS.gems)),
       settings.roles.some(({ honour }) => honour === gems) &&
         button(t('honours.no-role'), customId('honours-role', gems, 'none')),
     ),

@@ -24,7 +24,7 @@ import type { Measure } from './acts.js';
 import { ERASED, gamesByOpponent, peopleIn } from './opponents.js';
 import { protectedFrom, type Protection } from './ranks.js';
 import { Moderation, type NewAct } from './sql.js';
-import { ACTS_PER_PAGE, actsView } from './views/acts.js';
+import { ACTS_READ, actsView, firstRead } from './views/acts.js';
 import { confirmVoid, gamesView } from './views/games.js';
 import { confirmErase, memberView, type NameOf } from './views/member.js';
 import { confirmAll, opponentsView } from './views/opponents.js';
@@ -51,7 +51,8 @@ export const moderateCommand = forModerators(async (interaction, app) => {
 
 export const MODERATION_PRESSES: Presses = {
   moderate: aboutMember(async (press, app, [userId = '', measure, undo]) => {
-    if (measure !== 'hide' && measure !== 'bar') return memberPage(press, app, userId);
+    if (measure !== 'hide' && measure !== 'bar')
+      return memberPage(press, app, userId, undefined, indexIn(measure));
     const refusal = await whyNot(press, app, [userId]);
     if (refusal) return memberPage(press, app, userId, refusal);
     act(press, app, measure, userId, undo === 'undo');
@@ -129,8 +130,8 @@ export const MODERATION_PRESSES: Presses = {
     return null;
   }),
 
-  'moderate-acts': forModerators(async (press, app, [page, from = '']) =>
-    press.update(await actsPage(press, app, indexIn(page), isDiscordId(from) ? from : null)),
+  'moderate-acts': forModerators(async (press, app, [at, from = '']) =>
+    press.update(await actsPage(press, app, indexIn(at), isDiscordId(from) ? from : null)),
   ),
 };
 
@@ -191,7 +192,7 @@ function leaveLobbies({ club }: Interaction, { tables }: App, userId: string): v
     if (table.record.status === 'lobby') tables.leave(table, userId);
 }
 
-function memberPage(interaction: Interaction, app: App, userId: string, notice?: string): Message {
+function memberPage(interaction: Interaction, app: App, userId: string, notice?: string, at = 0): Message {
   const guildId = interaction.club.id;
   const { store, clock, reader } = app;
   const rivalry = new Moderation(store).rivalryOf(guildId, userId);
@@ -203,19 +204,19 @@ function memberPage(interaction: Interaction, app: App, userId: string, notice?:
     barred: isSanctioned(store, guildId, 'bar', userId),
     rivalry,
   };
-  return memberView(member, nameOf, reader, notice);
+  return memberView(member, nameOf, reader, notice, at);
 }
 
 async function actsPage(
   interaction: Interaction,
   app: App,
-  page: number,
+  at: number,
   from: string | null,
 ): Promise<() => Message> {
   const { store, reader } = app;
   const guildId = interaction.club.id;
   const acts = (): ReturnType<Moderation['acts']> =>
-    new Moderation(store).acts(guildId, page * ACTS_PER_PAGE, ACTS_PER_PAGE + 1);
+    new Moderation(store).acts(guildId, firstRead(at), ACTS_READ + 1);
   const people = (): string[] =>
     acts()
       .flatMap((it) => (it.measure === 'void' ? it.moderatorId : [it.moderatorId, it.targetId]))
@@ -226,7 +227,7 @@ async function actsPage(
     const game = store.games.find(id);
     return game && pastGame(game, interaction, app);
   };
-  return () => actsView(acts(), { page, from }, namesIn(interaction, app, people()), findGame, reader);
+  return () => actsView(acts(), { at, from }, namesIn(interaction, app, people()), findGame, reader);
 }
 
 /** Those who are named `together` are told apart. */

@@ -2,6 +2,7 @@ import type { App, Handler } from '../../discord/interactions/app.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { FOLLOW_DISCORD, type Languages } from '../../language/languages.js';
 import { ACCENT, customId, menu, MENU_SIZE, panel, row, text, type Message } from '../../views/components.js';
+import { squeezing } from '../../views/fit/forms.js';
 import { languageLabel } from '../../views/words.js';
 
 const NAMES = ['language', 'cardsAsWords', 'pingAtOnce'] as const;
@@ -39,10 +40,12 @@ function page(interaction: Interaction, { store, readers }: App, outcome?: 'save
       row(menu(customId('preference', name), label(preferences[name]), options)),
     ];
   });
-  return panel(
-    ACCENT.quiet,
-    text(`## ${t('preferences.title')}`),
-    ...menus,
-    text(outcome ? t(`preferences.notice.${outcome}`) : `-# ${t('preferences.scope')}`),
+  return squeezing(
+    panel(
+      ACCENT.quiet,
+      text(`### ${t('preferences.title')}`),
+      ...menus,
+      text(outcome ? t(`preferences.notice.${outcome}`) : `-# ${t('preferences.scope')}`),
+    ),
   );
 }

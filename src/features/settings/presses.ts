@@ -1,4 +1,5 @@
 import type { App, Presses } from '../../discord/interactions/app.js';
+import { indexIn } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { SettingsField, SettingsSection } from '../../discord/interactions/lines.js';
 import type { Language } from '../../language/language.js';
@@ -15,13 +16,15 @@ export const settingsCommand = forManagers((interaction, app) =>
 );
 
 export const SETTINGS_PRESSES: Presses = {
-  settings: forManagers((press, app, [name = '']) => showSection(press, app, name)),
+  settings: forManagers((press, app, [name = '', at]) =>
+    press.update(sectionPage(press, app, name, undefined, indexIn(at))),
+  ),
   'settings-set': forManagers((press, app, [name, section = '']) => {
     const field = sectionsOf(press, app)
       .find((it) => it.name === section)
       ?.fields?.find((it) => it.name === name);
     const value = field?.choices.find((it) => String(it) === press.values[0]);
-    changeSettings(press, app, section, field && value !== undefined ? field.set(value) : null);
+    changeSettings(press, app, section, field && value !== undefined ? field.set(value) : null, name);
   }),
 };
 
@@ -30,10 +33,16 @@ export function showSection(press: Interaction, app: App, name: string, notice?:
   press.update(sectionPage(press, app, name, notice));
 }
 
-export function sectionPage(press: Interaction, app: App, name: string, notice?: string): Message {
+export function sectionPage(
+  press: Interaction,
+  app: App,
+  name: string,
+  notice?: string,
+  at: string | number = 0,
+): Message {
   const sections = sectionsOf(press, app);
   const section = sections.find((it) => it.name === name && !it.opensWith);
-  return section ? sectionView(section, app.reader.t, notice) : overview(sections, app.reader, notice);
+  return section ? sectionView(section, at, app.reader.t, notice) : overview(sections, app.reader, notice);
 }
 
 /** Null stands for a choice that isn't known. */
@@ -42,14 +51,11 @@ export function changeSettings(
   app: App,
   section: string,
   change: SettingsChange | null,
+  field?: string,
 ): void {
   if (change) app.store.settings.change(press.club.id, change);
-  showSection(
-    press,
-    app,
-    section,
-    app.reader.t(change ? 'settings.notice.saved' : 'settings.notice.unknown'),
-  );
+  const notice = app.reader.t(change ? 'settings.notice.saved' : 'settings.notice.unknown');
+  press.update(sectionPage(press, app, section, notice, field));
 }
 
 function sectionsOf({ club }: Interaction, app: App): SettingsSection[] {

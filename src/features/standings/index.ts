@@ -47,6 +47,7 @@ export const standingsFeature: Feature = {
       { page: 'between', commands: ['gems'], text: t('help.command.gems') },
       { page: 'between', commands: ['leaderboard'], text: t('help.command.leaderboard') },
       { page: 'between', text: t('help.rating') },
+      { page: 'between', text: `-# ${t('help.gems')}` },
     ],
   },
   start({ store, clock, work, log }) {

@@ -5,18 +5,24 @@ import { note, type Message } from '../../views/components.js';
 import { BOARD_FIGURES, MAIN_BOARD, type Board, type BoardChoice } from './rules/board.js';
 import { currentSeason } from './sql/seasons.js';
 import { Standings } from './sql/standings.js';
-import { boardView, periodsIn, sharedBoardView } from './views/board.js';
+import { boardView, gameFilters, periodsIn, sharedBoardView } from './views/board.js';
 import { profileView } from './views/profile.js';
 
-export const gemsCommand: Handler = (interaction, app) => {
-  const { store, clock, reader, lines } = app;
+export const gemsCommand: Handler = (interaction, app, [asked = '', at]) => {
+  const { store, clock, reader, lines, names } = app;
   const { club, user } = interaction;
   const member = interaction.userOption('member');
   if (member?.bot) return interaction.reply(note(reader.t('profile.bot')));
-  const { userId, name } = member ?? user;
+  const askedName = names.of(club.id, asked);
+  const { userId, name } = member ?? (askedName === null ? user : { userId: asked, name: askedName });
   const added = lines.flatMap((it) => it.profile?.(club.id, userId, app, user.userId) ?? []);
   interaction.update(
-    profileView(name, new Standings(store).profile(club.id, userId, clock.now()), reader, added),
+    profileView(
+      { userId, name, at: indexIn(at) },
+      new Standings(store).profile(club.id, userId, clock.now()),
+      reader,
+      added,
+    ),
   );
 };
 
@@ -30,9 +36,11 @@ export const BOARD_PRESSES: Presses = {
   board: (press, app, args) => (args[0] === 'share' ? share : turn)(press, app, args),
 };
 
-const turn: Handler = (press, app, [control = '', by, game, period, page]) => {
-  // A menu's control is the name of the part of the choice that it changes.
-  const board = read(press, app, { by, game, period, [control]: press.values[0] }, indexIn(page));
+const turn: Handler = (press, app, [, by, game, period, page]) => {
+  // A value in the menu belongs to one part of the choice, and the others stay.
+  const [value] = press.values;
+  const asked = { by: [value, by], game: [value, game], period: [value, period] };
+  const board = read(press, app, asked, indexIn(page));
   press.update(shown(board, press, app));
 };
 
@@ -55,9 +63,13 @@ function read(
 ): Board {
   const periods = periodsIn(currentSeason(store.sql, club.id).number);
   const choice: BoardChoice = {
-    by: BOARD_FIGURES.find((it) => it === asked.by) ?? MAIN_BOARD.by,
-    game: reader.games.find(({ kind }) => kind === asked.game)?.kind ?? MAIN_BOARD.game,
-    period: periods.find((it) => it === asked.period) ?? MAIN_BOARD.period,
+    by: firstKnown(asked.by, BOARD_FIGURES) ?? MAIN_BOARD.by,
+    game: firstKnown(asked.game, [...gameFilters(reader).keys()]) ?? MAIN_BOARD.game,
+    period: firstKnown(asked.period, periods) ?? MAIN_BOARD.period,
   };
   return new Standings(store).board(club.id, user.userId, choice, page, clock.now());
+}
+
+function firstKnown<Value>(asked: unknown, known: readonly Value[]): Value | undefined {
+  return [asked].flat().flatMap((value) => known.filter((it) => it === value))[0];
 }

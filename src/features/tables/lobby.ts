@@ -1,6 +1,6 @@
 import type { Handler } from '../../discord/interactions/app.js';
 import { inLobby, onOptionsPage, withOptionsPage } from '../../discord/interactions/at-table.js';
-import { cannotPostText, oneTap } from '../../discord/interactions/guards.js';
+import { cannotPostText, indexIn, oneTap } from '../../discord/interactions/guards.js';
 import { gameOf } from '../../tables/game.js';
 import { LEVELS } from '../../tables/level.js';
 import { addComputer, changeComputer, changeOption, changeTeams } from '../../tables/lobby.js';
@@ -38,7 +38,10 @@ export const LOBBY_PRESSES = {
       changeComputer(it, user.userId, { seen, seat: Number(seat), level }, overIn(it.guildId, app)),
     );
   }),
-  options: withOptionsPage(() => null),
+  options: withOptionsPage(
+    () => null,
+    ([at]) => indexIn(at),
+  ),
   option: withOptionsPage((press, { games, tables, reader: { t } }, table, [name = '']) => {
     const { user, values, club, parentChannelId } = press;
     const { record } = table;

@@ -21,7 +21,7 @@ export const gamesCommand: Handler = async (interaction, app) =>
   interaction.reply(await app.sight.informed(() => list(interaction, app, 0)));
 
 export const MY_GAMES_PRESSES: Presses = {
-  games: (press, app, [page]) => press.update(list(press, app, indexIn(page))),
+  games: (press, app, [at]) => press.update(list(press, app, indexIn(at))),
   // The table may be far up the channel, so these bring it down.
   'games-table': atTable<Table>(Table, (press, { displays }, table) =>
     displays.answerWithTable(table, press),
@@ -35,8 +35,8 @@ export const MY_GAMES_PRESSES: Presses = {
   }),
 };
 
-function list(interaction: Interaction, app: App, page: number): Message {
-  return myGames(entriesOf(interaction, app, GROUPS), page, interaction, app.reader);
+function list(interaction: Interaction, app: App, at: number): Message {
+  return myGames(entriesOf(interaction, app, GROUPS), at, interaction, app.reader);
 }
 
 /** The few entries of the list that most need a member, for the top of another screen. */

@@ -1,6 +1,6 @@
 import { InteractionResponseType } from 'discord-api-types/v10';
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { cannotPostNote, oneTap, whyNotHere } from '../../discord/interactions/guards.js';
+import { cannotPostNote, indexIn, oneTap, whyNotHere } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
 import { isSeated } from '../../tables/record.js';
@@ -141,10 +141,10 @@ function whyNotStop(interaction: Interaction, app: App, cup: Tournament): Messag
   return mayLead(interaction, cup) ? null : note(app.reader.t('cup.organiser-only'));
 }
 
-function status(interaction: Interaction, app: App, cup: Tournament): void {
+function status(interaction: Interaction, app: App, cup: Tournament, [from]: readonly string[] = []): void {
   const { userId } = interaction.user;
   const shown = rules.rename(withoutErased(app.store, cup), (id) => app.names.of(cup.guildId, id));
-  interaction.update(statusView(shown, userId, app.reader));
+  interaction.update(statusView(shown, userId, app.reader, from ? indexIn(from) : undefined));
   if (cup.ending) return;
   // If either message was deleted, this finds out and posts it again.
   const match = rules.openMatchOf(cup, userId);

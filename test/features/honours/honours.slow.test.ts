@@ -11,6 +11,7 @@ import type { Member, Role } from '../../../src/local-discord/model.js';
 import { openStore } from '../../../src/store/store.js';
 import { higher } from '../../games/higher/index.js';
 import { DAILY_DEAL } from '../../support/defaults.js';
+import { turnTo } from '../../support/controls.js';
 import { openWorld } from '../../support/open-world.js';
 import { exportOf, importText } from '../../support/sample-games.js';
 import { Cup } from '../../support/tournament.js';
@@ -34,6 +35,7 @@ async function openServer() {
   const pick = async (customId: string, { id }: { id: string }) => {
     const page = await open();
     const gems = /\d+$/.exec(customId)?.[0];
+    await turnTo(gems ? 'honours-gems' : customId, world, mo, page);
     if (gems) await world.settled(discord.choose(mo, page, gems, { customId: 'honours-gems' }));
     await world.settled(discord.choose(mo, page, id, { customId }));
     await world.advance(5 * SECOND);

@@ -115,7 +115,8 @@ describe('/play', () => {
       await world.run(ana, '/snarkas start', world.discord.addChannel(world.guild));
     const links = ({ message }: { message: Message }) => labels(message).filter((it) => it === 'Go there');
     expect(links(await walk(world, ben))).toHaveLength(2);
-    expect(links(await walk(world, ben, 'Show all 4'))).toHaveLength(4);
+    const all = await walk(world, ben, 'Show all 4');
+    expect([...links(all), ...links(await world.press(ben, 'Next', all.message))]).toHaveLength(4);
   });
 });
 

@@ -1,7 +1,8 @@
+import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, it } from 'vitest';
 import { DAY } from '../../../src/lib/clock.js';
 import { range } from '../../../src/lib/lists.js';
-import { buttonsOf, optionsOf } from '../../../src/local-discord/message-parts.js';
+import { buttonsOf, menusOf } from '../../../src/local-discord/message-parts.js';
 import { savePastGame } from './past-games.js';
 import { expectHarmless, HOSTILE_NAMES, plain, rowsOf, sharedBot } from './server.js';
 
@@ -69,7 +70,7 @@ describe('/leaderboard', () => {
       expect(rowsOf(await server.read(di, `/leaderboard ${options}`)), options).toEqual(rows);
   });
 
-  it('changes one part of the choice with each menu, in the same message', async () => {
+  it('changes one part of the choice at a time, in the same message', async () => {
     const server = await newServer();
     const { ana, ben } = server;
     server.past([
@@ -85,12 +86,11 @@ describe('/leaderboard', () => {
     );
     const message = await server.run(ana, '/gems');
     await server.world.press(ana, 'Leaderboard', message);
-    await server.choose(ana, message, 'board:game', 'snap');
-    await server.choose(ana, message, 'board:period', 'week');
-    await server.choose(ana, message, 'board:by', 'wins');
+    await server.choose(ana, message, 'board:choose', 'snap');
+    await server.choose(ana, message, 'board:choose', 'week');
+    await server.choose(ana, message, 'board:choose', 'wins');
     expect(rowsOf(plain(message))).toEqual(['🥇 Ben · 1 win']);
-    const chosen = optionsOf(message).filter((option) => option.default);
-    expect(chosen.map(({ value }) => value)).toEqual(['wins', 'snap', 'week']);
+    expect(menusOf(message)[0]!.placeholder).toBe('By wins · Snap · This week');
   });
 
   it('pages through a tie without losing anybody, and always shows the caller’s place', async () => {
@@ -118,6 +118,20 @@ describe('/leaderboard', () => {
     expect(plain(message)).toContain('🥇 P0');
     await server.world.press(me, 'Me', message);
     expect(plain(message)).toContain('P22 (you)');
+  });
+
+  it('tells a hidden member why they have no place', async () => {
+    const server = await newServer();
+    const { ana, ben } = server;
+    server.past([
+      [ben, 50],
+      [ana, 45],
+    ]);
+    ana.permissions |= PermissionFlagsBits.ModerateMembers;
+    await server.world.press(ana, 'Hide', await server.run(ana, `/moderate member:${ben.id}`));
+    const board = await server.read(ben, '/leaderboard');
+    expect(board).toContain('Taken off the boards by a moderator');
+    expect(board).not.toContain('none yet');
   });
 
   it('shows the channel a page, which stays as it is when somebody asks for their own place', async () => {

@@ -41,7 +41,8 @@ describe('/moderate', () => {
     }
     await press('Hide');
     expect(await press('History')).toContain(`hid ${one}.`);
-    expect(await press('Back')).toMatch(new RegExp(`Moderate · ${one}[^]*opponent: ${two}`));
+    expect(await press('Back')).toContain(`Moderate · ${one}`);
+    expect(await press('Next')).toContain(`opponent: ${two}`);
   });
 
   it('shows how much came from the most frequent opponent, to moderators only', async () => {

@@ -126,7 +126,7 @@ export function plain(message: Message): string {
 
 /** A leaderboard's rows. */
 export function rowsOf(board: string): string[] {
-  return board.split('\n').filter((line) => /^(🥇|🥈|🥉|`#)/u.test(line));
+  return board.match(/(?<=^|^-# )(🥇|🥈|🥉|`#).*/gmu) ?? [];
 }
 
 /** Fails if one of HOSTILE_NAMES acts as anything but text. */

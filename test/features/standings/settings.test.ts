@@ -214,9 +214,9 @@ describe('a new season', () => {
     ]);
     const board = await server.run(cy, '/leaderboard');
     expect(plain(board)).toMatch(/Season 2\n🥇 Ben · 7💎\n🥈 Ana · 1💎.*This season began/s);
-    await server.choose(cy, board, 'board:period', 'last-season');
+    await server.choose(cy, board, 'board:choose', 'last-season');
     expect(plain(board)).toContain('Season 1\n🥇 Ana · 50💎\n🥈 Ben · 20💎');
-    await server.choose(cy, board, 'board:period', 'all-seasons');
+    await server.choose(cy, board, 'board:choose', 'all-seasons');
     expect(rowsOf(plain(board))).toEqual(['🥇 Ana · 51💎', '🥈 Ben · 27💎']);
     expect(await server.read(ana, '/gems')).toMatch(
       /51💎\n-# in all seasons.*Rank #2 of 2 in season 2, with 1💎/s,

@@ -13,6 +13,7 @@ import { textOf } from '../../../src/local-discord/message-parts.js';
 import { GAMES } from '../../../src/games/index.js';
 import { boardView, statusView } from '../../../src/features/tournaments/views/board.js';
 import { t } from '../../support/english.js';
+import { fitted } from '../../../src/views/fit/forms.js';
 
 const person = (number: number) => ({ userId: String(number), name: `P${number}` });
 const unless = (next: Tournament | string, before: Tournament) => (typeof next === 'string' ? before : next);
@@ -263,7 +264,7 @@ test('64 of the longest names, each pair in a thread, fit in one message', () =>
     boardView({ ...cup, rounds: [] }, offer),
     statusView(cup, '1', offer),
   ])
-    expect(textOf(view as never).length).toBeLessThan(4000);
+    expect(textOf(fitted(view) as never).length).toBeLessThan(4000);
 });
 
 describe('with the default number of rounds', () => {

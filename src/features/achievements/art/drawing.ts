@@ -10,7 +10,6 @@ export interface Medal {
   /** Medals of one group have one colour. */
   readonly group: number;
   readonly earned: boolean;
-  readonly share: number;
 }
 
 export interface MedalsSpec {
@@ -18,8 +17,6 @@ export interface MedalsSpec {
   readonly title: string;
   readonly count: string;
   readonly medals: readonly Medal[];
-  /** `medal` is an index. */
-  readonly nearest: { readonly medal: number; readonly caption: string } | null;
 }
 
 export const medalsDrawing = jobsFor<MedalsSpec>('features/achievements/art/medals-picture');

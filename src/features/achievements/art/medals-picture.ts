@@ -6,15 +6,13 @@ import type { Medal, MedalsSpec } from './drawing.js';
 const COLUMNS = 5;
 const CELL = { width: 134, height: 122 };
 const SHELF_TOP = 124;
-const FOOT = 112;
 const COLOURS = ['#9a5cf0', '#1f8fe8', '#e8506e', '#1fa97a'];
 const FADED = '#6a5fb5';
 
 /** A case of medals: those that are earned in colour, and the others as empty places. */
-export default function medalsPicture({ name, title, count, medals, nearest }: MedalsSpec): Uint8Array {
+export default function medalsPicture({ name, title, count, medals }: MedalsSpec): Uint8Array {
   const shelf = Math.ceil(medals.length / COLUMNS) * CELL.height + 20;
-  const footTop = SHELF_TOP + shelf + 12;
-  return picture(footTop + (nearest ? FOOT + MARGIN : 4), (board) => {
+  return picture(SHELF_TOP + shelf + MARGIN, (board) => {
     board.write(count, RIGHT, 64, { size: 60, colour: GOLD, align: 'right' });
     const room = RIGHT - LEFT - board.widthOf(count, 60) - 24;
     board.write(board.fitName(name, 48, room), LEFT, 44, { size: 48 });
@@ -25,7 +23,6 @@ export default function medalsPicture({ name, title, count, medals, nearest }: M
       const y = SHELF_TOP + 66 + Math.floor(index / COLUMNS) * CELL.height;
       board.placed(x, y, 1, () => drawMedal(board, medal));
     });
-    if (nearest) drawNearest(board, at(medals, nearest.medal), nearest.caption, footTop);
   });
 }
 
@@ -42,15 +39,4 @@ function drawMedal(board: Board, { emblem, tag, group, earned }: Medal): void {
   const width = board.widthOf(tag, 26) + 20;
   board.inked(box(-width / 2, 29, width, 28, 14), earned ? WHITE : RAISED, 2);
   board.write(tag, 0, 43, { size: 26, colour: earned ? INK : SOFT, align: 'center' });
-}
-
-function drawNearest(board: Board, medal: Medal, caption: string, top: number): void {
-  const left = LEFT + 104;
-  const width = RIGHT - left;
-  board.panel(top, FOOT);
-  board.fill(circle(LEFT + 42, top + FOOT / 2, 42), INK);
-  board.placed(LEFT + 42, top + FOOT / 2, 0.9, () => board.fill(medal.emblem, SOFT));
-  board.write(caption, left, top + 36, { size: Math.min(32, (32 * width) / board.widthOf(caption, 32)) });
-  board.fill(box(left, top + 68, width, 22, 11), INK);
-  if (medal.share > 0) board.fill(box(left, top + 68, Math.max(22, width * medal.share), 22, 11), GOLD);
 }

@@ -17,6 +17,8 @@ import {
   type Message,
   type Notice,
 } from '../../../views/components.js';
+import { shrinking, squeezing } from '../../../views/fit/forms.js';
+import { paged } from '../../../views/fit/pages.js';
 import type { Offer } from '../../../views/game-views.js';
 import { memberName, pictureName } from '../../../views/words.js';
 import { medalsDrawing } from '../art/drawing.js';
@@ -56,26 +58,31 @@ export function medalsNotice(owner: Owner, collection: Collection, audience: Aud
   return {
     drawing: drawingOf(owner, collection, offer),
     message: (picture) =>
-      panel(
-        ACCENT.gold,
-        text(
-          `### ${dotted(memberName(t, owner.userId, owner.name), title && titleName(title, t))}`,
-          !picture && `🏅 ${dotted(t('achievements.name'), countOf(collection, t))}`,
-          (!picture || audience === 'channel') && `-# ${earned || t('achievements.none')}`,
-        ),
-        picture && image(picture, altText),
-        nearest && audience !== 'channel' && text(next, `-# ${howLine(nearest, t)}`),
-        nextTitle &&
-          audience !== 'channel' &&
-          text(
-            `-# ${t('achievements.next-title', { title: titleName(nextTitle, t), gems: nextTitle.goal - gems })}`,
-          ),
-        audience === 'channel'
-          ? row(button(t('achievements.mine'), customId('achievements')))
-          : row(
-              button(t('achievements.all'), customId('achievements-list', owner.userId)),
-              audience === 'owner' && earned && button(t('board.share'), customId('achievements-share')),
+      shrinking(2, (cut) =>
+        squeezing(
+          panel(
+            ACCENT.gold,
+            text(
+              `### ${dotted(memberName(t, owner.userId, owner.name), title && titleName(title, t))}`,
+              !picture && `🏅 ${dotted(t('achievements.name'), countOf(collection, t))}`,
+              (!picture || audience === 'channel') && `-# ${earned || t('achievements.none')}`,
             ),
+            picture && image(picture, altText),
+            nearest && audience !== 'channel' && cut < 2 && text(next, `-# ${howLine(nearest, t)}`),
+            nextTitle &&
+              cut < 1 &&
+              audience !== 'channel' &&
+              text(
+                `-# ${t('achievements.next-title', { title: titleName(nextTitle, t), gems: nextTitle.goal - gems })}`,
+              ),
+            audience === 'channel'
+              ? row(button(t('achievements.mine'), customId('achievements')))
+              : row(
+                  button(t('achievements.all'), customId('achievements-list', owner.userId)),
+                  audience === 'owner' && earned && button(t('board.share'), customId('achievements-share')),
+                ),
+          ),
+        ),
       ),
   };
 }
@@ -84,7 +91,7 @@ export function medalsNotice(owner: Owner, collection: Collection, audience: Aud
 export function listPage(
   userId: string,
   { achievements }: Collection,
-  asked: string,
+  { asked, at }: { readonly asked: string; readonly at: number },
   { t, games }: Offer,
 ): Message {
   const common = { kind: null, name: t('achievements.common') };
@@ -93,15 +100,19 @@ export function listPage(
     common,
   ];
   const shown = groups.find(({ kind }) => kind === asked) ?? common;
-  const lines = achievements
+  const entries = achievements
     .filter(({ measure }) => measure.kind === shown.kind)
-    .flatMap((it) => [`${it.earned ? '🏅' : '🔒'} **${achievementName(it, t)}**`, `-# ${howLine(it, t)}`]);
-  return panel(
-    ACCENT.gold,
-    text(`### ${dotted(t('achievements.name'), shown.name)}`, ...lines),
-    ...rows(
-      groups.map((it) =>
-        button(it.name, customId('achievements-page', userId, it.kind ?? ''), 'plain', it === shown),
+    .map((it) => `${it.earned ? '🏅' : '🔒'} **${achievementName(it, t)}**\n-# ${howLine(it, t)}`);
+  const turnTo = (to: number): string => customId('achievements-page', userId, shown.kind ?? '', to);
+  return paged({ entries, at, turnTo }, t, (lines, pager) =>
+    panel(
+      ACCENT.gold,
+      text(`### ${dotted(t('achievements.name'), shown.name)}`, ...lines),
+      pager,
+      ...rows(
+        groups.map((it) =>
+          button(it.name, customId('achievements-page', userId, it.kind ?? ''), 'plain', it === shown),
+        ),
       ),
     ),
   );
@@ -126,21 +137,16 @@ function soFar({ earned, value, goal, measure }: Progress, t: Language): string 
 }
 
 function drawingOf({ name }: Owner, collection: Collection, { t, games }: Offer): Drawing {
-  const { achievements, nearest, title } = collection;
+  const { achievements, title } = collection;
   return medalsDrawing({
     name: pictureName(t, [name ?? ''], 0, [name ?? '']),
     title: title ? titleName(title, t) : t('achievements.name'),
     count: countOf(collection, t),
-    medals: achievements.map(({ emblem, earned, share, goal, measure }) => ({
+    medals: achievements.map(({ emblem, earned, goal, measure }) => ({
       emblem,
       earned,
-      share,
       tag: goal > 1 ? t.number(goal) : '',
       group: games.findIndex(({ kind }) => kind === measure.kind) + 1,
     })),
-    nearest: nearest && {
-      medal: achievements.indexOf(nearest),
-      caption: t('achievements.next', { name: achievementName(nearest, t) }),
-    },
   });
 }

@@ -1,5 +1,6 @@
 import type { Writing } from '../../../discord/interactions/lines.js';
-import { ACCENT, dotted, panel, row, text, type Message } from '../../../views/components.js';
+import { ACCENT, customId, dotted, panel, row, text, type Message } from '../../../views/components.js';
+import { paged } from '../../../views/fit/pages.js';
 import { namesAmong, relativeTime } from '../../../views/words.js';
 import { boardButton, MAIN_BOARD } from '../../standings/index.js';
 import { latestIn } from '../sql/milestones.js';
@@ -9,7 +10,7 @@ import { isSurveying } from '../sql/surveyor.js';
 const NAME_WIDTH = 16;
 
 /** A page of /leaderboard. */
-export function recordsPage(guildId: string, { store, reader: { t, games } }: Writing): Message {
+export function recordsPage(guildId: string, at: number, { store, reader: { t, games } }: Writing): Message {
   const records = new Records(store, latestIn(guildId));
   const all = isSurveying(store, guildId) ? null : records.all();
   const holders = all?.flatMap(({ held }) => held?.userIds ?? []) ?? [];
@@ -22,15 +23,17 @@ export function recordsPage(guildId: string, { store, reader: { t, games } }: Wr
       held && names ? dotted(`**${record.figure(t, held.value)}**`, t.and(names)) : t('records.open'),
     );
   };
-  return panel(
-    ACCENT.gold,
-    text(`## ${dotted(t('board.title'), t('records.title'))}`),
-    ...(!all
-      ? [text(t('achievements.surveying'))]
-      : [
-          ...all.map(entry),
-          text(`-# ${t(records.practiceCounts ? 'records.counts.all' : 'records.counts.apart')}`),
-        ]),
-    row(boardButton(t('page.back'), MAIN_BOARD)),
+  const smallPrint = all
+    ? `-# ${t(records.practiceCounts ? 'records.counts.all' : 'records.counts.apart')}`
+    : t('achievements.surveying');
+  return paged({ entries: all ?? [], at, turnTo: (to) => customId('records', to) }, t, (shown, pager) =>
+    panel(
+      ACCENT.gold,
+      text(`### ${dotted(t('board.title'), t('records.title'))}`),
+      ...shown.map(entry),
+      text(smallPrint),
+      pager,
+      row(boardButton(t('page.back'), MAIN_BOARD)),
+    ),
   );
 }

@@ -12,6 +12,7 @@ import {
   text,
   type Message,
 } from '../../../views/components.js';
+import { squeezing } from '../../../views/fit/forms.js';
 import { listedNames, relativeTime, signed } from '../../../views/words.js';
 import type { DailyBoard, Day } from '../days.js';
 import { dailyBoardLines, dailyHeading, playDailyButton, remindButton } from '../views.js';
@@ -27,19 +28,21 @@ interface CardFacts {
 }
 
 export function cardView({ board, yesterday, streak, isOpen }: CardFacts, t: Language): Message {
-  return panel(
-    isOpen ? ACCENT_COLOUR : ACCENT.quiet,
-    text(
-      `### ${dailyHeading(board.day, t)}`,
-      isOpen && winnerLine(yesterday, t),
-      streak > 0 && t('daily.card.streak', { streak }),
+  return squeezing(
+    panel(
+      isOpen ? ACCENT_COLOUR : ACCENT.quiet,
+      text(
+        `### ${dailyHeading(board.day, t)}`,
+        isOpen && winnerLine(yesterday, t),
+        streak > 0 && t('daily.card.streak', { streak }),
+      ),
+      divider(),
+      text(
+        ...dailyBoardLines(board, null, t),
+        `-# ${isOpen ? t('daily.card.terms', { when: relativeTime(board.endsAt) }) : t('daily.card.over')}`,
+      ),
+      row(playDailyButton(t)),
     ),
-    divider(),
-    text(
-      ...dailyBoardLines(board, null, t),
-      `-# ${isOpen ? t('daily.card.terms', { when: relativeTime(board.endsAt) }) : t('daily.card.over')}`,
-    ),
-    row(playDailyButton(t)),
   );
 }
 

@@ -14,6 +14,7 @@ import {
   text,
   type Message,
 } from '../../../views/components.js';
+import { shrinking, squeezing } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
 import { signed } from '../../../views/words.js';
 import { isVoid, type Duel } from '../duel.js';
@@ -35,32 +36,37 @@ export function comparison(duel: Duel, rounds: readonly [Steps, Steps], wanted: 
   const next = partings[page + 1];
   const turnTo = (label: string, to: number): ReturnType<typeof button> =>
     button(label, customId('duel-parting', duel.id, to), 'plain', to < 0 || to >= pages);
-  return panel(
-    ACCENT_COLOUR,
-    top,
-    text(t(page === 0 ? 'duel.compare.first' : 'duel.compare.again', { turn, turns: PLAYS_PER_ROUND / 2 })),
-    text(flopLines(flop, reader)),
-    text(`-# ${t('duel.compare.hand')}`, bigCards(hand, reader)),
-    divider(),
-    ...choices.map(({ plays, gain }, side) => {
-      const name = `**${nameOf(duel, at(duel.sides, side), t)}**`;
-      const values = { gain: signed(t, gain) };
-      return text(
-        ...plays.map((play) =>
-          play.seat === PERSON_SEAT
-            ? playLine(name, play, reader)
-            : `-# ${playLine(t('name.computer'), play, reader)}`,
-        ),
-        next ? t('duel.compare.until', { turn: next.turn, ...values }) : t('duel.compare.to-end', values),
-      );
-    }),
-    text(
-      `-# ${t('duel.compare.deals')}`,
-      ...rounds.map((steps, side) => {
-        const gains = gainsByDeal(steps).map((it) => signed(t, it));
-        return `-# ${dotted(`**${nameOf(duel, at(duel.sides, side), t)}**`, ...gains)}`;
+  const shown = (cut: number): Message =>
+    panel(
+      ACCENT_COLOUR,
+      top,
+      text(t(page === 0 ? 'duel.compare.first' : 'duel.compare.again', { turn, turns: PLAYS_PER_ROUND / 2 })),
+      text(flopLines(flop, reader)),
+      text(`-# ${t('duel.compare.hand')}`, bigCards(hand, reader)),
+      divider(),
+      ...choices.map(({ plays, gain }, side) => {
+        const name = `**${nameOf(duel, at(duel.sides, side), t)}**`;
+        const values = { gain: signed(t, gain) };
+        return text(
+          ...plays
+            .slice(0, cut < 2 ? undefined : 1)
+            .map((play) =>
+              play.seat === PERSON_SEAT
+                ? playLine(name, play, reader)
+                : `-# ${playLine(t('name.computer'), play, reader)}`,
+            ),
+          next ? t('duel.compare.until', { turn: next.turn, ...values }) : t('duel.compare.to-end', values),
+        );
       }),
-    ),
-    pages > 1 && row(turnTo(t('page.previous'), page - 1), turnTo(t('page.next'), page + 1)),
-  );
+      cut < 1 &&
+        text(
+          `-# ${t('duel.compare.deals')}`,
+          ...rounds.map((steps, side) => {
+            const gains = gainsByDeal(steps).map((it) => signed(t, it));
+            return `-# ${dotted(`**${nameOf(duel, at(duel.sides, side), t)}**`, ...gains)}`;
+          }),
+        ),
+      pages > 1 && row(turnTo(t('page.previous'), page - 1), turnTo(t('page.next'), page + 1)),
+    );
+  return shrinking(2, (cut) => squeezing(shown(cut)));
 }

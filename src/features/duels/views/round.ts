@@ -22,6 +22,7 @@ import {
   type Message,
   type Optional,
 } from '../../../views/components.js';
+import { squeezing } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
 import { relativeTime, signed } from '../../../views/words.js';
 import { reviewButton } from '../../coach/index.js';
@@ -55,18 +56,20 @@ export function roundResult(
   const { score: own = 0, voided = false } = sideOf(duel, hostId)?.result ?? {};
   const awaited = { name: nameOf(duel, otherThan(duel, hostId), t), when: relativeTime(duel.span.deadline) };
   const gems = at(game.sides, PERSON_SEAT).total;
-  return panel(
-    winnerOf(duel)?.userId === hostId ? ACCENT.gold : ACCENT_COLOUR,
-    text(`### ${heading(duel, t)}`, ...lastPlayLines(game, reader)),
-    itemisedScore(game, reader),
-    divider(),
-    duel.ending
-      ? text(outcomeLine(duel, t), scoresLine(duel, t), score && `-# ${score}`)
-      : text(`# ${signed(t, own)}`, t('duel.awaited', awaited)),
-    !voided && gems > 0 && text(`-# ${t('duel.gems', { gems })}`),
-    news.length > 0 && text(...news),
-    // A second tap on the last play must not open a duel, so these come first.
-    row(reviewButton(id, t), button(t('ending.replay'), customId('replay', id))),
-    duel.ending && row(...afterButtons(duel, t)),
+  return squeezing(
+    panel(
+      winnerOf(duel)?.userId === hostId ? ACCENT.gold : ACCENT_COLOUR,
+      text(`### ${heading(duel, t)}`, ...lastPlayLines(game, reader)),
+      itemisedScore(game, reader),
+      divider(),
+      duel.ending
+        ? text(outcomeLine(duel, t), scoresLine(duel, t), score && `-# ${score}`)
+        : text(`# ${signed(t, own)}`, t('duel.awaited', awaited)),
+      !voided && gems > 0 && text(`-# ${t('duel.gems', { gems })}`),
+      news.length > 0 && text(...news),
+      // A second tap on the last play must not open a duel, so these come first.
+      row(reviewButton(id, t), button(t('ending.replay'), customId('replay', id))),
+      duel.ending && row(...afterButtons(duel, t)),
+    ),
   );
 }

@@ -3,14 +3,16 @@ import {
   ACCENT,
   button,
   customId,
-  divider,
   panel,
   paragraph,
   row,
   text,
+  withRows,
   type Message,
 } from '../../../views/components.js';
 import { confirmation } from '../../../views/confirmation.js';
+import { packedRows } from '../../../views/fit/height.js';
+import { paged } from '../../../views/fit/pages.js';
 import type { Reader } from '../../../views/game-views.js';
 import { signed } from '../../../views/words.js';
 import { ratingLine, tallyLine, type Profile } from '../../standings/index.js';
@@ -29,35 +31,47 @@ export interface Member {
 }
 
 /** What undoes a measure lies above the buttons that take one, so that those stay where they are under a thumb. */
-export function memberView(member: Member, nameOf: NameOf, { t, games }: Reader, notice?: string): Message {
+export function memberView(
+  member: Member,
+  nameOf: NameOf,
+  { t, games }: Reader,
+  notice?: string,
+  at = 0,
+): Message {
   const { userId, name, profile, barred, rivalry } = member;
   const { hidden, total } = profile;
   const id = (...args: string[]): string => customId('moderate', userId, ...args);
-  return panel(
-    ACCENT.quiet,
-    text(`### ${t('moderate.heading', { name })}`, notice),
+  const entries = [
     text(
       `**${tallyLine(total, t)}**`,
       ...games.map((game) => ratingLine(game, profile.games[game.kind], t)),
       `-# ${t('profile.practice', { tally: tallyLine(total.practice, t) })}`,
     ),
     text(rivalry ? rivalryLines(rivalry, profile, nameOf, t) : t('moderate.no-rival')),
-    (hidden || barred) && text(hidden && t('moderate.is-hidden'), barred && t('moderate.is-barred')),
-    (hidden || barred) &&
-      row(
-        hidden && button(t('moderate.unhide'), id('hide', 'undo'), 'go'),
-        barred && button(t('moderate.unbar'), id('bar', 'undo'), 'go'),
-      ),
-    divider(),
     text(`-# ${t('moderate.guide')}`),
-    row(
-      button(t('moderate.hide'), id('hide'), 'plain', hidden),
-      button(t('moderate.bar'), id('bar'), 'plain', barred),
-      button(t('moderate.void'), customId('moderate-games', userId, 0)),
-      button(t('moderate.erase'), customId('moderate-erase', userId), 'danger'),
-      button(t('moderate.history'), customId('moderate-acts', 0, userId)),
-    ),
-  );
+  ];
+  const measures = packedRows([
+    button(t('moderate.hide'), id('hide'), 'plain', hidden),
+    button(t('moderate.bar'), id('bar'), 'plain', barred),
+    button(t('moderate.void'), customId('moderate-games', userId, 0)),
+    button(t('moderate.erase'), customId('moderate-erase', userId), 'danger'),
+    button(t('moderate.history'), customId('moderate-acts', 0, userId)),
+  ]);
+  return paged({ entries, at, turnTo: (to) => id(String(to)) }, t, (shown, pager) => {
+    const frame = panel(
+      ACCENT.quiet,
+      text(`### ${t('moderate.heading', { name })}`, notice),
+      ...shown,
+      pager,
+      (hidden || barred) && text(hidden && t('moderate.is-hidden'), barred && t('moderate.is-barred')),
+      (hidden || barred) &&
+        row(
+          hidden && button(t('moderate.unhide'), id('hide', 'undo'), 'go'),
+          barred && button(t('moderate.unbar'), id('bar', 'undo'), 'go'),
+        ),
+    );
+    return withRows(frame, ...measures);
+  });
 }
 
 export function confirmErase(userId: string, nameOf: NameOf, t: Language): Message {

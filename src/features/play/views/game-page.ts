@@ -10,6 +10,7 @@ import {
   text,
   type Message,
 } from '../../../views/components.js';
+import { shrinking, squeezing } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
 import { openButton } from '../../../views/open-button.js';
 import { rulesId } from '../../help/index.js';
@@ -27,23 +28,34 @@ export function gamePage(
   const line = ({ name, about, options }: OfferedWay): string => `-# **${name(t)}** · ${about(options, t)}`;
   // While the two buttons differ, any way is there to be chosen for both.
   const chosen = alone === withFriends ? alone : null;
-  const choices = ways.map((way) => ({ label: way.name(t), value: way.id, default: way === chosen }));
-  return panel(
-    views.accent,
-    text(`### ${views.name(t)} · ${alone.name(t)}`, alone.about(alone.options, t)),
-    row(
-      openButton(t('play.alone'), { game, options: alone.options, computers: ['easy'] }),
-      openButton(t('play.with-friends'), { game, options: withFriends.options }),
-    ),
-    !chosen && text(`-# ${t('play.usual-way', { way: withFriends.name(t) })}`),
-    ...rows(added),
-    ...(ways.length > 1
-      ? [
-          divider(),
-          text(`**${t('play.other-ways')}**`, ...ways.filter((way) => way !== alone).map(line)),
-          row(menu(customId('play-way', kind), t('play.choose-way'), choices)),
-        ]
-      : []),
-    row(button(t('page.back'), MENU), button(t('table.rules'), rulesId(game, alone.options))),
-  );
+  const choices = ways.map((way) => ({
+    label: way.name(t),
+    description: way.about(way.options, t),
+    value: way.id,
+    default: way === chosen,
+  }));
+  const page = (listsWays: boolean): Message =>
+    panel(
+      views.accent,
+      text(`### ${views.name(t)} · ${alone.name(t)}`, alone.about(alone.options, t)),
+      row(
+        openButton(t('play.alone'), { game, options: alone.options, computers: ['easy'] }),
+        openButton(t('play.with-friends'), { game, options: withFriends.options }),
+      ),
+      !chosen && text(`-# ${t('play.usual-way', { way: withFriends.name(t) })}`),
+      ...rows(added),
+      ...(ways.length > 1
+        ? [
+            divider(),
+            text(
+              `**${t('play.other-ways')}**`,
+              ...ways.filter((way) => listsWays && way !== alone).map(line),
+            ),
+            row(menu(customId('play-way', kind), t('play.choose-way'), choices)),
+          ]
+        : []),
+      row(button(t('page.back'), MENU), button(t('table.rules'), rulesId(game, alone.options))),
+    );
+  // The menu describes them too.
+  return shrinking(1, (cut) => squeezing(page(cut === 0)));
 }

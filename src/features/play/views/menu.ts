@@ -10,8 +10,11 @@ import {
   panel,
   rows,
   text,
+  withRows,
   type Message,
 } from '../../../views/components.js';
+import { packedRows } from '../../../views/fit/height.js';
+import { shrinking } from '../../../views/fit/forms.js';
 import type { Glance } from '../../tables/index.js';
 
 export type MenuWriting = Writing & Pick<Services, 'lines'>;
@@ -28,16 +31,17 @@ export function offers(guildId: string, writing: MenuWriting): ReturnType<typeof
   ]);
 }
 
-export function menuView(guildId: string, { isAwaited, parts }: Glance, writing: MenuWriting): Message {
+export function menuView(guildId: string, { isAwaited, size, parts }: Glance, writing: MenuWriting): Message {
   const { t } = writing.reader;
-  return panel(
-    isAwaited ? ACCENT.turn : ACCENT.gold,
-    ...parts,
-    parts.length > 0 ? divider() : text(`### ${t('play.title')}`, t('play.about')),
-    ...offers(guildId, writing),
-    divider(),
-    ...rows(writing.lines.flatMap((it) => it.pages?.(t) ?? [])),
-  );
+  const pages = packedRows(writing.lines.flatMap((it) => it.pages?.(t) ?? []));
+  const frame = (shown: number): Message =>
+    panel(
+      isAwaited ? ACCENT.turn : ACCENT.gold,
+      ...parts(shown),
+      size > 0 ? divider() : text(`### ${t('play.title')}`, t('play.about')),
+      ...offers(guildId, writing),
+    );
+  return shrinking(size, (cut) => withRows(frame(size - cut), ...pages));
 }
 
 /** Whatever is reached from the menu or the welcome leads back to the menu, however many pages on. */

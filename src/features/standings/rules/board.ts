@@ -36,4 +36,6 @@ export interface Board {
   readonly rows: readonly (Person & Rank)[];
   /** Null if that person isn't on this board. */
   readonly own: (Rank & { readonly page: number }) | null;
+  /** A moderator keeps that person off every board. */
+  readonly isHidden: boolean;
 }

@@ -60,7 +60,8 @@ export class Standings {
       .page(page)
       .map((row) => ({ ...asShown(row), name: members.nameOf(guildId, row.userId) ?? '' }));
     const own = ranking.placeOf(viewerId);
-    return { choice, season, practiceCounts, size, page, rows, own: own && asShown(own) };
+    const isHidden = isSanctioned(this.store, guildId, 'hide', viewerId);
+    return { choice, season, practiceCounts, size, page, rows, own: own && asShown(own), isHidden };
   }
 
   profile(guildId: string, userId: string, now: number): Profile {

@@ -5,14 +5,17 @@ import {
   ACCENT,
   button,
   customId,
-  divider,
   dotted,
   menu,
   panel,
+  present,
   row,
+  rows,
   text,
+  withRows,
   type Message,
 } from '../../../views/components.js';
+import { shrinking, squeezing } from '../../../views/fit/forms.js';
 import type { Offer, Reader } from '../../../views/game-views.js';
 import {
   gems,
@@ -28,6 +31,9 @@ import { ALL_GAMES, BOARD_FIGURES, PAGE_SIZE, type Board, type BoardChoice } fro
 import { beganInWeek, PERIODS, turnOf, type Period } from '../rules/periods.js';
 
 type Row = ReturnType<typeof row>;
+
+const NAME_WIDTH = 16;
+const PODIUM = 3;
 
 const SCORES: Record<BoardChoice['by'], (t: Language, score: number, provisional?: boolean) => string> = {
   gems,
@@ -62,45 +68,60 @@ export function boardView(
   reader: Reader,
   pages: readonly APIButtonComponent[] = [],
 ): Message {
-  const { choice, season, own, size } = board;
+  const { choice, season, size } = board;
   const { t } = reader;
-  const filters = gameFilters(reader);
-  return panel(
-    ACCENT.gold,
-    heading(board, reader),
-    boardRows(board, viewerId, reader),
-    divider(),
-    text(
-      own
-        ? t('board.own-place', {
-            rank: own.rank,
-            size,
-            score: SCORES[choice.by](t, own.score, own.provisional),
-          })
-        : t(isPast(choice.period) ? 'board.no-place' : 'board.no-place-yet'),
-      `-# ${whatCounts(board, reader)}`,
-      board.rows.some(({ provisional }) => provisional) && `-# ${t('rating.provisional')}`,
-      whenItTurns(board, now, t),
-      choice.period === 'week' && beganInWeek(board.season, now) && `-# ${t('board.whole-week')}`,
-    ),
-    size > PAGE_SIZE && pager(board, t),
-    chooser(choice, 'by', BOARD_FIGURES, (by) => t(`board.by.${by}`, { game: timedGames(reader) })),
-    choice.by !== 'time' && chooser(choice, 'game', [...filters.keys()], (game) => filters.get(game) ?? game),
-    chooser(choice, 'period', periodsIn(season.number), (period) => periodName(period, season.number, t)),
-    size + pages.length > 0 &&
-      row(size > 0 && button(t('board.share'), controlId('share', choice, board.page)), ...pages),
-  );
+  const notes = present([
+    board.rows.some(({ provisional }) => provisional) && t('rating.provisional'),
+    whenItTurns(board, now, t),
+    choice.period === 'week' && beganInWeek(season, now) && t('board.whole-week'),
+  ]).map((it) => `-# ${it}`);
+  const buttons = present([
+    size > 0 && button(t('board.share'), controlId('share', choice, board.page)),
+    ...pages,
+  ]);
+  // On a full screen the two lines that the menu repeats go, then the lower rows shrink, and then the notes go.
+  const page = (cut: number): Message =>
+    withRows(
+      panel(
+        ACCENT.gold,
+        text(title(board, reader), cut < 1 && subtitle(board, reader)),
+        boardRows(board, viewerId, reader, cut < 3 ? PAGE_SIZE : PODIUM),
+        text(
+          ownLine(board, t),
+          cut < 2 && `-# ${whatCounts(choice.by, board, reader)}`,
+          ...notes.slice(0, most - Math.max(3, cut)),
+        ),
+        chooser(board, reader),
+      ),
+      size > PAGE_SIZE && pager(board, t),
+      ...rows(buttons),
+    );
+  const most = notes.length + 3;
+  return shrinking(most, (cut) => (cut < most ? page(cut) : squeezing(page(cut))));
+}
+
+function ownLine({ choice, own, size, isHidden }: Board, t: Language): string {
+  if (own)
+    return t('board.own-place', {
+      rank: own.rank,
+      size,
+      score: SCORES[choice.by](t, own.score, own.provisional),
+    });
+  if (isHidden) return t('profile.hidden');
+  return t(isPast(choice.period) ? 'board.no-place' : 'board.no-place-yet');
 }
 
 /** A page as it stands, for everybody. It is never edited: its button opens a private board. */
 export function sharedBoardView(board: Board, sharer: string, reader: Reader): Message {
   const { t } = reader;
-  return panel(
-    ACCENT.gold,
-    heading(board, reader),
-    boardRows(board, null, reader),
-    text(`-# ${t('board.shared-by', { name: safeName(t, sharer) })}`),
-    row(boardButton(t('board.my-place'), board.choice)),
+  return squeezing(
+    panel(
+      ACCENT.gold,
+      text(title(board, reader), subtitle(board, reader)),
+      boardRows(board, null, reader),
+      text(`-# ${t('board.shared-by', { name: safeName(t, sharer) })}`),
+      row(boardButton(t('board.my-place'), board.choice)),
+    ),
   );
 }
 
@@ -108,27 +129,29 @@ export function boardButton(label: string, choice: BoardChoice): ReturnType<type
   return button(label, controlId('open', choice, 0));
 }
 
+/** The rows after the first `large` are small print. */
 export function boardRows(
-  { choice, rows }: Board,
+  { choice, rows: places }: Board,
   viewerId: string | null,
   reader: Reader,
+  large = PAGE_SIZE,
 ): ReturnType<typeof text> {
   const { t } = reader;
-  const names = listedNames(t, rows, 16);
-  const lines = rows.map((it, index) => {
+  const names = listedNames(t, places, NAME_WIDTH);
+  const lines = places.map((it, index) => {
     const name = at(names, index);
-    return `${rankMark(t, it.rank)} ${it.userId === viewerId ? t('board.you', { name }) : name} · **${SCORES[choice.by](t, it.score, it.provisional)}**`;
+    return `${index < large ? '' : '-# '}${rankMark(t, it.rank)} ${it.userId === viewerId ? t('board.you', { name }) : name} · **${SCORES[choice.by](t, it.score, it.provisional)}**`;
   });
   return text(lines.join('\n') || t(isPast(choice.period) ? 'board.empty' : 'board.empty-yet'));
 }
 
-function heading({ choice, season }: Board, reader: Reader): ReturnType<typeof text> {
-  const { t } = reader;
+function title({ choice }: Board, reader: Reader): string {
+  return `### ${dotted(reader.t('board.title'), figureName(choice.by, reader))}`;
+}
+
+function subtitle({ choice, season }: Board, reader: Reader): string {
   const game = choice.by === 'time' ? timedGames(reader) : gameFilters(reader).get(choice.game);
-  return text(
-    `## ${dotted(t('board.title'), figureName(choice.by, reader))}`,
-    `-# ${dotted(game, periodName(choice.period, season.number, t))}`,
-  );
+  return `-# ${dotted(game, periodName(choice.period, season.number, reader.t))}`;
 }
 
 function timedGames({ t, games }: Offer): string {
@@ -139,8 +162,8 @@ function isPast(period: Period): boolean {
   return period === 'last-week' || period === 'last-season';
 }
 
-function whatCounts({ choice, practiceCounts }: Board, { t, games }: Reader): string {
-  switch (choice.by) {
+function whatCounts(by: BoardChoice['by'], { choice, practiceCounts }: Board, { t, games }: Reader): string {
+  switch (by) {
     case 'gems':
       return t(practiceCounts ? 'board.counts.all-gems' : 'board.counts.gems');
     case 'wins':
@@ -154,10 +177,11 @@ function whatCounts({ choice, practiceCounts }: Board, { t, games }: Reader): st
 
 function whenItTurns({ choice: { period }, season }: Board, now: number, t: Language): string | false {
   const turn = turnOf(period, now);
-  if (turn !== null)
-    return `-# ${t('board.turns', { period, when: relativeTime(turn), day: localTime(turn, 'F') })}`;
+  if (turn !== null) return t('board.turns', { period, when: relativeTime(turn), day: localTime(turn, 'F') });
   if (season.startedAt === null || period === 'all-seasons') return false;
-  return `-# ${t(period === 'all' ? 'board.season-began' : 'board.season-ended', { day: localTime(season.startedAt, 'D') })}`;
+  return t(period === 'all' ? 'board.season-began' : 'board.season-ended', {
+    day: localTime(season.startedAt, 'D'),
+  });
 }
 
 function controlId(control: string, { by, game, period }: BoardChoice, page: number): string {
@@ -176,12 +200,28 @@ function pager({ choice, page, size, own }: Board, t: Language): Row {
   );
 }
 
-function chooser<Key extends keyof BoardChoice>(
-  choice: BoardChoice,
-  key: Key,
-  values: readonly BoardChoice[Key][],
-  label: (value: BoardChoice[Key]) => string,
-): Row {
-  const options = values.map((value) => ({ label: label(value), value, default: value === choice[key] }));
-  return row(menu(controlId(key, choice, 0), label(choice[key]), options));
+/** One menu for the figure, the game and the period: a phone has no room for three. */
+function chooser(board: Board, reader: Reader): Row {
+  const { t } = reader;
+  const { choice, season } = board;
+  const figures = BOARD_FIGURES.map((by) => ({
+    value: by,
+    label: t(`board.by.${by}`, { game: timedGames(reader) }),
+    description: whatCounts(by, board, reader),
+  }));
+  const games =
+    choice.by === 'time' ? [] : [...gameFilters(reader)].map(([value, label]) => ({ value, label }));
+  const periods = periodsIn(season.number).map((value) => ({
+    value,
+    label: periodName(value, season.number, t),
+  }));
+  const isChosen = ({ value }: { value: string }): boolean => Object.values(choice).includes(value);
+  const options = [...figures, ...games, ...periods];
+  return row(
+    menu(
+      controlId('choose', choice, 0),
+      dotted(...options.filter(isChosen).map(({ label }) => label)),
+      options.map((it) => ({ ...it, emoji: { name: isChosen(it) ? '🔘' : '⚪' } })),
+    ),
+  );
 }

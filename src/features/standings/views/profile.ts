@@ -2,14 +2,17 @@ import type { ProfileLine } from '../../../discord/interactions/lines.js';
 import type { Language } from '../../../language/language.js';
 import {
   ACCENT,
-  divider,
+  customId,
   dotted,
   panel,
   paragraph,
-  row,
+  present,
   text,
+  withRows,
   type Message,
 } from '../../../views/components.js';
+import { packedRows } from '../../../views/fit/height.js';
+import { paged } from '../../../views/fit/pages.js';
 import type { Reader, ShownGame } from '../../../views/game-views.js';
 import { gems, rating as ratingText, safeName, startCommands } from '../../../views/words.js';
 import { MAIN_BOARD } from '../rules/board.js';
@@ -17,7 +20,7 @@ import type { GameFigures, Profile, Tally } from '../rules/profile.js';
 import { boardButton } from './board.js';
 
 export function profileView(
-  name: string,
+  { userId, name, at }: { readonly userId: string; readonly name: string; readonly at: number },
   profile: Profile,
   { t, games }: Reader,
   added: readonly ProfileLine[] = [],
@@ -25,25 +28,29 @@ export function profileView(
   const { total, streak } = profile;
   const { practice } = total;
   const linesOf = (kind?: string): string[] => added.flatMap((it) => (it.kind === kind ? it.text : []));
-  return panel(
-    ACCENT.gold,
-    text(
-      `### ${safeName(t, name, 32)}`,
-      `# ${gems(t, total.gems)}`,
-      profile.season > 1 && `-# ${t('profile.all-seasons')}`,
-      practice.gems > 0 && t('profile.practice-gems', { gems: practice.gems }),
-      ...linesOf(),
-      placeLine(profile, t),
-      t('profile.streak', { streak }) + (streak >= 2 ? ' 🔥' : ''),
-    ),
-    ...games.flatMap((game) => {
+  const overall = paragraph(
+    `# ${gems(t, total.gems)}`,
+    profile.season > 1 && `-# ${t('profile.all-seasons')}`,
+    practice.gems > 0 && t('profile.practice-gems', { gems: practice.gems }),
+    ...linesOf(),
+    placeLine(profile, t),
+    t('profile.streak', { streak }) + (streak >= 2 ? ' 🔥' : ''),
+  );
+  const entries = present([
+    overall,
+    ...games.map((game) => {
       const figures = profile.games[game.kind];
-      return figures ? [divider(), text(gameLines(game, figures, t), ...linesOf(game.kind))] : [];
+      return figures && paragraph(gameLines(game, figures, t), ...linesOf(game.kind));
     }),
-    isEmpty(total) && isEmpty(practice) && text(t('profile.new', { starts: startCommands(t, games) })),
-    Object.values(profile.games).some(({ provisional }) => provisional) &&
-      text(`-# ${t('rating.provisional')}`),
-    row(boardButton(t('board.title'), MAIN_BOARD), ...added.map((it) => it.button)),
+    isEmpty(total) && isEmpty(practice) && t('profile.new', { starts: startCommands(t, games) }),
+    Object.values(profile.games).some(({ provisional }) => provisional) && `-# ${t('rating.provisional')}`,
+  ]);
+  const buttons = present([boardButton(t('board.title'), MAIN_BOARD), ...added.map((it) => it.button)]);
+  return paged({ entries, at, turnTo: (to) => customId('profile', userId, to) }, t, (shown, pager) =>
+    withRows(
+      panel(ACCENT.gold, text(`### ${safeName(t, name, 32)}`), ...shown.map((it) => text(it)), pager),
+      ...packedRows(buttons),
+    ),
   );
 }
 

@@ -19,15 +19,13 @@ import {
   text,
   type Message,
 } from '../../../views/components.js';
+import { paged } from '../../../views/fit/pages.js';
 import type { Reader } from '../../../views/game-views.js';
 
 import { myHandButton } from '../../../views/turns.js';
 import { nameAt, relativeTime, seatName, startCommands } from '../../../views/words.js';
 
-/** Each takes three of a message's 40 components, and two or three lines of a phone. */
-const PER_PAGE = 6;
-
-/** What a phone shows above the rest of another screen. */
+/** The most that is shown above the rest of another screen. */
 const AT_A_GLANCE = 2;
 
 /** In the order in which they are listed. */
@@ -55,38 +53,38 @@ interface Asker {
 export interface Glance {
   /** Whether something can't go on until they act. */
   readonly isAwaited: boolean;
-  readonly parts: readonly APIComponentInContainer[];
+  /** How many entries it shows at most. */
+  readonly size: number;
+  parts(shown: number): APIComponentInContainer[];
 }
 
 export function glanceAt(entries: readonly Entry[], asker: Asker, reader: Reader): Glance {
   const all = button(reader.t('games.all', { count: entries.length }), customId('games', 0));
   return {
     isAwaited: entries.some(({ group }) => group === 'awaiting'),
-    parts: [
+    size: Math.min(entries.length, AT_A_GLANCE),
+    parts: (shown) => [
       // Without their deadlines they are a line shorter.
       ...grouped(
-        entries.slice(0, AT_A_GLANCE).map((it) => ({ ...it, deadline: null })),
+        entries.slice(0, shown).map((it) => ({ ...it, deadline: null })),
         asker,
         reader,
       ),
-      ...(entries.length > AT_A_GLANCE ? [row(all)] : []),
+      ...(entries.length > shown ? [row(all)] : []),
     ],
   };
 }
 
-export function myGames(tables: readonly Entry[], wanted: number, asker: Asker, reader: Reader): Message {
+export function myGames(entries: readonly Entry[], at: number, asker: Asker, reader: Reader): Message {
   const { t, games } = reader;
-  const pages = Math.ceil(tables.length / PER_PAGE);
-  const page = Math.max(0, Math.min(wanted, pages - 1));
-  const shown = tables.slice(page * PER_PAGE, (page + 1) * PER_PAGE);
-  const hasOwn = tables.some(({ group }) => group !== 'joinable');
-  const turnTo = (label: string, to: number): ReturnType<typeof button> =>
-    button(label, customId('games', to), 'plain', to < 0 || to >= pages);
-  return panel(
-    tables[0]?.group === 'awaiting' ? ACCENT.turn : ACCENT.quiet,
-    !hasOwn && text(t('games.none', { starts: startCommands(t, games) })),
-    ...grouped(shown, asker, reader),
-    pages > 1 && row(turnTo(t('page.previous'), page - 1), turnTo(t('page.next'), page + 1)),
+  const hasOwn = entries.some(({ group }) => group !== 'joinable');
+  return paged({ entries, at, turnTo: (to) => customId('games', to) }, t, (shown, pager) =>
+    panel(
+      entries[0]?.group === 'awaiting' ? ACCENT.turn : ACCENT.quiet,
+      !hasOwn && text(t('games.none', { starts: startCommands(t, games) })),
+      ...grouped(shown, asker, reader),
+      pager,
+    ),
   );
 }
 

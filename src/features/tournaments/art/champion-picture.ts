@@ -1,11 +1,9 @@
 import { MARGIN, picture, RAISED, SOFT, WIDTH, type Board } from '../../../art/board.js';
 import { box, circle, GOLD, INK, star, WHITE } from '../../../art/pen.js';
-import { at } from '../../../lib/lists.js';
 import type { ChampionSpec } from './drawing.js';
 
-const ROWS_TOP = 400;
-const ROW = 76;
-const MEDALS = [GOLD, '#d5dbe8', '#e39a5b'];
+const HEIGHT = 250;
+const CUP_SCALE = 0.6;
 const DARK_GOLD = '#e0a400';
 /** Across, down and size; each has a twin on the other side of the cup. */
 const STARS = [
@@ -14,24 +12,13 @@ const STARS = [
   [180, 70, 11],
 ] as const;
 
-/** A cup, the champion's name, and the first three places. */
-export default function championPicture({ caption, podium }: ChampionSpec): Uint8Array {
-  const height = ROWS_TOP + podium.length * ROW + MARGIN - 8;
-  return picture(height, (board) => {
-    board.placed(WIDTH / 2, 146, 1, () => drawCup(board));
-    const champion = board.fitName(at(podium, 0).name, 60, WIDTH - 4 * MARGIN);
-    board.write(champion, WIDTH / 2, 312, { size: 60, colour: GOLD, align: 'center' });
-    board.write(caption, WIDTH / 2, 366, { size: 28, colour: SOFT, align: 'center' });
-    podium.forEach(({ name, place, points }, index) => {
-      const top = ROWS_TOP + index * ROW;
-      const y = top + (ROW - 8) / 2;
-      const right = WIDTH - MARGIN - 22;
-      board.panel(top, ROW - 8);
-      board.inked(circle(60, y, 22), at(MEDALS, index), 2);
-      board.write(place, 60, y, { size: 30, colour: INK, align: 'center' });
-      board.write(points, right, y, { size: 32, colour: SOFT, align: 'right' });
-      board.write(board.fitName(name, 36, right - board.widthOf(points, 32) - 120), 100, y, { size: 36 });
-    });
+/** A cup and the champion's name. It is low, so that a phone has room for the standings too. */
+export default function championPicture({ caption, name }: ChampionSpec): Uint8Array {
+  return picture(HEIGHT, (board) => {
+    board.placed(WIDTH / 2, 82, CUP_SCALE, () => drawCup(board));
+    const champion = board.fitName(name, 48, WIDTH - 4 * MARGIN);
+    board.write(champion, WIDTH / 2, 184, { size: 48, colour: GOLD, align: 'center' });
+    board.write(caption, WIDTH / 2, 226, { size: 26, colour: SOFT, align: 'center' });
   });
 }
 

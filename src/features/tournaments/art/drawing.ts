@@ -4,8 +4,7 @@ import { jobsFor } from '../../../lib/job.js';
 
 export interface ChampionSpec {
   readonly caption: string;
-  /** The champion first, and those who came next. */
-  readonly podium: readonly { readonly name: SideName; readonly place: string; readonly points: string }[];
+  readonly name: SideName;
 }
 
 export const championDrawing = jobsFor<ChampionSpec>('features/tournaments/art/champion-picture');

@@ -17,7 +17,10 @@ import {
   row,
   text,
   type Message,
+  type Optional,
 } from '../../../views/components.js';
+import { shrinking, squeezing } from '../../../views/fit/forms.js';
+import { paged } from '../../../views/fit/pages.js';
 import type { Offer } from '../../../views/game-views.js';
 
 import { linkTo, listedNames, localTime, relativeTime } from '../../../views/words.js';
@@ -35,10 +38,12 @@ import {
 import { ENTRANTS, type Match, type Tournament } from '../rules/types.js';
 import { readyButton } from './call.js';
 
-/** A message holds 4,000 characters, so in a large field names are cut shorter until its lists fit. */
-const ROOM = 3200;
-const NAME_WIDTHS = [16, 10, 6, 3];
-const PLACES_SHOWN = 16;
+const NAME_WIDTH = 16;
+/** Two names share a table's line. */
+const PAIRED_WIDTH = 11;
+/** How many lines of each list are shown, as a phone has room. The private page has them all. */
+const LINES_SHOWN = [16, 12, 8, 6, 5, 4, 3, 2, 1];
+const NAMES_IN_A_LINE = 4;
 
 export function boardView(cup: Tournament, offer: Offer): Message {
   const { t, games } = offer;
@@ -46,45 +51,65 @@ export function boardView(cup: Tournament, offer: Offer): Message {
   if (ending?.reason === 'expired')
     return note(`-# ${t('cup.lapsed', { game: gameOf(games, cup).views.name(t) })}`, reopenButton(cup, t));
   const signingUp = rounds.length === 0;
-  const lists = fitted((width) =>
+  const [names, tables, places] = [
+    listedNames(t, cup.entrants, NAME_WIDTH),
+    tableLines(cup, t),
+    placeLines(cup, t),
+  ];
+  const lists = (count: number): string[] =>
     signingUp
-      ? [entrantList(cup, width, t)]
-      : [tableList(cup, width, t), standingsList(cup, PLACES_SHOWN, width, t)],
-  );
-  return panel(
-    ending ? ACCENT.quiet : gameOf(games, cup).views.accent,
-    text(...heading(cup, offer)),
-    ...lists.flatMap((list) => [divider(), text(list)]),
-    (!ending || !signingUp) &&
-      row(
-        takesEntrants(cup) && joinButton(cup, t),
-        signingUp && leaveButton(cup, t),
-        signingUp ? button(t('lobby.start'), customId('cup-start', id), 'go') : statusButton(cup, t),
+      ? [entrantList(cup, names.slice(0, count * NAMES_IN_A_LINE), t)]
+      : [
+          tableList(cup, tables, count, t),
+          standingsList(cup, places.slice(0, count), t, places.length - count),
+        ];
+  return shrinking(LINES_SHOWN.length - 1, (cut) =>
+    squeezing(
+      panel(
+        ending ? ACCENT.quiet : gameOf(games, cup).views.accent,
+        text(...heading(cup, offer)),
+        ...lists(at(LINES_SHOWN, cut)).flatMap((list) => [divider(), text(list)]),
+        (!ending || !signingUp) &&
+          row(
+            takesEntrants(cup) && joinButton(cup, t),
+            signingUp && leaveButton(cup, t),
+            signingUp ? button(t('lobby.start'), customId('cup-start', id), 'go') : statusButton(cup, t),
+          ),
       ),
+    ),
   );
 }
 
-export function statusView(cup: Tournament, userId: string, offer: Offer): Message {
+/** Without `from`, it opens at the viewer's own place. */
+export function statusView(cup: Tournament, userId: string, offer: Offer, from?: number): Message {
   const { t } = offer;
   const entrant = entrantOf(cup, userId);
   const own = openMatchOf(cup, userId);
-  const [list] = fitted((width) => [
-    cup.rounds.length === 0
-      ? entrantList(cup, width, t)
-      : standingsList(cup, ENTRANTS.max, width, t, entrant),
-  ]);
+  const signingUp = cup.rounds.length === 0;
   const status = cup.entrants[entrant ?? -1]?.status ?? 'outside';
-  return panel(
-    ACCENT.quiet,
-    text(...heading(cup, offer)),
-    divider(),
-    text(list),
-    !cup.ending && text(ownLine(cup, entrant, own, t)),
-    row(
-      own?.channelId && linkButton(t('table.go'), linkToCup(cup, own)),
-      linkButton(t('cup.go'), linkToCup(cup)),
-      (status === 'outside' || status === 'left') && takesEntrants(cup) && joinButton(cup, t),
-      cup.ending?.reason === 'expired' && reopenButton(cup, t),
+  const paging = {
+    entries: signingUp ? listedNames(t, cup.entrants, NAME_WIDTH) : placeLines(cup, t, entrant),
+    at: from ?? (signingUp ? 0 : ranking(cup).findIndex((it) => it.entrant === entrant)),
+    turnTo: (to: number) => customId('cup-status', cup.id, to),
+  };
+  const [top, ownPart] = [text(...heading(cup, offer)), !cup.ending && text(ownLine(cup, entrant, own, t))];
+  const notes = signingUp ? [] : standingsNotes(cup, t);
+  return paged(paging, t, (shown, pager) =>
+    panel(
+      ACCENT.quiet,
+      top,
+      divider(),
+      signingUp
+        ? text(`**${t('cup.entrants', { count: cup.entrants.length })}**`, t.list(shown))
+        : text(`**${t('cup.standings')}**`, ...shown, ...notes),
+      pager,
+      ownPart,
+      row(
+        own?.channelId && linkButton(t('table.go'), linkToCup(cup, own)),
+        linkButton(t('cup.go'), linkToCup(cup)),
+        (status === 'outside' || status === 'left') && takesEntrants(cup) && joinButton(cup, t),
+        cup.ending?.reason === 'expired' && reopenButton(cup, t),
+      ),
     ),
   );
 }
@@ -138,33 +163,31 @@ export function linkToCup(cup: Tournament, { channelId, messageId }: Match | Tou
   return linkTo({ guildId: cup.guildId, channelId: channelId ?? cup.channelId }, messageId);
 }
 
-export function standingsList(
-  cup: Tournament,
-  count: number,
-  width: number,
-  t: Language,
-  viewer: number | null = null,
-): string {
-  const names = listedNames(t, cup.entrants, width);
-  const places = ranking(cup);
-  const lines = places.slice(0, count).map(({ entrant, points, opposition }, index) => {
+export function placeLines(cup: Tournament, t: Language, viewer: number | null = null): string[] {
+  const names = listedNames(t, cup.entrants, NAME_WIDTH);
+  return ranking(cup).map(({ entrant, points, opposition }, index) => {
     const { status } = at(cup.entrants, entrant);
     const shown = at(names, entrant);
     const who = entrant === viewer ? t('board.you', { name: shown }) : shown;
     const figures = `**${halves(t, points)}** (${halves(t, opposition)})`;
     return `\`${t.number(index + 1)}\` ${dotted(status === 'in' ? who : `~~${who}~~`, figures)}`;
   });
-  const more = cup.entrants.length - lines.length;
-  const isPassedOver = ({ entrant, points }: Placing): boolean =>
-    entrant !== cup.ending?.champion && points >= at(places, 0).points && !mayWin(cup, entrant);
+}
 
+/** The first places. If there are `more`, the notes make way too. */
+export function standingsList(cup: Tournament, lines: readonly string[], t: Language, more: number): string {
   return paragraph(
     `**${t('cup.standings')}**`,
     ...lines,
-    more > 0 && t('cup.more', { more }),
-    ranItsCourse(cup.ending?.reason) && places.some(isPassedOver) && t('cup.title-rule'),
-    `-# ${t('cup.scoring')}`,
+    ...(more > 0 ? [t('cup.more', { more })] : standingsNotes(cup, t)),
   );
+}
+
+function standingsNotes(cup: Tournament, t: Language): Optional<string>[] {
+  const places = ranItsCourse(cup.ending?.reason) ? ranking(cup) : [];
+  const isPassedOver = ({ entrant, points }: Placing): boolean =>
+    entrant !== cup.ending?.champion && points >= at(places, 0).points && !mayWin(cup, entrant);
+  return [places.some(isPassedOver) && t('cup.title-rule'), `-# ${t('cup.scoring')}`];
 }
 
 /** "2", "2½" or "½". */
@@ -190,22 +213,37 @@ function heading(cup: Tournament, { t, games }: Offer): string[] {
   ];
 }
 
-function entrantList({ entrants }: Tournament, width: number, t: Language): string {
-  const names = listedNames(t, entrants, width);
-  return paragraph(`**${t('cup.entrants', { count: entrants.length })}**`, t.list(names));
+function entrantList({ entrants }: Tournament, names: readonly string[], t: Language): string {
+  const more = entrants.length - names.length;
+  return paragraph(
+    `**${t('cup.entrants', { count: entrants.length })}**`,
+    t.list(names),
+    more > 0 && t('cup.more', { more }),
+  );
 }
 
-function tableList(cup: Tournament, width: number, t: Language): string {
-  const names = listedNames(t, cup.entrants, width);
-  const nameOf = (entrant: number): string => at(names, entrant);
-  const bye = cup.rounds.at(-1)?.bye ?? null;
-  const lines = matchesOf(cup).map(({ pair, result, gameId, channelId }, table) => {
+function tableLines(cup: Tournament, t: Language): string[] {
+  const names = listedNames(t, cup.entrants, PAIRED_WIDTH);
+  return matchesOf(cup).map(({ pair, result, gameId, channelId }, table) => {
     const state =
       result?.points.map((it) => halves(t, it)).join('–') ?? (cup.ending ? '–' : gameId ? '🃏' : '⏳');
     const thread = !result && !cup.ending && channelId && channelId !== cup.channelId && `<#${channelId}>`;
-    return dotted(`\`${t.number(table + 1)}\` ${nameOf(pair[0])} **${state}** ${nameOf(pair[1])}`, thread);
+    return dotted(
+      `\`${t.number(table + 1)}\` ${at(names, pair[0])} **${state}** ${at(names, pair[1])}`,
+      thread,
+    );
   });
-  return paragraph(`**${t('cup.tables')}**`, ...lines, bye !== null && t('cup.bye', { name: nameOf(bye) }));
+}
+
+function tableList(cup: Tournament, lines: readonly string[], count: number, t: Language): string {
+  const bye = cup.rounds.at(-1)?.bye ?? null;
+  const more = 2 * (lines.length - count);
+  return paragraph(
+    `**${t('cup.tables')}**`,
+    ...lines.slice(0, count),
+    more > 0 && t('cup.more', { more }),
+    bye !== null && t('cup.bye', { name: at(listedNames(t, cup.entrants, NAME_WIDTH), bye) }),
+  );
 }
 
 function ownLine(cup: Tournament, entrant: number | null, match: Match | undefined, t: Language): string {
@@ -223,10 +261,4 @@ function ownLine(cup: Tournament, entrant: number | null, match: Match | undefin
 
 function isReady({ pair, ready }: Match, entrant: number | null): boolean {
   return pair.some((it, seat) => it === entrant && ready[seat]);
-}
-
-function fitted(lists: (width: number) => string[]): string[] {
-  let shown: string[] = [];
-  NAME_WIDTHS.some((width) => (shown = lists(width)).join('').length <= ROOM);
-  return shown;
 }
