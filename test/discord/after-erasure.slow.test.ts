@@ -189,8 +189,9 @@ test('a review that was waiting for its picture names nobody who is erased meanw
   await game.playUntil(() => game.state.turnNumber === 12);
   await server.concede(zed, '/snarkas leave');
   await server.concede(server.ana, '/snarkas stop');
+  const review = await world.press(server.ana, 'Review', world.withButton(null, 'Review', server.channel));
   const pictures = holdPictures();
-  const review = world.discord.press(server.ana, world.withButton(null, 'Review', server.channel)!, 'Review');
+  world.discord.press(server.ana, review.message, 'Chart');
   await pictures.isHeld;
   await forget();
   pictures.release();

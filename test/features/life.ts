@@ -158,6 +158,7 @@ export class Life {
       await this.world.press(member, 'Play', message);
       for (let made = 0; made < plays && optionsOf(message).length > 0; made++)
         await this.world.choose(member, message, this.pick(optionsOf(message)).value);
+      if (plays === Infinity) await this.world.press(member, 'Review', message);
     }
   }
 

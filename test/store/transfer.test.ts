@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { REVIEWS } from '../../src/features/coach/memory.js';
 import { CARDS } from '../../src/features/daily/ritual/cards.js';
 import { REMINDERS } from '../../src/features/daily/ritual/reminders.js';
 import { ZONE_CHANGES } from '../../src/features/daily/zone-changes.js';
@@ -56,6 +57,14 @@ describe('export', () => {
     const asked = { guildId: CLUB, channelId: '5', userId: ANA.userId };
     SUBSCRIPTIONS.put(source, { ...asked, wanted: true, ignored: 1, changedAt: NOON });
     NOTIFICATIONS.put(source, { ...asked, tableId: '6', at: NOON });
+    REVIEWS.put(source, {
+      guildId: CLUB,
+      userId: ANA.userId,
+      gameId: '6',
+      endedAt: NOON,
+      accuracy: 0.8,
+      themes: 'zap trap',
+    });
     const day = '2026-06-10';
     ZONE_CHANGES.put(source, { guildId: CLUB, at: NOON, zone: 'Asia/Tokyo', day });
     CARDS.put(source, { guildId: CLUB, day, channelId: '5', messageId: '8', at: NOON });

@@ -1,10 +1,10 @@
 import { HOUR } from '../../lib/clock.js';
 import { jobsFor } from '../../lib/job.js';
 import type { Supervisor } from '../../lib/supervisor.js';
+import type { Contrast, Reason } from '../../games/snarkas/computer/advice/reason.js';
 import type { Play, SnarkasState, SnarkasView } from '../../games/snarkas/rules/types.js';
-import type { Judgement } from './analysis/grades.js';
-
-import { turnsOf, type Analysis, type Turn } from './analysis/lessons.js';
+import { contrastOf, type Judgement } from './analysis/grades.js';
+import { lessonsOf, momentsToExplain, type Analysis, type Moment, type Turn } from './analysis/lessons.js';
 
 export const REVIEW_LIMITS = { perHour: 10, atOnce: 20 } as const;
 const GAMES_REMEMBERED = 50;
@@ -12,9 +12,16 @@ const GAMES_REMEMBERED = 50;
 export type CoachRefusal =
   { readonly type: 'one-at-a-time' | 'busy' } | { readonly type: 'hourly'; readonly until: number };
 
-type Judged = { judgement: Judgement | null };
+export interface Verdict {
+  /** Null if there was no choice. */
+  readonly judgement: Judgement | null;
+  readonly reason: Reason | null;
+}
 
-const judgeJob = jobsFor<Omit<Turn, 'step'>, Judged>('features/coach/analysis/judge');
+const judgeJob = jobsFor<Omit<Turn, 'step'>, Pick<Verdict, 'judgement'>>('features/coach/analysis/judge');
+const explainJob = jobsFor<{ view: SnarkasView; contrast: Contrast }, Reason>(
+  'games/snarkas/computer/advice/explain',
+);
 const chancesJob = jobsFor<readonly SnarkasState[], number[][]>('features/coach/analysis/chances');
 
 /**
@@ -23,33 +30,48 @@ const chancesJob = jobsFor<readonly SnarkasState[], number[][]>('features/coach/
  */
 export class Coach {
   /** By game, the oldest first. */
-  private readonly analyses = new Map<string, Promise<Analysis | null>>();
+  private readonly analyses = new Map<
+    string,
+    { readonly work: Promise<Analysis | null>; result?: Analysis }
+  >();
   private readonly waiting = new Set<string>();
   /** The analyses begun in the last hour, apart from those that failed. */
   private begun: { readonly userId: string; readonly gameId: string; readonly at: number }[] = [];
 
   constructor(private readonly thinker: Supervisor) {}
 
-  /** A game that was analysed lately is no work, so it doesn't count towards the hour's limit. */
+  /** What it remembers of a game, so that a page turns with no wait and no limit. */
+  recall(gameId: string): Analysis | undefined {
+    return this.analyses.get(gameId)?.result;
+  }
+
+  /** Judges `turns`. A game that somebody else has asked for is no work, so it doesn't count towards the hour's limit. */
   review(
     userId: string,
     gameId: string,
     steps: readonly SnarkasState[],
+    turns: readonly Turn[],
     now: number,
   ): CoachRefusal | Promise<Analysis | null> {
     return this.attend(userId, () => {
       const known = this.analyses.get(gameId);
-      if (known) return known;
+      if (known) return known.work;
       this.begun = this.begun.filter(({ at }) => at > now - HOUR);
       const oldest = this.begun.filter((it) => it.userId === userId).at(-REVIEW_LIMITS.perHour);
       if (oldest) return { type: 'hourly', until: oldest.at + HOUR };
       this.begun.push({ userId, gameId, at: now });
-      return this.remember(gameId, this.analyse(steps));
+      return this.remember(gameId, this.analyse(steps, turns));
     });
   }
 
-  judge(userId: string, view: SnarkasView, play: Play): CoachRefusal | Promise<Judged | null> {
-    return this.attend(userId, () => this.thinker.runInSpareTime(judgeJob({ view, play })));
+  judge(userId: string, view: SnarkasView, play: Play): CoachRefusal | Promise<Verdict | null> {
+    return this.attend(userId, async () => {
+      const judged = await this.thinker.runInSpareTime(judgeJob({ view, play }));
+      const contrast = judged?.judgement && contrastOf(play, judged.judgement);
+      if (!contrast) return judged && { reason: null, ...judged };
+      const reason = await this.thinker.runInSpareTime(explainJob({ view, contrast }));
+      return reason && { reason, ...judged };
+    });
   }
 
   private attend<T>(userId: string, begin: () => CoachRefusal | Promise<T>): CoachRefusal | Promise<T> {
@@ -62,24 +84,39 @@ export class Coach {
   }
 
   private async remember(gameId: string, work: Promise<Analysis | null>): Promise<Analysis | null> {
-    this.analyses.set(gameId, work);
+    this.analyses.set(gameId, { work });
     for (const id of [...this.analyses.keys()].slice(0, -GAMES_REMEMBERED)) this.analyses.delete(id);
     const analysis = await work;
-    if (!analysis) {
+    if (analysis) this.analyses.set(gameId, { work, result: analysis });
+    else {
       this.analyses.delete(gameId);
       this.begun = this.begun.filter((it) => it.gameId !== gameId);
     }
     return analysis;
   }
 
-  private async analyse(steps: readonly SnarkasState[]): Promise<Analysis | null> {
-    const judgements = new Map<number, Judgement>();
-    for (const { step, view, play } of turnsOf(steps)) {
-      const result = await this.thinker.runInSpareTime(judgeJob({ view, play }));
+  private async analyse(steps: readonly SnarkasState[], turns: readonly Turn[]): Promise<Analysis | null> {
+    const moments: Moment[] = [];
+    for (const turn of turns) {
+      const result = await this.thinker.runInSpareTime(judgeJob(turn));
       if (!result) return null;
-      if (result.judgement) judgements.set(step, result.judgement);
+      if (result.judgement) moments.push({ judgement: result.judgement, ...turn });
     }
     const chances = await this.thinker.runInSpareTime(chancesJob(steps));
-    return chances && { chances, judgements };
+    if (!chances) return null;
+    const lessons = (steps[0]?.hands ?? []).map((_, seat) => {
+      const own = moments.filter(({ view }) => view.turn === seat);
+      return lessonsOf(steps, own, chances);
+    });
+
+    const reasons = new Map<number, Reason>();
+    for (const { step, view, play, judgement } of lessons.flatMap(momentsToExplain)) {
+      const contrast = contrastOf(play, judgement);
+      if (!contrast) continue;
+      const reason = await this.thinker.runInSpareTime(explainJob({ view, contrast }));
+      if (!reason) return null;
+      reasons.set(step, reason);
+    }
+    return { chances, lessons, reasons };
   }
 }

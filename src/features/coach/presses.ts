@@ -1,20 +1,22 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { indexIn } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
+import type { Renderable } from '../../discord/rest/unsent.js';
 import { replaySteps } from '../../games/snarkas/rules/replay.js';
 import { checkPlay } from '../../games/snarkas/rules/round.js';
 import type { SnarkasEntry, SnarkasState } from '../../games/snarkas/rules/types.js';
 import type { SnarkasRecord } from '../../games/snarkas/table/snarkas-table.js';
 import { at } from '../../lib/lists.js';
 import { isPerson, playerId, seatOf } from '../../tables/record.js';
-import { button, customId, illustrated, note, type Notice } from '../../views/components.js';
+import { button, illustrated, note, type Notice } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
 import { waitingNote } from '../../views/notes.js';
 import { endedGame } from '../replay/index.js';
-import { lessonsOf, turnAt, turnsOf, type Turn } from './analysis/lessons.js';
+import { turnAt, turnsOf, type Analysis, type Turn } from './analysis/lessons.js';
 import { Coach } from './coach.js';
+import { remember } from './memory.js';
 import { retryMessage } from './retry-view.js';
-import { reviewNotice } from './review-view.js';
+import { pageId, reviewNotice, type Review } from './review-view.js';
 import { coachRefusalNote, reviewButton } from './words.js';
 
 interface Played {
@@ -51,54 +53,58 @@ function ofTurn(handler: PlayedHandler<Played & { readonly turn: Turn }>): Handl
   });
 }
 
+/** What was played for somebody, in their absence or for want of a choice, is not theirs to answer for. */
+function ownTurns({ game, log, steps }: Played): Turn[] {
+  const makers = log.filter((entry) => entry.type === 'play').map(({ by, forced }) => !forced && by);
+  return turnsOf(steps).filter(({ view }) => makers[view.turnNumber] === playerId(at(game.seats, view.turn)));
+}
+
 /** Only the coach's own messages ask for a seat, and they are replaced. */
 async function review(
   press: Interaction,
   app: App,
-  { game, log, steps }: Played,
+  played: Played,
   seatAsked?: string,
+  page = 0,
 ): Promise<void> {
   const { painter, clock, reader, taps } = app;
   const { t } = reader;
+  const { game, steps } = played;
   const { userId } = press.user;
-  const work = app.running(Coach).review(userId, game.id, steps, clock.now());
-  const isSecondTap = taps.isSecond(press, 'review');
-  if ('type' in work) return isSecondTap ? press.acknowledge() : press.reply(coachRefusalNote(work, reader));
   const asked = game.seats.findIndex((_, seat) => String(seat) === seatAsked);
   const seat = asked < 0 ? (seatOf(game, userId) ?? Math.max(0, game.seats.findIndex(isPerson))) : asked;
-  const again = button(t('coach.review'), customId('review-again', game.id, seat));
-  if (asked < 0) press.reply(waitingNote(t('coach.working'), again, t));
-  else press.update(waitingNote(t('coach.working'), again, t));
-
-  const analysis = await work;
-  if (!analysis) return press.revise(note(t('coach.failed'), again));
-  // What was played for somebody, in their absence or for want of a choice, is not theirs to answer for.
-  const makers = log.filter((entry) => entry.type === 'play').map(({ by, forced }) => !forced && by);
-  const turns = turnsOf(steps).filter(
-    ({ view }) => makers[view.turnNumber] === playerId(at(game.seats, view.turn)),
-  );
-  const lessons = game.seats.map((_, seat) =>
-    lessonsOf(
-      steps,
-      turns.filter(({ view }) => view.turn === seat),
-      analysis,
-    ),
-  );
-  const render = (): Notice => {
+  const show = (message: Renderable): void => (asked < 0 ? press.reply(message) : press.update(message));
+  const pageOf = (analysis: Analysis): Promise<Renderable> => {
     // Somebody may have been erased, or the game voided, while the coach was thinking.
-    const now = endedGame(press, app, game.id);
-    return reviewNotice(
-      { game: 'seats' in now ? now : game, steps, chances: analysis.chances, lessons, seat },
-      reader,
-    );
+    const latest = (): Review['game'] => {
+      const now = endedGame(press, app, game.id);
+      return 'seats' in now ? now : game;
+    };
+    if (seatOf(latest(), userId) === seat) remember(app.store, game, userId, analysis, seat);
+    const render = (): Notice => reviewNotice({ game: latest(), steps, analysis, seat, page }, reader);
+    return illustrated(render, 'chances.png', painter);
   };
-  await press.revise(await illustrated(render, 'chances.png', painter));
+
+  const coach = app.running(Coach);
+  const isSecondTap = taps.isSecond(press, `review ${game.id}`);
+  if (isSecondTap && asked < 0) return press.acknowledge();
+  const known = coach.recall(game.id);
+  if (known) return show(await pageOf(known));
+
+  const work = coach.review(userId, game.id, steps, ownTurns(played), clock.now());
+  if ('type' in work) return isSecondTap ? press.acknowledge() : press.reply(coachRefusalNote(work, reader));
+  const again = button(t('coach.review'), pageId(game.id, seat, page, 'again'));
+  show(waitingNote(t('coach.working'), again, t));
+  const analysis = await work;
+  await press.revise(analysis ? await pageOf(analysis) : note(t('coach.failed'), again));
 }
 
 export const COACH_PRESSES: Presses = {
   review: ofGame((press, app, played) => review(press, app, played)),
   'review-seat': ofGame((press, app, played) => review(press, app, played, press.values[0])),
-  'review-again': ofGame((press, app, played, [seat]) => review(press, app, played, seat)),
+  'review-page': ofGame((press, app, played, [seat, page]) =>
+    review(press, app, played, seat, indexIn(page)),
+  ),
   retry: ofTurn((press, { reader }, { game, turn }) =>
     press.reply(retryMessage({ gameId: game.id, turn, page: 0, tries: 0 }, reader)),
   ),

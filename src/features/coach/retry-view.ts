@@ -5,9 +5,11 @@ import type { Play } from '../../games/snarkas/rules/types.js';
 import { cardReader } from '../../games/snarkas/views/cards.js';
 import { bigCards, cardsLeft, flopLines } from '../../games/snarkas/views/parts.js';
 import { playMenu } from '../../games/snarkas/views/play-menu.js';
-import { gradeOf, type Judgement } from './analysis/grades.js';
+import { playName } from '../../games/snarkas/views/reasons.js';
+import { gradeOf } from './analysis/grades.js';
 import type { Turn } from './analysis/lessons.js';
-import { placeOf, playName, reasonLines, wholeGems } from './words.js';
+import type { Verdict } from './coach.js';
+import { correction, placeOf, praise, wholeGems } from './words.js';
 
 export interface Retry {
   readonly gameId: string;
@@ -15,7 +17,7 @@ export interface Retry {
   readonly page: number;
   /** How many choices were made here. It changes the menu's id, so that Discord forgets the last one. */
   readonly tries: number;
-  readonly choice?: { readonly play: Play; readonly judgement: Judgement | null };
+  readonly choice?: Verdict & { readonly play: Play };
 }
 
 /** A position of an ended game, as its player saw it, with every play on offer. */
@@ -32,7 +34,10 @@ export function retryMessage(retry: Retry, to: Reader): Message {
   const isBest = choice && (!choice.judgement || gradeOf(choice.judgement) === 'best');
   return panel(
     isBest ? ACCENT.gold : ACCENT.turn,
-    text(`### ${t('coach.retry.heading', { place: placeOf(view, t) })}`, `-# ${t('coach.retry.free')}`),
+    text(
+      `### ${t('coach.retry.heading', { place: placeOf(view, t) })}`,
+      !choice && `-# ${t('coach.retry.free')}`,
+    ),
     text(flopLines(view.flop, reader)),
     text(`-# ${t('coach.retry.hand', { left: cardsLeft(view, t) })}`, bigCards(view.hand, reader)),
     menuRow,
@@ -45,18 +50,15 @@ export function retryMessage(retry: Retry, to: Reader): Message {
 
 function verdictLines(
   { view, play: original }: Turn,
-  { play, judgement }: NonNullable<Retry['choice']>,
+  { play, judgement, reason }: NonNullable<Retry['choice']>,
   { t }: Reader,
 ): (string | false)[] {
   const grade = judgement ? gradeOf(judgement) : 'best';
-  const better = grade === 'best' ? null : judgement?.better;
   const isSame = formatPlay(play) === formatPlay(original);
   const values = { play: playName(view, play, t), gems: wholeGems(judgement?.cost ?? 0) };
   return [
     t(judgement?.decisive ? 'coach.retry.decisive' : `coach.retry.${grade}`, values),
     isSame && `-# ${t('coach.retry.same')}`,
-    ...(better
-      ? [t('coach.better', { play: playName(view, better, t) }), ...reasonLines(view, play, better, t)]
-      : []),
+    ...(reason && grade !== 'best' ? correction(view, reason, t) : praise(view, play, reason, t)),
   ];
 }

@@ -1,11 +1,10 @@
+// A review's pages: each mistake, the best play, the unluckiest, and the chart.
 import type { APIComponentInContainer } from 'discord-api-types/v10';
-import { explain } from '../../games/snarkas/computer/hint.js';
-import { boxOf } from '../../games/snarkas/rules/box.js';
 import { sideOf } from '../../games/snarkas/rules/round.js';
 import type { SnarkasState } from '../../games/snarkas/rules/types.js';
 import { cardReader, cardRow } from '../../games/snarkas/views/cards.js';
-import { percentOf, why } from '../../games/snarkas/views/hint.js';
 import { ACCENT_COLOUR, memberNames } from '../../games/snarkas/views/parts.js';
+import { percentOf, playName } from '../../games/snarkas/views/reasons.js';
 import type { Language } from '../../language/language.js';
 import { at } from '../../lib/lists.js';
 import { isPerson, type PublicRecord } from '../../tables/record.js';
@@ -16,83 +15,122 @@ import {
   image,
   menu,
   panel,
+  present,
   row,
   text,
-  type Message,
   type Notice,
+  type Optional,
   type Picture,
 } from '../../views/components.js';
 import type { PastGame, Reader } from '../../views/game-views.js';
 import { NAME_WIDTH } from '../../views/replay.js';
-import { fits } from '../../views/size.js';
 import { pictureName, plainSeatName, seatName } from '../../views/words.js';
 import type { Analysis, Lessons, Moment } from './analysis/lessons.js';
 import { chancesDrawing, type ChancesSpec } from './art/drawing.js';
-import { placeOf, playName, reasonLines, wholeGems } from './words.js';
+import { correction, placeOf, praise } from './words.js';
 
 export interface Review {
   readonly game: PublicRecord & Pick<PastGame, 'overruled'>;
   readonly steps: readonly SnarkasState[];
-  readonly chances: Analysis['chances'];
-  /** By seat. */
-  readonly lessons: readonly Lessons[];
+  readonly analysis: Analysis;
   /** Whose plays are shown. */
   readonly seat: number;
+  /** Any past the last is the last. */
+  readonly page: number;
+}
+
+type Parts = Optional<APIComponentInContainer>[];
+
+/** `control` keeps two buttons that lead to the same page apart. */
+export function pageId(gameId: string, seat: number, page: number, control: string): string {
+  return customId('review-page', gameId, seat, page, control);
 }
 
 export function reviewNotice(review: Review, reader: Reader): Notice {
+  const { game, analysis, seat } = review;
+  const { t } = reader;
+  const plays = playPages(review, reader);
+  const last = plays.length;
+  const page = Math.min(review.page, last);
+  const turnTo = (label: string, to: number, control: string): ReturnType<typeof button> =>
+    button(label, pageId(game.id, seat, to, control), control === 'next' ? 'primary' : 'plain', to === page);
+  const name = seatName(t, game.seats, seat, NAME_WIDTH);
+  const lessons = at(analysis.lessons, seat);
   return {
-    drawing: chancesDrawing(chancesSpec(review, reader.t)),
-    message: (picture) => fitted(review, picture, reader),
+    drawing: page === last ? chancesDrawing(chancesSpec(review, t)) : null,
+    message: (picture) =>
+      panel(
+        ACCENT_COLOUR,
+        text(
+          `### ${t('coach.heading', { name })}`,
+          game.overruled?.sentence,
+          page === 0 && last > 0 && accuracyLine(game, lessons, seat, t),
+        ),
+        ...(plays[page] ?? chartPage(review, picture, t)),
+        // A chat keeps the foot of its newest message in place, so these stay under the thumb.
+        last > 0 &&
+          row(
+            turnTo('◀', Math.max(0, page - 1), 'back'),
+            turnTo(`${t.number(page + 1)}/${t.number(last + 1)}`, page, 'here'),
+            turnTo('▶', Math.min(last, page + 1), 'next'),
+            turnTo(t('coach.chart'), last, 'chart'),
+          ),
+      ),
   };
 }
 
-/** Four positions share one message. If they are too long, cards become words, and then reasons go. */
-function fitted(review: Review, picture: Picture | null, reader: Reader): Message {
-  const plain = { ...reader, emoji: new Map() };
-  const full = [reader, plain].map((it) => reviewMessage(review, picture, it));
-  return full.find(fits) ?? reviewMessage(review, picture, plain, 1);
+function playPages({ game, analysis: { lessons, reasons }, seat }: Review, reader: Reader): Parts[] {
+  const { t } = reader;
+  const { mistakes, best, unlucky } = at(lessons, seat);
+  const page = (heading: string, moment: Moment, lines: string[]): Parts => [
+    divider(),
+    text(`**${heading}**`, ...position(moment, reader)),
+    text(t('coach.played', { play: playName(moment.view, moment.play, t) }), ...lines),
+  ];
+  const place = ({ view }: Moment): { place: string } => ({ place: placeOf(view, t) });
+  return present([
+    ...mistakes.map((mistake, index): Parts => {
+      const { step, view, judgement, hung } = mistake;
+      const reason = reasons.get(step);
+      const values = { number: index + 1, gems: Math.round(judgement.cost), ...place(mistake) };
+      const heading = t(hung ? 'coach.mistake.decisive' : 'coach.mistake', values);
+      return [
+        ...page(heading, mistake, reason ? correction(view, reason, t) : []),
+        row(button(t('coach.try-again'), customId('retry', game.id, step))),
+      ];
+    }),
+    best && page(t('coach.best', place(best)), best, praise(best.view, best.play, reasons.get(best.step), t)),
+    unlucky &&
+      page(t('coach.unlucky', place(unlucky)), unlucky, [
+        t('coach.unlucky.why', {
+          play: playName(unlucky.view, unlucky.play, t),
+          percent: percentOf(unlucky.chance),
+        }),
+      ]),
+  ]);
 }
 
-function reviewMessage(review: Review, picture: Picture | null, reader: Reader, reasons?: number): Message {
-  const { game, lessons, seat } = review;
-  const { t } = reader;
-  const { accuracy, best, costliest, mistakeCount, unlucky } = at(lessons, seat);
-  const name = seatName(t, game.seats, seat, NAME_WIDTH);
+function chartPage(review: Review, picture: Picture | null, t: Language): Parts {
+  const {
+    game,
+    analysis: { lessons },
+    seat,
+  } = review;
+  const { accuracy, mistakeCount } = at(lessons, seat);
   const others = game.seats.flatMap((player, other) =>
     other !== seat && isPerson(player)
       ? [{ label: plainSeatName(t, game.seats, other), value: String(other) }]
       : [],
   );
-  return panel(
-    ACCENT_COLOUR,
-    text(`### ${t('coach.heading', { name })}`, game.overruled?.sentence),
+  return [
     picture ? image(picture, chancesInWords(review, t)) : text(chancesInWords(review, t, seatName)),
-    text(...lessons.map((it, other) => accuracyLine(game, it, other, t)), `-# ${t('coach.method')}`),
-    best && divider(),
-    best &&
-      text(
-        `**${t('coach.best', { place: placeOf(best.view, t) })}**`,
-        ...position(best, reader),
-        ...praise(best, t, reasons),
-      ),
-    ...costliest.flatMap((moment, index) => mistake(game, moment, index + 1, reader, reasons)),
-    divider(),
-    unlucky &&
-      text(
-        `**${t('coach.unlucky', { place: placeOf(unlucky.view, t) })}**`,
-        t('coach.unlucky.why', {
-          play: playName(unlucky.view, unlucky.play, t),
-          percent: percentOf(unlucky.chance),
-        }),
-      ),
     text(
-      accuracy === null
-        ? t('coach.no-choices', { name })
-        : t('coach.summary', { count: mistakeCount, shown: costliest.length }),
+      ...lessons.map((it, other) => accuracyLine(game, it, other, t)),
+      accuracy !== null && mistakeCount === 0 && t('coach.clean'),
+      `-# ${t('coach.method')}`,
     ),
     others.length > 0 && row(menu(customId('review-seat', game.id, seat), t('coach.other-player'), others)),
-  );
+  ];
 }
 
 function accuracyLine(
@@ -116,52 +154,15 @@ function position({ view }: Moment, to: Reader): string[] {
   ];
 }
 
-function praise({ view, play, judgement: { obvious } }: Moment, t: Language, reasons?: number): string[] {
-  const played = t('coach.played', { play: playName(view, play, t) });
-  if (!obvious)
-    return [
-      played,
-      ...explain(view, play)
-        .slice(0, 2)
-        .map((reason) => `- ${why(reason, boxOf(view.options), t)}`),
-    ];
-  return [
-    played,
-    t('coach.best.edge', { gems: wholeGems(obvious.edge), play: playName(view, obvious.play, t) }),
-    ...reasonLines(view, obvious.play, play, t, reasons),
-  ];
-}
-
-function mistake(
-  game: PublicRecord,
-  moment: Moment,
-  number: number,
-  reader: Reader,
-  reasons?: number,
-): APIComponentInContainer[] {
-  const { t } = reader;
-  const { step, view, play, judgement } = moment;
-  const better = judgement.better ?? play;
-  const heading = { number, place: placeOf(view, t), gems: wholeGems(judgement.cost) };
-  return [
-    divider(),
-    text(
-      `**${t(judgement.decisive ? 'coach.mistake.decisive' : 'coach.mistake', heading)}**`,
-      ...position(moment, reader),
-      t('coach.played', { play: playName(view, play, t) }),
-      t('coach.better', { play: playName(view, better, t) }),
-      ...reasonLines(view, play, better, t, reasons),
-    ),
-    row(button(t('coach.try-again'), customId('retry', game.id, step))),
-  ];
-}
-
 function roundStarts(steps: readonly SnarkasState[]): number[] {
   return steps.flatMap(({ plays }, step) => (plays.length === 0 ? [step] : []));
 }
 
-function chancesSpec({ game, steps, chances, lessons, seat }: Review, t: Language): ChancesSpec {
-  const { best, costliest } = at(lessons, seat);
+function chancesSpec(
+  { game, steps, analysis: { chances, lessons }, seat }: Review,
+  t: Language,
+): ChancesSpec {
+  const { best, mistakes } = at(lessons, seat);
   const names = at(steps, 0).sides.map((side) => memberNames(t, game.seats, side, plainSeatName));
   return {
     title: t('coach.picture.title'),
@@ -176,14 +177,18 @@ function chancesSpec({ game, steps, chances, lessons, seat }: Review, t: Languag
       label: t('coach.picture.round', { round: index + 1 }),
     })),
     marks: [
-      ...costliest.map(({ step }, index) => ({ step, label: t.number(index + 1) })),
+      ...mistakes.map(({ step }, index) => ({ step, label: t.number(index + 1) })),
       ...(best ? [{ step: best.step, label: null }] : []),
     ],
   };
 }
 
 /** The picture, for those who can't see it. */
-function chancesInWords({ game, steps, chances, seat }: Review, t: Language, write = plainSeatName): string {
+function chancesInWords(
+  { game, steps, analysis: { chances }, seat }: Review,
+  t: Language,
+  write = plainSeatName,
+): string {
   const own = chances.map((bySide) => percentOf(at(bySide, sideOf(seat, game.seats.length))));
   const before = steps.at(-1)?.winners ? own.slice(0, -1) : own;
   return t('coach.picture.alt', {

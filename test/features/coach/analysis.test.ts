@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import winningChances from '../../../src/features/coach/analysis/chances.js';
-import { contrast } from '../../../src/features/coach/analysis/contrast.js';
-import { gradeOf, type Judgement } from '../../../src/features/coach/analysis/grades.js';
+import { contrastOf, gradeOf, type Judgement } from '../../../src/features/coach/analysis/grades.js';
 import { judge } from '../../../src/features/coach/analysis/judge.js';
 import { lessonsOf, turnAt, turnsOf } from '../../../src/features/coach/analysis/lessons.js';
+import { explain } from '../../../src/games/snarkas/computer/advice/explain.js';
 import { formatPlay, parsePlay } from '../../../src/games/snarkas/rules/plays.js';
 import { replaySteps } from '../../../src/games/snarkas/rules/replay.js';
 import type { SnarkasState } from '../../../src/games/snarkas/rules/types.js';
@@ -20,6 +20,9 @@ function stepsOf(seats: number, seed: number): SnarkasState[] {
 const verdict = (state: SnarkasState, play: string): Judgement =>
   judge(inTurn(state), parsePlay(play, state.flop)!)!;
 
+const factsOf = (state: SnarkasState, play: string) =>
+  explain(inTurn(state), contrastOf(parsePlay(play, state.flop)!, verdict(state, play))!).facts;
+
 test.each([2, 3, 4])(
   'with %i seats, dealing the hidden cards anew changes no verdict of a round',
   (seats) => {
@@ -28,7 +31,6 @@ test.each([2, 3, 4])(
       const other = withHiddenCardsShuffled(steps[step]!, view.turn, seededRandom(step));
       const judgement = judge(view, play);
       expect(judge(turnAt(steps.with(step, other), step)!.view, play)).toEqual(judgement);
-      if (judgement?.better) expect(contrast(view, play, judgement.better)).not.toEqual([]);
       return judgement && gradeOf(judgement);
     });
     expect(grades).toEqual(expect.arrayContaining(['best', 'mistake']));
@@ -39,9 +41,7 @@ test('a missed SNARKAS is a blunder, and the play that the coach suggests is the
   const state = early({ collected: ['2 2'], flop: '3 4', hands: ['7 9 9 8 A J', '5 5 6 6 8 8'] });
   const judgement = verdict(state, '9');
   expect([gradeOf(judgement), formatPlay(judgement.better!)]).toEqual(['blunder', '7x3 4']);
-  expect(contrast(inTurn(state), parsePlay('9')!, judgement.better!)[0]).toMatchObject({
-    reason: { type: 'snarkas' },
-  });
+  expect(factsOf(state, '9')).toMatchObject([{ type: 'wins', by: 'snarkas', better: 10, worse: 0 }]);
   expect(verdict(state, '7x3 4')).toMatchObject({ cost: 0, better: null });
 });
 
@@ -49,8 +49,8 @@ test('the risk that a reason names is what counting gives', () => {
   const state = early({ collected: ['2 2'], flop: '5 9', hands: ['9 A J 8 8 8', '3 3 4 4 6 6'] });
   // Three 5s among 42 unseen cards, of which the other player holds six.
   const worse = 1 - (36 * 35 * 34) / (42 * 41 * 40);
-  expect(contrast(inTurn(state), parsePlay('9x9')!, parsePlay('8')!)).toEqual([
-    { type: 'risk', cards: ['5'], worse: expect.closeTo(worse), better: 0 },
+  expect(factsOf(state, '9x9')).toMatchObject([
+    { type: 'risk', ranks: ['5'], gems: 10, worse: expect.closeTo(worse), better: 0 },
   ]);
 });
 
@@ -68,11 +68,35 @@ test('a play that throws away a won game is decisive, however few gems it costs'
   expect(verdict(late({ ...setup, totals: [0, 0] }), '1').decisive).toBe(false);
 });
 
+test('putting off a hopeless loss is not decisive', () => {
+  const setup = { flop: '1 9', hands: ['1', '8'], lastCollector: 1 };
+  const theirs = after(late(setup), '1', '8').rounds[0]!.scores[1]!.gems;
+  const state = late({ ...setup, totals: [0, 50 - theirs] });
+  expect(['1', '1x1'].map((play) => after(state, play, '8').winners)).toEqual([[1], null]);
+  expect(verdict(state, '1').decisive).toBe(false);
+});
+
+test.each([
+  [0.7, 0.1, [true, false]],
+  [0.02, 0, [false, false]],
+])('a game hung on a decisive play only if the chart agrees: from %d to %d', (before, later, hung) => {
+  const turn = turnAt(stepsOf(2, 1), 0)!;
+  const side = turn.view.turn;
+  const judged = (cost: number, decisive: boolean) => ({
+    ...turn,
+    judgement: { cost, decisive, better: turn.play, obvious: null },
+  });
+  const chances = [before, later].map((chance) => [1 - chance, 1 - chance].with(side, chance));
+  const { mistakes } = lessonsOf([], [judged(9, false), judged(3, true)], chances);
+  expect(mistakes.map((it) => it.hung)).toEqual(hung);
+  expect(mistakes[0]!.judgement.cost).toBe(hung[0] ? 3 : 9);
+});
+
 test('a sound play that meets a SNARKAS is unlucky, and no mistake', () => {
   const start = early({ collected: ['5 5', '7 7'], flop: '', hands: ['9 9 9 1 2* 10*', '9 3 4 4 6 6'] });
   const steps = [start, after(start, '9'), after(start, '9', '9x9')];
   const turn = turnAt(steps, 0)!;
-  const lessons = lessonsOf(steps, [turn], { chances: [], judgements: new Map([[0, verdict(start, '9')]]) });
+  const lessons = lessonsOf(steps, [{ ...turn, judgement: verdict(start, '9') }], []);
   expect(lessons).toMatchObject({ mistakeCount: 0, unlucky: { step: 0, chance: expect.closeTo(6 / 42) } });
 });
 

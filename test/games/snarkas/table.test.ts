@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { legalPlays } from '../../../src/games/snarkas/rules/plays.js';
-import { hintLines } from '../../../src/games/snarkas/views/hint.js';
 import { buttonsOf, menusOf, optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
 import { concede } from '../../support/controls.js';
 import { refusal, t } from '../../support/english.js';
@@ -218,20 +217,6 @@ describe('Hint', () => {
     await world.advance(5000, () => game.turn);
     expect(textOf(game.turn!.hand)).not.toContain('Try:');
     expect(buttonsOf(game.turn!.hand).map(({ label }) => label)).toEqual(['Hint']);
-  });
-
-  test('says why it passes up a capture', async () => {
-    const { game } = await riggedGame();
-    await game.rig(['2', '6', '9', '9'], ['9', '5', '5', 'J', 'A', '3'], ['4', '4', '8', '2', 'J', '7']);
-    const view = snarkas.view(game.state, 0);
-    expect(hintLines(view, { card: 'J', taken: [] }, t)).toMatch(
-      /^.*\n- Your 9 could collect 9, 9, but that leaves the next player a chance of about \d+% of a SNARKAS/,
-    );
-    expect(hintLines(view, { card: '9', taken: ['9', '9'] }, t)).not.toContain('could collect');
-    await game.rig(['A', '6', '9', 'J'], ['9', '5', '5', '4', '4', '2'], ['4', '4', '8', '2', 'J', '7']);
-    expect(hintLines(snarkas.view(game.state, 0), { card: '5', taken: [] }, t)).toContain(
-      'Your 9 could collect 9 now, for no gems. Held back, it may collect more.',
-    );
   });
 
   test('is not given against another person', async () => {

@@ -1,5 +1,6 @@
 // What a judgement amounts to. The bot loads this, and leaves the search to the thinker.
 import { sum } from '../../../lib/lists.js';
+import type { Contrast } from '../../../games/snarkas/computer/advice/reason.js';
 import type { Play } from '../../../games/snarkas/rules/types.js';
 
 export interface Judgement {
@@ -7,7 +8,7 @@ export interface Judgement {
   readonly cost: number;
   /** Null if no play is better by both looks. */
   readonly better: Play | null;
-  /** With the deck empty and both hands known: `better` wins the game by force, or saves it, and this doesn't. */
+  /** With the deck empty and both hands known: `better` wins the game by force, or keeps a fair chance of it, and this doesn't. */
   readonly decisive: boolean;
   /** The play that takes the most now, if this one is another and gains `edge` gems on it. */
   readonly obvious: { readonly play: Play; readonly edge: number } | null;
@@ -27,6 +28,13 @@ export function gradeOf({ cost, decisive }: Judgement): Grade {
 
 export function isMistake(judgement: Judgement): boolean {
   return judgement.decisive || judgement.cost >= COSTS.mistake;
+}
+
+/** What there is to explain: why another play is better, or why this one beats the obvious one. */
+export function contrastOf(play: Play, judgement: Judgement): Contrast | null {
+  const { better, cost, obvious } = judgement;
+  if (better && gradeOf(judgement) !== 'best') return { better, worse: play, cost };
+  return obvious && { better: play, worse: obvious.play, cost: obvious.edge };
 }
 
 /** From 0 to 1; null if there was never a choice. */

@@ -1,8 +1,10 @@
 // What a review picks out of one seat's plays.
 import { at } from '../../../lib/lists.js';
-import { riskOf } from '../../../games/snarkas/computer/hint.js';
+import { riskOf } from '../../../games/snarkas/computer/advice/counted.js';
+import type { Reason } from '../../../games/snarkas/computer/advice/reason.js';
 import { snarkas } from '../../../games/snarkas/rules/game.js';
 import { gemsOf } from '../../../games/snarkas/rules/plays.js';
+import { sideOf } from '../../../games/snarkas/rules/round.js';
 import type { Play, SnarkasState, SnarkasView } from '../../../games/snarkas/rules/types.js';
 import { accuracyOf, COSTS, gradeOf, isMistake, type Judgement } from './grades.js';
 
@@ -14,30 +16,36 @@ export interface Turn {
   readonly play: Play;
 }
 
-export interface Analysis {
-  /** By step, then by side. */
-  readonly chances: readonly (readonly number[])[];
-  /** By step, for the plays that had a choice. */
-  readonly judgements: ReadonlyMap<number, Judgement>;
-}
-
 export interface Moment extends Turn {
   readonly judgement: Judgement;
 }
+
+/** By step, then by side. */
+export type Chances = readonly (readonly number[])[];
 
 export interface Lessons {
   readonly accuracy: number | null;
   readonly best: Moment | null;
   readonly mistakeCount: number;
-  /** The costliest first. */
-  readonly costliest: readonly Moment[];
+  /** Those that the game hung on first, and then the costliest. */
+  readonly mistakes: readonly (Moment & { readonly hung: boolean })[];
   /** The sound play that met the least likely SNARKAS. */
   readonly unlucky: (Moment & { readonly chance: number }) | null;
+}
+
+export interface Analysis {
+  readonly chances: Chances;
+  /** By seat. */
+  readonly lessons: readonly Lessons[];
+  /** By step, for the mistakes and best plays of the lessons. */
+  readonly reasons: ReadonlyMap<number, Reason>;
 }
 
 const MISTAKES_SHOWN = 3;
 /** A SNARKAS that was likelier than this is no bad luck. */
 const UNLIKELY = 0.4;
+/** A game hung on a decisive play only if the chart falls this far with it. */
+const HUNG_FALL = 0.2;
 
 /** Null where the next step is a deal, or there is none. */
 export function turnAt(steps: readonly SnarkasState[], step: number): Turn | null {
@@ -49,16 +57,16 @@ export function turnsOf(steps: readonly SnarkasState[]): Turn[] {
   return steps.flatMap((_, step) => turnAt(steps, step) ?? []);
 }
 
+/** `moments` are one seat's. */
 export function lessonsOf(
   steps: readonly SnarkasState[],
-  turns: readonly Turn[],
-  analysis: Analysis,
+  moments: readonly Moment[],
+  chances: Chances,
 ): Lessons {
-  const moments = turns.flatMap((turn) => {
-    const judgement = analysis.judgements.get(turn.step);
-    return judgement ? [{ ...turn, judgement }] : [];
-  });
-  const mistakes = moments.filter(({ judgement }) => isMistake(judgement));
+  const mistakes = moments
+    .filter(({ judgement }) => isMistake(judgement))
+    .map((moment) => ({ ...moment, hung: moment.judgement.decisive && fallAt(moment, chances) >= HUNG_FALL }))
+    .sort((a, b) => Number(b.hung) - Number(a.hung) || b.judgement.cost - a.judgement.cost);
   const [edge, winnings] = [
     ({ judgement }: Moment) => judgement.obvious?.edge ?? 0,
     ({ play, view }: Moment) => gemsOf(play, view) + play.taken.length / 100,
@@ -78,13 +86,18 @@ export function lessonsOf(
     accuracy: accuracyOf(moments.map(({ judgement }) => judgement)),
     best,
     mistakeCount: mistakes.length,
-    costliest: mistakes
-      .sort(
-        ({ judgement: a }, { judgement: b }) => Number(b.decisive) - Number(a.decisive) || b.cost - a.cost,
-      )
-      .slice(0, MISTAKES_SHOWN),
+    mistakes: mistakes.slice(0, MISTAKES_SHOWN),
     unlucky,
   };
+}
+
+export function momentsToExplain({ mistakes, best }: Lessons): readonly Moment[] {
+  return best ? [...mistakes, best] : mistakes;
+}
+
+function fallAt({ step, view }: Turn, chances: Chances): number {
+  const side = sideOf(view.turn, view.handSizes.length);
+  return at(at(chances, step), side) - at(at(chances, step + 1), side);
 }
 
 function metSnarkas(steps: readonly SnarkasState[], step: number): boolean {

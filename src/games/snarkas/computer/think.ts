@@ -4,9 +4,11 @@ import type { Supervisor } from '../../../lib/supervisor.js';
 import type { Level } from '../../../tables/level.js';
 import type { Play, SnarkasView } from '../rules/types.js';
 import { choosePlay } from './choose.js';
+import { asHint, type Hint } from './hint.js';
 import type { ThinkRequest } from './worker.js';
 
 const thinkHard = jobsFor<ThinkRequest, Play>('games/snarkas/computer/worker');
+const hintJob = jobsFor<SnarkasView, Hint>('games/snarkas/computer/hint');
 
 /** Plays `easy` and `normal` on the spot, and `hard` on the thinker's process; should that fail, `normal` stands in. */
 export async function think(
@@ -21,9 +23,8 @@ export async function think(
   return play ?? choosePlay(view, 'normal', seededRandom(seed));
 }
 
-/** `hard`'s play with all its work done, so that a position always gets the same advice, whatever the load. */
-export async function advise(thinker: Supervisor, view: SnarkasView): Promise<Play> {
-  const seed = view.turnNumber;
-  const play = await thinker.run(thinkHard({ view, seed, effort: null }));
-  return play ?? choosePlay(view, 'normal', seededRandom(seed));
+/** Should the thinker fail, `normal` stands in. */
+export async function advise(thinker: Supervisor, view: SnarkasView): Promise<Hint> {
+  const hint = await thinker.run(hintJob(view));
+  return hint ?? asHint(view, choosePlay(view, 'normal', seededRandom(view.turnNumber)));
 }

@@ -1,16 +1,16 @@
 import { seededRandom } from '../../../lib/random.js';
 import type { Play, SnarkasView } from '../rules/types.js';
-import { FULL_BUDGET, timedBudget } from './budget.js';
+import { timedBudget } from './budget.js';
 import { choosePlay } from './choose.js';
 
 export interface ThinkRequest {
   readonly view: SnarkasView;
   readonly seed: number;
-  /** The part of the full work and time that this play may take, up to 1. Null is all the work, however long. */
-  readonly effort: number | null;
+  /** The part of the full work and time that this play may take, up to 1. */
+  readonly effort: number;
 }
 
 export default function thinkHard({ view, seed, effort }: ThinkRequest): Play {
-  const budget = effort === null ? FULL_BUDGET : timedBudget(effort, () => performance.now());
+  const budget = timedBudget(effort, () => performance.now());
   return choosePlay(view, 'hard', seededRandom(seed), budget);
 }

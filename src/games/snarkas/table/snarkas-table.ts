@@ -2,18 +2,19 @@ import type { Level } from '../../../tables/level.js';
 import { isSolo, type TableRecord } from '../../../tables/record.js';
 import type { Refusal } from '../../../tables/refusal.js';
 import { TurnTable, type TurnView } from '../../../tables/turn-table.js';
+import type { Hint } from '../computer/hint.js';
 import { advise, think } from '../computer/think.js';
 import { formatPlay, legalPlays } from '../rules/plays.js';
-import type { Play, SnarkasOptions, SnarkasState, SnarkasView } from '../rules/types.js';
+import type { SnarkasOptions, SnarkasState, SnarkasView } from '../rules/types.js';
 
 export type SnarkasRecord = TableRecord<SnarkasOptions, SnarkasState>;
 export interface SnarkasTableView extends TurnView<SnarkasOptions, SnarkasView> {
   /** The play that the seat was advised to make in this turn, if it asked. */
-  readonly hint?: Play;
+  readonly hint?: Hint;
 }
 
 export class SnarkasTable extends TurnTable<SnarkasOptions, SnarkasState, SnarkasView> {
-  private advice: { readonly turnNumber: number; readonly play: Play } | null = null;
+  private advice: { readonly turnNumber: number; readonly play: Hint } | null = null;
 
   override view(seat: number | null): SnarkasTableView {
     const view = super.view(seat);
@@ -23,12 +24,12 @@ export class SnarkasTable extends TurnTable<SnarkasOptions, SnarkasState, Snarka
   }
 
   /** Puts a hint into the hand, until that turn is over. */
-  showHint(turnNumber: number, play: Play): void {
+  showHint(turnNumber: number, play: Hint): void {
     if (turnNumber === this.state.turnNumber) this.advice = { turnNumber, play };
   }
 
   /** A strong play for the person in turn, in a game with no other person. */
-  async hint(userId: string, turnNumber: number): Promise<Play | Refusal> {
+  async hint(userId: string, turnNumber: number): Promise<Hint | Refusal> {
     const seat = this.seatInTurn(userId, turnNumber);
     if (typeof seat === 'string') return seat;
     if (!isSolo(this.record)) return 'hint-solo-only';
