@@ -41,9 +41,11 @@ export function watchWayBack(
     });
   const hadIt = game !== undefined && leadsBack(world.sees(member, channel).at(-1));
 
-  return ({ description, outcome }) => {
+  return ({ id, description, outcome }) => {
     if (!hadIt || runningGame() !== game) return false;
-    const last = world.sees(member, channel).findLast((it) => !callsToTheirLobby(it));
+    // Likewise whoever opens a duel.
+    const invites = (it: Message): boolean => it.pinged.length > 0 && idsOn(it).includes(`duel:${id}`);
+    const last = world.sees(member, channel).findLast((it) => !callsToTheirLobby(it) && !invites(it));
     // They asked to post something else for everybody, such as a leaderboard.
     if (outcome?.state === 'answered' && outcome.message === last && !last.onlyFor) return false;
     assert.ok(leadsBack(last), `${description}, and was left with: ${last && textOf(last)}`);
