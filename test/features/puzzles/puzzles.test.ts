@@ -46,7 +46,7 @@ test('the rules lead to five lessons, and then puzzles follow the level and earn
   const rules = async (game: string) => (await world.run(ana, `/${game} rules`)).message;
   expect(idFor(await rules('snap'), 'puzzle')).toBeUndefined();
   const learn = async () =>
-    new Solver(world, ana, (await world.press(ana, 'Learn in 5 puzzles', await rules('snarkas'))).message);
+    new Solver(world, ana, (await world.press(ana, 'Five lessons', await rules('snarkas'))).message);
   const solver = await learn();
   for (const idea of ['same number', 'add up', 'every card', 'whole Flop', 'robots']) {
     expect(textOf(solver.screen)).toContain(idea);
