@@ -44,8 +44,10 @@ function drawingFor(index: number): Drawing {
   if (index % 4 === 3) {
     const sides = names.map((name, side) => ({
       members: name.split(' & '),
-      totals: range(2 + (index % 7)).map((round) => (round + 1) * (12 - 2 * side) + ((index + round) % 5)),
-      winners: side === 0 ? name.split(' & ') : [],
+      totals: range(2 + (index % 7)).map((round) =>
+        range(48).map((play) => Math.floor((round + play / 48) * (12 - 2 * side)) + (index % 5)),
+      ),
+      won: side === 0,
     }));
     return endingDrawing(endingSpec(50, sides, ENGLISH));
   }

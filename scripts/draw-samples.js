@@ -49,9 +49,10 @@ const scores = [
   },
   { members: ['Computer'], score: { ...none, onCards: 5, asters: 4, jolts: 4, gems: 13, total: 32 } },
 ];
+// prettier-ignore
 const totals = [
-  { members: ['Ana'], totals: [7, 28, 35, 57], winners: ['Ana'] },
-  { members: ['Computer'], totals: [19, 32, 41, 45], winners: [] },
+  { members: ['Ana'], won: true, totals: [[0, 1, 1, 3, 3, 4, 4, 7], [7, 8, 18, 18, 21, 22, 25, 28], [28, 29, 29, 39, 40, 43, 53, 57]] },
+  { members: ['Computer'], won: false, totals: [[1, 1, 11, 11, 14, 15, 15, 19], [20, 20, 20, 24, 27, 27, 31, 32], [33, 36, 36, 37, 41, 44, 44, 45]] },
 ];
 const pngs = [
   roundPicture(roundSpec(2, 50, scores, ENGLISH)),

@@ -59,8 +59,14 @@ export async function illustrated(
   };
 }
 
+/** A shorter form may do without it. */
 function withPicture({ shorter, ...message }: Message, picture: Message['picture']): Message {
-  return { ...message, picture, ...(shorter && { shorter: () => withPicture(shorter(), picture) }) };
+  const isShown = JSON.stringify(message.components).includes('"url":"attachment://');
+  return {
+    ...message,
+    ...(isShown && { picture }),
+    ...(shorter && { shorter: () => withPicture(shorter(), picture) }),
+  };
 }
 
 /** Parts may be left out with `condition && part`. */

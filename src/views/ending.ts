@@ -1,5 +1,6 @@
 import type { APIButtonComponent, APIComponentInContainer } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
+import { at } from '../lib/lists.js';
 import type { Ending, PublicRecord } from '../tables/record.js';
 import { isSlow } from '../tables/slow/times.js';
 import {
@@ -9,16 +10,22 @@ import {
   image,
   panel,
   ping,
+  present,
   row,
   text,
   type Message,
   type Notice,
   type Optional,
+  type Picture,
 } from './components.js';
+import { shrinking, smallPrint } from './fit/forms.js';
 import type { Summary } from './game-views.js';
 import { queueLine } from './queue.js';
-import { creditLines, headline, reasons, type CreditLines } from './verdict.js';
+import { myHandButton } from './turns.js';
+import { creditLines, headline, outcomeFor, reasons, type CreditLines } from './verdict.js';
 import { seatName } from './words.js';
+
+const QUEUED_NAME = 12;
 
 /** What a feature adds to a game's last message. */
 export interface EndingLines extends CreditLines {
@@ -30,35 +37,84 @@ export interface EndingLines extends CreditLines {
   readonly below?: readonly APIComponentInContainer[];
 }
 
+interface Form {
+  readonly picture?: true;
+  readonly brief?: true;
+  /** All but the result is in small print. */
+  readonly small?: true;
+  /** Without the explanations. */
+  readonly bare?: true;
+  readonly withoutNews?: true;
+}
+
+/** A phone gets the first that fits. */
+const FORMS: readonly Form[] = [
+  { picture: true },
+  { picture: true, small: true },
+  { picture: true, small: true, brief: true },
+  {},
+  { small: true },
+  { small: true, brief: true },
+  { small: true, brief: true, bare: true },
+  { small: true, brief: true, bare: true, withoutNews: true },
+];
+
 /** The last message of a game. */
 export function endingNotice(
   table: PublicRecord,
   name: string,
-  summary: Summary,
+  { lines, brief = lines, scoresAreGems, picture: chart }: Summary,
   added: readonly EndingLines[],
   t: Language,
 ): Notice {
-  const decided = table.winners.length > 0;
-  const credits = creditLines(table, added, t);
-  return {
-    drawing: summary.picture?.drawing ?? null,
-    message: (picture) =>
-      panel(
-        decided ? ACCENT.gold : ACCENT.quiet,
-        text(
-          headline(table, name, t),
-          table.ending && whyEnded(table, table.ending, t),
-          ...reasons(table, t),
-          ...summary.lines,
-          ...added.flatMap((it) => it.news ?? []),
-          queueLine(table, t),
-        ),
-        credits.length > 0 && text(...credits),
-        picture && summary.picture && image(picture, summary.picture.altText),
-        row(rematchButton(table, t), ...added.flatMap((it) => it.buttons ?? [])),
-        ...added.flatMap((it) => it.below ?? []),
+  const render = (form: Form, picture: Picture | null): Message => {
+    const sized = (some: readonly Optional<string>[]): string[] =>
+      present([...some]).map((line) => (form.small ? smallPrint(line) : line));
+    const credits = creditLines(table, added, t, { scoresAreGems, smallPrint: !form.bare });
+    return panel(
+      table.winners.length > 0 ? ACCENT.gold : ACCENT.quiet,
+      text(
+        headline(table, name, t),
+        ...sized([table.ending && whyEnded(table, table.ending, t), ...reasons(table, t)]),
+        ...(form.brief ? brief : lines),
+        ...sized([
+          ...(form.withoutNews ? [] : added.flatMap((it) => it.news ?? [])),
+          queueLine(table, t, QUEUED_NAME),
+        ]),
       ),
+      credits.length > 0 && text(...sized(credits)),
+      form.picture && picture && chart && image(picture, chart.altText),
+      row(rematchButton(table, t), ...added.flatMap((it) => it.buttons ?? [])),
+      ...added.flatMap((it) => it.below ?? []),
+    );
   };
+  return {
+    drawing: chart?.drawing ?? null,
+    message(picture) {
+      const forms = FORMS.filter((form) => picture !== null || !form.picture);
+      return shrinking(forms.length - 1, (cut) => render(at(forms, cut), picture));
+    },
+  };
+}
+
+/** What is left of a seat's hand: its own ending, in its own language. */
+export function endedHand(
+  table: PublicRecord,
+  seat: number,
+  summary: Summary | undefined,
+  added: readonly CreditLines[],
+  t: Language,
+): Message {
+  const { lines = [], brief = lines } = summary ?? {};
+  const credits = creditLines(table, added, t, { onlySeat: seat, smallPrint: false });
+  return shrinking(1, (cut) =>
+    panel(
+      table.winners.includes(seat) ? ACCENT.gold : ACCENT.quiet,
+      text(outcomeFor(table, seat, t)),
+      lines.length > 0 && text(...(cut ? brief : lines)),
+      credits.length > 0 && text(...credits),
+    ),
+  );
 }
 
 /** Follows a slow game's last message, for those who weren't there to see it. */
@@ -74,7 +130,7 @@ export function resultPing(
     names: t.and(table.winners.map((seat) => seatName(t, table.seats, seat))),
     count: table.winners.length,
   });
-  return ping(userIds, sentence, rematchButton(table, t));
+  return ping(userIds, sentence, rematchButton(table, t), myHandButton(table.id, t));
 }
 
 function rematchButton({ id }: PublicRecord, t: Language): APIButtonComponent {

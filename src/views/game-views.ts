@@ -50,7 +50,10 @@ export interface HandState {
 /** A game's own part of its last message: the scores. The winner, gems and ratings are the verdict's. */
 export interface Summary {
   readonly lines: readonly string[];
-
+  /** In their place, where a phone has no room for them. */
+  readonly brief?: readonly string[];
+  /** Its scores are gems, so the ending doesn't say again that a player was credited theirs. */
+  readonly scoresAreGems?: boolean;
   readonly picture?: { readonly drawing: Drawing; readonly altText: string };
 }
 
@@ -142,13 +145,15 @@ interface GameViews<Options, T> {
   rules(options: Options, table: PublicRecord | null, reader: Reader): Book;
   /** The public message of a started game. */
   table(table: T, reader: Reader): Message;
-  /** A seat's private message, in a game of turns. */
+  /** A seat's private message, in a game of turns, until it ends. */
   hand?(table: T, seat: number, state: HandState, reader: Reader): Message;
   /** What leads back to its running table, where that isn't My hand. */
   backButton?(tableId: string, t: Language): APIButtonComponentWithCustomId;
   /** The lasting messages that the game has had so far, before its ending. The count only grows. */
   readonly scores?: { count(table: T): number; notice(table: T, index: number, reader: Reader): Notice };
   summary(table: T, reader: Reader): Summary;
+  /** Its part of what is left of a seat's hand at the end. */
+  handSummary?(table: T, seat: number, reader: Reader): Summary;
   /** Its line in /gems, under the games and wins. */
   feats(figures: Feats, t: Language): string;
   /** How /replay's list tells one of its games: what was played, and perhaps the score. */

@@ -10,7 +10,7 @@ import { TurnTable } from '../tables/turn-table.js';
 import { callPing, type CallLines, type CallMessage } from './calls.js';
 import { challenge, challengePing } from './challenge.js';
 import { note, type Message, type Notice, type Optional } from './components.js';
-import { endingNotice, resultPing, type EndingLines } from './ending.js';
+import { endedHand, endingNotice, resultPing, type EndingLines } from './ending.js';
 import type { HandState, Reader, ShownGame } from './game-views.js';
 import { closedLobby, lobby } from './lobby.js';
 import { refusalNote } from './notes.js';
@@ -72,8 +72,11 @@ export class TableMessages {
     const reader = this.sources.reader(userId);
     if (this.source.madeWay && !record.ending)
       return note(reader.t('table.made-way.put-away'), myHandButton(record.id, reader.t));
-    const hand = seat === null ? null : this.game.views.hand?.(this.source, seat, state, reader);
-    return hand ?? refusalNote('not-seated', reader);
+    const { views } = this.game;
+    if (seat === null || !views.hand) return refusalNote('not-seated', reader);
+    if (!record.ending) return views.hand(this.source, seat, state, reader);
+    const summary = views.handSummary?.(this.source, seat, reader);
+    return endedHand(record, seat, summary, this.sources.endingLines(reader), reader.t);
   }
 
   /** Of several calls for a host, only the newest stands. */

@@ -52,10 +52,10 @@ export function lostSeatPing(tableId: string, userId: string, t: Language): Remi
 }
 
 /** A line for each seat that the computer has taken over. */
-export function absences(seats: readonly Seat[], t: Language): string[] {
+export function absences(seats: readonly Seat[], t: Language, width?: number): string[] {
   return seats.flatMap((player, seat) =>
     isPerson(player) && player.presence !== 'here'
-      ? `-# ${t('turns.absent', { name: seatName(t, seats, seat), presence: player.presence })}`
+      ? `-# ${t('turns.absent', { name: seatName(t, seats, seat, width), presence: player.presence })}`
       : [],
   );
 }

@@ -44,46 +44,62 @@ export interface CreditLines {
   readonly smallPrint?: Optional<string>;
 }
 
+/** Which credits a message tells, if not all. */
+interface CreditsShown {
+  readonly onlySeat?: number;
+  /** Leaves out gems that are just the side's score. */
+  readonly scoresAreGems?: boolean | undefined;
+  readonly smallPrint?: boolean;
+}
+
 /** What each person was credited, and why the game wasn't rated. */
 export function creditLines(
-  { seats, verdict }: PublicRecord,
+  { seats, verdict, ending }: PublicRecord,
   added: readonly CreditLines[],
   t: Language,
+  { onlySeat, scoresAreGems = false, smallPrint = true }: CreditsShown = {},
 ): string[] {
+  if (!verdict) return [];
   const people = seats.flatMap((person, seat) => {
-    const finding = verdict?.findings[seat];
-    if (!finding || !isPerson(person) || isAnonymous(person.userId)) return [];
+    const finding = verdict.findings[seat];
+    if (!finding || !isPerson(person) || isAnonymous(person.userId) || seat !== (onlySeat ?? seat)) return [];
     const { gems, practiceGems } = finding;
+    const score = ending?.standings.find((side) => side.seats.includes(seat))?.score;
+    const isSaid = scoresAreGems && gems === score;
     const figures = dotted(
       ...added.map((it) => it.figures?.get(person.userId)),
-      gems > 0 && t('verdict.gems', { gems }),
-      practiceGems > 0 && t('verdict.practice-gems', { gems: practiceGems }),
+      gems > 0 && !isSaid && t('verdict.gems', { gems }),
+      practiceGems > 0 &&
+        t(scoresAreGems && practiceGems === score ? 'verdict.all-practice' : 'verdict.practice-gems', {
+          gems: practiceGems,
+        }),
     );
-    return `${seatName(t, seats, seat, NAME_WIDTH)} ${figures || t('verdict.no-gems')}`;
+    const name = onlySeat === undefined ? seatName(t, seats, seat, NAME_WIDTH) : t('name.you');
+    return [figures ? `${name} ${figures}` : !isSaid && `${name} ${t('verdict.no-gems')}`];
   });
-  if (!verdict || people.length === 0) return [];
+  if (people.length === 0) return [];
   const { unrated } = verdict;
   const lonePerson = seats.filter(isPerson).length === 1;
   return present([
-    `-# ${t(unrated ? 'verdict.heading.gems' : 'verdict.heading.rating')}`,
+    people.some(Boolean) && `-# ${t(unrated ? 'verdict.heading.gems' : 'verdict.heading.rating')}`,
     ...people,
     unrated &&
       unrated !== 'no-result' &&
       unrated !== 'practice' &&
       !lonePerson &&
       `-# ${t(`verdict.unrated.${unrated}`, { games: RATED_PER_DAY })}`,
-    ...added.map(({ smallPrint }) => smallPrint && `-# ${smallPrint}`),
+    ...added.map((it) => smallPrint && it.smallPrint && `-# ${it.smallPrint}`),
   ]);
 }
 
-/** What is left of a seat's hand. */
-export function handEnding(table: PublicRecord, seat: number, t: Language): string {
+/** The result, as one seat is told it. */
+export function outcomeFor(table: PublicRecord, seat: number, t: Language): string {
   const result = table.verdict?.findings[seat]?.result;
-  if (table.winners.includes(seat)) return [t('turns.over.won'), ...reasons(table, t)].join(' ');
+  if (table.winners.includes(seat)) return [`**${t('turns.over.won')}**`, ...reasons(table, t)].join(' ');
   const winners = table.winners.map((it) => seatName(t, table.seats, it));
   const outcome =
     winners.length > 0
       ? t('turns.over.lost', { names: t.and(winners), count: winners.length })
       : t(result || table.status === 'stopped' ? 'turns.over.stopped' : 'turns.over.no-winner');
-  return [outcome, ...reasons(table, t)].join(' ');
+  return [`**${outcome}**`, ...reasons(table, t)].join(' ');
 }

@@ -30,7 +30,7 @@ test('where uploads are limited, the score, the ending and the review come as te
   world.guild.uploadsLimited = true;
   await (await SnarkasGame.start(world, [ana, ben], 'goal:0')).skip();
   await world.advance(10 * SECOND);
-  expect(world.sees(null).map(textOf).join()).toMatch(/Round 1[^]*🏆/);
+  expect(world.sees(null).map(textOf).join()).toMatch(/🏆[^]*cards carrying/);
   await world.restart();
   const review = await world.press(ana, 'Review', world.withButton(null, 'Rematch'));
   await world.press(ana, 'Chart', review.message);

@@ -125,6 +125,7 @@ export class Tour {
     const { world, host, channel } = this;
     const game = await SnarkasGame.start(world, [host], 'computer:easy', channel);
     await world.advance(MINUTE, () => game.turn);
+    await this.press('unseen');
     await this.press('hint');
     await game.playUntil(undefined, (plays) => plays[Math.min(game.state.turnNumber % 3, plays.length - 1)]!);
     await world.advance(5 * SECOND);

@@ -9,13 +9,17 @@ import { isSlow } from '../../tables/slow/times.js';
 import { Table } from '../../tables/table.js';
 import { TurnTable } from '../../tables/turn-table.js';
 import type { Message } from '../../views/components.js';
+import { endedHand } from '../../views/ending.js';
 import { handRefusalNote, noTableNote, refusalNote } from '../../views/notes.js';
 import { PICKING } from '../../views/turns.js';
 import { candidates, ownRecords, tableMeant, wayToOwnTable } from './own-table.js';
 import { whichHand } from './views/which-table.js';
 
 export const HAND_PRESSES: Presses = {
-  hand: atTable<Table>(Table, handPress),
+  hand(press, app, args) {
+    const ending = ownEnding(press, app, args[0]);
+    return ending ? press.reply(ending) : atTable<Table>(Table, handPress)(press, app, args);
+  },
   play: atTable<TurnTable>(TurnTable, (press, app, table, [turn, stepOrPlay = '']) => {
     const { userId } = press.user;
     const step = stepOrPlay === PICKING ? 'pick' : 'play';
@@ -76,6 +80,19 @@ function withHands(own: readonly TableRecord[]): readonly TableRecord[] {
   const live = playing.find(isRunning);
   if (live) return [live];
   return playing.length > 0 ? playing : own;
+}
+
+/** For a player who was away when the game was played out, and whose hand could no longer be changed. */
+function ownEnding({ user }: Interaction, app: App, tableId: string | undefined): Message | null {
+  const { reader, lines } = app;
+  const table = app.here.find(tableId);
+  if (!(table instanceof TurnTable) || table.record.status !== 'finished') return null;
+  const { record } = table as TurnTable;
+  const seat = seatOf(record, user.userId);
+  if (seat === null || lines.some((it) => it.pastGame?.(record, user.userId, app).overruled)) return null;
+  const summary = gameOf(reader.games, record).views.handSummary?.(table, seat, reader);
+  const added = lines.flatMap((it) => it.ending?.(record, app) ?? []);
+  return endedHand(record, seat, summary, added, reader.t);
 }
 
 /** On a neighbour's table, or one that they can't return to, it leads to the presser's own. */

@@ -14,7 +14,7 @@ import { introduction } from './views/lobby.js';
 import { ACCENT_COLOUR } from './views/parts.js';
 import { caption, snarkasReplay } from './views/replay.js';
 import { snarkasBook, teaser } from './views/rules-book.js';
-import { roundNotice, snarkasSummary } from './views/scores.js';
+import { handSummary, roundNotice, snarkasSummary } from './views/scores.js';
 import { snarkasTable } from './views/table.js';
 import { WAYS } from './views/ways.js';
 
@@ -41,10 +41,12 @@ export const snarkasModule: GameModule<SnarkasOptions, SnarkasState, SnarkasTabl
     table: (table, reader) => snarkasTable(table.view(null), reader),
     hand: (table, seat, state, reader) => snarkasHand(table.view(seat), seat, state, reader),
     scores: {
-      count: (table) => table.record.state?.rounds.length ?? 0,
+      // The ending has the last round's.
+      count: ({ record: { state } }) => (state ? state.rounds.length - Number(state.winners !== null) : 0),
       notice: (table, index, reader) => roundNotice(table.view(null), index, reader),
     },
-    summary: (table, { t }) => snarkasSummary(table.view(null), t),
+    summary: (table, { t }) => snarkasSummary(table.view(null), table.roundsPlayed(), t),
+    handSummary: (table, seat, reader) => handSummary(table.view(seat), seat, reader),
     feats: ({ count }, t) => t('snarkas.feats', { feats: count }),
     caption,
     replay: snarkasReplay,

@@ -16,4 +16,9 @@ export const SNARKAS_PRESSES: Presses = {
     table.showHint(Number(turn), hint);
     displays.answerOnHand(table, press);
   }),
+  unseen: atTable(SnarkasTable, (press, { displays, reader }, table, [wanted]) => {
+    const refusal = table.showUnseen(press.user.userId, wanted === 'show');
+    if (refusal) press.reply(handRefusalNote(refusal, table.record.id, reader));
+    else displays.answerOnHand(table, press);
+  }),
 };

@@ -149,7 +149,7 @@ describe('Snarkas', () => {
     await server.concede(server.ben, '/snarkas leave');
     await game.playUntil(() => game.state.rounds.length > 0);
     await server.run(server.ana, '/snarkas stop');
-    expect(server.ending()).toMatch(/called off[^]*Ana \+\d+💎 practice\nBen · no gems/);
+    expect(server.ending()).toMatch(/called off[^]*Ana · counts as practice\n.*Ben · no gems/);
     expect(snarkasOf(server, [server.ana, server.ben])).toMatchObject([{ ...NOTHING, gems: 0 }, NOTHING]);
   });
 

@@ -36,7 +36,7 @@ describe('a finished game of Snarkas', () => {
     for (const [seat, { name }] of game.people.entries()) {
       const hand = deal.stock.slice(0, 12).filter((_, index) => (deal.dealer + 1 + index) % 2 === seat);
       expect(plain(message)).toMatch(
-        new RegExp(`^${cardRow(sortCards(hand), cardReader(READER, {}))}[\\s◀]+${name}$`, 'm'),
+        new RegExp(`^(▶ )?${name}: ${cardRow(sortCards(hand), cardReader(READER, {}))}$`, 'm'),
       );
     }
     expect(plain(message)).toContain(`# ${cardRow(sortCards(deal.flop), cardReader(READER, {}))}`);

@@ -67,10 +67,15 @@ test('whoever leaves, dawdles, stops or restarts, every screen follows the recor
       const own = world.store.games.credits(id).filter(({ userId }) => userId === member.id);
       const inLedger = (practice: boolean) =>
         sum(own.filter((it) => it.practice === practice).map(({ gems }) => gems));
-      const line = ending.split('\n').findLast((it) => it.startsWith(`${member.name} `))!;
-      const claimed = [/\+(\d+)💎(?! practice)/, /\+(\d+)💎 practice/].map((it) =>
+      const line = ending.match(new RegExp(`^(-# )?${member.name} [^&].*`, 'gm'))?.at(-1) ?? '';
+      const said = [/\+(\d+)💎(?! practice)/, /\+(\d+)💎 practice/].map((it) =>
         Number(it.exec(line)?.[1] ?? 0),
       );
+      // Gems that are just the side's score aren't said twice.
+      const [, shown, unfinished = 0] =
+        new RegExp(`${member.name}.*: (\\d+)💎$(?:\\n-# (\\d+)💎 of them)?`, 'm').exec(ending) ?? [];
+      const score = ending.includes('No round was finished') ? 0 : Number(shown) - Number(unfinished);
+      const claimed = /💎|no gems/.test(line) ? said : line.includes('as practice') ? [0, score] : [score, 0];
       expect([total.wins, ...claimed, total.gems], ending).toEqual([
         Number(won),
         inLedger(false),

@@ -31,7 +31,7 @@ test('one round is a game, a tie plays another, and no screen speaks of a goal',
   const said: string[] = [];
   world.discord.on('message', (message) => said.push(JSON.stringify(message.components)));
   const game = await SnarkasGame.start(world, [ana, ben], 'goal:0');
-  expect(textOf(world.table())).toContain('One round');
+  expect(textOf(world.table())).toContain('Snarkas · one round');
   expect(textOf((await world.press(ana, 'Rules')).message)).toContain('**most gems** 💎 in one round');
 
   const script = playsToATie(game.state);

@@ -14,11 +14,11 @@ test('a new round’s hand carries the last round’s score, until its owner has
   const { member } = game.turn!;
   const { gems, total, cardCount, onCards } = game.state.rounds[0]!.scores[game.state.turn]!;
   expect(textOf(game.handOf(member)!)).toContain(
-    `ROUND 1 SCORE · first to 150💎\n**You**: +${gems}💎, now **${total}💎**\n-# ${cardCount} cards carrying ${onCards}💎`,
+    `ROUND 1 SCORE\n-# **You: +${gems}💎** · ${cardCount} cards carrying ${onCards}💎`,
   );
-  await game.play();
+  await game.play((plays) => plays.at(-1)!);
   expect(textOf(game.handOf(member)!)).not.toContain('ROUND 1');
-  expect(textOf(game.handOf(member)!)).toContain(`You: ${total}💎`);
+  expect(textOf(game.handOf(member)!)).toContain(`**You**: **${total}💎**`);
 });
 
 test('a play made after time ran out is the computer’s: in the hand, on the table and in the replay', async () => {

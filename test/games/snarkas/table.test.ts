@@ -26,8 +26,10 @@ test.each([2, 3, 4])('%i people play to the end, and find their gems after a res
   const { state } = game;
 
   const notices = world.sees(null).filter((it) => /Round \d+ score|🏆/.test(textOf(it)));
-  expect(notices).toHaveLength(state.rounds.length + 1);
-  for (const notice of notices) expect(notice.attachments).toHaveLength(1);
+  expect(notices).toHaveLength(state.rounds.length);
+  // A crowded ending has no room for its chart.
+  for (const notice of count === 2 ? notices : notices.slice(0, -1))
+    expect(notice.attachments).toHaveLength(1);
   const ending = world.sees(null).at(-1)!;
   expect(textOf(ending)).toContain(`🏆 ${state.winners!.map((seat) => NAMES[seat]).join(' and ')} win`);
   expect(world.sees(people[0]!).flatMap(buttonsOf)).toMatchObject([
@@ -90,7 +92,7 @@ describe('a hand', () => {
     expect(textOf(world.table())).toContain(
       '## 💥 SNARKAS! +10💎\nAna collected 3 + 7, 4 + 6 with a 10\u00a0(3\u00a0gems)',
     );
-    expect(textOf(game.handOf(ben)!)).toMatch(/Your turn · ends <t:\d+:R>[^]*Ana collected.*SNARKAS!/);
+    expect(textOf(game.handOf(ben)!)).toMatch(/Your turn · ends <t:\d+:R>[^]*SNARKAS!.*\nAna collected/);
   });
 
   test('has no menu once it is empty', async () => {
@@ -208,15 +210,20 @@ describe('Hint', () => {
     const hand = game.handOf(ana)!;
     await world.press(ana, 'Hint');
     expect(world.sees(ana)).toEqual([world.table(), hand]);
-    expect(textOf(hand)).toContain(`Try: **${optionsOf(hand)[0]!.label}**\n- It clears the Flop`);
-    expect(buttonsOf(hand)).toMatchObject([{ label: 'Hint', disabled: true }, { label: 'Play it' }]);
+    expect(textOf(hand)).toContain(`Try: **${optionsOf(hand)[0]!.label}**\n`);
+    expect(textOf(hand)).toContain('It clears the Flop');
+    expect(buttonsOf(hand)).toMatchObject([
+      { label: 'Hint', disabled: true },
+      { label: 'Unseen' },
+      { label: 'Play it' },
+    ]);
     expect(game.plays).toEqual([]);
 
     await world.press(ana, 'Play it');
     expect(game.plays).toMatchObject([{ play: '10*x3 4 6 7', by: ana.id }]);
     await world.advance(5000, () => game.turn);
     expect(textOf(game.turn!.hand)).not.toContain('Try:');
-    expect(buttonsOf(game.turn!.hand).map(({ label }) => label)).toEqual(['Hint']);
+    expect(buttonsOf(game.turn!.hand).map(({ label }) => label)).toEqual(['Hint', 'Unseen']);
   });
 
   test('is not given against another person', async () => {

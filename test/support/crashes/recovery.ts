@@ -78,7 +78,7 @@ export class Recovery {
     const awaitsPerson = isPerson(seats[state.turn]);
     if (!awaitsPerson || party.habits.playGap(state.turnNumber) === null) {
       const answer = await this.pressOld(party, 0, 'My hand');
-      if (answer && !/YOUR HAND|is over/.test(textOf(answer.message)))
+      if (answer && !/YOUR HAND|is over|Game over/.test(textOf(answer.message)))
         throw new Error(`My hand brought no hand, but: ${textOf(answer.message)}`);
       return;
     }

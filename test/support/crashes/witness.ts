@@ -6,25 +6,26 @@ import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { replaySteps } from '../../../src/games/snarkas/rules/replay.js';
 import type { SnarkasState } from '../../../src/games/snarkas/rules/types.js';
 import type { SnarkasRecord } from '../../../src/games/snarkas/table/snarkas-table.js';
-import { cardReader } from '../../../src/games/snarkas/views/cards.js';
-import { bigCards, flopLines } from '../../../src/games/snarkas/views/parts.js';
-import { forcedNote, playSentence } from '../../../src/games/snarkas/views/play-words.js';
-import { at } from '../../../src/lib/lists.js';
+import { cardReader, cardRow } from '../../../src/games/snarkas/views/cards.js';
+import { latestNews, newsLines } from '../../../src/games/snarkas/views/news.js';
+import { namingFor, SHORT_NAME, TINY_NAME } from '../../../src/games/snarkas/views/parts.js';
+import { at, sum } from '../../../src/lib/lists.js';
 import type { Message } from '../../../src/local-discord/model.js';
 import type { Store } from '../../../src/store/store.js';
 import { seatOf, type TableRecord } from '../../../src/tables/record.js';
 import type { LogEntry } from '../../../src/tables/rules.js';
 import { forcedTurns, standInTurns } from '../../../src/tables/verdict.js';
-import { seatName } from '../../../src/views/words.js';
 import type { Party } from '../crowd/party.js';
 import { FlipSpotter, type Screen } from '../crowd/screen.js';
 import { READER, t } from '../english.js';
 
-const HAND = /YOUR HAND.*\n(.*)/;
+const HAND = /YOUR HAND.*\n(?:#+ (.*))?/;
+const FLOP = /THE FLOP\n(?:#+ (.*))?/;
 const RACE = /^(⚡|🤝|🐌).*/mu;
 const ROUND_SCORE = /^### Round (\d+) score/;
 const ROUND_GEMS = /^\*\*(.+)\*\*: \+(\d+)💎, now /gm;
-const SNAP_GEMS = /^(\S+) (?:.* · )?\+(\d+)💎(?: practice)?$/gm;
+const FINAL_GEMS = /^\*\*(.+)\*\*: \*\*(\d+)💎\*\*(?:\n-# (\d+)💎 of them)?/gm;
+const SNAP_GEMS = /^(?:-# )?(\S+) (?:.* · )?\+(\d+)💎(?: practice)?$/gm;
 
 /** What people were shown of one game, in the order in which they were. */
 class Seen {
@@ -64,12 +65,20 @@ export class Witness {
     }
   }
 
-  /** The gems that the round scores and Snap endings announced for this person. */
+  /** The gems that the round scores and endings announced for this person. */
   gemsAnnounced(name: string): number {
-    const pattern = this.party.kind === 'snap' ? SNAP_GEMS : ROUND_GEMS;
-    return [...this.games.values()]
-      .flatMap(({ notices }) => [...notices.values()].flatMap((text) => [...text.matchAll(pattern)]))
-      .reduce((total, [, side, gems]) => total + (side?.split(' & ').includes(name) ? Number(gems) : 0), 0);
+    const announced = ({ notices }: Seen): RegExpExecArray[] => {
+      const ending = notices.get('ending');
+      if (ending?.includes('No round was finished')) return [];
+      if (ending) return [...ending.matchAll(this.party.kind === 'snap' ? SNAP_GEMS : FINAL_GEMS)];
+      return [...notices.values()].flatMap((text) => [...text.matchAll(ROUND_GEMS)]);
+    };
+    return sum(
+      [...this.games.values()]
+        .flatMap(announced)
+        .filter(([, side]) => side?.split(' & ').includes(name))
+        .map(([, , gems, unfinished = 0]) => Number(gems) - Number(unfinished)),
+    );
   }
 
   private note(screen: Screen, { onlyFor }: Message): void {
@@ -91,7 +100,7 @@ export class Witness {
   private noteNotice({ notices }: Seen, name: string, text: string): void {
     const earlier = notices.get(name);
     if (earlier === undefined) this.counts[name === 'ending' ? 'games' : 'rounds']++;
-    else if (earlier === text) this.counts.repeatedNotices++;
+    else if (saysAllOf(earlier, text) || saysAllOf(text, earlier)) this.counts.repeatedNotices++;
     else this.violate(`A result was announced twice, differently:\n${earlier}${text}`);
     notices.set(name, text);
   }
@@ -105,6 +114,11 @@ export class Witness {
     seen.races.push((seen.lastRace = race));
     this.counts.races++;
   }
+}
+
+/** A copy that got its picture has less room, so it may leave out lines or put them in small print. */
+function saysAllOf(text: string, other: string): boolean {
+  return other.split('\n').every((line) => text.includes(line.replace(/^-# /, '')));
 }
 
 function lossIn(record: TableRecord, log: LogEntry[], seen: Seen): string | undefined {
@@ -123,26 +137,30 @@ function lossInSnarkas(record: SnarkasRecord, log: LogEntry[], seen: Seen): stri
   if (record.state && record.state.turnNumber !== steps.at(-1)?.turnNumber) return 'its state is not its log';
   const reader = cardReader(READER, record.options);
   const showsFlop = (text: string, { flop }: SnarkasState): boolean =>
-    text.includes(`${flopLines(flop, reader)}\n`);
+    (FLOP.exec(text)?.[1] ?? '') === cardRow(flop, reader);
 
   // After a round's last play, the next deal has the same turn number and comes later.
   const byTurn = new Map(steps.map((state) => [state.turnNumber, state]));
   const hand = seen.hands.find(({ userId, turn, text }) => {
     const state = byTurn.get(turn);
     const cards = state && snarkas.view(state, seatOf(record, userId)).hand;
-    return !cards || !showsFlop(text, state) || HAND.exec(text)?.[1] !== bigCards(cards, reader);
+    return !cards || !showsFlop(text, state) || HAND.exec(text)?.[1] !== cardRow(cards, reader);
   });
   if (hand) return `the hand shown after play ${hand.turn}\n${hand.text}`;
 
   const [standIns, forced] = [standInTurns(record.seats, log), forcedTurns(log)];
   const table = firstMissing(seen.tables, steps, 0, (text, state) => {
-    const last = state.plays.at(-1);
-    const byStandIn = standIns.has(state.turnNumber - 1);
-    const sentence = last
-      ? playSentence(seatName(t, record.seats, last.seat), last, reader, byStandIn)
-      : ' dealt.';
-    const note = last && forced.has(state.turnNumber - 1) ? ` · ${forcedNote('', t)}` : '';
-    return showsFlop(text, state) && text.includes(`${sentence}${note}\n`);
+    if (!showsFlop(text, state)) return false;
+    const news = latestNews({ game: state, standIns, forced }).map((it) => ({ ...it, moments: [] }));
+    const told = (form: 'small' | 'counted', width?: number): string =>
+      newsLines(news, state, namingFor(null, record, state, t, width), form, reader)[0]?.slice(
+        '-# '.length,
+      ) ?? ' dealt.';
+    // The last play stands right above the Flop, with at most its moments between them.
+    const newest = text.slice(0, text.indexOf('-# THE FLOP')).replace(/( · |\n)\*\*[^\n]*\*\*\n$/, '\n');
+    return [told('small'), told('small', SHORT_NAME), told('counted', TINY_NAME)].some((it) =>
+      newest.endsWith(`${it}\n`),
+    );
   });
   return table && `the table\n${table}`;
 }

@@ -23,15 +23,13 @@ export interface RoundSpec {
   }[];
 }
 
-/** A game's end. `totals` holds the side's total after each round. */
+/** A game's end. `totals` holds, for each round, the side's total after each play. */
 export interface EndingSpec {
   readonly goal: number;
-  readonly winner: SideName | null;
-  /** The headline takes the winner's name at its NAME_SLOT. */
-  readonly words: Readonly<Record<'headline' | 'round' | 'goal', string>>;
+  readonly words: Readonly<Record<'round' | 'goal', string>>;
   readonly sides: readonly {
     readonly name: SideName;
-    readonly totals: readonly number[];
+    readonly totals: readonly (readonly number[])[];
     readonly won: boolean;
   }[];
 }

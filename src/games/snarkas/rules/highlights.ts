@@ -5,7 +5,7 @@ import type { LogEntry, TurnAction } from '../../../tables/rules.js';
 import { boxOf, gemsIn, gemsOn, USUAL_BOX, type Box } from './box.js';
 import { isZap } from './cards.js';
 import { parsePlay } from './plays.js';
-import { gemsSoFar } from './results.js';
+import { totalsOf } from './race.js';
 import { beginRound, emptyTable, handsAreEmpty, makePlay, sideOf } from './round.js';
 import type { SnarkasEntry, SnarkasOptions, SnarkasState } from './types.js';
 
@@ -50,9 +50,9 @@ function highlightsOf(seat: number, turns: readonly Turn[], box: Box): Highlight
       if (!isZap(card)) offer('haul', taken.length);
     }
     const isScored = handsAreEmpty(after);
-    const scores = after.sides.map((it, index) => {
-      const earlier = it.total - discount * sum(after.rounds.map(({ scores }) => at(scores, index).onCards));
-      return earlier + (isScored ? 0 : gemsSoFar(it, box) - discount * gemsOn(it.collected, box));
+    const scores = totalsOf(after).map((total, index) => {
+      const earlier = sum(after.rounds.map(({ scores }) => at(scores, index).onCards));
+      return total - discount * (earlier + (isScored ? 0 : gemsOn(at(after.sides, index).collected, box)));
     });
     offer('comeback', Math.round(Math.max(...scores) - at(scores, side)));
     if (!isScored) continue;

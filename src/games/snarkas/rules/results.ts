@@ -1,13 +1,12 @@
 import { at } from '../../../lib/lists.js';
 import { isPerson, playerId, type Seat, type SideScore } from '../../../tables/record.js';
-import type { Earning, Feats, LogEntry, Progress } from '../../../tables/rules.js';
+import type { Earning, Feats, LogEntry, Progress, TurnAction } from '../../../tables/rules.js';
 import { playsOf } from '../../../tables/verdict.js';
-import { boxOf, gemsOn, type Box } from './box.js';
 import type { Card } from './cards.js';
 import { flopAfter, isSnarkas, parsePlay } from './plays.js';
+import { totalsOf } from './race.js';
 import { PLAYS_PER_ROUND, sideOf } from './round.js';
-import { BONUS } from './scoring.js';
-import type { Side, SnarkasEntry, SnarkasState } from './types.js';
+import type { MadePlay, SnarkasEntry, SnarkasState } from './types.js';
 
 const PLAYS_TO_TAKE_PART = 6;
 
@@ -38,34 +37,28 @@ export function earnings({ before, state, seats, log }: Progress<SnarkasState>):
   }));
 }
 
-/** Gems that a side has in hand this round, before the bonuses that only its end can award. */
-export function gemsSoFar(side: Side, box: Box): number {
-  return gemsOn(side.collected, box) + side.snarkasCount * BONUS.snarkas;
-}
-
 /** An unfinished round counts too, so that stopping just before its end dodges nothing. */
 export function standings(state: SnarkasState): SideScore[] {
-  return state.sides.map((side) => ({
-    seats: side.seats,
-    score: side.total + (state.winners ? 0 : gemsSoFar(side, boxOf(state.options))),
-  }));
+  return totalsOf(state).map((score, side) => ({ seats: at(state.sides, side).seats, score }));
 }
 
 /** The SNARKASes that each person made themselves, not the computer on their behalf. */
 export function feats(log: readonly LogEntry[], seats: readonly Seat[]): Feats[] {
-  const makers = [...snarkasMakers(log as readonly SnarkasEntry[])];
+  const makers = [...playsIn(log)].flatMap(({ snarkas, forced, by }) => (snarkas && !forced ? by : []));
   return seats.map((seat) => ({ count: makers.filter((by) => by === playerId(seat)).length, bestMs: null }));
 }
 
-function* snarkasMakers(log: readonly SnarkasEntry[]): Generator<string> {
+/** A log's plays, as far as it can be read. They were checked when they were made or imported. */
+export function* playsIn(log: readonly LogEntry[]): Generator<MadePlay & Pick<TurnAction, 'by' | 'forced'>> {
   let flop: readonly Card[] = [];
   try {
-    for (const entry of log) {
+    for (const entry of log as readonly SnarkasEntry[]) {
       if (entry.type === 'round') flop = entry.flop;
       if (entry.type !== 'play') continue;
       const play = parsePlay(entry.play, flop);
       if (!play) return;
-      if (!entry.forced && isSnarkas(play, flop)) yield entry.by;
+      const { seat, by, forced } = entry;
+      yield { seat, by, forced, snarkas: isSnarkas(play, flop), ...play };
       flop = flopAfter(play, flop);
     }
   } catch {

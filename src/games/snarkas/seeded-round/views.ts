@@ -6,7 +6,7 @@ import { snarkas } from '../rules/game.js';
 import type { SnarkasState, SnarkasView } from '../rules/types.js';
 import { cardReader } from '../views/cards.js';
 import { snarkasHand, type RoundFrame } from '../views/hand.js';
-import { scoreItems } from '../views/parts.js';
+import { scoreItems, sideTotal } from '../views/parts.js';
 import { playLine } from '../views/play-words.js';
 import { PERSON_SEAT, type SeededRound } from './round.js';
 
@@ -52,7 +52,7 @@ export function itemisedScore({ rounds }: SnarkasView, { t }: Reader): ReturnTyp
   const names = [t('name.you'), t('name.computer')];
   return text(
     ...at(rounds, 0).scores.flatMap((score, side) => [
-      t('snarkas.side-score', { name: `**${at(names, side)}**`, total: score.gems, soFar: 0 }),
+      sideTotal(at(names, side), score.gems, t),
       `-# ${dotted(...scoreItems(score, t))}`,
     ]),
   );

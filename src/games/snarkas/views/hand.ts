@@ -8,28 +8,39 @@ import {
   divider,
   dotted,
   menu,
-  note,
   panel,
   row,
   text,
   type Message,
   type Optional,
 } from '../../../views/components.js';
+import { shrinking, smallPrint } from '../../../views/fit/forms.js';
 import type { HandState, Reader } from '../../../views/game-views.js';
 import { myHandButton, PICKING, playMenuId, slowTag } from '../../../views/turns.js';
-import { handEnding } from '../../../views/verdict.js';
-import { relativeTime, seatName, teamName } from '../../../views/words.js';
+import { relativeTime, seatName } from '../../../views/words.js';
 import { boxOf } from '../rules/box.js';
 import { isCard } from '../rules/cards.js';
-import { gemsSoFar } from '../rules/results.js';
-import { PLAYS_PER_ROUND } from '../rules/round.js';
-import type { Side } from '../rules/types.js';
+import { ONE_ROUND } from '../rules/scoring.js';
+import type { RoundResult } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardName, cardReader, type CardReader } from './cards.js';
 import { hintLines } from './hint.js';
-import { bigCards, cardsLeft, flopLines, roundScore, sideName, sideScore } from './parts.js';
+import { newsFor, newsLines, type News, type NewsForm } from './news.js';
+import {
+  bigCards,
+  cardsLeft,
+  flopLines,
+  leftoversLine,
+  namingFor,
+  scoreItems,
+  SHORT_NAME,
+  small,
+  TINY_NAME,
+  type Naming,
+} from './parts.js';
 import { plainMenu, playMenu, valueOf } from './play-menu.js';
-import { forcedNote, playLine, playsSince } from './play-words.js';
+import { isOnlyRound, lastRoundLine, stakesLine, totalLines, type RaceForm } from './race.js';
+import { unseenLines } from './unseen.js';
 
 const CUSTOM_ID_LENGTH = 100;
 
@@ -45,47 +56,141 @@ export interface SnarkasHandView extends SnarkasTableView {
   readonly round?: RoundFrame & { readonly warning?: string | undefined };
 }
 
+interface Form {
+  readonly news: NewsForm | null;
+  readonly race: RaceForm | null;
+  readonly nameWidth?: number;
+  /** Without what is nice to have. */
+  readonly spare?: true;
+  /** With a round's score in one line. */
+  readonly brief?: true;
+  /** With smaller cards. */
+  readonly tight?: true;
+}
+
+/** A phone gets the first that fits. */
+const FORMS: readonly Form[] = [
+  { news: 'bold', race: 'lines' },
+  { news: 'mixed', race: 'lines' },
+  { news: 'mixed', race: 'small', nameWidth: SHORT_NAME, spare: true },
+  { news: 'mixed', race: 'small', nameWidth: SHORT_NAME, spare: true, brief: true },
+  { news: 'small', race: 'small', nameWidth: SHORT_NAME, spare: true, brief: true },
+  { news: 'small', race: 'line', nameWidth: SHORT_NAME, spare: true, brief: true, tight: true },
+  { news: 'counted', race: 'line', nameWidth: TINY_NAME, spare: true, brief: true, tight: true },
+  { news: 'counted', race: null, nameWidth: TINY_NAME, spare: true, brief: true, tight: true },
+];
+
+/** Whoever asks for a hint has read the rest, which gives way to it. */
+const HINT_FORMS: readonly Form[] = [
+  { news: null, race: 'lines' },
+  { news: null, race: 'line', nameWidth: SHORT_NAME, spare: true },
+  { news: null, race: 'line', nameWidth: SHORT_NAME, spare: true, tight: true },
+  { news: null, race: null, spare: true, tight: true },
+];
+
 export function snarkasHand(view: SnarkasHandView, seat: number, state: HandState, to: Reader): Message {
-  const { table, game } = view;
+  const { table, game, round, hint } = view;
   const reader = cardReader(to, game.options);
   const { t } = reader;
-  if (table.ending) return note(handEnding(table, seat, t));
   const player = at(table.seats, seat);
   const away = isPerson(player) && player.presence !== 'here';
   const choosing = game.turn === seat && !away && !state.waiting;
-  const recent = recentPlays(view, seat, reader);
-  const result = lastRound(view, seat, t);
-  const tag = slowTag(table, t);
-  return panel(
-    choosing ? ACCENT.turn : ACCENT.quiet,
-    text(
-      `### ${away ? t('snarkas.hand.away') : headline(view, seat, t)}`,
-      result.length === 0 && `-# ${scores(view, seat, t)}`,
-      tag && `-# ${tag}`,
-    ),
-    view.round?.warning && text(view.round.warning),
-    result.length > 0 && text(...result),
-    recent.length > 0 && text(...recent),
-    (away || view.lastChance) && text(t(away ? 'turns.seat-taken' : 'turns.last-chance')),
-    // Starting against the computer skips the lobby, where this is said first.
-    choosing && !view.hint && game.turnNumber < table.seats.length && text(`-# ${t('snarkas.nutshell')}`),
-    divider(),
-    text(flopLines(game.flop, reader)),
-    text(
-      `-# ${dotted(t('snarkas.hand'), cardsLeft(game, t))}`,
-      game.hand.length > 0 ? bigCards(game.hand, reader) : t('snarkas.hand.empty'),
-    ),
-    ...(choosing ? choices(view, state.page, reader) : [game.hand.length > 0 && row(idleMenu(view, t))]),
-    away && row(myHandButton(table.id, t)),
-  );
+  const news = newsFor([seat], view);
+  const [menuRow, buttons] = choosing
+    ? choices(view, state.page, reader)
+    : [game.hand.length > 0 && row(idleMenu(view, t))];
+  const advice = choosing && hint && hintLines(game, hint, t);
+  const forms = advice ? HINT_FORMS : FORMS;
+  return shrinking(forms.length - 1, (cut) => {
+    const form = at(forms, cut);
+    const naming = namingFor(seat, table, game, t, form.nameWidth);
+    const story = storyLines(view, news, naming, form, reader);
+    const { goal } = game.options;
+    const aim = !form.spare && (goal !== ONE_ROUND || isOnlyRound(game)) && t('snarkas.hand.goal', { goal });
+    return panel(
+      choosing ? ACCENT.turn : ACCENT.quiet,
+      text(
+        `### ${away ? t('snarkas.hand.away') : headline(view, seat, t)}`,
+        small(dotted(round?.aim ?? aim, slowTag(table, t))),
+        round?.warning,
+        form.spare ? small(lastRoundLine(game, t)) : lastRoundLine(game, t),
+        ...(form.race ? [...totalLines(game, naming, form.race, t), stakesLine(game, naming, t)] : []),
+      ),
+      !form.spare && divider(),
+      story.length > 0 && text(...story),
+      (away || view.lastChance) &&
+        text((form.spare ? '-# ' : '') + t(away ? 'turns.seat-taken' : 'turns.last-chance')),
+      // Starting against the computer skips the lobby, where this is said first.
+      choosing &&
+        !hint &&
+        !form.tight &&
+        game.turnNumber < table.seats.length &&
+        text(small(t('snarkas.nutshell'))),
+      text(flopLines(game.flop, reader, form.tight)),
+      text(
+        small(dotted(t('snarkas.hand'), cardsLeft(game, t))),
+        game.hand.length > 0 ? bigCards(game.hand, reader, form.tight) : t('snarkas.hand.empty'),
+      ),
+      view.unseen && !advice && text(...unseenLines(game, form.tight ?? false, reader)),
+      menuRow,
+      advice && text(form.spare ? smallPrint(advice) : advice),
+      buttons,
+      away && row(myHandButton(table.id, t)),
+    );
+  });
 }
 
+/** The seat's last play and all since, with the score of a round that has ended meanwhile. */
+function storyLines(
+  { game }: SnarkasTableView,
+  news: readonly News[],
+  naming: Naming,
+  { news: form, spare, brief }: Form,
+  reader: CardReader,
+): Optional<string>[] {
+  if (!form) return [];
+  const { t } = reader;
+  const round = game.rounds.length;
+  const told = (index: number): string[] =>
+    newsLines(
+      news.filter((it) => it.round === index),
+      game,
+      naming,
+      form,
+      reader,
+    );
+  const result = game.rounds.at(-1);
+  if (!result || game.plays.some(({ seat }) => seat === game.seat)) return told(round);
+  return [
+    ...told(round - 1),
+    !spare && small(leftoversLine(result, naming, t)),
+    ...(brief ? [briefScore(result, round, naming, t)] : fullScore(result, round, naming, t)),
+    ...told(round),
+  ];
+}
+
+/** The new table and hand push the round's own message off the screen. */
+function fullScore(result: RoundResult, round: number, naming: Naming, t: Language): string[] {
+  const sides = naming.sides.map(({ side, name }) => {
+    const score = at(result.scores, side);
+    return dotted(`**${t('snarkas.score.gain', { name, ...score })}**`, ...scoreItems(score, t));
+  });
+  return [t('snarkas.hand.last-round', { round }), ...sides].map(small);
+}
+
+function briefScore({ scores }: RoundResult, round: number, { sides }: Naming, t: Language): string {
+  const gains = sides.map(({ side, name }) => t('snarkas.score.gain', { name, ...at(scores, side) }));
+  return small(dotted(`**${t('snarkas.hand.last-round', { round })}**`, ...gains));
+}
+
+/** The menu, and the buttons under it. */
 function choices(
-  { table, game, hint, round, pick }: SnarkasHandView,
+  { table, game, hint, round, pick, unseen }: SnarkasHandView,
   wanted: number,
   reader: CardReader,
-): Optional<ReturnType<typeof row | typeof text>>[] {
+): Optional<ReturnType<typeof row>>[] {
   const { t } = reader;
+  // In the daily deal and in a duel people are compared, and counting is part of the skill.
   const solo = isSolo(table) && !round;
   const menuId = round
     ? customId(round.playPress, table.id, game.turnNumber)
@@ -107,13 +212,19 @@ function choices(
   const playHint = hint && customId(menuId, valueOf(hint));
   return [
     menuRow,
-    hint && text(hintLines(game, hint, t)),
     (pageButtons.length > 0 || solo) &&
       row(
         ...pageButtons,
         solo &&
           button(t('snarkas.hint'), customId('hint', table.id, game.turnNumber), 'plain', !!(hint ?? picked)),
-        // Beside Hint, so that a second tap on that plays nothing.
+        solo &&
+          button(
+            t('snarkas.unseen.button'),
+            customId('unseen', table.id, unseen ? 'hide' : 'show'),
+            unseen ? 'primary' : 'plain',
+            !!hint,
+          ),
+        // After the others, so that a second tap on Hint plays nothing.
         playHint && playHint.length <= CUSTOM_ID_LENGTH && button(t('snarkas.hint.play'), playHint, 'go'),
       ),
   ];
@@ -134,53 +245,4 @@ function idleMenu({ table, game }: SnarkasTableView, t: Language): ReturnType<ty
 function headline({ table, game, deadline }: SnarkasTableView, seat: number, t: Language): string {
   if (game.turn !== seat) return t('turns.to-play', { name: seatName(t, table.seats, game.turn) });
   return dotted(t('turns.yours'), deadline !== null && t('turns.ends', { when: relativeTime(deadline) }));
-}
-
-/** The sides, the reader's own first, each under the name that the reader knows it by. */
-function namedSides(
-  { table, game }: SnarkasTableView,
-  seat: number,
-  t: Language,
-): { side: Side; name: string }[] {
-  const isOwn = (side: Side): boolean => side.seats.includes(seat);
-  return game.sides
-    .toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)))
-    .map((side) => {
-      if (!isOwn(side)) return { side, name: sideName(t, table.seats, side) };
-      const partners = side.seats.filter((it) => it !== seat).map((it) => seatName(t, table.seats, it, 12));
-      return { side, name: teamName(t, [t('name.you'), ...partners]) };
-    });
-}
-
-function scores(view: SnarkasHandView, seat: number, t: Language): string {
-  const sides = namedSides(view, seat, t).map(({ side, name }) =>
-    sideScore(t, name, side, gemsSoFar(side, boxOf(view.game.options))),
-  );
-  return dotted(...sides, view.round?.aim ?? t('snarkas.hand.goal', { goal: view.game.options.goal }));
-}
-
-/** The round before, until the seat has played in this one. The new table and hand push its message off the screen. */
-function lastRound(view: SnarkasTableView, seat: number, t: Language): string[] {
-  const { rounds, plays, sides, options } = view.game;
-  const result = rounds.at(-1);
-  if (!result || plays.some((play) => play.seat === seat)) return [];
-  const { length } = view.table.seats;
-  const lastTurn = rounds.length * PLAYS_PER_ROUND - 1 - ((result.lastPlay.seat - seat + length) % length);
-  return [
-    ...(view.forced?.has(lastTurn) ? [`*${t('snarkas.hand.last-card-made')}*`] : []),
-    `-# ${t('snarkas.hand.last-round', { round: rounds.length, goal: options.goal })}`,
-    ...namedSides(view, seat, t).map(({ side, name }) =>
-      roundScore(name, at(result.scores, sides.indexOf(side)), t),
-    ),
-    t('snarkas.hand.new-round', { round: rounds.length + 1 }),
-  ];
-}
-
-/** The last play that the seat chose, and all since. */
-function recentPlays(view: SnarkasTableView, seat: number, reader: CardReader): string[] {
-  const { t } = reader;
-  return playsSince(view, (play) => play.seat === seat).map(({ play, byStandIn, forced }) => {
-    const name = play.seat === seat ? null : seatName(t, view.table.seats, play.seat);
-    return dotted(playLine(name, play, reader, byStandIn), forced && forcedNote(name, t));
-  });
 }

@@ -1,7 +1,8 @@
 // Pieces that the table, the hand and the scores share.
 import type { Language } from '../../../language/language.js';
+import { at } from '../../../lib/lists.js';
 import type { Seat } from '../../../tables/record.js';
-import { dotted } from '../../../views/components.js';
+import { dotted, present, type Optional } from '../../../views/components.js';
 import { seatName, teamName } from '../../../views/words.js';
 import type { Card } from '../rules/cards.js';
 import type { RoundResult, Side, SideScore, SnarkasView } from '../rules/types.js';
@@ -9,20 +10,50 @@ import { cardRow, type CardReader } from './cards.js';
 
 export const ACCENT_COLOUR = 0x8b5cf6;
 
-/** Two names share a line in a team. */
-const TEAM_NAME_WIDTH = 12;
+/** Two names share a line in a team, as a name and its figures do where room is short. */
+export const SHORT_NAME = 12;
+export const TINY_NAME = 8;
+
+/** What a screen calls the sides and the seats. */
+export interface Naming {
+  /** In the order in which they are listed. */
+  readonly sides: readonly { readonly side: number; readonly name: string }[];
+  /** Null is the reader. */
+  seat(seat: number): string | null;
+}
 
 export function memberNames(t: Language, seats: readonly Seat[], side: Side, write = seatName): string[] {
-  return side.seats.map((seat) => write(t, seats, seat, side.seats.length > 1 ? TEAM_NAME_WIDTH : undefined));
+  return side.seats.map((seat) => write(t, seats, seat, side.seats.length > 1 ? SHORT_NAME : undefined));
 }
 
-export function sideName(t: Language, seats: readonly Seat[], side: Side): string {
-  return teamName(t, memberNames(t, seats, side));
+/** For the seat that reads, whose side comes first, or with null for everybody. `width` is that of each name. */
+export function namingFor(
+  reader: number | null,
+  { seats }: { readonly seats: readonly Seat[] },
+  { sides }: Pick<SnarkasView, 'sides'>,
+  t: Language,
+  width?: number,
+): Naming {
+  const ownFirst = (one: boolean, other: boolean): number => Number(other) - Number(one);
+  const named = sides.map(({ seats: members }, side) => {
+    const names = members
+      .toSorted((a, b) => ownFirst(a === reader, b === reader))
+      .map((seat) =>
+        seat === reader
+          ? t('name.you')
+          : seatName(t, seats, seat, width ?? (members.length > 1 ? SHORT_NAME : undefined)),
+      );
+    return { side, name: teamName(t, names), isOwn: members.some((seat) => seat === reader) };
+  });
+  return {
+    sides: named.sort((a, b) => ownFirst(a.isOwn, b.isOwn)),
+    seat: (seat) => (seat === reader ? null : seatName(t, seats, seat, width)),
+  };
 }
 
-/** "Ana: 23💎 (+4 this round)": the finished rounds, and what is in hand in this one. */
-export function sideScore(t: Language, name: string, side: Side, soFar: number): string {
-  return t('snarkas.side-score', { name, total: side.total, soFar });
+/** "**Ana**: **23💎**". */
+export function sideTotal(name: string, total: number, t: Language): string {
+  return t('snarkas.side-total', { name, total });
 }
 
 /** What a side's gems for a round were for. */
@@ -34,28 +65,46 @@ export function scoreItems(score: SideScore, t: Language): string[] {
   ];
 }
 
-/** A side's gems for a round, with what they were for in small print. */
-export function roundScore(name: string, score: SideScore, t: Language): string {
-  return `${t('snarkas.score.side', { name, ...score })}\n-# ${dotted(...scoreItems(score, t))}`;
+/** Each side's gems for a round, with what they were for in small print. */
+export function roundScores(
+  { scores }: RoundResult,
+  { sides }: Naming,
+  itemised: boolean,
+  t: Language,
+): string[] {
+  return sides.flatMap(({ side, name }) => {
+    const score = at(scores, side);
+    return present([
+      t('snarkas.score.side', { name, ...score }),
+      itemised && small(dotted(...scoreItems(score, t))),
+    ]);
+  });
 }
 
 export function leftoversLine(
   { leftovers: { seat, cards } }: RoundResult,
-  seats: readonly Seat[],
+  naming: Naming,
   t: Language,
 ): string {
   if (seat === null || cards.length === 0) return '';
-  return t('snarkas.score.leftovers', { name: seatName(t, seats, seat), count: cards.length });
+  const [name, count] = [naming.seat(seat), cards.length];
+  return name === null
+    ? t('snarkas.score.leftovers.you', { count })
+    : t('snarkas.score.leftovers', { name, count });
 }
 
-/** Cards at heading size, a step smaller when they would fill a phone's screen. */
-export function bigCards(cards: readonly Card[], reader: CardReader): string {
-  return `${cards.length > 16 ? '##' : '#'} ${cardRow(cards, reader)}`;
+export function small(line: Optional<string>): string {
+  return line ? `-# ${line}` : '';
 }
 
-export function flopLines(flop: readonly Card[], reader: CardReader): string {
+/** Cards at heading size, which is smaller where they would fill a phone's screen. */
+export function bigCards(cards: readonly Card[], reader: CardReader, tight = false): string {
+  return `${tight ? '###' : cards.length > 16 ? '##' : '#'} ${cardRow(cards, reader)}`;
+}
+
+export function flopLines(flop: readonly Card[], reader: CardReader, tight = false): string {
   const { t } = reader;
-  return `-# ${t('snarkas.flop')}\n${flop.length > 0 ? bigCards(flop, reader) : t('snarkas.flop.empty')}`;
+  return `-# ${t('snarkas.flop')}\n${flop.length > 0 ? bigCards(flop, reader, tight) : t('snarkas.flop.empty')}`;
 }
 
 export function cardsLeft({ stockSize }: SnarkasView, t: Language): string {

@@ -1,5 +1,4 @@
 // The words in the pictures. Names are plain text.
-import { NAME_SLOT } from '../../../art/side-name.js';
 import type { Language } from '../../../language/language.js';
 import { pictureName } from '../../../views/words.js';
 import type { EndingSpec, RoundSpec } from '../art/drawings.js';
@@ -36,25 +35,16 @@ export function roundSpec(
 
 export function endingSpec(
   goal: number,
-  sides: Named<{ totals: readonly number[]; winners: readonly string[] }>,
+  sides: Named<Omit<EndingSpec['sides'][number], 'name'>>,
   t: Language,
 ): EndingSpec {
-  // Of a team, only those who stayed have won.
-  const won = sides.filter(({ winners }) => winners.length > 0);
-  const [sole] = won.length === 1 ? won : [];
-  const count = sole?.winners.length;
   return {
     goal,
-    words: {
-      headline: count ? t('ending.wins', { names: NAME_SLOT, count }) : t('picture.game-over'),
-      round: t('snarkas.picture.axis'),
-      goal: t('snarkas.picture.goal', { goal }),
-    },
-    winner: sole ? pictureName(t, sole.winners, sides.indexOf(sole), everybodyIn(sides)) : null,
-    sides: sides.map(({ members, totals, winners }, side) => ({
+    words: { round: t('snarkas.picture.axis'), goal: t('snarkas.picture.goal', { goal }) },
+    sides: sides.map(({ members, totals, won }, side) => ({
       name: pictureName(t, members, side, everybodyIn(sides)),
       totals,
-      won: winners.length > 0,
+      won,
     })),
   };
 }

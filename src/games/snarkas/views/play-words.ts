@@ -3,17 +3,22 @@ import { dotted } from '../../../views/components.js';
 import { boxOf } from '../rules/box.js';
 import { isZap, rankOf, valueOf, without, type Card } from '../rules/cards.js';
 import { gemsOf, groupsOf, isSnarkas } from '../rules/plays.js';
-import { BONUS } from '../rules/scoring.js';
 import type { MadePlay, Play, SnarkasView } from '../rules/types.js';
-import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardFace, cardName, emojiOf, type CardReader } from './cards.js';
 
 /** Past this many, collected cards are counted instead of listed. */
 const LISTED_CARDS = 10;
+/** The same, where room is short. */
+const FEW_CARDS = 1;
 const DESCRIPTION_LENGTH = 100;
 
 /** "Ben collected 2 + 6 with an 8". `name` is already escaped; null is the reader. */
-export function playSentence(name: string | null, play: Play, reader: CardReader, byStandIn = false): string {
+export function playSentence(
+  name: string | null,
+  play: Play,
+  reader: CardReader,
+  { byStandIn = false, counted = false } = {},
+): string {
   const { t } = reader;
   const face = (card: Card): string => cardFace(card, reader);
   const card = emojiOf(play.card, reader)
@@ -21,7 +26,7 @@ export function playSentence(name: string | null, play: Play, reader: CardReader
     : t('snarkas.card.one-of', { card: rankOf(play.card), name: face(play.card) });
   const doer = byStandIn ? 'stand-in' : 'player';
   const deed = play.taken.length === 0 ? 'laid' : 'collected';
-  const values = { card, taken: haul(play, face, t) };
+  const values = { card, taken: haul(play, face, t, counted ? FEW_CARDS : LISTED_CARDS) };
   return name === null
     ? t(`snarkas.play.${doer}.${deed}.you`, values)
     : t(`snarkas.play.${doer}.${deed}`, { name, ...values });
@@ -32,16 +37,9 @@ export function forcedNote(name: string | null, t: Language): string {
   return `*${t(name === null ? 'turns.only-play.you' : 'turns.only-play')}*`;
 }
 
-export function snarkasShout(t: Language): string {
-  return `## ${t('snarkas.shout', { gems: BONUS.snarkas })}`;
-}
-
 /** A play in a list of recent ones. */
-export function playLine(name: string | null, play: MadePlay, reader: CardReader, byStandIn = false): string {
-  return dotted(
-    playSentence(name, play, reader, byStandIn),
-    play.snarkas && reader.t('snarkas.play.snarkas'),
-  );
+export function playLine(name: string | null, play: MadePlay, reader: CardReader): string {
+  return dotted(playSentence(name, play, reader), play.snarkas && reader.t('snarkas.play.snarkas'));
 }
 
 /** What a menu option says a play does, and what it earns. */
@@ -74,24 +72,7 @@ export function playOffer(
   };
 }
 
-export function haul(play: Play, write: (card: Card) => string, t: Language): string {
-  if (play.taken.length > LISTED_CARDS) return t('count.cards', { count: play.taken.length });
+export function haul(play: Play, write: (card: Card) => string, t: Language, listed = LISTED_CARDS): string {
+  if (play.taken.length > listed) return t('count.cards', { count: play.taken.length });
   return t.list(groupsOf(play).map((group) => group.map(write).join(' + ')));
-}
-
-/** This round's plays from the last one that was chosen and passes the test, or else all of them. */
-export function playsSince(
-  { game: { plays, turnNumber }, standIns, forced }: SnarkasTableView,
-  test: (play: MadePlay) => boolean = () => true,
-): { play: MadePlay; byStandIn: boolean; forced: boolean }[] {
-  const all = plays.map((play, index) => {
-    const turn = turnNumber - plays.length + index;
-    return { play, byStandIn: standIns.has(turn), forced: forced?.has(turn) ?? false };
-  });
-  return all.slice(
-    Math.max(
-      0,
-      all.findLastIndex((it) => !it.forced && test(it.play)),
-    ),
-  );
 }

@@ -4,26 +4,29 @@ import { at } from '../../../lib/lists.js';
 import type { PublicRecord } from '../../../tables/record.js';
 import type { LogEntry } from '../../../tables/rules.js';
 import { forcedTurns, standInTurns } from '../../../tables/verdict.js';
-import {
-  divider,
-  dotted,
-  menu,
-  MENU_SIZE,
-  panel,
-  row,
-  text,
-  type Message,
-} from '../../../views/components.js';
+import { divider, menu, MENU_SIZE, panel, row, text, type Message } from '../../../views/components.js';
+import { shrinking, smallPrint } from '../../../views/fit/forms.js';
 import type { PastGame, Reader } from '../../../views/game-views.js';
 import { NAME_WIDTH, otherGames, outcomeLine, playedOn, stepButtons, stepId } from '../../../views/replay.js';
 import { plainSeatName, seatName } from '../../../views/words.js';
+import { snarkas } from '../rules/game.js';
+import { isScored } from '../rules/race.js';
 import { replaySteps } from '../rules/replay.js';
-import { gemsSoFar } from '../rules/results.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
 import type { SnarkasOptions, SnarkasState } from '../rules/types.js';
-import { cardReader, cardRow, type CardReader } from './cards.js';
-import { ACCENT_COLOUR, flopLines, roundScore, sideName, sideScore } from './parts.js';
-import { forcedNote, playLine } from './play-words.js';
+import { cardReader, cardRow, emojiOf, type CardReader } from './cards.js';
+import { latestNews, newsLines, type NewsForm } from './news.js';
+import {
+  ACCENT_COLOUR,
+  flopLines,
+  leftoversLine,
+  namingFor,
+  roundScores,
+  small,
+  TINY_NAME,
+  type Naming,
+} from './parts.js';
+import { lastRoundLine, stakesLine, totalLines, type RaceForm } from './race.js';
 
 type Game = PublicRecord<SnarkasOptions>;
 
@@ -31,6 +34,25 @@ export function caption(game: Game, t: Language): { title: string; score: string
   const scores = (game.ending?.standings ?? []).map(({ score }) => score).sort((a, b) => b - a);
   return { title: t('snarkas.name'), score: scores.join('–') };
 }
+
+interface Form {
+  readonly news: NewsForm;
+  readonly race: RaceForm;
+  readonly nameWidth: number;
+  /** Without labels, and with the hands in small print. */
+  readonly spare?: true;
+  /** With a smaller Flop, and scores that aren't itemised. */
+  readonly tight?: true;
+}
+
+/** A phone gets the first that fits. */
+const FORMS: readonly Form[] = [
+  { news: 'bold', race: 'lines', nameWidth: NAME_WIDTH },
+  { news: 'mixed', race: 'small', nameWidth: NAME_WIDTH },
+  { news: 'small', race: 'small', nameWidth: NAME_WIDTH, spare: true },
+  { news: 'small', race: 'line', nameWidth: TINY_NAME, spare: true, tight: true },
+  { news: 'counted', race: 'line', nameWidth: TINY_NAME, spare: true, tight: true },
+];
 
 /** One step of an ended game, with every hand open. */
 export function snarkasReplay(
@@ -45,79 +67,85 @@ export function snarkasReplay(
   const last = steps.length - 1;
   const step = Math.max(0, Math.min(wanted, last));
   const state = at(steps, step);
-  const play = state.plays.at(-1);
-  const name = (seat: number): string => seatName(t, game.seats, seat, NAME_WIDTH);
-  // The cards come first, so that they line up whatever the names.
-  const hands = state.hands.map(
-    (hand, seat) =>
-      `${cardRow(hand, reader) || '–'} \u2002${seat === state.turn ? `◀ **${name(seat)}**` : name(seat)}`,
-  );
-  const sides = state.sides.map(
-    (side) =>
-      `-# ${dotted(sideScore(t, sideName(t, game.seats, side), side, gemsSoFar(side, reader.box)), t('snarkas.took', { count: side.collected.length }))}`,
-  );
-  const byStandIn = standInTurns(game.seats, log).has(state.turnNumber - 1);
-  return panel(
-    ACCENT_COLOUR,
-    text(
-      game.occasion
-        ? t('snarkas.replay.heading.occasion', {
-            play: state.plays.length,
-            plays: PLAYS_PER_ROUND,
-            deal: game.occasion.heading,
-          })
-        : t('snarkas.replay.heading', {
-            round: roundOf(state),
-            play: state.plays.length,
-            plays: PLAYS_PER_ROUND,
-            goal: game.options.goal,
-            day: playedOn(game),
-          }),
-    ),
-    // Above the cards, so that the buttons stay under the thumb however the rest grows and shrinks.
-    stepButtons(game.id, step, last),
-    text(
-      play
-        ? dotted(
-            playLine(name(play.seat), play, reader, byStandIn),
-            forcedTurns(log).has(state.turnNumber - 1) && forcedNote(name(play.seat), t),
-          )
-        : t('snarkas.dealt', { name: name(state.dealer) }),
-    ),
-    ...(isScored(state)
-      ? [text(...scoreLines(game, state, reader))]
-      : [
-          text(flopLines(state.flop, reader)),
-          text(`-# ${t('snarkas.replay.hands')}`, ...hands),
-          text(...sides),
-        ]),
-    step === last && text(outcomeLine(game, t)),
-    divider(),
-    row(menu(stepId(game.id, 'jump', step), t('snarkas.replay.jump'), landmarks(game, steps, t))),
-    row(...game.buttons, ...otherGames(t).components),
-  );
+  const news = latestNews({ game: state, standIns: standInTurns(game.seats, log), forced: forcedTurns(log) });
+  const jumps = row(menu(stepId(game.id, 'jump', step), t('snarkas.replay.jump'), landmarks(game, steps, t)));
+  return shrinking(FORMS.length - 1, (cut) => {
+    const form = at(FORMS, cut);
+    const naming = namingFor(null, game, state, t, form.nameWidth);
+    return panel(
+      ACCENT_COLOUR,
+      text(heading(game, state, t)),
+      // Above the cards, so that the buttons stay under the thumb however the rest grows and shrinks.
+      stepButtons(game.id, step, last),
+      text(
+        news.length === 0 && t('snarkas.dealt', { name: seatName(t, game.seats, state.dealer, NAME_WIDTH) }),
+        ...newsLines(news, state, naming, form.news, reader),
+      ),
+      ...(isScored(state)
+        ? [text(...scoreLines(state, naming, form, reader))]
+        : position(state, naming, form, reader)),
+      step === last && text(form.tight ? smallPrint(outcomeLine(game, t)) : outcomeLine(game, t)),
+      !form.spare && divider(),
+      jumps,
+      row(...game.buttons, ...otherGames(t).components),
+    );
+  });
 }
 
-function isScored(state: SnarkasState): boolean {
-  return state.plays.length === PLAYS_PER_ROUND;
+function heading(game: PastGame<SnarkasOptions>, state: SnarkasState, t: Language): string {
+  const place = { play: state.plays.length, plays: PLAYS_PER_ROUND };
+  if (game.occasion) return t('snarkas.replay.heading.occasion', { deal: game.occasion.heading, ...place });
+  return t('snarkas.replay.heading', {
+    round: roundOf(state),
+    goal: game.options.goal,
+    day: playedOn(game),
+    ...place,
+  });
 }
 
 function roundOf(state: SnarkasState): number {
   return state.rounds.length + (isScored(state) ? 0 : 1);
 }
 
-function scoreLines(game: Game, state: SnarkasState, reader: CardReader): (string | false)[] {
+function position(
+  state: SnarkasState,
+  naming: Naming,
+  form: Form,
+  reader: CardReader,
+): ReturnType<typeof text>[] {
   const { t } = reader;
-  const { scores, leftovers } = at(state.rounds, state.rounds.length - 1);
+  const view = snarkas.view(state, null);
+  const allDrawn = state.hands.flat().every((card) => emojiOf(card, reader));
+  const hands = state.hands.map((hand, seat) => {
+    const [cards, name] = [cardRow(hand, reader) || '–', naming.seat(seat)];
+    // Faces come first, so that they line up whatever the names. Words would run into those.
+    if (allDrawn) return `${cards} \u2002${seat === state.turn ? `◀ **${name}**` : name}`;
+    return `${seat === state.turn ? '▶ ' : ''}**${name}:** ${cards}`;
+  });
+  const lastRound = lastRoundLine(view, t);
   return [
-    leftovers.seat !== null &&
-      leftovers.cards.length > 0 &&
-      t('snarkas.replay.leftovers', {
-        name: seatName(t, game.seats, leftovers.seat, NAME_WIDTH),
-        cards: cardRow(leftovers.cards, reader),
-      }),
+    text(flopLines(state.flop, reader, form.tight)),
+    text(...(form.spare ? hands.map(small) : [small(t('snarkas.replay.hands')), ...hands])),
+    text(
+      form.spare ? small(lastRound) : lastRound,
+      ...totalLines(view, naming, form.race, t),
+      form.news !== 'counted' && stakesLine(view, naming, t),
+    ),
+  ];
+}
+
+function scoreLines(state: SnarkasState, naming: Naming, form: Form, reader: CardReader): (string | false)[] {
+  const { t } = reader;
+  const result = at(state.rounds, state.rounds.length - 1);
+  const { seat, cards } = result.leftovers;
+  const name = seat !== null && cards.length > 0 && naming.seat(seat);
+  return [
+    !!name &&
+      (form.spare
+        ? small(leftoversLine(result, naming, t))
+        : t('snarkas.replay.leftovers', { name, cards: cardRow(cards, reader) })),
     `### ${t('snarkas.replay.after', { round: state.rounds.length })}`,
-    ...scores.map((score, side) => roundScore(sideName(t, game.seats, at(state.sides, side)), score, t)),
+    ...roundScores(result, naming, !form.tight, t),
   ];
 }
 

@@ -1,58 +1,99 @@
 import type { Language } from '../../../language/language.js';
+import { at, range } from '../../../lib/lists.js';
 import { takesQueue } from '../../../tables/waiting/queue.js';
-import {
-  ACCENT,
-  divider,
-  dotted,
-  panel,
-  present,
-  row,
-  text,
-  type Message,
-} from '../../../views/components.js';
+import { ACCENT, divider, dotted, panel, row, text, type Message } from '../../../views/components.js';
+import { shrinking } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
 import { rulesButton } from '../../../views/lobby.js';
 import { nextButton, queueLine } from '../../../views/queue.js';
 import { absences, myHandButton } from '../../../views/turns.js';
 import { relativeTime, seatName } from '../../../views/words.js';
-import { gemsSoFar } from '../rules/results.js';
-import type { Side } from '../rules/types.js';
+import { ONE_ROUND } from '../rules/scoring.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
-import { cardReader } from './cards.js';
-import { ACCENT_COLOUR, cardsLeft, flopLines, sideName, sideScore } from './parts.js';
-import { forcedNote, playSentence, playsSince, snarkasShout } from './play-words.js';
+import { cardReader, type CardReader } from './cards.js';
+import { newsFor, newsLines, type News, type NewsForm } from './news.js';
+import {
+  ACCENT_COLOUR,
+  cardsLeft,
+  flopLines,
+  leftoversLine,
+  namingFor,
+  SHORT_NAME,
+  small,
+  TINY_NAME,
+} from './parts.js';
+import { isOnlyRound, lastRoundLine, stakesLine, totalLines, type RaceForm } from './race.js';
+
+interface Form {
+  readonly news: NewsForm;
+  readonly race: RaceForm;
+  readonly nameWidth?: number;
+  readonly tight?: true;
+}
+
+/** A phone gets the first that fits. Each has all the plays and all the stakes. */
+const FORMS: readonly Form[] = [
+  { news: 'loud', race: 'tracks' },
+  { news: 'bold', race: 'tracks' },
+  { news: 'mixed', race: 'tracks' },
+  { news: 'mixed', race: 'lines', nameWidth: SHORT_NAME },
+  { news: 'small', race: 'small', nameWidth: SHORT_NAME },
+  { news: 'counted', race: 'small', nameWidth: TINY_NAME, tight: true },
+];
 
 export function snarkasTable(view: SnarkasTableView, to: Reader): Message {
   const { table, game } = view;
   const reader = cardReader(to, game.options);
+  // Whoever waits longest has seen nothing since their own play.
+  const news = newsFor(range(table.seats.length), view);
+  const render = table.ending ? endedTable : table.shelvedAt === null ? runningTable : putAwayTable;
+  return shrinking(FORMS.length - 1, (cut) => render(view, news, at(FORMS, cut), reader));
+}
+
+function runningTable(
+  view: SnarkasTableView,
+  news: readonly News[],
+  form: Form,
+  reader: CardReader,
+): Message {
+  const { table, game } = view;
   const { t } = reader;
-  if (table.ending || table.shelvedAt !== null) return restingTable(view, t);
   const { goal, must_capture } = game.options;
-  const recent = playsSince(view);
-  const next = queueLine(table, t);
+  const round = game.rounds.length;
+  const naming = namingFor(null, table, game, t, form.nameWidth);
+  const told = (index: number): string[] =>
+    newsLines(
+      news.filter((it) => it.round === index),
+      game,
+      naming,
+      form.news,
+      reader,
+    );
+  const dealt =
+    round === 0
+      ? game.plays.length === 0 && t('snarkas.dealt', { name: seatName(t, table.seats, game.dealer) })
+      : view.roundBefore && small(t('snarkas.hand.new-round', { round: round + 1 }));
   return panel(
-    recent.some(({ play }) => play.snarkas) ? ACCENT.gold : ACCENT_COLOUR,
+    news.some(({ play }) => play.snarkas) ? ACCENT.gold : ACCENT_COLOUR,
     text(
-      `### ${t('snarkas.table.heading', { round: game.rounds.length + 1 })}`,
-      `-# ${dotted(t('snarkas.table.goal', { goal }), cardsLeft(game, t), must_capture && t('snarkas.table.must-capture'))}`,
+      `### ${isOnlyRound(game) ? t('snarkas.title', { goal }) : t('snarkas.table.heading', { round: round + 1 })}`,
+      small(
+        dotted(
+          goal !== ONE_ROUND && t('snarkas.table.goal', { goal }),
+          cardsLeft(game, t),
+          must_capture && t('snarkas.table.must-capture'),
+        ),
+      ),
     ),
-    text(flopLines(game.flop, reader)),
+    text(lastRoundLine(game, t), ...totalLines(game, naming, form.race, t), stakesLine(game, naming, t)),
+    !form.tight && divider(),
+    text(...told(round - 1), dealt, ...told(round)),
+    text(flopLines(game.flop, reader, form.tight)),
     text(
-      recent.length === 0 && t('snarkas.dealt', { name: seatName(t, table.seats, game.dealer) }),
-      ...recent.flatMap(({ play, byStandIn, forced }) => {
-        const name = seatName(t, table.seats, play.seat);
-        const sentence = dotted(playSentence(name, play, reader, byStandIn), forced && forcedNote(name, t));
-        return [play.snarkas && snarkasShout(t), sentence];
-      }),
+      turnLine(view, t),
+      ...absences(table.seats, t, form.nameWidth),
+      small(queueLine(table, t, form.nameWidth)),
     ),
-    divider(),
-    text(
-      ...game.sides.flatMap((side) => [
-        sideScore(t, `**${sideName(t, table.seats, side)}**`, side, gemsSoFar(side, reader.box)),
-        `-# ${takings(side, t)}`,
-      ]),
-    ),
-    text(turnLine(view, t), ...absences(table.seats, t), next && `-# ${next}`),
     row(myHandButton(table.id, t), rulesButton(table.id, t), takesQueue(table) && nextButton(table.id, t)),
   );
 }
@@ -65,28 +106,44 @@ function turnLine({ table, game, deadline }: SnarkasTableView, t: Language): str
   );
 }
 
-function takings({ collected, snarkasCount }: Side, t: Language): string {
-  if (collected.length === 0) return t('snarkas.table.no-cards');
-  const robots = (['A', 'J'] as const).map((robot) => {
-    const count = collected.filter((it) => it === robot).length;
-    return count > 0 && t('snarkas.table.robots', { robot, count });
-  });
-  const shouts = snarkasCount > 0 && t('snarkas.table.snarkases', { count: snarkasCount });
-  return t.list(present([t('snarkas.took', { count: collected.length }), ...robots, shouts]));
-}
-
-/** A game that has ended, or is put away. */
-function restingTable({ table, game }: SnarkasTableView, t: Language): Message {
-  const state = table.ending
-    ? t(table.status === 'finished' ? 'table.over' : 'table.stopped')
-    : t('table.put-away');
+function putAwayTable(
+  { table, game }: SnarkasTableView,
+  _: readonly News[],
+  form: Form,
+  { t }: Reader,
+): Message {
+  const naming = namingFor(null, table, game, t, form.nameWidth);
   return panel(
     ACCENT.quiet,
     text(
-      `**${dotted(t('snarkas.name'), state)}**`,
-      dotted(...game.sides.map((side) => sideScore(t, sideName(t, table.seats, side), side, 0))),
-      !table.ending && `-# ${t('turns.put-away', table)}`,
+      `**${dotted(t('snarkas.name'), t('table.put-away'))}**`,
+      lastRoundLine(game, t),
+      ...totalLines(game, naming, 'lines', t),
+      stakesLine(game, naming, t),
+      small(t('turns.put-away', table)),
     ),
-    !table.ending && row(myHandButton(table.id, t)),
+    row(myHandButton(table.id, t)),
+  );
+}
+
+/** The totals are the ending's to tell. A game that expired has none. */
+function endedTable(
+  { table, game }: SnarkasTableView,
+  news: readonly News[],
+  form: Form,
+  reader: CardReader,
+): Message {
+  const { t } = reader;
+  const naming = namingFor(null, table, game, t, form.nameWidth);
+  const last = game.winners && game.rounds.at(-1);
+  return panel(
+    ACCENT.quiet,
+    text(
+      `**${dotted(t('snarkas.name'), t(table.status === 'finished' ? 'table.over' : 'table.stopped'))}**`,
+      ...(table.ending?.reason === 'expired' ? totalLines(game, naming, 'line', t) : []),
+      ...(last
+        ? [...newsLines(news, game, naming, form.news, reader), small(leftoversLine(last, naming, t))]
+        : []),
+    ),
   );
 }

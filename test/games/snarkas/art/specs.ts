@@ -45,8 +45,10 @@ export function round(names = ['Ana', 'Ben'], sideScore = score(EVERY_BONUS)): R
 export function ending(names = ['Ana', 'Ben'], rounds = 4): EndingSpec {
   const sides = names.map((name, side) => ({
     members: name.split(' & '),
-    totals: Array.from({ length: rounds }, (_, index) => (index + 1) * (14 - 4 * side)),
-    winners: side === 0 ? name.split(' & ') : [],
+    totals: Array.from({ length: rounds }, (_, index) =>
+      [0.4, 0.5, 1].map((part) => (index + part) * (14 - 4 * side)),
+    ),
+    won: side === 0,
   }));
   return endingSpec(50, sides, t);
 }

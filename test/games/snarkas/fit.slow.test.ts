@@ -1,0 +1,62 @@
+import { Locale } from 'discord.js';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { MINUTE } from '../../../src/lib/clock.js';
+import { packageFile } from '../../../src/lib/package-files.js';
+import { lacksChromium, launchBrowser } from '../../support/browser.js';
+import { idFor } from '../../support/controls.js';
+import { openWorld } from '../../support/open-world.js';
+import { Phone, screensOf } from '../../support/phone.js';
+import { SnarkasGame } from '../../support/snarkas.js';
+
+const NAMES = [
+  'Maximiliane von Hohenzollern-Sig',
+  'WOLFGANG AMADEUS MOZART THE 2ND!',
+  'Bartholomew Montgomery-Wodehouse',
+  'xXx_Shadow_Dragon_Master_2009_xX',
+];
+
+describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
+  let browser: Browser;
+  beforeAll(async () => void (browser = await launchBrowser()));
+  afterAll(() => browser.close());
+
+  test.each([
+    [4, Locale.German, false],
+    [4, Locale.EnglishUS, true],
+    [3, Locale.German, true],
+    [1, Locale.German, false],
+  ])(
+    'a whole game for %i with long names fits, and its replay: %s, faces %s',
+    async (count, locale, cardFaces) => {
+      const world = await openWorld({ locales: packageFile('locales'), cardFaces, rateLimits: false });
+      const people = world.people(...NAMES.slice(0, count));
+      for (const it of [world.guild, ...people]) it.locale = locale;
+      const [host = people[0]!, ...guests] = people;
+      const phone = await Phone.open(browser, world);
+      onTestFinished(() => phone.close());
+      const screens = screensOf(world);
+      const press = (handler: string, member = host) => {
+        const message = world.sees(member).findLast((it) => idFor(it, handler))!;
+        return world.settled(world.discord.forge(member, message, idFor(message, handler)!));
+      };
+
+      const { id } = await world.run(host, `/snarkas start${count === 1 ? ' computer:normal' : ''}`);
+      for (const guest of guests) await press('join', guest);
+      if (count > 1) await press('start');
+      const game = new SnarkasGame(world, id, people);
+      while ((await world.advance(MINUTE, () => game.turn ?? game.record.ending)) && game.turn) {
+        if (count === 1 && game.state.turnNumber % 12 < 2) await press('unseen');
+        if (count === 1 && game.state.turnNumber % 10 < 2) await press('hint');
+        await game.play();
+      }
+      await world.advance(MINUTE);
+      const { message: replay } = await press('replay');
+      for (let step = 1; step <= game.state.turnNumber + game.state.rounds.length; step++)
+        await world.settled(world.discord.forge(host, replay, `replay-step:${id}:next:${step}`));
+
+      expect(game.record.status).toBe('finished');
+      expect(await phone.misfits(screens)).toEqual([]);
+    },
+  );
+});
