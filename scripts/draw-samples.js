@@ -60,5 +60,8 @@ const pngs = [
 ];
 const pictures = await Promise.all(pngs.map((png) => loadImage(png)));
 save('score-pictures', 844, 358, (pen) =>
-  pictures.forEach((it, index) => pen.drawImage(it, 10 + index * 417, 10, 407, (407 * it.height) / it.width)),
+  pictures.forEach((it, index) => {
+    const height = (407 * it.height) / it.width;
+    pen.drawImage(it, 10 + index * 417, (358 - height) / 2, 407, height);
+  }),
 );

@@ -27,10 +27,9 @@ async function shoot(): Promise<void> {
   shots.push(await loadImage(readFileSync(join(folder, 'shot.png'))));
 }
 
-const game = await SnarkasGame.start(world, [ana, ben], 'goal:100');
-await game.rig(['3', '7', '4', 'A'], ['A', '10*', 'Z', '7', '1', '2*'], ['6', '5', '8', 'J', '1', '9']);
-await game.play(() => 'AxA');
-await game.play(() => '6');
+const game = await SnarkasGame.start(world, [ana, ben]);
+await game.rig(['3', '7', '1', 'A'], ['A', '10*', 'Z', '7', '1', '2*'], ['6', '10', '4', 'J', '3', '9']);
+for (const play of ['1x1', '4', 'AxA', '6', '10*x3 4 6 7', '3']) await game.play(() => play);
 await shoot();
 await tab.pane(ana).getByText('Play a card', { exact: true }).click();
 await shoot();
