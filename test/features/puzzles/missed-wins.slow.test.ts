@@ -162,7 +162,7 @@ test('one from a daily deal is offered beside the lessons, once the deal is a da
   const member = people.find(({ id }) => id === stored(world)[0]?.userId)!;
   const { screen } = await Solver.open(world, member);
   await world.press(member, 'One from your own game', screen);
-  expect(textOf(screen)).toContain('You missed the best play here');
+  expect(textOf(screen)).toContain('You missed this');
   await world.press(member, 'Other puzzles', screen);
   expect(textOf(screen)).toContain('Lesson 1');
 });

@@ -122,7 +122,7 @@ test('the computer replies, the player plays on, and a first try that was left f
   const solver = await open();
   while (solver.puzzle.steps.length < 2) await solver.solveSome(1);
   await solver.play(solver.plays[0]!);
-  expect(textOf(solver.screen)).toMatch(/✅ You [^\n]+\nComputer /);
+  expect(textOf(solver.screen)).toMatch(/✅ You .+\n.*Computer (laid|collected)/);
   const { attempt } = solver;
   const { run } = stored()!;
   const other = THEMES.find((it) => it !== shippedOn(solver).theme);

@@ -121,8 +121,8 @@ export function lossesOf(
   const fall = (side: number, part: keyof SideScore): number => at(best, side)[part] - at(worse, side)[part];
   const swing = (part: keyof SideScore): number => fall(SOLVER, part) - fall(COMPUTER, part);
   return {
-    'own-snarkas': fall(SOLVER, 'snarkases'),
     'their-snarkas': -fall(COMPUTER, 'snarkases'),
+    'own-snarkas': fall(SOLVER, 'snarkases'),
     squad: swing('asters') + swing('jolts'),
     'most-cards': swing('mostCards'),
     'on-cards': swing('onCards'),

@@ -18,12 +18,13 @@ import {
   button,
   dotted,
   panel,
-  present,
+  paragraph,
   row,
   text,
   type Message,
   type Optional,
 } from '../../../views/components.js';
+import { shrinking, smallPrint } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
 import { relativeTime } from '../../../views/words.js';
 import {
@@ -56,38 +57,57 @@ export interface Shown {
   readonly hasMissedWin: boolean;
 }
 
+/** What gives way on a small screen, in this order. */
+const CUTS = { smallStory: 1, smallCards: 2, smallLesson: 3, noExtras: 4 } as const;
+
 export function positionMessage(shown: Shown, to: Reader): Message {
   const { chosen, attempt, remark } = shown;
   const { puzzle } = chosen;
   const state = stateAt(puzzle, attempt.step);
   const reader = cardReader(to, state.options);
   const { t } = reader;
+  const isLesson = lessonOf(chosen) !== undefined;
+  const story = attempt.step === 0 ? introduction(chosen, t) : soFar(puzzle, state, reader);
+  const goal = goalLine(puzzle, t);
   const id = (): string => attemptId('puzzle-play', attempt);
-  const cards = (label: string, list: readonly Card[]): string =>
-    `-# ${label}\n${list.length > 0 ? `## ${cardRow(list, reader)}` : t('puzzle.no-cards')}`;
-  const other = otherButton(shown, t);
-  return panel(
-    ACCENT_COLOUR,
-    text(
-      `### ${heading(chosen, t)}`,
-      ...(attempt.step === 0 ? [introduction(chosen, t)] : soFar(puzzle, state, reader)),
-      goalLine(puzzle, t),
-    ),
-    text(
-      cards(t('puzzle.their-hand'), at(state.hands, COMPUTER)),
-      cards(t('snarkas.flop'), state.flop),
-      cards(t('snarkas.hand'), at(state.hands, SOLVER)),
-    ),
-    ...smallPrint([...stakes(state, lessonOf(chosen) !== undefined, reader), ...terms(shown, t)]),
-    remark && text(t(`puzzle.remark.${remark}`)),
-    plainMenu(choiceIn(state), attempt.picked, 0, { menu: id, turnTo: id }, reader).menuRow,
-    other && row(other),
-  );
+  const { menuRow } = plainMenu(choiceIn(state), attempt.picked, 0, { menu: id, turnTo: id }, reader);
+
+  return shrinking(CUTS.noExtras, (cut) => {
+    const hasExtras = cut < CUTS.noExtras;
+    const facts = paragraph(
+      ...stakes(state, isLesson, reader),
+      terms(shown, t),
+      hasExtras && 'shipped' in chosen && !shown.counts && t('puzzle.practice'),
+    );
+    const other = hasExtras && otherButton(shown, t);
+    return panel(
+      ACCENT_COLOUR,
+      text(
+        `### ${heading(chosen, t)}`,
+        cut < (isLesson ? CUTS.smallLesson : CUTS.smallStory) ? story : smallPrint(story),
+        goal,
+      ),
+      text(...cardLines(state, cut >= CUTS.smallCards, reader)),
+      facts && text(smallPrint(facts)),
+      remark && text(t(`puzzle.remark.${remark}`)),
+      menuRow,
+      other && row(other),
+    );
+  });
 }
 
-function smallPrint(lines: Optional<string>[]): ReturnType<typeof text>[] {
-  const small = present(lines).map((line) => `-# ${line}`);
-  return small.length > 0 ? [text(...small)] : [];
+function cardLines({ hands, flop }: SnarkasState, areSmall: boolean, reader: CardReader): string[] {
+  const { t } = reader;
+  const places = [
+    [t('puzzle.their-hand'), at(hands, COMPUTER)],
+    [t('snarkas.flop'), flop],
+    [t('snarkas.hand'), at(hands, SOLVER)],
+  ] as const;
+  return places.map(([label, cards]) =>
+    cards.length === 0
+      ? `-# ${label}\n${t('puzzle.no-cards')}`
+      : `-# ${label}\n${areSmall ? '' : '## '}${cardRow(cards, reader)}`,
+  );
 }
 
 function heading(chosen: Chosen, t: Language): string {
@@ -104,10 +124,10 @@ function introduction(chosen: Chosen, t: Language): string {
   return lesson ? t(`puzzle.lesson.${lesson}`, BONUS) : t(`puzzle.tip.${chosen.shipped.theme}`);
 }
 
-function soFar({ start }: Puzzle, state: SnarkasState, reader: CardReader): string[] {
+function soFar({ start }: Puzzle, state: SnarkasState, reader: CardReader): string {
   const [own, reply] = playLines(state.plays.slice(-2), reader);
   const scores = winnings(start, state);
-  return present([`✅ ${own}`, reply, scores.some(({ gems }) => gems > 0) && scoreLine(scores, reader.t)]);
+  return paragraph(`✅ ${own}`, reply, scores.some(({ gems }) => gems > 0) && scoreLine(scores, reader.t));
 }
 
 function goalLine(puzzle: Puzzle, t: Language): string {
@@ -152,9 +172,9 @@ function stakes(state: SnarkasState, isLesson: boolean, reader: CardReader): Opt
   ];
 }
 
-function terms({ chosen, counts, clubHasOwnBox }: Shown, t: Language): Optional<string>[] {
-  if ('missed' in chosen) return [chosen.puzzle.start.options.must_capture && t('puzzle.must-capture')];
-  return [clubHasOwnBox && t('puzzle.usual-box'), !counts && t('puzzle.practice')];
+function terms({ chosen, clubHasOwnBox }: Shown, t: Language): Optional<string> {
+  if ('missed' in chosen) return chosen.puzzle.start.options.must_capture && t('puzzle.must-capture');
+  return clubHasOwnBox && t('puzzle.usual-box');
 }
 
 function otherButton({ chosen, hasMissedWin }: Shown, t: Language): Optional<ReturnType<typeof button>> {

@@ -1,4 +1,5 @@
 // How a try ended, played out to the end of the round.
+import type { APIButtonComponent } from 'discord-api-types/v10';
 import type { SideScore } from '../../../games/snarkas/rules/types.js';
 import { cardReader, cardRow } from '../../../games/snarkas/views/cards.js';
 import { scoreItems } from '../../../games/snarkas/views/parts.js';
@@ -15,6 +16,7 @@ import {
   type Message,
   type Optional,
 } from '../../../views/components.js';
+import { shrinking, squeezing } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
 import {
   bestLine,
@@ -44,6 +46,15 @@ export interface Result {
   readonly after: Progress | null;
 }
 
+/** A line, in words. */
+interface Story {
+  readonly flop: Optional<string>;
+  readonly plays: readonly Optional<string>[];
+  readonly runOn: string;
+  readonly score: string;
+  readonly items: readonly Optional<string>[];
+}
+
 export function resultMessage(result: Result, reader: Reader): Message {
   const { t } = reader;
   const { chosen, attempt, line } = result;
@@ -51,13 +62,9 @@ export function resultMessage(result: Result, reader: Reader): Message {
   const { step } = attempt;
   const story = storyOf(puzzle, step, line, reader);
   if (line === bestLine(puzzle, step))
-    return panel(
-      ACCENT.gold,
-      text(`## ${t('puzzle.solved')}`),
-      ...story,
-      text(standing(result, true, t)),
-      row(nextButton(onwardId(chosen, attempt), t)),
-    );
+    return told(ACCENT.gold, `## ${t('puzzle.solved')}`, story, standing(result, true, t), [
+      nextButton(onwardId(chosen, attempt), t),
+    ]);
 
   const best = scoresAfter(puzzle, step, bestLine(puzzle, step));
   const scores = scoresAfter(puzzle, step, line);
@@ -66,32 +73,45 @@ export function resultMessage(result: Result, reader: Reader): Message {
     losses[b] > losses[a] ? b : a,
   );
   const again = { ...attempt, picked: null, tries: attempt.tries + 1 };
-  return panel(
-    ACCENT.quiet,
-    text(
-      `### ${t('puzzle.missed', { gems: solversLead(best) - solversLead(scores) })}`,
-      t(`puzzle.why.${why}`),
-    ),
-    ...story,
-    text(standing(result, false, t)),
-    row(
-      button(t('puzzle.again'), attemptId('puzzle-again', again), 'go'),
-      button(t('puzzle.answer'), attemptId('puzzle-answer', again)),
-      button(t('page.next'), onwardId(chosen, attempt), 'primary'),
-    ),
+  const heading = paragraph(
+    `### ${t('puzzle.missed', { gems: solversLead(best) - solversLead(scores) })}`,
+    t(`puzzle.why.${why}`),
   );
+  return told(ACCENT.quiet, heading, story, standing(result, false, t), [
+    button(t('puzzle.again'), attemptId('puzzle-again', again), 'go'),
+    button(t('puzzle.answer'), attemptId('puzzle-answer', again)),
+    button(t('page.next'), onwardId(chosen, attempt), 'primary'),
+  ]);
 }
 
 export function answerMessage(chosen: Chosen, attempt: Attempt, reader: Reader): Message {
   const { t } = reader;
   const { puzzle } = chosen;
-  return panel(
-    ACCENT.quiet,
-    text(`### ${t('puzzle.answer')}`),
-    ...storyOf(puzzle, attempt.step, bestLine(puzzle, attempt.step), reader),
-    row(
-      button(t('puzzle.again'), attemptId('puzzle-again', attempt)),
-      nextButton(onwardId(chosen, attempt), t),
+  const story = storyOf(puzzle, attempt.step, bestLine(puzzle, attempt.step), reader);
+  return told(ACCENT.quiet, `### ${t('puzzle.answer')}`, story, null, [
+    button(t('puzzle.again'), attemptId('puzzle-again', attempt)),
+    nextButton(onwardId(chosen, attempt), t),
+  ]);
+}
+
+/** On a small screen, what the score was for goes first, then the Flop, and at last the plays run on. */
+function told(
+  accent: number,
+  heading: string,
+  { flop, plays, runOn, score, items }: Story,
+  foot: Optional<string>,
+  buttons: APIButtonComponent[],
+): Message {
+  return shrinking(3, (cut) =>
+    squeezing(
+      panel(
+        accent,
+        text(heading),
+        cut < 3 ? text(cut < 2 && flop, ...plays) : text(runOn),
+        text(score, ...(cut < 1 ? items : [])),
+        foot && text(foot),
+        row(...buttons),
+      ),
     ),
   );
 }
@@ -104,8 +124,8 @@ function scoresAfter(puzzle: Puzzle, step: number, line: Line): SideScore[] {
   return winnings(puzzle.start, playOut(stateAt(puzzle, step), line));
 }
 
-/** The Flop, the plays, and the score. Of the later plays, only a SNARKAS is in large print. */
-function storyOf(puzzle: Puzzle, step: number, line: Line, to: Reader): ReturnType<typeof text>[] {
+/** Of the later plays, only a SNARKAS is in large print. */
+function storyOf(puzzle: Puzzle, step: number, line: Line, to: Reader): Story {
   const state = stateAt(puzzle, step);
   const reader = cardReader(to, state.options);
   const { t } = reader;
@@ -114,23 +134,23 @@ function storyOf(puzzle: Puzzle, step: number, line: Line, to: Reader): ReturnTy
   const { seat, cards } = at(end.rounds, 0).leftovers;
   const scores = winnings(puzzle.start, end);
   const who = (side: number | null): string => (side === SOLVER ? 'you' : 'computer');
-  return [
-    text(
-      state.flop.length > 0 && `-# ${t('puzzle.flop-was', { cards: cardRow(state.flop, reader) })}`,
-      ...playLines(plays, reader).map((it, index) =>
-        index < 2 || at(plays, index).snarkas ? it : `-# ${it}`,
-      ),
-      cards.length > 0 && `-# ${t('puzzle.leftovers', { who: who(seat), cards: cardRow(cards, reader) })}`,
+  const sentences = playLines(plays, reader);
+  const leftovers =
+    cards.length > 0 && t('puzzle.leftovers', { who: who(seat), cards: cardRow(cards, reader) });
+  return {
+    flop: state.flop.length > 0 && `-# ${t('puzzle.flop-was', { cards: cardRow(state.flop, reader) })}`,
+    plays: [
+      ...sentences.map((it, index) => (index < 2 || at(plays, index).snarkas ? it : `-# ${it}`)),
+      leftovers && `-# ${leftovers}`,
+    ],
+    runOn: `-# ${dotted(...sentences, leftovers)}`,
+    score: scoreLine(scores, t),
+    items: scores.map(
+      (score, side) =>
+        score.gems > 0 &&
+        `-# ${t('puzzle.items', { who: who(side), items: dotted(...scoreItems(score, t)) })}`,
     ),
-    text(
-      scoreLine(scores, t),
-      ...scores.map(
-        (score, side) =>
-          score.gems > 0 &&
-          `-# ${t('puzzle.items', { who: who(side), items: dotted(...scoreItems(score, t)) })}`,
-      ),
-    ),
-  ];
+  };
 }
 
 /** What the try did to the member's level and run, or why it did nothing. */
