@@ -82,7 +82,7 @@ export interface Page {
 export interface Book {
   readonly name: string;
   readonly pages: readonly Page[];
-  /** Rows that every page has, at the bottom. */
+  /** Rows that every page has, under its text. */
   readonly controls?: readonly APIComponentInContainer[];
 }
 

@@ -67,12 +67,12 @@ export function wayBack(
       ...(inThread ? [openButton(t('table.open-in-thread'), inThread)] : []),
       goToTable(link, t),
     );
-  return note(
-    t('table.already-yours', { game }),
-    ...(hasHands(table, reader) ? [myHandButton(table.id, t)] : []),
-    goToTable(link, t),
-    button(t('lobby.leave'), customId('quit', table.id), 'danger'),
-  );
+  const leave = button(t('lobby.leave'), customId('quit', table.id), 'danger');
+  // Leave is never first in a line, where the ending that it brings has Rematch.
+  const buttons = hasHands(table, reader)
+    ? [myHandButton(table.id, t), leave, goToTable(link, t)]
+    : [goToTable(link, t), leave];
+  return note(t('table.already-yours', { game }), ...buttons);
 }
 
 export function tableElsewhere(table: PublicRecord, link: string, reader: Reader): Message {

@@ -1,6 +1,6 @@
 import type { Browser, Page, WebSocketRoute } from 'playwright-core';
 import { HOUR } from '../../src/lib/clock.js';
-import { textOf } from '../../src/local-discord/message-parts.js';
+import { buttonsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import type { Envelope, ShownMessage } from '../../src/playground/protocol.js';
 import { startPlayground, type Playground } from '../../src/playground/server.js';
@@ -10,6 +10,11 @@ import type { World } from './world.js';
 
 /** The smallest phone that the screens are made for. */
 export const SMALL_PHONE = { width: 375, height: 667 };
+
+interface Spot {
+  readonly x: number;
+  readonly y: number;
+}
 
 /** So many messages are drawn at once. */
 const BATCH = 150;
@@ -80,6 +85,32 @@ export class Phone {
       ]);
   }
 
+  /** The left, middle and right of a button, when its message is the newest. */
+  async spotsOf(message: Message, customId: string): Promise<Spot[]> {
+    await this.draw([message]);
+    const index = buttonsOf(message).findIndex((it) => it.custom_id === customId);
+    const { x, y, width, height } = (await this.page.locator('article .button').nth(index).boundingBox())!;
+    return [0.5, 0.2, 0.8].map((share) => ({ x: x + share * width, y: y + height / 2 }));
+  }
+
+  /** The buttons that taps on those spots would press, when these are the newest messages. */
+  async buttonsAt(
+    spots: Spot[],
+    messages: readonly Message[],
+  ): Promise<{ message: Message; customId: string }[]> {
+    await this.draw(messages, { grouped: true });
+    const hits = await this.page.evaluate((spots) => {
+      const all = [...document.querySelectorAll('article .button')];
+      return spots.map(({ x, y }) =>
+        all.indexOf(document.elementFromPoint(x, y)!.closest('button:enabled')!),
+      );
+    }, spots);
+    const all = messages.flatMap((message) =>
+      buttonsOf(message).map((it) => ({ message, customId: it.custom_id! })),
+    );
+    return [...new Set(hits)].flatMap((index) => (all[index]?.customId ? all[index] : []));
+  }
+
   /** Saves a PNG of the phone with that message as the newest. */
   async screenshot(message: Message, path: string): Promise<void> {
     await this.draw([message]);
@@ -100,10 +131,14 @@ export class Phone {
     return measured;
   }
 
-  private async draw(messages: readonly Message[]): Promise<void> {
-    this.send(messages.map((it) => this.shown(it)));
-    await this.page.waitForSelector(`[data-id="${this.drawn}"]`, { state: 'attached' });
-    await this.page.evaluate('Promise.allSettled([...document.images].map((image) => image.decode()))');
+  /** Unless `grouped`, they are far enough apart that each has its author's line. */
+  private async draw(messages: readonly Message[], { grouped = false } = {}): Promise<void> {
+    this.send(messages.map((it, index) => ({ ...this.shown(it), createdAt: grouped ? 0 : index * HOUR })));
+    await this.page.evaluate(async (last) => {
+      while (!document.querySelector(`[data-id="${last}"]`)) await new Promise((go) => setTimeout(go));
+      await Promise.allSettled([...document.images].map((image) => image.decode()));
+      document.querySelector('.feed')!.scrollTop = 1e9;
+    }, this.drawn);
   }
 
   private shown(message: Message): ShownMessage {
@@ -116,8 +151,6 @@ export class Phone {
       ...showMessage(message, this.viewer),
       id: String(++this.drawn),
       channelId,
-      // Far enough apart that each has its author's line.
-      createdAt: this.drawn * HOUR,
       files: Object.fromEntries(files) as Record<string, string>,
     };
   }
@@ -165,7 +198,7 @@ function looksOf({ content, components, command, repliesTo, onlyFor }: Message):
 }
 
 /** Its handlers and its first words. */
-function nameOf(message: Message): string {
+export function nameOf(message: Message): string {
   const handlers = new Set(usableIdsOn(message).map((id) => id.split(':')[0]));
   const words = textOf(message).replace(/<:(\w+):\d+>/g, ':$1:');
   return `[${[...handlers].join(' ')}] ${words.replace(/\s+/g, ' ').slice(0, 100)}`;

@@ -122,6 +122,14 @@ export class Answerer {
     if (taken) await this.edit(asked, unsent, followUpId);
   }
 
+  /** Deletes the message that was the answer. */
+  async withdraw({ applicationId, token }: Asked, { followUpId }: Answered): Promise<void> {
+    const path = Routes.webhookMessage(applicationId, token, followUpId);
+    await this.insist(this.clock.now(), () =>
+      this.api.byToken({ method: RequestMethod.Delete, path, repeatable: true }),
+    );
+  }
+
   /** Whether another copy of the bot answered that interaction, and so deals the table that it opened. */
   wasRivals(interactionId: string): boolean {
     return this.lost.has(interactionId);
@@ -192,10 +200,7 @@ export class Answerer {
   private async dropDeferred(asked: Asked, { as, answered }: Deferral): Promise<Answered> {
     const deferred = await answered;
     if (deferred.taken && as.type === Type.DeferredChannelMessageWithSource) {
-      const path = Routes.webhookMessage(asked.applicationId, asked.token);
-      await this.insist(this.clock.now(), () =>
-        this.api.byToken({ method: RequestMethod.Delete, path, repeatable: true }),
-      );
+      await this.withdraw(asked, deferred);
       this.deferrals.ended(asked.token);
     }
     return deferred;

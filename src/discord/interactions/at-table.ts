@@ -32,7 +32,7 @@ export function atTable<T extends Table>(
   return (press, app, [id, ...args]) => {
     const table = app.here.find(id);
     if (table instanceof type && isOpen(table.record)) return handler(press, app, table, args);
-    press.reply(refusalNote('game-over', app.reader));
+    press.refuse(refusalNote('game-over', app.reader));
   };
 }
 
@@ -43,7 +43,7 @@ export function inLobby(act: LobbyAct): Handler {
     // A second tap on Join or Start. A note would lie under the game that has just begun.
     if (started && isSeated(table.record, press.user.userId)) return press.acknowledge();
     const refusal = started ? 'already-started' : act(press, app, table, args);
-    if (refusal) press.reply(noSeatNote(refusal, table.record, press.user.userId, app.reader));
+    if (refusal) press.refuse(noSeatNote(refusal, table.record, press.user.userId, app.reader));
     else if (args[0] === ON_PING) answerOnPing(press, app, table);
     else app.displays.answerOnTable(table, press);
   });

@@ -1,4 +1,5 @@
 // What several handlers ask of a press before they act on it.
+import { ComponentType } from 'discord-api-types/v10';
 import type { Language } from '../../language/language.js';
 import { linkButton, note, paragraph, type Message } from '../../views/components.js';
 import { refusalNote, wrongChannel } from '../../views/notes.js';
@@ -41,6 +42,30 @@ export function cannotPostNote(interaction: Interaction, t: Language, sentence: 
 export function oneTap(handler: Handler): Handler {
   return (press, app, args) =>
     app.taps.isSecond(press, args.join()) ? press.acknowledge() : handler(press, app, args);
+}
+
+/**
+ * For a costly button that a note or a ping may carry. Those are too short to keep it away from where the last tap
+ * was, as a framed page does.
+ */
+export function noStrayTap(handler: Handler): Handler {
+  return (press, app, args) =>
+    app.taps.isStray(press) && press.messageComponents[0]?.type !== ComponentType.Container
+      ? press.acknowledge()
+      : handler(press, app, args);
+}
+
+/** For a button that a second tap would turn further, and that so takes none straight after another. */
+export function noBounce(handler: Handler): Handler {
+  return (press, app, args) => (app.taps.isBounce(press) ? press.acknowledge() : handler(press, app, args));
+}
+
+/** For a button that brings a table or a hand down. It may stand at any height, so any of theirs may come to lie there. */
+export function shielding(handler: Handler): Handler {
+  return (press, app, args) => {
+    app.taps.shield(press);
+    return handler(press, app, args);
+  };
 }
 
 /** The page or step that a button names; the first if it names none. */

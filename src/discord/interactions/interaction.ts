@@ -71,6 +71,9 @@ export class Interaction {
   private settle: (answered: Promise<Answered>) => void = () => undefined;
   private deferral: Deferral | null = null;
   hasAnswer = false;
+  /** The first tap, if this is the second of a double tap. */
+  repeats: Interaction | null = null;
+  private hasReplied = false;
   /** The last touch to whatever `reply`, `update` and `revise` send. */
   finishPrivate = (message: Message): Message => message;
 
@@ -136,10 +139,24 @@ export class Interaction {
     return granted === undefined ? null : allows(granted, 'ViewChannel') && allows(granted, 'SendMessages');
   }
 
-  /** Answers with a new message that only this user sees. */
+  /** Answers with a new message that only this user sees. After a double tap it takes the place of the first. */
   reply(given: Renderable): void {
     const message = this.finished(given);
-    void this.answer({ type: InteractionResponseType.ChannelMessageWithSource, message, private: true });
+    if (this.hasAnswer) return;
+    const first = this.repeats;
+    this.hasReplied = true;
+    const answered = this.answer({
+      type: InteractionResponseType.ChannelMessageWithSource,
+      message,
+      private: true,
+    });
+    if (first) void answered.then(({ taken }) => (taken ? first.withdraw() : undefined));
+  }
+
+  /** Says why nothing was done, unless that is because the first of two taps has just done it. */
+  refuse(why: Renderable): void {
+    if (this.repeats && !this.repeats.hasReplied) this.acknowledge();
+    else this.reply(why);
   }
 
   /** Answers with a new message that everybody sees. */
@@ -184,8 +201,15 @@ export class Interaction {
   answer(answer: Answer): Promise<Answered> {
     if (this.hasAnswer) return this.answered;
     this.hasAnswer = true;
+    // Or a long run of taps would keep them all in memory.
+    this.repeats = null;
     this.settle(this.answerer.send(this, answer, this.deferral));
     return this.answered;
+  }
+
+  private async withdraw(): Promise<void> {
+    const answered = await this.answered;
+    if (this.hasReplied && answered.taken) await this.answerer.withdraw(this, answered);
   }
 
   private get resolved(): APIInteractionDataResolved {

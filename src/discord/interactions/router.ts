@@ -1,4 +1,4 @@
-import { InteractionResponseType, InteractionType, type APIInteraction } from 'discord.js';
+import { ComponentType, InteractionResponseType, InteractionType, type APIInteraction } from 'discord.js';
 import { stampOf } from '../../lib/snowflake.js';
 import { byUrgency } from '../../tables/registry/clashes.js';
 import { SaveFailed } from '../../tables/table-store.js';
@@ -110,6 +110,9 @@ export class Router {
     const isCommand = raw.type === InteractionType.ApplicationCommand;
     const [name = '', ...args] = isCommand ? [raw.data.name] : plainId(raw.data.custom_id).split(':');
     if (args[0] && this.answerer.wasRivals(args[0])) return;
+    const isButton = !isCommand && raw.data.component_type === ComponentType.Button;
+    interaction.repeats = this.taps.follow(interaction, isButton ? raw.data.custom_id : null);
+    if (this.taps.isShielded(interaction)) return interaction.acknowledge();
     const handler = isCommand ? this.commands.get(name)?.run : this.presses.get(name);
     let trouble: 'fault' | 'unknown' | 'not-saved' = handler ? 'fault' : 'unknown';
     try {

@@ -33,15 +33,16 @@ export function helpView(
     return panel(
       topic?.game.views.accent ?? ACCENT.gold,
       text(`### ${name} · ${title}`),
+      // High up, away from a second tap on the button that led here.
+      topic && row(button(t('help.practice'), practiceId(topic), 'go'), ...(index === 0 ? added : [])),
       ...paragraphs.map((it) => (typeof it === 'string' ? text(it) : it)),
+      ...controls,
       text(`-# ${t('help.page', { page: index + 1, pages: sheets.length })}`),
       row(
         previous && button(t('page.back'), turnTo(previous)),
         ...(index === 0 || !next ? waysOut : []),
         next && button(onward(next), turnTo(next), 'primary'),
       ),
-      topic && row(button(t('help.practice'), practiceId(topic), 'go'), ...(index === 0 ? added : [])),
-      ...controls,
     );
   };
   const whole = book.pages.map((it, page) => ({ ...it, page, part: 0 }));
@@ -52,13 +53,6 @@ export function helpView(
     return parts.map((paragraphs, part) => ({ ...sheet, paragraphs, part }));
   });
   const page = wanted === LAST_PAGE ? whole.length - 1 : wanted;
-  return squeezing(
-    render(
-      sheets,
-      Math.max(
-        0,
-        sheets.findLastIndex((it) => it.page === page && it.part <= wantedPart),
-      ),
-    ),
-  );
+  const index = sheets.findLastIndex((it) => it.page === page && it.part <= wantedPart);
+  return squeezing(render(sheets, Math.max(0, index)));
 }

@@ -1,7 +1,7 @@
 // `leave` and `stop`, which every game has.
 import type { App, Presses } from '../../discord/interactions/app.js';
 import { atTable } from '../../discord/interactions/at-table.js';
-import { oneTap } from '../../discord/interactions/guards.js';
+import { noStrayTap, oneTap } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { Game } from '../../tables/game.js';
 import { isOpen, isSeated, seatOf } from '../../tables/record.js';
@@ -14,9 +14,11 @@ import { confirmConceding, confirmStoppingOthers } from './views/closing.js';
 import { tableLines } from './views/which-table.js';
 
 export const CLOSING_PRESSES: Presses = {
-  quit: oneTap(
-    atTable<Table>(Table, (press, app, table, [answer]) =>
-      press.update(leave(press, app, table, answer === 'yes')),
+  quit: noStrayTap(
+    oneTap(
+      atTable<Table>(Table, (press, app, table, [answer]) =>
+        press.update(leave(press, app, table, answer === 'yes')),
+      ),
     ),
   ),
   stop: oneTap((press, app, [id, answer]) =>

@@ -1,6 +1,7 @@
 // The private hands of games that are played in turns.
 import type { App, Presses } from '../../discord/interactions/app.js';
 import { atTable } from '../../discord/interactions/at-table.js';
+import { shielding } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { gameOf, type Game } from '../../tables/game.js';
 import { isSeated, isSolo, seatOf, type TableRecord } from '../../tables/record.js';
@@ -16,17 +17,17 @@ import { candidates, ownRecords, tableMeant, wayToOwnTable } from './own-table.j
 import { whichHand } from './views/which-table.js';
 
 export const HAND_PRESSES: Presses = {
-  hand(press, app, args) {
+  hand: shielding((press, app, args) => {
     const ending = ownEnding(press, app, args[0]);
     return ending ? press.reply(ending) : atTable<Table>(Table, handPress)(press, app, args);
-  },
+  }),
   play: atTable<TurnTable>(TurnTable, (press, app, table, [turn, stepOrPlay = '']) => {
     const { userId } = press.user;
     const step = stepOrPlay === PICKING ? 'pick' : 'play';
     const refusal =
       app.tables.admission.mayBringBack(table, userId) ??
       table[step](userId, Number(turn), press.values[0] ?? stepOrPlay);
-    if (refusal) press.reply(handRefusalNote(refusal, table.record.id, app.reader));
+    if (refusal) press.refuse(handRefusalNote(refusal, table.record.id, app.reader));
     else app.displays.answerOnHand(table, press);
   }),
   'hand-page': atTable<TurnTable>(TurnTable, (press, app, table, [turn, page]) => {

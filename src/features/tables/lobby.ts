@@ -1,6 +1,6 @@
 import type { Handler } from '../../discord/interactions/app.js';
 import { inLobby, onOptionsPage, withOptionsPage } from '../../discord/interactions/at-table.js';
-import { cannotPostText, indexIn, oneTap } from '../../discord/interactions/guards.js';
+import { cannotPostText, indexIn, noStrayTap, oneTap, noBounce } from '../../discord/interactions/guards.js';
 import { gameOf } from '../../tables/game.js';
 import { LEVELS } from '../../tables/level.js';
 import { addComputer, changeComputer, changeOption, changeTeams } from '../../tables/lobby.js';
@@ -22,10 +22,12 @@ const join: Handler = (press, app, args) => {
 
 export const LOBBY_PRESSES = {
   join,
-  leave: inLobby(({ user }, { tables }, table) => tables.leave(table, user.userId)),
+  leave: noStrayTap(inLobby(({ user }, { tables }, table) => tables.leave(table, user.userId))),
   start: inLobby(({ user }, { tables }, table) => tables.start(table, user.userId)),
-  teams: onOptionsPage(({ user }, { tables }, table) =>
-    tables.changeLobby(table, (it, seating) => changeTeams(it, seating, user.userId)),
+  teams: noBounce(
+    onOptionsPage(({ user }, { tables }, table) =>
+      tables.changeLobby(table, (it, seating) => changeTeams(it, seating, user.userId)),
+    ),
   ),
   'add-computer': inLobby(({ user }, { tables }, table) =>
     tables.changeLobby(table, (it, seating) => addComputer(it, seating, user.userId)),

@@ -1,6 +1,6 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { atTable } from '../../discord/interactions/at-table.js';
-import { indexIn } from '../../discord/interactions/guards.js';
+import { indexIn, shielding } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { isSeated } from '../../tables/record.js';
 import { shelfLifeOf } from '../../tables/registry/sweep.js';
@@ -23,16 +23,20 @@ export const gamesCommand: Handler = async (interaction, app) =>
 export const MY_GAMES_PRESSES: Presses = {
   games: (press, app, [at]) => press.update(list(press, app, indexIn(at))),
   // The table may be far up the channel, so these bring it down.
-  'games-table': atTable<Table>(Table, (press, { displays }, table) =>
-    displays.answerWithTable(table, press),
+  'games-table': shielding(
+    atTable<Table>(Table, (press, { displays }, table) => displays.answerWithTable(table, press)),
   ),
-  'games-sit': atTable<Table>(Table, (press, { here, displays, reader }, table, [how]) => {
-    if (isSeated(table.record, press.user.userId)) return press.acknowledge();
-    const refusal =
-      table.record.status === 'lobby' ? here.sit(table, how === 'accept' ? how : 'join') : 'already-started';
-    if (refusal) press.reply(refusalNote(refusal, reader));
-    else displays.answerWithTable(table, press);
-  }),
+  'games-sit': shielding(
+    atTable<Table>(Table, (press, { here, displays, reader }, table, [how]) => {
+      if (isSeated(table.record, press.user.userId)) return press.acknowledge();
+      const refusal =
+        table.record.status === 'lobby'
+          ? here.sit(table, how === 'accept' ? how : 'join')
+          : 'already-started';
+      if (refusal) press.reply(refusalNote(refusal, reader));
+      else displays.answerWithTable(table, press);
+    }),
+  ),
 };
 
 function list(interaction: Interaction, app: App, at: number): Message {

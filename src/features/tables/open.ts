@@ -1,6 +1,12 @@
 // The ways to a new table: `start`, a button that stands for it, and the practice button in the rules.
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { cannotPostNote, isDiscordId, oneTap, outsideChannels } from '../../discord/interactions/guards.js';
+import {
+  cannotPostNote,
+  isDiscordId,
+  noStrayTap,
+  oneTap,
+  outsideChannels,
+} from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
@@ -90,7 +96,7 @@ const openAsked: Handler = (press, app, [kind, where, against = '', ...values]) 
 
 export const OPENING_PRESSES: Presses = {
   practice: oneTap(practice),
-  open: oneTap(openAsked),
+  open: noStrayTap(oneTap(openAsked)),
 };
 
 export async function open(interaction: Interaction, app: App, request: TableRequest): Promise<void> {

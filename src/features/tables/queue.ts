@@ -1,6 +1,6 @@
 // I'm next: a place in the queue for a table's next game.
 import type { Handler, Presses } from '../../discord/interactions/app.js';
-import { oneTap } from '../../discord/interactions/guards.js';
+import { noStrayTap, oneTap } from '../../discord/interactions/guards.js';
 import { isQueued } from '../../tables/waiting/queue.js';
 import { isOpen, isSeated } from '../../tables/record.js';
 import { refusalNote } from '../../views/notes.js';
@@ -28,4 +28,4 @@ const next: Handler = (press, app, [id]) => {
   else displays.acknowledgeOnTable(table, press);
 };
 
-export const QUEUE_PRESSES: Presses = { next: oneTap(next) };
+export const QUEUE_PRESSES: Presses = { next: noStrayTap(oneTap(next)) };

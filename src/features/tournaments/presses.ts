@@ -1,6 +1,12 @@
 import { InteractionResponseType } from 'discord-api-types/v10';
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { cannotPostNote, indexIn, oneTap, whyNotHere } from '../../discord/interactions/guards.js';
+import {
+  cannotPostNote,
+  indexIn,
+  noStrayTap,
+  oneTap,
+  whyNotHere,
+} from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { at } from '../../lib/lists.js';
 import { isSeated } from '../../tables/record.js';
@@ -41,8 +47,8 @@ export const tournamentCommand: Handler = async (interaction, app) => {
 };
 
 export const TOURNAMENT_PRESSES: Presses = {
-  'cup-join': atCup(join),
-  'cup-leave': atCup(leaveSignUp),
+  'cup-join': noStrayTap(atCup(join)),
+  'cup-leave': noStrayTap(atCup(leaveSignUp)),
   'cup-quit': oneTap(atCup(leave)),
   'cup-stop': oneTap(atCup(stop)),
   'cup-start': atCup(start),
@@ -216,7 +222,7 @@ function change(
 ): Tournament | null {
   const next = app.running(Tournaments).runnerOf(cup).change(rule);
   if (typeof next !== 'string') return next;
-  interaction.reply(refusal(next, cup, app));
+  interaction.refuse(refusal(next, cup, app));
   return null;
 }
 

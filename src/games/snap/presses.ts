@@ -1,6 +1,6 @@
 import type { Handler, Presses } from '../../discord/interactions/app.js';
 import { atTable, onOptionsPage } from '../../discord/interactions/at-table.js';
-import { oneTap } from '../../discord/interactions/guards.js';
+import { oneTap, shielding } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { stampOf } from '../../lib/snowflake.js';
 import { overIn } from '../../tables/reach.js';
@@ -22,11 +22,13 @@ export const SNAP_PRESSES: Presses = {
   // On tables that an earlier release left paused.
   resume: inGame((table, { user, id }) => table.resume(user.userId, stampOf(id))),
   // From the rules, or any private message that covers the table.
-  'snap-table': oneTap(
-    atTable(SnapTable, (press, { displays }, table) => {
-      table.comeBack(press.user.userId, stampOf(press.id));
-      displays.answerWithTable(table, press);
-    }),
+  'snap-table': shielding(
+    oneTap(
+      atTable(SnapTable, (press, { displays }, table) => {
+        table.comeBack(press.user.userId, stampOf(press.id));
+        displays.answerWithTable(table, press);
+      }),
+    ),
   ),
   'head-start': onOptionsPage(({ user, values }, app, table) => {
     const [to = '', ms] = values[0]?.split(' ') ?? [];

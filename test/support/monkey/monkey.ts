@@ -64,8 +64,8 @@ export class Monkey {
   /** The most matches that one pause held against their games. */
   checkedMatches = 0;
   private readonly random: Random;
-  private readonly crowd: Crowd;
-  private readonly walks: Walks;
+  readonly crowd: Crowd;
+  readonly walks: Walks;
   private readonly host: Host;
   private readonly upheavals: Upheavals;
   private readonly versions: { message: Message; was: Message }[] = [];
@@ -171,18 +171,28 @@ export class Monkey {
     assert.equal(world.bot.liveTables(), 0);
   }
 
+  /** One everyday deed, with nothing checked. */
+  async doSomething(): Promise<void> {
+    const channel = this.pick(this.channels);
+    await this.oneOf(this.everyday)(this.somebodyIn(channel), channel);
+  }
+
+  private oneOf(deeds: readonly Deed[]): Deed[1] {
+    let roll = this.random.int(sum(deeds.map(([weight]) => weight)));
+    return deeds.find(([weight]) => (roll -= weight) < 0)![1];
+  }
+
   private async live(deeds: number): Promise<void> {
     while (deeds-- > 0) await this.doOneOf(this.everyday);
   }
 
   private async doOneOf(deeds: readonly Deed[]): Promise<void> {
     const { world, random } = this;
-    let roll = random.int(sum(deeds.map(([weight]) => weight)));
-    const deed = deeds.find(([weight]) => (roll -= weight) < 0);
+    const deed = this.oneOf(deeds);
     const channel = this.pick(this.channels);
     const member = this.somebodyIn(channel);
     const checkWayBack = this.isQuiet ? watchWayBack(world, member, channel) : null;
-    const done = await deed?.[1](member, channel);
+    const done = await deed(member, channel);
     // The rest of the time the next deed races this one.
     this.isQuiet = random.int(3) > 0;
     if (this.isQuiet) await world.settle();

@@ -67,6 +67,12 @@ export function medalsNotice(owner: Owner, collection: Collection, audience: Aud
               !picture && `🏅 ${dotted(t('achievements.name'), countOf(collection, t))}`,
               (!picture || audience === 'channel') && `-# ${earned || t('achievements.none')}`,
             ),
+            // High up, away from a second tap on the button that led here.
+            audience !== 'channel' &&
+              row(
+                button(t('achievements.all'), customId('achievements-list', owner.userId)),
+                audience === 'owner' && earned && button(t('board.share'), customId('achievements-share')),
+              ),
             picture && image(picture, altText),
             nearest && audience !== 'channel' && cut < 2 && text(next, `-# ${howLine(nearest, t)}`),
             nextTitle &&
@@ -75,12 +81,7 @@ export function medalsNotice(owner: Owner, collection: Collection, audience: Aud
               text(
                 `-# ${t('achievements.next-title', { title: titleName(nextTitle, t), gems: nextTitle.goal - gems })}`,
               ),
-            audience === 'channel'
-              ? row(button(t('achievements.mine'), customId('achievements')))
-              : row(
-                  button(t('achievements.all'), customId('achievements-list', owner.userId)),
-                  audience === 'owner' && earned && button(t('board.share'), customId('achievements-share')),
-                ),
+            audience === 'channel' && row(button(t('achievements.mine'), customId('achievements'))),
           ),
         ),
       ),

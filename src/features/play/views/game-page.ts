@@ -34,7 +34,8 @@ export function gamePage(
     value: way.id,
     default: way === chosen,
   }));
-  const page = (listsWays: boolean): Message =>
+  const others = ways.filter((way) => way !== alone);
+  const page = (listed: number): Message =>
     panel(
       views.accent,
       text(`### ${views.name(t)} · ${alone.name(t)}`, alone.about(alone.options, t)),
@@ -47,15 +48,12 @@ export function gamePage(
       ...(ways.length > 1
         ? [
             divider(),
-            text(
-              `**${t('play.other-ways')}**`,
-              ...ways.filter((way) => listsWays && way !== alone).map(line),
-            ),
+            text(`**${t('play.other-ways')}**`, ...others.slice(0, listed).map(line)),
             row(menu(customId('play-way', kind), t('play.choose-way'), choices)),
           ]
         : []),
       row(button(t('page.back'), MENU), button(t('table.rules'), rulesId(game, alone.options))),
     );
   // The menu describes them too.
-  return shrinking(1, (cut) => squeezing(page(cut === 0)));
+  return shrinking(others.length, (cut) => squeezing(page(others.length - cut)));
 }

@@ -85,6 +85,8 @@ export function boardView(
       panel(
         ACCENT.gold,
         text(title(board, reader), cut < 1 && subtitle(board, reader)),
+        // High up, away from a second tap on the button that led here.
+        ...rows(buttons),
         boardRows(board, viewerId, reader, cut < 3 ? PAGE_SIZE : PODIUM),
         text(
           ownLine(board, t),
@@ -94,7 +96,6 @@ export function boardView(
         chooser(board, reader),
       ),
       size > PAGE_SIZE && pager(board, t),
-      ...rows(buttons),
     );
   const most = notes.length + 3;
   return shrinking(most, (cut) => (cut < most ? page(cut) : squeezing(page(cut))));
