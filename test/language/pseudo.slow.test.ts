@@ -12,25 +12,7 @@ test('in a pseudo-language, no word that is written in the code shows on a tour 
   const shown = new Set<string>();
   const world = await openInGreek(shown, { rateLimits: false });
   const tour = new Tour(world);
-  let gameId = '';
-  for (const stage of [
-    () => tour.runCommands(),
-    () => tour.exploreLobby('/snarkas start turn_hours:1 must_capture:true'),
-    () => tour.exploreLobby('/snap start flip:manual'),
-    async () => (gameId = (await tour.finishSnarkas()).record.id),
-    ...VARIANTS.map((variant) => () => tour.playSnap(variant).then(() => tour.replay())),
-    () => tour.playSlowly(),
-    () => tour.playTournament(),
-    () => tour.playDaily(),
-    () => tour.playDuel(),
-    () => tour.solvePuzzles(),
-    () => tour.playSnarkas(),
-    () => tour.exploreCommands(),
-    () => tour.moderate(gameId),
-  ]) {
-    await tour.speak(Locale.Greek);
-    await stage();
-  }
+  await tour.seeEverything(Locale.Greek, VARIANTS);
   expectNoEnglish(shown, world);
 
   const reached = keysIn([...shown, JSON.stringify(world.discord.globalCommands)].join());

@@ -73,6 +73,36 @@ export class Tour {
     await this.run('/games');
   }
 
+  /** Every command and game, each in an empty channel. The `more` stages come before anybody is erased. */
+  async seeEverything(
+    locale: Locale,
+    variants: readonly string[],
+    ...more: (() => Promise<unknown>)[]
+  ): Promise<void> {
+    let gameId = '';
+    for (const stage of [
+      () => this.runCommands(),
+      () => this.exploreLobby('/snarkas start turn_hours:1 must_capture:true'),
+      () => this.exploreLobby('/snap start flip:manual'),
+      () => this.fillLobby('snarkas'),
+      () => this.fillLobby('snap'),
+      async () => (gameId = (await this.finishSnarkas()).record.id),
+      ...variants.map((variant) => () => this.playSnap(variant).then(() => this.replay())),
+      () => this.playSlowly(),
+      () => this.playTournament(),
+      () => this.playDaily(),
+      () => this.playDuel(),
+      () => this.solvePuzzles(),
+      () => this.playSnarkas().then(() => this.replay()),
+      () => this.exploreCommands(),
+      ...more,
+      () => this.moderate(gameId),
+    ]) {
+      await this.speak(locale);
+      await stage();
+    }
+  }
+
   async run(line: string, member = this.host): Promise<Message> {
     return (await this.world.run(member, line, this.channel)).message;
   }

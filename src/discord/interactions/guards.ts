@@ -60,6 +60,11 @@ export function noBounce(handler: Handler): Handler {
   return (press, app, args) => (app.taps.isBounce(press) ? press.acknowledge() : handler(press, app, args));
 }
 
+/** For a button that may be pressed again at once on purpose, after a refusal, and must not act twice on a double tap. */
+export function noRepeat(handler: Handler): Handler {
+  return (press, app, args) => (press.repeats ? noBounce(handler) : handler)(press, app, args);
+}
+
 /** For a button that brings a table or a hand down. It may stand at any height, so any of theirs may come to lie there. */
 export function shielding(handler: Handler): Handler {
   return (press, app, args) => {

@@ -1,4 +1,5 @@
 import type { Handler, Presses } from '../../discord/interactions/app.js';
+import { noRepeat } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { Language } from '../../language/language.js';
 import { isSanctioned } from '../../store/sanctions.js';
@@ -19,14 +20,14 @@ export const forgetMeCommand: Handler = (interaction, { store, reader: { t } }) 
   );
 
 export const FORGET_PRESSES: Presses = {
-  forget(press, app, [answer]) {
+  forget: noRepeat((press, app, [answer]) => {
     const { t } = app.reader;
     if (answer !== 'yes') return press.update(note(t('forget.cancelled')));
     const stays = whatStays(press, app.store, t);
     const done = stays.length > 0 ? paragraph(t('forget.done-but'), ...stays) : t('forget.done');
     const answers = { done: note(done), pending: note(t('trouble.erasing')) };
     return erasePerson(press, app, press.user.userId, answers);
-  },
+  }),
 };
 
 /** A line for each sanction against the member, which the erasure leaves standing. */

@@ -1,5 +1,5 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { indexIn, isDiscordId, needing } from '../../discord/interactions/guards.js';
+import { indexIn, isDiscordId, needing, noRepeat } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { Language } from '../../language/language.js';
 import { SECOND } from '../../lib/clock.js';
@@ -137,28 +137,30 @@ export const MODERATION_PRESSES: Presses = {
 
 /** For a press whose first argument is a member's id. */
 function aboutMember(handler: MemberHandler): Handler {
-  return forModerators(async (press, app, args) => {
-    const { t } = app.reader;
-    if (!isDiscordId(args[0] ?? '')) return press.reply(note(t('trouble.unknown')));
-    const isErased = app.store.erasures.watch(press.club.id, args[0]);
-    const back = button(t('page.back'), customId('moderate', String(args[0])));
-    const cancel = app.clock.after(PATIENCE, () =>
-      press.update(note(t('moderate.working'), ...(isErased() ? [] : [back]))),
-    );
-    try {
-      const made = await handler(press, app, args);
-      const page = made && isErased() ? note(t('trouble.outdated')) : made;
-      if (page && press.hasAnswer) await press.revise(page);
-      else if (page) press.update(page);
-    } catch (err) {
-      // The router answers only for a press that has no answer yet.
-      if (press.hasAnswer)
-        await press.revise(note(t(err instanceof SaveFailed ? 'trouble.not-saved' : 'trouble.fault')));
-      throw err;
-    } finally {
-      cancel();
-    }
-  });
+  return forModerators(
+    noRepeat(async (press, app, args) => {
+      const { t } = app.reader;
+      if (!isDiscordId(args[0] ?? '')) return press.reply(note(t('trouble.unknown')));
+      const isErased = app.store.erasures.watch(press.club.id, args[0]);
+      const back = button(t('page.back'), customId('moderate', String(args[0])));
+      const cancel = app.clock.after(PATIENCE, () =>
+        press.update(note(t('moderate.working'), ...(isErased() ? [] : [back]))),
+      );
+      try {
+        const made = await handler(press, app, args);
+        const page = made && isErased() ? note(t('trouble.outdated')) : made;
+        if (page && press.hasAnswer) await press.revise(page);
+        else if (page) press.update(page);
+      } catch (err) {
+        // The router answers only for a press that has no answer yet.
+        if (press.hasAnswer)
+          await press.revise(note(t(err instanceof SaveFailed ? 'trouble.not-saved' : 'trouble.fault')));
+        throw err;
+      } finally {
+        cancel();
+      }
+    }),
+  );
 }
 
 /** Why the presser may not moderate all of these people, if they may not. */
