@@ -17,7 +17,7 @@ import {
   text,
   type Notice,
 } from '../../src/views/components.js';
-import { openWorld, privateAnswer } from '../support/open-world.js';
+import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup } from '../support/tournament.js';
 

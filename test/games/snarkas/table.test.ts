@@ -3,7 +3,7 @@ import { snarkas } from '../../../src/games/snarkas/rules/game.js';
 import { legalPlays } from '../../../src/games/snarkas/rules/plays.js';
 import { buttonsOf, menusOf, optionsOf, textOf } from '../../../src/local-discord/message-parts.js';
 import { concede } from '../../support/controls.js';
-import { refusal, t } from '../../support/english.js';
+import { refusal } from '../../support/english.js';
 import { openWorld, privateAnswer } from '../../support/open-world.js';
 import { exportOf } from '../../support/sample-games.js';
 import { SnarkasGame } from '../../support/snarkas.js';
