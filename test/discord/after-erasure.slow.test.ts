@@ -191,7 +191,7 @@ test('a review that was waiting for its picture names nobody who is erased meanw
   await server.concede(server.ana, '/snarkas stop');
   const review = await world.press(server.ana, 'Review', world.withButton(null, 'Review', server.channel));
   const pictures = holdPictures();
-  world.discord.press(server.ana, review.message, 'Chart');
+  world.discord.press(server.ana, review.message, '📈');
   await pictures.isHeld;
   await forget();
   pictures.release();

@@ -33,7 +33,7 @@ test('where uploads are limited, the score, the ending and the review come as te
   expect(world.sees(null).map(textOf).join()).toMatch(/🏆[^]*cards carrying/);
   await world.restart();
   const review = await world.press(ana, 'Review', world.withButton(null, 'Rematch'));
-  await world.press(ana, 'Chart', review.message);
+  await world.press(ana, '📈', review.message);
   expect(textOf(review.message)).toMatch(/Review for Ana\nThe winning chances.*%/);
   expect(world.logs.filter(({ code }) => code === 400001).length).toBeGreaterThanOrEqual(2);
 });

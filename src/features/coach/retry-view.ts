@@ -6,10 +6,10 @@ import { cardReader } from '../../games/snarkas/views/cards.js';
 import { bigCards, cardsLeft, flopLines } from '../../games/snarkas/views/parts.js';
 import { playMenu } from '../../games/snarkas/views/play-menu.js';
 import { playName } from '../../games/snarkas/views/reasons.js';
-import { gradeOf } from './analysis/grades.js';
+import { gradeOf, type Grade, type Judgement } from './analysis/grades.js';
 import type { Turn } from './analysis/lessons.js';
 import type { Verdict } from './coach.js';
-import { correction, placeOf, praise, wholeGems } from './words.js';
+import { correction, placeOf, praise, wholeGems, withLineToFit } from './words.js';
 
 export interface Retry {
   readonly gameId: string;
@@ -31,34 +31,44 @@ export function retryMessage(retry: Retry, to: Reader): Message {
     turnTo: (page: number) => customId('retry-page', gameId, step, page),
   };
   const { menuRow, pageButtons } = playMenu(view, retry.page, ids, reader);
-  const isBest = choice && (!choice.judgement || gradeOf(choice.judgement) === 'best');
-  return panel(
-    isBest ? ACCENT.gold : ACCENT.turn,
-    text(
-      `### ${t('coach.retry.heading', { place: placeOf(view, t) })}`,
-      !choice && `-# ${t('coach.retry.free')}`,
+  const isBest = choice && verdictOn(choice.judgement) === 'best';
+  return withLineToFit((mostPlays) =>
+    panel(
+      isBest ? ACCENT.gold : ACCENT.turn,
+      text(
+        `### ${t('coach.retry.heading', { place: placeOf(view, t) })}`,
+        !choice && `-# ${t('coach.retry.free')}`,
+      ),
+      text(flopLines(view.flop, reader)),
+      text(`-# ${t('coach.retry.hand', { left: cardsLeft(view, t) })}`, bigCards(view.hand, reader)),
+      menuRow,
+      pageButtons.length > 0 && row(...pageButtons),
+      // Under the menu, so that it stays where it was.
+      choice && divider(),
+      choice && text(...verdictLines(turn, choice, reader, mostPlays)),
     ),
-    text(flopLines(view.flop, reader)),
-    text(`-# ${t('coach.retry.hand', { left: cardsLeft(view, t) })}`, bigCards(view.hand, reader)),
-    menuRow,
-    pageButtons.length > 0 && row(...pageButtons),
-    // Under the menu, so that it stays where it was.
-    choice && divider(),
-    choice && text(...verdictLines(turn, choice, reader)),
   );
+}
+
+function verdictOn(judgement: Judgement | null): Grade | 'decisive' | 'subtle' {
+  if (!judgement) return 'best';
+  return judgement.decisive ? 'decisive' : judgement.subtle ? 'subtle' : gradeOf(judgement);
 }
 
 function verdictLines(
   { view, play: original }: Turn,
   { play, judgement, reason }: NonNullable<Retry['choice']>,
   { t }: Reader,
+  mostPlays: number,
 ): (string | false)[] {
-  const grade = judgement ? gradeOf(judgement) : 'best';
+  const grade = verdictOn(judgement);
   const isSame = formatPlay(play) === formatPlay(original);
-  const values = { play: playName(view, play, t), gems: wholeGems(judgement?.cost ?? 0) };
+  const values = { play: playName(view, play, t), gems: wholeGems(reason?.cost ?? 0) };
   return [
-    t(judgement?.decisive ? 'coach.retry.decisive' : `coach.retry.${grade}`, values),
+    t(`coach.retry.${grade}`, values),
     isSame && `-# ${t('coach.retry.same')}`,
-    ...(reason && grade !== 'best' ? correction(view, reason, t) : praise(view, play, reason, t)),
+    ...(reason && grade !== 'best'
+      ? correction(view, reason, t, mostPlays)
+      : praise(view, play, reason, t, mostPlays)),
   ];
 }

@@ -11,23 +11,24 @@ import { isPerson, type PublicRecord } from '../../tables/record.js';
 import {
   button,
   customId,
-  divider,
   image,
   menu,
   panel,
   present,
   row,
   text,
+  type Message,
   type Notice,
   type Optional,
   type Picture,
 } from '../../views/components.js';
+import { orElse, shrinking, smallPrint, squeezing } from '../../views/fit/forms.js';
 import type { PastGame, Reader } from '../../views/game-views.js';
 import { NAME_WIDTH } from '../../views/replay.js';
 import { pictureName, plainSeatName, seatName } from '../../views/words.js';
 import type { Analysis, Lessons, Moment } from './analysis/lessons.js';
 import { chancesDrawing, type ChancesSpec } from './art/drawing.js';
-import { correction, placeOf, praise } from './words.js';
+import { correction, placeOf, praise, withLineToFit } from './words.js';
 
 export interface Review {
   readonly game: PublicRecord & Pick<PastGame, 'overruled'>;
@@ -49,74 +50,85 @@ export function pageId(gameId: string, seat: number, page: number, control: stri
 export function reviewNotice(review: Review, reader: Reader): Notice {
   const { game, analysis, seat } = review;
   const { t } = reader;
+  const lessons = at(analysis.lessons, seat);
   const plays = playPages(review, reader);
   const last = plays.length;
   const page = Math.min(review.page, last);
   const turnTo = (label: string, to: number, control: string): ReturnType<typeof button> =>
     button(label, pageId(game.id, seat, to, control), control === 'next' ? 'primary' : 'plain', to === page);
-  const name = seatName(t, game.seats, seat, NAME_WIDTH);
-  const lessons = at(analysis.lessons, seat);
-  return {
-    drawing: page === last ? chancesDrawing(chancesSpec(review, t)) : null,
-    message: (picture) =>
-      panel(
-        ACCENT_COLOUR,
-        text(
-          `### ${t('coach.heading', { name })}`,
-          game.overruled?.sentence,
-          page === 0 && last > 0 && accuracyLine(game, lessons, seat, t),
+  const framed = (parts: Parts): Message =>
+    panel(
+      ACCENT_COLOUR,
+      text(
+        `### ${t('coach.heading', { name: seatName(t, game.seats, seat, NAME_WIDTH) })}`,
+        game.overruled?.sentence,
+        page === 0 && last > 0 && `-# ${accuracyLine(game, lessons, seat, t)}`,
+      ),
+      ...parts,
+      // A chat keeps the foot of its newest message in place, so these stay under the thumb.
+      last > 0 &&
+        row(
+          turnTo('◀', Math.max(0, page - 1), 'back'),
+          turnTo(`${t.number(page + 1)}/${t.number(last + 1)}`, page, 'here'),
+          turnTo('▶', Math.min(last, page + 1), 'next'),
+          turnTo('📈', last, 'chart'),
         ),
-        ...(plays[page] ?? chartPage(review, picture, t)),
-        // A chat keeps the foot of its newest message in place, so these stay under the thumb.
-        last > 0 &&
-          row(
-            turnTo('◀', Math.max(0, page - 1), 'back'),
-            turnTo(`${t.number(page + 1)}/${t.number(last + 1)}`, page, 'here'),
-            turnTo('▶', Math.min(last, page + 1), 'next'),
-            turnTo(t('coach.chart'), last, 'chart'),
-          ),
+    );
+  if (page < last) {
+    const message = withLineToFit((mostPlays) => framed(at(plays, page)(mostPlays)));
+    return { drawing: null, message: () => message };
+  }
+  return {
+    drawing: chancesDrawing(chancesSpec(review, t)),
+    message: (picture) =>
+      orElse(squeezing(framed(chartPage(review, picture, t))), () =>
+        shrinking(1, (cut) => framed(chartPage(review, cut === 0 ? picture : null, t, true))),
       ),
   };
 }
 
-function playPages({ game, analysis: { lessons, reasons }, seat }: Review, reader: Reader): Parts[] {
+/** Each takes the number of plays of a line that there is room for. */
+function playPages({ game, analysis, seat }: Review, reader: Reader): ((mostPlays: number) => Parts)[] {
   const { t } = reader;
-  const { mistakes, best, unlucky } = at(lessons, seat);
+  const { mistakes, best, unlucky } = at(analysis.lessons, seat);
   const page = (heading: string, moment: Moment, lines: string[]): Parts => [
-    divider(),
     text(`**${heading}**`, ...position(moment, reader)),
     text(t('coach.played', { play: playName(moment.view, moment.play, t) }), ...lines),
   ];
   const place = ({ view }: Moment): { place: string } => ({ place: placeOf(view, t) });
-  return present([
-    ...mistakes.map((mistake, index): Parts => {
-      const { step, view, judgement, hung } = mistake;
-      const reason = reasons.get(step);
-      const values = { number: index + 1, gems: Math.round(judgement.cost), ...place(mistake) };
-      const heading = t(hung ? 'coach.mistake.decisive' : 'coach.mistake', values);
-      return [
-        ...page(heading, mistake, reason ? correction(view, reason, t) : []),
-        row(button(t('coach.try-again'), customId('retry', game.id, step))),
-      ];
-    }),
-    best && page(t('coach.best', place(best)), best, praise(best.view, best.play, reasons.get(best.step), t)),
+  const mistakePages = mistakes.map((mistake, index) => (mostPlays: number): Parts => {
+    const { step, view, judgement, hung } = mistake;
+    const reason = analysis.reasons.get(step);
+    const values = { number: index + 1, gems: Math.round(judgement.cost), ...place(mistake) };
+    const heading = t(hung ? 'coach.mistake.decisive' : 'coach.mistake', values);
+    return [
+      ...page(heading, mistake, reason ? correction(view, reason, t, mostPlays) : []),
+      row(button(t('coach.try-again'), customId('retry', game.id, step))),
+    ];
+  });
+  const bestPage =
+    best &&
+    ((mostPlays: number): Parts => {
+      const lines = praise(best.view, best.play, analysis.reasons.get(best.step), t, mostPlays);
+      return page(t('coach.best', place(best)), best, lines);
+    });
+  const unluckyPage =
     unlucky &&
-      page(t('coach.unlucky', place(unlucky)), unlucky, [
-        t('coach.unlucky.why', {
-          play: playName(unlucky.view, unlucky.play, t),
-          percent: percentOf(unlucky.chance),
-        }),
-      ]),
-  ]);
+    ((): Parts => {
+      const values = { play: playName(unlucky.view, unlucky.play, t), percent: percentOf(unlucky.chance) };
+      return page(t('coach.unlucky', place(unlucky)), unlucky, [t('coach.unlucky.why', values)]);
+    });
+  return present([...mistakePages, bestPage, unluckyPage]);
 }
 
-function chartPage(review: Review, picture: Picture | null, t: Language): Parts {
+function chartPage(review: Review, picture: Picture | null, t: Language, isBrief = false): Parts {
   const {
     game,
     analysis: { lessons },
     seat,
   } = review;
   const { accuracy, mistakeCount } = at(lessons, seat);
+  const accuracies = lessons.map((it, other) => accuracyLine(game, it, other, t));
   const others = game.seats.flatMap((player, other) =>
     other !== seat && isPerson(player)
       ? [{ label: plainSeatName(t, game.seats, other), value: String(other) }]
@@ -124,11 +136,13 @@ function chartPage(review: Review, picture: Picture | null, t: Language): Parts 
   );
   return [
     picture ? image(picture, chancesInWords(review, t)) : text(chancesInWords(review, t, seatName)),
-    text(
-      ...lessons.map((it, other) => accuracyLine(game, it, other, t)),
-      accuracy !== null && mistakeCount === 0 && t('coach.clean'),
-      `-# ${t('coach.method')}`,
-    ),
+    isBrief
+      ? text(...accuracies.map(smallPrint))
+      : text(
+          ...accuracies,
+          accuracy !== null && mistakeCount === 0 && t('coach.clean'),
+          `-# ${t('coach.method')}`,
+        ),
     others.length > 0 && row(menu(customId('review-seat', game.id, seat), t('coach.other-player'), others)),
   ];
 }

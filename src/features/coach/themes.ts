@@ -14,7 +14,6 @@ function themeOfFact(fact: Fact): Theme | null {
     case 'wins':
       return fact.by === 'cards' ? null : fact.by === 'snarkas' ? 'sweep' : 'squad';
     case 'risk':
-    case 'offers':
       return 'trap';
     case 'snarkas-soon':
       return fact.whose === 'own' ? 'sweep' : 'trap';

@@ -4,7 +4,8 @@ import { contrastOf, gradeOf, type Judgement } from '../../../src/features/coach
 import { judge } from '../../../src/features/coach/analysis/judge.js';
 import { lessonsOf, turnAt, turnsOf } from '../../../src/features/coach/analysis/lessons.js';
 import { explain } from '../../../src/games/snarkas/computer/advice/explain.js';
-import { formatPlay, parsePlay } from '../../../src/games/snarkas/rules/plays.js';
+import { solvedLook } from '../../../src/games/snarkas/computer/advice/looks.js';
+import { formatPlay, legalPlays, parsePlay } from '../../../src/games/snarkas/rules/plays.js';
 import { replaySteps } from '../../../src/games/snarkas/rules/replay.js';
 import type { SnarkasState } from '../../../src/games/snarkas/rules/types.js';
 import { sum } from '../../../src/lib/lists.js';
@@ -90,6 +91,40 @@ test.each([
   const { mistakes } = lessonsOf([], [judged(9, false), judged(3, true)], chances);
   expect(mistakes.map((it) => it.hung)).toEqual(hung);
   expect(mistakes[0]!.judgement.cost).toBe(hung[0] ? 3 : 9);
+});
+
+test.each([
+  [50, 5],
+  [0, 7],
+])(
+  'with a goal of %i, the mistake that mattered most cost %i: 5 in an open game, or 7 in a lost one',
+  (goal, cost) => {
+    const moments = turnsOf(stepsOf(2, 1))
+      .slice(0, 2)
+      .map(({ view, ...turn }, index) => ({
+        ...turn,
+        view: { ...view, options: { ...view.options, goal } },
+        judgement: { cost: index ? 7 : 5, decisive: false, better: turn.play, obvious: null },
+      }));
+    const { mistakes } = lessonsOf([], moments, [
+      [0.5, 0.5],
+      [0.99, 0.01],
+    ]);
+    expect(mistakes[0]!.judgement.cost).toBe(cost);
+  },
+);
+
+test('in a solved position, only a play that the solver can’t beat is called as good as any', () => {
+  const turns = [1, 2, 3, 4].flatMap((seed) => turnsOf(stepsOf(2, seed)).slice(38, 44));
+  const judged = turns.flatMap(({ view }) =>
+    legalPlays(view).map((play) => ({ view, play, judgement: judge(view, play) })),
+  );
+  expect(judged.filter(({ judgement }) => judgement?.subtle).length).toBeGreaterThan(0);
+  for (const { view, play, judgement } of judged)
+    if (judgement && gradeOf(judgement) === 'best' && !judgement.subtle) {
+      const look = solvedLook(view, legalPlays(view))!;
+      expect(look(play)).toBe(Math.max(...legalPlays(view).map(look)));
+    }
 });
 
 test('a sound play that meets a SNARKAS is unlucky, and no mistake', () => {

@@ -27,14 +27,12 @@ test('a review is private, repeats after a restart, and its positions can be tri
   expect(privateAnswer(elsewhere)).toContain('still working');
   expect(world.sees(ana).filter((it) => textOf(it).includes('still working'))).toHaveLength(1);
   const review = privateAnswer(asked);
-  expect(review).toMatch(/Review for Ana\n\*\*Ana\*\* · accuracy \*\*\d+%/);
+  expect(review).toMatch(/Review for Ana\n-# \*\*Ana\*\* · accuracy \*\*\d+%/);
   const pages = await readThrough(world, ana, asked.message);
   const mistake = /Mistake \d.*\n.*Flop.*\nHand: .*\nPlayed: .*\nBetter: .*\n- /g;
   expect(pages.slice(0, 4).map((page) => page.match(mistake)?.length)).toEqual([1, 1, 1, undefined]);
-  const costs = pages.flatMap((page) => /cost about (\d+)/.exec(page)?.[1] ?? []).map(Number);
-  expect(costs).toEqual(costs.toSorted((a, b) => b - a));
   expect(pages[3]).toMatch(/Best play.*\n.*Flop.*\nHand: .*\nPlayed: /);
-  expect(pages.at(-1)).toMatch(/\*\*Ana\*\* · accuracy.*\n\*\*Ben\*\* · accuracy/);
+  expect(pages.at(-1)).toMatch(/\*\*Ana\*\* · accuracy.*\n.*Ben\*\* · accuracy/);
   expect(asked.message.attachments).toHaveLength(1);
 
   await world.restart();
@@ -56,7 +54,7 @@ test('a review is private, repeats after a restart, and its positions can be tri
   expect(JSON.stringify([game.record, world.store.sql.rows('SELECT * FROM gems')])).toBe(stored);
 
   const watched = (await world.press(cy, 'Review', (await world.press(cy, 'Replay')).message)).message;
-  await world.press(cy, 'Chart', watched);
+  await world.press(cy, '📈', watched);
   await world.choose(cy, watched, '1');
   expect(textOf(watched)).toContain('Review for Ben');
   expect(buttonsOf(watched).map(({ label }) => label)).toContain('Try again');
@@ -79,7 +77,7 @@ test('a mistake in the last deal is explained by its line', async () => {
   const page = textOf(await reviewDaily(world, ana, EARLY_JOLT));
   expect(page).toMatch(/cost about 7.?💎[^]*Played: \*\*Lay Jolt/u);
   expect(page).toMatch(
-    /Then they lay 5 → your 10 takes 10 → .* → your Jolt takes Jolt \(4.?💎 for all four Jolts\)/u,
+    /Then they lay 5 → your 10 takes 10 .*→ your Jolt takes Jolt \(4.?💎 for all four Jolts\)/u,
   );
   expect(page).toContain('ends 14–36, and 7–36 after “Lay Jolt on the Flop”');
 });
@@ -101,7 +99,7 @@ test('/gems tells a member alone their accuracy and what recurs, once for each g
 
   await world.restart(DAY);
   await reviewDaily(world, ana, WASTED_ZAP);
-  expect(textOf(await gems())).toContain('in 2 reviewed games · recurring: leaving too much');
+  expect(textOf(await gems())).toContain('in 2 reviewed games · recurring: giving away a SNARKAS');
   expect(await labels()).toContain('Puzzles: the trap');
   expect(textOf(await gems(ben))).not.toContain('Accuracy');
 

@@ -12,6 +12,8 @@ export interface Judgement {
   readonly decisive: boolean;
   /** The play that takes the most now, if this one is another and gains `edge` gems on it. */
   readonly obvious: { readonly play: Play; readonly edge: number } | null;
+  /** For what is no mistake: the solver's play, if that gains more than `cost`, in a way that only it sees. */
+  readonly subtle?: { readonly play: Play; readonly edge: number };
 }
 
 /** From these costs up, in gems, a play is no longer of the grade before. */
@@ -32,7 +34,8 @@ export function isMistake(judgement: Judgement): boolean {
 
 /** What there is to explain: why another play is better, or why this one beats the obvious one. */
 export function contrastOf(play: Play, judgement: Judgement): Contrast | null {
-  const { better, cost, obvious } = judgement;
+  const { better, cost, obvious, subtle } = judgement;
+  if (subtle) return { better: subtle.play, worse: play, cost: subtle.edge };
   if (better && gradeOf(judgement) !== 'best') return { better, worse: play, cost };
   return obvious && { better: play, worse: obvious.play, cost: obvious.edge };
 }

@@ -1,6 +1,6 @@
 // Judges a play from its player's view alone, so how the hidden cards lay can't change the verdict.
 import { at } from '../../../lib/lists.js';
-import { isSolvable, linesAfter, marginOf } from '../../../games/snarkas/computer/advice/line.js';
+import { isSolvable, linesAfter, marginOf, swingOf } from '../../../games/snarkas/computer/advice/line.js';
 import { searchedLook, solvedLook } from '../../../games/snarkas/computer/advice/looks.js';
 import type { Line } from '../../../games/snarkas/computer/advice/reason.js';
 import { greedyPlay } from '../../../games/snarkas/computer/easy.js';
@@ -11,8 +11,6 @@ import type { Turn } from './lessons.js';
 
 /** The network's best few plays, within a margin of gems, are those that might be better. */
 const SHORTLIST = { most: 3, margin: 1 };
-/** In the solver's results, a difference as large as this may be the game's outcome. */
-const OUTCOME = 100;
 /** A play is decisive if it gives up this much of the chance to win: putting off a hopeless loss is not. */
 const DECISIVE = 0.3;
 /** How far luck moves a lead in one more round, in gems. */
@@ -37,18 +35,20 @@ export function judge(view: SnarkasView, played: Play): Judgement | null {
     const gems = agreed(worse, better);
     const lines = gems >= COSTS.good && linesAfter(view, { better, worse });
     if (!lines) return gems;
-    const exact = Math.max(0, marginOf(lines.better) - marginOf(lines.worse));
+    const exact = Math.max(0, swingOf(lines));
     return gems >= COSTS.mistake ? exact : Math.min(gems, exact);
   };
 
   const rivals = shortlist(view, plays);
   const top = solved && highest(rivals, solved);
-  const lines =
-    top && shrewd(top) - shrewd(played) > OUTCOME && linesAfter(view, { better: top, worse: played });
-  if (lines && chanceAfter(view, lines.better) - chanceAfter(view, lines.worse) >= DECISIVE) {
-    const cost = Math.max(0, marginOf(lines.better) - marginOf(lines.worse));
-    return { cost, better: top, decisive: true, obvious: null };
-  }
+  const lines = top && shrewd(top) > shrewd(played) && linesAfter(view, { better: top, worse: played });
+  const missed = lines ? Math.max(0, swingOf(lines)) : 0;
+  if (
+    lines &&
+    chanceAfter(view, lines.better) - chanceAfter(view, lines.worse) >= DECISIVE &&
+    lines.better.game !== lines.worse.game
+  )
+    return { cost: missed, better: top, decisive: true, obvious: null };
 
   const better = highest(rivals, (play) => agreed(played, play));
   const cost = gain(played, better);
@@ -59,6 +59,7 @@ export function judge(view: SnarkasView, played: Play): Judgement | null {
     better: cost > 0 ? better : null,
     decisive: false,
     obvious: edge >= COSTS.loose ? { play: greedy, edge } : null,
+    ...(top && cost < COSTS.mistake && missed > cost && { subtle: { play: top, edge: missed } }),
   };
 }
 

@@ -1,10 +1,11 @@
 // What a review picks out of one seat's plays.
 import { at } from '../../../lib/lists.js';
-import { riskOf } from '../../../games/snarkas/computer/advice/counted.js';
+import { risksIn } from '../../../games/snarkas/computer/advice/counted.js';
 import type { Reason } from '../../../games/snarkas/computer/advice/reason.js';
 import { snarkas } from '../../../games/snarkas/rules/game.js';
 import { gemsOf } from '../../../games/snarkas/rules/plays.js';
 import { sideOf } from '../../../games/snarkas/rules/round.js';
+import { ONE_ROUND } from '../../../games/snarkas/rules/scoring.js';
 import type { Play, SnarkasState, SnarkasView } from '../../../games/snarkas/rules/types.js';
 import { accuracyOf, COSTS, gradeOf, isMistake, type Judgement } from './grades.js';
 
@@ -27,7 +28,7 @@ export interface Lessons {
   readonly accuracy: number | null;
   readonly best: Moment | null;
   readonly mistakeCount: number;
-  /** Those that the game hung on first, and then the costliest. */
+  /** Those that the game hung on first, and then those that mattered most. */
   readonly mistakes: readonly (Moment & { readonly hung: boolean })[];
   /** The sound play that met the least likely SNARKAS. */
   readonly unlucky: (Moment & { readonly chance: number }) | null;
@@ -66,20 +67,20 @@ export function lessonsOf(
   const mistakes = moments
     .filter(({ judgement }) => isMistake(judgement))
     .map((moment) => ({ ...moment, hung: moment.judgement.decisive && fallAt(moment, chances) >= HUNG_FALL }))
-    .sort((a, b) => Number(b.hung) - Number(a.hung) || b.judgement.cost - a.judgement.cost);
+    .sort((a, b) => Number(b.hung) - Number(a.hung) || weightOf(b, chances) - weightOf(a, chances));
   const [edge, winnings] = [
     ({ judgement }: Moment) => judgement.obvious?.edge ?? 0,
     ({ play, view }: Moment) => gemsOf(play, view) + play.taken.length / 100,
   ];
   // Seeing past the obvious play counts for more than a windfall.
   const [best = null] = moments
-    .filter(({ judgement }) => gradeOf(judgement) === 'best')
+    .filter(({ judgement }) => gradeOf(judgement) === 'best' && !judgement.subtle)
     .sort((a, b) => edge(b) - edge(a) || winnings(b) - winnings(a));
   const [unlucky = null] = moments
     .filter(
       ({ judgement, step }) => judgement.cost < COSTS.loose && !judgement.decisive && metSnarkas(steps, step),
     )
-    .map((moment) => ({ ...moment, chance: riskOf(moment.view, moment.play) }))
+    .map((moment) => ({ ...moment, chance: risksIn(moment.view)(moment.play) }))
     .filter(({ chance }) => chance < UNLIKELY)
     .sort((a, b) => a.chance - b.chance);
   return {
@@ -95,9 +96,19 @@ export function momentsToExplain({ mistakes, best }: Lessons): readonly Moment[]
   return best ? [...mistakes, best] : mistakes;
 }
 
+function chanceAt(step: number, { turn, handSizes }: SnarkasView, chances: Chances): number {
+  return at(at(chances, step), sideOf(turn, handSizes.length));
+}
+
 function fallAt({ step, view }: Turn, chances: Chances): number {
-  const side = sideOf(view.turn, view.handSizes.length);
-  return at(at(chances, step), side) - at(at(chances, step + 1), side);
+  return chanceAt(step, view, chances) - chanceAt(step + 1, view, chances);
+}
+
+/** In a race to a goal, a gem matters half as much once the game is decided. A single round is played for its score. */
+function weightOf({ step, view, judgement: { cost } }: Moment, chances: Chances): number {
+  if (view.options.goal === ONE_ROUND) return cost;
+  const chance = chanceAt(step, view, chances);
+  return cost * (0.5 + 2 * chance * (1 - chance));
 }
 
 function metSnarkas(steps: readonly SnarkasState[], step: number): boolean {

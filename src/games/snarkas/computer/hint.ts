@@ -1,9 +1,9 @@
 import { seededRandom } from '../../../lib/random.js';
 import { gemsOf, legalPlays } from '../rules/plays.js';
 import type { Play, SnarkasView } from '../rules/types.js';
-import { riskOf } from './advice/counted.js';
+import { risksIn } from './advice/counted.js';
 import { explain } from './advice/explain.js';
-import { linesAfter, marginOf } from './advice/line.js';
+import { linesAfter, swingOf } from './advice/line.js';
 import { searchedLook } from './advice/looks.js';
 import { meritsOf, type Merit } from './advice/merits.js';
 import type { Reason } from './advice/reason.js';
@@ -32,8 +32,9 @@ export default function hintFor(view: SnarkasView): Hint {
 
 /** This takes no search. */
 export function asHint(view: SnarkasView, play: Play, reason: Reason | null = null): Hint {
-  const chance = riskOf(view, play);
-  const lowest = legalPlays(view).every((other) => riskOf(view, other) >= chance);
+  const riskOf = risksIn(view);
+  const chance = riskOf(play);
+  const lowest = legalPlays(view).every((other) => riskOf(other) >= chance);
   const warning = chance > 0 ? { chance, lowest } : null;
   const merits = reason ? [] : meritsOf(view, play).slice(0, MOST_LINES - Number(chance > 0));
   return { card: play.card, taken: play.taken, reason, merits, warning };
@@ -45,6 +46,6 @@ function whyNotObvious(view: SnarkasView, better: Play): Reason | null {
   if (worse.taken.length === 0 || !passesUp) return null;
   const lines = linesAfter(view, { better, worse });
   const look = searchedLook(view, false);
-  const cost = lines ? marginOf(lines.better) - marginOf(lines.worse) : look(better) - look(worse);
+  const cost = lines ? swingOf(lines) : look(better) - look(worse);
   return cost > -GAMBLE ? explain(view, { better, worse, cost: Math.max(0, cost) }, 1) : null;
 }

@@ -5,7 +5,7 @@ import type { SnarkasView } from '../rules/types.js';
 import { bullets, meritSentence, percentOf, playName, reasonSentences } from './reasons.js';
 
 /** Of a line of play, a hand has room for this many. */
-const PLAYS_TOLD = 3;
+const PLAYS_TOLD = 2;
 
 export function hintLines(view: SnarkasView, hint: Hint, t: Language): string {
   const { reason, merits, warning } = hint;

@@ -47,7 +47,7 @@ export function meritSentence(merit: Merit, t: Language): string {
   }
 }
 
-/** They stand under the better play, and name the worse. */
+/** They stand under the better play, and name the worse. A line of more than `mostPlays` loses its middle. */
 export function reasonSentences(
   view: SnarkasView,
   reason: Reason,
@@ -118,10 +118,10 @@ function lineSentences(
 ): string[] {
   const { better, worse, shown } = fact;
   const line = fact[shown];
-  const isWhole = fact.plays <= mostPlays;
+  const plays = line.plays.slice(0, fact.plays).map((it) => stepOf(view, it, t));
   const steps = present([
-    ...line.plays.slice(0, isWhole ? fact.plays : 0).map((it) => stepOf(view, it, t)),
-    isWhole && fact.leftovers && t(`snarkas.line.leftovers.${line.leftovers.whose}`),
+    ...(plays.length > mostPlays ? plays.toSpliced(mostPlays - 1, plays.length - mostPlays, '…') : plays),
+    fact.leftovers && t(`snarkas.line.leftovers.${line.leftovers.whose}`),
   ]);
   const score = ({ gems }: typeof line): string => `${t.number(gems.own)}–${t.number(gems.other)}`;
   const result = present([

@@ -33,11 +33,12 @@ function pileInTurn({ piles, turn, rules }: Position): number {
   return at(piles, sideOf(turn, rules.seats));
 }
 
-/** The chance that the next player can clear what a play leaves. */
-export function riskOf(view: SnarkasView, play: Play): number {
+/** For any play, the chance that the next player can clear what it leaves. */
+export function risksIn(view: SnarkasView): (play: Play) => number {
   const position = positionOf(view);
+  const unseen = unseenBy(position, handOf(view.hand));
   const held = cardsAtNextTurn(position, (view.turn + 1) % view.handSizes.length);
-  return clearChance(moveOf(position, play), unseenBy(position, handOf(view.hand)), held);
+  return (play) => clearChance(moveOf(position, play), unseen, held);
 }
 
 /** Those that speak for the better play. */
@@ -45,7 +46,7 @@ export function countedFacts(view: SnarkasView, plays: Both<Play>): Weighed<Coun
   const position = positionOf(view);
   const unseen = unseenBy(position, handOf(view.hand));
   const moves = eachOf(plays, (play) => moveOf(position, play));
-  const risks = eachOf(plays, (play) => riskOf(view, play));
+  const risks = eachOf(plays, risksIn(view));
   return [
     wins(position, moves),
     risk(position, moves, risks, unseen),

@@ -28,6 +28,10 @@ export function marginOf({ gems }: Line): number {
   return gems.own - gems.other;
 }
 
+export function swingOf({ better, worse }: Both<Line>): number {
+  return marginOf(better) - marginOf(worse);
+}
+
 /** Null unless the position is solvable, and small enough. */
 export function linesAfter(view: SnarkasView, plays: Both<Play>): Both<Line> | null {
   if (!isSolvable(view)) return null;
@@ -92,7 +96,7 @@ export function solvedFact(view: SnarkasView, lines: Both<Line>): Weighed<Solved
     shown,
     plays,
     leftovers,
-    worth: marginOf(lines.better) - marginOf(lines.worse),
+    worth: swingOf(lines),
   };
 }
 

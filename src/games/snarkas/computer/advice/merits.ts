@@ -5,7 +5,7 @@ import { COPIES, DECK_SIZE, type Card } from '../../rules/cards.js';
 import { isSnarkas, legalPlays } from '../../rules/plays.js';
 import { sideOf } from '../../rules/round.js';
 import type { Play, SnarkasView } from '../../rules/types.js';
-import { riskOf } from './counted.js';
+import { risksIn } from './counted.js';
 import { ROBOTS, type Robot } from './reason.js';
 
 export type Merit =
@@ -33,7 +33,8 @@ export function meritsOf(view: SnarkasView, play: Play): Merit[] {
   if (plays.length === 1) return [{ type: 'only-play' }];
   const isLast = view.stockSize + sum(view.handSizes) === 1;
   const left = view.flop.length - play.taken.length;
-  const isSafe = riskOf(view, play) === 0 && plays.some((other) => riskOf(view, other) > 0);
+  const riskOf = risksIn(view);
+  const isSafe = riskOf(play) === 0 && plays.some((other) => riskOf(other) > 0);
   const safe: Merit[] = isSafe ? [{ type: 'safe' }] : [];
   if (play.taken.length === 0) return [...safe, ...ofLaying(view, play, plays)];
 
