@@ -22,7 +22,7 @@ import {
   type Optional,
   type Picture,
 } from '../../views/components.js';
-import { orElse, shrinking, smallPrint, squeezing } from '../../views/fit/forms.js';
+import { orElse, squeezing } from '../../views/fit/forms.js';
 import type { PastGame, Reader } from '../../views/game-views.js';
 import { NAME_WIDTH } from '../../views/replay.js';
 import { pictureName, plainSeatName, seatName } from '../../views/words.js';
@@ -82,7 +82,7 @@ export function reviewNotice(review: Review, reader: Reader): Notice {
     drawing: chancesDrawing(chancesSpec(review, t)),
     message: (picture) =>
       orElse(squeezing(framed(chartPage(review, picture, t))), () =>
-        shrinking(1, (cut) => framed(chartPage(review, cut === 0 ? picture : null, t, true))),
+        squeezing(framed(chartPage(review, picture, t, true))),
       ),
   };
 }
@@ -137,7 +137,7 @@ function chartPage(review: Review, picture: Picture | null, t: Language, isBrief
   return [
     picture ? image(picture, chancesInWords(review, t)) : text(chancesInWords(review, t, seatName)),
     isBrief
-      ? text(...accuracies.map(smallPrint))
+      ? text(...accuracies)
       : text(
           ...accuracies,
           accuracy !== null && mistakeCount === 0 && t('coach.clean'),

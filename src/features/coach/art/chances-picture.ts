@@ -4,7 +4,7 @@ import { at } from '../../../lib/lists.js';
 import type { ChancesSpec } from './drawing.js';
 
 const HEADER = 80;
-const CHART_HEIGHT = 380;
+const CHART_HEIGHT = 300;
 const KEY_ROW = 48;
 const [CHART_LEFT, CHART_RIGHT] = [LEFT + 82, WIDTH - LEFT - 8];
 const [TOP, BOTTOM] = [HEADER + 32, HEADER + CHART_HEIGHT - 64];
