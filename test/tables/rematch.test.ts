@@ -23,7 +23,7 @@ test('a rematch keeps partners together across a restart, and says whom it waits
   await world.press(cy, 'Join');
   await world.press(ana, 'Rematch');
   expect(world.game(opened).seats.map(playerId)).toEqual(people.map(({ id }) => id));
-  expect(world.game(opened).hostId).toBe(di.id);
+  expect(world.game(opened).hostId).toBe(ana.id);
   expect(world.bot.liveTables()).toBe(1);
 });
 

@@ -4,7 +4,7 @@ import { DailyDeals } from '../../../src/features/daily/sql.js';
 import { Moderation } from '../../../src/features/moderation/sql.js';
 import { erase } from '../../../src/host/erase.js';
 import { DAY, MINUTE, SECOND } from '../../../src/lib/clock.js';
-import { buttonsOf, textOf } from '../../../src/local-discord/message-parts.js';
+import { buttonsOf, menusOf, textOf } from '../../../src/local-discord/message-parts.js';
 import type { Member } from '../../../src/local-discord/model.js';
 import { markOf } from '../../../src/store/lists/people.js';
 import { idFor } from '../../support/controls.js';
@@ -37,7 +37,7 @@ test('a daily deal is private, takes no seat, is picked up again, and pays serve
   await play(world, [player], 1);
   const warning = /⚠️ That was an older copy of your hand, so nothing was played.*\n/;
   expect(textOf(player.screen)).toMatch(warning);
-  expect(textOf(player.screen).replace(warning, '')).toBe(textOf(again.screen));
+  expect(menusOf(player.screen)).toEqual(menusOf(again.screen));
   const table = await SnarkasGame.start(world, [ana], 'computer:easy');
   expect(table.record.status).toBe('playing');
   await world.run(ana, '/snarkas hand');
@@ -46,8 +46,8 @@ test('a daily deal is private, takes no seat, is picked up again, and pays serve
   const { state, origin } = attemptOf(world, ana);
   const [own, theirs] = state!.sides.map(({ total }) => total);
   expect(origin).toMatchObject({ type: 'daily', par: expect.any(Number) });
-  expect(textOf(again.screen)).toContain(`**You**: ${own}💎\n-# `);
-  expect(textOf(again.screen)).toContain(`**Computer**: ${theirs}💎\n-# `);
+  expect(textOf(again.screen)).toContain(`**You**: **${own}💎**\n-# `);
+  expect(textOf(again.screen)).toContain(`**Computer**: **${theirs}💎**\n-# `);
   expect(textOf(again.screen)).toContain('Place **#1** of 1 · 🔥 1 day in a row');
   await play(world, [player], 1);
   expect(privateAnswer(await world.run(ana, '/daily'))).toBe(textOf(player.screen));

@@ -43,10 +43,10 @@ export function snapReplay(
     const smallPrint = present([...details, cards && t('snap.replay.held', { cards: listed(cards) })]);
     return paragraph(`\`${index + 1}\` ${what}`, ...smallPrint.map((it) => `-# ${it}`));
   });
-  const pages = paged(
-    [overview(game, log, name, t), ...told],
-    LINES_PER_PAGE[game.overruled ? 'overruled' : 'usual'],
-  );
+  const story = [overview(game, log, name, t), ...told];
+  const lines = LINES_PER_PAGE[game.overruled ? 'overruled' : 'usual'];
+  // The last page says how it ended too, unless it is the first.
+  const pages = paged(paged(story, lines).length > 1 ? [...story, outcomeLine(game, t)] : story, lines);
   const last = pages.length - 1;
   const page = Math.max(0, Math.min(wanted, last));
   const count = (type: string): number => events.filter(({ entry }) => entry.type === type).length;
