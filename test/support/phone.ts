@@ -98,6 +98,7 @@ export class Phone {
     spots: Spot[],
     messages: readonly Message[],
   ): Promise<{ message: Message; customId: string }[]> {
+    if (messages.length === 0) return [];
     await this.draw(messages, { grouped: true });
     const hits = await this.page.evaluate((spots) => {
       const all = [...document.querySelectorAll('article .button')];

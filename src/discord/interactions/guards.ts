@@ -55,7 +55,7 @@ export function noStrayTap(handler: Handler): Handler {
       : handler(press, app, args);
 }
 
-/** For a button that a second tap would turn further, and that so takes none straight after another. */
+/** For a costly button that no layout keeps from under the last tap. It takes none straight after another. */
 export function noBounce(handler: Handler): Handler {
   return (press, app, args) => (app.taps.isBounce(press) ? press.acknowledge() : handler(press, app, args));
 }

@@ -1,5 +1,5 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { indexIn, whyNotHere } from '../../discord/interactions/guards.js';
+import { indexIn, whyNotHere, noBounce } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { PutDownRound, Writing } from '../../discord/interactions/lines.js';
 import type { SnarkasOptions } from '../../games/snarkas/rules/types.js';
@@ -99,15 +99,17 @@ export const DAILY_PRESSES: Presses = {
   'daily-page': atAttempt((press, app, attempt, [, page]) =>
     press.update(screenOf(attempt, app, { page: indexIn(page) })),
   ),
-  'daily-share': atAttempt((press, app, attempt) => {
-    const outcome = hasResult(attempt) && outcomeOf(attempt, app);
-    if (!outcome || outcome.voided) return press.update(screenOf(attempt, app));
-    const refusal = whyNotHere(press, app);
-    if (refusal) return press.reply(refusal);
-    const message = sharedResult(outcome, press.user.name, app.readers.ofServer(press.club.id).t);
-    if (!app.running(Dealer).shareOnce(attempt, () => press.post(message)))
-      press.reply(note(app.reader.t('daily.share.done')));
-  }),
+  'daily-share': noBounce(
+    atAttempt((press, app, attempt) => {
+      const outcome = hasResult(attempt) && outcomeOf(attempt, app);
+      if (!outcome || outcome.voided) return press.update(screenOf(attempt, app));
+      const refusal = whyNotHere(press, app);
+      if (refusal) return press.reply(refusal);
+      const message = sharedResult(outcome, press.user.name, app.readers.ofServer(press.club.id).t);
+      if (!app.running(Dealer).shareOnce(attempt, () => press.post(message)))
+        press.reply(note(app.reader.t('daily.share.done')));
+    }),
+  ),
 };
 
 /** What somebody sees who may not begin today's deal: their attempt at it, or their bar. */

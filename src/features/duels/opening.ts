@@ -1,6 +1,6 @@
 // The ways to a new duel.
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { oneTap, whyNotHere } from '../../discord/interactions/guards.js';
+import { oneTap, whyNotHere, noBounce } from '../../discord/interactions/guards.js';
 import type { Interaction, NamedMember } from '../../discord/interactions/interaction.js';
 import { roundOptions } from '../../games/snarkas/seeded-round/round.js';
 import { newKey } from '../../lib/secure-random.js';
@@ -28,14 +28,16 @@ const offerMenu: Handler = (press, app) => press.update(whyNotHere(press, app) ?
 export const OPENING_PRESSES: Presses = {
   'duel-new': offerMenu,
   'duel-pick': (press, app) => challengeNamed(press, app, press.values[0] ?? ''),
-  'duel-return': oneTap((press, app, [id = '']) => {
-    const stored = new StoredDuels(app.store);
-    const found = stored.find(id);
-    const duel = found?.guildId === press.club.id ? stored.asShown(found) : null;
-    const { userId } = press.user;
-    if (!duel || !sideOf(duel, userId)) return offerMenu(press, app, []);
-    challenge(press, app, otherThan(duel, userId));
-  }),
+  'duel-return': noBounce(
+    oneTap((press, app, [id = '']) => {
+      const stored = new StoredDuels(app.store);
+      const found = stored.find(id);
+      const duel = found?.guildId === press.club.id ? stored.asShown(found) : null;
+      const { userId } = press.user;
+      if (!duel || !sideOf(duel, userId)) return offerMenu(press, app, []);
+      challenge(press, app, otherThan(duel, userId));
+    }),
+  ),
   'duel-instead': oneTap((press, app, [id = '']) => {
     const { club, user, channelId } = press;
     const table = app.store.games.find(id);

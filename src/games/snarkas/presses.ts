@@ -1,5 +1,6 @@
 import type { Presses } from '../../discord/interactions/app.js';
 import { atTable } from '../../discord/interactions/at-table.js';
+import { noBounce } from '../../discord/interactions/guards.js';
 import { isOpen } from '../../tables/record.js';
 import { handRefusalNote } from '../../views/notes.js';
 import { SnarkasTable } from './table/snarkas-table.js';
@@ -16,9 +17,11 @@ export const SNARKAS_PRESSES: Presses = {
     table.showHint(Number(turn), hint);
     displays.answerOnHand(table, press);
   }),
-  unseen: atTable(SnarkasTable, (press, { displays, reader }, table, [wanted]) => {
-    const refusal = table.showUnseen(press.user.userId, wanted === 'show');
-    if (refusal) press.reply(handRefusalNote(refusal, table.record.id, reader));
-    else displays.answerOnHand(table, press);
-  }),
+  unseen: noBounce(
+    atTable(SnarkasTable, (press, { displays, reader }, table, [wanted]) => {
+      const refusal = table.showUnseen(press.user.userId, wanted === 'show');
+      if (refusal) press.reply(handRefusalNote(refusal, table.record.id, reader));
+      else displays.answerOnHand(table, press);
+    }),
+  ),
 };

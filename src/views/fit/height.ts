@@ -20,6 +20,7 @@ const FRAME = { width: 29, height: 28 };
 const GAP = 8;
 const BUTTON = { height: 32, padding: 28, narrowest: 60, font: 14 };
 const MENU = 40;
+const SECTION_GAP = 12;
 const LINE = 1.375;
 /** By the mark that begins a line. */
 const STYLES: Partial<Record<string, Style>> = {
@@ -67,7 +68,7 @@ function partHeight(part: APIMessageComponent, width: number): number {
       return FRAME.height + stacked(part.components, width - FRAME.width);
     case ComponentType.Section: {
       const beside = part.accessory.type === ComponentType.Button ? buttonWidth(part.accessory) : 0;
-      return Math.max(BUTTON.height, stacked(part.components, width - beside - 12));
+      return Math.max(BUTTON.height, stacked(part.components, width - beside - SECTION_GAP));
     }
     case ComponentType.ActionRow: {
       const buttons = part.components.filter((it) => it.type === ComponentType.Button);

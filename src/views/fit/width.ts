@@ -2,7 +2,7 @@
 const NARROW = /[ijl'’|]/;
 const SLIM = /[ \u00a0ftrI.,:;!·()[\]/*-]/;
 const PLAIN = /[cksvxyz?]/;
-const BROAD = /[mwMW%…@—]/;
+const BROAD = /[mwMW%@]/;
 const CAPITAL = /[\p{Lu}&]/u;
 const EMOJI = /[\p{Extended_Pictographic}\ufffc]/u;
 const SQUARE = /[\u2e80-\ud7ff\uff00-\uff60]/;
@@ -16,6 +16,8 @@ const NOTATION: readonly [RegExp, string][] = [
   [/<t:\d+:R>/g, '0'.repeat(13)],
   [/<t:\d+:[dDtT]>/g, '0'.repeat(17)],
   [/<t:\d+(:[fF])?>/g, '00000000000 '.repeat(3)],
+  // By itself it may be a table's thread, which has a long name.
+  [/^<#\d+>$/, '0'.repeat(42)],
   [/<(@&?|#)\d+>/g, '0'.repeat(14)],
 ];
 
@@ -46,8 +48,9 @@ function widthOf(letter: string): number {
   if (NARROW.test(letter)) return 0.225;
   if (SLIM.test(letter)) return 0.295;
   if (PLAIN.test(letter)) return 0.5;
+  if (letter === '…' || letter === '—') return 1;
   if (BROAD.test(letter)) return 0.86;
-  if (CAPITAL.test(letter)) return 0.69;
+  if (CAPITAL.test(letter)) return 0.72;
   if (UNSEEN.test(letter)) return 0;
   if (EMOJI.test(letter)) return 1.3;
   return SQUARE.test(letter) ? 1 : 0.56;

@@ -213,9 +213,9 @@ describe('Hint', () => {
     expect(textOf(hand)).toContain(`Try: **${optionsOf(hand)[0]!.label}**\n`);
     expect(textOf(hand)).toContain('It clears the Flop');
     expect(buttonsOf(hand)).toMatchObject([
+      { label: 'Play it' },
       { label: 'Hint', disabled: true },
       { label: 'Unseen' },
-      { label: 'Play it' },
     ]);
     expect(game.plays).toEqual([]);
 

@@ -1,7 +1,6 @@
 import { StoredDuels } from '../../../src/features/duels/sql.js';
 import { StoredTournaments } from '../../../src/features/tournaments/sql.js';
 import { SECOND } from '../../../src/lib/clock.js';
-import type { Interaction } from '../../../src/local-discord/interaction.js';
 import { buttonsOf, textOf } from '../../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../../src/local-discord/model.js';
 import { isSeated } from '../../../src/tables/record.js';
@@ -96,7 +95,6 @@ export class DoubleTaps {
     await world.settle();
     if (message.deleted) return;
     const spots = timing === 'answered' && (await phone.spotsOf(was, customId));
-    const held = !spots && world.discord.forge(member, message, customId, { hold: true });
     const before = message.components;
     this.created = [];
     const first = await world.settled(await crowd.press(press));
@@ -108,33 +106,28 @@ export class DoubleTaps {
     const shown = [message, ...this.created]
       .filter(isSeen)
       .map((it) => ({ live: it, was: it.components === before ? was : { ...it } }));
-    const note = (costs: string[], second: string): void => {
-      if (costs.length > 0 && handlerOf(customId) !== COUNTS_TAPS)
-        this.faults.push(`${kindOf(customId)}, then ${second}: ${costs.join(', ')}. On ${nameOf(was)}`);
-    };
-    if (held)
-      return note(
-        await this.costsOf(() => (held.deliver(), held), customId, customId),
-        'the same before its answer',
+    const hits = spots
+      ? await phone.buttonsAt(
+          spots,
+          shown.map((it) => it.was),
+        )
+      : [{ message: was, customId }];
+    if (hits.length === 0) return;
+    const hit = crowd.pick(hits);
+    const target = shown.find((it) => it.was === hit.message)?.live ?? message;
+    if (target.deleted) return;
+    const costs = await this.costsOf(
+      { member, message: target, customId: hit.customId, stale: true },
+      customId,
+    );
+    if (costs.length > 0 && handlerOf(customId) !== COUNTS_TAPS)
+      this.faults.push(
+        `${kindOf(customId)} (${timing}), then ${kindOf(hit.customId)}: ${costs.join(', ')}. On ${nameOf(was)}`,
       );
-    if (!spots || shown.length === 0) return;
-    for (const hit of await phone.buttonsAt(
-      spots,
-      shown.map((it) => it.was),
-    )) {
-      const { live } = shown.find((it) => it.was === hit.message)!;
-      const second = { member, message: live, customId: hit.customId, stale: true };
-      if (!live.deleted)
-        note(await this.costsOf(() => crowd.press(second), hit.customId, customId), kindOf(hit.customId));
-    }
   }
 
   /** On the same button it may not even leave another private message. */
-  private async costsOf(
-    tap: () => Interaction | Promise<Interaction>,
-    second: string,
-    first: string,
-  ): Promise<string[]> {
+  private async costsOf(second: Press, first: string): Promise<string[]> {
     const { world } = this;
     const earlier = this.created;
     const [stored, errors] = [this.stored(), world.errors.length];
@@ -145,20 +138,26 @@ export class DoubleTaps {
       void (deletions.count += Number(change === 'deleted' && !it.onlyFor));
     world.discord.on('message', onChange);
     this.created = [];
-    const { state } = await world.settled(await tap());
+    const { state } = await world.settled(
+      second.customId === first
+        ? world.discord.forge(second.member, second.message, first)
+        : await this.crowd.press(second),
+    );
     world.discord.off('message', onChange);
     const now = this.stored();
     const posts = this.created.filter((it) => !it.onlyFor && !it.deleted);
     const added = [...earlier, ...this.created].filter(isPrivate);
     return [
       ...Object.keys(now).flatMap((table) =>
-        now[table] === stored[table] || WAYS.includes(handlerOf(second)) ? [] : `it changed ${table}`,
+        now[table] === stored[table] || WAYS.includes(handlerOf(second.customId))
+          ? []
+          : `it changed ${table}`,
       ),
       // A table that comes down takes its old copy away.
       ...(posts.length > deletions.count ? ['it posted'] : []),
       ...(posts.some(({ pinged }) => pinged.length > 0) ? ['it pinged'] : []),
       ...(state !== 'answered' || world.errors.length > errors ? ['it failed'] : []),
-      ...(second === first && added.length > privatesBefore
+      ...(second.customId === first && added.length > privatesBefore
         ? [`it added "${textOf(added.at(-1)!).slice(0, 60)}"`]
         : []),
     ];

@@ -4,6 +4,7 @@ import {
   isDiscordId,
   needing,
   noBotNote,
+  noBounce,
   oneTap,
   whyNotHere,
 } from '../../../discord/interactions/guards.js';
@@ -108,7 +109,7 @@ const toggleReminder: Handler = (press, app) => {
 };
 
 export const RITUAL_PRESSES: Presses = {
-  'daily-remind': oneTap(toggleReminder),
+  'daily-remind': noBounce(oneTap(toggleReminder)),
   'daily-card': needing('ManageGuild', (t) => t('daily.card.managers'))((press, app) =>
     showSection(press, app, SECTION),
   ),

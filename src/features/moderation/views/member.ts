@@ -7,11 +7,9 @@ import {
   paragraph,
   row,
   text,
-  withRows,
   type Message,
 } from '../../../views/components.js';
 import { confirmation } from '../../../views/confirmation.js';
-import { packedRows } from '../../../views/fit/height.js';
 import { paged } from '../../../views/fit/pages.js';
 import type { Reader } from '../../../views/game-views.js';
 import { signed } from '../../../views/words.js';
@@ -50,28 +48,29 @@ export function memberView(
     text(rivalry ? rivalryLines(rivalry, profile, nameOf, t) : t('moderate.no-rival')),
     text(`-# ${t('moderate.guide')}`),
   ];
-  const measures = packedRows([
+  const measures = row(
     button(t('moderate.hide'), id('hide'), 'plain', hidden),
     button(t('moderate.bar'), id('bar'), 'plain', barred),
     button(t('moderate.void'), customId('moderate-games', userId, 0)),
     button(t('moderate.erase'), customId('moderate-erase', userId), 'danger'),
     button(t('moderate.history'), customId('moderate-acts', 0, userId)),
-  ]);
-  return paged({ entries, at, turnTo: (to) => id(String(to)) }, t, (shown, pager) => {
-    const frame = panel(
+  );
+  return paged({ entries, at, turnTo: (to) => id(String(to)) }, t, (shown, pager) =>
+    panel(
       ACCENT.quiet,
       text(`### ${t('moderate.heading', { name })}`, notice),
-      ...shown,
-      pager,
       (hidden || barred) && text(hidden && t('moderate.is-hidden'), barred && t('moderate.is-barred')),
       (hidden || barred) &&
         row(
           hidden && button(t('moderate.unhide'), id('hide', 'undo'), 'go'),
           barred && button(t('moderate.unbar'), id('bar', 'undo'), 'go'),
         ),
-    );
-    return withRows(frame, ...measures);
-  });
+      // High up, away from a second tap on the button that led here.
+      measures,
+      ...shown,
+      pager,
+    ),
+  );
 }
 
 export function confirmErase(userId: string, nameOf: NameOf, t: Language): Message {

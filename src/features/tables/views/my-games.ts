@@ -37,6 +37,8 @@ export interface ListedTable {
   readonly group: Group;
   readonly record: PublicRecord;
   readonly deadline: number | null;
+  /** Without its channel. */
+  readonly isBrief?: boolean;
   link(): string;
 }
 
@@ -64,9 +66,9 @@ export function glanceAt(entries: readonly Entry[], asker: Asker, reader: Reader
     isAwaited: entries.some(({ group }) => group === 'awaiting'),
     size: Math.min(entries.length, AT_A_GLANCE),
     parts: (shown) => [
-      // Without their deadlines they are a line shorter.
+      // Without their deadlines and channels they are much shorter.
       ...grouped(
-        entries.slice(0, shown).map((it) => ({ ...it, deadline: null })),
+        entries.slice(0, shown).map((it) => ({ ...it, deadline: null, isBrief: true })),
         asker,
         reader,
       ),
@@ -113,7 +115,8 @@ function entry(
     type: ComponentType.Section,
     components: [
       text(
-        `**${views.name(t)}** · <#${record.channelId}>`,
+        `**${views.name(t)}**`,
+        !listed.isBrief && `-# <#${record.channelId}>`,
         `-# ${dotted(state, who, deadline !== null && t('turns.ends', { when: relativeTime(deadline) }))}`,
       ),
     ],

@@ -96,7 +96,7 @@ export function snarkasHand(view: SnarkasHandView, seat: number, state: HandStat
   const away = isPerson(player) && player.presence !== 'here';
   const choosing = game.turn === seat && !away && !state.waiting;
   const news = newsFor([seat], view);
-  const [menuRow, buttons] = choosing
+  const [menuRow, playRow, buttons] = choosing
     ? choices(view, state.page, reader)
     : [game.hand.length > 0 && row(idleMenu(view, t))];
   const advice = choosing && hint && hintLines(game, hint, t);
@@ -134,6 +134,7 @@ export function snarkasHand(view: SnarkasHandView, seat: number, state: HandStat
       view.unseen && !advice && text(...unseenLines(game, form.tight ?? false, reader)),
       menuRow,
       advice && text(form.spare ? smallPrint(advice) : advice),
+      playRow,
       buttons,
       away && row(myHandButton(table.id, t)),
     );
@@ -212,6 +213,8 @@ function choices(
   const playHint = hint && customId(menuId, valueOf(hint));
   return [
     menuRow,
+    // Above the others, so that a second tap on Hint plays nothing, however the row wraps.
+    playHint && playHint.length <= CUSTOM_ID_LENGTH && row(button(t('snarkas.hint.play'), playHint, 'go')),
     (pageButtons.length > 0 || solo) &&
       row(
         ...pageButtons,
@@ -224,8 +227,6 @@ function choices(
             unseen ? 'primary' : 'plain',
             !!hint,
           ),
-        // After the others, so that a second tap on Hint plays nothing.
-        playHint && playHint.length <= CUSTOM_ID_LENGTH && button(t('snarkas.hint.play'), playHint, 'go'),
       ),
   ];
 }

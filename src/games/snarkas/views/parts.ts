@@ -99,7 +99,8 @@ export function small(line: Optional<string>): string {
 
 /** Cards at heading size, which is smaller where they would fill a phone's screen. */
 export function bigCards(cards: readonly Card[], reader: CardReader, tight = false): string {
-  return `${tight ? '###' : cards.length > 16 ? '##' : '#'} ${cardRow(cards, reader)}`;
+  const [usual, least] = cards.length > 16 ? ['## ', ''] : ['# ', '### '];
+  return (tight ? least : usual) + cardRow(cards, reader);
 }
 
 export function flopLines(flop: readonly Card[], reader: CardReader, tight = false): string {

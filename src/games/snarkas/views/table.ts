@@ -2,7 +2,7 @@ import type { Language } from '../../../language/language.js';
 import { at, range } from '../../../lib/lists.js';
 import { takesQueue } from '../../../tables/waiting/queue.js';
 import { ACCENT, divider, dotted, panel, row, text, type Message } from '../../../views/components.js';
-import { shrinking } from '../../../views/fit/forms.js';
+import { shrinking, squeezing } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
 import { rulesButton } from '../../../views/lobby.js';
 import { nextButton, queueLine } from '../../../views/queue.js';
@@ -47,7 +47,11 @@ export function snarkasTable(view: SnarkasTableView, to: Reader): Message {
   // Whoever waits longest has seen nothing since their own play.
   const news = newsFor(range(table.seats.length), view);
   const render = table.ending ? endedTable : table.shelvedAt === null ? runningTable : putAwayTable;
-  return shrinking(FORMS.length - 1, (cut) => render(view, news, at(FORMS, cut), reader));
+  return shrinking(FORMS.length - 1, (cut) => {
+    const form = at(FORMS, cut);
+    const message = render(view, news, form, reader);
+    return form.tight ? squeezing(message) : message;
+  });
 }
 
 function runningTable(
