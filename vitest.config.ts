@@ -19,7 +19,7 @@ const built: Plugin = {
 };
 
 const LONG =
-  /\/(monkey\.slow|crashes\.slow|crowd\.slow|starting\.slow|daily|contract|discord-races)\.test\.ts$/;
+  /\/(monkey\.slow|fit\.slow|double-taps\.slow|crashes\.slow|crowd\.slow|starting\.slow|daily|contract|discord-races)\.test\.ts$/;
 
 /** Until it has timed a run, Vitest goes by size, and a short file that takes long would leave a core idle at the end. */
 class LongFirst extends BaseSequencer {
