@@ -4,15 +4,8 @@ import type { Message } from './components.js';
 
 /** It leaves room for the rest of the request. */
 const MOST_BYTES = 9600;
-const MOST_CHARACTERS = 4000;
 
 type Parts = Message['components'];
-
-/** For a view that has shorter forms to choose from. */
-export function fits({ components }: Message): boolean {
-  const characters = textsIn(components).reduce((total, it) => total + it.content.length, 0);
-  return characters <= MOST_CHARACTERS && !isTooLarge(components);
-}
 
 /**
  * The last resort for a message that Discord would never take. Its pictures and options lose their descriptions, and

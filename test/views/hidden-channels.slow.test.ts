@@ -176,7 +176,15 @@ test('a forged or old button tells no more of a hidden game than of one that isn
   const game = await SnarkasGame.start(world, [ana], 'computer:easy', staff);
   const expectNothing = async () => {
     for (const control of [
-      ...['replay:@', 'replay-step:@:next:1', 'review:@', 'review-seat:@:0', 'retry:@:1', 'retry-page:@:1:0'],
+      ...[
+        'replay:@',
+        'replay-step:@:next:1',
+        'review:@',
+        'review-seat:@:0',
+        'review-page:@:0:1:next',
+        'retry:@:1',
+        'retry-page:@:1:0',
+      ],
       ...['retry-play:@:1:0:0', 'rules:@', 'help:@:snarkas:1', 'help-variant:@', 'rematch:@', 'hand:@'],
       ...['replay-pick', 'join:@', 'guests:@', 'stop:@'],
     ]) {

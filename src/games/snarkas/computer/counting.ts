@@ -29,7 +29,7 @@ export function clearChance(flop: Flop, pool: readonly number[], held: number): 
 }
 
 /** Whether one side can still get all four. */
-export function squadIsOpen({ piles }: Position, robot: Kind): boolean {
+function squadIsOpen({ piles }: Position, robot: Kind): boolean {
   let owners = 0;
   for (const pile of piles) if (robotsIn(pile, robot) > 0) owners++;
   return owners < 2;
