@@ -10,7 +10,7 @@ import {
 } from '../../src/features/coach/analysis/lessons.js';
 import { explain } from '../../src/games/snarkas/computer/advice/explain.js';
 import { meritsOf } from '../../src/games/snarkas/computer/advice/merits.js';
-import hintFor from '../../src/games/snarkas/computer/hint.js';
+import hintFor from '../../src/games/snarkas/computer/advice/hint.js';
 import { formatPlay } from '../../src/games/snarkas/rules/plays.js';
 import type { SnarkasState } from '../../src/games/snarkas/rules/types.js';
 import { at } from '../../src/lib/lists.js';

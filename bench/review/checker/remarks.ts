@@ -1,6 +1,6 @@
 // Tests what is said of one play by itself: in a hint, in praise, and of bad luck.
 import type { Merit } from '../../../src/games/snarkas/computer/advice/merits.js';
-import type { Hint } from '../../../src/games/snarkas/computer/hint.js';
+import type { Hint } from '../../../src/games/snarkas/computer/advice/hint.js';
 import { formatPlay, isSnarkas } from '../../../src/games/snarkas/rules/plays.js';
 import { makePlay } from '../../../src/games/snarkas/rules/round.js';
 import type { Play, SnarkasState } from '../../../src/games/snarkas/rules/types.js';

@@ -7,7 +7,7 @@ import { explain } from '../../../src/games/snarkas/computer/advice/explain.js';
 import type { Merit } from '../../../src/games/snarkas/computer/advice/merits.js';
 import { playedFacts } from '../../../src/games/snarkas/computer/advice/played.js';
 import type { Fact, SolvedFact } from '../../../src/games/snarkas/computer/advice/reason.js';
-import { asHint } from '../../../src/games/snarkas/computer/hint.js';
+import { asHint } from '../../../src/games/snarkas/computer/advice/hint.js';
 import { parsePlay } from '../../../src/games/snarkas/rules/plays.js';
 import type { SnarkasState } from '../../../src/games/snarkas/rules/types.js';
 import { packageFile } from '../../../src/lib/package-files.js';

@@ -4,11 +4,11 @@ import type { Supervisor } from '../../../lib/supervisor.js';
 import type { Level } from '../../../tables/level.js';
 import type { Play, SnarkasView } from '../rules/types.js';
 import { choosePlay } from './choose.js';
-import { asHint, type Hint } from './hint.js';
+import { asHint, type Hint } from './advice/hint.js';
 import type { ThinkRequest } from './worker.js';
 
 const thinkHard = jobsFor<ThinkRequest, Play>('games/snarkas/computer/worker');
-const hintJob = jobsFor<SnarkasView, Hint>('games/snarkas/computer/hint');
+const hintJob = jobsFor<SnarkasView, Hint>('games/snarkas/computer/advice/hint');
 
 /** Plays `easy` and `normal` on the spot, and `hard` on the thinker's process; should that fail, `normal` stands in. */
 export async function think(

@@ -3,7 +3,7 @@ import type { Level } from '../../../tables/level.js';
 import { isSolo, type TableRecord } from '../../../tables/record.js';
 import type { Refusal } from '../../../tables/refusal.js';
 import { TurnTable, type TurnView } from '../../../tables/turn-table.js';
-import type { Hint } from '../computer/hint.js';
+import type { Hint } from '../computer/advice/hint.js';
 import { advise, think } from '../computer/think.js';
 import { momentsOf, type RoundPlayed } from '../rules/moments.js';
 import { formatPlay, legalPlays } from '../rules/plays.js';

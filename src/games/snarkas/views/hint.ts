@@ -1,6 +1,6 @@
 import type { Language } from '../../../language/language.js';
 import { paragraph, present } from '../../../views/components.js';
-import type { Hint } from '../computer/hint.js';
+import type { Hint } from '../computer/advice/hint.js';
 import type { SnarkasView } from '../rules/types.js';
 import { bullets, meritSentence, percentOf, playName, reasonSentences } from './reasons.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { meritsOf, type Merit } from '../../../../src/games/snarkas/computer/advice/merits.js';
-import hintFor, { asHint } from '../../../../src/games/snarkas/computer/hint.js';
+import hintFor, { asHint } from '../../../../src/games/snarkas/computer/advice/hint.js';
 import { parsePlay } from '../../../../src/games/snarkas/rules/plays.js';
 import type { SnarkasState } from '../../../../src/games/snarkas/rules/types.js';
 import { hintLines } from '../../../../src/games/snarkas/views/hint.js';

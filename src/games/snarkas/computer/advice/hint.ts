@@ -1,14 +1,14 @@
-import { seededRandom } from '../../../lib/random.js';
-import { gemsOf, legalPlays } from '../rules/plays.js';
-import type { Play, SnarkasView } from '../rules/types.js';
-import { risksIn } from './advice/counted.js';
-import { explain } from './advice/explain.js';
-import { linesAfter, swingOf } from './advice/line.js';
-import { searchedLook } from './advice/looks.js';
-import { meritsOf, type Merit } from './advice/merits.js';
-import type { Reason } from './advice/reason.js';
-import { choosePlay } from './choose.js';
-import { greedyPlay } from './easy.js';
+import { seededRandom } from '../../../../lib/random.js';
+import { gemsOf, legalPlays } from '../../rules/plays.js';
+import type { Play, SnarkasView } from '../../rules/types.js';
+import { risksIn } from './counted.js';
+import { explain } from './explain.js';
+import { linesAfter, swingOf } from './line.js';
+import { searchedLook } from './looks.js';
+import { meritsOf, type Merit } from './merits.js';
+import type { Reason } from './reason.js';
+import { choosePlay } from '../choose.js';
+import { greedyPlay } from '../easy.js';
 
 /** With more, the hand would not fit a phone's screen. */
 const MOST_LINES = 2;
