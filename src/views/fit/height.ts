@@ -3,7 +3,7 @@
 import { ComponentType, type APIButtonComponent, type APIMessageComponent } from 'discord-api-types/v10';
 import { sum } from '../../lib/lists.js';
 import { row, type Message } from '../components.js';
-import { lineWidth, wordsIn } from './width.js';
+import { lineWidth, wordsIn, type Word } from './width.js';
 
 interface Style {
   readonly font: number;
@@ -101,7 +101,7 @@ function textHeight(content: string, width: number): number {
   return sum(heights);
 }
 
-function linesOf(words: readonly { width: number; gap: number }[], room: number): number {
+function linesOf(words: readonly Word[], room: number): number {
   let [lines, used] = [1, 0];
   for (const { width, gap } of words) {
     if (used > 0 && width > 0 && used + width > room) [lines, used] = [lines + 1, 0];

@@ -1,8 +1,10 @@
 // About how wide text is on a phone, in ems.
+import { memoised } from '../../lib/memo.js';
+
 const NARROW = /[ijl'’|]/;
 const SLIM = /[ \u00a0ftrI.,:;!·()[\]/*-]/;
 const PLAIN = /[cksvxyz?]/;
-const BROAD = /[mwMW%@]/;
+const BROAD = /[mwMW%@ЖМФШЩЫЮфшщю]/;
 const CAPITAL = /[\p{Lu}&]/u;
 const EMOJI = /[\p{Extended_Pictographic}\ufffc]/u;
 const SQUARE = /[\u2e80-\ud7ff\uff00-\uff60]/;
@@ -21,28 +23,53 @@ const NOTATION: readonly [RegExp, string][] = [
   [/<(@&?|#)\d+>/g, '0'.repeat(14)],
 ];
 
-/** The width of each stretch of a line that can't break, and of the space after it. */
-export function wordsIn(markdown: string, allBold = false): { width: number; gap: number }[] {
-  const line = NOTATION.reduce((text, [pattern, shown]) => text.replace(pattern, shown), markdown);
-  const words = [{ width: 0, gap: 0 }];
-  let [isBold, isCode] = [allBold, false];
-  for (const [mark] of line.matchAll(/\\.|\*\*|~~|./gu)) {
-    if (mark === '**') isBold = allBold || !isBold;
-    else if (mark === '`') isCode = !isCode;
-    else if (mark !== '~~') {
-      const letter = mark.replace(/^\\(?=.)/, '');
-      const width = isCode ? CODE : widthOf(letter) * (isBold && !EMOJI.test(letter) ? BOLD : 1);
-      const word = words.at(-1) as (typeof words)[number];
-      word[letter === ' ' ? 'gap' : 'width'] += width;
-      if (letter === ' ' || letter === '-' || SQUARE.test(letter)) words.push({ width: 0, gap: 0 });
-    }
-  }
-  return words;
+/** A stretch of a line that can't break, and the space after it. */
+export interface Word {
+  readonly width: number;
+  readonly gap: number;
+}
+
+/** Each form of a message is measured, for each of its readers, and most of its lines were there the time before. */
+const plainWords = memoised((markdown: string) => measured(markdown, false));
+const boldWords = memoised((markdown: string) => measured(markdown, true));
+
+export function wordsIn(markdown: string, allBold = false): readonly Word[] {
+  return (allBold ? boldWords : plainWords)(markdown);
 }
 
 export function lineWidth(markdown: string, allBold = false): number {
   return wordsIn(markdown, allBold).reduce((total, { width, gap }) => total + width + gap, 0);
 }
+
+function measured(markdown: string, allBold: boolean): Word[] {
+  const line = markdown.includes('<')
+    ? NOTATION.reduce((text, [pattern, shown]) => text.replace(pattern, shown), markdown)
+    : markdown;
+  let word = { width: 0, gap: 0 };
+  const words = [word];
+  let isBold = allBold;
+  let isCode = false;
+  for (const mark of line.match(/\\.|\*\*|~~|./gu) ?? []) {
+    if (mark === '**') isBold = allBold || !isBold;
+    else if (mark === '`') isCode = !isCode;
+    else if (mark !== '~~') {
+      const { plain, bold, endsWord } = letterOf(mark);
+      word[mark === ' ' ? 'gap' : 'width'] += isCode ? CODE : isBold ? bold : plain;
+      if (endsWord) words.push((word = { width: 0, gap: 0 }));
+    }
+  }
+  return words;
+}
+
+const letterOf = memoised((mark: string) => {
+  const letter = mark.replace(/^\\(?=.)/, '');
+  const plain = widthOf(letter);
+  return {
+    plain,
+    bold: EMOJI.test(letter) ? plain : plain * BOLD,
+    endsWord: letter === ' ' || letter === '-' || SQUARE.test(letter),
+  };
+});
 
 function widthOf(letter: string): number {
   if (NARROW.test(letter)) return 0.225;

@@ -36,13 +36,13 @@ function worthsIn(box: Box): ReadonlyMap<Card, number> {
     const [copies, gems] = entryOf(rankOf(card), box);
     return copies === COPIES || isStarred(card) ? gems : 0;
   };
-  const worths = WORTHS.get(box) ?? new Map(CARDS.map((card) => [card, worthOf(card)]));
+  const worths = new Map(CARDS.map((card) => [card, worthOf(card)]));
   WORTHS.set(box, worths);
   return worths;
 }
 
 export function gemsOn(cards: readonly Card[], box: Box): number {
-  const worths = worthsIn(box);
+  const worths = WORTHS.get(box) ?? worthsIn(box);
   return cards.reduce((total, card) => total + (worths.get(card) ?? 0), 0);
 }
 

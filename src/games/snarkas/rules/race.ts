@@ -1,6 +1,6 @@
 // How the sides stand in the middle of a round. Only what can no longer be lost counts, so no total ever falls.
 import { at, sum } from '../../../lib/lists.js';
-import { boxOf, fullDeck, gemsOn } from './box.js';
+import { boxOf, gemsIn, gemsOn } from './box.js';
 import { COPIES, DECK_SIZE } from './cards.js';
 import { PLAYS_PER_ROUND } from './round.js';
 import { BONUS } from './scoring.js';
@@ -72,7 +72,7 @@ export function isLastRound(race: Race): boolean {
   const { sides, options } = race;
   const box = boxOf(options);
   const totals = totalsOf(race);
-  const toCome = gemsOn(fullDeck(box), box) - sum(sides.map(({ collected }) => gemsOn(collected, box)));
+  const toCome = gemsIn(box) - sum(sides.map(({ collected }) => gemsOn(collected, box)));
   const room = totals.map((total) => options.goal - 1 - total);
   return room.some((gems) => gems < 0) || toCome > sum(room);
 }
