@@ -1,6 +1,6 @@
 import type { Language } from '../language/language.js';
 import type { PublicRecord } from '../tables/record.js';
-import { button, customId, paragraph, row } from './components.js';
+import { button, customId, paragraph, row, text, type Message } from './components.js';
 import type { PastGame } from './game-views.js';
 import { reasons } from './verdict.js';
 import { localTime, seatName } from './words.js';
@@ -28,6 +28,16 @@ export function otherGames(t: Language): ReturnType<typeof row> {
 
 export function playedOn({ ending, createdAt }: PublicRecord): string {
   return localTime(ending?.at ?? createdAt, 'D');
+}
+
+/** A replay's page, under the sentence that says that its game doesn't count. */
+export function withOverruling({ overruled }: Pick<PastGame, 'overruled'>, page: Message): Message {
+  if (!overruled) return page;
+  const { components, shorter } = page;
+  return {
+    components: [text(overruled.sentence), ...components],
+    ...(shorter && { shorter: () => withOverruling({ overruled }, shorter()) }),
+  };
 }
 
 export function outcomeLine(game: PastGame, t: Language): string {

@@ -4,8 +4,9 @@ import type { Interaction } from '../../discord/interactions/interaction.js';
 import { IS_PRIVATE } from '../../store/games/game-rows.js';
 import { gameOf } from '../../tables/game.js';
 import type { Seat, TableRecord } from '../../tables/record.js';
-import { MENU_SIZE, note, text, type Message } from '../../views/components.js';
+import { MENU_SIZE, note, type Message } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
+import { withOverruling } from '../../views/replay.js';
 import { startCommands } from '../../views/words.js';
 import { HAS_RESULT } from '../standings/index.js';
 import { endedGame, pastGame } from './ended-game.js';
@@ -54,5 +55,5 @@ function show(interaction: Interaction, app: App, gameId = '', step = 0): Messag
   const game = endedGame(interaction, app, gameId);
   if ('components' in game) return game;
   const replay = gameOf(reader.games, game).views.replay(game, store.games.log(game.id), step, reader);
-  return game.overruled ? { components: [text(game.overruled.sentence), ...replay.components] } : replay;
+  return withOverruling(game, replay);
 }
