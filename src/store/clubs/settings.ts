@@ -5,7 +5,7 @@ import { memoised } from '../../lib/memo.js';
 import type { Game } from '../../tables/game.js';
 import { defaultsOf, withoutOff } from '../../tables/options.js';
 import { documentList } from '../lists/declare.js';
-import { discordId, optionsFormat } from '../lists/fields.js';
+import { discordId, optionsFormat, withoutUsual } from '../lists/fields.js';
 import type { ListItem, StoreCore, StoredFeature, StoredModules } from '../stored-feature.js';
 
 /** What a club's managers choose. */
@@ -111,10 +111,8 @@ function fieldsOf(features: readonly StoredFeature[]): ZodRawShape {
 
 function changed<S extends ClubSettings>({ games }: StoredModules, settings: S, change: SettingsChange): S {
   const options = games.map((game) => {
-    const all = Object.entries({ ...optionsFor(game, settings), ...optionsFor(game, change) });
-    const isUsual = ([name, value]: [string, unknown]): boolean =>
-      name === game.equipment?.option && isDeepStrictEqual(value, game.equipment.usual);
-    return [game.kind, Object.fromEntries(all.filter((it) => !isUsual(it)))] as const;
+    const all = { ...optionsFor(game, settings), ...optionsFor(game, change) };
+    return [game.kind, withoutUsual(game, all)] as const;
   });
   return { ...settings, ...change, ...Object.fromEntries(options) };
 }

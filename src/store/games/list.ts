@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { at } from '../../lib/lists.js';
 import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
-import { gameOf } from '../../tables/game.js';
+import { gameOf, type Game } from '../../tables/game.js';
 import { nameIn, withOutsiderNames } from '../../tables/names.js';
 import { playerId, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
+import { withoutUsual } from '../lists/fields.js';
 import { erasedIn } from '../lists/people.js';
 import type { StoreCore, StoredList, StoredModules } from '../stored-feature.js';
 import { anonymised, anonymiseEndedGames, anonymiseLiveGames, peopleOfGame } from './anonymise.js';
@@ -100,7 +101,7 @@ function checked(given: GivenGame, modules: StoredModules, context: z.Refinement
   const kind = gameOf(modules.games, given);
   let fault: string | undefined;
   try {
-    const game = withDetails(given, kind);
+    const game = withDetails(asStored(given, kind), kind);
     fault = faultOfGame(game, kind, originTypeOf(modules, given.origin));
     if (!fault) return game;
   } catch (error) {
@@ -108,6 +109,16 @@ function checked(given: GivenGame, modules: StoredModules, context: z.Refinement
   }
   context.addIssue({ code: 'custom', message: fault, input: given, params: { item: `game ${given.id}` } });
   return z.NEVER;
+}
+
+/** A file may spell the usual equipment out, in the game's options or in its state's copy of them. */
+function asStored(game: GivenGame, kind: Game): GivenGame {
+  const { options, state } = game;
+  return {
+    ...game,
+    options: withoutUsual(kind, options),
+    state: state?.options ? { ...state, options: withoutUsual(kind, state.options) } : state,
+  };
 }
 
 /** `by` is left out because an erasure rewrites it. */

@@ -1,4 +1,5 @@
 // The kinds of value that an export holds.
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Game } from '../../tables/game.js';
 import { optionsIn, type Option } from '../../tables/options.js';
@@ -26,6 +27,13 @@ export function optionsFormat({ options, equipment }: Game): z.ZodObject {
       ),
     )
     .extend(equipment ? { [equipment.option]: equipment.format.optional() } : {});
+}
+
+/** A game's options as they are stored: without its equipment, while that is the usual one. */
+export function withoutUsual({ equipment }: Game, options: object): Record<string, unknown> {
+  const isUsual = ([name, value]: [string, unknown]): boolean =>
+    name === equipment?.option && isDeepStrictEqual(value, equipment.usual);
+  return Object.fromEntries(Object.entries(options).filter((it) => !isUsual(it)));
 }
 
 /** Zod's own words for these begin with "Invalid", which the place has said already. */

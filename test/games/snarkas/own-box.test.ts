@@ -143,6 +143,20 @@ test('an import that spells the usual box out leaves it out of the settings', ()
 });
 
 test.each([
+  ['no state', () => undefined],
+  ['its state', (state: object) => state],
+  ['a state that has it too', (state: object, options: object) => ({ ...state, options })],
+])('an imported game that spells the usual box out, with %s, is stored without it', (_, stateOf) => {
+  const [source, copy] = [newStore(), newStore()];
+  playSnarkas(source, 1);
+  const file = JSON.parse(exportOf(source)) as { games: [{ options: object; state: object }] };
+  const options = { ...file.games[0].options, gems: USUAL_BOX };
+  const game = { ...file.games[0], options, state: stateOf(file.games[0].state, options) };
+  importText(copy, JSON.stringify({ ...file, games: [game] }));
+  expect(JSON.parse(exportOf(copy))).toEqual(file);
+});
+
+test.each([
   [{ A: [1, 1] }, 'gems: only "1" to "10" and "Z" can carry gems, not "A"'],
   [{ 7: [5, 1] }, 'gems.7[0]: expected how many copies carry gems, from 1 to 4 (found 5)'],
   [{ 7: [0, 1] }, 'gems.7[0]: expected how many copies carry gems, from 1 to 4 (found 0)'],

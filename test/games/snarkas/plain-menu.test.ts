@@ -5,6 +5,7 @@ import { menusOf, optionsOf, textOf } from '../../../src/local-discord/message-p
 import type { Message } from '../../../src/local-discord/model.js';
 import { exportText } from '../../../src/store/transfer/export.js';
 import { openWorld } from '../../support/open-world.js';
+import { exportOf, importText, newStore } from '../../support/sample-games.js';
 import { SnarkasGame } from '../../support/snarkas.js';
 
 const FLOP: Card[] = ['3', '7', '4', '6'];
@@ -102,4 +103,27 @@ test('an export has the pick, but not the one that a member asks for', async () 
   const exported = (userId?: string): string => [...exportText(world.store, undefined, userId)].join('');
   expect(exported()).toMatch(/"menu":"plain".*"pick":"7"/);
   expect(exported(ben.id)).not.toContain('"pick"');
+});
+
+test('an import keeps a pick, and refuses one that is no card, not held, or leaves no choice', async () => {
+  const { world, game } = await plainGame();
+  await game.play(() => '7');
+  const [file, copy] = [exportOf(world.store), newStore()];
+  for (const pick of ['7x3 4 7', '5', '1', 'Z', ''])
+    expect(() => importText(copy, file.replace('"pick":"7"', `"pick":"${pick}"`))).toThrow('its "pick"');
+  importText(copy, file);
+  expect(copy.games.find(game.id)?.pick).toBe('7');
+});
+
+test('whoever leaves after a pick has that card played for them', async () => {
+  const world = await openWorld();
+  const people = world.people('Ana', 'Ben', 'Cy');
+  const game = await SnarkasGame.start(world, people, 'menu:plain');
+  await game.rig(FLOP, ['10*', 'Z', '7', '1'], ['5', '5', '8', '2'], ['9', '9', 'J', 'A']);
+  await game.play(() => '7');
+  await world.run(people[0], '/snarkas leave');
+  await world.advance(3000);
+  await world.press(people[0], 'Yes, leave');
+  await world.advance(MINUTE, () => game.plays.length > 0);
+  expect(game.plays[0]).toMatchObject({ play: expect.stringMatching(/^7/), by: 'computer:normal' });
 });
