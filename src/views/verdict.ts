@@ -31,10 +31,12 @@ export function reasons({ seats, verdict, status }: PublicRecord, t: Language): 
     const how = decisive && forfeit === 'conceded' ? 'stopped' : forfeit;
     return names.length > 0 && t(`verdict.forfeit.${how}`, { names: t.and(names), count: names.length });
   });
+  // Beside computers alone, nobody stayed.
+  const goesUnsaid = why === 'forfeit' || (why === 'undecided' && seats.filter(isPerson).length === 1);
   const general =
     why === 'cards'
       ? status === 'stopped' && t(decisive ? 'verdict.why.cut-short' : 'verdict.why.cards')
-      : why !== 'forfeit' && t(`verdict.why.${why}`);
+      : !goesUnsaid && t(`verdict.why.${why}`);
   return present([...forfeits, general, verdict.unrated === 'practice' && t('verdict.why.practice')]);
 }
 

@@ -54,7 +54,7 @@ describe('the rules', () => {
       await game.toFlip(({ call }) => !call);
       const rules = await world.press(ana!, 'Rules');
       await world.advance(MINUTE);
-      expect(game.text).toContain(`**Ana** paused · ${left} left`);
+      expect(game.text).toContain(`**Ana**: pause ${2 - left} of 2`);
       expect(world.sees(ana!).at(-1)).toBe(rules.message);
       await world.press(ana!, 'Back to the game');
       expect([world.sees(ana!).at(-1) === game.table, game.isPaused]).toEqual([true, false]);

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { cardsOf } from '../../../src/games/snap/rules/cards.js';
 import { VARIANTS } from '../../../src/games/snap/rules/options.js';
 import type { SnapTableView } from '../../../src/games/snap/table/table-view.js';
-import { ROOM, widthOf } from '../../../src/games/snap/views/fit.js';
+import { ROOM } from '../../../src/games/snap/views/fit.js';
 import { snapReplay } from '../../../src/games/snap/views/replay.js';
 import { snapSummary } from '../../../src/games/snap/views/summary.js';
 import { snapTable } from '../../../src/games/snap/views/table.js';
@@ -11,6 +11,7 @@ import type { Language } from '../../../src/language/language.js';
 import { flatten, textOf } from '../../../src/local-discord/message-parts.js';
 import type { Component } from '../../../src/local-discord/message-schema.js';
 import { anonymousId } from '../../../src/tables/anonymous.js';
+import { lineWidth } from '../../../src/views/fit/width.js';
 import { t } from '../../support/english.js';
 import { Rig, type Setup } from './rig.js';
 
@@ -232,7 +233,7 @@ describe('the table says why', () => {
     rig.press(0, 300, { call: 'pool' });
     rig.clock.advance(700);
     rig.table.pause('user 1');
-    expect(screen(rig)).toContain('**Ben** paused · 1 left');
+    expect(screen(rig)).toContain('**Ben**: pause 1 of 2');
     expect(screen(rig)).not.toMatch(/[♠♥]/);
   });
 
@@ -309,9 +310,9 @@ describe.each(VARIANTS)('through a whole game of %s', (variant) => {
       const plain = (language: Language) => linesOf(shown, language).filter((line) => !line.startsWith('#'));
       expect(plain(t).filter((line) => /…(\*\*)?$/.test(line) && !/^\*\*[^*]*\*\*$/.test(line))).toEqual([]);
       const roomFor = (line: string) => (line.startsWith('-# ') ? ROOM.small : ROOM.line);
-      expect(plain(WORDY).filter((line) => widthOf(line.replace('-# ', '')) > roomFor(line) + 0.01)).toEqual(
-        [],
-      );
+      expect(
+        plain(WORDY).filter((line) => lineWidth(line.replace('-# ', '')) > roomFor(line) + 0.01),
+      ).toEqual([]);
       expect(linesOf(shown, WORDY)).toHaveLength(linesOf(shown).length);
     }
     expect(buttonsOf(rig.table.view())).toEqual([]);
@@ -349,5 +350,12 @@ describe('the summary', () => {
     expect(summary.lines).toContain('-# **Ana** 9 cards · 1 race · 500 ms · 1 false');
     expect(JSON.stringify(summary.picture)).toMatch(/Ana.*Eli/);
     expect(JSON.stringify(summary)).not.toContain('Flo');
+  });
+
+  test('keeps the winner among six out of the small print', () => {
+    const rig = raced({ players: 6 });
+    rig.table.stop('stopped', 0);
+    const { lines } = snapSummary({ ...rig.table.view(), winners: [0] }, t);
+    expect(lines.map((line) => line.startsWith('-# '))).toEqual([false, true, true, true, true, true]);
   });
 });

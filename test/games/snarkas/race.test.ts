@@ -28,12 +28,35 @@ test('moments stay until their player’s next turn, with one total for each sid
   for (const screen of [read(world.table()), read(game.handOf(ben))]) {
     expect(screen).toMatch(/💥 SNARKAS! \+10💎[^]*All four Asters! \+4💎[^]*Into the lead![^]*Ana laid a 7/);
     expect(screen).toMatch(/(Ben|You): 14💎 👑 · 36 to go/);
-    expect(screen).toMatch(/At stake: most cards 3💎 \((2:4|4:2)\) · Jolts 4💎 · the leftovers/);
+    expect(screen).toMatch(/At stake: most cards 3💎 \((Ben|You): 2\sahead\) · Jolts 4💎 · the leftovers/);
     expect(screen).not.toContain('Last round');
   }
   for (const play of ['10*', 'Z']) await game.play(() => play);
   expect(read(world.table())).toMatch(/Ben laid[^]*⚡ ZAP! \+4💎\nAna collected/);
   expect(read(world.table())).not.toContain('SNARKAS');
+});
+
+test('a stake names whoever is nearest to it', async () => {
+  const world = await openWorld();
+  const [ana, ben] = world.people('Ana', 'Ben');
+  const game = await SnarkasGame.start(world, [ana, ben]);
+  await game.rig(['A', '5', '8', '1'], ['A', '7', 'Z', '3', '3', '3'], ['5', '10*', '9', '9', '9', '9']);
+  await game.play(() => 'AxA');
+  expect(read(world.table())).toMatch(
+    /cards 3💎 \(Ana: 2\sahead\) · Asters 4💎 \(Ana: 2\sof\s4\) · Jolts 4💎 ·/,
+  );
+  await game.play(() => '5x5');
+  expect(read(game.handOf(ana))).toMatch(/most cards 3💎 · Asters 4💎 \(You: 2\sof\s4\)/);
+});
+
+test('whoever stops a game against the computer is told nothing of those who stayed', async () => {
+  const world = await openWorld();
+  const [ana] = world.people('Ana');
+  await SnarkasGame.start(world, [ana], 'computer:easy');
+  await world.run(ana, '/snarkas stop');
+  const ending = read(world.withButton(ana, 'Rematch'));
+  expect(ending).toContain('Stopped by Ana');
+  expect(ending).not.toContain('stayed');
 });
 
 test.each([2, 3, 4])('%i players each see the plays since their own, across a new round', async (count) => {

@@ -3,11 +3,11 @@ import { at } from '../../../lib/lists.js';
 import { isPerson, type PublicRecord } from '../../../tables/record.js';
 import { present } from '../../../views/components.js';
 import { relativeTime } from '../../../views/words.js';
-import type { SnapOptions } from '../rules/options.js';
+import { PAUSES_EACH, type SnapOptions } from '../rules/options.js';
 import type { RaceEntry } from '../rules/types.js';
 import type { News } from '../table/news.js';
 import type { SnapTableView } from '../table/table-view.js';
-import { fit, ROOM, smallPrint } from './fit.js';
+import { fit, ROOM, smallLine } from './fit.js';
 import { isCrowded } from './players.js';
 import { cardText, penalty, shortName, terms } from './words.js';
 
@@ -25,7 +25,7 @@ const ORDER: readonly News['type'][] = [
 /** The two lines over the buttons: the most pressing thing to say, and in small print the next. */
 export function newsLines(view: SnapTableView, t: Language): string[] {
   const [first = '', second] = sentences(view, t);
-  return present([fit(first, ROOM.line), second && smallPrint(second)]);
+  return present([fit(first, ROOM.line), second && smallLine(second)]);
 }
 
 function sentences(view: SnapTableView, t: Language): string[] {
@@ -39,7 +39,11 @@ function sentences(view: SnapTableView, t: Language): string[] {
     return [
       pausedBy === null
         ? t(`snap.paused.${paused}`)
-        : t('snap.paused.by', { name: nameOf(pausedBy), left: at(players, pausedBy).pausesLeft }),
+        : t('snap.paused.by', {
+            name: nameOf(pausedBy),
+            used: PAUSES_EACH - at(players, pausedBy).pausesLeft,
+            times: PAUSES_EACH,
+          }),
       view.stopsAt === null ? hint : t('snap.table.resume-by', { when: relativeTime(view.stopsAt) }),
     ];
   if (view.waitingForDiscord) return [t('snap.table.waiting'), hint];

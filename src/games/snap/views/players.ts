@@ -3,10 +3,11 @@ import { SECOND } from '../../../lib/clock.js';
 import { at, range } from '../../../lib/lists.js';
 import { headStartOf } from '../../../tables/record.js';
 import { dotted, present } from '../../../views/components.js';
+import { lineWidth } from '../../../views/fit/width.js';
 import { countsAt } from '../rules/calls.js';
 import type { FalseCallEntry, RaceEntry } from '../rules/types.js';
 import type { SnapTableView } from '../table/table-view.js';
-import { fit, ROOM, smallPrint, widthOf } from './fit.js';
+import { fit, ROOM, smallLine } from './fit.js';
 import { duration, penalty, shortName, terms } from './words.js';
 
 /** Beside a card, this leaves room for a sign and a number. */
@@ -51,14 +52,14 @@ function signOf({ game, news, status: tableStatus }: SnapTableView, seat: number
 /** The small print under a player's name: their cards, and why anything was taken from them or refused. */
 function playerFacts(view: SnapTableView, seat: number, t: Language): string {
   const { status, cards } = at(view.game.players, seat);
-  if (status !== 'in') return smallPrint(t(`snap.player.${status}`, terms(view.options)));
+  if (status !== 'in') return smallLine(t(`snap.player.${status}`, terms(view.options)));
   const remark = remarkOn(view, seat, t);
   const held = t('snap.table.cards', { cards });
   if (remark) {
     const whole = dotted(held, remark);
-    return smallPrint(widthOf(whole) <= ROOM.small ? whole : dotted(`**${t.number(cards)}**`, remark));
+    return smallLine(lineWidth(whole) <= ROOM.small ? whole : dotted(`**${t.number(cards)}**`, remark));
   }
-  return smallPrint(
+  return smallLine(
     dotted(
       held,
       headStartNote(view, seat, t),

@@ -11,21 +11,26 @@ import {
   type Optional,
 } from '../../../views/components.js';
 import { whyEnded } from '../../../views/ending.js';
+import { squeezing } from '../../../views/fit/forms.js';
+import { pagesOf } from '../../../views/fit/pages.js';
 import type { PastGame } from '../../../views/game-views.js';
-import { NAME_WIDTH, otherGames, outcomeLine, playedOn, stepButtons } from '../../../views/replay.js';
+import {
+  NAME_WIDTH,
+  otherGames,
+  outcomeLine,
+  playedOn,
+  stepButtons,
+  withOverruling,
+} from '../../../views/replay.js';
 import { millis, seatName } from '../../../views/words.js';
 import { eventsOf, type GameEvent } from '../rules/events.js';
 import type { SnapOptions } from '../rules/options.js';
 import { figuresOf } from '../rules/race-counts.js';
 import type { LateEntry, RaceEntry, SnapEntry } from '../rules/types.js';
-import { heightOf } from './fit.js';
 import { whyOver } from './summary.js';
 import { ACCENT_COLOUR, cardText, penalty, terms, variantName } from './words.js';
 
 type Name = (seat: number) => string;
-
-/** What a phone has left for events, in lines of small print. An overruled game has a sentence over each page. */
-const LINES_PER_PAGE = { usual: 18, overruled: 14 };
 
 /** One page of an ended game: why it ended and each player's figures, and then its events. */
 export function snapReplay(
@@ -43,24 +48,29 @@ export function snapReplay(
     const smallPrint = present([...details, cards && t('snap.replay.held', { cards: listed(cards) })]);
     return paragraph(`\`${index + 1}\` ${what}`, ...smallPrint.map((it) => `-# ${it}`));
   });
+  const count = (type: string): number => events.filter(({ entry }) => entry.type === type).length;
+  const heading = t('snap.replay.heading', { races: count('race'), falseCalls: count('false-call') });
+  const render = (shown: readonly string[], page: number, last: number): Message =>
+    panel(
+      ACCENT_COLOUR,
+      text(
+        heading,
+        `-# ${dotted(variantName(options, t), playedOn(game), last > 0 && t('help.page', { page: page + 1, pages: last + 1 }))}`,
+      ),
+      ...shown.map((it) => text(it)),
+      // At the foot, where they stay under the thumb however tall a page is.
+      last > 0 && stepButtons(game.id, page, last),
+      otherGames(t),
+    );
   const story = [overview(game, log, name, t), ...told];
-  const lines = LINES_PER_PAGE[game.overruled ? 'overruled' : 'usual'];
+  // No page has a longer number than this.
+  const sample = (shown: string[]): Message => withOverruling(game, render(shown, told.length, story.length));
+  const pages = pagesOf(story, sample);
   // The last page says how it ended too, unless it is the first.
-  const pages = paged(paged(story, lines).length > 1 ? [...story, outcomeLine(game, t)] : story, lines);
+  if (pages.length > 1) pages.push(...pagesOf([...(pages.pop() ?? []), outcomeLine(game, t)], sample));
   const last = pages.length - 1;
   const page = Math.max(0, Math.min(wanted, last));
-  const count = (type: string): number => events.filter(({ entry }) => entry.type === type).length;
-  return panel(
-    ACCENT_COLOUR,
-    text(
-      t('snap.replay.heading', { races: count('race'), falseCalls: count('false-call') }),
-      `-# ${dotted(variantName(options, t), playedOn(game), last > 0 && t('help.page', { page: page + 1, pages: last + 1 }))}`,
-    ),
-    ...at(pages, page).map((it) => text(it)),
-    // At the foot, where they stay under the thumb however tall a page is.
-    last > 0 && stepButtons(game.id, page, last),
-    otherGames(t),
-  );
+  return squeezing(render(at(pages, page), page, last));
 }
 
 function overview(game: PastGame<SnapOptions>, log: readonly LogEntry[], name: Name, t: Language): string {
@@ -75,22 +85,6 @@ function overview(game: PastGame<SnapOptions>, log: readonly LogEntry[], name: N
     whyOver(game, end ?? null, t),
     ...figures,
   );
-}
-
-/** As many to a page as fit. */
-function paged(paragraphs: readonly string[], lines: number): string[][] {
-  const pages: string[][] = [];
-  let used = Infinity;
-  for (const it of paragraphs) {
-    const height = heightOf(it);
-    if (used + height > lines) {
-      pages.push([]);
-      used = 0;
-    }
-    pages.at(-1)?.push(it);
-    used += height;
-  }
-  return pages;
 }
 
 /** What happened, and then the small print. */

@@ -60,13 +60,15 @@ function playerLines(view: SnapTableView, seat: number, t: Language): string[] {
 
 function playerLine(view: SnapTableView, seat: number, t: Language): string[] {
   const { racesWon, bestMs, falseCalls } = at(view.game.players, seat);
+  const isSoleWinner = view.winners.length === 1 && view.winners.includes(seat);
   const figures = dotted(
     held(view, seat, t),
     t('snap.races-won.short', { count: racesWon }),
     bestMs !== null && duration(bestMs, t),
     falseCalls > 0 && t('snap.false-calls.short', { count: falseCalls }),
   );
-  return [`-# **${shortName(t, view.seats, seat)}** ${figures}`];
+  const line = `**${shortName(t, view.seats, seat)}** ${figures}`;
+  return [isSoleWinner ? line : `-# ${line}`];
 }
 
 function held({ game }: SnapTableView, seat: number, t: Language): string {

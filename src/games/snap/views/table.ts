@@ -8,7 +8,7 @@ import type { SnapView } from '../rules/types.js';
 import type { SnapTableView } from '../table/table-view.js';
 import { tableButtons } from './buttons.js';
 import { lesson } from './examples.js';
-import { fit, ROOM, smallPrint } from './fit.js';
+import { fit, ROOM, smallLine } from './fit.js';
 import { newsLines } from './news.js';
 import { ownerLines, playerLines } from './players.js';
 import { resultHeading } from './result.js';
@@ -16,6 +16,7 @@ import { ACCENT_COLOUR, cardText, rankName, rankText, shortName, variantName } f
 
 /** In fixed-width letters. A picture takes two, as does a red suit with the sign that makes it red. */
 const CARD_WIDTH = 4;
+const QUEUED_NAME_WIDTH = 12;
 const PADDING = '\u00a0';
 const FACE_DOWN = '░░';
 const NO_CARD = '··';
@@ -49,7 +50,7 @@ export function flipsShownBy([frame]: Message['components']): number | null {
 
 /** The queue takes the title's place, since a line of its own would move the buttons. */
 function heading(view: SnapTableView, t: Language): string {
-  const next = view.status === 'playing' && queueLine(view, t, ROOM.owner);
+  const next = view.status === 'playing' && queueLine(view, t, QUEUED_NAME_WIDTH);
   return next ? dotted(clock(view, t), next) : dotted(`**${variantName(view.options, t)}**`, clock(view, t));
 }
 
@@ -82,14 +83,14 @@ function sharedPile(view: SnapTableView, t: Language): string[] {
   if (options.variant === 'slapjack') return [top, result ?? `## ${fit(size, ROOM.large)}`];
   const under = beside(card(pile.under, view), t('snap.table.under'));
   if (options.variant === 'single')
-    return [top, ...(result ? [poolLine(view, t), result] : [under, poolLine(view, t)]), smallPrint(size)];
+    return [top, ...(result ? [poolLine(view, t), result] : [under, poolLine(view, t)]), smallLine(size)];
   const counted = count
     ? beside(
         framed(rankText(count, options), isClosed(count, view.game)),
         t('snap.table.count', { rank: rankName(count, options, t), deck: options.deck }),
       )
     : beside(framed(NO_CARD), t('snap.table.no-count'));
-  return [top, under, result ?? counted, smallPrint(size)];
+  return [top, under, result ?? counted, smallLine(size)];
 }
 
 function poolLine(view: SnapTableView, t: Language): string {

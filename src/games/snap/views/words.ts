@@ -1,15 +1,17 @@
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import { isPerson, type Seat } from '../../../tables/record.js';
-import { plainSeatName, seatName } from '../../../views/words.js';
+import { lineWidth } from '../../../views/fit/width.js';
+import { seatName } from '../../../views/words.js';
 import { rankOf, suitOf, type Card, type Rank, type Suit } from '../rules/cards.js';
 import type { SnapOptions } from '../rules/options.js';
 import type { FalseCallEntry } from '../rules/types.js';
-import { widthOf } from './fit.js';
 
 export const ACCENT_COLOUR = 0xf97316;
 
 const NAME_WIDTH = 10;
+/** In ems, an ordinary letter. */
+const LETTER = 0.55;
 /** Cutting names would otherwise be most of the work of every flip. */
 const fittedNames = new WeakMap<readonly Seat[], { t: Language; byWidth: Map<number, string[]> }>();
 
@@ -83,7 +85,7 @@ function withoutCardSigns(name: string): string {
 
 function fitted(t: Language, seats: readonly Seat[], seat: number, width: number): string {
   let letters = width;
-  while (letters > 2 && widthOf(plainSeatName(t, seats, seat, letters)) > width + 1) letters--;
+  while (letters > 2 && lineWidth(seatName(t, seats, seat, letters)) > width * LETTER) letters--;
   return seatName(t, seats, seat, letters);
 }
 

@@ -114,7 +114,9 @@ export function snarkasHand(view: SnarkasHandView, seat: number, state: HandStat
         small(dotted(round?.aim ?? aim, slowTag(table, t))),
         round?.warning,
         form.spare ? small(lastRoundLine(game, t)) : lastRoundLine(game, t),
-        ...(form.race ? [...totalLines(game, naming, form.race, t), stakesLine(game, naming, t)] : []),
+        ...(form.race
+          ? [...totalLines(game, naming, form.race, t), stakesLine(game, naming, t, form.tight)]
+          : []),
       ),
       !form.spare && divider(),
       story.length > 0 && text(...story),

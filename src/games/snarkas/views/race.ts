@@ -51,17 +51,23 @@ function trophies({ sides }: Race, side: number): string {
   );
 }
 
-/** Each open bonus with the sides' counts, in the order in which they are listed, and the leftovers. */
+/** Each open bonus and the leftovers, with who is nearest to it unless the line must be `brief`. */
 export function stakesLine(
   game: Race & Pick<SnarkasView, 'lastCollector' | 'stockSize'>,
   naming: Naming,
   t: Language,
+  brief = false,
 ): string {
   const stakes = contestsIn(game.sides)
     .filter(({ isOpen }) => isOpen)
     .map(({ prize, gems, counts }) => {
-      const held = naming.sides.map(({ side }) => t.number(at(counts, side))).join(':');
-      return t(`snarkas.stake.${prize}`, { gems }) + (counts.some(Boolean) ? `\u00a0(${held})` : '');
+      const stake = t(`snarkas.stake.${prize}`, { gems });
+      const name = naming.sides.find(({ side }) => side === leaderOf(counts))?.name;
+      if (brief || !name) return stake;
+      const [most = 0, next = 0] = counts.toSorted((a, b) => b - a);
+      return prize === 'mostCards'
+        ? t('snarkas.stake.ahead', { stake, name, count: most - next })
+        : t('snarkas.stake.begun', { stake, name, count: most });
     });
   // Who collected last matters only in the last deal.
   const { lastCollector, stockSize } = game;

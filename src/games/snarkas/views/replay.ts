@@ -129,7 +129,7 @@ function position(
     text(
       form.spare ? small(lastRound) : lastRound,
       ...totalLines(view, naming, form.race, t),
-      form.news !== 'counted' && stakesLine(view, naming, t),
+      form.news !== 'counted' && stakesLine(view, naming, t, form.tight),
     ),
   ];
 }

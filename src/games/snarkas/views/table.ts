@@ -89,7 +89,11 @@ function runningTable(
         ),
       ),
     ),
-    text(lastRoundLine(game, t), ...totalLines(game, naming, form.race, t), stakesLine(game, naming, t)),
+    text(
+      lastRoundLine(game, t),
+      ...totalLines(game, naming, form.race, t),
+      stakesLine(game, naming, t, form.tight),
+    ),
     !form.tight && divider(),
     text(...told(round - 1), dealt, ...told(round)),
     text(flopLines(game.flop, reader, form.tight)),
