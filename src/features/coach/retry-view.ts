@@ -64,11 +64,15 @@ function verdictLines(
   const grade = verdictOn(judgement);
   const isSame = formatPlay(play) === formatPlay(original);
   const values = { play: playName(view, play, t), gems: wholeGems(reason?.cost ?? 0) };
+  // A play that did about as well can't be called better.
+  const isLevel = grade === 'good' && reason?.facts.length === 0 && Math.round(reason.cost) === 0;
+  const why =
+    reason && grade !== 'best'
+      ? correction(view, reason, t, mostPlays)
+      : praise(view, play, reason, t, mostPlays);
   return [
     t(`coach.retry.${grade}`, values),
     isSame && `-# ${t('coach.retry.same')}`,
-    ...(reason && grade !== 'best'
-      ? correction(view, reason, t, mostPlays)
-      : praise(view, play, reason, t, mostPlays)),
+    ...(isLevel ? [] : why),
   ];
 }

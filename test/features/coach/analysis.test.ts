@@ -3,6 +3,7 @@ import winningChances from '../../../src/features/coach/analysis/chances.js';
 import { contrastOf, gradeOf, type Judgement } from '../../../src/features/coach/analysis/grades.js';
 import { judge } from '../../../src/features/coach/analysis/judge.js';
 import { lessonsOf, turnAt, turnsOf } from '../../../src/features/coach/analysis/lessons.js';
+import { retryMessage } from '../../../src/features/coach/retry-view.js';
 import { explain } from '../../../src/games/snarkas/computer/advice/explain.js';
 import { solvedLook } from '../../../src/games/snarkas/computer/advice/looks.js';
 import { formatPlay, legalPlays, parsePlay } from '../../../src/games/snarkas/rules/plays.js';
@@ -12,6 +13,7 @@ import { sum } from '../../../src/lib/lists.js';
 import { seededRandom } from '../../../src/lib/random.js';
 import { early, inTurn, late } from '../../games/snarkas/computer/tables.js';
 import { after, playOut, withHiddenCardsShuffled } from '../../games/snarkas/rules/positions.js';
+import { READER } from '../../support/english.js';
 
 function stepsOf(seats: number, seed: number): SnarkasState[] {
   const { log, end } = playOut(seats, seed);
@@ -125,6 +127,20 @@ test('in a solved position, only a play that the solver can’t beat is called a
       const look = solvedLook(view, legalPlays(view))!;
       expect(look(play)).toBe(Math.max(...legalPlays(view).map(look)));
     }
+});
+
+test.each([
+  [0.4, false],
+  [0.8, true],
+])('Try again calls another play better only if it is told as better (%d gems)', (cost, isBetter) => {
+  const start = early({ flop: 'A', hands: ['8 9', '6 6'] });
+  const turn = turnAt([start, after(start, '9')], 0)!;
+  const { play } = turn;
+  const better = { card: '8', taken: [] } as const;
+  const judgement = { cost, better, decisive: false, obvious: null };
+  const choice = { play, judgement, reason: { better, worse: play, cost, facts: [] } };
+  const shown = JSON.stringify(retryMessage({ gameId: '1', turn, page: 0, tries: 1, choice }, READER));
+  expect([shown.includes('good play'), shown.includes('Better:')]).toEqual([true, isBetter]);
 });
 
 test('a sound play that meets a SNARKAS is unlucky, and no mistake', () => {

@@ -71,10 +71,12 @@ test('a ZAP wasted on an empty Flop is named as that, and nothing rests on a Flo
   expect(pages.join()).not.toContain('stays like that');
 });
 
-test('a mistake in the last deal is explained by its line', async () => {
+test('a mistake in the last deal is explained by its line, and a likely SNARKAS is no bad luck', async () => {
   const world = await openWorld({ dailyDeal: DAILY_DEAL });
   const [ana] = world.people('Ana');
-  const page = textOf(await reviewDaily(world, ana, EARLY_JOLT));
+  const [page, ...later] = await readThrough(world, ana, await reviewDaily(world, ana, EARLY_JOLT));
+  // This game also met a SNARKAS that had two chances in five.
+  expect(later.join()).not.toContain('Unlucky');
   expect(page).toMatch(/cost about 7.?💎[^]*Played: \*\*Lay Jolt/u);
   expect(page).toMatch(
     /Then they lay 5 → your 10 takes 10 .*→ your Jolt takes Jolt \(4.?💎 for all four Jolts\)/u,

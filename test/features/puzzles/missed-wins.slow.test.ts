@@ -1,3 +1,4 @@
+import { PermissionFlagsBits as Permission } from 'discord.js';
 import { expect, test } from 'vitest';
 import { bruteForce, playsOf } from '../../../bench/puzzles/brute-force.js';
 import { faultsOf } from '../../../bench/puzzles/faults.js';
@@ -24,6 +25,7 @@ import { exportOf, importText } from '../../support/sample-games.js';
 import { SnarkasGame } from '../../support/snarkas.js';
 import type { World } from '../../support/world.js';
 import { play, sitDown } from '../daily/players.js';
+import { Match } from '../duels/duellists.js';
 
 /** A round of random plays, in which seat 1's are made for it. */
 function randomRound(seed: number): { options: SnarkasOptions; log: SnarkasEntry[] } {
@@ -165,4 +167,47 @@ test('one from a daily deal is offered beside the lessons, once the deal is a da
   expect(textOf(screen)).toContain('You missed this');
   await world.press(member, 'Other puzzles', screen);
   expect(textOf(screen)).toContain('Lesson 1');
+});
+
+test('it outlasts a hide, a bar and the other player’s erasure, and others see only level and run', async () => {
+  const { world, people, isOffered } = await afterGame();
+  const [ana, ben] = people;
+  const [cy] = world.people('Cy');
+  cy.permissions |= Permission.Administrator;
+  for (const measure of ['Hide', 'Bar'])
+    await world.press(cy, measure, (await world.run(cy, '/moderate member:Ana')).message);
+  await world.press(ben, 'Yes, erase my data', (await world.run(ben, '/forget-me')).message);
+  await world.eventually(() => !world.store.erasures.knows(world.guild.id, ben.id));
+  await world.advance(DAY);
+  expect(await isOffered()).toBe(true);
+  expect(new Set(stored(world).map(({ userId }) => userId))).toEqual(new Set([ana.id]));
+  const profile = textOf((await world.run(cy, '/gems member:Ana')).message);
+  expect(profile.match(/🧩.*/gu)).toEqual(['🧩 Puzzles: level **1** · best run **5**']);
+});
+
+test('one from a duel that is still open is its player’s, and the opponent can’t look', async () => {
+  const world = await openWorld({ rateLimits: false, dailyDeal: DAILY_DEAL });
+  const [ana, ben] = world.people('Ana', 'Ben');
+  const match = await Match.open(world, ana, ben);
+  await match.play(ana, { habit: 1 });
+  await world.restart(DAY);
+  expect(match.record.ending).toBeFalsy();
+  const own = await Solver.open(world, ana);
+  await world.press(ana, 'One from your own game', own.screen);
+  expect(textOf(own.screen)).toContain('You missed this');
+  const { screen } = await Solver.open(world, ben);
+  await world.settled(world.discord.forge(ben, screen, `puzzle-answer:own:${own.attempt!.key}:0:0:`));
+  expect(textOf(screen)).toContain('no longer there');
+});
+
+test('a server that has only the commands has puzzles and missed wins too', async () => {
+  const world = await openWorld({ rateLimits: false, dailyDeal: DAILY_DEAL });
+  const guild = world.discord.addGuildWithoutBot();
+  const [channel, ana] = [world.discord.addChannel(guild), world.discord.addMember(guild, 'Ana')];
+  await (await Solver.open(world, ana, channel)).solveSome(5);
+  const { message } = await world.run(ana, '/daily', channel);
+  await world.press(ana, 'Play', message);
+  await play(world, [{ member: ana, screen: message, habit: 3 }]);
+  await world.restart(DAY);
+  expect(textOf((await Solver.open(world, ana, channel)).screen)).toContain('From your own game');
 });

@@ -70,7 +70,7 @@ test('the rules lead to five lessons, and then puzzles follow the level and earn
 
   const again = await learn();
   await again.solveSome(1);
-  expect(textOf(again.screen)).toMatch(/Lesson 2 of 5[^]*Only a first try counts/);
+  expect(textOf(again.screen)).toContain('Lesson 2 of 5');
 });
 
 test('a miss shows its refutation, and neither another try nor the solution counts', async () => {
@@ -86,8 +86,29 @@ test('a miss shows its refutation, and neither another try nor the solution coun
   expect(textOf(solver.screen)).toMatch(/You collected 10\s\(3\sgems\)/);
   await solver.press('puzzle-again');
   await solver.solve();
-  expect(textOf(solver.screen)).toMatch(/Solved![^]*Only a first try counts/);
+  expect(textOf(solver.screen)).toContain('Solved!');
   expect(stored()).toEqual(after);
+});
+
+test.each([
+  ['a lesson', NO_PROGRESS, false],
+  ['a puzzle', TAUGHT, true],
+])('only past the lessons does a miss speak of level and run: %s', async (_, progress, speaks) => {
+  const solver = await (await club(progress)).open();
+  await solver.miss();
+  expect(textOf(solver.screen).includes('Run **0**')).toBe(speaks);
+  await solver.press('puzzle-again');
+  expect(textOf(solver.screen).includes('Only a first try counts')).toBe(speaks);
+  await solver.solve();
+  expect(textOf(solver.screen).includes('Only a first try counts')).toBe(speaks);
+});
+
+test('the last lesson leads to a game in one tap', async () => {
+  const { world, ana, open } = await club(tried(range(4)));
+  const solver = await open();
+  await solver.solve();
+  const opened = await world.press(ana, 'Practice game', solver.screen);
+  expect(world.game(opened)).toMatchObject({ kind: 'snarkas', hostId: ana.id });
 });
 
 test('a picked card stays picked: on an older copy, in a new /puzzle, and after a restart', async () => {
@@ -101,7 +122,7 @@ test('a picked card stays picked: on an older copy, in a new /puzzle, and after 
     expect(optionsOf(screen).map(({ value }) => value)).toEqual(['10x10*', '10']);
   await copy.choose('10');
   await first.choose('10x10*');
-  expect(textOf(first.screen)).toMatch(/Solved![^]*Only a first try counts/);
+  expect(textOf(first.screen)).toContain('Solved!');
   expect(stored()).toMatchObject({ run: 0, bestRun: 0 });
 });
 

@@ -44,7 +44,7 @@ export interface Analysis {
 
 const MISTAKES_SHOWN = 3;
 /** A SNARKAS that was likelier than this is no bad luck. */
-const UNLIKELY = 0.4;
+const UNLIKELY = 0.3;
 /** A game hung on a decisive play only if the chart falls this far with it. */
 const HUNG_FALL = 0.2;
 

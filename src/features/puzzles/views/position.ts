@@ -77,7 +77,7 @@ export function positionMessage(shown: Shown, to: Reader): Message {
     const facts = paragraph(
       ...stakes(state, isLesson, reader),
       terms(shown, t),
-      hasExtras && 'shipped' in chosen && !shown.counts && t('puzzle.practice'),
+      hasExtras && 'shipped' in chosen && !isLesson && !shown.counts && t('puzzle.practice'),
     );
     const other = hasExtras && otherButton(shown, t);
     return panel(

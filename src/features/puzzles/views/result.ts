@@ -8,6 +8,7 @@ import { at } from '../../../lib/lists.js';
 import {
   ACCENT,
   button,
+  customId,
   dotted,
   panel,
   paragraph,
@@ -61,10 +62,15 @@ export function resultMessage(result: Result, reader: Reader): Message {
   const { puzzle } = chosen;
   const { step } = attempt;
   const story = storyOf(puzzle, step, line, reader);
-  if (line === bestLine(puzzle, step))
-    return told(ACCENT.gold, `## ${t('puzzle.solved')}`, story, standing(result, true, t), [
+  if (line === bestLine(puzzle, step)) {
+    const isTaught = lessonOf(chosen) === LESSONS.at(-1);
+    const foot = paragraph(standing(result, true, t), isTaught && t('puzzle.lessons-done'));
+    // In a row of its own, where no second tap on the menu can land.
+    const practice = isTaught ? [[button(t('help.practice'), customId('practice', 'snarkas'), 'go')]] : [];
+    return told(ACCENT.gold, `## ${t('puzzle.solved')}`, story, foot, ...practice, [
       nextButton(onwardId(chosen, attempt), t),
     ]);
+  }
 
   const best = scoresAfter(puzzle, step, bestLine(puzzle, step));
   const scores = scoresAfter(puzzle, step, line);
@@ -100,7 +106,7 @@ function told(
   heading: string,
   { flop, plays, runOn, score, items }: Story,
   foot: Optional<string>,
-  buttons: APIButtonComponent[],
+  ...rows: APIButtonComponent[][]
 ): Message {
   return shrinking(3, (cut) =>
     squeezing(
@@ -110,7 +116,7 @@ function told(
         cut < 3 ? text(cut < 2 && flop, ...plays) : text(runOn),
         text(score, ...(cut < 1 ? items : [])),
         foot && text(foot),
-        row(...buttons),
+        ...rows.map((buttons) => row(...buttons)),
       ),
     ),
   );
@@ -156,18 +162,16 @@ function storyOf(puzzle: Puzzle, step: number, line: Line, to: Reader): Story {
 /** What the try did to the member's level and run, or why it did nothing. */
 function standing({ chosen, before, after }: Result, isSolved: boolean, t: Language): Optional<string> {
   if ('missed' in chosen) return `-# ${t(isSolved ? 'puzzle.own.solved' : 'puzzle.own.missed')}`;
-  const isTaught = isSolved && lessonOf(chosen) === LESSONS.at(-1) && t('puzzle.lessons-done');
-  if (!after) return paragraph(isTaught, `-# ${t('puzzle.practice')}`);
+  const run = after && t('puzzle.run', { run: after.run, best: after.bestRun });
+  // A newcomer has no level yet, and needn't hear of a run that they haven't got.
+  if (lessonOf(chosen)) return isSolved && run;
+  if (!after) return `-# ${t('puzzle.practice')}`;
   const level = levelOf(after);
   const filled = after.points - (level - 1) * POINTS.perLevel;
   const bar = '▰'.repeat(filled) + '▱'.repeat(POINTS.perLevel - filled);
   return paragraph(
-    isTaught,
     level > levelOf(before) && `### ${t('puzzle.level-up', { level })}`,
-    dotted(
-      !lessonOf(chosen) && t('puzzle.level', { level, bar }),
-      t('puzzle.run', { run: after.run, best: after.bestRun }),
-    ),
+    dotted(t('puzzle.level', { level, bar }), run),
   );
 }
 

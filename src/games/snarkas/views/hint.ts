@@ -14,11 +14,13 @@ export function hintLines(view: SnarkasView, hint: Hint, t: Language): string {
   const sentences = present([
     ...(reason ? reasonSentences(view, reason, t, PLAYS_TOLD) : []),
     ...merits.map((merit) => meritSentence(merit, t)),
-    warning &&
-      !isWarned &&
-      t(warning.lowest ? 'snarkas.why.lowest-risk' : 'snarkas.why.warning', {
-        percent: percentOf(warning.chance),
-      }),
+    !reason && merits.length === 0 && !warning?.lowest && t('snarkas.why.no-reason'),
+    warning && !isWarned && warningSentence(warning, t),
   ]);
   return paragraph(t('snarkas.hint.try', { play: playName(view, hint, t) }), ...bullets(sentences));
+}
+
+function warningSentence({ chance, lowest }: NonNullable<Hint['warning']>, t: Language): string {
+  if (chance >= 1) return t(lowest ? 'snarkas.why.no-escape' : 'snarkas.why.sure-risk');
+  return t(lowest ? 'snarkas.why.lowest-risk' : 'snarkas.why.warning', { percent: percentOf(chance) });
 }

@@ -60,3 +60,19 @@ test('a hint says why it passes up a capture', () => {
     /^.*Lay .*\n- “9 collects 9” lets the next player make a SNARKAS with any 7: a chance of 38%/,
   );
 });
+
+test('a hint with nothing to say for its play admits it', () => {
+  const state = early({
+    flop: '8 9 A',
+    collected: ['', '1 1 1 1 2 2 2 2* 5 5 5 5 7 7 7 7 10 10 10 10* J J J J Z Z Z Z'],
+    hands: ['9 3', '6 6'],
+  });
+  expect(words(state, '9x9').slice(1)).toEqual([expect.stringContaining('No simple reason')]);
+});
+
+test.each([
+  ['3 9', 'The next player can then make a SNARKAS'],
+  ['3 3', 'Whatever you play'],
+])('with %s in hand, a SNARKAS that is certain is not called a chance', (hand, warning) => {
+  expect(words(late({ hands: [hand, '7 8'], flop: '4' }), '3').at(-1)).toContain(warning);
+});
