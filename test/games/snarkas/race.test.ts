@@ -117,6 +117,18 @@ test('a game ends in one message, and each hand has the last round and the ratin
   expect(read(late.message)).toBe(german);
 });
 
+test('unseen faces come in rows so short that a phone parts none from its count', async () => {
+  const world = await openWorld({ cardFaces: true });
+  const [ana] = world.people('Ana');
+  const alone = await SnarkasGame.start(world, [ana], 'computer:easy');
+  await world.press(ana, 'Unseen');
+  const counts = read(alone.handOf(ana))
+    .split('\n')
+    .flatMap((line) => line.match(/×\d/g)?.length ?? []);
+  expect(counts.length).toBe(3);
+  expect(Math.max(...counts)).toBeLessThanOrEqual(6);
+});
+
 test('only somebody who plays alone is shown the unseen cards', async () => {
   const world = await openWorld();
   const [ana, ben, cy] = world.people('Ana', 'Ben', 'Cy');
