@@ -48,7 +48,7 @@ export function packedRows(buttons: readonly APIButtonComponent[]): ReturnType<t
   return lines.map((line) => row(...line));
 }
 
-export function heightOf({ components, picture }: Message): number {
+function heightOf({ components, picture }: Message): number {
   return stacked(components, WIDTH) + (picture ? (WIDTH - FRAME.width) * shapeOf(picture.data) : 0);
 }
 

@@ -66,7 +66,7 @@ export interface Result {
   readonly winners: readonly number[];
 }
 
-export type PauseCause = 'asked' | 'reading' | 'idle' | 'restart';
+type PauseCause = 'asked' | 'reading' | 'idle' | 'restart';
 
 export interface Pause {
   readonly cause: PauseCause;
