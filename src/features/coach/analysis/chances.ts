@@ -16,13 +16,13 @@ import { at, range, sum } from '../../../lib/lists.js';
 /** Fitted by maximum likelihood, to 1,500 two-player games on the usual box among the levels and random play, on other seeds than the benchmark's. */
 const FIT = {
   /** How far luck moves a lead, in gems; it grows with the root of the plays to come. */
-  swing: 1.4,
+  swing: 1.37,
   /** What the leading side scores in a round, and how unsure that is. */
-  roundGems: 33,
-  roundSpread: 3.3,
+  roundGems: 38.6,
+  roundSpread: 3.8,
   /** A side that has been wasting gems goes on doing so: this share of its rate, once it has shown it for a while. */
-  habit: 0.65,
-  habitPlays: 14,
+  habit: 0.78,
+  habitPlays: 13,
 };
 const ROUNDS_AHEAD = 8;
 
