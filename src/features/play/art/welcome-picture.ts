@@ -1,13 +1,16 @@
 import { MARGIN, picture, RAISED, type Board } from '../../../art/board.js';
 import { box, circle, GOLD, star, WHITE } from '../../../art/pen.js';
-import { faceSpec } from '../../../games/snarkas/art/drawings.js';
 import { drawFace, FACE_SIZE } from '../../../games/snarkas/art/faces.js';
-import { USUAL_BOX } from '../../../games/snarkas/rules/box.js';
 
 const HEIGHT = 280;
 const ORANGE = '#f97316';
 const RED = '#e11d48';
-const HAND = ['7', 'J', '10*', 'A'] as const;
+const HAND = [
+  { rank: '7', gems: 0 },
+  { rank: 'J', gems: 0 },
+  { rank: '10', gems: 3 },
+  { rank: 'A', gems: 0 },
+] as const;
 const HEART = 'M0 13C-22-3-9-19 0-7 9-19 22-3 0 13Z';
 const DIAMOND = 'M0-16 12 0 0 16-12 0Z';
 /** Across, down and size. */
@@ -28,9 +31,9 @@ export default function welcomePicture(): Uint8Array {
   return picture(HEIGHT, (board) => {
     board.panel(MARGIN, HEIGHT - 2 * MARGIN);
     board.fill(circle(230, HEIGHT / 2, 112), RAISED);
-    HAND.forEach((card, index) =>
+    HAND.forEach((face, index) =>
       turned(board, 230, 560, 0.2 * (index - 1.5), () =>
-        board.placed(-0.45 * FACE_SIZE, -490, 0.9, () => drawFace(board, faceSpec(card, USUAL_BOX))),
+        board.placed(-0.45 * FACE_SIZE, -490, 0.9, () => drawFace(board, face)),
       ),
     );
     board.fill(star(564, HEIGHT / 2, 112, 12, 0.76), ORANGE);
