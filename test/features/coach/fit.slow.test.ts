@@ -53,7 +53,7 @@ test.skipIf(lacksChromium()).each([Locale.EnglishUS, Locale.German])(
     const game = new SnarkasGame(world, (await world.run(ana, '/snarkas start computer:normal goal:0')).id, [
       ana,
     ]);
-    for (const _ of range(22)) {
+    for (let turn = 0; turn < 22; turn++) {
       await world.advance(MINUTE, () => game.turn);
       await press('hint', game.turn!.hand);
       await game.play();

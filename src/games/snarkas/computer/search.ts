@@ -10,6 +10,7 @@ import { kindsIn, withoutCard, type Hand } from './packed.js';
 import { advance, cardsHeld, type Position } from './position.js';
 import { forecastOf, NO_READ, observe, type Read } from './reading.js';
 import { sortByReply } from './replies.js';
+import { richnessOf } from './richness.js';
 
 /** Which of the searcher's moves get a closer look: the best few, within a margin of gems. */
 interface Shortlist {
@@ -80,8 +81,10 @@ function candidatesAt({ network, seat }: Search, from: Node, moves = movesAt(fro
 }
 
 function contendersAmong(candidates: readonly Candidate[], { most, margin }: Shortlist): Candidate[] {
-  const best = candidates[0]?.lead ?? 0;
-  return candidates.slice(0, most).filter(({ lead }) => lead >= best - margin);
+  const best = at(candidates, 0);
+  // The richer the box, the further the network may be off.
+  const floor = best.lead - margin * Math.max(1, richnessOf(best.move.box).swing);
+  return candidates.slice(0, most).filter(({ lead }) => lead >= floor);
 }
 
 /** The search ends with the deal: the next hands could be anything. */
