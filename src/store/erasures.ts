@@ -14,7 +14,8 @@ const WIPED = 'DELETE FROM unwiped';
 
 /** Erases people and servers. An erasure is written down first, so one that is cut short can be finished. */
 export class Erasures {
-  private running = 0;
+  /** By alias. Asking again joins the one under way: a second walk could outlast it, and reach into their new games. */
+  private readonly running = new Map<string, Promise<boolean>>();
   /** Those that this process has begun. */
   private readonly begun: Erasure[] = [];
   private readonly sql: Connection;
@@ -60,7 +61,7 @@ export class Erasures {
 
   /** Finishes what a stop or a failed write cut short. */
   async resume(): Promise<void> {
-    if (this.running > 0) return;
+    if (this.running.size > 0) return;
     for (const erasure of this.unfinished()) await this.finish(erasure);
     if (this.sql.db.open && this.isWipeDue) await this.wipe();
   }
@@ -171,8 +172,15 @@ export class Erasures {
     for (const list of listsOf(store.modules)) list.anonymiseLive?.(store, erasure);
   }
 
-  private async finish(erasure: Erasure): Promise<boolean> {
-    this.running++;
+  private finish(erasure: Erasure): Promise<boolean> {
+    const { running } = this;
+    const work =
+      running.get(erasure.alias) ?? this.carryOut(erasure).finally(() => running.delete(erasure.alias));
+    running.set(erasure.alias, work);
+    return work;
+  }
+
+  private async carryOut(erasure: Erasure): Promise<boolean> {
     try {
       await this.sql.writeInSlices(this.steps(erasure));
       this.store.changed(erasure.guildId);
@@ -180,8 +188,6 @@ export class Erasures {
     } catch (err) {
       if (err instanceof SaveFailed) return false;
       throw err;
-    } finally {
-      this.running--;
     }
   }
 

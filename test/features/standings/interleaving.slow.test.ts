@@ -97,8 +97,8 @@ class Club {
     void this.store.erasures.resume();
   }
 
-  async step(): Promise<void> {
-    const job = this.jobs[this.random.int(this.jobs.length || 1)];
+  async step(which = this.random.int(this.jobs.length || 1)): Promise<void> {
+    const job = this.jobs[which];
     if (!job || !this.store.sql.write(() => job.steps.next().done)) return;
     this.jobs = this.jobs.filter((it) => it !== job);
     job.done();
@@ -123,6 +123,18 @@ function figures(store: Store) {
   const counted = tallies!.filter((row) => (row as unknown[]).slice(4).some(Boolean));
   return { results, games, counted, left: [recounts, rerating, erasures].flat() };
 }
+
+test('an erasure that is asked for twice spares a game that is played once it has ended', async () => {
+  const club = new Club(seededRandom(1));
+  const { store } = club;
+  const resultsOf = (userId: string) => store.sql.rows('SELECT 1 FROM results WHERE user_id = ?', userId);
+  range(4).forEach(() => club.play());
+  for (let times = 0; times < 2; times++) void store.erasures.erasePerson(CLUB, '7002', NO_TABLES);
+  while (store.erasures.underWay(CLUB).length > 0) await club.step(0);
+  while (resultsOf('7002').length === 0) club.play();
+  await club.finish();
+  expect(resultsOf('7002')).toHaveLength(1);
+});
 
 test.each(range(8))(
   'whatever comes in between, the figures end as a rebuild has them (seed %i)',
