@@ -8,8 +8,9 @@ import { SnarkasGame } from '../support/snarkas.js';
 import type { World } from '../support/world.js';
 import { tracesOf } from './traces.js';
 
-/** What takes a seat, queues for one or chooses a setting. */
-const COMMITTING = /^(games-sit|join|next|reopen|open|practice|cup-join|notify|preference)\b|^daily$/;
+/** What takes a seat, queues for one, chooses a setting or tries a puzzle. */
+const COMMITTING =
+  /^(games-sit|join|next|reopen|open|practice|cup-join|notify|preference|puzzle-play)\b|^daily$/;
 
 /** Uses each kind of control on a message, and on those that it leads to. */
 async function explore(world: World, member: Member, message: Message, seen: Set<string>): Promise<void> {

@@ -59,7 +59,7 @@ test.each(
     while (milestonesIn(store).length === 0) store.sql.write(() => steps.next());
     expect(isSurveying(store, guildId)).toBe(true);
     const writing = { store, clock: new ManualClock(NOON), reader: READER };
-    for (const screen of [profileScreen(store, guildId, userId, NOON), recordsPage(guildId, writing)]) {
+    for (const screen of [profileScreen(store, guildId, userId, NOON), recordsPage(guildId, 0, writing)]) {
       expect(JSON.stringify(screen)).toContain('being worked out');
       expect(JSON.stringify(screen)).not.toMatch(/\/20|Nobody yet/);
     }

@@ -1,7 +1,6 @@
 import { Locale } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { DAY, MINUTE } from '../../../src/lib/clock.js';
-import { range } from '../../../src/lib/lists.js';
 import { packageFile } from '../../../src/lib/package-files.js';
 import { optionsOf } from '../../../src/local-discord/message-parts.js';
 import type { Message } from '../../../src/local-discord/model.js';

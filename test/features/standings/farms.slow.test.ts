@@ -76,8 +76,8 @@ describe('a second account that erases itself after each game', () => {
     }
     beat(server, ben, di);
     expect(beat(server, ben, di)).toMatchObject({ wins: 11, provisional: true });
-    expect(plain((await moderating(server)).page)).toContain(
-      'opponent: erased members (counted as one)\n- Games: 9 of 11',
+    expect(plain((await moderating(server)).page)).toMatch(
+      /opponent: erased members \(counted as one\)\n\W+Games: 9 of 11/,
     );
 
     const live = server.profile(ben);

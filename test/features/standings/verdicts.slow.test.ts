@@ -75,7 +75,12 @@ test('whoever leaves, dawdles, stops or restarts, every screen follows the recor
       const [, shown, unfinished = 0] =
         new RegExp(`${member.name}.*: (\\d+)💎$(?:\\n-# (\\d+)💎 of them)?`, 'm').exec(ending) ?? [];
       const score = ending.includes('No round was finished') ? 0 : Number(shown) - Number(unfinished);
-      const claimed = /💎|no gems/.test(line) ? said : line.includes('as practice') ? [0, score] : [score, 0];
+      const claimed =
+        kind === 'snap' || /💎|no gems/.test(line)
+          ? said
+          : line.includes('as practice')
+            ? [0, score]
+            : [score, 0];
       expect([total.wins, ...claimed, total.gems], ending).toEqual([
         Number(won),
         inLedger(false),

@@ -93,7 +93,7 @@ export function statusView(cup: Tournament, userId: string, offer: Offer, from?:
     turnTo: (to: number) => customId('cup-status', cup.id, to),
   };
   const [top, ownPart] = [text(...heading(cup, offer)), !cup.ending && text(ownLine(cup, entrant, own, t))];
-  const notes = signingUp ? [] : standingsNotes(cup, t);
+  const notes = signingUp ? [] : [titleRule(cup, t), `-# ${t('cup.scoring')}`];
   return paged(paging, t, (shown, pager) =>
     panel(
       ACCENT.quiet,
@@ -174,20 +174,23 @@ export function placeLines(cup: Tournament, t: Language, viewer: number | null =
   });
 }
 
-/** The first places. If there are `more`, the notes make way too. */
+/** The first places. If there are `more`, the note on scoring makes way too. */
 export function standingsList(cup: Tournament, lines: readonly string[], t: Language, more: number): string {
   return paragraph(
     `**${t('cup.standings')}**`,
     ...lines,
-    ...(more > 0 ? [t('cup.more', { more })] : standingsNotes(cup, t)),
+    more > 0 && t('cup.more', { more }),
+    titleRule(cup, t),
+    more <= 0 && `-# ${t('cup.scoring')}`,
   );
 }
 
-function standingsNotes(cup: Tournament, t: Language): Optional<string>[] {
+/** Said where it has cost somebody the title. */
+function titleRule(cup: Tournament, t: Language): Optional<string> {
   const places = ranItsCourse(cup.ending?.reason) ? ranking(cup) : [];
   const isPassedOver = ({ entrant, points }: Placing): boolean =>
     entrant !== cup.ending?.champion && points >= at(places, 0).points && !mayWin(cup, entrant);
-  return [places.some(isPassedOver) && t('cup.title-rule'), `-# ${t('cup.scoring')}`];
+  return places.some(isPassedOver) && t('cup.title-rule');
 }
 
 /** "2", "2½" or "½". */
