@@ -1,5 +1,5 @@
 // Reads the bot's messages as a person does: from their text and their buttons.
-import { flatten } from '../../../src/local-discord/message-parts.js';
+import { flatten, textOf } from '../../../src/local-discord/message-parts.js';
 import type { Message } from '../../../src/local-discord/model.js';
 
 export interface Screen {
@@ -26,7 +26,7 @@ export function readScreen(message: Message): Screen {
     plays: [] as string[],
   };
   for (const part of flatten(message.components)) {
-    if (part.type === 10) screen.text += `${part.content}\n`;
+    if (part.type === 10) screen.text += `${textOf({ content: part.content, components: [] })}\n`;
     if (part.type !== 2 && part.type !== 3) continue;
     const [action = '', gameId = '', turn] = part.custom_id?.split(':') ?? [];
     screen.gameId ||= gameId;
