@@ -149,7 +149,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
       await world.run(ana, '/snap stop');
     }
     // Made by the bot's own post, so edited and deleted as the bot.
-    await world.run(ana, '/snap start thread:True computer:easy flip:manual');
+    const { id } = await world.run(ana, '/snap start thread:True computer:easy flip:manual');
     const thread = [...world.guild.channels.values()].at(-1)!;
     await world.advance(5 * SECOND);
     await world.press(ana, 'Start', thread);
@@ -158,6 +158,12 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await world.restart();
     await world.advance(5 * SECOND);
     for (const label of ['Resume', 'SNAP!']) await use(ana, world.table(thread), label);
+    await world.restart();
+    await world.advance(5 * SECOND);
+    // The Resume of a table that an earlier release left paused.
+    await world.settled(world.discord.forge(ana, world.table(thread), `resume:${id}`));
+    await world.advance(SECOND);
+    expect(buttonsOf(world.table(thread)).map(({ label }) => label)).toContain('Pause');
     await world.run(ana, '/snap leave', thread);
 
     const game = await SnapGame.start(world, people, 'deck:short minutes:1');
@@ -247,9 +253,9 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     const sent = JSON.stringify(requests.map(({ body }) => body));
     const unseen = handlers.filter((name) => !new RegExp(`"custom_id":"${name}[:"]`).test(sent));
     // These turn the pages of a long menu or comparison, as `hand-page` does.
-    expect(
-      unseen.filter((name) => !['daily-page', 'duel-page', 'duel-parting', 'retry-page'].includes(name)),
-    ).toEqual([]);
+    const pagers = ['daily-page', 'duel-page', 'duel-parting', 'retry-page'];
+    // Only earlier releases sent `resume`.
+    expect(unseen.filter((name) => !pagers.includes(name))).toEqual(['resume']);
     const callbacks = requests.filter(({ route }) => route === CALLBACK);
     expect(new Set(callbacks.map(({ body }) => (body as { type: number }).type))).toEqual(
       new Set([4, 5, 6, 7, 8]),

@@ -106,9 +106,15 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
     );
     const ending = tab.pane(ana).locator('article', { hasText: 'Rematch' });
     expect(await ending.getByRole('heading').first().innerText()).toMatch(/(Ana and Cy|Ben and Dee) win/);
-    const picture = ending.locator('.gallery img');
-    await eventually(() => picture.evaluate(widthOf)).toBeGreaterThan(0);
-    expect(await picture.getAttribute('alt')).toContain('Ana');
+    // Four people's first ratings and medals leave the ending no room for its chart.
+    await expectPicture(tab.pane(ana).locator('article', { hasText: 'Round 1 score' }).first(), 'Ana');
+  });
+
+  test('an ending that has room shows its chart', async () => {
+    const people = await open(PHONE, 'Ana', 'Ben');
+    const game = await SnarkasGame.start(world, people, 'goal:0');
+    await game.playUntil();
+    await expectPicture(tab.pane(people[0]).locator('article', { hasText: 'Rematch' }), 'Ana');
   });
 
   test('four personas play Snap to the end, and SNAP! never moves', async () => {
@@ -247,9 +253,9 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
       `[...document.querySelectorAll('.private')].at(-1)?.getBoundingClientRect().bottom < innerHeight`,
     );
 
-    await button(tab.pane(ana), 'Next: Races').focus();
+    await button(tab.pane(ana), 'Next: The cards').focus();
     await tab.answered(() => tab.page.keyboard.press('Enter'));
-    await tab.pane(ana).locator('button:focus', { hasText: 'Next: Winning' }).waitFor();
+    await tab.pane(ana).locator('button:focus', { hasText: 'Next: Races' }).waitFor();
   });
 
   test("a countdown follows Discord's clock, and the theme is remembered", async () => {
@@ -269,6 +275,12 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
 
 function eventually<T>(read: () => T) {
   return expect.poll(read, { timeout: 20 * SECOND });
+}
+
+async function expectPicture(message: Locator, described: string): Promise<void> {
+  const picture = message.locator('.gallery img');
+  await eventually(() => picture.evaluate(widthOf)).toBeGreaterThan(0);
+  expect(await picture.getAttribute('alt')).toContain(described);
 }
 
 function widthOf(image: HTMLImageElement): number {
