@@ -1,5 +1,5 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { indexIn, isDiscordId, needing, noRepeat } from '../../discord/interactions/guards.js';
+import { indexIn, isDiscordId, needing, noBounce, noRepeat } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { Language } from '../../language/language.js';
 import { SECOND } from '../../lib/clock.js';
@@ -49,16 +49,28 @@ export const moderateCommand = forModerators(async (interaction, app) => {
   );
 });
 
+const showMember = aboutMember((press, app, [userId = '', at]) =>
+  memberPage(press, app, userId, undefined, indexIn(at)),
+);
+
+/** It asks no question, and the page's height goes by the member's record, so its buttons can come to lie anywhere. */
+function sanction(measure: 'hide' | 'bar'): Handler {
+  return noBounce(
+    aboutMember(async (press, app, [userId = '', , undo]) => {
+      const refusal = await whyNot(press, app, [userId]);
+      if (refusal) return memberPage(press, app, userId, refusal);
+      act(press, app, measure, userId, undo === 'undo');
+      if (measure === 'bar' && undo !== 'undo') leaveLobbies(press, app, userId);
+      return memberPage(press, app, userId);
+    }),
+  );
+}
+
 export const MODERATION_PRESSES: Presses = {
-  moderate: aboutMember(async (press, app, [userId = '', measure, undo]) => {
-    if (measure !== 'hide' && measure !== 'bar')
-      return memberPage(press, app, userId, undefined, indexIn(measure));
-    const refusal = await whyNot(press, app, [userId]);
-    if (refusal) return memberPage(press, app, userId, refusal);
-    act(press, app, measure, userId, undo === 'undo');
-    if (measure === 'bar' && undo !== 'undo') leaveLobbies(press, app, userId);
-    return memberPage(press, app, userId);
-  }),
+  moderate(press, app, args) {
+    const [, measure] = args;
+    return (measure === 'hide' || measure === 'bar' ? sanction(measure) : showMember)(press, app, args);
+  },
 
   'moderate-games': aboutMember((press, app, [userId = '', page]) => {
     const index = indexIn(page);

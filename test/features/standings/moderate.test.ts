@@ -57,6 +57,21 @@ describe('/moderate', () => {
     expect(server.profile(server.ben).hidden).toBe(false);
   });
 
+  it.each([
+    ['Hide', 'Unhide'],
+    ['Hide', 'Bar'],
+    ['Bar', 'Unbar'],
+    ['Bar', 'Hide'],
+  ])('drops a second tap that slips from %s onto %s', async (first, second) => {
+    const { server, press } = await moderatingBen();
+    const { world, ben } = server;
+    await press(first);
+    await world.advance(100);
+    await press(second);
+    expect(server.profile(ben).hidden).toBe(first === 'Hide');
+    expect(world.store.games.isBarred(ben.guild.id, ben.id)).toBe(first === 'Bar');
+  });
+
   it('hides from every board until it is undone, and lists who did it', async () => {
     const { server, press } = await moderatingBen();
     await press('Hide');
