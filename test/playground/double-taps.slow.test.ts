@@ -28,6 +28,7 @@ test.skipIf(lacksChromium()).each([Locale.EnglishUS, Locale.German])(
     const world = await openWorld({ locales, dailyDeal: DAILY_DEAL, rateLimits: false, cardFaces: true });
     const monkey = new Monkey(world, 1, 20);
     const { crowd, walks } = monkey;
+    crowd.takesTurns = true;
     for (const it of [world.guild, ...crowd.everybody]) it.locale = locale;
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());

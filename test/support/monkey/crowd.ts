@@ -30,6 +30,8 @@ export class Crowd {
   readonly witness: Witness;
   /** The latest to be erased keep away until the next pause, so that even their ids must be gone by then. */
   away: Member[] = [];
+  /** Whether everybody waits for all that a press causes. Who wins a race goes by real time. */
+  takesTurns = false;
 
   constructor(
     readonly world: World,
@@ -62,7 +64,7 @@ export class Crowd {
   async press(press: Press): Promise<Interaction> {
     const { world, witness } = this;
     const target = this.erasedBy(press);
-    if (!target) return this.send(press);
+    if (!target) return this.takesTurns ? world.settled(this.send(press)) : this.send(press);
     // At a rate limit the bot can't read the ranks, and then rightly refuses.
     if (press.customId.startsWith('moderate')) await world.advance(5 * SECOND);
     const { store, bot, discord } = world;
