@@ -5,7 +5,7 @@ import type { Channel, Member, Message } from '../../src/local-discord/model.js'
 import { isSeated } from '../../src/tables/record.js';
 import { ON_PING } from '../../src/views/calls.js';
 import { catalogue, pseudoCatalogue } from '../language/catalogues.js';
-import { idsOn } from './controls.js';
+import { idFor, idsOn } from './controls.js';
 import type { World } from './world.js';
 
 /** An empty hand has no control to know it by. */
@@ -45,7 +45,12 @@ export function watchWayBack(
     if (!hadIt || runningGame() !== game) return false;
     // Likewise whoever opens a duel.
     const invites = (it: Message): boolean => it.pinged.length > 0 && idsOn(it).includes(`duel:${id}`);
-    const last = world.sees(member, channel).findLast((it) => !callsToTheirLobby(it) && !invites(it));
+    // And whoever posts the welcome, which comes after the answer that says so.
+    const welcomes = (it: Message): boolean =>
+      description.endsWith('welcome-post') && !it.onlyFor && idFor(it, 'play-game') !== undefined;
+    const last = world
+      .sees(member, channel)
+      .findLast((it) => !callsToTheirLobby(it) && !invites(it) && !welcomes(it));
     // They asked to post something else for everybody, such as a leaderboard.
     if (outcome?.state === 'answered' && outcome.message === last && !last.onlyFor) return false;
     assert.ok(leadsBack(last), `${description}, and was left with: ${last && textOf(last)}`);
