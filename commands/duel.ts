@@ -1,4 +1,4 @@
-import { ApplicationCommandType, ApplicationIntegrationType, InteractionContextType } from 'discord.js';
+import { ApplicationCommandType } from 'discord.js';
 import type { Command } from '../src/discord/interactions/app.js';
 import { DUEL_KIND, duelCommand } from '../src/features/duels/index.js';
 import type { ExtraSubcommand } from './game.js';
@@ -15,11 +15,6 @@ export const duel: ExtraSubcommand = {
 
 /** Under Apps, in a member's context menu. */
 export const duelMember: Command = {
-  define: ({ t }) => ({
-    type: ApplicationCommandType.User,
-    name: t('command.duel.member'),
-    contexts: [InteractionContextType.Guild],
-    integration_types: [ApplicationIntegrationType.GuildInstall],
-  }),
+  define: ({ t }) => ({ type: ApplicationCommandType.User, name: t('command.duel.member') }),
   run: duelCommand,
 };

@@ -12,7 +12,7 @@ import type { Language } from '../src/language/language.js';
 import { LEVELS } from '../src/tables/level.js';
 import { optionsIn, type Option } from '../src/tables/options.js';
 import type { ShownGame } from '../src/views/game-views.js';
-import { serverCommand } from './server-command.js';
+import { slashCommand } from './slash-command.js';
 
 const SUBCOMMANDS = {
   start: startCommand,
@@ -44,7 +44,7 @@ export function gameCommand(game: ShownGame, allExtras: readonly ExtraSubcommand
         max: seating.max,
         tables: seating.onePerChannel ? 'one' : 'many',
       };
-      const command = serverCommand(kind, views.description(t));
+      const command = slashCommand(kind, views.description(t));
       for (const name of names)
         command.addSubcommand((it) => {
           it.setName(name).setDescription(t(`command.game.${name}`, values));

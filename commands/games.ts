@@ -1,4 +1,4 @@
 import { gamesCommand } from '../src/features/tables/index.js';
-import { plainCommand } from './server-command.js';
+import { plainCommand } from './slash-command.js';
 
 export const gamesList = plainCommand('games', gamesCommand);

@@ -1,10 +1,10 @@
 import type { Command } from '../src/discord/interactions/app.js';
 import { gemsCommand } from '../src/features/standings/index.js';
-import { serverCommand } from './server-command.js';
+import { slashCommand } from './slash-command.js';
 
 export const gems: Command = {
   define: ({ t }) =>
-    serverCommand('gems', t('command.gems'))
+    slashCommand('gems', t('command.gems'))
       .addUserOption((option) => option.setName('member').setDescription(t('command.gems.member')))
       .toJSON(),
   run: gemsCommand,

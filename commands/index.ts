@@ -1,4 +1,5 @@
 import type { Command } from '../src/discord/interactions/app.js';
+import { placesFor } from '../src/discord/setup/installs.js';
 import { localised } from '../src/discord/setup/localise.js';
 import type { Modules } from '../src/features/feature.js';
 import type { Language } from '../src/language/language.js';
@@ -48,11 +49,15 @@ export function commandsFor({ games, features }: Modules): Command[] {
 
 export function definitionsFor(
   modules: Modules,
+  userInstall: boolean,
   languages = new Languages(),
 ): ReturnType<Command['define']>[] {
   const { games } = modules;
   return localised(
-    commandsFor(modules).map((command) => (t: Language) => command.define({ t, games })),
+    commandsFor(modules).map((command) => (t: Language) => ({
+      ...command.define({ t, games }),
+      ...placesFor(command, userInstall),
+    })),
     languages,
   );
 }

@@ -7,7 +7,7 @@ import {
   periodName,
   PERIODS,
 } from '../src/features/standings/index.js';
-import { serverCommand } from './server-command.js';
+import { slashCommand } from './slash-command.js';
 
 export const leaderboard: Command = {
   define(offer) {
@@ -21,7 +21,7 @@ export const leaderboard: Command = {
         value,
       })),
     };
-    const command = serverCommand('leaderboard', t('command.leaderboard'));
+    const command = slashCommand('leaderboard', t('command.leaderboard'));
     for (const name of ['by', 'game', 'period'] as const) {
       const description = t(`command.leaderboard.${name}`, { games: offer.games.length });
       command.addStringOption((it) => it.setName(name).setDescription(description).addChoices(choices[name]));

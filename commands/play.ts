@@ -1,4 +1,4 @@
 import { playCommand } from '../src/features/play/index.js';
-import { plainCommand } from './server-command.js';
+import { plainCommand } from './slash-command.js';
 
 export const play = plainCommand('play', playCommand);

@@ -1,4 +1,4 @@
 import { preferencesCommand } from '../src/features/preferences/index.js';
-import { plainCommand } from './server-command.js';
+import { plainCommand } from './slash-command.js';
 
 export const preferences = plainCommand('preferences', preferencesCommand);

@@ -2,11 +2,12 @@ import { PermissionFlagsBits } from 'discord.js';
 import type { Command } from '../src/discord/interactions/app.js';
 import { suggestZones, timeZoneCommand } from '../src/features/daily/index.js';
 import { settingsCommand } from '../src/features/settings/index.js';
-import { serverCommand } from './server-command.js';
+import { slashCommand } from './slash-command.js';
 
 export const settings: Command = {
+  needs: 'server',
   define: ({ t }) =>
-    serverCommand('settings', t('command.settings'))
+    slashCommand('settings', t('command.settings'))
       .setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild)
       .addStringOption((option) =>
         option.setName('time_zone').setDescription(t('command.settings.time-zone')).setAutocomplete(true),

@@ -7,12 +7,13 @@ import {
   tournamentCommand,
 } from '../src/features/tournaments/index.js';
 import { at } from '../src/lib/lists.js';
-import { serverCommand } from './server-command.js';
+import { slashCommand } from './slash-command.js';
 
 export const tournament: Command = {
+  needs: 'bot',
   define({ t, games }) {
     const kinds = games.filter(isForTwo).map(({ kind, views }) => ({ name: views.name(t), value: kind }));
-    const command = serverCommand('tournament', t('command.tournament')).addSubcommand((start) =>
+    const command = slashCommand('tournament', t('command.tournament')).addSubcommand((start) =>
       start
         .setName('start')
         .setDescription(t('command.tournament.start', ENTRANTS))

@@ -86,7 +86,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   );
   const registrar = new Registrar({
     gateway,
-    define: () => definitionsFor(modules, languages),
+    define: (userInstall) => definitionsFor(modules, userInstall, languages),
     clock,
     work,
     log,

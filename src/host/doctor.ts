@@ -12,6 +12,7 @@ import {
 } from 'discord.js';
 import { definitionsFor } from '../../commands/index.js';
 import { restOptionsFor } from '../discord/rest/proxy.js';
+import { allowsUserInstall } from '../discord/setup/installs.js';
 import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/setup/registrar.js';
 import { MODULES } from '../features/index.js';
 import { activityThisWeek } from '../features/standings/index.js';
@@ -162,7 +163,7 @@ async function* checkDiscord(config: Config, stored: ReadonlySet<string>): Async
     yield* checkApplication(application);
 
     subject = 'Commands';
-    const definitions = definitionsFor(MODULES);
+    const definitions = definitionsFor(MODULES, allowsUserInstall(application));
     const registered = await registeredCommands(rest, application.id);
     const state = registered.length === 0 ? 'not registered yet' : "registered, but not as this version's";
     const starter = shards ? 'the process that has shard 0' : 'the bot';

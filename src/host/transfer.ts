@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { MODULES } from '../features/index.js';
 import { HostError } from '../lib/host-error.js';
 import { beginStep } from '../lib/progress.js';
-import { shardOf } from '../lib/snowflake.js';
+import { shardOf } from '../lib/club-ids.js';
 import { CLUB_ID } from '../playground/club-id.js';
 import { explained, openChecked, Unusable } from '../store/database/file.js';
 import { versionOf } from '../store/database/migrations.js';

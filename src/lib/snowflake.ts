@@ -9,8 +9,3 @@ export function stampOf(id: string): number {
 export function firstIdAt(time: number): string {
   return String(BigInt(time - DISCORD_EPOCH) << 22n);
 }
-
-/** The shard that Discord sends a server's events to. */
-export function shardOf(guildId: string, total: number): number {
-  return Number((BigInt(guildId) >> 22n) % BigInt(total));
-}

@@ -1,9 +1,14 @@
-import { ApplicationCommandOptionType as OptionType, ApplicationCommandType, Locale } from 'discord.js';
+import {
+  ApplicationCommandOptionType as OptionType,
+  ApplicationCommandType,
+  ApplicationIntegrationType,
+  Locale,
+} from 'discord.js';
 import { z } from 'zod';
 import { sum } from '../lib/lists.js';
 import { text } from './message-schema.js';
 import { APPLICATION } from './model.js';
-import { parseForm, refusal } from './refusals.js';
+import { invalidForm, parseForm, refusal } from './refusals.js';
 import type { Snowflakes } from './snowflakes.js';
 
 const MOST_CHARACTERS = 8000;
@@ -148,8 +153,13 @@ export class Commands {
   }
 
   /** Stores the commands as Discord returns them: with its defaults added, and empty fields dropped. */
-  overwrite(body: unknown, guildId = ''): Command[] {
+  overwrite(body: unknown, { guildId = '', userInstall = true } = {}): Command[] {
     const [before, given] = [this.list(guildId), parseForm(definitions, body)];
+    const forUsers = given.findIndex((it) =>
+      it.integration_types?.includes(ApplicationIntegrationType.UserInstall),
+    );
+    if (forUsers >= 0 && !userInstall)
+      throw invalidForm([forUsers, 'integration_types'], 'The application does not support this install');
     const isEntryPoint = ({ type }: Pick<Command, 'type'>): boolean =>
       type === ApplicationCommandType.PrimaryEntryPoint;
     if (before.some(isEntryPoint) && !given.some(isEntryPoint)) throw refusal('entryPointRemoved');

@@ -3,7 +3,7 @@ import { ChannelType, Locale } from 'discord.js';
 import { MINUTE, type Cancel, type Clock } from '../lib/clock.js';
 import type { Interaction } from './interaction.js';
 import { APPLICATION, LONG_AGO, MEMBER_PERMISSIONS } from './model.js';
-import type { Channel, Guild, Member, Message, MessageChange, Role } from './model.js';
+import type { Channel, Conversation, Guild, Member, Message, MessageChange, Role } from './model.js';
 import { channelJson, guildJson, guildSummaryJson, roleJson } from './payloads.js';
 import type { AnsweredRequest } from './rest/rest-server.js';
 import { DISCORD_EPOCH, snowflakeAt, Snowflakes } from './snowflakes.js';
@@ -43,6 +43,12 @@ export class Directory extends EventEmitter<Events> {
   readonly channels = new Map<string, Channel>();
   readonly ids: Snowflakes;
   ownerHasTwoFactor = false;
+  /** The portal's switch, without which nobody can add the application to their own account. */
+  userInstall = true;
+  /** The ids of those who have. */
+  readonly installers = new Set<string>();
+  /** Which shard hears a server that lacks the application: Discord doesn't say. */
+  strayShard: 'own' | 'first' = 'own';
   protected readonly archivings = new Map<Channel, Cancel>();
   private readonly firstGuildTime: number;
 
@@ -80,6 +86,29 @@ export class Directory extends EventEmitter<Events> {
   /** A server that was given the commands, and no bot. Tokens work there, and nothing else does. */
   addGuildWithoutBot(name?: string): Guild {
     return Object.assign(this.found(name), { hasCommands: true });
+  }
+
+  /** A server that has nothing of the application. Only a member's own install works there. */
+  addStrangeGuild(name?: string, id?: string): Guild {
+    return this.found(name, id);
+  }
+
+  /** Its people are added to `channel.guild`, as a server's are. */
+  addConversation(conversation: Conversation, name = 'Friends', id?: string): Channel {
+    const guild = Object.assign(this.found(name, id), { conversation });
+    return this.addChannel(
+      guild,
+      name,
+      guild.id,
+      conversation === 'group' ? ChannelType.GroupDM : ChannelType.DM,
+    );
+  }
+
+  /** Adds the application to a person's own account. */
+  install({ id }: Member): void {
+    if (!this.userInstall) throw new Error('User Install is off');
+    this.installers.add(id);
+    this.emit('directory');
   }
 
   changeGuildLocale(guild: Guild, locale: Locale): void {

@@ -111,7 +111,7 @@ export class Gateway {
   dispatch(guild: Guild, event: string, data: object, onSent?: OnSent): void {
     for (const session of this.sessions.values()) {
       const subscribed = event === 'INTERACTION_CREATE' ? !session.deaf : session.intents & Intent.Guilds;
-      if (subscribed && serves(session, guild)) this.send(session, event, data, onSent);
+      if (subscribed && this.serves(session, guild)) this.send(session, event, data, onSent);
     }
   }
 
@@ -201,7 +201,7 @@ export class Gateway {
 
     const session: Session = { id: randomUUID(), shard, intents, socket, sequence: 0, recent: [] };
     const guilds = [...this.directory.guilds.values()].filter(
-      (guild) => guild.hasBot && serves(session, guild),
+      (guild) => guild.hasBot && this.serves(session, guild),
     );
     this.sessions.set(session.id, session);
     this.send(session, 'READY', {
@@ -259,8 +259,9 @@ export class Gateway {
   private sessionOn(socket: WebSocket): Session | undefined {
     return [...this.sessions.values()].find((session) => session.socket === socket);
   }
-}
 
-function serves({ shard }: Session, guild: Guild): boolean {
-  return shardOf(guild.id, shard[1]) === shard[0];
+  private serves({ shard: [id, total] }: Session, guild: Guild): boolean {
+    const goesToFirst = guild.conversation || (!guild.hasCommands && this.directory.strayShard === 'first');
+    return id === (goesToFirst ? 0 : shardOf(guild.id, total));
+  }
 }

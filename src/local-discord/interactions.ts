@@ -9,17 +9,8 @@ import type { Gateway } from './gateway.js';
 import { Interaction, type Outcome } from './interaction.js';
 import { callbackBody, type MessageBody } from './message-schema.js';
 import type { Messages } from './messages.js';
-import {
-  APPLICATION,
-  botPermissionsIn,
-  isHiddenFrom,
-  permissionsIn,
-  type Channel,
-  type Member,
-  type Message,
-  type Upload,
-} from './model.js';
-import { channelJson, memberJson, messageJson, userJson } from './payloads.js';
+import { APPLICATION, isHiddenFrom, type Channel, type Member, type Message, type Upload } from './model.js';
+import { messageJson, placeJson } from './payloads.js';
 import { invalidForm, NotPossible, parseForm, refusal } from './refusals.js';
 import { MAX_UPLOAD_BYTES } from './rest/request-body.js';
 
@@ -46,6 +37,8 @@ interface Act {
 interface Grant extends Omit<Act, 'data'> {
   id: string;
   createdAt: number;
+  /** Whose own install it came through, in a place that lacks the commands. */
+  installerId: string | undefined;
   original: Message | null;
   followUps: Message[];
 }
@@ -94,8 +87,7 @@ export class Interactions {
 
   /** Asks the bot for suggestions. Resolves to null if it gives none in time. */
   autocomplete({ data, ...act }: Act, option: CommandOption): Promise<Choice[] | null> {
-    const { ids, clock } = this.directory;
-    const grant = { id: ids.next(), createdAt: clock.now(), original: null, followUps: [], ...act };
+    const grant = this.grant(this.directory.ids.next(), act);
     const token = tokenFor(grant.id);
     const json = {
       ...interactionJson(grant, token, data),
@@ -143,7 +135,7 @@ export class Interactions {
   grantFor(token: string): Grant & { original: Message } {
     const grant = this.grants.get(token);
     if (!grant || this.directory.clock.now() - grant.createdAt >= TOKEN_LIFE) throw refusal('invalidToken');
-    if (!grant.original || !grant.channel.guild.hasCommands) throw refusal('unknownWebhook');
+    if (!grant.original || !this.isInstalled(grant)) throw refusal('unknownWebhook');
     if (grant.channel.deleted) throw refusal('unknownChannel');
     return { ...grant, original: grant.original };
   }
@@ -171,13 +163,13 @@ export class Interactions {
     const { clock } = this.directory;
     const { member, channel } = act;
     if (channel.deleted) throw new NotPossible('The channel was deleted.');
-    if (!channel.guild.hasCommands) throw new NotPossible('The bot is not in this server.');
+    const grant = this.grant(id, act);
+    if (!this.isInstalled(grant)) throw new NotPossible('The bot is not in this server.');
     if (!channel.guild.members.has(member.id)) throw new NotPossible(`${member.name} is not in this server.`);
     if (isHiddenFrom(member, channel)) throw new NotPossible(`${member.name} can't see #${channel.name}.`);
 
     this.sweep();
     const token = tokenFor(id);
-    const grant = { id, createdAt: clock.now(), original: null, followUps: [], ...act };
     const json = interactionJson(grant, token, data);
     const interaction = new Interaction(id, description, () =>
       this.gateway.dispatch(channel.guild, 'INTERACTION_CREATE', json, this.noteSent.bind(this, id)),
@@ -190,6 +182,17 @@ export class Interactions {
     if (delivery.delayMs) clock.after(delivery.delayMs, interaction.deliver);
     else if (!delivery.hold) interaction.deliver();
     return interaction;
+  }
+
+  private grant(id: string, act: Omit<Act, 'data'>): Grant {
+    const { member, channel, pressed } = act;
+    const installer = pressed ? pressed.installerId : member.id;
+    const installerId = channel.guild.hasCommands ? undefined : installer;
+    return { id, createdAt: this.directory.clock.now(), installerId, original: null, followUps: [], ...act };
+  }
+
+  private isInstalled({ channel, installerId }: Grant): boolean {
+    return installerId ? this.directory.installers.has(installerId) : channel.guild.hasCommands;
   }
 
   private settle(interaction: Interaction, outcome: Outcome): void {
@@ -232,17 +235,9 @@ function interactionJson(grant: Grant, token: string, data: object): object {
     application_id: APPLICATION.id,
     data,
     message: pressed ? messageJson(pressed) : undefined,
-    guild_id: channel.guild.id,
-    guild: { id: channel.guild.id, locale: channel.guild.locale, features: [] },
-    channel_id: channel.id,
-    channel: Object.assign(channelJson(channel), { permissions: String(permissionsIn(member, channel)) }),
-    member: Object.assign(memberJson(member, channel), { user: userJson(member) }),
-    app_permissions: String(botPermissionsIn(channel)),
     locale: member.locale,
-    guild_locale: channel.guild.locale,
     entitlements: [],
-    authorizing_integration_owners: { 0: channel.guild.id },
-    context: 0,
     attachment_size_limit: MAX_UPLOAD_BYTES,
+    ...placeJson(member, channel, grant.installerId),
   };
 }

@@ -19,6 +19,7 @@ import { choiceData, forgedData, pressData } from './component-input.js';
 import { Directory } from './directory.js';
 import { ApplicationEmoji, type Emoji } from './emoji.js';
 import { Gateway } from './gateway.js';
+import { isOffered } from './installs.js';
 import type { Interaction } from './interaction.js';
 import { Interactions, type Delivery } from './interactions.js';
 import { Messages, type EditStamps } from './messages.js';
@@ -127,7 +128,7 @@ export class LocalDiscord extends Directory {
 
   /** Commands from an earlier use of the application: its global ones, or with `guild` that server's own. */
   leaveCommands(definitions: readonly object[], guild?: Guild): void {
-    this.commands.overwrite(definitions, guild?.id);
+    this.commands.overwrite(definitions, { guildId: guild?.id });
   }
 
   /** Puts back what an earlier local Discord had. */
@@ -164,6 +165,8 @@ export class LocalDiscord extends Directory {
   ): Interaction {
     return this.interactions.start(`${member.name} ran ${line}`, how, () => {
       const { entry, typed } = parseLine(line, this.commands.entries());
+      if (!this.offers(member, entry.command))
+        throw new NotPossible(`There is no command /${entry.name} here.`);
       if (!how.permitted && !mayUse(member, entry)) throw new NotPossible(`You may not use /${entry.name}.`);
       const data = commandData(entry, { ...typed, ...how.options }, channel);
       this.enter(channel);
@@ -261,11 +264,15 @@ export class LocalDiscord extends Directory {
   }
 
   commandsFor(member: Member): CommandEntry[] {
-    return this.commands.entries(member.locale).filter((entry) => mayUse(member, entry));
+    return this.commands
+      .entries(member.locale)
+      .filter((it) => this.offers(member, it.command) && mayUse(member, it));
   }
 
   userCommandsFor(member: Member): Command[] {
-    return this.commands.forUsers.filter((command) => mayUse(member, { command }));
+    return this.commands.forUsers.filter(
+      (command) => this.offers(member, command) && mayUse(member, { command }),
+    );
   }
 
   get emoji(): ReadonlyMap<string, Emoji> {
@@ -333,6 +340,10 @@ export class LocalDiscord extends Directory {
   /** Interactions sent on a connection that is still open, which the bot has not yet tried to answer. */
   get awaitingAnswer(): number {
     return this.interactions.awaitingAnswer;
+  }
+
+  private offers(member: Member, command: Command): boolean {
+    return isOffered(command, member.guild, this.installers.has(member.id));
   }
 
   /** A command reopens an archived thread. */

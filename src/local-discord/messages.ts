@@ -1,5 +1,6 @@
 import { MessageFlags } from 'discord.js';
 import type { Directory } from './directory.js';
+import { mayAnswerInPublic } from './installs.js';
 import { chosenIn, menusOf, textOf } from './message-parts.js';
 import { applyBody, BLANK, FIXED_FLAGS, pingsOf, unresolvedIn } from './message-rules.js';
 import type { MessageBody } from './message-schema.js';
@@ -13,6 +14,7 @@ export type EditStamps = 'advances' | 'null' | 'unchanged';
 export interface Origin {
   member: Member;
   command: string | null;
+  installerId: string | undefined;
   /** The interaction's first answer, once it has one. */
   original: Message | null;
 }
@@ -125,7 +127,9 @@ export class Messages {
     origin: Origin | null,
     pinged: string[],
   ): Message {
-    const onlyFor = origin && content.flags & MessageFlags.Ephemeral ? origin.member.id : null;
+    const isForced = origin?.installerId && !mayAnswerInPublic(origin.member, channel);
+    const flags = content.flags | (isForced ? MessageFlags.Ephemeral : 0);
+    const onlyFor = origin && flags & MessageFlags.Ephemeral ? origin.member.id : null;
     if (channel.thread?.locked && !onlyFor) throw refusal('threadLocked');
     if (channel.thread?.archived && !onlyFor) this.directory.updateThread(channel, { archived: false });
     else if (channel.thread && !onlyFor) this.directory.keepOpen(channel);
@@ -136,6 +140,7 @@ export class Messages {
       author,
       onlyFor,
       command: origin?.command ? { name: origin.command, member: origin.member } : null,
+      installerId: origin?.installerId,
       repliesTo: origin?.original ?? null,
       pinged: onlyFor ? pinged.filter((id) => id === onlyFor) : pinged,
       createdAt: now,
@@ -144,6 +149,7 @@ export class Messages {
       dismissed: false,
       deleted: false,
       ...content,
+      flags,
     };
     return this.enter(message);
   }

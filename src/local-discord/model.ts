@@ -16,14 +16,20 @@ export const MEMBER_PERMISSIONS =
   Permission.AttachFiles |
   Permission.EmbedLinks |
   Permission.UseExternalEmojis |
-  Permission.UseApplicationCommands;
+  Permission.UseApplicationCommands |
+  Permission.UseExternalApps;
 
 export function allows(held: bigint, needed: bigint): boolean {
   return (held & needed) === needed || (held & Permission.Administrator) !== 0n;
 }
 
+/** Between two people, among several, or with the bot. */
+export type Conversation = 'direct' | 'group' | 'bot';
+
 export interface Guild {
   readonly id: string;
+  /** A conversation is kept as a guild of one channel, with the same id. The bot is told only of the channel. */
+  readonly conversation?: Conversation;
   readonly name: string;
   readonly channels: Map<string, Channel>;
   /** People; the bot is in `bot`. */
@@ -167,6 +173,8 @@ export interface Message extends MessageContent {
   readonly onlyFor: string | null;
   /** The slash command that it answers. */
   readonly command: { readonly name: string; readonly member: Member } | null;
+  /** Whose own install it came through, in a place that lacks the commands. Its buttons work for anybody. */
+  readonly installerId?: string;
   /** For a follow-up, its token's original. Discord draws it as a reply to that, seen or not. */
   readonly repliesTo: Message | null;
   /** The ids of the users and roles that it notified, and `everyone` if it notified all. */

@@ -1,5 +1,6 @@
 // The JSON that Discord sends for each thing in the model.
-import { MessageType, OverwriteType } from 'discord.js';
+import { MessageType, OverwriteType, PermissionFlagsBits as Permission } from 'discord.js';
+import { contextOf } from './installs.js';
 import {
   APPLICATION,
   botPermissionsIn,
@@ -14,6 +15,8 @@ import {
 } from './model.js';
 import { snowflakeAt } from './snowflakes.js';
 
+const OWN_INSTALL_PERMISSIONS = Permission.AttachFiles | Permission.EmbedLinks | Permission.MentionEveryone;
+
 function timestamp(time: number): string {
   return new Date(time).toISOString().replace('Z', '000+00:00');
 }
@@ -27,7 +30,7 @@ export const BOT_USER = {
   bot: true,
 };
 
-export function applicationJson(guildCount: number): object {
+export function applicationJson(guildCount: number, userInstall: boolean): object {
   return {
     ...APPLICATION,
     icon: null,
@@ -38,6 +41,7 @@ export function applicationJson(guildCount: number): object {
     interactions_endpoint_url: null,
     flags: 0,
     approximate_guild_count: guildCount,
+    integration_types_config: userInstall ? { 0: {}, 1: {} } : { 0: {} },
   };
 }
 
@@ -106,6 +110,7 @@ export function guildSummaryJson(guild: Guild): object {
 
 export function channelJson(channel: Channel): object {
   const { id, type, guild, name, thread } = channel;
+  if (guild.conversation) return { id, type, flags: 0, last_message_id: channel.lastMessageId };
   const common = {
     id,
     type,
@@ -195,13 +200,35 @@ export function messageJson(message: Message): object {
   };
 }
 
+/** The fields of an interaction that say where it was made, by whom, and through which install. */
+export function placeJson(member: Member, channel: Channel, installerId: string | undefined): object {
+  const { guild } = channel;
+  const common = {
+    channel_id: channel.id,
+    context: contextOf(guild),
+    authorizing_integration_owners: installerId ? { 1: installerId } : { 0: guild.id },
+    app_permissions: String(installerId ? OWN_INSTALL_PERMISSIONS : botPermissionsIn(channel)),
+  };
+  if (guild.conversation)
+    return Object.assign(common, { channel: channelJson(channel), user: userJson(member) });
+  return Object.assign(common, {
+    guild_id: guild.id,
+    guild: { id: guild.id, locale: guild.locale, features: [] },
+    guild_locale: guild.locale,
+    channel: Object.assign(channelJson(channel), { permissions: String(permissionsIn(member, channel)) }),
+    member: Object.assign(memberJson(member, channel), { user: userJson(member) }),
+  });
+}
+
 /** The `resolved` field of an interaction that names people, channels or roles. */
 export function resolvedJson(named: readonly (Member | Channel | Role)[], channel: Channel): object {
   const { guild } = channel;
   const members = named.filter((it) => 'username' in it);
   const channels = named.filter((it) => 'type' in it);
   const roles = named.filter((it) => 'managed' in it);
-  const present = members.filter((it) => it === guild.bot || guild.members.has(it.id));
+  const present = members.filter(
+    (it) => !guild.conversation && (it === guild.bot || guild.members.has(it.id)),
+  );
   return {
     users: byId(members, userJson),
     members: byId(present, (member) => memberJson(member, channel)),

@@ -11,6 +11,8 @@ export class Traffic {
   readonly byStatus: Record<number, number> = {};
   answered = 0;
   readonly malformed: AnsweredRequest[] = [];
+  /** For whatever reason, but a rate limit or an injected fault. */
+  readonly refused: AnsweredRequest[] = [];
   readonly unanswered: Interaction[] = [];
 
   countRequest(request: AnsweredRequest): void {
@@ -19,6 +21,8 @@ export class Traffic {
     this.byRoute[route] = (this.byRoute[route] ?? 0) + 1;
     this.byStatus[request.status] = (this.byStatus[request.status] ?? 0) + 1;
     if (request.malformed && this.malformed.length < LISTED) this.malformed.push(request);
+    const isRefused = request.status >= 400 && request.status !== 429 && !request.fault;
+    if (isRefused && this.refused.length < LISTED) this.refused.push(request);
   }
 
   countInteraction(interaction: Interaction): void {

@@ -1,5 +1,5 @@
 import { DAY, SECOND } from '../lib/clock.js';
-import { shardOf } from '../lib/snowflake.js';
+import { shardOf } from '../lib/club-ids.js';
 import { LAST_CHANCE } from '../tables/reach.js';
 import { LONG_OUTAGE } from '../tables/slow/times.js';
 import type { Connection } from './database/connection.js';

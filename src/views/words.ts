@@ -1,6 +1,7 @@
 import type { SideName } from '../art/side-name.js';
 import type { Language } from '../language/language.js';
 import { FOLLOW_DISCORD, languageName } from '../language/languages.js';
+import { isConversation } from '../lib/club-ids.js';
 import { at } from '../lib/lists.js';
 import { memoised } from '../lib/memo.js';
 import { ANONYMOUS_NAME, isAnonymous } from '../tables/anonymous.js';
@@ -253,5 +254,6 @@ export function linkTo(
   { guildId, channelId }: Pick<PublicRecord, 'guildId' | 'channelId'>,
   messageId?: string | null,
 ): string {
-  return `https://discord.com/channels/${guildId}/${channelId}${messageId ? `/${messageId}` : ''}`;
+  const place = isConversation(guildId) ? '@me' : guildId;
+  return `https://discord.com/channels/${place}/${channelId}${messageId ? `/${messageId}` : ''}`;
 }

@@ -1,6 +1,6 @@
 // What Discord won't take as it is still arrives, with its facts and its buttons.
 import { expect, test } from 'vitest';
-import { serverCommand } from '../../commands/server-command.js';
+import { slashCommand } from '../../commands/slash-command.js';
 import type { Handler } from '../../src/discord/interactions/app.js';
 import { FEATURES } from '../../src/features/index.js';
 import { SECOND } from '../../src/lib/clock.js';
@@ -21,7 +21,7 @@ import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup } from '../support/tournament.js';
 
-const go = (run: Handler) => ({ define: () => serverCommand('go', 'Go').toJSON(), run });
+const go = (run: Handler) => ({ define: () => slashCommand('go', 'Go').toJSON(), run });
 const withCommand = (run: Handler) => openWorld({ features: [{ commands: [go(run)] }] });
 
 test('where uploads are limited, the score, the ending and the review come as text, after a restart too', async () => {

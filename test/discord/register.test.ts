@@ -10,7 +10,7 @@ test('commands are written when they differ, and only then', async () => {
   const discord = await LocalDiscord.start({ clock: new ManualClock() });
   onTestFinished(() => discord.close());
   const rest = new REST({ api: discord.apiUrl }).setToken(discord.token);
-  const json = JSON.stringify(definitionsFor(MODULES));
+  const json = JSON.stringify(definitionsFor(MODULES, true));
   const register = (text: string) => registerCommands(rest, discord.applicationId, JSON.parse(text));
 
   expect(await register(json)).toBe(true);

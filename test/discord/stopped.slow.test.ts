@@ -1,6 +1,6 @@
 // A stop gives what is under way some seconds of real time.
 import { expect, test, vi } from 'vitest';
-import { serverCommand } from '../../commands/server-command.js';
+import { slashCommand } from '../../commands/slash-command.js';
 import type { Interaction } from '../../src/discord/interactions/interaction.js';
 import { SECOND } from '../../src/lib/clock.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
@@ -26,7 +26,7 @@ test('a stop while the coach is at work leaves a button that brings the review i
 
 test('a stop leaves nobody with "thinking…"', async () => {
   const command = {
-    define: () => serverCommand('go', 'Go').toJSON(),
+    define: () => slashCommand('go', 'Go').toJSON(),
     run: () => new Promise<void>(() => {}),
   };
   const world = await openWorld({ features: [{ commands: [command] }] });
@@ -39,7 +39,7 @@ test('a stop leaves nobody with "thinking…"', async () => {
 test('after a crash, "thinking…" gives way to a note, and an answer that had arrived stays', async () => {
   const { opened, open } = gate();
   const command = {
-    define: () => serverCommand('go', 'Go').toJSON(),
+    define: () => slashCommand('go', 'Go').toJSON(),
     run: async (asked: Interaction) => (await opened, asked.reply(note('Done'))),
   };
   const world = await openWorld({ features: [{ commands: [command] }] });

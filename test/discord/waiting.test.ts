@@ -1,6 +1,6 @@
 // Whatever waits is acknowledged first.
 import { expect, test, vi } from 'vitest';
-import { serverCommand } from '../../commands/server-command.js';
+import { slashCommand } from '../../commands/slash-command.js';
 import type { Handler } from '../../src/discord/interactions/app.js';
 import type { Interaction } from '../../src/discord/interactions/interaction.js';
 import { SECOND } from '../../src/lib/clock.js';
@@ -45,7 +45,7 @@ test.each(['a command', 'a private button', 'a public button'])(
       if (wait) await wait;
       await answer(press);
     };
-    const command = { define: () => serverCommand('go', 'Go').toJSON(), run };
+    const command = { define: () => slashCommand('go', 'Go').toJSON(), run };
     const world = await openWorld({ features: [{ commands: [command], presses: { go: run } }] });
     const [ana] = world.people('Ana');
 

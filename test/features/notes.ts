@@ -1,6 +1,6 @@
 // Notes: the smallest feature with a command, a stored list and a line in /gems.
 import { z } from 'zod';
-import { serverCommand } from '../../commands/server-command.js';
+import { slashCommand } from '../../commands/slash-command.js';
 import type { Feature } from '../../src/features/feature.js';
 import { rowList } from '../../src/store/lists/declare.js';
 import { discordId } from '../../src/store/lists/fields.js';
@@ -18,7 +18,7 @@ export const notes: Feature = {
   commands: [
     {
       define: () =>
-        serverCommand('note', 'Keep a note')
+        slashCommand('note', 'Keep a note')
           .addStringOption((it) => it.setName('text').setDescription('What to keep').setRequired(true))
           .toJSON(),
       run(interaction, { store }) {

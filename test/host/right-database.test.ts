@@ -7,7 +7,7 @@ import { prepareIfDue, requireBotsPlace } from '../../src/host/databases.js';
 import { erase } from '../../src/host/erase.js';
 import { backUp, importFile, restoreFile } from '../../src/host/transfer.js';
 import { packageFile } from '../../src/lib/package-files.js';
-import { shardOf } from '../../src/lib/snowflake.js';
+import { shardOf } from '../../src/lib/club-ids.js';
 import { CLUB_ID } from '../../src/playground/club-id.js';
 import { versionOf } from '../../src/store/database/migrations.js';
 import { connect } from '../../src/store/database/sqlite.js';

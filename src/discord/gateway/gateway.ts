@@ -14,10 +14,11 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import { backoff, MINUTE, SECOND, type Clock } from '../../lib/clock.js';
+import { shardOf } from '../../lib/club-ids.js';
 import { HostError, TokenRefused } from '../../lib/host-error.js';
 import { range } from '../../lib/lists.js';
 import { Sleeps } from '../../lib/sleep.js';
-import { shardOf, stampOf } from '../../lib/snowflake.js';
+import { stampOf } from '../../lib/snowflake.js';
 import type { Work } from '../../lib/work.js';
 import type { StoredLogins } from '../../store/logins.js';
 import type { Shards } from '../setup/bot-options.js';

@@ -89,6 +89,8 @@ export type Presses = Readonly<Record<string, Handler>>;
 export type Suggester = (typed: string, now: number) => { name: string; value: string }[];
 
 export interface Command {
+  /** Unset, a member's own install brings it everywhere. With `bot`, only a server's install does. */
+  readonly needs?: 'server' | 'bot';
   define(
     offer: Offer,
   ): RESTPostAPIChatInputApplicationCommandsJSONBody | RESTPostAPIContextMenuApplicationCommandsJSONBody;

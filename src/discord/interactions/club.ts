@@ -1,5 +1,6 @@
 import { ChannelType } from 'discord-api-types/v10';
 import { PermissionFlagsBits, type APIInteraction } from 'discord.js';
+import { conversationId } from '../../lib/club-ids.js';
 import type { ChannelAccess } from '../gateway/channel-access.js';
 import { isVoice, takesThreads } from '../rest/channels.js';
 
@@ -7,13 +8,18 @@ export type Permission = keyof typeof PermissionFlagsBits;
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 
-/** Where figures are kept, as one interaction finds it: what the bot and the member can do in that channel of it. */
+type Channel = NonNullable<APIInteraction['channel']>;
+
+/**
+ * Where figures are kept: a server or a conversation. One interaction finds out what the bot and the member can do
+ * in that channel of it.
+ */
 export interface Club {
   /** Records and exports call it `guildId`. */
   readonly id: string;
   /** The language that Discord has for it, if any. */
   readonly locale: string | null;
-  /** False where only the commands were installed. Interactions' tokens are then all that works. */
+  /** False in a conversation, and where only the commands were installed. Interactions' tokens are then all that works. */
   readonly hasBot: boolean;
   /** Whether the bot can post here by itself, without an interaction's token. */
   readonly botMayPost: boolean;
@@ -23,10 +29,9 @@ export interface Club {
   readonly member: { readonly roleIds: readonly string[]; may(permission: Permission): boolean };
 }
 
-/** Null where the bot keeps no figures. */
-export function clubOf(raw: APIInteraction, access: ChannelAccess): Club | null {
-  const { guild_id: id, guild_locale: locale = null, member, channel, app_permissions } = raw;
-  if (!id || !member || !channel) return null;
+export function clubOf(raw: APIInteraction & { channel: Channel }, access: ChannelAccess): Club {
+  const { guild_locale: locale = null, member, channel, app_permissions } = raw;
+  const id = raw.guild_id ?? conversationId(channel.id);
   const hasBot = access.hasBot(id);
   const granted = BigInt((hasBot && app_permissions) || 0);
   const botMay = (...needed: Permission[]): boolean => needed.every((it) => allows(granted, it));
@@ -41,12 +46,12 @@ export function clubOf(raw: APIInteraction, access: ChannelAccess): Club | null 
       (!isVoice(channel.type) || botMay('Connect')),
     botMayAttach: botMay('AttachFiles'),
     whyNoThread: takesThreads(channel.type) ? (mayMakeThreads ? null : lack) : 'no-threads-here',
-    member: { roleIds: member.roles, may: (permission) => allows(member.permissions, permission) },
+    member: { roleIds: member?.roles ?? [], may: (permission) => allows(member?.permissions, permission) },
   };
 }
 
 /** Of a thread, the channel that it belongs to; else null. */
-export function parentOf(channel: NonNullable<APIInteraction['channel']>): string | null {
+export function parentOf(channel: Channel): string | null {
   return (THREADS.includes(channel.type) && 'parent_id' in channel && channel.parent_id) || null;
 }
 

@@ -11,6 +11,7 @@ import {
   type APIUser,
   type ChannelType,
 } from 'discord.js';
+import { isConversation } from '../../lib/club-ids.js';
 import type { Person } from '../../tables/record.js';
 import type { Message } from '../../views/components.js';
 import { fitted } from '../../views/fit/forms.js';
@@ -128,7 +129,8 @@ export class Interaction {
   named(id: string): NamedMember | null {
     const { users, members } = this.resolved;
     const user = users?.[id];
-    const seesChannel = allows(members?.[id]?.permissions, 'ViewChannel');
+    // Discord doesn't say who is in a conversation.
+    const seesChannel = isConversation(this.club.id) || allows(members?.[id]?.permissions, 'ViewChannel');
     return user ? { ...personOf(user, members?.[id]?.nick), bot: user.bot ?? false, seesChannel } : null;
   }
 

@@ -1,4 +1,4 @@
-import { ComponentType, InteractionResponseType, InteractionType, type APIInteraction } from 'discord.js';
+import { ComponentType, InteractionType, type APIInteraction } from 'discord.js';
 import { stampOf } from '../../lib/snowflake.js';
 import { byUrgency } from '../../tables/registry/clashes.js';
 import { SaveFailed } from '../../tables/table-store.js';
@@ -53,36 +53,17 @@ export class Router {
     if (raw.type !== InteractionType.ApplicationCommand && raw.type !== InteractionType.MessageComponent)
       return;
     if (this.isRepeat(raw.id)) return;
-    const { answerer } = this;
     const { clock, work } = this.app;
     clock.arrived(stampOf(raw.id));
-    const receivedAt = clock.local.now();
-    const club = clubOf(raw, this.app.access);
-    if (club) {
-      const interaction: Interaction = new Interaction(
-        raw as RawInteraction,
-        club,
-        answerer,
-        receivedAt,
-        (trouble) => this.app.readers.of(interaction).t(`trouble.${trouble}`),
-      );
-      // A handler that has deferred may wait out a rate limit, which is no work to finish before stopping.
-      void work.track(Promise.race([this.handle(raw as RawInteraction, interaction), interaction.deferred]));
-    } else {
-      const sentence = this.app.readers.languages.get(raw.locale)('trouble.servers-only');
-      const asked = {
-        id: raw.id,
-        token: raw.token,
-        applicationId: raw.application_id,
-        receivedAt,
-        apology: () => sentence,
-      };
-      void answerer.send(asked, {
-        type: InteractionResponseType.ChannelMessageWithSource,
-        message: note(sentence),
-        private: true,
-      });
-    }
+    const interaction: Interaction = new Interaction(
+      raw as RawInteraction,
+      clubOf(raw, this.app.access),
+      this.answerer,
+      clock.local.now(),
+      (trouble) => this.app.readers.of(interaction).t(`trouble.${trouble}`),
+    );
+    // A handler that has deferred may wait out a rate limit, which is no work to finish before stopping.
+    void work.track(Promise.race([this.handle(raw as RawInteraction, interaction), interaction.deferred]));
   }
 
   /** Answers for the handlers that a stop can't wait for, so that nobody is left with "thinking…". */

@@ -3,6 +3,7 @@ import {
   ApplicationCommandType,
   RateLimitError,
   Routes,
+  type APIApplication,
   type APIApplicationCommand,
   type REST,
   type RESTGetAPICurrentUserGuildsResult,
@@ -13,6 +14,7 @@ import { BackgroundTask } from '../../lib/background-task.js';
 import { backoff, HOUR, SECOND, type Clock } from '../../lib/clock.js';
 import type { Work } from '../../lib/work.js';
 import type { Gateway } from '../gateway/gateway.js';
+import { allowsUserInstall } from './installs.js';
 
 /** Leftovers are mostly in the server where the application was first tried. `doctor` asks more. */
 const SERVERS_ASKED = 5;
@@ -126,7 +128,7 @@ export async function* leftoverCommands(
 interface Deps {
   readonly gateway: Gateway;
   /** Asked for at each try and not kept, since it takes every catalogue to build them. */
-  define(): readonly Definition[];
+  define(userInstall: boolean): readonly Definition[];
   readonly clock: Clock;
   readonly work: Work;
   readonly log: Logger;
@@ -153,8 +155,9 @@ export class Registrar {
   /** Resolves to the wait before another try, if one is needed. */
   private async attempt(): Promise<number | null> {
     const { gateway, work, log } = this.deps;
-    const definitions = this.deps.define();
     try {
+      const application = (await gateway.rest.get(Routes.currentApplication())) as APIApplication;
+      const definitions = this.deps.define(allowsUserInstall(application));
       await registerCommands(gateway.rest, gateway.applicationId, definitions);
       work
         .track(this.pointOutLeftovers(definitions))

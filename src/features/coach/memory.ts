@@ -4,7 +4,7 @@ import type { ProfileLine } from '../../discord/interactions/lines.js';
 import type { Language } from '../../language/language.js';
 import { sum } from '../../lib/lists.js';
 import { rowList } from '../../store/lists/declare.js';
-import { discordId, time } from '../../store/lists/fields.js';
+import { clubId, discordId, time } from '../../store/lists/fields.js';
 import { isSanctioned } from '../../store/sanctions.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import type { PublicRecord } from '../../tables/record.js';
@@ -23,7 +23,7 @@ const RECURS = 2;
 export const REVIEWS = rowList({
   name: 'reviews',
   fields: {
-    guildId: discordId,
+    guildId: clubId,
     userId: discordId,
     gameId: discordId,
     endedAt: time,

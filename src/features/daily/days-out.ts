@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { DAY } from '../../lib/clock.js';
 import { addDays, FURTHEST } from '../../lib/time-zones.js';
 import { rowList } from '../../store/lists/declare.js';
-import { discordId, time } from '../../store/lists/fields.js';
+import { clubId, time } from '../../store/lists/fields.js';
 import { lengthOf, merged, postponed, type Period } from '../../store/outages.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { streakOf, type Attempt, type Day } from './days.js';
@@ -13,7 +13,7 @@ import { calendarOf } from './zone-changes.js';
 export const DAYS_OUT = rowList({
   name: 'days_out',
   /** `mostly`: for more than half of the day. `closesAt`: until when its attempts may be finished. */
-  fields: { guildId: discordId, day: z.iso.date(), mostly: z.boolean(), closesAt: time },
+  fields: { guildId: clubId, day: z.iso.date(), mostly: z.boolean(), closesAt: time },
   key: ['guildId', 'day'],
   merge: (inFile, stored) => ({
     ...stored,

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { latestGameTime } from '../../store/games/game-rows.js';
 import { outlastingRestores, rowList } from '../../store/lists/declare.js';
-import { discordId, userId } from '../../store/lists/fields.js';
+import { clubId, userId } from '../../store/lists/fields.js';
 import { markOf, reaches } from '../../store/lists/people.js';
 import type { Erasure, StoreCore } from '../../store/stored-feature.js';
 import type { Day } from './days.js';
@@ -12,7 +12,7 @@ import { calendarOf } from './zone-changes.js';
 export const SPENT = outlastingRestores(
   rowList({
     name: 'spent',
-    fields: { guildId: discordId, day: z.iso.date(), mark: userId },
+    fields: { guildId: clubId, day: z.iso.date(), mark: userId },
     key: ['guildId', 'day', 'mark'],
   }),
 );

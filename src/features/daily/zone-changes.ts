@@ -4,7 +4,7 @@ import { DAY } from '../../lib/clock.js';
 import { dateIn, knownZone } from '../../lib/time-zones.js';
 import { unshelved } from '../../store/games/game-rows.js';
 import { outlastingRestores, rowList } from '../../store/lists/declare.js';
-import { discordId, time } from '../../store/lists/fields.js';
+import { clubId, time } from '../../store/lists/fields.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { Calendar } from './calendar.js';
 import type { Day } from './days.js';
@@ -16,7 +16,7 @@ export const ZONE_CHANGES = outlastingRestores(
   rowList({
     name: 'zone_changes',
     fields: {
-      guildId: discordId,
+      guildId: clubId,
       at: time,
       zone: z.string().refine(knownZone, 'expected an IANA time zone, such as "Europe/Berlin"'),
       day: z.iso.date(),

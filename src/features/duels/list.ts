@@ -3,7 +3,7 @@ import { BOX_FORMAT } from '../../games/snarkas/options.js';
 import { at } from '../../lib/lists.js';
 import { readLog } from '../../store/games/game-rows.js';
 import { documentList } from '../../store/lists/declare.js';
-import { discordId, time, userId } from '../../store/lists/fields.js';
+import { clubId, discordId, time, userId } from '../../store/lists/fields.js';
 import type { Erasure, StoreCore } from '../../store/stored-feature.js';
 import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
 import { decidedAt, end, ENDINGS, otherThan, winnerOf, withSides, type Duel, type Duellist } from './duel.js';
@@ -18,7 +18,7 @@ const duellist = z.object({
 const format = z
   .object({
     id: discordId,
-    guildId: discordId,
+    guildId: clubId,
     channelId: discordId.nullable(),
     createdAt: time,
     span: z.object({ since: time, deadline: time }),

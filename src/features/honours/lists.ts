@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { rowList } from '../../store/lists/declare.js';
-import { discordId, time } from '../../store/lists/fields.js';
+import { clubId, discordId, time } from '../../store/lists/fields.js';
 import { gemRoles, HONOURS, MOST_GEM_ROLES, TOPICS } from './rules.js';
 
 export const HONOUR_SETTINGS = z
@@ -20,7 +20,7 @@ export const HONOUR_SETTINGS = z
 /** The latest day, week and season that each server was told of. */
 export const ANNOUNCEMENTS = rowList({
   name: 'announcements',
-  fields: { guildId: discordId, topic: z.enum(TOPICS), edition: z.int().min(0) },
+  fields: { guildId: clubId, topic: z.enum(TOPICS), edition: z.int().min(0) },
   key: ['guildId', 'topic'],
   version: 'edition',
 });
@@ -28,7 +28,7 @@ export const ANNOUNCEMENTS = rowList({
 /** The roles that the bot has given, and not taken back. */
 export const HOLDINGS = rowList({
   name: 'holdings',
-  fields: { guildId: discordId, userId: discordId, roleId: discordId },
+  fields: { guildId: clubId, userId: discordId, roleId: discordId },
   key: ['guildId', 'userId', 'roleId'],
   owner: 'userId',
 });
@@ -40,7 +40,7 @@ export const HOLDINGS = rowList({
 export const ROLES_TO_TAKE = rowList({
   name: 'roles_to_take',
   fields: {
-    guildId: discordId,
+    guildId: clubId,
     holderId: discordId,
     roleId: discordId,
     /** When the bot first tried. */

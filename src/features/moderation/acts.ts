@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { rowList } from '../../store/lists/declare.js';
-import { discordId, userId } from '../../store/lists/fields.js';
+import { clubId, discordId, userId } from '../../store/lists/fields.js';
 import { isMark, markOf } from '../../store/lists/people.js';
 import type { Sanction, StoreCore } from '../../store/stored-feature.js';
 import { isAnonymous } from '../../tables/anonymous.js';
@@ -14,7 +14,7 @@ export type Measure = (typeof MEASURES)[number];
 export const IN_ORDER = 'CAST(id AS INTEGER)';
 
 const fields = {
-  guildId: discordId,
+  guildId: clubId,
   /** Of the press, so it tells the time too. */
   id: discordId,
   moderatorId: userId,

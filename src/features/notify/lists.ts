@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { rowList } from '../../store/lists/declare.js';
-import { discordId, time } from '../../store/lists/fields.js';
+import { clubId, discordId, time } from '../../store/lists/fields.js';
 import type { Notification, Subscription } from './rules.js';
 
 /** One that was ended stays, so that an older export can't bring it back. */
 export const SUBSCRIPTIONS = rowList({
   name: 'subscriptions',
   fields: {
-    guildId: discordId,
+    guildId: clubId,
     channelId: discordId,
     userId: discordId,
     wanted: z.boolean(),
@@ -22,7 +22,7 @@ export const SUBSCRIPTIONS = rowList({
 
 export const NOTIFICATIONS = rowList({
   name: 'notifications',
-  fields: { guildId: discordId, channelId: discordId, userId: discordId, tableId: discordId, at: time },
+  fields: { guildId: clubId, channelId: discordId, userId: discordId, tableId: discordId, at: time },
   key: ['guildId', 'tableId', 'userId'],
   owner: 'userId',
   beganAt: (_, { at }: Notification) => at,

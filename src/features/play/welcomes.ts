@@ -3,7 +3,7 @@ import { DAY } from '../../lib/clock.js';
 import { SETTINGS } from '../../store/clubs/settings.js';
 import { latestGameTime } from '../../store/games/game-rows.js';
 import { outlastingRestores, rowList } from '../../store/lists/declare.js';
-import { discordId, time } from '../../store/lists/fields.js';
+import { clubId, time } from '../../store/lists/fields.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 
 /** A host may invite a new bot this long before they first start it. */
@@ -12,7 +12,7 @@ const HEAD_START = 30 * DAY;
 export const WELCOMES = outlastingRestores(
   rowList({
     name: 'welcomes',
-    fields: { guildId: discordId, joinedAt: time },
+    fields: { guildId: clubId, joinedAt: time },
     key: ['guildId'],
     version: 'joinedAt',
   }),

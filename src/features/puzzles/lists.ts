@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { stampOf } from '../../lib/snowflake.js';
 import { rowList } from '../../store/lists/declare.js';
-import { discordId, time } from '../../store/lists/fields.js';
+import { clubId, discordId, time } from '../../store/lists/fields.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { POINTS, type Progress } from './progress.js';
 
@@ -11,7 +11,7 @@ const count = z.int().min(0);
 export const SOLVERS = rowList({
   name: 'solvers',
   fields: {
-    guildId: discordId,
+    guildId: clubId,
     userId: discordId,
     points: count.max(POINTS.most),
     run: count,
@@ -52,7 +52,7 @@ export interface MissedWin {
 export const MISSED_WINS = rowList({
   name: 'missed_wins',
   fields: {
-    guildId: discordId,
+    guildId: clubId,
     userId: discordId,
     gameId: discordId,
     turn: count,
@@ -80,6 +80,6 @@ export interface Search {
 
 export const SEARCHES = rowList({
   name: 'puzzle_searches',
-  fields: { guildId: discordId, endedAt: z.number().min(0), gameId: discordId, games: count },
+  fields: { guildId: clubId, endedAt: z.number().min(0), gameId: discordId, games: count },
   key: ['guildId'],
 });

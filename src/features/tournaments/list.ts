@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { findGame } from '../../store/games/game-rows.js';
 import { documentList } from '../../store/lists/declare.js';
-import { discordId, optionsFormat, time, userId } from '../../store/lists/fields.js';
+import { clubId, discordId, optionsFormat, time, userId } from '../../store/lists/fields.js';
 import { erasuresUnderWay } from '../../store/lists/people.js';
 import type { Erasure, StoreCore } from '../../store/stored-feature.js';
 import { ANONYMOUS_NAME, isAnonymous } from '../../tables/anonymous.js';
@@ -32,7 +32,7 @@ const match = z.object({
 
 const tournament = z.object({
   id: discordId,
-  guildId: discordId,
+  guildId: clubId,
   channelId: discordId,
   threadsIn: z.int().min(0).nullable(),
   kind: z.string(),

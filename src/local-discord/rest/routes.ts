@@ -10,6 +10,7 @@ import { HOUR, MINUTE } from '../../lib/clock.js';
 import { inLocale, type Commands } from '../commands.js';
 import { publicThreadIn, type Directory } from '../directory.js';
 import type { ApplicationEmoji } from '../emoji.js';
+import { MOST_FOLLOW_UPS } from '../installs.js';
 import type { Interactions } from '../interactions.js';
 import { messageBody } from '../message-schema.js';
 import type { Messages } from '../messages.js';
@@ -71,7 +72,7 @@ function applicationRoutes({ directory, commands, emoji, gatewayInfo }: Parts): 
   return {
     'GET /gateway': () => ({ url: gatewayInfo().url }),
     'GET /gateway/bot': gatewayInfo,
-    'GET /applications/@me': () => applicationJson(joined().length),
+    'GET /applications/@me': () => applicationJson(joined().length, directory.userInstall),
     'GET /users/@me': () => ({ ...BOT_USER, mfa_enabled: directory.ownerHasTwoFactor }),
     'GET /users/@me/guilds': ({ query }) =>
       joined()
@@ -88,7 +89,9 @@ function applicationRoutes({ directory, commands, emoji, gatewayInfo }: Parts): 
         ? commands.list()
         : inLocale(commands.list(), Locale.EnglishUS),
     ),
-    [`PUT ${APP}/commands`]: own(({ body }) => commands.overwrite(body)),
+    [`PUT ${APP}/commands`]: own(({ body }) =>
+      commands.overwrite(body, { userInstall: directory.userInstall }),
+    ),
     [`GET ${APP}/emojis`]: own(() => emoji.list()),
     [`POST ${APP}/emojis`]: own((call) => created(call, emoji.create(call.body))),
     [`DELETE ${APP}/emojis/{emoji_id}`]: own(({ param }) => void emoji.delete(param('emoji_id'))),
@@ -122,7 +125,7 @@ function tokenRoutes({ interactions, messages, limits }: Parts): Routes {
   }
 
   function followUp(call: Call): object {
-    const { original, followUps, channel, member } = grantOf(call);
+    const { original, followUps, channel, member, installerId } = grantOf(call);
     if (call.query.has('thread_id')) throw invalidForm(['thread_id'], 'Not supported for a follow-up');
     limits.hidden('channelFollowUps', channel.id);
     const body = parseForm(messageBody, call.body);
@@ -130,7 +133,13 @@ function tokenRoutes({ interactions, messages, limits }: Parts): Routes {
       messages.edit(original, body, call.files);
       return messageJson(original);
     }
-    const message = messages.post(channel, body, call.files, { member, command: null, original });
+    if (installerId && followUps.length >= MOST_FOLLOW_UPS) throw refusal('tooManyFollowUps');
+    const message = messages.post(channel, body, call.files, {
+      member,
+      command: null,
+      installerId,
+      original,
+    });
     followUps.push(message);
     return messageJson(message);
   }

@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { isPerson, type Person, type TableRecord } from '../../tables/record.js';
 import { rowList } from '../lists/declare.js';
-import { discordId } from '../lists/fields.js';
+import { clubId, discordId } from '../lists/fields.js';
 import type { StoreCore } from '../stored-feature.js';
 
 /** The people who have played in each club. */
 export const MEMBERS = rowList({
   name: 'members',
-  fields: { guildId: discordId, userId: discordId, name: z.string() },
+  fields: { guildId: clubId, userId: discordId, name: z.string() },
   key: ['guildId', 'userId'],
   owner: 'userId',
   merge: (inFile, stored, { fileIsNewer }) => (fileIsNewer ? inFile : stored),

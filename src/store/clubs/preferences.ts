@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { FOLLOW_DISCORD } from '../../language/languages.js';
 import { documentList } from '../lists/declare.js';
-import { discordId } from '../lists/fields.js';
+import { clubId, discordId } from '../lists/fields.js';
 import type { StoreCore } from '../stored-feature.js';
 
 /** What a member chose for themselves, in one club. */
@@ -27,7 +27,7 @@ export const PREFERENCES = documentList<Chosen>({
   name: 'preferences',
   format: () =>
     z.object({
-      guildId: discordId,
+      guildId: clubId,
       userId: discordId,
       cardsAsWords: z.boolean().optional(),
       pingAtOnce: z.boolean().optional(),

@@ -5,7 +5,7 @@ import { memoised } from '../../lib/memo.js';
 import type { Game } from '../../tables/game.js';
 import { defaultsOf, withoutOff } from '../../tables/options.js';
 import { documentList } from '../lists/declare.js';
-import { discordId, optionsFormat, withoutUsual } from '../lists/fields.js';
+import { clubId, discordId, optionsFormat, withoutUsual } from '../lists/fields.js';
 import type { ListItem, StoreCore, StoredFeature, StoredModules } from '../stored-feature.js';
 
 /** What a club's managers choose. */
@@ -62,7 +62,7 @@ export const SETTINGS = documentList<ClubSettings & ListItem>({
   name: 'settings',
   format: ({ games, features }) =>
     z.object({
-      guildId: discordId,
+      guildId: clubId,
       channelIds: z.array(discordId),
       alwaysThread: z.boolean(),
       language: z.string().default(FOLLOW_DISCORD),

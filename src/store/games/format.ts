@@ -12,7 +12,16 @@ import {
   type TableRecord,
 } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
-import { discordId, FIRST_FAULT, optionsFormat, player, seat, time, userId } from '../lists/fields.js';
+import {
+  clubId,
+  discordId,
+  FIRST_FAULT,
+  optionsFormat,
+  player,
+  seat,
+  time,
+  userId,
+} from '../lists/fields.js';
 import type { OriginType, StoredModules } from '../stored-feature.js';
 
 const presence = z.enum(['here', 'away', 'left']);
@@ -74,7 +83,7 @@ const logEntry = z.looseObject({ type: z.string(), at: time.optional(), shownAt:
 
 const table = z.object({
   id: discordId,
-  guildId: discordId,
+  guildId: clubId,
   channelId: discordId,
   kind: z.string(),
   options: z.looseObject({}),

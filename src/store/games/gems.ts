@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { isPractice, type Credit, type TableRecord } from '../../tables/record.js';
 import type { Connection } from '../database/connection.js';
 import { rowList } from '../lists/declare.js';
-import { discordId, time } from '../lists/fields.js';
+import { clubId, discordId, time } from '../lists/fields.js';
 import { findGame } from './game-rows.js';
 
 const ledger = rowList({
   name: 'gems',
   fields: {
     gameId: discordId,
-    guildId: discordId,
+    guildId: clubId,
     userId: discordId,
     gems: z.int().min(0),
     reason: z.string().min(1),

@@ -4,13 +4,13 @@ import { z } from 'zod';
 import { latestGameTime } from '../games/game-rows.js';
 import type { StoreCore } from '../stored-feature.js';
 import { rowList } from './declare.js';
-import { discordId, time } from './fields.js';
+import { clubId, time } from './fields.js';
 import { digestOf } from './people.js';
 
 /** The `guildId` of what is left of an erased server. Such items are never exported. */
 export const NO_CLUB = '';
 
-const fields = { guildId: discordId, fingerprint: z.string().regex(/^[0-9a-f]{32}$/), at: time };
+const fields = { guildId: clubId, fingerprint: z.string().regex(/^[0-9a-f]{32}$/), at: time };
 export type Erased = z.infer<z.ZodObject<typeof fields>>;
 
 const declared = rowList({ name: 'erased', fields, key: ['fingerprint'], version: 'at' });

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { addDays } from '../../../lib/time-zones.js';
 import { settingsOf } from '../../../store/clubs/settings.js';
 import { outlastingRestores, rowList } from '../../../store/lists/declare.js';
-import { discordId, time } from '../../../store/lists/fields.js';
+import { clubId, discordId, time } from '../../../store/lists/fields.js';
 import type { StoreCore } from '../../../store/stored-feature.js';
 import { excusedDays } from '../days-out.js';
 import type { Day } from '../days.js';
@@ -25,7 +25,7 @@ const OFF: CardSettings = { channelId: null, hour: 9, since: null };
 
 /** The cards that still name people. One is stored before it is posted, and has a `messageId` afterwards. */
 const fields = {
-  guildId: discordId,
+  guildId: clubId,
   day: z.iso.date(),
   channelId: discordId,
   messageId: discordId.nullable(),

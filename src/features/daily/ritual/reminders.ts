@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { HOUR, MINUTE } from '../../../lib/clock.js';
 import { addDays } from '../../../lib/time-zones.js';
 import { outlastingRestores, rowList } from '../../../store/lists/declare.js';
-import { discordId, time } from '../../../store/lists/fields.js';
+import { clubId, discordId, time } from '../../../store/lists/fields.js';
 import { isSanctioned } from '../../../store/sanctions.js';
 import type { StoreCore } from '../../../store/stored-feature.js';
 import { excusedDays, streakIn } from '../days-out.js';
@@ -15,7 +15,7 @@ import { DailyDeals } from '../sql.js';
 export const NOTICE = { usual: 4 * HOUR, least: 10 * MINUTE } as const;
 
 const fields = {
-  guildId: discordId,
+  guildId: clubId,
   userId: discordId,
   channelId: discordId,
   wanted: z.boolean(),

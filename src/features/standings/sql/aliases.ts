@@ -3,7 +3,7 @@
 import { MEMBERS } from '../../../store/clubs/members.js';
 import type { Connection } from '../../../store/database/connection.js';
 import { rowList } from '../../../store/lists/declare.js';
-import { discordId, time, userId } from '../../../store/lists/fields.js';
+import { clubId, discordId, time, userId } from '../../../store/lists/fields.js';
 import type { StoreCore } from '../../../store/stored-feature.js';
 import { isAnonymous } from '../../../tables/anonymous.js';
 
@@ -12,7 +12,7 @@ const BEFORE_ANY_GAME = { afterTime: Date.UTC(2015, 0), afterId: '0' };
 const aliases = rowList({
   name: 'aliases',
   // The end and the id of the last game to end before the erasure.
-  fields: { guildId: discordId, alias: userId, afterTime: time, afterId: discordId },
+  fields: { guildId: clubId, alias: userId, afterTime: time, afterId: discordId },
   key: ['guildId', 'alias'],
 });
 

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Connection } from '../../../store/database/connection.js';
 import { rowList } from '../../../store/lists/declare.js';
-import { discordId, time } from '../../../store/lists/fields.js';
+import { clubId, time } from '../../../store/lists/fields.js';
 import type { StoreCore } from '../../../store/stored-feature.js';
 import { FIRST_SEASON, spansAt, type Season, type Span } from '../rules/periods.js';
 
 /** Season 1 has no row. */
 export const SEASONS = rowList({
   name: 'seasons',
-  fields: { guildId: discordId, number: z.int().min(2), startedAt: time },
+  fields: { guildId: clubId, number: z.int().min(2), startedAt: time },
   key: ['guildId', 'number'],
 });
 
