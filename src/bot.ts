@@ -23,6 +23,7 @@ import { Roles } from './discord/rest/roles.js';
 import type { Bot, BotOptions } from './discord/setup/bot-options.js';
 import { CardFaces } from './discord/setup/card-faces.js';
 import { inviteUrl } from './discord/setup/invite.js';
+import { Portal } from './discord/setup/portal.js';
 import { Registrar } from './discord/setup/registrar.js';
 import type { Modules, Running } from './features/feature.js';
 import { MODULES } from './features/index.js';
@@ -84,8 +85,10 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     (file, err) => log.warn({ err, file }, 'A catalogue could not be read, so its readers get English'),
     options.locales,
   );
+  const portal = new Portal({ rest: gateway.rest, clock, work, log });
   const registrar = new Registrar({
     gateway,
+    portal,
     define: (userInstall) => definitionsFor(modules, userInstall, languages),
     clock,
     work,
@@ -151,6 +154,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     thinker,
     painter,
     links: options.links ?? {},
+    installUrl: () => portal.installUrl,
     random,
     clock,
     work,
@@ -179,6 +183,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     outages.close();
     apiHealth.close();
     faces.close();
+    portal.close();
     registrar.close();
     await Promise.race([gateway.close(), sleep(TIME_TO_DISCONNECT, null, { ref: false })]);
     await work.finish(TIME_TO_FINISH);
@@ -202,6 +207,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     });
     void work.track(deferrals.apologise(gateway.applicationId));
     if (options.keepWarm) api.keepWarm();
+    await portal.ask();
     if (leads) await registrar.register();
   } catch (error) {
     await stop();
@@ -210,6 +216,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
 
   return {
     inviteUrl: inviteUrl(gateway.applicationId),
+    application: portal.answered,
     cardFaces: faces.load(),
     fatal: gateway.fatal,
     liveTables: () => tables.liveCount,

@@ -12,7 +12,8 @@ import {
 } from 'discord.js';
 import { definitionsFor } from '../../commands/index.js';
 import { restOptionsFor } from '../discord/rest/proxy.js';
-import { allowsUserInstall } from '../discord/setup/installs.js';
+import { offersUserInstall } from '../discord/setup/installs.js';
+import { applicationOf, portalFaults } from '../discord/setup/portal.js';
 import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/setup/registrar.js';
 import { MODULES } from '../features/index.js';
 import { activityThisWeek } from '../features/standings/index.js';
@@ -102,12 +103,6 @@ function restFor(config: Config, token: string): REST {
   return new REST({ ...options, ...restOptionsFor(config) }).setToken(token);
 }
 
-async function applicationOf(rest: REST): Promise<APIApplication> {
-  const application = (await rest.get(Routes.currentApplication())) as APIApplication;
-  if (!application.id) throw new Error("the answer is not Discord's");
-  return application;
-}
-
 /** Whose token it is. Rejects with a HostError. */
 export function askForApplication(config: Config, token: string): Promise<APIApplication> {
   return applicationOf(restFor(config, token)).catch((error: unknown) => {
@@ -163,8 +158,8 @@ async function* checkDiscord(config: Config, stored: ReadonlySet<string>): Async
     yield* checkApplication(application);
 
     subject = 'Commands';
-    const definitions = definitionsFor(MODULES, allowsUserInstall(application));
     const registered = await registeredCommands(rest, application.id);
+    const definitions = definitionsFor(MODULES, offersUserInstall(application, registered));
     const state = registered.length === 0 ? 'not registered yet' : "registered, but not as this version's";
     const starter = shards ? 'the process that has shard 0' : 'the bot';
     yield commandsDiffer(registered, definitions)
@@ -189,29 +184,10 @@ async function* checkDiscord(config: Config, stored: ReadonlySet<string>): Async
   }
 }
 
-/** Switches in the developer portal that leave a connected bot looking dead. */
 function* checkApplication(application: APIApplication): Generator<Finding> {
-  if (application.interactions_endpoint_url)
-    yield [
-      'FAIL',
-      'Portal',
-      'Discord sends every command elsewhere. Clear General Information, Interactions Endpoint URL.',
-    ];
-  if (application.bot_require_code_grant)
-    yield ['FAIL', 'Portal', "The invite link can't work. Turn off Bot, Requires OAuth2 Code Grant."];
+  for (const fault of portalFaults(application)) yield ['FAIL', 'Portal', fault];
   if (application.approximate_guild_count === 0)
     yield ['note', 'Servers', 'The bot is in none. Start it and open the invite link that it prints.'];
-}
-
-export function portalFaults(application: APIApplication): string[] {
-  return [...checkApplication(application)]
-    .filter(([verdict]) => verdict === 'FAIL')
-    .map(([, , text]) => text);
-}
-
-/** What `start` can't see by connecting. Never rejects. */
-export function checkPortal(config: Config): Promise<string[]> {
-  return askForApplication(config, config.token ?? '').then(portalFaults, () => []);
 }
 
 /** Prints what it finds, changing nothing, and returns whether the bot can run. */

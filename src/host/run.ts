@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import type { Logger } from 'pino';
 import type { Bot, BotOptions } from '../discord/setup/bot-options.js';
+import { installUrlOf } from '../discord/setup/installs.js';
+import { portalFaults } from '../discord/setup/portal.js';
 import { SECOND, systemClock } from '../lib/clock.js';
 import type { Store } from '../store/store.js';
 import { botDatabase, type Config } from './config/config.js';
 import { DatabaseMaintenance } from './database-maintenance.js';
 import { openWithBackups, playgroundDatabase, prepareIfDue } from './databases.js';
-import { checkNode, checkPortal } from './doctor.js';
+import { checkNode } from './doctor.js';
 import { logStrayErrors, Resources, stopRequested } from './lifetime.js';
 import { LogOutput } from './log-output.js';
 import { createLog } from './log.js';
@@ -33,7 +35,11 @@ export function runBot(config: Config, token: string): Promise<void> {
     const bot = await connect(run, database, { token, apiUrl, proxy, shards, keepWarm: true });
     run.loud.info({ shards: config.shards }, `Connected to Discord. Games are kept in ${database}`);
     run.loud.info(`Invite it with ${bot.inviteUrl} (needs Manage Server).`);
-    void checkPortal(config).then((faults) => faults.forEach((fault) => run.loud.error(fault)));
+    void bot.application.then((application) => {
+      const installUrl = installUrlOf(application);
+      if (installUrl) run.loud.info(`Add it to your own account with ${installUrl} (to play anywhere).`);
+      for (const fault of portalFaults(application)) run.loud.error(fault);
+    });
     return bot;
   });
 }

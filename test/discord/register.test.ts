@@ -1,7 +1,7 @@
 import { REST } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { definitionsFor } from '../../commands/index.js';
-import { registerCommands } from '../../src/discord/setup/registrar.js';
+import { registerCommands, registeredCommands } from '../../src/discord/setup/registrar.js';
 import { MODULES } from '../../src/features/index.js';
 import { LocalDiscord } from '../../src/local-discord/local-discord.js';
 import { ManualClock } from '../support/manual-clock.js';
@@ -11,7 +11,13 @@ test('commands are written when they differ, and only then', async () => {
   onTestFinished(() => discord.close());
   const rest = new REST({ api: discord.apiUrl }).setToken(discord.token);
   const json = JSON.stringify(definitionsFor(MODULES, true));
-  const register = (text: string) => registerCommands(rest, discord.applicationId, JSON.parse(text));
+  const register = async (text: string) =>
+    registerCommands(
+      rest,
+      discord.applicationId,
+      await registeredCommands(rest, discord.applicationId),
+      JSON.parse(text),
+    );
 
   expect(await register(json)).toBe(true);
   expect(await register(json)).toBe(false);

@@ -96,7 +96,7 @@ export class Gateway {
     // discord.js would wait in silence, perhaps for hours.
     this.rest = new REST({
       ...deps.rest,
-      rejectOnRateLimit: ({ route }) => /^\/gateway|\/commands$/.test(route),
+      rejectOnRateLimit: ({ route }) => /^\/gateway|\/(commands|@me)$/.test(route),
     });
   }
 

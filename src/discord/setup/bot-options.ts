@@ -1,3 +1,4 @@
+import type { APIApplication } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Clock } from '../../lib/clock.js';
 import type { HostError } from '../../lib/host-error.js';
@@ -39,6 +40,8 @@ export interface BotOptions extends Network {
 /** A bot that is connected, and has had one try at registering its commands. */
 export interface Bot {
   readonly inviteUrl: string;
+  /** Resolves once Discord has said what is set in the developer portal. */
+  readonly application: Promise<APIApplication>;
   /** Settles when the card faces are uploaded, or have failed to be. The bot plays without them. */
   readonly cardFaces: Promise<void>;
   /** Resolves if Discord ends the connection for good. */

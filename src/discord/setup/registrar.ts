@@ -3,7 +3,6 @@ import {
   ApplicationCommandType,
   RateLimitError,
   Routes,
-  type APIApplication,
   type APIApplicationCommand,
   type REST,
   type RESTGetAPICurrentUserGuildsResult,
@@ -14,7 +13,8 @@ import { BackgroundTask } from '../../lib/background-task.js';
 import { backoff, HOUR, SECOND, type Clock } from '../../lib/clock.js';
 import type { Work } from '../../lib/work.js';
 import type { Gateway } from '../gateway/gateway.js';
-import { allowsUserInstall } from './installs.js';
+import { offersUserInstall } from './installs.js';
+import type { Portal } from './portal.js';
 
 /** Leftovers are mostly in the server where the application was first tried. `doctor` asks more. */
 const SERVERS_ASKED = 5;
@@ -84,9 +84,9 @@ export async function registeredCommands(
 export async function registerCommands(
   rest: REST,
   applicationId: string,
+  registered: readonly APIApplicationCommand[],
   definitions: readonly Definition[],
 ): Promise<boolean> {
-  const registered = await registeredCommands(rest, applicationId);
   if (!commandsDiffer(registered, definitions)) return false;
   const kept = notOurs(registered, definitions).map((command) =>
     Object.fromEntries(Object.entries(command).filter(([key]) => key === 'id' || !ADDED.has(key))),
@@ -127,6 +127,7 @@ export async function* leftoverCommands(
 
 interface Deps {
   readonly gateway: Gateway;
+  readonly portal: Portal;
   /** Asked for at each try and not kept, since it takes every catalogue to build them. */
   define(userInstall: boolean): readonly Definition[];
   readonly clock: Clock;
@@ -145,7 +146,10 @@ export class Registrar {
 
   /** Settles when the first try has ended, well or badly. */
   async register(): Promise<void> {
+    const { portal } = this.deps;
+    const isKnown = portal.application !== undefined;
     this.retries.askAfter(await this.attempt());
+    if (!isKnown) void portal.answered.then(() => this.retries.ask());
   }
 
   close(): void {
@@ -154,11 +158,11 @@ export class Registrar {
 
   /** Resolves to the wait before another try, if one is needed. */
   private async attempt(): Promise<number | null> {
-    const { gateway, work, log } = this.deps;
+    const { gateway, portal, work, log } = this.deps;
     try {
-      const application = (await gateway.rest.get(Routes.currentApplication())) as APIApplication;
-      const definitions = this.deps.define(allowsUserInstall(application));
-      await registerCommands(gateway.rest, gateway.applicationId, definitions);
+      const registered = await registeredCommands(gateway.rest, gateway.applicationId);
+      const definitions = this.deps.define(offersUserInstall(portal.application, registered));
+      await registerCommands(gateway.rest, gateway.applicationId, registered, definitions);
       work
         .track(this.pointOutLeftovers(definitions))
         .catch((err: unknown) => log.debug({ err }, 'Could not look for leftover commands'));
