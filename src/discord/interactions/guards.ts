@@ -1,6 +1,7 @@
 // What several handlers ask of a press before they act on it.
 import { ComponentType } from 'discord-api-types/v10';
 import type { Language } from '../../language/language.js';
+import { isConversation } from '../../lib/club-ids.js';
 import { linkButton, note, paragraph, type Message } from '../../views/components.js';
 import { refusalNote, wrongChannel } from '../../views/notes.js';
 import { isVoice } from '../rest/channels.js';
@@ -23,14 +24,19 @@ export function needing(
       : interaction.reply(note(refusal(app.reader.t)));
 }
 
-/** For what a server that has only the commands can't have. */
-export function noBotNote({ applicationId }: Interaction, t: Language): Message {
-  return note(t('trouble.no-bot'), linkButton(t('trouble.add-bot'), inviteUrl(applicationId)));
+/** For what a club that has only the commands can't have. Nobody can add the bot to a conversation. */
+export function noBotNote({ applicationId, club }: Interaction, t: Language): Message {
+  const invite = isConversation(club.id) ? [] : [linkButton(t('trouble.add-bot'), inviteUrl(applicationId))];
+  return note(noBotText(club.id, t), ...invite);
+}
+
+function noBotText(clubId: string, t: Language): string {
+  return t(isConversation(clubId) ? 'trouble.no-bot.chat' : 'trouble.no-bot');
 }
 
 /** For what needs the bot's own posts, in a channel where it may make none. `sentence` names the usual permissions. */
 export function cannotPostText({ club, channelType }: Interaction, t: Language, sentence: string): string {
-  if (!club.hasBot) return t('trouble.no-bot');
+  if (!club.hasBot) return noBotText(club.id, t);
   return paragraph(sentence, isVoice(channelType) && t('trouble.needs-connect'));
 }
 
