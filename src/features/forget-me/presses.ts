@@ -1,5 +1,5 @@
 import type { Handler, Presses } from '../../discord/interactions/app.js';
-import { noRepeat } from '../../discord/interactions/guards.js';
+import { noRepeat, shielding } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { Language } from '../../language/language.js';
 import { isSanctioned } from '../../store/sanctions.js';
@@ -20,6 +20,7 @@ export const forgetMeCommand: Handler = (interaction, { store, reader: { t } }) 
   );
 
 export const FORGET_PRESSES: Presses = {
+  'forget-me': shielding(forgetMeCommand),
   forget: noRepeat((press, app, [answer]) => {
     const { t } = app.reader;
     if (answer !== 'yes') return press.update(note(t('forget.cancelled')));
