@@ -117,6 +117,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     games,
     lines,
     applicationId: () => gateway.applicationId,
+    hasBot: (guildId) => gateway.access.hasBot(guildId),
     release: (tableId) => tables.release(tableId),
   });
   const roles = new Roles(api, () => gateway.applicationId);

@@ -15,7 +15,7 @@ import { movedNote } from '../../views/notes.js';
 import { TableMessages } from '../../views/table-messages.js';
 import type { Answered } from '../interactions/answerer.js';
 import type { Interaction } from '../interactions/interaction.js';
-import type { Lines } from '../interactions/lines.js';
+import type { Lines, Writing } from '../interactions/lines.js';
 import type { Readers } from '../interactions/readers.js';
 import { ChannelRoutes, type DeliveryDeps } from '../rest/channel-routes.js';
 import type { Channels } from '../rest/channels.js';
@@ -47,6 +47,7 @@ const LOST_AFTER = 30 * SECOND;
 
 export interface DisplayDeps extends DeliveryDeps, Reach {
   applicationId(): string;
+  hasBot(guildId: string): boolean;
   readonly channels: Channels;
   readonly store: Store;
   readonly painter: Supervisor;
@@ -272,15 +273,15 @@ export class Display implements LaneHost {
   get messages(): TableMessages {
     const { store, games, lines, clock, readers } = this.deps;
     const { record } = this.table;
+    const hasBot = this.deps.hasBot(record.guildId);
+    const writing = (reader: Reader): Writing => ({ store, clock, reader, hasBot });
     return new TableMessages(this.table, gameOf(games, record), {
       reader: (userId) => this.reader(userId),
       readerOfAll: (userIds) => (this.plain ? readers.plain : readers.ofGroup(record.guildId, userIds)),
-      lobbyLines: (reader) => lines.map((it) => it.lobby?.(record, { store, clock, reader })),
-      nobodyAround: (reader) =>
-        lines.flatMap((it) => it.nobodyAround?.(record, { store, clock, reader }) ?? []),
-      callLines: (call, reader) =>
-        lines.flatMap((it) => it.call?.(record, call, { store, clock, reader }) ?? []),
-      endingLines: (reader) => lines.flatMap((it) => it.ending?.(record, { store, clock, reader }) ?? []),
+      lobbyLines: (reader) => lines.map((it) => it.lobby?.(record, writing(reader))),
+      nobodyAround: (reader) => lines.flatMap((it) => it.nobodyAround?.(record, writing(reader)) ?? []),
+      callLines: (call, reader) => lines.flatMap((it) => it.call?.(record, call, writing(reader)) ?? []),
+      endingLines: (reader) => lines.flatMap((it) => it.ending?.(record, writing(reader)) ?? []),
       log: () => store.games.log(record.id),
       isBarred: (userId) => store.games.isBarred(record.guildId, userId),
     });

@@ -70,6 +70,8 @@ export interface App extends Omit<Services, 'tables'> {
   readonly here: TablesHere;
   /** Whoever made the interaction. */
   readonly reader: Reader;
+  /** Its club's, so that a handler can write screens with the app. */
+  readonly hasBot: boolean;
   /** What they may be told of other channels. */
   readonly sight: Sight;
   readonly taps: Taps;

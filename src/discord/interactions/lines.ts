@@ -19,6 +19,8 @@ export interface Writing {
   readonly store: Store;
   readonly clock: Clock;
   readonly reader: Reader;
+  /** False where tokens are all that works, so that what needs the bot isn't offered. */
+  readonly hasBot: boolean;
 }
 
 /** /settings also tells what Discord refuses, which only a running bot knows. */

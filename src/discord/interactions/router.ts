@@ -104,9 +104,10 @@ export class Router {
       this.follow(interaction);
       reader = readers.of(interaction);
       const sight = new Sight(interaction, this.app);
+      const { hasBot } = interaction.club;
       const handling = handler?.(
         interaction,
-        { here, reader, sight, taps: this.taps, running: this.running, ...this.app },
+        { here, reader, hasBot, sight, taps: this.taps, running: this.running, ...this.app },
         args,
       );
       if (handling) {
