@@ -149,7 +149,7 @@ function timeScreens(store: Store, players: number): Timing[] {
   const rival = userId(0);
   const against = (viewer: string): unknown => profileScreen(store, BIG_SERVER, rival, NOW, viewer);
   const records = (): unknown =>
-    recordsPage(BIG_SERVER, 0, { store, clock: new ManualClock(NOW), reader: READER });
+    recordsPage(BIG_SERVER, 0, { store, clock: new ManualClock(NOW), reader: READER, hasBot: true });
   const ending = endings(store, players);
   // An empty screen is quick.
   ok(/🏅.*\d–\d|\d–\d.*🏅/u.test(JSON.stringify(ending())), 'The ending has no achievement, or no score');

@@ -8,7 +8,7 @@ import { ManualClock } from '../../test/support/manual-clock.js';
 /** A game's last message, with all that the features add to it. The game's own scores read nothing, and are left out. */
 export function endingScreen(store: Store, gameId: string, now: number): unknown {
   const game = store.games.find(gameId) as TableRecord;
-  const writing = { store, clock: new ManualClock(now), reader: READER };
+  const writing = { store, clock: new ManualClock(now), reader: READER, hasBot: true };
   const added = FEATURES.flatMap(({ lines }) => lines?.ending?.(game, writing) ?? []);
   return endingNotice(game, game.kind, { lines: [] }, added, READER.t).message(null);
 }

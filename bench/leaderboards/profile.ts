@@ -14,7 +14,7 @@ export function profileScreen(
   now: number,
   viewerId = userId,
 ): unknown {
-  const writing = { store, clock: new ManualClock(now), reader: READER };
+  const writing = { store, clock: new ManualClock(now), reader: READER, hasBot: true };
   const added = FEATURES.flatMap(({ lines }) => lines?.profile?.(guildId, userId, writing, viewerId) ?? []);
   return fitted(
     profileView(
