@@ -17,6 +17,7 @@ import { Readers } from './discord/interactions/readers.js';
 import { Router } from './discord/interactions/router.js';
 import { Api } from './discord/rest/api.js';
 import { Channels } from './discord/rest/channels.js';
+import { FollowUps } from './discord/rest/follow-ups.js';
 import { Observations } from './discord/rest/observations.js';
 import { proxyWebSockets, restOptionsFor } from './discord/rest/proxy.js';
 import { Roles } from './discord/rest/roles.js';
@@ -104,7 +105,9 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   const deck = games.flatMap(({ views }) => views.faces ?? []);
   const faces = new CardFaces({ gateway, painter, usual: deck, clock, work, log, leads });
   const readers = new Readers(store, languages, { emoji: faces, games }, log);
-  const delivery = { api, clock, log, observations, spareTime: new SpareTime(work) };
+  const followUps = new FollowUps(store.followUps, log);
+  const hasBot = (guildId: string): boolean => gateway.access.hasBot(guildId);
+  const delivery = { api, followUps, hasBot, clock, log, observations, spareTime: new SpareTime(work) };
   const channels = new Channels(delivery);
   const reach = reachOf(gateway, apiHealth, outages, clock);
   const displays = new Displays({
@@ -171,7 +174,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   });
   const presses = [...games, ...features].map((it) => it.presses);
   const deferrals = new Deferrals({ stored: store.deferrals, api, clock: localClock, log });
-  const answerer = new Answerer(api, deferrals, localClock, log, meter);
+  const answerer = new Answerer(api, followUps, deferrals, localClock, log, meter);
   const router = new Router(commandsFor(modules), presses, { ...services, clock }, running, answerer);
 
   const changes = new ServerChanges(services, running, () => gateway.botId);

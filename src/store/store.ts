@@ -23,6 +23,7 @@ import { createFolder, createPrivately, realPath } from './database/paths.js';
 import { connect, type Database } from './database/sqlite.js';
 import { StoredDeferrals } from './deferrals.js';
 import { Erasures } from './erasures.js';
+import { StoredFollowUps } from './follow-ups.js';
 import { packLog } from './games/game-rows.js';
 import { Games } from './games/games.js';
 import { Placements } from './games/placements.js';
@@ -41,6 +42,7 @@ export class Store implements StoreCore {
   readonly outages: StoredOutages;
   readonly logins: StoredLogins;
   readonly deferrals: StoredDeferrals;
+  readonly followUps: StoredFollowUps;
   readonly settings = new StoredSettings(this);
   readonly preferences = new StoredPreferences(this);
   readonly members = new Members(this);
@@ -60,6 +62,7 @@ export class Store implements StoreCore {
     this.outages = new StoredOutages(sql);
     this.logins = new StoredLogins(sql);
     this.deferrals = new StoredDeferrals(sql);
+    this.followUps = new StoredFollowUps(sql);
     this.erasures = new Erasures(this);
   }
 

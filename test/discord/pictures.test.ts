@@ -67,7 +67,7 @@ test.each<Fault | undefined>([
     const world = await withCommand(async (asked, { channels }) => {
       asked.reply(await draw());
       await asked.revise(await draw());
-      void channels.post(asked.channelId, await draw(), 'post');
+      void channels.post({ guildId: asked.club.id, channelId: asked.channelId }, await draw(), 'post');
     });
     const [ana] = world.people('Ana');
     const seen: unknown[] = [];

@@ -48,7 +48,7 @@ export const dump = (store: Store) => asSurveyed(store, () => rowsIn(store));
 
 function rowsIn({ sql }: Store) {
   const tables = sql.rows<{ name: string }>(
-    `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('stamp', 'unwiped', 'locales', 'threads', 'pulse', 'outages', 'logins', 'deferrals', 'welcoming')`,
+    `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('stamp', 'unwiped', 'locales', 'threads', 'pulse', 'outages', 'logins', 'deferrals', 'follow_ups', 'welcoming')`,
   );
   const cell = (value: unknown) => {
     const text = String(value instanceof Buffer ? inflateRawSync(value) : value);

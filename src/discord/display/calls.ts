@@ -35,7 +35,7 @@ export class Calls extends Lane {
     const next = due.find(({ number }) => !sent.some((it) => it.number === number));
     if (!next) return 'done';
     const { number, lasting, message } = next;
-    const answer = await host.routes.post(message, host.token, {
+    const answer = await host.routes.post(message, host.spares.best(), {
       private: false,
       nonce: this.nonce(`call ${number}`),
     });

@@ -19,7 +19,7 @@ import type { Lines, Writing } from '../interactions/lines.js';
 import type { Readers } from '../interactions/readers.js';
 import { ChannelRoutes, type DeliveryDeps } from '../rest/channel-routes.js';
 import type { Channels } from '../rest/channels.js';
-import { fresher, tokenOf, type Posted, type Token } from '../rest/tokens.js';
+import { tokenOf, type Posted } from '../rest/tokens.js';
 import { Calls } from './calls.js';
 import { Hands } from './hands.js';
 import type { Lane, LaneHost, Outcome } from './lane.js';
@@ -27,11 +27,10 @@ import { LiveMessage } from './live-message.js';
 import { Notices } from './notices.js';
 import { readPlacement, type Placement, type PostedReminder } from './placement.js';
 import { Reminders } from './reminders.js';
+import { SpareTokens } from './spare-tokens.js';
 
 /** A natural break is a better moment to renew the table's key than the middle of a deal. */
 const RENEW_AT_BREAK = 9 * MINUTE;
-/** Until it is this old, a token whose original everybody sees is better to post with than a fresher one. */
-const PUBLIC_SPARE_LIFE = 8 * MINUTE;
 /** An older token opens the same message, so fresher ones needn't be stored at once. */
 const TOKEN_SAVE_INTERVAL = 2 * MINUTE;
 /** About ten minutes of backing off, after which an ended game's last messages are given up. */
@@ -63,6 +62,7 @@ export class Display implements LaneHost {
   readonly routes: ChannelRoutes;
   readonly board: LiveMessage;
   readonly hands: Hands;
+  readonly spares: SpareTokens;
   /** When a request last went unanswered, or a press could not be answered. */
   private failedAt = -Infinity;
   private readonly calls: Calls;
@@ -70,10 +70,6 @@ export class Display implements LaneHost {
   private readonly reminders: Reminders;
   /** By seat, in a slow game that has begun. */
   private readonly lostSeats: Reminders[] = [];
-  /** The freshest token in the channel, whoever's it is. */
-  private spare: Token | null;
-  /** The freshest of those whose original is public. */
-  private publicSpare: Token | null;
   private readonly addedToThread = new Set<string>();
   private lastMessageId: string | null = null;
   private boardBeforeMove: Posted | null = null;
@@ -97,11 +93,10 @@ export class Display implements LaneHost {
     const { where, tokens } = readPlacement(deps.store.placements.load(table.record.id));
     const posted =
       where?.messageId || tokens?.key ? { id: where?.messageId ?? null, key: tokens?.key ?? null } : null;
-    this.spare = tokens?.spare ?? null;
-    this.publicSpare = tokens?.publicSpare ?? null;
-    const { id, channelId } = table.record;
+    const { id, guildId, channelId } = table.record;
     const shows = gameOf(deps.games, table.record).timed ? onlyGame(id) : channelId;
-    this.routes = new ChannelRoutes(deps, deps.applicationId(), channelId, shows);
+    this.routes = new ChannelRoutes(deps, deps.applicationId(), { guildId, channelId }, shows);
+    this.spares = new SpareTokens(this.routes, tokens);
     for (const id of tokens?.anchors ?? []) this.routes.anchors.add(id);
     this.board = new LiveMessage(
       this,
@@ -109,7 +104,7 @@ export class Display implements LaneHost {
         private: false,
         render: () => this.messages.table(),
         remnant: () => this.remnant(null),
-        token: () => this.token,
+        token: (courtesy) => this.spares.best(courtesy),
         isUrgent: () => this.table.record.status === 'playing' && !this.hasHands,
       },
       posted,
@@ -121,10 +116,6 @@ export class Display implements LaneHost {
     // With no record of what was posted, only an ending is worth the risk of a repeat.
     const alreadyPosted = where?.notices ?? this.messages.scoreCount;
     this.notices = new Notices(this, deps.painter, alreadyPosted);
-  }
-
-  get token(): Token | null {
-    return this.routes.ageOf(this.publicSpare) < PUBLIC_SPARE_LIFE ? this.publicSpare : this.spare;
   }
 
   /** Whether, as far as the last interaction told, some message lies under the table. */
@@ -153,7 +144,7 @@ export class Display implements LaneHost {
     const { lastMessageId } = interaction;
     if (lastMessageId && !this.calls.has(lastMessageId) && lastMessageId !== this.reminders.lastId)
       this.sawMessage(lastMessageId);
-    this.routes.permit(interaction.club.botMayPost, interaction.club.botMayAttach);
+    this.routes.permit(interaction.club);
     // After a restart, a table that somebody uses doesn't wait for its turn to be shown again.
     if (this.table.revision === 0 && !this.table.maySleep) this.table.refresh();
     this.heardAt = this.deps.clock.now();
@@ -187,7 +178,7 @@ export class Display implements LaneHost {
     if (lane !== board && lane !== this.notices) return this.hands.holds(lane);
     const answering = this.answersAwaited > 0;
     // An answer on its way brings a token.
-    const awaitsToken = answering && routes.ageOf(this.spare) === Infinity && routes.needsTokens('busy');
+    const awaitsToken = answering && routes.needsTokens('busy') && !this.spares.best();
     if (lane === this.notices) return awaitsToken;
     // It may also be the table's first copy, or show that another process has the table.
     if (answering && !board.posted) return true;
@@ -216,13 +207,12 @@ export class Display implements LaneHost {
 
   remember(): void {
     if (this.closed) return;
-    const { board, hands, spare } = this;
+    const { board, hands } = this;
     const placement: Placement = {
       where: { messageId: board.posted?.id ?? null, notices: this.notices.postedCount },
       tokens: {
         key: board.posted?.key ?? null,
-        spare,
-        publicSpare: this.publicSpare,
+        ...this.spares.stored,
         anchors: [...this.routes.anchors],
         calls: this.calls.sent,
         players: Object.fromEntries(hands.tokens),
@@ -366,7 +356,7 @@ export class Display implements LaneHost {
   private async lookUnderTable(): Promise<void> {
     if (this.blind || this.routes.needsTokens('busy')) return;
     this.lookedAt = this.deps.clock.now();
-    const id = await this.deps.channels.lastMessageId(this.table.record.channelId);
+    const id = await this.deps.channels.lastMessageId(this.table.record);
     if (id) this.sawMessage(id);
     else this.blind = true;
   }
@@ -391,8 +381,7 @@ export class Display implements LaneHost {
   private keepToken(interaction: Interaction, answered: Answered): void {
     const { userId } = interaction.user;
     const token = tokenOf(interaction, answered.messageId ?? undefined);
-    this.spare = fresher(this.spare, token);
-    if (answered.public) this.publicSpare = fresher(this.publicSpare, token);
+    this.spares.keep(token, answered.public ?? false);
     if (isSeated(this.table.record, userId)) this.hands.offer(userId, token);
   }
 

@@ -112,7 +112,10 @@ export class Hands {
       private: true,
       render: () => this.host.messages.hand(userId, { page: hand.page, waiting: this.waiting }),
       remnant: () => this.host.remnant(userId),
-      token: () => this.tokens.get(userId) ?? null,
+      token: (courtesy: boolean) => {
+        const token = this.tokens.get(userId) ?? null;
+        return this.host.routes.mayPostWith(token, courtesy) ? token : null;
+      },
       delay: (): number => (hand.chance === null ? this.host.routes.waitToSpare : 0),
     };
     const hand: Hand = { message: new LiveMessage(this.host, subject, posted), page: 0, chance: null };

@@ -6,7 +6,7 @@ import type { TableMessages } from '../../views/table-messages.js';
 import type { Failure } from '../rest/api.js';
 import type { ChannelRoutes, DeliveryDeps, Miss } from '../rest/channel-routes.js';
 import { nonceOf } from '../rest/channels.js';
-import type { Token } from '../rest/tokens.js';
+import type { SpareTokens } from './spare-tokens.js';
 
 type Setback = Exclude<Failure, { failed: 'refused' | 'stale' }>;
 
@@ -19,8 +19,7 @@ export interface LaneHost {
   readonly routes: ChannelRoutes;
   readonly table: Table;
   readonly messages: TableMessages;
-  /** The best one to post a public message with. */
-  readonly token: Token | null;
+  readonly spares: SpareTokens;
   /** That message lies in the channel, perhaps under the table. */
   sawMessage(id: string): void;
   /** Whether this lane must let another go first. */

@@ -24,8 +24,8 @@ export interface Subject {
   render(): Message;
   /** What an earlier copy shrinks to if a follow-up hangs on it, which would else say that it was deleted. */
   remnant(): Message;
-  /** The token to post it with. */
-  token(): Token | null;
+  /** The token to post it with. It is a `courtesy` to move a message that can be edited where it is. */
+  token(courtesy: boolean): Token | null;
   /** Whether it keeps a beat, and so goes before other edits. */
   isUrgent?(): boolean;
   /** How long a change should hold back, for the sake of more pressing ones. */
@@ -74,7 +74,7 @@ export class LiveMessage extends Lane {
   needsKey(age: number): boolean {
     const { routes } = this.host;
     const keyAge = routes.ageOf(this.posted?.key ?? null);
-    return keyAge > age && routes.ageOf(this.subject.token()) < Math.min(keyAge, RENEW_AT) - MINUTE;
+    return keyAge > age && routes.ageOf(this.subject.token(false)) < Math.min(keyAge, RENEW_AT) - MINUTE;
   }
 
   /** Sends the next request even if it changes nothing. */
@@ -151,13 +151,14 @@ export class LiveMessage extends Lane {
     const wait = posted ? (this.subject.delay?.() ?? 0) : 0;
     if (wait > 0) return { failed: 'rate-limited', wait };
     const mayPost = isOpen(this.host.table.record);
-    const moving = mayPost && (this.wantsMove || this.isWornOut);
+    const { isWornOut } = this;
+    const moving = mayPost && (this.wantsMove || isWornOut);
     this.wantsMove = false;
     // Moving is a courtesy. If it fails, the copy that is there gets the edit.
-    if (posted && moving && (await this.post()) === 'done') return 'done';
+    if (posted && moving && (await this.post(!isWornOut)) === 'done') return 'done';
     const edited = posted ? await this.edit(posted) : 'stuck';
     if (edited !== 'stuck') return edited;
-    return mayPost ? this.post() : 'stuck';
+    return mayPost ? this.post(false) : 'stuck';
   }
 
   /** Whether editing this copy is about to stop working. */
@@ -185,10 +186,10 @@ export class LiveMessage extends Lane {
     return this.missed(sent, draft);
   }
 
-  private async post(): Promise<Outcome> {
+  private async post(courtesy: boolean): Promise<Outcome> {
     const draft = this.draft();
     const nonce = this.nonce(`after ${this.lastId} ${draft.digest}`);
-    const sent = await this.host.routes.post(draft.message, this.subject.token(), {
+    const sent = await this.host.routes.post(draft.message, this.subject.token(courtesy), {
       private: this.subject.private,
       nonce,
     });

@@ -32,7 +32,7 @@ export class Notices extends Lane {
     }
     if (this.host.messages.isForNobody(this.postedCount)) return this.goOn();
     const how = { private: false, lasting: true, nonce: this.nonce(`notice ${this.postedCount}`) };
-    const sent = await this.host.routes.post(this.next.render(), this.host.token, how);
+    const sent = await this.host.routes.post(this.next.render(), this.host.spares.best(), how);
     if (sent.failed === 'rejected' && this.host.rejected()) return 'again';
     // One that Discord will never take is skipped, so that it doesn't hold up the rest.
     if (sent.failed && sent.failed !== 'rejected') return this.outcomeOf(sent);

@@ -1,6 +1,11 @@
 import { z } from 'zod';
 
-const token = z.object({ token: z.string(), issuedAt: z.number(), origin: z.string().optional() });
+const token = z.object({
+  token: z.string(),
+  issuedAt: z.number(),
+  origin: z.string().optional(),
+  rationed: z.literal(true).optional(),
+});
 const key = token.extend({ target: z.string() }).nullable();
 const snowflake = z.string().regex(/^\d{1,20}$/);
 const posted = z.object({ id: snowflake.nullable(), key });
@@ -25,6 +30,7 @@ const tokens = z.object({
   key,
   spare: token.nullable(),
   publicSpare: token.nullish(),
+  reserves: z.array(token).optional(),
   anchors: z.array(snowflake).optional(),
   calls: z.array(call).optional(),
   players: z.record(z.string(), token),

@@ -13,7 +13,9 @@ import { MINUTE, SECOND, type Clock } from '../../lib/clock.js';
 import { sleep, within } from '../../lib/sleep.js';
 import { note, type Message } from '../../views/components.js';
 import type { Api, Meter, Result } from '../rest/api.js';
+import type { FollowUps } from '../rest/follow-ups.js';
 import { payloadOf, type Payload } from '../rest/payload.js';
+import { tokenOf } from '../rest/tokens.js';
 import { Unsent, type Renderable } from '../rest/unsent.js';
 import type { Deferrals } from './deferrals.js';
 
@@ -56,7 +58,7 @@ interface Asked {
   readonly id: string;
   readonly token: string;
   readonly applicationId: string;
-  readonly club?: { readonly id: string };
+  readonly club?: { readonly id: string; readonly hasBot: boolean };
   /** On the local clock. */
   readonly receivedAt: number;
   /** The message that was pressed. */
@@ -81,6 +83,7 @@ export class Answerer {
 
   constructor(
     private readonly api: Api,
+    private readonly followUps: FollowUps,
     private readonly deferrals: Deferrals,
     private readonly clock: Clock,
     private readonly log: Logger,
@@ -232,7 +235,8 @@ export class Answerer {
         isStale: unsent.isStale,
       });
     };
-    return (await this.insist(this.clock.now(), send, { repeatable: false })).result;
+    const spend = (): Promise<Result<APIMessage>> => this.followUps.spend(tokenOf(asked), send);
+    return (await this.insist(this.clock.now(), spend, { repeatable: false })).result;
   }
 
   /** Discord can say that it doesn't know an interaction, and yet show the answer. Only then does its token work. */

@@ -3,8 +3,9 @@ import type { Logger } from 'pino';
 import { backoff, MINUTE, SECOND } from '../../lib/clock.js';
 import { stampOf } from '../../lib/snowflake.js';
 import type { Message } from '../../views/components.js';
-import type { Api, Failure, Refused, Request } from './api.js';
+import type { Api, Failure, Refused, Request, Result } from './api.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
+import type { FollowUps } from './follow-ups.js';
 import type { Observations } from './observations.js';
 import { payloadOf, type Payload } from './payload.js';
 import type { SpareTime } from '../display/spare-time.js';
@@ -37,10 +38,18 @@ export type Sent<T> = ({ readonly failed: false } & T) | Miss;
 
 export interface DeliveryDeps {
   readonly api: Api;
+  readonly followUps: FollowUps;
+  /** Where it is false, nothing is sent as the bot. */
+  hasBot(guildId: string): boolean;
   readonly clock: DiscordClock;
   readonly log: Logger;
   readonly observations: Observations;
   readonly spareTime: SpareTime;
+}
+
+export interface ClubChannel {
+  readonly guildId: string;
+  readonly channelId: string;
 }
 
 export interface Posting {
@@ -49,6 +58,12 @@ export interface Posting {
   readonly nonce: string;
   /** It must not appear twice, so it takes the bot's route however busy that is. */
   readonly lasting?: boolean;
+}
+
+interface Permits {
+  readonly hasBot: boolean;
+  readonly botMayPost: boolean;
+  readonly botMayAttach: boolean;
 }
 
 /**
@@ -62,7 +77,7 @@ export class ChannelRoutes {
   refusal: Refused | null = null;
   /** The messages that follow-ups hang on. */
   readonly anchors = new Set<string>();
-  /** What the last interaction here said of the bot. Null until there is one. */
+  /** What the last interaction here said of the bot. Null until there is one since the club has had the bot. */
   private permits: { readonly post: boolean; readonly attach: boolean } | null = null;
   private deniedUntil = -Infinity;
   /** By token, and under null for the bot. */
@@ -73,12 +88,13 @@ export class ChannelRoutes {
   constructor(
     private readonly deps: DeliveryDeps,
     private readonly applicationId: string,
-    private readonly channelId: string,
+    private readonly place: ClubChannel,
     /** The place whose writes its messages wait for. */
-    private readonly shows = channelId,
+    private readonly shows = place.channelId,
   ) {}
 
   get botHasAccess(): boolean {
+    if (!this.deps.hasBot(this.place.guildId)) return false;
     return (this.permits?.post ?? true) && this.now >= this.deniedUntil && !this.isResting(BOT);
   }
 
@@ -98,9 +114,9 @@ export class ChannelRoutes {
   }
 
   /** Takes an interaction's word for what the bot may do here. */
-  permit(post: boolean, attach: boolean): void {
+  permit({ hasBot, botMayPost: post, botMayAttach: attach }: Permits): void {
     if (post !== this.permits?.post) this.deniedUntil = -Infinity;
-    this.permits = { post, attach };
+    this.permits = hasBot ? { post, attach } : null;
   }
 
   /** Infinite for a token that can't be used. */
@@ -108,6 +124,11 @@ export class ChannelRoutes {
     if (!token || this.isResting(token)) return Infinity;
     const age = this.deps.clock.now() - token.issuedAt;
     return age < TOKEN_LIFE ? age : Infinity;
+  }
+
+  /** Whether a token is good for one more post. */
+  mayPostWith(token: Token | null, courtesy = false): token is Token {
+    return !!token && this.ageOf(token) < Infinity && this.deps.followUps.allows(token, courtesy);
   }
 
   async post(
@@ -118,7 +139,7 @@ export class ChannelRoutes {
     const { nonce } = how;
     const quiet = message.ping ? 0 : MessageFlags.SuppressNotifications;
     const flags = how.private ? MessageFlags.Ephemeral : quiet;
-    const byToken = token ? [token] : [];
+    const byToken = this.mayPostWith(token) ? [token] : [];
     let ways: Way[] = byToken;
     if (!how.private && this.botHasAccess) {
       // Only the nonce can tell whether the last attempt went through.
@@ -170,6 +191,10 @@ export class ChannelRoutes {
     if (!mayPass || attempt === RETIRE_ATTEMPTS) return;
     const wait = sent.failed === 'rate-limited' ? sent.wait : attempt * SECOND;
     this.deps.clock.after(wait, () => void this.retire(posted, isPrivate, remnant, attempt + 1));
+  }
+
+  private get channelId(): string {
+    return this.place.channelId;
   }
 
   private get now(): number {
@@ -232,8 +257,9 @@ export class ChannelRoutes {
   }
 
   private async attempt(way: Way, request: Request): Promise<Sent<{ message: APIMessage }>> {
-    const { api, observations } = this.deps;
-    const result = await (way ? api.byToken<APIMessage>(request) : api.asBot<APIMessage>(request));
+    const { api, followUps, observations } = this.deps;
+    const send = (): Promise<Result<APIMessage>> => (way ? api.byToken(request) : api.asBot(request));
+    const result = await (way && request.method === RequestMethod.Post ? followUps.spend(way, send) : send());
     if (!result.failed) {
       this.refusals.delete(way && way.token);
       if (way && !this.botHasAccess)
@@ -250,6 +276,8 @@ export class ChannelRoutes {
     const isPost = sent.method === RequestMethod.Post;
     const forbidden = code === Code.MissingAccess || code === Code.MissingPermissions;
     if (code === Code.UnknownMessage && !isPost) return { failed: 'message-gone' };
+    // Another token may have some left.
+    if (code === Code.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages) return { failed: 'no-route' };
     if (code === Code.UnknownChannel || code === Code.ThreadLocked) {
       this.lost = true;
     } else if (code === Code.InvalidActionOnArchivedThread) {

@@ -14,8 +14,8 @@ import { Sleeps } from '../../lib/sleep.js';
 import { firstIdAt } from '../../lib/snowflake.js';
 import type { Thread } from '../../store/clubs/threads.js';
 import type { Failure, Refused } from './api.js';
-import { ChannelRoutes, type DeliveryDeps, type Miss } from './channel-routes.js';
-import { keyOf, tokenOf } from './tokens.js';
+import { ChannelRoutes, type ClubChannel, type DeliveryDeps, type Miss } from './channel-routes.js';
+import { keyOf, tokenOf, type Posted } from './tokens.js';
 import { Unsent, type Renderable } from './unsent.js';
 
 /** How long a request is tried for. Somebody may be watching "thinking…" meanwhile. */
@@ -49,10 +49,10 @@ interface TokenBearer {
   readonly id: string;
   readonly token: string;
   readonly applicationId: string;
-  readonly club: { readonly botMayPost: boolean };
+  readonly club: { readonly hasBot: boolean; readonly botMayPost: boolean };
 }
 
-/** What the bot does as itself, with no table or interaction to go by. Passing trouble is waited out, briefly. */
+/** What the bot does in a channel with no table to go by. Passing trouble is waited out, briefly. */
 export class Channels {
   /** By channel: why Discord refused the last post, or the last new thread, that was tried there. */
   readonly refused = { posts: new Map<string, Refused>(), threads: new Map<string, Refused>() };
@@ -68,12 +68,13 @@ export class Channels {
    * may not post, the token of `via` does.
    */
   async post(
-    channelId: string,
+    place: ClubChannel,
     message: Renderable,
     name: string,
     via?: TokenBearer,
   ): Promise<string | null> {
-    const routes = this.routesTo(channelId, via);
+    const { channelId } = place;
+    const routes = this.routesTo(place, via);
     const token = via && !via.club.botMayPost ? tokenOf(via) : null;
     const how = { private: false, lasting: true, nonce: nonceOf(`${channelId} ${name}`) };
     const post = this.fresh(message, (it) => routes.post(it, token, how));
@@ -84,26 +85,23 @@ export class Channels {
     return sent.failed ? null : sent.posted.id;
   }
 
-  /** Whether the message now shows this. If not, it may be deleted or too old: post it anew. */
-  async edit(channelId: string, messageId: string, message: Renderable): Promise<boolean> {
-    return (await this.tryEdit(channelId, messageId, message)) === 'edited';
-  }
-
-  /** The same, which tells trouble that may pass. `via` is the interaction whose token posted the message, if any did. */
-  async tryEdit(
-    channelId: string,
+  /**
+   * `later`: the trouble may pass. `gone`: it is deleted, too old or out of reach, so post it anew. `via` is the
+   * interaction whose token posted the message, if any did.
+   */
+  async edit(
+    place: ClubChannel,
     messageId: string,
     message: Renderable,
     via?: TokenBearer,
   ): Promise<'edited' | 'later' | 'gone'> {
-    const routes = this.routesTo(channelId, via);
-    const posted = { id: messageId, key: via ? keyOf(tokenOf(via), messageId) : null };
-    const edit = this.fresh(message, (it) => routes.edit(posted, it, false));
+    const routes = this.routesTo(place, via);
+    const edit = this.fresh(message, (it) => routes.edit(postedBy(via, messageId), it, false));
     let sent = await this.insist(edit);
-    if (sent.failed && routes.refusal?.code === Code.InvalidActionOnArchivedThread) {
+    if (sent.failed && routes.botHasAccess && routes.refusal?.code === Code.InvalidActionOnArchivedThread) {
       const reopen = {
         method: RequestMethod.Patch,
-        path: Routes.channel(channelId),
+        path: Routes.channel(place.channelId),
         body: { archived: false },
       };
       if (!(await this.insist(() => this.deps.api.asBot(reopen))).failed) sent = await this.insist(edit);
@@ -113,8 +111,8 @@ export class Channels {
   }
 
   /** Tries a few times, and then lets it be. */
-  remove(channelId: string, messageId: string): Promise<void> {
-    return this.routesTo(channelId).retire({ id: messageId, key: null }, false);
+  remove(place: ClubChannel, messageId: string, via?: TokenBearer): Promise<void> {
+    return this.routesTo(place, via).retire(postedBy(via, messageId), false);
   }
 
   /**
@@ -184,7 +182,8 @@ export class Channels {
   }
 
   /** The id of the newest message that everybody sees. Null if Discord didn't say; that is not worth a second try. */
-  async lastMessageId(channelId: string): Promise<string | null> {
+  async lastMessageId({ guildId, channelId }: ClubChannel): Promise<string | null> {
+    if (!this.deps.hasBot(guildId)) return null;
     const request = { method: RequestMethod.Get, path: Routes.channel(channelId) };
     const channel = await this.deps.api.asBot<{ last_message_id?: string | null }>(request);
     return channel.failed ? null : (channel.body.last_message_id ?? null);
@@ -194,7 +193,13 @@ export class Channels {
    * Whether one of a channel's first messages since that time is known to be that user's, and to have that text.
    * Null if Discord didn't say.
    */
-  async hasPostedSince(channelId: string, userId: string, time: number, text = ''): Promise<boolean | null> {
+  async hasPostedSince(
+    { guildId, channelId }: ClubChannel,
+    userId: string,
+    time: number,
+    text = '',
+  ): Promise<boolean | null> {
+    if (!this.deps.hasBot(guildId)) return false;
     const path = `${Routes.channelMessages(channelId)}?after=${firstIdAt(time - 1)}&limit=100`;
     const found = await this.insist(() =>
       this.deps.api.asBot<APIMessage[]>({ method: RequestMethod.Get, path }),
@@ -214,9 +219,9 @@ export class Channels {
     this.sleeps.close();
   }
 
-  private routesTo(channelId: string, via?: TokenBearer): ChannelRoutes {
+  private routesTo(place: ClubChannel, via?: TokenBearer): ChannelRoutes {
     // The application's id is for token routes.
-    return new ChannelRoutes(this.deps, via?.applicationId ?? '', channelId);
+    return new ChannelRoutes(this.deps, via?.applicationId ?? '', place);
   }
 
   /** An attempt to send something, as it is after any erasure since it was rendered. */
@@ -247,4 +252,8 @@ export class Channels {
       await this.sleeps.sleep(wait);
     }
   }
+}
+
+function postedBy(via: TokenBearer | undefined, id: string): Posted {
+  return { id, key: via ? keyOf(tokenOf(via), id) : null };
 }

@@ -6,6 +6,8 @@ export interface Token {
   readonly issuedAt: number;
   /** The id of its original, if known. Discord draws whatever the token posts as a reply to that message. */
   readonly origin?: string;
+  /** It was issued where the bot is absent, and so has only a few follow-ups. */
+  readonly rationed?: true;
 }
 
 /** A token that can edit one particular message, which it knows as `target`. */
@@ -20,10 +22,14 @@ export interface Posted {
 }
 
 export function tokenOf(
-  interaction: { readonly id: string; readonly token: string },
+  {
+    id,
+    token,
+    club,
+  }: { readonly id: string; readonly token: string; readonly club?: { readonly hasBot: boolean } },
   origin?: string,
 ): Token {
-  return { token: interaction.token, issuedAt: stampOf(interaction.id), origin };
+  return { token, issuedAt: stampOf(id), origin, rationed: club?.hasBot === false || undefined };
 }
 
 export function keyOf({ token, issuedAt }: Token, target = '@original'): Key {

@@ -110,7 +110,8 @@ export class Keeper {
     if (this.loop.closed) return true;
     if (isTold) this.stored.change(duel, (it) => ({ ...it, told: true }));
     if (!(isTold && isShown) && !isOldNews) return false;
-    if (duel.channelId && duel.invitationId) void channels.remove(duel.channelId, duel.invitationId);
+    if (duel.channelId && duel.invitationId)
+      void channels.remove({ guildId: duel.guildId, channelId: duel.channelId }, duel.invitationId);
     this.stored.change(duel, (it) => ({ ...it, shown: null, closed: true }));
     return this.retire();
   }
@@ -140,19 +141,19 @@ export class Keeper {
   /** A card that is gone, or out of reach, is posted anew while there is something to play. */
   private async showCard(duel: Duel): Promise<boolean> {
     const { channels } = this.deps;
-    const { id, channelId, cardId: old } = duel;
+    const { id, guildId, channelId, cardId: old } = duel;
     const render = (): Message => cardOf(this.stored.find(id) ?? duel, this.deps);
     const shown = digestOf(cardOf(duel, this.deps));
     if (!channelId || (old && shown === duel.shown)) return true;
-    const outcome = old ? await channels.tryEdit(channelId, old, render, this.poster) : 'gone';
+    const outcome = old ? await channels.edit({ guildId, channelId }, old, render, this.poster) : 'gone';
     if (outcome === 'later' || this.loop.closed) return false;
     let cardId = old;
     if (outcome === 'gone' && !duel.ending) {
       const { latest } = this;
-      cardId = await channels.post(channelId, render, `duel ${id} after ${old}`, latest);
+      cardId = await channels.post({ guildId, channelId }, render, `duel ${id} after ${old}`, latest);
       if (!cardId || this.loop.closed) return false;
       this.poster = latest?.club.botMayPost ? undefined : latest;
-      if (old) void channels.remove(channelId, old);
+      if (old) void channels.remove({ guildId, channelId }, old);
     }
     this.stored.change(duel, (it) => (it.channelId === channelId ? { ...it, cardId, shown } : it));
     return true;
@@ -180,7 +181,7 @@ export class Keeper {
     const { id, guildId, channelId } = duel;
     // Given as it is, so that an erasure drops it, and the next run writes it afresh.
     const message = view(this.stored.asShown(duel), readers.ofMember(guildId, userId));
-    return channelId && channels.post(channelId, message, `duel ${id} ${name}`, this.latest);
+    return channelId && channels.post({ guildId, channelId }, message, `duel ${id} ${name}`, this.latest);
   }
 
   private retire(): true {

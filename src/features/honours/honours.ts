@@ -137,7 +137,7 @@ export class Honours implements Running {
       if (!channelId || this.task.closed || this.stored.isAnnounced(guildId, topic, edition)) continue;
       const isOutdated = this.deps.store.erasures.watch();
       for (const [index, message] of newsOf(topic, guildId, this.deps).entries()) {
-        if (await channels.post(channelId, message, `${topic} ${edition} ${index}`))
+        if (await channels.post({ guildId, channelId }, message, `${topic} ${edition} ${index}`))
           this.unheard.delete(guildId);
         else if (isOutdated()) return this.changed(guildId);
         else {

@@ -1,5 +1,6 @@
 import type { Arrival } from '../../discord/gateway/arrival.js';
 import type { Services } from '../../discord/interactions/app.js';
+import type { ClubChannel } from '../../discord/rest/channel-routes.js';
 import { backoff, HOUR, MINUTE } from '../../lib/clock.js';
 import { Sleeps } from '../../lib/sleep.js';
 import { illustrated, type Notice } from '../../views/components.js';
@@ -56,16 +57,24 @@ export class Greeter implements Running {
     const writing = { ...this.deps, hasBot: true, reader: this.deps.readers.ofServer(guildId, locale) };
     for (const { id, mayAttach } of arrival.openChannels().slice(0, CHANNELS_TRIED)) {
       if (await this.isThere(id, arrival)) return true;
-      if (await postWelcome(this.deps, id, welcome(guildId, writing, mayAttach), 'first')) return true;
+      if (
+        await postWelcome(
+          this.deps,
+          { guildId, channelId: id },
+          welcome(guildId, writing, mayAttach),
+          'first',
+        )
+      )
+        return true;
       if (await this.isThere(id, arrival)) return true;
     }
     return false;
   }
 
   /** A stop, a lost answer, a lost database or a second process can leave a welcome that nothing here knows of. */
-  private async isThere(channelId: string, { botId, joinedAt }: Arrival): Promise<boolean> {
+  private async isThere(channelId: string, { guildId, botId, joinedAt }: Arrival): Promise<boolean> {
     for (let failures = 1; ; failures++) {
-      const answer = await this.deps.channels.hasPostedSince(channelId, botId, joinedAt);
+      const answer = await this.deps.channels.hasPostedSince({ guildId, channelId }, botId, joinedAt);
       if (answer !== null && !this.sleeps.closed) return answer;
       await this.sleeps.sleep(backoff(failures, MINUTE, HOUR));
     }
@@ -75,10 +84,10 @@ export class Greeter implements Running {
 /** Whether Discord took it. It takes only one for each `occasion`. */
 export async function postWelcome(
   { channels, painter }: Pick<Services, 'channels' | 'painter'>,
-  channelId: string,
+  place: ClubChannel,
   notice: Notice,
   occasion: string,
 ): Promise<boolean> {
   const message = await illustrated(() => notice, 'welcome.png', painter);
-  return (await channels.post(channelId, message, `welcome ${occasion}`)) !== null;
+  return (await channels.post(place, message, `welcome ${occasion}`)) !== null;
 }

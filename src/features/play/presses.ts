@@ -34,7 +34,7 @@ const postHere: Handler = async (press, app) => {
   if (!club.botMayPost) return void press.post(notice.message(null));
   press.defer();
   if ((await press.deferred).byRival) return press.acknowledge();
-  const isPosted = await postWelcome(app, channelId, notice, id);
+  const isPosted = await postWelcome(app, { guildId: club.id, channelId }, notice, id);
   press.reply(note(t(isPosted ? 'welcome.posted' : 'welcome.not-posted')));
 };
 

@@ -91,7 +91,7 @@ async function reopen(press: Interaction, app: App, expired: Table, slowly: bool
   // If this fails, the line's button leads to the new table.
   if (expired.record.sequelId && press.messageId && pressedLine(press, old.id))
     void channels.edit(
-      old.channelId,
+      old,
       press.messageId,
       closedLobby(expired.record, game, readers.ofServer(old.guildId).t),
     );

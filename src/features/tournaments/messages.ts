@@ -123,10 +123,10 @@ export class TournamentMessages {
         .filter(mayPing);
     const render = (): Message => view(userIds(), readers.ofGroup(guildId, userIds()));
     if (userIds().length === 0) return true;
-    const pingId = await channels.post(channelId, render, name);
+    const pingId = await channels.post({ guildId, channelId }, render, name);
     if (!pingId) return false;
     this.runner.change((it) => ({ ...it, pingId }));
-    if (before && before !== pingId) void channels.remove(channelId, before);
+    if (before && before !== pingId) void channels.remove({ guildId, channelId }, before);
     return true;
   }
 
@@ -159,7 +159,7 @@ export class TournamentMessages {
     const message = this.callOf(called, table);
     const name = `call ${cup.id} ${cup.rounds.length} ${table} ${recalls}`;
     const messageId = await channels.post(
-      String(channelId),
+      { guildId: cup.guildId, channelId: String(channelId) },
       () => this.callOf(this.renamed(called), table),
       name,
     );
@@ -177,9 +177,10 @@ export class TournamentMessages {
     const { channelId, messageId, recalls } = at(matchesOf(cup), table);
     const message = this.callOf(cup, table);
     const render = (): Message => this.callOf(this.renamed(cup), table);
-    const isThere = await this.deps.channels.edit(String(channelId), String(messageId), render);
+    const place = { guildId: cup.guildId, channelId: String(channelId) };
+    const outcome = await this.deps.channels.edit(place, String(messageId), render);
     this.shown.set(String(messageId), JSON.stringify(message));
-    if (isThere) return true;
+    if (outcome === 'edited') return true;
     this.changeMatch(cup, table, { messageId: null, deadline: null, recalls: recalls + 1 });
     return false;
   }
@@ -197,29 +198,29 @@ export class TournamentMessages {
 
   private async showBoard(cup: Tournament): Promise<boolean> {
     const { channels } = this.deps;
-    const { id, channelId, messageId: old } = cup;
+    const { id, messageId: old } = cup;
     const message = this.boardOf(cup);
     const render = (): Message => this.boardOf(this.renamed(cup));
-    const edited = old !== null && (await channels.edit(channelId, old, render));
-    const messageId = edited ? old : await channels.post(channelId, render, `tournament ${id} after ${old}`);
+    const edited = old !== null && (await channels.edit(cup, old, render)) === 'edited';
+    const messageId = edited ? old : await channels.post(cup, render, `tournament ${id} after ${old}`);
     if (!messageId) return false;
     // A post may be answered with an earlier attempt's message, so it is edited once more.
     if (edited) this.shown.set(messageId, JSON.stringify(message));
     else this.runner.change((now) => ({ ...now, messageId }));
     // One that is over an hour old takes few edits, and may still be there.
-    if (old !== null && old !== messageId) void channels.remove(channelId, old);
+    if (old !== null && old !== messageId) void channels.remove(cup, old);
     return true;
   }
 
   private async finish(cup: Tournament): Promise<boolean> {
     const { channels, painter } = this.deps;
-    if (cup.pingId && cup.rounds.length === 0) await channels.remove(cup.channelId, cup.pingId);
+    if (cup.pingId && cup.rounds.length === 0) await channels.remove(cup, cup.pingId);
     const reader = this.deps.readers.ofServer(cup.guildId);
     const notice = endingNotice(cup, reader);
     if (notice) {
       const render = (): Notice => endingNotice(this.renamed(cup), reader) ?? notice;
       const message = await illustrated(render, 'champion.png', painter);
-      if (!(await channels.post(cup.channelId, message, `champion ${cup.id}`))) return false;
+      if (!(await channels.post(cup, message, `champion ${cup.id}`))) return false;
     }
     this.runner.change((now) => ({ ...now, closed: true }));
     return true;

@@ -377,6 +377,10 @@ const MIGRATIONS = [
   -- The answers that show "thinking…", each with what takes its place after a crash.
   CREATE TABLE deferrals (token TEXT PRIMARY KEY, at INTEGER NOT NULL, apology TEXT NOT NULL);
 
+  -- How many follow-ups each token has had, where Discord allows only a few.
+  CREATE TABLE follow_ups (token TEXT PRIMARY KEY, at INTEGER NOT NULL, count INTEGER NOT NULL);
+  CREATE INDEX follow_ups_by_time ON follow_ups (at);
+
   -- An index of the people whom the waiting games name. It follows those games, so erasing has no need to find it.
   CREATE TABLE waiting_people (
     game_id   TEXT NOT NULL,

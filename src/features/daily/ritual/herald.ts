@@ -164,7 +164,7 @@ export class Herald implements Running {
     if (begun && !isRepeat) {
       // A crash or a lost answer may have left one that nothing here knows of. None is better than two.
       const heading = dailyHeading(begun.day, readers.ofServer(guildId).t);
-      const mayBeThere = await channels.hasPostedSince(begun.channelId, this.botId, begun.at, heading);
+      const mayBeThere = await channels.hasPostedSince(begun, this.botId, begun.at, heading);
       if (mayBeThere !== false) return mayBeThere === true;
     }
     // A nonce lasts from its first use.
@@ -172,7 +172,7 @@ export class Herald implements Running {
     CARDS.put(store, card);
     const wasRefused = channels.refused.posts.has(channelId);
     let message = this.render(card);
-    const messageId = await channels.post(channelId, () => (message = this.render(card)), `card ${day}`);
+    const messageId = await channels.post(card, () => (message = this.render(card)), `card ${day}`);
     // The club may have been erased meanwhile.
     if (!CARDS.get(store, card)) return true;
     if (messageId) {
@@ -190,7 +190,7 @@ export class Herald implements Running {
     const { store, channels, readers } = this.deps;
     let areFresh = true;
     for (const [index, card] of cardsOf(store, guildId).entries()) {
-      const { channelId, messageId, day } = card;
+      const { messageId, day } = card;
       const isRetired = index >= CARDS_FOLLOWED;
       const view = (): Message =>
         isRetired ? retiredCard(day, readers.ofServer(guildId).t) : this.render(card);
@@ -198,7 +198,7 @@ export class Herald implements Running {
       const isFresh =
         !messageId ||
         isDeepStrictEqual(this.shown.get(messageId), message) ||
-        (await channels.edit(channelId, messageId, () => (message = view())));
+        (await channels.edit(card, messageId, () => (message = view()))) === 'edited';
       const isOver = isFresh || day < addDays(today, -DAYS_TRIED);
       if (messageId && isFresh) this.shown.set(messageId, message);
       if (isRetired && isOver) {
@@ -255,7 +255,12 @@ export class Herald implements Running {
     const { guildId, userId } = key;
     if (miss && clock.now() - miss.at > NONCE_LIFE) {
       // Only Discord's answer may have been lost.
-      const isThere = await channels.hasPostedSince(miss.channelId, this.botId, miss.at, `<@${userId}>`);
+      const isThere = await channels.hasPostedSince(
+        { guildId, channelId: miss.channelId },
+        this.botId,
+        miss.at,
+        `<@${userId}>`,
+      );
       if (isThere !== false) return isThere ? null : miss.channelId;
     }
     // Each request takes time, in which they may have changed their mind.
@@ -267,6 +272,6 @@ export class Herald implements Running {
     REMINDERS.put(store, { ...reminder, sentOn: today });
     const { channelId } = reminder;
     const message = reminderPing(userId, streak, endsAt, readers.ofMember(guildId, userId).t);
-    return (await channels.post(channelId, message, `streak ${userId} ${today}`)) ? null : channelId;
+    return (await channels.post(reminder, message, `streak ${userId} ${today}`)) ? null : channelId;
   }
 }
