@@ -158,6 +158,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     thinker,
     painter,
     links: options.links ?? {},
+    servesAll: !shards || shards.ids.length === shards.total,
     installUrl: () => portal.installUrl,
     random,
     clock,

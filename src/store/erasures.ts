@@ -1,24 +1,32 @@
 import { SaveFailed } from '../tables/table-store.js';
 import type { Tables } from '../tables/tables.js';
+import { deleteClub, forgetIfDeserted } from './clubs/deserted.js';
+import { clubsKnowing, knows, personalTables } from './clubs/whereabouts.js';
 import type { Connection } from './database/connection.js';
 import { anonymisePutAway, NAMES_THEM } from './games/anonymise.js';
 import { anonymiseThreads } from './games/named-threads.js';
 import { listsOf } from './lists/all.js';
-import { NO_CLUB, noteErased } from './lists/erased.js';
-import { changeTheirRows, erasuresUnderWay, newAlias } from './lists/people.js';
+import { ANY_CLUB, erasedAt, fingerprintOf, NO_CLUB, noteErased } from './lists/erased.js';
+import { changeTheirRows, newAlias } from './lists/people.js';
 import type { Erasure, Steps, StoreCore } from './stored-feature.js';
 
 const THEIRS = 'guild_id = @guildId AND user_id = @userId';
 const OWE_WIPE = 'REPLACE INTO unwiped VALUES (1)';
 const WIPED = 'DELETE FROM unwiped';
 
-/** Erases people and servers. An erasure is written down first, so one that is cut short can be finished. */
+type Seats = Pick<Tables, 'withdraw' | 'reloadSeats'>;
+
+/** Erases people and clubs. An erasure is written down first, so one that is cut short can be finished. */
 export class Erasures {
   /** By alias. Asking again joins the one under way: a second walk could outlast it, and reach into their new games. */
+  private readonly walks = new Map<string, Promise<void>>();
+  /** The same, with the wipe that follows. */
   private readonly running = new Map<string, Promise<boolean>>();
   /** Those that this process has begun. */
   private readonly begun: Erasure[] = [];
   private readonly sql: Connection;
+  /** A running bot's. An erasure from every club waits for them, since it has tables to leave. */
+  private tables: Seats | undefined;
 
   constructor(private readonly store: StoreCore) {
     this.sql = store.sql;
@@ -29,16 +37,16 @@ export class Erasures {
    * at every live table; if that can't be stored it throws SaveFailed. Resolves to whether the files hold no trace of
    * them by now. If they do, `resume` finishes the job.
    */
-  erasePerson(
-    guildId: string,
-    userId: string,
-    tables: Pick<Tables, 'withdraw' | 'reloadSeats'>,
-    now = Date.now(),
-  ): Promise<boolean> {
-    tables.withdraw(guildId, userId);
-    const erasing = this.finish(this.begin({ guildId, userId, alias: newAlias() }, now));
-    tables.reloadSeats(guildId);
-    return erasing.finally(() => this.sql.db.open && tables.reloadSeats(guildId));
+  erasePerson(guildId: string, userId: string, tables: Seats, now = Date.now()): Promise<boolean> {
+    return this.leaving(guildId, userId, tables, now, (it) => this.finish(it));
+  }
+
+  /** The same in each club that knows them, one after another. The others keep no trace of it. */
+  eraseEverywhere(userId: string, tables: Seats, now: number): Promise<boolean> {
+    this.tables = tables;
+    return this.finish(
+      this.sql.write(() => this.note({ guildId: ANY_CLUB, userId, alias: newAlias() }, now)),
+    );
   }
 
   /** Erases somebody who is at no table, in one go. */
@@ -51,7 +59,8 @@ export class Erasures {
   /** Repeats an erasure that another copy of the data has had. The caller holds a transaction, and notes its time. */
   repeat(erasure: Erasure): void {
     this.takeFromLive(erasure);
-    Array.from(this.steps(erasure));
+    Array.from(this.anonymise(erasure));
+    this.end(erasure);
   }
 
   /** Finishes, in one go, all that are under way. */
@@ -60,13 +69,15 @@ export class Erasures {
   }
 
   /** Finishes what a stop or a failed write cut short. */
-  async resume(): Promise<void> {
+  async resume(tables = this.tables): Promise<void> {
+    this.tables = tables;
     if (this.running.size > 0) return;
-    for (const erasure of this.unfinished()) await this.finish(erasure);
+    for (const erasure of this.unfinished())
+      if (tables || erasure.guildId !== ANY_CLUB) await this.finish(erasure);
     if (this.sql.db.open && this.isWipeDue) await this.wipe();
   }
 
-  /** Deletes all of a server, in one go: every row that names it or one of its games. */
+  /** Deletes all of a club, in one go. */
   eraseGuild(guildId: string, now = Date.now()): boolean {
     const { sql } = this;
     sql.write(() => {
@@ -75,11 +86,7 @@ export class Erasures {
       );
       noteErased(this.store, guildId, undefined, now);
       // Its people's erasures must still hold if it is ever brought back.
-      sql.run('UPDATE erased SET guild_id = ? WHERE guild_id = ?', NO_CLUB, guildId);
-      const ofGuild = sql.tablesWith('guild_id');
-      for (const table of sql.tablesWith('game_id').filter((name) => !ofGuild.includes(name)))
-        sql.run(`DELETE FROM ${table} WHERE game_id IN (SELECT id FROM games WHERE guild_id = ?)`, guildId);
-      for (const table of ofGuild) sql.run(`DELETE FROM ${table} WHERE guild_id = ?`, guildId);
+      deleteClub(sql, guildId, NO_CLUB);
       for (const step of afterwards) step();
       sql.run(OWE_WIPE);
     });
@@ -116,22 +123,26 @@ export class Erasures {
     return sql.checkpoint();
   }
 
-  /** The people whose erasure has begun and not ended. */
+  /** The people whose erasure from a club has begun and not ended, be it from that one or from all. */
   underWay(guildId: string): string[] {
-    return erasuresUnderWay(this.sql, guildId).map(({ userId }) => userId);
+    return this.sql.column(
+      'SELECT DISTINCT user_id FROM erasures WHERE guild_id IN (?, ?)',
+      guildId,
+      ANY_CLUB,
+    );
   }
 
   /** Tells, whenever it is asked, whether one has begun since now: anywhere, in that club, or of that person there. */
   watch(guildId?: string, userId?: string): () => boolean {
     const { begun } = this;
     const { length } = begun;
-    return () =>
-      begun
-        .slice(length)
-        .some((it) => (!guildId || it.guildId === guildId) && (!userId || it.userId === userId));
+    const isThere = (it: Erasure): boolean => !guildId || it.guildId === guildId;
+    const isMeant = (it: Erasure): boolean =>
+      userId ? it.userId === userId && (isThere(it) || it.guildId === ANY_CLUB) : isThere(it);
+    return () => begun.slice(length).some(isMeant);
   }
 
-  /** How many games a server has, or a person in it. */
+  /** How many games a club has, or a person in it. */
   countGames(guildId: string, userId?: string): number {
     const query = `SELECT count(*) AS count FROM games WHERE guild_id = @guildId AND (@userId IS NULL OR ${NAMES_THEM})`;
     return this.sql.row<{ count: number }>(query, { guildId, userId: userId ?? null })?.count ?? 0;
@@ -139,31 +150,49 @@ export class Erasures {
 
   /** Whether there is anything of a person to erase. */
   knows(guildId: string, userId: string): boolean {
-    const { store, sql } = this;
-    const isIn = (table: string): unknown =>
-      sql.row(`SELECT 1 FROM ${table} WHERE ${THEIRS}`, { guildId, userId });
-    if (sql.tablesWith('guild_id', 'user_id').some(isIn) || this.countGames(guildId, userId) > 0) return true;
-    for (const list of store.modules.features.flatMap((it) => it.lists ?? []))
-      for (const item of list.items(store, guildId)) if (list.peopleIn(item).includes(userId)) return true;
-    return false;
+    const search = knows(this.store, guildId, userId);
+    for (;;) {
+      const step = search.next();
+      if (step.done) return step.value;
+    }
   }
 
   unfinished(): Erasure[] {
     return this.sql.rows('SELECT guild_id AS guildId, user_id AS userId, alias FROM erasures');
   }
 
+  /** Takes them from a club's tables, and begins an erasure there for `carryOut` to finish. */
+  private leaving<T>(
+    guildId: string,
+    userId: string,
+    tables: Seats,
+    now: number,
+    carryOut: (erasure: Erasure) => Promise<T>,
+  ): Promise<T> {
+    tables.withdraw(guildId, userId);
+    const erasure = this.begin({ guildId, userId, alias: newAlias() }, now);
+    tables.reloadSeats(guildId);
+    return carryOut(erasure).finally(() => this.sql.db.open && tables.reloadSeats(guildId));
+  }
+
   private begin(asked: Erasure, now: number): Erasure {
-    const { store, sql } = this;
-    this.begun.push(asked);
-    return sql.write(() => {
-      const [alias = asked.alias] = sql.column(`SELECT alias FROM erasures WHERE ${THEIRS}`, asked);
-      const erasure = { ...asked, alias };
-      sql.run('INSERT OR IGNORE INTO erasures VALUES (@guildId, @userId, @alias)', erasure);
-      noteErased(store, erasure.guildId, erasure.userId, now);
+    return this.sql.write(() => {
+      const erasure = this.note(asked, now);
       this.takeFromLive(erasure);
-      store.changed(erasure.guildId);
+      this.store.changed(erasure.guildId);
       return erasure;
     });
+  }
+
+  /** Writes an erasure down. One that is under way keeps its alias. */
+  private note(asked: Erasure, now: number): Erasure {
+    const { store, sql } = this;
+    this.begun.push(asked);
+    const [alias = asked.alias] = sql.column(`SELECT alias FROM erasures WHERE ${THEIRS}`, asked);
+    const erasure = { ...asked, alias };
+    sql.run('INSERT OR IGNORE INTO erasures VALUES (@guildId, @userId, @alias)', erasure);
+    noteErased(store, erasure.guildId, erasure.userId, now);
+    return erasure;
   }
 
   private takeFromLive(erasure: Erasure): void {
@@ -173,37 +202,76 @@ export class Erasures {
   }
 
   private finish(erasure: Erasure): Promise<boolean> {
-    const { running } = this;
-    const work =
-      running.get(erasure.alias) ?? this.carryOut(erasure).finally(() => running.delete(erasure.alias));
-    running.set(erasure.alias, work);
-    return work;
+    return joined(this.running, erasure.alias, async () => {
+      try {
+        await this.walk(erasure);
+        return await this.wipe();
+      } catch (err) {
+        if (err instanceof SaveFailed) return false;
+        throw err;
+      }
+    });
   }
 
-  private async carryOut(erasure: Erasure): Promise<boolean> {
-    try {
+  private walk(erasure: Erasure): Promise<void> {
+    return joined(this.walks, erasure.alias, async () => {
+      if (erasure.guildId === ANY_CLUB) return this.walkClubs(erasure, this.tables as Seats);
       await this.sql.writeInSlices(this.steps(erasure));
       this.store.changed(erasure.guildId);
-      return await this.wipe();
-    } catch (err) {
-      if (err instanceof SaveFailed) return false;
-      throw err;
-    }
+    });
+  }
+
+  /** A table stores its own changes, so this can't be one job in slices. */
+  private async walkClubs(erasure: Erasure, tables: Seats): Promise<void> {
+    const { userId } = erasure;
+    for await (const guildId of this.sql.readInSlices(clubsKnowing(this.store, userId)))
+      await this.leaving(guildId, userId, tables, this.timeOf(erasure), (it) => this.walk(it));
+    this.end(erasure);
   }
 
   private *steps(erasure: Erasure): Steps {
+    const { store } = this;
+    const { guildId, userId } = erasure;
+    if (guildId === ANY_CLUB) {
+      for (const id of clubsKnowing(store, userId))
+        if (id)
+          yield* this.steps(this.begin({ guildId: id, userId, alias: newAlias() }, this.timeOf(erasure)));
+    } else {
+      yield* this.anonymise(erasure);
+      yield* forgetIfDeserted(store, guildId);
+    }
+    this.end(erasure);
+  }
+
+  private *anonymise(erasure: Erasure): Steps {
     const { store, sql } = this;
     // These go first, because one that ended meanwhile would bring their name and figures back.
     yield* anonymisePutAway(sql, erasure);
     for (const feature of store.modules.features) yield* feature.erase?.(store, erasure) ?? [];
     yield* anonymiseThreads(sql, erasure);
     const lists = listsOf(store.modules);
-    const declared = ['erasures', ...lists.map(({ name }) => name)];
-    for (const table of sql.tablesWith('guild_id', 'user_id'))
-      if (!declared.includes(table)) yield* changeTheirRows(sql, `DELETE FROM ${table}`, erasure);
+    for (const table of personalTables(store))
+      if (!lists.some(({ name }) => name === table))
+        yield* changeTheirRows(sql, `DELETE FROM ${table}`, erasure);
     // The games come last: what players can see of the person goes before that long walk.
     for (const list of lists.reverse()) yield* list.erase(store, erasure);
-    sql.run(`DELETE FROM erasures WHERE ${THEIRS}`, erasure);
-    sql.run(OWE_WIPE);
   }
+
+  private end(erasure: Erasure): void {
+    this.sql.write(() => {
+      this.sql.run(`DELETE FROM erasures WHERE ${THEIRS}`, erasure);
+      this.sql.run(OWE_WIPE);
+    });
+  }
+
+  private timeOf({ guildId, userId }: Erasure): number {
+    return erasedAt(this.store, fingerprintOf(guildId, userId));
+  }
+}
+
+/** The work that is under way for a key, or else new work. */
+function joined<T>(underWay: Map<string, Promise<T>>, key: string, begin: () => Promise<T>): Promise<T> {
+  const work = underWay.get(key) ?? begin().finally(() => underWay.delete(key));
+  underWay.set(key, work);
+  return work;
 }

@@ -92,6 +92,9 @@ export interface Erasure {
 /** A long job, which may be paused wherever it yields. Each step may be repeated. */
 export type Steps = Generator<void>;
 
+/** A long job that only reads, and tells whether it found something. */
+export type Search = Generator<void, boolean>;
+
 export interface ListItem {
   readonly guildId: string;
 }
@@ -110,6 +113,8 @@ export interface StoredList<Item extends ListItem = ListItem> {
   /** With `naming`, it may leave out those in which no user id begins so. */
   items(store: StoreCore, guildId: string, naming?: string): Iterable<Item>;
   peopleIn(item: Item): string[];
+  /** Whether any of a club's items names that person. */
+  names(store: StoreCore, guildId: string, userId: string): Search;
   /** When it began, if that is known. A repeated erasure takes whatever is not known to be later. */
   beganAt(store: StoreCore, item: Item): number | undefined;
   /** What a person whom it names may be given of it, if not all. The export takes out other people's ids. */

@@ -1,4 +1,4 @@
-import type { APIButtonComponent } from 'discord-api-types/v10';
+import type { APIButtonComponent, APIComponentInContainer } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import { ACCENT, button, customId, divider, panel, row, text, type Message } from './components.js';
 import { squeezing } from './fit/forms.js';
@@ -13,6 +13,7 @@ export function confirmation(
   smallPrint: string,
   t: Language,
   cancelId = customId('cancel'),
+  ...below: APIComponentInContainer[]
 ): Message {
   return squeezing(
     panel(
@@ -21,6 +22,7 @@ export function confirmation(
       row(yes, button(t('confirm.cancel'), cancelId)),
       divider(),
       text(smallPrint),
+      ...below,
     ),
   );
 }

@@ -30,7 +30,7 @@ export const LONGEST_LABEL = 80;
 
 /** Controls that would open or close a table, change the language, or take away what the tour has yet to see. */
 const DRASTIC =
-  /^(practice|open|reopen|duel-(pick|return|instead)|cup-again|rematch|start|leave|settings-channels|forget:yes|moderate-erase:#:yes|settings-season:#)|^(preference|settings-set):language/;
+  /^(practice|open|reopen|duel-(pick|return|instead)|cup-again|rematch|start|leave|settings-channels|forget(-everywhere)?:yes|moderate-erase:#:yes|settings-season:#)|^(preference|settings-set):language/;
 
 /** Menus that choose what to look at. */
 const BROWSED = /^(help-variant|board|retry-play)/;

@@ -53,6 +53,8 @@ export interface Services extends Reach {
   readonly thinker: Supervisor;
   readonly painter: Supervisor;
   readonly links: HostLinks;
+  /** False if other processes, with databases of their own, serve some of the clubs. */
+  readonly servesAll: boolean;
   /** The link that adds the bot to a member's own account; null while the application doesn't allow that. */
   installUrl(): string | null;
   readonly random: Random;

@@ -1,6 +1,6 @@
 // Erasing a person from Discord's side. The erasure itself is the store's.
 import type { Feature } from '../feature.js';
-import { finishErasures } from './leftovers.js';
+import { Leftovers } from './leftovers.js';
 import { FORGET_PRESSES } from './presses.js';
 
 export { erasePerson } from './erase.js';
@@ -11,5 +11,5 @@ export const forgetMeFeature: Feature = {
   lines: {
     help: ({ t }) => [{ page: 'between', commands: ['forget-me'], text: t('help.command.forget-me') }],
   },
-  start: (services) => ({ wake: (ownsGuild) => void finishErasures(services, ownsGuild) }),
+  start: (services) => new Leftovers(services),
 };

@@ -108,9 +108,25 @@ export class Connection {
     for (let slices = 1; !this.write(slice, UNAWAITED); slices++) {
       await turn();
       if (this.db.open && slices % SLICES_PER_CHECKPOINT === 0) await this.flushJournal().then(() => turn());
-      if (!this.db.open) throw new SaveFailed(`${this.db.name} was closed`);
+      this.requireOpen();
     }
     this.syncs?.wrote([ANYWHERE]);
+  }
+
+  /**
+   * Gives what a long search finds. The event loop turns after each slice of time, in which the caller's work counts
+   * too. Rejects with SaveFailed if the file is closed meanwhile.
+   */
+  async *readInSlices<T>(search: Iterable<T | void>): AsyncGenerator<T> {
+    let until = performance.now() + SLICE_MS;
+    for (const found of search) {
+      if (found !== undefined) yield found;
+      if (performance.now() >= until) {
+        await turn();
+        until = performance.now() + SLICE_MS;
+      }
+      this.requireOpen();
+    }
   }
 
   /** Runs a long job that only reads, or makes its own transactions. The event loop turns wherever it yields. */
@@ -129,6 +145,10 @@ export class Connection {
 
   vacuumAtOnce(): boolean {
     return unlessRefused(() => this.db.exec('VACUUM')) !== undefined;
+  }
+
+  private requireOpen(): void {
+    if (!this.db.open) throw new SaveFailed(`${this.db.name} was closed`);
   }
 
   private waitForLocks(ms: number): void {

@@ -4,7 +4,7 @@ import { nameIn, withOutsiderNames } from '../../tables/names.js';
 import { isPerson, outsidersOf, withoutOutsider, type TableRecord } from '../../tables/record.js';
 import type { Connection } from '../database/connection.js';
 import { erasuresUnderWay, reaches, ROWS_PER_STEP } from '../lists/people.js';
-import type { Erasure, Steps, StoreCore } from '../stored-feature.js';
+import type { Erasure, Search, Steps, StoreCore } from '../stored-feature.js';
 import { findGame, findGames, renameInLog, unshelved, writeGame } from './game-rows.js';
 
 /** The earliest time that an export may hold. */
@@ -12,9 +12,25 @@ const LONG_AGO = Date.UTC(2015, 0);
 /** Whether a game names `@userId`. */
 export const NAMES_THEM = `(host_id = @userId OR instr(seats, '"userId":' || json_quote(@userId))
   OR instr(extras, json_quote(@userId)))`;
+const HAS_THEIR_TOKEN = `instr((SELECT tokens FROM placements WHERE game_id = games.id), json_quote(@userId))`;
+
+/** Which of a club's games a walk goes through: those before the last that it met, in this order. */
+type Walk = readonly [before: string, order: string];
+const OPEN: Walk = ['ended_at IS NULL AND id < @id', 'id DESC'];
+const ENDED: Walk = ['(ended_at, id) < (@endedAt, @id)', 'ended_at DESC, id DESC'];
 
 export function peopleOfGame(game: TableRecord): string[] {
   return [game.hostId, ...game.seats.filter(isPerson).map(({ userId }) => userId), ...outsidersOf(game)];
+}
+
+/** Tokens count too: a lobby keeps those of somebody who has left it. */
+export function* anyGameNames({ sql }: StoreCore, guildId: string, userId: string): Search {
+  for (const walk of [OPEN, ENDED])
+    for (const page of pagesOf(sql, { guildId, userId }, walk, `${NAMES_THEM} OR ${HAS_THEIR_TOKEN}`)) {
+      if (page.length > 0) return true;
+      yield;
+    }
+  return false;
 }
 
 export function anonymiseLiveGames({ sql }: StoreCore, erasure: Erasure): void {
@@ -24,11 +40,11 @@ export function anonymiseLiveGames({ sql }: StoreCore, erasure: Erasure): void {
 
 export function* anonymiseEndedGames({ sql }: StoreCore, erasure: Erasure): Steps {
   yield* anonymiseTokens(sql, erasure);
-  yield* anonymiseAll(sql, erasure, '(ended_at, id) < (@endedAt, @id)', 'ended_at DESC, id DESC');
+  yield* anonymiseAll(sql, erasure, ENDED);
 }
 
 export function anonymisePutAway(sql: Connection, erasure: Erasure): Steps {
-  return anonymiseAll(sql, erasure, 'ended_at IS NULL AND id < @id', 'id DESC');
+  return anonymiseAll(sql, erasure, OPEN);
 }
 
 export function anonymised(game: TableRecord, { userId, alias }: Erasure): TableRecord {
@@ -72,16 +88,30 @@ function* anonymiseTokens(sql: Connection, erasure: Erasure): Steps {
   }
 }
 
-/** Walks backwards through some of the server's games, so it never reaches one that they play meanwhile. */
-function* anonymiseAll(sql: Connection, erasure: Erasure, before: string, order: string): Steps {
-  const query = `SELECT id, ended_at AS endedAt, ${NAMES_THEM} AND coalesce(ended_at, shelved_at) IS NOT NULL AS theirs
-    FROM games WHERE guild_id = @guildId AND ${before} ORDER BY ${order} LIMIT ${ROWS_PER_STEP}`;
-  for (let last: object | undefined = { id: '~', endedAt: Infinity }; last; yield) {
-    const page: { id: string; theirs: number }[] = sql.rows(query, { ...erasure, ...last });
-    for (const { id } of page.filter(({ theirs }) => theirs)) {
-      anonymise(sql, findGame(sql, id) as TableRecord, erasure);
+function* anonymiseAll(sql: Connection, erasure: Erasure, walk: Walk): Steps {
+  const theirs = `${NAMES_THEM} AND coalesce(ended_at, shelved_at) IS NOT NULL`;
+  for (const page of pagesOf(sql, erasure, walk, theirs)) {
+    for (const id of page) {
+      const game = findGame(sql, id);
+      if (game) anonymise(sql, game, erasure);
       yield;
     }
-    last = page.at(-1);
+    yield;
+  }
+}
+
+/** The ids of those that meet a condition, page by page. It walks backwards, so it never reaches one that is played meanwhile. */
+function* pagesOf(
+  sql: Connection,
+  who: Pick<Erasure, 'guildId' | 'userId'>,
+  [before, order]: Walk,
+  condition: string,
+): Generator<string[]> {
+  const query = `SELECT id, ended_at AS endedAt, ${condition} AS meets
+    FROM games WHERE guild_id = @guildId AND ${before} ORDER BY ${order} LIMIT ${ROWS_PER_STEP}`;
+  for (let last: object | undefined = { id: '~', endedAt: Infinity }; last;) {
+    const page: { id: string; meets: number | null }[] = sql.rows(query, { ...who, ...last });
+    yield page.flatMap(({ id, meets }) => (meets ? id : []));
+    last = page[ROWS_PER_STEP - 1];
   }
 }

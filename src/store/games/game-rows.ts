@@ -104,6 +104,15 @@ export function writeGame(sql: Connection, record: TableRecord): boolean {
   return before !== record.status;
 }
 
+/** Deletes games with what is kept by game alone, such as their logs, and tells how many there were. */
+export function deleteGames(sql: Connection, ids: readonly string[]): number {
+  const among = 'IN (SELECT value FROM json_each(?))';
+  const ofClubs = sql.tablesWith('guild_id');
+  for (const table of sql.tablesWith('game_id').filter((it) => !ofClubs.includes(it)))
+    sql.run(`DELETE FROM ${table} WHERE game_id ${among}`, JSON.stringify(ids));
+  return sql.run(`DELETE FROM games WHERE id ${among}`, JSON.stringify(ids));
+}
+
 /** Lets a slow game that is waiting be found by the people in it. */
 export function indexPeople(sql: Connection, record: TableRecord): void {
   const { id, guildId, seats, wait } = record;

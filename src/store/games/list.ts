@@ -9,7 +9,13 @@ import type { LogEntry } from '../../tables/rules.js';
 import { withoutUsual } from '../lists/fields.js';
 import { erasedIn } from '../lists/people.js';
 import type { StoreCore, StoredList, StoredModules } from '../stored-feature.js';
-import { anonymised, anonymiseEndedGames, anonymiseLiveGames, peopleOfGame } from './anonymise.js';
+import {
+  anonymised,
+  anonymiseEndedGames,
+  anonymiseLiveGames,
+  anyGameNames,
+  peopleOfGame,
+} from './anonymise.js';
 import { withDetails } from './details.js';
 import { gameFormat, itemOf, originTypeOf, recordOfItem, type FullGame, type GivenGame } from './format.js';
 import { faultOfGame } from './game-checks.js';
@@ -25,6 +31,7 @@ export const GAME_LIST: StoredList<FullGame> = {
   keyOf: ({ id }) => id,
   clubOf: ({ sql }, { id }) => sql.column('SELECT guild_id FROM games WHERE id = ?', id)[0],
   peopleIn: (game) => peopleOfGame(recordOfItem(game)),
+  names: anyGameNames,
   beganAt: (_, { createdAt }) => createdAt,
   copyForPerson,
   anonymiseLive: anonymiseLiveGames,

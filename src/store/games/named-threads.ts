@@ -18,11 +18,11 @@ export function noteThread(sql: Connection, { id, guildId, channelId, seats, hos
   );
 }
 
-/** A thread that still has the name of somebody who was erased. */
-export function threadToRename(sql: Connection): { threadId: string; gameId: string } | undefined {
-  const query =
-    'SELECT thread_id AS threadId, game_id AS gameId FROM named_threads WHERE user_id BETWEEN ? AND ?';
-  return sql.row(query, anonymousId(''), anonymousId('~'));
+/** The threads that still have the name of somebody who was erased. */
+export function threadsToRename(sql: Connection): Record<'threadId' | 'guildId' | 'gameId', string>[] {
+  const query = `SELECT thread_id AS threadId, guild_id AS guildId, game_id AS gameId FROM named_threads
+    WHERE user_id BETWEEN ? AND ?`;
+  return sql.rows(query, anonymousId(''), anonymousId('~'));
 }
 
 export function threadRenamed(sql: Connection, threadId: string): void {

@@ -112,6 +112,16 @@ export function documentList<Item extends ListItem>(
       for (const row of query.iterate(guildId)) yield fromRow(row as Row, store);
     },
 
+    *names({ sql }, guildId, userId) {
+      for (const where of [owner && `${columnOf(owner)} = @userId`, mentions?.where]) {
+        if (!where) continue;
+        if (sql.row(`SELECT 1 FROM ${name} WHERE guild_id = @guildId AND ${where}`, { guildId, userId }))
+          return true;
+        yield;
+      }
+      return false;
+    },
+
     samePeople:
       mentions?.samePeople &&
       ((store, item) => {

@@ -10,7 +10,17 @@ import { digestOf } from './people.js';
 /** The `guildId` of what is left of an erased server. Such items are never exported. */
 export const NO_CLUB = '';
 
-const fields = { guildId: clubId, fingerprint: z.string().regex(/^[0-9a-f]{32}$/), at: time };
+/**
+ * The `guildId` of an erasure from every club, and of the erasures in a club of which nothing else is left. Such
+ * items are only in an export of all clubs.
+ */
+export const ANY_CLUB = '*';
+
+const fields = {
+  guildId: clubId.or(z.literal(ANY_CLUB)),
+  fingerprint: z.string().regex(/^[0-9a-f]{32}$/),
+  at: time,
+};
 export type Erased = z.infer<z.ZodObject<typeof fields>>;
 
 const declared = rowList({ name: 'erased', fields, key: ['fingerprint'], version: 'at' });
@@ -18,7 +28,7 @@ const declared = rowList({ name: 'erased', fields, key: ['fingerprint'], version
 /** Each person's latest erasure. A server's own item is under NO_CLUB, until the host brings the server back. */
 export const ERASED: typeof declared = { ...declared, clubOf: () => undefined };
 
-/** Of a person in a server, or of the server itself. */
+/** Of a person in a club, or of the club itself. */
 export function fingerprintOf(guildId: string, userId = ''): string {
   return digestOf(`erased ${guildId} ${userId}`);
 }
@@ -26,6 +36,15 @@ export function fingerprintOf(guildId: string, userId = ''): string {
 /** When that person or server was last erased; 0 if never. */
 export function erasedAt(store: StoreCore, fingerprint: string): number {
   return ERASED.get(store, { fingerprint })?.at ?? 0;
+}
+
+/** When a person was last erased from a club, by itself or with all others, going by some record's times. */
+export function lastErased(
+  timeOf: (fingerprint: string) => number | undefined,
+  guildId: string,
+  userId: string,
+): number {
+  return Math.max(...[guildId, ANY_CLUB].map((it) => timeOf(fingerprintOf(it, userId)) ?? 0));
 }
 
 /** Notes an erasure that is made now. Whatever the clock says, it is later than all that it erases. */

@@ -1,6 +1,6 @@
 import { ANONYMOUS_NAME, anonymousId } from '../../tables/anonymous.js';
 import { listsOf } from '../lists/all.js';
-import { NO_CLUB } from '../lists/erased.js';
+import { ANY_CLUB, NO_CLUB } from '../lists/erased.js';
 import { settledCopy } from '../store.js';
 import type { ListItem, StoreCore, StoredList } from '../stored-feature.js';
 
@@ -10,7 +10,7 @@ export const FORMAT = 1;
 export function guildsIn({ sql, modules }: StoreCore): string[] {
   const tables = ['locales', ...listsOf(modules).map(({ name }) => name)];
   const query = tables.map((table) => `SELECT DISTINCT guild_id AS id FROM ${table}`).join(' UNION ');
-  return sql.column(`${query} ORDER BY id`).filter((id) => id !== NO_CLUB);
+  return sql.column(`${query} ORDER BY id`).filter((id) => id !== NO_CLUB && id !== ANY_CLUB);
 }
 
 /** PowerShell's `>` would mangle anything but ASCII. */
@@ -46,7 +46,7 @@ export function* exportText(
       store = settledCopy(live.sql.db, live.modules);
       live.sql.db.exec('COMMIT');
     }
-    const guilds = guildsIn(store).filter((id) => onlyGuilds?.includes(id) ?? true);
+    const guilds = [...guildsIn(store), ANY_CLUB].filter((id) => onlyGuilds?.includes(id) ?? true);
     yield `{"format":${FORMAT}`;
     if (onlyUser) yield ',"personal":true';
     for (const list of listsOf(store.modules)) {

@@ -1,8 +1,10 @@
 import { beginStep, counted } from '../../lib/progress.js';
+import { forgetIfDeserted } from '../clubs/deserted.js';
 import { listsOf } from '../lists/all.js';
-import { ERASED, noteServerBack } from '../lists/erased.js';
+import { ANY_CLUB, ERASED, erasedAt, noteServerBack } from '../lists/erased.js';
 import type { Store } from '../store.js';
 import type { MergeCounts } from '../stored-feature.js';
+import { guildsIn } from './export.js';
 import { OtherErasures, type ErasedPerson } from './other-erasures.js';
 import { Staging } from './staging.js';
 
@@ -49,7 +51,7 @@ export function importExport(
       store.sql.write(() => {
         beginStep('Importing');
         store.erasures.finishAtOnce();
-        for (const guildId of counted('server', guilds)) mergeClub(store, file, guildId, report);
+        mergeAll(store, file, guilds, report);
       }),
     );
     // The files may still have the old rows of whoever was erased.
@@ -60,12 +62,37 @@ export function importExport(
   }
 }
 
-function mergeClub(store: Store, file: Staging, guildId: string, report: ImportReport): void {
+/** The erasures that name no club hold for those of the database too. */
+function mergeAll(store: Store, file: Staging, guilds: readonly string[], report: ImportReport): void {
+  const anywhere = [...file.items(ERASED, ANY_CLUB)];
+  const news = anywhere.filter((it) => it.at > erasedAt(store, it.fingerprint));
+  const recorded = new Map(anywhere.map((it) => [it.fingerprint, it.at]));
+  const inFile = new Set(guilds);
+  for (const guildId of news.length > 0 ? guildsIn(store).filter((it) => !inFile.has(it)) : []) {
+    const erased = new OtherErasures(store, guildId, recorded, () => []).repeatHere();
+    if (erased.length > 0) Array.from(forgetIfDeserted(store, guildId));
+    report.erased.push(...erased);
+  }
+  for (const guildId of counted('server', guilds)) mergeClub(store, file, guildId, recorded, report);
+  for (const item of news) if (item.at >= erasedAt(store, item.fingerprint)) ERASED.put(store, item);
+}
+
+function mergeClub(
+  store: Store,
+  file: Staging,
+  guildId: string,
+  anywhere: ReadonlyMap<string, number>,
+  report: ImportReport,
+): void {
   if (noteServerBack(store, guildId)) report.returnedServers.push(guildId);
-  const recorded = new Map([...file.items(ERASED, guildId)].map((it) => [it.fingerprint, it.at]));
+  const recorded = new Map([
+    ...anywhere,
+    ...[...file.items(ERASED, guildId)].map((it) => [it.fingerprint, it.at] as const),
+  ]);
   const others = new OtherErasures(store, guildId, recorded, (list) => file.items(list, guildId));
   const erasures = others.missingThere(file.people(guildId));
-  report.erased.push(...others.repeatHere());
+  const erased = others.repeatHere();
+  report.erased.push(...erased);
 
   const merge = { erasures, fileIsNewer: file.isNewer(guildId), counts: report };
   const changes = (): unknown => store.sql.column('SELECT total_changes()')[0];
@@ -73,4 +100,5 @@ function mergeClub(store: Store, file: Staging, guildId: string, report: ImportR
   for (const list of listsOf(store.modules))
     for (const item of file.items(list, guildId)) list.merge(store, item, merge);
   if (changes() !== before) store.rebuild(guildId);
+  if (erasures.size + erased.length > 0) Array.from(forgetIfDeserted(store, guildId));
 }

@@ -2,7 +2,7 @@
 import { isAnonymous } from '../../tables/anonymous.js';
 import { NAMES_THEM } from '../games/anonymise.js';
 import { listsOf } from '../lists/all.js';
-import { ERASED, erasedAt, fingerprintOf } from '../lists/erased.js';
+import { ERASED, erasedAt, fingerprintOf, lastErased } from '../lists/erased.js';
 import { newAlias } from '../lists/people.js';
 import type { Store } from '../store.js';
 import type { Erasure, ListItem, StoredList } from '../stored-feature.js';
@@ -40,15 +40,13 @@ export class OtherErasures {
 
   /** The database's erasures that the other copy has yet to undergo, by its id for each of these people. */
   missingThere(people: readonly string[]): Map<string, Erasure> {
-    const { store, guildId } = this;
+    const { guildId } = this;
     const aliases = new Map(
       [...this.matches.values()].flatMap(({ there, here }) => (isAnonymous(here) ? [[there, here]] : [])),
     );
     const erasures = people.flatMap((userId): Erasure | [] => {
-      const fingerprint = fingerprintOf(guildId, userId);
-      const [until, alias] = [erasedAt(store, fingerprint), aliases.get(userId)];
-      if (until > (this.recorded.get(fingerprint) ?? 0))
-        return { guildId, userId, alias: alias ?? newAlias(), until };
+      const [until, alias] = [this.erasedHere(userId), aliases.get(userId)];
+      if (until > this.erasedThere(userId)) return { guildId, userId, alias: alias ?? newAlias(), until };
       return alias && !until ? { guildId, userId, alias } : [];
     });
     return new Map(erasures.map((it) => [it.userId, it]));
@@ -63,9 +61,8 @@ export class OtherErasures {
     );
     const erased = [];
     for (const [userId, since] of recorded.size > 0 ? peopleOf(store, guildId) : []) {
-      const fingerprint = fingerprintOf(guildId, userId);
-      const until = recorded.get(fingerprint) ?? 0;
-      if (until <= erasedAt(store, fingerprint) || until < (since ?? 0)) continue;
+      const until = this.erasedThere(userId);
+      if (until <= this.erasedHere(userId) || until < (since ?? 0)) continue;
       const alias = matches.get(userId)?.there ?? newAlias();
       erased.push(this.repeat({ guildId, userId, alias, until }, until, { erasedAt: until }));
       matches.delete(userId);
@@ -77,6 +74,14 @@ export class OtherErasures {
       erased.push(this.repeat({ guildId, userId, alias, until }, at, proof));
     }
     return erased;
+  }
+
+  private erasedHere(userId: string): number {
+    return lastErased((it) => erasedAt(this.store, it), this.guildId, userId);
+  }
+
+  private erasedThere(userId: string): number {
+    return lastErased((it) => this.recorded.get(it), this.guildId, userId);
   }
 
   private compare(list: StoredList, item: ListItem): void {

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { beginStep, counted } from '../../lib/progress.js';
 import { HostError } from '../../lib/host-error.js';
 import { anonymousId } from '../../tables/anonymous.js';
+import { forgetIfDeserted } from '../clubs/deserted.js';
 import { Connection } from '../database/connection.js';
 import { openChecked, requireOwnJournal } from '../database/file.js';
 import { putInPlace } from '../database/restore.js';
@@ -108,6 +109,8 @@ function repeatErasures(
     );
     report.erased.push(...others.repeatHere());
   }
+  for (const guildId of new Set(report.erased.map((it) => it.guildId)))
+    Array.from(forgetIfDeserted(store, guildId));
   // An older backup stays as it is if it can, because restoring it is the way back to its version.
   report.wasUpgraded = !wasCurrent && report.erased.length + report.erasedServers.length > 0;
   sql.db.exec(wasCurrent || report.wasUpgraded ? 'COMMIT' : 'ROLLBACK');

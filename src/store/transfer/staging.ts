@@ -3,6 +3,7 @@ import { counted } from '../../lib/progress.js';
 import { at } from '../../lib/lists.js';
 import type { Connection } from '../database/connection.js';
 import { listsOf } from '../lists/all.js';
+import { ANY_CLUB } from '../lists/erased.js';
 import { FIRST_FAULT } from '../lists/fields.js';
 import type { ListItem, StoreCore, StoredList } from '../stored-feature.js';
 import { FORMAT } from './export.js';
@@ -60,7 +61,7 @@ export class Staging {
   }
 
   guilds(): string[] {
-    return this.sql.column('SELECT DISTINCT guild_id FROM staged');
+    return this.sql.column('SELECT DISTINCT guild_id FROM staged WHERE guild_id != ?', ANY_CLUB);
   }
 
   people(guildId: string): string[] {
