@@ -1,4 +1,4 @@
-import { ChannelType } from 'discord-api-types/v10';
+import { ApplicationIntegrationType, ChannelType } from 'discord-api-types/v10';
 import { PermissionFlagsBits, type APIInteraction } from 'discord.js';
 import { conversationId } from '../../lib/club-ids.js';
 import type { ChannelAccess } from '../gateway/channel-access.js';
@@ -7,6 +7,9 @@ import { isVoice, takesThreads } from '../rest/channels.js';
 export type Permission = keyof typeof PermissionFlagsBits;
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
+
+/** What a member lacks, in a server that only their own install has brought the commands to. */
+export type Unseen = 'external-apps' | 'cannot-post';
 
 type Channel = NonNullable<APIInteraction['channel']>;
 
@@ -26,6 +29,8 @@ export interface Club {
   readonly botMayAttach: boolean;
   /** Null if the bot can make a thread here. */
   readonly whyNoThread: 'no-threads-here' | 'no-thread' | 'no-bot' | null;
+  /** Null if the member's answers can be public. Otherwise Discord shows each new message to them alone. */
+  readonly whyUnseen: Unseen | null;
   readonly member: { readonly roleIds: readonly string[]; may(permission: Permission): boolean };
 }
 
@@ -41,13 +46,23 @@ export function clubOf(raw: APIInteraction & { channel: Channel }, access: Chann
     id,
     locale,
     hasBot,
-    botMayPost:
-      botMay('ViewChannel', parentOf(channel) ? 'SendMessagesInThreads' : 'SendMessages') &&
-      (!isVoice(channel.type) || botMay('Connect')),
+    botMayPost: botMay('ViewChannel', toPostIn(channel)) && (!isVoice(channel.type) || botMay('Connect')),
     botMayAttach: botMay('AttachFiles'),
     whyNoThread: takesThreads(channel.type) ? (mayMakeThreads ? null : lack) : 'no-threads-here',
+    whyUnseen: hasBot ? null : whyUnseen(raw),
     member: { roleIds: member?.roles ?? [], may: (permission) => allows(member?.permissions, permission) },
   };
+}
+
+function whyUnseen(raw: APIInteraction & { channel: Channel }): Unseen | null {
+  const { member, channel, authorizing_integration_owners: installs } = raw;
+  if (!member || ApplicationIntegrationType.GuildInstall in installs) return null;
+  if (!allows(member.permissions, toPostIn(channel))) return 'cannot-post';
+  return allows(member.permissions, 'UseExternalApps') ? null : 'external-apps';
+}
+
+function toPostIn(channel: Channel): Permission {
+  return parentOf(channel) ? 'SendMessagesInThreads' : 'SendMessages';
 }
 
 /** Of a thread, the channel that it belongs to; else null. */

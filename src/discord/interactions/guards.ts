@@ -34,6 +34,12 @@ function noBotText(clubId: string, t: Language): string {
   return t(isConversation(clubId) ? 'trouble.no-bot.chat' : 'trouble.no-bot');
 }
 
+/** For what is meant for others, where Discord would show it to the member alone. */
+export function unseenNote({ applicationId, club }: Interaction, t: Language): Message {
+  const why = t(`trouble.unseen.${club.whyUnseen ?? 'external-apps'}`);
+  return note(why, linkButton(t('trouble.add-bot'), inviteUrl(applicationId)));
+}
+
 /** For what needs the bot's own posts, in a channel where it may make none. `sentence` names the usual permissions. */
 export function cannotPostText({ club, channelType }: Interaction, t: Language, sentence: string): string {
   if (!club.hasBot) return noBotText(club.id, t);
