@@ -78,7 +78,7 @@ const LAYERS = {
       'src/features/*/index',
       'commands/index',
       'src/local-discord/',
-      'src/playground/club-id',
+      'src/playground/ids',
       'src/playground/server',
     ],
     ...[

@@ -4,7 +4,7 @@ import { MODULES } from '../features/index.js';
 import { HostError } from '../lib/host-error.js';
 import { packageFile } from '../lib/package-files.js';
 import { beginStep } from '../lib/progress.js';
-import { CLUB_ID } from '../playground/club-id.js';
+import { isPlaygroundClub } from '../playground/ids.js';
 import { namesIn } from '../store/database/copy.js';
 import { explained, openChecked } from '../store/database/file.js';
 import { versionOf } from '../store/database/migrations.js';
@@ -33,7 +33,7 @@ export function playgroundDatabase(config: Config): string {
   if (!existsSync(path)) return path;
   const store = openStoreForReading(path, MODULES);
   try {
-    return guildsIn(store).every((id) => id === CLUB_ID) ? path : beside;
+    return guildsIn(store).every(isPlaygroundClub) ? path : beside;
   } finally {
     store.close();
   }
@@ -140,7 +140,7 @@ export function upgradedLine(path: string, backup: string | null): string {
 function tellOfOtherCopies(config: Config, database: string, { say }: Onlooker): void {
   const backups = new Backups(database, config.backupsKept);
   const playground = join(dirname(database), PLAYGROUND_FILE);
-  const isMisplaced = peek(playground, serversIn)?.some((id) => id !== CLUB_ID);
+  const isMisplaced = peek(playground, serversIn)?.some((id) => !isPlaygroundClub(id));
   const copy = backups.copies()[0] ?? (isMisplaced && playground);
   if (copy)
     say(

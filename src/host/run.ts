@@ -48,14 +48,14 @@ export function runBot(config: Config, token: string): Promise<void> {
 export function runPlayground(config: Config, why?: string): Promise<void> {
   return untilStopped(config, async (run) => {
     const { LocalDiscord } = await import('../local-discord/local-discord.js');
-    const { forgetClub, startPlayground } = await import('../playground/server.js');
+    const { forgetPlaces, startPlayground } = await import('../playground/server.js');
     const discord = await LocalDiscord.start({ clock: systemClock });
     run.resources.add(() => discord.close());
     const playground = await startPlayground({ discord, port: config.playgroundPort });
     run.resources.add(() => playground.close());
 
     const database = playgroundDatabase(config);
-    if (!existsSync(database)) forgetClub(database);
+    if (!existsSync(database)) forgetPlaces(database);
     const bot = await connect(
       run,
       database,
@@ -64,9 +64,9 @@ export function runPlayground(config: Config, why?: string): Promise<void> {
         const unfinished = [
           ...games.awake(),
           ...games.shelvedBefore(Infinity),
-          ...games.waits.in({ guildId: playground.guildId }),
+          ...playground.places.flatMap(({ id }) => games.waits.in({ guildId: id })),
         ].filter(({ ending }) => !ending);
-        playground.keepClub(
+        playground.keepPlaces(
           database,
           unfinished.map(({ channelId }) => channelId),
         );

@@ -6,7 +6,7 @@ import { MODULES } from '../features/index.js';
 import { HostError } from '../lib/host-error.js';
 import { beginStep } from '../lib/progress.js';
 import { shardOf } from '../lib/club-ids.js';
-import { CLUB_ID } from '../playground/club-id.js';
+import { isPlaygroundClub } from '../playground/ids.js';
 import { explained, openChecked, Unusable } from '../store/database/file.js';
 import { versionOf } from '../store/database/migrations.js';
 import { identityOf, SIDE_FILES } from '../store/database/paths.js';
@@ -93,7 +93,7 @@ export function restoreFile(config: Config, file: string, withErasedServers = fa
   const { db: backup, servers } = openBackup(config, source);
   try {
     // A host who has only played in the playground may well bring a real bot's games before its token.
-    const isPlaygrounds = servers.length > 0 && servers.every((id) => id === CLUB_ID);
+    const isPlaygrounds = servers.length > 0 && servers.every(isPlaygroundClub);
     const database = isPlaygrounds ? placeForPlayground(config) : botDatabase(config);
     if (identityOf(source) === identityOf(database))
       throw new HostError(`${source} is the database itself. Name a backup.`);

@@ -184,13 +184,11 @@ export class Directory extends EventEmitter<Events> {
 
   /** The bot learns of it with the member's next interaction. */
   renameMember(member: Member, name: string): void {
-    member.name = name;
-    this.emit('directory');
+    this.changeAccount(member, { name });
   }
 
   changeLocale(member: Member, locale: Locale): void {
-    member.locale = locale;
-    this.emit('directory');
+    this.changeAccount(member, { locale });
   }
 
   /** The bot is not told. */
@@ -252,6 +250,11 @@ export class Directory extends EventEmitter<Events> {
     };
     this.guilds.set(id, guild);
     return guild;
+  }
+
+  private changeAccount(member: Member, change: Partial<Pick<Member, 'name' | 'locale'>>): void {
+    for (const { members } of this.guilds.values()) Object.assign(members.get(member.id) ?? member, change);
+    this.emit('directory');
   }
 
   private open(channel: Channel): Channel {

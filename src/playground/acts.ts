@@ -22,6 +22,8 @@ const act = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal(['dismiss', 'delete']), messageId: id }),
   z.object({ kind: z.literal('locale'), locale: key }),
   z.object({ kind: z.literal('rename'), name: z.string() }),
+  z.object({ kind: z.literal('install') }),
+  z.object({ kind: z.literal('add-bot') }),
 ]);
 export const pageRequest = z.union([
   z.object({ serial: z.int(), act }),
@@ -45,15 +47,27 @@ export async function perform(discord: LocalDiscord, member: Member, act: Act): 
     return null;
   }
 
+  if (act.kind === 'install') {
+    discord.install(member);
+    return null;
+  }
+
+  if (act.kind === 'add-bot') {
+    const { guild } = member;
+    if (guild.conversation) return 'A bot can only be added to a server.';
+    if (guild.hasBot) return `${guild.name} has the bot.`;
+    if (!allows(permissionsOf(member), Permission.ManageGuild)) return 'Adding a bot needs Manage Server.';
+    discord.addBot(guild);
+    return null;
+  }
+
   if ('channelId' in act) {
     const channel = member.guild.channels.get(act.channelId);
     if (!channel) return 'The channel was deleted.';
     if (act.kind === 'command') return problemOf(discord.run(member, channel, act.line));
     if (act.kind === 'user-command') {
       const target = member.guild.members.get(act.userId);
-      return target
-        ? problemOf(discord.runOn(member, channel, act.name, target))
-        : 'They are not in this server.';
+      return target ? problemOf(discord.runOn(member, channel, act.name, target)) : 'They are not here.';
     }
     if (channel.thread?.locked) return 'The thread is locked.';
     discord.chat(member, channel, act.text);

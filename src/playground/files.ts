@@ -1,10 +1,10 @@
-// Everything that the page fetches: its own files, the personas, and the bot's emoji and pictures.
+// Everything that the page fetches: its own files, the places, the personas, and the bot's emoji and pictures.
 import { readFile } from 'node:fs/promises';
 import { HostError } from '../lib/host-error.js';
 import { packageFile } from '../lib/package-files.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
-import type { Guild } from '../local-discord/model.js';
-import { messagesOf, personasOf } from './shown.js';
+import { memberIn, type Places } from './places.js';
+import { messagesOf, personasOf, showPlace } from './shown.js';
 
 export interface ServedFile {
   readonly contentType: string;
@@ -33,19 +33,24 @@ export async function readPage(): Promise<Map<string, ServedFile>> {
   return page;
 }
 
-export function discordFile(discord: LocalDiscord, guild: Guild, path: string): ServedFile | undefined {
-  if (path === '/personas')
-    return { contentType: 'application/json', data: JSON.stringify(personasOf(guild)) };
-  const upload = uploadAt(discord, guild, path);
+export function discordFile(discord: LocalDiscord, places: Places, path: string): ServedFile | undefined {
+  if (path === '/places') return jsonFile(places.map(showPlace));
+  if (path === '/personas') return jsonFile(personasOf(discord, places[0]));
+  const upload = uploadAt(discord, places, path);
   if (!upload) return undefined;
   const contentType = BITMAP.test(upload.contentType) ? upload.contentType : 'application/octet-stream';
   return { contentType, data: upload.data, permanent: true };
 }
 
-function uploadAt(discord: LocalDiscord, guild: Guild, path: string): ServedFile | undefined {
-  const [, folder, first = '', second] = path.split('/');
-  if (folder === 'emoji') return discord.emoji.get(first);
-  const member = folder === 'attachments' ? guild.members.get(first) : undefined;
+function jsonFile(value: object): ServedFile {
+  return { contentType: 'application/json', data: JSON.stringify(value) };
+}
+
+function uploadAt(discord: LocalDiscord, places: Places, path: string): ServedFile | undefined {
+  const [, folder, ...ids] = path.split('/');
+  if (folder === 'emoji') return discord.emoji.get(ids.join());
+  const [placeId, personaId, fileId] = ids;
+  const member = folder === 'attachments' ? memberIn(places, placeId, personaId) : undefined;
   const messages = member ? messagesOf(discord, member) : [];
-  return messages.flatMap(({ attachments }) => attachments).find(({ id }) => id === second);
+  return messages.flatMap(({ attachments }) => attachments).find(({ id }) => id === fileId);
 }

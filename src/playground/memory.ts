@@ -3,8 +3,9 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { DAY } from '../lib/clock.js';
 import type { Emoji } from '../local-discord/emoji.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
-import type { Attachment, Guild, Member, Message } from '../local-discord/model.js';
+import type { Attachment, Channel, Member, Message } from '../local-discord/model.js';
 import { Journal, type Entry } from './journal.js';
+import type { Places } from './places.js';
 
 type Encoded<File> = Omit<File, 'data'> & { readonly data: string };
 
@@ -12,6 +13,14 @@ interface KeptThread {
   readonly id: string;
   readonly name: string;
   readonly parentId: string;
+  readonly type?: Channel['type'];
+  readonly memberIds?: readonly string[];
+}
+
+interface KeptPersona extends Pick<Member, 'id' | 'name' | 'locale'> {
+  /** In the first place: the others have no roles. */
+  readonly roleIds: readonly string[];
+  readonly hasInstall?: boolean;
 }
 
 type KeptMessage = Omit<Message, 'channel' | 'author' | 'command' | 'repliesTo' | 'attachments'> & {
@@ -23,7 +32,9 @@ type KeptMessage = Omit<Message, 'channel' | 'author' | 'command' | 'repliesTo' 
 
 /** Each has one of these. */
 interface Kept {
-  readonly member?: Pick<Member, 'id' | 'name' | 'locale'> & { readonly roleIds: readonly string[] };
+  readonly member?: KeptPersona;
+  /** One that has the bot. */
+  readonly server?: { readonly id: string; readonly joinedAt: number };
   readonly thread?: KeptThread;
   readonly emoji?: Encoded<Emoji>;
   readonly message?: KeptMessage;
@@ -32,17 +43,17 @@ interface Kept {
 const fileFor = (database: string): string => `${database}.discord.jsonl`;
 
 /** For when the database is gone: the old messages' buttons would lead nowhere. */
-export function forgetClub(database: string): void {
+export function forgetPlaces(database: string): void {
   rmSync(fileFor(database), { force: true });
 }
 
 /**
- * Brings back the personas, threads, emoji and public messages that were kept beside a database, and keeps them from
- * now on. A thread comes back if it is `inUse`, or was in the last day.
+ * Brings back the personas, installs, threads, emoji and public messages that were kept beside a database, and keeps
+ * them from now on. A thread comes back if it is `inUse`, or was in the last day.
  */
-export function keepClub(
+export function keepPlaces(
   discord: LocalDiscord,
-  guild: Guild,
+  places: Places,
   database: string,
   inUse: readonly string[],
 ): void {
@@ -51,28 +62,45 @@ export function keepClub(
   const all = <Kind extends keyof Kept>(kind: Kind): NonNullable<Kept[Kind]>[] =>
     kept.flatMap((it) => it[kind] ?? []);
 
-  for (const { id, roleIds, ...chosen } of all('member')) {
-    const roles = new Set(roleIds.flatMap((roleId) => guild.roles.get(roleId) ?? []));
-    const member = guild.members.get(id);
-    if (member) Object.assign(member, chosen, { roles });
+  for (const persona of all('member')) bringBack(discord, places, persona);
+  for (const { id, joinedAt } of all('server')) {
+    const guild = discord.guilds.get(id);
+    if (guild && !guild.hasBot) discord.addBot(guild, joinedAt);
   }
   const recent = all('message').filter(({ changedAt }) => changedAt > discord.clock.now() - DAY);
   const threads = [...all('thread'), ...threadsOfRelease(database)];
-  const [first] = guild.channels.values();
+  const [first] = places[0].channels.values();
   for (const id of [...inUse, ...recent.map(({ channelId }) => channelId)].sort()) {
-    const { name = 'Earlier game', parentId = '' } = threads.find((it) => it.id === id) ?? {};
-    const parent = guild.channels.get(parentId) ?? first;
-    if (parent && !guild.channels.has(id)) discord.addThread(parent, name, id);
+    const {
+      name = 'Earlier game',
+      parentId = '',
+      type,
+      memberIds,
+    } = threads.find((it) => it.id === id) ?? {};
+    const parent = discord.channels.get(parentId) ?? first;
+    if (!parent || discord.channels.has(id)) continue;
+    const { thread } = discord.addThread(parent, name, id, type);
+    for (const memberId of memberIds ?? []) thread?.memberIds.add(memberId);
   }
-  const messages = all('message').flatMap((it) => messageOf(it, guild) ?? []);
+  const messages = all('message').flatMap((it) => messageOf(it, discord) ?? []);
   discord.reinstate(messages, all('emoji').map(decoded));
 
-  journal.replace([...directoryEntries(discord, guild), ...messages.map(messageEntry)]);
-  discord.on('directory', () => directoryEntries(discord, guild).forEach((it) => journal.set(it)));
+  journal.replace([...directoryEntries(discord, places), ...messages.map(messageEntry)]);
+  discord.on('directory', () => directoryEntries(discord, places).forEach((it) => journal.set(it)));
   discord.on('message', (message) => {
     if (!message.onlyFor) journal.set(messageEntry(message));
   });
   discord.emit('directory');
+}
+
+function bringBack(discord: LocalDiscord, [home]: Places, persona: KeptPersona): void {
+  const member = home.members.get(persona.id);
+  if (!member) return;
+  discord.renameMember(member, persona.name);
+  discord.changeLocale(member, persona.locale);
+  member.roles.clear();
+  for (const role of persona.roleIds.flatMap((id) => home.roles.get(id) ?? [])) member.roles.add(role);
+  if (persona.hasInstall) discord.install(member);
 }
 
 /** Release 1.1 kept only threads, in a file of their own. */
@@ -82,15 +110,23 @@ function threadsOfRelease(database: string): KeptThread[] {
   return Object.entries(byId).map(([id, thread]) => ({ ...thread, id }));
 }
 
-function directoryEntries(discord: LocalDiscord, { members, channels }: Guild): Entry<Kept>[] {
+function directoryEntries(discord: LocalDiscord, places: Places): Entry<Kept>[] {
   return [
-    ...Array.from(members.values(), ({ id, name, locale, roles }): Entry<Kept> => [
-      `member ${id}`,
-      { member: { id, name, locale, roleIds: Array.from(roles, (role) => role.id) } },
-    ]),
-    ...[...channels.values()].flatMap(({ id, name, thread }): Entry<Kept>[] =>
-      thread ? [[`thread ${id}`, { thread: { id, name, parentId: thread.parent.id } }]] : [],
-    ),
+    ...Array.from(places[0].members.values(), ({ id, name, locale, roles }): Entry<Kept> => {
+      const roleIds = Array.from(roles, (role) => role.id);
+      return [
+        `member ${id}`,
+        { member: { id, name, locale, roleIds, hasInstall: discord.installers.has(id) } },
+      ];
+    }),
+    ...places
+      .filter(({ hasBot }) => hasBot)
+      .map(({ id, joinedAt }): Entry<Kept> => [`server ${id}`, { server: { id, joinedAt } }]),
+    ...[...discord.channels.values()].flatMap(({ id, name, type, thread }): Entry<Kept>[] => {
+      if (!thread) return [];
+      const kept = { id, name, type, parentId: thread.parent.id, memberIds: [...thread.memberIds] };
+      return [[`thread ${id}`, { thread: kept }]];
+    }),
     ...Array.from(discord.emoji.values(), (it): Entry<Kept> => [`emoji ${it.id}`, { emoji: encoded(it) }]),
   ];
 }
@@ -107,20 +143,20 @@ function messageEntry({ channel, author, command, attachments, ...rest }: Messag
   return [`message ${rest.id}`, rest.deleted ? null : { message }];
 }
 
-function messageOf(kept: KeptMessage, { channels, members }: Guild): Message | undefined {
+function messageOf(kept: KeptMessage, { channels }: LocalDiscord): Message | undefined {
   const { channelId, authorId = '', command, attachments, ...rest } = kept;
   const channel = channels.get(channelId);
+  if (!channel) return undefined;
+  const { members } = channel.guild;
   const member = command && members.get(command.userId);
-  return (
-    channel && {
-      ...rest,
-      channel,
-      author: members.get(authorId) ?? null,
-      command: member ? { name: command.name, member } : null,
-      repliesTo: null,
-      attachments: attachments.map(decoded),
-    }
-  );
+  return {
+    ...rest,
+    channel,
+    author: members.get(authorId) ?? null,
+    command: member ? { name: command.name, member } : null,
+    repliesTo: null,
+    attachments: attachments.map(decoded),
+  };
 }
 
 function encoded<File extends { data: Buffer }>(file: File): Encoded<File> {

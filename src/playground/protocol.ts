@@ -1,12 +1,22 @@
-// What the server tells the page; acts.ts has what the page may ask. Each persona has a WebSocket of their own.
+// What the server tells the page; acts.ts has what the page may ask. A WebSocket is one persona in one place.
 import type { Choice } from '../local-discord/autocompletes.js';
 import type { CommandEntry } from '../local-discord/commands.js';
 import type { Component } from '../local-discord/message-schema.js';
+
+/** A server or a conversation. */
+export interface ShownPlace {
+  readonly id: string;
+  readonly name: string;
+  readonly isServer: boolean;
+  readonly hasBot: boolean;
+}
 
 export interface Persona {
   readonly id: string;
   readonly name: string;
   readonly locale: string;
+  /** They have added the application to their own account. */
+  readonly hasInstall: boolean;
   readonly managesServer: boolean;
   readonly isModerator: boolean;
   readonly roleIds: readonly string[];
@@ -19,12 +29,16 @@ export interface ShownChannel {
   readonly type: number;
   /** Null unless it is a thread. */
   readonly parentId: string | null;
+  /** Discord makes the bot's answers to this persona private. */
+  readonly answersPrivately: boolean;
 }
 
 export type ShownCommand = Omit<CommandEntry, 'command'>;
 
 export interface Directory {
   readonly bot: { readonly id: string; readonly name: string };
+  /** All that the page can switch between. The rest is about the one that the socket is for. */
+  readonly places: readonly ShownPlace[];
   readonly personas: readonly Persona[];
   readonly channels: readonly ShownChannel[];
   /** The highest first, without @everyone. */

@@ -5,27 +5,27 @@ import { WebSocketServer } from 'ws';
 import { HostError } from '../lib/host-error.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import type { Guild, Member } from '../local-discord/model.js';
-import { addClub } from './club.js';
 import { discordFile, readPage, type ServedFile } from './files.js';
 import { foreignReason } from './guard.js';
-import { keepClub } from './memory.js';
+import { keepPlaces } from './memory.js';
+import { addPlaces, memberIn, type Places } from './places.js';
 import { Sessions } from './sessions.js';
 
-export { forgetClub } from './memory.js';
+export { forgetPlaces } from './memory.js';
 
 export interface PlaygroundOptions {
   discord: LocalDiscord;
   /** 0 is any free port. */
   port: number;
-  /** The server to show, with its members as the personas. Default: the playground's own. */
+  /** The only place to show, with its members as the personas. Default: the playground's own three. */
   guild?: Guild;
 }
 
 export interface Playground {
   readonly url: string;
-  readonly guildId: string;
+  readonly places: Places;
   /** Brings back what was kept beside that database. Call it before the bot looks for its games' channels. */
-  keepClub(database: string, channelsInUse: readonly string[]): void;
+  keepPlaces(database: string, channelsInUse: readonly string[]): void;
   close(): Promise<void>;
 }
 
@@ -41,17 +41,18 @@ const HEADERS = {
 
 /** Serves the page on loopback. Throws HostError. */
 export async function startPlayground(options: PlaygroundOptions): Promise<Playground> {
-  const { discord, guild = addClub(discord) } = options;
+  const { discord, guild } = options;
+  const places: Places = guild ? [guild] : addPlaces(discord);
   const page = await readPage();
   const http = createServer({ maxHeaderSize: MAX_REQUEST_BYTES }, (request, response) =>
-    serve(request, response, (path) => page.get(path) ?? discordFile(discord, guild, path)),
+    serve(request, response, (path) => page.get(path) ?? discordFile(discord, places, path)),
   );
   http.maxConnections = MAX_CONNECTIONS;
   const port = await listen(http, options.port);
 
-  const sessions = new Sessions(discord);
+  const sessions = new Sessions(discord, places);
   const memberAt = ({ url = '' }: IncomingMessage): Member | undefined =>
-    guild.members.get(url.replace('/socket/', ''));
+    memberIn(places, ...url.replace('/socket/', '').split('/'));
   const sockets = new WebSocketServer({
     server: http,
     maxPayload: MAX_REQUEST_BYTES,
@@ -61,8 +62,8 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
 
   return {
     url: `http://127.0.0.1:${port}`,
-    guildId: guild.id,
-    keepClub: (database, channelsInUse) => keepClub(discord, guild, database, channelsInUse),
+    places,
+    keepPlaces: (database, channelsInUse) => keepPlaces(discord, places, database, channelsInUse),
     async close() {
       sessions.close();
       for (const socket of sockets.clients) socket.terminate();

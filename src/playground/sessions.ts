@@ -3,6 +3,7 @@ import type { LocalDiscord } from '../local-discord/local-discord.js';
 import type { Member, Message, MessageChange } from '../local-discord/model.js';
 import { parsePacket } from '../local-discord/refusals.js';
 import { pageRequest, perform } from './acts.js';
+import type { Places } from './places.js';
 import type { Envelope, News } from './protocol.js';
 import { directoryFor, messagesOf, showMessage } from './shown.js';
 
@@ -14,7 +15,10 @@ const POLICY_VIOLATION = 1008;
 export class Sessions {
   private readonly members = new Map<WebSocket, Member>();
 
-  constructor(private readonly discord: LocalDiscord) {
+  constructor(
+    private readonly discord: LocalDiscord,
+    private readonly places: Places,
+  ) {
     discord.on('message', this.onMessage).on('directory', this.onDirectory);
   }
 
@@ -25,7 +29,7 @@ export class Sessions {
     socket.on('error', () => this.members.delete(socket));
     socket.on('message', (data) => void this.receive(socket, member, String(data)));
     const messages = messagesOf(discord, member).map((message) => showMessage(message, member));
-    this.send(socket, { kind: 'hello', directory: directoryFor(discord, member), messages });
+    this.send(socket, { kind: 'hello', directory: directoryFor(discord, member, this.places), messages });
   }
 
   close(): void {
@@ -56,7 +60,7 @@ export class Sessions {
 
   private readonly onDirectory = (): void => {
     for (const [socket, member] of this.members)
-      this.send(socket, { kind: 'directory', directory: directoryFor(this.discord, member) });
+      this.send(socket, { kind: 'directory', directory: directoryFor(this.discord, member, this.places) });
   };
 
   private send(socket: WebSocket, news: News): void {

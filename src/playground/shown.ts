@@ -2,6 +2,7 @@
 import { Locale, MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
 import { languageName, Languages } from '../language/languages.js';
 import { labelOf } from '../local-discord/commands.js';
+import { mayAnswerInPublic } from '../local-discord/installs.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import {
   allows,
@@ -11,33 +12,44 @@ import {
   type Member,
   type Message,
 } from '../local-discord/model.js';
-import type { Directory, Persona, ShownMessage } from './protocol.js';
+import type { Directory, Persona, ShownMessage, ShownPlace } from './protocol.js';
 
 const languages = new Languages();
 const LOCALES = Object.values(Locale)
   .filter((code) => languages.codeFor(code))
   .map((code) => ({ code, name: languageName(code) }));
 
-export function personasOf(guild: Guild): Persona[] {
+export function showPlace({ id, name, conversation, hasBot }: Guild): ShownPlace {
+  return { id, name, isServer: !conversation, hasBot };
+}
+
+export function personasOf(discord: LocalDiscord, guild: Guild): Persona[] {
   return [...guild.members.values()].map((member) => ({
     id: member.id,
     name: member.nick ?? member.name,
     locale: member.locale,
+    hasInstall: discord.installers.has(member.id),
     managesServer: allows(permissionsOf(member), Permission.ManageGuild),
     isModerator: allows(permissionsOf(member), Permission.ModerateMembers),
     roleIds: [...member.roles].map(({ id }) => id),
   }));
 }
 
-export function directoryFor(discord: LocalDiscord, member: Member): Directory {
+export function directoryFor(
+  discord: LocalDiscord,
+  member: Member,
+  places: readonly Guild[] = [member.guild],
+): Directory {
   return {
     bot: APPLICATION,
-    personas: personasOf(member.guild),
+    places: places.map(showPlace),
+    personas: personasOf(discord, member.guild),
     channels: [...member.guild.channels.values()].map((channel) => ({
       id: channel.id,
       name: channel.name,
       type: channel.type,
       parentId: channel.thread?.parent.id ?? null,
+      answersPrivately: !member.guild.hasCommands && !mayAnswerInPublic(member, channel),
     })),
     roles: [...member.guild.roles.values()]
       .filter(({ id }) => id !== member.guild.id)
@@ -72,7 +84,10 @@ export function showMessage(message: Message, member: Member): ShownMessage {
     content,
     components,
     files: Object.fromEntries(
-      attachments.map((file) => [`attachment://${file.filename}`, `/attachments/${member.id}/${file.id}`]),
+      attachments.map((file) => [
+        `attachment://${file.filename}`,
+        `/attachments/${member.guild.id}/${member.id}/${file.id}`,
+      ]),
     ),
   };
 }

@@ -8,7 +8,7 @@ import { databaseToRead, playgroundDatabase } from '../../src/host/databases.js'
 import { doctor } from '../../src/host/doctor.js';
 import { Monitor } from '../../src/host/monitor.js';
 import { backUp, importFile } from '../../src/host/transfer.js';
-import { CLUB_ID } from '../../src/playground/club-id.js';
+import { CLUB_ID } from '../../src/playground/ids.js';
 import { DAY } from '../../src/lib/clock.js';
 import { openStore } from '../../src/store/store.js';
 import { savePastGame } from '../features/standings/past-games.js';

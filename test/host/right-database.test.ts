@@ -8,7 +8,7 @@ import { erase } from '../../src/host/erase.js';
 import { backUp, importFile, restoreFile } from '../../src/host/transfer.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import { shardOf } from '../../src/lib/club-ids.js';
-import { CLUB_ID } from '../../src/playground/club-id.js';
+import { CLUB_ID } from '../../src/playground/ids.js';
 import { versionOf } from '../../src/store/database/migrations.js';
 import { connect } from '../../src/store/database/sqlite.js';
 import { guildsIn } from '../../src/store/transfer/export.js';

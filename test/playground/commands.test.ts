@@ -6,12 +6,12 @@ import { Visitor } from './visitor.js';
 
 async function openPlayground() {
   const world = await openWorld({ rateLimits: false });
-  const { url, close, guildId } = await startPlayground({ discord: world.discord, port: 0 });
+  const { url, close, places } = await startPlayground({ discord: world.discord, port: 0 });
   onTestFinished(close);
   await world.settle();
   return {
     world,
-    guild: world.discord.guilds.get(guildId)!,
+    guild: places[0],
     as: (name: string) => Visitor.connect(url, name, () => world.settle()),
   };
 }

@@ -4,8 +4,8 @@ import { Locale } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { DAY } from '../../src/lib/clock.js';
 import { LocalDiscord } from '../../src/local-discord/local-discord.js';
-import { addClub } from '../../src/playground/club.js';
-import { keepClub } from '../../src/playground/memory.js';
+import { keepPlaces } from '../../src/playground/memory.js';
+import { addPlaces } from '../../src/playground/places.js';
 import { personasOf } from '../../src/playground/shown.js';
 import { ManualClock } from '../support/manual-clock.js';
 import { scratch } from '../support/scratch.js';
@@ -15,8 +15,9 @@ function playground() {
   async function start(inUse: string[] = []) {
     const discord = await LocalDiscord.start({ clock });
     onTestFinished(() => discord.close());
-    const guild = addClub(discord);
-    keepClub(discord, guild, database, inUse);
+    const places = addPlaces(discord);
+    const [guild] = places;
+    keepPlaces(discord, places, database, inUse);
     const [general, cards] = guild.channels.values();
     return { discord, guild, general: general!, cards: cards!, people: [...guild.members.values()] };
   }
@@ -38,12 +39,12 @@ test('a restart keeps the roles that the bot gave and took, and names and langua
   }
   discord.renameMember(ben!, 'Benno');
   discord.changeLocale(ben!, Locale.German);
-  expect(personasOf(guild).filter(({ roleIds }) => roleIds.includes(role.id))).toMatchObject([
+  expect(personasOf(discord, guild).filter(({ roleIds }) => roleIds.includes(role.id))).toMatchObject([
     { name: 'Cy' },
   ]);
 
   const again = await start();
-  expect(personasOf(again.guild)).toEqual(personasOf(guild));
+  expect(personasOf(again.discord, again.guild)).toEqual(personasOf(discord, guild));
   expect(again.guild.roles).toEqual(guild.roles);
 });
 

@@ -128,7 +128,6 @@ describe('the server', () => {
     ];
     await again.close();
     await later.close();
-    expect(again.guildId).toBe(playground.guildId);
     expect(second.directory).toEqual(first.directory);
     expect(first.directory.personas.map((it) => it.managesServer)).toEqual([
       true,

@@ -3,13 +3,25 @@ import { expect } from 'vitest';
 import { WebSocket } from 'ws';
 import { buttonsOf } from '../../src/local-discord/message-parts.js';
 import type { Act } from '../../src/playground/acts.js';
-import type { Directory, Envelope, Persona, ShownMessage } from '../../src/playground/protocol.js';
+import type {
+  Directory,
+  Envelope,
+  Persona,
+  ShownMessage,
+  ShownPlace,
+} from '../../src/playground/protocol.js';
 
 const PATIENCE = 20_000;
 
 type Settle = () => Promise<void>;
 
-/** A persona's socket, as the page would hold it. */
+/**
+ * The server with the bot, the group chat, and the server without the bot, whose second channel makes answers
+ * private. In the last two only Ana has the commands, until `act({ kind: 'install' })` or `act({ kind: 'add-bot' })`.
+ */
+export type Where = 'Card Club' | 'Friends' | 'Book Circle';
+
+/** A persona's socket in one place, as the page would hold it. */
 export class Visitor {
   readonly heard: Envelope[] = [];
   readonly messages = new Map<string, ShownMessage>();
@@ -17,10 +29,17 @@ export class Visitor {
   private serial = 0;
 
   /** An act ends at the bot's acknowledgement. `settle` waits for the answer behind it; without one, use `until`. */
-  static async connect(url: string, name: string, settle?: Settle): Promise<Visitor> {
-    const personas = (await (await fetch(`${url}/personas`)).json()) as Persona[];
+  static async connect(
+    url: string,
+    name: string,
+    settle?: Settle,
+    where: Where = 'Card Club',
+  ): Promise<Visitor> {
+    const read = async <T>(path: string) => (await (await fetch(url + path)).json()) as T[];
+    const [places, personas] = [await read<ShownPlace>('/places'), await read<Persona>('/personas')];
+    const place = places.find((it) => it.name === where) ?? places[0]!;
     const { id } = personas.find((persona) => persona.name === name)!;
-    const socket = new WebSocket(`${url.replace('http', 'ws')}/socket/${id}`, { origin: url });
+    const socket = new WebSocket(`${url.replace('http', 'ws')}/socket/${place.id}/${id}`, { origin: url });
     const visitor = new Visitor(socket, settle);
     await once(socket, 'message');
     return visitor;

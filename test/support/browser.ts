@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
 import type { Interaction } from '../../src/local-discord/interaction.js';
-import type { Member } from '../../src/local-discord/model.js';
+import type { Guild, Member } from '../../src/local-discord/model.js';
 import { startPlayground, type Playground } from '../../src/playground/server.js';
 import type { World } from './world.js';
 
@@ -41,11 +41,15 @@ export function launchBrowser(): Promise<Browser> {
   return chromium.launch({ executablePath, args: QUIET });
 }
 
+type Named = Pick<Member, 'name'>;
+
 export interface TabOptions {
   /** Default: DESKTOP, which shows the first four members side by side. PHONE shows one. */
   viewport?: { width: number; height: number };
   /** Screen pixels for each CSS pixel. */
   scale?: number;
+  /** Default: the World's server. With `playground`, the playground's own three places and six personas. */
+  place?: Guild | 'playground';
 }
 
 /** The playground's page, open on a World's default server. Add the people first: they are its personas. */
@@ -54,7 +58,9 @@ export class Tab {
   readonly errors: string[] = [];
 
   static async open(browser: Browser, world: World, options: TabOptions = {}): Promise<Tab> {
-    const playground = await startPlayground({ discord: world.discord, port: 0, guild: world.guild });
+    const { place = world.guild } = options;
+    const guild = place === 'playground' ? undefined : place;
+    const playground = await startPlayground({ discord: world.discord, port: 0, guild });
     const page = await browser.newPage({
       viewport: options.viewport ?? DESKTOP,
       deviceScaleFactor: options.scale,
@@ -76,16 +82,23 @@ export class Tab {
   }
 
   /** A member's pane, which must be showing. */
-  pane({ name }: Member): Locator {
+  pane({ name }: Named): Locator {
     return this.page.getByRole('region', { name, exact: true });
   }
 
   /** Brings a member's pane on to the screen. */
-  async show(member: Member): Promise<Locator> {
+  async show(member: Named): Promise<Locator> {
     const personas = this.page.getByRole('group', { name: 'Personas' });
     const button = personas.getByRole('button', { name: member.name, exact: true });
     if ((await button.getAttribute('aria-pressed')) === 'false') await button.click();
     return this.pane(member);
+  }
+
+  /** Takes all personas to the place of that name. */
+  async goTo(name: string): Promise<void> {
+    const { id } = this.playground.places.find((it) => it.name === name)!;
+    await this.page.getByRole('combobox', { name: 'Place', exact: true }).selectOption(id);
+    await this.page.getByRole('textbox').first().waitFor();
   }
 
   /** Does something in the page, and waits for the bot's answer to it. */
@@ -96,7 +109,7 @@ export class Tab {
   }
 
   /** Presses the last button of that name in a member's pane. */
-  press(member: Member, name: string): Promise<Interaction> {
+  press(member: Named, name: string): Promise<Interaction> {
     return this.answered(() => this.pane(member).getByRole('button', { name, exact: true }).last().click());
   }
 

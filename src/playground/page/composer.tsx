@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { MAX_CHAT_LENGTH, type ShownChannel } from '../protocol.js';
 import { moved, OptionList } from './option-list.js';
+import { InstallButton } from './places.js';
 import { suggest } from './suggestions.js';
 import { useViewer } from './viewer.js';
 
@@ -16,7 +17,7 @@ export function Composer({ channel }: { channel: ShownChannel }): JSX.Element {
   const [problem, setProblem] = useState<string | null>(null);
   const { title, options, complete, asksBot } = suggest(line, session.directory, session.suggested);
   const open = picking && title !== '';
-  const label = `Message ${channel.parentId ? '' : '#'}${channel.name}`;
+  const label = `Message ${session.titleOf(channel)}`;
 
   useEffect(() => {
     if (asksBot) session.autocomplete(channel.id, line);
@@ -64,7 +65,13 @@ export function Composer({ channel }: { channel: ShownChannel }): JSX.Element {
           {problem}
         </p>
       )}
-      {open && (
+      {open && !session.hasCommands && (
+        <div class="picker" onMouseDown={(event) => event.preventDefault()}>
+          <h3>{session.me.name} has only buttons here</h3>
+          <InstallButton />
+        </div>
+      )}
+      {open && session.hasCommands && (
         <div class="picker" onMouseDown={(event) => event.preventDefault()}>
           <h3>{title === 'Commands' && options.length === 0 ? 'No command matches' : title}</h3>
           <OptionList

@@ -1,7 +1,7 @@
 import { render } from 'preact';
-import type { Persona } from '../protocol.js';
+import type { Persona, ShownPlace } from '../protocol.js';
 import { App } from './app.js';
-import { Session } from './session.js';
 
-const personas = (await (await fetch('/personas')).json()) as Persona[];
-render(<App sessions={personas.map((persona) => new Session(persona))} />, document.body);
+const read = async <T,>(path: string): Promise<T> => (await (await fetch(path)).json()) as T;
+const [places, personas] = await Promise.all([read<ShownPlace[]>('/places'), read<Persona[]>('/personas')]);
+render(<App places={places} personas={personas} />, document.body);

@@ -1,11 +1,19 @@
 import { menusOf } from '../../local-discord/message-parts.js';
 import type { Act } from '../acts.js';
-import type { Directory, Envelope, Persona, ShownMessage, Suggested } from '../protocol.js';
+import type {
+  Directory,
+  Envelope,
+  Persona,
+  ShownChannel,
+  ShownMessage,
+  ShownPlace,
+  Suggested,
+} from '../protocol.js';
 
 const RECONNECT_MS = 1000;
 const OFFLINE = 'The playground is not running.';
 
-/** One persona's connection, and all that they have been told. Whatever changes that is a `change` event. */
+/** One persona's connection to one place, and all that they were told. Whatever changes that is a `change` event. */
 export class Session extends EventTarget {
   directory: Directory;
   readonly messages = new Map<string, ShownMessage>();
@@ -20,10 +28,15 @@ export class Session extends EventTarget {
   private serial = 0;
   private readonly waiting = new Map<number, (problem: string | null) => void>();
 
-  constructor(private readonly persona: Persona) {
+  constructor(
+    private readonly persona: Persona,
+    private readonly opened: ShownPlace,
+    places: readonly ShownPlace[],
+  ) {
     super();
     this.directory = {
       bot: { id: '', name: '' },
+      places,
       personas: [persona],
       channels: [],
       roles: [],
@@ -38,6 +51,14 @@ export class Session extends EventTarget {
     return this.directory.personas.find(({ id }) => id === this.persona.id) ?? this.persona;
   }
 
+  get place(): ShownPlace {
+    return this.directory.places.find(({ id }) => id === this.opened.id) ?? this.opened;
+  }
+
+  get hasCommands(): boolean {
+    return this.place.hasBot || this.me.hasInstall;
+  }
+
   /** The time on Discord's clock. */
   now(): number {
     return Date.now() + this.clockOffset;
@@ -47,6 +68,10 @@ export class Session extends EventTarget {
     const { bot, personas } = this.directory;
     if (userId === null || userId === bot.id) return bot.name;
     return personas.find(({ id }) => id === userId)?.name ?? 'unknown-user';
+  }
+
+  titleOf({ name, parentId }: ShownChannel): string {
+    return this.place.isServer && !parentId ? `#${name}` : name;
   }
 
   /** Resolves with a sentence if it didn't work, and else with null. */
@@ -74,7 +99,7 @@ export class Session extends EventTarget {
   }
 
   private connect(): WebSocket {
-    const socket = new WebSocket(`ws://${location.host}/socket/${this.persona.id}`);
+    const socket = new WebSocket(`ws://${location.host}/socket/${this.opened.id}/${this.persona.id}`);
     socket.onmessage = ({ data }) => this.receive(JSON.parse(String(data)) as Envelope);
     socket.onclose = () => {
       this.state = 'lost';

@@ -5,8 +5,10 @@ import type { Session } from './session.js';
 /** The persona whose pane a component is in. */
 export interface Viewer {
   readonly session: Session;
-  /** Opens a channel in this pane, at a message if one is given. */
-  readonly goTo: (channelId: string, messageId?: string) => void;
+  /** Opens a channel in this pane, at a message if one is given. Another place opens in all panes. */
+  readonly goTo: (channelId: string, messageId?: string, placeId?: string) => void;
+  /** Adds the application to the persona's account, or the bot to their server, and says how that went. */
+  readonly add: (kind: 'install' | 'add-bot') => void;
 }
 
 export const ViewerContext = createContext<Viewer | null>(null);

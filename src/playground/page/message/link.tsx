@@ -1,15 +1,15 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useViewer } from '../viewer.js';
+import { useViewer, type Viewer } from '../viewer.js';
 
-const INSIDE_DISCORD = /^https:\/\/discord\.com\/channels\/\d+\/(\d+)(?:\/(\d+))?/;
+const TO_CHANNEL = /^https:\/\/discord\.com\/channels\/(\d+|@me)\/(\d+)(?:\/(\d+))?/;
+const TO_ADD = 'https://discord.com/oauth2/authorize?';
 
-/** A link to a channel or a message stays in its pane. */
+/** A link into Discord stays in the playground. */
 export function Link(props: { url: string; look?: string; children: ComponentChildren }): JSX.Element {
   const { url, look = 'link', children } = props;
-  const { goTo } = useViewer();
-  const [, channelId, messageId] = INSIDE_DISCORD.exec(url) ?? [];
-  return channelId ? (
-    <button class={look} onClick={() => goTo(channelId, messageId)}>
+  const follow = insideDiscord(url, useViewer());
+  return follow ? (
+    <button class={look} onClick={follow}>
       {children}
     </button>
   ) : (
@@ -17,4 +17,11 @@ export function Link(props: { url: string; look?: string; children: ComponentChi
       {children}
     </a>
   );
+}
+
+function insideDiscord(url: string, { goTo, add }: Viewer): (() => void) | null {
+  const [, guildId, channelId, messageId] = TO_CHANNEL.exec(url) ?? [];
+  if (channelId) return () => goTo(channelId, messageId, guildId === '@me' ? channelId : guildId);
+  if (!url.startsWith(TO_ADD)) return null;
+  return () => add(new URL(url).searchParams.get('integration_type') === '1' ? 'install' : 'add-bot');
 }
