@@ -15,9 +15,12 @@ export const leaderboard: Command = {
     const choices = {
       by: BOARD_FIGURES.map((value) => ({ name: figureName(value, offer), value })),
       game: Array.from(gameFilters(offer), ([value, name]) => ({ name, value })),
-      // The choices are the same in every server, whatever its season.
+      // The choices are the same in every club, whatever its season, and a conversation has none.
       period: PERIODS.filter((it) => it !== 'last-season').map((value) => ({
-        name: value === 'all' ? t('board.period.this-season') : periodName(value, 1, t),
+        name:
+          value === 'all'
+            ? t('command.leaderboard.period.all')
+            : periodName(value === 'all-seasons' ? 'all' : value, 1, t),
         value,
       })),
     };

@@ -76,6 +76,8 @@ export interface Page {
   readonly paragraphs: readonly (string | APIComponentInContainer)[];
   /** What a phone has no room for goes on to further pages of that title. */
   readonly flows?: boolean;
+  /** Under its text, on each of those pages. */
+  readonly buttons?: readonly APIButtonComponent[];
 }
 
 /** Help is a handful of short books, each read one private page at a time. */

@@ -27,6 +27,7 @@ import { squeezing } from './fit/forms.js';
 import { whyEnded } from './ending.js';
 import type { ShownGame } from './game-views.js';
 import { guestLines, slowLine } from './guests.js';
+import { newGameButton } from './main-menu.js';
 import { nextButton, queueLine } from './queue.js';
 import { seatName, teamName } from './words.js';
 
@@ -91,14 +92,15 @@ export function lobby(
 /** What is left of a table that ended without a game to show. One that expired is a line, which opens it again. */
 export function closedLobby(
   table: PublicRecord,
-  { views, kind, options }: ShownGame,
+  { views, options }: ShownGame,
   t: Language,
   added: readonly APIButtonComponent[] = [],
 ): Message {
   const { id, ending, sequelId } = table;
   const title = views.title(table.options, t);
   const why = (ending && whyEnded(table, ending, t)) ?? '';
-  if (ending?.reason !== 'expired') return panel(ACCENT.quiet, text(t('lobby.closed', { title, why, kind })));
+  if (ending?.reason !== 'expired')
+    return panel(ACCENT.quiet, text(t('lobby.closed', { title, why })), row(newGameButton(t)));
   if (sequelId) return note(`-# ${dotted(title, t('table.moved'))}`);
   const mayBeSlow = 'turn_hours' in options && !isSlow(table);
   return note(

@@ -19,18 +19,31 @@ import {
   type Message,
 } from './components.js';
 import type { Reader } from './game-views.js';
+import { newGameButton } from './main-menu.js';
 import { openButton, type Wish } from './open-button.js';
 import { myHandButton } from './turns.js';
-import { plainSeatName, startCommands } from './words.js';
+import { plainSeatName } from './words.js';
 
 const CHANNELS_LISTED = 10;
 
-export function refusalText(refusal: Refusal, { t, games }: Reader): string {
-  return t(`refusal.${refusal}`, { starts: startCommands(t, games), ...TABLE_LIMITS });
+/** After these, the only way on is another table. */
+const DEAD_ENDS: readonly Refusal[] = [
+  'game-over',
+  'locked',
+  'no-table',
+  'not-challenged',
+  'not-seated',
+  'queue-full',
+  'removed',
+];
+
+export function refusalText(refusal: Refusal, { t }: Reader): string {
+  return t(`refusal.${refusal}`, TABLE_LIMITS);
 }
 
 export function refusalNote(refusal: Refusal, reader: Reader, ...buttons: APIButtonComponent[]): Message {
-  return note(refusalText(refusal, reader), ...buttons);
+  const isDeadEnd = buttons.length === 0 && DEAD_ENDS.includes(refusal);
+  return note(refusalText(refusal, reader), ...(isDeadEnd ? [newGameButton(reader.t)] : buttons));
 }
 
 /** For a press on a hand that changed nothing: the hand itself may be what is out of date. */

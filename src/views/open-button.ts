@@ -1,4 +1,5 @@
 // A button that stands for a `start` command, options and all.
+import { ComponentType, type APIUserSelectComponent } from 'discord-api-types/v10';
 import { optionsIn } from '../tables/options.js';
 import type { Game } from '../tables/game.js';
 import type { Level } from '../tables/level.js';
@@ -13,17 +14,23 @@ export interface Wish {
   readonly options?: object;
 }
 
-export function openButton(
-  label: string,
-  { game, thread, computers = [], opponentId, options }: Wish,
-): ReturnType<typeof button> {
+export function openButton(label: string, wish: Wish): ReturnType<typeof button> {
+  return button(label, customId('open', ...argumentsOf(wish)), 'primary');
+}
+
+/** Stands for the same command, with whoever is picked as its `opponent`. */
+export function opponentMenu(placeholder: string, wish: Wish): APIUserSelectComponent {
+  return {
+    type: ComponentType.UserSelect,
+    custom_id: customId('open-against', ...argumentsOf(wish)),
+    placeholder,
+  };
+}
+
+function argumentsOf({ game, thread, computers = [], opponentId, options }: Wish): string[] {
   const chosen = new Map<string, unknown>(Object.entries(options ?? {}));
   const values = options ? optionsIn(game.options).map(([name]) => String(chosen.get(name))) : [];
-  return button(
-    label,
-    customId('open', game.kind, thread ? 'thread' : '', opponentId ?? computers[0] ?? '', ...values),
-    'primary',
-  );
+  return [game.kind, thread ? 'thread' : '', opponentId ?? computers[0] ?? '', ...values];
 }
 
 /** The options that such a button names, as far as they are valid. */

@@ -234,11 +234,6 @@ export function millis(t: Language, ms: number): string {
   return t('unit.ms', { ms: Math.round(ms) }).replace(' ', '\u00a0');
 }
 
-/** "`/one start` or `/other start`". */
-export function startCommands(t: Language, games: readonly { readonly kind: string }[]): string {
-  return t.or(games.map(({ kind }) => `\`/${kind} start\``));
-}
-
 /** A date, or with `F` a weekday, date and time, that each reader's Discord shows in their own time zone. */
 export function localTime(time: number, style: 'D' | 'f' | 'F' | 'R'): string {
   return `<t:${Math.floor(time / 1000)}:${style}>`;

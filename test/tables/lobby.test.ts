@@ -64,7 +64,7 @@ describe.each(['snarkas', 'snap'])('a %s lobby', (kind) => {
     expect(textOf(opened.message)).toContain('**Ben** (host)');
     await world.press(ben, 'Leave');
     expect(textOf(opened.message)).toContain('Everybody left.');
-    expect(buttonsOf(opened.message)).toEqual([]);
+    expect(buttonsOf(opened.message).map(({ label }) => label)).toEqual(['New game']);
     expect(world.bot.liveTables()).toBe(0);
   });
 
@@ -231,7 +231,7 @@ test('two start at once: a channel takes several Snarkas tables but one of Snap'
   const opened = [run(ana, '/snarkas start'), run(ben, '/snarkas start'), run(cy, '/snap start')];
   const refused = await world.settled(run(di, '/snap start'));
   expect(opened.map((it) => world.game(it).status)).toEqual(['lobby', 'lobby', 'lobby']);
-  expect(privateAnswer(refused)).toContain('already has its Snap table');
+  expect(privateAnswer(refused)).toContain('already a Snap table here');
   expect(privateAnswer(await world.press(ana, 'Join', opened[1]!.message))).toBe(refusal('seated-elsewhere'));
 });
 

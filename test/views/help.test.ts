@@ -61,7 +61,9 @@ describe('/help', () => {
     const labels = () => buttonsOf(message).map(({ label }) => label);
     expect(labels().slice(0, 3)).toEqual(['Try Snarkas', 'Snarkas rules', 'Try Snap']);
     await world.press(ana, 'Next: Commands', message);
-    expect(labels()).toEqual(['Back', 'Next']);
+    expect(labels()).toEqual(['Add to my account', 'Back', 'Next']);
+    await world.press(ana, 'Next', message);
+    expect(labels()).toEqual(['Back', expect.stringMatching(/^Next/)]);
   });
 
   it('leads to the rules of both games and back, in one message', async () => {

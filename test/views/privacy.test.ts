@@ -7,9 +7,12 @@ import { scratch } from '../support/scratch.js';
 test("/help links the host's pages", async () => {
   const env = { PRIVACY_URL: 'https://example.org/our privacy', SUPPORT_URL: 'https://example.org/help' };
   const world = await openWorld({ links: readConfig(env, scratch()).links });
-  const { message } = await world.run(world.people('Ana')[0], '/help');
+  const [ana] = world.people('Ana');
+  const { message } = await world.run(ana, '/help');
+  await world.press(ana, 'Privacy', message);
+  expect(buttonsOf(message).map(({ label }) => label)).toContain('Erase my data');
   expect(buttonsOf(message).filter(({ url }) => url)).toMatchObject([
-    { label: 'Privacy', url: 'https://example.org/our%20privacy' },
+    { label: 'Privacy policy', url: 'https://example.org/our%20privacy' },
     { label: 'Support', url: 'https://example.org/help' },
   ]);
 });

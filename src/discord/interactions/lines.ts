@@ -57,12 +57,14 @@ export interface Lines {
   gamePage?(kind: string, t: Language): APIButtonComponent[];
   /** Its buttons on the first page of a game's rules. */
   rulesPage?(kind: string, t: Language): APIButtonComponent[];
+  /** Its buttons on the page of /help that says what is stored. */
+  privacyPage?(t: Language): APIButtonComponent[];
   /** The buttons in /play that open its own pages, in place of /play. */
   pages?(t: Language): APIButtonComponent[];
   /** Likewise on a board. */
   boardPages?(t: Language): APIButtonComponent[];
   /** A button for the foot of the private answer to a press on that message. */
-  wayBack?(pressed: Message, answer: Message, t: Language): APIButtonComponent | null;
+  wayBack?(pressed: Message, answer: Message, t: Language, hasBot: boolean): APIButtonComponent | null;
   /** In /games and /play, among the member's own tables. */
   waiting?(guildId: string, userId: string, writing: Writing): WaitingEntry[];
   /** The member's private rounds that can go on. /games, /play and their game's `hand` command lead back to them. */
@@ -146,5 +148,7 @@ export interface HelpEntry {
   readonly page: 'games' | 'commands' | 'between' | 'alone';
   /** The commands that the text describes. Without any, it is a paragraph of its own. */
   readonly commands?: readonly string[];
+  /** It is left out where there is no such thing. */
+  readonly needs?: 'server' | 'bot';
   readonly text: string;
 }

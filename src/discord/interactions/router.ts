@@ -78,7 +78,7 @@ export class Router {
     let reader = readers.plain;
     interaction.finishPrivate = (answer) => {
       const { club, channelId, user, messageComponents: components } = interaction;
-      const back = lines.flatMap((it) => it.wayBack?.({ components }, answer, reader.t) ?? []);
+      const back = lines.flatMap((it) => it.wayBack?.({ components }, answer, reader.t, club.hasBot) ?? []);
       const [own] = tables
         .seatedIn(club.id, user.userId)
         .flatMap(({ record }) =>

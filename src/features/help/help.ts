@@ -1,10 +1,23 @@
+import type { APIButtonComponent } from 'discord-api-types/v10';
+import type { Language } from '../../language/language.js';
 import { at } from '../../lib/lists.js';
-import { ACCENT, button, panel, row, text, type Message } from '../../views/components.js';
+import { isSeated, isSolo } from '../../tables/record.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  present,
+  panel,
+  row,
+  rows,
+  text,
+  type Message,
+} from '../../views/components.js';
 import { squeezing } from '../../views/fit/forms.js';
 import { pagesOf } from '../../views/fit/pages.js';
 import type { Page, Reader } from '../../views/game-views.js';
 import { aboutHost, overviewBook } from './overview.js';
-import { OVERVIEW, pageId, practiceId, type HelpScope, type Topic } from './topics.js';
+import { OVERVIEW, pageId, practiceId, type HelpVisit, type Topic } from './topics.js';
 
 export const LAST_PAGE = Infinity;
 
@@ -13,7 +26,7 @@ type Sheet = Page & { readonly page: number; readonly part: number };
 
 /** One page of a game's rules, or with no topic of the overview. A page that isn't there gives the first. */
 export function helpView(
-  scope: HelpScope,
+  scope: HelpVisit,
   topic: Topic | null,
   reader: Reader,
   wanted = 0,
@@ -23,19 +36,21 @@ export function helpView(
   const book = topic?.game.views.rules(topic.options, scope.table, reader) ?? overviewBook(scope, reader);
   const { name, controls = [] } = book;
   const turnTo = ({ page, part }: Sheet): string => pageId(scope, topic?.name ?? OVERVIEW, page, part);
-  const added = topic ? (scope.lines?.flatMap((it) => it.rulesPage?.(topic.game.kind, t) ?? []) ?? []) : [];
   const render = (sheets: readonly Sheet[], index: number): Message => {
-    const { title, paragraphs } = at(sheets, index);
+    const { title, paragraphs, buttons = [] } = at(sheets, index);
     const [previous, next] = [sheets[index - 1], sheets[index + 1]];
     const onward = (to: Sheet): string =>
       to.part > 0 ? t('page.next') : t('help.next', { title: to.title });
-    const waysOut = topic ? [button(t('help.all'), pageId(scope, OVERVIEW))] : aboutHost(scope, !next, t);
+    const waysOut = topic
+      ? [button(t('help.all'), pageId(scope, OVERVIEW))]
+      : aboutHost(scope, title === book.pages.at(-1)?.title, t);
     return panel(
       topic?.game.views.accent ?? ACCENT.gold,
       text(`### ${name} · ${title}`),
       // High up, away from a second tap on the button that led here.
-      topic && row(button(t('help.practice'), practiceId(topic), 'go'), ...(index === 0 ? added : [])),
+      ...rows(topic ? offers(scope, topic, index === 0, t) : []),
       ...paragraphs.map((it) => (typeof it === 'string' ? text(it) : it)),
+      ...rows(buttons),
       ...controls,
       text(`-# ${t('help.page', { page: index + 1, pages: sheets.length })}`),
       row(
@@ -55,4 +70,24 @@ export function helpView(
   const page = wanted === LAST_PAGE ? whole.length - 1 : wanted;
   const index = sheets.findLastIndex((it) => it.page === page && it.part <= wantedPart);
   return squeezing(render(sheets, Math.max(0, index)));
+}
+
+/** Somebody who is in the middle of that game needs no other, and has here their only buttons to get out of it. */
+function offers(
+  { table, userId, lines }: HelpVisit,
+  topic: Topic,
+  isFirstPage: boolean,
+  t: Language,
+): APIButtonComponent[] {
+  const { kind } = topic.game;
+  if (table?.kind !== kind || table.status !== 'playing' || !isSeated(table, userId))
+    return [
+      button(t('help.practice'), practiceId(topic), 'go'),
+      ...(isFirstPage ? lines.flatMap((it) => it.rulesPage?.(kind, t) ?? []) : []),
+    ];
+  if (!isFirstPage) return [];
+  return present([
+    button(t('help.leave'), customId('quit', table.id)),
+    table.hostId === userId && !isSolo(table) && button(t('help.stop'), customId('stop', table.id)),
+  ]);
 }

@@ -9,5 +9,5 @@ export { rulesId, topicOf } from './topics.js';
 
 export const helpFeature: Feature = {
   presses: HELP_PRESSES,
-  lines: { pages: (t) => [button(t('table.rules'), rulesId())] },
+  lines: { pages: (t) => [button(t('help.title'), rulesId())] },
 };

@@ -13,7 +13,7 @@ export const helpCommand: Handler = (interaction, app) => {
   open(interaction, app, table, OVERVIEW);
 };
 
-/** Answers with a game's rules as the caller's table plays them, or else another table here, or the server. */
+/** Answers with a game's rules as the caller's table plays them, or else another table here, or the club. */
 export function rulesCommand(interaction: Interaction, app: App, { kind }: ShownGame): void {
   const tables = app.here.records.filter((it) => it.kind === kind);
   open(interaction, app, tables.find((it) => isSeated(it, interaction.user.userId)) ?? tables[0], kind);
@@ -51,7 +51,7 @@ function open(interaction: Interaction, app: App, table?: TableRecord, topic?: s
 }
 
 function pageOf(
-  { club }: Interaction,
+  { club, user: { userId } }: Interaction,
   app: App,
   table?: TableRecord,
   name?: string,
@@ -59,7 +59,15 @@ function pageOf(
   part = 0,
 ): Message {
   const { store, links, lines, reader } = app;
-  const scope = { table: table ?? null, settings: store.settings.get(club.id), links, lines };
+  const scope = {
+    table: table ?? null,
+    settings: store.settings.get(club.id),
+    userId,
+    club,
+    links,
+    installUrl: app.installUrl(),
+    lines,
+  };
   const topic = findTopic(name, reader.games, scope);
   return helpView(scope, topic, reader, topic || name === OVERVIEW ? page : 0, part);
 }

@@ -1,4 +1,5 @@
 import type { HostLinks } from '../../discord/interactions/app.js';
+import type { Club } from '../../discord/interactions/club.js';
 import type { Lines } from '../../discord/interactions/lines.js';
 import { optionsFor, type ClubSettings } from '../../store/clubs/settings.js';
 import { optionsIn } from '../../tables/options.js';
@@ -8,12 +9,19 @@ import type { ShownGame } from '../../views/game-views.js';
 
 export const OVERVIEW = 'overview';
 
-/** What the pages follow: a table's options for its own game, and the server's defaults for the others. */
+/** What the pages follow: a table's options for its own game, and the club's defaults for the others. */
 export interface HelpScope {
   readonly table: PublicRecord | null;
   readonly settings: ClubSettings;
-  readonly links?: HostLinks;
-  readonly lines?: readonly Lines[];
+}
+
+/** Who reads the pages, and where. */
+export interface HelpVisit extends HelpScope {
+  readonly userId: string;
+  readonly club: Pick<Club, 'id' | 'hasBot'>;
+  readonly links: HostLinks;
+  readonly installUrl: string | null;
+  readonly lines: readonly Lines[];
 }
 
 /** A game as it is played somewhere. Its name in buttons is its variant, or else its kind. */

@@ -16,6 +16,8 @@ export const moderationFeature: Feature = {
       isSanctioned(store, guildId, 'void', id)
         ? { overruled: { word: t('moderate.void.mark'), sentence: t('replay.voided') } }
         : {},
-    help: ({ t }) => [{ page: 'between', commands: ['moderate'], text: t('help.command.moderate') }],
+    help: ({ t }) => [
+      { page: 'between', commands: ['moderate'], needs: 'server', text: t('help.command.moderate') },
+    ],
   },
 };

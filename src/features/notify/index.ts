@@ -25,7 +25,7 @@ export const notifyFeature: Feature = {
         reader.t,
       );
     },
-    help: ({ t }) => [{ page: 'between', text: t('notify.help') }],
+    help: ({ t }) => [{ page: 'between', needs: 'bot', text: t('notify.help') }],
   },
   start: (services) => new Notifier(services),
 };

@@ -1,15 +1,15 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { oneTap } from '../../discord/interactions/guards.js';
-import type { Interaction } from '../../discord/interactions/interaction.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
-import { note } from '../../views/components.js';
+import { note, type Message } from '../../views/components.js';
+import { MAIN_MENU } from '../../views/main-menu.js';
 import { forManagers } from '../settings/index.js';
 import { glance } from '../tables/index.js';
 import { postWelcome } from './greeter.js';
-import { gamePage } from './views/game-page.js';
-import { MENU, menuView } from './views/menu.js';
+import { challengePage, gamePage } from './views/game-page.js';
+import { GAME, menuView } from './views/menu.js';
 import { welcome } from './views/welcome.js';
-import { wayChoice } from './ways.js';
+import { wayChoice, type WayChoice } from './ways.js';
 
 export const playCommand: Handler = async (interaction, app) =>
   interaction.update(
@@ -17,14 +17,24 @@ export const playCommand: Handler = async (interaction, app) =>
   );
 
 /** A welcome may outlast one of its games, whose button then leads to what there is. */
-function showGame(press: Interaction, app: App, [kind]: readonly string[]): ReturnType<Handler> {
-  const { club, values } = press;
-  const game = app.games.find((it) => it.kind === kind);
-  if (!game) return playCommand(press, app, []);
-  const usual = optionsAsked(game, app.store.settings.get(club.id), { mayBeSlow: club.botMayPost });
-  const added = app.lines.flatMap((it) => it.gamePage?.(game.kind, app.reader.t) ?? []);
-  press.update(gamePage(wayChoice(game, usual, values[0]), added, app.reader));
+function pageOfGame(render: (choice: WayChoice, app: App, chosenId: string) => Message): Handler {
+  return (press, app, [kind, wayId = '']) => {
+    const { club, values } = press;
+    const game = app.games.find((it) => it.kind === kind);
+    if (!game) return playCommand(press, app, []);
+    const usual = optionsAsked(game, app.store.settings.get(club.id), { mayBeSlow: club.botMayPost });
+    const chosenId = values[0] ?? wayId;
+    press.update(render(wayChoice(game, usual, chosenId, club.hasBot), app, chosenId));
+  };
 }
+
+const showGame = pageOfGame((choice, { lines, reader }) =>
+  gamePage(
+    choice,
+    lines.flatMap((it) => it.gamePage?.(choice.game.kind, reader.t) ?? []),
+    reader,
+  ),
+);
 
 const postHere: Handler = async (press, app) => {
   const { id, club, channelId } = press;
@@ -39,8 +49,9 @@ const postHere: Handler = async (press, app) => {
 };
 
 export const PLAY_PRESSES: Presses = {
-  [MENU]: playCommand,
-  'play-game': showGame,
+  [MAIN_MENU]: playCommand,
+  [GAME]: showGame,
   'play-way': showGame,
+  'play-challenge': pageOfGame((choice, { reader }, chosenId) => challengePage(choice, chosenId, reader)),
   'welcome-post': forManagers(oneTap(postHere)),
 };

@@ -1,6 +1,7 @@
 // A game's ways to play, as one club has them.
 import { at } from '../../lib/lists.js';
 import { defaultsOf, optionsIn } from '../../tables/options.js';
+import { isSlow } from '../../tables/slow/times.js';
 import type { ShownGame, Way } from '../../views/game-views.js';
 
 type Options = Readonly<Record<string, unknown>>;
@@ -19,10 +20,12 @@ export interface WayChoice {
 
 /**
  * Until a member chooses, both buttons play the game's first way. But where that would undo what a club has set,
- * friends play as it has set.
+ * friends play as it has set. Only the bot can ping for a slow game.
  */
-export function wayChoice(game: ShownGame, usual: Options, chosenId: string | undefined): WayChoice {
-  const ways = game.views.ways.map((way) => ({ ...way, options: { ...usual, ...way.options(usual) } }));
+export function wayChoice(game: ShownGame, usual: Options, chosenId: string, hasBot: boolean): WayChoice {
+  const ways = game.views.ways
+    .map((way) => ({ ...way, options: { ...usual, ...way.options(usual) } }))
+    .filter((way) => hasBot || !isSlow(way));
   const chosen = ways.find(({ id }) => id === chosenId);
   if (chosen) return { game, ways, alone: chosen, withFriends: chosen };
 

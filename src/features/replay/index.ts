@@ -14,6 +14,7 @@ export const replayFeature: Feature = {
     ending: (game, { reader: { t } }) => ({
       buttons: [hasReplay(game) && button(t('ending.replay'), customId('replay', game.id))],
     }),
+    pages: (t) => [button(t('replay.list'), customId('replay-list'))],
     help: ({ t }) => [{ page: 'between', commands: ['replay'], text: t('help.command.replay') }],
   },
 };

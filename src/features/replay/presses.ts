@@ -6,8 +6,8 @@ import { gameOf } from '../../tables/game.js';
 import type { Seat, TableRecord } from '../../tables/record.js';
 import { MENU_SIZE, note, type Message } from '../../views/components.js';
 import type { PastGame } from '../../views/game-views.js';
+import { newGameButton } from '../../views/main-menu.js';
 import { withOverruling } from '../../views/replay.js';
-import { startCommands } from '../../views/words.js';
 import { HAS_RESULT } from '../standings/index.js';
 import { endedGame, pastGame } from './ended-game.js';
 import { replayList } from './list.js';
@@ -46,8 +46,8 @@ function list(interaction: Interaction, app: App): Message {
     )
       shown.push(pastGame(store.games.find(id) as TableRecord, interaction, app));
   if (shown.length > 0) return replayList(shown, clock.now(), reader);
-  const { t, games } = reader;
-  return note(t(ended.length > 0 ? 'replay.none-seen' : 'replay.none', { starts: startCommands(t, games) }));
+  const { t } = reader;
+  return note(t(ended.length > 0 ? 'replay.none-seen' : 'replay.none'), newGameButton(t));
 }
 
 function show(interaction: Interaction, app: App, gameId = '', step = 0): Message {

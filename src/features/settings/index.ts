@@ -9,5 +9,9 @@ export { refusalCause } from './views.js';
 
 export const settingsFeature: Feature = {
   presses: { ...SETTINGS_PRESSES, ...EQUIPMENT_PRESSES },
-  lines: { help: ({ t }) => [{ page: 'between', commands: ['settings'], text: t('help.command.settings') }] },
+  lines: {
+    help: ({ t }) => [
+      { page: 'between', commands: ['settings'], needs: 'server', text: t('help.command.settings') },
+    ],
+  },
 };

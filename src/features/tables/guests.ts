@@ -47,9 +47,9 @@ export function unfitOpponent(
   command: Interaction,
   { store, reader: { t } }: App,
   game: ShownGame,
+  opponent = command.userOption('opponent'),
 ): Message | null {
   const { club, user, options } = command;
-  const opponent = command.userOption('opponent');
   if (!opponent) return null;
   if (opponent.bot) return noOpponent('bot', game, t);
   if (opponent.userId === user.userId) return noOpponent('self', game, t);

@@ -94,9 +94,18 @@ const openAsked: Handler = (press, app, [kind, where, against = '', ...values]) 
   });
 };
 
+const openAgainst: Handler = (press, app, [kind = '', where = '', , ...values]) => {
+  const game = app.reader.games.find((it) => it.kind === kind) ?? at(app.reader.games, 0);
+  const opponent = press.named(press.values[0] ?? '');
+  if (!opponent) return press.reply(refusalNote('opponent-gone', app.reader));
+  const unfit = unfitOpponent(press, app, game, opponent);
+  return unfit ? press.reply(unfit) : openAsked(press, app, [kind, where, opponent.userId, ...values]);
+};
+
 export const OPENING_PRESSES: Presses = {
   practice: oneTap(practice),
   open: noStrayTap(oneTap(openAsked)),
+  'open-against': openAgainst,
 };
 
 export async function open(interaction: Interaction, app: App, request: TableRequest): Promise<void> {

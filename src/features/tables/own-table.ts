@@ -7,6 +7,7 @@ import type { Table } from '../../tables/table.js';
 import { note, type Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
 import { noTableNote, tableElsewhere } from '../../views/notes.js';
+import { openButton } from '../../views/open-button.js';
 import { linkTo } from '../../views/words.js';
 import { whichTable, type Candidate, type Deed } from './views/which-table.js';
 
@@ -54,9 +55,12 @@ export function wayToOwnTable({ club, user }: Interaction, app: App, { kind }: G
 export function tableCommand(
   interaction: Interaction,
   { here, displays, reader: { t } }: App,
-  { kind, views }: ShownGame,
+  game: ShownGame,
 ): void {
-  const table = here.first((record) => record.kind === kind);
+  const table = here.first((record) => record.kind === game.kind);
   if (table) displays.answerWithTable(table, interaction);
-  else interaction.reply(note(t('table.none-here', { game: views.name(t), kind })));
+  else
+    interaction.reply(
+      note(t('table.none-here', { game: game.views.name(t) }), openButton(t('table.open'), { game })),
+    );
 }

@@ -42,6 +42,7 @@ export const tournamentsFeature: Feature = {
     help: ({ t }) => [
       {
         page: 'commands',
+        needs: 'bot',
         commands: ['start', 'status', 'leave', 'stop'].map((it) => ['tournament', it].join(' ')),
         text: t('help.command.tournament'),
       },

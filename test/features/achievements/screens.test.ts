@@ -50,7 +50,7 @@ test('an ending names what is new once, and the record that fell', async () => {
   };
   const first = await play(500);
   expect(first).toContain('🏅 Ana: Lightning, First win and Friendly rival');
-  expect(first).toContain('📈 Server record · Quickest snap: 500 ms by Ana');
+  expect(first).toContain('📈 New record · Quickest snap: 500 ms by Ana');
   const second = await play(500);
   expect(second).not.toMatch(/🏅|Quickest/);
   expect(second).toContain('Longest win streak: 2 wins by Ana');
@@ -138,7 +138,7 @@ test('medals come in words at once, then as a picture, and a double tap posts th
     'A case of medals, 2/20 earned: First win and Friendly rival',
   );
 
-  for (let count = 0; count < 2; count++) world.discord.press(owner, message, 'Show the channel');
+  for (let count = 0; count < 2; count++) world.discord.press(owner, message, 'Show everybody');
   await world.settle();
   const posts = world.sees(null, channel);
   expect(posts.map((it) => it.attachments.length)).toEqual([1]);

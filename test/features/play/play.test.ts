@@ -44,7 +44,7 @@ describe('/play', () => {
     [['Profile', 'Leaderboard'], 'Nobody is on this board'],
     [['Leaderboard'], 'Nobody is on this board'],
     [['Preferences'], 'Your preferences'],
-    [['Rules', 'Snap rules', 'All help'], 'Help'],
+    [['Help', 'Snap rules', 'All help'], 'Help'],
     [['Snap', 'Rules'], 'Slapjack'],
     [['Daily deal'], 'Daily deal'],
   ])('%j opens in its place, and leads back', async (presses, words) => {

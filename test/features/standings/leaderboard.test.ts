@@ -146,9 +146,9 @@ describe('/leaderboard', () => {
       { kind: 'snap' },
     );
     const own = await server.run(ana, '/leaderboard by:wins');
-    const shared = (await world.press(ana, 'Show the channel', own)).message;
+    const shared = (await world.press(ana, 'Show everybody', own)).message;
     const before = plain(shared);
-    await world.press(ana, 'Show the channel', own);
+    await world.press(ana, 'Show everybody', own);
     expect(world.sees(null, server.channel)).toEqual([shared]);
     expect(rowsOf(before)).toEqual(['🥇 Ben · 1 win']);
     expectHarmless(shared);
@@ -273,13 +273,14 @@ describe('/gems', () => {
     const server = await newServer();
     const { ana, ben, guild, world } = server;
     savePastGame(world.store, { guildId: guild.id, at: world.clock.now(), players: [ana, ben] });
-    expect(await server.read(ana, '/gems')).toMatch(/Rank #1 of \d by wins in this server/);
+    expect(await server.read(ana, '/gems')).toMatch(/Rank #1 of \d by wins here/);
   });
 
   it('tells a newcomer how to begin, and stores nothing about them', async () => {
     const server = await newServer();
     const message = await server.run(server.ben, '/gems');
-    expect(plain(message)).toMatch(/Ben\n# 0💎.*No rank in this server yet.*\/snarkas start/s);
+    expect(plain(message)).toMatch(/Ben\n# 0💎.*No rank here yet.*won by playing/s);
+    expect(buttonsOf(message).map(({ label }) => label)).toContain('Main menu');
     expect(message.onlyFor).toBe(server.ben.id);
     expect(server.world.store.members.nameOf(server.guild.id, server.ben.id)).toBeNull();
   });
@@ -311,7 +312,7 @@ describe('/gems', () => {
     for (const line of [
       '## Ana\n# 137💎',
       '1,000💎 from practice',
-      'Rank #1 of 2 in this server',
+      'Rank #1 of 2 here',
       'Win streak: 2',
       '3 games · 2 wins · 125💎',
       'Practice: 1 game · 1 win · 1,000💎',

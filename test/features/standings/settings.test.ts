@@ -119,7 +119,7 @@ describe('/settings', () => {
     await set(server, 'Leaderboard', { practice: 'true' });
     expect(await board()).toEqual(['🥇 Ben · 60💎', '🥈 Ana · 50💎']);
     expect(await server.read(ben, '/gems')).toMatch(
-      /20💎.*40💎 from practice.*Rank #1 of 2 in this server, with 60💎/s,
+      /20💎.*40💎 from practice.*Rank #1 of 2 here, with 60💎/s,
     );
     await set(server, 'Leaderboard', { practice: 'false' });
     expect(await board()).toEqual(['🥇 Ana · 50💎', '🥈 Ben · 20💎']);

@@ -12,10 +12,11 @@ import {
 } from '../../../views/components.js';
 import { shrinking, squeezing } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
-import { openButton } from '../../../views/open-button.js';
+import { MAIN_MENU } from '../../../views/main-menu.js';
+import { openButton, opponentMenu } from '../../../views/open-button.js';
 import { rulesId } from '../../help/index.js';
 import type { OfferedWay, WayChoice } from '../ways.js';
-import { MENU } from './menu.js';
+import { GAME } from './menu.js';
 
 /** The two buttons that open a table stand high, away from a second tap on the button that led here. */
 export function gamePage(
@@ -42,6 +43,7 @@ export function gamePage(
       row(
         openButton(t('play.alone'), { game, options: alone.options, computers: ['easy'] }),
         openButton(t('play.with-friends'), { game, options: withFriends.options }),
+        button(t('play.challenge'), customId('play-challenge', kind, chosen?.id ?? '')),
       ),
       !chosen && text(`-# ${t('play.usual-way', { way: withFriends.name(t) })}`),
       ...rows(added),
@@ -52,8 +54,19 @@ export function gamePage(
             row(menu(customId('play-way', kind), t('play.choose-way'), choices)),
           ]
         : []),
-      row(button(t('page.back'), MENU), button(t('table.rules'), rulesId(game, alone.options))),
+      row(button(t('page.back'), MAIN_MENU), button(t('table.rules'), rulesId(game, alone.options))),
     );
   // The menu describes them too.
   return shrinking(others.length, (cut) => squeezing(page(others.length - cut)));
+}
+
+/** `chosenId` is the way that its game's page had. */
+export function challengePage({ game, withFriends }: WayChoice, chosenId: string, { t }: Reader): Message {
+  const { kind, views } = game;
+  return panel(
+    views.accent,
+    text(`### ${views.name(t)} · ${withFriends.name(t)}`, t('play.challenge.about')),
+    row(opponentMenu(t('duel.new.pick'), { game, options: withFriends.options })),
+    row(button(t('page.back'), customId(GAME, kind, chosenId))),
+  );
 }

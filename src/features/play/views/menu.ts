@@ -15,12 +15,12 @@ import {
 } from '../../../views/components.js';
 import { packedRows } from '../../../views/fit/height.js';
 import { shrinking } from '../../../views/fit/forms.js';
+import { MAIN_MENU, mainMenuButton } from '../../../views/main-menu.js';
 import type { Glance } from '../../tables/index.js';
 
 export type MenuWriting = Writing & Pick<Services, 'lines'>;
 
-export const MENU = 'play-menu';
-const GAME = 'play-game';
+export const GAME = 'play-game';
 
 /** What there is to play: the buttons that the welcome and /play share. */
 export function offers(guildId: string, writing: MenuWriting): ReturnType<typeof rows> {
@@ -44,12 +44,21 @@ export function menuView(guildId: string, { isAwaited, size, parts }: Glance, wr
   return shrinking(size, (cut) => withRows(frame(size - cut), ...pages));
 }
 
-/** Whatever is reached from the menu or the welcome leads back to the menu, however many pages on. */
-export function wayBack(pressed: Message, answer: Message, t: Language): APIButtonComponent | null {
-  return isOnTheWay(pressed) && !isOnTheWay(answer) ? button(t('play.menu'), MENU) : null;
+/**
+ * Whatever is reached from the menu or the welcome leads back to the menu, however many pages on. Without the bot, so
+ * does whatever any button leads to, since whoever pressed it may have no commands.
+ */
+export function wayBack(
+  pressed: Message,
+  answer: Message,
+  t: Language,
+  hasBot: boolean,
+): APIButtonComponent | null {
+  const isOwed = hasBot ? isOnTheWay(pressed) : pressed.components.length > 0;
+  return isOwed && !isOnTheWay(answer) ? mainMenuButton(t) : null;
 }
 
 function isOnTheWay({ components }: Message): boolean {
   const json = JSON.stringify(components);
-  return [MENU, GAME].some((handler) => json.includes(`"custom_id":"${handler}`));
+  return [MAIN_MENU, GAME].some((handler) => json.includes(`"custom_id":"${handler}`));
 }

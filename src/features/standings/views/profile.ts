@@ -14,7 +14,8 @@ import {
 import { packedRows } from '../../../views/fit/height.js';
 import { paged } from '../../../views/fit/pages.js';
 import type { Reader, ShownGame } from '../../../views/game-views.js';
-import { gems, rating as ratingText, safeName, startCommands } from '../../../views/words.js';
+import { mainMenuButton } from '../../../views/main-menu.js';
+import { gems, rating as ratingText, safeName } from '../../../views/words.js';
 import { MAIN_BOARD } from '../rules/board.js';
 import type { GameFigures, Profile, Tally } from '../rules/profile.js';
 import { boardButton } from './board.js';
@@ -27,6 +28,7 @@ export function profileView(
 ): Message {
   const { total, streak } = profile;
   const { practice } = total;
+  const isNew = isEmpty(total) && isEmpty(practice);
   const linesOf = (kind?: string): string[] => added.flatMap((it) => (it.kind === kind ? it.text : []));
   const overall = paragraph(
     `# ${gems(t, total.gems)}`,
@@ -42,10 +44,14 @@ export function profileView(
       const figures = profile.games[game.kind];
       return figures && paragraph(gameLines(game, figures, t), ...linesOf(game.kind));
     }),
-    isEmpty(total) && isEmpty(practice) && t('profile.new', { starts: startCommands(t, games) }),
+    isNew && t('profile.new'),
     Object.values(profile.games).some(({ provisional }) => provisional) && `-# ${t('rating.provisional')}`,
   ]);
-  const buttons = present([boardButton(t('board.title'), MAIN_BOARD), ...added.map((it) => it.button)]);
+  const buttons = present([
+    boardButton(t('board.title'), MAIN_BOARD),
+    ...added.map((it) => it.button),
+    isNew && mainMenuButton(t),
+  ]);
   return paged({ entries, at, turnTo: (to) => customId('profile', userId, to) }, t, (shown, pager) =>
     withRows(
       panel(ACCENT.gold, text(`### ${safeName(t, name, 32)}`), ...shown.map((it) => text(it)), pager),

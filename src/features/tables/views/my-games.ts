@@ -6,6 +6,7 @@ import {
 } from 'discord-api-types/v10';
 import type { PutDownRound, WaitingEntry } from '../../../discord/interactions/lines.js';
 import type { Language } from '../../../language/language.js';
+import { isConversation } from '../../../lib/club-ids.js';
 import { gameOf } from '../../../tables/game.js';
 import { isPerson, type PublicRecord } from '../../../tables/record.js';
 import {
@@ -21,9 +22,9 @@ import {
 } from '../../../views/components.js';
 import { paged } from '../../../views/fit/pages.js';
 import type { Reader } from '../../../views/game-views.js';
-
+import { newGameButton } from '../../../views/main-menu.js';
 import { myHandButton } from '../../../views/turns.js';
-import { nameAt, relativeTime, seatName, startCommands } from '../../../views/words.js';
+import { nameAt, relativeTime, seatName } from '../../../views/words.js';
 
 /** The most that is shown above the rest of another screen. */
 const AT_A_GLANCE = 2;
@@ -78,12 +79,12 @@ export function glanceAt(entries: readonly Entry[], asker: Asker, reader: Reader
 }
 
 export function myGames(entries: readonly Entry[], at: number, asker: Asker, reader: Reader): Message {
-  const { t, games } = reader;
+  const { t } = reader;
   const hasOwn = entries.some(({ group }) => group !== 'joinable');
   return paged({ entries, at, turnTo: (to) => customId('games', to) }, t, (shown, pager) =>
     panel(
       entries[0]?.group === 'awaiting' ? ACCENT.turn : ACCENT.quiet,
-      !hasOwn && text(t('games.none', { starts: startCommands(t, games) })),
+      !hasOwn && section({ text: t('games.none'), deadline: null }, newGameButton(t), t),
       ...grouped(shown, asker, reader),
       pager,
     ),
@@ -116,7 +117,7 @@ function entry(
     components: [
       text(
         `**${views.name(t)}**`,
-        !listed.isBrief && `-# <#${record.channelId}>`,
+        !listed.isBrief && !isConversation(record.guildId) && `-# <#${record.channelId}>`,
         `-# ${dotted(state, who, deadline !== null && t('turns.ends', { when: relativeTime(deadline) }))}`,
       ),
     ],
