@@ -7,10 +7,11 @@ import { NotPossible } from './refusals.js';
 
 export type OptionValue = string | number | boolean | Member | Channel | Role;
 
-export function mayUse(member: Member, { command }: Pick<CommandEntry, 'command'>): boolean {
+export function mayUse(member: Member, command: Command): boolean {
   const needed = command.default_member_permissions;
+  if (!needed || member.guild.conversation) return true;
   // "0" leaves a command to administrators, who pass any test.
-  return !needed || allows(permissionsOf(member), needed === '0' ? -1n : BigInt(needed));
+  return allows(permissionsOf(member), needed === '0' ? -1n : BigInt(needed));
 }
 
 /** Reads `/snap start pace:fast minutes:3` into the entry that it names, and its options. */
@@ -106,7 +107,7 @@ function readValue(option: CommandOption, input: OptionValue, guild: Guild): Opt
     case OptionType.User:
       // Somebody who has left the server can still be named, by id.
       if (typeof input === 'object' && 'username' in input) return input;
-      return among(usersOf(guild)) ?? must('a member of this server');
+      return among(usersOf(guild)) ?? must(`a member of this ${guild.conversation ? 'chat' : 'server'}`);
     case OptionType.Role:
       return among(guild.roles) ?? must('a role of this server');
     case OptionType.Channel: {

@@ -2,6 +2,7 @@ import {
   ApplicationCommandOptionType as OptionType,
   ApplicationCommandType,
   ApplicationIntegrationType,
+  InteractionContextType,
   Locale,
 } from 'discord.js';
 import { z } from 'zod';
@@ -123,9 +124,17 @@ function charactersIn(part: object): number {
   return sum(['name', 'description', 'value'].map(longest)) + sum(parts.map(charactersIn));
 }
 
+function isForOwnInstalls({ integration_types }: { integration_types?: number[] | null }): boolean {
+  return !!integration_types?.includes(ApplicationIntegrationType.UserInstall);
+}
+
 const definition = z
   .union([slashCommand, otherCommand])
-  .refine((it) => charactersIn(it) <= MOST_CHARACTERS, `Command exceeds maximum size (${MOST_CHARACTERS})`);
+  .refine((it) => charactersIn(it) <= MOST_CHARACTERS, `Command exceeds maximum size (${MOST_CHARACTERS})`)
+  .refine(
+    (it) => isForOwnInstalls(it) || !it.contexts?.includes(InteractionContextType.PrivateChannel),
+    'The private channel context needs the user install',
+  );
 const definitions = z.array(definition).max(100).refine(distinct, 'Command names must be unique');
 
 export type CommandOption = z.infer<typeof valueOption>;
@@ -155,11 +164,11 @@ export class Commands {
   /** Stores the commands as Discord returns them: with its defaults added, and empty fields dropped. */
   overwrite(body: unknown, { guildId = '', userInstall = true } = {}): Command[] {
     const [before, given] = [this.list(guildId), parseForm(definitions, body)];
-    const forUsers = given.findIndex((it) =>
-      it.integration_types?.includes(ApplicationIntegrationType.UserInstall),
-    );
-    if (forUsers >= 0 && !userInstall)
-      throw invalidForm([forUsers, 'integration_types'], 'The application does not support this install');
+    if (!userInstall && given.some(isForOwnInstalls))
+      throw invalidForm(
+        [given.findIndex(isForOwnInstalls), 'integration_types'],
+        'The application does not support this install',
+      );
     const isEntryPoint = ({ type }: Pick<Command, 'type'>): boolean =>
       type === ApplicationCommandType.PrimaryEntryPoint;
     if (before.some(isEntryPoint) && !given.some(isEntryPoint)) throw refusal('entryPointRemoved');

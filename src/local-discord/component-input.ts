@@ -3,7 +3,7 @@ import { ComponentType } from 'discord.js';
 import { offersChannel } from './command-input.js';
 import { buttonsOf, chosenIn, menusOf } from './message-parts.js';
 import type { Menu } from './message-schema.js';
-import { usersOf, type Channel, type Guild, type Member, type Message, type Role } from './model.js';
+import { rolesOf, usersOf, type Channel, type Guild, type Member, type Message, type Role } from './model.js';
 import { resolvedJson } from './payloads.js';
 import { NotPossible } from './refusals.js';
 
@@ -59,10 +59,10 @@ export function choiceData(member: Member, message: Message, values: string[], c
   return { component_type: menu.type, custom_id: menu.custom_id, values, resolved };
 }
 
-/** What Discord fills a menu with. A menu of roles leaves out @everyone. */
+/** What Discord fills a menu with. */
 export function offeredBy(menu: Menu, guild: Guild): (Member | Channel | Role)[] {
   if (menu.type === 5) return [...usersOf(guild).values()];
-  if (menu.type === 6) return [...guild.roles.values()].filter(({ id }) => id !== guild.id);
+  if (menu.type === 6) return rolesOf(guild);
   return menu.type === 8 ? [...guild.channels.values()].filter((it) => offersChannel(menu, it)) : [];
 }
 

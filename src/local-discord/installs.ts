@@ -1,30 +1,89 @@
-// What a member's own install allows, in a place that lacks the application's commands.
+// The application is added to a server, or to a member's own account. What Discord allows depends on which.
 import {
   ApplicationIntegrationType as Install,
   InteractionContextType as Context,
   PermissionFlagsBits as Permission,
 } from 'discord.js';
 import type { Command } from './commands.js';
-import { allows, permissionsIn, type Channel, type Guild, type Member } from './model.js';
+import type { Directory } from './directory.js';
+import {
+  allows,
+  botPermissionsIn,
+  everyonePermissionsIn,
+  permissionsIn,
+  type Channel,
+  type Guild,
+  type Member,
+  type Message,
+} from './model.js';
 
-/** For each interaction. Edits aren't counted. */
-export const MOST_FOLLOW_UPS = 5;
+const MOST_FOLLOW_UPS = 5;
+const IN_CONVERSATION = Permission.AttachFiles | Permission.EmbedLinks | Permission.MentionEveryone;
+const FOR_ANSWERS = IN_CONVERSATION | Permission.UseExternalEmojis;
+
+/** The installs that an interaction comes through. It needs one, and may have both. */
+export interface Installs {
+  readonly byServer: boolean;
+  /** Whose own install. */
+  readonly installerId: string | undefined;
+}
+
+export function installsOfCommand(directory: Directory, member: Member, command: Command): Installs {
+  const isHere = command.contexts?.includes(contextOf(member.guild)) ?? true;
+  const isFor = (install: Install): boolean => isHere && !!command.integration_types?.includes(install);
+  return stillHeld(directory, member, {
+    byServer: isFor(Install.GuildInstall),
+    installerId: isFor(Install.UserInstall) ? member.id : undefined,
+  });
+}
+
+/** Whoever presses, it is the install that brought the message that counts. */
+export function installsOfPress(directory: Directory, member: Member, { installerId }: Message): Installs {
+  return stillHeld(directory, member, { byServer: true, installerId });
+}
+
+/** Those of them that haven't been removed. */
+export function stillHeld(
+  directory: Directory,
+  member: Member,
+  { byServer, installerId }: Installs,
+): Installs {
+  return {
+    byServer: byServer && isReachedByServer(directory, member),
+    installerId: installerId && directory.installers.has(installerId) ? installerId : undefined,
+  };
+}
+
+export function isInstalled({ byServer, installerId }: Installs): boolean {
+  return byServer || installerId !== undefined;
+}
+
+/** A server's install also reaches its members' conversations with the bot. */
+function isReachedByServer({ guilds }: Directory, { id, guild }: Member): boolean {
+  if (guild.conversation !== 'bot') return guild.hasCommands;
+  return [...guilds.values()].some(({ hasBot, members }) => hasBot && members.has(id));
+}
 
 export function contextOf({ conversation }: Guild): Context {
   if (!conversation) return Context.Guild;
   return conversation === 'bot' ? Context.BotDM : Context.PrivateChannel;
 }
 
-/** Whether a member finds the command in that place, by its install or by their own. */
-export function isOffered(command: Command, guild: Guild, hasOwnInstall: boolean): boolean {
-  const { contexts, integration_types: installs } = command;
-  if (contexts && !contexts.includes(contextOf(guild))) return false;
-  if (guild.hasCommands && installs?.includes(Install.GuildInstall)) return true;
-  return hasOwnInstall && !!installs?.includes(Install.UserInstall);
+/** For each interaction. Edits aren't counted. */
+export function mostFollowUps({ byServer }: Installs): number {
+  return byServer ? Infinity : MOST_FOLLOW_UPS;
 }
 
-/** Where this is false, Discord makes each new message private. */
-export function mayAnswerInPublic(member: Member, channel: Channel): boolean {
+/** Whether each new message that answers this member is private, whatever the bot asks for. */
+export function answersPrivately(member: Member, channel: Channel): boolean {
+  if (channel.guild.hasCommands || channel.guild.conversation) return false;
   const toPost = channel.thread ? Permission.SendMessagesInThreads : Permission.SendMessages;
-  return allows(permissionsIn(member, channel), toPost | Permission.UseExternalApps);
+  return !allows(permissionsIn(member, channel), toPost | Permission.UseExternalApps);
+}
+
+export function appPermissionsIn(channel: Channel): bigint {
+  const { hasBot, conversation } = channel.guild;
+  if (hasBot) return botPermissionsIn(channel);
+  if (!conversation) return everyonePermissionsIn(channel) & FOR_ANSWERS;
+  return conversation === 'bot' ? FOR_ANSWERS : IN_CONVERSATION;
 }

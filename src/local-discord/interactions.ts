@@ -6,6 +6,7 @@ import { Autocompletes, type Choice } from './autocompletes.js';
 import type { CommandOption } from './commands.js';
 import type { Directory } from './directory.js';
 import type { Gateway } from './gateway.js';
+import { isInstalled, stillHeld, type Installs } from './installs.js';
 import { Interaction, type Outcome } from './interaction.js';
 import { callbackBody, type MessageBody } from './message-schema.js';
 import type { Messages } from './messages.js';
@@ -30,6 +31,7 @@ interface Act {
   channel: Channel;
   command: string | null;
   pressed: Message | null;
+  installs: Installs;
   data: object;
 }
 
@@ -37,8 +39,6 @@ interface Act {
 interface Grant extends Omit<Act, 'data'> {
   id: string;
   createdAt: number;
-  /** Whose own install it came through, in a place that lacks the commands. */
-  installerId: string | undefined;
   original: Message | null;
   followUps: Message[];
 }
@@ -135,7 +135,8 @@ export class Interactions {
   grantFor(token: string): Grant & { original: Message } {
     const grant = this.grants.get(token);
     if (!grant || this.directory.clock.now() - grant.createdAt >= TOKEN_LIFE) throw refusal('invalidToken');
-    if (!grant.original || !this.isInstalled(grant)) throw refusal('unknownWebhook');
+    const installs = stillHeld(this.directory, grant.member, grant.installs);
+    if (!grant.original || !isInstalled(installs)) throw refusal('unknownWebhook');
     if (grant.channel.deleted) throw refusal('unknownChannel');
     return { ...grant, original: grant.original };
   }
@@ -163,12 +164,12 @@ export class Interactions {
     const { clock } = this.directory;
     const { member, channel } = act;
     if (channel.deleted) throw new NotPossible('The channel was deleted.');
-    const grant = this.grant(id, act);
-    if (!this.isInstalled(grant)) throw new NotPossible('The bot is not in this server.');
+    if (!isInstalled(act.installs)) throw new NotPossible('The application was removed.');
     if (!channel.guild.members.has(member.id)) throw new NotPossible(`${member.name} is not in this server.`);
     if (isHiddenFrom(member, channel)) throw new NotPossible(`${member.name} can't see #${channel.name}.`);
 
     this.sweep();
+    const grant = this.grant(id, act);
     const token = tokenFor(id);
     const json = interactionJson(grant, token, data);
     const interaction = new Interaction(id, description, () =>
@@ -185,14 +186,7 @@ export class Interactions {
   }
 
   private grant(id: string, act: Omit<Act, 'data'>): Grant {
-    const { member, channel, pressed } = act;
-    const installer = pressed ? pressed.installerId : member.id;
-    const installerId = channel.guild.hasCommands ? undefined : installer;
-    return { id, createdAt: this.directory.clock.now(), installerId, original: null, followUps: [], ...act };
-  }
-
-  private isInstalled({ channel, installerId }: Grant): boolean {
-    return installerId ? this.directory.installers.has(installerId) : channel.guild.hasCommands;
+    return { id, createdAt: this.directory.clock.now(), original: null, followUps: [], ...act };
   }
 
   private settle(interaction: Interaction, outcome: Outcome): void {
@@ -238,6 +232,6 @@ function interactionJson(grant: Grant, token: string, data: object): object {
     locale: member.locale,
     entitlements: [],
     attachment_size_limit: MAX_UPLOAD_BYTES,
-    ...placeJson(member, channel, grant.installerId),
+    ...placeJson(member, channel, grant.installs),
   };
 }

@@ -19,7 +19,7 @@ import { choiceData, forgedData, pressData } from './component-input.js';
 import { Directory } from './directory.js';
 import { ApplicationEmoji, type Emoji } from './emoji.js';
 import { Gateway } from './gateway.js';
-import { isOffered } from './installs.js';
+import { installsOfCommand, installsOfPress, isInstalled } from './installs.js';
 import type { Interaction } from './interaction.js';
 import { Interactions, type Delivery } from './interactions.js';
 import { Messages, type EditStamps } from './messages.js';
@@ -165,12 +165,13 @@ export class LocalDiscord extends Directory {
   ): Interaction {
     return this.interactions.start(`${member.name} ran ${line}`, how, () => {
       const { entry, typed } = parseLine(line, this.commands.entries());
-      if (!this.offers(member, entry.command))
-        throw new NotPossible(`There is no command /${entry.name} here.`);
-      if (!how.permitted && !mayUse(member, entry)) throw new NotPossible(`You may not use /${entry.name}.`);
+      const installs = installsOfCommand(this, member, entry.command);
+      if (!isInstalled(installs)) throw new NotPossible(`There is no command /${entry.name} here.`);
+      if (!how.permitted && !mayUse(member, entry.command))
+        throw new NotPossible(`You may not use /${entry.name}.`);
       const data = commandData(entry, { ...typed, ...how.options }, channel);
       this.enter(channel);
-      return { member, channel, command: entry.name, pressed: null, data };
+      return { member, channel, command: entry.name, pressed: null, installs, data };
     });
   }
 
@@ -179,8 +180,9 @@ export class LocalDiscord extends Directory {
     try {
       const { entry, typed } = parseLine(line, this.commandsFor(member));
       const { focused, data } = halfTypedData(entry, typed);
+      const installs = installsOfCommand(this, member, entry.command);
       return await this.interactions.autocomplete(
-        { member, channel, command: entry.name, pressed: null, data },
+        { member, channel, command: entry.name, pressed: null, installs, data },
         focused,
       );
     } catch (error) {
@@ -200,6 +202,7 @@ export class LocalDiscord extends Directory {
         channel,
         command: name,
         pressed: null,
+        installs: installsOfCommand(this, member, command),
         data: userCommandData(command, target, channel),
       };
     });
@@ -264,15 +267,11 @@ export class LocalDiscord extends Directory {
   }
 
   commandsFor(member: Member): CommandEntry[] {
-    return this.commands
-      .entries(member.locale)
-      .filter((it) => this.offers(member, it.command) && mayUse(member, it));
+    return this.commands.entries(member.locale).filter((it) => this.offers(member, it.command));
   }
 
   userCommandsFor(member: Member): Command[] {
-    return this.commands.forUsers.filter(
-      (command) => this.offers(member, command) && mayUse(member, { command }),
-    );
+    return this.commands.forUsers.filter((command) => this.offers(member, command));
   }
 
   get emoji(): ReadonlyMap<string, Emoji> {
@@ -343,7 +342,7 @@ export class LocalDiscord extends Directory {
   }
 
   private offers(member: Member, command: Command): boolean {
-    return isOffered(command, member.guild, this.installers.has(member.id));
+    return isInstalled(installsOfCommand(this, member, command)) && mayUse(member, command);
   }
 
   /** A command reopens an archived thread. */
@@ -359,7 +358,8 @@ export class LocalDiscord extends Directory {
     how: Delivery,
     data: () => object,
   ): Interaction {
-    const act = { member, channel: pressed.channel, command: null, pressed };
+    const installs = installsOfPress(this, member, pressed);
+    const act = { member, channel: pressed.channel, command: null, pressed, installs };
     return this.interactions.start(`${member.name} ${what}`, how, () => ({ data: data(), ...act }));
   }
 }

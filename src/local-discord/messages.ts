@@ -1,6 +1,6 @@
 import { MessageFlags } from 'discord.js';
 import type { Directory } from './directory.js';
-import { mayAnswerInPublic } from './installs.js';
+import { answersPrivately, type Installs } from './installs.js';
 import { chosenIn, menusOf, textOf } from './message-parts.js';
 import { applyBody, BLANK, FIXED_FLAGS, pingsOf, unresolvedIn } from './message-rules.js';
 import type { MessageBody } from './message-schema.js';
@@ -11,10 +11,10 @@ import { refusal } from './refusals.js';
 export type EditStamps = 'advances' | 'null' | 'unchanged';
 
 /** The interaction that a message answers or follows. */
-export interface Origin {
+interface Origin {
   member: Member;
   command: string | null;
-  installerId: string | undefined;
+  installs: Installs;
   /** The interaction's first answer, once it has one. */
   original: Message | null;
 }
@@ -127,7 +127,7 @@ export class Messages {
     origin: Origin | null,
     pinged: string[],
   ): Message {
-    const isForced = origin?.installerId && !mayAnswerInPublic(origin.member, channel);
+    const isForced = origin && answersPrivately(origin.member, channel);
     const flags = content.flags | (isForced ? MessageFlags.Ephemeral : 0);
     const onlyFor = origin && flags & MessageFlags.Ephemeral ? origin.member.id : null;
     if (channel.thread?.locked && !onlyFor) throw refusal('threadLocked');
@@ -140,7 +140,7 @@ export class Messages {
       author,
       onlyFor,
       command: origin?.command ? { name: origin.command, member: origin.member } : null,
-      installerId: origin?.installerId,
+      installerId: origin?.installs.installerId,
       repliesTo: origin?.original ?? null,
       pinged: onlyFor ? pinged.filter((id) => id === onlyFor) : pinged,
       createdAt: now,

@@ -26,9 +26,12 @@ export function allows(held: bigint, needed: bigint): boolean {
 /** Between two people, among several, or with the bot. */
 export type Conversation = 'direct' | 'group' | 'bot';
 
+/**
+ * A server, or a conversation. That has people and a channel too, so it is kept as a guild that never has the bot,
+ * and whose only channel has its id. The bot is told only of the channel.
+ */
 export interface Guild {
   readonly id: string;
-  /** A conversation is kept as a guild of one channel, with the same id. The bot is told only of the channel. */
   readonly conversation?: Conversation;
   readonly name: string;
   readonly channels: Map<string, Channel>;
@@ -135,6 +138,12 @@ export function permissionsIn(member: Member, channel: Channel): bigint {
   return held;
 }
 
+export function everyonePermissionsIn(channel: Channel): bigint {
+  const { id, roles } = channel.guild;
+  const { allow = 0n, deny = 0n } = (channel.thread?.parent ?? channel).overwrites?.[id] ?? {};
+  return ((roles.get(id)?.permissions ?? 0n) & ~deny) | allow;
+}
+
 /** Whether an overwrite keeps them out of it. */
 export function isHiddenFrom(member: Member, channel: Channel): boolean {
   const { overwrites } = channel.thread?.parent ?? channel;
@@ -142,8 +151,13 @@ export function isHiddenFrom(member: Member, channel: Channel): boolean {
 }
 
 /** All whom a user option or menu offers. */
-export function usersOf({ members, bot }: Guild): Map<string, Member> {
-  return new Map([...members, [bot.id, bot]]);
+export function usersOf({ members, bot, hasBot, conversation }: Guild): Map<string, Member> {
+  return hasBot || conversation === 'bot' ? new Map([...members, [bot.id, bot]]) : members;
+}
+
+/** All that a role menu offers: not @everyone, and the bot's own only with the bot. */
+export function rolesOf({ id, roles, hasBot }: Guild): Role[] {
+  return [...roles.values()].filter((role) => role.id !== id && (hasBot || role.id !== APPLICATION.id));
 }
 
 export interface Upload {
@@ -173,7 +187,7 @@ export interface Message extends MessageContent {
   readonly onlyFor: string | null;
   /** The slash command that it answers. */
   readonly command: { readonly name: string; readonly member: Member } | null;
-  /** Whose own install it came through, in a place that lacks the commands. Its buttons work for anybody. */
+  /** Whose own install it came through. Its buttons work for anybody. */
   readonly installerId?: string;
   /** For a follow-up, its token's original. Discord draws it as a reply to that, seen or not. */
   readonly repliesTo: Message | null;

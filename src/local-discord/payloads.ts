@@ -1,6 +1,6 @@
 // The JSON that Discord sends for each thing in the model.
-import { MessageType, OverwriteType, PermissionFlagsBits as Permission } from 'discord.js';
-import { contextOf } from './installs.js';
+import { ApplicationIntegrationType as Install, MessageType, OverwriteType } from 'discord.js';
+import { appPermissionsIn, contextOf, type Installs } from './installs.js';
 import {
   APPLICATION,
   botPermissionsIn,
@@ -14,8 +14,6 @@ import {
   type Role,
 } from './model.js';
 import { snowflakeAt } from './snowflakes.js';
-
-const OWN_INSTALL_PERMISSIONS = Permission.AttachFiles | Permission.EmbedLinks | Permission.MentionEveryone;
 
 function timestamp(time: number): string {
   return new Date(time).toISOString().replace('Z', '000+00:00');
@@ -110,7 +108,7 @@ export function guildSummaryJson(guild: Guild): object {
 
 export function channelJson(channel: Channel): object {
   const { id, type, guild, name, thread } = channel;
-  if (guild.conversation) return { id, type, flags: 0, last_message_id: channel.lastMessageId };
+  if (guild.conversation) return conversationJson(channel);
   const common = {
     id,
     type,
@@ -136,6 +134,16 @@ export function channelJson(channel: Channel): object {
       archive_timestamp: timestamp(LONG_AGO),
     },
   });
+}
+
+/** Discord may not say who else is in a conversation, so here it never does. */
+function conversationJson({ id, type, name, guild, lastMessageId }: Channel): object {
+  const common = { id, type, flags: 0, last_message_id: lastMessageId };
+  const [first] = guild.members.values();
+  if (guild.conversation === 'group') return Object.assign(common, { name, icon: null, owner_id: first?.id });
+  return guild.conversation === 'bot' && first
+    ? Object.assign(common, { recipients: [userJson(first)] })
+    : common;
 }
 
 /** What the bot may do in a channel is assigned directly, and shows as an overwrite of its own where it needs one. */
@@ -201,13 +209,16 @@ export function messageJson(message: Message): object {
 }
 
 /** The fields of an interaction that say where it was made, by whom, and through which install. */
-export function placeJson(member: Member, channel: Channel, installerId: string | undefined): object {
+export function placeJson(member: Member, channel: Channel, { byServer, installerId }: Installs): object {
   const { guild } = channel;
   const common = {
     channel_id: channel.id,
     context: contextOf(guild),
-    authorizing_integration_owners: installerId ? { 1: installerId } : { 0: guild.id },
-    app_permissions: String(installerId ? OWN_INSTALL_PERMISSIONS : botPermissionsIn(channel)),
+    authorizing_integration_owners: {
+      [Install.GuildInstall]: byServer ? (guild.conversation ? '0' : guild.id) : undefined,
+      [Install.UserInstall]: installerId,
+    },
+    app_permissions: String(appPermissionsIn(channel)),
   };
   if (guild.conversation)
     return Object.assign(common, { channel: channelJson(channel), user: userJson(member) });
@@ -227,12 +238,12 @@ export function resolvedJson(named: readonly (Member | Channel | Role)[], channe
   const channels = named.filter((it) => 'type' in it);
   const roles = named.filter((it) => 'managed' in it);
   const present = members.filter(
-    (it) => !guild.conversation && (it === guild.bot || guild.members.has(it.id)),
+    (it) => !guild.conversation && (it === guild.bot ? guild.hasBot : guild.members.has(it.id)),
   );
   return {
     users: byId(members, userJson),
     members: byId(present, (member) => memberJson(member, channel)),
-    channels: byId(channels, (it) => ({ ...channelJson(it), app_permissions: String(botPermissionsIn(it)) })),
+    channels: byId(channels, (it) => ({ ...channelJson(it), app_permissions: String(appPermissionsIn(it)) })),
     roles: byId(roles, (role) => roleJson(role, guild)),
   };
 }

@@ -2,12 +2,13 @@
 import { Locale, MessageFlags, PermissionFlagsBits as Permission } from 'discord.js';
 import { languageName, Languages } from '../language/languages.js';
 import { labelOf } from '../local-discord/commands.js';
-import { mayAnswerInPublic } from '../local-discord/installs.js';
+import { answersPrivately } from '../local-discord/installs.js';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
 import {
   allows,
   APPLICATION,
   permissionsOf,
+  rolesOf,
   type Guild,
   type Member,
   type Message,
@@ -49,10 +50,9 @@ export function directoryFor(
       name: channel.name,
       type: channel.type,
       parentId: channel.thread?.parent.id ?? null,
-      answersPrivately: !member.guild.hasCommands && !mayAnswerInPublic(member, channel),
+      answersPrivately: answersPrivately(member, channel),
     })),
-    roles: [...member.guild.roles.values()]
-      .filter(({ id }) => id !== member.guild.id)
+    roles: rolesOf(member.guild)
       .sort((a, b) => b.position - a.position)
       .map(({ id, name }) => ({ id, name })),
     locales: LOCALES,

@@ -25,6 +25,8 @@ export interface Packet {
 export interface Heard {
   id: string;
   data: Record<string, unknown>;
+  /** All that was sent. */
+  raw: Record<string, unknown>;
   callback: string;
   webhook: string;
   original: string;
@@ -115,12 +117,11 @@ export class BareBot {
   }
 
   async hear(): Promise<Heard> {
-    const { id, token, data } = (await this.gateway.next('INTERACTION_CREATE')).d as unknown as Heard & {
-      token: string;
-    };
+    const { d: raw } = await this.gateway.next('INTERACTION_CREATE');
+    const { id, token, data } = raw as unknown as Heard & { token: string };
     const webhook = `/webhooks/${this.discord.applicationId}/${token}`;
     const callback = `/interactions/${id}/${token}/callback`;
-    return { id, data, callback, webhook, original: `${webhook}/messages/@original` };
+    return { id, data, raw, callback, webhook, original: `${webhook}/messages/@original` };
   }
 
   /** Ana runs `/go`, and the bot answers. */

@@ -10,7 +10,7 @@ import { HOUR, MINUTE } from '../../lib/clock.js';
 import { inLocale, type Commands } from '../commands.js';
 import { publicThreadIn, type Directory } from '../directory.js';
 import type { ApplicationEmoji } from '../emoji.js';
-import { MOST_FOLLOW_UPS } from '../installs.js';
+import { mostFollowUps } from '../installs.js';
 import type { Interactions } from '../interactions.js';
 import { messageBody } from '../message-schema.js';
 import type { Messages } from '../messages.js';
@@ -125,7 +125,7 @@ function tokenRoutes({ interactions, messages, limits }: Parts): Routes {
   }
 
   function followUp(call: Call): object {
-    const { original, followUps, channel, member, installerId } = grantOf(call);
+    const { original, followUps, channel, member, installs } = grantOf(call);
     if (call.query.has('thread_id')) throw invalidForm(['thread_id'], 'Not supported for a follow-up');
     limits.hidden('channelFollowUps', channel.id);
     const body = parseForm(messageBody, call.body);
@@ -133,13 +133,8 @@ function tokenRoutes({ interactions, messages, limits }: Parts): Routes {
       messages.edit(original, body, call.files);
       return messageJson(original);
     }
-    if (installerId && followUps.length >= MOST_FOLLOW_UPS) throw refusal('tooManyFollowUps');
-    const message = messages.post(channel, body, call.files, {
-      member,
-      command: null,
-      installerId,
-      original,
-    });
+    if (followUps.length >= mostFollowUps(installs)) throw refusal('tooManyFollowUps');
+    const message = messages.post(channel, body, call.files, { member, command: null, installs, original });
     followUps.push(message);
     return messageJson(message);
   }
