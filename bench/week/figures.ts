@@ -58,7 +58,7 @@ export function figuresOf(
     name,
     duels,
     duelPings: others.filter((it) => textOf(it).includes('challenges you to a duel')).length,
-    begun: [...together, ...rounds].filter((game) => playsIn(game).some(({ by }) => by === id)).length,
+    begun: [...together, ...rounds].filter((game) => turnActionsIn(game).some(({ by }) => by === id)).length,
     finished:
       duels + together.filter((game) => finishers(game).length > 1 && finishers(game).includes(id)).length,
     ownPings: theirs.length - others.length,
@@ -83,11 +83,11 @@ function finishers(game: Game): string[] {
   if (ending?.reason !== 'played-out') return [];
   return seats.flatMap((player, seat) => {
     if (!isPerson(player)) return [];
-    const plays = playsIn(game).filter((it) => it.seat === seat);
+    const plays = turnActionsIn(game).filter((it) => it.seat === seat);
     return 2 * plays.filter(({ by }) => by === player.userId).length >= plays.length ? player.userId : [];
   });
 }
 
-function playsIn({ log }: Game): TurnAction[] {
+function turnActionsIn({ log }: Game): TurnAction[] {
   return log.filter((it): it is LogEntry & TurnAction => it.type === 'play').filter(({ forced }) => !forced);
 }

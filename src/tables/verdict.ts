@@ -101,7 +101,7 @@ export function playsOf(log: readonly LogEntry[], seat: number): { own: number; 
 /** The numbers of the turns, from 0, that the computer played in a person's seat. */
 export function standInTurns(seats: readonly Seat[], log: readonly LogEntry[]): Set<number> {
   return new Set(
-    playsIn(log).flatMap(({ seat, by }, turn) =>
+    turnActionsIn(log).flatMap(({ seat, by }, turn) =>
       isPerson(seats[seat]) && by.startsWith('computer:') ? turn : [],
     ),
   );
@@ -109,14 +109,14 @@ export function standInTurns(seats: readonly Seat[], log: readonly LogEntry[]): 
 
 /** The numbers of the turns whose only play was made at once. */
 export function forcedTurns(log: readonly LogEntry[]): Set<number> {
-  return new Set(playsIn(log).flatMap(({ forced }, turn) => (forced ? turn : [])));
+  return new Set(turnActionsIn(log).flatMap(({ forced }, turn) => (forced ? turn : [])));
 }
 
 export function chosenPlays(log: readonly LogEntry[]): TurnAction[] {
-  return playsIn(log).filter(({ forced }) => !forced);
+  return turnActionsIn(log).filter(({ forced }) => !forced);
 }
 
-function playsIn(log: readonly LogEntry[]): TurnAction[] {
+function turnActionsIn(log: readonly LogEntry[]): TurnAction[] {
   return log.filter((entry): entry is LogEntry & TurnAction => entry.type === 'play');
 }
 

@@ -9,7 +9,7 @@ import { attemptIn, type Attempt } from '../../src/features/puzzles/attempt.js';
 import { MISSED_WINS } from '../../src/features/puzzles/lists.js';
 import { shippedPuzzle } from '../../src/features/puzzles/shipped.js';
 import type { Play } from '../../src/games/snarkas/rules/types.js';
-import { valueOf } from '../../src/games/snarkas/views/play-menu.js';
+import { menuValueOf } from '../../src/games/snarkas/views/play-menu.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import { idFor } from './controls.js';
 import type { World } from './world.js';
@@ -57,7 +57,7 @@ export class Solver {
 
   async play(play: Play): Promise<void> {
     if (!this.attempt!.picked) await this.choose(play.card);
-    if (this.attempt?.picked) await this.choose(valueOf(play));
+    if (this.attempt?.picked) await this.choose(menuValueOf(play));
   }
 
   async solve(): Promise<void> {

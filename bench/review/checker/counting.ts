@@ -11,7 +11,7 @@ export const ROBOTS = ['A', 'J'] as const;
 export const copies = (cards: readonly Card[], card: Card): number =>
   cards.filter((it) => it === card).length;
 export const sideInTurn = ({ turn, hands }: SnarkasState): number => sideOf(turn, hands.length);
-export const gemsIn = ({ options }: SnarkasState, cards: readonly Card[]): number =>
+export const gemsAmong = ({ options }: SnarkasState, cards: readonly Card[]): number =>
   gemsOn(cards, boxOf(options));
 
 /** What a gem that one rival wins takes from the lead over the average rival. */

@@ -7,7 +7,7 @@ import { scoreRound } from '../../../src/games/snarkas/rules/scoring.js';
 import type { Play, SideScore, SnarkasState } from '../../../src/games/snarkas/rules/types.js';
 import { at, range, sum } from '../../../src/lib/lists.js';
 import { seededRandom } from '../../../src/lib/random.js';
-import { gemsIn, rivalWeight, sideInTurn } from './counting.js';
+import { gemsAmong, rivalWeight, sideInTurn } from './counting.js';
 import { Simulator, type Round } from './simulating.js';
 
 /** A figure that looks wrong on the first sample is measured again on the second. */
@@ -117,7 +117,7 @@ function scores({ options }: SnarkasState, { sides, leftovers }: Round, sweeper:
 function gemsInSight(state: SnarkasState, { plays, lastSide }: Round): number[] {
   const bySide = state.sides.map(() => 0);
   const credit = (side: number, cards: readonly Card[]): number =>
-    (bySide[side] = at(bySide, side) + gemsIn(state, cards));
+    (bySide[side] = at(bySide, side) + gemsAmong(state, cards));
   const lying = [...state.flop];
   let inHand = at(state.hands, state.turn).length;
   for (const { seat, card, taken } of plays) {

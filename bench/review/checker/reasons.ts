@@ -11,7 +11,7 @@ import { flopAfter, formatPlay, isSnarkas } from '../../../src/games/snarkas/rul
 import { checkPlay, makePlay } from '../../../src/games/snarkas/rules/round.js';
 import type { Play, SnarkasState } from '../../../src/games/snarkas/rules/types.js';
 import { at, sum } from '../../../src/lib/lists.js';
-import { copies, gemsIn, playsOf, rivalWeight, squadsCompleted, threat, winnings } from './counting.js';
+import { copies, gemsAmong, playsOf, rivalWeight, squadsCompleted, threat, winnings } from './counting.js';
 import { checkPlayed } from './played.js';
 import { endsIn, resultOf } from './solving.js';
 
@@ -109,7 +109,7 @@ function checkFact(state: SnarkasState, plays: Both<Play>, fact: Fact): Finding 
     case 'risk': {
       const threats = both(plays, (play) => threat(state, play));
       const chances = { better: threats.better.chance, worse: threats.worse.chance };
-      const stakes = both(plays, (play) => 10 + gemsIn(state, flopAfter(play, state.flop)));
+      const stakes = both(plays, (play) => 10 + gemsAmong(state, flopAfter(play, state.flop)));
       const ranks = [...new Set(threats.worse.cards.map(rankOf))];
       const faults = faultsOf(
         agree(fact, chances),
@@ -140,7 +140,7 @@ function checkFact(state: SnarkasState, plays: Both<Play>, fact: Fact): Finding 
         return { faults: ['it is not kept by the better play alone'], worth: 0 };
       return checkPlayed(state, plays, fact);
     case 'gems-in-sight':
-      if (fact.gems !== gemsIn(state, [...state.flop, ...hand]))
+      if (fact.gems !== gemsAmong(state, [...state.flop, ...hand]))
         return { faults: ['other gems are in sight'], worth: 0 };
       return checkPlayed(state, plays, fact);
     case 'snarkas-soon':

@@ -5,7 +5,7 @@ import { formatPlay, isSnarkas } from '../../../src/games/snarkas/rules/plays.js
 import { makePlay } from '../../../src/games/snarkas/rules/round.js';
 import type { Play, SnarkasState } from '../../../src/games/snarkas/rules/types.js';
 import { at, sum } from '../../../src/lib/lists.js';
-import { copies, gemsIn, playsOf, sideInTurn, threat } from './counting.js';
+import { copies, gemsAmong, playsOf, sideInTurn, threat } from './counting.js';
 import { checkReason, faultsOf, isSame } from './reasons.js';
 
 export function checkHint(state: SnarkasState, hint: Hint): string[] {
@@ -53,7 +53,7 @@ function holds(state: SnarkasState, play: Play, merit: Merit): boolean {
     case 'nothing-to-collect':
       return plays.every(({ taken }) => taken.length === 0);
     case 'gems':
-      return merit.gems > 0 && merit.gems === gemsIn(state, won);
+      return merit.gems > 0 && merit.gems === gemsAmong(state, won);
     case 'squad': {
       const count = copies([...own, ...won], merit.robot);
       const isOpen = !rivals.flat().includes(merit.robot) && (count === 4 || !ended);
@@ -79,9 +79,9 @@ function holds(state: SnarkasState, play: Play, merit: Merit): boolean {
     }
     case 'keeps-gems':
       return (
-        gemsIn(state, [play.card]) === 0 &&
+        gemsAmong(state, [play.card]) === 0 &&
         merit.gems > 0 &&
-        merit.gems === gemsIn(state, at(state.hands, state.turn))
+        merit.gems === gemsAmong(state, at(state.hands, state.turn))
       );
     default:
       return false;

@@ -7,7 +7,7 @@ import { handSize, sideOf } from '../../../src/games/snarkas/rules/round.js';
 import type { Play, Side, SnarkasState } from '../../../src/games/snarkas/rules/types.js';
 import { at, range, sum } from '../../../src/lib/lists.js';
 import { fraction, shuffled, type Random } from '../../../src/lib/random.js';
-import { chanceOfAny, copies, gemsIn, playsOf, ROBOTS, unseenCards } from './counting.js';
+import { chanceOfAny, copies, gemsAmong, playsOf, ROBOTS, unseenCards } from './counting.js';
 
 /** A play on one Flop, with what is the same whoever makes it. */
 interface Option extends Play {
@@ -127,7 +127,7 @@ export class Simulator {
     const leaves = this.flopOf(flopAfter(play, cards));
     const zap = isZap(card) ? (taken.length > 0 ? 2.5 : 5) : 0;
     const liking =
-      (taken.length > 0 ? (taken.length + 1) / 4 : 0) - 0.3 * gemsIn(this.state, leaves.cards) - zap;
+      (taken.length > 0 ? (taken.length + 1) / 4 : 0) - 0.3 * gemsAmong(this.state, leaves.cards) - zap;
     const gems = gemsOf(play, { flop: cards, options: this.state.options });
     return { card, taken, snarkas: isSnarkas(play, cards), gems, liking, leaves };
   }

@@ -6,7 +6,7 @@ import type { Random } from '../../lib/random.js';
 import { isSanctioned } from '../../store/sanctions.js';
 import { endedGame } from '../replay/index.js';
 import { parsePuzzle } from './analysis/notation.js';
-import { playOut, playsIn, stateAt, type HouseRules, type Puzzle } from './analysis/puzzle.js';
+import { playOut, legalPlaysAt, stateAt, type HouseRules, type Puzzle } from './analysis/puzzle.js';
 import { LESSONS, type Theme } from './analysis/themes.js';
 import { MISSED_WINS, type MissedWin } from './lists.js';
 import { begunIn, firstTryAt, levelOf, triedIn, type Progress } from './progress.js';
@@ -56,7 +56,7 @@ function soundPuzzle(text: string, rules: HouseRules): Puzzle | null {
     const puzzle = parsePuzzle(text, rules);
     const isWhole = puzzle.steps.every((lines, step) => {
       const state = stateAt(puzzle, step);
-      const answersAll = new Set(lines.map((line) => line[0])).size === playsIn(state).length;
+      const answersAll = new Set(lines.map((line) => line[0])).size === legalPlaysAt(state).length;
       return answersAll && lines.every((line) => playOut(state, line).rounds.length > 0);
     });
     return isWhole && puzzle.steps.length > 0 ? puzzle : null;

@@ -4,7 +4,7 @@ import type { Interaction } from '../../discord/interactions/interaction.js';
 import { boxOf, isUsual } from '../../games/snarkas/rules/box.js';
 import { formatPlay, playsWith } from '../../games/snarkas/rules/plays.js';
 import type { Play, SnarkasState } from '../../games/snarkas/rules/types.js';
-import { valueOf } from '../../games/snarkas/views/play-menu.js';
+import { menuValueOf } from '../../games/snarkas/views/play-menu.js';
 import { at } from '../../lib/lists.js';
 import { note } from '../../views/components.js';
 import { bestLine, choiceIn, firstPlay, lineAfter, SOLVER, stateAt } from './analysis/puzzle.js';
@@ -61,7 +61,7 @@ class Sitting {
     const state = stateAt(this.chosen.puzzle, attempt.step);
     const card = attempt.picked ?? at(state.hands, SOLVER).find((it) => it === value);
     const plays = card ? playsWith(card, choiceIn(state)) : [];
-    const play = attempt.picked ? plays.find((it) => valueOf(it) === value) : plays[0];
+    const play = attempt.picked ? plays.find((it) => menuValueOf(it) === value) : plays[0];
     if (!play) this.show({ ...attempt, tries: attempt.tries + 1 }, 'illegal');
     else if (attempt.picked || plays.length === 1) this.play(attempt, state, play);
     else this.goOn({ ...attempt, picked: play.card });

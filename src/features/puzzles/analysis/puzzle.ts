@@ -25,7 +25,7 @@ export interface Setup {
   readonly lastCollector: number | null;
 }
 
-/** The plays to the end of the round, a digit each: its place in `playsIn`. All but the first are perfect. */
+/** The plays to the end of the round, a digit each: its place in `legalPlaysAt`. All but the first are perfect. */
 export type Line = string;
 export const LINE_BASE = 36;
 
@@ -58,12 +58,12 @@ export function choiceIn({ hands, turn, flop, options }: SnarkasState): Paramete
 }
 
 /** In the order of their notation, which no change to the menu's order can upset. */
-export function playsIn(state: SnarkasState): Play[] {
+export function legalPlaysAt(state: SnarkasState): Play[] {
   return legalPlays(choiceIn(state)).sort((a, b) => (formatPlay(a) < formatPlay(b) ? -1 : 1));
 }
 
 export function firstPlay(state: SnarkasState, line: Line): Play {
-  return at(playsIn(state), parseInt(line.charAt(0), LINE_BASE));
+  return at(legalPlaysAt(state), parseInt(line.charAt(0), LINE_BASE));
 }
 
 export function playOut(state: SnarkasState, line: Line): SnarkasState {

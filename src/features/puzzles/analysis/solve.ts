@@ -8,7 +8,7 @@ import { formatPlay, legalPlays } from '../../../games/snarkas/rules/plays.js';
 import { handsAreEmpty, makePlay } from '../../../games/snarkas/rules/round.js';
 import type { Play, SnarkasState } from '../../../games/snarkas/rules/types.js';
 import { at } from '../../../lib/lists.js';
-import { choiceIn, LINE_BASE, playOut, playsIn, SOLVER, type Line, type Puzzle } from './puzzle.js';
+import { choiceIn, LINE_BASE, playOut, legalPlaysAt, SOLVER, type Line, type Puzzle } from './puzzle.js';
 
 const GEMS_ONLY = { goal: Infinity, totals: [] };
 const MOST_POSITIONS = 1_000_000;
@@ -43,7 +43,7 @@ export function marginOf([best, next]: readonly Ranked[]): number {
 
 /** That play, and perfect ones to the end. Throws TooLarge. */
 export function lineFrom(state: SnarkasState, play: Play): Line {
-  const digit = playsIn(state).map(formatPlay).indexOf(formatPlay(play)).toString(LINE_BASE);
+  const digit = legalPlaysAt(state).map(formatPlay).indexOf(formatPlay(play)).toString(LINE_BASE);
   const next = makePlay(state, play);
   return handsAreEmpty(next) ? digit : digit + lineFrom(next, at(rankPlays(next), 0).play);
 }

@@ -1,6 +1,6 @@
 // For speed, the search keeps cards in the bits of whole numbers.
 import { range, sum } from '../../../lib/lists.js';
-import { copiesOf, gemsOn, isUsual, type Box } from '../rules/box.js';
+import { copiesOf, gemsInBox, gemsOn, isUsual, type Box } from '../rules/box.js';
 import { CARDS, rankOf, RANKS, valueOf, type Card } from '../rules/cards.js';
 
 /** An index into CARDS. A box has no copies of some. */
@@ -73,16 +73,22 @@ export interface PackedBox {
   readonly isUsual: boolean;
 }
 
+const PACKED = new WeakMap<Box, PackedBox>();
+
+/** Once for each box: a review asks for it with every position. */
 export function packBox(box: Box): PackedBox {
-  const copies = CARDS.map((card) => copiesOf(card, box));
+  const known = PACKED.get(box);
+  if (known) return known;
   const gems = CARDS.map((card) => gemsOn([card], box));
-  return {
-    copies,
+  const packed = {
+    copies: CARDS.map((card) => copiesOf(card, box)),
     hauls: CARDS.map((card, kind) => 1 + (gems[kind] ?? 0) * GEM + (MARKS[rankOf(card)] ?? 0)),
     gemsByValue: range(TOP_VALUE + 1).map((value) => gems[VALUES.lastIndexOf(value)] ?? 0),
-    gems: sum(copies.map((count, kind) => count * (gems[kind] ?? 0))),
+    gems: gemsInBox(box),
     isUsual: isUsual(box),
   };
+  PACKED.set(box, packed);
+  return packed;
 }
 
 export function haulOfKind(kind: Kind, { hauls }: PackedBox): Haul {

@@ -1,8 +1,8 @@
 // How a box changes a round. The constants are fitted to two card counters' rounds on boxes of 0 to 89 gems.
-import { USUAL_BOX } from '../rules/box.js';
-import { packBox, type PackedBox } from './packed.js';
+import { gemsInBox, USUAL_BOX } from '../rules/box.js';
+import type { PackedBox } from './packed.js';
 
-const USUAL_GEMS = packBox(USUAL_BOX).gems;
+const USUAL_GEMS = gemsInBox(USUAL_BOX);
 /** Of each further gem in the box, the side that leads a round gets this much. */
 const LEADERS_SHARE = 0.62;
 /** This many further gems add as much variance to a round's lead as it has on the usual box. */

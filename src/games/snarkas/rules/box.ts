@@ -46,7 +46,7 @@ export function gemsOn(cards: readonly Card[], box: Box): number {
   return cards.reduce((total, card) => total + (worths.get(card) ?? 0), 0);
 }
 
-export function gemsIn(box: Box): number {
+export function gemsInBox(box: Box): number {
   return sum(Object.values(box).map(([copies, gems]) => copies * gems));
 }
 

@@ -2,7 +2,7 @@
 import { at, sum } from '../../../lib/lists.js';
 import type { PublicRecord } from '../../../tables/record.js';
 import type { LogEntry, TurnAction } from '../../../tables/rules.js';
-import { boxOf, gemsIn, gemsOn, USUAL_BOX, type Box } from './box.js';
+import { boxOf, gemsInBox, gemsOn, USUAL_BOX, type Box } from './box.js';
 import { isZap } from './cards.js';
 import { parsePlay } from './plays.js';
 import { totalsOf } from './race.js';
@@ -32,7 +32,7 @@ export function highlights(game: PublicRecord<SnarkasOptions>, log: readonly Log
 /** A round in which the computer played for them scores nothing here, and nor does a gap that it helped to close. */
 function highlightsOf(seat: number, turns: readonly Turn[], box: Box): Highlights {
   // So that no box makes these easy, the gems on a richer one's cards count for as much in all as the usual ones.
-  const discount = Math.max(0, 1 - gemsIn(USUAL_BOX) / gemsIn(box));
+  const discount = Math.max(0, 1 - gemsInBox(USUAL_BOX) / gemsInBox(box));
   const best = { snarkases: 0, roundSnarkases: 0, haul: 0, squads: 0, roundGems: 0, comeback: 0 };
   const offer = (name: keyof Highlights, value: number): void =>
     void (best[name] = Math.max(best[name], value));

@@ -1,6 +1,6 @@
 // How the sides stand in the middle of a round. Only what can no longer be lost counts, so no total ever falls.
 import { at, sum } from '../../../lib/lists.js';
-import { boxOf, gemsIn, gemsOn } from './box.js';
+import { boxOf, gemsInBox, gemsOn } from './box.js';
 import { COPIES, DECK_SIZE } from './cards.js';
 import { PLAYS_PER_ROUND } from './round.js';
 import { BONUS } from './scoring.js';
@@ -9,8 +9,7 @@ import type { Side, SnarkasView } from './types.js';
 export type Race = Pick<SnarkasView, 'options' | 'sides' | 'plays'>;
 
 /** The bonuses that one side at most can win in a round. */
-const PRIZES = ['mostCards', 'asters', 'jolts'] as const;
-export type Prize = (typeof PRIZES)[number];
+export type Prize = 'mostCards' | 'asters' | 'jolts';
 
 export interface Contest {
   readonly prize: Prize;
@@ -23,10 +22,10 @@ export interface Contest {
 }
 
 export function contestsIn(sides: readonly Side[]): Contest[] {
-  return PRIZES.map((prize) => (prize === 'mostCards' ? forMostCards(sides) : forSquad(prize, sides)));
+  return [contestForCards(sides), contestForSquad('A', sides), contestForSquad('J', sides)];
 }
 
-function forMostCards(sides: readonly Side[]): Contest {
+export function contestForCards(sides: readonly Side[]): Contest {
   const counts = sides.map(({ collected }) => collected.length);
   const [most = 0, next = 0] = counts.toSorted((a, b) => b - a);
   const left = DECK_SIZE - sum(counts);
@@ -34,8 +33,8 @@ function forMostCards(sides: readonly Side[]): Contest {
   return { prize: 'mostCards', gems: BONUS.mostCards, counts, winner, isOpen: winner === null && left > 0 };
 }
 
-function forSquad(prize: 'asters' | 'jolts', sides: readonly Side[]): Contest {
-  const robot = prize === 'asters' ? 'A' : 'J';
+export function contestForSquad(robot: 'A' | 'J', sides: readonly Side[]): Contest {
+  const prize = robot === 'A' ? 'asters' : 'jolts';
   const counts = sides.map(({ collected }) => collected.filter((card) => card === robot).length);
   const winner = counts.includes(COPIES) ? counts.indexOf(COPIES) : null;
   const isSplit = counts.filter((count) => count > 0).length > 1;
@@ -72,7 +71,7 @@ export function isLastRound(race: Race): boolean {
   const { sides, options } = race;
   const box = boxOf(options);
   const totals = totalsOf(race);
-  const toCome = gemsIn(box) - sum(sides.map(({ collected }) => gemsOn(collected, box)));
+  const toCome = gemsInBox(box) - sum(sides.map(({ collected }) => gemsOn(collected, box)));
   const room = totals.map((total) => options.goal - 1 - total);
   return room.some((gems) => gems < 0) || toCome > sum(room);
 }

@@ -3,7 +3,7 @@ import type { Language } from '../../../language/language.js';
 import { range } from '../../../lib/lists.js';
 import { dotted } from '../../../views/components.js';
 import type { EquipmentPart, EquipmentViews } from '../../../views/game-views.js';
-import { boxOf, entryOf, gemsIn, MOST_GEMS, withGems, type Box } from '../rules/box.js';
+import { boxOf, entryOf, gemsInBox, MOST_GEMS, withGems, type Box } from '../rules/box.js';
 import { COPIES, GEM_RANKS, type GemRank } from '../rules/cards.js';
 import type { SnarkasOptions } from '../rules/types.js';
 import { cardName } from './cards.js';
@@ -32,7 +32,7 @@ function atAGlance(box: Box, t: Language): string[] {
     ...range(Math.ceil(entries.length / RANKS_PER_LINE)).map(
       (line) => `> ${dotted(...entries.slice(line * RANKS_PER_LINE, (line + 1) * RANKS_PER_LINE))}`,
     ),
-    `-# ${t('snarkas.box.key', { total: gemsIn(box) })}`,
+    `-# ${t('snarkas.box.key', { total: gemsInBox(box) })}`,
   ];
 }
 

@@ -38,7 +38,7 @@ import {
   TINY_NAME,
   type Naming,
 } from './parts.js';
-import { plainMenu, playMenu, valueOf } from './play-menu.js';
+import { plainMenu, playMenu, menuValueOf } from './play-menu.js';
 import { isOnlyRound, lastRoundLine, stakesLine, totalLines, type RaceForm } from './race.js';
 import { unseenLines } from './unseen.js';
 
@@ -212,7 +212,7 @@ function choices(
           reader,
         )
       : playMenu(game, wanted, ids, reader);
-  const playHint = hint && customId(menuId, valueOf(hint));
+  const playHint = hint && customId(menuId, menuValueOf(hint));
   return [
     menuRow,
     // Above the others, so that a second tap on Hint plays nothing, however the row wraps.

@@ -49,7 +49,7 @@ export function plainMenu(
 }
 
 function offerOf(play: Play, view: Choosing, reader: CardReader): APISelectMenuOption {
-  return { value: valueOf(play), emoji: emojiOf(play.card, reader), ...playOffer(play, view, reader.t) };
+  return { value: menuValueOf(play), emoji: emojiOf(play.card, reader), ...playOffer(play, view, reader.t) };
 }
 
 /** A box with many stars can give thousands of options, so only those of the page are written. */
@@ -74,6 +74,6 @@ function paged(
 const VALUE_LENGTH = 100;
 
 /** A ZAP has one play, whose notation could be too long for a value however it is written. */
-export function valueOf(play: Play): string {
+export function menuValueOf(play: Play): string {
   return isZap(play.card) ? play.card : formatWithin(play, VALUE_LENGTH);
 }

@@ -2,7 +2,7 @@ import { range } from '../../../lib/lists.js';
 import { isSolo, type PublicRecord } from '../../../tables/record.js';
 import { paragraph, present } from '../../../views/components.js';
 import type { Book, Page, Reader } from '../../../views/game-views.js';
-import { entryOf, gemsIn, isUsual, MOST_GEMS, richestOf, USUAL_BOX } from '../rules/box.js';
+import { entryOf, gemsInBox, isUsual, MOST_GEMS, richestOf, USUAL_BOX } from '../rules/box.js';
 import { GEM_RANKS, type Card } from '../rules/cards.js';
 import { handSize, SEATS } from '../rules/round.js';
 import { BONUS } from '../rules/scoring.js';
@@ -104,7 +104,7 @@ function gemCards(_: Game, reader: CardReader): Page {
     });
     return cards.length > 0 && t('snarkas.rules.worth', { gems, cards: t.list(cards) });
   });
-  const [total, usual] = [gemsIn(box), gemsIn(USUAL_BOX)];
+  const [total, usual] = [gemsInBox(box), gemsInBox(USUAL_BOX)];
   return {
     title: t('snarkas.rules.gem-cards'),
     paragraphs: [

@@ -5,7 +5,7 @@ import { isZap, sortCards, without } from '../../../../src/games/snarkas/rules/c
 import { snarkas } from '../../../../src/games/snarkas/rules/game.js';
 import { formatPlay, parsePlay } from '../../../../src/games/snarkas/rules/plays.js';
 import { dealtFrom, EXAMPLES } from '../../../../src/games/snarkas/views/examples.js';
-import { valueOf } from '../../../../src/games/snarkas/views/play-menu.js';
+import { menuValueOf } from '../../../../src/games/snarkas/views/play-menu.js';
 import { range, sum } from '../../../../src/lib/lists.js';
 import { seededRandom } from '../../../../src/lib/random.js';
 import { recount } from '../../../support/recount.js';
@@ -45,6 +45,6 @@ test('a capture whose notation is too long for a menu has a value that reads the
   const [taken] = captures(flop, '10*');
   const play = { card: '10*', taken: taken! } as const;
   expect(formatPlay(play).length).toBeGreaterThan(100);
-  expect(valueOf(play).length).toBeLessThanOrEqual(100);
-  expect(parsePlay(valueOf(play))).toEqual(play);
+  expect(menuValueOf(play).length).toBeLessThanOrEqual(100);
+  expect(parsePlay(menuValueOf(play))).toEqual(play);
 });

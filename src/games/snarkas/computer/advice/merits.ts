@@ -3,6 +3,7 @@ import { at, sum } from '../../../../lib/lists.js';
 import { boxOf, gemsOn } from '../../rules/box.js';
 import { COPIES, DECK_SIZE, type Card } from '../../rules/cards.js';
 import { isSnarkas, legalPlays } from '../../rules/plays.js';
+import { contestForCards, contestForSquad } from '../../rules/race.js';
 import { sideOf } from '../../rules/round.js';
 import type { Play, SnarkasView } from '../../rules/types.js';
 import { risksIn } from './counted.js';
@@ -60,28 +61,27 @@ function* ofLaying(view: SnarkasView, play: Play, plays: readonly Play[]): Gener
   if (!laysGems(play) && plays.some(laysGems)) yield { type: 'keeps-gems', gems };
 }
 
-function collections(view: SnarkasView): { own: readonly Card[]; rivals: (readonly Card[])[] } {
-  const side = sideOf(view.turn, view.handSizes.length);
-  const all = view.sides.map(({ collected }) => collected);
-  return { own: at(all, side), rivals: all.toSpliced(side, 1) };
+function sideInTurn({ turn, handSizes }: SnarkasView): number {
+  return sideOf(turn, handSizes.length);
 }
 
 function* squads(view: SnarkasView, won: readonly Card[]): Generator<Merit> {
-  const { own, rivals } = collections(view);
+  const side = sideInTurn(view);
   for (const robot of ROBOTS.filter((it) => won.includes(it))) {
-    const holders = rivals.filter((cards) => cards.includes(robot)).length;
-    const count = [...own, ...won].filter((card) => card === robot).length;
+    const { counts, isOpen } = contestForSquad(robot, view.sides);
+    if (!isOpen) continue;
+    const own = at(counts, side);
+    const count = own + won.filter((card) => card === robot).length;
+    if (own < sum(counts)) yield { type: 'breaks-squad', robot };
     // In the last deal the missing ones may be out of reach already.
-    if (holders === 0 && (count === COPIES || view.stockSize > 0)) yield { type: 'squad', robot, count };
-    if (holders === 1 && !own.includes(robot)) yield { type: 'breaks-squad', robot };
+    else if (count === COPIES || view.stockSize > 0) yield { type: 'squad', robot, count };
   }
 }
 
 function mostCards(view: SnarkasView, count: number): Merit | false {
-  const { own, rivals } = collections(view);
-  const sizes = rivals.map((cards) => cards.length);
-  const lead = own.length + count - Math.max(...sizes);
-  const stillOut = DECK_SIZE - own.length - count - sum(sizes);
-  const [canWin, hadWon] = [lead + stillOut > 0, lead - count > stillOut + count];
-  return canWin && !hadWon && { type: 'cards', count, lead };
+  const side = sideInTurn(view);
+  const { counts, isOpen } = contestForCards(view.sides);
+  const leadBefore = at(counts, side) - Math.max(...counts.toSpliced(side, 1));
+  const canWin = isOpen && leadBefore + DECK_SIZE - sum(counts) > 0;
+  return canWin && { type: 'cards', count, lead: leadBefore + count };
 }
