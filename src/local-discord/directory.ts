@@ -126,6 +126,12 @@ export class Directory extends EventEmitter<Events> {
     return this.open({ id, type, guild: parent.guild, name, thread, lastMessageId: null, deleted: false });
   }
 
+  addToThread({ thread }: Channel, userId: string): void {
+    if (!thread || thread.memberIds.has(userId)) return;
+    thread.memberIds.add(userId);
+    this.emit('directory');
+  }
+
   /** Returns the channel and its threads, which go with it unannounced. */
   deleteChannel(channel: Channel): Channel[] {
     const { guild } = channel;

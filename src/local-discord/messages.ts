@@ -56,7 +56,7 @@ export class Messages {
   }
 
   chat(author: Member, channel: Channel, content: string): Message {
-    channel.thread?.memberIds.add(author.id);
+    if (channel.thread) this.directory.addToThread(channel, author.id);
     return this.add(channel, { ...BLANK, content }, author, null, []);
   }
 

@@ -79,8 +79,8 @@ export function keepPlaces(
     } = threads.find((it) => it.id === id) ?? {};
     const parent = discord.channels.get(parentId) ?? first;
     if (!parent || discord.channels.has(id)) continue;
-    const { thread } = discord.addThread(parent, name, id, type);
-    for (const memberId of memberIds ?? []) thread?.memberIds.add(memberId);
+    const thread = discord.addThread(parent, name, id, type);
+    for (const memberId of memberIds ?? []) discord.addToThread(thread, memberId);
   }
   const messages = all('message').flatMap((it) => messageOf(it, discord) ?? []);
   discord.reinstate(messages, all('emoji').map(decoded));

@@ -3,17 +3,18 @@ import type { Choice } from '../local-discord/autocompletes.js';
 import type { CommandEntry } from '../local-discord/commands.js';
 import type { Component } from '../local-discord/message-schema.js';
 
-/** A server or a conversation. */
-export interface ShownPlace {
+interface Named {
   readonly id: string;
   readonly name: string;
+}
+
+/** A server or a conversation. */
+export interface ShownPlace extends Named {
   readonly isServer: boolean;
   readonly hasBot: boolean;
 }
 
-export interface Persona {
-  readonly id: string;
-  readonly name: string;
+export interface Persona extends Named {
   readonly locale: string;
   /** They have added the application to their own account. */
   readonly hasInstall: boolean;
@@ -22,9 +23,7 @@ export interface Persona {
   readonly roleIds: readonly string[];
 }
 
-export interface ShownChannel {
-  readonly id: string;
-  readonly name: string;
+export interface ShownChannel extends Named {
   /** Discord's channel type, which a channel menu filters by. */
   readonly type: number;
   /** Null unless it is a thread. */
@@ -36,13 +35,15 @@ export interface ShownChannel {
 export type ShownCommand = Omit<CommandEntry, 'command'>;
 
 export interface Directory {
-  readonly bot: { readonly id: string; readonly name: string };
+  readonly bot: Named;
   /** All that the page can switch between. The rest is about the one that the socket is for. */
   readonly places: readonly ShownPlace[];
   readonly personas: readonly Persona[];
+  /** Whom a user option or menu offers. */
+  readonly users: readonly Named[];
   readonly channels: readonly ShownChannel[];
   /** The highest first, without @everyone. */
-  readonly roles: readonly { readonly id: string; readonly name: string }[];
+  readonly roles: readonly Named[];
   /** The languages that a persona's Discord can be set to. */
   readonly locales: readonly { readonly code: string; readonly name: string }[];
   /** Those that this persona may use. */

@@ -9,6 +9,7 @@ import {
   APPLICATION,
   permissionsOf,
   rolesOf,
+  usersOf,
   type Guild,
   type Member,
   type Message,
@@ -45,6 +46,7 @@ export function directoryFor(
     bot: APPLICATION,
     places: places.map(showPlace),
     personas: personasOf(discord, member.guild),
+    users: Array.from(usersOf(member.guild).values(), ({ id, name }) => ({ id, name })),
     channels: [...member.guild.channels.values()].map((channel) => ({
       id: channel.id,
       name: channel.name,

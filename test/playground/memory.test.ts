@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Locale } from 'discord.js';
+import { ChannelType, Locale } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { DAY } from '../../src/lib/clock.js';
 import { LocalDiscord } from '../../src/local-discord/local-discord.js';
@@ -19,7 +19,7 @@ function playground() {
     const [guild] = places;
     keepPlaces(discord, places, database, inUse);
     const [general, cards] = guild.channels.values();
-    return { discord, guild, general: general!, cards: cards!, people: [...guild.members.values()] };
+    return { discord, places, guild, general: general!, cards: cards!, people: [...guild.members.values()] };
   }
   return { clock, database, start };
 }
@@ -80,5 +80,61 @@ test('the threads that release 1.1 noted are reopened where they were', async ()
   ).toEqual([
     ['Snarkas · Cy', 'cards'],
     ['Earlier game', 'general'],
+  ]);
+});
+
+test('a restart keeps installs, a bot that was added, and what was said in every place', async () => {
+  const { clock, start } = playground();
+  const { discord, places, people } = await start();
+  discord.install(people[2]!);
+  discord.renameMember(people[1]!, 'Benno');
+  discord.addBot(places[2]!);
+  for (const { channels, members, name } of places)
+    discord.chat(members.get(people[1]!.id)!, [...channels.values()][0]!, name);
+  const secret = discord.addThread(
+    [...places[2]!.channels.values()][0]!,
+    'secret',
+    '7',
+    ChannelType.PrivateThread,
+  );
+  discord.chat(places[2]!.members.get(people[0]!.id)!, secret, 'Psst');
+  clock.advance(DAY / 2);
+
+  const again = await start();
+  expect(again.discord.installers).toEqual(new Set([people[0]!.id, people[2]!.id]));
+  expect(again.places[2]).toMatchObject({ hasBot: true, joinedAt: places[2]!.joinedAt });
+  const said = again.places.flatMap(({ channels }) =>
+    again.discord.visibleTo(null, [...channels.values()][0]!),
+  );
+  expect(said.map(({ author, content }) => [author?.name, author?.guild.name, content])).toEqual(
+    places.map(({ name }) => ['Benno', name, name]),
+  );
+  expect(again.discord.channels.get('7')).toMatchObject({
+    type: ChannelType.PrivateThread,
+    guild: { name: 'Book Circle' },
+    thread: { memberIds: new Set([people[0]!.id]) },
+  });
+});
+
+test('what was kept while there was one place still opens', async () => {
+  const { clock, database, start } = playground();
+  const { general, people } = await playground().start();
+  const { id } = people[0]!;
+  const times = { createdAt: clock.now(), changedAt: clock.now(), editedAt: null };
+  const body = { content: 'Old', components: [], attachments: [], flags: 0, pinged: [], command: null };
+  const entries = [
+    [`member ${id}`, { member: { id, name: 'Anabel', locale: 'de', roleIds: [] } }],
+    ['thread 7', { thread: { id: '7', name: 'Snap', parentId: general.id } }],
+    ['message 8', { message: { id: '8', channelId: '7', authorId: id, onlyFor: null, ...body, ...times } }],
+  ];
+  writeFileSync(`${database}.discord.jsonl`, entries.map((it) => `${JSON.stringify(it)}\n`).join(''));
+
+  const { discord, places } = await start();
+  for (const place of places)
+    expect(personasOf(discord, place)[0]).toMatchObject({ name: 'Anabel', locale: 'de', hasInstall: true });
+  const thread = discord.channels.get('7')!;
+  expect([thread.type, discord.visibleTo(null, thread)[0]?.content]).toEqual([
+    ChannelType.PublicThread,
+    'Old',
   ]);
 });

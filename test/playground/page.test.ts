@@ -64,9 +64,8 @@ describe('the command picker', () => {
   });
   const choices = ['slow', 'fast'].map((value) => ({ name: value, value }));
   const directory: Directory = {
-    bot: { id: '1', name: 'Bot' },
     channels: [],
-    personas: ['Ana', 'a b:c'].map((name, index) => ({ id: `2${index}`, name, managesServer: false })),
+    users: ['Ana', 'a b:c'].map((name, index) => ({ id: `2${index}`, name })),
     commands: [
       { name: 'restart', description: '', options: [option('member', 6)] },
       {

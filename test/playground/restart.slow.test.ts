@@ -4,12 +4,19 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { buttonsOf, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { ChildBot } from '../support/child-bot.js';
+import { scratch } from '../support/scratch.js';
 import { Visitor } from './visitor.js';
 
 /** A hand's menu names its game second in its `custom_id`. */
 async function gameInHand(visitor: Visitor, channelId?: string): Promise<string | undefined> {
   const answer = await visitor.run('/snarkas hand', channelId);
   return menusOf(answer)[0]?.custom_id.split(':')[1];
+}
+
+function showing(visitor: Visitor, label: string) {
+  return visitor.until(() =>
+    [...visitor.messages.values()].find((it) => buttonsOf(it).some((button) => button.label === label)),
+  );
 }
 
 test('after the playground restarts, everybody gets back to their game, in a thread too', async () => {
@@ -57,10 +64,6 @@ test.each(['SIGTERM', 'SIGKILL'] as const)(
       rmSync(cwd, { recursive: true });
     });
     const as = (name: string) => Visitor.connect(bot.url, name);
-    const showing = (visitor: Visitor, label: string) =>
-      visitor.until(() =>
-        [...visitor.messages.values()].find((it) => buttonsOf(it).some((button) => button.label === label)),
-      );
     const [ana, ben, cy] = [await as('Ana'), await as('Ben'), await as('Cy')];
 
     // A slow game in a thread, and a slow lobby.
@@ -92,6 +95,36 @@ test.each(['SIGTERM', 'SIGKILL'] as const)(
     await dee.until(
       () => textOf(dee.messages.get(table.id) ?? { content: '', components: [] }) !== textOf(table),
     );
+    expect(bot.output).not.toMatch(/"level":50/);
+  },
+);
+
+test.each(['Friends', 'Book Circle'] as const)(
+  'a game in %s outlasts a restart, and its backup is known as the playground’s',
+  async (where) => {
+    const cwd = scratch();
+    let bot = await ChildBot.start({ cwd });
+    onTestFinished(async () => void (await bot.stop()));
+    const as = (name: string) => Visitor.connect(bot.url, name, undefined, where);
+    const [ana, ben] = [await as('Ana'), await as('Ben')];
+    const lobby = await ana.run('/snarkas start');
+    await ben.press(await showing(ben, 'Join'), 'Join');
+    await ana.press(lobby, 'Start');
+    await showing(ben, 'My hand');
+    const game = await gameInHand(ana);
+
+    await bot.stop();
+    await ChildBot.run({ cwd, args: ['backup', 'copy.db'] });
+    expect((await ChildBot.run({ cwd, args: ['restore', 'copy.db'] })).stdout).toMatch(
+      /Restored \S*playground\.db/,
+    );
+    bot = await ChildBot.start({ cwd });
+
+    const benAgain = await as('Ben');
+    expect(benAgain.directory.commands).toEqual([]);
+    await benAgain.press(await showing(benAgain, 'My hand'), 'My hand');
+    const menu = await benAgain.until(() => [...benAgain.messages.values()].flatMap(menusOf)[0]);
+    expect(menu.custom_id.split(':')[1]).toBe(game);
     expect(bot.output).not.toMatch(/"level":50/);
   },
 );

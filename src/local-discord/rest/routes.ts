@@ -263,7 +263,7 @@ function channelRoutes({ directory, messages, limits }: Parts): Routes {
     need(channel, Permission.SendMessagesInThreads);
     if (channel.thread.archived) throw refusal('threadArchived');
     if (!channel.guild.members.has(call.param('user_id'))) throw refusal('unknownMember');
-    channel.thread.memberIds.add(call.param('user_id'));
+    directory.addToThread(channel, call.param('user_id'));
   }
 
   return {

@@ -38,7 +38,7 @@ export function Pane({ session, shown, onPlace }: Props): JSX.Element | null {
         if (!directory.places.some(({ id }) => id === placeId)) return;
         setChannelIds((others) => ({ ...others, [placeId]: channelId }));
         setTarget({ messageId });
-        onPlace(placeId);
+        if (placeId !== place.id) onPlace(placeId);
       },
       add(kind) {
         const done =
@@ -59,11 +59,13 @@ export function Pane({ session, shown, onPlace }: Props): JSX.Element | null {
       <section class="pane" aria-label={me.name}>
         <header>
           <Identity session={session} />
-          <nav aria-label="Channels">
-            {directory.channels.map((each) => (
-              <ChannelButton key={each.id} viewer={viewer} channel={each} current={each === channel} />
-            ))}
-          </nav>
+          {place.isServer && (
+            <nav aria-label="Channels">
+              {directory.channels.map((each) => (
+                <ChannelButton key={each.id} viewer={viewer} channel={each} current={each === channel} />
+              ))}
+            </nav>
+          )}
         </header>
         {session.state === 'lost' && (
           <p class="offline" role="alert">
@@ -89,8 +91,7 @@ function ChannelButton(props: { viewer: Viewer; channel: ShownChannel; current: 
   const { viewer, channel, current } = props;
   return (
     <button aria-current={current} ref={current ? reveal : undefined} onClick={() => viewer.goTo(channel.id)}>
-      {viewer.session.place.isServer && <span aria-hidden="true">{channel.parentId ? '↳' : '#'}</span>}{' '}
-      <bdi>{channel.name}</bdi>
+      <span aria-hidden="true">{channel.parentId ? '↳' : '#'}</span> <bdi>{channel.name}</bdi>
       <Unseen count={viewer.session.unseenIn(channel.id).length} />
     </button>
   );

@@ -38,6 +38,7 @@ export class Session extends EventTarget {
       bot: { id: '', name: '' },
       places,
       personas: [persona],
+      users: [],
       channels: [],
       roles: [],
       locales: [],

@@ -60,12 +60,11 @@ function suggestOptions(line: string, command: ShownCommand): Suggestions {
 
 function valuesOf(
   option: CommandOption,
-  { personas, bot, channels, roles }: Directory,
+  { users, channels, roles }: Directory,
 ): { label: string; text: string }[] {
   if (option.choices) return option.choices.map(({ name, value }) => ({ label: name, text: String(value) }));
   if (option.type === BOOLEAN) return ['True', 'False'].map((text) => ({ label: text, text }));
-  const named =
-    { [USER]: [...personas, bot], [CHANNEL]: channels, [ROLE]: roles }[option.type as number] ?? [];
+  const named = { [USER]: users, [CHANNEL]: channels, [ROLE]: roles }[option.type as number] ?? [];
   // A name that the line couldn't carry, or that two have, goes by its id.
   const usable = (name: string): boolean =>
     /^[\p{L}\p{N}_-]+$/u.test(name) && named.filter((other) => other.name === name).length === 1;

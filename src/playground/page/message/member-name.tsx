@@ -36,6 +36,7 @@ export function MemberName({ userId, run }: Props): JSX.Element {
               {it.label}
             </button>
           ))}
+          {!session.hasCommands && <small>No apps here</small>}
         </span>
       )}
     </span>

@@ -114,17 +114,15 @@ export function SelectMenu({ menu, onChoose }: Props): JSX.Element {
   );
 }
 
-function optionsOf(menu: Menu, { personas, bot, roles, channels }: Directory): Option[] {
+function optionsOf(menu: Menu, { personas, users, roles, channels }: Directory): Option[] {
   if (menu.type === 3) return menu.options;
   if (menu.type === 6) return roles.map(({ id, name }) => ({ value: id, label: `@${name}` }));
-  if (menu.type === 5) {
-    const people = personas.map(({ id, name, roleIds }) => ({
-      value: id,
-      label: name,
-      description: roles.flatMap((role) => (roleIds.includes(role.id) ? role.name : [])).join(', '),
-    }));
-    return [...people, { value: bot.id, label: bot.name }];
-  }
+  if (menu.type === 5)
+    return users.map(({ id, name }) => {
+      const held = personas.find((it) => it.id === id)?.roleIds ?? [];
+      const description = roles.flatMap((role) => (held.includes(role.id) ? role.name : [])).join(', ');
+      return { value: id, label: name, description };
+    });
   return channels
     .filter(({ type }) => !menu.channel_types?.length || menu.channel_types.includes(type))
     .map(({ id, name }) => ({ value: id, label: `#${name}` }));
