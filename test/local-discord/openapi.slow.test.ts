@@ -12,6 +12,7 @@ import type { Member, Message } from '../../src/local-discord/model.js';
 import type { AnsweredRequest } from '../../src/local-discord/rest/rest-server.js';
 import { guestPageOf, kindOf, usableIdsOn } from '../support/controls.js';
 import { DAILY_DEAL } from '../support/defaults.js';
+import { gather, PLACES, type Place } from '../support/places.js';
 import { Solver } from '../support/puzzles.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
@@ -49,17 +50,17 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     const values =
       menu.type === 3
         ? menu.options.map(({ value }) => value)
-        : offeredBy(menu, world.guild).map((it) => it.id);
+        : offeredBy(menu, member.guild).map((it) => it.id);
     const value = values.find((it) => !chosenIn(menu).includes(it))!;
     return world.settled(world.discord.choose(member, message, value, { customId: id }));
   }
 
   /** Uses every control that can be reached from a command's screen, ignoring the numbers in their ids. */
-  async function explore(member: Member, line: string): Promise<void> {
+  async function explore(member: Member, line: string, channel = world.channel): Promise<void> {
     const seen = new Set<string>();
     const paths: string[][] = [[]];
     for (const path of paths) {
-      let { message } = await world.run(member, line);
+      let { message } = await world.run(member, line, channel);
       for (const step of path) {
         const id = usableIdsOn(message).find((it) => kindOf(it) === step);
         if (id) message = (await use(member, message, id)).message;
@@ -208,6 +209,34 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await world.press(other, 'Duel instead');
   }
 
+  /** On tokens alone: a game that outlives them, Snap, a duel, and the screens that differ there. */
+  async function playWithoutBot(place: Place): Promise<void> {
+    const { channel, people } = gather(world.discord, place, 'Eli', 'Fay');
+    const [eli, fay] = people;
+    const refused = world.discord.traffic.refused.length;
+    const game = await SnarkasGame.start(world, people, 'goal:0', channel);
+    await world.restart(HOUR);
+    for (const member of people) await world.press(member, 'My hand', channel);
+    await game.playUntil();
+    await world.advance(5 * SECOND);
+    await SnapGame.start(world, people, '', channel);
+    await world.advance(8 * SECOND);
+    await world.run(eli, '/snap stop', channel);
+    await use(fay, (await world.run(eli, '/snarkas duel opponent:Fay', channel)).message, 'Play');
+    for (const name of ['play', 'help', 'gems', 'leaderboard', 'forget-me'])
+      await explore(eli, `/${name}`, channel);
+    expect(world.discord.traffic.refused.slice(refused)).toEqual([]);
+  }
+
+  async function playUnseen(): Promise<void> {
+    const { channel, people } = gather(world.discord, 'strange-server', 'Gus');
+    people[0].permissions &= ~Permission.UseExternalApps;
+    for (const line of ['/snarkas start', '/snap start computer:easy']) {
+      await world.run(people[0], line, channel);
+      await world.advance(8 * SECOND);
+    }
+  }
+
   test('holds every request of a tour through all commands, controls and routes', async () => {
     const people = world.people('Ana', 'Ben', 'Cy', 'Dee');
     const [ana, ben, cy] = people;
@@ -240,6 +269,8 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
       'forget-me',
     ])
       await explore(ana, `/${name}`);
+    for (const place of PLACES) await playWithoutBot(place);
+    await playUnseen();
 
     expect(requests.flatMap((request) => api.faultIn(request) ?? []).slice(0, 3)).toEqual([]);
     expect([world.errors, world.discord.traffic.malformed, world.discord.traffic.unanswered]).toEqual([
