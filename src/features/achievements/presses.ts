@@ -32,7 +32,7 @@ function ownerOf({ user }: Interaction, asked = ''): string {
 async function showMedals(press: Interaction, app: App, userId: string, audience: Audience): Promise<void> {
   const { store, readers, painter } = app;
   const guildId = press.club.id;
-  const reader = audience === 'channel' ? readers.ofServer(guildId) : app.reader;
+  const reader = audience === 'channel' ? readers.ofPost(press) : app.reader;
   const wasErased = store.erasures.watch(guildId, userId);
   const render = (): Notice => {
     const collection = collectionOf(store, guildId, userId);

@@ -105,7 +105,7 @@ export const DAILY_PRESSES: Presses = {
       if (!outcome || outcome.voided) return press.update(screenOf(attempt, app));
       const refusal = whyNotHere(press, app);
       if (refusal) return press.reply(refusal);
-      const message = sharedResult(outcome, press.user.name, app.readers.ofServer(press.club.id).t);
+      const message = sharedResult(outcome, press.user.name, app.readers.ofPost(press).t);
       if (!app.running(Dealer).shareOnce(attempt, () => press.post(message)))
         press.reply(note(app.reader.t('daily.share.done')));
     }),

@@ -83,6 +83,7 @@ function challenge(interaction: Interaction, app: App, opponent: Person): void {
   const place = { id, guildId: club.id, channelId, seed: newKey(app.random), ...(gems && { gems }) };
   const duel = newDuel(place, [user, opponent], app.clock.now());
   DUELS.put(app.store, duel);
+  app.readers.remember(interaction);
   app.running(Duels).keeperOf(duel).open(duel, interaction);
 }
 

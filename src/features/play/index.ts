@@ -1,4 +1,5 @@
 // The front door: a club's welcome, and /play, from which a member reaches all else.
+import { mainMenuButton } from '../../views/main-menu.js';
 import type { Feature } from '../feature.js';
 import { Greeter } from './greeter.js';
 import { PLAY_PRESSES } from './presses.js';
@@ -14,6 +15,9 @@ export const playFeature: Feature = {
   presses: PLAY_PRESSES,
   lines: {
     wayBack,
+    // Without the bot, those who read these may have no commands.
+    ending: (_game, { hasBot, reader: { t } }) => ({ buttons: [!hasBot && mainMenuButton(t)] }),
+    nobodyAround: ({ ending }, { hasBot, reader: { t } }) => (ending && !hasBot ? [mainMenuButton(t)] : []),
     settings: (_guildId, { reader: { t } }) => welcomeSection(t),
     help: ({ t }) => [
       { page: 'games', text: t('help.play') },

@@ -39,7 +39,7 @@ const showGame = pageOfGame((choice, { lines, reader }) =>
 const postHere: Handler = async (press, app) => {
   const { id, club, channelId } = press;
   const { t } = app.reader;
-  const notice = welcome(club.id, { ...app, reader: app.readers.ofServer(club.id) }, club.botMayAttach);
+  const notice = welcome(club.id, { ...app, reader: app.readers.ofPost(press) }, club.botMayAttach);
   // An answer needs no permission.
   if (!club.botMayPost) return void press.post(notice.message(null));
   press.defer();

@@ -15,6 +15,8 @@ export const preferencePress: Handler = (press, app, [asked]) => {
   const value = name && choicesOf(name, app.readers.languages).find((it) => String(it) === values[0]);
   const isKnown = name !== undefined && value !== undefined;
   if (isKnown) app.store.preferences.change(club.id, user.userId, { [name]: value });
+  // A conversation's language may go by theirs.
+  app.readers.follow(press);
   press.update(page(press, app, isKnown ? 'saved' : 'unknown'));
 };
 

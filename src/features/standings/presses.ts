@@ -46,7 +46,7 @@ const turn: Handler = (press, app, [, by, game, period, page]) => {
 
 const share = oneTap((press, app, [, by, game, period, page]) => {
   const board = read(press, app, { by, game, period }, indexIn(page));
-  void press.post(sharedBoardView(board, press.user.name, app.readers.ofServer(press.club.id)));
+  void press.post(sharedBoardView(board, press.user.name, app.readers.ofPost(press)));
 });
 
 function shown(board: Board, { user }: Interaction, { clock, reader, lines }: App): Message {

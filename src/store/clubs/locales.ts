@@ -3,8 +3,8 @@ import { unshelved } from '../games/game-rows.js';
 import type { StoreCore } from '../stored-feature.js';
 import { Members } from './members.js';
 
-/** Stands for the server itself. */
-export const SERVER = '';
+/** Stands for the club itself. */
+export const CLUB = '';
 
 /** The languages that Discord last reported, for messages that are sent with no interaction at hand. */
 export class Locales {
@@ -17,6 +17,11 @@ export class Locales {
   get(guildId: string, userId: string): string | null {
     const query = 'SELECT locale FROM locales WHERE guild_id = ? AND user_id = ?';
     return this.sql.row<{ locale: string }>(query, guildId, userId)?.locale ?? null;
+  }
+
+  /** The people whose language is kept. */
+  peopleIn(guildId: string): string[] {
+    return this.sql.column('SELECT user_id FROM locales WHERE guild_id = ? AND user_id != ?', guildId, CLUB);
   }
 
   /** They have left something before it began. Their language goes, unless they have played or wait elsewhere. */
