@@ -6,6 +6,7 @@ import { mayLead, seatLetters } from '../tables/lobby.js';
 import { optionsInUse } from '../tables/options.js';
 import type { IsOver } from '../tables/reach.js';
 import { isPerson, type PublicRecord } from '../tables/record.js';
+import { isSlow } from '../tables/slow/times.js';
 import {
   ACCENT,
   button,
@@ -27,6 +28,8 @@ import { plainSeatName } from './words.js';
 interface Viewer {
   readonly userId: string;
   readonly isOver: IsOver;
+  /** Only the bot can ping for a slow game. */
+  readonly hasBot: boolean;
   readonly refusal?: Optional<string>;
   /** The index of an entry, or the name of an option. Any other word stands for the controls of the seats. */
   readonly at: number | string;
@@ -35,14 +38,16 @@ interface Viewer {
 /** What one of its people may change. */
 export function optionsPage(
   table: PublicRecord,
-  { userId, isOver, refusal, at }: Viewer,
+  { userId, isOver, hasBot, refusal, at }: Viewer,
   game: ShownGame,
   t: Language,
 ): Message {
   const { id, hostId, options, seats } = table;
   const isHost = hostId === userId;
   const leads = mayLead(table, userId, isOver);
-  const inUse = optionsInUse(game.options, options);
+  const inUse = optionsInUse(game.options, options).filter(
+    ({ name }) => hasBot || isSlow(table) || name !== 'turn_hours',
+  );
   const menus = inUse.map(({ name, choices, value, label }) => {
     const offered = choices.map((it) => ({ label: label(it, t), value: String(it), default: it === value }));
     return row(menu(customId('option', id, name), label(value, t), offered));

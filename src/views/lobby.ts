@@ -94,7 +94,10 @@ export function closedLobby(
   table: PublicRecord,
   { views, options }: ShownGame,
   t: Language,
-  added: readonly APIButtonComponent[] = [],
+  { hasBot, added }: { readonly hasBot: boolean; readonly added: readonly APIButtonComponent[] } = {
+    hasBot: true,
+    added: [],
+  },
 ): Message {
   const { id, ending, sequelId } = table;
   const title = views.title(table.options, t);
@@ -102,7 +105,7 @@ export function closedLobby(
   if (ending?.reason !== 'expired')
     return panel(ACCENT.quiet, text(t('lobby.closed', { title, why })), row(newGameButton(t)));
   if (sequelId) return note(`-# ${dotted(title, t('table.moved'))}`);
-  const mayBeSlow = 'turn_hours' in options && !isSlow(table);
+  const mayBeSlow = hasBot && 'turn_hours' in options && !isSlow(table);
   return note(
     `-# ${dotted(`**${title}**`, why)}`,
     button(t('lobby.here-now'), customId('reopen', id), 'primary'),

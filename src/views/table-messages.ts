@@ -20,6 +20,7 @@ import { lostSeatPing, myHandButton, reminder, type Reminder } from './turns.js'
 const AFTER_THE_GAME = -1;
 
 interface Sources {
+  readonly hasBot: boolean;
   /** Null stands for the whole channel. */
   reader(userId: string | null): Reader;
   readerOfAll(userIds: readonly string[]): Reader;
@@ -45,7 +46,8 @@ export class TableMessages {
     if (this.source.madeWay && record.ending) return note(reader.t('table.made-way.ended'));
     if (record.state !== null) return this.game.views.table(this.source, reader);
     const buttons = this.sources.nobodyAround(reader);
-    if (record.ending) return closedLobby(record, this.game, reader.t, buttons);
+    if (record.ending)
+      return closedLobby(record, this.game, reader.t, { hasBot: this.sources.hasBot, added: buttons });
     if (record.opponentId) return challenge(record, this.source.deadline ?? 0, this.game, reader.t);
     return lobby(
       record,

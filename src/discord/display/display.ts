@@ -266,6 +266,7 @@ export class Display implements LaneHost {
     const hasBot = this.deps.hasBot(record.guildId);
     const writing = (reader: Reader): Writing => ({ store, clock, reader, hasBot });
     return new TableMessages(this.table, gameOf(games, record), {
+      hasBot,
       reader: (userId) => this.reader(userId),
       readerOfAll: (userIds) => (this.plain ? readers.plain : readers.ofGroup(record.guildId, userIds)),
       lobbyLines: (reader) => lines.map((it) => it.lobby?.(record, writing(reader))),

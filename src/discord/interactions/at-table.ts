@@ -77,7 +77,7 @@ export function withOptionsPage(
     // Filling its last seat can start a game.
     if (record.status !== 'lobby') return press.update(refusalNote('already-started', reader));
     const refusal = typeof why === 'string' ? refusalText(why, reader) : why?.text;
-    const viewer = { userId, isOver: overIn(record.guildId, app), refusal, at: at(args) };
+    const viewer = { userId, isOver: overIn(record.guildId, app), hasBot: app.hasBot, refusal, at: at(args) };
     press.update(optionsPage(record, viewer, gameOf(reader.games, record), reader.t));
   });
 }

@@ -11,7 +11,7 @@ export const notifyFeature: Feature = {
   expects: (store, guildId, userId) => new StoredSubscriptions(store).hasAny(guildId, userId),
   presses: NOTIFY_PRESSES,
   lines: {
-    play: (_guildId, { reader }) => [notifyButton(reader.t)],
+    play: (_guildId, { reader, hasBot }) => (hasBot ? [notifyButton(reader.t)] : []),
     lobby(table, { store, reader }) {
       const count = table.calls ? new StoredSubscriptions(store).toldOf(table).length : 0;
       return count > 0 && `-# ${reader.t('notify.told', { count })}`;

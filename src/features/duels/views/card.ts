@@ -19,6 +19,7 @@ import {
   type Optional,
 } from '../../../views/components.js';
 import type { Reader } from '../../../views/game-views.js';
+import { newGameButton } from '../../../views/main-menu.js';
 import { listedNames, relativeTime, signed } from '../../../views/words.js';
 import { DUEL_DAYS, finishers, isVoid, mayBackOut, winnerOf, type Duel, type Duellist } from '../duel.js';
 
@@ -33,7 +34,7 @@ export function duelCard(duel: Duel, score: Optional<string>, { t }: Reader): Me
       text(`### ${heading(duel, t)}`, outcomeLine(duel, t)),
       finishers(duel).length > 0 && sides,
       score && text(`-# ${score}`),
-      row(...afterButtons(duel, t)),
+      row(...afterButtons(duel, t), duel.ending !== 'played' && newGameButton(t)),
     );
   const exits = present([
     mayBackOut(duel, 'declined') && declineButton(duel, t),
