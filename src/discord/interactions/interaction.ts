@@ -185,6 +185,8 @@ export class Interaction {
 
   /** Answers a press by replacing the pressed message. A public one stays, and the answer is private. */
   update(message: Renderable): void {
+    // Finishing the message reads the database, which is closed if a stop gave the answer.
+    if (this.hasAnswer) return;
     if (!this.onPrivateMessage) return this.reply(message);
     void this.answer({ type: InteractionResponseType.UpdateMessage, message: this.finished(message) });
   }
