@@ -226,6 +226,11 @@ export function isSolo(record: Pick<TableRecord, 'seats'>): boolean {
   return record.seats.filter(isPerson).length === 1;
 }
 
+/** Whether an open table keeps its people's places while it is out of memory. A solo game that is put away gives its one up. */
+export function isWaiting(record: TableRecord): boolean {
+  return record.wait !== undefined || (isOpen(record) && record.shelvedAt !== null && !isSolo(record));
+}
+
 /** Whether an ended game's results are kept apart, since no two people played against each other. */
 export function isPractice(record: Pick<TableRecord, 'seats' | 'verdict'>): boolean {
   return isSolo(record) || record.verdict?.unrated === 'practice';

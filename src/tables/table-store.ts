@@ -15,7 +15,7 @@ export type Afterwards = Pick<TableRecord, 'queue' | 'sequelId'>;
 /** A channel, or a whole server. */
 export type ChannelOrClub = Pick<TableRecord, 'channelId'> | Pick<TableRecord, 'guildId'>;
 
-/** The slow tables that have a `wait`. */
+/** The slow tables that have a `wait`. Asked about a person, it gives every table of theirs that `isWaiting`. */
 export interface WaitStore {
   readonly any: boolean;
   /** All of them, so not for a press. */
@@ -28,8 +28,9 @@ export interface WaitStore {
   rematchesOf(guildId: string, userId: string): TableRecord[];
   /** Those of a channel that name this user, and its newest few, lobbies first. */
   someIn(channelId: string, userId: string): TableRecord[];
-  /** In a server: all, or those where this user has a seat. */
-  count(guildId: string, userId?: string): number;
+  count(guildId: string): number;
+  /** The ids of those, in all clubs, at which this user has a seat. */
+  seating(userId: string): string[];
   /** The longest overdue first, a page at a time. */
   due(now: number): Iterable<Sleeper[]>;
   /** Infinity if none is due later. */
@@ -70,8 +71,8 @@ export interface TableStore {
   wantsPingAtOnce(guildId: string, userId: string): boolean;
   /** Whether the user has lately had a result, in that server, from a game of this kind and variant. */
   hasPlayed(like: TableRecord, userId: string): boolean;
-  /** The challenges that a user has made in a server since then, and that weren't accepted. */
-  challengesBy(guildId: string, userId: string, since: number): Challenge[];
+  /** The challenges that a user has made in any club since then, and that weren't accepted. */
+  challengesBy(userId: string, since: number): Challenge[];
   /** What a restart picks up: open games that aren't put away or waiting, and ended ones that still have a placement. */
   awake(ownsGuild: (guildId: string) => boolean): TableRecord[];
   /** A channel's put-away games: those that this user hosts, and then a few of the others. */

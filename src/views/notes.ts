@@ -42,6 +42,7 @@ export function refusalText(refusal: Refusal, { t }: Reader): string {
 }
 
 export function refusalNote(refusal: Refusal, reader: Reader, ...buttons: APIButtonComponent[]): Message {
+  if (refusal === 'too-many-for-person') buttons.unshift(button(reader.t('seats.show'), customId('seats')));
   const isDeadEnd = buttons.length === 0 && DEAD_ENDS.includes(refusal);
   return note(refusalText(refusal, reader), ...(isDeadEnd ? [newGameButton(reader.t)] : buttons));
 }

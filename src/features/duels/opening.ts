@@ -107,6 +107,6 @@ function inTheWay(interaction: Interaction, app: App, opponent: Person): Message
   if (existing)
     return underNote(t('duel.already', { name }), duelCard(stored.asShown(existing), null, reader));
 
-  const freeAt = tables.admission.nextChallengeAt(club.id, user.userId, opponent.userId);
+  const freeAt = tables.admission.nextChallengeAt(user.userId, opponent.userId);
   return freeAt ? tooManyChallenges(freeAt, gameOf(reader.games, { kind: KIND }), t) : null;
 }

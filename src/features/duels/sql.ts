@@ -72,14 +72,8 @@ export class StoredDuels {
   }
 
   /** A duel is accepted by beginning its round. */
-  unacceptedBy(guildId: string, userId: string, since: number): Challenge[] {
-    return DUELS.where(
-      this.store,
-      'guild_id = ? AND challenger_id = ? AND created_at > ?',
-      guildId,
-      userId,
-      since,
-    )
+  unacceptedBy(userId: string, since: number): Challenge[] {
+    return DUELS.where(this.store, 'challenger_id = ? AND created_at > ?', userId, since)
       .filter(({ sides }) => !sides[1].roundId)
       .map(({ sides, createdAt }) => ({ opponentId: sides[1].userId, createdAt }));
   }

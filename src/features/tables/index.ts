@@ -12,6 +12,7 @@ import { OPENING_PRESSES } from './open.js';
 import { QUEUE_PRESSES } from './queue.js';
 import { REMATCH_PRESSES } from './rematch.js';
 import { REOPENING_PRESSES } from './reopen.js';
+import { SEATS_PRESSES } from './seats.js';
 
 export { leaveCommand, stopCommand } from './close.js';
 export { handCommand } from './hand.js';
@@ -31,6 +32,7 @@ export const tablesFeature: Feature = {
     ...HAND_PRESSES,
     ...CLOSING_PRESSES,
     ...MY_GAMES_PRESSES,
+    ...SEATS_PRESSES,
     ...CHANNEL_PRESSES,
   },
   lines: { settings: channelsSection, help },

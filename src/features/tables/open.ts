@@ -205,6 +205,6 @@ function overLimit(
 ): Message | null {
   const refusal = tables.admission.mayOpen(club.id, user.userId);
   if (refusal) return refusalNote(refusal, reader);
-  const freeAt = opponentId && tables.admission.nextChallengeAt(club.id, user.userId, opponentId);
+  const freeAt = opponentId && tables.admission.nextChallengeAt(user.userId, opponentId);
   return freeAt ? tooManyChallenges(freeAt, game, reader.t) : null;
 }

@@ -381,6 +381,10 @@ const MIGRATIONS = [
   CREATE TABLE follow_ups (token TEXT PRIMARY KEY, at INTEGER NOT NULL, count INTEGER NOT NULL);
   CREATE INDEX follow_ups_by_time ON follow_ups (at);
 
+  -- A person's challenges count in all clubs together.
+  CREATE INDEX games_undealt ON games (host_id, created_at) WHERE state IS NULL;
+  CREATE INDEX duels_made ON duels (challenger_id, created_at);
+
   -- An index of the people whom the waiting games name. It follows those games, so erasing has no need to find it.
   CREATE TABLE waiting_people (
     game_id   TEXT NOT NULL,
@@ -389,7 +393,7 @@ const MIGRATIONS = [
     seated    INTEGER NOT NULL,
     PRIMARY KEY (game_id, person_id)
   ) WITHOUT ROWID;
-  CREATE INDEX waiting_people_by_person ON waiting_people (guild_id, person_id, seated);
+  CREATE INDEX waiting_people_by_person ON waiting_people (person_id, guild_id, seated);
   CREATE INDEX games_waiting_lobbies ON games (guild_id, created_at) WHERE wake_at IS NOT NULL AND status = 'lobby';
 
   -- Derived: the games in which somebody's score at something changed, for achievements and records.

@@ -1,7 +1,7 @@
 // Takes an erased person out of games, which stay for the sake of the others.
 import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
 import { nameIn, withOutsiderNames } from '../../tables/names.js';
-import { isPerson, outsidersOf, withoutOutsider, type TableRecord } from '../../tables/record.js';
+import { isPerson, isSolo, outsidersOf, withoutOutsider, type TableRecord } from '../../tables/record.js';
 import type { Connection } from '../database/connection.js';
 import { erasuresUnderWay, reaches, ROWS_PER_STEP } from '../lists/people.js';
 import type { Erasure, Search, Steps, StoreCore } from '../stored-feature.js';
@@ -59,8 +59,9 @@ export function anonymised(game: TableRecord, { userId, alias }: Erasure): Table
     ),
   };
   const renamed = withOutsiderNames(withoutOutsider(game, userId, alias), (id) => nameIn(game, id));
-  // Nobody can bring their put-away game back, so it is due for the next sweep.
-  return { ...renamed, seats, hostId, verdict, shelvedAt: game.shelvedAt && LONG_AGO };
+  // Nobody can bring their solo game back, so it is due for the next sweep.
+  const shelvedAt = game.shelvedAt && isSolo(game) ? LONG_AGO : game.shelvedAt;
+  return { ...renamed, seats, hostId, verdict, shelvedAt };
 }
 
 /** An erasure reaches ended games last. Meanwhile this is how one may be shown; it is not to be stored. */

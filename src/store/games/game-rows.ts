@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { isPerson, isSeated, outsidersOf, type TableRecord } from '../../tables/record.js';
+import { isPerson, isSeated, isWaiting, outsidersOf, type TableRecord } from '../../tables/record.js';
 import type { LogEntry } from '../../tables/rules.js';
 import type { Connection } from '../database/connection.js';
 import { deflateLog, inflateLog } from './log-text.js';
@@ -93,7 +93,7 @@ export function writeGame(sql: Connection, record: TableRecord): boolean {
        AND wake_at IS @wakeAt`,
     row,
   );
-  if (updated === 0 || record.wait) indexPeople(sql, record);
+  if (updated === 0 || isWaiting(record)) indexPeople(sql, record);
   if (updated > 0) return false;
   const [before] = sql.column('SELECT status FROM games WHERE id = ?', record.id);
   sql.run(
@@ -113,11 +113,11 @@ export function deleteGames(sql: Connection, ids: readonly string[]): number {
   return sql.run(`DELETE FROM games WHERE id ${among}`, JSON.stringify(ids));
 }
 
-/** Lets a slow game that is waiting be found by the people in it. */
+/** Lets a game that is waiting be found by the people in it. */
 export function indexPeople(sql: Connection, record: TableRecord): void {
-  const { id, guildId, seats, wait } = record;
+  const { id, guildId, seats } = record;
   sql.run('DELETE FROM waiting_people WHERE game_id = ?', id);
-  if (!wait) return;
+  if (!isWaiting(record)) return;
   for (const userId of new Set([...seats.filter(isPerson).map((it) => it.userId), ...outsidersOf(record)]))
     sql.run(
       'INSERT INTO waiting_people VALUES (?, ?, ?, ?)',

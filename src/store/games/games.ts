@@ -127,15 +127,12 @@ export class Games implements TableStore {
     return originTypeOf(this.store.modules, origin)?.private?.practice ?? true;
   }
 
-  challengesBy(guildId: string, userId: string, since: number): Challenge[] {
-    const theirs = 'guild_id = @guildId AND host_id = @userId AND created_at > @since AND state IS NULL';
-    const atTables = [unshelved(theirs), `ended_at > @since AND ${theirs}`]
-      .flatMap((where) => findGames(this.sql, where, { guildId, userId, since }))
-      .flatMap(({ opponentId, createdAt }) => (opponentId ? { opponentId, createdAt } : []));
-    return [
-      ...atTables,
-      ...this.features.flatMap((it) => it.challenges?.(this.store, guildId, userId, since) ?? []),
-    ];
+  challengesBy(userId: string, since: number): Challenge[] {
+    const theirs = `host_id = ? AND created_at > ? AND state IS NULL AND extras -> '$.opponentId' IS NOT NULL`;
+    const atTables = findGames(this.sql, theirs, userId, since).flatMap(({ opponentId, createdAt }) =>
+      opponentId ? { opponentId, createdAt } : [],
+    );
+    return [...atTables, ...this.features.flatMap((it) => it.challenges?.(this.store, userId, since) ?? [])];
   }
 
   awake(ownsGuild: (guildId: string) => boolean = () => true): TableRecord[] {

@@ -52,15 +52,14 @@ export class Waits implements WaitStore {
     return findGames(this.sql, `id IN (${ids}) AND +channel_id = @channelId`, { channelId, userId });
   }
 
-  count(guildId: string, userId?: string): number {
-    const [count = 0] = userId
-      ? this.sql.column<number>(
-          'SELECT count(*) FROM waiting_people WHERE guild_id = ? AND person_id = ? AND seated',
-          guildId,
-          userId,
-        )
-      : this.sql.column<number>(`SELECT count(*) FROM games WHERE guild_id = ? AND ${WAITING}`, guildId);
-    return count;
+  count(guildId: string): number {
+    return (
+      this.sql.column<number>(`SELECT count(*) FROM games WHERE guild_id = ? AND ${WAITING}`, guildId)[0] ?? 0
+    );
+  }
+
+  seating(userId: string): string[] {
+    return this.sql.column('SELECT game_id FROM waiting_people WHERE person_id = ? AND seated', userId);
   }
 
   *due(now: number): Generator<Sleeper[]> {

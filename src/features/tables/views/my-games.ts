@@ -162,7 +162,7 @@ function section(
   };
 }
 
-function company(record: PublicRecord, userId: string, t: Language): string | false {
+export function company(record: PublicRecord, userId: string, t: Language): string | false {
   const { seats, opponentId } = record;
   const names = seats.flatMap((seat, index) =>
     isPerson(seat) && seat.userId === userId ? [] : seatName(t, seats, index, 14),
