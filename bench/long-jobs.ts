@@ -19,8 +19,9 @@ import { Standings } from '../src/features/standings/sql/standings.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../src/lib/clock.js';
 import { at, range } from '../src/lib/lists.js';
 import { seededRandom } from '../src/lib/random.js';
+import { forgetUnplayed, unplayedBefore } from '../src/store/clubs/unplayed.js';
 import { EVERYWHERE } from '../src/store/outages.js';
-import type { TableRecord } from '../src/tables/record.js';
+import type { Seat, TableRecord } from '../src/tables/record.js';
 import { TABLE_LIMITS } from '../src/tables/registry/admission.js';
 import { newWait, nextWake } from '../src/tables/slow/times.js';
 import { savePastGame } from '../test/features/standings/past-games.js';
@@ -41,6 +42,7 @@ const PARTS = {
   reading,
   duels,
   erasing,
+  conversations,
   achievements,
   voiding: (stage: Stage) => voiding(stage, { players: 100, count: games / 4, apart: 10 * MINUTE }),
   // Their ratings are never established, so each game looks at whom they have met.
@@ -77,7 +79,7 @@ async function duels(stage: Stage): Promise<void> {
   });
   stage.keep();
   await stage.measure(`A challenge, /games and the score between two, after ${games} duels`, () => {
-    tables.admission.nextChallengeAt(CAFE, ANA.userId, BEN.userId);
+    tables.admission.nextChallengeAt(ANA.userId, BEN.userId);
     new StoredDuels(store).unclosedOf(CAFE, ANA.userId);
     ok(scoreLine(store, CAFE, [ANA, BEN], ENGLISH), 'They have no score');
   });
@@ -92,7 +94,7 @@ async function shelf(stage: Stage): Promise<void> {
   stage.keep();
   await stage.measure(`A command, a challenge and /daily beside ${games} put-away games`, () => {
     tables.inChannel(shelved.channelId, BEN.userId);
-    tables.admission.nextChallengeAt(CAFE, BEN.userId, ANA.userId);
+    tables.admission.nextChallengeAt(BEN.userId, ANA.userId);
     new DailyDeals(store).attempt(CAFE, calendarOf(store, CAFE).dayOf(NOON), BEN.userId);
   });
   await stage.measure(`/games with ${games} put away`, () =>
@@ -159,6 +161,39 @@ async function erasing(stage: Stage): Promise<void> {
     store.erasures.erasePerson(CLUB, ANA.userId, stage.tables),
   );
   ok(!store.erasures.knows(CLUB, ANA.userId), 'The erasure was not complete');
+}
+
+/** Each has one game of Ben's and one challenge. Ana has played in one in a hundred, and a great deal in one more. */
+async function conversations(stage: Stage): Promise<void> {
+  const { store, tables, clock } = stage;
+  const inChat = (id: number, seats: Seat[]): TableRecord => {
+    playSnarkas(store, id, { guildId: `dm-${id}`, seats });
+    return store.games.find(String(id)) as TableRecord;
+  };
+  const bens = { ...inChat(1, [BEN, { level: 'easy' }]), hostId: BEN.userId };
+  store.games.save(bens, [], []);
+  const challenge = { id: '2', state: null, status: 'stopped', opponentId: '9', verdict: undefined } as const;
+  store.games.save({ ...bens, ...challenge }, [], []);
+  for (const id of ['1', '2']) stage.multiply(id, games, `'dm-1' || n`);
+  for (const id of [3, 4]) inChat(id, SOLO);
+  stage.multiply('3', games / 100, `'dm-1' || (n * 100)`);
+  stage.multiply('4', games / 10);
+  stage.keep();
+  await stage.measure(`The limits of somebody with a challenge in each of ${games} conversations`, () => {
+    ok(!tables.admission.mayOpen('dm-1', BEN.userId) && tables.admission.tablesOf(BEN.userId).length === 0);
+    tables.admission.nextChallengeAt(BEN.userId, ANA.userId);
+  });
+  await stage.measure(`Looking through ${games} closed lobbies for places to forget`, async () => {
+    for await (const id of store.sql.readInSlices(unplayedBefore(store, clock.now())))
+      forgetUnplayed(store, id);
+  });
+  await stage.measure(`Erasing somebody everywhere, among ${games} conversations`, () =>
+    store.erasures.eraseEverywhere(ANA.userId, tables, clock.now()),
+  );
+  ok(
+    !store.sql.row('SELECT 1 FROM games WHERE host_id = ? OR guild_id = ?', ANA.userId, 'dm-4'),
+    'Some games are left',
+  );
 }
 
 async function achievements(stage: Stage): Promise<void> {
@@ -245,6 +280,9 @@ async function slow(stage: Stage): Promise<void> {
     );
     ok(tables.inChannel(record.channelId, newcomer).length < perServer, 'All were loaded');
   });
+  await stage.measure(`The limit on tables, for somebody with ${count} slow games in all`, () =>
+    ok(tables.admission.mayOpen(CAFE, ANA.userId) === 'too-many-for-person', 'They were not counted'),
+  );
   await stage.measure(`Losing a server with ${perServer} games`, () => {
     tables.loseAll({ guildId: CLUB }, () => undefined);
     return stage.pass(SECOND);

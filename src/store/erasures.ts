@@ -13,6 +13,8 @@ import type { Erasure, Steps, StoreCore } from './stored-feature.js';
 const THEIRS = 'guild_id = @guildId AND user_id = @userId';
 const OWE_WIPE = 'REPLACE INTO unwiped VALUES (1)';
 const WIPED = 'DELETE FROM unwiped';
+/** A watch that is older than so many erasures takes it that one of them was its own. */
+const BEGUN_KEPT = 10_000;
 
 type Seats = Pick<Tables, 'withdraw' | 'reloadSeats'>;
 
@@ -22,8 +24,9 @@ export class Erasures {
   private readonly walks = new Map<string, Promise<void>>();
   /** The same, with the wipe that follows. */
   private readonly running = new Map<string, Promise<boolean>>();
-  /** Those that this process has begun. */
+  /** The latest that this process has begun, and how many came before those. */
   private readonly begun: Erasure[] = [];
+  private earlier = 0;
   private readonly sql: Connection;
   /** A running bot's. An erasure from every club waits for them, since it has tables to leave. */
   private tables: Seats | undefined;
@@ -135,11 +138,11 @@ export class Erasures {
   /** Tells, whenever it is asked, whether one has begun since now: anywhere, in that club, or of that person there. */
   watch(guildId?: string, userId?: string): () => boolean {
     const { begun } = this;
-    const { length } = begun;
+    const count = this.earlier + begun.length;
     const isThere = (it: Erasure): boolean => !guildId || it.guildId === guildId;
     const isMeant = (it: Erasure): boolean =>
       userId ? it.userId === userId && (isThere(it) || it.guildId === ANY_CLUB) : isThere(it);
-    return () => begun.slice(length).some(isMeant);
+    return () => count < this.earlier || begun.slice(count - this.earlier).some(isMeant);
   }
 
   /** How many games a club has, or a person in it. */
@@ -187,7 +190,7 @@ export class Erasures {
   /** Writes an erasure down. One that is under way keeps its alias. */
   private note(asked: Erasure, now: number): Erasure {
     const { store, sql } = this;
-    this.begun.push(asked);
+    if (this.begun.push(asked) > BEGUN_KEPT) this.earlier += this.begun.splice(0, 1).length;
     const [alias = asked.alias] = sql.column(`SELECT alias FROM erasures WHERE ${THEIRS}`, asked);
     const erasure = { ...asked, alias };
     sql.run('INSERT OR IGNORE INTO erasures VALUES (@guildId, @userId, @alias)', erasure);

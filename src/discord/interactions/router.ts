@@ -6,7 +6,7 @@ import { note } from '../../views/components.js';
 import { withWaysBack } from '../../views/notes.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { Answerer } from './answerer.js';
-import type { App, Command, Handler, Presses, Services } from './app.js';
+import type { App, Command, Handler, Presses, ServerListener, Services } from './app.js';
 import { suggestionsFor } from './autocomplete.js';
 import { clubOf } from './club.js';
 import { plainId } from './fresh-menus.js';
@@ -34,7 +34,7 @@ export class Router {
     allPresses: readonly (Presses | undefined)[],
     private readonly app: Services & { readonly clock: DiscordClock },
     /** What the features keep while the bot runs. */
-    private readonly states: readonly (object & MemberListener)[],
+    private readonly states: readonly (object & MemberListener & ServerListener)[],
     private readonly answerer: Answerer,
   ) {
     for (const command of commands) this.commands.set(command.define(app.readers.plain).name, command);
@@ -105,6 +105,9 @@ export class Router {
       reader = readers.of(interaction);
       const sight = new Sight(interaction, this.app);
       const { hasBot } = interaction.club;
+      // The handler may end the thread's only game, or open its first.
+      const noteThread = (): void => sight.noteThread(() => this.isInUse(interaction, here));
+      noteThread();
       const handling = handler?.(
         interaction,
         { here, reader, hasBot, sight, taps: this.taps, running: this.running, ...this.app },
@@ -116,6 +119,7 @@ export class Router {
         this.waiting.add(interaction);
         await handling.finally(() => this.waiting.delete(interaction));
       }
+      noteThread();
     } catch (err) {
       // It waited for longer than a stop does.
       if (!store.sql.db.open) return;
@@ -141,6 +145,12 @@ export class Router {
     } catch (err) {
       log.warn({ err }, 'Could not store a changed name or role');
     }
+  }
+
+  private isInUse({ club, channelId }: Interaction, here: TablesHere): boolean {
+    return (
+      here.records.length > 0 || this.states.some((it) => it.channelsInUse?.(club.id).includes(channelId))
+    );
   }
 
   private readonly running: App['running'] = (type) => {

@@ -28,9 +28,13 @@ export class Sight {
   constructor(
     private readonly interaction: Interaction,
     private readonly deps: Deps,
-  ) {
-    const { channelId, channelType, parentChannelId } = interaction;
-    if (parentChannelId) this.keep(channelId, threadOf({ type: channelType, parent_id: parentChannelId }));
+  ) {}
+
+  /** Remembers where the interaction's own thread belongs, if something is going on in it. */
+  noteThread(isInUse: () => boolean): void {
+    const { channelId, channelType, parentChannelId } = this.interaction;
+    if (parentChannelId && !this.deps.store.threads.get(channelId)?.parentId && isInUse())
+      this.keep(channelId, threadOf({ type: channelType, parent_id: parentChannelId }));
   }
 
   /** Whether the bot has reason to know that they do. */

@@ -9,25 +9,22 @@ import { ANY_CLUB, ERASED } from '../lists/erased.js';
 import { ROWS_PER_STEP } from '../lists/people.js';
 import type { Steps, StoreCore } from '../stored-feature.js';
 import { Members } from './members.js';
-import { firstClubFrom, personalTables } from './whereabouts.js';
+import { hasItems, personalTables } from './whereabouts.js';
 
 /** Deletes every row that names a club or one of its games, but for its record of erasures, which goes to `heir`. */
 export function deleteClub(sql: Connection, guildId: string, heir: string): void {
-  moveRecord(sql, guildId, heir);
+  sql.run(`UPDATE ${ERASED.name} SET guild_id = ? WHERE guild_id = ?`, heir, guildId);
   deleteGames(sql, sql.column('SELECT id FROM games WHERE guild_id = ?', guildId));
   for (const table of sql.tablesWith('guild_id')) sql.run(`DELETE FROM ${table} WHERE guild_id = ?`, guildId);
 }
 
-/** Deletes a conversation that is deserted. Any club that has nothing else loses its place in the record of erasures. */
+/** Deletes a conversation that is deserted, and the last traces of any club that has no items. */
 export function* forgetIfDeserted(store: StoreCore, guildId: string): Steps {
-  if (isConversation(guildId) && isDeserted(store, guildId)) {
-    yield* deleteHistory(store, guildId);
-    if (isDeserted(store, guildId)) deleteClub(store.sql, guildId, ANY_CLUB);
-  } else if (firstClubFrom(store, guildId) !== guildId) moveRecord(store.sql, guildId, ANY_CLUB);
-}
-
-function moveRecord(sql: Connection, from: string, to: string): void {
-  sql.run(`UPDATE ${ERASED.name} SET guild_id = ? WHERE guild_id = ?`, to, from);
+  const isDue = (): boolean =>
+    isConversation(guildId) ? isDeserted(store, guildId) : !hasItems(store, guildId);
+  if (!isDue()) return;
+  yield* deleteHistory(store, guildId);
+  if (isDue()) deleteClub(store.sql, guildId, ANY_CLUB);
 }
 
 /** What somebody shared with an erased person, such as a challenge that they never took up, is no reason to keep it. */
