@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-// This file runs from src/lib/ in tests and from dist/src/lib/ otherwise.
+// This file runs from src/lib/ under tsx, and from dist/src/lib/ otherwise.
 const parent = fileURLToPath(new URL('../..', import.meta.url));
 const root = existsSync(join(parent, 'package.json')) ? parent : dirname(parent);
 

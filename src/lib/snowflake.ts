@@ -1,4 +1,5 @@
-const DISCORD_EPOCH = Date.UTC(2015, 0, 1);
+/** No id is older, and so no time that is stored. */
+export const DISCORD_EPOCH = Date.UTC(2015, 0, 1);
 
 /** When Discord made this id, in milliseconds since 1970 on Discord's clock. */
 export function stampOf(id: string): number {

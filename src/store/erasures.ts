@@ -7,7 +7,7 @@ import { anonymisePutAway, NAMES_THEM } from './games/anonymise.js';
 import { anonymiseThreads } from './games/named-threads.js';
 import { listsOf } from './lists/all.js';
 import { ANY_CLUB, erasedAt, fingerprintOf, NO_CLUB, noteErased } from './lists/erased.js';
-import { changeTheirRows, newAlias } from './lists/people.js';
+import { changeTheirRows, newAlias, UNFINISHED } from './lists/people.js';
 import type { Erasure, Steps, StoreCore } from './stored-feature.js';
 
 const THEIRS = 'guild_id = @guildId AND user_id = @userId';
@@ -161,7 +161,7 @@ export class Erasures {
   }
 
   unfinished(): Erasure[] {
-    return this.sql.rows('SELECT guild_id AS guildId, user_id AS userId, alias FROM erasures');
+    return this.sql.rows(UNFINISHED);
   }
 
   /** Takes them from a club's tables, and begins an erasure there for `carryOut` to finish. */

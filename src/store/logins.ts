@@ -16,6 +16,6 @@ export class StoredLogins {
 
   /** Throws SaveFailed. */
   replace(logins: readonly Login[]): void {
-    this.sql.write(() => this.sql.run('INSERT OR REPLACE INTO logins VALUES (1, ?)', JSON.stringify(logins)));
+    this.sql.run('INSERT OR REPLACE INTO logins VALUES (1, ?)', JSON.stringify(logins));
   }
 }

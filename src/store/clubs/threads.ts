@@ -20,13 +20,12 @@ export class Threads {
   /** Those that Discord would not place are asked about again. */
   forgetUnplaced(guildId: string): void {
     const unplaced = 'FROM threads WHERE guild_id = ? AND parent_id IS NULL';
-    if (this.sql.row(`SELECT 1 ${unplaced}`, guildId))
-      this.sql.write(() => this.sql.run(`DELETE ${unplaced}`, guildId));
+    if (this.sql.row(`SELECT 1 ${unplaced}`, guildId)) this.sql.run(`DELETE ${unplaced}`, guildId);
   }
 
   note(guildId: string, threadId: string, thread: Thread): void {
     if (this.get(threadId)?.parentId) return;
     const values = [threadId, guildId, thread.parentId, Number(thread.private)];
-    this.sql.write(() => this.sql.run('REPLACE INTO threads VALUES (?, ?, ?, ?)', ...values));
+    this.sql.run('REPLACE INTO threads VALUES (?, ?, ?, ?)', ...values);
   }
 }

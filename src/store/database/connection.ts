@@ -43,7 +43,7 @@ export class Connection {
     this.waitForLocks((this.patience = ms));
   }
 
-  /** The number of rows changed. */
+  /** The number of rows changed. Outside a transaction it is one, and throws SaveFailed. */
   run(sql: string, ...values: unknown[]): number {
     if (!this.db.inTransaction) return this.write(() => this.run(sql, ...values));
     return this.prepared(sql).run(...values).changes;

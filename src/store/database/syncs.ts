@@ -11,7 +11,7 @@ export function onlyGame(id: string): string {
  * too, and nothing else does.
  */
 export class Syncs {
-  /** By place, such as the id of a server or channel. */
+  /** By place, such as the id of a club or channel. */
   private readonly awaited = new Map<string, Promise<void>>();
   private running: Promise<void> = Promise.resolve();
   private next: Promise<void> | null = null;

@@ -1,4 +1,5 @@
 // Takes an erased person out of games, which stay for the sake of the others.
+import { DISCORD_EPOCH } from '../../lib/snowflake.js';
 import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
 import { nameIn, withOutsiderNames } from '../../tables/names.js';
 import { isPerson, isSolo, outsidersOf, withoutOutsider, type TableRecord } from '../../tables/record.js';
@@ -7,8 +8,6 @@ import { erasuresUnderWay, reaches, ROWS_PER_STEP } from '../lists/people.js';
 import type { Erasure, Search, Steps, StoreCore } from '../stored-feature.js';
 import { findGame, findGames, renameInLog, unshelved, writeGame } from './game-rows.js';
 
-/** The earliest time that an export may hold. */
-const LONG_AGO = Date.UTC(2015, 0);
 /** Whether a game names `@userId`. */
 export const NAMES_THEM = `(host_id = @userId OR instr(seats, '"userId":' || json_quote(@userId))
   OR instr(extras, json_quote(@userId)))`;
@@ -60,7 +59,7 @@ export function anonymised(game: TableRecord, { userId, alias }: Erasure): Table
   };
   const renamed = withOutsiderNames(withoutOutsider(game, userId, alias), (id) => nameIn(game, id));
   // Nobody can bring their solo game back, so it is due for the next sweep.
-  const shelvedAt = game.shelvedAt && isSolo(game) ? LONG_AGO : game.shelvedAt;
+  const shelvedAt = game.shelvedAt && isSolo(game) ? DISCORD_EPOCH : game.shelvedAt;
   return { ...renamed, seats, hostId, verdict, shelvedAt };
 }
 

@@ -77,7 +77,7 @@ export class Games implements TableStore {
 
   amendEnded(id: string, fields: Afterwards): void {
     const update = 'UPDATE games SET extras = json_patch(extras, ?) WHERE id = ?';
-    this.sql.write(() => this.sql.run(update, JSON.stringify(fields), id));
+    this.sql.run(update, JSON.stringify(fields), id);
   }
 
   find(id: string): TableRecord | null {

@@ -26,7 +26,7 @@ export function threadsToRename(sql: Connection): Record<'threadId' | 'guildId' 
 }
 
 export function threadRenamed(sql: Connection, threadId: string): void {
-  sql.write(() => sql.run(`UPDATE named_threads SET user_id = '' WHERE thread_id = ?`, threadId));
+  sql.run(`UPDATE named_threads SET user_id = '' WHERE thread_id = ?`, threadId);
 }
 
 /** Its thread is renamed once the bot sees that. */

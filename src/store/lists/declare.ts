@@ -95,8 +95,7 @@ export function documentList<Item extends ListItem>(
       store.sql
         .rows<Row>(`SELECT * FROM ${name} WHERE ${condition}`, ...values)
         .map((row) => fromRow(row, store)),
-    remove: ({ sql }, item) =>
-      void sql.write(() => sql.run(`DELETE FROM ${name} WHERE ${byKey}`, ...keyValues(item))),
+    remove: ({ sql }, item) => void sql.run(`DELETE FROM ${name} WHERE ${byKey}`, ...keyValues(item)),
 
     put(store, item) {
       const row = toRow(item);

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { CLUB_ID_PATTERN } from '../../lib/club-ids.js';
+import { DISCORD_EPOCH } from '../../lib/snowflake.js';
 import type { Game } from '../../tables/game.js';
 import { optionsIn, type Option } from '../../tables/options.js';
 
@@ -12,7 +13,7 @@ export const player = z
   .string()
   .regex(/^(\d{1,20}|anonymous:\w+|computer:(easy|normal|hard))$/, 'expected a user id or computer:LEVEL');
 const MILLISECONDS = 'expected a time in milliseconds since 1970';
-export const time = z.number().min(Date.UTC(2015, 0), MILLISECONDS).max(Date.UTC(9999, 0), MILLISECONDS);
+export const time = z.number().min(DISCORD_EPOCH, MILLISECONDS).max(Date.UTC(9999, 0), MILLISECONDS);
 export const seat = z.int().min(0);
 
 /** A game's options, or a club's defaults for them. */

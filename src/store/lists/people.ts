@@ -5,6 +5,7 @@ import type { Erasure, Merge, Steps } from '../stored-feature.js';
 
 /** What one step of an erasure handles. */
 export const ROWS_PER_STEP = 100;
+export const UNFINISHED = 'SELECT guild_id AS guildId, user_id AS userId, alias FROM erasures';
 /** Twice as many as an alias has. */
 const MARK_DIGITS = 32;
 
@@ -22,10 +23,7 @@ export function* changeTheirRows(
 
 /** The erasures that have begun in a club and not ended. What they have yet to reach must not be shown. */
 export function erasuresUnderWay(sql: Connection, guildId: string): Erasure[] {
-  return sql.rows(
-    'SELECT guild_id AS guildId, user_id AS userId, alias FROM erasures WHERE guild_id = ?',
-    guildId,
-  );
+  return sql.rows(`${UNFINISHED} WHERE guild_id = ?`, guildId);
 }
 
 /** Whether an erasure covers something that began then. */

@@ -1,5 +1,6 @@
 // Brings two copies of a club's data to agree on who is erased: the database, and a file or the database before it.
 import { isAnonymous } from '../../tables/anonymous.js';
+import { personalTables } from '../clubs/whereabouts.js';
 import { NAMES_THEM } from '../games/anonymise.js';
 import { listsOf } from '../lists/all.js';
 import { ERASED, erasedAt, fingerprintOf, lastErased } from '../lists/erased.js';
@@ -116,7 +117,7 @@ function peopleOf(store: Store, guildId: string): Map<string, number | undefined
     const since = people.get(userId) ?? time;
     people.set(userId, since && Math.min(since, time ?? since));
   };
-  for (const table of sql.tablesWith('guild_id', 'user_id'))
+  for (const table of personalTables(store))
     for (const userId of sql.column(
       `SELECT DISTINCT user_id FROM ${table} WHERE guild_id = ? AND user_id != ''`,
       guildId,

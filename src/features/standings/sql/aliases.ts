@@ -1,5 +1,6 @@
 // Where in a club's games each erasure fell. Only the games after it treat the alias as somebody erased, so an erasure
 // changes no figure that was earned before it, however often that is worked out again.
+import { DISCORD_EPOCH } from '../../../lib/snowflake.js';
 import { MEMBERS } from '../../../store/clubs/members.js';
 import type { Connection } from '../../../store/database/connection.js';
 import { rowList } from '../../../store/lists/declare.js';
@@ -7,7 +8,7 @@ import { clubId, discordId, time, userId } from '../../../store/lists/fields.js'
 import type { StoreCore } from '../../../store/stored-feature.js';
 import { isAnonymous } from '../../../tables/anonymous.js';
 
-const BEFORE_ANY_GAME = { afterTime: Date.UTC(2015, 0), afterId: '0' };
+const BEFORE_ANY_GAME = { afterTime: DISCORD_EPOCH, afterId: '0' };
 
 const aliases = rowList({
   name: 'aliases',
