@@ -93,7 +93,7 @@ export interface Erasure {
 export type Steps = Generator<void>;
 
 /** A long job that only reads, and tells whether it found something. */
-export type Search = Generator<void, boolean>;
+export type Search = Generator<undefined, boolean>;
 
 export interface ListItem {
   readonly guildId: string;

@@ -7,7 +7,7 @@ import { forgetIfDeserted } from './deserted.js';
 import { Locales } from './locales.js';
 
 /** Yields the id of each lobby or challenge of such a club that closed before then, and nothing wherever it may be paused. */
-export function* unplayedBefore({ sql }: StoreCore, time: number): Generator<string | void> {
+export function* unplayedBefore({ sql }: StoreCore, time: number): Generator<string | undefined> {
   // A thread that is named after somebody needs its game, to be renamed when they are erased.
   const query = `SELECT id, host_id AS hostId, created_at AS createdAt, rowid, ended_at < @time
       AND NOT EXISTS (SELECT 1 FROM members WHERE guild_id = games.guild_id)

@@ -35,7 +35,7 @@ export function* knows(
 }
 
 /** Yields each club that knows them, and nothing wherever it may be paused. */
-export function* clubsKnowing(store: StoreCore, userId: string): Generator<string | void> {
+export function* clubsKnowing(store: StoreCore, userId: string): Generator<string | undefined> {
   const tables = personalTables(store);
   // A space comes before every character of an id.
   for (let id = firstClubFrom(store, ''); id !== null; id = firstClubFrom(store, `${id} `))

@@ -117,7 +117,7 @@ export class Connection {
    * Gives what a long search finds. The event loop turns after each slice of time, in which the caller's work counts
    * too. Rejects with SaveFailed if the file is closed meanwhile.
    */
-  async *readInSlices<T>(search: Iterable<T | void>): AsyncGenerator<T> {
+  async *readInSlices<T>(search: Iterable<T | undefined>): AsyncGenerator<T> {
     let until = performance.now() + SLICE_MS;
     for (const found of search) {
       if (found !== undefined) yield found;
