@@ -134,6 +134,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
       thinker,
       log,
       ...reach,
+      hasBot,
       nameOf: names.of.bind(names),
       show: displays.show.bind(displays),
     },

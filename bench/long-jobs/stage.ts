@@ -40,6 +40,7 @@ export class Stage {
     random: seededRandom(1),
     store: this.store.games,
     show: ({ record }) => this.tables.release(record.id),
+    hasBot: () => true,
     reachableSince: () => -Infinity,
     fairDeadline: (_guildId, { deadline }) => deadline,
     whenDue: (_guildId, { deadline }, then) => this.clock.after(deadline - this.clock.now(), then),

@@ -16,6 +16,7 @@ export function withTables<T>(store: Store, change: (tables: Tables) => T): T {
     random: secureRandom,
     store: store.games,
     show: () => undefined,
+    hasBot: () => true,
     reachableSince: () => Infinity,
     whenHeard: () => () => undefined,
     fairDeadline: (_guildId, { deadline }) => deadline,

@@ -131,8 +131,10 @@ export interface PublicRecord<Options = object> {
   /** The verdict's, once there is one. */
   readonly winners: readonly number[];
   readonly createdAt: number;
-  /** When an idle game for one person was put away. It stays `playing`. */
+  /** When an idle game was put away: one for one person, or any where the bot is absent. It stays `playing`. */
   readonly shelvedAt: number | null;
+  /** Since when it has waited for somebody who hasn't come back. Its time on the shelf runs from then. */
+  readonly awaitedSince?: number;
   readonly ending: Ending | null;
   /** Of a started game that has ended. */
   readonly verdict?: Verdict;

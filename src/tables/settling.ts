@@ -36,6 +36,7 @@ export function ended<Options, State>(
     ...change.record,
     status: reason === 'played-out' ? 'finished' : 'stopped',
     shelvedAt: null,
+    awaitedSince: undefined,
     pick: undefined,
     ...LOBBY_ONLY,
     // An expired lobby can be opened again, for the same people. Any other has no game to follow it.

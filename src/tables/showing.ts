@@ -18,4 +18,6 @@ export interface Showing {
   readonly exact: boolean;
   /** When a request for this table last went unanswered, or a press could not be answered. */
   readonly failedAt: number;
+  /** Where the bot is absent: the hand that is to play has outlived its tokens, so nothing new reaches it. */
+  readonly handIsLost: boolean;
 }

@@ -75,7 +75,7 @@ export interface TableStore {
   challengesBy(userId: string, since: number): Challenge[];
   /** What a restart picks up: open games that aren't put away or waiting, and ended ones that still have a placement. */
   awake(ownsGuild: (guildId: string) => boolean): TableRecord[];
-  /** A channel's put-away games: those that this user hosts, and then a few of the others. */
+  /** A channel's put-away games: this user's, and then a few of the others. */
   shelvedIn(channelId: string, userId: string): TableRecord[];
   /** Up to `count` of the put-away games that this user hosts in a server. */
   shelvedBy(guildId: string, userId: string, count: number): TableRecord[];

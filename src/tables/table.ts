@@ -12,6 +12,7 @@ import {
   isOpen,
   isPerson,
   isSeated,
+  isSolo,
   LOBBY_ONLY,
   peopleHere,
   seatOf,
@@ -42,7 +43,9 @@ export interface TableDeps extends Reach, Naming {
   /** The thread on which computer players think. */
   readonly thinker: Supervisor;
   readonly log: Logger;
-  /** A game is about to be dealt, so others in its channel may have to make way. */
+  /** Where it is false, nothing can be shown for long after the last press. */
+  hasBot(guildId: string): boolean;
+  /** A game is about to be dealt, or brought back, so others in its channel may have to make way. */
   begins?(game: TableRecord): void;
   /**
    * Shows the table as it is when the request leaves, retrying through rate limits and outages. The outcome
@@ -82,6 +85,8 @@ export abstract class Table<Options extends object = object, State extends objec
   protected abstract onWake(): void;
   /** The running game is on the players' screens. Timers start here. */
   protected abstract onShown(showing: Showing): void;
+  /** Stops the running game where it is, at no cost to anybody, and stores it with a `shelvedAt`. */
+  protected abstract putAway(): void;
 
   /** The game that this is a rematch of. */
   get gameBefore(): TableRecord | null {
@@ -119,6 +124,11 @@ export abstract class Table<Options extends object = object, State extends objec
     return this.hasQueueWaiting && this.cancelRematchWait === null;
   }
 
+  /** If not, a game that people have walked away from is put away, since nothing could call them back. */
+  get hasBot(): boolean {
+    return this.deps.hasBot(this.record.guildId);
+  }
+
   /** Whether the table can't go on until this user acts. */
   awaits(userId: string): boolean {
     return this.record.status === 'lobby' && this.record.opponentId === userId;
@@ -143,8 +153,25 @@ export abstract class Table<Options extends object = object, State extends objec
   sleep?(): void;
 
   /** Stores and shows a change in what the table waits for. */
-  amend(fields: Partial<Pick<TableRecord, 'wait' | 'shelvedAt' | 'queue' | 'calls'>>): void {
+  amend(fields: Partial<Pick<TableRecord, 'wait' | 'shelvedAt' | 'awaitedSince' | 'queue' | 'calls'>>): void {
     this.commit({ record: { ...this.record, ...fields } });
+  }
+
+  /** Takes a game that was put away up again. */
+  bringBack(): void {
+    this.madeWay = false;
+    this.deps.begins?.({ ...this.record, shelvedAt: null });
+    this.amend({ shelvedAt: null });
+  }
+
+  /** Somebody who has a seat has pressed one of its buttons. */
+  attended?(userId: string): void;
+
+  /** Ends a game that was put away, and that nobody has brought back. */
+  expire(): void {
+    this.timers.attempt('stop', () =>
+      this.commit(isSolo(this.record) ? this.ended({ record: this.record }, 'expired') : this.deserted()),
+    );
   }
 
   /** Stores what has come of a table that has ended. */
@@ -247,8 +274,11 @@ export abstract class Table<Options extends object = object, State extends objec
 
   /** From its display: there is no way to show this table until somebody presses something. */
   stranded(): void {
-    if (isOpen(this.record) && !this.timers.has('stranded'))
-      this.allow('stranded', this.spanOf(STRANDED_LIMIT), () => this.onLongStranded());
+    const { record } = this;
+    if (!isOpen(record) || record.shelvedAt !== null || this.timers.has('stranded')) return;
+    if (this.hasBot) this.allow('stranded', this.spanOf(STRANDED_LIMIT), () => this.onLongStranded());
+    // A lobby expires in its own time, and can then be opened again.
+    else if (record.status === 'playing') this.timers.attempt('stranded', () => this.putAway());
   }
 
   /** From its display: building one of this table's messages threw. */
@@ -311,6 +341,11 @@ export abstract class Table<Options extends object = object, State extends objec
 
   protected onLongStranded(): void {
     this.stop('lost-channel', null);
+  }
+
+  /** How a game among several people ends when its time on the shelf is over. */
+  protected deserted(): Change<Options, State> {
+    return this.ended({ record: this.record }, 'abandoned');
   }
 
   /** Stores a change, and only then shows it. */

@@ -1,3 +1,4 @@
+import { isAnonymous } from './anonymous.js';
 import { Timers } from './clocks/timers.js';
 import { gameOf, type Game } from './game.js';
 import { whyKeptOut } from './guests.js';
@@ -20,7 +21,7 @@ import {
 } from './record.js';
 import type { Refusal } from './refusal.js';
 import { Admission, TABLE_LIMITS } from './registry/admission.js';
-import { keepsFrom, makesWay } from './registry/clashes.js';
+import { keepsAway, keepsFrom, makesWay } from './registry/clashes.js';
 import { Registry } from './registry/registry.js';
 import { RestartQueue } from './registry/restart-queue.js';
 import { sweep } from './registry/sweep.js';
@@ -189,11 +190,24 @@ export class Tables {
   /** Takes a seat back in a running game. */
   takeSeat(table: TurnTable, userId: string): Refusal | null {
     const { record } = table;
-    const { admission } = this;
     const hasLeft = seatOf(record, userId) !== null && !isSeated(record, userId);
-    const refusal =
-      hasLeft && isOpen(record) ? admission.maySit(record, userId) : admission.mayBringBack(table, userId);
-    return refusal ?? table.takeSeat(userId);
+    const refusal = hasLeft && isOpen(record) ? this.admission.maySit(record, userId) : null;
+    return refusal ?? this.bringBack(table, userId) ?? table.takeSeat(userId);
+  }
+
+  /** Takes up a game that was put away, for somebody who has had a seat in it. Any other is left as it is. */
+  bringBack(table: Table, userId: string): Refusal | null {
+    const { record } = table;
+    if (record.shelvedAt === null || seatOf(record, userId) === null) return null;
+    const isInTheWay = (other: Table): boolean =>
+      isOpen(other.record) && keepsAway(other.record, record, this.games);
+    if (this.registry.liveAt({ channelId: record.channelId }).some(isInTheWay)) return 'in-the-way';
+    const refusal = this.admission.mayBringBack(table, userId);
+    if (refusal) return refusal;
+    table.bringBack();
+    // The game would wait for ever for somebody who was erased meanwhile.
+    for (const it of peopleHere(record)) if (isAnonymous(it.userId)) table.leave(it.userId);
+    return null;
   }
 
   leave(table: Table, userId: string): Refusal | null {
@@ -355,7 +369,12 @@ export class Tables {
 
   private makeWayFor(game: TableRecord): void {
     for (const other of this.registry.liveAt({ channelId: game.channelId }))
-      if (other.record.shelvedAt === null && makesWay(other.record, game, this.games)) other.makeWay();
+      if (
+        other.record.id !== game.id &&
+        other.record.shelvedAt === null &&
+        makesWay(other.record, game, this.games)
+      )
+        other.makeWay();
   }
 
   /** A seat that comes free in a lobby goes to the first in its queue who can take it. */

@@ -55,7 +55,8 @@ export interface TurnView<Options, View> {
 export interface OverdueTurn {
   readonly userId: string;
   readonly turnNumber: number;
-  readonly deadline: number;
+  /** Null if the game waits for them. */
+  readonly deadline: number | null;
   /** The second of a slow turn's two pings. */
   readonly last?: boolean;
 }
@@ -67,6 +68,8 @@ export abstract class TurnTable<
   View = unknown,
 > extends Table<Options, State> {
   turnClock: TurnClock;
+  /** Who has pressed anything since a turn last ran out. */
+  private readonly around = new Set<string>();
   private knownStandIns: Set<number> | undefined;
   private knownForced: Set<number> | undefined;
 
@@ -121,14 +124,15 @@ export abstract class TurnTable<
   /** Names the user's present chance to play, if they have one. It changes when their time starts again. */
   chanceOf(userId: string): string | null {
     const turnNumber = this.choosing(userId);
-    return turnNumber === null || this.madeWay ? null : `${turnNumber}.${this.turnClock.turn?.restarts ?? 0}`;
+    if (turnNumber === null || this.madeWay) return null;
+    return `${turnNumber}.${this.waitsForGood ? 'untimed' : (this.turnClock.turn?.restarts ?? 0)}`;
   }
 
   get overdue(): OverdueTurn | null {
     const { deadline, ping } = this.turnClock;
     const person = personInTurn(this.record);
-    if (!person || !ping || deadline === null) return null;
-    return { userId: person.userId, turnNumber: this.state.turnNumber, deadline, last: ping.last };
+    if (!person || !(ping || this.waitsForGood)) return null;
+    return { userId: person.userId, turnNumber: this.state.turnNumber, deadline, last: ping?.last };
   }
 
   play(userId: string, turnNumber: number, play: string): Refusal | null {
@@ -162,14 +166,22 @@ export abstract class TurnTable<
     const seat = seatOf(this.record, userId);
     if (seat === null) return 'not-seated';
     const person = at(this.record.seats, seat);
-    if (this.record.shelvedAt !== null) {
-      this.madeWay = false;
-      this.amend({ shelvedAt: null });
-      this.turnClock.begin();
-    } else if (isPerson(person) && person.presence !== 'here') {
-      this.setPresence(seat, 'here');
-    }
+    if (this.record.shelvedAt !== null) this.bringBack();
+    if (isPerson(person) && person.presence !== 'here') this.setPresence(seat, 'here');
     return null;
+  }
+
+  override bringBack(): void {
+    super.bringBack();
+    this.turnClock.begin();
+  }
+
+  /** Whoever comes for a turn that they could not see has all of its time. */
+  override attended(userId: string): void {
+    this.around.add(userId);
+    if (!this.turnClock.turn?.unseen || this.choosing(userId) === null) return;
+    this.refresh();
+    this.turnClock.begin();
   }
 
   /** A lobby that turns slow, or live, gets the other clock, and all the time that such a lobby has. */
@@ -199,9 +211,7 @@ export abstract class TurnTable<
   override makeWay(): void {
     this.timers.attempt('make way', () => {
       this.madeWay = true;
-      this.shelve();
-      // The computer may be about to play, which would bring the game back.
-      this.turnClock.begin();
+      this.putAway();
     });
   }
 
@@ -234,12 +244,31 @@ export abstract class TurnTable<
   protected onShown(showing: Showing): void {
     const { turn } = this.turnClock;
     if (!turn || showing.revision < turn.revision || this.record.shelvedAt !== null) return;
+    turn.unseen ||= showing.handIsLost && !isSlow(this.record);
     if (turn.startedAt === null) this.startTurn(turn);
-    else this.turnClock.confirm(turn, showing, () => this.playFor(turn, STAND_IN));
+    else this.turnClock.confirm(turn, showing, () => this.runOut(turn));
+  }
+
+  /** A game that has waited for somebody is kept no longer for being brought back without them. */
+  protected putAway(awaitedSince = this.record.awaitedSince): void {
+    this.amend({ shelvedAt: this.record.shelvedAt ?? awaitedSince ?? this.deps.clock.now(), awaitedSince });
+    // The computer may be about to play, which would bring the game back.
+    this.turnClock.begin();
+  }
+
+  /** Whoever kept the others waiting has left the game. Else all have walked away alike. */
+  protected override deserted(): Change<Options, State> {
+    const { record, state } = this;
+    let change: Change<Options, State> = { record };
+    if (record.awaitedSince !== undefined) change = this.withPresence(change, state.turn, 'left');
+    else
+      for (const [seat, it] of record.seats.entries())
+        if (isPerson(it) && it.presence === 'here') change = this.withPresence(change, seat, 'away');
+    return this.ended(change, 'abandoned');
   }
 
   protected override onLongStranded(): void {
-    if (isSolo(this.record) && this.record.status === 'playing') this.shelve();
+    if (isSolo(this.record) && this.record.status === 'playing') this.putAway();
     else super.onLongStranded();
   }
 
@@ -260,6 +289,11 @@ export abstract class TurnTable<
     return (this.knownForced ??= forcedTurns(isSlow(this.record) ? this.deps.store.log(this.record.id) : []));
   }
 
+  /** Whether it is put away with a turn that used to be timed. */
+  private get waitsForGood(): boolean {
+    return this.record.shelvedAt !== null && !isSolo(this.record);
+  }
+
   /** The level that plays the seat in turn; null if a person does. */
   private get computerInTurn(): Level | null {
     const player = at(this.record.seats, this.state.turn);
@@ -276,7 +310,9 @@ export abstract class TurnTable<
   }
 
   private setPresence(seat: number, presence: 'here' | 'left'): void {
-    this.commit(this.withPresence({ record: this.record }, seat, presence));
+    const endsWait = presence === 'left' && (seat === this.state.turn || peopleHere(this.record).length <= 2);
+    const record = endsWait ? { ...this.record, awaitedSince: undefined } : this.record;
+    this.commit(this.withPresence({ record }, seat, presence));
     this.turnClock.misses.delete(seat);
     if (seat === this.state.turn) this.turnClock.begin();
   }
@@ -292,7 +328,10 @@ export abstract class TurnTable<
     if ('refused' in step) return step.refused;
     const { state, entries } = step;
     const winners = this.rules.winners(state) ?? [];
-    return { record: { ...record, state, winners, shelvedAt: null, pick: undefined }, entries };
+    return {
+      record: { ...record, state, winners, shelvedAt: null, pick: undefined, awaitedSince: undefined },
+      entries,
+    };
   }
 
   /** The play that nobody in a slow game is kept waiting for: a person's, if they have no other. */
@@ -335,8 +374,18 @@ export abstract class TurnTable<
     if (level) {
       const pause = COMPUTER_PAUSE[this.isNotable() ? 'afterEvent' : 'usual'];
       this.timers.schedule('turn', pause, () => this.playFor(turn, level));
-    } else if (isSolo(this.record)) this.allow('turn', this.spanOf(SHELVE_AFTER), () => this.shelve());
+    } else if (isSolo(this.record)) this.allow('turn', this.spanOf(SHELVE_AFTER), () => this.putAway());
     else this.turnClock.run?.(turn);
+  }
+
+  /** Where the bot is absent, a turn is taken only from somebody who could see it, and for somebody who is waiting. */
+  private runOut(turn: Turn): void {
+    const { record, around } = this;
+    const inTurn = personInTurn(record);
+    const isAwaited = peopleHere(record).some((it) => it !== inTurn && around.has(it.userId));
+    if (!turn.unseen && (isAwaited || this.hasBot || isSlow(record))) this.playFor(turn, STAND_IN);
+    else this.putAway(record.awaitedSince ?? (isAwaited ? this.deps.clock.now() : undefined));
+    around.clear();
   }
 
   private playFor(turn: Turn, level: Level): void {
@@ -358,9 +407,5 @@ export abstract class TurnTable<
     this.commitPlay(misses >= MISSES_BEFORE_AWAY ? this.withPresence(change, seat, 'away') : change);
     this.turnClock.misses.set(seat, misses);
     if (isPerson(this.record.seats[seat])) this.knownStandIns?.add(turnNumber);
-  }
-
-  private shelve(): void {
-    this.amend({ shelvedAt: this.record.shelvedAt ?? this.deps.clock.now() });
   }
 }

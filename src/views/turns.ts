@@ -1,6 +1,7 @@
 // Pieces that every game of turns has.
 import type { Language } from '../language/language.js';
-import { isPerson, type PublicRecord, type Seat } from '../tables/record.js';
+import { isPerson, isSolo, type PublicRecord, type Seat } from '../tables/record.js';
+import { shelfLifeOf } from '../tables/registry/sweep.js';
 import { isSlow } from '../tables/slow/times.js';
 import type { OverdueTurn } from '../tables/turn-table.js';
 import { button, customId, ping, type Message } from './components.js';
@@ -38,17 +39,32 @@ export function reminder(
   { userId, turnNumber, deadline, last }: OverdueTurn,
   t: Language,
 ): Reminder {
-  const sentence = t(last ? 'slow.last-reminder' : 'turns.reminder', {
-    player: `<@${userId}>`,
-    when: relativeTime(deadline),
-  });
-  return { turn: turnNumber, last, deadline, message: ping([userId], sentence, myHandButton(tableId, t)) };
+  const player = `<@${userId}>`;
+  const sentence =
+    deadline === null
+      ? t('turns.reminder-untimed', { player })
+      : t(last ? 'slow.last-reminder' : 'turns.reminder', { player, when: relativeTime(deadline) });
+  return {
+    turn: turnNumber,
+    last,
+    deadline: deadline ?? undefined,
+    message: ping([userId], sentence, myHandButton(tableId, t)),
+  };
 }
 
 /** The ping for a player of a slow game whose seat the computer has taken. It stays until they are back. */
 export function lostSeatPing(tableId: string, userId: string, t: Language): Reminder {
   const sentence = t('slow.seat-lost', { player: `<@${userId}>` });
   return { turn: 0, message: ping([userId], sentence, myHandButton(tableId, t)) };
+}
+
+/** How a game that is put away goes on, and until when. */
+export function putAwayLine(table: PublicRecord, turn: number, t: Language): string {
+  if (isSolo(table)) return t('turns.put-away', table);
+  const when = relativeTime(shelfLifeOf(table).deadline);
+  return table.awaitedSince === undefined
+    ? t('turns.put-away-together', { when })
+    : t('turns.put-away-awaiting', { name: seatName(t, table.seats, turn), when });
 }
 
 /** A line for each seat that the computer has taken over. */

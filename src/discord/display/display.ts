@@ -5,7 +5,8 @@ import { onlyGame } from '../../store/database/syncs.js';
 import type { Store } from '../../store/store.js';
 import { gameOf } from '../../tables/game.js';
 import { LAST_CHANCE, type Reach } from '../../tables/reach.js';
-import { isOpen, isSeated } from '../../tables/record.js';
+import { isOpen, isSeated, isSolo } from '../../tables/record.js';
+import { SHELF_LIFE } from '../../tables/registry/sweep.js';
 import type { ShowRequest } from '../../tables/showing.js';
 import { tellsAbsentees } from '../../tables/slow/absentees.js';
 import type { Table } from '../../tables/table.js';
@@ -146,7 +147,8 @@ export class Display implements LaneHost {
       this.sawMessage(lastMessageId);
     this.routes.permit(interaction.club);
     // After a restart, a table that somebody uses doesn't wait for its turn to be shown again.
-    if (this.table.revision === 0 && !this.table.maySleep) this.table.refresh();
+    const { revision, maySleep, record } = this.table;
+    if (revision === 0 && (!maySleep || record.ending)) this.table.refresh();
     this.heardAt = this.deps.clock.now();
     this.blind = false;
     this.answersAwaited++;
@@ -155,6 +157,7 @@ export class Display implements LaneHost {
       if (answered.taken) {
         this.keepToken(interaction, answered);
         this.addToThread(interaction);
+        if (!answered.public) this.returnAboveHands();
         if (this.coversTable(interaction, answered)) this.sawMessage(interaction.id);
       } else if (answered.byRival && interaction.id === this.table.record.id) this.withdraw();
       else this.failedAt = this.deps.clock.now();
@@ -182,8 +185,7 @@ export class Display implements LaneHost {
     if (lane === this.notices) return awaitsToken;
     // It may also be the table's first copy, or show that another process has the table.
     if (answering && !board.posted) return true;
-    const hasKey = routes.ageOf(board.posted?.key ?? null) < Infinity;
-    return (awaitsToken && !hasKey) || (this.hands.waiting && this.notices.working);
+    return (awaitsToken && !board.hasKey) || (this.hands.waiting && this.notices.working);
   }
 
   attempted(lane: Lane, outcome: Outcome): void {
@@ -336,6 +338,14 @@ export class Display implements LaneHost {
     this.boardBeforeMove = this.board.posted;
   }
 
+  /** A table that has outlived its key is posted anew, and would then cover the hand that was asked for. */
+  private returnAboveHands(): void {
+    const { table, board } = this;
+    if (table.hasBot || table.maySleep || !this.hasHands || !board.posted || board.hasKey) return;
+    this.move();
+    board.touch();
+  }
+
   private get silence(): number {
     return this.deps.clock.now() - this.heardAt;
   }
@@ -382,8 +392,12 @@ export class Display implements LaneHost {
   private keepToken(interaction: Interaction, answered: Answered): void {
     const { userId } = interaction.user;
     const token = tokenOf(interaction, answered.messageId ?? undefined);
-    this.spares.keep(token, answered.public ?? false);
-    if (isSeated(this.table.record, userId)) this.hands.offer(userId, token);
+    const { record } = this.table;
+    const isPlayer = isSeated(record, userId);
+    // Discord shows whatever such a token posts to its owner alone.
+    if (!interaction.club.whyUnseen || (isPlayer && record.state && isSolo(record)))
+      this.spares.keep(token, answered.public ?? false);
+    if (isPlayer) this.hands.offer(userId, token);
   }
 
   /** A press in a thread doesn't make anybody a member of it. */
@@ -420,13 +434,23 @@ export class Display implements LaneHost {
     const showing = this.board.confirmed;
     if (!showing || showing.revision <= this.reportedRevision) return;
     if (this.hands.behind || this.proofsAwaited > 0) return;
+    const handIsLost = !this.table.hasBot && this.hands.inTurnIsOutOfReach;
+    // An answer on its way may bring the token that it lacks.
+    if (handIsLost && this.answersAwaited > 0) return;
     this.reportedRevision = showing.revision;
-    this.table.shown({ failedAt: this.failedAt, ...showing });
+    this.table.shown({ failedAt: this.failedAt, handIsLost, ...showing });
+  }
+
+  /** Its ending waits for somebody to press one of its old buttons. */
+  private get owesEnding(): boolean {
+    const { record, hasBot } = this.table;
+    const isRecent = this.deps.clock.now() - (record.ending?.at ?? 0) < SHELF_LIFE;
+    return !hasBot && isRecent && !this.routes.lost && this.notices.pending;
   }
 
   private finish(): void {
     const { id } = this.table.record;
-    if (isOpen(this.table.record)) this.remember();
+    if (isOpen(this.table.record) || this.owesEnding) this.remember();
     else this.write(() => this.deps.store.placements.remove(id));
     this.close();
     this.deps.release(id);

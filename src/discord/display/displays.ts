@@ -1,4 +1,4 @@
-import { isSeated } from '../../tables/record.js';
+import { isOpen, isSeated } from '../../tables/record.js';
 import type { ShowRequest } from '../../tables/showing.js';
 import type { Table } from '../../tables/table.js';
 import { linkTo } from '../../views/words.js';
@@ -23,9 +23,11 @@ export class Displays {
     this.displayOf(table).show(request);
   }
 
-  /** An interaction in its channel concerns this open table. */
+  /** An interaction in its channel concerns this table. One that has ended may still need a token for its ending. */
   heard(table: Table, interaction: Interaction): void {
-    if (isSeated(table.record, interaction.user.userId)) this.deps.readers.remember(interaction);
+    const { record } = table;
+    if (!isOpen(record) && (table.hasBot || !this.deps.store.placements.load(record.id))) return;
+    if (isOpen(record) && isSeated(record, interaction.user.userId)) this.deps.readers.remember(interaction);
     this.displayOf(table).heard(interaction);
   }
 

@@ -35,6 +35,10 @@ export class Hands {
     );
   }
 
+  get inTurnIsOutOfReach(): boolean {
+    return [...this.hands.values()].some(({ message, chance }) => chance !== null && message.isOutOfReach);
+  }
+
   get posted(): Record<string, Posted | null> {
     return Object.fromEntries(Array.from(this.hands, ([userId, hand]) => [userId, hand.message.posted]));
   }

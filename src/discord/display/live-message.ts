@@ -44,7 +44,7 @@ interface Draft {
 /** One message that changes in place: a table or a hand. It is posted anew when it must be, or is asked to. */
 export class LiveMessage extends Lane {
   /** The newest showing that Discord confirmed. */
-  confirmed: Omit<Showing, 'failedAt'> | null = null;
+  confirmed: Omit<Showing, 'failedAt' | 'handIsLost'> | null = null;
   /** Post anew at the bottom of the channel with the next request. */
   wantsMove = false;
   private shownDigest: string | null = null;
@@ -68,6 +68,15 @@ export class LiveMessage extends Lane {
 
   get awaitsStraggler(): boolean {
     return this.timers.has('resend');
+  }
+
+  /** Whether no token is left to change it with, or to post it anew. */
+  get isOutOfReach(): boolean {
+    return this.stuck || (!this.hasKey && !this.subject.token(false));
+  }
+
+  get hasKey(): boolean {
+    return this.host.routes.ageOf(this.posted?.key ?? null) < Infinity;
   }
 
   /** Whether the key is older than `age`, and posting anew would give a better one. */
@@ -166,8 +175,8 @@ export class LiveMessage extends Lane {
     const { routes, deps } = this.host;
     if (this.subject.private) return false;
     if (routes.needsTokens('full')) return this.needsKey(RENEW_AT);
-    const { id, key = null } = this.posted ?? {};
-    return !!id && routes.ageOf(key) === Infinity && deps.clock.now() - stampOf(id) > TOO_OLD;
+    const id = this.posted?.id;
+    return !!id && !this.hasKey && deps.clock.now() - stampOf(id) > TOO_OLD;
   }
 
   private async edit(posted: Posted): Promise<Outcome> {

@@ -31,7 +31,9 @@ export class Reminders extends Lane {
     if (!due) return 'done';
     // With its deadline in the nonce, a turn that starts afresh isn't answered with the ping that was deleted.
     const how = { private: false, nonce: this.nonce(`reminder ${due.turn} ${due.message.ping?.text}`) };
-    const sent = await this.host.routes.post(due.message, this.host.spares.best(true), how);
+    // One without a deadline is all that calls somebody to the table.
+    const token = this.host.spares.best(due.deadline !== undefined);
+    const sent = await this.host.routes.post(due.message, token, how);
     if (sent.failed) return this.outcomeOf(sent);
     this.current = { turn: due.turn, last: due.last, deadline: due.deadline, posted: sent.posted };
     this.lastId = sent.posted.id;

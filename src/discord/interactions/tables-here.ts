@@ -1,4 +1,4 @@
-import { isOpen, isSeated, type TableRecord } from '../../tables/record.js';
+import { isSeated, type TableRecord } from '../../tables/record.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { byUrgency } from '../../tables/registry/clashes.js';
 import type { Table } from '../../tables/table.js';
@@ -13,6 +13,8 @@ import type { Readers } from './readers.js';
  * display comes to hear of the interaction and keep its token.
  */
 export class TablesHere {
+  private readonly told = new Set<Table>();
+
   constructor(
     private readonly interaction: Interaction,
     private readonly tables: Tables,
@@ -26,11 +28,14 @@ export class TablesHere {
     return this.all.map((table) => table.record);
   }
 
-  /** Open or ended. */
+  /** Open or ended. A player's press brings back one that was put away, if it can. */
   find(id: string | undefined): Table | null {
     const table = id ? this.tables.find(id) : null;
     const isHere = table?.record.channelId === this.interaction.channelId;
-    return isHere ? this.heard(table) : null;
+    if (!isHere) return null;
+    const { user, messageId } = this.interaction;
+    if (messageId && isSeated(table.record, user.userId)) this.tables.bringBack(table, user.userId);
+    return this.heard(table);
   }
 
   /** The first open table that passes the first test, or else the next test. */
@@ -62,6 +67,7 @@ export class TablesHere {
     if (!isSeated(table.record, interaction.user.userId)) return table;
     // Only a seat is reason to keep somebody's language.
     this.readers.remember(interaction);
+    table.attended?.(interaction.user.userId);
     for (const it of this.listeners) it.seated?.(interaction, table);
     return table;
   }
@@ -70,8 +76,10 @@ export class TablesHere {
     const { record } = table;
     const { userId } = this.interaction.user;
     if (record.status === 'lobby' && isSeated(record, userId)) this.tables.glances.note(record, userId);
-    if (isOpen(record) && record.channelId === this.interaction.channelId)
-      this.displays.heard(table, this.interaction);
+    if (record.channelId !== this.interaction.channelId || this.told.has(table)) return table;
+    this.told.add(table);
+    if (isSeated(record, userId)) table.attended?.(userId);
+    this.displays.heard(table, this.interaction);
     return table;
   }
 }

@@ -21,6 +21,8 @@ export function rulesCommand(interaction: Interaction, app: App, { kind }: Shown
 
 export const HELP_PRESSES: Presses = {
   rules(press, app, [tableId]) {
+    // Like any other of its buttons, this brings back a game that was put away.
+    app.here.find(tableId);
     const table = tableNamed(app, tableId);
     open(press, app, table, table?.kind);
   },

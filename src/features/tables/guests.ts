@@ -14,17 +14,20 @@ import type { ShownGame } from '../../views/game-views.js';
 import { guestPage } from '../../views/guests.js';
 import { refusalNote, tableInThread } from '../../views/notes.js';
 import { safeName } from '../../views/words.js';
+import { outlastsLobby } from './reopen.js';
 
 export const GUEST_PRESSES: Presses = {
-  accept: atTable<Table>(Table, (press, app, table, [onPing]) => {
-    const { here, displays, reader } = app;
-    const isSecondTap = table.record.status === 'playing' && isSeated(table.record, press.user.userId);
-    if (isSecondTap) return press.acknowledge();
-    const refusal = here.sit(table, 'accept');
-    if (refusal) press.reply(refusalNote(refusal, reader));
-    else if (!onPing) displays.answerOnTable(table, press);
-    else answerOnPing(press, app, table);
-  }),
+  accept: outlastsLobby(
+    atTable<Table>(Table, (press, app, table, [onPing]) => {
+      const { here, displays, reader } = app;
+      const isSecondTap = table.record.status === 'playing' && isSeated(table.record, press.user.userId);
+      if (isSecondTap) return press.acknowledge();
+      const refusal = here.sit(table, 'accept');
+      if (refusal) press.reply(refusalNote(refusal, reader));
+      else if (!onPing) displays.answerOnTable(table, press);
+      else answerOnPing(press, app, table);
+    }),
+  ),
   decline: atTable<Table>(Table, (press, { tables, displays, reader }, table, [onPing]) => {
     const refusal = tables.decline(table, press.user.userId);
     if (refusal) press.reply(refusalNote(refusal, reader));

@@ -25,8 +25,7 @@ export const HAND_PRESSES: Presses = {
     const { userId } = press.user;
     const step = stepOrPlay === PICKING ? 'pick' : 'play';
     const refusal =
-      app.tables.admission.mayBringBack(table, userId) ??
-      table[step](userId, Number(turn), press.values[0] ?? stepOrPlay);
+      app.tables.bringBack(table, userId) ?? table[step](userId, Number(turn), press.values[0] ?? stepOrPlay);
     if (refusal) press.refuse(handRefusalNote(refusal, table.record.id, app.reader));
     else app.displays.answerOnHand(table, press);
   }),

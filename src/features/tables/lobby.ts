@@ -1,36 +1,25 @@
-import type { Handler } from '../../discord/interactions/app.js';
 import { inLobby, onOptionsPage, withOptionsPage } from '../../discord/interactions/at-table.js';
-import { cannotPostText, indexIn, noStrayTap, oneTap, noBounce } from '../../discord/interactions/guards.js';
+import { cannotPostText, indexIn, noStrayTap, noBounce } from '../../discord/interactions/guards.js';
 import { gameOf } from '../../tables/game.js';
 import { LEVELS } from '../../tables/level.js';
 import { addComputer, changeComputer, changeOption, changeTeams } from '../../tables/lobby.js';
 import { overIn } from '../../tables/reach.js';
-import { isExpiredLobby } from '../../tables/record.js';
 import { isSlow } from '../../tables/slow/times.js';
-import { comeBack } from './reopen.js';
-
-const joinLobby = inLobby((_press, { here }, table) => here.sit(table, 'join'));
-
-/** A ping's Join outlasts its lobby. */
-const join: Handler = (press, app, args) => {
-  const table = app.store.games.find(args[0] ?? '');
-  const expired = table && isExpiredLobby(table) && app.here.find(table.id);
-  return expired
-    ? oneTap(() => comeBack(press, app, expired))(press, app, args)
-    : joinLobby(press, app, args);
-};
+import { outlastsLobby } from './reopen.js';
 
 export const LOBBY_PRESSES = {
-  join,
+  join: outlastsLobby(inLobby((_press, { here }, table) => here.sit(table, 'join'))),
   leave: noStrayTap(inLobby(({ user }, { tables }, table) => tables.leave(table, user.userId))),
-  start: inLobby(({ user }, { tables }, table) => tables.start(table, user.userId)),
+  start: outlastsLobby(inLobby(({ user }, { tables }, table) => tables.start(table, user.userId))),
   teams: noBounce(
     onOptionsPage(({ user }, { tables }, table) =>
       tables.changeLobby(table, (it, seating) => changeTeams(it, seating, user.userId)),
     ),
   ),
-  'add-computer': inLobby(({ user }, { tables }, table) =>
-    tables.changeLobby(table, (it, seating) => addComputer(it, seating, user.userId)),
+  'add-computer': outlastsLobby(
+    inLobby(({ user }, { tables }, table) =>
+      tables.changeLobby(table, (it, seating) => addComputer(it, seating, user.userId)),
+    ),
   ),
   computer: onOptionsPage(({ user, values }, app, table, [seen = '']) => {
     const [seat, wanted] = values[0]?.split(' ') ?? [];
@@ -40,9 +29,11 @@ export const LOBBY_PRESSES = {
       changeComputer(it, user.userId, { seen, seat: Number(seat), level }, overIn(it.guildId, app)),
     );
   }),
-  options: withOptionsPage(
-    () => null,
-    ([at]) => indexIn(at),
+  options: outlastsLobby(
+    withOptionsPage(
+      () => null,
+      ([at]) => indexIn(at),
+    ),
   ),
   option: withOptionsPage((press, { games, tables, reader: { t } }, table, [name = '']) => {
     const { user, values, club, parentChannelId } = press;

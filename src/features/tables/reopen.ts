@@ -7,8 +7,18 @@ import { isAnonymous } from '../../tables/anonymous.js';
 import { withCall } from '../../tables/waiting/calls.js';
 import { gameOf } from '../../tables/game.js';
 import { guestsAgain, whyKeptOut } from '../../tables/guests.js';
-import { isExpiredLobby, isOpen, isPerson, isSeated, type PublicRecord } from '../../tables/record.js';
+import {
+  isExpiredLobby,
+  isOpen,
+  isPerson,
+  isSeated,
+  peopleHere,
+  type Person,
+  type PublicRecord,
+  type TableRecord,
+} from '../../tables/record.js';
 import type { Refusal } from '../../tables/refusal.js';
+import { SHELF_LIFE } from '../../tables/registry/sweep.js';
 import type { Table } from '../../tables/table.js';
 import { customId } from '../../views/components.js';
 import { closedLobby } from '../../views/lobby.js';
@@ -27,6 +37,15 @@ export const REOPENING_PRESSES: Presses = {
     return comeBack(press, app, table, pace === 'slow');
   }),
 };
+
+/** For a button that may outlast its lobby: on a ping, or on a lobby whose message could no longer be changed. */
+export function outlastsLobby(handler: Handler): Handler {
+  return (press, app, args) => {
+    const table = app.store.games.find(args[0] ?? '');
+    const expired = table && isExpiredLobby(table) && app.here.find(table.id);
+    return (expired ? oneTap(() => comeBack(press, app, expired)) : handler)(press, app, args);
+  };
+}
 
 /** Leads from an expired table to the one that has taken its place, and opens that if there is none. */
 export function comeBack(press: Interaction, app: App, expired: Table, slowly = false): ReturnType<Handler> {
@@ -71,13 +90,15 @@ async function reopen(press: Interaction, app: App, expired: Table, slowly: bool
 
   const wanted = [...old.seats.filter(isPerson), ...(old.queue ?? [])].filter((it) => it.userId !== userId);
   const computers = old.seats.flatMap((seat) => (isPerson(seat) ? [] : seat.level));
+  const seated = keptSeats(press, app, old);
   await open(press, app, {
     game,
     options:
       slowly && 'turn_hours' in game.options ? { ...old.options, turn_hours: SLOW_HOURS } : old.options,
     // No computer keeps out somebody who wanted to play.
     computers: computers.slice(0, Math.max(0, game.seating.max - 1 - wanted.length)),
-    started: false,
+    // A challenge that its opponent comes back to is accepted.
+    started: !!opponentId && seated.length > 0,
     origin: old.origin,
     opponentId,
     guests: guestsAgain(old),
@@ -85,6 +106,7 @@ async function reopen(press: Interaction, app: App, expired: Table, slowly: bool
     sequel: {
       of: expired,
       inPlace: true,
+      seated,
       calls: opponentId ? undefined : withCall(undefined, 'reopened', wanted, clock.now()),
     },
   });
@@ -95,6 +117,20 @@ async function reopen(press: Interaction, app: App, expired: Table, slowly: bool
       press.messageId,
       closedLobby(expired.record, game, readers.ofServer(old.guildId).t),
     );
+}
+
+/**
+ * Without the bot a game of turns waits for whoever is away, so friends needn't be there at the same time. Those who
+ * sat at the lobby then keep their seats, for as long as such a game is kept.
+ */
+function keptSeats({ club, user }: Interaction, { tables, games, clock }: App, old: TableRecord): Person[] {
+  const { timed, seating } = gameOf(games, old);
+  if (club.hasBot || timed || clock.now() - (old.ending?.at ?? 0) > SHELF_LIFE) return [];
+  const lobby: TableRecord = { ...old, status: 'lobby', seats: [] };
+  return peopleHere(old)
+    .filter(({ userId }) => userId !== user.userId && !isAnonymous(userId))
+    .filter(({ userId }) => !tables.admission.maySit(lobby, userId))
+    .slice(0, seating.max - 1);
 }
 
 function whyNoChallenge({ store }: App, { guildId }: PublicRecord, opponentId?: string): Refusal | null {

@@ -24,7 +24,9 @@ export const SNAP_PRESSES: Presses = {
   // From the rules, or any private message that covers the table.
   'snap-table': shielding(
     oneTap(
-      atTable(SnapTable, (press, { displays }, table) => {
+      atTable(SnapTable, (press, { displays, tables, reader }, table) => {
+        const refusal = tables.bringBack(table, press.user.userId);
+        if (refusal) return press.reply(refusalNote(refusal, reader));
         table.comeBack(press.user.userId, stampOf(press.id));
         displays.answerWithTable(table, press);
       }),
@@ -51,7 +53,7 @@ function calling(call: Call): Handler {
 /** A press on a running table is acknowledged at once; what comes of it is shown by the table's next edit. */
 function inGame(act: (table: SnapTable, press: Interaction) => Refusal | null): Handler {
   return atTable(SnapTable, (press, app, table) => {
-    const refusal = act(table, press);
+    const refusal = app.tables.bringBack(table, press.user.userId) ?? act(table, press);
     if (refusal) press.reply(refusalNote(refusal, app.reader));
     else app.displays.acknowledgeOnTable(table, press);
   });

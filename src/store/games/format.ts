@@ -116,6 +116,7 @@ const table = z.object({
     .optional(),
   changedOptions: z.array(z.string()).optional(),
   liveSince: time.optional(),
+  awaitedSince: time.optional(),
   byInvitation: z.literal(true).optional(),
   superseded: z.literal(true).optional(),
   opponentId: userId.optional(),

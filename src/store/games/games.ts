@@ -147,8 +147,15 @@ export class Games implements TableStore {
 
   shelvedIn(channelId: string, userId: string): TableRecord[] {
     const here = 'channel_id = ? AND shelved_at IS NOT NULL AND ended_at IS NULL';
+    const asGuest = 'SELECT game_id FROM waiting_people WHERE person_id = ? AND seated';
     return [
       ...findGames(this.sql, `${here} AND host_id = ?`, channelId, userId),
+      ...findGames(
+        this.sql,
+        `id IN (${asGuest}) AND +channel_id = ? AND +shelved_at IS NOT NULL`,
+        userId,
+        channelId,
+      ),
       ...findGames(this.sql, `${here} AND host_id != ? LIMIT ${OTHERS_LISTED}`, channelId, userId),
     ];
   }

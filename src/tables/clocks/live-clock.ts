@@ -1,5 +1,4 @@
 import { SECOND } from '../../lib/clock.js';
-import { isOpen } from '../record.js';
 import { isTimed, personInTurn, TurnClock, type Turn } from './turn-clock.js';
 
 const PING_AFTER = 15 * SECOND;
@@ -13,7 +12,7 @@ export class LiveClock extends TurnClock {
   private printed: number | null = null;
 
   get deadline(): number | null {
-    return isOpen(this.table.record) ? this.printed : null;
+    return isTimed(this.table.record) ? this.printed : null;
   }
 
   get ping(): object | null {
@@ -30,19 +29,21 @@ export class LiveClock extends TurnClock {
   override run(turn: Turn): void {
     const { table, timers, printed, turnLength } = this;
     const person = personInTurn(table.record);
-    if (!person || printed === null) return;
+    if (!person || !isTimed(table.record)) return;
+    timers.schedule('turn', turnLength, () => this.probe(turn));
+    // Only a ping can bring them their hand, and no time is held against them.
+    if (turn.unseen) {
+      this.printed = null;
+      return this.pingNow();
+    }
     const now = this.deps.clock.now();
     const atOnce = this.deps.store.wantsPingAtOnce(table.record.guildId, person.userId);
     const pingAfter = atOnce ? 0 : Math.min(PING_AFTER, turnLength / 2);
-    timers.schedule('ping', pingAfter, () => {
-      this.pinged = true;
-      table.refresh();
-    });
-    timers.schedule('turn', turnLength, () => this.probe(turn));
-    if (Math.abs(now + turnLength - printed) <= DEADLINE_SLACK) return;
+    timers.schedule('ping', pingAfter, () => this.pingNow());
+    if (printed !== null && Math.abs(now + turnLength - printed) <= DEADLINE_SLACK) return;
     this.printed = now + turnLength;
     // If it can, the correction waits for the ping: a table that was shown late needs no more requests now.
-    if (printed <= now + pingAfter) table.refresh();
+    if (printed === null || printed <= now + pingAfter) table.refresh();
   }
 
   protected giveAgain(turn: Turn): void {
@@ -50,6 +51,11 @@ export class LiveClock extends TurnClock {
     turn.startedAt = this.deps.clock.now();
     turn.probe = null;
     this.run(turn);
+  }
+
+  private pingNow(): void {
+    this.pinged = true;
+    this.table.refresh();
   }
 
   private get turnLength(): number {

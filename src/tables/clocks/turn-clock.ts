@@ -27,6 +27,8 @@ export interface Turn {
   restarts: number;
   /** Once time is up: the revision whose confirmation proves that Discord can be reached. */
   probe: number | null;
+  /** Its player's hand could not be shown, so it is never missed. */
+  unseen: boolean;
 }
 
 /** The person who is choosing a play, if one is. */
@@ -37,7 +39,7 @@ export function personInTurn({ state, status, seats }: TurnRecord): PersonSeat |
 
 /** Nobody hurries a person who plays alone. */
 export function isTimed(record: TurnRecord): boolean {
-  return personInTurn(record) !== null && !isSolo(record);
+  return personInTurn(record) !== null && !isSolo(record) && record.shelvedAt === null;
 }
 
 /** Times the people in a game of turns: `LiveClock` with timers in memory, `StoredClock` in the game's record. */
@@ -73,7 +75,13 @@ export abstract class TurnClock {
   /** Forgets the last turn, and waits for the one that the table has just asked to show. */
   begin(): Turn {
     this.timers.cancel('turn');
-    return (this.turn = { revision: this.table.revision, startedAt: null, restarts: 0, probe: null });
+    return (this.turn = {
+      revision: this.table.revision,
+      startedAt: null,
+      restarts: 0,
+      probe: null,
+      unseen: false,
+    });
   }
 
   missesOf(seat: number): number {

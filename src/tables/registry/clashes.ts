@@ -1,19 +1,29 @@
 // Which tables can share a channel. A person has one live table there, and beside it one game against the
-// computer. Some games have one table in a channel. Slow tables are in nobody's way.
+// computer. Some games have one table in a channel. Slow tables are in nobody's way, nor are games
+// among people that are put away.
 import { gameOf, type Game } from '../game.js';
 import { isPerson, isSeated, isSolo, type TableRecord } from '../record.js';
 import { isSlow } from '../slow/times.js';
 
 /** A table that is open, or as it would be opened. */
-export type Claimant = Pick<TableRecord, 'kind' | 'options' | 'status' | 'seats'>;
+export type Claimant = Pick<TableRecord, 'kind' | 'options' | 'status' | 'seats'> &
+  Partial<Pick<TableRecord, 'shelvedAt'>>;
 
 function isAgainstComputer(table: Claimant): boolean {
   return table.status === 'playing' && isSolo(table);
 }
 
+function isPutAway({ shelvedAt = null }: Claimant): boolean {
+  return shelvedAt !== null;
+}
+
+function isInNobodysWay(table: Claimant): boolean {
+  return isSlow(table) || (isPutAway(table) && !isSolo(table));
+}
+
 /** Whether a seat at one table keeps its person from another in that channel. */
 export function keepsFrom(own: Claimant, wanted: Claimant): boolean {
-  if (isSlow(own) || isSlow(wanted)) return false;
+  if (isInNobodysWay(own) || isSlow(wanted)) return false;
   // Such a game makes way when one with people begins, so it goes only with waiting for one.
   if (isAgainstComputer(own)) return isAgainstComputer(wanted);
   return own.status === 'playing' || !isAgainstComputer(wanted);
@@ -22,6 +32,12 @@ export function keepsFrom(own: Claimant, wanted: Claimant): boolean {
 /** Whether an open table keeps a new one out of its channel. */
 export function keepsOut(other: Claimant, wanted: Claimant, games: readonly Game[]): boolean {
   return sharePeople(other, wanted) ? keepsFrom(other, wanted) : wantTheChannel(other, wanted, games);
+}
+
+/** Whether a game that is put away can't be brought back beside another table in its channel. */
+export function keepsAway(other: Claimant, putAway: Claimant, games: readonly Game[]): boolean {
+  const canShare = isSolo(putAway) && !gameOf(games, putAway).seating.onePerChannel;
+  return !canShare && !isPutAway(other) && keepsOut(other, { ...putAway, shelvedAt: null }, games);
 }
 
 /** Whether a game against the computer must make way for one that begins in its channel. */
@@ -64,16 +80,18 @@ export function clashing(
 
 /** What no two open tables in a channel may both have. */
 function claimsOf(table: Claimant, games: readonly Game[]): string[] {
-  if (isSlow(table)) return [];
+  if (isInNobodysWay(table)) return [];
   const as = isAgainstComputer(table) ? 'alone' : 'in company';
   const holders = peopleAt(table);
-  if (!gameOf(games, table).seating.onePerChannel) return holders.map((it) => `${it} ${as}`);
+  if (isPutAway(table) || !gameOf(games, table).seating.onePerChannel)
+    return holders.map((it) => `${it} ${as}`);
   const running = table.status === 'playing' ? [`${table.kind} running`] : [];
   return [...[...holders, table.kind].map((it) => `${it} ${as}`), ...running];
 }
 
 function wantTheChannel(a: Claimant, b: Claimant, games: readonly Game[]): boolean {
-  return a.kind === b.kind && gameOf(games, a).seating.onePerChannel === true && !isSlow(a) && !isSlow(b);
+  const isOnePerChannel = a.kind === b.kind && gameOf(games, a).seating.onePerChannel === true;
+  return isOnePerChannel && [a, b].every((it) => !isSlow(it) && !isPutAway(it));
 }
 
 function sharePeople(a: Claimant, b: Claimant): boolean {

@@ -2,7 +2,7 @@ import { DAY, HOUR } from '../../lib/clock.js';
 import type { Timers } from '../clocks/timers.js';
 import type { PrivateRounds } from '../private-rounds.js';
 import type { Span } from '../reach.js';
-import type { TableRecord } from '../record.js';
+import type { PublicRecord, TableRecord } from '../record.js';
 import type { TableDeps } from '../table.js';
 import type { Registry } from './registry.js';
 
@@ -34,12 +34,12 @@ export function sweep(registry: Registry, rounds: PrivateRounds, timers: Timers,
     if (record.private) return rounds.expire(record);
     const table = registry.build(record);
     registry.keep(table);
-    table.stopUnattended('expired');
+    table.expire();
   };
   endNext();
 }
 
-export function shelfLifeOf({ shelvedAt, createdAt }: TableRecord): Span {
+export function shelfLifeOf({ shelvedAt, createdAt }: PublicRecord): Span {
   const since = shelvedAt ?? createdAt;
   return { since, deadline: since + SHELF_LIFE };
 }

@@ -98,6 +98,7 @@ export class Rig {
         this.send();
       },
       whenHeard: (_: unknown, _until: number, then: () => void) => (then(), () => {}),
+      hasBot: () => true,
       reachableSince: () => this.connectedAt,
       fairDeadline: (_: unknown, { deadline }: Span) => deadline,
       whenDue: (_: unknown, { deadline }: Span, then: () => void) =>
@@ -189,7 +190,7 @@ export class Rig {
       clock.after(line.down, () => {
         this.inFlight = false;
         const shownAt = line.exact ? frame.at : clock.now();
-        table.shown({ revision, sentAt, shownAt, exact: line.exact, failedAt: -Infinity });
+        table.shown({ revision, sentAt, shownAt, exact: line.exact, handIsLost: false, failedAt: -Infinity });
         this.send();
       });
     });

@@ -1,4 +1,4 @@
-import { SECOND } from '../../../lib/clock.js';
+import { MINUTE, SECOND } from '../../../lib/clock.js';
 import { stampOf } from '../../../lib/snowflake.js';
 import type { Span } from '../../../tables/reach.js';
 import {
@@ -6,10 +6,13 @@ import {
   isOpen,
   isPerson,
   isSolo,
+  peopleHere,
   withoutCards,
+  type Person,
   type TableRecord,
 } from '../../../tables/record.js';
 import type { Refusal } from '../../../tables/refusal.js';
+import { SHELF_LIFE } from '../../../tables/registry/sweep.js';
 import type { Showing, ShowRequest } from '../../../tables/showing.js';
 import { react } from '../computer/reaction.js';
 import { isLockedOut, pausesLeft, seatsIn } from '../rules/draft.js';
@@ -18,6 +21,7 @@ import { RaceJudge, WAIT_FOR_EARLIER, type StampedPress } from '../rules/judge.j
 import { msLeft, nextFlipper } from '../rules/turn.js';
 import type { Call, Pause, SnapAction } from '../rules/types.js';
 import { callsShowing, RULES } from '../rules/variants.js';
+import { Gathering, READY_FOR } from './gathering.js';
 import { RecentNews } from './news.js';
 import {
   COUNTDOWN_FROM,
@@ -34,6 +38,8 @@ import { StoredTable } from './stored-table.js';
 import type { SnapTableView } from './table-view.js';
 import { Thumbs } from './thumbs.js';
 
+/** Somebody who has pressed nothing in a lobby for this long may have gone. */
+const DRIFTED_OFF = 2 * MINUTE;
 /** An interaction id's bits below its millisecond. */
 const IDS_PER_MS = 2 ** 22;
 
@@ -72,6 +78,8 @@ export class SnapTable extends StoredTable {
   private wantedPause: Pause | null = null;
   /** Whether a ruling is on its way, which only a press that opens a race puts off. */
   private judging = false;
+  private readonly seenInLobbyAt = new Map<string, number>();
+  private gathering: Gathering | null = null;
 
   override start(): void {
     const { record } = this;
@@ -80,6 +88,15 @@ export class SnapTable extends StoredTable {
     super.start();
     this.thumbs.buttonsChanged(this.deps.clock.now());
     this.awaited = { revision: this.revision, then: () => this.countOn() };
+    const since = this.deps.clock.now() - DRIFTED_OFF;
+    const mayBeGone = ({ userId }: Person): boolean =>
+      (this.seenInLobbyAt.get(userId) ?? record.createdAt) < since;
+    if (!this.hasBot && !isSolo(record) && peopleHere(record).some(mayBeGone))
+      this.pauseNow({ cause: 'idle' }, []);
+  }
+
+  override attended(userId: string): void {
+    if (this.record.status === 'lobby') this.seenInLobbyAt.set(userId, this.deps.clock.now());
   }
 
   /** SNAP! or SNAP POOL!. What comes of it is judged later, and shows on the table. */
@@ -124,18 +141,35 @@ export class SnapTable extends StoredTable {
     const { paused } = this.state;
     // Resume is where Pause just was.
     if (!paused || (paused === 'asked' && this.thumbs.areNew(seat, at))) return null;
-    this.play([{ type: 'resume', at: this.deps.clock.now() }]);
+    const now = this.deps.clock.now();
+    this.gathering?.ready(seat, now);
+    if (this.gathering?.missing(this.peopleIn, now).length) {
+      this.timers.schedule(`ready ${seat}`, READY_FOR, () => this.refresh());
+      this.refresh();
+      return null;
+    }
+    this.play([{ type: 'resume', at: now }]);
+    this.gathering = null;
+    this.timers.cancel(...this.record.seats.map((_, it) => `ready ${it}`));
     this.thumbs.buttonsChanged(at);
     this.recent.clear();
     this.countDown(COUNTDOWN_FROM, { naturalBreak: true });
     return null;
   }
 
+  /** It comes back paused. */
+  override bringBack(): void {
+    super.bringBack();
+    // A file from another program may hold one that was never paused.
+    this.playUnsaved({ type: 'pause', cause: 'idle', at: this.deps.clock.now() });
+    this.rest(true);
+  }
+
   /** It takes one of the reader's pauses. The last person in the game keeps nobody waiting, and needs none. */
   override reading(userId: string, at: number): void {
     const seat = this.playerSeat(userId);
     if (typeof seat === 'string' || this.state.paused) return;
-    const people = seatsIn(this.state).filter((it) => isPerson(this.record.seats[it]));
+    const people = this.peopleIn;
     if (!people.includes(seat)) return;
     if (people.length > 1) this.askForPause('reading', seat, at);
     else this.pauseNow({ cause: 'reading' }, this.judge.ruling(this.deps.clock.now(), this.raceIsDue()));
@@ -154,13 +188,15 @@ export class SnapTable extends StoredTable {
   view(): SnapTableView {
     const { phase } = this;
     const playing = this.record.status === 'playing';
+    const missing = this.gathering?.missing(this.peopleIn, this.deps.clock.now()) ?? [];
     return {
       game: snap.view(this.state, null),
-      countdown: playing ? this.count : null,
+      countdown: playing && !this.state.paused ? this.count : null,
       teaching: playing && phase.name === 'lesson',
       justStarted: 'justStarted' in phase,
       pauseComing: this.wantedPause !== null,
-      stopsAt: phase.name === 'paused' ? this.deps.fairDeadline(this.record.guildId, phase.span) : null,
+      stopsAt: this.stopsAt,
+      awaited: missing.length < this.peopleIn.length ? missing : [],
       waitingForDiscord: phase.name === 'cut-off',
       ...this.recent.at(this.state.flips),
       ...withoutCards(this.record),
@@ -176,7 +212,7 @@ export class SnapTable extends StoredTable {
 
   protected onWake(): void {
     this.playUnsaved({ type: 'pause', cause: 'restart', at: this.deps.clock.now() });
-    this.rest();
+    this.rest(!this.hasBot);
     this.timers.attempt('store the pause', () => this.save({ record: this.record }));
   }
 
@@ -188,8 +224,29 @@ export class SnapTable extends StoredTable {
     if (this.awaited === awaited) this.awaited = null;
   }
 
+  protected putAway(): void {
+    if (!this.state.paused) this.pauseNow({ cause: 'idle' }, []);
+    if (!isOpen(this.record)) return;
+    const { awaitedSince = this.deps.clock.now() } = this.record;
+    this.amend({ shelvedAt: awaitedSince, awaitedSince });
+    this.timers.cancel('next');
+  }
+
   protected override outlastsLeaving(record: TableRecord): boolean {
     return super.outlastsLeaving(record) && seatsIn(this.state).length > 2;
+  }
+
+  private get peopleIn(): number[] {
+    return seatsIn(this.state).filter((it) => isPerson(this.record.seats[it]));
+  }
+
+  /** A pause that will end with the game put away says so from its start, while there is surely a token to say it with. */
+  private get stopsAt(): number | null {
+    const { phase, record } = this;
+    const since = record.shelvedAt ?? record.awaitedSince;
+    if (since !== undefined) return since + SHELF_LIFE;
+    if (phase.name !== 'paused') return null;
+    return this.deps.fairDeadline(record.guildId, phase.span) + (this.hasBot ? 0 : SHELF_LIFE);
   }
 
   /** The countdown's number, if that is on the table. */
@@ -432,11 +489,12 @@ export class SnapTable extends StoredTable {
     const at = this.deps.clock.now();
     this.recent.report(this.play([...ruling, { type: 'pause', ...pause, at }]), this.state.flips);
     if (pause.cause === 'asked') this.thumbs.buttonsChanged(at);
-    if (isOpen(this.record)) this.rest();
+    if (isOpen(this.record)) this.rest(pause.cause === 'idle' && !this.hasBot);
     this.refresh({ naturalBreak: pause.cause !== 'reading' });
   }
 
-  private rest(): void {
+  private rest(needsEverybody: boolean): void {
+    this.gathering = needsEverybody ? new Gathering() : null;
     const span = this.spanOf(LONGEST_PAUSE);
     this.enter({ name: 'paused', span });
     this.judge = new RaceJudge();
@@ -446,7 +504,7 @@ export class SnapTable extends StoredTable {
     this.allow(
       'next',
       span,
-      () => this.stop('abandoned', null),
+      () => (this.hasBot ? this.stop('abandoned', null) : this.putAway()),
       () => this.refresh(),
     );
   }

@@ -32,6 +32,8 @@ export abstract class StoredTable extends Table<SnapOptions, SnapState> {
 
     const winners = snap.winners(state);
     let change: SnapChange = { record: { ...this.record, state, winners: winners ?? [] }, entries };
+    if (change.record.awaitedSince && !state.paused)
+      change = { record: { ...change.record, awaitedSince: undefined }, entries };
     if (leaver !== undefined) change = this.withPresence(change, leaver, 'left');
     // A flip must be on time, whatever the disk is doing.
     const isFlip = actions.some(({ type }) => type === 'flip');

@@ -18,6 +18,8 @@ export interface SnapTableView extends PublicRecord<SnapOptions>, Tidings {
   readonly pauseComing: boolean;
   /** When the pause runs out. */
   readonly stopsAt: number | null;
+  /** The seats that must press Resume too, once another has. */
+  readonly awaited: readonly number[];
   /** Presses can't reach the bot, and the game waits until they can. */
   readonly waitingForDiscord: boolean;
 }

@@ -35,6 +35,11 @@ function sentences(view: SnapTableView, t: Language): string[] {
   if (view.status !== 'playing') return [headline ?? t('snap.table.final'), ...more];
 
   const hint = t(pool.top ? 'snap.table.pool-hint' : `snap.${options.variant}.hint`, terms(options));
+  if (paused && view.awaited.length > 0)
+    return [
+      t('snap.paused.awaiting', { names: t.and(view.awaited.map(nameOf)) }),
+      t('snap.table.all-resume'),
+    ];
   if (paused)
     return [
       pausedBy === null

@@ -6,7 +6,7 @@ import { shrinking, squeezing } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
 import { rulesButton } from '../../../views/lobby.js';
 import { nextButton, queueLine } from '../../../views/queue.js';
-import { absences, myHandButton } from '../../../views/turns.js';
+import { absences, myHandButton, putAwayLine } from '../../../views/turns.js';
 import { relativeTime, seatName } from '../../../views/words.js';
 import { ONE_ROUND } from '../rules/scoring.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
@@ -128,7 +128,7 @@ function putAwayTable(
       lastRoundLine(game, t),
       ...totalLines(game, naming, 'lines', t),
       stakesLine(game, naming, t),
-      small(t('turns.put-away', table)),
+      small(putAwayLine(table, game.turn, t)),
     ),
     row(myHandButton(table.id, t)),
   );
