@@ -69,7 +69,8 @@ function withOptions(start: Subcommand, game: ShownGame, t: Language): Subcomman
     .addStringOption((it) =>
       it.setName('computer').setDescription(t('command.game.computer')).addChoices(levels),
     )
-    .addUserOption((it) => it.setName('opponent').setDescription(t('command.game.opponent')));
+    .addUserOption((it) => it.setName('opponent').setDescription(t('command.game.opponent')))
+    .addBooleanOption((it) => it.setName('private').setDescription(t('command.game.private')));
 }
 
 function addOption(start: Subcommand, name: string, option: Option, t: Language): Subcommand {

@@ -154,7 +154,7 @@ export class Directory extends EventEmitter<Events> {
 
   updateThread(
     channel: Channel,
-    change: { archived?: boolean; locked?: boolean; archivesAfter?: number },
+    change: { archived?: boolean; locked?: boolean; archivesAfter?: number; invitable?: boolean },
   ): void {
     if (!channel.thread) throw new Error(`#${channel.name} is not a thread`);
     Object.assign(channel.thread, change);

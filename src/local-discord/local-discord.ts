@@ -23,7 +23,7 @@ import { installsOfCommand, installsOfPress, isInstalled } from './installs.js';
 import type { Interaction } from './interaction.js';
 import { Interactions, type Delivery } from './interactions.js';
 import { Messages, type EditStamps } from './messages.js';
-import { APPLICATION, type Channel, type Guild, type Member, type Message } from './model.js';
+import { APPLICATION, isPrivateFrom, type Channel, type Guild, type Member, type Message } from './model.js';
 import { RateLimits, type RateLimitOptions } from './rest/rate-limits.js';
 import { NotPossible } from './refusals.js';
 import { RestServer, type ApiRequest, type Fault } from './rest/rest-server.js';
@@ -250,7 +250,9 @@ export class LocalDiscord extends Directory {
 
   /** Oldest first. A null member is a spectator. */
   visibleTo(member: Member | null, channel: Channel): Message[] {
-    return this.messages.visibleTo(member?.id ?? null, channel);
+    return member && isPrivateFrom(member, channel)
+      ? []
+      : this.messages.visibleTo(member?.id ?? null, channel);
   }
 
   /** Every version of every message that reached a member, in any of their guild's channels. */

@@ -1,4 +1,4 @@
-import { MessageFlags } from 'discord.js';
+import { ChannelType, MessageFlags } from 'discord.js';
 import type { Directory } from './directory.js';
 import { answersPrivately, type Installs } from './installs.js';
 import { chosenIn, menusOf, textOf } from './message-parts.js';
@@ -133,6 +133,7 @@ export class Messages {
     if (channel.thread?.locked && !onlyFor) throw refusal('threadLocked');
     if (channel.thread?.archived && !onlyFor) this.directory.updateThread(channel, { archived: false });
     else if (channel.thread && !onlyFor) this.directory.keepOpen(channel);
+    if (channel.type === ChannelType.PrivateThread && !onlyFor) this.bringIn(channel, pinged);
     const now = this.directory.clock.now();
     const message: Message = {
       id: this.directory.ids.next(),
@@ -152,6 +153,11 @@ export class Messages {
       flags,
     };
     return this.enter(message);
+  }
+
+  /** A ping in a private thread lets whoever it names read all of that. */
+  private bringIn(thread: Channel, pinged: readonly string[]): void {
+    for (const id of pinged) if (thread.guild.members.has(id)) this.directory.addToThread(thread, id);
   }
 
   private checkMentions(content: MessageContent, body: MessageBody): void {

@@ -11,6 +11,7 @@ export const MEMBER_PERMISSIONS =
   Permission.SendMessages |
   Permission.SendMessagesInThreads |
   Permission.CreatePublicThreads |
+  Permission.CreatePrivateThreads |
   Permission.ReadMessageHistory |
   Permission.Connect |
   Permission.AttachFiles |
@@ -81,6 +82,8 @@ export interface Channel {
     readonly parent: Channel;
     /** Those who were added or have chatted. They have it in their list of channels. */
     readonly memberIds: Set<string>;
+    /** False if only its maker and moderators can add people to a private one. */
+    invitable?: boolean;
     archived: boolean;
     locked: boolean;
     /** It archives itself after so many minutes without a new message. One that a test adds has none, and never does. */
@@ -144,8 +147,15 @@ export function everyonePermissionsIn(channel: Channel): bigint {
   return ((roles.get(id)?.permissions ?? 0n) & ~deny) | allow;
 }
 
-/** Whether an overwrite keeps them out of it. */
+/** Whether it is a private thread, and they are neither in it nor a moderator of threads. */
+export function isPrivateFrom(member: Member, channel: Channel): boolean {
+  if (channel.type !== ChannelType.PrivateThread || channel.thread?.memberIds.has(member.id)) return false;
+  return !allows(permissionsIn(member, channel), Permission.ManageThreads);
+}
+
+/** Whether an overwrite keeps them out of it, or it is private. */
 export function isHiddenFrom(member: Member, channel: Channel): boolean {
+  if (isPrivateFrom(member, channel)) return true;
   const { overwrites } = channel.thread?.parent ?? channel;
   return overwrites !== undefined && !allows(permissionsIn(member, channel), Permission.ViewChannel);
 }

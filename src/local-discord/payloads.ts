@@ -124,12 +124,13 @@ export function channelJson(channel: Channel): object {
       permission_overwrites: overwritesJson(channel),
       nsfw: channel.nsfw ?? false,
     });
-  const { archived, locked, archivesAfter = 1440 } = thread;
+  const { archived, locked, invitable, archivesAfter = 1440 } = thread;
   return Object.assign(common, {
     owner_id: APPLICATION.id,
     thread_metadata: {
       archived,
       locked,
+      invitable,
       auto_archive_duration: archivesAfter,
       archive_timestamp: timestamp(LONG_AGO),
     },

@@ -1,6 +1,6 @@
 import type { WebSocket } from 'ws';
 import type { LocalDiscord } from '../local-discord/local-discord.js';
-import type { Member, Message, MessageChange } from '../local-discord/model.js';
+import { isPrivateFrom, type Member, type Message, type MessageChange } from '../local-discord/model.js';
 import { parsePacket } from '../local-discord/refusals.js';
 import { pageRequest, perform } from './acts.js';
 import type { Places } from './places.js';
@@ -52,6 +52,7 @@ export class Sessions {
     const gone = change === 'deleted' || change === 'dismissed';
     for (const [socket, member] of this.members) {
       if (message.channel.guild !== member.guild || (message.onlyFor ?? member.id) !== member.id) continue;
+      if (isPrivateFrom(member, message.channel)) continue;
       if (gone) this.send(socket, { kind: 'gone', messageId: message.id });
       else if (!message.dismissed)
         this.send(socket, { kind: 'message', message: showMessage(message, member) });

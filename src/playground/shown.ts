@@ -7,6 +7,7 @@ import type { LocalDiscord } from '../local-discord/local-discord.js';
 import {
   allows,
   APPLICATION,
+  isPrivateFrom,
   permissionsOf,
   rolesOf,
   usersOf,
@@ -42,12 +43,13 @@ export function directoryFor(
   member: Member,
   places: readonly Guild[] = [member.guild],
 ): Directory {
+  const channels = [...member.guild.channels.values()].filter((it) => !isPrivateFrom(member, it));
   return {
     bot: APPLICATION,
     places: places.map(showPlace),
     personas: personasOf(discord, member.guild),
     users: Array.from(usersOf(member.guild).values(), ({ id, name }) => ({ id, name })),
-    channels: [...member.guild.channels.values()].map((channel) => ({
+    channels: channels.map((channel) => ({
       id: channel.id,
       name: channel.name,
       type: channel.type,

@@ -2,12 +2,14 @@ import type { APIButtonComponent } from 'discord-api-types/v10';
 import type { Language } from '../language/language.js';
 import { HOUR } from '../lib/clock.js';
 import { CHALLENGE_LIMITS } from '../tables/guests.js';
+import { LEVELS } from '../tables/level.js';
 import type { PublicRecord } from '../tables/record.js';
 import { ON_PING } from './calls.js';
-import { button, customId, divider, note, panel, ping, row, text, type Message } from './components.js';
+import { button, customId, divider, note, panel, ping, row, rows, text, type Message } from './components.js';
 import type { ShownGame } from './game-views.js';
 import { slowLine } from './guests.js';
 import { rulesButton } from './lobby.js';
+import { openButton, type Wish } from './open-button.js';
 import type { Reminder } from './turns.js';
 import { nameAt, relativeTime, seatName } from './words.js';
 
@@ -53,6 +55,18 @@ export function noOpponent(who: 'bot' | 'self', { kind, views }: ShownGame, t: L
     t(`challenge.no-opponent.${who}`, { kind }),
     button(t('help.try', { game: views.name(t) }), customId('practice', kind), 'go'),
   );
+}
+
+/** Says why no other person can play here, and offers the same game against the computer. */
+export function computerInstead(
+  why: string,
+  { game, options }: Wish,
+  t: Language,
+  ...more: APIButtonComponent[]
+): Message {
+  const live = options && { ...options, turn_hours: undefined };
+  const levels = LEVELS.map((it) => openButton(t(`level.${it}`), { game, options: live, computers: [it] }));
+  return { components: [text(why, t('table.computer-instead')), row(...levels), ...rows(more)] };
 }
 
 /** For somebody who challenged their challenger to another game. */

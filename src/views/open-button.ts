@@ -5,9 +5,15 @@ import type { Game } from '../tables/game.js';
 import type { Level } from '../tables/level.js';
 import { button, customId } from './components.js';
 
+/** A new thread to play in, and who sees it. */
+export type NewThread = 'public' | 'private';
+
+/** How a button spells each. */
+const THREADS = { public: 'thread', private: 'private' } as const;
+
 export interface Wish {
   readonly game: Game;
-  readonly thread?: boolean;
+  readonly thread?: NewThread;
   readonly computers?: readonly Level[];
   readonly opponentId?: string;
   /** Without them, the server's defaults. */
@@ -30,7 +36,11 @@ export function opponentMenu(placeholder: string, wish: Wish): APIUserSelectComp
 function argumentsOf({ game, thread, computers = [], opponentId, options }: Wish): string[] {
   const chosen = new Map<string, unknown>(Object.entries(options ?? {}));
   const values = options ? optionsIn(game.options).map(([name]) => String(chosen.get(name))) : [];
-  return [game.kind, thread ? 'thread' : '', opponentId ?? computers[0] ?? '', ...values];
+  return [game.kind, thread ? THREADS[thread] : '', opponentId ?? computers[0] ?? '', ...values];
+}
+
+export function threadNamed(word: string | undefined): NewThread | undefined {
+  return (['public', 'private'] as const).find((it) => THREADS[it] === word);
 }
 
 /** The options that such a button names, as far as they are valid. */

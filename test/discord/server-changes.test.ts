@@ -136,11 +136,12 @@ test('with the commands but no bot, a game is played on tokens, and the rest say
 
   const answers = [
     await world.run(ana, '/tournament start', channel),
-    await world.run(ana, '/snarkas start turn_hours:24', channel),
     await world.press(ana, 'Honours', (await world.run(ana, '/settings', channel)).message),
     await world.press(ana, 'Bar', (await world.run(ana, '/moderate member:Ben', channel)).message),
   ];
   for (const answer of answers) expect(privateAnswer(answer)).toContain('this server has only its commands');
+  const slow = await world.run(ana, '/snarkas start turn_hours:24', channel);
+  expect(privateAnswer(slow)).toContain('A slow game needs the bot');
 
   const opened = await world.startGame([ana, ben], '/snarkas start goal:0', channel);
   for (let turns = 0; !world.game(opened).ending && turns < 60; turns++) {

@@ -85,6 +85,7 @@ test('each kind of channel gets the thread that it can have, and a game can be p
   const channel = (type: ChannelType) => discord.addChannel(guild, 'place', undefined, type);
   const play = async (where: typeof world.channel, options: string) => {
     const [ana] = world.people('Ana');
+    discord.addToThread(where, ana.id);
     const opened = await world.run(ana, `/snarkas start computer:easy ${options}`, where);
     const home = guild.channels.get(world.game(opened).channelId)!;
     const answer = textOf(opened.message);

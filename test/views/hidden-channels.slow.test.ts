@@ -124,6 +124,7 @@ describe('/games and /replay', () => {
       )!;
     const [open, staffs] = [await made(cards), await made(staff)];
     const secret = discord.addThread(world.channel, 'secret', undefined, ChannelType.PrivateThread);
+    for (const member of [ana, cy]) discord.addToThread(secret, member.id);
     await world.run(ana, '/snarkas start', secret);
     const [inOpen, inStaffs, inSecret] = [open, staffs, secret].map((thread) => past(thread, ana));
     discord.updateThread(open, { archived: true });

@@ -1,4 +1,4 @@
-import { ApplicationIntegrationType, ChannelType } from 'discord-api-types/v10';
+import { ApplicationIntegrationType, ChannelType, InteractionContextType } from 'discord-api-types/v10';
 import { PermissionFlagsBits, type APIInteraction } from 'discord.js';
 import { conversationId } from '../../lib/club-ids.js';
 import type { ChannelAccess } from '../gateway/channel-access.js';
@@ -29,6 +29,9 @@ export interface Club {
   readonly botMayAttach: boolean;
   /** Null if the bot can make a thread here. */
   readonly whyNoThread: 'no-threads-here' | 'no-thread' | 'no-bot' | null;
+  readonly whyNoPrivateThread: 'chat' | 'no-bot' | 'no-threads-here' | 'no-thread' | null;
+  /** It is the member's conversation with the bot, where nobody else can ever come. */
+  readonly isAlone: boolean;
   /** Null if the member's answers can be public. Otherwise Discord shows each new message to them alone. */
   readonly whyUnseen: Unseen | null;
   readonly member: { readonly roleIds: readonly string[]; may(permission: Permission): boolean };
@@ -41,6 +44,11 @@ export function clubOf(raw: APIInteraction & { channel: Channel }, access: Chann
   const granted = BigInt((hasBot && app_permissions) || 0);
   const botMay = (...needed: Permission[]): boolean => needed.every((it) => allows(granted, it));
   const mayMakeThreads = botMay('ViewChannel', 'CreatePublicThreads', 'SendMessagesInThreads');
+  const whyNoPrivateThread = (): Club['whyNoPrivateThread'] => {
+    if (!hasBot) return raw.guild_id ? 'no-bot' : 'chat';
+    if (channel.type !== ChannelType.GuildText) return 'no-threads-here';
+    return botMay('ViewChannel', 'CreatePrivateThreads', 'SendMessagesInThreads') ? null : 'no-thread';
+  };
   const lack = hasBot ? 'no-thread' : 'no-bot';
   return {
     id,
@@ -49,6 +57,8 @@ export function clubOf(raw: APIInteraction & { channel: Channel }, access: Chann
     botMayPost: botMay('ViewChannel', toPostIn(channel)) && (!isVoice(channel.type) || botMay('Connect')),
     botMayAttach: botMay('AttachFiles'),
     whyNoThread: takesThreads(channel.type) ? (mayMakeThreads ? null : lack) : 'no-threads-here',
+    whyNoPrivateThread: whyNoPrivateThread(),
+    isAlone: raw.context === InteractionContextType.BotDM,
     whyUnseen: hasBot ? null : whyUnseen(raw),
     member: { roleIds: member?.roles ?? [], may: (permission) => allows(member?.permissions, permission) },
   };

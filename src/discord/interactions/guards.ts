@@ -25,9 +25,13 @@ export function needing(
 }
 
 /** For what a club that has only the commands can't have. Nobody can add the bot to a conversation. */
-export function noBotNote({ applicationId, club }: Interaction, t: Language): Message {
-  const invite = isConversation(club.id) ? [] : [linkButton(t('trouble.add-bot'), inviteUrl(applicationId))];
-  return note(noBotText(club.id, t), ...invite);
+export function noBotNote(interaction: Interaction, t: Language): Message {
+  const { id } = interaction.club;
+  return note(noBotText(id, t), ...(isConversation(id) ? [] : [addBotButton(interaction, t)]));
+}
+
+export function addBotButton({ applicationId }: Interaction, t: Language): ReturnType<typeof linkButton> {
+  return linkButton(t('trouble.add-bot'), inviteUrl(applicationId));
 }
 
 function noBotText(clubId: string, t: Language): string {
@@ -35,9 +39,9 @@ function noBotText(clubId: string, t: Language): string {
 }
 
 /** For what is meant for others, where Discord would show it to the member alone. */
-export function unseenNote({ applicationId, club }: Interaction, t: Language): Message {
-  const why = t(`trouble.unseen.${club.whyUnseen ?? 'external-apps'}`);
-  return note(why, linkButton(t('trouble.add-bot'), inviteUrl(applicationId)));
+export function unseenNote(interaction: Interaction, t: Language): Message {
+  const why = t(`trouble.unseen.${interaction.club.whyUnseen ?? 'external-apps'}`);
+  return note(why, addBotButton(interaction, t));
 }
 
 /** For what needs the bot's own posts, in a channel where it may make none. `sentence` names the usual permissions. */

@@ -1,9 +1,10 @@
+import { ChannelType } from 'discord-api-types/v10';
 import type { Logger } from 'pino';
 import { SECOND, type Clock } from '../../lib/clock.js';
 import { within } from '../../lib/sleep.js';
 import type { Thread } from '../../store/clubs/threads.js';
 import type { Store } from '../../store/store.js';
-import { seatOf, type PublicRecord } from '../../tables/record.js';
+import { isPerson, seatOf, type PublicRecord } from '../../tables/record.js';
 import type { ChannelAccess } from '../gateway/channel-access.js';
 import { threadOf, type Channels } from '../rest/channels.js';
 import type { Interaction } from './interaction.js';
@@ -52,6 +53,22 @@ export class Sight {
     const { club, user } = this.interaction;
     if (game.guildId !== club.id) return false;
     return game.private || seatOf(game, user.userId) !== null || this.sees(game.channelId);
+  }
+
+  /** In a private thread that the bot made, the people whom it is for; else null. A ping would let another read it all. */
+  get insiders(): string[] | null {
+    const { channelId, channelType } = this.interaction;
+    const table = channelType === ChannelType.PrivateThread && this.deps.store.games.firstIn(channelId);
+    if (!table) return null;
+    return table.seats
+      .filter(isPerson)
+      .map(({ userId }) => userId)
+      .concat(table.opponentId ?? []);
+  }
+
+  /** Whether this is a private thread that the bot made for others than that user. */
+  shutsOut(userId: string): boolean {
+    return this.insiders?.includes(userId) === false;
   }
 
   /** Writes a screen, and again if it asked about threads that Discord has since explained. */

@@ -117,12 +117,13 @@ export class Channels {
 
   /**
    * The new thread's id; null if Discord didn't make one. Edits don't keep a thread from archiving, and a game is
-   * mostly edits, so it stays open for a day after its last post, or for a `slow` game a week.
+   * mostly edits, so it stays open for a day after its last post, or for a `slow` game a week. Only the bot and
+   * moderators can add anybody to a private one.
    */
   async createThread(
     parent: { id: string; type: ChannelType },
     title: () => string,
-    { slow = false } = {},
+    { slow = false, isPrivate = false } = {},
   ): Promise<string | null> {
     const create = this.fresh(title, (name, isStale) =>
       this.deps.api.asBot<APIChannel>({
@@ -130,7 +131,8 @@ export class Channels {
         path: Routes.threads(parent.id),
         body: {
           name,
-          type: THREAD_TYPES[parent.type],
+          type: isPrivate ? ChannelType.PrivateThread : THREAD_TYPES[parent.type],
+          invitable: isPrivate ? false : undefined,
           auto_archive_duration: slow ? ThreadAutoArchiveDuration.OneWeek : ThreadAutoArchiveDuration.OneDay,
         },
         isStale,
@@ -175,9 +177,15 @@ export class Channels {
     return 'thread_metadata' in found.body && found.body.thread_metadata?.locked ? 'locked' : null;
   }
 
-  /** Puts a thread in somebody's list of channels. If that fails, links and pings still lead there. */
-  async addToThread(threadId: string, userId: string): Promise<void> {
+  /** Puts a thread in somebody's list of channels. If that fails, links and pings still lead to a public one. */
+  async addToThread(threadId: string, userId: string): Promise<boolean> {
     const request = { method: RequestMethod.Put, path: Routes.threadMembers(threadId, userId) };
+    return !(await this.insist(() => this.deps.api.asBot(request))).failed;
+  }
+
+  /** Takes a thread of the bot's off everybody's list. To delete it would need Manage Threads. */
+  async archiveThread(threadId: string): Promise<void> {
+    const request = { method: RequestMethod.Patch, path: Routes.channel(threadId), body: { archived: true } };
     await this.insist(() => this.deps.api.asBot(request));
   }
 

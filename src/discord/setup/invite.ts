@@ -6,6 +6,7 @@ const PERMISSIONS =
   Permission.SendMessages |
   Permission.SendMessagesInThreads |
   Permission.CreatePublicThreads |
+  Permission.CreatePrivateThreads |
   Permission.AttachFiles;
 
 export function inviteUrl(applicationId: string): string {

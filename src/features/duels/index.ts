@@ -11,6 +11,7 @@ import { StoredDuels } from './sql.js';
 
 export { KIND as DUEL_KIND } from './duel.js';
 export { duelCommand } from './opening.js';
+export { pickButton as duelButton } from './views/offers.js';
 
 export const duelsFeature: Feature = {
   lists: [DUELS],

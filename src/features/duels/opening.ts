@@ -93,6 +93,7 @@ function inTheWay(interaction: Interaction, app: App, opponent: Person): Message
   const { id, club, user } = interaction;
   const stored = new StoredDuels(store);
   const name = safeName(t, opponent.name);
+  if (app.sight.shutsOut(opponent.userId)) return note(t('challenge.not-in-thread', { name }));
   const isGone = isAnonymous(opponent.userId) || store.erasures.underWay(club.id).includes(opponent.userId);
   if (isGone || store.games.isBarred(club.id, opponent.userId))
     return note(t('duel.unavailable', { name }), pickButton(t));

@@ -1,4 +1,5 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
+import type { Club } from '../../discord/interactions/club.js';
 import { oneTap } from '../../discord/interactions/guards.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
 import { note, type Message } from '../../views/components.js';
@@ -17,14 +18,14 @@ export const playCommand: Handler = async (interaction, app) =>
   );
 
 /** A welcome may outlast one of its games, whose button then leads to what there is. */
-function pageOfGame(render: (choice: WayChoice, app: App, chosenId: string) => Message): Handler {
+function pageOfGame(render: (choice: WayChoice, app: App, chosenId: string, club: Club) => Message): Handler {
   return (press, app, [kind, wayId = '']) => {
     const { club, values } = press;
     const game = app.games.find((it) => it.kind === kind);
     if (!game) return playCommand(press, app, []);
     const usual = optionsAsked(game, app.store.settings.get(club.id), { mayBeSlow: club.botMayPost });
     const chosenId = values[0] ?? wayId;
-    press.update(render(wayChoice(game, usual, chosenId, club.hasBot), app, chosenId));
+    press.update(render(wayChoice(game, usual, chosenId, club.hasBot), app, chosenId, club));
   };
 }
 
@@ -52,6 +53,8 @@ export const PLAY_PRESSES: Presses = {
   [MAIN_MENU]: playCommand,
   [GAME]: showGame,
   'play-way': showGame,
-  'play-challenge': pageOfGame((choice, { reader }, chosenId) => challengePage(choice, chosenId, reader)),
+  'play-challenge': pageOfGame((choice, { reader }, chosenId, club) =>
+    challengePage(choice, { chosenId, mayBePrivate: !club.whyNoPrivateThread }, reader),
+  ),
   'welcome-post': forManagers(oneTap(postHere)),
 };

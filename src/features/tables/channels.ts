@@ -34,7 +34,8 @@ export function channelsSection(guildId: string, writing: SettingsWriting): Sett
     name: 'channels',
     title: t('settings.channels'),
     summary: [where],
-    warnings: threadWarnings(guildId, writing),
+    warnings:
+      alwaysThread && !writing.hasBot ? [`⚠️ ${t('trouble.no-bot')}`] : threadWarnings(guildId, writing),
     introduction: t('settings.about-channels', { where }),
     controls: [row(channelMenu(channelIds, t))],
     fields: [

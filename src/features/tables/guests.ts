@@ -3,6 +3,7 @@ import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { answerOnPing, atTable } from '../../discord/interactions/at-table.js';
 import { isDiscordId } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
+import { isConversation } from '../../lib/club-ids.js';
 import { gameOf } from '../../tables/game.js';
 import { invite, mayChooseGuests, remove } from '../../tables/guests.js';
 import { isSeated, type LineUp, type PublicRecord } from '../../tables/record.js';
@@ -13,6 +14,7 @@ import { note, type Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
 import { guestPage } from '../../views/guests.js';
 import { refusalNote, tableInThread } from '../../views/notes.js';
+import type { Wish } from '../../views/open-button.js';
 import { safeName } from '../../views/words.js';
 import { outlastsLobby } from './reopen.js';
 
@@ -48,17 +50,19 @@ export const GUEST_PRESSES: Presses = {
 /** Why the `opponent` of a `start` command can't be challenged, if they can't. */
 export function unfitOpponent(
   command: Interaction,
-  { store, reader: { t } }: App,
+  { store, sight, reader: { t } }: App,
   game: ShownGame,
   opponent = command.userOption('opponent'),
 ): Message | null {
   const { club, user, options } = command;
-  if (!opponent) return null;
+  // Whoever is named there, the answer is that nobody else can come.
+  if (!opponent || (club.isAlone && !options.computer)) return null;
   if (opponent.bot) return noOpponent('bot', game, t);
   if (opponent.userId === user.userId) return noOpponent('self', game, t);
   if (options.computer) return note(t('challenge.or-computer'));
   const name = safeName(t, opponent.name);
   if (!opponent.seesChannel) return note(t('challenge.not-here', { name }));
+  if (sight.shutsOut(opponent.userId)) return note(t('challenge.not-in-thread', { name }));
   return store.games.isBarred(club.id, opponent.userId) ? note(t('challenge.barred', { name })) : null;
 }
 
@@ -66,18 +70,21 @@ export function unfitOpponent(
 export function meetsChallenge(
   interaction: Interaction,
   app: App,
-  game: ShownGame,
-  opponentId?: string,
+  { game, opponentId, thread }: Wish & { readonly game: ShownGame },
 ): boolean {
-  const { tables, here, displays, reader, sight } = app;
+  const { tables, store, here, displays, reader, sight } = app;
   const { club, user } = interaction;
   if (!opponentId) return false;
+  // Whoever asks for a private game isn't seated at a public one.
+  const suits = (channelId: string): boolean =>
+    thread !== 'private' || isConversation(club.id) || store.threads.get(channelId)?.private === true;
   const theirs = tables
     .concerning(club.id, user.userId)
     .own.filter(
       ({ record }) =>
         record.hostId === opponentId && record.opponentId === user.userId && sight.mightSee(record.channelId),
-    );
+    )
+    .filter(({ record }) => suits(record.channelId));
   const found = theirs.find(({ record }) => record.kind === game.kind) ?? theirs[0];
   if (!found) return false;
   const isSameGame = found.record.kind === game.kind;

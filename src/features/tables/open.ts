@@ -1,13 +1,15 @@
 // The ways to a new table: `start`, a button that stands for it, and the practice button in the rules.
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import {
-  cannotPostNote,
+  addBotButton,
+  cannotPostText,
   isDiscordId,
   noStrayTap,
   oneTap,
   outsideChannels,
 } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
+import { isConversation } from '../../lib/club-ids.js';
 import { at } from '../../lib/lists.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
 import { LEVELS, type Level } from '../../tables/level.js';
@@ -16,14 +18,15 @@ import { keepsOut, type Claimant } from '../../tables/registry/clashes.js';
 import { isSlow } from '../../tables/slow/times.js';
 import type { Table } from '../../tables/table.js';
 import type { NewTable } from '../../tables/tables.js';
-import { tooManyChallenges } from '../../views/challenge.js';
+import { computerInstead, tooManyChallenges } from '../../views/challenge.js';
 import { note, type Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
 import { refusalNote, tableInThread, wayBack } from '../../views/notes.js';
-import { optionsNamed } from '../../views/open-button.js';
-import { plainName } from '../../views/words.js';
+import { optionsNamed, threadNamed, type NewThread } from '../../views/open-button.js';
+import { duelButton } from '../duels/index.js';
 import { topicOf } from '../help/index.js';
 import { meetsChallenge, unfitOpponent } from './guests.js';
+import { makeThread, threadWanted, whyNotPrivate } from './thread.js';
 
 /** The table that somebody asks for. */
 interface TableRequest {
@@ -31,7 +34,7 @@ interface TableRequest {
   readonly options: object;
   readonly computers: readonly Level[];
   readonly started: boolean;
-  readonly thread?: boolean;
+  readonly thread?: NewThread;
   readonly origin?: Origin;
   readonly opponentId?: string;
   readonly guests?: Guests;
@@ -50,12 +53,12 @@ interface Sequel extends Pick<NewTable, 'queue' | 'calls'> {
 export async function startCommand(interaction: Interaction, app: App, game: ShownGame): Promise<void> {
   const unfit = unfitOpponent(interaction, app, game);
   if (unfit) return interaction.reply(unfit);
-  const { thread, computer } = interaction.options;
+  const { thread, private: isPrivate, computer } = interaction.options;
   // Discord has checked the values.
   const given = Object.entries(interaction.options).filter(([name]) => name in game.options);
   return open(interaction, app, {
     ...startRequest(interaction, app, game, Object.fromEntries(given), computer),
-    thread: thread === true,
+    thread: isPrivate ? 'private' : thread ? 'public' : undefined,
     opponentId: interaction.userOption('opponent')?.userId,
   });
 }
@@ -89,7 +92,7 @@ const openAsked: Handler = (press, app, [kind, where, against = '', ...values]) 
   const game = app.reader.games.find((it) => it.kind === kind) ?? at(app.reader.games, 0);
   return open(press, app, {
     ...startRequest(press, app, game, optionsNamed(game, values), against),
-    thread: where === 'thread',
+    thread: threadNamed(where),
     opponentId: isDiscordId(against) ? against : undefined,
   });
 };
@@ -109,7 +112,7 @@ export const OPENING_PRESSES: Presses = {
 };
 
 export async function open(interaction: Interaction, app: App, request: TableRequest): Promise<void> {
-  const { id, club, channelId, parentChannelId, user } = interaction;
+  const { id, club, channelId, user } = interaction;
   const { store, displays, channels, reader } = app;
   const { t } = reader;
   const { game, options, computers, started, origin, opponentId, guests, sequel } = request;
@@ -117,41 +120,31 @@ export async function open(interaction: Interaction, app: App, request: TableReq
   if (store.games.find(id)) return interaction.reply(refusalNote('already-started', reader));
   const elsewhere = outsideChannels(interaction, app);
   if (elsewhere) return interaction.reply(elsewhere);
-  if (meetsChallenge(interaction, app, game, opponentId)) return;
+  if (meetsChallenge(interaction, app, request)) return;
+  const isPrivate = request.thread === 'private';
+  const unfit =
+    whyNobodyComes(interaction, app, request) ??
+    (isPrivate ? whyNotPrivate(interaction, app, request) : null);
+  if (unfit) return interaction.reply(unfit);
 
-  // A server that always wants threads isn't told, game after game, that a voice channel has none.
-  const wantsThread =
-    parentChannelId === null &&
-    !sequel?.inPlace &&
-    (request.thread || (store.settings.get(club.id).alwaysThread && club.whyNoThread !== 'no-threads-here'));
-
+  const thread = sequel?.inPlace ? null : threadWanted(interaction, app, request.thread);
   let threadId: string | null = null;
-  if (wantsThread && !club.whyNoThread) {
+  if (thread && (isPrivate || !club.whyNoThread)) {
     const limit = overLimit(interaction, app, request);
     if (limit) return interaction.reply(limit);
     interaction.defer();
     if ((await interaction.deferred).byRival) return interaction.acknowledge();
-    const server = app.readers.ofServer(club.id).t;
-    threadId = await channels.createThread(
-      { id: channelId, type: interaction.channelType },
-      () => `${game.views.title(options, server)} · ${plainName(server, user.name)}`,
-      { slow: isSlow(request) },
-    );
+    threadId = await makeThread(interaction, app, request, thread);
+    if (isPrivate && !threadId) return interaction.reply(note(t('private.failed')));
     // Their challenge may have come meanwhile.
-    if (meetsChallenge(interaction, app, game, opponentId)) return;
+    if (meetsChallenge(interaction, app, request)) return;
   }
   const obstacle =
     (threadId ? null : inTheWay(interaction, app, request)) ?? overLimit(interaction, app, request);
   if (obstacle) return interaction.reply(obstacle);
   // Tokens last a quarter of an hour, so only the bot itself can ping somebody hours later.
   if (isSlow(request) && !started && !threadId && !club.botMayPost)
-    return interaction.reply(
-      cannotPostNote(
-        interaction,
-        t,
-        t('slow.cannot-post', { where: parentChannelId ? 'thread' : 'channel' }),
-      ),
-    );
+    return interaction.reply(whyNotSlow(interaction, app));
 
   const table = app.here.open({
     id,
@@ -168,15 +161,37 @@ export async function open(interaction: Interaction, app: App, request: TableReq
     started: started && (!threadId || game.views.hand !== undefined),
     origin,
     opponentId,
-    guests,
+    // Or its lobby would call the channel's subscribers into the thread.
+    guests: threadId && isPrivate && !opponentId ? { invited: [user.userId], removed: [] } : guests,
     queue: sequel?.queue,
     calls: sequel?.calls,
   });
   sequel?.of.amendEnded({ sequelId: id });
-  if (threadId) void channels.addToThread(threadId, user.userId);
+  if (threadId && !isPrivate) void channels.addToThread(threadId, user.userId);
   if (threadId) interaction.reply(tableInThread(table.record, displays.linkTo(table), reader));
-  else if (wantsThread) interaction.reply(note(t(`table.${club.whyNoThread ?? 'thread-failed'}`)));
+  else if (thread) interaction.reply(note(t(`table.${club.whyNoThread ?? 'thread-failed'}`)));
   else displays.answerWithTable(table, interaction);
+}
+
+/** A lobby or a challenge is of no use where nobody else could see it. The computer can be played there. */
+function whyNobodyComes(
+  interaction: Interaction,
+  { reader: { t } }: App,
+  request: TableRequest,
+): Message | null {
+  const { isAlone, whyUnseen } = interaction.club;
+  if (request.started) return null;
+  if (isAlone) return computerInstead(t('table.alone'), request, t);
+  if (!whyUnseen) return null;
+  return computerInstead(t(`trouble.unseen.${whyUnseen}`), request, t, addBotButton(interaction, t));
+}
+
+function whyNotSlow(interaction: Interaction, { reader: { t } }: App): Message {
+  const { club, parentChannelId } = interaction;
+  if (isConversation(club.id)) return note(t('slow.no-bot.chat'), duelButton(t));
+  if (!club.hasBot) return note(t('slow.no-bot'), duelButton(t), addBotButton(interaction, t));
+  const where = parentChannelId ? 'thread' : 'channel';
+  return note(cannotPostText(interaction, t, t('slow.cannot-post', { where })));
 }
 
 /** Points to the table that keeps the new one out of this channel: the caller's own, if one does. */
@@ -194,7 +209,9 @@ function inTheWay(
   // If its message was deleted, this finds out and posts it again.
   if (other?.record.shelvedAt === null) other.refresh({ force: true });
   const inThread =
-    parentChannelId === null && !interaction.club.whyNoThread ? { ...request, thread: true } : null;
+    parentChannelId === null && !interaction.club.whyNoThread
+      ? { ...request, thread: 'public' as const }
+      : null;
   return other && wayBack(other.record, user.userId, displays.linkTo(other), reader, inThread);
 }
 

@@ -18,6 +18,7 @@ import {
   allows,
   APPLICATION,
   botPermissionsIn,
+  isHiddenFrom,
   neededToSee,
   type Channel,
   type Guild,
@@ -38,7 +39,8 @@ const threadChange = z.object({ name: threadName.optional(), archived: z.boolean
 const threadBody = z.object({
   name: threadName,
   // Discord's default is a private thread, which nobody else would see.
-  type: z.literal([ChannelType.PublicThread, ChannelType.AnnouncementThread]),
+  type: z.literal([ChannelType.PublicThread, ChannelType.AnnouncementThread, ChannelType.PrivateThread]),
+  invitable: z.boolean().nullish(),
   auto_archive_duration: z.literal([60, 1440, 4320, 10080]).nullish(),
 });
 
@@ -238,11 +240,17 @@ function channelRoutes({ directory, messages, limits }: Parts): Routes {
     const parent = channelOf(call);
     if (![ChannelType.GuildText, ChannelType.GuildAnnouncement].includes(parent.type))
       throw refusal('wrongChannelType');
-    need(parent, Permission.CreatePublicThreads);
-    const { name, type, auto_archive_duration } = parseForm(threadBody, call.body);
-    if (type !== publicThreadIn(parent)) throw refusal('wrongChannelType');
-    const thread = directory.addThread(parent, name);
-    directory.updateThread(thread, { archivesAfter: auto_archive_duration ?? 4320 });
+    const { name, type, invitable, auto_archive_duration } = parseForm(threadBody, call.body);
+    const isPrivate = type === ChannelType.PrivateThread;
+    need(parent, isPrivate ? Permission.CreatePrivateThreads : Permission.CreatePublicThreads);
+    if (isPrivate ? parent.type !== ChannelType.GuildText : type !== publicThreadIn(parent))
+      throw refusal('wrongChannelType');
+    const thread = directory.addThread(parent, name, undefined, type);
+    if (isPrivate) thread.thread?.memberIds.add(APPLICATION.id);
+    directory.updateThread(thread, {
+      archivesAfter: auto_archive_duration ?? 4320,
+      invitable: isPrivate ? (invitable ?? true) : undefined,
+    });
     return created(call, channelJson(thread));
   }
 
@@ -262,8 +270,10 @@ function channelRoutes({ directory, messages, limits }: Parts): Routes {
     if (!channel.thread) throw refusal('wrongChannelType');
     need(channel, Permission.SendMessagesInThreads);
     if (channel.thread.archived) throw refusal('threadArchived');
-    if (!channel.guild.members.has(call.param('user_id'))) throw refusal('unknownMember');
-    directory.addToThread(channel, call.param('user_id'));
+    const member = channel.guild.members.get(call.param('user_id'));
+    if (!member) throw refusal('unknownMember');
+    if (isHiddenFrom(member, channel.thread.parent)) throw refusal('missingAccess');
+    directory.addToThread(channel, member.id);
   }
 
   return {

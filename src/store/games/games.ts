@@ -167,6 +167,12 @@ export class Games implements TableStore {
     );
   }
 
+  /** The table that the bot made this thread for, if it made it for one. */
+  firstIn(threadId: string): TableRecord | null {
+    const [id] = this.sql.column<string>('SELECT game_id FROM named_threads WHERE thread_id = ?', threadId);
+    return id ? this.find(id) : null;
+  }
+
   /** Those that have an open table. */
   channelsInUse(guildId: string): string[] {
     const query = `SELECT DISTINCT channel_id FROM games WHERE guild_id = ? AND ended_at IS NULL AND NOT ${IS_PRIVATE}`;

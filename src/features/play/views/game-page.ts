@@ -61,12 +61,18 @@ export function gamePage(
 }
 
 /** `chosenId` is the way that its game's page had. */
-export function challengePage({ game, withFriends }: WayChoice, chosenId: string, { t }: Reader): Message {
+export function challengePage(
+  { game, withFriends }: WayChoice,
+  { chosenId, mayBePrivate }: { readonly chosenId: string; readonly mayBePrivate: boolean },
+  { t }: Reader,
+): Message {
   const { kind, views } = game;
+  const wish = { game, options: withFriends.options };
   return panel(
     views.accent,
     text(`### ${views.name(t)} · ${withFriends.name(t)}`, t('play.challenge.about')),
-    row(opponentMenu(t('duel.new.pick'), { game, options: withFriends.options })),
+    row(opponentMenu(t('duel.new.pick'), wish)),
+    mayBePrivate && row(opponentMenu(t('private.pick'), { thread: 'private', ...wish })),
     row(button(t('page.back'), customId(GAME, kind, chosenId))),
   );
 }
