@@ -48,16 +48,7 @@ export function commandData(
     return { name, type: option.type, value: value.id };
   });
 
-  const { id, name } = entry.command;
-  const [, subcommand] = entry.name.split(' ');
-  const own = options.length ? options : undefined;
-  return {
-    id,
-    name,
-    type: 1,
-    options: subcommand ? [{ name: subcommand, type: OptionType.Subcommand, options }] : own,
-    resolved: named.length ? resolvedJson(named, channel) : undefined,
-  };
+  return { ...slashData(entry, options), resolved: named.length ? resolvedJson(named, channel) : undefined };
 }
 
 /** For an autocomplete. Options go as they were typed, unchecked, and the last has the focus. */
@@ -75,10 +66,13 @@ export function halfTypedData(
       value: typed[name],
       focused: name === focused.name || undefined,
     }));
-  const { id, name } = entry.command;
-  const [, subcommand] = entry.name.split(' ');
-  const options = subcommand ? [{ name: subcommand, type: OptionType.Subcommand, options: own }] : own;
-  return { focused, data: { id, name, type: 1, options } };
+  return { focused, data: slashData(entry, own) };
+}
+
+function slashData({ command: { id, name }, name: fullName }: CommandEntry, given: object[]): object {
+  const [, subcommand] = fullName.split(' ');
+  const options = subcommand ? [{ name: subcommand, type: OptionType.Subcommand, options: given }] : given;
+  return { id, name, type: ApplicationCommandType.ChatInput, options: options.length ? options : undefined };
 }
 
 export function userCommandData({ id, name }: Command, target: Member, channel: Channel): object {

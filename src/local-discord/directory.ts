@@ -84,7 +84,7 @@ export class Directory extends EventEmitter<Events> {
   }
 
   /** A server that was given the commands, and no bot. Tokens work there, and nothing else does. */
-  addGuildWithoutBot(name?: string): Guild {
+  addCommandsOnlyGuild(name?: string): Guild {
     return Object.assign(this.found(name), { hasCommands: true });
   }
 

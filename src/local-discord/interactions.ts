@@ -165,7 +165,7 @@ export class Interactions {
     const { member, channel } = act;
     if (channel.deleted) throw new NotPossible('The channel was deleted.');
     if (!isInstalled(act.installs)) throw new NotPossible('The application was removed.');
-    if (!channel.guild.members.has(member.id)) throw new NotPossible(`${member.name} is not in this server.`);
+    if (!channel.guild.members.has(member.id)) throw new NotPossible(`${member.name} is not here.`);
     if (isHiddenFrom(member, channel)) throw new NotPossible(`${member.name} can't see #${channel.name}.`);
 
     this.sweep();

@@ -1,3 +1,4 @@
+// The bot has its own epoch and `shardOf`. Sharing them would let a mistake in either pass every test.
 import type { Clock } from '../lib/clock.js';
 
 export const DISCORD_EPOCH = Date.UTC(2015, 0, 1);

@@ -127,7 +127,7 @@ test('in a voice channel’s chat, what needs the bot’s own posts needs Connec
 test('with the commands but no bot, a game is played on tokens, and the rest says what is missing', async () => {
   const world = await openWorld();
   const { discord } = world;
-  const guild = discord.addGuildWithoutBot();
+  const guild = discord.addCommandsOnlyGuild();
   const channel = discord.addChannel(guild);
   const ana = discord.addMember(guild, 'Ana', { permissions: Permission.Administrator });
   const ben = discord.addMember(guild, 'Ben');

@@ -202,7 +202,7 @@ test('one from a duel that is still open is its player’s, and the opponent can
 
 test('a server that has only the commands has puzzles and missed wins too', async () => {
   const world = await openWorld({ rateLimits: false, dailyDeal: DAILY_DEAL });
-  const guild = world.discord.addGuildWithoutBot();
+  const guild = world.discord.addCommandsOnlyGuild();
   const [channel, ana] = [world.discord.addChannel(guild), world.discord.addMember(guild, 'Ana')];
   await (await Solver.open(world, ana, channel)).solveSome(5);
   const { message } = await world.run(ana, '/daily', channel);
