@@ -34,7 +34,7 @@ import type { Random } from './lib/random.js';
 import { secureRandom } from './lib/secure-random.js';
 import { Supervisor } from './lib/supervisor.js';
 import { Work } from './lib/work.js';
-import { covers, EVERYWHERE } from './store/outages.js';
+import { EVERYWHERE } from './store/outages.js';
 import { Tables } from './tables/tables.js';
 
 const TIME_TO_FINISH = 2.5 * SECOND;
@@ -69,11 +69,17 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     watchErasures: (guildId) => store.erasures.watch(guildId),
   });
   if (options.proxy) proxyWebSockets(options.proxy);
-  const outages = new Outages({ clock, stored: store.outages, log });
+  const outages: Outages = new Outages({
+    clock,
+    stored: store.outages,
+    log,
+    covers: (scope, clubId) => gateway.covers(scope, clubId),
+  });
   const apiHealth = new ApiHealth({ clock: localClock, api, link: outages.link(EVERYWHERE), log });
   api.watcher = apiHealth;
   const gateway = new Gateway({
     outages,
+    observations,
     logins: store.logins,
     networkClock: options.networkClock ?? steadyClock,
     shards,
@@ -172,7 +178,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
   store.changed = (guildId) => running.forEach((it) => it.changed?.(guildId));
   outages.on('over', (outage) => {
     tables.outageOver();
-    for (const feature of running) feature.outageOver?.((guildId) => covers(outage, guildId), outage);
+    for (const feature of running) feature.outageOver?.((guildId) => gateway.covers(outage, guildId), outage);
   });
   const presses = [...games, ...features].map((it) => it.presses);
   const deferrals = new Deferrals({ stored: store.deferrals, api, clock: localClock, log });
@@ -208,7 +214,7 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
         // Shown any sooner, every table would lose its card faces until its next play.
         void faces.loadBriefly().then(() => tables.showAgain());
       },
-      interaction: (raw) => router.receive(raw),
+      interaction: (raw, isOurs) => router.receive(raw, isOurs),
       event: (packet) => changes.follow(packet),
     });
     void work.track(deferrals.apologise(gateway.applicationId));

@@ -10,7 +10,7 @@ const KEPT_FOR = 60 * DAY;
 /** Each login takes a moment for each server. So short an outage is none, and so short a break ends none. */
 export const BLINK = 5 * SECOND;
 
-/** One server, or else those of a shard. Shard 0 of 1 is all of them. */
+/** One server, or else the clubs of a shard. Shard 0 of 1 is all of them. */
 export interface Scope {
   readonly guildId: string | null;
   readonly shard: number;
@@ -73,14 +73,10 @@ export class StoredOutages {
     return this.sql.column<number>('SELECT at FROM pulse')[0];
   }
 
-  /** A club's from then on, merged. */
-  since(guildId: string, time: number): Period[] {
+  /** Those of every shard, and of that one club, from then on. */
+  since(guildId: string, time: number): (Scope & Period)[] {
     const query = `SELECT ${OUTAGE_COLUMNS} FROM outages WHERE guild_id IS ? AND ended_at > ?`;
-    const rows = [null, guildId].flatMap((it) => this.sql.rows<Scope & Period>(query, it, time));
-    return merged(
-      rows.filter((it) => covers(it, guildId)),
-      time,
-    );
+    return [null, guildId].flatMap((it) => this.sql.rows<Scope & Period>(query, it, time));
   }
 
   /**

@@ -14,15 +14,17 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import { backoff, MINUTE, SECOND, type Clock } from '../../lib/clock.js';
-import { shardOf } from '../../lib/club-ids.js';
 import { HostError, TokenRefused } from '../../lib/host-error.js';
 import { range } from '../../lib/lists.js';
 import { Sleeps } from '../../lib/sleep.js';
 import { stampOf } from '../../lib/snowflake.js';
 import type { Work } from '../../lib/work.js';
 import type { StoredLogins } from '../../store/logins.js';
+import { covers, type Scope } from '../../store/outages.js';
+import type { Observations } from '../rest/observations.js';
 import type { Shards } from '../setup/bot-options.js';
 import { Availability } from './availability.js';
+import { Carriers } from './carriers.js';
 import { ChannelAccess } from './channel-access.js';
 import type { DiscordClock } from './discord-clock.js';
 import type { Liveness } from './liveness.js';
@@ -31,9 +33,10 @@ import type { Outages } from './outages.js';
 import { Shard } from './shard.js';
 
 export interface GatewayListener {
-  /** A shard is connected for the first time. */
+  /** These clubs can be heard for the first time. Each is named once. */
   ready(ownsGuild: (guildId: string) => boolean): void;
-  interaction(raw: APIInteraction): void;
+  /** Without `isOurs`, the server is another process's, which Discord didn't send it to. */
+  interaction(raw: APIInteraction, isOurs: boolean): void;
   /** Any other event. */
   event(packet: GatewayDispatchPayload): void;
 }
@@ -45,6 +48,7 @@ interface Deps {
   readonly networkClock: Clock;
   readonly outages: Outages;
   readonly logins: StoredLogins;
+  readonly observations: Observations;
   readonly work: Work;
   readonly log: Logger;
 }
@@ -80,10 +84,12 @@ export class Gateway {
   /** For requests made once, at start-up, where discord.js's own waiting and retrying are what is wanted. */
   readonly rest: REST;
   readonly access = new ChannelAccess();
-  private shardCount = 1;
+  private carriers: Carriers;
   private readonly shards = new Map<number, Shard>();
   /** Those that have had a session. */
   private readonly begun = new Set<number>();
+  /** Servers that were heard before their own shard had one. */
+  private readonly early = new Set<string>();
   private readonly guilds: Availability;
   private readonly sleeps: Sleeps;
   private endForGood: (error: HostError) => void = () => undefined;
@@ -92,6 +98,7 @@ export class Gateway {
   constructor(private readonly deps: Deps) {
     this.fatal = new Promise((resolve) => (this.endForGood = resolve));
     this.sleeps = new Sleeps(deps.clock);
+    this.carriers = new Carriers([], 1, this.access, deps.observations);
     this.guilds = new Availability(deps.outages);
     // discord.js would wait in silence, perhaps for hours.
     this.rest = new REST({
@@ -104,15 +111,27 @@ export class Gateway {
     return this.shards.size > 0 && [...this.shards.values()].every((it) => it.liveness.upSince < Infinity);
   }
 
-  /** From the first session of the server's shard on. */
-  livenessOf(guildId: string): Liveness | undefined {
-    const id = shardOf(guildId, this.shardCount);
-    return this.begun.has(id) ? this.shards.get(id)?.liveness : undefined;
+  /** Of each shard that may bring a club's presses, from its first session on. */
+  livenessOf(clubId: string): (Liveness | undefined)[] {
+    return this.carriers
+      .of(clubId)
+      .map((id) => (this.begun.has(id) ? this.shards.get(id)?.liveness : undefined));
   }
 
-  /** On the local clock: since when a server's presses have been arriving; Infinity while they aren't. */
-  upSince(guildId: string): number {
-    return Math.max(this.livenessOf(guildId)?.upSince ?? Infinity, this.guilds.upSince(guildId));
+  /** On the local clock: since when a club's presses have been arriving; Infinity while they aren't. */
+  upSince(clubId: string): number {
+    const shards = this.livenessOf(clubId).map((it) => it?.upSince ?? Infinity);
+    return Math.max(...shards, this.guilds.upSince(clubId));
+  }
+
+  /** Whether an outage may have kept a club's presses away. */
+  covers(scope: Scope, clubId: string): boolean {
+    if (covers(scope, clubId)) return true;
+    // Until its own shard has a session, nothing says that a server lacks the bot.
+    const isKnown = this.begun.has(this.carriers.ownShardOf(clubId));
+    return (
+      isKnown && scope.guildId === null && this.carriers.possibleFor(clubId).slice(1).includes(scope.shard)
+    );
   }
 
   /** Waits out whatever may pass. Rejects, with a HostError, only for what a person must mend. */
@@ -132,9 +151,11 @@ export class Gateway {
 
   /** Not discord.js's Client, which would build and keep every channel and role. */
   private async startShards(token: string, listener: GatewayListener): Promise<void> {
-    const { shards, clock, networkClock, outages, work, log } = this.deps;
+    const { shards, clock, networkClock, outages, observations, work, log } = this.deps;
     const info = await this.fetchInfo();
-    const shardCount = (this.shardCount = shards?.total ?? info.shards);
+    const shardCount = shards?.total ?? info.shards;
+    const ids = shards?.ids ?? range(shardCount);
+    this.carriers = new Carriers(ids, shardCount, this.access, observations);
     const waitOut = this.waitOut.bind(this);
     const fetchInfo = this.fetchInfo.bind(this);
     const logins = new Logins(info, {
@@ -154,7 +175,7 @@ export class Gateway {
       shardCount,
       gatewayInformation: info,
     };
-    for (const id of shards?.ids ?? range(shardCount)) {
+    for (const id of ids) {
       const shard = new Shard(id, {
         ...{ options, throttler, logins, clock, networkClock, work, waitOut },
         link: outages.linkToMend({ guildId: null, shard: id, shards: shardCount }),
@@ -202,14 +223,14 @@ export class Gateway {
     liveness: Liveness,
     listener: GatewayListener,
   ): void {
-    if (packet.t === Dispatch.Ready)
-      this.access.forget((guildId) => shardOf(guildId, this.shardCount) === shard);
+    const isOfShard = (clubId: string): boolean => this.carriers.ownShardOf(clubId) === shard;
+    if (packet.t === Dispatch.Ready) this.access.forget(isOfShard);
     this.access.follow(packet);
-    this.guilds.follow(packet, (guildId) => shardOf(guildId, this.shardCount) === shard);
+    this.guilds.follow(packet, isOfShard);
     switch (packet.t) {
       case Dispatch.InteractionCreate:
         // The press comes first, and then whatever waited to know that there was none.
-        listener.interaction(packet.d);
+        this.handOn(packet.d, shard, listener);
         this.deps.outages.watchClock();
         return liveness.arrived(stampOf(packet.d.id));
       case Dispatch.Ready:
@@ -223,6 +244,20 @@ export class Gateway {
     }
   }
 
+  private handOn(raw: APIInteraction, shard: number, listener: GatewayListener): void {
+    const { carriers, begun, early } = this;
+    const { guild_id: guildId } = raw;
+    // A conversation always reaches shard 0, so any other's is a copy.
+    if (!guildId) return shard === 0 ? listener.interaction(raw, true) : undefined;
+    carriers.heard(guildId, shard);
+    const isOurs = carriers.serves(guildId);
+    if (isOurs && !begun.has(carriers.ownShardOf(guildId)) && !early.has(guildId)) {
+      early.add(guildId);
+      listener.ready((id) => id === guildId);
+    }
+    listener.interaction(raw, isOurs);
+  }
+
   private shardUp(shard: number, liveness: Liveness, listener: GatewayListener): void {
     const isFirst = !this.begun.has(shard);
     this.begun.add(shard);
@@ -230,7 +265,7 @@ export class Gateway {
     if (!isFirst) return;
     this.deps.outages.start();
     if (this.begun.size === this.shards.size) this.onAllReady();
-    listener.ready((guildId) => shardOf(guildId, this.shardCount) === shard);
+    listener.ready((id) => this.carriers.ownShardOf(id) === shard && !this.early.has(id));
   }
 
   /** Ends the gateway for good if there is something that a person must mend, and says whether there is. */

@@ -3,7 +3,6 @@ import type { Logger } from 'pino';
 import { MINUTE, SECOND, type Cancel } from '../../lib/clock.js';
 import {
   BLINK,
-  covers,
   EVERYWHERE,
   merged,
   type Outage,
@@ -34,6 +33,7 @@ interface Deps {
   readonly clock: DiscordClock;
   readonly stored: StoredOutages;
   readonly log: Logger;
+  covers(scope: Scope, clubId: string): boolean;
 }
 
 /** Keeps the record of when the bot could not be reached, whatever the cause. */
@@ -99,10 +99,11 @@ export class Outages extends EventEmitter<{ over: [Outage] }> {
   since(guildId: string, time: number): Period[] {
     this.watchClock();
     const now = this.deps.clock.now();
+    const wasHit = (scope: Scope): boolean => this.deps.covers(scope, guildId);
     const recent = [...this.unstored]
-      .filter((it) => covers(it, guildId))
+      .filter(wasHit)
       .map((it) => (it.over ? it : { beganAt: it.beganAt, endedAt: now }));
-    return merged([...this.deps.stored.since(guildId, time), ...recent], time);
+    return merged([...this.deps.stored.since(guildId, time).filter(wasHit), ...recent], time);
   }
 
   /** Notes, from now on, that the bot runs. */

@@ -1,5 +1,5 @@
 import { SECOND, type Cancel } from '../../lib/clock.js';
-import { covers, postponed, type Scope } from '../../store/outages.js';
+import { postponed, type Scope } from '../../store/outages.js';
 import type { Reach, Span } from '../../tables/reach.js';
 import type { ApiHealth } from './api-health.js';
 import type { DiscordClock } from './discord-clock.js';
@@ -16,7 +16,11 @@ export function reachOf(gateway: Gateway, api: ApiHealth, outages: Outages, cloc
   }
 
   function whenHeard(guildId: string, until: number, then: () => void): Cancel {
-    return gateway.livenessOf(guildId)?.whenHeard(until, then) ?? clock.after(0, then);
+    const shards = gateway.livenessOf(guildId);
+    let awaited = shards.length;
+    const heard = (): void => (--awaited === 0 ? then() : undefined);
+    const cancels = shards.map((it) => it?.whenHeard(until, heard) ?? clock.after(0, heard));
+    return () => cancels.forEach((cancel) => cancel());
   }
 
   function fairDeadline(guildId: string, { since, deadline }: Span): number {
@@ -52,7 +56,7 @@ export function reachOf(gateway: Gateway, api: ApiHealth, outages: Outages, cloc
     }
 
     function over(scope: Scope): void {
-      if (isWaiting && covers(scope, guildId) && reachableSince(guildId) < Infinity) goOn();
+      if (isWaiting && gateway.covers(scope, guildId) && reachableSince(guildId) < Infinity) goOn();
     }
 
     function cancel(): void {

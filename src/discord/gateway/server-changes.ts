@@ -77,7 +77,7 @@ export class ServerChanges {
       if (access.typeOf(guildId, id) !== undefined) continue;
       const parentId = store.threads.get(id)?.parentId;
       if (parentId && isDeleted(parentId)) this.deleted(id);
-      else if (isInDoubt?.(id) ?? !parentId) this.askAbout(id);
+      else if (isInDoubt?.(id) ?? !parentId) this.askAbout(guildId, id);
     }
   }
 
@@ -86,11 +86,11 @@ export class ServerChanges {
     return [...new Set([...this.deps.store.games.channelsInUse(guildId), ...ofFeatures])];
   }
 
-  private askAbout(channelId: string): void {
-    const { channels, store, log } = this.deps;
+  private askAbout(guildId: string, channelId: string): void {
+    const { access, channels, store, log } = this.deps;
     this.asking = this.asking
       .then(async () => {
-        const fate = store.sql.db.open && (await channels.fateOf(channelId));
+        const fate = store.sql.db.open && access.hasBot(guildId) && (await channels.fateOf(channelId));
         if (!store.sql.db.open) return;
         if (fate === 'deleted') this.deleted(channelId);
         if (fate === 'locked') this.lose({ channelId });

@@ -10,6 +10,7 @@ import type { App, Command, Handler, Presses, ServerListener, Services } from '.
 import { suggestionsFor } from './autocomplete.js';
 import { clubOf } from './club.js';
 import { plainId } from './fresh-menus.js';
+import { noBotNote } from './guards.js';
 import { Interaction, type RawInteraction } from './interaction.js';
 import type { MemberListener } from './member-listener.js';
 import { Sight } from './sight.js';
@@ -45,7 +46,8 @@ export class Router {
       }
   }
 
-  receive(raw: APIInteraction): void {
+  /** Nothing is stored of a server that isn't ours. Its own process hears it once it has the bot. */
+  receive(raw: APIInteraction, isOurs: boolean): void {
     if (raw.type === InteractionType.ApplicationCommandAutocomplete) {
       const choices = suggestionsFor(raw, this.commands.get(raw.data.name)?.suggest, this.app.clock.now());
       return this.answerer.suggest(raw, choices);
@@ -62,6 +64,7 @@ export class Router {
       clock.local.now(),
       (trouble) => this.app.readers.of(interaction).t(`trouble.${trouble}`),
     );
+    if (!isOurs) return interaction.reply(noBotNote(interaction, this.app.readers.of(interaction).t));
     // A handler that has deferred may wait out a rate limit, which is no work to finish before stopping.
     void work.track(Promise.race([this.handle(raw as RawInteraction, interaction), interaction.deferred]));
   }
