@@ -12,13 +12,17 @@ import {
 } from 'discord.js';
 import { definitionsFor } from '../../commands/index.js';
 import { restOptionsFor } from '../discord/rest/proxy.js';
-import { offersUserInstall } from '../discord/setup/installs.js';
+import { installUrlOf, isUserInstallOn, offersUserInstall } from '../discord/setup/installs.js';
+import { inviteUrl } from '../discord/setup/invite.js';
 import { applicationOf, portalFaults } from '../discord/setup/portal.js';
 import { commandsDiffer, leftoverCommands, registeredCommands } from '../discord/setup/registrar.js';
 import { MODULES } from '../features/index.js';
+import { playsWithoutBot } from '../features/play/index.js';
 import { activityThisWeek } from '../features/standings/index.js';
 import { SECOND } from '../lib/clock.js';
+import { isConversation } from '../lib/club-ids.js';
 import { HostError, TokenRefused } from '../lib/host-error.js';
+import { hasItems } from '../store/clubs/whereabouts.js';
 import { explained, openChecked } from '../store/database/file.js';
 import { connect } from '../store/database/sqlite.js';
 import { openStoreForReading } from '../store/store.js';
@@ -28,6 +32,7 @@ import type { Config } from './config/config.js';
 import { WHERE_THE_TOKEN_IS } from './config/variables.js';
 import { databaseToRead, meansRealBot, requireWritable } from './databases.js';
 import { printable, redact } from './redact.js';
+import { USER_INSTALL_OFF, USER_INSTALL_ON } from './user-install.js';
 
 /** A `note` is worth reading, but keeps nothing from working. */
 type Finding = readonly [verdict: 'ok' | 'note' | 'FAIL', subject: string, text: string];
@@ -50,8 +55,8 @@ function* checkSettings({ problems, warnings }: Config): Generator<Finding> {
   if (problems.length === 0) yield ['ok', 'Settings', 'all valid'];
 }
 
-/** Adds the servers that it has data of to `stored`. */
-function checkDatabase(config: Config, stored: Set<string>): Finding[] {
+/** Adds to `joined` the servers that, as far as it knows, have the bot. */
+function checkDatabase(config: Config, joined: Set<string>): Finding[] {
   if (config.problems.some(({ setting }) => setting === 'DATABASE_PATH'))
     return [['note', 'Database', 'not checked until DATABASE_PATH is mended']];
   const path = databaseToRead(config);
@@ -62,12 +67,16 @@ function checkDatabase(config: Config, stored: Set<string>): Finding[] {
     openChecked(path, Infinity).close();
     const store = openStoreForReading(path, MODULES);
     try {
-      for (const id of guildsIn(store)) stored.add(id);
+      const clubs = guildsIn(store).filter((id) => hasItems(store, id));
+      const servers = clubs.filter((id) => !isConversation(id));
+      for (const id of servers) if (!playsWithoutBot(store, id)) joined.add(id);
+      const others = servers.length - joined.size;
+      const places = `servers: ${servers.length}${others ? `, ${others} of them without the bot` : ''}, conversations: ${clubs.length - servers.length}`;
       const [games] = store.sql.column('SELECT count(*) FROM games');
-      const week = activityThisWeek(store, [...stored], Date.now());
+      const week = activityThisWeek(store, clubs, Date.now());
       const played = `${week.people} ${week.people === 1 ? 'person' : 'people'} played ${week.games} ${week.games === 1 ? 'game' : 'games'}`;
       return [
-        ['ok', 'Database', `${path} is sound (servers: ${stored.size}, games: ${games})`],
+        ['ok', 'Database', `${path} is sound (${places}, games: ${games})`],
         ['ok', 'Activity', `${played} this week`],
       ];
     } finally {
@@ -113,8 +122,8 @@ export function askForApplication(config: Config, token: string): Promise<APIApp
   });
 }
 
-async function* checkServersLeft(rest: REST, stored: ReadonlySet<string>): AsyncGenerator<Finding> {
-  const left = new Set(stored);
+async function* checkServersLeft(rest: REST, joined: ReadonlySet<string>): AsyncGenerator<Finding> {
+  const left = new Set(joined);
   for (let after: string | undefined = '0'; after && left.size > 0;) {
     const query: URLSearchParams = new URLSearchParams({ after, limit: String(SERVERS_IN_A_PAGE) });
     const page = (await rest.get(Routes.userGuilds(), { query })) as RESTGetAPICurrentUserGuildsResult;
@@ -138,7 +147,7 @@ function explainRefusal(error: unknown, { apiUrl, proxy }: Config): string {
   return `Can't reach ${apiUrl ?? 'Discord'} (${cause}). Check ${proxy ? 'the proxy in HTTPS_PROXY or HTTP_PROXY, then ' : ''}${check}.`;
 }
 
-async function* checkDiscord(config: Config, stored: ReadonlySet<string>): AsyncGenerator<Finding> {
+async function* checkDiscord(config: Config, joined: ReadonlySet<string>): AsyncGenerator<Finding> {
   const { token, problems, shards } = config;
   if (!meansRealBot(config))
     return yield [
@@ -159,17 +168,26 @@ async function* checkDiscord(config: Config, stored: ReadonlySet<string>): Async
 
     subject = 'Commands';
     const registered = await registeredCommands(rest, application.id);
-    const definitions = definitionsFor(MODULES, offersUserInstall(application, registered));
-    const state = registered.length === 0 ? 'not registered yet' : "registered, but not as this version's";
+    const userInstall = offersUserInstall(application, registered);
+    const definitions = definitionsFor(MODULES, userInstall);
     const starter = shards ? 'the process that has shard 0' : 'the bot';
-    yield commandsDiffer(registered, definitions)
-      ? ['note', 'Commands', `${state}. Start ${starter}, which registers them.`]
-      : ['ok', 'Commands', `all ${definitions.length} are registered`];
+    if (!commandsDiffer(registered, definitions))
+      yield ['ok', 'Commands', `all ${definitions.length} are registered`];
+    else if (!commandsDiffer(registered, definitionsFor(MODULES, !userInstall)))
+      yield [
+        'note',
+        'Commands',
+        `registered as when User Install was ${userInstall ? 'off' : 'on'}. Restart ${shards ? 'every process' : 'the bot'}.`,
+      ];
+    else {
+      const state = registered.length === 0 ? 'not registered yet' : "registered, but not as this version's";
+      yield ['note', 'Commands', `${state}. Start ${starter}, which registers them.`];
+    }
     for await (const line of leftoverCommands(rest, application.id, definitions, SERVERS_ASKED))
       yield ['note', 'Commands', line];
 
     subject = 'Servers';
-    yield* checkServersLeft(rest, stored);
+    yield* checkServersLeft(rest, joined);
 
     subject = 'Shards';
     const advised = shards && ((await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo).shards;
@@ -186,8 +204,23 @@ async function* checkDiscord(config: Config, stored: ReadonlySet<string>): Async
 
 function* checkApplication(application: APIApplication): Generator<Finding> {
   for (const fault of portalFaults(application)) yield ['FAIL', 'Portal', fault];
+  const installUrl = installUrlOf(application);
+  if (installUrl)
+    for (const line of [...USER_INSTALL_ON, `The link is ${installUrl}`]) yield ['ok', 'Installs', line];
+  else if (isUserInstallOn(application) === false)
+    for (const line of USER_INSTALL_OFF) yield ['ok', 'Installs', line];
+  else
+    yield [
+      'note',
+      'Installs',
+      "Discord didn't say whether User Install is on, so the commands stay where they are.",
+    ];
   if (application.approximate_guild_count === 0)
-    yield ['note', 'Servers', 'The bot is in none. Start it and open the invite link that it prints.'];
+    yield [
+      installUrl ? 'ok' : 'note',
+      'Servers',
+      `The bot is in none. To add it to one, open its invite link: ${inviteUrl(application.id)}`,
+    ];
 }
 
 /** Prints what it finds, changing nothing, and returns whether the bot can run. */
@@ -197,10 +230,10 @@ export async function doctor(config: Config, print: (line: string) => void): Pro
     if (verdict === 'FAIL') healthy = false;
     print(`${verdict.padEnd(6)}${subject.padEnd(10)}${printable(redact(text, config.token))}`);
   };
-  const stored = new Set<string>();
-  [checkNode(), ...checkSettings(config), ...checkDatabase(config, stored), ...checkBackups(config)].forEach(
+  const joined = new Set<string>();
+  [checkNode(), ...checkSettings(config), ...checkDatabase(config, joined), ...checkBackups(config)].forEach(
     report,
   );
-  for await (const finding of checkDiscord(config, stored)) report(finding);
+  for await (const finding of checkDiscord(config, joined)) report(finding);
   return healthy;
 }

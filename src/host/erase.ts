@@ -1,7 +1,10 @@
 import { createInterface } from 'node:readline/promises';
 import { MODULES } from '../features/index.js';
+import { clubInWords, clubsMeantBy } from '../lib/club-ids.js';
 import { HostError } from '../lib/host-error.js';
+import { sum } from '../lib/lists.js';
 import { explained, lock, requireFile } from '../store/database/file.js';
+import { ANY_CLUB } from '../store/lists/erased.js';
 import { openStoreForReading, type Store } from '../store/store.js';
 import { guildsIn } from '../store/transfer/export.js';
 import { GRACE_DAYS } from './backups.js';
@@ -11,37 +14,45 @@ import type { Onlooker } from './database/long-job.js';
 import { withTables } from './offline-tables.js';
 
 export interface EraseRequest {
-  readonly guild: string;
+  readonly guild?: string;
   readonly user?: string;
   readonly yes?: boolean;
 }
 
-/** Erases a server, or one person from it, while the bot is stopped. Returns what to tell the host. */
+/** Erases a club, or one person from it or from all, while the bot is stopped. Returns what to tell the host. */
 export async function erase(
   config: Config,
   { guild, user, yes }: EraseRequest,
   confirm = ask,
   onlooker?: () => Onlooker,
 ): Promise<string> {
+  if (!guild && !user)
+    throw new HostError(
+      'Say what to erase: --guild for a server or conversation, --user for a person, or both.',
+    );
   const path = databaseToRead(config);
-  const { isKnown, games } = lookUp(path, guild, user);
-  const whose = user ? `user ${user} in server ${guild}` : `server ${guild}`;
-  const [what, nothing] = [`${whose} (games: ${games})`, `${path} has nothing of ${whose}.`];
-  if (!isKnown && !(user && yes)) return nothing;
+  const meant = guild ? clubsMeantBy(guild) : undefined;
+  const { clubs, games } = lookUp(path, meant, user);
+  const whose = (where?: string): string => [user && `user ${user}`, where].filter(Boolean).join(' in ');
+  const what = `${whose(clubs.map(clubInWords).join(', '))} (games: ${games})`;
+  const nothing = `${path} has nothing of ${whose(guild && `a server or conversation ${guild}`)}.`;
+  if (clubs.length === 0 && !(user && yes)) return nothing;
   if (!yes && !(await confirm(`This erases the data of ${what} from ${path}, for good.`)))
     throw new HostError('Nothing was erased.');
   if (onlooker) await prepareIfDue(config, path, onlooker());
   const { store, backups } = openWithBackups(config, path);
   try {
-    if (!isKnown && user) {
-      // An export or a backup may still have them.
-      store.erasures.eraseAtOnce(guild, user);
-      return nothing;
-    }
-    const isWiped = user ? await erasePerson(store, guild, user) : store.erasures.eraseGuild(guild);
+    if (user) leaveTables(store, clubs, user);
+    // An export or a backup may still have somebody who is unknown here.
+    const scopes = meant ? (clubs.length > 0 ? clubs : meant) : [ANY_CLUB];
+    const { erasures } = store;
+    const isWiped = scopes
+      .map((id) => (user ? erasures.eraseAtOnce(id, user) : erasures.eraseGuild(id)))
+      .at(-1);
+    if (clubs.length === 0) return nothing;
     return [
       `Erased ${what} from ${path}`,
-      ...store.modules.features.map((it) => it.leftToDo?.(store, guild)),
+      ...new Set(clubs.flatMap((id) => store.modules.features.map((it) => it.leftToDo?.(store, id)))),
       !isWiped &&
         'Another program is reading the database, so old copies of the rows stay in its files until the next start.',
       backups.list().length > 0 &&
@@ -62,15 +73,17 @@ export async function erase(
 }
 
 /** It only reads, so that an older bot's database isn't upgraded for nothing. */
-function lookUp(path: string, guild: string, user?: string): { isKnown: boolean; games: number } {
+function lookUp(path: string, meant?: readonly string[], user?: string): { clubs: string[]; games: number } {
   let store: Store | undefined;
   try {
     requireFile(path);
     requireWritable(path);
     lock(path).close();
-    store = openStoreForReading(path, MODULES);
-    const isKnown = user ? store.erasures.knows(guild, user) : guildsIn(store).includes(guild);
-    return { isKnown, games: store.erasures.countGames(guild, user) };
+    const { erasures } = (store = openStoreForReading(path, MODULES));
+    const clubs = guildsIn(store).filter(
+      (id) => (meant?.includes(id) ?? true) && (!user || erasures.knows(id, user)),
+    );
+    return { clubs, games: sum(clubs.map((id) => erasures.countGames(id, user))) };
   } catch (error) {
     throw explained(error, path);
   } finally {
@@ -86,9 +99,9 @@ async function ask(warning: string): Promise<boolean> {
   return answer.trim().toLowerCase() === 'yes';
 }
 
-function erasePerson(store: Store, guild: string, user: string): Promise<boolean> {
-  return withTables(store, (tables) => {
-    tables.wake((id) => id === guild);
-    return store.erasures.erasePerson(guild, user, tables);
+function leaveTables(store: Store, clubs: readonly string[], user: string): void {
+  withTables(store, (tables) => {
+    tables.wake((id) => clubs.includes(id));
+    for (const id of clubs) tables.withdraw(id, user);
   });
 }

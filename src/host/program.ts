@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { Command, InvalidArgumentError } from 'commander';
+import { CLUB_ID_PATTERN } from '../lib/club-ids.js';
 import { HostError, TokenRefused } from '../lib/host-error.js';
 import { MANIFEST, packageFile } from '../lib/package-files.js';
 import { Backups } from './backups.js';
@@ -53,17 +54,22 @@ function terminal(): Onlooker {
   return { say: (line) => console.log(printable(line)), stop: stopRequested() };
 }
 
-function idOf(what: 'Server' | 'User'): (id: string) => string {
-  return (id) => {
-    if (/^\d{1,20}$/.test(id)) return id;
-    throw new InvalidArgumentError(
-      `It is a number: with Developer Mode on, right-click the ${what.toLowerCase()} and Copy ${what} ID.`,
-    );
-  };
+function userId(id: string): string {
+  if (/^\d{1,20}$/.test(id)) return id;
+  throw new InvalidArgumentError(
+    'It is a number: with Developer Mode on, right-click the user and Copy User ID.',
+  );
 }
 
-function addGuild(id: string, earlier: string[] = []): string[] {
-  return [...earlier, idOf('Server')(id)];
+function clubId(id: string): string {
+  if (CLUB_ID_PATTERN.test(id)) return id;
+  throw new InvalidArgumentError(
+    "It is a number: with Developer Mode on, right-click the server and Copy Server ID, or the conversation and Copy Channel ID. A conversation's may have dm- before it.",
+  );
+}
+
+function addClub(id: string, earlier: string[] = []): string[] {
+  return [...earlier, clubId(id)];
 }
 
 /** A second value would silently win over the first. */
@@ -121,8 +127,8 @@ program
 program
   .command('export')
   .description('write games, gems and settings as JSON to standard output; works while the bot runs')
-  .option('--guild <ID>', 'only this server; may be repeated', addGuild)
-  .option('--user <ID>', "only this person's data, as a copy for them", once(idOf('User')))
+  .option('--guild <ID>', 'only this server or conversation; may be repeated', addClub)
+  .option('--user <ID>', "only this person's data, as a copy for them", once(userId))
   .action(async ({ guild, user }: { guild?: string[]; user?: string }) => {
     const { exportDatabase } = await import('./transfer.js');
     await exportDatabase(fileConfig(), guild, user);
@@ -131,7 +137,7 @@ program
 program
   .command('import <FILE>')
   .description('merge an export into the database, while the bot is stopped')
-  .option('--own-shards', 'only the servers of DISCORD_SHARD_IDS')
+  .option('--own-shards', "only the servers of DISCORD_SHARD_IDS; conversations are shard 0's")
   .action(async (file: string, { ownShards = false }: { ownShards?: boolean }) => {
     const config = fileConfig('BACKUPS_KEPT', ...(ownShards ? SHARD_SETTINGS : []));
     (await import('./databases.js')).requireBotsPlace(config);
@@ -151,7 +157,10 @@ program
 program
   .command('restore <FILE>')
   .description("put a backup in the database's place, while the bot is stopped; keeps what it replaces")
-  .option('--with-erased-servers', 'also bring back servers that were erased since the backup')
+  .option(
+    '--with-erased-servers',
+    'also bring back servers and conversations that were erased since the backup',
+  )
   .action(async (file: string, { withErasedServers = false }: { withErasedServers?: boolean }) => {
     const config = fileConfig();
     (await import('./databases.js')).requireBotsPlace(config);
@@ -160,9 +169,9 @@ program
 
 program
   .command('erase')
-  .description("erase a server's data, or one person's there, while the bot is stopped")
-  .requiredOption('--guild <ID>', 'the server', once(idOf('Server')))
-  .option('--user <ID>', 'only this person, as /forget-me does', once(idOf('User')))
+  .description('erase a server, a conversation or a person, while the bot is stopped')
+  .option('--guild <ID>', 'this server or conversation', once(clubId))
+  .option('--user <ID>', 'only this person, as /forget-me does; everywhere, without --guild', once(userId))
   .option('--yes', "don't ask first")
   .action(async (request: EraseRequest) => {
     const { erase } = await import('./erase.js');

@@ -3,9 +3,9 @@ import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { MODULES } from '../features/index.js';
+import { clubInWords, clubsMeantBy, isConversation, shardOf } from '../lib/club-ids.js';
 import { HostError } from '../lib/host-error.js';
 import { beginStep } from '../lib/progress.js';
-import { shardOf } from '../lib/club-ids.js';
 import { isPlaygroundClub } from '../playground/ids.js';
 import { explained, openChecked, Unusable } from '../store/database/file.js';
 import { versionOf } from '../store/database/migrations.js';
@@ -39,17 +39,15 @@ function pathToRead(config: Config): string {
   return path;
 }
 
-export async function exportDatabase(
-  config: Config,
-  guilds?: readonly string[],
-  user?: string,
-): Promise<void> {
+export async function exportDatabase(config: Config, ids?: readonly string[], user?: string): Promise<void> {
   const path = pathToRead(config);
   const store = openStoreForReading(path, MODULES);
   try {
     const known = guildsIn(store);
-    for (const id of guilds ?? [])
-      if (!known.includes(id)) console.error(`${path} has nothing of server ${id}.`);
+    const guilds = ids?.flatMap(clubsMeantBy);
+    for (const id of ids ?? [])
+      if (!clubsMeantBy(id).some((it) => known.includes(it)))
+        console.error(`${path} has nothing of a server or conversation ${id}.`);
     if (user && !(guilds ?? known).some((id) => store.erasures.knows(id, user)))
       console.error(`${path} has nothing of user ${user}${guilds ? ' there' : ''}.`);
     await pipeline(exportText(store, guilds, user), process.stdout);
@@ -99,7 +97,7 @@ export function restoreFile(config: Config, file: string, withErasedServers = fa
       throw new HostError(`${source} is the database itself. Name a backup.`);
     if (servers.length > 0 && !servers.some((id) => isInShards(config, id)))
       throw new HostError(
-        `${source} has only servers of other shards than DISCORD_SHARD_IDS, so this bot would never look at them. Nothing was changed.`,
+        `${source} has only games of other shards than DISCORD_SHARD_IDS, so this bot would never look at them. Nothing was changed.`,
       );
     requireWritable(database);
     const copies = new Backups(database, config.backupsKept).copies();
@@ -166,9 +164,9 @@ function linesOf(report: RestoreReport, hasBackups: boolean): (string | false | 
       (report.kept !== null || hasBackups) &&
       `The database ${report.kept ? 'could not be read' : 'was missing'}, so people who erased their data after its newest backup may be back.`,
     ...report.erased.map((it) => erasedLine(it, 'the newer data')),
-    ...report.erasedServers.map(
+    ...report.erasedClubs.map(
       (id) =>
-        `Left out server ${id}, which was erased since. To bring it back, restore again with --with-erased-servers.`,
+        `Left out ${clubInWords(id)}, which was erased since. To bring it back, restore again with --with-erased-servers.`,
     ),
     report.wasUpgraded &&
       "The backup was upgraded for that. To go back to an older version, use that version's restore.",
@@ -181,7 +179,7 @@ function erasedLine({ guildId, userId, name, proof }: ErasedPerson, source: stri
       ? `records their erasure at ${new Date(proof.erasedAt).toISOString()}`
       : `has their place anonymous in its ${proof.list} (${proof.key})`;
   return printable(
-    `Erased user ${userId}${name === null ? '' : ` ("${name}")`} in server ${guildId}: ${source} ${why}`,
+    `Erased user ${userId}${name === null ? '' : ` ("${name}")`} in ${clubInWords(guildId)}: ${source} ${why}`,
   );
 }
 
@@ -275,15 +273,20 @@ function summary(
 ): string {
   const some = (ids: readonly string[]): string =>
     ids.slice(0, 10).join(', ') + (ids.length > 10 ? ' …' : '');
-  const { divergedGames, keptSettings, returnedServers, ignoredKeys } = report;
+  const count = (isOfKind: (id: string) => boolean): string => {
+    const [taken, skipped] = [report.clubs, report.skippedClubs].map((ids) => ids.filter(isOfKind).length);
+    return `${taken}${skipped ? `, and ${skipped} of other shards left out` : ''}`;
+  };
+  const { divergedGames, keptSettings, returnedClubs, ignoredKeys } = report;
   return [
     `Imported into ${path}`,
-    `  Servers: ${report.servers}${report.skippedServers ? `, and ${report.skippedServers} of other shards left out` : ''}`,
+    `  Servers: ${count((id) => !isConversation(id))}`,
+    [...report.clubs, ...report.skippedClubs].some(isConversation) &&
+      `  Conversations: ${count(isConversation)}`,
     `  Games: ${report.addedGames} added, ${report.advancedGames} brought up to date, ${report.keptGames} already here`,
     `  Gem credits: ${report.addedGems} added`,
     ...report.erased.map((it) => `  ${erasedLine(it, 'the file')}`),
-    returnedServers.length > 0 &&
-      `  Servers that had been erased here, and are back: ${some(returnedServers)}`,
+    returnedClubs.length > 0 && `  Erased here before, and now back: ${some(returnedClubs.map(clubInWords))}`,
     divergedGames.length > 0 && `  Games that went another way here, and were kept: ${some(divergedGames)}`,
     endedGames.length > 0 &&
       `  Open games that were ended, because another has their seat or table: ${some(endedGames)}`,

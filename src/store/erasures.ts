@@ -52,11 +52,11 @@ export class Erasures {
     );
   }
 
-  /** Erases somebody who is at no table, in one go. */
-  eraseAtOnce(guildId: string, userId: string): void {
+  /** Erases somebody who is at no table, in one go; with ANY_CLUB, everywhere. Returns whether no trace is left. */
+  eraseAtOnce(guildId: string, userId: string): boolean {
     this.begin({ guildId, userId, alias: newAlias() }, Date.now());
     this.finishAtOnce();
-    this.wipeAtOnce();
+    return this.wipeAtOnce();
   }
 
   /** Repeats an erasure that another copy of the data has had. The caller holds a transaction, and notes its time. */

@@ -61,6 +61,10 @@ export class Life {
       this.enterBox,
       this.visitAndForget,
     ];
+    world.discord.removeBot(world.guild);
+    for (const member of this.people) world.discord.install(member);
+    await this.writeNote();
+    await world.advance(SECOND);
     world.discord.addBot(world.guild);
     await world.settle();
     await this.playHigher();

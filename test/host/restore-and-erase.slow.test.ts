@@ -83,7 +83,7 @@ describe('after the erasure of', () => {
     store.erasures.eraseGuild(CLUB);
     importText(elsewhere, exportOf(store));
     expect(exportOf(elsewhere)).toBe(text);
-    expect(importText(store, text)).toMatchObject({ returnedServers: [CLUB], addedGames: 4 });
+    expect(importText(store, text)).toMatchObject({ returnedClubs: [CLUB], addedGames: 4 });
     expect(exportOf(store)).not.toContain(BEN.userId);
   });
 

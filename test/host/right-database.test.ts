@@ -67,7 +67,7 @@ test('a backup can’t take the name of one of the bot’s files', () => {
 test('with shards, a restore wants the right database and the right backup', () => {
   const others = String(1 - shardOf(CLUB, 2));
   const { cwd, config } = tried({ DISCORD_SHARD_TOTAL: '2', DISCORD_SHARD_IDS: others });
-  expect(() => restoreFile(config, 'real.db')).toThrow('only servers of other shards');
+  expect(() => restoreFile(config, 'real.db')).toThrow('only games of other shards');
   requireBotsPlace(config);
   newStore(join(cwd, 'data/0-of-2.db'));
   expect(() => requireBotsPlace(config)).toThrow('has 0-of-2.db, so set DATABASE_PATH');

@@ -10,6 +10,7 @@ import { NOTIFICATIONS, SUBSCRIPTIONS } from '../../src/features/notify/lists.js
 import { MISSED_WINS, saveProgress } from '../../src/features/puzzles/lists.js';
 import { movedTo, NO_PROGRESS } from '../../src/features/puzzles/progress.js';
 import { WELCOMES } from '../../src/features/play/welcomes.js';
+import { WITHOUT_BOT } from '../../src/features/play/without-bot.js';
 import { ALIASES } from '../../src/features/standings/sql/aliases.js';
 import { Standings } from '../../src/features/standings/sql/standings.js';
 import { TOURNAMENTS } from '../../src/features/tournaments/list.js';
@@ -84,6 +85,7 @@ describe('export', () => {
       dueAt: NOON,
     });
     WELCOMES.put(source, { guildId: CLUB, joinedAt: NOON });
+    WITHOUT_BOT.put(source, { guildId: CAFE, since: NOON });
     new StoredHonours(source).markAnnounced(CLUB, 'week', 20_000);
     new StoredHonours(source).setHeld(CLUB, { userId: ANA.userId, roleId: '7' }, true);
     for (const [table, rows] of Object.entries(dump(source)))
@@ -105,7 +107,10 @@ describe('export', () => {
       )
         expect(rows, table).not.toEqual([]);
     const target = newStore();
-    expect(importText(target, exportOf(source))).toMatchObject({ servers: 2, addedGames: 5 });
+    expect(importText(target, exportOf(source))).toMatchObject({
+      clubs: expect.arrayContaining([CLUB, CAFE]),
+      addedGames: 5,
+    });
     expect(dump(target)).toEqual(dump(source));
     expect(importText(target, exportOf(source))).toMatchObject({ addedGames: 0, addedGems: 0, keptGames: 5 });
     expect(dump(target)).toEqual(dump(source));

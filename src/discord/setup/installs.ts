@@ -8,7 +8,7 @@ import {
 import type { Command } from '../interactions/app.js';
 
 /** The switch in the developer portal. Undefined where Discord doesn't say. */
-function isUserInstallOn(application: APIApplication | undefined): boolean | undefined {
+export function isUserInstallOn(application: APIApplication | undefined): boolean | undefined {
   const installs = application?.integration_types_config;
   return installs ? Install.UserInstall in installs : undefined;
 }

@@ -7,6 +7,7 @@ import { illustrated, type Notice } from '../../views/components.js';
 import type { Running } from '../feature.js';
 import { welcome } from './views/welcome.js';
 import { beginWelcoming, isKnown, isNewJoin, WELCOMES } from './welcomes.js';
+import { cameBeforeBot, noteWithoutBot } from './without-bot.js';
 
 /** If Discord refuses that many although their permissions allow it, it would refuse the rest too. */
 const CHANNELS_TRIED = 3;
@@ -29,6 +30,19 @@ export class Greeter implements Running {
     }
   }
 
+  seen(guildId: string): void {
+    const { access, store, clock, log } = this.deps;
+    if (access.hasBot(guildId)) return;
+    // By then the handler has stored what it will.
+    queueMicrotask(() => {
+      try {
+        noteWithoutBot(store, guildId, clock.now());
+      } catch (err) {
+        log.warn({ err, guildId }, 'Could not store that a server plays without the bot');
+      }
+    });
+  }
+
   arrived(arrival: Arrival): void {
     const { guildId, joinedAt } = arrival;
     const { store, log } = this.deps;
@@ -46,7 +60,8 @@ export class Greeter implements Running {
   private async greet(arrival: Arrival): Promise<void> {
     const { guildId, joinedAt } = arrival;
     const { store, log } = this.deps;
-    const isDone = isKnown(store, guildId) || (await this.postSomewhere(arrival));
+    const isBack = isKnown(store, guildId) && !cameBeforeBot(store, guildId);
+    const isDone = isBack || (await this.postSomewhere(arrival));
     if (this.sleeps.closed) return;
     if (isDone) WELCOMES.put(store, { guildId, joinedAt });
     else log.info({ guildId }, 'A server has no channel that takes the welcome');

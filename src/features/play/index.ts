@@ -6,11 +6,13 @@ import { PLAY_PRESSES } from './presses.js';
 import { wayBack } from './views/menu.js';
 import { welcomeSection } from './views/welcome.js';
 import { keepWelcomeSpent, WELCOMES } from './welcomes.js';
+import { WITHOUT_BOT } from './without-bot.js';
 
 export { playCommand } from './presses.js';
+export { playsWithoutBot } from './without-bot.js';
 
 export const playFeature: Feature = {
-  lists: [WELCOMES],
+  lists: [WELCOMES, WITHOUT_BOT],
   eraseClub: keepWelcomeSpent,
   presses: PLAY_PRESSES,
   lines: {

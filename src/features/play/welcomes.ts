@@ -32,7 +32,7 @@ export function isNewJoin(store: StoreCore, guildId: string, joinedAt: number): 
   );
 }
 
-/** Whether the bot has been in that club before. */
+/** Whether that club has had a welcome, settings or games. */
 export function isKnown(store: StoreCore, guildId: string): boolean {
   return (
     [WELCOMES, SETTINGS].some((list) => list.get(store, { guildId })) ||

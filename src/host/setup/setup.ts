@@ -3,6 +3,7 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { cancel, confirm, intro, isCancel, log, outro, password } from '@clack/prompts';
 import type { APIApplication } from 'discord.js';
+import { installUrlOf } from '../../discord/setup/installs.js';
 import { inviteUrl } from '../../discord/setup/invite.js';
 import { portalFaults } from '../../discord/setup/portal.js';
 import { HostError, TokenRefused } from '../../lib/host-error.js';
@@ -11,6 +12,7 @@ import { connect } from '../../store/database/sqlite.js';
 import { settingsIn, type Config } from '../config/config.js';
 import { askForApplication } from '../doctor.js';
 import { printable, redact } from '../redact.js';
+import { USER_INSTALL_OFF, USER_INSTALL_ON } from '../user-install.js';
 import { replaceFile, saveSettings } from './files.js';
 import { readPasted } from './pasted-token.js';
 import { SERVICES } from './services.js';
@@ -53,6 +55,9 @@ export async function setup(config: Config): Promise<boolean> {
     if (application) {
       for (const fault of portalFaults(application)) log.warn(fault);
       toCopy('Add the bot to your server (you need Manage Server there):', inviteUrl(application.id));
+      const installUrl = installUrlOf(application);
+      if (installUrl) toCopy('Or add it to your own account, to play in any chat or server:', installUrl);
+      log.info((installUrl ? USER_INSTALL_ON : USER_INSTALL_OFF).join('\n'));
     }
     if (!(await offerService(config, envFile)))
       toCopy('Start the bot, and leave its window open:', startCommand(config));

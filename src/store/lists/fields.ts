@@ -7,7 +7,9 @@ import type { Game } from '../../tables/game.js';
 import { optionsIn, type Option } from '../../tables/options.js';
 
 export const discordId = z.string().regex(/^\d{1,20}$/, 'expected a Discord id: digits, in quotes');
-export const clubId = z.string().regex(CLUB_ID_PATTERN, 'expected a Discord id: digits, in quotes');
+export const clubId = z
+  .string()
+  .regex(CLUB_ID_PATTERN, "expected a server's id, or dm- and a conversation's, in quotes");
 export const userId = z.string().regex(/^(\d{1,20}|anonymous:\w+)$/, 'expected a user id');
 export const player = z
   .string()

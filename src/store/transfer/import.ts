@@ -9,11 +9,11 @@ import { OtherErasures, type ErasedPerson } from './other-erasures.js';
 import { Staging } from './staging.js';
 
 export interface ImportReport extends MergeCounts {
-  servers: number;
-  /** Servers in the file that `wanted` turned down. */
-  skippedServers: number;
+  clubs: string[];
+  /** Those in the file that `wanted` turned down. */
+  skippedClubs: string[];
   /** Those that had been erased here. */
-  returnedServers: string[];
+  returnedClubs: string[];
   /** People whom the file proved to have been erased, and who now are here too. */
   erased: ErasedPerson[];
   ignoredKeys: string[];
@@ -35,9 +35,9 @@ export function importExport(
     store.sql.write(() => file.load(counted('piece', chunks)));
     const guilds = file.guilds().filter(wanted);
     const report: ImportReport = {
-      servers: guilds.length,
-      skippedServers: file.guilds().length - guilds.length,
-      returnedServers: [],
+      clubs: guilds,
+      skippedClubs: file.guilds().filter((id) => id !== ANY_CLUB && !wanted(id)),
+      returnedClubs: [],
       addedGames: 0,
       advancedGames: 0,
       keptGames: 0,
@@ -73,7 +73,8 @@ function mergeAll(store: Store, file: Staging, guilds: readonly string[], report
     if (erased.length > 0) Array.from(forgetIfDeserted(store, guildId));
     report.erased.push(...erased);
   }
-  for (const guildId of counted('server', guilds)) mergeClub(store, file, guildId, recorded, report);
+  for (const guildId of counted('server or conversation', guilds))
+    mergeClub(store, file, guildId, recorded, report);
   for (const item of news) if (item.at >= erasedAt(store, item.fingerprint)) ERASED.put(store, item);
 }
 
@@ -84,7 +85,7 @@ function mergeClub(
   anywhere: ReadonlyMap<string, number>,
   report: ImportReport,
 ): void {
-  if (noteServerBack(store, guildId)) report.returnedServers.push(guildId);
+  if (noteServerBack(store, guildId)) report.returnedClubs.push(guildId);
   const recorded = new Map([
     ...anywhere,
     ...[...file.items(ERASED, guildId)].map((it) => [it.fingerprint, it.at] as const),

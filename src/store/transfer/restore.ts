@@ -41,7 +41,7 @@ export interface RestoreReport {
   /** Whether the backup is of an older version, and had to be upgraded for an erasure. */
   wasUpgraded: boolean;
   erased: ErasedPerson[];
-  erasedServers: string[];
+  erasedClubs: string[];
 }
 
 /** Throws HostError. */
@@ -51,7 +51,7 @@ export function restore(request: RestoreRequest, modules: StoredModules): Restor
     wasRead: false,
     wasUpgraded: false,
     erased: [],
-    erasedServers: [],
+    erasedClubs: [],
   };
   report.kept = putInPlace(request.backup, request.database, request.now, (copy) => {
     beginStep('Looking for erasures since');
@@ -94,13 +94,13 @@ function repeatErasures(
   const news = [...record.values()].filter(({ fingerprint, at }) => at > erasedAt(store, fingerprint));
   const recorded = new Map(news.map(({ fingerprint, at }) => [fingerprint, at]));
   const wanted = [];
-  for (const guildId of counted('server', guildsIn(store))) {
+  for (const guildId of counted('server or conversation', guildsIn(store))) {
     const own = record.get(fingerprintOf(guildId));
     if (own?.guildId === NO_CLUB && recorded.has(own.fingerprint) && own.at >= latestGameTime(sql, guildId)) {
       if (request.withErasedServers) wanted.push(guildId);
       else {
         store.erasures.eraseGuild(guildId, own.at);
-        report.erasedServers.push(guildId);
+        report.erasedClubs.push(guildId);
         continue;
       }
     }
@@ -112,7 +112,7 @@ function repeatErasures(
   for (const guildId of new Set(report.erased.map((it) => it.guildId)))
     Array.from(forgetIfDeserted(store, guildId));
   // An older backup stays as it is if it can, because restoring it is the way back to its version.
-  report.wasUpgraded = !wasCurrent && report.erased.length + report.erasedServers.length > 0;
+  report.wasUpgraded = !wasCurrent && report.erased.length + report.erasedClubs.length > 0;
   sql.db.exec(wasCurrent || report.wasUpgraded ? 'COMMIT' : 'ROLLBACK');
 
   sql.write(() => {

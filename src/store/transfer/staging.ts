@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { clubInWords } from '../../lib/club-ids.js';
 import { counted } from '../../lib/progress.js';
 import { at } from '../../lib/lists.js';
 import type { Connection } from '../database/connection.js';
@@ -98,8 +99,8 @@ export class Staging {
     const key = list.keyOf(item);
     const [first] = this.sql.column('SELECT place FROM staged WHERE list = ? AND key = ?', name, key);
     if (first) throw new Damaged(`${place}: it repeats ${first}`);
-    if ((list.clubOf(this.store, item) ?? item.guildId) !== item.guildId)
-      throw new Damaged(`${place}: the database has ${key} in another server`);
+    const home = list.clubOf(this.store, item) ?? item.guildId;
+    if (home !== item.guildId) throw new Damaged(`${place}: the database has ${key} in ${clubInWords(home)}`);
     const texts = [list.peopleIn(item), item].map((it) => JSON.stringify(it));
     this.sql.run('INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?)', name, key, item.guildId, place, ...texts);
   }
@@ -111,10 +112,13 @@ export class Staging {
        WHERE gem.list = 'gems' AND (seats IS NULL OR NOT instr(seats, gem.item -> 'userId'))`,
     );
     if (!stray) return;
-    const { gameId, guildId, userId } = JSON.parse(stray.item) as Record<string, string>;
+    const { gameId, guildId, userId } = JSON.parse(stray.item) as Record<
+      'gameId' | 'guildId' | 'userId',
+      string
+    >;
     throw new Damaged(
       stray.seats === null
-        ? `${stray.place}: the file has no game ${gameId} in server ${guildId}`
+        ? `${stray.place}: the file has no game ${gameId} in ${clubInWords(guildId)}`
         : `${stray.place}: user ${userId} has no seat in game ${gameId}`,
     );
   }
