@@ -132,8 +132,9 @@ export class Gateway {
     this.waiting ??= new Map();
   }
 
-  kill(): void {
+  kill(shard?: number): void {
     for (const socket of this.server.clients) {
+      if (shard !== undefined && this.sessionOn(socket)?.shard[0] !== shard) continue;
       this.dead.add(socket);
       // The socket library answers a close through this.
       socket.close = () => undefined;

@@ -293,8 +293,8 @@ export class LocalDiscord extends Directory {
   }
 
   /** The open connections die without closing. New ones work. */
-  killConnections(): void {
-    this.gateway.kill();
+  killConnections(shard?: number): void {
+    this.gateway.kill(shard);
   }
 
   /** The present sessions get no more interactions, resumed or not, though all else works. */
