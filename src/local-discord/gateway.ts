@@ -115,11 +115,11 @@ export class Gateway {
     }
   }
 
-  drop(code: number, unreachable: boolean): void {
+  drop(code: number, unreachable: boolean, shard?: number): void {
     const wasSilent = this.withheld !== null;
     this.withheld = null;
     this.unanswered.clear();
-    for (const socket of this.server.clients) {
+    for (const socket of this.socketsOf(shard)) {
       this.detach(socket, code);
       socket.close(code);
     }
@@ -133,8 +133,7 @@ export class Gateway {
   }
 
   kill(shard?: number): void {
-    for (const socket of this.server.clients) {
-      if (shard !== undefined && this.sessionOn(socket)?.shard[0] !== shard) continue;
+    for (const socket of this.socketsOf(shard)) {
       this.dead.add(socket);
       // The socket library answers a close through this.
       socket.close = () => undefined;
@@ -255,6 +254,13 @@ export class Gateway {
     if (!session) return;
     session.socket = null;
     if (FINAL_CODES.includes(code)) this.sessions.delete(session.id);
+  }
+
+  /** All, unless a shard is named. */
+  private socketsOf(shard?: number): WebSocket[] {
+    return [...this.server.clients].filter(
+      (it) => shard === undefined || this.sessionOn(it)?.shard[0] === shard,
+    );
   }
 
   private sessionOn(socket: WebSocket): Session | undefined {

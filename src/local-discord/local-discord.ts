@@ -283,8 +283,8 @@ export class LocalDiscord extends Directory {
   // The connection
 
   /** The default code can be resumed from. While `unreachable`, reconnecting hangs until `restoreGateway`. */
-  dropGateway({ code = 4000, unreachable = false } = {}): void {
-    this.gateway.drop(code, unreachable);
+  dropGateway({ code = 4000, unreachable = false } = {}, shard?: number): void {
+    this.gateway.drop(code, unreachable, shard);
   }
 
   /** The connections stay open, but nothing comes over them, and no new one opens, until `restoreGateway` or `dropGateway`. */

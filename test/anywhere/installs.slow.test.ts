@@ -4,9 +4,9 @@ import { Standings } from '../../src/features/standings/sql/standings.js';
 import { readConfig } from '../../src/host/config/config.js';
 import { doctor } from '../../src/host/doctor.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
-import { idFor } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member } from '../../src/local-discord/model.js';
 import { startChild, startDiscord } from '../host/real-time.js';
+import { idFor } from '../support/controls.js';
 import { openWorld } from '../support/open-world.js';
 import { gather } from '../support/places.js';
 import { scratch } from '../support/scratch.js';
@@ -30,6 +30,7 @@ describe('the switch for User Install', () => {
     const world = await openWorld({
       locales: 'locales',
       cardFaces: true,
+      rateLimits: false,
       prepare: (_, it) => (it.userInstall = false),
     });
     expect([travelling(world), world.discord.traffic.refused]).toEqual([0, []]);
@@ -50,7 +51,11 @@ describe('the switch for User Install', () => {
   });
 
   test.each([true, false])('stays as registered (%s) until Discord says how it stands', async (wasOn) => {
-    const world = await openWorld({ cardFaces: true, prepare: (_, it) => (it.userInstall = wasOn) });
+    const world = await openWorld({
+      cardFaces: true,
+      rateLimits: false,
+      prepare: (_, it) => (it.userInstall = wasOn),
+    });
     const before = travelling(world);
     world.discord.fault = ({ route }) =>
       route.endsWith('/applications/@me') ? { kind: 'error', status: 403 } : undefined;

@@ -29,10 +29,10 @@ describe.each([
     const sockets = new ManualClock();
     const world = await openWorld({ shards: 2, networkClock: sockets }, { unanswered: true });
     world.discord.strayShard = strayShard;
-    const { channel, people, clubId } = gatherOnSecond(world.discord, place);
+    const { channel, people } = gatherOnSecond(world.discord, place);
     const game = await SnarkasGame.start(world, people, '', channel);
     const mend = () => world.eventually(() => (sockets.advance(SECOND / 2), world.bot.connected()));
-    return { world, sockets, game, mend, clubId };
+    return { world, game, mend };
   }
 
   test.each([false, true])('loses no turn while that shard is dead (restarted: %s)', async (restarted) => {
@@ -48,21 +48,21 @@ describe.each([
   });
 
   test('plays on, and its turns run out, while the other shard is down', async () => {
-    const { world, sockets, game } = await playing();
-    world.discord.killConnections(1 - carrier);
-    await world.eventually(() => (sockets.advance(SECOND / 4), !world.bot.connected()));
+    const { world, game } = await playing();
+    world.discord.dropGateway({}, 1 - carrier);
+    await world.eventually(() => !world.bot.connected());
     await game.play();
     await world.advance(2 * MINUTE, () => game.plays.length > 1);
     expect([game.plays.length, world.bot.connected()]).toEqual([2, false]);
   });
 
   test('keeps its lobby open through an outage of that shard', async () => {
-    const { world, sockets, mend } = await playing();
+    const { world, mend } = await playing();
     const { channel, people } = gatherOnSecond(world.discord, place);
     const lobby = await world.run(people[0], '/snarkas start', channel);
     const lapses = () => world.game(lobby).status !== 'lobby';
-    world.discord.killConnections(carrier);
-    await world.eventually(() => (sockets.advance(SECOND / 4), !world.bot.connected()));
+    world.discord.dropGateway({}, carrier);
+    await world.eventually(() => !world.bot.connected());
     await world.advance(120 * MINUTE);
     await mend();
     expect(await world.advance(5 * MINUTE, lapses)).toBe(false);

@@ -36,7 +36,7 @@ export function importExport(
     const guilds = file.guilds().filter(wanted);
     const report: ImportReport = {
       clubs: guilds,
-      skippedClubs: file.guilds().filter((id) => id !== ANY_CLUB && !wanted(id)),
+      skippedClubs: file.guilds().filter((id) => !wanted(id)),
       returnedClubs: [],
       addedGames: 0,
       advancedGames: 0,
