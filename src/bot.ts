@@ -126,7 +126,6 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     games,
     lines,
     applicationId: () => gateway.applicationId,
-    hasBot: (guildId) => gateway.access.hasBot(guildId),
     release: (tableId) => tables.release(tableId),
   });
   const roles = new Roles(api, () => gateway.applicationId);
@@ -144,7 +143,6 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
       nameOf: names.of.bind(names),
       show: displays.show.bind(displays),
     },
-
     () => outages.settled,
   );
 
@@ -161,7 +159,6 @@ export async function startBot(options: BotOptions & { readonly modules?: Module
     roles,
     names,
     outages,
-
     thinker,
     painter,
     links: options.links ?? {},

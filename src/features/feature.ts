@@ -15,7 +15,7 @@ export interface Feature extends StoredFeature {
 }
 
 export interface Running extends MemberListener, ServerListener {
-  /** A shard is connected for the first time. */
+  /** These clubs can be heard for the first time. */
   wake?(ownsGuild: (guildId: string) => boolean): void;
   /**
    * Something that a club's figures go by has changed: a game ended, a setting, a sanction, a season, an erasure.

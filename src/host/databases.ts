@@ -25,7 +25,7 @@ export function meansRealBot({ token, problems }: Config): boolean {
   return token !== undefined || problems.some(({ setting }) => setting === 'DISCORD_TOKEN');
 }
 
-/** DATABASE_PATH, unless that is a real bot's: there is a token, or the file holds another server. */
+/** DATABASE_PATH, unless that is a real bot's: there is a token, or the file holds another club. */
 export function playgroundDatabase(config: Config): string {
   const path = botDatabase(config);
   const beside = join(dirname(path), PLAYGROUND_FILE);
@@ -47,8 +47,8 @@ export function databaseToRead(config: Config): string {
   return onlyPlayed && existsSync(playground) ? playground : path;
 }
 
-/** The servers that have games in a database of any version. */
-export function serversIn(db: Database): string[] {
+/** The clubs that have games in a database of any version. */
+export function clubsWithGames(db: Database): string[] {
   return db.prepare('SELECT DISTINCT guild_id FROM games').pluck().all() as string[];
 }
 
@@ -140,7 +140,7 @@ export function upgradedLine(path: string, backup: string | null): string {
 function tellOfOtherCopies(config: Config, database: string, { say }: Onlooker): void {
   const backups = new Backups(database, config.backupsKept);
   const playground = join(dirname(database), PLAYGROUND_FILE);
-  const isMisplaced = peek(playground, serversIn)?.some((id) => !isPlaygroundClub(id));
+  const isMisplaced = peek(playground, clubsWithGames)?.some((id) => !isPlaygroundClub(id));
   const copy = backups.copies()[0] ?? (isMisplaced && playground);
   if (copy)
     say(

@@ -25,7 +25,7 @@ import {
   meansRealBot,
   playgroundDatabase,
   requireWritable,
-  serversIn,
+  clubsWithGames,
   upgradedLine,
 } from './databases.js';
 import { endClashingGames } from './offline-tables.js';
@@ -88,14 +88,14 @@ export function backUp(config: Config, file: string): string {
 /** Returns what to tell the host. */
 export function restoreFile(config: Config, file: string, withErasedServers = false): string {
   const source = resolve(config.directory, file);
-  const { db: backup, servers } = openBackup(config, source);
+  const { db: backup, clubs } = openBackup(config, source);
   try {
     // A host who has only played in the playground may well bring a real bot's games before its token.
-    const isPlaygrounds = servers.length > 0 && servers.every(isPlaygroundClub);
+    const isPlaygrounds = clubs.length > 0 && clubs.every(isPlaygroundClub);
     const database = isPlaygrounds ? placeForPlayground(config) : botDatabase(config);
     if (identityOf(source) === identityOf(database))
       throw new HostError(`${source} is the database itself. Name a backup.`);
-    if (servers.length > 0 && !servers.some((id) => isInShards(config, id)))
+    if (clubs.length > 0 && !clubs.some((id) => isInShards(config, id)))
       throw new HostError(
         `${source} has only games of other shards than DISCORD_SHARD_IDS, so this bot would never look at them. Nothing was changed.`,
       );
@@ -114,7 +114,7 @@ export function restoreFile(config: Config, file: string, withErasedServers = fa
   }
 }
 
-function openBackup(config: Config, path: string): { db: Database; servers: string[] } {
+function openBackup(config: Config, path: string): { db: Database; clubs: string[] } {
   if (!existsSync(path) || !statSync(path).isFile())
     throw new HostError(
       `There is no file ${path}. The bot's own backups are in ${new Backups(botDatabase(config), 0).folder}`,
@@ -124,7 +124,7 @@ function openBackup(config: Config, path: string): { db: Database; servers: stri
     beginStep('Checking the backup');
     db = openChecked(path, Infinity);
     if (versionOf(db) === 0) throw new HostError(`${path} is empty.`);
-    return { db, servers: serversIn(db) };
+    return { db, clubs: clubsWithGames(db) };
   } catch (err) {
     db?.close();
     const cause = explained(err, path);

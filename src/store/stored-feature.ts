@@ -102,6 +102,8 @@ export interface ListItem {
 /** One list of an export, kept in the table of the same name. `rowList` and `documentList` make one from a declaration. */
 export interface StoredList<Item extends ListItem = ListItem> {
   readonly name: string;
+  /** Its items only describe a club, and are no reason to keep one that has nothing else. */
+  readonly incidental?: true;
   /** Makes its table, where no migration has. */
   readonly createTable?: string;
 

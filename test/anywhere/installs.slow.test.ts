@@ -1,12 +1,17 @@
 import { ApplicationIntegrationType as Install } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { offersUserInstall } from '../../src/discord/setup/installs.js';
+import { playsWithoutBot } from '../../src/features/play/index.js';
 import { Standings } from '../../src/features/standings/sql/standings.js';
 import { readConfig } from '../../src/host/config/config.js';
 import { doctor } from '../../src/host/doctor.js';
+import { erase } from '../../src/host/erase.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import type { Channel, Member } from '../../src/local-discord/model.js';
+import { guildsIn } from '../../src/store/transfer/export.js';
 import { startChild, startDiscord } from '../host/real-time.js';
 import { idFor } from '../support/controls.js';
+import { Host } from '../support/host.js';
 import { openWorld } from '../support/open-world.js';
 import { gather } from '../support/places.js';
 import { scratch } from '../support/scratch.js';
@@ -69,6 +74,16 @@ describe('the switch for User Install', () => {
     expect([travelling(world) > 0, puts(world)]).toEqual([!wasOn, 2]);
   });
 
+  test('stays as registered if the application comes without it', async () => {
+    const { discord, bot } = await openWorld();
+    const application = { ...(await bot.application), integration_types_config: undefined };
+    const registered = JSON.parse(JSON.stringify(discord.globalCommands));
+    expect([offersUserInstall(application, registered), offersUserInstall(application, [])]).toEqual([
+      true,
+      false,
+    ]);
+  });
+
   test.each([true, false])('decides whether the start-up lines give the link (%s)', async (isOn) => {
     const { discord, env } = await startDiscord(2);
     discord.userInstall = isOn;
@@ -116,6 +131,19 @@ describe('a server', () => {
       expect(await examine(world)).toContain(`The bot has left ${clubId}`);
     },
   );
+
+  test('without the bot leaves no trace once its only player is erased', async () => {
+    const world = await openWorld();
+    const { channel, clubId, people } = gather(world.discord, 'strange-server', 'Ana');
+    const { message } = await world.run(people[0], '/preferences', channel);
+    expect(guildsIn(world.store)).toEqual([]);
+    await world.settled(
+      world.discord.forge(people[0], message, 'preference:cardsAsWords', { values: ['true'] }),
+    );
+    expect(playsWithoutBot(world.store, clubId)).toBe(true);
+    await new Host(world).whileStopped((config) => erase(config, { user: people[0].id, yes: true }));
+    expect(guildsIn(world.store)).toEqual([]);
+  });
 
   test('that removes the bot keeps its gems, and goes on by a member’s own install', async () => {
     const world = await openWorld();

@@ -73,6 +73,7 @@ describe.skipIf(!hasTools && !process.env.CI)('setup, on a terminal', () => {
     expect(screen).toMatch(
       /developers\/applications.*Nothing was pasted.*client secret.*public key.*application's ID.*Discord refused.*the quotes and the word "Bot".*Start the bot/s,
     );
+    expect(screen).toMatch(/your own account.*integration_type=1.*User Install is on, so anybody/s);
     for (const hidden of [secret, TOKEN, discord.token]) expect(screen).not.toContain(hidden);
     expect(readdirSync(cwd)).toEqual(['.env']);
     expect(statSync(join(cwd, '.env')).mode & 0o777).toBe(0o600);
@@ -81,6 +82,7 @@ describe.skipIf(!hasTools && !process.env.CI)('setup, on a terminal', () => {
 
   test('a second time keeps the token, and writes a unit that runs this install', async () => {
     const { discord } = await startDiscord();
+    discord.userInstall = false;
     const cwd = join(scratch(), AWKWARD);
     mkdirSync(cwd);
     writeFileSync(join(cwd, '.env'), `# mine\nDISCORD_TOKEN=${discord.token}\nBACKUPS_KEPT=3\n`);
@@ -88,6 +90,8 @@ describe.skipIf(!hasTools && !process.env.CI)('setup, on a terminal', () => {
     const { code, screen } = await converse(cwd, env, [KEEP, 'y'], [SERVICE, 'y']);
     expect(code).toBe(0);
     expect(screen).toMatch(/^(sudo )?cp '.*snarkas-bot.service' .* systemctl enable --now snarkas-bot\r?$/m);
+    expect(screen).toMatch(/User Install is off.*tick Installation, User Install/s);
+    expect(screen).not.toContain('integration_type');
     const file = join(cwd, 'snarkas-bot.service');
     expectSound(file);
 

@@ -43,7 +43,7 @@ export class ChannelAccess {
   /** With those that have yet to be described, or have an outage. */
   private readonly joined = new Set<string>();
 
-  /** A server can have the commands without the bot, and then sends nothing but interactions. */
+  /** A conversation, or a server that has only the commands, sends nothing but interactions. */
   hasBot(guildId: string): boolean {
     return this.joined.has(guildId);
   }

@@ -262,7 +262,7 @@ export class ChannelRoutes {
     const result = await (way && request.method === RequestMethod.Post ? followUps.spend(way, send) : send());
     if (!result.failed) {
       this.refusals.delete(way && way.token);
-      if (way && !this.botHasAccess)
+      if (way && !this.botHasAccess && this.deps.hasBot(this.place.guildId))
         observations.once('token routes work where the bot has no access to the channel');
       return { failed: false, message: result.body };
     }

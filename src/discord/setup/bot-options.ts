@@ -22,7 +22,6 @@ export interface BotOptions extends Network {
   readonly shards?: Shards;
   /** Opened, and later closed, by the caller. */
   readonly store: Store;
-
   readonly log: Logger;
   readonly meter?: Meter;
   readonly links?: HostLinks;

@@ -6,12 +6,14 @@ import { clubId, time } from '../../store/lists/fields.js';
 import type { StoreCore } from '../../store/stored-feature.js';
 import { WELCOMES } from './welcomes.js';
 
-export const WITHOUT_BOT = rowList({
+const declared = rowList({
   name: 'without_bot',
   fields: { guildId: clubId, since: time },
   key: ['guildId'],
   version: 'since',
 });
+
+export const WITHOUT_BOT: typeof declared = { ...declared, incidental: true };
 
 /** Whether a server has used the commands without the bot, and not added it since. */
 export function playsWithoutBot(store: StoreCore, guildId: string): boolean {

@@ -5,8 +5,8 @@ import { onProgress } from '../../lib/progress.js';
 import type { Config } from '../config/config.js';
 import { prepare } from '../databases.js';
 import { ignoreSignals } from '../lifetime.js';
-import type { LongJob, Outcome } from './long-job.js';
 import { importFile, restoreFile } from '../transfer.js';
+import type { LongJob, Outcome } from './long-job.js';
 
 const COUNTED_EVERY_MS = 200;
 const STANDARD_INPUT = 0;

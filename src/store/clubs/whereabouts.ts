@@ -1,16 +1,15 @@
 // Which clubs know a person. No index spans the clubs, so these are long jobs that only read.
 import { listsOf } from '../lists/all.js';
-import { ERASED } from '../lists/erased.js';
 import type { Search, StoreCore } from '../stored-feature.js';
 
-/** Whether any list has something of a club, its record of erasures aside. */
+/** Whether any list has something of a club, the incidental ones aside. */
 export function hasItems(store: StoreCore, guildId: string): boolean {
   return firstClubFrom(store, guildId, []) === guildId;
 }
 
 /** The first club from this id on that has items, or rows in the other tables. */
 function firstClubFrom({ sql, modules }: StoreCore, id: string, others = ['locales']): string | null {
-  const tables = [...others, ...listsOf(modules).flatMap((it) => (it === ERASED ? [] : it.name))];
+  const tables = [...others, ...listsOf(modules).flatMap((it) => (it.incidental ? [] : it.name))];
   const firsts = tables.map((table) => `SELECT min(guild_id) AS id FROM ${table} WHERE guild_id >= @id`);
   return sql.column<string | null>(`SELECT min(id) FROM (${firsts.join(' UNION ALL ')})`, { id })[0] ?? null;
 }

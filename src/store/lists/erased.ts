@@ -26,7 +26,7 @@ export type Erased = z.infer<z.ZodObject<typeof fields>>;
 const declared = rowList({ name: 'erased', fields, key: ['fingerprint'], version: 'at' });
 
 /** Each person's latest erasure. A server's own item is under NO_CLUB, until the host brings the server back. */
-export const ERASED: typeof declared = { ...declared, clubOf: () => undefined };
+export const ERASED: typeof declared = { ...declared, incidental: true, clubOf: () => undefined };
 
 /** Of a person in a club, or of the club itself. */
 export function fingerprintOf(guildId: string, userId = ''): string {
