@@ -61,7 +61,9 @@ test('a game of several people keeps their places while it is put away, and can 
   for (const member of folk)
     expect(privateAnswer(await world.run(member, '/snap start'))).toContain(AT_THE_LIMIT);
   const { people, channel } = games[0]!;
-  expect(privateAnswer(await world.run(people[0]!, '/snarkas hand', channel))).toContain('YOUR HAND');
+  await world.run(people[0]!, '/snarkas hand', channel);
+  expect(games[0]!.record.shelvedAt).toBeNull();
+  expect(games[0]!.handOf(people[0]!)?.createdAt).toBe(world.clock.now());
 });
 
 test('challenges and duels count together in all clubs, to one person and to all', async () => {

@@ -157,7 +157,7 @@ export class Display implements LaneHost {
       if (answered.taken) {
         this.keepToken(interaction, answered);
         this.addToThread(interaction);
-        if (!answered.public) this.returnAboveHands();
+        if (!answered.public) this.returnAboveHand(interaction.user.userId);
         if (this.coversTable(interaction, answered)) this.sawMessage(interaction.id);
       } else if (answered.byRival && interaction.id === this.table.record.id) this.withdraw();
       else this.failedAt = this.deps.clock.now();
@@ -338,10 +338,11 @@ export class Display implements LaneHost {
     this.boardBeforeMove = this.board.posted;
   }
 
-  /** A table that has outlived its key is posted anew, and would then cover the hand that was asked for. */
-  private returnAboveHands(): void {
+  /** A table that has outlived its key is posted anew, and would then cover the hand of whoever has come to play. */
+  private returnAboveHand(userId: string): void {
     const { table, board } = this;
-    if (table.hasBot || table.maySleep || !this.hasHands || !board.posted || board.hasKey) return;
+    if (table.hasBot || table.maySleep || !board.posted || board.hasKey) return;
+    if (!this.messages.handHolders().some((it) => it.userId === userId && it.chance !== null)) return;
     this.move();
     board.touch();
   }
