@@ -4,7 +4,7 @@ import { isPrivateFrom, type Member, type Message, type MessageChange } from '..
 import { parsePacket } from '../local-discord/refusals.js';
 import { pageRequest, perform } from './acts.js';
 import type { Places } from './places.js';
-import type { Envelope, News } from './protocol.js';
+import type { Directory, Envelope, News } from './protocol.js';
 import { directoryFor, messagesOf, showMessage } from './shown.js';
 
 /** A page that has stopped reading is dropped past this. It reconnects, and is sent everything afresh. */
@@ -14,6 +14,7 @@ const POLICY_VIOLATION = 1008;
 /** The open pages: each socket acts as one member, and is told only what that member may see. */
 export class Sessions {
   private readonly members = new Map<WebSocket, Member>();
+  private readonly channelsKnown = new WeakMap<WebSocket, Set<string>>();
 
   constructor(
     private readonly discord: LocalDiscord,
@@ -29,7 +30,7 @@ export class Sessions {
     socket.on('error', () => this.members.delete(socket));
     socket.on('message', (data) => void this.receive(socket, member, String(data)));
     const messages = messagesOf(discord, member).map((message) => showMessage(message, member));
-    this.send(socket, { kind: 'hello', directory: directoryFor(discord, member, this.places), messages });
+    this.send(socket, { kind: 'hello', directory: this.directoryOf(socket, member), messages });
   }
 
   close(): void {
@@ -60,9 +61,21 @@ export class Sessions {
   };
 
   private readonly onDirectory = (): void => {
-    for (const [socket, member] of this.members)
-      this.send(socket, { kind: 'directory', directory: directoryFor(this.discord, member, this.places) });
+    for (const [socket, member] of this.members) {
+      const known = this.channelsKnown.get(socket);
+      this.send(socket, { kind: 'directory', directory: this.directoryOf(socket, member) });
+      // Whoever is added to a private thread can read what was said there before.
+      for (const channel of member.guild.channels.values())
+        for (const message of known?.has(channel.id) ? [] : this.discord.visibleTo(member, channel))
+          this.send(socket, { kind: 'message', message: showMessage(message, member) });
+    }
   };
+
+  private directoryOf(socket: WebSocket, member: Member): Directory {
+    const directory = directoryFor(this.discord, member, this.places);
+    this.channelsKnown.set(socket, new Set(directory.channels.map(({ id }) => id)));
+    return directory;
+  }
 
   private send(socket: WebSocket, news: News): void {
     const envelope: Envelope = { ...news, now: this.discord.clock.now() };

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { request, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
+import { ChannelType } from 'discord.js';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { DAY } from '../../src/lib/clock.js';
@@ -102,6 +103,19 @@ describe('the server', () => {
       expect(await deleter.act(remove)).toBeNull();
       expect(deleter.messages.size).toBe(0);
     }
+  });
+
+  test('shows a private thread, with what was said there before, from when a persona is added', async () => {
+    const ben = await Visitor.connect(playground.url, 'Ben');
+    const [{ channels, members }] = playground.places;
+    const [[general], [, member, cy]] = [channels.values(), members.values()];
+    const thread = discord.addThread(general!, 'Secret', undefined, ChannelType.PrivateThread);
+    discord.chat(cy!, thread, 'Psst');
+    await ben.act({ kind: 'locale', locale: 'de' });
+    expect(JSON.stringify(ben.heard)).not.toMatch(/Secret|Psst/);
+    discord.addToThread(thread, member!.id);
+    await ben.act({ kind: 'locale', locale: 'fr' });
+    expect([ben.directory.channels.at(-1)?.name, ben.last?.content]).toEqual(['Secret', 'Psst']);
   });
 
   test('counts a name in characters', async () => {
