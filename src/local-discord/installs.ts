@@ -10,6 +10,7 @@ import {
   allows,
   botPermissionsIn,
   everyonePermissionsIn,
+  neededToPost,
   permissionsIn,
   type Channel,
   type Guild,
@@ -77,8 +78,7 @@ export function mostFollowUps({ byServer }: Installs): number {
 /** Whether each new message that answers this member is private, whatever the bot asks for. */
 export function answersPrivately(member: Member, channel: Channel): boolean {
   if (channel.guild.hasCommands || channel.guild.conversation) return false;
-  const toPost = channel.thread ? Permission.SendMessagesInThreads : Permission.SendMessages;
-  return !allows(permissionsIn(member, channel), toPost | Permission.UseExternalApps);
+  return !allows(permissionsIn(member, channel), neededToPost(channel) | Permission.UseExternalApps);
 }
 
 export function appPermissionsIn(channel: Channel): bigint {

@@ -107,6 +107,10 @@ export function neededToSee({ type }: Channel): bigint {
   return Permission.ViewChannel | (isVoice ? Permission.Connect : 0n);
 }
 
+export function neededToPost({ thread }: Channel): bigint {
+  return thread ? Permission.SendMessagesInThreads : Permission.SendMessages;
+}
+
 export function botPermissionsIn(channel: Channel): bigint {
   return channel.botPermissions ?? channel.thread?.parent.botPermissions ?? channel.guild.botPermissions;
 }

@@ -48,6 +48,11 @@ export interface Call extends ApiRequest {
   headers: Headers;
 }
 
+export function created(call: Call, json: object): object {
+  call.status = 201;
+  return json;
+}
+
 /** One that returns nothing answers 204. */
 export type Handler = (call: Call) => object | undefined;
 /** By method and route, such as `GET /channels/{channel_id}`. The first that fits counts. */

@@ -1,13 +1,12 @@
 import { PermissionFlagsBits as Permission } from 'discord.js';
-import type { Directory } from '../directory.js';
 import { allows, usersOf, type Guild, type Member, type Role } from '../model.js';
 import { guildMemberJson, guildSummaryJson, rolesJson } from '../payloads.js';
-import type { RateLimits } from './rate-limits.js';
 import { refusal } from '../refusals.js';
+import type { Parts } from './parts.js';
 import type { Call, Routes } from './rest-server.js';
 
 /** Reading a guild's roles and members, and giving and taking roles. */
-export function roleRoutes(directory: Directory, limits: RateLimits): Routes {
+export function roleRoutes({ directory, limits }: Parts): Routes {
   function guildOf({ param }: Call): Guild {
     const guild = directory.guilds.get(param('guild_id'));
     if (!guild?.hasBot) throw refusal('unknownGuild');
