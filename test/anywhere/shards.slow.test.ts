@@ -35,9 +35,8 @@ describe.each([
     return { world, game, mend };
   }
 
-  test.each([false, true])('loses no turn while that shard is dead (restarted: %s)', async (restarted) => {
+  test('loses no turn while that shard is dead', async () => {
     const { world, game, mend } = await playing();
-    if (restarted) await world.restart();
     world.discord.killConnections(carrier);
     await world.advance(3 * MINUTE);
     expect([game.plays, world.bot.connected()]).toEqual([[], false]);
@@ -56,18 +55,22 @@ describe.each([
     expect([game.plays.length, world.bot.connected()]).toEqual([2, false]);
   });
 
-  test('keeps its lobby open through an outage of that shard', async () => {
-    const { world, mend } = await playing();
-    const { channel, people } = gatherOnSecond(world.discord, place);
-    const lobby = await world.run(people[0], '/snarkas start', channel);
-    const lapses = () => world.game(lobby).status !== 'lobby';
-    world.discord.dropGateway({}, carrier);
-    await world.eventually(() => !world.bot.connected());
-    await world.advance(120 * MINUTE);
-    await mend();
-    expect(await world.advance(5 * MINUTE, lapses)).toBe(false);
-    expect(await world.advance(120 * MINUTE, lapses)).toBe(true);
-  });
+  test.each([false, true])(
+    'keeps its lobby through an outage of that shard (unheard since a restart: %s)',
+    async (restarted) => {
+      const { world, mend } = await playing();
+      const { channel, people } = gatherOnSecond(world.discord, place);
+      const lobby = await world.run(people[0], '/snarkas start', channel);
+      const lapses = () => world.game(lobby).status !== 'lobby';
+      if (restarted) await world.restart();
+      world.discord.dropGateway({}, carrier);
+      await world.eventually(() => !world.bot.connected());
+      await world.advance(120 * MINUTE);
+      await mend();
+      expect(await world.advance(5 * MINUTE, lapses)).toBe(false);
+      expect(await world.advance(120 * MINUTE, lapses)).toBe(true);
+    },
+  );
 });
 
 test("a server that shard 0 hears plays on while its own shard can't log in", async () => {
@@ -81,7 +84,7 @@ test("a server that shard 0 hears plays on while its own shard can't log in", as
   const starting = world.startBot();
   await world.eventually(() => discord.connectedShards.length > 0);
   expect(discord.connectedShards).toEqual([0]);
-  await discord.run(people[0], channel, '/gems').done;
+  for (const member of people) await discord.press(member, world.table(channel), 'My hand').done;
 
   await world.eventually(() => (clock.advance(SECOND / 10), game.plays.length > 0));
   expect(discord.connectedShards).toEqual([0]);
