@@ -1,7 +1,7 @@
 // A view that may be too tall for a phone offers ever shorter forms. The choice is made when the message is sent,
 // since only then is it known which buttons go under it.
 import { ComponentType, type APIMessageComponent, type APITextDisplayComponent } from 'discord-api-types/v10';
-import type { Message } from '../components.js';
+import type { Message, Optional } from '../components.js';
 import { fitsPhone } from './height.js';
 
 /** The fullest form of a message that fits a phone once `finish` has added to it, or else its last. */
@@ -36,8 +36,8 @@ export function orElse(message: Message, next: () => Message): Message {
 }
 
 /** Headings and quotes stay as they are. */
-export function smallPrint(lines: string): string {
-  return lines.replace(/^- /gm, '• ').replace(/^(?!#{1,3} |-# |> |$)/gm, '-# ');
+export function smallPrint(lines: Optional<string>): string {
+  return (lines || '').replace(/^- /gm, '• ').replace(/^(?!#{1,3} |-# |> |$)/gm, '-# ');
 }
 
 function textsIn(parts: readonly APIMessageComponent[]): APITextDisplayComponent[] {

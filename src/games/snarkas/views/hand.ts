@@ -34,7 +34,6 @@ import {
   namingFor,
   scoreItems,
   SHORT_NAME,
-  small,
   TINY_NAME,
   type Naming,
 } from './parts.js';
@@ -111,9 +110,9 @@ export function snarkasHand(view: SnarkasHandView, seat: number, state: HandStat
       choosing ? ACCENT.turn : ACCENT.quiet,
       text(
         `### ${away ? t('snarkas.hand.away') : headline(view, seat, t)}`,
-        small(dotted(round?.aim ?? aim, slowTag(table, t))),
+        smallPrint(dotted(round?.aim ?? aim, slowTag(table, t))),
         round?.warning,
-        form.spare ? small(lastRoundLine(game, t)) : lastRoundLine(game, t),
+        form.spare ? smallPrint(lastRoundLine(game, t)) : lastRoundLine(game, t),
         ...(form.race
           ? [...totalLines(game, naming, form.race, t), stakesLine(game, naming, t, form.tight)]
           : []),
@@ -127,10 +126,10 @@ export function snarkasHand(view: SnarkasHandView, seat: number, state: HandStat
         !hint &&
         !form.tight &&
         game.turnNumber < table.seats.length &&
-        text(small(t('snarkas.nutshell'))),
+        text(smallPrint(t('snarkas.nutshell'))),
       text(flopLines(game.flop, reader, form.tight)),
       text(
-        small(dotted(t('snarkas.hand'), cardsLeft(game, t))),
+        smallPrint(dotted(t('snarkas.hand'), cardsLeft(game, t))),
         game.hand.length > 0 ? bigCards(game.hand, reader, form.tight) : t('snarkas.hand.empty'),
       ),
       view.unseen && !advice && text(...unseenLines(game, form.tight ?? false, reader)),
@@ -166,7 +165,7 @@ function storyLines(
   if (!result || game.plays.some(({ seat }) => seat === game.seat)) return told(round);
   return [
     ...told(round - 1),
-    !spare && small(leftoversLine(result, naming, t)),
+    !spare && smallPrint(leftoversLine(result, naming, t)),
     ...(brief ? [briefScore(result, round, naming, t)] : fullScore(result, round, naming, t)),
     ...told(round),
   ];
@@ -178,12 +177,12 @@ function fullScore(result: RoundResult, round: number, naming: Naming, t: Langua
     const score = at(result.scores, side);
     return dotted(`**${t('snarkas.score.gain', { name, ...score })}**`, ...scoreItems(score, t));
   });
-  return [t('snarkas.hand.last-round', { round }), ...sides].map(small);
+  return [t('snarkas.hand.last-round', { round }), ...sides].map(smallPrint);
 }
 
 function briefScore({ scores }: RoundResult, round: number, { sides }: Naming, t: Language): string {
   const gains = sides.map(({ side, name }) => t('snarkas.score.gain', { name, ...at(scores, side) }));
-  return small(dotted(`**${t('snarkas.hand.last-round', { round })}**`, ...gains));
+  return smallPrint(dotted(`**${t('snarkas.hand.last-round', { round })}**`, ...gains));
 }
 
 /** The menu, and the buttons under it. */

@@ -1,13 +1,14 @@
 // What has happened since a player's last turn.
 import { at } from '../../../lib/lists.js';
 import { dotted, present } from '../../../views/components.js';
+import { smallPrint } from '../../../views/fit/forms.js';
 import { momentsOf, type Moment, type RoundPlayed } from '../rules/moments.js';
 import { isScored } from '../rules/race.js';
 import { PLAYS_PER_ROUND } from '../rules/round.js';
 import type { MadePlay, SnarkasView } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import type { CardReader } from './cards.js';
-import { small, type Naming } from './parts.js';
+import type { Naming } from './parts.js';
 import { forcedNote, playSentence } from './play-words.js';
 
 type Source = Pick<SnarkasTableView, 'standIns' | 'forced' | 'roundBefore'> & {
@@ -80,8 +81,8 @@ export function newsLines(
       return other ? t('snarkas.moment.for', { name: other.name, moment: shout }) : shout;
     });
     const bold = shouts.length > 0 && `**${shouts.map((it) => it.replace(' ', '\u00a0')).join(' ')}**`;
-    if (form === 'small' || form === 'counted') return small(dotted(sentence, bold));
-    if (form !== 'loud') return present([bold, form === 'mixed' ? small(sentence) : sentence]);
+    if (form === 'small' || form === 'counted') return smallPrint(dotted(sentence, bold));
+    if (form !== 'loud') return present([bold, form === 'mixed' ? smallPrint(sentence) : sentence]);
     const [greatest, ...others] = shouts;
     return present([
       greatest && `${play.snarkas ? '##' : '###'} ${greatest}`,

@@ -2,7 +2,8 @@
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import type { Seat } from '../../../tables/record.js';
-import { dotted, present, type Optional } from '../../../views/components.js';
+import { dotted, present } from '../../../views/components.js';
+import { smallPrint } from '../../../views/fit/forms.js';
 import { seatName, teamName } from '../../../views/words.js';
 import type { Card } from '../rules/cards.js';
 import type { RoundResult, Side, SideScore, SnarkasView } from '../rules/types.js';
@@ -76,7 +77,7 @@ export function roundScores(
     const score = at(scores, side);
     return present([
       t('snarkas.score.side', { name, ...score }),
-      itemised && small(dotted(...scoreItems(score, t))),
+      itemised && smallPrint(dotted(...scoreItems(score, t))),
     ]);
   });
 }
@@ -91,10 +92,6 @@ export function leftoversLine(
   return name === null
     ? t('snarkas.score.leftovers.you', { count })
     : t('snarkas.score.leftovers', { name, count });
-}
-
-export function small(line: Optional<string>): string {
-  return line ? `-# ${line}` : '';
 }
 
 /** Cards at heading size, which is smaller where they would fill a phone's screen. */

@@ -2,10 +2,11 @@
 import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import { dotted } from '../../../views/components.js';
+import { smallPrint } from '../../../views/fit/forms.js';
 import { contestsIn, isLastRound, leaderOf, totalsOf, type Race } from '../rules/race.js';
 import { ONE_ROUND } from '../rules/scoring.js';
 import type { SnarkasView } from '../rules/types.js';
-import { sideTotal, small, type Naming } from './parts.js';
+import { sideTotal, type Naming } from './parts.js';
 
 /** By side, as in the pictures. */
 const TRACK_COLOURS = ['🟦', '🟥', '🟩'];
@@ -25,12 +26,12 @@ export function totalLines(race: Race, { sides }: Naming, form: RaceForm, t: Lan
     if (form === 'line') return distance ? `${standing} (${distance})` : standing;
     return dotted(standing, distance);
   });
-  if (form === 'line') return [small(dotted(...lines))];
-  if (form !== 'tracks') return form === 'small' ? lines.map(small) : lines;
+  if (form === 'line') return [smallPrint(dotted(...lines))];
+  if (form !== 'tracks') return form === 'small' ? lines.map(smallPrint) : lines;
   const length = goal === ONE_ROUND ? Math.max(...totals, 2 * TRACK_LENGTH) : goal;
   return sides.flatMap(({ side }, place) => [
     at(lines, place),
-    small(
+    smallPrint(
       `${track(side, at(totals, side) / length)}${goal === ONE_ROUND ? '' : '🏁'} ${trophies(race, side)}`.trim(),
     ),
   ]);
@@ -75,7 +76,7 @@ export function stakesLine(
     lastCollector === null || stockSize > 0
       ? t('snarkas.stake.leftovers')
       : t('snarkas.stake.leftovers.held', { name: naming.seat(lastCollector) ?? t('name.you') });
-  return small(t('snarkas.race.at-stake', { stakes: dotted(...stakes, leftovers) }));
+  return smallPrint(t('snarkas.race.at-stake', { stakes: dotted(...stakes, leftovers) }));
 }
 
 /** Nothing in a game of one round, which is called that, until a tie has added another. */

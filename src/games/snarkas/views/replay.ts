@@ -22,7 +22,6 @@ import {
   leftoversLine,
   namingFor,
   roundScores,
-  small,
   TINY_NAME,
   type Naming,
 } from './parts.js';
@@ -125,9 +124,9 @@ function position(
   const lastRound = lastRoundLine(view, t);
   return [
     text(flopLines(state.flop, reader, form.tight)),
-    text(...(form.spare ? hands.map(small) : [small(t('snarkas.replay.hands')), ...hands])),
+    text(...(form.spare ? hands.map(smallPrint) : [smallPrint(t('snarkas.replay.hands')), ...hands])),
     text(
-      form.spare ? small(lastRound) : lastRound,
+      form.spare ? smallPrint(lastRound) : lastRound,
       ...totalLines(view, naming, form.race, t),
       form.news !== 'counted' && stakesLine(view, naming, t, form.tight),
     ),
@@ -142,7 +141,7 @@ function scoreLines(state: SnarkasState, naming: Naming, form: Form, reader: Car
   return [
     !!name &&
       (form.spare
-        ? small(leftoversLine(result, naming, t))
+        ? smallPrint(leftoversLine(result, naming, t))
         : t('snarkas.replay.leftovers', { name, cards: cardRow(cards, reader) })),
     `### ${t('snarkas.replay.after', { round: state.rounds.length })}`,
     ...roundScores(result, naming, !form.tight, t),

@@ -1,7 +1,7 @@
 import type { Language } from '../../../language/language.js';
 import { at, range } from '../../../lib/lists.js';
 import { dotted, image, panel, present, text, type Notice } from '../../../views/components.js';
-import { shrinking } from '../../../views/fit/forms.js';
+import { shrinking, smallPrint } from '../../../views/fit/forms.js';
 import type { Reader, Summary } from '../../../views/game-views.js';
 import { plainSeatName, teamName } from '../../../views/words.js';
 import { endingDrawing, roundDrawing } from '../art/drawings.js';
@@ -20,7 +20,6 @@ import {
   scoreItems,
   SHORT_NAME,
   sideTotal,
-  small,
   type Naming,
 } from './parts.js';
 import { endingSpec, roundSpec } from './pictures.js';
@@ -51,7 +50,7 @@ export function roundNotice({ table, game }: SnarkasTableView, index: number, { 
           ACCENT_COLOUR,
           text(
             `### ${t('snarkas.score.heading', { round })}`,
-            small(leftoversLine(result, naming, t)),
+            smallPrint(leftoversLine(result, naming, t)),
             ...roundScores(result, naming, cut !== 1, t),
             tiedAtGoal(result, goal) && t('snarkas.score.tied'),
           ),
@@ -102,7 +101,7 @@ export function handSummary(view: SnarkasTableView, seat: number, to: Reader): S
       : [];
     return present([
       ...news,
-      last && small(leftoversLine(last, naming, t)),
+      last && smallPrint(leftoversLine(last, naming, t)),
       ...finalScores(view, naming, true, t),
     ]);
   };
@@ -121,11 +120,11 @@ function finalScores(view: SnarkasTableView, { sides }: Naming, itemised: boolea
     const unfinished = total - at(view.game.sides, side).total;
     return [
       sideTotal(name, total, t),
-      score && itemised && small(dotted(gain, ...scoreItems(score, t))),
-      unfinished > 0 && rounds.length > 0 && small(t('snarkas.ending.unfinished', { gems: unfinished })),
+      score && itemised && smallPrint(dotted(gain, ...scoreItems(score, t))),
+      unfinished > 0 && rounds.length > 0 && smallPrint(t('snarkas.ending.unfinished', { gems: unfinished })),
     ];
   });
-  return present([...lines, rounds.length === 0 && small(t('snarkas.ending.no-round'))]);
+  return present([...lines, rounds.length === 0 && smallPrint(t('snarkas.ending.no-round'))]);
 }
 
 /** What the verdict went by. */

@@ -2,7 +2,7 @@ import type { Language } from '../../../language/language.js';
 import { at, range } from '../../../lib/lists.js';
 import { takesQueue } from '../../../tables/waiting/queue.js';
 import { ACCENT, divider, dotted, panel, row, text, type Message } from '../../../views/components.js';
-import { shrinking, squeezing } from '../../../views/fit/forms.js';
+import { shrinking, smallPrint, squeezing } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
 import { rulesButton } from '../../../views/lobby.js';
 import { nextButton, queueLine } from '../../../views/queue.js';
@@ -19,7 +19,6 @@ import {
   leftoversLine,
   namingFor,
   SHORT_NAME,
-  small,
   TINY_NAME,
 } from './parts.js';
 import { isOnlyRound, lastRoundLine, stakesLine, totalLines, type RaceForm } from './race.js';
@@ -76,12 +75,12 @@ function runningTable(
   const dealt =
     round === 0
       ? game.plays.length === 0 && t('snarkas.dealt', { name: seatName(t, table.seats, game.dealer) })
-      : view.roundBefore && small(t('snarkas.hand.new-round', { round: round + 1 }));
+      : view.roundBefore && smallPrint(t('snarkas.hand.new-round', { round: round + 1 }));
   return panel(
     news.some(({ play }) => play.snarkas) ? ACCENT.gold : ACCENT_COLOUR,
     text(
       `### ${isOnlyRound(game) ? t('snarkas.title', { goal }) : t('snarkas.table.heading', { round: round + 1 })}`,
-      small(
+      smallPrint(
         dotted(
           goal !== ONE_ROUND && t('snarkas.table.goal', { goal }),
           cardsLeft(game, t),
@@ -100,7 +99,7 @@ function runningTable(
     text(
       turnLine(view, t),
       ...absences(table.seats, t, form.nameWidth),
-      small(queueLine(table, t, form.nameWidth)),
+      smallPrint(queueLine(table, t, form.nameWidth)),
     ),
     row(myHandButton(table.id, t), rulesButton(table.id, t), takesQueue(table) && nextButton(table.id, t)),
   );
@@ -128,7 +127,7 @@ function putAwayTable(
       lastRoundLine(game, t),
       ...totalLines(game, naming, 'lines', t),
       stakesLine(game, naming, t),
-      small(putAwayLine(table, game.turn, t)),
+      smallPrint(putAwayLine(table, game.turn, t)),
     ),
     row(myHandButton(table.id, t)),
   );
@@ -150,7 +149,7 @@ function endedTable(
       `**${dotted(t('snarkas.name'), t(table.status === 'finished' ? 'table.over' : 'table.stopped'))}**`,
       ...(table.ending?.reason === 'expired' ? totalLines(game, naming, 'line', t) : []),
       ...(last
-        ? [...newsLines(news, game, naming, form.news, reader), small(leftoversLine(last, naming, t))]
+        ? [...newsLines(news, game, naming, form.news, reader), smallPrint(leftoversLine(last, naming, t))]
         : []),
     ),
   );

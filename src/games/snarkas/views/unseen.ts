@@ -1,9 +1,9 @@
 import { range } from '../../../lib/lists.js';
+import { smallPrint } from '../../../views/fit/forms.js';
 import { fullDeck } from '../rules/box.js';
 import { without } from '../rules/cards.js';
 import type { SnarkasView } from '../rules/types.js';
 import { cardFace, emojiOf, type CardReader } from './cards.js';
-import { small } from './parts.js';
 
 /** A line may break after any picture, which would part it from its count. So many fit on a phone's line. */
 const FACES_IN_ROW = { usual: 5, tight: 6 };
@@ -24,5 +24,8 @@ export function unseenLines(
   const rows = range(Math.ceil(tally.length / width)).map((row) =>
     tally.slice(row * width, (row + 1) * width).join(' \u2002'),
   );
-  return [small(t('snarkas.unseen', { count: unseen.length })), ...(tight ? rows.map(small) : rows)];
+  return [
+    smallPrint(t('snarkas.unseen', { count: unseen.length })),
+    ...(tight ? rows.map(smallPrint) : rows),
+  ];
 }
