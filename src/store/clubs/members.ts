@@ -14,11 +14,25 @@ export const MEMBERS = rowList({
   merge: (inFile, stored, { fileIsNewer }) => (fileIsNewer ? inFile : stored),
 });
 
+/** Telling apart more people of one name would take long, and help nobody. */
+const MOST_NAMESAKES = 50;
+
 export class Members {
   constructor(private readonly store: StoreCore) {}
 
   nameOf(guildId: string, userId: string): string | null {
     return MEMBERS.get(this.store, { guildId, userId })?.name ?? null;
+  }
+
+  /** The others who have the name of one of these people. */
+  namesakesOf(guildId: string, people: readonly Person[]): Person[] {
+    const named = this.store.sql.rows<Person>(
+      `SELECT user_id AS userId, name FROM members INDEXED BY members_by_name
+       WHERE guild_id = ? AND name COLLATE NOCASE IN (SELECT value FROM json_each(?)) LIMIT ${MOST_NAMESAKES}`,
+      guildId,
+      JSON.stringify(people.map(({ name }) => name)),
+    );
+    return named.filter(({ userId }) => !people.some((it) => it.userId === userId));
   }
 
   anyIn(guildId: string): boolean {

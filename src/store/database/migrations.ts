@@ -396,6 +396,9 @@ const MIGRATIONS = [
   CREATE INDEX waiting_people_by_person ON waiting_people (person_id, guild_id, seated);
   CREATE INDEX games_waiting_lobbies ON games (guild_id, created_at) WHERE wake_at IS NOT NULL AND status = 'lobby';
 
+  -- To tell apart namesakes who are on different pages of a board.
+  CREATE INDEX members_by_name ON members (guild_id, name COLLATE NOCASE);
+
   -- Derived: the games in which somebody's score at something changed, for achievements and records.
   CREATE TABLE milestones (
     guild_id TEXT NOT NULL,

@@ -34,6 +34,21 @@ describe('/leaderboard', () => {
     expect(await server.read(ben, '/gems')).toContain('Rank #2 of 4');
   });
 
+  it('tells apart two people of one name, on whichever pages they are', async () => {
+    const server = await newServer();
+    const names = ['Sam', ...range(10).map((it) => `Player ${it}`), 'sam'];
+    const people = names.map((name) => server.world.discord.addMember(server.guild, name));
+    for (const [index, member] of people.entries())
+      server.past([
+        [member, 50 - index],
+        [server.ana, 0],
+      ]);
+    const message = await server.run(server.ana, '/leaderboard');
+    expect(rowsOf(plain(message))[0]).toBe('🥇 Sam \\(1\\) · 50💎');
+    await server.world.press(server.ana, '▶', message);
+    expect(rowsOf(plain(message)).at(-1)).toBe('`#12` sam \\(2\\) · 39💎');
+  });
+
   it('ranks by each measure, for either game or both', async () => {
     const server = await newServer();
     const { ana, ben, cy, di } = server;

@@ -34,6 +34,8 @@ export interface Board {
   /** From 0. */
   readonly page: number;
   readonly rows: readonly (Person & Rank)[];
+  /** Those on other pages who have the name of somebody on this one. */
+  readonly namesakes: readonly Person[];
   /** Null if that person isn't on this board. */
   readonly own: (Rank & { readonly page: number }) | null;
   /** A moderator keeps that person off every board. */

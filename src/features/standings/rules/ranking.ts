@@ -19,6 +19,10 @@ export class Ranking {
     return this.userIds.length;
   }
 
+  has(userId: string): boolean {
+    return this.userIds.includes(userId);
+  }
+
   placeOf(userId: string): Board['own'] {
     const index = this.userIds.indexOf(userId);
     if (index < 0) return null;

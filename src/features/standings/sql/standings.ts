@@ -59,9 +59,20 @@ export class Standings {
     const rows = ranking
       .page(page)
       .map((row) => ({ ...asShown(row), name: members.nameOf(guildId, row.userId) ?? '' }));
+    const namesakes = members.namesakesOf(guildId, rows).filter(({ userId }) => ranking.has(userId));
     const own = ranking.placeOf(viewerId);
     const isHidden = isSanctioned(this.store, guildId, 'hide', viewerId);
-    return { choice, season, practiceCounts, size, page, rows, own: own && asShown(own), isHidden };
+    return {
+      choice,
+      season,
+      practiceCounts,
+      size,
+      page,
+      rows,
+      namesakes,
+      own: own && asShown(own),
+      isHidden,
+    };
   }
 
   profile(guildId: string, userId: string, now: number): Profile {

@@ -132,13 +132,13 @@ export function boardButton(label: string, choice: BoardChoice): ReturnType<type
 
 /** The rows after the first `large` are small print. */
 export function boardRows(
-  { choice, rows: places }: Board,
+  { choice, rows: places, namesakes }: Board,
   viewerId: string | null,
   reader: Reader,
   large = PAGE_SIZE,
 ): ReturnType<typeof text> {
   const { t } = reader;
-  const names = listedNames(t, places, NAME_WIDTH);
+  const names = listedNames(t, [...places, ...namesakes], NAME_WIDTH);
   const lines = places.map((it, index) => {
     const name = at(names, index);
     return `${index < large ? '' : '-# '}${rankMark(t, it.rank)} ${it.userId === viewerId ? t('board.you', { name }) : name} · **${SCORES[choice.by](t, it.score, it.provisional)}**`;
