@@ -38,17 +38,19 @@ export const OPENING_PRESSES: Presses = {
       challenge(press, app, otherThan(duel, userId));
     }),
   ),
-  'duel-instead': oneTap((press, app, [id = '']) => {
-    const { club, user, channelId } = press;
-    const table = app.store.games.find(id);
-    const wanted =
-      table?.channelId === channelId ? whoWantedToPlay(app.store.games.withoutErased(table)) : [];
-    const userId = wanted.find((it) => it !== user.userId && !app.store.games.isBarred(club.id, it));
-    if (!table || !userId) return offerMenu(press, app, []);
-    const seated = table.seats.filter(isPerson).find((it) => it.userId === userId);
-    const name = app.names.of(club.id, userId) ?? seated?.name ?? memberName(app.reader.t, userId, null);
-    challenge(press, app, { userId, name });
-  }),
+  'duel-instead': noBounce(
+    oneTap((press, app, [id = '']) => {
+      const { club, user, channelId } = press;
+      const table = app.store.games.find(id);
+      const wanted =
+        table?.channelId === channelId ? whoWantedToPlay(app.store.games.withoutErased(table)) : [];
+      const userId = wanted.find((it) => it !== user.userId && !app.store.games.isBarred(club.id, it));
+      if (!table || !userId) return offerMenu(press, app, []);
+      const seated = table.seats.filter(isPerson).find((it) => it.userId === userId);
+      const name = app.names.of(club.id, userId) ?? seated?.name ?? memberName(app.reader.t, userId, null);
+      challenge(press, app, { userId, name });
+    }),
+  ),
 };
 
 /** Those who sat in a lobby or were challenged there, and those for whom it was opened again. */
