@@ -78,7 +78,8 @@ export function mostFollowUps({ byServer }: Installs): number {
 /** Whether each new message that answers this member is private, whatever the bot asks for. */
 export function answersPrivately(member: Member, channel: Channel): boolean {
   if (channel.guild.hasCommands || channel.guild.conversation) return false;
-  return !allows(permissionsIn(member, channel), neededToPost(channel) | Permission.UseExternalApps);
+  const needed = neededToPost(channel) | Permission.UseExternalApps;
+  return member.answersPrivately ?? !allows(permissionsIn(member, channel), needed);
 }
 
 export function appPermissionsIn(channel: Channel): bigint {

@@ -124,6 +124,8 @@ export interface Member {
   nick: string | null;
   /** The language of their Discord. */
   locale: Locale;
+  /** Assign to have Discord make their answers private in a server without the application, whatever they may do. */
+  answersPrivately?: boolean;
   /** Apart from those of their roles. */
   permissions: bigint;
   readonly roles: Set<Role>;

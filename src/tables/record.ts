@@ -92,6 +92,10 @@ export interface Guests {
   readonly removed: readonly string[];
 }
 
+/** What a member lacks, where Discord shows each new message of theirs to them alone. */
+export const LACKS = ['external-apps', 'cannot-post'] as const;
+export type Lack = (typeof LACKS)[number];
+
 /** A ping that a table owes, or has sent. */
 export interface Call {
   /**
@@ -141,6 +145,8 @@ export interface PublicRecord<Options = object> {
   readonly origin?: Origin;
   /** A round that one person plays in private messages. It is no table: see private-rounds.ts. */
   readonly private?: true;
+  /** Why only its host sees the table. */
+  readonly madePrivate?: Lack;
   /** A second go at what a person may play once, which an import brought to light. It counts for nothing. */
   readonly superseded?: true;
   /** Who is to play in the next game, in order. */
@@ -231,6 +237,11 @@ export function isSolo(record: Pick<TableRecord, 'seats'>): boolean {
 /** Whether an open table keeps its people's places while it is out of memory. A solo game that is put away gives its one up. */
 export function isWaiting(record: TableRecord): boolean {
   return record.wait !== undefined || (isOpen(record) && record.shelvedAt !== null && !isSolo(record));
+}
+
+/** Whether it is a game against the computer that nobody else can see. It stays so to its end. */
+export function isOutOfSight(record: Pick<TableRecord, 'seats' | 'madePrivate'>): boolean {
+  return record.madePrivate !== undefined && isSolo(record);
 }
 
 /** Whether an ended game's results are kept apart, since no two people played against each other. */

@@ -153,7 +153,11 @@ export abstract class Table<Options extends object = object, State extends objec
   sleep?(): void;
 
   /** Stores and shows a change in what the table waits for. */
-  amend(fields: Partial<Pick<TableRecord, 'wait' | 'shelvedAt' | 'awaitedSince' | 'queue' | 'calls'>>): void {
+  amend(
+    fields: Partial<
+      Pick<TableRecord, 'wait' | 'shelvedAt' | 'awaitedSince' | 'queue' | 'calls' | 'madePrivate'>
+    >,
+  ): void {
     this.commit({ record: { ...this.record, ...fields } });
   }
 

@@ -49,6 +49,7 @@ export interface NewTable extends Pick<
   | 'guests'
   | 'queue'
   | 'calls'
+  | 'madePrivate'
 > {
   /** Skips the lobby. */
   readonly started: boolean;

@@ -99,6 +99,11 @@ export function tableInThread(table: PublicRecord, link: string, reader: Reader)
   return note(reader.t(key, { channel: `<#${table.channelId}>` }), goToTable(link, reader.t));
 }
 
+/** For somebody who would bring a table down where the others can't see it. */
+export function tableStays(link: string, t: Language): Message {
+  return note(t('table.stays'), goToTable(link, t));
+}
+
 /** All that is left of an earlier copy of a table or a hand, where it can't be deleted. */
 export function movedNote(what: 'table' | 'hand', t: Language): Message {
   return note(`-# ${what === 'hand' ? t('turns.hand-moved') : t('table.moved')}`);

@@ -8,13 +8,14 @@ import { tellsAbsentees, whoLostSeat, whoMissedEnding } from '../tables/slow/abs
 import type { Table } from '../tables/table.js';
 import { TurnTable } from '../tables/turn-table.js';
 import { callPing, type CallLines, type CallMessage } from './calls.js';
-import { challenge, challengePing } from './challenge.js';
+import { challenge, challengePing, computerInstead } from './challenge.js';
 import { note, type Message, type Notice, type Optional } from './components.js';
 import { endedHand, endingNotice, resultPing, type EndingLines } from './ending.js';
 import type { HandState, Reader, ShownGame } from './game-views.js';
 import { closedLobby, lobby } from './lobby.js';
 import { refusalNote } from './notes.js';
 import { lostSeatPing, myHandButton, reminder, type Reminder } from './turns.js';
+import { standIn, tableForOne } from './made-private.js';
 
 /** The number of the one call that is not a lobby's. */
 const AFTER_THE_GAME = -1;
@@ -44,7 +45,17 @@ export class TableMessages {
     const { record } = this.source;
     const reader = this.sources.reader(null);
     if (this.source.madeWay && record.ending) return note(reader.t('table.made-way.ended'));
-    if (record.state !== null) return this.game.views.table(this.source, reader);
+    if (record.state !== null) {
+      const table = this.game.views.table(this.source, reader);
+      if (!record.madePrivate) return table;
+      return record.ending ? standIn(table) : tableForOne(table, record.madePrivate, reader.t);
+    }
+    if (record.madePrivate)
+      return computerInstead(
+        reader.t(`trouble.unseen.${record.madePrivate}`),
+        { game: this.game, options: record.options },
+        reader.t,
+      );
     const buttons = this.sources.nobodyAround(reader);
     if (record.ending)
       return closedLobby(record, this.game, reader.t, { hasBot: this.sources.hasBot, added: buttons });
@@ -105,7 +116,8 @@ export class TableMessages {
     if (opponentId && !record.ending && this.mayPing(opponentId))
       return challengePing({ ...record, opponentId }, this.game, this.sources.reader(opponentId).t);
     const due = this.source instanceof TurnTable ? this.source.overdue : null;
-    if (!due || !this.mayPing(due.userId)) return null;
+    if (!due || !this.mayPing(due.userId) || (record.madePrivate && due.userId !== record.hostId))
+      return null;
     return reminder(record.id, due, this.sources.reader(due.userId).t);
   }
 
@@ -131,6 +143,17 @@ export class TableMessages {
 
   notice(index: number): Notice {
     if (index > this.scoreCount) return this.result();
+    const notice = this.scoreOrEnding(index);
+    return this.source.record.madePrivate
+      ? { ...notice, message: (it) => standIn(notice.message(it)) }
+      : notice;
+  }
+
+  get scoreCount(): number {
+    return (this.source.record.state && this.game.views.scores?.count(this.source)) ?? 0;
+  }
+
+  private scoreOrEnding(index: number): Notice {
     const { source, sources } = this;
     const { views } = this.game;
     const reader = sources.reader(null);
@@ -142,10 +165,6 @@ export class TableMessages {
       sources.endingLines(reader),
       reader.t,
     );
-  }
-
-  get scoreCount(): number {
-    return (this.source.record.state && this.game.views.scores?.count(this.source)) ?? 0;
   }
 
   /** A barred person may finish a game, but isn't called to it. */

@@ -5,14 +5,14 @@ import { onlyGame } from '../../store/database/syncs.js';
 import type { Store } from '../../store/store.js';
 import { gameOf } from '../../tables/game.js';
 import { LAST_CHANCE, type Reach } from '../../tables/reach.js';
-import { isOpen, isSeated, isSolo } from '../../tables/record.js';
+import { isOpen, isSeated } from '../../tables/record.js';
 import { SHELF_LIFE } from '../../tables/registry/sweep.js';
 import type { ShowRequest } from '../../tables/showing.js';
 import { tellsAbsentees } from '../../tables/slow/absentees.js';
 import type { Table } from '../../tables/table.js';
 import type { Message } from '../../views/components.js';
 import type { Reader, ShownGame } from '../../views/game-views.js';
-import { movedNote } from '../../views/notes.js';
+import { movedNote, tableStays } from '../../views/notes.js';
 import { TableMessages } from '../../views/table-messages.js';
 import type { Answered } from '../interactions/answerer.js';
 import type { Interaction } from '../interactions/interaction.js';
@@ -21,6 +21,7 @@ import type { Readers } from '../interactions/readers.js';
 import { ChannelRoutes, type DeliveryDeps } from '../rest/channel-routes.js';
 import type { Channels } from '../rest/channels.js';
 import { tokenOf, type Posted } from '../rest/tokens.js';
+import { Audience } from './audience.js';
 import { Calls } from './calls.js';
 import { Hands } from './hands.js';
 import type { Lane, LaneHost, Outcome } from './lane.js';
@@ -66,6 +67,7 @@ export class Display implements LaneHost {
   readonly spares: SpareTokens;
   /** When a request last went unanswered, or a press could not be answered. */
   private failedAt = -Infinity;
+  private readonly audience: Audience;
   private readonly calls: Calls;
   private readonly notices: Notices;
   private readonly reminders: Reminders;
@@ -110,6 +112,7 @@ export class Display implements LaneHost {
       },
       posted,
     );
+    this.audience = new Audience(this);
     this.calls = new Calls(this, tokens?.calls ?? []);
     this.hands = new Hands(this, tokens);
     this.reminders = new Reminders(this, tokens?.reminder ?? null);
@@ -166,6 +169,16 @@ export class Display implements LaneHost {
     });
   }
 
+  /** Or with a link to it, where the others wouldn't see the new copy. */
+  answerWithTable(interaction: Interaction, link: () => string): void {
+    const stays = (): Message => tableStays(link(), this.deps.readers.of(interaction).t);
+    if (!this.audience.mayAnswerWithTable(interaction) && this.board.posted) return interaction.update(stays);
+    this.board.answerAsNew(interaction);
+    void interaction.answered.then(({ madePrivate }) => {
+      if (madePrivate && !this.routes.forOne) void interaction.revise(stays);
+    });
+  }
+
   remnant(userId: string | null): Message {
     return movedNote(userId ? 'hand' : 'table', this.reader(userId).t);
   }
@@ -193,7 +206,8 @@ export class Display implements LaneHost {
     if (typeof outcome === 'object' && outcome.failed === 'unsure') this.failedAt = this.deps.clock.now();
     if (lane === board && hands.waiting && !board.wantsMove)
       hands.stopWaiting(board.posted !== this.boardBeforeMove);
-    if (lane === board && outcome === 'stuck') this.table.stranded();
+    const hasNewWay = this.audience.review();
+    if (lane === board && outcome === 'stuck' && !hasNewWay) this.table.stranded();
     if (this.routes.lost) this.table.stopUnattended('lost-channel');
     if (this.deps.clock.now() - this.savedAt > TOKEN_SAVE_INTERVAL) this.remember();
     this.advance();
@@ -393,12 +407,8 @@ export class Display implements LaneHost {
   private keepToken(interaction: Interaction, answered: Answered): void {
     const { userId } = interaction.user;
     const token = tokenOf(interaction, answered.messageId ?? undefined);
-    const { record } = this.table;
-    const isPlayer = isSeated(record, userId);
-    // Discord shows whatever such a token posts to its owner alone.
-    if (!interaction.club.whyUnseen || (isPlayer && record.state && isSolo(record)))
-      this.spares.keep(token, answered.public ?? false);
-    if (isPlayer) this.hands.offer(userId, token);
+    if (isSeated(this.table.record, userId)) this.hands.offer(userId, token);
+    this.audience.offer(interaction, token, answered);
   }
 
   /** A press in a thread doesn't make anybody a member of it. */
@@ -458,7 +468,7 @@ export class Display implements LaneHost {
   }
 
   /** The game itself is already stored. At worst, a restart posts a message twice. */
-  private write(change: () => void): void {
+  write(change: () => void): void {
     this.savedAt = this.deps.clock.now();
     try {
       change();

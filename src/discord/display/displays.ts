@@ -33,7 +33,7 @@ export class Displays {
 
   /** Answers with the table as a new message, in place of the one that it had. */
   answerWithTable(table: Table, interaction: Interaction): void {
-    this.displayOf(table).board.answerAsNew(interaction);
+    this.displayOf(table).answerWithTable(interaction, () => this.linkTo(table));
   }
 
   /** Answers a press on the table's message with the table's new content. */
@@ -68,7 +68,8 @@ export class Displays {
     const messageId =
       this.displays.get(id)?.board.posted?.id ??
       readPlacement(this.deps.store.placements.load(id)).where?.messageId;
-    return linkTo(table.record, messageId);
+    // No link leads to a private message.
+    return linkTo(table.record, table.record.madePrivate ? undefined : messageId);
   }
 
   /** Sends nothing more for a table whose channel is gone. */

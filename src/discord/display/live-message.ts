@@ -131,19 +131,28 @@ export class LiveMessage extends Lane {
     if (overlapping) this.unsureSince ??= this.lastSentAt;
     this.run(async () => {
       const draft = this.draft();
-      const { taken, messageId, followUpId } = await interaction.answer({
+      const { taken, messageId, followUpId, madePrivate } = await interaction.answer({
         type: InteractionResponseType.ChannelMessageWithSource,
         message: this.answerWith(draft),
-        private: this.subject.private,
+        private: this.subject.private || this.host.routes.forOne,
         wantId: true,
       });
-      if (!taken) return 'again';
+      if (!taken || (madePrivate && !this.host.routes.forOne)) return 'again';
       if (messageId) this.host.deps.clock.answered(stampOf(messageId), draft.sentAt);
       this.replace({ id: messageId, key: keyOf(tokenOf(interaction), followUpId) });
       this.confirm(draft, messageId ? stampOf(messageId) : null);
       // The request that was in flight may have carried other content to the old copy.
       return overlapping ? 'again' : 'done';
     });
+  }
+
+  /** Deletes this copy, and one that is on its way, for the next to be posted anew. */
+  startOver(): void {
+    if (this.posted) this.discard(this.posted);
+    this.posted = null;
+    this.wantsMove = true;
+    this.host.remember();
+    this.resend();
   }
 
   /** Deletes the message, and sends nothing more. */

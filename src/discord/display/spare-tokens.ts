@@ -19,6 +19,8 @@ export class SpareTokens {
   /** The freshest of those whose original is public. */
   private freshestPublic: Token | null;
   private reserves: Token[];
+  /** Not stored, so that an erasure has nothing to find. */
+  private readonly owners = new WeakMap<Token, string>();
 
   constructor(
     private readonly routes: ChannelRoutes,
@@ -33,13 +35,35 @@ export class SpareTokens {
     return { spare: this.freshest, publicSpare: this.freshestPublic, reserves: this.reserves };
   }
 
-  keep(token: Token, isPublic: boolean): void {
+  keep(token: Token, isPublic: boolean, ownerId: string): void {
+    const { owners } = this;
+    owners.set(token, ownerId);
+    // Everybody's freshest stays, in case the others' turn out to post privately.
     if (this.freshest?.rationed)
       this.reserves = [this.freshest, ...this.reserves]
         .filter((it) => this.routes.mayPostWith(it))
-        .slice(0, RESERVES);
+        .filter(
+          (it, index, all) =>
+            index < RESERVES || it === all.find((one) => owners.get(one) === owners.get(it)),
+        );
     this.freshest = fresher(this.freshest, token);
     if (isPublic) this.freshestPublic = fresher(this.freshestPublic, token);
+  }
+
+  /** Lets go of the tokens that have posted privately, and of their owners' others. Returns those owners. */
+  dropPrivate(): string[] {
+    const { routes, owners } = this;
+    const held = [this.freshest, this.freshestPublic, ...this.reserves];
+    const unfit = held.flatMap((it) => (it && routes.privateTokens.has(it.token) ? it : []));
+    const ownerIds = unfit.flatMap((it) => owners.get(it) ?? []);
+    this.drop((it) => unfit.includes(it) || ownerIds.includes(owners.get(it) ?? ''));
+    return ownerIds;
+  }
+
+  drop(isUnfit: (token: Token) => boolean): void {
+    if (this.freshest && isUnfit(this.freshest)) this.freshest = null;
+    if (this.freshestPublic && isUnfit(this.freshestPublic)) this.freshestPublic = null;
+    this.reserves = this.reserves.filter((it) => !isUnfit(it));
   }
 
   best(courtesy = false): Token | null {

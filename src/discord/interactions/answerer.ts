@@ -14,7 +14,7 @@ import { sleep, within } from '../../lib/sleep.js';
 import { note, type Message } from '../../views/components.js';
 import type { Api, Meter, Result } from '../rest/api.js';
 import type { FollowUps } from '../rest/follow-ups.js';
-import { payloadOf, type Payload } from '../rest/payload.js';
+import { isEphemeral, payloadOf, type Payload } from '../rest/payload.js';
 import { tokenOf } from '../rest/tokens.js';
 import { Unsent, type Renderable } from '../rest/unsent.js';
 import type { Deferrals } from './deferrals.js';
@@ -48,6 +48,8 @@ export interface Answered {
   readonly messageId: string | null;
   /** Whether everybody sees that message. */
   readonly public?: boolean;
+  /** It was meant for everybody, and Discord says that it made it private. Known with `wantId`. */
+  readonly madePrivate?: boolean;
   /** The answer came after a deferral, and is that message, where the token's original is another. */
   readonly followUpId?: string;
   /** Another process on the same bot token answered first. */
@@ -161,7 +163,7 @@ export class Answerer {
     if (!result.failed || answeredBefore) {
       this.meter?.acknowledged(this.clock.now() - asked.receivedAt);
       if (isOutdated) return NOT_TAKEN;
-      if (!result.failed) return taken(asked, answer, result.body?.resource?.message?.id ?? null);
+      if (!result.failed) return taken(asked, answer, result.body?.resource?.message ?? null);
       // The id was in the reply that was lost.
       return taken(asked, answer, wantsId ? await this.findShown(asked) : null);
     }
@@ -170,9 +172,9 @@ export class Answerer {
       await this.callBack(asked, { type: Type.DeferredMessageUpdate });
       return NOT_TAKEN;
     }
-    const shownId =
+    const shown =
       inDoubt || code === RESTJSONErrorCodes.UnknownInteraction ? await this.findShown(asked) : null;
-    if (shownId) return taken(asked, answer, shownId);
+    if (shown) return taken(asked, answer, shown);
     this.log.warn({ interaction: asked.id, ...result }, 'Discord did not take an answer');
     return NOT_TAKEN;
   }
@@ -190,13 +192,19 @@ export class Answerer {
       const result = await this.edit(asked, unsent);
       if (!result.failed) this.deferrals.ended(asked.token);
       if (result.failed || unsent.current() === null) return NOT_TAKEN;
-      return taken(asked, answer, 'wantId' in answer && answer.wantId ? result.body.id : null);
+      return taken(asked, answer, 'wantId' in answer && answer.wantId ? result.body : null);
     }
     // The pressed message is out of this token's reach. Its lane has other ways.
     if (answer.type === Type.UpdateMessage) return NOT_TAKEN;
     const result = await this.followUp(asked, unsent, answer.private);
     if (result.failed || unsent.current() === null) return NOT_TAKEN;
-    return { taken: true, messageId: result.body.id, followUpId: result.body.id };
+    const { id } = result.body;
+    return {
+      taken: true,
+      messageId: id,
+      followUpId: id,
+      madePrivate: !answer.private && isEphemeral(result.body),
+    };
   }
 
   /** Takes away a "thinking…" that nothing will fill. */
@@ -240,10 +248,10 @@ export class Answerer {
   }
 
   /** Discord can say that it doesn't know an interaction, and yet show the answer. Only then does its token work. */
-  private async findShown({ applicationId, token }: Asked): Promise<string | null> {
+  private async findShown({ applicationId, token }: Asked): Promise<APIMessage | null> {
     const request = { method: RequestMethod.Get, path: Routes.webhookMessage(applicationId, token) };
     const { result } = await this.insist(this.clock.now(), () => this.api.byToken<APIMessage>(request));
-    return result.failed ? null : result.body.id;
+    return result.failed ? null : result.body;
   }
 
   private lostToRival(id: string): Answered {
@@ -288,9 +296,16 @@ function deferringOf(answer: Showing): Deferring {
     : { type: Type.DeferredChannelMessageWithSource, private: answer.private };
 }
 
-function taken(asked: Asked, answer: Answer | Deferring, newId: string | null): Answered {
-  if (answer.type === Type.ChannelMessageWithSource)
-    return { taken: true, messageId: newId, public: !answer.private };
+function taken(asked: Asked, answer: Answer | Deferring, shown: APIMessage | null): Answered {
+  if (answer.type === Type.ChannelMessageWithSource) {
+    const madePrivate = !answer.private && shown !== null && isEphemeral(shown);
+    return {
+      taken: true,
+      messageId: shown?.id ?? null,
+      public: !answer.private && !madePrivate,
+      madePrivate,
+    };
+  }
   if (answer.type === Type.DeferredChannelMessageWithSource) return { taken: true, messageId: null };
   return { taken: true, messageId: asked.messageId ?? null, public: !asked.onPrivateMessage };
 }

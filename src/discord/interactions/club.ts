@@ -1,15 +1,13 @@
 import { ApplicationIntegrationType, ChannelType, InteractionContextType } from 'discord-api-types/v10';
 import { PermissionFlagsBits, type APIInteraction } from 'discord.js';
 import { conversationId } from '../../lib/club-ids.js';
+import type { Lack } from '../../tables/record.js';
 import type { ChannelAccess } from '../gateway/channel-access.js';
 import { isVoice, takesThreads } from '../rest/channels.js';
 
 export type Permission = keyof typeof PermissionFlagsBits;
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
-
-/** What a member lacks, in a server that only their own install has brought the commands to. */
-export type Unseen = 'external-apps' | 'cannot-post';
 
 type Channel = NonNullable<APIInteraction['channel']>;
 
@@ -33,7 +31,7 @@ export interface Club {
   /** It is the member's conversation with the bot, where nobody else can ever come. */
   readonly isAlone: boolean;
   /** Null if the member's answers can be public. Otherwise Discord shows each new message to them alone. */
-  readonly whyUnseen: Unseen | null;
+  readonly whyUnseen: Lack | null;
   readonly member: { readonly roleIds: readonly string[]; may(permission: Permission): boolean };
 }
 
@@ -64,7 +62,7 @@ export function clubOf(raw: APIInteraction & { channel: Channel }, access: Chann
   };
 }
 
-function whyUnseen(raw: APIInteraction & { channel: Channel }): Unseen | null {
+function whyUnseen(raw: APIInteraction & { channel: Channel }): Lack | null {
   const { member, channel, authorizing_integration_owners: installs } = raw;
   if (!member || ApplicationIntegrationType.GuildInstall in installs) return null;
   if (!allows(member.permissions, toPostIn(channel))) return 'cannot-post';

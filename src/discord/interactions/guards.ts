@@ -44,6 +44,12 @@ export function unseenNote(interaction: Interaction, t: Language): Message {
   return note(why, addBotButton(interaction, t));
 }
 
+/** For a button that shows something to the channel. */
+export function forOthers(handler: Handler): Handler {
+  return (press, app, args) =>
+    press.club.whyUnseen ? press.reply(unseenNote(press, app.reader.t)) : handler(press, app, args);
+}
+
 /** For what needs the bot's own posts, in a channel where it may make none. `sentence` names the usual permissions. */
 export function cannotPostText({ club, channelType }: Interaction, t: Language, sentence: string): string {
   if (!club.hasBot) return noBotText(club.id, t);

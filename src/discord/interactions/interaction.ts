@@ -15,6 +15,7 @@ import { isConversation } from '../../lib/club-ids.js';
 import type { Person } from '../../tables/record.js';
 import type { Message } from '../../views/components.js';
 import { fitted } from '../../views/fit/forms.js';
+import { isStandIn } from '../../views/made-private.js';
 import type { Renderable } from '../rest/unsent.js';
 import type { Answer, Answered, Answerer, Deferral, Deferring } from './answerer.js';
 import { allows, parentOf, type Club } from './club.js';
@@ -55,7 +56,7 @@ export class Interaction {
   readonly messageId: string | null;
   /** What it held when Discord took the press. */
   readonly messageComponents: Message['components'];
-  /** Whether only this user sees it. */
+  /** Whether only this user sees it. A table that Discord has made private counts as public, and so do its notices. */
   readonly onPrivateMessage: boolean;
   /** What was chosen in a menu. */
   readonly values: readonly string[];
@@ -98,7 +99,8 @@ export class Interaction {
     this.lastMessageId = ('last_message_id' in channel && channel.last_message_id) || null;
     this.messageId = message?.id ?? null;
     this.messageComponents = message?.components ?? [];
-    this.onPrivateMessage = ((message?.flags ?? 0) & MessageFlags.Ephemeral) !== 0;
+    this.onPrivateMessage =
+      ((message?.flags ?? 0) & MessageFlags.Ephemeral) !== 0 && !isStandIn(this.messageComponents);
     this.values = 'values' in data ? data.values : [];
     this.targetId = 'target_id' in data ? data.target_id : null;
     this.subcommand = subcommand?.name ?? null;

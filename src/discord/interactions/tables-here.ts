@@ -1,4 +1,4 @@
-import { isSeated, type TableRecord } from '../../tables/record.js';
+import { isOutOfSight, isSeated, type TableRecord } from '../../tables/record.js';
 import type { Refusal } from '../../tables/refusal.js';
 import { byUrgency } from '../../tables/registry/clashes.js';
 import type { Table } from '../../tables/table.js';
@@ -59,7 +59,10 @@ export class TablesHere {
 
   private get all(): Table[] {
     const { channelId, user } = this.interaction;
-    return this.tables.inChannel(channelId, user.userId).sort((a, b) => byUrgency(a.record, b.record));
+    return this.tables
+      .inChannel(channelId, user.userId)
+      .filter(({ record }) => !isOutOfSight(record) || isSeated(record, user.userId))
+      .sort((a, b) => byUrgency(a.record, b.record));
   }
 
   private seated(table: Table): Table {

@@ -7,7 +7,7 @@ import type { Api, Failure, Refused, Request, Result } from './api.js';
 import type { DiscordClock } from '../gateway/discord-clock.js';
 import type { FollowUps } from './follow-ups.js';
 import type { Observations } from './observations.js';
-import { payloadOf, type Payload } from './payload.js';
+import { isEphemeral, payloadOf, type Payload } from './payload.js';
 import type { SpareTime } from '../display/spare-time.js';
 import { keyOf, type Posted, type Token } from './tokens.js';
 
@@ -73,6 +73,10 @@ interface Permits {
 export class ChannelRoutes {
   /** The channel is deleted or locked. Nothing more is sent. */
   lost = false;
+  /** What would be public is for one person alone, and goes by their tokens. */
+  forOne = false;
+  /** The tokens whose public posts Discord has made private. They make no more. */
+  readonly privateTokens = new Set<string>();
   /** The last request that Discord turned down. */
   refusal: Refused | null = null;
   /** The messages that follow-ups hang on. */
@@ -94,7 +98,7 @@ export class ChannelRoutes {
   ) {}
 
   get botHasAccess(): boolean {
-    if (!this.deps.hasBot(this.place.guildId)) return false;
+    if (this.forOne || !this.deps.hasBot(this.place.guildId)) return false;
     return (this.permits?.post ?? true) && this.now >= this.deniedUntil && !this.isResting(BOT);
   }
 
@@ -138,8 +142,10 @@ export class ChannelRoutes {
   ): Promise<Sent<{ posted: Posted & { id: string } }>> {
     const { nonce } = how;
     const quiet = message.ping ? 0 : MessageFlags.SuppressNotifications;
-    const flags = how.private ? MessageFlags.Ephemeral : quiet;
-    const byToken = this.mayPostWith(token) ? [token] : [];
+    const isPublic = !how.private && !this.forOne;
+    const flags = isPublic ? quiet : MessageFlags.Ephemeral;
+    const byToken =
+      this.mayPostWith(token) && !(isPublic && this.privateTokens.has(token.token)) ? [token] : [];
     let ways: Way[] = byToken;
     if (!how.private && this.botHasAccess) {
       // Only the nonce can tell whether the last attempt went through.
@@ -160,6 +166,11 @@ export class ChannelRoutes {
     this.noncesInDoubt.delete(nonce);
     const { way } = sent;
     const { id } = sent.message;
+    if (way && isPublic && isEphemeral(sent.message)) {
+      this.privateTokens.add(way.token);
+      void this.retire({ id, key: keyOf(way, id) }, true);
+      return { failed: 'stale' };
+    }
     if (way?.origin) this.anchors.add(way.origin);
     // With a nonce, the message may be an earlier attempt's.
     if (way) this.deps.clock.answered(stampOf(id), sentAt);

@@ -1,4 +1,4 @@
-import { MessageFlags } from 'discord.js';
+import { MessageFlags, type APIMessage } from 'discord.js';
 import type { Message } from '../../views/components.js';
 import { withWholeAmounts, withWholeAmountsIn } from '../../views/fit/amounts.js';
 import { fitted } from '../../views/fit/forms.js';
@@ -23,6 +23,10 @@ export function payloadOf(message: Message, flags = 0, wrap = (body: object): ob
     body: wrap({ attachments: [{ id: '0', filename: picture.name }], ...body }),
     bodyWithoutPicture: wrap(bodyOf(fitted(picture.instead), flags)),
   };
+}
+
+export function isEphemeral({ flags }: APIMessage): boolean {
+  return ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
 }
 
 function bodyOf({ components, ping }: Message, flags: number): object {

@@ -1,5 +1,5 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { indexIn, isDiscordId, oneTap } from '../../discord/interactions/guards.js';
+import { forOthers, indexIn, isDiscordId, oneTap } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { illustrated, type Message, type Notice } from '../../views/components.js';
 import { collectionOf } from './sql/collection.js';
@@ -12,7 +12,9 @@ export const ACHIEVEMENT_PRESSES: Presses = {
     const userId = ownerOf(press, asked);
     return showMedals(press, app, userId, userId === press.user.userId ? 'owner' : 'visitor');
   }),
-  'achievements-share': oneTap((press, app) => showMedals(press, app, press.user.userId, 'channel')),
+  'achievements-share': oneTap(
+    forOthers((press, app) => showMedals(press, app, press.user.userId, 'channel')),
+  ),
   'achievements-list': once('list', (press, app, args) => press.reply(() => list(press, app, args))),
   'achievements-page': (press, app, args) => press.update(list(press, app, args)),
   records: (press, app, [at]) => press.update(() => recordsPage(press.club.id, indexIn(at), app)),

@@ -1,5 +1,5 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { indexIn, oneTap } from '../../discord/interactions/guards.js';
+import { forOthers, indexIn, oneTap } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { note, type Message } from '../../views/components.js';
 import { BOARD_FIGURES, MAIN_BOARD, type Board, type BoardChoice } from './rules/board.js';
@@ -44,10 +44,12 @@ const turn: Handler = (press, app, [, by, game, period, page]) => {
   press.update(shown(board, press, app));
 };
 
-const share = oneTap((press, app, [, by, game, period, page]) => {
-  const board = read(press, app, { by, game, period }, indexIn(page));
-  void press.post(sharedBoardView(board, press.user.name, app.readers.ofPost(press)));
-});
+const share = oneTap(
+  forOthers((press, app, [, by, game, period, page]) => {
+    const board = read(press, app, { by, game, period }, indexIn(page));
+    void press.post(sharedBoardView(board, press.user.name, app.readers.ofPost(press)));
+  }),
+);
 
 function shown(board: Board, { user }: Interaction, { clock, reader, lines }: App): Message {
   const pages = lines.flatMap((it) => it.boardPages?.(reader.t) ?? []);

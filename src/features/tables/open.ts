@@ -165,6 +165,7 @@ export async function open(interaction: Interaction, app: App, request: TableReq
     guests: threadId && isPrivate && !opponentId ? { invited: [user.userId], removed: [] } : guests,
     queue: sequel?.queue,
     calls: sequel?.calls,
+    madePrivate: club.whyUnseen ?? undefined,
   });
   sequel?.of.amendEnded({ sequelId: id });
   if (threadId && !isPrivate) void channels.addToThread(threadId, user.userId);
@@ -180,7 +181,7 @@ function whyNobodyComes(
   request: TableRequest,
 ): Message | null {
   const { isAlone, whyUnseen } = interaction.club;
-  if (request.started) return null;
+  if (request.started && !request.opponentId) return null;
   if (isAlone) return computerInstead(t('table.alone'), request, t);
   if (!whyUnseen) return null;
   return computerInstead(t(`trouble.unseen.${whyUnseen}`), request, t, addBotButton(interaction, t));
@@ -200,18 +201,22 @@ function inTheWay(
   { here, displays, reader }: App,
   request: TableRequest,
 ): Message | null {
-  const { user, parentChannelId } = interaction;
+  const { club, user, parentChannelId } = interaction;
   const { game, options, computers, started } = request;
   const seats = [{ ...user, presence: 'here' as const }, ...computers.map((level) => ({ level }))];
-  const wanted: Claimant = { kind: game.kind, options, seats, status: started ? 'playing' : 'lobby' };
+  const wanted: Claimant = {
+    kind: game.kind,
+    options,
+    seats,
+    status: started ? 'playing' : 'lobby',
+    madePrivate: club.whyUnseen ?? undefined,
+  };
   const isInTheWay = (record: TableRecord): boolean => keepsOut(record, wanted, reader.games);
   const other = here.first((record) => isSeated(record, user.userId) && isInTheWay(record), isInTheWay);
   // If its message was deleted, this finds out and posts it again.
   if (other?.record.shelvedAt === null) other.refresh({ force: true });
   const inThread =
-    parentChannelId === null && !interaction.club.whyNoThread
-      ? { ...request, thread: 'public' as const }
-      : null;
+    parentChannelId === null && !club.whyNoThread ? { ...request, thread: 'public' as const } : null;
   return other && wayBack(other.record, user.userId, displays.linkTo(other), reader, inThread);
 }
 

@@ -2,11 +2,11 @@
 // computer. Some games have one table in a channel. Slow tables are in nobody's way, nor are games
 // among people that are put away.
 import { gameOf, type Game } from '../game.js';
-import { isPerson, isSeated, isSolo, type TableRecord } from '../record.js';
+import { isOutOfSight, isPerson, isSeated, isSolo, type TableRecord } from '../record.js';
 import { isSlow } from '../slow/times.js';
 
 /** A table that is open, or as it would be opened. */
-export type Claimant = Pick<TableRecord, 'kind' | 'options' | 'status' | 'seats'> &
+export type Claimant = Pick<TableRecord, 'kind' | 'options' | 'status' | 'seats' | 'madePrivate'> &
   Partial<Pick<TableRecord, 'shelvedAt'>>;
 
 function isAgainstComputer(table: Claimant): boolean {
@@ -83,7 +83,7 @@ function claimsOf(table: Claimant, games: readonly Game[]): string[] {
   if (isInNobodysWay(table)) return [];
   const as = isAgainstComputer(table) ? 'alone' : 'in company';
   const holders = peopleAt(table);
-  if (isPutAway(table) || !gameOf(games, table).seating.onePerChannel)
+  if (isPutAway(table) || isOutOfSight(table) || !gameOf(games, table).seating.onePerChannel)
     return holders.map((it) => `${it} ${as}`);
   const running = table.status === 'playing' ? [`${table.kind} running`] : [];
   return [...[...holders, table.kind].map((it) => `${it} ${as}`), ...running];
@@ -91,7 +91,7 @@ function claimsOf(table: Claimant, games: readonly Game[]): string[] {
 
 function wantTheChannel(a: Claimant, b: Claimant, games: readonly Game[]): boolean {
   const isOnePerChannel = a.kind === b.kind && gameOf(games, a).seating.onePerChannel === true;
-  return isOnePerChannel && [a, b].every((it) => !isSlow(it) && !isPutAway(it));
+  return isOnePerChannel && [a, b].every((it) => !isSlow(it) && !isPutAway(it) && !isOutOfSight(it));
 }
 
 function sharePeople(a: Claimant, b: Claimant): boolean {
