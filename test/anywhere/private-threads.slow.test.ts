@@ -172,6 +172,42 @@ test('a direct message is private enough', async () => {
   expect([message.onlyFor, textOf(message)]).toEqual([null, expect.stringContaining('challenges')]);
 });
 
+test('in a group chat, a challenge that all see doesn’t stand for a private one', async () => {
+  const { world, discord, says } = await setUp();
+  const { channel, people } = gather(discord, 'group', 'Ana', 'Ben', 'Cy');
+  discord.install(people[1]);
+  const theirs = await world.run(people[1], '/snarkas start opponent:Ana', channel);
+  expect(await says(people[0], '/snarkas start opponent:Ben private:True', channel)).toBe(t('private.chat'));
+  expect(world.game(theirs).status).toBe('lobby');
+});
+
+test('nothing outside the thread names its game, or both its players, to anybody else', async () => {
+  const { world, ana, ben, cy, challenge } = await setUp();
+  await world.run(cy, '/play');
+  await world.press(cy, t('notify.button'));
+  const { opened, thread } = await challenge('goal:0');
+  const expectNothing = async (): Promise<void> => {
+    const lines = ['/games', '/play', '/replay', '/gems member:Ana', '/snarkas hand', '/snarkas stop'];
+    const answers = [];
+    for (const line of lines) answers.push((await world.run(cy, line)).message);
+    answers.push((await world.settled(world.discord.forge(cy, answers[0]!, 'seats'))).message);
+    for (const { components } of answers)
+      expect(JSON.stringify(components)).not.toMatch(new RegExp(`${opened.id}|${thread.id}|Ben|${ben.id}`));
+    expect(world.sees(null)).toEqual([]);
+    expect(world.sees(null, thread).flatMap((it) => it.pinged)).not.toContain(cy.id);
+  };
+
+  await expectNothing();
+  await world.press(ben, 'Accept', thread);
+  await expectNothing();
+  await new SnarkasGame(world, opened.id, [ana, ben], thread).skip();
+  await world.press(ana, 'Rematch', thread);
+  await expectNothing();
+  world.discord.deleteChannel(thread);
+  await world.restart();
+  await expectNothing();
+});
+
 test('the invite link asks for the permission', () => {
   const asked = BigInt(new URL(inviteUrl('1')).searchParams.get('permissions')!);
   expect(asked & Permission.CreatePrivateThreads).toBe(Permission.CreatePrivateThreads);

@@ -1,9 +1,9 @@
 // Choosing who plays: challenges, and a lobby's guest list.
+import { ChannelType } from 'discord-api-types/v10';
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { answerOnPing, atTable } from '../../discord/interactions/at-table.js';
 import { isDiscordId } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
-import { isConversation } from '../../lib/club-ids.js';
 import { gameOf } from '../../tables/game.js';
 import { invite, mayChooseGuests, remove } from '../../tables/guests.js';
 import { isSeated, type LineUp, type PublicRecord } from '../../tables/record.js';
@@ -73,11 +73,11 @@ export function meetsChallenge(
   { game, opponentId, thread }: Wish & { readonly game: ShownGame },
 ): boolean {
   const { tables, store, here, displays, reader, sight } = app;
-  const { club, user } = interaction;
+  const { club, user, channelType } = interaction;
   if (!opponentId) return false;
   // Whoever asks for a private game isn't seated at a public one.
   const suits = (channelId: string): boolean =>
-    thread !== 'private' || isConversation(club.id) || store.threads.get(channelId)?.private === true;
+    thread !== 'private' || channelType === ChannelType.DM || store.threads.get(channelId)?.private === true;
   const theirs = tables
     .concerning(club.id, user.userId)
     .own.filter(
