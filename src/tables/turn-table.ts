@@ -68,7 +68,7 @@ export abstract class TurnTable<
   View = unknown,
 > extends Table<Options, State> {
   turnClock: TurnClock;
-  /** Who has pressed anything since a turn last ran out. */
+  /** Who has pressed anything since a turn of their own last ran out, or the game was put away. */
   private readonly around = new Set<string>();
   private knownStandIns: Set<number> | undefined;
   private knownForced: Set<number> | undefined;
@@ -171,9 +171,11 @@ export abstract class TurnTable<
     return null;
   }
 
+  /** Its turn has been said to wait, and does until its player is back too. */
   override bringBack(): void {
     super.bringBack();
-    this.turnClock.begin();
+    const inTurn = personInTurn(this.record);
+    this.turnClock.begin().unseen = inTurn !== null && !this.around.has(inTurn.userId);
   }
 
   /** Whoever comes for a turn that they could not see has all of its time. */
@@ -252,6 +254,7 @@ export abstract class TurnTable<
   /** A game that has waited for somebody is kept no longer for being brought back without them. */
   protected putAway(awaitedSince = this.record.awaitedSince): void {
     this.amend({ shelvedAt: this.record.shelvedAt ?? awaitedSince ?? this.deps.clock.now(), awaitedSince });
+    this.around.clear();
     // The computer may be about to play, which would bring the game back.
     this.turnClock.begin();
   }
@@ -382,10 +385,10 @@ export abstract class TurnTable<
   private runOut(turn: Turn): void {
     const { record, around } = this;
     const inTurn = personInTurn(record);
-    const isAwaited = peopleHere(record).some((it) => it !== inTurn && around.has(it.userId));
+    if (inTurn) around.delete(inTurn.userId);
+    const isAwaited = peopleHere(record).some(({ userId }) => around.has(userId));
     if (!turn.unseen && (isAwaited || this.hasBot || isSlow(record))) this.playFor(turn, STAND_IN);
     else this.putAway(record.awaitedSince ?? (isAwaited ? this.deps.clock.now() : undefined));
-    around.clear();
   }
 
   private playFor(turn: Turn, level: Level): void {

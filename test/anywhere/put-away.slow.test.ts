@@ -288,15 +288,19 @@ test('a guest finds a game that is put away, and their erasure leaves it to the 
   expect(game.record.seats).toMatchObject([{ presence: 'here' }, { presence: 'left' }]);
 });
 
-test('a game that was put away before its server added the bot is timed once it is back', async () => {
+test('a game that was put away before its server added the bot is timed once its player is back', async () => {
   const { world, asTheBot } = await openWorldOnTokens();
   const { channel, people } = gather(world.discord, 'strange-server', 'Ana', 'Ben');
   const game = await SnarkasGame.start(world, people, '', channel);
   await SILENCES.stopped!(world);
   world.discord.addBot(channel.guild);
-  await world.press(people[1], 'My hand', channel);
-  await world.advance(70 * SECOND);
+  const { turn } = game.state;
+  await world.press(people[1 - turn]!, 'My hand', channel);
+  await world.advance(5 * MINUTE);
+  expect(game.plays).toEqual([]);
 
+  await world.press(people[turn]!, 'My hand', channel);
+  await world.advance(70 * SECOND);
   expect(game.plays).toHaveLength(1);
   expect(asTheBot.splice(0)).not.toEqual([]);
 });

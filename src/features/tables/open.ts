@@ -13,7 +13,14 @@ import { isConversation } from '../../lib/club-ids.js';
 import { at } from '../../lib/lists.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
 import { LEVELS, type Level } from '../../tables/level.js';
-import { isSeated, type Guests, type Origin, type Person, type TableRecord } from '../../tables/record.js';
+import {
+  isSeated,
+  type Guests,
+  type Origin,
+  type Person,
+  type Seat,
+  type TableRecord,
+} from '../../tables/record.js';
 import { keepsOut, type Claimant } from '../../tables/registry/clashes.js';
 import { isSlow } from '../../tables/slow/times.js';
 import type { Table } from '../../tables/table.js';
@@ -115,7 +122,7 @@ export async function open(interaction: Interaction, app: App, request: TableReq
   const { id, club, channelId, user } = interaction;
   const { store, displays, channels, reader } = app;
   const { t } = reader;
-  const { game, options, computers, started, origin, opponentId, guests, sequel } = request;
+  const { game, options, started, origin, opponentId, guests, sequel } = request;
   // The router notices a repeated interaction, but not across a restart.
   if (store.games.find(id)) return interaction.reply(refusalNote('already-started', reader));
   const elsewhere = outsideChannels(interaction, app);
@@ -153,10 +160,7 @@ export async function open(interaction: Interaction, app: App, request: TableReq
     kind: game.kind,
     options,
     hostId: user.userId,
-    seats: [
-      ...[user, ...(sequel?.seated ?? [])].map((it) => ({ ...it, presence: 'here' as const })),
-      ...computers.map((level) => ({ level })),
-    ],
+    seats: seatsOf(user, request),
     // A game with no hands runs by itself, so in a new thread it waits in its lobby for the player to arrive.
     started: started && (!threadId || game.views.hand !== undefined),
     origin,
@@ -174,6 +178,13 @@ export async function open(interaction: Interaction, app: App, request: TableReq
   else displays.answerWithTable(table, interaction);
 }
 
+function seatsOf(opener: Person, { sequel, computers }: TableRequest): Seat[] {
+  return [
+    ...[opener, ...(sequel?.seated ?? [])].map((it) => ({ ...it, presence: 'here' as const })),
+    ...computers.map((level) => ({ level })),
+  ];
+}
+
 /** A lobby or a challenge is of no use where nobody else could see it. The computer can be played there. */
 function whyNobodyComes(
   interaction: Interaction,
@@ -181,7 +192,7 @@ function whyNobodyComes(
   request: TableRequest,
 ): Message | null {
   const { isAlone, whyUnseen } = interaction.club;
-  if (request.started && !request.opponentId) return null;
+  if (request.started && !request.sequel?.seated?.length) return null;
   if (isAlone) return computerInstead(t('table.alone'), request, t);
   if (!whyUnseen) return null;
   return computerInstead(t(`trouble.unseen.${whyUnseen}`), request, t, addBotButton(interaction, t));
@@ -202,12 +213,11 @@ function inTheWay(
   request: TableRequest,
 ): Message | null {
   const { club, user, parentChannelId } = interaction;
-  const { game, options, computers, started } = request;
-  const seats = [{ ...user, presence: 'here' as const }, ...computers.map((level) => ({ level }))];
+  const { game, options, started } = request;
   const wanted: Claimant = {
     kind: game.kind,
     options,
-    seats,
+    seats: seatsOf(user, request),
     status: started ? 'playing' : 'lobby',
     madePrivate: club.whyUnseen ?? undefined,
   };
@@ -223,10 +233,10 @@ function inTheWay(
 function overLimit(
   { club, user }: Interaction,
   { tables, reader }: App,
-  { game, opponentId }: TableRequest,
+  { game, opponentId, started }: TableRequest,
 ): Message | null {
   const refusal = tables.admission.mayOpen(club.id, user.userId);
   if (refusal) return refusalNote(refusal, reader);
-  const freeAt = opponentId && tables.admission.nextChallengeAt(user.userId, opponentId);
+  const freeAt = opponentId && !started && tables.admission.nextChallengeAt(user.userId, opponentId);
   return freeAt ? tooManyChallenges(freeAt, game, reader.t) : null;
 }

@@ -27,7 +27,7 @@ export interface Turn {
   restarts: number;
   /** Once time is up: the revision whose confirmation proves that Discord can be reached. */
   probe: number | null;
-  /** Its player's hand could not be shown, so it is never missed. */
+  /** Its player's hand could not be shown, or they aren't back since it was put away. It is never missed. */
   unseen: boolean;
 }
 

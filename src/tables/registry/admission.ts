@@ -33,12 +33,11 @@ export class Admission {
       .some(({ record }) => record.id !== table.id && isSeated(record, userId) && keepsFrom(record, table));
   }
 
-  /** A game that was put away takes a place again, as a new one would. One of several people has kept theirs. */
+  /** A game that was put away takes a place again, as a new one would. Several people have kept theirs, even if barred since. */
   mayBringBack({ record }: Table, userId: string): Refusal | null {
     const { guildId, shelvedAt } = record;
     if (shelvedAt === null || !isSeated(record, userId)) return null;
-    if (!isWaiting(record)) return this.mayOpen(guildId, userId);
-    return this.deps.store.isBarred(guildId, userId) ? 'barred' : this.whyNoRoom(guildId);
+    return isWaiting(record) ? this.whyNoRoom(guildId) : this.mayOpen(guildId, userId);
   }
 
   /** Whether a user may have one more seat in a club. */

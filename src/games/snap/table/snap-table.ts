@@ -58,7 +58,8 @@ type Phase =
   | { readonly name: 'flippable' }
   /** Presses can't reach the bot. A countdown that this interrupts stays on the table. */
   | { readonly name: 'cut-off'; readonly count: number | null }
-  | { readonly name: 'paused'; readonly span: Span };
+  /** When it runs out, the game stops, unless it `isKept`. */
+  | { readonly name: 'paused'; readonly span: Span; readonly isKept: boolean };
 
 /**
  * Deals Snap. It runs in a loop: store a flip, have it shown, wait from Discord's confirmation, and again.
@@ -212,7 +213,7 @@ export class SnapTable extends StoredTable {
 
   protected onWake(): void {
     this.playUnsaved({ type: 'pause', cause: 'restart', at: this.deps.clock.now() });
-    this.rest(!this.hasBot);
+    this.rest(this.isKept);
     this.timers.attempt('store the pause', () => this.save({ record: this.record }));
   }
 
@@ -240,13 +241,18 @@ export class SnapTable extends StoredTable {
     return seatsIn(this.state).filter((it) => isPerson(this.record.seats[it]));
   }
 
+  /** Whether a pause that begins now ends with the game put away. A week that was promised outlasts the bot's arrival. */
+  private get isKept(): boolean {
+    return !this.hasBot || this.record.awaitedSince !== undefined;
+  }
+
   /** A pause that will end with the game put away says so from its start, while there is surely a token to say it with. */
   private get stopsAt(): number | null {
     const { phase, record } = this;
     const since = record.shelvedAt ?? record.awaitedSince;
     if (since !== undefined) return since + SHELF_LIFE;
     if (phase.name !== 'paused') return null;
-    return this.deps.fairDeadline(record.guildId, phase.span) + (this.hasBot ? 0 : SHELF_LIFE);
+    return this.deps.fairDeadline(record.guildId, phase.span) + (phase.isKept ? SHELF_LIFE : 0);
   }
 
   /** The countdown's number, if that is on the table. */
@@ -496,7 +502,8 @@ export class SnapTable extends StoredTable {
   private rest(needsEverybody: boolean): void {
     this.gathering = needsEverybody ? new Gathering() : null;
     const span = this.spanOf(LONGEST_PAUSE);
-    this.enter({ name: 'paused', span });
+    const { isKept } = this;
+    this.enter({ name: 'paused', span, isKept });
     this.judge = new RaceJudge();
     this.stopComputers();
     this.ignoredMatches = 0;
@@ -504,7 +511,7 @@ export class SnapTable extends StoredTable {
     this.allow(
       'next',
       span,
-      () => (this.hasBot ? this.stop('abandoned', null) : this.putAway()),
+      () => (isKept ? this.putAway() : this.stop('abandoned', null)),
       () => this.refresh(),
     );
   }
