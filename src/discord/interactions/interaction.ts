@@ -73,6 +73,8 @@ export class Interaction {
   private settle: (answered: Promise<Answered>) => void = () => undefined;
   private deferral: Deferral | null = null;
   hasAnswer = false;
+  /** See `holdPressed`. */
+  holdsPressed = false;
   /** The first tap, if this is the second of a double tap. */
   repeats: Interaction | null = null;
   private hasReplied = false;
@@ -183,6 +185,13 @@ export class Interaction {
   defer(): void {
     this.deferral ??= this.answerer.defer(this, THINKING);
     this.settleDeferred(this.deferral.answered);
+  }
+
+  /** Lets its token edit the pressed message, which nothing else may reach. A `reply` then costs a follow-up. */
+  holdPressed(): void {
+    if (this.hasAnswer || this.deferral) return;
+    this.holdsPressed = true;
+    this.deferral = this.answerer.defer(this, SILENTLY);
   }
 
   /** Answers a press by replacing the pressed message. A public one stays, and the answer is private. */

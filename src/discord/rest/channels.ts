@@ -49,6 +49,8 @@ interface TokenBearer {
   readonly id: string;
   readonly token: string;
   readonly applicationId: string;
+  /** The message that was pressed. */
+  readonly messageId?: string | null;
   readonly club: { readonly hasBot: boolean; readonly botMayPost: boolean };
 }
 
@@ -87,7 +89,7 @@ export class Channels {
 
   /**
    * `later`: the trouble may pass. `gone`: it is deleted, too old or out of reach, so post it anew. `via` is the
-   * interaction whose token posted the message, if any did.
+   * interaction whose token posted the message, or holds it.
    */
   async edit(
     place: ClubChannel,
@@ -263,5 +265,5 @@ export class Channels {
 }
 
 function postedBy(via: TokenBearer | undefined, id: string): Posted {
-  return { id, key: via ? keyOf(tokenOf(via), id) : null };
+  return { id, key: via ? keyOf(tokenOf(via), via.messageId === id ? undefined : id) : null };
 }

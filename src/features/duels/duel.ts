@@ -7,6 +7,8 @@ import type { Person } from '../../tables/record.js';
 export const KIND = 'snarkas';
 export const DUEL_DAYS = 3;
 export const DUEL_TIME = DUEL_DAYS * DAY;
+/** Of those that one person has made, in all clubs. */
+export const MOST_OPEN = 30;
 
 export const ENDINGS = ['played', 'expired', 'declined', 'withdrawn', 'called-off'] as const;
 export type DuelEnding = (typeof ENDINGS)[number];
@@ -39,6 +41,8 @@ export interface Duel {
   readonly shown: string | null;
   /** The ping that told the opponent. */
   readonly invitationId: string | null;
+  /** Whoever now stands to lose by its deadline has been told so. Only a club without the bot does that. */
+  readonly warned?: true;
   /** Whoever finished first has been told how it ended. */
   readonly told: boolean;
   /** It has ended, and nothing is left to post. */
@@ -112,6 +116,12 @@ export function winnerOf(duel: Duel): Duellist | null {
   if (!second) return duel.ending === 'expired' && duel.sides[1].roundId ? first : null;
   const lead = Number(first.result?.score) - Number(second.result?.score);
   return lead === 0 ? null : lead > 0 ? first : second;
+}
+
+/** Whoever would lose an open duel if its time ran out now. */
+export function atRisk(duel: Duel): Duellist | null {
+  const winner = duel.ending ? null : winnerOf(end(duel, 'expired'));
+  return winner && otherThan(duel, winner.userId);
 }
 
 /** Of a duel that has a winner. */

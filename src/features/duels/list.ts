@@ -29,6 +29,7 @@ const format = z
     cardId: discordId.nullable(),
     shown: z.string().nullable(),
     invitationId: discordId.nullable(),
+    warned: z.literal(true).optional(),
     told: z.boolean(),
     closed: z.boolean(),
   })
@@ -94,6 +95,7 @@ function merge(inFile: Duel, stored: Duel): Duel {
     span: inFile.span.deadline > stored.span.deadline ? inFile.span : stored.span,
     ending: stored.ending ?? inFile.ending,
     invitationId: stored.invitationId ?? inFile.invitationId,
+    ...((stored.warned ?? inFile.warned) && { warned: true }),
     told: stored.told || inFile.told,
     closed: stored.closed || inFile.closed,
   };

@@ -1,6 +1,6 @@
 // The ways to a new duel.
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { oneTap, whyNotHere, noBounce } from '../../discord/interactions/guards.js';
+import { noBounce, oneTap, unseenNote, whyNotHere } from '../../discord/interactions/guards.js';
 import type { Interaction, NamedMember } from '../../discord/interactions/interaction.js';
 import { roundOptions } from '../../games/snarkas/seeded-round/round.js';
 import { newKey } from '../../lib/secure-random.js';
@@ -10,8 +10,8 @@ import { gameOf } from '../../tables/game.js';
 import { isPerson, type Person, type PublicRecord } from '../../tables/record.js';
 import { tooManyChallenges } from '../../views/challenge.js';
 import { note, type Message } from '../../views/components.js';
-import { memberName, safeName } from '../../views/words.js';
-import { KIND, newDuel, otherThan, sideOf } from './duel.js';
+import { memberName, relativeTime, safeName } from '../../views/words.js';
+import { KIND, MOST_OPEN, newDuel, otherThan, sideOf } from './duel.js';
 import { Duels } from './duels.js';
 import { DUELS } from './list.js';
 import { upToDate } from './presses.js';
@@ -23,7 +23,7 @@ import { opponentMenu, pickButton, underNote } from './views/offers.js';
 export const duelCommand: Handler = (command, app) =>
   challengeNamed(command, app, command.targetId ?? String(command.options.opponent));
 
-const offerMenu: Handler = (press, app) => press.update(whyNotHere(press, app) ?? opponentMenu(app.reader.t));
+const offerMenu: Handler = (press, app) => press.update(whyNoDuel(press, app) ?? opponentMenu(app.reader.t));
 
 export const OPENING_PRESSES: Presses = {
   'duel-new': offerMenu,
@@ -65,10 +65,19 @@ export function whoWantedToPlay({ seats, opponentId, calls = [] }: PublicRecord)
 function challengeNamed(interaction: Interaction, app: App, userId: string): void {
   const { t } = app.reader;
   const opponent = interaction.named(userId);
-  if (!opponent) return interaction.reply(opponentMenu(t));
+  const obstacle = whyNoDuel(interaction, app);
+  if (obstacle || !opponent) return interaction.reply(obstacle ?? opponentMenu(t));
   const unfit = whyUnfit(opponent, interaction, app);
   if (unfit) interaction.reply(note(unfit, pickButton(t)));
   else challenge(interaction, app, opponent);
+}
+
+/** With whomever. */
+function whyNoDuel(interaction: Interaction, app: App): Message | null {
+  const { t } = app.reader;
+  const { isAlone, whyUnseen } = interaction.club;
+  if (isAlone) return note(t('duel.alone'));
+  return whyNotHere(interaction, app) ?? (whyUnseen && unseenNote(interaction, t));
 }
 
 function whyUnfit(opponent: NamedMember, { user }: Interaction, { reader: { t } }: App): string | null {
@@ -79,7 +88,7 @@ function whyUnfit(opponent: NamedMember, { user }: Interaction, { reader: { t } 
 
 function challenge(interaction: Interaction, app: App, opponent: Person): void {
   const { id, club, channelId, user } = interaction;
-  const obstacle = whyNotHere(interaction, app) ?? inTheWay(interaction, app, opponent);
+  const obstacle = whyNoDuel(interaction, app) ?? inTheWay(interaction, app, opponent);
   if (obstacle) return interaction.reply(obstacle);
   const { gems } = roundOptions(optionsFor({ kind: KIND }, app.store.settings.get(club.id)));
   const place = { id, guildId: club.id, channelId, seed: newKey(app.random), ...(gems && { gems }) };
@@ -110,6 +119,9 @@ function inTheWay(interaction: Interaction, app: App, opponent: Person): Message
   if (existing)
     return underNote(t('duel.already', { name }), duelCard(stored.asShown(existing), null, reader));
 
+  const deadlines = stored.openBy(user.userId).map(({ span }) => span.deadline);
+  if (deadlines.length >= MOST_OPEN)
+    return note(t('duel.too-many', { most: MOST_OPEN, when: relativeTime(Math.min(...deadlines)) }));
   const freeAt = tables.admission.nextChallengeAt(user.userId, opponent.userId);
   return freeAt ? tooManyChallenges(freeAt, gameOf(reader.games, { kind: KIND }), t) : null;
 }

@@ -1,5 +1,5 @@
 // Playing a duel, backing out of it, and comparing its rounds.
-import { InteractionResponseType } from 'discord-api-types/v10';
+import { ComponentType, InteractionResponseType } from 'discord-api-types/v10';
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import { indexIn, outsideChannels } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
@@ -8,7 +8,7 @@ import { afterPlay, dealFrom, OPPONENT, roundOptions } from '../../games/snarkas
 import { roundRules } from '../../games/snarkas/seeded-round/rules-page.js';
 import { overIn } from '../../tables/reach.js';
 import { customId, note, type Message } from '../../views/components.js';
-import { end, KIND, mayBackOut, sideOf, withSides, type Duel, type Duellist } from './duel.js';
+import { end, finishers, KIND, mayBackOut, sideOf, withSides, type Duel, type Duellist } from './duel.js';
 import { Duels } from './duels.js';
 import { cardOf, unlessBarred } from './keeper.js';
 import { screenOf } from './screens.js';
@@ -51,13 +51,34 @@ export const DUEL_PRESSES: Presses = {
 /** A duel as a press finds it: its time may have run out, or its channel be gone. Whatever changes now is then shown. */
 export function upToDate(found: Duel, press: Interaction, app: App): Duel {
   if (found.closed) return found;
+  const { userId } = press.user;
   const duel = new StoredDuels(app.store).change(found, (stored) => {
-    const moves = !stored.channelId && sideOf(stored, press.user.userId) && !outsideChannels(press, app);
+    const moves = !stored.channelId && sideOf(stored, userId) && !outsideChannels(press, app);
     const it = unlessBarred(moves ? { ...stored, channelId: press.channelId } : stored, app);
-    return overIn(it.guildId, app)(it.span) ? end(it, 'expired') : it;
+    const now = overIn(it.guildId, app)(it.span) ? end(it, 'expired') : it;
+    // Their own token would ping them with what they are looking at.
+    return !app.hasBot && now.ending && finishers(now)[0]?.userId === userId ? { ...now, told: true } : now;
   });
-  app.running(Duels).keeperOf(duel).pressed(duel, press);
+  app.running(Duels).keeperOf(duel).pressed(duel, press, isOnCard(press, duel));
   return duel;
+}
+
+/** Its present card, or one that was left behind. */
+function isOnCard({ onPrivateMessage, messageComponents }: Interaction, { id }: Duel): boolean {
+  const isFramed = !onPrivateMessage && messageComponents[0]?.type === ComponentType.Container;
+  return isFramed && JSON.stringify(messageComponents).includes(`:${id}`);
+}
+
+/** Without the bot, only a press on a card reaches it, and only a public original makes a post a reply that all see. */
+function holdPressed(duel: Duel, press: Interaction, app: App): void {
+  const { messageId } = press;
+  if (app.hasBot || press.onPrivateMessage || !messageId) return;
+  press.holdPressed();
+  if (!duel.closed || !isOnCard(press, duel)) return;
+  // It has no keeper any more.
+  const card = cardOf(duel, app);
+  const place = { guildId: duel.guildId, channelId: press.channelId };
+  void press.answered.then(({ taken }) => taken && app.channels.edit(place, messageId, card, press));
 }
 
 /** A handler for presses whose first argument is a duel that the presser may know of. */
@@ -68,8 +89,9 @@ function atDuel(handler: DuelHandler<Duel>): Handler {
     const isKnown =
       duel?.guildId === press.club.id &&
       (sideOf(duel, press.user.userId) || (duel.channelId && app.sight.sees(duel.channelId)));
-    if (isKnown) handler(press, app, upToDate(duel, press, app), args);
-    else press.reply(note(t('duel.not-yours'), pickButton(t)));
+    if (!isKnown) return press.reply(note(t('duel.not-yours'), pickButton(t)));
+    holdPressed(duel, press, app);
+    handler(press, app, upToDate(duel, press, app), args);
   };
 }
 
@@ -119,7 +141,7 @@ function backOut(how: 'declined' | 'withdrawn'): Handler {
     if (!duel.ending && !(isTheirs && mayBackOut(duel, how)))
       return press.reply(note(t(isTheirs ? 'duel.too-late' : 'duel.whose-button'), playButton(duel, t)));
     const ended = new StoredDuels(app.store).change(duel, (it) => end(it, how));
-    if (press.messageId !== duel.cardId) return press.update(screenOf(ended, own.userId, app));
+    if (!isOnCard(press, duel)) return press.update(screenOf(ended, own.userId, app));
     void press.answer({ type: InteractionResponseType.UpdateMessage, message: () => cardOf(ended, app) });
   });
 }

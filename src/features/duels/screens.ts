@@ -23,7 +23,7 @@ export function screenOf(
   const score = duel.ending && scoreLine(store, duel.guildId, shown.sides, reader.t);
   if (round && own.result) {
     const news = lines.flatMap((it) => it.roundResult?.(round, writing) ?? []);
-    return roundResult(shown, round, score, news, reader);
+    return roundResult(shown, round, score, news, writing);
   }
   return round && !round.ending && !duel.ending
     ? duelHand(shown, round, hand, reader)

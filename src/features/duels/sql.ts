@@ -71,6 +71,12 @@ export class StoredDuels {
     return DUELS.where(this.store, theirs, { guildId, userId });
   }
 
+  /** The open ones that a person has made, in all clubs. */
+  openBy(userId: string): Duel[] {
+    const theirs = 'id IN (SELECT id FROM duels INDEXED BY duels_open WHERE closed = 0 AND challenger_id = ?)';
+    return DUELS.where(this.store, theirs, userId).filter(({ ending }) => !ending);
+  }
+
   /** A duel is accepted by beginning its round. */
   unacceptedBy(userId: string, since: number): Challenge[] {
     return DUELS.where(this.store, 'challenger_id = ? AND created_at > ?', userId, since)

@@ -369,6 +369,7 @@ const MIGRATIONS = [
   CREATE INDEX duels_by_opponent ON duels (guild_id, opponent_id);
   CREATE INDEX duels_in_channel ON duels (channel_id) WHERE closed = 0;
   CREATE INDEX duels_unclosed ON duels (guild_id, challenger_id, opponent_id) WHERE closed = 0;
+  CREATE INDEX duels_open ON duels (challenger_id) WHERE closed = 0;
   CREATE INDEX duels_won ON duels (guild_id, winner_id, loser_id, decided_at) WHERE winner_id IS NOT NULL;
 
   -- One row: the last day's logins as JSON, so that restarts can't use up what Discord allows.

@@ -21,7 +21,7 @@ import {
 import type { Reader } from '../../../views/game-views.js';
 import { newGameButton } from '../../../views/main-menu.js';
 import { listedNames, relativeTime, signed } from '../../../views/words.js';
-import { DUEL_DAYS, finishers, isVoid, mayBackOut, winnerOf, type Duel, type Duellist } from '../duel.js';
+import { DUEL_DAYS, finishers, isVoid, mayBackOut, otherThan, winnerOf, type Duel, type Duellist } from '../duel.js';
 
 const NAME_WIDTH = 16;
 
@@ -55,6 +55,17 @@ export function invitationPing(duel: Duel, { t }: Reader): Message {
   const [challenger, { userId }] = duel.sides;
   const values = { opponent: `<@${userId}>`, name: nameOf(duel, challenger, t), days: DUEL_DAYS };
   return ping([userId], t('duel.ping', values), playButton(duel, t), declineButton(duel, t));
+}
+
+export function warningPing(duel: Duel, userId: string, { t }: Reader): Message {
+  const other = otherThan(duel, userId);
+  const sentence = t('duel.warning-ping', {
+    player: `<@${userId}>`,
+    name: nameOf(duel, other, t),
+    score: signed(t, other.result?.score ?? 0),
+    when: relativeTime(duel.span.deadline),
+  });
+  return ping([userId], sentence, playButton(duel, t));
 }
 
 export function resultPing(duel: Duel, userId: string, score: Optional<string>, { t }: Reader): Message {

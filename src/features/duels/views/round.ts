@@ -1,4 +1,5 @@
 // One side of a duel, as its player sees it.
+import type { Writing } from '../../../discord/interactions/lines.js';
 import { PERSON_SEAT, type SeededRound } from '../../../games/snarkas/seeded-round/round.js';
 import {
   itemisedScore,
@@ -48,7 +49,7 @@ export function roundResult(
   round: SeededRound,
   score: Optional<string>,
   news: readonly string[],
-  reader: Reader,
+  { reader, hasBot }: Pick<Writing, 'reader' | 'hasBot'>,
 ): Message {
   const { t } = reader;
   const { id, hostId } = round;
@@ -64,7 +65,7 @@ export function roundResult(
       divider(),
       duel.ending
         ? text(outcomeLine(duel, t), scoresLine(duel, t), score && `-# ${score}`)
-        : text(`# ${signed(t, own)}`, t('duel.awaited', awaited)),
+        : text(`# ${signed(t, own)}`, t(hasBot ? 'duel.awaited' : 'duel.awaited.no-bot', awaited)),
       !voided && gems > 0 && text(`-# ${t('duel.gems', { gems })}`),
       news.length > 0 && text(...news),
       // A second tap on the last play must not open a duel, so these come first.
