@@ -51,6 +51,8 @@ export interface StoredFeature {
   isRepeat?(store: StoreCore, game: PublicRecord): boolean;
   /** What two people have played against each other away from a table, where one won and that stands. */
   meetings?(store: StoreCore, guildId: string, userId: string, otherId: string): Meeting[];
+  /** Whether a private round won its player such a meeting. */
+  wonMeeting?(store: StoreCore, round: PublicRecord): boolean;
   /** Those that a user has made away from a table since then, in any club, and that weren't accepted. They count towards the limits. */
   challenges?(store: StoreCore, userId: string, since: number): Challenge[];
   /** Whether a user has signed up for something, and so may yet be pinged. */

@@ -10,6 +10,8 @@ import { survey, surveyAfresh, surveyAgainFrom, surveyEnding } from './sql/surve
 import { profileLine } from './views/collection.js';
 import { newsLines } from './views/news.js';
 
+export { surveyMeeting } from './sql/surveyor.js';
+
 export const achievementsFeature: Feature = {
   gameEnded: surveyEnding,
   recounted: surveyAgainFrom,

@@ -27,6 +27,8 @@ export function showingsIn(store: StoreCore, game: TableRecord): Showing[] {
   const people = seats.filter((it, seat) => isPerson(it) && rules.tookPart(log, seat)).length;
   const isLevel = !hasHeadStart(game);
   const isAgainstHard = isSolo(game) && seats.every((it) => isPerson(it) || it.level === 'hard');
+  const wonMeeting =
+    Boolean(game.private) && store.modules.features.some((it) => it.wonMeeting?.(store, game));
   return seats.flatMap((person, seat): Showing | [] => {
     const finding = verdict?.findings[seat];
     if (!finding || !isPerson(person) || isAnonymous(person.userId)) return [];
@@ -37,8 +39,8 @@ export function showingsIn(store: StoreCore, game: TableRecord): Showing[] {
       won && !isPractice(game) && seats.some((it, other) => isPerson(it) && !game.winners.includes(other));
     const common: Readings<keyof typeof COMMON> = {
       games: Number(played),
-      wins: Number(won),
-      winsOverPeople: Number(beatPerson),
+      wins: Number(won || wonMeeting),
+      winsOverPeople: Number(beatPerson || wonMeeting),
       winsOverHard: Number(won && isAgainstHard && isLevel),
       people: played ? people : 0,
       dailyStreak: dailyStreakWith(store, game),

@@ -24,7 +24,8 @@ export class Bearers {
     if (interaction.club.whyUnseen) return;
     const isPublic = interaction.holdsPressed || (answered.public ?? false);
     const age = stampOf(interaction.id) - stampOf(this.poster?.id ?? '0');
-    if (!isPublic && this.isPosterPublic && age < PUBLIC_LIFE) return;
+    const isAsBefore = interaction.club.botMayPost === this.poster?.club.botMayPost;
+    if (!isPublic && this.isPosterPublic && age < PUBLIC_LIFE && isAsBefore) return;
     this.poster = interaction;
     this.isPosterPublic = isPublic;
   }

@@ -31,6 +31,7 @@ export const duelsFeature: Feature = {
   rebuild: (store, guildId) => new StoredDuels(store).rebuild(guildId),
   erasureBegins: (store, erasure) => new StoredDuels(store).erasureBegins(erasure),
   meetings: (store, guildId, userId, otherId) => new StoredDuels(store).meetings(guildId, userId, otherId),
+  wonMeeting: (store, round) => new StoredDuels(store).wasWonBy(round),
   challenges: (store, userId, since) => new StoredDuels(store).unacceptedBy(userId, since),
   presses: { ...OPENING_PRESSES, ...DUEL_PRESSES },
   lines: DUEL_LINES,

@@ -12,7 +12,10 @@ import { DUELS } from './list.js';
 import { StoredDuels } from './sql.js';
 import { duelCard, invitationPing, resultPing, warningPing } from './views/card.js';
 
-type Deps = Pick<Services, 'store' | 'access' | 'clock' | 'channels' | 'readers' | 'log' | 'fairDeadline' | 'whenDue'>;
+type Deps = Pick<
+  Services,
+  'store' | 'access' | 'clock' | 'channels' | 'readers' | 'log' | 'fairDeadline' | 'whenDue'
+>;
 
 /** A barred person can't play, so a duel that waits for one is off. */
 export function unlessBarred(duel: Duel, { store }: Pick<Services, 'store'>): Duel {
@@ -81,7 +84,7 @@ export class Keeper {
 
   private async run(): Promise<number | null> {
     try {
-      for (let arrival; (arrival = this.arrivals.shift()); ) await arrival();
+      for (let arrival; (arrival = this.arrivals.shift());) await arrival();
       if (this.loop.closed || (await this.catchUp())) {
         this.failures = 0;
         return null;
@@ -128,7 +131,8 @@ export class Keeper {
     if (isTold) this.stored.change(duel, (it) => ({ ...it, told: true }));
     if (!(isTold && isShown) && !this.isLetGo(duel)) return false;
     const { guildId, channelId, invitationId } = duel;
-    if (channelId && invitationId) void channels.remove({ guildId, channelId }, invitationId, this.bearers.ofInvitation);
+    if (channelId && invitationId)
+      void channels.remove({ guildId, channelId }, invitationId, this.bearers.ofInvitation);
     this.stored.change(duel, (it) => ({ ...it, shown: null, closed: true }));
     return this.retire();
   }
@@ -208,7 +212,8 @@ export class Keeper {
   /** Without the bot no late ping can come, and they may have no /games to remind them. */
   private async warn(duel: Duel): Promise<boolean> {
     const late = atRisk(duel);
-    if (!late || duel.warned || this.hasBot(duel) || this.bearers.latest?.user.userId === late.userId) return true;
+    if (!late || duel.warned || this.hasBot(duel) || this.bearers.latest?.user.userId === late.userId)
+      return true;
     const view: View = (shown, reader) => warningPing(shown, late.userId, reader);
     if (!(await this.ping(duel, late, 'warning', view)) || this.loop.closed) return false;
     this.stored.change(duel, (it) => ({ ...it, warned: true }));
@@ -225,7 +230,12 @@ export class Keeper {
     const first = this.toBeTold(duel);
     if (!first) return true;
     const view: View = (shown, reader) =>
-      resultPing(shown, first.userId, scoreLine(this.deps.store, duel.guildId, shown.sides, reader.t), reader);
+      resultPing(
+        shown,
+        first.userId,
+        scoreLine(this.deps.store, duel.guildId, shown.sides, reader.t),
+        reader,
+      );
     return (await this.ping(duel, first, 'result', view)) !== null;
   }
 
@@ -234,7 +244,9 @@ export class Keeper {
     const { id, guildId, channelId } = duel;
     // Given as it is, so that an erasure drops it, and the next run writes it afresh.
     const message = view(this.stored.asShown(duel), readers.ofMember(guildId, userId));
-    return channelId && channels.post({ guildId, channelId }, message, `duel ${id} ${name}`, this.bearers.poster);
+    return (
+      channelId && channels.post({ guildId, channelId }, message, `duel ${id} ${name}`, this.bearers.poster)
+    );
   }
 
   private retire(): true {

@@ -78,7 +78,7 @@ function holdPressed(duel: Duel, press: Interaction, app: App): void {
   // It has no keeper any more.
   const card = cardOf(duel, app);
   const place = { guildId: duel.guildId, channelId: press.channelId };
-  void press.answered.then(({ taken }) => taken && app.channels.edit(place, messageId, card, press));
+  void press.answered.then(({ taken }) => (taken ? app.channels.edit(place, messageId, card, press) : null));
 }
 
 /** A handler for presses whose first argument is a duel that the presser may know of. */

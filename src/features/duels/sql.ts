@@ -9,7 +9,8 @@ import type { Erasure, Meeting, StoreCore } from '../../store/stored-feature.js'
 import type { Challenge } from '../../tables/guests.js';
 import type { PublicRecord } from '../../tables/record.js';
 import type { ChannelOrClub } from '../../tables/table-store.js';
-import { settled, withSides, type Duel, type Duellist } from './duel.js';
+import { surveyMeeting } from '../achievements/index.js';
+import { settled, winnerOf, withSides, type Duel, type Duellist } from './duel.js';
 import { anonymise, DUELS } from './list.js';
 
 export class StoredDuels {
@@ -37,7 +38,14 @@ export class StoredDuels {
     const stored = this.find(duel.id);
     if (!stored) return duel;
     const next = rule(stored);
-    if (!isDeepStrictEqual(next, stored)) DUELS.put(this.store, next);
+    if (isDeepStrictEqual(next, stored)) return next;
+    const winners = [stored, next].map(winnerOf);
+    this.store.sql.write(() => {
+      DUELS.put(this.store, next);
+      if (winners[0]?.roundId === winners[1]?.roundId) return;
+      for (const round of winners.flatMap((it) => (it && this.roundOf(next, it)) ?? []))
+        surveyMeeting(this.store, round);
+    });
     return next;
   }
 
@@ -73,7 +81,8 @@ export class StoredDuels {
 
   /** The open ones that a person has made, in all clubs. */
   openBy(userId: string): Duel[] {
-    const theirs = 'id IN (SELECT id FROM duels INDEXED BY duels_open WHERE closed = 0 AND challenger_id = ?)';
+    const theirs =
+      'id IN (SELECT id FROM duels INDEXED BY duels_open WHERE closed = 0 AND challenger_id = ?)';
     return DUELS.where(this.store, theirs, userId).filter(({ ending }) => !ending);
   }
 
@@ -88,6 +97,11 @@ export class StoredDuels {
     const won =
       'SELECT winner_id AS winnerId, decided_at AS at FROM duels WHERE (guild_id, winner_id, loser_id) = (?, ?, ?)';
     return this.store.sql.rows(`${won} UNION ALL ${won}`, guildId, userId, otherId, guildId, otherId, userId);
+  }
+
+  wasWonBy(round: PublicRecord): boolean {
+    const duel = this.of(round);
+    return duel !== null && winnerOf(duel)?.roundId === round.id;
   }
 
   /** One of its rounds has ended, or was voided or restored. */

@@ -32,10 +32,21 @@ export class Match {
 
   /** Presses Play, and makes so many plays. See `Player.habit`. */
   async play(member: Member, { plays = 24, habit = 0, on = this.card } = {}): Promise<Player> {
-    const player = { member, habit, screen: (await this.world.press(member, 'Play', on)).message };
+    const player = { member, habit, screen: await pressForScreen(this.world, member, 'Play', on) };
     await play(this.world, [player], plays);
     return player;
   }
+}
+
+/** The private answer to a press. Without the bot it follows up, since the press keeps hold of its message. */
+export async function pressForScreen(
+  world: World,
+  member: Member,
+  label: string,
+  on: Message,
+): Promise<Message> {
+  const { message } = await world.press(member, label, on);
+  return message.onlyFor ? message : world.sees(member, on.channel).findLast(({ onlyFor }) => onlyFor)!;
 }
 
 /** The texts of all that ever pinged a member. The world must `record`. */

@@ -75,6 +75,7 @@ describe('after a change of the box', () => {
     setBox(world, undefined);
     await world.press(cup.people[0]!, 'Start');
     await cup.breathe();
+    expect(cup.text).toContain('This server’s own box');
     for (const pair of cup.called) await cup.ready(pair);
     expect(boxesIn(world)).toEqual([OURS, OURS]);
   });

@@ -38,6 +38,14 @@ export function surveyEnding(store: StoreCore, game: TableRecord): void {
   }
 }
 
+/** A private round has won its player a meeting, or no longer has. That may be days ago, and matters only for a first win. */
+export function surveyMeeting(store: StoreCore, round: TableRecord): void {
+  const first = { userId: round.hostId, measure: 'winsOverPeople', track: 'own' } as const;
+  if (scoreBefore(store.sql, pointOf(round), first) !== null) return;
+  surveyEnding(store, round);
+  store.changed(round.guildId);
+}
+
 export function surveyAgainFrom(store: StoreCore, game: TableRecord): void {
   markDue(store, pointOf(game));
   store.changed(game.guildId);

@@ -21,7 +21,16 @@ import {
 import type { Reader } from '../../../views/game-views.js';
 import { newGameButton } from '../../../views/main-menu.js';
 import { listedNames, relativeTime, signed } from '../../../views/words.js';
-import { DUEL_DAYS, finishers, isVoid, mayBackOut, otherThan, winnerOf, type Duel, type Duellist } from '../duel.js';
+import {
+  DUEL_DAYS,
+  finishers,
+  isVoid,
+  mayBackOut,
+  otherThan,
+  winnerOf,
+  type Duel,
+  type Duellist,
+} from '../duel.js';
 
 const NAME_WIDTH = 16;
 
