@@ -69,7 +69,7 @@ describe('export', () => {
     const day = '2026-06-10';
     ZONE_CHANGES.put(source, { guildId: CLUB, at: NOON, zone: 'Asia/Tokyo', day });
     CARDS.put(source, { guildId: CLUB, day, channelId: '5', messageId: '8', at: NOON });
-    REMINDERS.put(source, { ...asked, wanted: true, changedAt: NOON, sentOn: day });
+    REMINDERS.put(source, { ...asked, wanted: true, changedAt: NOON, sentOn: day, owedSince: NOON });
     saveProgress(
       source,
       { guildId: CLUB, userId: ANA.userId },

@@ -52,7 +52,7 @@ export interface Lines {
    */
   play?(guildId: string, writing: Writing): APIButtonComponent[];
   /** Its buttons in the welcome alone, in a row under those: what a manager may turn on. */
-  welcome?(t: Language): APIButtonComponent[];
+  welcome?(writing: Writing): APIButtonComponent[];
   /** Its buttons on a game's page of /play, under those that open a table. */
   gamePage?(kind: string, t: Language): APIButtonComponent[];
   /** Its buttons on the first page of a game's rules. */

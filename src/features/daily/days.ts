@@ -7,6 +7,10 @@ import type { Origin, PublicRecord, TableRecord } from '../../tables/record.js';
 /** A date, as `2031-05-17`. When it begins and ends is for a club's `Calendar` to say. */
 export type Day = string;
 
+export function isDay(text: string): boolean {
+  return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
+}
+
 export interface DailyOrigin extends Origin {
   readonly type: 'daily';
   readonly id: Day;

@@ -2,7 +2,7 @@ import type { Answered } from '../../discord/interactions/answerer.js';
 import type { Services } from '../../discord/interactions/app.js';
 import type { SnarkasOptions } from '../../games/snarkas/rules/types.js';
 import { BackgroundTask } from '../../lib/background-task.js';
-import { MINUTE } from '../../lib/clock.js';
+import { DAY, MINUTE } from '../../lib/clock.js';
 import type { Period } from '../../store/outages.js';
 import type { DailyDeal } from './choose-deal.js';
 import { noteDaysOut } from './days-out.js';
@@ -11,10 +11,15 @@ import { ParFinder } from './par.js';
 import { dropOldMarks } from './spent.js';
 import { DailyDeals } from './sql.js';
 
+/** That one person may open within a day, in clubs without the bot. Anybody can make those, and each deal's par takes seconds. */
+export const MOST_DEALS = 10;
+
 /** A running bot's part of the daily deal: new deals and their pars, the results being shared, and the day's end. */
 export class Dealer {
   readonly pars: ParFinder;
   private readonly sharing = new Set<string>();
+  /** Of the last day, the oldest first. */
+  private rationed: { readonly userId: string; readonly at: number }[] = [];
   private readonly sweep: BackgroundTask;
 
   constructor(
@@ -52,6 +57,15 @@ export class Dealer {
   close(): void {
     this.pars.close();
     this.sweep.close();
+  }
+
+  /** Counts a new deal against somebody. If they have had all theirs, it tells when they may have the next. */
+  ration(userId: string): number | null {
+    const now = this.services.clock.now();
+    this.rationed = this.rationed.filter(({ at }) => now - at < DAY);
+    const oldest = this.rationed.filter((it) => it.userId === userId).at(-MOST_DEALS);
+    if (!oldest) this.rationed.push({ userId, at: now });
+    return oldest ? oldest.at + DAY : null;
   }
 
   /** Posts an attempt's result, unless that is done or under way. False if it is. */

@@ -1,5 +1,5 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
-import { indexIn, whyNotHere, noBounce } from '../../discord/interactions/guards.js';
+import { indexIn, noBounce, unseenNote, whyNotHere } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import type { PutDownRound, Writing } from '../../discord/interactions/lines.js';
 import type { SnarkasOptions } from '../../games/snarkas/rules/types.js';
@@ -10,15 +10,17 @@ import { isSanctioned } from '../../store/sanctions.js';
 import { withoutCards } from '../../tables/record.js';
 import { button, customId, note, type Message } from '../../views/components.js';
 import { refusalNote } from '../../views/notes.js';
+import { relativeTime } from '../../views/words.js';
 import { closingOf, streakIn } from './days-out.js';
-import { isAttempt, type Attempt, type DailyOrigin, type Day } from './days.js';
+import { isAttempt, isDay, type Attempt, type DailyOrigin, type Day } from './days.js';
 import { afterPlay, dealFrom, OPPONENT, roundOptions } from '../../games/snarkas/seeded-round/round.js';
-import { Dealer } from './dealer.js';
+import { Dealer, MOST_DEALS } from './dealer.js';
 import { sharedResult } from './share.js';
 import { isSpent } from './spent.js';
 import { DailyDeals } from './sql.js';
 import {
   attemptId,
+  dailyBoardMessage,
   dailyHand,
   dailyHeading,
   invitation,
@@ -78,6 +80,10 @@ function atAttempt(
 export const DAILY_PRESSES: Presses = {
   'daily-open': dailyCommand,
   daily: begin,
+  'daily-board'(press, app, [day = '']) {
+    if (!isDay(day)) return dailyCommand(press, app, []);
+    press.update(dailyBoardMessage(new DailyDeals(app.store).board(press.club.id, day), app.reader.t));
+  },
   'daily-rules': (press, app, [page]) => {
     const { id } = press.club;
     const day = calendarOf(app.store, id).dayOf(app.clock.now());
@@ -93,17 +99,17 @@ export const DAILY_PRESSES: Presses = {
     const step =
       !obstacle(attempt, app) && afterPlay(attempt, Number(turn), press.values[0] ?? '', app.clock.now());
     press.update(
-      screenOf(step ? (app.rounds.advance(attempt, step) as Attempt) : attempt, app, { stale: !step }),
+      screenOf(step ? (app.rounds.advance(attempt, step) as Attempt) : attempt, press, app, { stale: !step }),
     );
   }),
   'daily-page': atAttempt((press, app, attempt, [, page]) =>
-    press.update(screenOf(attempt, app, { page: indexIn(page) })),
+    press.update(screenOf(attempt, press, app, { page: indexIn(page) })),
   ),
   'daily-share': noBounce(
     atAttempt((press, app, attempt) => {
       const outcome = hasResult(attempt) && outcomeOf(attempt, app);
-      if (!outcome || outcome.voided) return press.update(screenOf(attempt, app));
-      const refusal = whyNotHere(press, app);
+      if (!outcome || outcome.voided) return press.update(screenOf(attempt, press, app));
+      const refusal = whyNotHere(press, app) ?? (press.club.whyUnseen && unseenNote(press, app.reader.t));
       if (refusal) return press.reply(refusal);
       const message = sharedResult(outcome, press.user.name, app.readers.ofPost(press).t);
       if (!app.running(Dealer).shareOnce(attempt, () => press.post(message)))
@@ -113,13 +119,14 @@ export const DAILY_PRESSES: Presses = {
 };
 
 /** What somebody sees who may not begin today's deal: their attempt at it, or their bar. */
-function resumed({ club, user }: Interaction, app: App, day: Day): Message | null {
+function resumed(press: Interaction, app: App, day: Day): Message | null {
+  const { club, user } = press;
   const attempt = new DailyDeals(app.store).attempt(club.id, day, user.userId);
   if (attempt?.superseded || isSpent(app.store, club.id, day, user.userId))
     return spentMessage(new DailyDeals(app.store).board(club.id, day), app.reader.t);
-  if (attempt) return screenOf(attempt, app);
+  if (attempt) return screenOf(attempt, press, app);
   const heldUp = new DailyDeals(app.store).unfinished(club.id, user.userId);
-  if (heldUp && !obstacle(heldUp, app)) return screenOf(heldUp, app);
+  if (heldUp && !obstacle(heldUp, app)) return screenOf(heldUp, press, app);
   return app.store.games.isBarred(club.id, user.userId) ? refusalNote('barred', app.reader) : null;
 }
 
@@ -128,6 +135,8 @@ function opened(press: Interaction, app: App, day: Day): Message {
   const dealer = app.running(Dealer);
   // The day's first attempt holds its deal for all the others.
   const first = new DailyDeals(app.store).attempt(club.id, day);
+  const freeAt = !first?.seed && !club.hasBot && dealer.ration(user.userId);
+  if (freeAt) return note(app.reader.t('daily.too-many', { most: MOST_DEALS, when: relativeTime(freeAt) }));
   const options = optionsOfDay(app, club.id, day);
   const { seed, par } = first?.seed ? { seed: first.seed, par: first.origin.par } : dealer.newDeal(options);
   if (par === undefined) dealer.pars.ask();
@@ -135,7 +144,7 @@ function opened(press: Interaction, app: App, day: Day): Message {
   const seats = [{ ...user, presence: 'here' as const }, { level: OPPONENT }];
   const place = { guildId: club.id, channelId, hostId: user.userId };
   const round = { id, kind: 'snarkas', options, seats, origin, seed, ...place };
-  return screenOf(app.rounds.open(round, dealFrom(seed, app.clock.now(), options)) as Attempt, app);
+  return screenOf(app.rounds.open(round, dealFrom(seed, app.clock.now(), options)) as Attempt, press, app);
 }
 
 /** Once somebody has begun a day's deal, a change of the club's box waits for the next. */
@@ -157,8 +166,8 @@ function hasResult({ status, superseded }: Attempt): boolean {
   return status === 'finished' && !superseded;
 }
 
-function screenOf(attempt: Attempt, app: App, shown: HandShown = {}): Message {
-  if (hasResult(attempt)) return resultMessage(outcomeOf(attempt, app), app.reader);
+function screenOf(attempt: Attempt, { club }: Interaction, app: App, shown: HandShown = {}): Message {
+  if (hasResult(attempt)) return resultMessage(outcomeOf(attempt, app), club, app.reader);
   return obstacle(attempt, app) ?? dailyHand(attempt, shown, app.reader);
 }
 

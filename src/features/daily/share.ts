@@ -1,10 +1,18 @@
 // A result for the channel. It has no card and no play, nor even the turn on which something happened.
 import { dealsPlayed, type DealPlayed } from '../../games/snarkas/seeded-round/leads.js';
 import type { Language } from '../../language/language.js';
-import { panel, row, text, type Message } from '../../views/components.js';
+import { button, customId, panel, row, text, type Message } from '../../views/components.js';
 import { safeName, signed } from '../../views/words.js';
 import { dailyScore } from './days.js';
-import { accentOf, dailyHeading, parLine, playDailyButton, standingLine, type Outcome } from './views.js';
+import {
+  accentOf,
+  dailyHeading,
+  parLine,
+  playDailyButton,
+  rulesButton,
+  standingLine,
+  type Outcome,
+} from './views.js';
 
 /** An even deal fills half of its row. */
 const HALF_ROW = 3;
@@ -22,7 +30,8 @@ export function sharedResult(outcome: Outcome, name: string, t: Language): Messa
       parLine(outcome, t),
       standingLine(outcome, t),
     ),
-    row(playDailyButton(t)),
+    // They are all that somebody without the commands has.
+    row(playDailyButton(t), rulesButton(t), button(t('daily.board'), customId('daily-board', origin.id))),
   );
 }
 

@@ -1,3 +1,4 @@
+import type { Club } from '../../discord/interactions/club.js';
 import type { SnarkasOptions, SnarkasView } from '../../games/snarkas/rules/types.js';
 import {
   itemisedScore,
@@ -64,7 +65,7 @@ export function invitation(day: Day, board: DailyBoard, streak: number, t: Langu
       streak > 0 && text(t('daily.streak.at-stake', { streak })),
       divider(),
       text(...dailyBoardLines(board, null, t, RIVALS_SHOWN)),
-      row(playDailyButton(t), button(t('table.rules'), customId('daily-rules', 0))),
+      row(playDailyButton(t), rulesButton(t)),
     ),
   );
 }
@@ -90,7 +91,11 @@ export function dailyHand(attempt: Attempt, shown: HandShown, reader: Reader): M
   return roundHand(attempt, { aim, playPress: 'daily-play', pagePress: 'daily-page' }, shown, reader);
 }
 
-export function resultMessage(outcome: Outcome, reader: Reader): Message {
+export function resultMessage(
+  outcome: Outcome,
+  club: Pick<Club, 'hasBot' | 'isAlone'>,
+  reader: Reader,
+): Message {
   const { t } = reader;
   const { table, game, origin, board, voided } = outcome;
   const own = at(game.sides, 0).total;
@@ -109,10 +114,12 @@ export function resultMessage(outcome: Outcome, reader: Reader): Message {
       text(standingLine(outcome, t), ...dailyBoardLines(board, table.hostId, t, rivals)),
       text(`-# ${t('daily.next', { when: relativeTime(board.endsAt) })}`),
       row(
-        !voided && button(t('daily.share'), customId('daily-share', table.id), 'primary', origin.shared),
+        !voided &&
+          !club.isAlone &&
+          button(t('daily.share'), customId('daily-share', table.id), 'primary', origin.shared),
         reviewButton(table.id, t),
         button(t('ending.replay'), customId('replay', table.id)),
-        remindButton(t),
+        club.hasBot && remindButton(t),
         origin.par === undefined && button(t('daily.par.show'), attemptId(table)),
       ),
     );
@@ -165,6 +172,10 @@ export function playDailyButton(t: Language): ReturnType<typeof button> {
   return button(t('daily.play'), customId('daily'), 'go');
 }
 
+export function rulesButton(t: Language): ReturnType<typeof button> {
+  return button(t('table.rules'), customId('daily-rules', 0));
+}
+
 /** Asks for a ping before a streak would end, or undoes that. */
 export function remindButton(t: Language): ReturnType<typeof button> {
   return button(t('daily.remind'), customId('daily-remind'));
@@ -187,7 +198,7 @@ export function dailyBoardLines(
   });
 }
 
-/** A day's board for a channel. It gives no card away. */
+/** A day's board, for anybody. It gives no card away. */
 export function dailyBoardMessage(board: DailyBoard, t: Language): Message {
   const { day, par, rows } = board;
   return panel(

@@ -1,10 +1,8 @@
 import type { Services } from '../../discord/interactions/app.js';
 import type { SeenMember } from '../../discord/interactions/interaction.js';
-
 import { BackgroundTask } from '../../lib/background-task.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../lib/clock.js';
 import type { Running } from '../feature.js';
-
 import { editionOf, newsOf } from './news.js';
 import { PrizeRoles } from './prize-roles.js';
 import { TOPICS, type HonourSettings } from './rules.js';
@@ -68,9 +66,7 @@ export class Honours implements Running {
     const { store } = this.deps;
     const before = this.settingsOf(guildId);
     store.sql.write(() => {
-      if (honours.channelId && !before.channelId)
-        for (const topic of TOPICS)
-          this.stored.markAnnounced(guildId, topic, editionOf(topic, guildId, this.deps));
+      if (honours.channelId && !before.channelId) this.passOverNews(guildId);
       store.settings.change(guildId, { honours });
     });
     if (honours.channelId !== before.channelId) this.unheard.delete(guildId);
@@ -112,7 +108,8 @@ export class Honours implements Running {
       this.due.delete(guildId);
       const then = this.afterTry.get(guildId);
       this.afterTry.delete(guildId);
-      await this.announce(guildId);
+      if (this.deps.access.hasBot(guildId)) await this.announce(guildId);
+      else if (this.isAwake(guildId) && this.settingsOf(guildId).channelId) this.passOverNews(guildId);
       const wait = await this.roles.award(guildId);
       if (!this.task.closed) then?.();
       if (wait !== null) this.due.set(guildId, clock.now() + wait);
@@ -122,11 +119,21 @@ export class Honours implements Running {
   }
 
   private sweep(now: number): void {
-    for (const guildId of this.stored.guilds())
-      if (this.woken.some((owns) => owns(guildId))) this.due.set(guildId, now);
+    for (const guildId of this.stored.guilds()) if (this.isAwake(guildId)) this.due.set(guildId, now);
     this.roles.forgetSightings(Math.floor(now / DAY) > Math.floor(this.sweptAt / DAY));
     this.sweptAt = now;
     this.nextSweep = (Math.floor((now - PAST_THE_HOUR) / HOUR) + 1) * HOUR + PAST_THE_HOUR;
+  }
+
+  /** Until its shard has connected, no server is known to have the bot. */
+  private isAwake(guildId: string): boolean {
+    return this.woken.some((owns) => owns(guildId));
+  }
+
+  /** What has ended so far will not be announced. */
+  private passOverNews(guildId: string): void {
+    for (const topic of TOPICS)
+      this.stored.markAnnounced(guildId, topic, editionOf(topic, guildId, this.deps));
   }
 
   private async announce(guildId: string): Promise<void> {

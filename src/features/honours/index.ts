@@ -25,7 +25,7 @@ export const honoursFeature: Feature = {
       honoursSection(
         new StoredHonours(writing.store).settingsOf(guildId),
         warningsOf(guildId, writing),
-        writing.reader.t,
+        writing,
       ),
   },
   start: (services) => new Honours(services),

@@ -45,12 +45,13 @@ export class PrizeRoles {
 
   /** Resolves to how long Discord asks it to wait before it goes on, if it does. What fails waits for the next hour. */
   async award(guildId: string): Promise<number | null> {
-    const { store, roles, clock, log } = this.deps;
+    const { store, roles, access, clock, log } = this.deps;
     const givenUp = this.stored.giveUpOverdue(guildId, clock.now());
     if (givenUp > 0) {
       log.warn({ guildId, roles: givenUp }, 'Gave up taking back roles after a week');
       await store.erasures.wipe();
     }
+    if (!access.hasBot(guildId)) return null;
     const due = dueHoldings(store, guildId, clock.now());
     const held = this.stored.holdings(guildId);
     const unsure = this.stored.unsure(guildId);

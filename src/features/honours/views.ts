@@ -1,32 +1,42 @@
 import {
-  ChannelType,
   ComponentType,
   SelectMenuDefaultValueType as DefaultType,
   type APIRoleSelectComponent,
 } from 'discord-api-types/v10';
-import type { SettingsSection } from '../../discord/interactions/lines.js';
+import type { SettingsSection, Writing } from '../../discord/interactions/lines.js';
 import type { Language } from '../../language/language.js';
-import { ACCENT, button, customId, menu, panel, row, text, type Message } from '../../views/components.js';
+import {
+  ACCENT,
+  button,
+  customId,
+  menu,
+  panel,
+  present,
+  row,
+  text,
+  type Message,
+} from '../../views/components.js';
 import { paged } from '../../views/fit/pages.js';
 import type { Reader } from '../../views/game-views.js';
+import { channelMenu } from '../settings/index.js';
 import { boardButton, boardRows, type Board } from '../standings/index.js';
-
 import { GEM_TOTALS, gemRoles, MOST_GEM_ROLES, type Honour, type HonourSettings } from './rules.js';
 
 export function honoursSection(
   { channelId, roles }: HonourSettings,
   warnings: readonly string[],
-  t: Language,
+  { hasBot, reader: { t } }: Writing,
 ): SettingsSection {
+  const summary = [
+    channelId ? t('honours.announced-in', { channel: `<#${channelId}>` }) : t('honours.not-announced'),
+    t('honours.role-count', { count: roles.length }),
+  ];
   return {
     name: 'honours',
     title: t('honours.title'),
     opensWith: customId('honours'),
     warnings,
-    summary: [
-      channelId ? t('honours.announced-in', { channel: `<#${channelId}>` }) : t('honours.not-announced'),
-      t('honours.role-count', { count: roles.length }),
-    ],
+    summary: hasBot ? summary : [],
   };
 }
 
@@ -46,16 +56,7 @@ export function honoursView(
   const forGems = gemRoles(settings);
   const totals = forGems.length < MOST_GEM_ROLES ? GEM_TOTALS : forGems.map(({ gems }) => gems);
   const entries = [
-    [
-      row({
-        type: ComponentType.ChannelSelect,
-        custom_id: customId('honours-channel'),
-        placeholder: t('honours.pick-channel'),
-        channel_types: [ChannelType.GuildText, ChannelType.GuildAnnouncement],
-        min_values: 0,
-        default_values: channelId ? [{ id: channelId, type: DefaultType.Channel }] : [],
-      }),
-    ],
+    [row(channelMenu(customId('honours-channel'), t('honours.pick-channel'), present([channelId])))],
     [text(`-# ${t('honours.champion')}`), row(roleMenu('champion', settings, t))],
     [text(`-# ${t('honours.leader')}`), row(roleMenu('leader', settings, t))],
     [

@@ -17,11 +17,11 @@ export function warningsOf(
   writing: SettingsWriting,
   survey: RoleSurvey | null = null,
 ): string[] {
-  const { channels, access, reader } = writing;
+  const { channels, hasBot, reader } = writing;
   const { t } = reader;
   const honours = writing.running(Honours);
   const { channelId, roles } = honours.settingsOf(guildId);
-  if (!access.hasBot(guildId)) return channelId || roles.length > 0 ? [`⚠️ ${t('trouble.no-bot')}`] : [];
+  if (!hasBot) return channelId || roles.length > 0 ? [`⚠️ ${t('honours.no-bot')}`] : [];
 
   const troubles = new Map(honours.roles.troublesOf(guildId));
   if (survey)

@@ -130,9 +130,7 @@ export const MODERATION_PRESSES: Presses = {
 
   'moderate-erase': aboutMember(async (press, app, [userId = '', answer]) => {
     const { t } = app.reader;
-    const refusal = press.club.member.may('ManageGuild')
-      ? await whyNot(press, app, [userId])
-      : t('moderate.erase.not-allowed');
+    const refusal = whyNotErase(press, userId, t) ?? (await whyNot(press, app, [userId]));
     if (refusal) return memberPage(press, app, userId, refusal);
     if (answer !== 'yes') return confirmErase(userId, namesIn(press, app), t);
     // The list may say that somebody was erased, but not who.
@@ -177,8 +175,13 @@ function aboutMember(handler: MemberHandler): Handler {
 
 /** Why the presser may not moderate all of these people, if they may not. */
 async function whyNot(press: Interaction, app: App, userIds: readonly string[]): Promise<string | null> {
-  if (!press.club.hasBot) return app.reader.t('trouble.no-bot');
   return refusalFor(userIds, await protectedFrom(press, userIds, app), namesIn(press, app), app.reader.t);
+}
+
+/** It can't be undone, so it never goes without ranks. */
+function whyNotErase({ club, user }: Interaction, userId: string, t: Language): string | null {
+  if (!club.member.may('ManageGuild')) return t('moderate.erase.not-allowed');
+  return club.hasBot || userId === user.userId ? null : t('moderate.erase.no-bot');
 }
 
 function refusalFor(
@@ -189,6 +192,7 @@ function refusalFor(
 ): string | null {
   const above = userIds.find((id) => spared.get(id) === 'outranks');
   if (above) return t('moderate.outranked', { name: nameOf(above) });
+  if (userIds.some((id) => spared.get(id) === 'unranked')) return t('moderate.no-bot');
   return userIds.some((id) => spared.has(id)) ? t('moderate.no-ranks') : null;
 }
 
@@ -236,7 +240,7 @@ async function actsPage(
       .flatMap((it) => (it.measure === 'void' ? it.moderatorId : [it.moderatorId, it.targetId]))
       .filter(isDiscordId);
   // The store has no name for a moderator who has never played.
-  await app.names.lookUp(guildId, people());
+  if (app.hasBot) await app.names.lookUp(guildId, people());
   const findGame = (id: string): PastGame | null => {
     const game = store.games.find(id);
     return game && pastGame(game, interaction, app);

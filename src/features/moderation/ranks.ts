@@ -9,8 +9,8 @@ import { isAnonymous } from '../../tables/anonymous.js';
 /** How long one press waits out rate limits, in all. */
 const LONGEST_WAIT = 5 * SECOND;
 
-/** `unknown`: Discord didn't say how they rank. */
-export type Protection = 'outranks' | 'unknown';
+/** `unknown`: Discord didn't say how they rank. `unranked`: only the bot can ask it. */
+export type Protection = 'outranks' | 'unknown' | 'unranked';
 
 /** Those of some people whom the presser may not moderate, as Discord has it now. Whoever has left has no rank. */
 export async function protectedFrom(
@@ -22,6 +22,9 @@ export async function protectedFrom(
   const ask = waitingOutLimits(press, clock);
   const found = new Map<string, Protection>();
   const others = new Set(userIds.filter((id) => id !== user.userId && !isAnonymous(id)));
+  // Without ranks it is left to managers. Whoever stands above them can undo what they do.
+  if (!club.hasBot)
+    return club.member.may('ManageGuild') ? found : new Map([...others].map((id) => [id, 'unranked']));
   let hierarchy = others.size > 0 ? await ask(() => roles.hierarchy(club.id)) : null;
   if (hierarchy?.ownerId === user.userId) return found;
   const named = (ids: readonly string[]): Role[] =>

@@ -34,7 +34,7 @@ export class Notifier implements Running {
     if (record.status === 'lobby' || !isSolo(record)) this.write(() => this.answered(interaction));
     if (record.status !== 'lobby' || record.id !== interaction.id) return;
     this.write(() => this.rationCallBack(table));
-    this.write(() => this.tell(interaction.channelId, table));
+    if (interaction.club.hasBot) this.write(() => this.tell(interaction.channelId, table));
   }
 
   wake(): void {

@@ -1,5 +1,5 @@
 import type { Handler, Presses } from '../../discord/interactions/app.js';
-import { oneTap, whyNotHere } from '../../discord/interactions/guards.js';
+import { noBotNote, oneTap, whyNotHere } from '../../discord/interactions/guards.js';
 import { isActive } from './rules.js';
 import { StoredSubscriptions } from './sql.js';
 import { subscriptionNote } from './views.js';
@@ -11,7 +11,7 @@ const toggle: Handler = (press, app, [named]) => {
   const stored = new StoredSubscriptions(store);
   const subscriber = { guildId: club.id, channelId, userId: user.userId };
   const wanted = !isActive(stored.get(subscriber));
-  const refusal = wanted && whyNotHere(press, app);
+  const refusal = wanted && (club.hasBot ? whyNotHere(press, app) : noBotNote(press, reader.t));
   if (refusal) return press.reply(refusal);
   stored.change(subscriber, { wanted, ignored: 0 }, clock.now());
   if (wanted) readers.remember(press);

@@ -5,7 +5,7 @@ import { SETTINGS_PRESSES } from './presses.js';
 
 export { forManagers } from './managers.js';
 export { changeSettings, sectionPage, settingsCommand, showSection } from './presses.js';
-export { refusalCause } from './views.js';
+export { channelMenu, refusalCause } from './views.js';
 
 export const settingsFeature: Feature = {
   presses: { ...SETTINGS_PRESSES, ...EQUIPMENT_PRESSES },

@@ -1,3 +1,9 @@
+import {
+  ChannelType,
+  ComponentType,
+  SelectMenuDefaultValueType,
+  type APIChannelSelectComponent,
+} from 'discord-api-types/v10';
 import type { SettingsSection } from '../../discord/interactions/lines.js';
 import type { Refused } from '../../discord/rest/api.js';
 import type { Language } from '../../language/language.js';
@@ -88,6 +94,24 @@ export function sectionView(
       row(button(t('page.back'), customId('settings')), ...buttons),
     ),
   );
+}
+
+/** It may be emptied. By default it takes one channel, of those that the bot's own news can go to. */
+export function channelMenu(
+  id: string,
+  placeholder: string,
+  chosen: readonly string[],
+  { most = 1, types = [ChannelType.GuildText, ChannelType.GuildAnnouncement] } = {},
+): APIChannelSelectComponent {
+  return {
+    type: ComponentType.ChannelSelect,
+    custom_id: id,
+    placeholder,
+    channel_types: types,
+    min_values: 0,
+    max_values: most,
+    default_values: chosen.map((it) => ({ id: it, type: SelectMenuDefaultValueType.Channel })),
+  };
 }
 
 /** Discord's own words for a refusal, which are English. */

@@ -1,17 +1,11 @@
 // Where games may be started: the Channels page of /settings.
-import {
-  ChannelType,
-  ComponentType,
-  SelectMenuDefaultValueType,
-  type APIChannelSelectComponent,
-} from 'discord-api-types/v10';
+import { ChannelType } from 'discord-api-types/v10';
 import type { Presses } from '../../discord/interactions/app.js';
 import { isDiscordId } from '../../discord/interactions/guards.js';
-import type { SettingsSection, SettingsWriting } from '../../discord/interactions/lines.js';
-import type { Language } from '../../language/language.js';
+import type { SettingsField, SettingsSection, SettingsWriting } from '../../discord/interactions/lines.js';
 import type { Store } from '../../store/store.js';
 import { button, customId, MENU_SIZE, row } from '../../views/components.js';
-import { changeSettings, forManagers, refusalCause } from '../settings/index.js';
+import { changeSettings, channelMenu, forManagers, refusalCause } from '../settings/index.js';
 
 const WARNINGS_SHOWN = 2;
 const GAME_CHANNELS = [
@@ -25,28 +19,34 @@ const GAME_CHANNELS = [
 export function channelsSection(guildId: string, writing: SettingsWriting): SettingsSection {
   const {
     store,
+    hasBot,
     reader: { t },
   } = writing;
   const { channelIds, alwaysThread } = store.settings.get(guildId);
   const channels = t.and(channelIds.map((id) => `<#${id}>`));
   const where = channelIds.length > 0 ? t('settings.only-in', { channels }) : t('settings.everywhere');
+  const thread: SettingsField = {
+    name: 'thread',
+    choices: [false, true],
+    value: alwaysThread,
+    set: (always: boolean) => ({ alwaysThread: always }),
+    label: (always) => t(always ? 'settings.thread-always' : 'settings.thread-asked'),
+  };
   return {
     name: 'channels',
     title: t('settings.channels'),
     summary: [where],
-    warnings:
-      alwaysThread && !writing.hasBot ? [`⚠️ ${t('trouble.no-bot')}`] : threadWarnings(guildId, writing),
+    warnings: alwaysThread && !hasBot ? [`⚠️ ${t('trouble.no-bot')}`] : threadWarnings(guildId, writing),
     introduction: t('settings.about-channels', { where }),
-    controls: [row(channelMenu(channelIds, t))],
-    fields: [
-      {
-        name: 'thread',
-        choices: [false, true],
-        value: alwaysThread,
-        set: (always: boolean) => ({ alwaysThread: always }),
-        label: (always) => t(always ? 'settings.thread-always' : 'settings.thread-asked'),
-      },
+    controls: [
+      row(
+        channelMenu(customId('settings-channels'), t('settings.pick-channels'), channelIds, {
+          most: MENU_SIZE,
+          types: GAME_CHANNELS,
+        }),
+      ),
     ],
+    fields: hasBot ? [thread] : [],
     buttons: [
       channelIds.length > 0 && button(t('settings.allow-everywhere'), customId('settings-channels', 'all')),
     ],
@@ -84,16 +84,4 @@ function threadWarnings(
       ([id, refusal]) =>
         `⚠️ ${t('settings.thread-refused', { channel: `<#${id}>` })} ${refusalCause(refusal, t)}`,
     );
-}
-
-function channelMenu(channelIds: readonly string[], t: Language): APIChannelSelectComponent {
-  return {
-    type: ComponentType.ChannelSelect,
-    custom_id: customId('settings-channels'),
-    placeholder: t('settings.pick-channels'),
-    channel_types: GAME_CHANNELS,
-    min_values: 0,
-    max_values: MENU_SIZE,
-    default_values: channelIds.map((id) => ({ id, type: SelectMenuDefaultValueType.Channel })),
-  };
 }

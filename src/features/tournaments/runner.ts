@@ -86,6 +86,8 @@ export class TournamentRunner {
   private async work(): Promise<number | null> {
     if (this.messages.answering) await this.messages.answering;
     while (!this.loop.closed) {
+      // It was removed, perhaps while it was stopped and could not hear of that.
+      if (!this.deps.access.hasBot(this.guildId)) this.change((it) => giveUp(it, this.deps.clock.now()));
       const cup = this.proceed();
       if (cup.closed) break;
       const request = this.messages.nextRequest(cup);

@@ -55,9 +55,14 @@ test('no reminder is promised where the bot may not post', async () => {
   expect(textOf((await world.press(ana, 'Remind me', result)).message)).toContain('may not post');
 });
 
-test.each(['before', 'after'] as const)(
-  'a reminder comes once, though Discord fails %s taking it',
-  async (when) => {
+test.each([
+  ['before', false],
+  ['after', false],
+  ['before', true],
+  ['after', true],
+] as const)(
+  'a reminder comes once, though Discord fails %s taking it (with a restart: %s)',
+  async (when, restarts) => {
     const club = await Ritual.open();
     const { world } = club;
     const [ana] = world.people('Ana');
@@ -68,6 +73,7 @@ test.each(['before', 'after'] as const)(
     await world.advance(20 * MINUTE);
     expect(club.pings).toHaveLength(when === 'before' ? 0 : 1);
     world.discord.fault = undefined;
+    if (restarts) await world.restart();
     await world.advance(HOUR);
     expect(club.pings.map((it) => it.pinged)).toEqual([[ana.id]]);
   },

@@ -12,6 +12,6 @@ export const ritualFeature: Feature = {
   settings: { dailyCard: CARD_SETTINGS.optional() },
   expects: (store, guildId, userId) => REMINDERS.get(store, { guildId, userId })?.wanted ?? false,
   presses: RITUAL_PRESSES,
-  lines: { settings: ritualSection, welcome: (t) => [cardOffer(t)] },
+  lines: { settings: ritualSection, welcome: ({ hasBot, reader }) => (hasBot ? [cardOffer(reader.t)] : []) },
   start: (services) => new Herald(services),
 };

@@ -28,13 +28,6 @@ const DAYS_TRIED = 7;
 /** Between the tries of a reminder. */
 const RETRY = { least: MINUTE, most: 15 * MINUTE };
 
-/** A reminder that Discord didn't take, and when it was first tried. */
-interface Miss {
-  readonly day: Day;
-  readonly at: number;
-  readonly channelId: string;
-}
-
 /** Sees to each club's card and reminders in turn. It works from what is stored, so any step may be repeated. */
 export class Herald implements Running {
   private readonly task: BackgroundTask;
@@ -43,8 +36,6 @@ export class Herald implements Running {
   private readonly failures = new Map<string, number>();
   /** By club: what waits for the next try. */
   private readonly afterTry = new Map<string, () => void>();
-  /** By club, and then by member. */
-  private readonly missed = new Map<string, ReadonlyMap<string, Miss>>();
   /** By message. */
   private readonly shown = new Map<string, Message>();
   private botId = '';
@@ -222,56 +213,48 @@ export class Herald implements Running {
 
   /** Resolves to when a ping that Discord didn't take is to be tried again. */
   private async remind(guildId: string, today: Day, endsAt: number): Promise<number> {
-    const { store, clock, log } = this.deps;
-    const before = this.missed.get(guildId);
-    const missed = new Map<string, Miss>();
+    const { store, clock } = this.deps;
+    const owed: number[] = [];
     for (const { userId } of wantedIn(store, guildId)) {
       if (this.task.closed || endsAt - clock.now() < NOTICE.least) break;
-      const known = before?.get(userId);
-      const miss = known?.day === today ? known : undefined;
-      const at = miss?.at ?? clock.now();
-      const channelId = await this.ping({ guildId, userId }, today, endsAt, miss);
-      if (!channelId) continue;
-      missed.set(userId, { day: today, at, channelId });
-      if (!miss) log.warn({ guildId, channelId }, 'Could not post a reminder of a streak');
+      const key = { guildId, userId };
+      const isDone = await this.ping(key, today, endsAt);
+      const reminder = REMINDERS.get(store, key);
+      if (!reminder?.owedSince) continue;
+      if (isDone) REMINDERS.put(store, { ...reminder, owedSince: null });
+      else owed.push(reminder.owedSince);
     }
-    if (missed.size > 0) this.missed.set(guildId, missed);
-    else this.missed.delete(guildId);
     // Each wait is as long as the trouble has lasted.
     const now = clock.now();
-    return Math.min(
-      ...[...missed.values()].map(({ at }) => now + Math.min(Math.max(now - at, RETRY.least), RETRY.most)),
-    );
+    return Math.min(...owed.map((since) => now + Math.min(Math.max(now - since, RETRY.least), RETRY.most)));
   }
 
-  /** The channel of a ping that is still owed; null if none is. */
+  /** False if it is still owed. */
   private async ping(
     key: Pick<Reminder, 'guildId' | 'userId'>,
     today: Day,
     endsAt: number,
-    miss?: Miss,
-  ): Promise<string | null> {
-    const { store, clock, channels, readers } = this.deps;
+  ): Promise<boolean> {
+    const { store, clock, channels, readers, log } = this.deps;
     const { guildId, userId } = key;
-    if (miss && clock.now() - miss.at > NONCE_LIFE) {
+    const tried = REMINDERS.get(store, key);
+    const owedSince = tried?.sentOn === today ? tried.owedSince : null;
+    if (tried && owedSince && clock.now() - owedSince > NONCE_LIFE) {
       // Only Discord's answer may have been lost.
-      const isThere = await channels.hasPostedSince(
-        { guildId, channelId: miss.channelId },
-        this.botId,
-        miss.at,
-        `<@${userId}>`,
-      );
-      if (isThere !== false) return isThere ? null : miss.channelId;
+      const isThere = await channels.hasPostedSince(tried, this.botId, owedSince, `<@${userId}>`);
+      if (isThere !== false) return isThere === true;
     }
     // Each request takes time, in which they may have changed their mind.
     const reminder = REMINDERS.get(store, key);
-    if (!reminder || store.erasures.underWay(guildId).includes(userId)) return null;
-    const streak = streakAtStake(store, miss ? { ...reminder, sentOn: null } : reminder, today);
-    if (streak === 0) return null;
-    // Noted first, so that no crash can make it two.
-    REMINDERS.put(store, { ...reminder, sentOn: today });
-    const { channelId } = reminder;
+    if (!reminder || store.erasures.underWay(guildId).includes(userId)) return true;
+    const streak = streakAtStake(store, reminder, today);
+    if (streak === 0) return true;
+    // Noted first, so that after a crash it is looked for before it is sent again.
+    REMINDERS.put(store, { ...reminder, sentOn: today, owedSince: owedSince ?? clock.now() });
     const message = reminderPing(userId, streak, endsAt, readers.ofMember(guildId, userId).t);
-    return (await channels.post(reminder, message, `streak ${userId} ${today}`)) ? null : channelId;
+    if (await channels.post(reminder, message, `streak ${userId} ${today}`)) return true;
+    if (!owedSince)
+      log.warn({ guildId, channelId: reminder.channelId }, 'Could not post a reminder of a streak');
+    return false;
   }
 }

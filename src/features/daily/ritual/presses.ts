@@ -100,7 +100,15 @@ const toggleReminder: Handler = (press, app) => {
     wanted &&
     (whyNotHere(press, app) ?? (!club.botMayPost && cannotPostNote(press, t, t('daily.remind.cannot'))));
   if (refusal) return press.reply(refusal);
-  REMINDERS.put(store, { ...key, channelId, wanted, changedAt: clock.now(), sentOn: before?.sentOn ?? null });
+  REMINDERS.put(store, {
+    sentOn: null,
+    owedSince: null,
+    ...before,
+    ...key,
+    channelId,
+    wanted,
+    changedAt: clock.now(),
+  });
   if (wanted) readers.remember(press);
   else store.locales.release(club.id, user.userId);
   app.running(Herald).changed(club.id);

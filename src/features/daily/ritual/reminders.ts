@@ -22,6 +22,8 @@ const fields = {
   changedAt: time,
   /** The day of the last ping. */
   sentOn: z.iso.date().nullable(),
+  /** When that ping was first tried, until Discord is known to have taken it. */
+  owedSince: time.nullable(),
 };
 export type Reminder = z.infer<z.ZodObject<typeof fields>>;
 
@@ -33,10 +35,14 @@ export const REMINDERS = outlastingRestores(
     key: ['guildId', 'userId'],
     owner: 'userId',
     beganAt: (_, { changedAt }: Reminder) => changedAt,
-    merge: (inFile, stored) => ({
-      ...(inFile.changedAt > stored.changedAt ? inFile : stored),
-      sentOn: (inFile.sentOn ?? '') > (stored.sentOn ?? '') ? inFile.sentOn : stored.sentOn,
-    }),
+    merge(inFile, stored) {
+      const isFurther =
+        inFile.sentOn === stored.sentOn
+          ? inFile.owedSince === null
+          : (inFile.sentOn ?? '') > (stored.sentOn ?? '');
+      const { sentOn, owedSince } = isFurther ? inFile : stored;
+      return { ...(inFile.changedAt > stored.changedAt ? inFile : stored), sentOn, owedSince };
+    },
   }),
 );
 
@@ -46,10 +52,10 @@ export function wantedIn(store: StoreCore, guildId: string): Reminder[] {
 
 /** The streak that they would lose tonight, and have yet to be told of; else 0. */
 export function streakAtStake(store: StoreCore, reminder: Reminder, today: Day): number {
-  const { guildId, userId, wanted, sentOn } = reminder;
+  const { guildId, userId, wanted, sentOn, owedSince } = reminder;
   const isNeedless =
     !wanted ||
-    (sentOn ?? '') >= today ||
+    (sentOn === today ? owedSince === null : (sentOn ?? '') > today) ||
     new DailyDeals(store).attempt(guildId, today, userId)?.ending ||
     isSpent(store, guildId, today, userId) ||
     isSanctioned(store, guildId, 'bar', userId) ||

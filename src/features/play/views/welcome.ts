@@ -24,7 +24,7 @@ export function welcome(guildId: string, writing: MenuWriting, mayAttach: boolea
         text(`**${t('welcome.hello', { games: names })}**`, t('welcome.how')),
         picture && image(picture, t('welcome.picture')),
         ...offers(guildId, writing),
-        ...rows(writing.lines.flatMap((it) => it.welcome?.(t) ?? [])),
+        ...rows(writing.lines.flatMap((it) => it.welcome?.(writing) ?? [])),
       ),
   };
 }

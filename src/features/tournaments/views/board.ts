@@ -22,7 +22,6 @@ import {
 import { shrinking, squeezing } from '../../../views/fit/forms.js';
 import { paged } from '../../../views/fit/pages.js';
 import type { Offer } from '../../../views/game-views.js';
-
 import { linkTo, listedNames, localTime, relativeTime } from '../../../views/words.js';
 import { mayWin, ranking, type Placing } from '../rules/ranking.js';
 import {
@@ -199,10 +198,12 @@ function halves(t: Language, points: number): string {
 }
 
 function heading(cup: Tournament, { t, games }: Offer): string[] {
-  const { views } = gameOf(games, cup);
+  const { views, equipment } = gameOf(games, cup);
   const { kind, rounds, deadline, ending } = cup;
   const counts = { round: rounds.length, rounds: roundsFor(cup) };
-  const title = [`### ${t('cup.title', { game: views.name(t) })}`, `-# ${views.title(cup.options, t)}`];
+  const hasOwnEquipment = equipment && equipment.option in cup.options;
+  const played = dotted(views.title(cup.options, t), hasOwnEquipment && views.equipment?.words(t).inUse);
+  const title = [`### ${t('cup.title', { game: views.name(t) })}`, `-# ${played}`];
   if (ending) return [...title, t(`cup.ended.${ending.reason}`, counts)];
   const when = relativeTime(deadline ?? 0);
   if (rounds.length > 0) return [...title, t(deadline ? 'cup.break' : 'cup.round', { when, ...counts })];
