@@ -79,6 +79,9 @@ export interface TableStore {
   shelvedIn(channelId: string, userId: string): TableRecord[];
   /** Up to `count` of the put-away games that this user hosts in a server. */
   shelvedBy(guildId: string, userId: string, count: number): TableRecord[];
-  /** The games put away, and then the unfinished private rounds dealt, before then. Each is read when it is asked for. */
+  /**
+   * The games put away before then, the unfinished private rounds dealt before then, and the games whose ending has
+   * waited since then to be posted. Each is read when it is asked for.
+   */
   idleBefore(time: number): Generator<TableRecord>;
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
+import { Host } from '../support/host.js';
 import { gather, PLACES } from '../support/places.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { openWorldOnTokens } from './on-tokens.js';
@@ -48,6 +49,27 @@ describe.each(PLACES)('in a %s', (place) => {
       new Set([10008]),
     );
 
+    await world.run(people[0], '/snarkas hand', channel);
+    await world.advance(SECOND);
+    expect(textOf(world.table(channel))).toContain('THE FLOP');
+  });
+
+  test('a restored backup posts nothing with a token that has been used up since', async () => {
+    const { world, mostFollowUps } = await openWorldOnTokens();
+    const { channel, people } = gather(world.discord, place, 'Ana');
+    const host = new Host(world);
+    await world.run(people[0], '/snarkas start computer:easy', channel);
+    const backup = host.backup();
+    for (let table; (table = world.withButton(null, 'Rules', channel));) {
+      world.discord.deleteMessage(table);
+      await world.restart();
+      await world.advance(6 * SECOND);
+    }
+    expect(mostFollowUps()).toBe(5);
+    world.discord.traffic.refused.length = 0;
+
+    await host.restore(backup);
+    await world.advance(6 * SECOND);
     await world.run(people[0], '/snarkas hand', channel);
     await world.advance(SECOND);
     expect(textOf(world.table(channel))).toContain('THE FLOP');

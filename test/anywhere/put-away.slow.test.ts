@@ -262,6 +262,19 @@ test('a game that nobody comes back to decides nothing after a week, and its gem
   expect(world.store.games.credits(game.id)).toEqual(credits);
 });
 
+test('an ending that nobody comes back for is given up after a week, with no restart', async () => {
+  const { world, game } = await leftAlone();
+  await world.skip(7 * DAY + HOUR);
+  await world.advance(2 * MINUTE);
+  await world.skip(7 * DAY - HOUR);
+  await world.advance(2 * MINUTE);
+  expect(game.record.ending).not.toBeNull();
+  expect(world.store.placements.load(game.id)).not.toBeNull();
+
+  await world.advance(3 * HOUR);
+  expect([world.store.placements.load(game.id), world.bot.liveTables()]).toEqual([null, 0]);
+});
+
 test('a game that is put away keeps nobody from another, and waits for the game that has taken its place', async () => {
   const { world, channel, people, game } = await leftAlone();
   const old = world.withButton(null, 'My hand', channel)!;

@@ -28,9 +28,11 @@ export class Calls extends Lane {
     const due = host.messages.calls();
     for (const call of sent) {
       if (call.done || due.some(({ number }) => number === call.number)) continue;
+      call.done = true;
+      // Or a restart would delete it again.
+      host.remember();
       // Whoever was away all that time finds an invitation still there, and its button opens the table again.
       if (!call.lasting || !isExpiredLobby(host.table.record)) void host.routes.retire(call.posted, false);
-      call.done = true;
     }
     const next = due.find(({ number }) => !sent.some((it) => it.number === number));
     if (!next) return 'done';

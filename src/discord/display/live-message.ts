@@ -199,7 +199,10 @@ export class LiveMessage extends Lane {
         : this.stamps.read(sent.message?.edited_timestamp, draft.sentAt);
       return this.confirm(draft, stamp);
     }
-    if (sent.failed === 'message-gone') this.posted = null;
+    if (sent.failed === 'message-gone') {
+      this.posted = null;
+      this.host.remember();
+    }
     if (sent.failed === 'unsure') this.outlastStraggler(draft);
     return this.missed(sent, draft);
   }

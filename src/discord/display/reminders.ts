@@ -26,8 +26,12 @@ export class Reminders extends Lane {
     if (!due && !current) return 'done';
     if (due && current && due.turn === current.turn && !due.last === !current.last)
       return this.correct(current, due);
-    if (current) void this.host.routes.retire(current.posted, false);
-    this.current = null;
+    if (current) {
+      this.current = null;
+      // Or a restart would delete it again.
+      this.host.remember();
+      void this.host.routes.retire(current.posted, false);
+    }
     if (!due) return 'done';
     // With its deadline in the nonce, a turn that starts afresh isn't answered with the ping that was deleted.
     const how = { private: false, nonce: this.nonce(`reminder ${due.turn} ${due.message.ping?.text}`) };

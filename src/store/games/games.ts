@@ -200,6 +200,12 @@ export class Games implements TableStore {
       const round = this.find(id);
       if (round && !round.ending) yield round;
     }
+    const unposted = `SELECT game_id FROM placements
+      WHERE (SELECT ended_at < ? AND wake_at IS NULL FROM games WHERE id = game_id)`;
+    for (const id of this.sql.column(unposted, time)) {
+      const game = this.find(id);
+      if (game) yield game;
+    }
   }
 
   /** Works out again all that is derived from a club's games. The caller holds a transaction. */

@@ -21,6 +21,11 @@ export class Placements {
     this.sql.write(() => rows.forEach((row) => this.sql.run(upsert, row)), UNAWAITED);
   }
 
+  /** For a restored backup, which can't know how many follow-ups those tokens have had since. */
+  dropRationedTokens(): void {
+    this.sql.run(`UPDATE placements SET tokens = NULL WHERE instr(tokens, '"rationed"')`);
+  }
+
   remove(gameId: string): void {
     this.sql.write(() => this.sql.run('DELETE FROM placements WHERE game_id = ?', gameId), UNAWAITED);
   }

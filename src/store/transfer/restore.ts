@@ -118,6 +118,7 @@ function repeatErasures(
   sql.write(() => {
     sql.db.exec(ERASED.createTable ?? '');
     for (const item of news) if (item.at > erasedAt(store, item.fingerprint)) ERASED.put(store, item);
+    store.placements.dropRationedTokens();
     for (const list of listsOf(modules)) if (replaced) list.afterRestore?.(store, replaced);
   });
   for (const guildId of wanted) noteServerBack(store, guildId);

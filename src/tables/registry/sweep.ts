@@ -20,7 +20,10 @@ export function sweep(registry: Registry, rounds: PrivateRounds, timers: Timers,
     timers.schedule('sweep', SPACING, endNext);
     const { id, guildId } = record;
     const span = shelfLifeOf(record);
-    if (!registry.mayWake(record) || deps.fairDeadline(guildId, span) > deps.clock.now()) return;
+    if (!registry.mayWake(record)) return;
+    // Its display gives the ending up, and with it the tokens that it had kept.
+    if (record.ending) return registry.build(record).refresh();
+    if (deps.fairDeadline(guildId, span) > deps.clock.now()) return;
     timers.waitFor(
       `sweep ${id}`,
       (call) => deps.whenDue(guildId, span, call),
