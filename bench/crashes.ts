@@ -1,16 +1,18 @@
 // Kills a real bot process in the middle of running games, again and again, and checks that nothing is lost.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { GAMES } from '../src/games/index.js';
 import { SECOND } from '../src/lib/clock.js';
-import { range } from '../src/lib/lists.js';
+import { at, range, sum } from '../src/lib/lists.js';
 import { seededRandom } from '../src/lib/random.js';
 import build from '../test/support/build.js';
 import { randomAim } from '../test/support/crashes/aims.js';
 import { runSeries } from '../test/support/crashes/series.js';
 import { runTournament } from '../test/support/crashes/tournament.js';
+import { PLACE_KINDS, type PlaceKind } from '../test/support/places.js';
+import { EXCUSES } from '../test/support/refusals.js';
 import { addUp } from '../test/support/statistics.js';
 import { wholeNumber } from './arguments.js';
-import { sampled, target, verdict } from './targets.js';
+import { fixed, markdown, sampled, target, verdict } from './targets.js';
 
 const COUNT_NAMES: Record<string, string> = {
   plays: 'Snarkas plays shown and found again',
@@ -30,37 +32,54 @@ const COUNT_NAMES: Record<string, string> = {
 };
 
 /** A run that checked none of one of these has not shown that they survive. */
-const MUST_BE_CHECKED = ['plays', 'flips', 'gems', 'oldButtons', 'oldMenus', 'tournamentKills'];
+const MUST_BE_CHECKED = ['plays', 'flips', 'gems', 'oldButtons', 'oldMenus'];
 
-const { seed, kills, parallel, json } = new Command('npm run bench:crashes --')
+const { seed, kills, parallel, place, json } = new Command('npm run bench:crashes --')
   .option('--seed <number>', 'chooses the moments of the kills, and the plays', wholeNumber(0), 1)
   .option('--kills <number>', 'how often the bot is killed', wholeNumber(1), 200)
   .option('--parallel <number>', 'bots that share the kills, each with its own database', wholeNumber(1), 4)
+  .addOption(
+    new Option('--place <kind>', 'where the tables are; by default in each kind at once').choices(
+      PLACE_KINDS,
+    ),
+  )
   .option('--json', 'print the figures as JSON')
   .parse()
-  .opts<{ seed: number; kills: number; parallel: number; json?: true }>();
+  .opts<{ seed: number; kills: number; parallel: number; place?: PlaceKind; json?: true }>();
 
 build();
 const began = Date.now();
 const random = seededRandom(seed);
 const aims = range(kills).map(() => randomAim(random));
+const places = place ? [place] : PLACE_KINDS;
 let done = 0;
 const results = await Promise.all(
   range(Math.min(parallel, kills)).map((series) =>
     runSeries({
       seed: random.int(2 ** 31),
       aims: aims.filter((_, kill) => kill % parallel === series),
+      // So that every table comes to be in every kind of place.
+      places: places.map((_, index) => at(places, (index + series) % places.length)),
       afterKill: showProgress,
     }),
   ),
 );
-const tournaments = await Promise.allSettled(GAMES.map(({ kind }) => runTournament(kind, seed)));
+const cups = places.includes('server') ? GAMES : [];
+const tournaments = await Promise.allSettled(cups.map(({ kind }) => runTournament(kind, seed)));
 
 const moments = addUp(results.flatMap((result) => result.kills.map((name) => [name, 1] as const)));
-const counts = addUp([
-  ...results.flatMap((result) => Object.entries(result.counts)),
-  ...tournaments.map((it) => ['tournamentKills', it.status === 'fulfilled' ? it.value : 0] as const),
-]);
+const tournamentKills = sum(tournaments.map((it) => (it.status === 'fulfilled' ? it.value : 0)));
+const byPlace = Object.fromEntries(
+  places.map((kind) => [
+    kind,
+    addUp([
+      ...results.flatMap((result) => Object.entries(result.counts[kind] ?? {})),
+      ['tournamentKills', kind === 'server' ? tournamentKills : 0],
+    ]),
+  ]),
+);
+const counts = addUp(Object.values(byPlace).flatMap((it) => Object.entries(it)));
+const excused = addUp(results.flatMap((result) => Object.entries(result.excused)));
 const violations = [
   ...results.flatMap((result) => result.violations),
   ...tournaments.flatMap((it) => (it.status === 'rejected' ? `In a tournament: ${String(it.reason)}` : [])),
@@ -68,19 +87,31 @@ const violations = [
 const killed = results.flatMap((result) => result.kills).length;
 const seconds = Math.round((Date.now() - began) / SECOND);
 
-if (json) console.log(JSON.stringify({ seed, kills: killed, seconds, moments, counts, violations }, null, 2));
+if (json)
+  console.log(
+    JSON.stringify({ seed, kills: killed, seconds, moments, counts, byPlace, excused, violations }, null, 2),
+  );
 else {
   console.log(`${killed} kills in ${seconds} s, seed ${seed}`);
   for (const [name, count] of Object.entries(moments).sort()) console.log(line(count, `during ${name}`));
-  console.log('Checked');
-  for (const [name, words] of Object.entries(COUNT_NAMES)) console.log(line(counts[name] ?? 0, words));
+  console.log(
+    markdown(
+      ['Checked', ...places],
+      ...Object.entries(COUNT_NAMES).map(([name, words]) => [
+        words,
+        ...places.map((kind) => fixed(byPlace[kind]?.[name] ?? 0)),
+      ]),
+    ),
+  );
+  console.log('Refused where there is no bot, and excused');
+  for (const [name, words] of Object.entries(EXCUSES)) console.log(line(excused[name] ?? 0, words));
   console.log(violations.join('\n'));
 }
 const neverHit = [...new Set(aims)].filter((aim) => !moments[aim]);
 verdict(
   [
     target(
-      `No violation in ${kills} kills`,
+      `No violation, and without the bot no refused request, in ${kills} kills`,
       `${violations.length} in ${killed}`,
       violations.length === 0 && killed === kills,
     ),
@@ -89,7 +120,11 @@ verdict(
       neverHit.length > 0 ? `not ${neverHit.join(', ')}` : 'all',
       neverHit.length === 0,
     ),
-    ...MUST_BE_CHECKED.map((name) => sampled(COUNT_NAMES[name] ?? name, counts[name] ?? 0)),
+    ...places.flatMap((kind) =>
+      [...MUST_BE_CHECKED, ...(kind === 'server' ? ['tournamentKills'] : [])].map((name) =>
+        sampled(`${kind}: ${COUNT_NAMES[name] ?? name}`, byPlace[kind]?.[name] ?? 0),
+      ),
+    ),
   ],
   { json },
 );
@@ -101,5 +136,5 @@ function showProgress(_database: string, violations: readonly string[]): void {
 }
 
 function line(count: number, words: string): string {
-  return `${count.toLocaleString('en-US').padStart(9)}  ${words}`;
+  return `${fixed(count).padStart(9)}  ${words}`;
 }

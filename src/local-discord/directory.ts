@@ -15,6 +15,8 @@ const BOT_POSITION = 10;
 interface Events {
   request: [request: AnsweredRequest];
   message: [message: Message, change: MessageChange];
+  /** Somebody has run a command, or used a control of the message `pressed`. */
+  sent: [interaction: Interaction, where: { channel: Channel; pressed: Message | null }];
   /** An interaction that was sent has been answered, or has failed. */
   settled: [interaction: Interaction];
   /** A shard has identified or resumed. */

@@ -180,6 +180,7 @@ export class Interactions {
     );
     this.grants.set(token, grant);
     this.pending.set(id, { interaction, cancelDeadline, sentOn: null });
+    this.directory.emit('sent', interaction, act);
     if (delivery.delayMs) clock.after(delivery.delayMs, interaction.deliver);
     else if (!delivery.hold) interaction.deliver();
     return interaction;

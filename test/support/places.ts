@@ -21,3 +21,7 @@ export function gather<Names extends string[]>(discord: LocalDiscord, place: Pla
   if (people[0]) discord.install(people[0]);
   return { channel, clubId: clubIdOf(channel.guild), people: people as { [Index in keyof Names]: Member } };
 }
+
+/** What the monkey and the crash benchmark report on. */
+export const PLACE_KINDS = ['server', 'conversation', 'strange-server'] as const;
+export type PlaceKind = (typeof PLACE_KINDS)[number];

@@ -48,9 +48,17 @@ export function watchWayBack(
     // And whoever posts the welcome, which comes after the answer that says so.
     const welcomes = (it: Message): boolean =>
       description.endsWith('welcome-post') && !it.onlyFor && idFor(it, 'play-game') !== undefined;
+    // Without the bot, another table that they press on may be able to come back only as a new message.
+    const wasAskedFor = (it: Message): boolean =>
+      !channel.guild.hasBot &&
+      !it.onlyFor &&
+      idsOn(it).some((customId) => {
+        const [handler, table = ''] = customId.split(':');
+        return handler === 'rules' && table !== game && description.includes(table);
+      });
     const last = world
       .sees(member, channel)
-      .findLast((it) => !callsToTheirLobby(it) && !invites(it) && !welcomes(it));
+      .findLast((it) => !callsToTheirLobby(it) && !invites(it) && !welcomes(it) && !wasAskedFor(it));
     // They asked to post something else for everybody, such as a leaderboard.
     if (outcome?.state === 'answered' && outcome.message === last && !last.onlyFor) return false;
     assert.ok(leadsBack(last), `${description}, and was left with: ${last && textOf(last)}`);

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as tick, setTimeout as sleep } from 'node:timers/promises';
@@ -165,6 +165,22 @@ export class World {
     this.running = false;
     await this.bot.stop();
     this.store.close();
+  }
+
+  /**
+   * A stop would finish the jobs, so the files are put back as they were at this moment, as a kill leaves them. From
+   * then on Discord hears only the answers that people are waiting for.
+   */
+  async killBot(): Promise<void> {
+    const { databasePath, discord } = this;
+    const { fault } = discord;
+    const files = [databasePath, `${databasePath}-wal`].filter(existsSync);
+    const contents = files.map((it) => [it, readFileSync(it)] as const);
+    discord.fault = ({ route }) => (route.endsWith('/callback') ? undefined : { kind: 'reset' });
+    await this.stopBot();
+    discord.fault = fault;
+    for (const suffix of ['-wal', '-shm']) rmSync(databasePath + suffix, { force: true });
+    for (const [file, bytes] of contents) writeFileSync(file, bytes);
   }
 
   /** Stops the bot, lets time pass, and starts it on the same database. */

@@ -66,6 +66,8 @@ export class Recovery {
   ): Promise<void> {
     const { state, seats, options } = record;
     if (!state || !(await expect('The dealt game was never shown', () => party.inGame))) return;
+    // Without the bot, a game that nobody attends to is put away.
+    if (record.shelvedAt !== null) await this.pressOld(party, state.turn, 'My hand');
     if (record.wait) await this.checkSlow(party, record, record.wait, expect);
     else if (!isSolo(record)) {
       const earliest = Math.floor(connectedAt / SECOND) + options.turn_seconds;

@@ -8,18 +8,24 @@ import { ChildBot } from '../child-bot.js';
 import type { Habits, Party } from '../crowd/party.js';
 import type { Screen } from '../crowd/screen.js';
 import { eventually, loggedErrors, Venue } from '../crowd/venue.js';
+import { PLACE_KINDS, type PlaceKind } from '../places.js';
+import { Refusals } from '../refusals.js';
 import { addUp } from '../statistics.js';
 import { AIMS, type Aim, type AimName } from './aims.js';
 import { answerTo, PATIENCE, Recovery } from './recovery.js';
 import { Witness } from './witness.js';
 
 const IDLE_TURN_SECONDS = 10;
+const LOOK_EVERY = 3 * SECOND;
 const LONGEST_LIFE = 20 * SECOND;
 const PLAY_GAP = { least: 100, spread: 500 };
 const SNAP = '/snap start deck:short pace:fast minutes:1';
+/** It needs the bot. */
+const SLOW_TABLE = { line: '/snarkas start turn_hours:1', people: 2 };
+/** They are dealt out to the kinds of place. */
 const TABLES: Omit<Habits, 'playGap'>[] = [
   { line: '/snarkas start', people: 2, chooses: 'opponent' },
-  { line: '/snarkas start turn_hours:1', people: 2 },
+  { line: '/snarkas start', people: 2 },
   { line: '/snarkas start must_capture:true', people: 3, chooses: 'guests' },
   { line: '/snarkas start', people: 4 },
   { line: '/snarkas start computer:easy', people: 1 },
@@ -33,6 +39,8 @@ export interface SeriesOptions {
   readonly seed: number;
   /** One kill each. */
   readonly aims: readonly AimName[];
+  /** The first gets the first table, and so on. By default every kind. */
+  readonly places?: readonly PlaceKind[];
   /** Runs while the bot is dead, with the violations so far. It may damage the database, to test the checks. */
   readonly afterKill?: (database: string, violations: readonly string[]) => void;
 }
@@ -40,7 +48,8 @@ export interface SeriesOptions {
 export interface SeriesResult {
   /** Where each kill fell. One whose moment never came fell at `any moment`. */
   readonly kills: AimName[];
-  readonly counts: Record<string, number>;
+  readonly counts: Partial<Record<PlaceKind, Record<string, number>>>;
+  readonly excused: Refusals['excused'];
   readonly violations: string[];
 }
 
@@ -48,31 +57,50 @@ export interface SeriesResult {
 export async function runSeries(options: SeriesOptions): Promise<SeriesResult> {
   const venue = await Venue.open({ seed: options.seed, rateLimits: false });
   try {
-    return await new Series(venue).run(options);
+    return await new Series(venue, options.places ?? PLACE_KINDS).run(options);
   } finally {
     await venue.close();
   }
 }
 
+/** The parties in one kind of place, and what is checked of them. */
+interface Quarter {
+  readonly place: PlaceKind;
+  readonly witnesses: Witness[];
+  /** They never play, so their turns run out. */
+  readonly idlers: Party;
+  readonly recovery: Recovery;
+  readonly counts: { gems: number; missedTurns: number };
+  readonly violate: (what: string) => void;
+}
+
 class Series {
   private readonly kills: AimName[] = [];
   private readonly violations: string[] = [];
-  private readonly recovery = new Recovery((what) => this.violate(what));
-  private readonly witnesses: Witness[];
-  /** They never play, so their turns run out. */
-  private readonly idlers: Party;
-  private readonly counts = { gems: 0, missedTurns: 0 };
+  private readonly quarters: Quarter[];
+  private readonly refusals: Refusals;
   private onRequest: ((request: ApiRequest) => Fault | undefined) | null = null;
   /** When each process reached the gateway. */
   private readonly starts: number[] = [];
   private hurry = false;
 
-  constructor(private readonly venue: Venue) {
+  constructor(
+    private readonly venue: Venue,
+    places: readonly PlaceKind[],
+  ) {
     const playGap = (): number => (this.hurry ? 0 : PLAY_GAP.least + venue.random.int(PLAY_GAP.spread));
-    for (const table of TABLES) venue.addParty({ ...table, playGap });
-    const line = `/snarkas start turn_seconds:${IDLE_TURN_SECONDS}`;
-    this.idlers = venue.addParty({ line, people: 2, playGap: () => null });
-    this.witnesses = venue.parties.map((party) => new Witness(party, (what) => this.violate(what)));
+    this.quarters = places.map((place, index) => {
+      const dealt = TABLES.filter((_, table) => table % places.length === index);
+      const tables = place === 'server' ? [...dealt, SLOW_TABLE] : dealt;
+      const players = tables.map((table) => venue.addParty({ ...table, playGap }, place));
+      const line = `/snarkas start turn_seconds:${IDLE_TURN_SECONDS}`;
+      const idlers = venue.addParty({ line, people: 2, playGap: () => null }, place);
+      const violate = (what: string): void => this.violate(`in a ${place}: ${what}`);
+      const witnesses = [...players, idlers].map((party) => new Witness(party, violate));
+      const counts = { gems: 0, missedTurns: 0 };
+      return { place, witnesses, idlers, recovery: new Recovery(violate), counts, violate };
+    });
+    this.refusals = new Refusals(venue.discord);
     venue.discord.on('ready', () => this.starts.push(Date.now()));
     // Without card faces, cards are text that a witness can read.
     venue.discord.fault = (request) =>
@@ -85,6 +113,7 @@ class Series {
         const early = name === 'start-up' && this.kills.length > 0;
         if (early) await eventually(() => this.venue.discord.connectedShards.length > 0, PATIENCE);
         else await this.recover(bot);
+        if (this.kills.length === Math.floor(aims.length / 2)) this.addBotToOneServer();
         this.kills.push((await this.kill(bot, AIMS[name])) ? name : 'any moment');
       });
       afterKill?.(this.venue.database, this.violations);
@@ -96,9 +125,27 @@ class Series {
         if (this.violations.length === 0) await this.settleUp();
       });
 
-    const parts = [...this.witnesses.map((it) => it.counts), this.recovery.counts, this.counts];
-    const counts = addUp(parts.flatMap((part) => Object.entries(part)));
-    return { kills: this.kills, counts, violations: this.violations };
+    const counts = this.quarters.map(({ place, witnesses, recovery, counts }) => {
+      const parts = [...witnesses.map((it) => it.counts), recovery.counts, counts];
+      return [place, addUp(parts.flatMap((part) => Object.entries(part)))] as const;
+    });
+    return {
+      kills: this.kills,
+      counts: Object.fromEntries(counts),
+      excused: this.refusals.excused,
+      violations: this.violations,
+    };
+  }
+
+  private get witnesses(): Witness[] {
+    return this.quarters.flatMap(({ witnesses }) => witnesses);
+  }
+
+  /** In the middle of its game. The other servers go on without it. */
+  private addBotToOneServer(): void {
+    const { discord, random } = this.venue;
+    const strangers = this.quarters.find(({ place }) => place === 'strange-server')?.witnesses;
+    if (strangers) discord.addBot(at(strangers, random.int(strangers.length)).party.channel.guild);
   }
 
   /** One process, from its start to SIGKILL. */
@@ -117,6 +164,7 @@ class Series {
     for (const line of loggedErrors(bot.output)) this.violate(`The bot logged an error: ${line}`);
     for (const { route, response } of discord.traffic.malformed.splice(0))
       this.violate(`A malformed request to ${route}: ${JSON.stringify(response)}`);
+    for (const what of this.refusals.faults.splice(0)) this.violate(`A refused request: ${what}`);
   }
 
   /** Checks what a restart promises, before anybody plays on. */
@@ -128,7 +176,11 @@ class Series {
     await this.withStore(async (store) => {
       for (const witness of this.witnesses) witness.checkNothingLost(store);
       if (this.violations.length > 0) return;
-      await Promise.all(parties.map((party) => this.recovery.check(party, store, this.starts.at(-1) ?? 0)));
+      await Promise.all(
+        this.quarters.flatMap(({ witnesses, recovery }) =>
+          witnesses.map(({ party }) => recovery.check(party, store, this.starts.at(-1) ?? 0)),
+        ),
+      );
     });
     if (!playOn || this.violations.length > 0) return;
     for (const party of parties) party.play();
@@ -150,7 +202,8 @@ class Series {
     const onPlay = (turn: number): void => {
       if (aim.play?.(turn) && toSkip-- === 0) timers.push(setTimeout(fire, random.int(5)));
     };
-    const idleTurn = this.idlers.offer?.screen.turn ?? 0;
+    const { idlers } = at(this.quarters, random.int(this.quarters.length));
+    const idleTurn = idlers.offer?.screen.turn ?? 0;
     const onIdleScreen = ({ turn }: Screen): void => void (aim.missedTurn && turn > idleTurn && fire());
 
     this.hurry = aim.hurry ?? false;
@@ -160,8 +213,10 @@ class Series {
       return { kind: 'reset', when: random.int(2) === 0 ? 'before' : 'after' };
     };
     for (const party of parties) party.on('playing', onPlay);
-    this.idlers.on('screen', onIdleScreen);
+    idlers.on('screen', onIdleScreen);
     if (aim.within) timers.push(setTimeout(fire, random.int(aim.within)));
+    // Without the bot, a turn runs out only for somebody who is waiting.
+    if (aim.missedTurn) timers.push(setInterval(() => lookAtHands(idlers), LOOK_EVERY));
     if (aim.stopsSnap) {
       const snaps = parties.filter((party) => party.kind === 'snap');
       const party = at(snaps, random.int(snaps.length));
@@ -172,45 +227,45 @@ class Series {
     this.onRequest = null;
     this.hurry = false;
     for (const party of parties) party.off('playing', onPlay);
-    this.idlers.off('screen', onIdleScreen);
+    idlers.off('screen', onIdleScreen);
     timers.forEach(clearTimeout);
     if (aim.missedTurn && !hit) this.violate('A turn that nobody played never ran out');
     return hit;
   }
 
-  /** Stops every game, and then asks `/gems` for what the channels were told that each person won. */
   private async settleUp(): Promise<void> {
-    await this.withStore((store) => this.checkMissedTurns(store));
+    await this.withStore((store) => this.quarters.forEach((it) => this.checkMissedTurns(it, store)));
     await Promise.all(
-      this.witnesses.map(async (witness) => {
-        const { party } = witness;
-        if (party.inGame) await answerTo(() => party.run(party.host, `/${party.kind} stop`));
-        if (!(await eventually(() => !party.inGame, PATIENCE))) this.violate('A game could not be stopped');
-        for (const member of party.members) {
-          const answer = await answerTo(() => party.run(member, '/gems'));
-          const tally = answer && gemsIn(textOf(answer.message));
-          const announced = witness.gemsAnnounced(member.name);
-          if (tally !== announced)
-            this.violate(
-              `${member.name} was told of ${announced} gems (${party.habits.line}), and has ${tally}`,
-            );
-          this.counts.gems += announced;
-        }
-      }),
+      this.quarters.flatMap((quarter) => quarter.witnesses.map((it) => this.checkGems(quarter, it))),
     );
     await this.withStore((store) => this.witnesses.forEach((it) => it.checkNothingLost(store, true)));
   }
 
+  /** Stops the party's game, and then asks `/gems` for what its channel was told that each person won. */
+  private async checkGems({ counts, violate }: Quarter, witness: Witness): Promise<void> {
+    const { party } = witness;
+    if (party.inGame) await answerTo(() => party.run(party.host, `/${party.kind} stop`));
+    if (!(await eventually(() => !party.inGame, PATIENCE))) violate('A game could not be stopped');
+    for (const member of party.members) {
+      this.venue.discord.install(member);
+      const answer = await answerTo(() => party.run(member, '/gems'));
+      const tally = answer && gemsOnProfile(textOf(answer.message));
+      const announced = witness.gemsAnnounced(member.name);
+      if (tally !== announced)
+        violate(`${member.name} was told of ${announced} gems (${party.habits.line}), and has ${tally}`);
+      counts.gems += announced;
+    }
+  }
+
   /** No turn may run out sooner than its full length after a restart. */
-  private checkMissedTurns(store: Store): void {
-    const id = this.idlers.table?.screen.gameId;
+  private checkMissedTurns({ idlers, counts, violate }: Quarter, store: Store): void {
+    const id = idlers.table?.screen.gameId;
     for (const entry of id ? store.games.log(id) : []) {
       if (entry.type !== 'play' || !('at' in entry)) continue;
       const playedAt = Number(entry.at);
       const sinceStart = playedAt - (this.starts.findLast((start) => start <= playedAt) ?? 0);
-      if (sinceStart < IDLE_TURN_SECONDS * SECOND)
-        this.violate(`A turn ran out ${sinceStart} ms after a restart`);
-      this.counts.missedTurns++;
+      if (sinceStart < IDLE_TURN_SECONDS * SECOND) violate(`A turn ran out ${sinceStart} ms after a restart`);
+      counts.missedTurns++;
     }
   }
 
@@ -228,8 +283,13 @@ class Series {
   }
 }
 
+function lookAtHands(party: Party): void {
+  for (const member of party.members)
+    if (party.table && party.inGame) party.press(member, party.table, 'My hand');
+}
+
 /** A profile leads with the person's gems, and gives practice gems apart. */
-function gemsIn(profile: string): number {
+function gemsOnProfile(profile: string): number {
   const figure = (pattern: RegExp): number => Number(pattern.exec(profile)?.[1]?.replaceAll(',', '') ?? 0);
   return figure(/([\d,]+)💎/) + figure(/([\d,]+)💎\W+from practice/);
 }

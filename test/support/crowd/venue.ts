@@ -2,12 +2,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PermissionFlagsBits as Permission } from 'discord.js';
 import { systemClock } from '../../../src/lib/clock.js';
 import { range } from '../../../src/lib/lists.js';
 import { seededRandom, type Random } from '../../../src/lib/random.js';
 import { LocalDiscord } from '../../../src/local-discord/local-discord.js';
 import type { Channel } from '../../../src/local-discord/model.js';
 import type { ChildOptions } from '../child-bot.js';
+import type { PlaceKind } from '../places.js';
 import { Party, type Habits } from './party.js';
 
 /** A busy server's size. Tables are in the first few channels. */
@@ -59,8 +61,12 @@ export class Venue {
     return this.free.shift() as Channel;
   }
 
-  addParty(habits: Habits): Party {
-    const party = new Party(this.discord, this.addChannel(), habits, this.random);
+  /** Without the bot only its host has the commands, and a server keeps a third player from using them in public. */
+  addParty(habits: Habits, place: PlaceKind = 'server'): Party {
+    const party = new Party(this.discord, this.channelIn(place, habits.people), habits, this.random);
+    const third = party.members[2];
+    if (place !== 'server') this.discord.install(party.host);
+    if (place === 'strange-server' && third) third.permissions &= ~Permission.UseExternalApps;
     this.byChannel.set(party.channel, party);
     this.parties.push(party);
     return party;
@@ -74,6 +80,13 @@ export class Venue {
     this.rest();
     await this.discord.close();
     rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  private channelIn(place: PlaceKind, people: number): Channel {
+    const { discord } = this;
+    if (place === 'server') return this.addChannel();
+    if (place === 'strange-server') return discord.addChannel(discord.addStrangeGuild());
+    return discord.addConversation(people > 2 ? 'group' : people > 1 ? 'direct' : 'bot');
   }
 }
 

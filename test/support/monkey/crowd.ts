@@ -1,16 +1,17 @@
-import { PermissionFlagsBits as Permission } from 'discord.js';
 import { SECOND } from '../../../src/lib/clock.js';
 import { at } from '../../../src/lib/lists.js';
 import type { Random } from '../../../src/lib/random.js';
 import type { OptionValue } from '../../../src/local-discord/command-input.js';
 import type { Interaction } from '../../../src/local-discord/interaction.js';
-import type { Channel, Member, Message } from '../../../src/local-discord/model.js';
+import type { Channel, Guild, Member, Message } from '../../../src/local-discord/model.js';
+import { clubIdOf } from '../places.js';
 import type { World } from '../world.js';
-import { jobsAround, type Overlaps } from './overlaps.js';
-import { Witness } from './witness.js';
+import { jobsAround } from './overlaps.js';
+import type { Town } from './town.js';
+import type { Witness } from './witness.js';
 
-const NAMES = ['Ana', '@everyone', '**B_e_n', '🙂'.repeat(32), 'שרה', '<b>Cy</b>', '`Di`'];
 const MOST_AWAY = 2;
+const EVERYWHERE = 'forget-everywhere:yes';
 
 /** A use of a control. With `stale` it needn't be on the message any more. */
 export interface Press {
@@ -21,34 +22,45 @@ export interface Press {
   readonly stale?: boolean;
 }
 
-/** The server's people. All that they do goes through here, so that the witness sees it. */
+/** One club's people. All that they do goes through here, so that the witness sees it. */
 export class Crowd {
-  readonly everybody: Member[];
+  readonly world: World;
+  readonly random: Random;
+  readonly guild: Guild;
+  readonly clubId: string;
+  /** Has the commands, and never keeps away. A conversation's has no more rights than the others. */
   readonly owner: Member;
   /** May moderate, but may erase nobody. */
   readonly moderator: Member;
-  readonly witness: Witness;
   /** The latest to be erased keep away until the next pause, so that even their ids must be gone by then. */
   away: Member[] = [];
   /** Whether everybody waits for all that a press causes. Who wins a race goes by real time. */
   takesTurns = false;
 
   constructor(
-    readonly world: World,
-    readonly random: Random,
-    private readonly overlaps: Overlaps,
+    private readonly town: Town,
+    /** The main one. */
+    readonly channel: Channel,
+    readonly everybody: readonly Member[],
   ) {
-    const { discord, guild } = world;
-    const permissions = Permission.ManageGuild | Permission.ManageMessages | Permission.ModerateMembers;
-    const members = world.people(...NAMES);
-    this.moderator = discord.addMember(guild, 'Tim', { permissions: Permission.ModerateMembers });
-    this.owner = guild.owner = discord.addMember(guild, 'Mo', { permissions });
-    this.everybody = [...members, this.moderator, this.owner];
-    this.witness = new Witness(world, this.everybody);
+    ({ world: this.world, random: this.random } = town);
+    this.guild = channel.guild;
+    this.clubId = clubIdOf(channel.guild);
+    this.owner = at(everybody, everybody.length - 1);
+    this.moderator = everybody.at(-2) ?? this.owner;
+  }
+
+  get witness(): Witness {
+    return this.town.witness;
   }
 
   get people(): Member[] {
     return this.everybody.filter((it) => !this.away.includes(it));
+  }
+
+  /** Those who have the commands here. */
+  get commanders(): Member[] {
+    return this.people.filter(({ id }) => this.guild.hasCommands || this.world.discord.installers.has(id));
   }
 
   pick<T>(items: readonly T[]): T {
@@ -60,31 +72,46 @@ export class Crowd {
     return this.world.discord.run(member, channel, line, { options });
   }
 
+  /** The answer to a command in the main channel, unless the member lacks that command here. */
+  async ask(
+    member: Member,
+    line: string,
+    options?: Record<string, OptionValue>,
+  ): Promise<Message | undefined> {
+    const sent = await this.world.settled(this.run(member, this.channel, line, options));
+    return sent.state === 'refused' ? undefined : sent.message;
+  }
+
   /** If the press asks for an erasure, this waits until that has begun, and no longer. */
   async press(press: Press): Promise<Interaction> {
     const { world, witness } = this;
-    const target = this.erasedBy(press);
-    if (!target) return this.takesTurns ? world.settled(this.send(press)) : this.send(press);
+    const targets = this.erasedBy(press);
+    if (targets.length === 0) return this.takesTurns ? world.settled(this.send(press)) : this.send(press);
     // At a rate limit the bot can't read the ranks, and then rightly refuses.
     if (press.customId.startsWith('moderate')) await world.advance(5 * SECOND);
+    // Straight after another press it would be taken for a slip of the finger.
+    if (press.customId === EVERYWHERE) await world.advance(2 * SECOND);
     const { store, bot, discord } = world;
-    const isErasing = (): boolean => store.erasures.underWay(target.guild.id).includes(target.id);
+    const isErasing = (): boolean =>
+      targets.some(({ guild, id }) => store.erasures.underWay(clubIdOf(guild)).includes(id));
     const [wasErasing, wasQuiet] = [isErasing(), bot.inFlight() + discord.awaitingAnswer === 0];
     witness.checkKept();
     const sent = this.send(press);
     if (sent.state === 'refused') return sent;
     const isOver = this.watch(sent);
     const jobs = await jobsAround(store, () => isOver() || (!wasErasing && isErasing()));
-    this.overlaps.count('erasure', jobs);
-    const silence = witness.asked(target);
+    this.town.overlaps.count('erasure', jobs);
+    const silencers = targets.map((it) => witness.asked(it));
+    const silence = (): void => silencers.forEach((it) => it());
     // A message that had left before may still be on its way.
     const silenceIfOver = (): void => {
       if (!isOver()) return void discord.once('request', silenceIfOver);
       silence();
     };
-    if (wasQuiet) silence();
+    // Their clubs have their turns one after another.
+    if (wasQuiet && press.customId !== EVERYWHERE) silence();
     else silenceIfOver();
-    this.sendAway(target);
+    for (const it of targets) this.town.crowdOf(it).sendAway(it);
     return sent;
   }
 
@@ -105,10 +132,11 @@ export class Crowd {
   }
 
   /** Whom a press is entitled to erase. */
-  private erasedBy({ member, customId }: Press): Member | undefined {
-    if (customId === 'forget:yes') return member;
-    if (member !== this.owner) return undefined;
-    return this.everybody.find(({ id }) => customId === `moderate-erase:${id}:yes`);
+  private erasedBy({ member, customId }: Press): Member[] {
+    if (customId === 'forget:yes') return [member];
+    if (customId === EVERYWHERE) return this.town.everywhere(member);
+    if (member !== this.guild.owner) return [];
+    return this.everybody.filter(({ id }) => customId === `moderate-erase:${id}:yes`);
   }
 
   private send({ member, message, customId, values, stale }: Press): Interaction {

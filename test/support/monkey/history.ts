@@ -7,6 +7,7 @@ import type { Credit, Ending, PersonSeat, TableEntry, TableRecord } from '../../
 import type { LogEntry } from '../../../src/tables/rules.js';
 import { judge } from '../../../src/tables/verdict.js';
 import { SNARKAS_DEFAULTS } from '../defaults.js';
+import { clubIdOf } from '../places.js';
 import type { World } from '../world.js';
 
 /** Enough for both to have taken part, or for a round's gems too. */
@@ -15,8 +16,9 @@ const LENGTHS = [12, 12, 12, 50];
 /** An SQL condition that leaves out the games made here, which take no time. */
 export const WAS_PLAYED = "NOT (status = 'stopped' AND ended_at = created_at)";
 
-/** Stores a game that the second of two people left. It is a real one, which an import can replay. */
+/** Stores a game that the second of two people left, in their club. It is a real one, which an import can replay. */
 export function saveShortGame(world: World, pair: readonly Member[], time: number, random: Random): void {
+  const { guild } = at(pair, 0);
   const seats = pair.map(({ id, name }): PersonSeat => ({ userId: id, name, presence: 'here' }));
   const deal = snarkas.start(SNARKAS_DEFAULTS, seats.length, random);
   const log: LogEntry[] = [...deal.entries];
@@ -48,8 +50,8 @@ export function saveShortGame(world: World, pair: readonly Member[], time: numbe
   const ending: Ending = { reason: 'stopped', by: 0, at: time, standings: snarkas.standings(state, seats) };
   const record: TableRecord = {
     id: world.discord.ids.next(),
-    guildId: world.guild.id,
-    channelId: world.channel.id,
+    guildId: clubIdOf(guild),
+    channelId: at([...guild.channels.keys()], 0),
     kind: 'snarkas',
     options: SNARKAS_DEFAULTS,
     status: 'stopped',

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readConfig, type Config } from '../../../src/host/config/config.js';
 import { erase } from '../../../src/host/erase.js';
@@ -7,8 +7,9 @@ import { MINUTE } from '../../../src/lib/clock.js';
 import type { Member } from '../../../src/local-discord/model.js';
 import { openStoreForReading, type Store } from '../../../src/store/store.js';
 import { exportText } from '../../../src/store/transfer/export.js';
+import { clubIdOf } from '../places.js';
 import type { World } from '../world.js';
-import { underWay, type Overlaps } from './overlaps.js';
+import { jobsAround, underWay, type Overlaps } from './overlaps.js';
 import { bytesOf, type Holdings, type Witness } from './witness.js';
 
 export interface Copy {
@@ -58,15 +59,16 @@ export class Host {
     this.read((store) => this.overlaps.count('stop', underWay(store)));
   }
 
-  /** A stop would finish the jobs, so the files are put back as they were at this moment, as a kill leaves them. */
   async kill(): Promise<void> {
-    const { databasePath, store } = this.world;
-    this.overlaps.count('stop', underWay(store));
-    const files = [databasePath, `${databasePath}-wal`].filter(existsSync);
-    const contents = files.map((it) => [it, readFileSync(it)] as const);
-    await this.world.stopBot();
-    for (const suffix of ['-wal', '-shm']) rmSync(databasePath + suffix, { force: true });
-    for (const [file, bytes] of contents) writeFileSync(file, bytes);
+    this.overlaps.count('stop', underWay(this.world.store));
+    await this.world.killBot();
+  }
+
+  /** Kills it among the requests that the last presses have caused. */
+  async killAfter(turns: number): Promise<void> {
+    const { store, discord } = this.world;
+    await jobsAround(store, () => discord.awaitingAnswer === 0 && turns-- <= 0);
+    await this.kill();
   }
 
   async start(downFor: number): Promise<void> {
@@ -107,7 +109,7 @@ export class Host {
       this.witness.checkKept(store);
     });
     this.witness.asked(member)();
-    await erase(this.config, { guild: member.guild.id, user: member.id, yes: true });
+    await erase(this.config, { guild: clubIdOf(member.guild), user: member.id, yes: true });
   }
 
   private read(use: (store: Store) => unknown): void {

@@ -8,6 +8,9 @@ import type { Walks } from './walks.js';
 /** Whether it got to its end. Bars, settings and other people's tables can all be in the way. */
 type Meeting = (first: Member, second: Member, third: Member) => Promise<unknown>;
 
+/** They rest on posts and pings that answer nobody. */
+const NEED_THE_BOT = ['welcome', 'Notify me', 'slow lobby', 'daily card', 'scheduled tournament'];
+
 /** The ways in which people who are seldom online together find a game. Each takes patience that chance lacks. */
 export class Meetings {
   private readonly world: World;
@@ -63,7 +66,7 @@ export class Meetings {
 
     duel: async (challenger, opponent) => {
       const { crowd, walks, world } = this;
-      const { id } = await world.settled(crowd.run(challenger, world.channel, '/snarkas duel', { opponent }));
+      const { id } = await world.settled(crowd.run(challenger, crowd.channel, '/snarkas duel', { opponent }));
       for (const member of shuffled([challenger, opponent], crowd.random))
         await walks.playDuel(member, crowd.pick([2, Infinity, Infinity, Infinity]), id);
       return walks.pressAndWait(`duel-compare:${id}`, crowd.pick(crowd.people));
@@ -79,10 +82,10 @@ export class Meetings {
     },
 
     puzzle: async (member) => {
-      const { crowd, walks, world } = this;
-      const { message } = await world.settled(crowd.run(member, world.channel, '/puzzle'));
+      const { crowd, walks } = this;
+      const message = await crowd.ask(member, '/puzzle');
       let steps = 0;
-      while (steps < 12 && (await walks.step(member, message, /^puzzle/))) steps++;
+      while (message && steps < 12 && (await walks.step(member, message, /^puzzle/))) steps++;
       return steps > 0;
     },
 
@@ -92,7 +95,7 @@ export class Meetings {
       const { crowd, walks, world } = this;
       await walks.follow(crowd.owner, '/tournament stop', [/^cup-stop/]);
       const { id } = await world.settled(
-        crowd.run(crowd.owner, world.channel, '/tournament start', { starts_in_hours: 1 }),
+        crowd.run(crowd.owner, crowd.channel, '/tournament start', { starts_in_hours: 1 }),
       );
       for (const member of shuffled(crowd.people, crowd.random).slice(0, crowd.pick([2, 5])))
         await walks.pressAndWait(`cup-join:${id}`, member);
@@ -113,19 +116,25 @@ export class Meetings {
 
   /** Those that have yet to get to their end. */
   get missing(): string[] {
-    return Object.keys(this.ways).filter((name) => !this.met.has(name));
+    return this.possible.filter((name) => !this.met.has(name));
   }
 
   /** One that is missing comes first. */
   async tryOne(): Promise<void> {
     const { crowd, ways, missing } = this;
-    const name = crowd.pick(missing.length > 0 ? missing : Object.keys(ways));
-    const people = shuffled(crowd.people, crowd.random) as [Member, Member, Member];
-    if (await ways[name]?.(...people)) this.met.add(name);
+    const name = crowd.pick(missing.length > 0 ? missing : this.possible);
+    const first = crowd.pick(crowd.commanders);
+    const others = crowd.people.filter((it) => it !== first);
+    const [second, third] = shuffled(others, crowd.random);
+    if (second && third && (await ways[name]?.(first, second, third))) this.met.add(name);
+  }
+
+  private get possible(): string[] {
+    return Object.keys(this.ways).filter((name) => this.crowd.guild.hasBot || !NEED_THE_BOT.includes(name));
   }
 
   private async openLobby(host: Member, options = {}): Promise<string> {
     const { crowd, world } = this;
-    return (await world.settled(crowd.run(host, world.channel, '/snarkas start', options))).id;
+    return (await world.settled(crowd.run(host, crowd.channel, '/snarkas start', options))).id;
   }
 }

@@ -1,5 +1,6 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import type { Store } from '../../../src/store/store.js';
+import type { PlaceKind } from '../places.js';
 
 const PATIENCE_MS = 20_000;
 
@@ -11,11 +12,18 @@ const JOBS = {
     WHERE ended_at IS NULL AND value ->> 'result' IS NULL`,
 };
 export type Job = keyof typeof JOBS;
-export const JOB_NAMES = Object.keys(JOBS) as Job[];
+const JOB_NAMES = Object.keys(JOBS) as Job[];
 
 /** What may come meanwhile. */
 const EVENTS = ['void', 'erasure', 'season', 'export', 'backup', 'stop', 'restore', 'import'] as const;
 export type Event = (typeof EVENTS)[number];
+
+/** A tournament needs the bot, and nobody moderates a conversation. */
+const IMPOSSIBLE: Record<PlaceKind, readonly (Job | Event)[]> = {
+  server: [],
+  'strange-server': ['round'],
+  conversation: ['round', 're-rating', 'void', 'season'],
+};
 
 /** Counts how often each event really came while each job was under way. */
 export class Overlaps {
@@ -23,10 +31,19 @@ export class Overlaps {
     JOB_NAMES.map((job) => [job, Object.fromEntries(EVENTS.map((event) => [event, 0]))]),
   ) as Record<Job, Record<Event, number>>;
 
+  /** Those that can be begun in the people's home. */
+  readonly jobs: Job[];
+  private readonly events: Event[];
+
+  constructor(home: PlaceKind) {
+    this.jobs = JOB_NAMES.filter((it) => !IMPOSSIBLE[home].includes(it));
+    this.events = EVENTS.filter((it) => !IMPOSSIBLE[home].includes(it));
+  }
+
   /** Those that have yet to happen. */
   get missing(): [Job, Event][] {
-    return JOB_NAMES.flatMap((job) =>
-      EVENTS.filter((event) => this.counts[job][event] === 0).map((event): [Job, Event] => [job, event]),
+    return this.jobs.flatMap((job) =>
+      this.events.filter((event) => this.counts[job][event] === 0).map((event): [Job, Event] => [job, event]),
     );
   }
 

@@ -5,7 +5,7 @@ import type { World } from '../world.js';
 import type { Crowd, Press } from './crowd.js';
 import { saveShortGame } from './history.js';
 import type { Copy, Host } from './host.js';
-import { JOB_NAMES, jobsAround, underWay, type Event, type Job, type Overlaps } from './overlaps.js';
+import { jobsAround, underWay, type Event, type Job, type Overlaps } from './overlaps.js';
 import type { Walks } from './walks.js';
 
 /** So many games make somebody's erasure take several slices. */
@@ -30,11 +30,11 @@ export class Upheavals {
     const { world, crowd, walks, host, overlaps } = this;
     const { random } = crowd;
     const { missing } = overlaps;
-    const [job, due] = missing.length > 0 ? crowd.pick(missing) : [crowd.pick(JOB_NAMES)];
+    const [job, due] = missing.length > 0 ? crowd.pick(missing) : [crowd.pick(overlaps.jobs)];
     const wants = (event: Event): boolean => event === due || random.int(4) === 0;
     // A job goes on while a press is handled, and might be over before what is due has its turn.
     const isPressed = (event: Event): boolean => (due && job !== 'round' ? event === due : wants(event));
-    const [first, second] = shuffled(crowd.people, random) as [Member, Member];
+    const [first, second] = shuffled(crowd.commanders, random) as [Member, Member];
     if (host.backups.length === 0) host.backUp();
     if (host.exports.length === 0) host.export();
 
@@ -83,7 +83,12 @@ export class Upheavals {
     await world.advance(5 * SECOND);
     if (job === 're-rating') return this.press('void', await walks.toVoid(member, true));
     this.makeRegular(member);
-    const press = await (crowd.random.int(3) ? walks.toForgetMe(member) : walks.toErase(member));
+    const ways = [
+      'toForgetMe',
+      'toForgetMeEverywhere',
+      crowd.guild.conversation ? 'toForgetMe' : 'toErase',
+    ] as const;
+    const press = await walks[crowd.pick(ways)](member);
     await this.press('erasure', press);
   }
 
@@ -118,7 +123,7 @@ export class Upheavals {
   private makeRegular(member: Member): void {
     const { world, crowd } = this;
     const others = crowd.people.filter((it) => it !== member);
-    const missing = GAMES_OF_A_REGULAR - world.store.erasures.countGames(world.guild.id, member.id);
+    const missing = GAMES_OF_A_REGULAR - world.store.erasures.countGames(crowd.clubId, member.id);
     for (let game = 0; game < missing; game++) {
       const pair = shuffled([member, crowd.pick(others)], crowd.random);
       for (const it of pair) crowd.witness.sees(it, null);

@@ -33,6 +33,14 @@ export class Walks {
     return this.walk(member, '/forget-me', {}, [/^forget:yes/]);
   }
 
+  async toForgetMeEverywhere(member: Member): Promise<Press | undefined> {
+    const question = await this.crowd.ask(member, '/forget-me');
+    if (!question) return undefined;
+    await this.world.advance(2 * SECOND);
+    await this.step(member, question, /^forget-everywhere/);
+    return this.pressOn(member, question, /^forget-everywhere:yes/);
+  }
+
   toErase(member: Member): Promise<Press | undefined> {
     return this.walk(this.crowd.owner, '/moderate', { member }, [/^moderate-erase/, /^moderate-erase.*yes$/]);
   }
@@ -66,15 +74,16 @@ export class Walks {
   async offerHonours(): Promise<void> {
     const { world, crowd } = this;
     await this.chooseSettings({
-      'honours-channel': world.channel.id,
-      [`honours-role:${crowd.pick([1, 'champion'])}`]: world.discord.addRole(world.guild, 'Prize').id,
+      'honours-channel': crowd.channel.id,
+      [`honours-role:${crowd.pick([1, 'champion'])}`]: world.discord.addRole(crowd.guild, 'Prize').id,
     });
   }
 
   /** Gives a few cards other gems, or now and then goes back to the usual box. */
   async changeBox(): Promise<void> {
-    const { world, crowd } = this;
-    const { message } = await world.settled(crowd.run(crowd.owner, world.channel, '/settings'));
+    const { crowd } = this;
+    const message = await crowd.ask(crowd.owner, '/settings');
+    if (!message) return;
     const oneCard = [/^equipment:/, /^equipment-set:.*:copies$/, /^equipment-set:.*:gems$/];
     const steps = crowd.random.int(5) ? range(3).flatMap(() => oneCard) : [/^equipment-usual/, /:yes$/];
     for (const step of [/^settings:snarkas/, /^equipment:/, ...steps])
@@ -83,24 +92,29 @@ export class Walks {
 
   /** From midnight, so that today's is due. */
   offerDailyCard(): Promise<void> {
-    return this.chooseSettings({ 'daily-card-hour': '0', 'daily-card-channel': this.world.channel.id });
+    return this.chooseSettings({ 'daily-card-hour': '0', 'daily-card-channel': this.crowd.channel.id });
   }
 
   /** Somebody opens every page that lists other people. It waits for the answers, and for no long job. */
   lookAround(): Promise<unknown> {
-    const { world, crowd } = this;
-    return Promise.all(LISTS.map((line) => crowd.run(crowd.owner, world.channel, line).done));
+    const { crowd } = this;
+    return Promise.all(LISTS.map((line) => crowd.run(crowd.owner, crowd.channel, line).done));
   }
 
-  async startGame(host: Member, channel: Channel): Promise<void> {
+  /** Returns the id that the game has, if it came about. */
+  async startGame(host: Member, channel: Channel, line?: string): Promise<string> {
     const { world, crowd } = this;
-    await world.settled(crowd.run(host, channel, `/${crowd.pick(['snarkas', 'snap'])} start`));
+    const { id } = await world.settled(
+      crowd.run(host, channel, line ?? `/${crowd.pick(['snarkas', 'snap'])} start`),
+    );
     await this.pressNewest('join', channel, shuffled(crowd.people, crowd.random).slice(0, 2));
     await this.pressNewest('start', channel, [host]);
+    return id;
   }
 
   async playDaily(member: Member, plays: number): Promise<void> {
-    const { message } = await this.world.settled(this.crowd.run(member, this.world.channel, '/daily'));
+    const message = await this.crowd.ask(member, '/daily');
+    if (!message) return;
     await this.step(member, message, /^daily$/);
     while (plays-- > 0 && (await this.step(member, message, /^daily-play/)));
   }
@@ -115,19 +129,19 @@ export class Walks {
   async startRound(): Promise<void> {
     const { world, crowd } = this;
     const isOn = (): boolean => underWay(world.store).includes('round');
-    if (isOn()) return;
+    if (isOn() || !crowd.guild.hasBot) return;
     const game = crowd.pick(['snarkas', 'snarkas', 'snap']);
-    await world.settled(crowd.run(crowd.owner, world.channel, '/tournament start', { game }));
+    await world.settled(crowd.run(crowd.owner, crowd.channel, '/tournament start', { game }));
     for (const member of shuffled(crowd.people, crowd.random).slice(0, 5))
-      await this.pressNewest('cup-join', world.channel, [member]);
+      await this.pressNewest('cup-join', crowd.channel, [member]);
     await world.settle();
-    await this.pressNewest('cup-start', world.channel, [crowd.owner]);
+    await this.pressNewest('cup-start', crowd.channel, [crowd.owner]);
     await world.advance(11 * SECOND, isOn);
   }
 
   async getReady(): Promise<void> {
     const { world, crowd } = this;
-    for (const channel of world.guild.channels.values())
+    for (const channel of crowd.guild.channels.values())
       await this.pressNewest('cup-ready', channel, crowd.people);
     await world.advance(2 * SECOND);
   }
@@ -139,7 +153,7 @@ export class Walks {
     const matches = world.store.games.awake().filter(({ origin }) => origin?.type === 'tournament');
     if (matches.length === 0) return;
     const { channelId, kind, seats } = crowd.pick(matches);
-    const channel = world.guild.channels.get(channelId);
+    const channel = crowd.guild.channels.get(channelId);
     const pair = crowd.people.filter(({ id }) => seats.some((it) => 'userId' in it && it.userId === id));
     if (!channel) return;
     for (let plays = crowd.pick([0, 3, 14]); plays > 0; plays--) {
@@ -172,7 +186,7 @@ export class Walks {
   /** Presses the newest such control in the main channel, if there is one. Returns the press if it was answered. */
   async pressAndWait(handler: string, member: Member): Promise<Interaction | undefined> {
     const { world, crowd } = this;
-    const message = world.sees(null).findLast((it) => idFor(it, handler));
+    const message = world.sees(null, crowd.channel).findLast((it) => idFor(it, handler));
     const customId = message && idFor(message, handler);
     const sent = customId ? await world.settled(await crowd.press({ member, message, customId })) : undefined;
     return sent?.state === 'answered' ? sent : undefined;
@@ -194,7 +208,9 @@ export class Walks {
   /** By `custom_id`. */
   private async chooseSettings(choices: Record<string, string>): Promise<void> {
     const { world, crowd } = this;
-    const { message } = await world.settled(crowd.run(crowd.owner, world.channel, '/settings'));
+    // Without the bot they aren't offered.
+    const message = crowd.guild.hasBot && (await crowd.ask(crowd.owner, '/settings'));
+    if (!message) return;
     for (const [customId, value] of Object.entries(choices))
       await world.settled(
         await crowd.press({ member: crowd.owner, message, customId, values: [value], stale: true }),
@@ -208,8 +224,8 @@ export class Walks {
     options: Record<string, OptionValue>,
     steps: readonly RegExp[],
   ): Promise<Press | undefined> {
-    const { world, crowd } = this;
-    const { message } = await world.settled(crowd.run(member, world.channel, line, options));
+    const message = await this.crowd.ask(member, line, options);
+    if (!message) return undefined;
     for (const step of steps.slice(0, -1)) await this.step(member, message, step);
     return this.pressOn(member, message, steps.at(-1));
   }

@@ -1,16 +1,17 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import type { Tournament } from '../../../src/features/tournaments/rules/types.js';
-import type { Member } from '../../../src/local-discord/model.js';
+import type { Guild, Member } from '../../../src/local-discord/model.js';
 import type { Store } from '../../../src/store/store.js';
 import { exportText } from '../../../src/store/transfer/export.js';
 import { isPerson, type Person, type Seat } from '../../../src/tables/record.js';
+import { clubIdOf } from '../places.js';
 import type { World } from '../world.js';
 
 const TAG = /^!\d{4}!/;
 const LONGEST_NAME = 32;
 
-/** A person's time from one erasure to the next. Their name begins with its tag, so a name tells when it was taken. */
+/** A person's time in one club, from one erasure to the next. Their name begins with its tag, so a name tells when it was taken. */
 interface Life {
   readonly tag: string;
   readonly member: Member;
@@ -28,27 +29,31 @@ export type Holdings = ReadonlyMap<string, { readonly life: Life; readonly item:
 /** Keeps its own record of who asked to be erased, and holds the bot to it both ways. */
 export class Witness {
   private readonly lives = new Map<string, Life>();
-  /** The ids of those who were erased, and have done nothing and been picked for nothing since. */
-  private readonly gone = new Map<string, Life>();
+  /** Those who were erased from a club, and have done nothing there and been picked for nothing since. */
+  private readonly gone = new Map<Member, Life>();
   private readonly leaks: string[] = [];
   private expected: Holdings = new Map();
 
   constructor(
     private readonly world: World,
-    people: readonly Member[],
+    private readonly people: readonly Member[],
   ) {
     for (const member of people) this.beginLife(member);
-    world.discord.on('message', ({ author, content, components, pinged }, change) => {
-      if (change === 'created' && !author) this.hear([content, components, pinged]);
-      if (change === 'edited') this.hear([content, components]);
+    world.discord.on('message', ({ channel, author, content, components, pinged }, change) => {
+      if (change === 'created' && !author) this.hear(channel.guild, [content, components, pinged]);
+      if (change === 'edited') this.hear(channel.guild, [content, components]);
     });
-    world.discord.on('announcement', (_, event, data) => event === 'THREAD_CREATE' && this.hear(data));
+    world.discord.on(
+      'announcement',
+      (guild, event, data) => event === 'THREAD_CREATE' && this.hear(guild, data),
+    );
   }
 
   /** Somebody acts, with any ids that their command or press holds. */
   sees(member: Member, given: unknown): void {
     const text = member.id + JSON.stringify(given);
-    for (const id of this.gone.keys()) if (text.includes(id)) this.gone.delete(id);
+    for (const it of this.gone.keys())
+      if (it.guild === member.guild && text.includes(it.id)) this.gone.delete(it);
   }
 
   /** Notes a request to erase somebody. Call what it returns once no message from before can still be on its way. */
@@ -56,7 +61,7 @@ export class Witness {
     const life = this.lifeOf(member.name);
     assert.ok(life, `${member.name} is not watched`);
     life.askedAt = this.world.clock.now();
-    this.gone.set(member.id, life);
+    this.gone.set(member, life);
     this.beginLife(member);
     return () => void (life.isSilenced = true);
   }
@@ -106,8 +111,14 @@ export class Witness {
 
   checkExport(text: string, { ids = true } = {}): void {
     this.checkCopy('The export', text, { ids });
+    const file = JSON.parse(text) as { games: { id: string }[]; gems: { gameId: string }[] };
+    const everything = Object.values<unknown>(file).flat() as ({ guildId?: string } | null)[];
+    for (const { id, guild } of ids ? this.gone.keys() : []) {
+      const club = JSON.stringify(everything.filter((it) => it?.guildId === clubIdOf(guild)));
+      assert.deepEqual(tracesOf([id], club), [], 'The export names somebody in a club that erased them');
+    }
     // Somebody who has come back has their id in it again, but only for what they did afterwards.
-    const { games, gems } = JSON.parse(text) as { games: { id: string }[]; gems: { gameId: string }[] };
+    const { games, gems } = file;
     const items = [...games.map((it) => [it.id, it] as const), ...gems.map((it) => [it.gameId, it] as const)];
     for (const { member, games: old } of this.erased)
       for (const [id, item] of items.filter(([id]) => old.has(id))) {
@@ -122,7 +133,7 @@ export class Witness {
   }
 
   checkCopy(what: string, text: string, { ids = true } = {}): void {
-    const names = [...this.erased.map(({ tag }) => tag), ...(ids ? this.gone.keys() : [])];
+    const names = [...this.erased.map(({ tag }) => tag), ...(ids ? this.goneEverywhere : [])];
     assert.deepEqual(tracesOf(names, text), [], `${what} names somebody who was erased`);
   }
 
@@ -130,10 +141,17 @@ export class Witness {
     return [...this.lives.values()].filter(({ askedAt }) => askedAt);
   }
 
-  private hear(sent: unknown): void {
+  private get goneEverywhere(): string[] {
+    const staying = this.people.filter((it) => !this.gone.has(it)).map(({ id }) => id);
+    return [...this.gone.keys()].map(({ id }) => id).filter((id) => !staying.includes(id));
+  }
+
+  private hear(guild: Guild, sent: unknown): void {
     const names = [
       ...this.erased.filter(({ isSilenced }) => isSilenced).map(({ tag }) => tag),
-      ...[...this.gone].filter(([, { isSilenced }]) => isSilenced).map(([id]) => id),
+      ...[...this.gone]
+        .filter(([it, { isSilenced }]) => isSilenced && it.guild === guild)
+        .map(([{ id }]) => id),
     ];
     if (names.length > 0) this.leaks.push(...tracesOf(names, JSON.stringify(sent)));
   }
@@ -142,7 +160,8 @@ export class Witness {
     const tag = `!${String(this.lives.size).padStart(4, '0')}!`;
     this.lives.set(tag, { tag, member, games: new Set() });
     const name = [...(tag + member.name.replace(TAG, ''))].slice(0, LONGEST_NAME).join('');
-    this.world.discord.renameMember(member, name);
+    // Discord would rename them in every club.
+    member.name = name;
   }
 
   private lifeOf(name: string): Life | undefined {
@@ -157,12 +176,14 @@ export class Witness {
       if (life && !life.askedAt) held.set(`${what} of ${userId} in ${item}`, { life, item });
       return life;
     };
-    const members = new Set(sql.column('SELECT user_id FROM members'));
-    const games = sql.rows<{ id: string; seats: string }>('SELECT id, seats FROM games WHERE state NOT NULL');
-    for (const { id, seats } of games)
+    const members = new Set(sql.column("SELECT guild_id || ':' || user_id FROM members"));
+    const games = sql.rows<Record<'id' | 'club' | 'seats', string>>(
+      'SELECT id, guild_id AS club, seats FROM games WHERE state NOT NULL',
+    );
+    for (const { id, club, seats } of games)
       for (const person of (JSON.parse(seats) as Seat[]).filter(isPerson)) {
         hold('the seat', person, id)?.games.add(id);
-        if (members.has(person.userId)) hold('the name', person, id);
+        if (members.has(`${club}:${person.userId}`)) hold('the name', person, id);
       }
     const ledger = 'SELECT game_id AS item, user_id AS userId, reason FROM gems';
     for (const { item, userId, reason } of sql.rows<Record<'item' | 'userId' | 'reason', string>>(ledger)) {
