@@ -3,7 +3,6 @@ import { PermissionFlagsBits as Permission } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { MOST_DEALS } from '../../src/features/daily/dealer.js';
 import { DAY, HOUR, MINUTE } from '../../src/lib/clock.js';
-import { range } from '../../src/lib/lists.js';
 import { buttonsOf, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { newDeals, play } from '../features/daily/players.js';
@@ -99,7 +98,7 @@ test('each conversation has a deal of its own, and a person opens only so many a
       await world.press(there, 'Play', (await world.run(there, '/daily', channel)).message),
     );
   };
-  for (const _ of range(MOST_DEALS)) await begin(ana, world.discord.addConversation('group'));
+  for (let deal = 0; deal < MOST_DEALS; deal++) await begin(ana, world.discord.addConversation('group'));
   const [oneMore, tomorrow] = [
     world.discord.addConversation('group'),
     world.discord.addConversation('group'),

@@ -2,7 +2,7 @@
 import { Locale } from 'discord.js';
 import { inLocale } from '../commands.js';
 import { APPLICATION, type Guild } from '../model.js';
-import { applicationJson } from '../payloads.js';
+import { applicationJson, BOT_USER } from '../payloads.js';
 import { refusal } from '../refusals.js';
 import { created, type Handler, type Routes } from './rest-server.js';
 import type { Parts } from './parts.js';
