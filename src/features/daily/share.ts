@@ -9,7 +9,7 @@ import {
   dailyHeading,
   parLine,
   playDailyButton,
-  rulesButton,
+  dailyRulesButton,
   standingLine,
   type Outcome,
 } from './views.js';
@@ -31,7 +31,11 @@ export function sharedResult(outcome: Outcome, name: string, t: Language): Messa
       standingLine(outcome, t),
     ),
     // They are all that somebody without the commands has.
-    row(playDailyButton(t), rulesButton(t), button(t('daily.board'), customId('daily-board', origin.id))),
+    row(
+      playDailyButton(t),
+      dailyRulesButton(t),
+      button(t('daily.board'), customId('daily-board', origin.id)),
+    ),
   );
 }
 

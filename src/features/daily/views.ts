@@ -65,7 +65,7 @@ export function invitation(day: Day, board: DailyBoard, streak: number, t: Langu
       streak > 0 && text(t('daily.streak.at-stake', { streak })),
       divider(),
       text(...dailyBoardLines(board, null, t, RIVALS_SHOWN)),
-      row(playDailyButton(t), rulesButton(t)),
+      row(playDailyButton(t), dailyRulesButton(t)),
     ),
   );
 }
@@ -99,11 +99,11 @@ export function resultMessage(
   const { t } = reader;
   const { table, game, origin, board, voided } = outcome;
   const own = at(game.sides, 0).total;
-  const page = (rivals: number): Message =>
+  const page = (rivals: number, isBrief: boolean): Message =>
     panel(
       accentOf(outcome),
-      text(`### ${dailyHeading(origin.id, t)}`, ...lastPlayLines(game, reader)),
-      itemisedScore(game, reader),
+      text(`### ${dailyHeading(origin.id, t)}`, ...(isBrief ? [] : lastPlayLines(game, reader))),
+      itemisedScore(game, reader, isBrief),
       text(
         `# ${signed(t, dailyScore(table))}`,
         parLine(outcome, t) || t('daily.par.unknown'),
@@ -123,7 +123,7 @@ export function resultMessage(
         origin.par === undefined && button(t('daily.par.show'), attemptId(table)),
       ),
     );
-  return shrinking(RIVALS_SHOWN, (cut) => squeezing(page(RIVALS_SHOWN - cut)));
+  return shrinking(RIVALS_SHOWN + 1, (cut) => squeezing(page(RIVALS_SHOWN - cut, cut > RIVALS_SHOWN)));
 }
 
 /** For /gems. */
@@ -172,7 +172,7 @@ export function playDailyButton(t: Language): ReturnType<typeof button> {
   return button(t('daily.play'), customId('daily'), 'go');
 }
 
-export function rulesButton(t: Language): ReturnType<typeof button> {
+export function dailyRulesButton(t: Language): ReturnType<typeof button> {
   return button(t('table.rules'), customId('daily-rules', 0));
 }
 

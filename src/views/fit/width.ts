@@ -79,6 +79,6 @@ function widthOf(letter: string): number {
   if (BROAD.test(letter)) return 0.86;
   if (CAPITAL.test(letter)) return 0.72;
   if (UNSEEN.test(letter)) return 0;
-  if (EMOJI.test(letter)) return 1.3;
+  if (EMOJI.test(letter)) return letter === '\ufffc' ? 1.375 : 1.3;
   return SQUARE.test(letter) ? 1 : 0.56;
 }

@@ -23,7 +23,7 @@ import {
   type Message,
   type Optional,
 } from '../../../views/components.js';
-import { squeezing } from '../../../views/fit/forms.js';
+import { shrinking, squeezing } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
 import { relativeTime, signed } from '../../../views/words.js';
 import { reviewButton } from '../../coach/index.js';
@@ -57,11 +57,11 @@ export function roundResult(
   const { score: own = 0, voided = false } = sideOf(duel, hostId)?.result ?? {};
   const awaited = { name: nameOf(duel, otherThan(duel, hostId), t), when: relativeTime(duel.span.deadline) };
   const gems = at(game.sides, PERSON_SEAT).total;
-  return squeezing(
+  const page = (isBrief: boolean): Message =>
     panel(
       winnerOf(duel)?.userId === hostId ? ACCENT.gold : ACCENT_COLOUR,
-      text(`### ${heading(duel, t)}`, ...lastPlayLines(game, reader)),
-      itemisedScore(game, reader),
+      text(`### ${heading(duel, t)}`, ...(isBrief ? [] : lastPlayLines(game, reader))),
+      itemisedScore(game, reader, isBrief),
       divider(),
       duel.ending
         ? text(outcomeLine(duel, t), scoresLine(duel, t), score && `-# ${score}`)
@@ -71,6 +71,6 @@ export function roundResult(
       // A second tap on the last play must not open a duel, so these come first.
       row(reviewButton(id, t), button(t('ending.replay'), customId('replay', id))),
       duel.ending && row(...afterButtons(duel, t)),
-    ),
-  );
+    );
+  return shrinking(1, (cut) => squeezing(page(cut > 0)));
 }

@@ -48,12 +48,16 @@ export function lastPlayLines({ plays, options }: SnarkasView, to: Reader): stri
 }
 
 /** Each side's gems in a finished round, with what they were for. */
-export function itemisedScore({ rounds }: SnarkasView, { t }: Reader): ReturnType<typeof text> {
+export function itemisedScore(
+  { rounds }: SnarkasView,
+  { t }: Reader,
+  isBrief: boolean,
+): ReturnType<typeof text> {
   const names = [t('name.you'), t('name.computer')];
   return text(
     ...at(rounds, 0).scores.flatMap((score, side) => [
       sideTotal(at(names, side), score.gems, t),
-      `-# ${dotted(...scoreItems(score, t))}`,
+      (!isBrief || side === PERSON_SEAT) && `-# ${dotted(...scoreItems(score, t))}`,
     ]),
   );
 }

@@ -28,6 +28,8 @@ interface Form {
   readonly race: RaceForm;
   readonly nameWidth?: number;
   readonly tight?: true;
+  /** Without the lines on who is away, which the plays tell too. */
+  readonly crowded?: true;
 }
 
 /** A phone gets the first that fits. Each has all the plays and all the stakes. */
@@ -38,6 +40,7 @@ const FORMS: readonly Form[] = [
   { news: 'mixed', race: 'lines', nameWidth: SHORT_NAME },
   { news: 'small', race: 'small', nameWidth: SHORT_NAME },
   { news: 'counted', race: 'small', nameWidth: TINY_NAME, tight: true },
+  { news: 'counted', race: 'line', nameWidth: TINY_NAME, tight: true, crowded: true },
 ];
 
 export function snarkasTable(view: SnarkasTableView, to: Reader): Message {
@@ -98,7 +101,7 @@ function runningTable(
     text(flopLines(game.flop, reader, form.tight)),
     text(
       turnLine(view, t),
-      ...absences(table.seats, t, form.nameWidth),
+      ...(form.crowded ? [] : absences(table.seats, t, form.nameWidth)),
       smallPrint(queueLine(table, t, form.nameWidth)),
     ),
     row(myHandButton(table.id, t), rulesButton(table.id, t), takesQueue(table) && nextButton(table.id, t)),
