@@ -5,7 +5,6 @@ import {
   PermissionFlagsBits as Permission,
 } from 'discord.js';
 import type { Command } from './commands.js';
-import type { Directory } from './directory.js';
 import {
   allows,
   botPermissionsIn,
@@ -22,6 +21,12 @@ const MOST_FOLLOW_UPS = 5;
 const IN_CONVERSATION = Permission.AttachFiles | Permission.EmbedLinks | Permission.MentionEveryone;
 const FOR_ANSWERS = IN_CONVERSATION | Permission.UseExternalEmojis;
 
+/** Who has added the application. */
+interface Owners {
+  readonly guilds: ReadonlyMap<string, Guild>;
+  readonly installers: ReadonlySet<string>;
+}
+
 /** The installs that an interaction comes through. It needs one, and may have both. */
 export interface Installs {
   readonly byServer: boolean;
@@ -29,29 +34,25 @@ export interface Installs {
   readonly installerId: string | undefined;
 }
 
-export function installsOfCommand(directory: Directory, member: Member, command: Command): Installs {
+export function installsOfCommand(owners: Owners, member: Member, command: Command): Installs {
   const isHere = command.contexts?.includes(contextOf(member.guild)) ?? true;
   const isFor = (install: Install): boolean => isHere && !!command.integration_types?.includes(install);
-  return stillHeld(directory, member, {
+  return stillHeld(owners, member, {
     byServer: isFor(Install.GuildInstall),
     installerId: isFor(Install.UserInstall) ? member.id : undefined,
   });
 }
 
 /** Whoever presses, it is the install that brought the message that counts. */
-export function installsOfPress(directory: Directory, member: Member, { installerId }: Message): Installs {
-  return stillHeld(directory, member, { byServer: true, installerId });
+export function installsOfPress(owners: Owners, member: Member, { installerId }: Message): Installs {
+  return stillHeld(owners, member, { byServer: true, installerId });
 }
 
 /** Those of them that haven't been removed. */
-export function stillHeld(
-  directory: Directory,
-  member: Member,
-  { byServer, installerId }: Installs,
-): Installs {
+export function stillHeld(owners: Owners, member: Member, { byServer, installerId }: Installs): Installs {
   return {
-    byServer: byServer && isReachedByServer(directory, member),
-    installerId: installerId && directory.installers.has(installerId) ? installerId : undefined,
+    byServer: byServer && isReachedByServer(owners, member),
+    installerId: installerId && owners.installers.has(installerId) ? installerId : undefined,
   };
 }
 
@@ -60,7 +61,7 @@ export function isInstalled({ byServer, installerId }: Installs): boolean {
 }
 
 /** A server's install also reaches its members' conversations with the bot. */
-function isReachedByServer({ guilds }: Directory, { id, guild }: Member): boolean {
+function isReachedByServer({ guilds }: Owners, { id, guild }: Member): boolean {
   if (guild.conversation !== 'bot') return guild.hasCommands;
   return [...guilds.values()].some(({ hasBot, members }) => hasBot && members.has(id));
 }

@@ -32,7 +32,7 @@ import { refusalNote, tableInThread, wayBack } from '../../views/notes.js';
 import { optionsNamed, threadNamed, type NewThread } from '../../views/open-button.js';
 import { duelButton } from '../duels/index.js';
 import { topicOf } from '../help/index.js';
-import { meetsChallenge, unfitOpponent } from './guests.js';
+import { meetsChallenge, unfitOpponent } from './opponent.js';
 import { makeThread, threadWanted, whyNotPrivate } from './thread.js';
 
 /** The table that somebody asks for. */
@@ -70,7 +70,7 @@ export async function startCommand(interaction: Interaction, app: App, game: Sho
   });
 }
 
-/** What `start` opens: the server's defaults fill in the options, and against a computer there is no lobby. */
+/** What `start` opens: the club's defaults fill in the options, and against a computer there is no lobby. */
 function startRequest(
   { club }: Interaction,
   { store }: App,
