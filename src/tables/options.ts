@@ -8,7 +8,7 @@ export type OptionValue = string | number | boolean;
 export interface Option<Value = OptionValue> {
   /** An option has this or `off`. */
   readonly default?: Value;
-  /** Asks for a game without the option, which is how games are unless a server or a player says otherwise. */
+  /** Asks for a game without the option, which is how games are unless a club or a player says otherwise. */
   readonly off?: Value;
   /** The only values that are allowed; with a `range`, those that /settings offers. */
   readonly choices: readonly Value[];

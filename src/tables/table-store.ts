@@ -12,7 +12,7 @@ export type Sleeper = Pick<TableRecord, 'id' | 'guildId'>;
 /** What may still change once a table has ended. */
 export type Afterwards = Pick<TableRecord, 'queue' | 'sequelId'>;
 
-/** A channel, or a whole server. */
+/** A channel, or a whole club. */
 export type ChannelOrClub = Pick<TableRecord, 'channelId'> | Pick<TableRecord, 'guildId'>;
 
 /** The slow tables that have a `wait`. Asked about a person, it gives every table of theirs that `isWaiting`. */
@@ -20,11 +20,11 @@ export interface WaitStore {
   readonly any: boolean;
   /** All of them, so not for a press. */
   in(place: ChannelOrClub): TableRecord[];
-  /** Those of a server in which this user has or had a seat, or is named without one. */
+  /** Those of a club in which this user has or had a seat, or is named without one. */
   naming(guildId: string, userId: string): TableRecord[];
-  /** A server's newest few lobbies. */
+  /** A club's newest few lobbies. */
   lobbies(guildId: string): TableRecord[];
-  /** A server's lobbies that follow a game which names this user. */
+  /** A club's lobbies that follow a game which names this user. */
   rematchesOf(guildId: string, userId: string): TableRecord[];
   /** Those of a channel that name this user, and its newest few, lobbies first. */
   someIn(channelId: string, userId: string): TableRecord[];
@@ -69,7 +69,7 @@ export interface TableStore {
   isDecisive(record: TableRecord): boolean;
   isBarred(guildId: string, userId: string): boolean;
   wantsPingAtOnce(guildId: string, userId: string): boolean;
-  /** Whether the user has lately had a result, in that server, from a game of this kind and variant. */
+  /** Whether the user has lately had a result, in that club, from a game of this kind and variant. */
   hasPlayed(like: TableRecord, userId: string): boolean;
   /** The challenges that a user has made in any club since then, and that weren't accepted. */
   challengesBy(userId: string, since: number): Challenge[];
@@ -77,7 +77,7 @@ export interface TableStore {
   awake(ownsGuild: (guildId: string) => boolean): TableRecord[];
   /** A channel's put-away games: this user's, and then a few of the others. */
   shelvedIn(channelId: string, userId: string): TableRecord[];
-  /** Up to `count` of the put-away games that this user hosts in a server. */
+  /** Up to `count` of the put-away games that this user hosts in a club. */
   shelvedBy(guildId: string, userId: string, count: number): TableRecord[];
   /**
    * The games put away before then, the unfinished private rounds dealt before then, and the games whose ending has

@@ -102,12 +102,12 @@ export class Tables {
     return this.registry.inChannel(channelId, userId);
   }
 
-  /** The tables that a user sits at, anywhere in a server, apart from games that are put away. */
+  /** The tables that a user sits at, anywhere in a club, apart from games that are put away. */
   seatedIn(guildId: string, userId: string): Table[] {
     return this.ownOrLive(guildId, userId).filter(({ record }) => isSeated(record, userId));
   }
 
-  /** The tables in a server that a user sits at or is challenged to, and the lobbies that would take them. */
+  /** The tables in a club that a user sits at or is challenged to, and the lobbies that would take them. */
   concerning(guildId: string, userId: string): { own: Table[]; joinable: Table[] } {
     const shelved = this.deps.store.shelvedBy(guildId, userId, TABLE_LIMITS.perServer);
     const all = this.ownOrLive(guildId, userId, [...shelved, ...this.deps.store.waits.lobbies(guildId)]);
@@ -247,7 +247,7 @@ export class Tables {
     return null;
   }
 
-  /** Takes a user from every table in a server, declines their challenges, and ends as many of their put-away games as can be shown at once. */
+  /** Takes a user from every table in a club, declines their challenges, and ends as many of their put-away games as can be shown at once. */
   withdraw(guildId: string, userId: string): void {
     const shelved = this.deps.store.shelvedBy(guildId, userId, TABLE_LIMITS.perPerson);
     for (const table of this.ownOrLive(guildId, userId, shelved))
@@ -263,12 +263,12 @@ export class Tables {
     for (const id of this.deps.store.misnaming(guildId, person)) this.find(id)?.rename(person);
   }
 
-  /** Shows a server's live tables again. */
+  /** Shows a club's live tables again. */
   refreshLive(guildId: string): void {
     for (const table of this.registry.liveAt({ guildId })) table.refresh();
   }
 
-  /** Reads the names of a server's live tables again, after the store changed them. */
+  /** Reads the names of a club's live tables again, after the store changed them. */
   reloadSeats(guildId: string): void {
     for (const table of this.registry.liveAt({ guildId })) {
       const found = this.deps.store.find(table.record.id);
@@ -280,7 +280,7 @@ export class Tables {
     }
   }
 
-  /** Ends the games of a channel or server that is gone, a few at each turn of the event loop, and tells of each. */
+  /** Ends the games of a channel or club that is gone, a few at each turn of the event loop, and tells of each. */
   loseAll(place: ChannelOrClub, lost: (table: Table) => void, shelvedIds: readonly string[] = []): void {
     // In the order that ratings follow, or each ending would have the others rated again.
     const ids = this.registry
@@ -300,7 +300,7 @@ export class Tables {
     loseSome();
   }
 
-  /** Picks up the stored games of these servers. They answer presses at once, before `showAgain`. */
+  /** Picks up the stored games of these clubs. They answer presses at once, before `showAgain`. */
   wake(ownsGuild: (guildId: string) => boolean): void {
     this.registry.shards.push(ownsGuild);
 
@@ -341,7 +341,7 @@ export class Tables {
     this.registry.close();
   }
 
-  /** A server's live tables, the waiting ones that name this user, and these. */
+  /** A club's live tables, the waiting ones that name this user, and these. */
   private ownOrLive(guildId: string, userId: string, more: readonly TableRecord[] = []): Table[] {
     return this.registry.openIn({ guildId }, [...this.deps.store.waits.naming(guildId, userId), ...more]);
   }

@@ -14,8 +14,8 @@ import {
 } from './record.js';
 import type { LogEntry, TurnAction } from './rules.js';
 
-/** Somebody who is away at the end is judged by the cards if they made this much of their seat's plays. */
-const EXCUSED_FROM = 3 / 4;
+/** A game is somebody's own if they made this much of their seat's plays, even if they are away at its end. */
+export const OWN_SHARE = 3 / 4;
 
 /** How many games the very same people may have rated within a day. */
 export const RATED_PER_DAY = 3;
@@ -223,7 +223,7 @@ function departures(
   const walkedAway = last === null ? everybody : away.includes(last);
   const excused = away.filter((seat) => {
     const { own, all } = playsOf(log, seat);
-    return (walkedAway && last !== null) || own >= all * EXCUSED_FROM;
+    return (walkedAway && last !== null) || own >= all * OWN_SHARE;
   });
   return {
     gone: absent.filter((seat) => seat !== last && !excused.includes(seat)),

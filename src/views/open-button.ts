@@ -16,7 +16,7 @@ export interface Wish {
   readonly thread?: NewThread;
   readonly computers?: readonly Level[];
   readonly opponentId?: string;
-  /** Without them, the server's defaults. */
+  /** Without them, the club's defaults. */
   readonly options?: object;
 }
 

@@ -15,7 +15,7 @@ import type { HandState, Reader, ShownGame } from './game-views.js';
 import { closedLobby, lobby } from './lobby.js';
 import { refusalNote } from './notes.js';
 import { lostSeatPing, myHandButton, reminder, type Reminder } from './turns.js';
-import { standIn, tableForOne } from './made-private.js';
+import { asIfPublic, tableForOne } from './made-private.js';
 
 /** The number of the one call that is not a lobby's. */
 const AFTER_THE_GAME = -1;
@@ -48,7 +48,7 @@ export class TableMessages {
     if (record.state !== null) {
       const table = this.game.views.table(this.source, reader);
       if (!record.madePrivate) return table;
-      return record.ending ? standIn(table) : tableForOne(table, record.madePrivate, reader.t);
+      return record.ending ? asIfPublic(table) : tableForOne(table, record.madePrivate, reader.t);
     }
     if (record.madePrivate)
       return computerInstead(
@@ -145,7 +145,7 @@ export class TableMessages {
     if (index > this.scoreCount) return this.result();
     const notice = this.scoreOrEnding(index);
     return this.source.record.madePrivate
-      ? { ...notice, message: (it) => standIn(notice.message(it)) }
+      ? { ...notice, message: (it) => asIfPublic(notice.message(it)) }
       : notice;
   }
 

@@ -299,7 +299,7 @@ export class Display implements LaneHost {
     const { readers } = this.deps;
     const { guildId } = this.table.record;
     if (this.plain) return readers.plain;
-    return userId === null ? readers.ofServer(guildId) : readers.ofMember(guildId, userId);
+    return userId === null ? readers.ofClub(guildId) : readers.ofMember(guildId, userId);
   }
 
   private touchPings(): void {

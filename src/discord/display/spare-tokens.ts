@@ -1,9 +1,6 @@
-import { MINUTE } from '../../lib/clock.js';
 import type { ChannelRoutes } from '../rest/channel-routes.js';
-import { fresher, type Token } from '../rest/tokens.js';
+import { fresher, PUBLIC_PREFERRED_FOR, type Token } from '../rest/tokens.js';
 
-/** Until it is this old, a token whose original everybody sees is better to post with than a fresher one. */
-const PUBLIC_SPARE_LIFE = 8 * MINUTE;
 /** How many rationed tokens are kept behind the freshest, for when that has had its follow-ups. */
 const RESERVES = 4;
 
@@ -68,7 +65,7 @@ export class SpareTokens {
 
   best(courtesy = false): Token | null {
     const { routes, freshestPublic } = this;
-    const first = routes.ageOf(freshestPublic) < PUBLIC_SPARE_LIFE ? freshestPublic : null;
+    const first = routes.ageOf(freshestPublic) < PUBLIC_PREFERRED_FOR ? freshestPublic : null;
     return [first, this.freshest, ...this.reserves].find((it) => routes.mayPostWith(it, courtesy)) ?? null;
   }
 }

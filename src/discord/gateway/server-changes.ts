@@ -104,9 +104,9 @@ export class ServerChanges {
 
   private languageIs(guildId: string, locale: string): void {
     const { readers, tables, store } = this.deps;
-    const before = readers.ofServer(guildId).t;
-    readers.followServer(guildId, locale);
-    if (readers.ofServer(guildId).t === before) return;
+    const before = readers.ofClub(guildId).t;
+    readers.followClub(guildId, locale);
+    if (readers.ofClub(guildId).t === before) return;
     tables.refreshLive(guildId);
     store.changed(guildId);
   }

@@ -55,7 +55,7 @@ export function answerOnPing(press: Interaction, { displays }: App, table: Table
   else press.acknowledge();
 }
 
-/** A control of a lobby's Options. Lobbies used to carry some of these themselves, and may still be open. */
+/** A control of a lobby's Options. A lobby that an earlier release posted carries some of these itself. */
 export function onOptionsPage(act: LobbyAct): Handler {
   const onLobby = inLobby(act);
   const onPage = withOptionsPage(act);

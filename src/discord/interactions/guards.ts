@@ -60,10 +60,10 @@ export function cannotPostNote(interaction: Interaction, t: Language, sentence: 
   return interaction.club.hasBot ? note(cannotPostText(interaction, t, sentence)) : noBotNote(interaction, t);
 }
 
-/** For a button whose work must not be done twice. */
-export function oneTap(handler: Handler): Handler {
+/** For a button whose work must not be done twice. One that shares its message and arguments with another needs a `name`. */
+export function oneTap(handler: Handler, name?: string): Handler {
   return (press, app, args) =>
-    app.taps.isSecond(press, args.join()) ? press.acknowledge() : handler(press, app, args);
+    app.taps.isSecond(press, name ?? args.join()) ? press.acknowledge() : handler(press, app, args);
 }
 
 /**

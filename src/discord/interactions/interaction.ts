@@ -15,7 +15,7 @@ import { isConversation } from '../../lib/club-ids.js';
 import type { Person } from '../../tables/record.js';
 import type { Message } from '../../views/components.js';
 import { fitted } from '../../views/fit/forms.js';
-import { isStandIn } from '../../views/made-private.js';
+import { isAsIfPublic } from '../../views/made-private.js';
 import type { Renderable } from '../rest/unsent.js';
 import type { Answer, Answered, Answerer, Deferral, Deferring } from './answerer.js';
 import { allows, parentOf, type Club } from './club.js';
@@ -102,7 +102,7 @@ export class Interaction {
     this.messageId = message?.id ?? null;
     this.messageComponents = message?.components ?? [];
     this.onPrivateMessage =
-      ((message?.flags ?? 0) & MessageFlags.Ephemeral) !== 0 && !isStandIn(this.messageComponents);
+      ((message?.flags ?? 0) & MessageFlags.Ephemeral) !== 0 && !isAsIfPublic(this.messageComponents);
     this.values = 'values' in data ? data.values : [];
     this.targetId = 'target_id' in data ? data.target_id : null;
     this.subcommand = subcommand?.name ?? null;

@@ -23,22 +23,22 @@ export class Readers {
   }
 
   /** For public messages. */
-  ofServer(guildId: string, locale = this.store.locales.get(guildId, CLUB)): Reader {
+  ofClub(guildId: string, locale = this.store.locales.get(guildId, CLUB)): Reader {
     return { t: this.languages.get(this.store.settings.get(guildId).language, locale), ...this.offer };
   }
 
-  /** For private messages and pings. Somebody whose language isn't known, or has no catalogue, gets the server's. */
+  /** For private messages and pings. Somebody whose language isn't known, or has no catalogue, gets the club's. */
   ofMember(guildId: string, userId: string, locale = this.store.locales.get(guildId, userId)): Reader {
     const { cardsAsWords } = this.store.preferences.get(guildId, userId);
     const code = this.ownCode(guildId, userId, locale);
-    const t = code ? this.languages.get(code) : this.ofServer(guildId).t;
+    const t = code ? this.languages.get(code) : this.ofClub(guildId).t;
     return { t, emoji: cardsAsWords ? NO_EMOJI : this.offer.emoji, games: this.offer.games };
   }
 
-  /** For a ping of several people: their language if they share one, and else the server's. */
+  /** For a ping of several people: their language if they share one, and else the club's. */
   ofGroup(guildId: string, userIds: readonly string[]): Reader {
     const [t, ...others] = new Set(userIds.map((userId) => this.ofMember(guildId, userId).t));
-    return t && others.length === 0 ? { t, ...this.offer } : this.ofServer(guildId);
+    return t && others.length === 0 ? { t, ...this.offer } : this.ofClub(guildId);
   }
 
   /** For the answer to an interaction. */
@@ -49,18 +49,18 @@ export class Readers {
   /** For a public answer. A club that has stored no language yet gets Discord's, or else that of whoever asked. */
   ofPost(interaction: Interaction): Reader {
     const { id, locale } = interaction.club;
-    return this.ofServer(id, locale ?? this.store.locales.get(id, CLUB) ?? this.of(interaction).t.code);
+    return this.ofClub(id, locale ?? this.store.locales.get(id, CLUB) ?? this.of(interaction).t.code);
   }
 
   /** Follows a change of language, of somebody known and of a club that has reason to be stored. */
   follow(interaction: Interaction): void {
     const { club, user } = interaction;
     if (this.store.locales.get(club.id, user.userId) !== null) this.remember(interaction);
-    else if (club.hasBot) this.keep(() => this.followServer(club.id, club.locale));
+    else if (club.hasBot) this.keep(() => this.followClub(club.id, club.locale));
   }
 
   /** Throws SaveFailed. */
-  followServer(guildId: string, locale: string | null): void {
+  followClub(guildId: string, locale: string | null): void {
     this.store.locales.set(guildId, CLUB, this.languages.codeFor(locale) === ENGLISH.code ? null : locale);
   }
 
@@ -69,7 +69,7 @@ export class Readers {
     this.keep(() => {
       this.store.locales.set(club.id, user.userId, locale);
       if (club.locale === null) this.followPeople(club.id, user.userId);
-      else this.followServer(club.id, club.locale);
+      else this.followClub(club.id, club.locale);
     });
   }
 

@@ -9,10 +9,8 @@ import type { FollowUps } from './follow-ups.js';
 import type { Observations } from './observations.js';
 import { isEphemeral, payloadOf, type Payload } from './payload.js';
 import type { SpareTime } from '../display/spare-time.js';
-import { keyOf, type Posted, type Token } from './tokens.js';
+import { keyOf, USABLE_FOR, type Posted, type Token } from './tokens.js';
 
-/** Discord's 15 minutes, less a margin for the way there. */
-const TOKEN_LIFE = 14.5 * MINUTE;
 const RETIRE_ATTEMPTS = 4;
 /** In requests a second as the bot. From `busy` on, tables are posted by token, and so can be edited by it. */
 const LOAD = { light: 10, busy: 25, full: 40 };
@@ -127,7 +125,7 @@ export class ChannelRoutes {
   ageOf(token: Token | null): number {
     if (!token || this.isResting(token)) return Infinity;
     const age = this.deps.clock.now() - token.issuedAt;
-    return age < TOKEN_LIFE ? age : Infinity;
+    return age < USABLE_FOR ? age : Infinity;
   }
 
   /** Whether a token is good for one more post. */

@@ -1,4 +1,10 @@
+import { MINUTE } from '../../lib/clock.js';
 import { stampOf } from '../../lib/snowflake.js';
+
+/** Discord's 15 minutes, less a margin for the way there. */
+export const USABLE_FOR = 14.5 * MINUTE;
+/** Discord draws a token's post as a reply to its original. So for this long, one whose original all see is the best. */
+export const PUBLIC_PREFERRED_FOR = 8 * MINUTE;
 
 /** An interaction's token. It can post in the interaction's channel. */
 export interface Token {

@@ -1,4 +1,4 @@
-import type { App, Handler, Presses } from '../../discord/interactions/app.js';
+import type { App, Presses } from '../../discord/interactions/app.js';
 import { forOthers, indexIn, isDiscordId, oneTap } from '../../discord/interactions/guards.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
 import { illustrated, type Message, type Notice } from '../../views/components.js';
@@ -8,23 +8,17 @@ import { recordsPage } from './views/records.js';
 
 // The medals and the list each have a message of their own, so that a late picture can't replace another page.
 export const ACHIEVEMENT_PRESSES: Presses = {
-  achievements: once('medals', (press, app, [asked]) => {
+  achievements: oneTap((press, app, [asked]) => {
     const userId = ownerOf(press, asked);
     return showMedals(press, app, userId, userId === press.user.userId ? 'owner' : 'visitor');
-  }),
+  }, 'medals'),
   'achievements-share': oneTap(
     forOthers((press, app) => showMedals(press, app, press.user.userId, 'channel')),
   ),
-  'achievements-list': once('list', (press, app, args) => press.reply(() => list(press, app, args))),
+  'achievements-list': oneTap((press, app, args) => press.reply(() => list(press, app, args)), 'list'),
   'achievements-page': (press, app, args) => press.update(list(press, app, args)),
   records: (press, app, [at]) => press.update(() => recordsPage(press.club.id, indexIn(at), app)),
 };
-
-/** Like `oneTap`, for a button that shares its message and its arguments with another. */
-function once(button: string, handler: Handler): Handler {
-  return (press, app, args) =>
-    app.taps.isSecond(press, button) ? press.acknowledge() : handler(press, app, args);
-}
 
 function ownerOf({ user }: Interaction, asked = ''): string {
   return isDiscordId(asked) ? asked : user.userId;

@@ -5,21 +5,18 @@ import type { Readings } from '../../tables/aims.js';
 import { isAnonymous } from '../../tables/anonymous.js';
 import { gameOf } from '../../tables/game.js';
 import { headStartOf, isPerson, isPractice, isSolo, type TableRecord } from '../../tables/record.js';
-import { playsOf } from '../../tables/verdict.js';
+import { OWN_SHARE, playsOf } from '../../tables/verdict.js';
 import { dailyStreakWith } from '../daily/index.js';
 import type { COMMON } from './measures.js';
 
-/** A game is somebody's own if they made this share of their seat's plays, as the verdict has it. */
-const OWN_SHARE = 3 / 4;
-
-export interface Showing {
+export interface Performance {
   readonly userId: string;
   readonly readings: Readings;
   /** What it does to their wins in a row. */
   readonly streak: 'grows' | 'ends' | 'stands';
 }
 
-export function showingsIn(store: StoreCore, game: TableRecord): Showing[] {
+export function performancesIn(store: StoreCore, game: TableRecord): Performance[] {
   const { seats, verdict } = game;
   const log = readLog(store.sql, game.id);
   const { rules, aims } = gameOf(store.modules.games, game);
@@ -29,7 +26,7 @@ export function showingsIn(store: StoreCore, game: TableRecord): Showing[] {
   const isAgainstHard = isSolo(game) && seats.every((it) => isPerson(it) || it.level === 'hard');
   const wonMeeting =
     Boolean(game.private) && store.modules.features.some((it) => it.wonMeeting?.(store, game));
-  return seats.flatMap((person, seat): Showing | [] => {
+  return seats.flatMap((person, seat): Performance | [] => {
     const finding = verdict?.findings[seat];
     if (!finding || !isPerson(person) || isAnonymous(person.userId)) return [];
     const { own, all } = playsOf(log, seat);

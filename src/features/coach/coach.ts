@@ -12,13 +12,13 @@ const GAMES_REMEMBERED = 50;
 export type CoachRefusal =
   { readonly type: 'one-at-a-time' | 'busy' } | { readonly type: 'hourly'; readonly until: number };
 
-export interface Verdict {
+export interface Appraisal {
   /** Null if there was no choice. */
   readonly judgement: Judgement | null;
   readonly reason: Reason | null;
 }
 
-const judgeJob = jobsFor<Omit<Turn, 'step'>, Pick<Verdict, 'judgement'>>('features/coach/analysis/judge');
+const judgeJob = jobsFor<Omit<Turn, 'step'>, Pick<Appraisal, 'judgement'>>('features/coach/analysis/judge');
 const explainJob = jobsFor<{ view: SnarkasView; contrast: Contrast }, Reason>(
   'games/snarkas/computer/advice/explain',
 );
@@ -64,7 +64,7 @@ export class Coach {
     });
   }
 
-  judge(userId: string, view: SnarkasView, play: Play): CoachRefusal | Promise<Verdict | null> {
+  judge(userId: string, view: SnarkasView, play: Play): CoachRefusal | Promise<Appraisal | null> {
     return this.attend(userId, async () => {
       const judged = await this.thinker.runInSpareTime(judgeJob({ view, play }));
       const contrast = judged?.judgement && contrastOf(play, judged.judgement);

@@ -8,7 +8,7 @@ import { playMenu } from '../../games/snarkas/views/play-menu.js';
 import { playName } from '../../games/snarkas/views/reasons.js';
 import { gradeOf, type Grade, type Judgement } from './analysis/grades.js';
 import type { Turn } from './analysis/lessons.js';
-import type { Verdict } from './coach.js';
+import type { Appraisal } from './coach.js';
 import { correction, placeOf, praise, wholeGems, withLineToFit } from './words.js';
 
 export interface Retry {
@@ -17,7 +17,7 @@ export interface Retry {
   readonly page: number;
   /** How many choices were made here. It changes the menu's id, so that Discord forgets the last one. */
   readonly tries: number;
-  readonly choice?: Verdict & { readonly play: Play };
+  readonly choice?: Appraisal & { readonly play: Play };
 }
 
 /** A position of an ended game, as its player saw it, with every play on offer. */
@@ -31,7 +31,7 @@ export function retryMessage(retry: Retry, to: Reader): Message {
     turnTo: (page: number) => customId('retry-page', gameId, step, page),
   };
   const { menuRow, pageButtons } = playMenu(view, retry.page, ids, reader);
-  const isBest = choice && verdictOn(choice.judgement) === 'best';
+  const isBest = choice && gradeWord(choice.judgement) === 'best';
   return withLineToFit((mostPlays) =>
     panel(
       isBest ? ACCENT.gold : ACCENT.turn,
@@ -45,23 +45,23 @@ export function retryMessage(retry: Retry, to: Reader): Message {
       pageButtons.length > 0 && row(...pageButtons),
       // Under the menu, so that it stays where it was.
       choice && divider(),
-      choice && text(...verdictLines(turn, choice, reader, mostPlays)),
+      choice && text(...appraisalLines(turn, choice, reader, mostPlays)),
     ),
   );
 }
 
-function verdictOn(judgement: Judgement | null): Grade | 'decisive' | 'subtle' {
+function gradeWord(judgement: Judgement | null): Grade | 'decisive' | 'subtle' {
   if (!judgement) return 'best';
   return judgement.decisive ? 'decisive' : judgement.subtle ? 'subtle' : gradeOf(judgement);
 }
 
-function verdictLines(
+function appraisalLines(
   { view, play: original }: Turn,
   { play, judgement, reason }: NonNullable<Retry['choice']>,
   { t }: Reader,
   mostPlays: number,
 ): (string | false)[] {
-  const grade = verdictOn(judgement);
+  const grade = gradeWord(judgement);
   const isSame = formatPlay(play) === formatPlay(original);
   const values = { play: playName(view, play, t), gems: wholeGems(reason?.cost ?? 0) };
   // A play that did about as well can't be called better.

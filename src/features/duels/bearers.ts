@@ -1,11 +1,7 @@
 import type { Answered } from '../../discord/interactions/answerer.js';
 import type { Interaction } from '../../discord/interactions/interaction.js';
-import { MINUTE } from '../../lib/clock.js';
+import { PUBLIC_PREFERRED_FOR, USABLE_FOR } from '../../discord/rest/tokens.js';
 import { stampOf } from '../../lib/snowflake.js';
-import { TOKEN_LIFE } from '../../store/deferrals.js';
-
-/** Discord draws a token's post as a reply to its original. So for this long, one whose original all see is the best. */
-const PUBLIC_LIFE = 8 * MINUTE;
 
 /** The interactions in a duel's channel whose tokens can do what the bot may not. */
 export class Bearers {
@@ -25,12 +21,12 @@ export class Bearers {
     const isPublic = interaction.holdsPressed || (answered.public ?? false);
     const age = stampOf(interaction.id) - stampOf(this.poster?.id ?? '0');
     const isAsBefore = interaction.club.botMayPost === this.poster?.club.botMayPost;
-    if (!isPublic && this.isPosterPublic && age < PUBLIC_LIFE && isAsBefore) return;
+    if (!isPublic && this.isPosterPublic && age < PUBLIC_PREFERRED_FOR && isAsBefore) return;
     this.poster = interaction;
     this.isPosterPublic = isPublic;
   }
 
   mayPost(now: number): boolean {
-    return this.poster !== undefined && now - stampOf(this.poster.id) < TOKEN_LIFE;
+    return this.poster !== undefined && now - stampOf(this.poster.id) < USABLE_FOR;
   }
 }

@@ -24,7 +24,7 @@ export function unlessBarred(duel: Duel, { store }: Pick<Services, 'store'>): Du
 }
 
 export function cardOf(duel: Duel, { store, readers }: Pick<Services, 'store' | 'readers'>): Message {
-  const reader = readers.ofServer(duel.guildId);
+  const reader = readers.ofClub(duel.guildId);
   const shown = new StoredDuels(store).asShown(duel);
   return duelCard(shown, duel.ending && scoreLine(store, duel.guildId, shown.sides, reader.t), reader);
 }

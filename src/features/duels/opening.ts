@@ -81,7 +81,7 @@ function whyNoDuel(interaction: Interaction, app: App): Message | null {
 }
 
 function whyUnfit(opponent: NamedMember, { user }: Interaction, { reader: { t } }: App): string | null {
-  if (opponent.bot) return t('duel.no-bot');
+  if (opponent.bot) return t('duel.not-a-bot');
   if (opponent.userId === user.userId) return t('duel.not-yourself');
   return opponent.seesChannel ? null : t('challenge.not-here', { name: safeName(t, opponent.name) });
 }

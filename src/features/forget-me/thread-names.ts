@@ -10,7 +10,7 @@ export async function renameThreads({ store, channels, readers, access }: Servic
   for (const { threadId, guildId, gameId } of threadsToRename(store.sql)) {
     if (!access.hasBot(guildId)) continue;
     const record = store.games.find(gameId);
-    const { t, games } = readers.ofServer(guildId);
+    const { t, games } = readers.ofClub(guildId);
     const title = record && gameOf(games, record).views.title(record.options, t);
     if ((title && !(await channels.renameOwnThread(threadId, title))) || !store.sql.db.open) return;
     threadRenamed(store.sql, threadId);

@@ -18,7 +18,7 @@ export function editionOf(topic: Topic, guildId: string, { store, clock }: Servi
 /** None if nobody played. */
 export function newsOf(topic: Topic, guildId: string, deps: Services): Message[] {
   const { store, clock, readers } = deps;
-  const reader = readers.ofServer(guildId);
+  const reader = readers.ofClub(guildId);
   if (topic === 'day') return present([dailyNews(store, guildId, clock.now(), reader.t)]);
   const board = leaders(store, guildId, topic === 'week' ? 'last-week' : 'last-season', clock.now());
   return board.size > 0 ? [announcedBoardView(board, reader)] : [];

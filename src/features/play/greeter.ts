@@ -69,7 +69,7 @@ export class Greeter implements Running {
 
   private async postSomewhere(arrival: Arrival): Promise<boolean> {
     const { guildId, locale } = arrival;
-    const writing = { ...this.deps, hasBot: true, reader: this.deps.readers.ofServer(guildId, locale) };
+    const writing = { ...this.deps, hasBot: true, reader: this.deps.readers.ofClub(guildId, locale) };
     for (const { id, mayAttach } of arrival.openChannels().slice(0, CHANNELS_TRIED)) {
       if (await this.isThere(id, arrival)) return true;
       if (

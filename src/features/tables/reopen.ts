@@ -115,7 +115,7 @@ async function reopen(press: Interaction, app: App, expired: Table, slowly: bool
     void channels.edit(
       old,
       press.messageId,
-      closedLobby(expired.record, game, readers.ofServer(old.guildId).t),
+      closedLobby(expired.record, game, readers.ofClub(old.guildId).t),
     );
 }
 

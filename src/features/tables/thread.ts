@@ -43,7 +43,7 @@ export async function makeThread(
   table: { readonly game: ShownGame; readonly options: object; readonly opponentId?: string },
   thread: NewThread,
 ): Promise<string | null> {
-  const { t } = readers.ofServer(club.id);
+  const { t } = readers.ofClub(club.id);
   const isPrivate = thread === 'private';
   const threadId = await channels.createThread(
     { id: channelId, type: channelType },

@@ -140,7 +140,7 @@ export class TournamentMessages {
       type === null || recalls >= MOST_THREADS
         ? null
         : await channels.createThread({ id, type }, () =>
-            threadName(this.renamed(cup), table, this.deps.readers.ofServer(cup.guildId).t),
+            threadName(this.renamed(cup), table, this.deps.readers.ofClub(cup.guildId).t),
           );
     this.changeMatch(cup, table, { channelId: threadId ?? id });
     if (threadId) for (const it of pair) void channels.addToThread(threadId, at(cup.entrants, it).userId);
@@ -215,7 +215,7 @@ export class TournamentMessages {
   private async finish(cup: Tournament): Promise<boolean> {
     const { channels, painter } = this.deps;
     if (cup.pingId && cup.rounds.length === 0) await channels.remove(cup, cup.pingId);
-    const reader = this.deps.readers.ofServer(cup.guildId);
+    const reader = this.deps.readers.ofClub(cup.guildId);
     const notice = endingNotice(cup, reader);
     if (notice) {
       const render = (): Notice => endingNotice(this.renamed(cup), reader) ?? notice;
@@ -244,7 +244,7 @@ export class TournamentMessages {
   }
 
   boardOf(cup: Tournament): Message {
-    return boardView(cup, this.deps.readers.ofServer(cup.guildId));
+    return boardView(cup, this.deps.readers.ofClub(cup.guildId));
   }
 
   callOf(cup: Tournament, table: number): Message {

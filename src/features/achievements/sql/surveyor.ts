@@ -7,7 +7,7 @@ import type { Steps, StoreCore } from '../../../store/stored-feature.js';
 import { isPractice, type TableRecord } from '../../../tables/record.js';
 import { IS_SETTLED } from '../../standings/index.js';
 import { goalsOf, measuresOf, oriented, reaches } from '../measures.js';
-import { hasHeadStart, showingsIn, type Showing } from '../readings.js';
+import { hasHeadStart, performancesIn, type Performance } from '../readings.js';
 import {
   pointOf,
   replaceMilestones,
@@ -91,13 +91,13 @@ function surveyNext(store: StoreCore, from: Point): void {
 
 function milestonesIn(store: StoreCore, game: TableRecord): Milestone[] {
   if (!game.verdict || game.superseded || isSanctioned(store, game.guildId, 'void', game.id)) return [];
-  return showingsIn(store, game).flatMap((showing) => milestonesOf(store, game, showing));
+  return performancesIn(store, game).flatMap((performance) => milestonesOf(store, game, performance));
 }
 
 function milestonesOf(
   store: StoreCore,
   game: TableRecord,
-  { userId, readings, streak }: Showing,
+  { userId, readings, streak }: Performance,
 ): Milestone[] {
   const point = pointOf(game);
   const before = (measure: string, track: Track): number | null =>
@@ -107,7 +107,7 @@ function milestonesOf(
   const run = before('winStreak', 'run') ?? 0;
   const winStreak = { grows: run + 1, ends: 0, stands: run }[streak];
   if (winStreak !== run) found.push({ userId, measure: 'winStreak', track: 'run', score: winStreak });
-  const values: Showing['readings'] = { winStreak: streak === 'grows' ? winStreak : 0, ...readings };
+  const values: Performance['readings'] = { winStreak: streak === 'grows' ? winStreak : 0, ...readings };
 
   for (const measure of measuresOf(store.modules.games)) {
     const { id, keeps, record } = measure;

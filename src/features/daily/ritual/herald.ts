@@ -154,7 +154,7 @@ export class Herald implements Running {
     const isRepeat = begun && clock.now() - begun.at <= NONCE_LIFE;
     if (begun && !isRepeat) {
       // A crash or a lost answer may have left one that nothing here knows of. None is better than two.
-      const heading = dailyHeading(begun.day, readers.ofServer(guildId).t);
+      const heading = dailyHeading(begun.day, readers.ofClub(guildId).t);
       const mayBeThere = await channels.hasPostedSince(begun, this.botId, begun.at, heading);
       if (mayBeThere !== false) return mayBeThere === true;
     }
@@ -184,7 +184,7 @@ export class Herald implements Running {
       const { messageId, day } = card;
       const isRetired = index >= CARDS_FOLLOWED;
       const view = (): Message =>
-        isRetired ? retiredCard(day, readers.ofServer(guildId).t) : this.render(card);
+        isRetired ? retiredCard(day, readers.ofClub(guildId).t) : this.render(card);
       let message = view();
       const isFresh =
         !messageId ||
@@ -208,7 +208,7 @@ export class Herald implements Running {
     const isOpen = clock.now() < board.endsAt;
     const yesterday = deals.board(guildId, calendarOf(store, guildId).dayBefore(day));
     const streak = clubStreak(store, guildId, day, isOpen);
-    return cardView({ board, yesterday, streak, isOpen }, readers.ofServer(guildId).t);
+    return cardView({ board, yesterday, streak, isOpen }, readers.ofClub(guildId).t);
   }
 
   /** Resolves to when a ping that Discord didn't take is to be tried again. */
