@@ -109,7 +109,7 @@ export class Friend {
     const press = menusOf(message).some((it) => it.custom_id === id && it.type === ComponentType.UserSelect)
       ? world.discord.choose(member, message, this.ana.id)
       : world.discord.forge(member, message, id, { values });
-    return (await world.settled(press)).message;
+    return world.screenAfter(member, await world.settled(press));
   }
 }
 

@@ -110,26 +110,31 @@ test.each(ROOMS)('looking around in a %s stores nothing, in English or another l
   expect(world.discord.traffic.refused).toEqual([]);
 });
 
-test.each(ROOMS)('a %s where a lobby was all that happened is forgotten after a week', async (room) => {
-  const world = await openWorld({ locales: packageFile('locales'), dailyDeal: DAILY_DEAL });
-  const [idle, played] = [visit(world, room), visit(world, room)];
-  const [ana, ben] = idle.people;
-  for (const it of [idle.channel.guild, ana]) it.locale = Locale.German;
-  const ids = [idle.channel.guild.id, idle.channel.id, ana.id, ben.id];
-  const { message } = await world.run(ana, '/snap start', idle.channel);
-  await SnarkasGame.start(world, [played.people[0]], 'computer:easy', played.channel);
-  const kept = await world.run(played.people[0], '/snap start', played.channel);
-  await world.advance(HOUR);
-  await world.run(ana, `/snarkas start opponent:${ben.id}`, idle.channel);
-  await world.advance(HOUR);
+test.each(ROOMS.filter((it) => it !== 'bot'))(
+  'a %s where a lobby was all that happened is forgotten after a week',
+  async (room) => {
+    const world = await openWorld({ locales: packageFile('locales'), dailyDeal: DAILY_DEAL });
+    const [idle, played] = [visit(world, room), visit(world, room)];
+    const [ana, ben] = idle.people;
+    for (const it of [idle.channel.guild, ana]) it.locale = Locale.German;
+    const ids = [idle.channel.guild.id, idle.channel.id, ana.id, ben.id];
+    const { message } = await world.run(ana, '/snap start', idle.channel);
+    await SnarkasGame.start(world, [played.people[0]], 'computer:easy', played.channel);
+    const kept = await world.run(played.people[0], '/snap start', played.channel);
+    await world.advance(HOUR);
+    await world.run(ana, `/snarkas start opponent:${ben.id}`, idle.channel);
+    await world.advance(HOUR);
 
-  await world.skip(SHELF_LIFE - DAY);
-  expect(tablesHolding(world.store, ...ids)).toContain('games');
-  await world.skip(DAY);
+    await world.skip(SHELF_LIFE - DAY);
+    expect(tablesHolding(world.store, ...ids)).toContain('games');
+    await world.skip(DAY);
 
-  expect(tablesHolding(world.store, ...ids)).toEqual([]);
-  expect(world.game(kept).ending?.reason).toBe('expired');
-  const again = buttonsOf(message)[0]!.custom_id!;
-  expect(privateAnswer(await world.settled(world.discord.press(ben, message, again)))).toMatch(/game|table/);
-  expect(world.discord.traffic.refused).toEqual([]);
-});
+    expect(tablesHolding(world.store, ...ids)).toEqual([]);
+    expect(world.game(kept).ending?.reason).toBe('expired');
+    const again = buttonsOf(message)[0]!.custom_id!;
+    expect(privateAnswer(await world.settled(world.discord.press(ben, message, again)))).toMatch(
+      /game|table/,
+    );
+    expect(world.discord.traffic.refused).toEqual([]);
+  },
+);

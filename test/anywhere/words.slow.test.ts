@@ -65,7 +65,7 @@ test.each(languages.codes)(
     // These are about the other places.
     const words = catalogue(code);
     const elsewhere = Object.keys(words).flatMap((key) =>
-      /^forget\.(chat\.limits|everywhere)/.test(key) ? words[key]!.split('\n') : [],
+      /^(forget\.(chat\.limits|everywhere)|slow\.no-bot\.chat)/.test(key) ? words[key]!.split('\n') : [],
     );
     const wrong = screens
       .flatMap(wordsOn)
@@ -92,7 +92,9 @@ test.each(languages.codes)('in %s, nor does any command that a conversation has'
       ]).split('"'),
     );
   expect(said.length).toBeGreaterThan(100);
-  expect(said.filter((it) => OUT_OF_PLACE[code]!.test(it))).toEqual([]);
+  // Discord offers one definition everywhere, and this option is for servers.
+  const inChats = said.filter((it) => it !== t('command.game.private'));
+  expect(inChats.filter((it) => OUT_OF_PLACE[code]!.test(it))).toEqual([]);
 });
 
 test('a conversation reads its first player’s language for as long as anybody there does', async () => {

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { MINUTE, SECOND } from '../../src/lib/clock.js';
+import { HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import { MEMBER_PERMISSIONS } from '../../src/local-discord/model.js';
+import { SHELF_LIFE } from '../../src/tables/registry/sweep.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import type { World } from '../support/world.js';
@@ -101,8 +102,8 @@ describe.each<[string, 'channel' | 'thread', (scene: Scene) => void]>([
   ["the thread's channel is deleted", 'thread', ({ world }) => world.discord.deleteChannel(world.channel)],
   ['the channel is deleted', 'channel', ({ world }) => world.discord.deleteChannel(world.channel)],
   ['the bot is removed', 'channel', ({ world }) => world.discord.removeBot(world.guild)],
-])('%s', (_, where, happen) => {
-  test.each(['while the bot runs', 'while it is down'])(
+])('%s', (what, where, happen) => {
+  test.each(['while the bot runs', ...(what === 'the bot is removed' ? [] : ['while it is down'])])(
     '%s: the game ends, and asks Discord little',
     async (when) => {
       const scene = await gameIn(where);
@@ -119,6 +120,21 @@ describe.each<[string, 'channel' | 'thread', (scene: Scene) => void]>([
       expect(refusals(world) - before).toBeLessThan(15);
     },
   );
+});
+
+test('a game whose server removed the bot while it was down is put away, as one that never had it would be', async () => {
+  const { world, game } = await gameIn('channel');
+  await world.stopBot();
+  world.discord.removeBot(world.guild);
+  await world.startBot();
+  await world.advance(12 * MINUTE);
+  expect(game.record).toMatchObject({ ending: null, shelvedAt: expect.any(Number) });
+  expect(world.bot.liveTables()).toBe(0);
+
+  await world.skip(SHELF_LIFE);
+  await world.advance(2 * HOUR);
+  expect(game.record).toMatchObject({ status: 'stopped', winners: [] });
+  expect(refusals(world)).toBeLessThan(15);
 });
 
 test('a game that loses its channel keeps its finished rounds, and the bot can be added again', async () => {

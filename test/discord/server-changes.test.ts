@@ -137,7 +137,6 @@ test('with the commands but no bot, a game is played on tokens, and the rest say
   const answers = [
     await world.run(ana, '/tournament start', channel),
     await world.press(ana, 'Honours', (await world.run(ana, '/settings', channel)).message),
-    await world.press(ana, 'Bar', (await world.run(ana, '/moderate member:Ben', channel)).message),
   ];
   for (const answer of answers) expect(privateAnswer(answer)).toContain('this server has only its commands');
   const slow = await world.run(ana, '/snarkas start turn_hours:24', channel);

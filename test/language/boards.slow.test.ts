@@ -36,6 +36,7 @@ const EMPTY = {
   size: 0,
   page: 0,
   rows: [],
+  namesakes: [],
   own: null,
 };
 const FULL = {
@@ -44,6 +45,7 @@ const FULL = {
   size: 12_345,
   page: 102,
   rows: ROWS,
+  namesakes: [],
   own: { rank: 12_345, score: 1234, provisional: true, page: 1234 },
 };
 

@@ -12,6 +12,7 @@ import { offeredBy } from '../../src/local-discord/component-input.js';
 import { chosenIn, menusOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import type { TableRecord } from '../../src/tables/record.js';
+import { TABLE_LIMITS } from '../../src/tables/registry/admission.js';
 import { MENU_SIZE } from '../../src/views/components.js';
 import { inTurn } from '../games/snarkas/computer/tables.js';
 import { layingRound } from '../games/snarkas/rules/positions.js';
@@ -93,6 +94,7 @@ export class Tour {
       () => this.playDaily(),
       () => this.playDuel(),
       () => this.solvePuzzles(),
+      () => this.sitEverywhere(),
       () => this.playSnarkas().then(() => this.replay()),
       () => this.exploreCommands(),
       ...more,
@@ -284,6 +286,17 @@ export class Tour {
       for (const handler of ['puzzle-answer', 'puzzle-again'] as const) await solver.press(handler);
       await solver.solve();
     }
+  }
+
+  /** One table more than a person may have. The others then go with their channels. */
+  async sitEverywhere(): Promise<void> {
+    const { discord, guild } = this.world;
+    const member = this.people[5]!;
+    const channels = range(TABLE_LIMITS.perPerson).map(() => discord.addChannel(guild));
+    for (const channel of channels) await this.world.run(member, '/snap start', channel);
+    await this.press('seats', member, await this.run('/snap start', member));
+    for (const channel of channels) discord.deleteChannel(channel);
+    await this.world.advance(SECOND);
   }
 
   /** A duel that is declined, and one that is played, compared and looked for on the way. */

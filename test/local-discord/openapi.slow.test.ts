@@ -10,6 +10,7 @@ import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, chosenIn, menusOf, optionsOf } from '../../src/local-discord/message-parts.js';
 import type { Member, Message } from '../../src/local-discord/model.js';
 import type { AnsweredRequest } from '../../src/local-discord/rest/rest-server.js';
+import { TABLE_LIMITS } from '../../src/tables/registry/admission.js';
 import { guestPageOf, kindOf, usableIdsOn } from '../support/controls.js';
 import { DAILY_DEAL } from '../support/defaults.js';
 import { gather, PLACES, type Place } from '../support/places.js';
@@ -237,6 +238,11 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     }
   }
 
+  async function sitEverywhere(member: Member): Promise<void> {
+    for (let count = 0; count <= TABLE_LIMITS.perPerson; count++)
+      await world.run(member, '/snap start', world.discord.addChannel(world.guild));
+  }
+
   test('holds every request of a tour through all commands, controls and routes', async () => {
     const people = world.people('Ana', 'Ben', 'Cy', 'Dee');
     const [ana, ben, cy] = people;
@@ -254,6 +260,7 @@ describe.skipIf(lacksOpenApi())("Discord's OpenAPI description", () => {
     await world.discord.autocomplete(ana, world.channel, '/settings time_zone:ber');
     await world.run(ana, '/settings time_zone:Berlin');
     await playDuel(ben, cy);
+    await sitEverywhere(world.people('Hal')[0]);
     await world.restart();
     await world.run(ana, '/snarkas hand');
     for (const name of [

@@ -37,7 +37,14 @@ test.skipIf(lacksChromium()).each([Locale.EnglishUS, Locale.German])(
 
     const taps = new DoubleTaps(crowd, phone);
     const { owner, people } = crowd;
-    const run = (line: string, member = owner) => world.settled(crowd.run(member, world.channel, line));
+    const run = (line: string, member = owner, channel = world.channel) =>
+      world.settled(crowd.run(member, channel, line));
+    const askToVoid = async () => {
+      const ended = 'SELECT id FROM games WHERE guild_id = ? AND ended_at NOT NULL';
+      const customId = `moderate-void:${people[1]!.id}:${world.store.sql.column(ended, world.guild.id)[0]}`;
+      const { message } = await run(`/moderate member:${people[1]!.id}`);
+      await world.settled(await crowd.press({ member: owner, message, customId, stale: true }));
+    };
     const lobbyOfFour = async () => {
       await run('/snarkas start', people[0]);
       await walks.pressNewest('join', world.channel, people.slice(1, 4));
@@ -50,9 +57,9 @@ test.skipIf(lacksChromium()).each([Locale.EnglishUS, Locale.German])(
             run(`/${name}`),
       ),
       () => run(`/moderate member:${people[0]!.id}`),
-      () => walks.toVoid(people[1]!, false),
+      askToVoid,
       lobbyOfFour,
-      () => run(`/snap start opponent:${people[1]!.id}`, people[2]),
+      () => run(`/snap start opponent:${people[1]!.id}`, people[2], world.discord.addChannel(world.guild)),
       () => run(`/snarkas duel opponent:${people[3]!.id}`, people[4]),
       () => walks.playDaily(people[5]!, Infinity),
       () => walks.startRound(),

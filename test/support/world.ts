@@ -284,6 +284,13 @@ export class World {
     return interaction;
   }
 
+  /** The answer to a press. Without the bot a private one may follow up, since the press keeps hold of its message. */
+  screenAfter(member: Member, { id, message }: Interaction): Message {
+    const isAnswer = (it: Message) => it.onlyFor && BigInt(it.id) > BigInt(id);
+    const isHeld = !message.onlyFor && BigInt(message.id) < BigInt(id);
+    return (isHeld && this.sees(member, message.channel).findLast(isAnswer)) || message;
+  }
+
   /** Oldest first. A null member is a spectator. */
   sees(member: Member | null, channel = this.channel): Message[] {
     return this.discord.visibleTo(member, channel);

@@ -38,15 +38,13 @@ export class Match {
   }
 }
 
-/** The private answer to a press. Without the bot it follows up, since the press keeps hold of its message. */
 export async function pressForScreen(
   world: World,
   member: Member,
   label: string,
   on: Message,
 ): Promise<Message> {
-  const { message } = await world.press(member, label, on);
-  return message.onlyFor ? message : world.sees(member, on.channel).findLast(({ onlyFor }) => onlyFor)!;
+  return world.screenAfter(member, await world.press(member, label, on));
 }
 
 /** The texts of all that ever pinged a member. The world must `record`. */

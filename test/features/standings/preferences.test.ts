@@ -40,7 +40,9 @@ test('a question ends with its warning, so that a second tap finds no button', a
   const { message } = await world.run(mo, '/settings');
   await world.press(mo, 'settings:board', message);
   await world.press(mo, 'Start a new season', message);
-  for (const question of [message, (await world.run(mo, '/forget-me')).message])
+  const { message: erasing } = await world.run(mo, '/forget-me');
+  await world.press(mo, 'forget-everywhere', erasing);
+  for (const question of [message, erasing])
     expect(lastPart(question)).toMatchObject({ content: expect.stringContaining('can’t be undone') });
   expect(textOf((await world.run(mo, '/leaderboard period:all-seasons')).message)).toContain('All time');
 });

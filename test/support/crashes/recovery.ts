@@ -53,7 +53,10 @@ export class Recovery {
     const paused = (): boolean => party.table?.screen.buttons.includes('resume') === true;
     if (!(await expect('Snap did not come back paused', paused))) return;
     this.counts.pausedSnaps++;
-    await this.pressOld(party, 0, 'Resume', () => !paused());
+    // Without the bot it takes everybody.
+    for (const seat of party.members.keys())
+      if (seat === 0 || !(await eventually(() => !paused(), SECOND)))
+        await this.pressOld(party, seat, 'Resume', () => !paused());
     await expect('Resume did not resume', () => !paused());
   }
 

@@ -146,8 +146,9 @@ export class Monkey {
       if (deeds % CHECK_EVERY === 0) await this.pause();
     }
     await world.advance(8 * DAY);
-    // Four people who each miss two turns of 72 hours.
-    await world.advance(25 * DAY, () => !world.store.games.waits.any && world.bot.liveTables() === 0);
+    // Four people who each miss two turns of 72 hours, or an ending that waits a week for a press.
+    const isQuiet = (): boolean => !world.store.games.waits.any && world.bot.liveTables() === 0;
+    await world.advance(25 * DAY, () => isQuiet() && !world.store.sql.row('SELECT 1 FROM placements'));
     await this.pause();
     assert.deepEqual(world.store.sql.rows('SELECT id FROM games WHERE ended_at IS NULL'), []);
     assert.deepEqual(world.store.sql.rows('SELECT game_id FROM placements'), []);

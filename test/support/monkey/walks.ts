@@ -121,8 +121,9 @@ export class Walks {
 
   /** That duel, or else the newest. */
   async playDuel(member: Member, plays: number, id?: string): Promise<void> {
-    const hand = await this.pressAndWait(id ? `duel:${id}` : 'duel', member);
-    while (hand && plays-- > 0 && (await this.step(member, hand.message, /^duel-play/)));
+    const press = await this.pressAndWait(id ? `duel:${id}` : 'duel', member);
+    const hand = press && this.world.screenAfter(member, press);
+    while (hand && plays-- > 0 && (await this.step(member, hand, /^duel-play/)));
   }
 
   /** Sees to it that a tournament is in mid-round, unless the settings or too many bars prevent that. */
