@@ -66,7 +66,7 @@ export function leftNote(table: PublicRecord, reader: Reader): Message {
 }
 
 /** For somebody who tried to open a table where they have one, or a second of a game that allows one. */
-export function wayBack(
+export function tableInTheWay(
   table: PublicRecord,
   userId: string,
   link: string,

@@ -35,7 +35,7 @@ export type Refused = Extract<Failure, { failed: 'refused' }>;
 export type Result<T> = { readonly failed: false; readonly body: T } | Failure;
 
 export interface Request extends Target, Payload {
-  /** The server or channel whose stored state it shows. */
+  /** The club or channel whose stored state it shows. */
   readonly shows?: string;
   /** Asked at the last moment before it leaves. */
   readonly isStale?: () => boolean;
@@ -49,7 +49,7 @@ interface Deps {
   readonly observations: Observations;
   readonly meter?: Meter;
   readonly proxy?: ProxySettings;
-  /** Resolves when what is stored of a server or channel is on the disk; undefined if it is already. */
+  /** Resolves when what is stored of a club or channel is on the disk; undefined if it is already. */
   onDisk?(place: string): Promise<void> | undefined;
   watchErasures?(guildId?: string): () => boolean;
 }

@@ -17,13 +17,13 @@ import { DUELS } from './list.js';
 import { upToDate } from './presses.js';
 import { StoredDuels } from './sql.js';
 import { duelCard } from './views/card.js';
-import { opponentMenu, pickButton, underNote } from './views/offers.js';
+import { pickPage, pickButton, underNote } from './views/offers.js';
 
 /** For the slash command, which without an opponent offers a menu of members, and for a member's context menu. */
 export const duelCommand: Handler = (command, app) =>
   challengeNamed(command, app, command.targetId ?? String(command.options.opponent));
 
-const offerMenu: Handler = (press, app) => press.update(whyNoDuel(press, app) ?? opponentMenu(app.reader.t));
+const offerMenu: Handler = (press, app) => press.update(whyNoDuel(press, app) ?? pickPage(app.reader.t));
 
 export const OPENING_PRESSES: Presses = {
   'duel-new': offerMenu,
@@ -66,7 +66,7 @@ function challengeNamed(interaction: Interaction, app: App, userId: string): voi
   const { t } = app.reader;
   const opponent = interaction.named(userId);
   const obstacle = whyNoDuel(interaction, app);
-  if (obstacle || !opponent) return interaction.reply(obstacle ?? opponentMenu(t));
+  if (obstacle || !opponent) return interaction.reply(obstacle ?? pickPage(t));
   const unfit = whyUnfit(opponent, interaction, app);
   if (unfit) interaction.reply(note(unfit, pickButton(t)));
   else challenge(interaction, app, opponent);

@@ -41,7 +41,7 @@ export function stopCommand(interaction: Interaction, app: App, game: Game): voi
   // A slow game is there for days, and mustn't keep a moderator from the other tables.
   if (moderates && records.length > Math.max(1, own.length) && own.every(isSlow))
     return interaction.reply(whichToStop(records, app.reader.t));
-  const meansOthers = own.length === 0 && (moderates || !tableElsewhere(interaction, app, game.kind));
+  const meansOthers = own.length === 0 && (moderates || !ownLiveTable(interaction, app, game.kind));
   const among = meansOthers ? records.slice(0, 1) : own;
   const table = tableMeant(interaction, app, game, { deed: 'stop', among });
   if (table) interaction.reply(stop(interaction, app, table.record.id, false));
@@ -63,7 +63,7 @@ function stop(interaction: Interaction, app: App, tableId: string | undefined, c
   if (record.hostId !== userId && !interaction.club.member.may('ManageMessages'))
     return refusalNote('host-stops', reader);
   if (!confirmed && !isSeated(record, userId))
-    return confirmStoppingOthers(record, tableElsewhere(interaction, app, record.kind)?.record, reader);
+    return confirmStoppingOthers(record, ownLiveTable(interaction, app, record.kind)?.record, reader);
   const question = confirmed ? null : askIfItConcedes('stop', interaction, app, table);
   if (question) return question;
   table.stop('stopped', seatOf(record, userId));
@@ -84,6 +84,6 @@ function askIfItConcedes(
   return confirmConceding(deed, foreseen, seat, { which, added }, app.reader);
 }
 
-function tableElsewhere({ club, user }: Interaction, { tables }: App, kind: string): Table | undefined {
+function ownLiveTable({ club, user }: Interaction, { tables }: App, kind: string): Table | undefined {
   return tables.seatedIn(club.id, user.userId).find(({ record }) => record.kind === kind);
 }

@@ -28,7 +28,7 @@ import type { NewTable } from '../../tables/tables.js';
 import { computerInstead, tooManyChallenges } from '../../views/challenge.js';
 import { note, type Message } from '../../views/components.js';
 import type { ShownGame } from '../../views/game-views.js';
-import { refusalNote, tableInThread, wayBack } from '../../views/notes.js';
+import { refusalNote, tableInThread, tableInTheWay } from '../../views/notes.js';
 import { optionsNamed, threadNamed, type NewThread } from '../../views/open-button.js';
 import { duelButton } from '../duels/index.js';
 import { topicOf } from '../help/index.js';
@@ -227,7 +227,7 @@ function inTheWay(
   if (other?.record.shelvedAt === null) other.refresh({ force: true });
   const inThread =
     parentChannelId === null && !club.whyNoThread ? { ...request, thread: 'public' as const } : null;
-  return other && wayBack(other.record, user.userId, displays.linkTo(other), reader, inThread);
+  return other && tableInTheWay(other.record, user.userId, displays.linkTo(other), reader, inThread);
 }
 
 function overLimit(

@@ -42,7 +42,7 @@ export function candidates(
   return records.map((record) => ({ record, isAwaited: awaiting.some((it) => it.record.id === record.id) }));
 }
 
-/** Points to the caller's table of that game anywhere in the server, even one that is put away. */
+/** Points to the caller's table of that game anywhere in the club, even one that is put away. */
 export function wayToOwnTable({ club, user }: Interaction, app: App, { kind }: Game): Message | null {
   const { tables, store, displays, reader } = app;
   const isOfKind = (record: TableRecord): boolean => record.kind === kind;

@@ -22,7 +22,7 @@ import { SHELF_LIFE } from '../../tables/registry/sweep.js';
 import type { Table } from '../../tables/table.js';
 import { customId } from '../../views/components.js';
 import { closedLobby } from '../../views/lobby.js';
-import { refusalNote, wayBack } from '../../views/notes.js';
+import { refusalNote, tableInTheWay } from '../../views/notes.js';
 import { openButton } from '../../views/open-button.js';
 import { noSeatNote } from '../../views/queue.js';
 import { open } from './open.js';
@@ -69,7 +69,7 @@ export function takeSeat(press: Interaction, app: App, table: Table): void {
   if (isSeated(table.record, userId))
     return status === 'lobby'
       ? displays.answerWithTable(table, press)
-      : press.reply(wayBack(table.record, userId, displays.linkTo(table), reader, null));
+      : press.reply(tableInTheWay(table.record, userId, displays.linkTo(table), reader, null));
   const refusal = here.sit(table, opponentId ? 'accept' : 'join');
   if (refusal) press.reply(noSeatNote(refusal, table.record, userId, reader));
   else answerOnPing(press, app, table);

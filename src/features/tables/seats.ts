@@ -8,8 +8,6 @@ export const SEATS_PRESSES: Presses = {
     const seats = tables.admission
       .tablesOf(press.user.userId)
       .map((table) => ({ record: table.record, link: displays.linkTo(table) }));
-    const page = seatsPage(seats, indexIn(at), press, reader);
-    if (press.onPrivateMessage) press.update(page);
-    else press.reply(page);
+    press.update(seatsPage(seats, indexIn(at), press, reader));
   },
 };

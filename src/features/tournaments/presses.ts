@@ -12,7 +12,7 @@ import { at } from '../../lib/lists.js';
 import { isSeated } from '../../tables/record.js';
 import { keepsFrom, type Claimant } from '../../tables/registry/clashes.js';
 import { linkButton, note, type Message } from '../../views/components.js';
-import { refusalNote, wayBack } from '../../views/notes.js';
+import { refusalNote, tableInTheWay } from '../../views/notes.js';
 import { safeName } from '../../views/words.js';
 import { withoutErased } from './list.js';
 import { openAsked, reopen } from './opening.js';
@@ -171,7 +171,8 @@ function ready(press: Interaction, app: App, cup: Tournament, [round, place]: re
   const seated =
     isTheirs && here.first((record) => isSeated(record, user.userId) && keepsFrom(record, wanted));
   if (seated && seated.record.id === match.gameId) return press.acknowledge();
-  if (seated) return press.reply(wayBack(seated.record, user.userId, displays.linkTo(seated), reader, null));
+  if (seated)
+    return press.reply(tableInTheWay(seated.record, user.userId, displays.linkTo(seated), reader, null));
   const next = change(press, app, cup, (it) => rules.ready(it, table, { id, ...user }, clock.now()));
   if (!next) return;
 

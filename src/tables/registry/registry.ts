@@ -6,10 +6,10 @@ type Key = ChannelOrClub | { readonly userId: string };
 
 /** Finds tables. Those with timers or something left to show are live, in memory; others are loaded when asked for. */
 export class Registry {
-  /** Each tells the servers of one shard that this process has picked up. */
+  /** Each tells the clubs of one shard that this process has picked up. */
   readonly shards: ((guildId: string) => boolean)[] = [];
   private readonly byId = new Map<string, { table: Table; readonly keys: Set<string> }>();
-  /** The live tables' ids by server, channel and person, so that a press never looks through all of them. */
+  /** The live tables' ids by club, channel and person, so that a press never looks through all of them. */
   private readonly byKey = new Map<string, Set<string>>();
 
   constructor(

@@ -13,7 +13,7 @@ export function insteadButton(tableId: string, t: Language): APIButtonComponent 
   return button(t('duel.instead'), customId('duel-instead', tableId));
 }
 
-export function opponentMenu(t: Language): Message {
+export function pickPage(t: Language): Message {
   return panel(
     ACCENT_COLOUR,
     text(`### ${t('duel.new')}`, t('duel.about'), `-# ${t('duel.new.terms', { days: DUEL_DAYS })}`),

@@ -1,6 +1,6 @@
 import { DAY } from '../../../lib/clock.js';
 
-/** `all` is all time until a server starts its second season, and from then on the current season. */
+/** `all` is all time until a club starts its second season, and from then on the current season. */
 export const PERIODS = ['all', 'week', 'last-week', 'month', 'last-season', 'all-seasons'] as const;
 export type Period = (typeof PERIODS)[number];
 
@@ -12,7 +12,7 @@ export interface Season {
 
 export const FIRST_SEASON: Season = { number: 1, startedAt: null };
 
-/** The span that holds all of a server's history. */
+/** The span that holds all of a club's history. */
 export const EVER = 'ever';
 
 const WEEK = 7 * DAY;

@@ -19,7 +19,7 @@ export interface GameFigures extends Tally {
   readonly levels: readonly LevelRecord[];
 }
 
-/** A person's figures in one server. They span all seasons, except `place`. */
+/** A person's figures in one club. They span all seasons, except `place`. */
 export interface Profile {
   readonly total: GameFigures;
   /** By kind, for every game. */

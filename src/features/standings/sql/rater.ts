@@ -27,7 +27,7 @@ const UNRATED = {
   provisional: null,
 };
 
-/** Works out ratings, which follow the order of (time, id) of a server's games. The caller holds a transaction. */
+/** Works out ratings, which follow the order of (time, id) of a club's games. The caller holds a transaction. */
 export class Rater {
   private readonly sql: Connection;
   private readonly tallies: Tallies;

@@ -43,7 +43,7 @@ export function countWhole(store: StoreCore, game: TableRecord, sign: Sign): voi
   countResults(store, game, sign);
 }
 
-/** Throws a server's derived figures away and computes them again. */
+/** Throws a club's derived figures away and computes them again. */
 export function rebuild(store: StoreCore, guildId: string): void {
   const { sql } = store;
   for (const table of ['results', 'times', 'tallies', 'recounts', 'rerating'])

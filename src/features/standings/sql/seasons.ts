@@ -23,7 +23,7 @@ function seasonAt(sql: Connection, guildId: string, time: number): Season {
   return season ?? FIRST_SEASON;
 }
 
-/** Every span in which something that happened in a server at `time` counts. */
+/** Every span in which something that happened in a club at `time` counts. */
 export function spansIn(sql: Connection, guildId: string, time: number): Span[] {
   const season = seasonAt(sql, guildId, time);
   const next = 'SELECT started_at AS at FROM seasons WHERE guild_id = ? AND number = ?';
