@@ -26,7 +26,7 @@ export const duelCommand: Handler = (command, app) =>
 const offerMenu: Handler = (press, app) => press.update(whyNoDuel(press, app) ?? pickPage(app.reader.t));
 
 export const OPENING_PRESSES: Presses = {
-  'duel-new': offerMenu,
+  'duel-new': noBounce(offerMenu),
   'duel-pick': (press, app) => challengeNamed(press, app, press.values[0] ?? ''),
   'duel-return': noBounce(
     oneTap((press, app, [id = '']) => {

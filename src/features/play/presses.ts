@@ -1,6 +1,6 @@
 import type { App, Handler, Presses } from '../../discord/interactions/app.js';
 import type { Club } from '../../discord/interactions/club.js';
-import { oneTap } from '../../discord/interactions/guards.js';
+import { noBounce, oneTap } from '../../discord/interactions/guards.js';
 import { optionsAsked } from '../../store/clubs/settings.js';
 import { note, type Message } from '../../views/components.js';
 import { MAIN_MENU } from '../../views/main-menu.js';
@@ -50,7 +50,8 @@ const postHere: Handler = async (press, app) => {
 };
 
 export const PLAY_PRESSES: Presses = {
-  [MAIN_MENU]: playCommand,
+  // It is at the foot of every page, where the button that led there may just have been.
+  [MAIN_MENU]: noBounce(playCommand),
   [GAME]: showGame,
   'play-way': showGame,
   'play-challenge': pageOfGame((choice, { reader }, chosenId, club) =>

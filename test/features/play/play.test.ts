@@ -40,6 +40,22 @@ describe('/play', () => {
   });
 
   test.each([
+    ['Leaderboard', 'Main menu', 'What shall we play?'],
+    ['Snarkas', 'Duel a friend', 'In a duel'],
+  ])('a second tap on %s, which lands on %s, leaves the page open', async (first, second, beyond) => {
+    const world = await openWorld();
+    const [ana] = world.people('Ana');
+    const { message } = await walk(world, ana, first);
+    const page = textOf(message);
+    await world.advance(150);
+    await world.press(ana, second, message);
+    expect(textOf(message)).toBe(page);
+    await world.advance(SECOND);
+    await world.press(ana, second, message);
+    expect(textOf(message)).toContain(beyond);
+  });
+
+  test.each([
     [['Profile'], 'Ana'],
     [['Profile', 'Leaderboard'], 'Nobody is on this board'],
     [['Leaderboard'], 'Nobody is on this board'],

@@ -92,7 +92,7 @@ describe('a finished game of Snarkas', () => {
   it('is not for another server', async () => {
     const other = await newServer();
     const message = await other.run(other.ana, '/replay');
-    expect(plain(message)).toContain('No game has been finished here yet');
+    expect(plain(message)).toContain('No game has been finished at a table here yet');
     expect(await other.forge(other.ana, message, `replay:${game.id}`)).toMatch(
       /isn.t one of those that you can see here/,
     );
