@@ -2,12 +2,14 @@ import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { MODULES } from '../../src/features/index.js';
 import { MINUTE } from '../../src/lib/clock.js';
+import { isConversation } from '../../src/lib/club-ids.js';
 import { packageFile } from '../../src/lib/package-files.js';
 import type { Channel } from '../../src/local-discord/model.js';
 import { connect } from '../../src/store/database/sqlite.js';
 import { openStore } from '../../src/store/store.js';
 import { importExport } from '../../src/store/transfer/import.js';
-import { isOpen, isPerson } from '../../src/tables/record.js';
+import { isOpen, isPerson, type TableRecord } from '../../src/tables/record.js';
+import { play } from '../features/daily/players.js';
 import { Server } from '../features/standings/server.js';
 import { checkStore } from '../support/invariants.js';
 import { openWorld } from '../support/open-world.js';
@@ -77,24 +79,32 @@ describe.each(RELEASES)('what release %s stored', (release) => {
   });
 
   test('every open game plays on', async () => {
-    const games: { id: string; guildId: string; channelId: string; createdAt: number }[] = exported.games;
+    const games: Pick<TableRecord, 'id' | 'guildId' | 'channelId' | 'createdAt' | 'status'>[] =
+      exported.games;
     const channels = new Map<string, Channel>();
     const world = await openWorld({
       now: Math.max(...games.map((game) => game.createdAt)) + MINUTE,
       prepare(path, discord) {
         copyFileSync(fixture(`${release}.db`), path);
-        const guild = discord.addGuild('Old Club', games[0]!.guildId);
-        for (const { channelId } of games)
-          channels.set(channelId, discord.addChannel(guild, 'cards', channelId));
+        const guild = discord.addGuild('Old Club', games.find((it) => !isConversation(it.guildId))!.guildId);
+        for (const { guildId, channelId } of new Map(games.map((it) => [it.channelId, it])).values())
+          channels.set(
+            channelId,
+            isConversation(guildId)
+              ? discord.addConversation('group', 'Old friends', channelId)
+              : discord.addChannel(guild, 'cards', channelId),
+          );
       },
     });
     const open = games.map((game) => world.game(game)).filter(isOpen);
-    expect(open).toHaveLength(5);
+    expect(open.length).toBeGreaterThanOrEqual(5);
+    expect(open).toHaveLength(games.filter(({ status }) => ['lobby', 'playing'].includes(status)).length);
     for (const record of open.reverse()) {
       const channel = channels.get(record.channelId)!;
       const people = record.seats
         .filter(isPerson)
         .map(({ name, userId }) => world.discord.addMember(channel.guild, name, { id: userId }));
+      for (const member of people) world.discord.install(member);
       const logged = () => world.store.games.log(record.id).length;
       const before = logged();
       await world.advance(500);
@@ -102,6 +112,11 @@ describe.each(RELEASES)('what release %s stored', (release) => {
         await world.press(people[0]!, 'Add computer', channel);
         await world.press(people[0]!, 'Start', channel);
         expect(world.game(record).status).toBe('playing');
+      } else if (record.origin) {
+        const member = people[0]!;
+        const { message: screen } = await world.run(member, '/snarkas hand', channel);
+        await play(world, [{ member, screen, habit: 0 }], 4);
+        expect(logged()).toBe(before + 8);
       } else if (record.kind === 'snap') {
         await world.press(people[0]!, 'Resume', channel);
         expect(await world.advance(MINUTE, () => logged() > before + 4)).toBe(true);
