@@ -43,13 +43,13 @@ export function applicationJson(guildCount: number, userInstall: boolean): objec
   };
 }
 
-export function userJson({ id, username, name }: Member): object {
+function userJson({ id, username, name }: Member): object {
   if (id === BOT_USER.id) return BOT_USER;
   return { id, username, global_name: name, discriminator: '0', avatar: null };
 }
 
 /** Without `user`, as in `resolved`. */
-export function memberJson(member: Member, channel: Channel): object {
+function memberJson(member: Member, channel: Channel): object {
   return Object.assign(membershipJson(member), { permissions: String(permissionsIn(member, channel)) });
 }
 
