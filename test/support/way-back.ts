@@ -48,13 +48,13 @@ export function watchWayBack(
     // And whoever posts the welcome, which comes after the answer that says so.
     const welcomes = (it: Message): boolean =>
       description.endsWith('welcome-post') && !it.onlyFor && idFor(it, 'play-game') !== undefined;
-    // Without the bot, another table that they press on may be able to come back only as a new message.
+    // Without the bot, another table that they press on, or its ending, may be able to come only as a new message.
     const wasAskedFor = (it: Message): boolean =>
       !channel.guild.hasBot &&
       !it.onlyFor &&
       idsOn(it).some((customId) => {
         const [handler, table = ''] = customId.split(':');
-        return handler === 'rules' && table !== game && description.includes(table);
+        return (handler === 'rules' || handler === 'rematch') && table !== game && description.includes(table);
       });
     const last = world
       .sees(member, channel)
