@@ -90,3 +90,32 @@ test.skipIf(lacksChromium()).each([Locale.EnglishUS, Locale.German])(
     expect([...misfits, ...(await phone.misfits([lesson.message]))]).toEqual([]);
   },
 );
+
+test.skipIf(lacksChromium()).each([
+  [Locale.EnglishUS, 4],
+  [Locale.PortugueseBR, 1],
+  [Locale.Russian, 2],
+])('in %s a full table with %i computers keeps one height', async (locale, computers) => {
+  const world = await openWorld({ locales: packageFile('locales'), rateLimits: false });
+  const people = world.people(...NAMES.slice(computers)) as Member[];
+  world.guild.locale = locale;
+  const [host, ...guests] = people as [Member, ...Member[]];
+  const { id, message } = await world.run(host, '/snap start');
+  const press = (member: Member, handler: string) =>
+    world.settled(world.discord.forge(member, message, idFor(message, handler)!));
+  for (const guest of guests) await press(guest, 'join');
+  for (let added = 0; added < computers; added++) await press(host, 'add-computer');
+  const screens = screensOf(world);
+  await press(host, 'start');
+  const game = new SnapGame(world, id, people);
+  await game.playUntil(() => game.entries('race').length >= 4);
+
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const phone = await Phone.open(browser, world);
+  onTestFinished(() => phone.close());
+  const tables = screens.filter((it) => it.id === message.id && idFor(it, 'snap'));
+  expect(game.record.seats).toHaveLength(6);
+  expect([...new Set(await phone.heightsOf(tables))]).toHaveLength(1);
+  expect(await phone.misfits(tables)).toEqual([]);
+});

@@ -1,7 +1,7 @@
 import type { Language } from '../../../language/language.js';
 import { SECOND } from '../../../lib/clock.js';
 import { at, range } from '../../../lib/lists.js';
-import { headStartOf } from '../../../tables/record.js';
+import { headStartOf, isPerson } from '../../../tables/record.js';
 import { dotted, present } from '../../../views/components.js';
 import { lineWidth } from '../../../views/fit/width.js';
 import { countsAt } from '../rules/calls.js';
@@ -22,8 +22,15 @@ export function isCrowded({ seats, options }: SnapTableView): boolean {
 export function ownerLines(view: SnapTableView, seat: number, t: Language): string[] {
   if (!isCrowded(view)) return [fit(shortName(t, view.seats, seat), ROOM.owner), playerFacts(view, seat, t)];
   const { status, cards } = at(view.game.players, seat);
-  const name = shortName(t, view.seats, seat, CROWDED_NAME_WIDTH);
+  const name = crowdedName(view, seat, t);
   return [present([name, signOf(view, seat) ?? '·', status === 'in' && t.number(cards)]).join(' ')];
+}
+
+/** A computer's name is never cut, so the lobby's sign for one stands in for it. */
+function crowdedName({ seats }: SnapTableView, seat: number, t: Language): string {
+  if (isPerson(seats[seat])) return shortName(t, seats, seat, CROWDED_NAME_WIDTH);
+  const computers = range(seats.length).filter((it) => !isPerson(seats[it]));
+  return computers.length > 1 ? `🤖\u00a0${t.number(computers.indexOf(seat) + 1)}` : '🤖';
 }
 
 /** Where all flip onto one pile. */
