@@ -20,10 +20,13 @@ export function watchWayBack(
   member: Member,
   channel: Channel,
 ): (press: Interaction) => boolean {
-  const runningGame = (): string | undefined =>
-    world.store.games
+  // A game against the computer that was brought back may run beside another.
+  const runningGame = (): string | undefined => {
+    const [only, another] = world.store.games
       .awake()
-      .find((it) => it.status === 'playing' && it.channelId === channel.id && isSeated(it, member.id))?.id;
+      .filter((it) => it.status === 'playing' && it.channelId === channel.id && isSeated(it, member.id));
+    return another ? undefined : only?.id;
+  };
   const game = runningGame();
   const leadsBack = (message: Message | undefined): boolean =>
     message !== undefined &&
@@ -54,7 +57,9 @@ export function watchWayBack(
       !it.onlyFor &&
       idsOn(it).some((customId) => {
         const [handler, table = ''] = customId.split(':');
-        return (handler === 'rules' || handler === 'rematch') && table !== game && description.includes(table);
+        return (
+          (handler === 'rules' || handler === 'rematch') && table !== game && description.includes(table)
+        );
       });
     const last = world
       .sees(member, channel)

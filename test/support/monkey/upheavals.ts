@@ -8,7 +8,7 @@ import type { Copy, Host } from './host.js';
 import { jobsAround, underWay, type Event, type Job, type Overlaps } from './overlaps.js';
 import type { Walks } from './walks.js';
 
-/** So many games make somebody's erasure take several slices. */
+/** So many games make somebody's erasure, or voiding them, take several slices. */
 const GAMES_OF_A_REGULAR = 80;
 const PRESSED = ['void', 'erasure', 'season'] as const;
 
@@ -35,6 +35,7 @@ export class Upheavals {
     // A job goes on while a press is handled, and might be over before what is due has its turn.
     const isPressed = (event: Event): boolean => (due && job !== 'round' ? event === due : wants(event));
     const [first, second] = shuffled(crowd.commanders, random) as [Member, Member];
+    if (job !== 'round') await this.makeRegular(first, second);
     if (host.backups.length === 0) host.backUp();
     if (host.exports.length === 0) host.export();
 
@@ -82,7 +83,6 @@ export class Upheavals {
     if (job === 'round') return walks.startRound();
     await world.advance(5 * SECOND);
     if (job === 're-rating') return this.press('void', await walks.toVoid(member, true));
-    this.makeRegular(member);
     const ways = [
       'toForgetMe',
       'toForgetMeEverywhere',
@@ -119,13 +119,14 @@ export class Upheavals {
     this.crowd.sendAway(member);
   }
 
-  /** An erasure takes a person's history, so whoever is erased again first needs a new one. */
-  private makeRegular(member: Member): void {
+  /** An erasure takes a person's history, so whoever is erased or voided after that first needs a new one. */
+  private async makeRegular(member: Member, rival: Member): Promise<void> {
     const { world, crowd } = this;
-    const others = crowd.people.filter((it) => it !== member);
+    // Or the games would be as old as the last erasure.
+    await world.advance(SECOND);
     const missing = GAMES_OF_A_REGULAR - world.store.erasures.countGames(crowd.clubId, member.id);
     for (let game = 0; game < missing; game++) {
-      const pair = shuffled([member, crowd.pick(others)], crowd.random);
+      const pair = shuffled([member, rival], crowd.random);
       for (const it of pair) crowd.witness.sees(it, null);
       saveShortGame(world, pair, world.clock.now(), crowd.random);
     }
