@@ -61,12 +61,19 @@ export function watchWayBack(
           (handler === 'rules' || handler === 'rematch') && table !== game && description.includes(table)
         );
       });
-    const last = world
-      .sees(member, channel)
-      .findLast((it) => !callsToTheirLobby(it) && !invites(it) && !welcomes(it) && !wasAskedFor(it));
+    // Looking at a tournament posts its messages again if they were deleted.
+    const isReposted = (it: Message): boolean =>
+      /tournament status|cup-status/.test(description) &&
+      !it.onlyFor &&
+      idsOn(it).some((customId) => customId.startsWith('cup-'));
+    const passes = [callsToTheirLobby, invites, welcomes, wasAskedFor, isReposted];
+    const last = world.sees(member, channel).findLast((it) => !passes.some((isSo) => isSo(it)));
     // They asked to post something else for everybody, such as a leaderboard.
     if (outcome?.state === 'answered' && outcome.message === last && !last.onlyFor) return false;
-    assert.ok(leadsBack(last), `${description}, and was left with: ${last && textOf(last)}`);
+    assert.ok(
+      leadsBack(last),
+      `${description}, and was left with: ${last && `${textOf(last)} [${idsOn(last).join(' ')}]`}`,
+    );
     return true;
   };
 }
