@@ -56,7 +56,7 @@ export interface TableStore {
   find(id: string): TableRecord | null;
   /** The open tables, but for those put away, that have this person under another name. */
   misnaming(guildId: string, person: Person): string[];
-  /** An ended game as it may be shown while somebody in it is being erased. */
+  /** A stored game as it may be shown while somebody in it is being erased. */
   withoutErased(record: TableRecord): TableRecord;
   log(id: string): LogEntry[];
   /** A game's rows in the ledger. */

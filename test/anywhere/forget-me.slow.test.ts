@@ -28,6 +28,7 @@ import {
   NOON,
   playSnarkas,
 } from '../support/sample-games.js';
+import { screensOf } from '../support/phone.js';
 import { gather, PLACES } from '../support/places.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import { Cup } from '../support/tournament.js';
@@ -322,4 +323,17 @@ describe('here, in a conversation', () => {
     expect(privateAnswer(await world.press(first.people[1], 'Play', first.channel))).toMatch(/duel/);
     expect(world.game(lobby)).toMatchObject({ status: 'lobby', seats: [{ name: 'Ben' }] });
   });
+});
+
+test('a game that they had put away is shown again without their name', async () => {
+  const world = await openWorld();
+  const { channel, people } = gather(world.discord, 'group', 'Ana', 'Ben');
+  const game = await SnarkasGame.start(world, people, '', channel);
+  await world.advance(5 * MINUTE);
+  expect(game.record.shelvedAt).not.toBeNull();
+
+  const sent = screensOf(world);
+  await forgetEverywhere(world, people[0], channel);
+  expect(sent.map(textOf).join()).not.toContain('Ana');
+  expect(sent.map(textOf)).toContainEqual(expect.stringMatching(/put away[^]*Anonymous/));
 });

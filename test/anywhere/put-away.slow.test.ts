@@ -2,8 +2,11 @@ import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/lib/clock.js';
 import { buttonsOf, optionsOf, textOf } from '../../src/local-discord/message-parts.js';
+import { noteErased } from '../../src/store/lists/erased.js';
+import { newAlias } from '../../src/store/lists/people.js';
 import { forgetMe } from '../support/host.js';
 import { privateAnswer } from '../support/open-world.js';
+import { screensOf } from '../support/phone.js';
 import { gather, PLACES, type Place } from '../support/places.js';
 import { exportOf, importText, newStore } from '../support/sample-games.js';
 import { SnapGame } from '../support/snap.js';
@@ -299,6 +302,23 @@ test('a guest finds a game that is put away, and their erasure leaves it to the 
   await world.press(ana, 'My hand', channel);
   await game.playUntil(() => game.plays.at(-1)?.by === ana.id);
   expect(game.record.seats).toMatchObject([{ presence: 'here' }, { presence: 'left' }]);
+});
+
+test('a game that is brought back before an erasure has reached it names nobody who is being erased', async () => {
+  const { world, channel, people, game } = await leftAlone();
+  const [ana, ben] = people;
+  // As in a club with so many games that the walk takes a while.
+  const erasure = { guildId: game.record.guildId, userId: ben.id, alias: newAlias() };
+  world.store.sql.run('INSERT INTO erasures VALUES (@guildId, @userId, @alias)', erasure);
+  noteErased(world.store, erasure.guildId, ben.id, world.clock.now());
+
+  const sent = screensOf(world);
+  await world.press(ana, 'My hand', channel);
+  await world.advance(5 * SECOND);
+  expect(game.record.shelvedAt).toBeNull();
+  expect(sent.map(textOf).join()).not.toContain('Ben');
+  await world.store.erasures.resume();
+  expect(exportOf(world.store)).not.toContain(ben.id);
 });
 
 test('a game that was put away before its server added the bot is timed once its player is back', async () => {

@@ -4,6 +4,7 @@ import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
 import { nameIn, withOutsiderNames } from '../../tables/names.js';
 import { isPerson, isSolo, outsidersOf, withoutOutsider, type TableRecord } from '../../tables/record.js';
 import type { Connection } from '../database/connection.js';
+import { erasedAt, fingerprintOf } from '../lists/erased.js';
 import { erasuresUnderWay, reaches, ROWS_PER_STEP } from '../lists/people.js';
 import type { Erasure, Search, Steps, StoreCore } from '../stored-feature.js';
 import { findGame, findGames, renameInLog, unshelved, writeGame } from './game-rows.js';
@@ -63,9 +64,22 @@ export function anonymised(game: TableRecord, { userId, alias }: Erasure): Table
   return { ...renamed, seats, hostId, verdict, shelvedAt };
 }
 
-/** An erasure reaches ended games last. Meanwhile this is how one may be shown; it is not to be stored. */
-export function withoutErased(sql: Connection, game: TableRecord): TableRecord {
-  return game.ending ? erasuresUnderWay(sql, game.guildId).reduce(anonymised, game) : game;
+/** A stored game as it may be shown while an erasure has yet to reach it. An ended one is not to be stored so. */
+export function withoutErased(store: StoreCore, game: TableRecord): TableRecord {
+  if (!game.ending && game.shelvedAt === null) return game;
+  const erasures = erasuresUnderWay(store.sql, game.guildId);
+  return erasures.reduce(game.ending ? anonymised : (it, erasure) => reachNow(store, it, erasure), game);
+}
+
+/** A game that is put away may be played on, and the walk would then pass it by. */
+function reachNow(store: StoreCore, game: TableRecord, erasure: Erasure): TableRecord {
+  const { sql } = store;
+  const { guildId, userId } = erasure;
+  const [theirs] = findGames(sql, `id = @id AND ${NAMES_THEM}`, { id: game.id, userId });
+  // They may have begun it since.
+  if (!theirs || game.createdAt > erasedAt(store, fingerprintOf(guildId, userId))) return game;
+  sql.write(() => anonymise(sql, theirs, erasure));
+  return anonymised(game, erasure);
 }
 
 function anonymise(sql: Connection, game: TableRecord, erasure: Erasure): void {

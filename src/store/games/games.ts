@@ -85,7 +85,7 @@ export class Games implements TableStore {
   }
 
   withoutErased(record: TableRecord): TableRecord {
-    return withoutErased(this.sql, record);
+    return withoutErased(this.store, record);
   }
 
   misnaming(guildId: string, { userId, name }: Person): string[] {
