@@ -3,11 +3,11 @@ import type { Interaction } from '../../src/local-discord/interaction.js';
 import { buttonsOf, menusOf, textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { isSeated } from '../../src/tables/record.js';
-import { ON_PING } from '../../src/views/calls.js';
 import { catalogue, pseudoCatalogue } from '../language/catalogues.js';
 import { idFor, idsOn } from './controls.js';
 import type { World } from './world.js';
 
+const ID = /\d{17,}/g;
 /** An empty hand has no control to know it by. */
 const HAND_HEADINGS = [catalogue('en'), pseudoCatalogue()].map((it) => it['snarkas.hand']!);
 
@@ -35,41 +35,38 @@ export function watchWayBack(
       buttonsOf(message).some(({ custom_id }) =>
         ['hand', 'snap-table', 'rules'].some((it) => custom_id === `${it}:${game}`),
       ));
-  // Whoever sits down at another table has asked for its pings to others.
-  const callsToTheirLobby = (message: Message): boolean =>
-    idsOn(message).some((customId) => {
-      const [, id = '', where] = customId.split(':');
-      const lobby = where === ON_PING && id !== game && world.store.games.find(id);
-      return lobby && isSeated(lobby, member.id) && !message.pinged.includes(member.id);
-    });
-  const hadIt = game !== undefined && leadsBack(world.sees(member, channel).at(-1));
+  const before = world.sees(member, channel);
+  const hadIt = game !== undefined && leadsBack(before.at(-1));
 
   return ({ id, description, outcome }) => {
     if (!hadIt || runningGame() !== game) return false;
-    // Likewise whoever opens a duel.
-    const invites = (it: Message): boolean => it.pinged.length > 0 && idsOn(it).includes(`duel:${id}`);
-    // And whoever posts the welcome, which comes after the answer that says so.
+    // What they open, press on or sit at may be posted for everybody: anew, as an ending, or as a ping to others.
+    // Without the bot, so may any table that was waiting for a token.
+    const isTheirs = (other: string): boolean => {
+      const table = world.store.games.find(other);
+      return other === id || description.includes(other) || (table !== null && isSeated(table, member.id));
+    };
+    const wasAskedFor = (it: Message): boolean =>
+      !it.onlyFor &&
+      !it.pinged.includes(member.id) &&
+      (idsOn(it).join().match(ID) ?? []).some(
+        (other) => other !== game && (!channel.guild.hasBot || isTheirs(other)),
+      );
+    // Likewise the welcome, which comes after the answer that says so.
     const welcomes = (it: Message): boolean =>
       description.endsWith('welcome-post') && !it.onlyFor && idFor(it, 'play-game') !== undefined;
-    // Without the bot, another table that they press on, or its ending, may be able to come only as a new message.
-    const wasAskedFor = (it: Message): boolean =>
-      !channel.guild.hasBot &&
-      !it.onlyFor &&
-      idsOn(it).some((customId) => {
-        const [handler, table = ''] = customId.split(':');
-        return (
-          (handler === 'rules' || handler === 'rematch') && table !== game && description.includes(table)
-        );
-      });
     // Looking at a tournament posts its messages again if they were deleted.
     const isReposted = (it: Message): boolean =>
       /tournament status|cup-status/.test(description) &&
       !it.onlyFor &&
       idsOn(it).some((customId) => customId.startsWith('cup-'));
-    const passes = [callsToTheirLobby, invites, welcomes, wasAskedFor, isReposted];
+    const passes = [wasAskedFor, welcomes, isReposted];
     const last = world.sees(member, channel).findLast((it) => !passes.some((isSo) => isSo(it)));
+    const answer = outcome?.state === 'answered' ? outcome.message : undefined;
     // They asked to post something else for everybody, such as a leaderboard.
-    if (outcome?.state === 'answered' && outcome.message === last && !last.onlyFor) return false;
+    if (last && last === answer && !last.onlyFor) return false;
+    // They played from a hand further up, which answered the ping that was last.
+    if (last && before.includes(last) && description.includes(' chose ') && leadsBack(answer)) return false;
     assert.ok(
       leadsBack(last),
       `${description}, and was left with: ${last && `${textOf(last)} [${idsOn(last).join(' ')}]`}`,
