@@ -18,7 +18,7 @@ import {
   type Optional,
   type Picture,
 } from './components.js';
-import { shrinking, smallPrint } from './fit/forms.js';
+import { orElse, shrinking, smallPrint, squeezing } from './fit/forms.js';
 import type { Summary } from './game-views.js';
 import { queueLine } from './queue.js';
 import { myHandButton } from './turns.js';
@@ -107,14 +107,14 @@ export function endedHand(
 ): Message {
   const { lines = [], brief = lines } = summary ?? {};
   const credits = creditLines(table, added, t, { onlySeat: seat, smallPrint: false });
-  return shrinking(1, (cut) =>
+  const render = (told: readonly string[]): Message =>
     panel(
       table.winners.includes(seat) ? ACCENT.gold : ACCENT.quiet,
       text(outcomeFor(table, seat, t)),
-      lines.length > 0 && text(...(cut ? brief : lines)),
+      told.length > 0 && text(...told),
       credits.length > 0 && text(...credits),
-    ),
-  );
+    );
+  return orElse(render(lines), () => squeezing(render(brief)));
 }
 
 /** Follows a slow game's last message, for those who weren't there to see it. */

@@ -7,6 +7,7 @@ import { startBot } from '../../src/bot.js';
 import { StoredDuels } from '../../src/features/duels/sql.js';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { range } from '../../src/lib/lists.js';
+import { seededRandom } from '../../src/lib/random.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { deleteClub } from '../../src/store/clubs/deserted.js';
@@ -17,6 +18,7 @@ import { SaveFailed } from '../../src/tables/table-store.js';
 import { DAILY_DEAL } from '../support/defaults.js';
 import { forgetMe, Host } from '../support/host.js';
 import { checkStore } from '../support/invariants.js';
+import { saveShortGame } from '../support/monkey/history.js';
 import { openWorld, privateAnswer } from '../support/open-world.js';
 import {
   ANA,
@@ -328,6 +330,9 @@ describe('here, in a conversation', () => {
 test('a game that they had put away is shown again without their name', async () => {
   const world = await openWorld();
   const { channel, people } = gather(world.discord, 'group', 'Ana', 'Ben');
+  // So many that the erasure takes a while.
+  const random = seededRandom(1);
+  for (const it of range(200)) saveShortGame(world, people, world.clock.now() - (it + 1) * MINUTE, random);
   const game = await SnarkasGame.start(world, people, '', channel);
   await world.advance(5 * MINUTE);
   expect(game.record.shelvedAt).not.toBeNull();

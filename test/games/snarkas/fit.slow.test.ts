@@ -21,6 +21,15 @@ describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
   beforeAll(async () => void (browser = await launchBrowser()));
   afterAll(() => browser.close());
 
+  async function longNames(count: number, locale: Locale, cardFaces = false) {
+    const world = await openWorld({ locales: packageFile('locales'), cardFaces, rateLimits: false });
+    const people = world.people(...NAMES.slice(0, count));
+    for (const it of [world.guild, ...people]) it.locale = locale;
+    const phone = await Phone.open(browser, world);
+    onTestFinished(() => phone.close());
+    return { world, people, phone, screens: screensOf(world) };
+  }
+
   test.each([
     [4, Locale.German, false],
     [4, Locale.EnglishUS, true],
@@ -29,13 +38,8 @@ describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
   ])(
     'a whole game for %i with long names fits, and its replay: %s, faces %s',
     async (count, locale, cardFaces) => {
-      const world = await openWorld({ locales: packageFile('locales'), cardFaces, rateLimits: false });
-      const people = world.people(...NAMES.slice(0, count));
-      for (const it of [world.guild, ...people]) it.locale = locale;
+      const { world, people, phone, screens } = await longNames(count, locale, cardFaces);
       const [host = people[0]!, ...guests] = people;
-      const phone = await Phone.open(browser, world);
-      onTestFinished(() => phone.close());
-      const screens = screensOf(world);
       const press = (handler: string, member = host) => {
         const message = world.sees(member).findLast((it) => idFor(it, handler))!;
         return world.settled(world.discord.forge(member, message, idFor(message, handler)!));
@@ -59,4 +63,25 @@ describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
       expect(await phone.misfits(screens)).toEqual([]);
     },
   );
+
+  test.each([
+    [3, Locale.German],
+    [4, Locale.German],
+    [3, Locale.EnglishUS],
+  ])('a slow game for %i fits, with the plays that were made for its players: %s', async (count, locale) => {
+    const { world, people, phone, screens } = await longNames(count, locale);
+    const { id, message } = await world.run(people[0]!, '/snarkas start turn_hours:12');
+    for (const guest of people.slice(1))
+      await world.settled(world.discord.forge(guest, message, `join:${id}`));
+    await world.settled(world.discord.forge(people[0]!, message, `start:${id}`));
+    const game = new SnarkasGame(world, id, people);
+    while (!game.record.ending) {
+      await world.advance(MINUTE);
+      const awaited = people[game.state.turn]!;
+      await world.settled(world.discord.forge(awaited, world.sees(null).at(-1)!, `hand:${id}`));
+      await game.play();
+    }
+    await world.advance(MINUTE);
+    expect(await phone.misfits(screens)).toEqual([]);
+  });
 });

@@ -77,6 +77,7 @@ const FORMS: readonly Form[] = [
   { news: 'small', race: 'line', nameWidth: SHORT_NAME, spare: true, brief: true, tight: true },
   { news: 'counted', race: 'line', nameWidth: TINY_NAME, spare: true, brief: true, tight: true },
   { news: 'counted', race: null, nameWidth: TINY_NAME, spare: true, brief: true, tight: true },
+  { news: 'marks', race: null, nameWidth: TINY_NAME, spare: true, brief: true, tight: true },
 ];
 
 /** Whoever asks for a hint has read the rest, which gives way to it. */

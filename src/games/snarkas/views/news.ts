@@ -1,4 +1,5 @@
 // What has happened since a player's last turn.
+import type { Language } from '../../../language/language.js';
 import { at } from '../../../lib/lists.js';
 import { dotted, present } from '../../../views/components.js';
 import { smallPrint } from '../../../views/fit/forms.js';
@@ -24,8 +25,11 @@ export interface News {
   readonly forced: boolean;
 }
 
-/** From the tallest: moments as headings, in bold, in bold over plays in small print, all small, and with captures counted. */
-export type NewsForm = 'loud' | 'bold' | 'mixed' | 'small' | 'counted';
+/**
+ * From the tallest: moments as headings, in bold, in bold over plays in small print, all small, with captures counted,
+ * and as mere marks. A slow game needs the last, since the plays that it makes at once can triple the news.
+ */
+export type NewsForm = 'loud' | 'bold' | 'mixed' | 'small' | 'counted' | 'marks';
 
 /** The last play that each of these seats chose, and all since. */
 export function newsFor(seats: readonly number[], source: Source): News[] {
@@ -71,10 +75,12 @@ export function newsLines(
   const { t } = reader;
   return news.flatMap(({ play, moments, byStandIn, forced }) => {
     const name = naming.seat(play.seat);
-    const sentence = dotted(
-      playSentence(name, play, reader, { byStandIn, counted: form === 'counted' }),
-      forced && forcedNote(name, t),
-    );
+    const deed = playSentence(name, play, reader, {
+      byStandIn,
+      counted: form === 'counted' || form === 'marks',
+    });
+    if (form === 'marks') return smallPrint([deed, ...moments.map((it) => markOf(it, t))].join(' '));
+    const sentence = dotted(deed, forced && forcedNote(name, t));
     const shouts = moments.map(({ type, side, gems }) => {
       const shout = t(`snarkas.moment.${type}`, { gems });
       const other = naming.sides.find((it) => it.side === side && !at(sides, side).seats.includes(play.seat));
@@ -90,4 +96,9 @@ export function newsLines(
       others.length > 0 && `**${others.join(' ')}**`,
     ]);
   });
+}
+
+/** The emoji that its shout begins with. */
+function markOf({ type, gems }: Moment, t: Language): string {
+  return at(t(`snarkas.moment.${type}`, { gems }).split(' '), 0);
 }

@@ -4,7 +4,16 @@ import { at } from '../../../lib/lists.js';
 import type { PublicRecord } from '../../../tables/record.js';
 import type { LogEntry } from '../../../tables/rules.js';
 import { forcedTurns, standInTurns } from '../../../tables/verdict.js';
-import { divider, menu, MENU_SIZE, panel, row, text, type Message } from '../../../views/components.js';
+import {
+  divider,
+  menu,
+  MENU_SIZE,
+  panel,
+  row,
+  text,
+  type Message,
+  type Optional,
+} from '../../../views/components.js';
 import { shrinking, smallPrint } from '../../../views/fit/forms.js';
 import type { PastGame, Reader } from '../../../views/game-views.js';
 import { NAME_WIDTH, otherGames, outcomeLine, playedOn, stepButtons, stepId } from '../../../views/replay.js';
@@ -36,7 +45,7 @@ export function caption(game: Game, t: Language): { title: string; score: string
 
 interface Form {
   readonly news: NewsForm;
-  readonly race: RaceForm;
+  readonly race: RaceForm | null;
   readonly nameWidth: number;
   /** Without labels, and with the hands in small print. */
   readonly spare?: true;
@@ -51,6 +60,7 @@ const FORMS: readonly Form[] = [
   { news: 'small', race: 'small', nameWidth: NAME_WIDTH, spare: true },
   { news: 'small', race: 'line', nameWidth: TINY_NAME, spare: true, tight: true },
   { news: 'counted', race: 'line', nameWidth: TINY_NAME, spare: true, tight: true },
+  { news: 'counted', race: null, nameWidth: TINY_NAME, spare: true, tight: true },
 ];
 
 /** One step of an ended game, with every hand open. */
@@ -111,7 +121,7 @@ function position(
   naming: Naming,
   form: Form,
   reader: CardReader,
-): ReturnType<typeof text>[] {
+): Optional<ReturnType<typeof text>>[] {
   const { t } = reader;
   const view = snarkas.view(state, null);
   const allDrawn = state.hands.flat().every((card) => emojiOf(card, reader));
@@ -125,11 +135,12 @@ function position(
   return [
     text(flopLines(state.flop, reader, form.tight)),
     text(...(form.spare ? hands.map(smallPrint) : [smallPrint(t('snarkas.replay.hands')), ...hands])),
-    text(
-      form.spare ? smallPrint(lastRound) : lastRound,
-      ...totalLines(view, naming, form.race, t),
-      form.news !== 'counted' && stakesLine(view, naming, t, form.tight),
-    ),
+    form.race &&
+      text(
+        form.spare ? smallPrint(lastRound) : lastRound,
+        ...totalLines(view, naming, form.race, t),
+        form.news !== 'counted' && stakesLine(view, naming, t, form.tight),
+      ),
   ];
 }
 

@@ -41,6 +41,7 @@ const FORMS: readonly Form[] = [
   { news: 'small', race: 'small', nameWidth: SHORT_NAME },
   { news: 'counted', race: 'small', nameWidth: TINY_NAME, tight: true },
   { news: 'counted', race: 'line', nameWidth: TINY_NAME, tight: true, crowded: true },
+  { news: 'marks', race: 'line', nameWidth: TINY_NAME, tight: true, crowded: true },
 ];
 
 export function snarkasTable(view: SnarkasTableView, to: Reader): Message {
