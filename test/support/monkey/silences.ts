@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { GAMES } from '../../../src/games/index.js';
 import type { SnarkasRecord } from '../../../src/games/snarkas/table/snarkas-table.js';
 import { HOUR, MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { answersPrivately } from '../../../src/local-discord/installs.js';
@@ -6,6 +7,7 @@ import { menusOf, textOf } from '../../../src/local-discord/message-parts.js';
 import type { Channel, Member } from '../../../src/local-discord/model.js';
 import { findGames } from '../../../src/store/games/game-rows.js';
 import { isSeated, isSolo, peopleHere, seatOf, type TableRecord } from '../../../src/tables/record.js';
+import { keepsAway } from '../../../src/tables/registry/clashes.js';
 import { idsOn, usableIdsOn } from '../controls.js';
 import type { World } from '../world.js';
 import type { Crowd, Press } from './crowd.js';
@@ -131,14 +133,17 @@ export class Silences {
     );
   }
 
-  /** A game against the computer waits for one with people, and only a public answer can carry a table for all. */
+  /** A game waits for any table that is in its way, and only a public answer can carry a table for all. */
   private mayReturn(member: Member, game: TableRecord, channel: Channel): boolean {
     if (!peopleHere(game).some(({ userId }) => userId === member.id)) return false;
-    if (!isSolo(game)) return !answersPrivately(member, channel);
-    return !this.world.store.games.awake().some((it) => it.id !== game.id && isSeated(it, member.id));
+    const others = this.world.store.games.awake().filter((it) => it.id !== game.id);
+    if (isSolo(game)) return !others.some((it) => isSeated(it, member.id));
+    const isInTheWay = (it: TableRecord): boolean =>
+      it.channelId === channel.id && keepsAway(it, game, GAMES);
+    return !answersPrivately(member, channel) && !(game.shelvedAt !== null && others.some(isInTheWay));
   }
 
-  /** All that the member can press on that game's tables, hands and pings. */
+  /** All that the member can press on that game's tables, hands and pings. A page of help only leads back to it. */
   private oldButtons(member: Member, channel: Channel, { id }: TableRecord): Press[] {
     const isOfGame = new RegExp(`^(hand|play|snap):${id}`);
     return this.world
@@ -151,6 +156,6 @@ export class Silences {
           return { member, message, customId, values };
         }),
       )
-      .filter(({ customId }) => customId.includes(id));
+      .filter(({ customId }) => customId.includes(id) && !customId.startsWith('help:'));
   }
 }
