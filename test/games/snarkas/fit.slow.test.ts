@@ -3,11 +3,14 @@ import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { MINUTE } from '../../../src/lib/clock.js';
 import { packageFile } from '../../../src/lib/package-files.js';
+import { textOf } from '../../../src/local-discord/message-parts.js';
+import type { Member } from '../../../src/local-discord/model.js';
 import { lacksChromium, launchBrowser } from '../../support/browser.js';
 import { idFor } from '../../support/controls.js';
 import { openWorld } from '../../support/open-world.js';
 import { Phone, screensOf } from '../../support/phone.js';
 import { SnarkasGame } from '../../support/snarkas.js';
+import type { World } from '../../support/world.js';
 
 const NAMES = [
   'Maximiliane von Hohenzollern-Sig',
@@ -15,6 +18,14 @@ const NAMES = [
   'Bartholomew Montgomery-Wodehouse',
   'xXx_Shadow_Dragon_Master_2009_xX',
 ];
+
+/** In any language. */
+async function startWith(world: World, [host, ...guests]: Member[], line: string) {
+  const { id, message } = await world.run(host!, line);
+  for (const guest of guests) await world.settled(world.discord.forge(guest, message, `join:${id}`));
+  await world.settled(world.discord.forge(host!, message, `start:${id}`));
+  return { id };
+}
 
 describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
   let browser: Browser;
@@ -70,10 +81,7 @@ describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
     [3, Locale.EnglishUS],
   ])('a slow game for %i fits, with the plays that were made for its players: %s', async (count, locale) => {
     const { world, people, phone, screens } = await longNames(count, locale);
-    const { id, message } = await world.run(people[0]!, '/snarkas start turn_hours:12');
-    for (const guest of people.slice(1))
-      await world.settled(world.discord.forge(guest, message, `join:${id}`));
-    await world.settled(world.discord.forge(people[0]!, message, `start:${id}`));
+    const { id } = await startWith(world, people, '/snarkas start turn_hours:12');
     const game = new SnarkasGame(world, id, people);
     while (!game.record.ending) {
       await world.advance(MINUTE);
@@ -82,6 +90,19 @@ describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
       await game.play();
     }
     await world.advance(MINUTE);
+    expect(await phone.misfits(screens)).toEqual([]);
+  });
+
+  test('a game of four that everybody left before a play fits, and its replay', async () => {
+    const { world, people, phone, screens } = await longNames(4, Locale.German);
+    const { id } = await startWith(world, people, '/snarkas start');
+    const press = (member: Member, customId: string) =>
+      world.settled(world.discord.forge(member, world.sees(member).at(-1)!, customId));
+    for (const member of people) await press(member, `quit:${id}:yes`);
+    await world.advance(MINUTE);
+    // The way back to another game takes a row.
+    await world.run(people[0]!, '/snarkas start computer:easy');
+    expect(textOf((await press(people[0]!, `replay:${id}`)).message)).toContain('Runde 1');
     expect(await phone.misfits(screens)).toEqual([]);
   });
 });

@@ -45,6 +45,7 @@ export function caption(game: Game, t: Language): { title: string; score: string
 
 interface Form {
   readonly news: NewsForm;
+  /** Null leaves out the totals, and who dealt. */
   readonly race: RaceForm | null;
   readonly nameWidth: number;
   /** Without labels, and with the hands in small print. */
@@ -86,10 +87,9 @@ export function snarkasReplay(
       text(heading(game, state, t)),
       // Above the cards, so that the buttons stay under the thumb however the rest grows and shrinks.
       stepButtons(game.id, step, last),
-      text(
-        news.length === 0 && t('snarkas.dealt', { name: seatName(t, game.seats, state.dealer, NAME_WIDTH) }),
-        ...newsLines(news, state, naming, form.news, reader),
-      ),
+      news.length > 0
+        ? text(...newsLines(news, state, naming, form.news, reader))
+        : form.race && text(t('snarkas.dealt', { name: seatName(t, game.seats, state.dealer, NAME_WIDTH) })),
       ...(isScored(state)
         ? [text(...scoreLines(state, naming, form, reader))]
         : position(state, naming, form, reader)),
