@@ -194,7 +194,9 @@ export class Erasures {
     const [alias = asked.alias] = sql.column(`SELECT alias FROM erasures WHERE ${THEIRS}`, asked);
     const erasure = { ...asked, alias };
     sql.run('INSERT OR IGNORE INTO erasures VALUES (@guildId, @userId, @alias)', erasure);
-    noteErased(store, erasure.guildId, erasure.userId, now);
+    // One that is only taken up again keeps its time, or an import would take it for a later one.
+    if (alias === asked.alias || now > this.timeOf(erasure))
+      noteErased(store, erasure.guildId, erasure.userId, now);
     return erasure;
   }
 

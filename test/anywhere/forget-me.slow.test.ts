@@ -12,7 +12,7 @@ import { textOf } from '../../src/local-discord/message-parts.js';
 import type { Channel, Member, Message } from '../../src/local-discord/model.js';
 import { deleteClub } from '../../src/store/clubs/deserted.js';
 import { MEMBERS } from '../../src/store/clubs/members.js';
-import { NO_CLUB } from '../../src/store/lists/erased.js';
+import { ERASED, NO_CLUB } from '../../src/store/lists/erased.js';
 import { openStore } from '../../src/store/store.js';
 import { SaveFailed } from '../../src/tables/table-store.js';
 import { DAILY_DEAL } from '../support/defaults.js';
@@ -242,6 +242,19 @@ describe('in the store', () => {
       expect(copy.members.nameOf(GROUP, BEN.userId)).toBe(BEN.name);
     },
   );
+
+  test('an export from the middle of it is not taken for a later erasure', async () => {
+    const store = newStore();
+    for (const it of range(60)) playSnarkas(store, it + 1, { guildId: CHAT });
+    const erasing = store.erasures.eraseEverywhere(ANA.userId, NO_TABLES, NOON);
+    while (store.erasures.unfinished().length < 2) await Promise.resolve();
+    const noted = ERASED.where(store, 'true');
+
+    // As the copy that an export is made from does, and a start after a crash.
+    store.erasures.finishAtOnce();
+    await erasing;
+    expect(ERASED.where(store, 'true')).toEqual(noted);
+  });
 
   test('what a person does afterwards, in a new club, survives an export and an import', async () => {
     const [store, copy] = [newStore(), newStore()];
