@@ -19,6 +19,23 @@ describe.each(PLACES)('in a %s', (place) => {
     expect(game.plays).toHaveLength(1);
   });
 
+  test('a press on a hand that is just being replaced does not remove it twice', async () => {
+    const { world } = await openWorldOnTokens();
+    const { channel, people } = gather(world.discord, place, 'Ana');
+    const [ana] = people;
+    const { id } = await world.run(ana, '/snarkas start computer:easy', channel);
+    const game = new SnarkasGame(world, id, people, channel);
+    await world.advance(MINUTE, () => game.turn);
+    const old = (await world.press(ana, 'My hand', channel)).message;
+    await world.advance(5 * SECOND);
+
+    world.discord.press(ana, world.table(channel), 'My hand');
+    await world.press(ana, 'Hint', old);
+    await world.advance(5 * SECOND);
+    expect(old.deleted).toBe(true);
+    expect(game.turn?.hand.deleted).toBe(false);
+  });
+
   test('Snap that runs on one press keeps two follow-ups for what matters', async () => {
     const { world, mostFollowUps } = await openWorldOnTokens();
     const { channel, people } = gather(world.discord, place, 'Ana');

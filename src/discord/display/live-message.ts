@@ -53,6 +53,8 @@ export class LiveMessage extends Lane {
   private lastSentAt = 0;
   /** The newest copy there ever was. It keeps a repost from looking like a repeat of a deleted one. */
   private lastId: string | null;
+  /** The copy that was last replaced while it had a key. A press may have crossed its removal. */
+  private justRetired: string | null = null;
   private removed = false;
   private readonly stamps: EditStamps;
 
@@ -119,7 +121,8 @@ export class LiveMessage extends Lane {
       .then(({ taken, messageId }) => {
         // After a "thinking…", the token opens that instead.
         if (taken && messageId === press.messageId) takeKey(posted, press);
-        if (stale) this.discard(posted);
+        if (stale && posted.id === this.justRetired) this.justRetired = null;
+        else if (stale) this.discard(posted);
       });
   }
 
@@ -278,6 +281,7 @@ export class LiveMessage extends Lane {
 
   private replace(posted: Posted): void {
     const old = this.posted;
+    this.justRetired = old && this.hasKey ? old.id : null;
     this.posted = posted;
     this.lastId = posted.id;
     this.stamps.last = null;
