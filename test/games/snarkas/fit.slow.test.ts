@@ -19,11 +19,15 @@ const NAMES = [
   'xXx_Shadow_Dragon_Master_2009_xX',
 ];
 
-/** In any language. */
+/** A press in any language. */
+function send(world: World, member: Member, customId: string) {
+  return world.settled(world.discord.forge(member, world.sees(null).at(-1)!, customId));
+}
+
 async function startWith(world: World, [host, ...guests]: Member[], line: string) {
-  const { id, message } = await world.run(host!, line);
-  for (const guest of guests) await world.settled(world.discord.forge(guest, message, `join:${id}`));
-  await world.settled(world.discord.forge(host!, message, `start:${id}`));
+  const { id } = await world.run(host!, line);
+  for (const guest of guests) await send(world, guest, `join:${id}`);
+  await send(world, host!, `start:${id}`);
   return { id };
 }
 
@@ -76,33 +80,33 @@ describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
   );
 
   test.each([
-    [3, Locale.German],
-    [4, Locale.German],
-    [3, Locale.EnglishUS],
-  ])('a slow game for %i fits, with the plays that were made for its players: %s', async (count, locale) => {
-    const { world, people, phone, screens } = await longNames(count, locale);
-    const { id } = await startWith(world, people, '/snarkas start turn_hours:12');
-    const game = new SnarkasGame(world, id, people);
-    while (!game.record.ending) {
-      await world.advance(MINUTE);
-      const awaited = people[game.state.turn]!;
-      await world.settled(world.discord.forge(awaited, world.sees(null).at(-1)!, `hand:${id}`));
-      await game.play();
-    }
-    await world.advance(MINUTE);
-    expect(await phone.misfits(screens)).toEqual([]);
-  });
+    [3, 0, Locale.German],
+    [4, 0, Locale.German],
+    [3, 0, Locale.EnglishUS],
+    [4, 2, Locale.German],
+  ])(
+    'a slow game for %i fits with the plays made for them, when %i have left: %s',
+    async (count, left, locale) => {
+      const { world, people, phone, screens } = await longNames(count, locale);
+      const { id } = await startWith(world, people, '/snarkas start turn_hours:12');
+      const game = new SnarkasGame(world, id, people);
+      for (const member of people.slice(count - left)) await send(world, member, `quit:${id}:yes`);
+      while ((await world.advance(MINUTE), !game.record.ending)) {
+        await send(world, people[game.state.turn]!, `hand:${id}`);
+        await game.play();
+      }
+      expect(await phone.misfits(screens)).toEqual([]);
+    },
+  );
 
   test('a game of four that everybody left before a play fits, and its replay', async () => {
     const { world, people, phone, screens } = await longNames(4, Locale.German);
     const { id } = await startWith(world, people, '/snarkas start');
-    const press = (member: Member, customId: string) =>
-      world.settled(world.discord.forge(member, world.sees(member).at(-1)!, customId));
-    for (const member of people) await press(member, `quit:${id}:yes`);
+    for (const member of people) await send(world, member, `quit:${id}:yes`);
     await world.advance(MINUTE);
     // The way back to another game takes a row.
     await world.run(people[0]!, '/snarkas start computer:easy');
-    expect(textOf((await press(people[0]!, `replay:${id}`)).message)).toContain('Runde 1');
+    expect(textOf((await send(world, people[0]!, `replay:${id}`)).message)).toContain('Runde 1');
     expect(await phone.misfits(screens)).toEqual([]);
   });
 });

@@ -25,7 +25,7 @@ import type { RoundResult } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardName, cardReader, type CardReader } from './cards.js';
 import { hintLines } from './hint.js';
-import { newsFor, newsLines, type News, type NewsForm } from './news.js';
+import { endOf, newsFor, newsLines, type News, type NewsForm } from './news.js';
 import {
   bigCards,
   cardsLeft,
@@ -65,6 +65,8 @@ interface Form {
   readonly brief?: true;
   /** With smaller cards. */
   readonly tight?: true;
+  /** With only the latest plays. */
+  readonly latest?: true;
 }
 
 /** A phone gets the first that fits. */
@@ -78,6 +80,7 @@ const FORMS: readonly Form[] = [
   { news: 'counted', race: 'line', nameWidth: TINY_NAME, spare: true, brief: true, tight: true },
   { news: 'counted', race: null, nameWidth: TINY_NAME, spare: true, brief: true, tight: true },
   { news: 'marks', race: null, nameWidth: TINY_NAME, spare: true, brief: true, tight: true },
+  { news: 'counted', race: null, nameWidth: TINY_NAME, spare: true, brief: true, tight: true, latest: true },
 ];
 
 /** Whoever asks for a hint has read the rest, which gives way to it. */
@@ -104,7 +107,7 @@ export function snarkasHand(view: SnarkasHandView, seat: number, state: HandStat
   return shrinking(forms.length - 1, (cut) => {
     const form = at(forms, cut);
     const naming = namingFor(seat, table, game, t, form.nameWidth);
-    const story = storyLines(view, news, naming, form, reader);
+    const story = storyLines(view, form.latest ? endOf(news) : news, naming, form, reader);
     const { goal } = game.options;
     const aim = !form.spare && (goal !== ONE_ROUND || isOnlyRound(game)) && t('snarkas.hand.goal', { goal });
     return panel(

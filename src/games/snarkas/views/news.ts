@@ -16,6 +16,9 @@ type Source = Pick<SnarkasTableView, 'standIns' | 'forced' | 'roundBefore'> & {
   readonly game: Pick<SnarkasView, 'options' | 'sides' | 'plays' | 'rounds'>;
 };
 
+/** Everybody's last play, at the fullest table. */
+const FEWEST_PLAYS = 4;
+
 export interface News {
   readonly play: MadePlay;
   /** Counted from 0. */
@@ -36,6 +39,11 @@ export function newsFor(seats: readonly number[], source: Source): News[] {
   const turns = turnsIn(source);
   const lastOf = (seat: number): number => turns.findLastIndex((it) => it.play.seat === seat && !it.forced);
   return turns.slice(Math.max(0, Math.min(...seats.map(lastOf)))).map((turn) => newsOf(turn, source));
+}
+
+/** Where not even its marks fit, the oldest plays give way. */
+export function endOf(news: readonly News[]): News[] {
+  return news.slice(-FEWEST_PLAYS);
 }
 
 /** The last play, if the round has had one. */

@@ -10,7 +10,7 @@ import { leaderOf, totalsOf } from '../rules/race.js';
 import type { RoundResult } from '../rules/types.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardReader } from './cards.js';
-import { newsFor, newsLines } from './news.js';
+import { endOf, newsFor, newsLines } from './news.js';
 import {
   ACCENT_COLOUR,
   leftoversLine,
@@ -94,13 +94,11 @@ export function handSummary(view: SnarkasTableView, seat: number, to: Reader): S
   const reader = cardReader(to, game.options);
   const { t } = reader;
   const last = game.winners && game.rounds.at(-1);
+  const news = last ? newsFor([seat], view) : [];
   const linesIn = (isBrief: boolean): string[] => {
     const naming = namingFor(seat, table, game, t, isBrief ? SHORT_NAME : undefined);
-    const news = last
-      ? newsLines(newsFor([seat], view), game, naming, isBrief ? 'counted' : 'mixed', reader)
-      : [];
     return present([
-      ...news,
+      ...newsLines(isBrief ? endOf(news) : news, game, naming, isBrief ? 'counted' : 'mixed', reader),
       last && smallPrint(leftoversLine(last, naming, t)),
       ...finalScores(view, naming, true, t),
     ]);

@@ -11,7 +11,7 @@ import { relativeTime, seatName } from '../../../views/words.js';
 import { ONE_ROUND } from '../rules/scoring.js';
 import type { SnarkasTableView } from '../table/snarkas-table.js';
 import { cardReader, type CardReader } from './cards.js';
-import { newsFor, newsLines, type News, type NewsForm } from './news.js';
+import { endOf, newsFor, newsLines, type News, type NewsForm } from './news.js';
 import {
   ACCENT_COLOUR,
   cardsLeft,
@@ -30,9 +30,11 @@ interface Form {
   readonly tight?: true;
   /** Without the lines on who is away, which the plays tell too. */
   readonly crowded?: true;
+  /** With only the latest plays. */
+  readonly latest?: true;
 }
 
-/** A phone gets the first that fits. Each has all the plays and all the stakes. */
+/** A phone gets the first that fits. Each has all the stakes. */
 const FORMS: readonly Form[] = [
   { news: 'loud', race: 'tracks' },
   { news: 'bold', race: 'tracks' },
@@ -42,6 +44,7 @@ const FORMS: readonly Form[] = [
   { news: 'counted', race: 'small', nameWidth: TINY_NAME, tight: true },
   { news: 'counted', race: 'line', nameWidth: TINY_NAME, tight: true, crowded: true },
   { news: 'marks', race: 'line', nameWidth: TINY_NAME, tight: true, crowded: true },
+  { news: 'counted', race: 'line', nameWidth: TINY_NAME, tight: true, crowded: true, latest: true },
 ];
 
 export function snarkasTable(view: SnarkasTableView, to: Reader): Message {
@@ -52,7 +55,7 @@ export function snarkasTable(view: SnarkasTableView, to: Reader): Message {
   const render = table.ending ? endedTable : table.shelvedAt === null ? runningTable : putAwayTable;
   return shrinking(FORMS.length - 1, (cut) => {
     const form = at(FORMS, cut);
-    const message = render(view, news, form, reader);
+    const message = render(view, form.latest ? endOf(news) : news, form, reader);
     return form.tight ? squeezing(message) : message;
   });
 }
