@@ -19,7 +19,7 @@ describe.each(PLACES)('in a %s', (place) => {
     expect(game.plays).toHaveLength(1);
   });
 
-  test('a press on a hand that is just being replaced does not remove it twice', async () => {
+  test('presses on a hand that is just being replaced do not remove it twice', async () => {
     const { world } = await openWorldOnTokens();
     const { channel, people } = gather(world.discord, place, 'Ana');
     const [ana] = people;
@@ -30,6 +30,7 @@ describe.each(PLACES)('in a %s', (place) => {
     await world.advance(5 * SECOND);
 
     world.discord.press(ana, world.table(channel), 'My hand');
+    world.discord.press(ana, old, 'Unseen');
     await world.press(ana, 'Hint', old);
     await world.advance(5 * SECOND);
     expect(old.deleted).toBe(true);

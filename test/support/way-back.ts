@@ -52,9 +52,8 @@ export function watchWayBack(
       (idsOn(it).join().match(ID) ?? []).some(
         (other) => other !== game && (!channel.guild.hasBot || isTheirs(other)),
       );
-    // Likewise the welcome, which comes after the answer that says so.
-    const welcomes = (it: Message): boolean =>
-      description.endsWith('welcome-post') && !it.onlyFor && idFor(it, 'play-game') !== undefined;
+    // A manager asks for the welcome, by a button or by adding the bot.
+    const welcomes = (it: Message): boolean => !it.onlyFor && idFor(it, 'play-game') !== undefined;
     // Looking at a tournament posts its messages again if they were deleted.
     const isReposted = (it: Message): boolean =>
       /tournament status|cup-status/.test(description) &&

@@ -53,8 +53,8 @@ export class LiveMessage extends Lane {
   private lastSentAt = 0;
   /** The newest copy there ever was. It keeps a repost from looking like a repeat of a deleted one. */
   private lastId: string | null;
-  /** The copy that was last replaced while it had a key. A press may have crossed its removal. */
-  private justRetired: string | null = null;
+  /** The copy that was last discarded, unless that failed. Presses that crossed its removal may still arrive. */
+  private discardedId: string | null = null;
   private removed = false;
   private readonly stamps: EditStamps;
 
@@ -121,8 +121,7 @@ export class LiveMessage extends Lane {
       .then(({ taken, messageId }) => {
         // After a "thinking…", the token opens that instead.
         if (taken && messageId === press.messageId) takeKey(posted, press);
-        if (stale && posted.id === this.justRetired) this.justRetired = null;
-        else if (stale) this.discard(posted);
+        if (stale && posted.id !== this.discardedId) this.discard(posted);
       });
   }
 
@@ -281,7 +280,6 @@ export class LiveMessage extends Lane {
 
   private replace(posted: Posted): void {
     const old = this.posted;
-    this.justRetired = old && this.hasKey ? old.id : null;
     this.posted = posted;
     this.lastId = posted.id;
     this.stamps.last = null;
@@ -292,7 +290,10 @@ export class LiveMessage extends Lane {
 
   private discard(posted: Posted): void {
     const remnant = posted.id && this.host.isAnchor(posted.id) ? this.subject.remnant() : null;
-    void this.host.routes.retire(posted, this.subject.private, remnant);
+    this.discardedId = posted.id;
+    void this.host.routes.retire(posted, this.subject.private, remnant).then((isRetired) => {
+      if (!isRetired && this.discardedId === posted.id) this.discardedId = null;
+    });
   }
 }
 

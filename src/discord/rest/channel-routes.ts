@@ -184,22 +184,23 @@ export class ChannelRoutes {
 
   /**
    * Deletes a message, or leaves `remnant` in its place. Tries a few times and then lets it be: a leftover copy
-   * does no harm.
+   * does no harm. Resolves to false if it gives up at once.
    */
   async retire(
     posted: Posted,
     isPrivate: boolean,
     remnant: Message | null = null,
     attempt = 1,
-  ): Promise<void> {
+  ): Promise<boolean> {
     if (posted.id) this.anchors.delete(posted.id);
     const sent = await (remnant
       ? this.edit(posted, remnant, isPrivate)
       : this.change(posted, isPrivate, RequestMethod.Delete, {}));
     const mayPass = sent.failed === 'rate-limited' || sent.failed === 'unsure' || sent.failed === 'stale';
-    if (!mayPass || attempt === RETIRE_ATTEMPTS) return;
+    if (!mayPass || attempt === RETIRE_ATTEMPTS) return !sent.failed;
     const wait = sent.failed === 'rate-limited' ? sent.wait : attempt * SECOND;
     this.deps.clock.after(wait, () => void this.retire(posted, isPrivate, remnant, attempt + 1));
+    return true;
   }
 
   private get channelId(): string {

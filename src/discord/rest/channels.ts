@@ -113,8 +113,8 @@ export class Channels {
   }
 
   /** Tries a few times, and then lets it be. */
-  remove(place: ClubChannel, messageId: string, via?: TokenBearer): Promise<void> {
-    return this.routesTo(place, via).retire(postedBy(via, messageId), false);
+  async remove(place: ClubChannel, messageId: string, via?: TokenBearer): Promise<void> {
+    await this.routesTo(place, via).retire(postedBy(via, messageId), false);
   }
 
   /**
