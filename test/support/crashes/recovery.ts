@@ -1,4 +1,5 @@
 // What each table must do after a restart, tried on the messages that people already had.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { SnarkasRecord } from '../../../src/games/snarkas/table/snarkas-table.js';
 import { HOUR, MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { at } from '../../../src/lib/lists.js';
@@ -14,6 +15,8 @@ import { pastThinking } from '../thinking.js';
 export const PATIENCE = 2 * MINUTE;
 /** How long a player waits for their hand before they press My hand. */
 const WAIT_FOR_HAND = 3 * SECOND;
+/** A press that follows another sooner is taken for a double tap. */
+const BETWEEN_TAPS = 400;
 const DEADLINE = /ends <t:(\d+):R>/;
 
 export class Recovery {
@@ -75,7 +78,16 @@ export class Recovery {
     else if (!isSolo(record)) {
       const earliest = Math.floor(connectedAt / SECOND) + options.turn_seconds;
       const deadline = (): number => Number(DEADLINE.exec(party.table?.screen.text ?? '')?.[1]);
-      await expect('The turn timer did not start afresh', () => deadline() >= earliest);
+      const isFresh = (): boolean => deadline() >= earliest;
+      // Without the bot, a turn whose hand can't be shown is timed only once its player has asked for it.
+      if (
+        !party.channel.guild.hasBot &&
+        !(await eventually(() => isFresh() || !party.table, WAIT_FOR_HAND))
+      ) {
+        this.counts.handsAskedFor++;
+        await this.pressOld(party, state.turn, 'My hand');
+      }
+      await expect('The turn timer did not start afresh', isFresh);
       this.counts.freshTimers++;
     }
 
@@ -123,7 +135,7 @@ export class Recovery {
     this.counts.keptDeadlines++;
   }
 
-  private pressOld(
+  private async pressOld(
     party: Party,
     seat: number,
     label: string,
@@ -133,7 +145,9 @@ export class Recovery {
     if (!table) throw new Error(`There is no table to press ${label} on`);
     this.counts.oldButtons++;
     const press = (): Interaction => party.press(at(party.members, seat), party.table ?? table, label);
-    return answerTo(press, () => !party.table || worked?.() === true);
+    const answer = await answerTo(press, () => !party.table || worked?.() === true);
+    await sleep(BETWEEN_TAPS);
+    return answer;
   }
 }
 
