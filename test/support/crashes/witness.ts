@@ -21,6 +21,8 @@ import { READER, t } from '../english.js';
 
 const HAND = /YOUR HAND.*\n(?:#+ (.*))?/;
 const FLOP = /THE FLOP\n(?:#+ (.*))?/;
+/** In words, or as marks alone. */
+const MOMENTS = /(( · |\n)\*\*[^\n]*\*\*|( \p{Extended_Pictographic})+)\n$/u;
 const RACE = /^(⚡|🤝|🐌).*/mu;
 const ROUND_SCORE = /^### Round (\d+) score/;
 const ROUND_GEMS = /^\*\*(.+)\*\*: \+(\d+)💎, now /gm;
@@ -157,7 +159,7 @@ function lossInSnarkas(record: SnarkasRecord, log: LogEntry[], seen: Seen): stri
         '-# '.length,
       ) ?? ' dealt.';
     // The last play stands right above the Flop, with at most its moments between them.
-    const newest = text.slice(0, text.indexOf('-# THE FLOP')).replace(/( · |\n)\*\*[^\n]*\*\*\n$/, '\n');
+    const newest = text.slice(0, text.indexOf('-# THE FLOP')).replace(MOMENTS, '\n');
     return [told('small'), told('small', SHORT_NAME), told('counted', TINY_NAME)].some((it) =>
       newest.endsWith(`${it}\n`),
     );
