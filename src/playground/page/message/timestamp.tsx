@@ -18,6 +18,7 @@ const UNITS = [
   ['hour', HOUR],
   ['minute', MINUTE],
 ] as const;
+
 /** `<t:…>`, in the language of the reader's Discord. The `R` format counts by itself. */
 export function Timestamp({ at, format }: { at: number; format: string }): JSX.Element {
   const { session } = useViewer();
