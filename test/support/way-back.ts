@@ -11,15 +11,14 @@ const ID = /\d{17,}/g;
 /** An empty hand has no control to know it by. */
 const HAND_HEADINGS = [catalogue('en'), pseudoCatalogue()].map((it) => it['snarkas.hand']!);
 
+/** False if that press was not one to be held to it. */
+export type WayBackCheck = (press: Interaction) => boolean;
+
 /**
  * Call it before somebody presses, and what it returns after. That throws if the press took a player's running game
  * from them: if their table, their hand or a button to those was last in the channel, and no longer is.
  */
-export function watchWayBack(
-  world: World,
-  member: Member,
-  channel: Channel,
-): (press: Interaction) => boolean {
+export function watchWayBack(world: World, member: Member, channel: Channel): WayBackCheck {
   // A game against the computer that was brought back may run beside another.
   const runningGame = (): string | undefined => {
     const [only, another] = world.store.games

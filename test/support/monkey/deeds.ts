@@ -45,10 +45,15 @@ export class Deeds {
   private readonly random: Random;
   private readonly versions: { message: Message; was: Message }[] = [];
 
-  readonly everyday: Deed[] = [
-    [300, () => this.playOn()],
+  /** One interaction of that member's, in that channel. */
+  readonly straying: Deed[] = [
     [250, (member, channel) => this.pressSomething(member, channel)],
     [100, (member, channel) => this.runCommand(member, channel)],
+  ];
+
+  readonly everyday: Deed[] = [
+    [300, () => this.playOn()],
+    ...this.straying,
     [80, () => this.pressOldVersion(false)],
     [40, () => this.pressOldVersion(true)],
     [150, () => this.world.advance(this.random.int(2 * SECOND))],
@@ -87,12 +92,15 @@ export class Deeds {
 
   /** Half the time a player, if a game is running there. */
   somebodyIn(channel: Channel): Member {
-    const { people } = this.crowd;
+    const players = this.playersIn(channel);
+    return this.pick(players.length > 0 && this.random.int(2) ? players : this.crowd.people);
+  }
+
+  playersIn(channel: Channel): Member[] {
     const games = this.world.store.games
       .awake()
       .filter((it) => it.status === 'playing' && it.channelId === channel.id);
-    const players = people.filter(({ id }) => games.some((game) => isSeated(game, id)));
-    return this.pick(players.length > 0 && this.random.int(2) ? players : people);
+    return this.crowd.people.filter(({ id }) => games.some((game) => isSeated(game, id)));
   }
 
   /** That member, or if they lack the commands, a friend who has them. */

@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { StoredDuels } from '../../../src/features/duels/sql.js';
 import { StoredTournaments } from '../../../src/features/tournaments/sql.js';
-import { DAY, HOUR, MINUTE } from '../../../src/lib/clock.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../../src/lib/clock.js';
 import { at, sum } from '../../../src/lib/lists.js';
 import { seededRandom, shuffled, type Random } from '../../../src/lib/random.js';
 import { Interaction } from '../../../src/local-discord/interaction.js';
 import { checkFigures, checkMatches, checkStore } from '../invariants.js';
 import type { PlaceKind } from '../places.js';
 import { Refusals } from '../refusals.js';
-import { watchWayBack } from '../way-back.js';
+import { watchWayBack, type WayBackCheck } from '../way-back.js';
 import type { World } from '../world.js';
 import type { Crowd } from './crowd.js';
 import { Deeds, type Deed } from './deeds.js';
@@ -25,6 +25,7 @@ import type { Walks } from './walks.js';
 const CHECK_EVERY = 500;
 /** How many tries it may take to bring about every overlap, or every meeting. */
 const MOST_TRIES = 100;
+const STRAYS_A_GAME = 20;
 /** One deed in so many is done in another of the people's clubs. */
 const AWAY_FROM_HOME = 4;
 /** How far into a rampage a server that lacks the bot adds it. */
@@ -134,6 +135,25 @@ export class Monkey {
     }
   }
 
+  /** Has players stray in mid-game until so many presses have left them a way back, as far as it can. Throws at a fault. */
+  async strayFromGames(presses: number): Promise<void> {
+    const { world, crowd, walks } = this;
+    const home = at(this.clubs, 0);
+    for (let tries = 0; tries < MOST_TRIES && this.watchedPresses < presses; tries++) {
+      const channel = crowd.pick(home.channels);
+      await walks.startGame(crowd.pick(crowd.commanders), channel);
+      for (let deeds = 0; deeds < STRAYS_A_GAME; deeds++) {
+        await world.advance(2 * SECOND);
+        const players = home.playersIn(channel);
+        if (players.length === 0) break;
+        const member = crowd.pick(players);
+        const checkWayBack = watchWayBack(world, member, channel);
+        await this.settleAfter(await this.oneOf(home.straying)(member, channel), checkWayBack);
+      }
+      await this.pause();
+    }
+  }
+
   /** Goes on until that many more interactions are answered, then lets every table run out. Throws at a fault. */
   async rampage(interactions: number): Promise<void> {
     const { world } = this;
@@ -190,8 +210,12 @@ export class Monkey {
     const done = await deed(member, channel);
     // The rest of the time the next deed races this one.
     this.isQuiet = random.int(3) > 0;
-    if (this.isQuiet) await world.settle();
-    if (this.isQuiet && done instanceof Interaction && checkWayBack?.(done)) this.watchedPresses++;
+    if (this.isQuiet) await this.settleAfter(done, checkWayBack);
+  }
+
+  private async settleAfter(done: unknown, checkWayBack: WayBackCheck | null): Promise<void> {
+    await this.world.settle();
+    if (done instanceof Interaction && checkWayBack?.(done)) this.watchedPresses++;
   }
 
   private async killDuringPlay(): Promise<void> {
