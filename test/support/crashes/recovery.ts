@@ -80,13 +80,8 @@ export class Recovery {
       const deadline = (): number => Number(DEADLINE.exec(party.table?.screen.text ?? '')?.[1]);
       const isFresh = (): boolean => deadline() >= earliest;
       // Without the bot, a turn whose hand can't be shown is timed only once its player has asked for it.
-      if (
-        !party.channel.guild.hasBot &&
-        !(await eventually(() => isFresh() || !party.table, WAIT_FOR_HAND))
-      ) {
-        this.counts.handsAskedFor++;
-        await this.pressOld(party, state.turn, 'My hand');
-      }
+      if (!party.channel.guild.hasBot)
+        await this.awaitHand(party, state.turn, () => isFresh() || !party.table);
       await expect('The turn timer did not start afresh', isFresh);
       this.counts.freshTimers++;
     }
@@ -99,10 +94,7 @@ export class Recovery {
         throw new Error(`My hand brought no hand, but: ${textOf(answer.message)}`);
       return;
     }
-    if (!(await eventually(offered, WAIT_FOR_HAND))) {
-      this.counts.handsAskedFor++;
-      await this.pressOld(party, state.turn, 'My hand');
-    }
+    await this.awaitHand(party, state.turn, offered);
     await expect('The player in turn was offered no play', offered);
     const { offer } = party;
     if (!offer) return;
@@ -133,6 +125,13 @@ export class Recovery {
     const list = await answerTo(() => party.run(awaited, '/games'));
     if (list && !textOf(list.message).includes(when)) throw new Error('/games lacks a slow turn');
     this.counts.keptDeadlines++;
+  }
+
+  /** Presses My hand if it doesn't come by itself. */
+  private async awaitHand(party: Party, seat: number, hasCome: () => boolean): Promise<void> {
+    if (await eventually(hasCome, WAIT_FOR_HAND)) return;
+    this.counts.handsAskedFor++;
+    await this.pressOld(party, seat, 'My hand');
   }
 
   private async pressOld(
