@@ -6,7 +6,7 @@ import type { Connection } from './database/connection.js';
 import { anonymisePutAway, NAMES_THEM } from './games/anonymise.js';
 import { anonymiseThreads } from './games/named-threads.js';
 import { listsOf } from './lists/all.js';
-import { ANY_CLUB, erasedAt, fingerprintOf, NO_CLUB, noteErased } from './lists/erased.js';
+import { ANY_CLUB, erasureTime, NO_CLUB, noteErased } from './lists/erased.js';
 import { changeTheirRows, newAlias, UNFINISHED } from './lists/people.js';
 import type { Erasure, Steps, StoreCore } from './stored-feature.js';
 
@@ -195,7 +195,7 @@ export class Erasures {
     const erasure = { ...asked, alias };
     sql.run('INSERT OR IGNORE INTO erasures VALUES (@guildId, @userId, @alias)', erasure);
     // One that is only taken up again keeps its time, or an import would take it for a later one.
-    if (alias === asked.alias || now > this.timeOf(erasure))
+    if (alias === asked.alias || now > erasureTime(store, erasure))
       noteErased(store, erasure.guildId, erasure.userId, now);
     return erasure;
   }
@@ -230,7 +230,7 @@ export class Erasures {
   private async walkClubs(erasure: Erasure, tables: Seats): Promise<void> {
     const { userId } = erasure;
     for await (const guildId of this.sql.readInSlices(clubsKnowing(this.store, userId)))
-      await this.leaving(guildId, userId, tables, this.timeOf(erasure), (it) => this.walk(it));
+      await this.leaving(guildId, userId, tables, erasureTime(this.store, erasure), (it) => this.walk(it));
     this.end(erasure);
   }
 
@@ -240,7 +240,9 @@ export class Erasures {
     if (guildId === ANY_CLUB) {
       for (const id of clubsKnowing(store, userId))
         if (id)
-          yield* this.steps(this.begin({ guildId: id, userId, alias: newAlias() }, this.timeOf(erasure)));
+          yield* this.steps(
+            this.begin({ guildId: id, userId, alias: newAlias() }, erasureTime(store, erasure)),
+          );
     } else {
       yield* this.anonymise(erasure);
       yield* forgetIfDeserted(store, guildId);
@@ -267,10 +269,6 @@ export class Erasures {
       this.sql.run(`DELETE FROM erasures WHERE ${THEIRS}`, erasure);
       this.sql.run(OWE_WIPE);
     });
-  }
-
-  private timeOf({ guildId, userId }: Erasure): number {
-    return erasedAt(this.store, fingerprintOf(guildId, userId));
   }
 }
 

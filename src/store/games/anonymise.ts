@@ -4,7 +4,7 @@ import { ANONYMOUS_NAME } from '../../tables/anonymous.js';
 import { nameIn, withOutsiderNames } from '../../tables/names.js';
 import { isPerson, isSolo, outsidersOf, withoutOutsider, type TableRecord } from '../../tables/record.js';
 import type { Connection } from '../database/connection.js';
-import { erasedAt, fingerprintOf } from '../lists/erased.js';
+import { erasureTime } from '../lists/erased.js';
 import { erasuresUnderWay, reaches, ROWS_PER_STEP } from '../lists/people.js';
 import type { Erasure, Search, Steps, StoreCore } from '../stored-feature.js';
 import { findGame, findGames, renameInLog, unshelved, writeGame } from './game-rows.js';
@@ -74,10 +74,9 @@ export function withoutErased(store: StoreCore, game: TableRecord): TableRecord 
 /** A game that is put away may be played on, and the walk would then pass it by. */
 function reachNow(store: StoreCore, game: TableRecord, erasure: Erasure): TableRecord {
   const { sql } = store;
-  const { guildId, userId } = erasure;
-  const [theirs] = findGames(sql, `id = @id AND ${NAMES_THEM}`, { id: game.id, userId });
+  const [theirs] = findGames(sql, `id = @id AND ${NAMES_THEM}`, { id: game.id, userId: erasure.userId });
   // They may have begun it since.
-  if (!theirs || game.createdAt > erasedAt(store, fingerprintOf(guildId, userId))) return game;
+  if (!theirs || game.createdAt > erasureTime(store, erasure)) return game;
   sql.write(() => anonymise(sql, theirs, erasure));
   return anonymised(game, erasure);
 }

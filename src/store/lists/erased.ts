@@ -2,7 +2,7 @@
 // would lead from a person to their old games.
 import { z } from 'zod';
 import { latestGameTime } from '../games/game-rows.js';
-import type { StoreCore } from '../stored-feature.js';
+import type { Erasure, StoreCore } from '../stored-feature.js';
 import { rowList } from './declare.js';
 import { clubId, time } from './fields.js';
 import { digestOf } from './people.js';
@@ -36,6 +36,11 @@ export function fingerprintOf(guildId: string, userId = ''): string {
 /** When that person or server was last erased; 0 if never. */
 export function erasedAt(store: StoreCore, fingerprint: string): number {
   return ERASED.get(store, { fingerprint })?.at ?? 0;
+}
+
+/** When an erasure that is under way was made. */
+export function erasureTime(store: StoreCore, { guildId, userId }: Erasure): number {
+  return erasedAt(store, fingerprintOf(guildId, userId));
 }
 
 /** When a person was last erased from a club, by itself or with all others, going by some record's times. */
