@@ -1,11 +1,6 @@
 import type { Club } from '../../discord/interactions/club.js';
 import type { SnarkasOptions, SnarkasView } from '../../games/snarkas/rules/types.js';
-import {
-  itemisedScore,
-  lastPlayLines,
-  roundHand,
-  type HandShown,
-} from '../../games/snarkas/seeded-round/views.js';
+import { roundHand, roundSummary, type HandShown } from '../../games/snarkas/seeded-round/views.js';
 import { ACCENT_COLOUR } from '../../games/snarkas/views/parts.js';
 import type { Language } from '../../language/language.js';
 import { at } from '../../lib/lists.js';
@@ -102,8 +97,7 @@ export function resultMessage(
   const page = (rivals: number, isBrief: boolean): Message =>
     panel(
       accentOf(outcome),
-      text(`### ${dailyHeading(origin.id, t)}`, ...(isBrief ? [] : lastPlayLines(game, reader))),
-      itemisedScore(game, reader, isBrief),
+      ...roundSummary(dailyHeading(origin.id, t), game, reader, isBrief),
       text(
         `# ${signed(t, dailyScore(table))}`,
         parLine(outcome, t) || t('daily.par.unknown'),
@@ -123,7 +117,9 @@ export function resultMessage(
         origin.par === undefined && button(t('daily.par.show'), attemptId(table)),
       ),
     );
-  return shrinking(RIVALS_SHOWN + 1, (cut) => squeezing(page(RIVALS_SHOWN - cut, cut > RIVALS_SHOWN)));
+  return shrinking(RIVALS_SHOWN + 1, (cut) =>
+    squeezing(page(Math.max(0, RIVALS_SHOWN - cut), cut > RIVALS_SHOWN)),
+  );
 }
 
 /** For /gems. */

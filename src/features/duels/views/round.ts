@@ -2,10 +2,9 @@
 import type { Writing } from '../../../discord/interactions/lines.js';
 import { PERSON_SEAT, type SeededRound } from '../../../games/snarkas/seeded-round/round.js';
 import {
-  itemisedScore,
-  lastPlayLines,
   personsView,
   roundHand,
+  roundSummary,
   type HandShown,
 } from '../../../games/snarkas/seeded-round/views.js';
 import { ACCENT_COLOUR } from '../../../games/snarkas/views/parts.js';
@@ -60,8 +59,7 @@ export function roundResult(
   const page = (isBrief: boolean): Message =>
     panel(
       winnerOf(duel)?.userId === hostId ? ACCENT.gold : ACCENT_COLOUR,
-      text(`### ${heading(duel, t)}`, ...(isBrief ? [] : lastPlayLines(game, reader))),
-      itemisedScore(game, reader, isBrief),
+      ...roundSummary(heading(duel, t), game, reader, isBrief),
       divider(),
       duel.ending
         ? text(outcomeLine(duel, t), scoresLine(duel, t), score && `-# ${score}`)

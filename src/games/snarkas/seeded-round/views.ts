@@ -37,8 +37,21 @@ export function roundHand(
   return snarkasHand(view, PERSON_SEAT, { page, waiting: false }, reader);
 }
 
+/** The top of a finished round's page. A brief one lacks the last plays, and what the computer's gems were for. */
+export function roundSummary(
+  heading: string,
+  game: SnarkasView,
+  reader: Reader,
+  isBrief: boolean,
+): ReturnType<typeof text>[] {
+  return [
+    text(`### ${heading}`, ...(isBrief ? [] : lastPlayLines(game, reader))),
+    itemisedScore(game, reader, isBrief),
+  ];
+}
+
 /** The person's last play and the reply, in small print. */
-export function lastPlayLines({ plays, options }: SnarkasView, to: Reader): string[] {
+function lastPlayLines({ plays, options }: SnarkasView, to: Reader): string[] {
   const reader = cardReader(to, options);
   return plays
     .slice(plays.findLastIndex(({ seat }) => seat === PERSON_SEAT))
@@ -48,11 +61,7 @@ export function lastPlayLines({ plays, options }: SnarkasView, to: Reader): stri
 }
 
 /** Each side's gems in a finished round, with what they were for. */
-export function itemisedScore(
-  { rounds }: SnarkasView,
-  { t }: Reader,
-  isBrief: boolean,
-): ReturnType<typeof text> {
+function itemisedScore({ rounds }: SnarkasView, { t }: Reader, isBrief: boolean): ReturnType<typeof text> {
   const names = [t('name.you'), t('name.computer')];
   return text(
     ...at(rounds, 0).scores.flatMap((score, side) => [
