@@ -62,28 +62,31 @@ export function creditLines(
   { onlySeat, scoresAreGems = false, smallPrint = true }: CreditsShown = {},
 ): string[] {
   if (!verdict) return [];
-  const people = seats.flatMap((person, seat) => {
+  const credits = seats.flatMap((person, seat) => {
     const finding = verdict.findings[seat];
     if (!finding || !isPerson(person) || isAnonymous(person.userId) || seat !== (onlySeat ?? seat)) return [];
     const { gems, practiceGems } = finding;
     const score = ending?.standings.find((side) => side.seats.includes(seat))?.score;
     const isSaid = scoresAreGems && gems === score;
-    const figures = dotted(
-      ...added.map((it) => it.figures?.get(person.userId)),
+    const won = dotted(
       gems > 0 && !isSaid && t('verdict.gems', { gems }),
       practiceGems > 0 &&
         t(scoresAreGems && practiceGems === score ? 'verdict.all-practice' : 'verdict.practice-gems', {
           gems: practiceGems,
         }),
     );
+    const figures = dotted(...added.map((it) => it.figures?.get(person.userId)), won);
     const name = onlySeat === undefined ? seatName(t, seats, seat, NAME_WIDTH) : t('name.you');
-    return [figures ? `${name} ${figures}` : !isSaid && `${name} ${t('verdict.no-gems')}`];
+    const line = figures ? `${name} ${figures}` : !isSaid && `${name} ${t('verdict.no-gems')}`;
+    return { line, won };
   });
-  if (people.length === 0) return [];
+  if (credits.length === 0) return [];
   const { unrated } = verdict;
+  const people = credits.map(({ line }) => line);
+  const subject = unrated ? 'gems' : credits.some(({ won }) => won) ? 'both' : 'rating';
   const lonePerson = seats.filter(isPerson).length === 1;
   return present([
-    people.some(Boolean) && `-# ${t(unrated ? 'verdict.heading.gems' : 'verdict.heading.rating')}`,
+    people.some(Boolean) && `-# ${t(`verdict.heading.${subject}`)}`,
     ...people,
     unrated &&
       unrated !== 'no-result' &&

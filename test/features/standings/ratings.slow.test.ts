@@ -35,6 +35,7 @@ describe('Snarkas', () => {
     const game = await server.snarkas(people);
     await game.skip();
     expect(game.record.winners).toHaveLength(2);
+    expect(server.ending()).toMatch(/RATING$/m);
     for (const [seat, member] of people.entries()) {
       const won = game.record.winners.includes(seat);
       expect(server.ending()).toContain(`${member.name} 1,000 → ${won ? '1,079? (+79)' : '921? (−79)'}`);
@@ -232,6 +233,7 @@ describe('Snap', () => {
       { games: { snap: { ...LOST, bestMs: null } } },
     ]);
     expect(server.ending()).toContain('Ben 1,000 → 1,105? (+105) · +2💎');
+    expect(server.ending()).toContain('RATING AND GEMS');
   });
 
   it('ranks those who leave last, the first to go lowest', async () => {
