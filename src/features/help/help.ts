@@ -13,8 +13,9 @@ import {
   text,
   type Message,
 } from '../../views/components.js';
-import { squeezing } from '../../views/fit/forms.js';
+import { shrinking, squeezing } from '../../views/fit/forms.js';
 import { pagesOf } from '../../views/fit/pages.js';
+import { paragraphParts } from '../../views/fit/paragraphs.js';
 import type { Page, Reader } from '../../views/game-views.js';
 import { aboutHost, overviewBook } from './overview.js';
 import { OVERVIEW, pageId, practiceId, type HelpVisit, type Topic } from './topics.js';
@@ -36,7 +37,7 @@ export function helpView(
   const book = topic?.game.views.rules(topic.options, scope.table, reader) ?? overviewBook(scope, reader);
   const { name, controls = [] } = book;
   const turnTo = ({ page, part }: Sheet): string => pageId(scope, topic?.name ?? OVERVIEW, page, part);
-  const render = (sheets: readonly Sheet[], index: number): Message => {
+  const render = (sheets: readonly Sheet[], index: number, isTight = false): Message => {
     const { title, paragraphs, buttons = [] } = at(sheets, index);
     const [previous, next] = [sheets[index - 1], sheets[index + 1]];
     const onward = (to: Sheet): string =>
@@ -49,10 +50,10 @@ export function helpView(
       text(`### ${name} · ${title}`),
       // High up, away from a second tap on the button that led here.
       ...rows(topic ? offers(scope, topic, index === 0, t) : []),
-      ...paragraphs.map((it) => (typeof it === 'string' ? text(it) : it)),
+      ...paragraphParts(paragraphs, isTight),
       ...rows(buttons),
       ...controls,
-      text(`-# ${t('help.page', { page: index + 1, pages: sheets.length })}`),
+      !isTight && text(`-# ${t('help.page', { page: index + 1, pages: sheets.length })}`),
       row(
         previous && button(t('page.back'), turnTo(previous)),
         ...(index === 0 || !next ? waysOut : []),
@@ -69,7 +70,7 @@ export function helpView(
   });
   const page = wanted === LAST_PAGE ? whole.length - 1 : wanted;
   const index = sheets.findLastIndex((it) => it.page === page && it.part <= wantedPart);
-  return squeezing(render(sheets, Math.max(0, index)));
+  return shrinking(1, (cut) => squeezing(render(sheets, Math.max(0, index), cut > 0)));
 }
 
 /** Somebody who is in the middle of that game needs no other, and has here their only buttons to get out of it. */

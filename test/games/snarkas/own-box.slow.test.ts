@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import playOn from '../../../src/features/daily/trial.js';
-import type { Box } from '../../../src/games/snarkas/rules/box.js';
+import { entryOf, USUAL_BOX, type Box } from '../../../src/games/snarkas/rules/box.js';
 import type { SnarkasOptions } from '../../../src/games/snarkas/rules/types.js';
 import { finalLead } from '../../../src/games/snarkas/seeded-round/leads.js';
 import { dealFrom, roundOptions } from '../../../src/games/snarkas/seeded-round/round.js';
@@ -156,17 +156,19 @@ test.each([
 );
 
 test.skipIf(lacksChromium())(
-  'the rules and the box’s page fit a small phone, on the usual box and the fullest',
+  'the rules and the box’s page fit a small phone in each language, on the usual box and the fullest',
   async () => {
     const world = await openWorld({ cardFaces: true, locales: packageFile('locales') });
     const { discord, guild } = world;
-    const readers = ['en-US', 'de'].flatMap((locale) =>
+    const readers = ['en-US', 'de', 'es-ES', 'fr', 'ja', 'pl', 'pt-BR', 'ru'].flatMap((locale) =>
       [false, true].map((cardsAsWords) => {
         const member = discord.addMember(guild, 'Mo', { permissions: Permission.ManageGuild });
         world.store.preferences.change(guild.id, member.id, { cardsAsWords });
         return Object.assign(member, { locale });
       }),
     );
+    // A button back to their game makes each page taller.
+    for (const member of readers) await world.run(member, '/snarkas start computer:easy');
     const screens = screensOf(world);
     for (const gems of [undefined, FULLEST_BOX])
       for (const turn_hours of [0, 24])
@@ -176,6 +178,11 @@ test.skipIf(lacksChromium())(
             snarkas: { turn_hours, must_capture: turn_hours > 0 },
           });
           const message = await boxPageOf(world, member);
+          // A choice that is refused and one that is saved each bring their notice.
+          for (const value of ['many', String(entryOf('7', gems ?? USUAL_BOX)[1])])
+            await world.settled(
+              discord.forge(member, message, 'equipment-set:snarkas:7:gems', { values: [value] }),
+            );
           const ids = range(10).flatMap((page) => [`help::snarkas:${page}`, `daily-rules:${page}`]);
           for (const id of ['equipment-usual:snarkas', ...ids])
             await world.settled(discord.forge(member, message, id));
@@ -190,7 +197,7 @@ test.skipIf(lacksChromium())(
     const own = screens.filter((it) =>
       ['help', 'daily-rules', 'equipment'].some((handler) => idFor(it, handler)),
     );
-    expect(own.length).toBeGreaterThan(16 * 20);
+    expect(own.length).toBeGreaterThan(4 * readers.length * 20);
     expect(await phone.misfits(own)).toEqual([]);
   },
 );

@@ -2,7 +2,8 @@
 import type { APIButtonComponent } from 'discord-api-types/v10';
 import { at } from '../../../lib/lists.js';
 import { button, panel, row, text, type Message } from '../../../views/components.js';
-import { squeezing } from '../../../views/fit/forms.js';
+import { shrinking, squeezing } from '../../../views/fit/forms.js';
+import { paragraphParts } from '../../../views/fit/paragraphs.js';
 import type { Reader } from '../../../views/game-views.js';
 import type { SnarkasOptions } from '../rules/types.js';
 import { ACCENT_COLOUR } from '../views/parts.js';
@@ -26,17 +27,17 @@ export function roundRules(
   const index = pages[wanted] ? wanted : 0;
   const { title, paragraphs } = at(pages, index);
   const next = pages[index + 1];
-  return squeezing(
+  const page = (isTight: boolean): Message =>
     panel(
       ACCENT_COLOUR,
       text(`### ${name} · ${title}`),
-      ...paragraphs.map((it) => (typeof it === 'string' ? text(it) : it)),
+      ...paragraphParts(paragraphs, isTight),
       text(`-# ${t('help.page', { page: index + 1, pages: pages.length })}`),
       row(
         index > 0 && button(t('page.back'), pageId(index - 1)),
         next && button(t('help.next', { title: next.title }), pageId(index + 1), 'primary'),
         wayOut,
       ),
-    ),
-  );
+    );
+  return shrinking(1, (cut) => squeezing(page(cut > 0)));
 }
