@@ -1,5 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, it } from 'vitest';
+import { MINUTE } from '../../../src/lib/clock.js';
 import { optionsOf } from '../../../src/local-discord/message-parts.js';
 import type { Member } from '../../../src/local-discord/model.js';
 import { exportOf } from '../../support/sample-games.js';
@@ -96,6 +97,19 @@ describe('/moderate', () => {
     await world.press(server.ana, 'Unbar', page);
     await world.press(ben, 'Join', lobby);
     expect(plain(lobby)).toContain('Ben');
+  });
+
+  it('keeps a game against the computer put away, whole, for as long as its player is barred', async () => {
+    const { server, page, press } = await moderatingBen();
+    const { world, ana, ben } = server;
+    const opened = await world.run(ben, '/snarkas start computer:easy', server.channel);
+    await press('Bar');
+    expect(await world.advance(20 * MINUTE, () => world.game(opened).shelvedAt)).toBe(true);
+    const { state } = world.game(opened);
+    expect(plain((await world.press(ben, 'My hand', server.channel)).message)).toContain('barred you');
+    await world.press(ana, 'Unbar', page);
+    await world.press(ben, 'My hand', server.channel);
+    expect(world.game(opened)).toMatchObject({ shelvedAt: null, state });
   });
 
   it('asks before it voids a game, keeps its ledger rows, and restores it', async () => {

@@ -137,7 +137,9 @@ export class Silences {
   private mayReturn(member: Member, game: TableRecord, channel: Channel): boolean {
     if (!peopleHere(game).some(({ userId }) => userId === member.id)) return false;
     const others = this.world.store.games.awake().filter((it) => it.id !== game.id);
-    if (isSolo(game)) return !others.some((it) => isSeated(it, member.id));
+    // Bringing back a game against the computer is like beginning one.
+    const isBarred = game.shelvedAt !== null && this.world.store.games.isBarred(game.guildId, member.id);
+    if (isSolo(game)) return !isBarred && !others.some((it) => isSeated(it, member.id));
     const isInTheWay = (it: TableRecord): boolean =>
       it.channelId === channel.id && keepsAway(it, game, GAMES);
     return !answersPrivately(member, channel) && !(game.shelvedAt !== null && others.some(isInTheWay));
