@@ -10,6 +10,7 @@ test('a monkey finds no dead button, no malformed request and no broken invarian
   const monkey = new Monkey(world, 1, 250);
   await monkey.meetInEveryWay();
   await monkey.overlapEverything();
+  await monkey.decideMatch();
   await monkey.strayFromGames(WATCHED_PRESSES);
   await monkey.rampage(700);
   expect(monkey.meetings.missing).toEqual([]);

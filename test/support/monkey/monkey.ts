@@ -135,6 +135,15 @@ export class Monkey {
     }
   }
 
+  /** Has tournaments played until a match has been held against its game, as far as it can. Throws at a fault. */
+  async decideMatch(): Promise<void> {
+    for (let tries = 0; tries < MOST_TRIES && this.checkedMatches === 0; tries++) {
+      await this.walks.startRound();
+      await this.walks.playMatch();
+      await this.pause();
+    }
+  }
+
   /** Has players stray in mid-game until so many presses have left them a way back, as far as it can. Throws at a fault. */
   async strayFromGames(presses: number): Promise<void> {
     const { world, crowd, walks } = this;
