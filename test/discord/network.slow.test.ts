@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../src/lib/clock.js';
 import { seededRandom } from '../../src/lib/random.js';
 import { textOf } from '../../src/local-discord/message-parts.js';
-import type { Fault } from '../../src/local-discord/rest/rest-server.js';
+import type { ApiRequest, Fault } from '../../src/local-discord/rest/rest-server.js';
 import { openWorld } from '../support/open-world.js';
 import { SnarkasGame } from '../support/snarkas.js';
 import type { World } from '../support/world.js';
@@ -68,4 +68,29 @@ describe('with a tenth of all requests spoilt', () => {
     expect(world.withButton(null, 'Rematch')).toBeDefined();
     expect(world.withButton(null, 'SNAP!')).toBeUndefined();
   });
+});
+
+test.each([
+  ['/snarkas hand', undefined],
+  ['/forget-me', 'Yes, erase my data'],
+])('after %s, a hand is removed only once the edit that was on its way has landed', async (line, yes) => {
+  const world = await openWorld();
+  const { discord } = world;
+  const game = await SnarkasGame.start(world, world.people('Ana', 'Ben'));
+  const { member, hand } = game.turn!;
+  await game.play();
+  await world.advance(2 * SECOND);
+  const editsAHand = ({ method, body }: ApiRequest) =>
+    method === 'PATCH' && JSON.stringify(body).includes('YOUR HAND');
+  discord.fault = (request) => (editsAHand(request) ? { kind: 'stall', ms: 2 * SECOND } : undefined);
+  await game.play();
+  await world.advance(SECOND, () => discord.stalledRequests);
+  expect(discord.stalledRequests).toBe(1);
+  discord.fault = () => undefined;
+
+  const { message } = await world.run(member, line);
+  if (yes) await world.press(member, yes, message);
+  await world.advance(10 * SECOND);
+  expect(hand.deleted).toBe(true);
+  expect(discord.traffic.refused).toEqual([]);
 });

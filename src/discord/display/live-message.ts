@@ -55,6 +55,8 @@ export class LiveMessage extends Lane {
   private lastId: string | null;
   /** The copy that was last discarded, unless that failed. Presses that crossed its removal may still arrive. */
   private discardedId: string | null = null;
+  /** The edit that is on its way. */
+  private editing: { readonly posted: Posted; readonly sent: Promise<unknown> } | null = null;
   private removed = false;
   private readonly stamps: EditStamps;
 
@@ -193,7 +195,9 @@ export class LiveMessage extends Lane {
   private async edit(posted: Posted): Promise<Outcome> {
     const draft = this.draft();
     if (draft.digest === this.shownDigest) return this.confirm(draft, null);
-    const sent = await this.host.routes.edit(posted, draft.message, this.subject.private);
+    const editing = { posted, sent: this.host.routes.edit(posted, draft.message, this.subject.private) };
+    this.editing = editing;
+    const sent = await editing.sent.finally(() => (this.editing = null));
     if (posted !== this.posted) return 'again';
     if (!sent.failed) {
       const stamp = this.subject.private
@@ -291,9 +295,12 @@ export class LiveMessage extends Lane {
   private discard(posted: Posted): void {
     const remnant = posted.id && this.host.isAnchor(posted.id) ? this.subject.remnant() : null;
     this.discardedId = posted.id;
-    void this.host.routes.retire(posted, this.subject.private, remnant).then((isRetired) => {
+    const retire = async (): Promise<void> => {
+      const isRetired = await this.host.routes.retire(posted, this.subject.private, remnant);
       if (!isRetired && this.discardedId === posted.id) this.discardedId = null;
-    });
+    };
+    // An edit that it overtook would be refused, or would undo the remnant.
+    void (this.editing?.posted === posted ? this.editing.sent.then(retire, retire) : retire());
   }
 }
 
