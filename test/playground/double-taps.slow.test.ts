@@ -51,6 +51,10 @@ test.skipIf(lacksChromium()).each([Locale.EnglishUS, Locale.German])(
     };
     // By chance alone it would take long to meet all these.
     for (const deed of [
+      // Only somebody with a medal can share it, and later their games may have been erased.
+      async () => {
+        for (const member of people) await walks.follow(member, '/gems', [/^achievements(:|$)/]);
+      },
       ...world.discord.commandsFor(owner).map(
         ({ name }) =>
           () =>
