@@ -87,10 +87,12 @@ test.each([
   await world.advance(SECOND, () => discord.stalledRequests);
   expect(discord.stalledRequests).toBe(1);
   discord.fault = () => undefined;
+  const stalledStatuses: number[] = [];
+  discord.on('request', ({ fault, status }) => fault && stalledStatuses.push(status));
 
   const { message } = await world.run(member, line);
   if (yes) await world.press(member, yes, message);
   await world.advance(10 * SECOND);
   expect(hand.deleted).toBe(true);
-  expect(discord.traffic.refused).toEqual([]);
+  expect(stalledStatuses).toEqual([200]);
 });
