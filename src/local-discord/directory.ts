@@ -57,7 +57,8 @@ export class Directory extends EventEmitter<Events> {
   constructor(readonly clock: Clock) {
     super();
     this.ids = new Snowflakes(clock);
-    this.firstGuildTime = clock.now() - ((clock.now() - DISCORD_EPOCH) % SHARD_CYCLE);
+    const now = clock.now();
+    this.firstGuildTime = now - ((now - DISCORD_EPOCH) % SHARD_CYCLE);
   }
 
   /** It has had the bot for years. */
