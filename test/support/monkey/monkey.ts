@@ -23,7 +23,7 @@ import { Upheavals } from './upheavals.js';
 import type { Walks } from './walks.js';
 
 const CHECK_EVERY = 500;
-/** How many tries it may take to bring about every overlap, or every meeting. */
+/** How many tries it may take to bring something about. */
 const MOST_TRIES = 100;
 const STRAYS_A_GAME = 20;
 /** One deed in so many is done in another of the people's clubs. */
@@ -105,50 +105,50 @@ export class Monkey {
 
   /** Has people meet in each way, as far as it can, with an upheaval after some. Throws at a fault. */
   async meetInEveryWay(): Promise<void> {
-    for (let tries = 0; tries < MOST_TRIES && this.meetings.missing.length > 0; tries++) {
+    const isDone = (): boolean => this.meetings.missing.length === 0;
+    await this.tryUntil(isDone, async () => {
       await this.meetings.tryOne();
       if (this.random.int(2)) await this.upheavals.cause();
       await this.live(10);
-      await this.pause();
-    }
+    });
   }
 
   /** Brings about each overlap, as far as it can, with a little life in between. Throws at a fault. */
   async overlapEverything(): Promise<void> {
     await this.walks.offerHonours();
     await this.diverge();
-    for (let tries = 0; tries < MOST_TRIES && this.overlaps.missing.length > 0; tries++) {
+    const isDone = (): boolean => this.overlaps.missing.length === 0;
+    await this.tryUntil(isDone, async () => {
       await this.upheavals.cause();
       await this.live(10);
-      await this.pause();
-    }
+    });
   }
 
   /** Has hours pass in silence until so many games have been brought back and a turn was missed, as far as it can. Throws at a fault. */
   async outliveTokens(games: number): Promise<void> {
     if (this.crowd.guild.hasBot) return;
     const isDone = (): boolean => this.silences.broughtBack >= games && this.screens.missedTurns.size > 0;
-    for (let tries = 0; tries < MOST_TRIES && !isDone(); tries++) {
+    await this.tryUntil(isDone, async () => {
       await this.silences.keep();
       await this.live(10);
-      await this.pause();
-    }
+    });
   }
 
   /** Has tournaments played until a match has been held against its game, as far as it can. Throws at a fault. */
   async decideMatch(): Promise<void> {
-    for (let tries = 0; tries < MOST_TRIES && this.checkedMatches === 0; tries++) {
+    const isDone = (): boolean => this.checkedMatches > 0;
+    await this.tryUntil(isDone, async () => {
       await this.walks.startRound();
       await this.walks.playMatch();
-      await this.pause();
-    }
+    });
   }
 
   /** Has players stray in mid-game until so many presses have left them a way back, as far as it can. Throws at a fault. */
   async strayFromGames(presses: number): Promise<void> {
     const { world, crowd, walks } = this;
     const home = at(this.clubs, 0);
-    for (let tries = 0; tries < MOST_TRIES && this.watchedPresses < presses; tries++) {
+    const isDone = (): boolean => this.watchedPresses >= presses;
+    await this.tryUntil(isDone, async () => {
       const channel = crowd.pick(home.channels);
       await walks.startGame(crowd.pick(crowd.commanders), channel);
       for (let deeds = 0; deeds < STRAYS_A_GAME; deeds++) {
@@ -159,8 +159,7 @@ export class Monkey {
         const checkWayBack = watchWayBack(world, member, channel);
         await this.settleAfter(await this.oneOf(home.straying)(member, channel), checkWayBack);
       }
-      await this.pause();
-    }
+    });
   }
 
   /** Goes on until that many more interactions are answered, then lets every table run out. Throws at a fault. */
@@ -191,6 +190,14 @@ export class Monkey {
     const club = this.anyClub();
     const channel = this.crowd.pick(club.channels);
     await this.oneOf([...club.everyday, ...this.everyday])(club.somebodyIn(channel), channel);
+  }
+
+  /** With a pause after each try. It gives up in silence, so the caller checks what came of it. */
+  private async tryUntil(isDone: () => boolean, attempt: () => Promise<void>): Promise<void> {
+    for (let tries = 0; tries < MOST_TRIES && !isDone(); tries++) {
+      await attempt();
+      await this.pause();
+    }
   }
 
   private anyClub(): Deeds {
