@@ -41,7 +41,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
     tab.pane(member).locator('article', { hasText: 'Only you can' });
 
   async function type(member: Member, line: string): Promise<void> {
-    await tab.pane(member).getByRole('textbox').fill(line);
+    await tab.pane(member).getByRole('textbox', { name: 'Message' }).fill(line);
     await tab.page.keyboard.press('Enter');
   }
 
@@ -249,13 +249,30 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
     for (let line = 0; line < 30; line++) world.discord.chat(ben, world.channel, 'chat');
     await tab.pane(ana).getByText('chat', { exact: true }).nth(29).waitFor();
     await tab.press(ana, 'Rules');
-    await tab.page.waitForFunction(
-      `[...document.querySelectorAll('.private')].at(-1)?.getBoundingClientRect().bottom < innerHeight`,
-    );
+    const { y, height } = (await tab.pane(ana).locator('.private').boundingBox())!;
+    expect(y + height).toBeLessThan(PHONE.height);
 
     await button(tab.pane(ana), 'Next: The cards').focus();
     await tab.answered(() => tab.page.keyboard.press('Enter'));
     await tab.pane(ana).locator('button:focus', { hasText: 'Next: Races' }).waitFor();
+  });
+
+  test('a press that ends late leaves the reader in the channel that they went to', async () => {
+    const [ana] = await open(PHONE, 'Ana');
+    world.discord.addChannel(world.guild, 'cards');
+    await world.run(ana, '/snap start');
+    await world.stopBot();
+    const pane = tab.pane(ana);
+    await tab.caughtUp();
+    await button(pane, 'Rules').click();
+    await button(pane, 'cards').click();
+    await tab.caughtUp();
+
+    await world.startBot();
+    await world.run(ana, '/help');
+    await world.advance(3 * SECOND);
+    await tab.caughtUp();
+    expect(await pane.locator('nav [aria-current=true]').innerText()).toContain('cards');
   });
 
   test("a countdown follows Discord's clock, and the theme is remembered", async () => {

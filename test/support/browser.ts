@@ -19,6 +19,32 @@ const QUIET = [
 ];
 const NOT_FOUND = 'There is no Chromium on PATH. Install it, or set CHROMIUM_PATH.';
 
+/**
+ * Gives the page `caughtUp()`. Each socket asks for something that does nothing, and the answer comes after all the
+ * news so far. It is text because tsx adds calls of its own to a function.
+ */
+const CATCHING_UP = `{
+  const sockets = new Set();
+  let serial = 0;
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      sockets.add(this);
+      this.addEventListener('close', () => sockets.delete(this));
+    }
+  };
+  const hear = (socket, serial) => new Promise((heard) => {
+    const ask = () => socket.send(JSON.stringify({ serial, act: { kind: 'dismiss', messageId: '' } }));
+    socket.addEventListener('message', ({ data }) => JSON.parse(data).serial === serial && heard());
+    if (socket.readyState === socket.OPEN) ask();
+    else socket.addEventListener('open', ask);
+  });
+  window.caughtUp = async () => {
+    await Promise.all([...sockets].map((socket) => hear(socket, --serial)));
+    await new Promise(requestAnimationFrame);
+  };
+}`;
+
 export const PHONE = { width: 375, height: 812 };
 const DESKTOP = { width: 1520, height: 900 };
 
@@ -66,8 +92,10 @@ export class Tab {
       deviceScaleFactor: options.scale,
     });
     const tab = new Tab(page, playground, world);
+    await page.addInitScript(CATCHING_UP);
     await page.goto(playground.url);
     await page.getByRole('textbox').first().waitFor();
+    await tab.caughtUp();
     return tab;
   }
 
@@ -98,14 +126,22 @@ export class Tab {
   async goTo(name: string): Promise<void> {
     const { id } = this.playground.places.find((it) => it.name === name)!;
     await this.page.getByRole('combobox', { name: 'Place', exact: true }).selectOption(id);
-    await this.page.getByRole('textbox').first().waitFor();
+    await this.caughtUp();
   }
 
-  /** Does something in the page, and waits for the bot's answer to it. */
+  /** Waits until the page shows all that has happened on Discord. Until then a test would act on an older screen. */
+  async caughtUp(): Promise<void> {
+    await this.page.evaluate('caughtUp()');
+  }
+
+  /** Does something in the page, and waits until it shows the bot's answer. */
   async answered(act: () => Promise<unknown>): Promise<Interaction> {
+    await this.caughtUp();
     const settled = new Promise<Interaction>((resolve) => this.world.discord.once('settled', resolve));
     await act();
-    return this.world.settled(await settled);
+    const interaction = await this.world.settled(await settled);
+    await this.caughtUp();
+    return interaction;
   }
 
   /** Presses the last button of that name in a member's pane. */

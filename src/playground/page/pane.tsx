@@ -40,6 +40,7 @@ export function Pane({ session, shown, onPlace }: Props): JSX.Element | null {
         setTarget({ messageId });
         if (placeId !== place.id) onPlace(placeId);
       },
+      scrollTo: (messageId) => setTarget({ messageId }),
       add(kind) {
         const done =
           kind === 'install' ? `${me.name} has the commands everywhere now.` : `${place.name} has the bot.`;

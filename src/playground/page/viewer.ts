@@ -7,6 +7,8 @@ export interface Viewer {
   readonly session: Session;
   /** Opens a channel in this pane, at a message if one is given. Another place opens in all panes. */
   readonly goTo: (channelId: string, messageId?: string, placeId?: string) => void;
+  /** Scrolls to a message, unless the persona has gone to another channel. */
+  readonly scrollTo: (messageId: string) => void;
   /** Adds the application to the persona's account, or the bot to their server, and says how that went. */
   readonly add: (kind: 'install' | 'add-bot') => void;
 }

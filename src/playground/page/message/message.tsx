@@ -29,7 +29,7 @@ function ReplyLine({ id }: { id: string }): JSX.Element {
 }
 
 export function Message({ message, grouped }: { message: ShownMessage; grouped: boolean }): JSX.Element {
-  const { session, goTo } = useViewer();
+  const { session, scrollTo } = useViewer();
   const [problem, setProblem] = useState<string | null>(null);
   const { id: messageId, authorId, command, ephemeral } = message;
   const author = session.nameOf(authorId);
@@ -43,7 +43,7 @@ export function Message({ message, grouped }: { message: ShownMessage; grouped: 
     const answer = [...session.messages.values()].findLast(
       (it) => it.authorId === null && it.channelId === message.channelId && !before.has(it.id),
     );
-    if (answer) goTo(answer.channelId, answer.id);
+    if (answer) scrollTo(answer.id);
   }
 
   // A Snap table changes every second, and the hundreds of messages above it don't.
