@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { PATIENCE } from './test/support/patience.js';
 
 const root = import.meta.dirname;
 
@@ -39,6 +40,7 @@ export default defineConfig({
     // The longest take some 20 s, and three times that on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 60_000,
+    expect: { poll: { timeout: PATIENCE } },
     // The slow tests often wait. `npm test` takes one worker less, since each costs seconds to load and warm up.
     maxWorkers: availableParallelism() + 1,
     // Loading discord.js once per worker, not once per file, halves the run.

@@ -14,6 +14,7 @@ import { plain, Server } from '../features/standings/server.js';
 import { DAILY_DEAL } from '../support/defaults.js';
 import { checkFigures } from '../support/invariants.js';
 import { openWorld } from '../support/open-world.js';
+import { waitUntil } from '../support/patience.js';
 
 const NAME = 'Zedekiah';
 
@@ -121,7 +122,7 @@ test('the ending that an erasure brings about is anonymous, however long the era
   await raced(server, [zed, server.ana]);
   const finish = slowDown(server);
   await forget();
-  await vi.waitFor(() => server.ending(), 20 * SECOND);
+  await waitUntil(() => world.withButton(null, 'Rematch', server.channel));
   finish();
   await world.advance(MINUTE);
   expect(server.ending()).toMatch(/Ana wins[^]*Anonymous left/);
@@ -135,7 +136,7 @@ test('an ending that was waiting for its picture is drawn again', async () => {
   await server.run(server.ana, '/snap leave');
   world.discord.press(server.ana, world.withButton(server.ana, 'Yes, leave', server.channel)!, 'Yes, leave');
   await pictures.isHeld;
-  await vi.waitUntil(() => game.isOver);
+  await waitUntil(() => game.isOver);
   await forget();
   pictures.release();
   await world.advance(MINUTE);
@@ -158,7 +159,7 @@ test('messages that were waiting for the disk are rendered again', async () => {
     hand,
     game.state.hands[game.state.turn]!.find((it) => it !== 'Z')!,
   );
-  await vi.waitUntil(() => awaitedBy.mock.calls.length > 2);
+  await waitUntil(() => awaitedBy.mock.calls.length > 2);
   await forget();
   synced();
   await world.advance(MINUTE);
@@ -175,7 +176,7 @@ test('an answer that has to be sent again says that it is out of date', async ()
   ]);
   refuseNext(({ route }) => route.endsWith('/callback'));
   const asked = world.discord.run(server.ana, server.channel, '/leaderboard');
-  await vi.waitUntil(() => world.logs.some(({ msg }) => msg.includes('further limit')));
+  await waitUntil(() => world.logs.some(({ msg }) => msg.includes('further limit')));
   await forget();
   world.clock.advance(1100);
   await world.advance(SECOND);
@@ -221,7 +222,7 @@ test('a tournament’s status that was waiting for Discord is read again', async
   const status = world.discord.run(server.ana, server.channel, '/tournament status');
   await sight.isHeld;
   await forget();
-  await vi.waitUntil(() => world.store.erasures.underWay(server.guild.id).length === 0);
+  await waitUntil(() => world.store.erasures.underWay(server.guild.id).length === 0);
   sight.release();
   await world.advance(SECOND);
   expect(plain(status.message)).toContain('Anonymous');
@@ -303,7 +304,7 @@ test('a rematch does not name them by the game before', async () => {
   const finish = slowDown(server);
   await forget();
   const joined = world.discord.press(server.ben, lobby, 'Join');
-  await vi.waitUntil(() => joined.state === 'answered');
+  await waitUntil(() => joined.state === 'answered');
   finish();
   await world.advance(SECOND);
   expect(named).toEqual([]);

@@ -11,6 +11,7 @@ import { range } from '../../src/lib/lists.js';
 import { Work } from '../../src/lib/work.js';
 import { SILENT_LOG } from '../support/logs.js';
 import { ManualClock } from '../support/manual-clock.js';
+import { waitUntil } from '../support/patience.js';
 
 /** A server that answers as the test says, and until then keeps its requests waiting. */
 async function connect() {
@@ -19,7 +20,7 @@ async function connect() {
     requests: 0,
     connections: 0,
     answer: (response: ServerResponse) => void server.held.push(response),
-    holding: (count: number) => vi.waitUntil(() => server.held.length === count, 20 * SECOND),
+    holding: (count: number) => waitUntil(() => server.held.length === count),
     release() {
       server.answer = (response) => void response.end();
       server.held.splice(0).forEach(server.answer);
@@ -169,13 +170,14 @@ test('warm connections never rest for a minute, and a play finds them open', asy
   onTestFinished(() => void vi.useRealTimers());
   const { server, api } = await connect();
   const pinged = async () => {
-    while (server.held.length < 4) await sleep(1);
+    await server.holding(4);
     const pings = server.held.splice(0);
     expect(pings.map(({ req }) => [req.url, req.headers.authorization])).toEqual(
       range(4).map(() => ['/api/v10/gateway', undefined]),
     );
     await Promise.all(pings.map((it) => once(it.end(), 'finish')));
-    await sleep(20);
+    // One long sleep could end before the replies are read.
+    for (let turn = 0; turn < 10; turn++) await sleep(2);
   };
   api.keepWarm();
   await pinged();

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { REST, Routes } from 'discord.js';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { CardFaces } from '../../src/discord/setup/card-faces.js';
 import { emojiName, faceSpec, facesOf } from '../../src/games/snarkas/art/drawings.js';
 import facePicture from '../../src/games/snarkas/art/face-picture.js';
@@ -13,6 +13,7 @@ import { FULLEST_BOX } from '../games/snarkas/rules/boxes.js';
 import { READER } from '../support/english.js';
 import { logInto } from '../support/logs.js';
 import { ManualClock } from '../support/manual-clock.js';
+import { waitUntil } from '../support/patience.js';
 
 const CARDS = cardsOf(USUAL_BOX);
 
@@ -61,7 +62,7 @@ async function setUp(existing: string[] = []) {
       log,
     });
     await cardFaces.load();
-    await vi.waitUntil(() => deck === DECK || cardFaces.get(deck), { interval: 2, timeout: 10_000 });
+    await waitUntil(() => deck === DECK || cardFaces.get(deck));
     cardFaces.close();
     discord.removeAllListeners('request');
     return { emoji: cardFaces.get(deck), ...seen };

@@ -1,5 +1,5 @@
 // A stop gives what is under way some seconds of real time.
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { slashCommand } from '../../commands/slash-command.js';
 import type { Interaction } from '../../src/discord/interactions/interaction.js';
 import { SECOND } from '../../src/lib/clock.js';
@@ -7,6 +7,7 @@ import { textOf } from '../../src/local-discord/message-parts.js';
 import { note } from '../../src/views/components.js';
 import { gate, holdJobs } from '../support/holding.js';
 import { openWorld } from '../support/open-world.js';
+import { waitUntil } from '../support/patience.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
 test('a stop while the coach is at work leaves a button that brings the review in its place', async () => {
@@ -47,7 +48,7 @@ test('after a crash, "thinking…" gives way to a note, and an answer that had a
   const answered = world.discord.run(ana, world.channel, '/go');
   await answered.done;
   const cutOff = world.discord.run(ben, world.channel, '/go');
-  await vi.waitUntil(() => world.store.deferrals.all().length === 2);
+  await waitUntil(() => world.store.deferrals.all().length === 2);
   // What a kill at this moment would leave, but that Ana's answer is already on its way.
   const atCrash = world.store.deferrals.all();
   world.discord.fault = ({ path }) => (path.includes(atCrash[1]!.token) ? { kind: 'reset' } : undefined);

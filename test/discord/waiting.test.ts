@@ -8,6 +8,7 @@ import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { button, note } from '../../src/views/components.js';
 import { gate, holdJobs } from '../support/holding.js';
 import { openWorld } from '../support/open-world.js';
+import { waitUntil } from '../support/patience.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
 test('Hint is acknowledged while the thinker is busy, and the hint follows in the hand', async () => {
@@ -82,7 +83,7 @@ test('a play is acknowledged in time on a slow disk, and shown only once it is s
   const awaitedBy = vi.fn(() => opened);
   Object.assign(world.store.sql, { syncs: { awaitedBy, wrote: () => {} } });
   const play = world.discord.choose(member, hand, optionsOf(hand)[0]!.value);
-  await vi.waitUntil(() => awaitedBy.mock.calls.length > 0);
+  await waitUntil(() => awaitedBy.mock.calls.length > 0);
   world.clock.advance(SECOND);
   expect(await play.done).toMatchObject({ state: 'answered', type: 6 });
   world.clock.advance(4 * SECOND);

@@ -104,7 +104,7 @@ describe('an injected fault', () => {
     const path = await bot.post();
     bot.discord.fault = () => ({ kind: 'stall', ms: 5 * SECOND });
     const older = bot.send('PATCH', path, v2(text('Older')));
-    await expect.poll(() => bot.discord.stalledRequests, { timeout: 10 * SECOND }).toBe(1);
+    await expect.poll(() => bot.discord.stalledRequests).toBe(1);
     bot.discord.fault = undefined;
     await bot.send('PATCH', path, v2(text('Newer')));
     bot.clock.advance(5 * SECOND);

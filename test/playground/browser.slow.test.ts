@@ -60,7 +60,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
     expect(await options.allTextContents()).toEqual(
       offered.map((it) => `${it.label} ${it.description ?? ''}`),
     );
-    await eventually(() => options.locator('img').last().evaluate(widthOf)).toBeGreaterThan(0);
+    await expect.poll(() => options.locator('img').last().evaluate(widthOf)).toBeGreaterThan(0);
     await tab.answered(() => options.last().click());
     expect(world.store.games.log(game.id).at(-1)).toMatchObject({ play: offered.at(-1)!.value, by: ana.id });
 
@@ -73,7 +73,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
     await tab.show(ana);
     for (const left of [1, 0]) {
       await button(tab.pane(ana), 'Dismiss message').first().click();
-      await eventually(() => privateMessages(ana).count()).toBe(left);
+      await expect.poll(() => privateMessages(ana).count()).toBe(left);
     }
   });
 
@@ -83,7 +83,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
     const opened = await tab.answered(() => type(ana, '/snarkas start'));
     for (const guest of guests) await tab.press(guest, 'Join');
     await tab.press(ana, 'Start');
-    for (const member of people) await eventually(() => privateMessages(member).count()).toBe(1);
+    for (const member of people) await expect.poll(() => privateMessages(member).count()).toBe(1);
 
     // Every play costs the browser a fifth of a second, so the first of two rounds is nearly over.
     const game = new SnarkasGame(world, opened.id, people);
@@ -160,7 +160,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
 
     await tab.page.keyboard.press('Escape');
     const chat = tab.pane(ana).getByText('Your turn, Ana');
-    await eventually(async () => (await chat.boundingBox())!.y).toBeLessThan(LAPTOP.height);
+    await expect.poll(async () => (await chat.boundingBox())!.y).toBeLessThan(LAPTOP.height);
     await tab.pane(ana).getByRole('combobox', { name: 'Play a card' }).click();
     expect((await tab.answered(() => list.getByRole('option').first().click())).outcome).toMatchObject({
       type: 7,
@@ -207,7 +207,7 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
     const timers = world.clock.pendingTimers;
     await button(pane, 'Rules').click();
     const place = await button(pane, 'Rules').boundingBox();
-    await eventually(() => world.clock.pendingTimers).toBe(timers + 1);
+    await expect.poll(() => world.clock.pendingTimers).toBe(timers + 1);
     world.clock.advance(3 * SECOND);
     const failure = pane.getByRole('alert').getByText('This interaction failed', { exact: true });
     await failure.waitFor();
@@ -290,13 +290,9 @@ describe.skipIf(lacksChromium())('the playground in Chromium', () => {
   });
 });
 
-function eventually<T>(read: () => T) {
-  return expect.poll(read, { timeout: 20 * SECOND });
-}
-
 async function expectPicture(message: Locator, described: string): Promise<void> {
   const picture = message.locator('.gallery img');
-  await eventually(() => picture.evaluate(widthOf)).toBeGreaterThan(0);
+  await expect.poll(() => picture.evaluate(widthOf)).toBeGreaterThan(0);
   expect(await picture.getAttribute('alt')).toContain(described);
 }
 

@@ -10,8 +10,7 @@ import type {
   ShownMessage,
   ShownPlace,
 } from '../../src/playground/protocol.js';
-
-const PATIENCE = 20_000;
+import { PATIENCE } from '../support/patience.js';
 
 type Settle = () => Promise<void>;
 

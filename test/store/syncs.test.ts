@@ -4,6 +4,7 @@ import { optionsOf, textOf } from '../../src/local-discord/message-parts.js';
 import { ANYWHERE, onlyGame, Syncs } from '../../src/store/database/syncs.js';
 import { DAILY_DEAL } from '../support/defaults.js';
 import { openWorld } from '../support/open-world.js';
+import { waitUntil } from '../support/patience.js';
 import { SnapGame } from '../support/snap.js';
 import { SnarkasGame } from '../support/snarkas.js';
 
@@ -39,7 +40,7 @@ test('a play is not shown until it is on the disk, while other servers are answe
   discord.on('message', ({ channel }) => void shown.push(channel.id));
 
   const playing = game.play();
-  await vi.waitUntil(() => waits.length > 0, { timeout: 20_000, interval: 5 });
+  await waitUntil(() => waits.length > 0);
   discord.run(ana, discord.addChannel(world.guild), '/gems');
   await discord.run(discord.addMember(elsewhere.guild, 'Cy'), elsewhere, '/help').done;
   expect([waits.length, shown]).toEqual([1, [elsewhere.id]]);
@@ -57,10 +58,7 @@ test('nobody is told that a setting is changed until it is on the disk', async (
   const awaitedBy = vi.spyOn(syncs, 'awaitedBy');
   world.store.settings.change(world.guild.id, { alwaysThread: true });
   const asked = world.discord.run(ana, world.channel, '/gems');
-  await vi.waitUntil(() => awaitedBy.mock.results.some(({ value }) => value), {
-    timeout: 20_000,
-    interval: 5,
-  });
+  await waitUntil(() => awaitedBy.mock.results.some(({ value }) => value));
   expect(asked.state).not.toBe('answered');
   waits[0]!();
   await asked.done;
@@ -76,10 +74,7 @@ test('nor is a play in the daily deal shown', async () => {
   world.store.sql.syncs = syncs;
   const [awaitedBy, before] = [vi.spyOn(syncs, 'awaitedBy'), textOf(message)];
   world.discord.choose(ana, message, optionsOf(message)[0]!.value);
-  await vi.waitUntil(() => awaitedBy.mock.results.some(({ value }) => value), {
-    timeout: 20_000,
-    interval: 5,
-  });
+  await waitUntil(() => awaitedBy.mock.results.some(({ value }) => value));
   expect(textOf(message)).toBe(before);
   world.store.sql.syncs = null;
   waits[0]!();

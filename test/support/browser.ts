@@ -4,6 +4,7 @@ import { chromium, type Browser, type Locator, type Page } from 'playwright-core
 import type { Interaction } from '../../src/local-discord/interaction.js';
 import type { Guild, Member } from '../../src/local-discord/model.js';
 import { startPlayground, type Playground } from '../../src/playground/server.js';
+import { PATIENCE } from './patience.js';
 import type { World } from './world.js';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
@@ -104,7 +105,7 @@ export class Tab {
     readonly playground: Playground,
     private readonly world: World,
   ) {
-    page.setDefaultTimeout(20_000);
+    page.setDefaultTimeout(PATIENCE);
     page.on('pageerror', (error) => this.errors.push(error.message));
     page.on('console', (line) => line.type() === 'error' && this.errors.push(line.text()));
   }

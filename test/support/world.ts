@@ -25,6 +25,7 @@ import { openStore, type Store } from '../../src/store/store.js';
 import type { TableRecord } from '../../src/tables/record.js';
 import { createDatabase } from './empty-database.js';
 import { ManualClock } from './manual-clock.js';
+import { PATIENCE, waitUntil } from './patience.js';
 
 /** Unlike the local Discord's own default, `rateLimits` is on. */
 export interface WorldOptions extends Omit<LocalDiscordOptions, 'clock'> {
@@ -56,11 +57,13 @@ export interface LogLine {
 
 const ERROR_LEVEL = 50;
 const THINKING = 2000;
-const PATIENCE_MS = 20_000;
-/** A request queued behind a stalled one also counts as in flight, so during a stall "quiet" is "unchanged". */
-const STILL_MS = 8;
 /** A request and its answer cross loopback within this many turns of the event loop. */
 const EAGER_TICKS = 10;
+/**
+ * A request queued behind a stalled one also counts as in flight, so during a stall "quiet" is "unchanged for this many
+ * turns". Time would be no measure: on a busy machine it passes while this process waits for a core.
+ */
+const STILL_TICKS = EAGER_TICKS + 8;
 
 /** Starting a process, and warming it up, takes longer than most tests do. An idle one keeps no test run alive. */
 const PROCESSES = {
@@ -214,19 +217,17 @@ export class World {
   async settle(): Promise<void> {
     const began = performance.now();
     let last = '';
-    let changedAt = began;
     for (let quietTicks = 0, stillTicks = 0; quietTicks < 2;) {
       // Spinning while another thread thinks or draws would take the core that it needs.
       await (stillTicks > EAGER_TICKS ? sleep(1) : tick());
       const { stalledRequests, unansweredHeartbeats, awaitingAnswer, traffic } = this.discord;
       const inFlight = this.bot.inFlight();
-      const now = performance.now();
       const state = `${inFlight} in flight, ${awaitingAnswer} to answer, ${stalledRequests} stalled, ${traffic.requests} done`;
       if (state === last) stillTicks++;
-      else [last, changedAt, stillTicks] = [state, now, 0];
+      else [last, stillTicks] = [state, 0];
       const quiet = inFlight <= stalledRequests + unansweredHeartbeats && awaitingAnswer === 0;
-      quietTicks = quiet || (stalledRequests > 0 && now - changedAt > STILL_MS) ? quietTicks + 1 : 0;
-      if (now - began > PATIENCE_MS) throw new Error(`The bot did not settle: ${state}`);
+      quietTicks = quiet || (stalledRequests > 0 && stillTicks > STILL_TICKS) ? quietTicks + 1 : 0;
+      if (performance.now() - began > PATIENCE) throw new Error(`The bot did not settle: ${state}`);
     }
   }
 
@@ -243,11 +244,7 @@ export class World {
 
   /** Waits, without moving the clock, for something that discord.js does in real time, such as reconnecting. */
   async eventually(holds: () => unknown): Promise<void> {
-    const began = performance.now();
-    while (!holds()) {
-      if (performance.now() - began > PATIENCE_MS) throw new Error(`Still not true: ${String(holds)}`);
-      await sleep(2);
-    }
+    await waitUntil(holds);
     await this.settle();
   }
 

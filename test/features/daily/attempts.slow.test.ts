@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { DailyDeals } from '../../../src/features/daily/sql.js';
 import { Moderation } from '../../../src/features/moderation/sql.js';
 import { erase } from '../../../src/host/erase.js';
@@ -12,6 +12,7 @@ import { DAILY_DEAL } from '../../support/defaults.js';
 import { forgetMe, Host } from '../../support/host.js';
 import { checkStore } from '../../support/invariants.js';
 import { openWorld, privateAnswer } from '../../support/open-world.js';
+import { waitUntil } from '../../support/patience.js';
 import { dump, exportOf, importText, newStore } from '../../support/sample-games.js';
 import { SnarkasGame } from '../../support/snarkas.js';
 import type { World } from '../../support/world.js';
@@ -98,7 +99,7 @@ test('a result is shared once, through a restart and an import, unless Discord n
   world.discord.fault = ({ route }) =>
     route.endsWith('/callback') ? { kind: 'error', status: 400 } : undefined;
   world.discord.press(ana, screen, 'Share');
-  await vi.waitUntil(() => world.logs.some(({ msg }) => msg === 'Discord did not take an answer'), 10_000);
+  await waitUntil(() => world.logs.some(({ msg }) => msg === 'Discord did not take an answer'));
   world.clock.advance(MINUTE);
   world.discord.fault = undefined;
   await world.restart();

@@ -1,8 +1,7 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import type { Store } from '../../../src/store/store.js';
+import { PATIENCE } from '../patience.js';
 import type { PlaceKind } from '../places.js';
-
-const PATIENCE_MS = 20_000;
 
 /** What takes a while, and how a store shows that it is half done. */
 const JOBS = {
@@ -64,7 +63,7 @@ export async function jobsAround(store: Store, hasHappened: () => unknown): Prom
   const began = performance.now();
   let before: Job[] = [];
   while (!hasHappened()) {
-    if (performance.now() - began > PATIENCE_MS) throw new Error(`Still not true: ${String(hasHappened)}`);
+    if (performance.now() - began > PATIENCE) throw new Error(`Still not true: ${String(hasHappened)}`);
     before = underWay(store);
     await tick();
   }
