@@ -13,7 +13,7 @@ import {
   text,
   type Message,
 } from '../../views/components.js';
-import { shrinking, squeezing } from '../../views/fit/forms.js';
+import { tightening } from '../../views/fit/forms.js';
 import { pagesOf } from '../../views/fit/pages.js';
 import { paragraphParts } from '../../views/fit/paragraphs.js';
 import type { Page, Reader } from '../../views/game-views.js';
@@ -70,7 +70,7 @@ export function helpView(
   });
   const page = wanted === LAST_PAGE ? whole.length - 1 : wanted;
   const index = sheets.findLastIndex((it) => it.page === page && it.part <= wantedPart);
-  return shrinking(1, (cut) => squeezing(render(sheets, Math.max(0, index), cut > 0)));
+  return tightening((isTight) => render(sheets, Math.max(0, index), isTight));
 }
 
 /** Somebody who is in the middle of that game needs no other, and has here their only buttons to get out of it. */

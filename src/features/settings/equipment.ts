@@ -17,7 +17,7 @@ import {
   type Message,
 } from '../../views/components.js';
 import { confirmation } from '../../views/confirmation.js';
-import { shrinking, squeezing } from '../../views/fit/forms.js';
+import { tightening } from '../../views/fit/forms.js';
 import type { EquipmentViews, ShownGame } from '../../views/game-views.js';
 import { forManagers } from './managers.js';
 
@@ -117,17 +117,15 @@ function page(
     const id = customId('equipment-set', game.kind, part.id, name);
     return row(menu(id, label(value), offered, choices.length === 1));
   });
-  return shrinking(1, (cut) =>
-    squeezing(
-      panel(
-        ACCENT.quiet,
-        text(!cut && `### ${title}`, ...views.lines(options, t), notice ?? footnote(t)),
-        row(menu(customId('equipment', game.kind), part.label, partChoices)),
-        ...menus,
-        row(
-          button(t('page.back'), customId('settings', game.kind)),
-          button(restore, customId('equipment-usual', game.kind), 'plain', isUsual),
-        ),
+  return tightening((isTight) =>
+    panel(
+      ACCENT.quiet,
+      text(!isTight && `### ${title}`, ...views.lines(options, t), notice ?? footnote(t)),
+      row(menu(customId('equipment', game.kind), part.label, partChoices)),
+      ...menus,
+      row(
+        button(t('page.back'), customId('settings', game.kind)),
+        button(restore, customId('equipment-usual', game.kind), 'plain', isUsual),
       ),
     ),
   );

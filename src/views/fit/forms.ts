@@ -29,6 +29,11 @@ export function squeezing(message: Message): Message {
   return { shorter, ...message };
 }
 
+/** A view that is squeezed first, and only then gives way to its tight form. */
+export function tightening(render: (isTight: boolean) => Message): Message {
+  return orElse(squeezing(render(false)), () => squeezing(render(true)));
+}
+
 /** `next` comes after all of its own forms. */
 export function orElse(message: Message, next: () => Message): Message {
   const { shorter } = message;

@@ -22,7 +22,7 @@ import {
   type Message,
   type Optional,
 } from '../../../views/components.js';
-import { shrinking, squeezing } from '../../../views/fit/forms.js';
+import { tightening } from '../../../views/fit/forms.js';
 import type { Reader } from '../../../views/game-views.js';
 import { relativeTime, signed } from '../../../views/words.js';
 import { reviewButton } from '../../coach/index.js';
@@ -70,5 +70,5 @@ export function roundResult(
       row(reviewButton(id, t), button(t('ending.replay'), customId('replay', id))),
       duel.ending && row(...afterButtons(duel, t)),
     );
-  return shrinking(1, (cut) => squeezing(page(cut > 0)));
+  return tightening(page);
 }

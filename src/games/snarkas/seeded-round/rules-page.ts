@@ -2,7 +2,7 @@
 import type { APIButtonComponent } from 'discord-api-types/v10';
 import { at } from '../../../lib/lists.js';
 import { button, panel, row, text, type Message } from '../../../views/components.js';
-import { shrinking, squeezing } from '../../../views/fit/forms.js';
+import { tightening } from '../../../views/fit/forms.js';
 import { paragraphParts } from '../../../views/fit/paragraphs.js';
 import type { Reader } from '../../../views/game-views.js';
 import type { SnarkasOptions } from '../rules/types.js';
@@ -39,5 +39,5 @@ export function roundRules(
         wayOut,
       ),
     );
-  return shrinking(1, (cut) => squeezing(page(cut > 0)));
+  return tightening(page);
 }
