@@ -14,7 +14,6 @@ import { sampled, target, verdict, type Target } from './targets.js';
 const BATCH = 5000;
 const HISTORY = 250;
 const GAMES_BROUGHT_BACK = 3;
-const WATCHED_PRESSES = 50;
 
 const { interactions, seed, place } = new Command('npm run bench:monkey --')
   .option('--interactions <count>', 'how many', wholeNumber(1), 100_000)
@@ -46,7 +45,7 @@ for (let batch = 0; batch < batches; batch++) {
     const missedMeetings = monkey.meetings.missing.length;
     await monkey.overlapEverything();
     await monkey.outliveTokens(GAMES_BROUGHT_BACK);
-    await monkey.strayFromGames(WATCHED_PRESSES);
+    await monkey.strayFromGames();
     await monkey.rampage(Math.ceil(interactions / batches));
     const { answered, requests, unanswered, malformed } = world.discord.traffic;
     const played = [...monkey.played.values()];

@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAILY_DEAL } from './support/defaults.js';
-import { Monkey } from './support/monkey/monkey.js';
+import { Monkey, WATCHED_PRESSES } from './support/monkey/monkey.js';
 import { openWorld } from './support/open-world.js';
-
-const WATCHED_PRESSES = 50;
 
 test('a monkey finds no dead button, no malformed request and no broken invariant, whatever overlaps', async () => {
   const world = await openWorld({ dailyDeal: DAILY_DEAL });
@@ -11,7 +9,7 @@ test('a monkey finds no dead button, no malformed request and no broken invarian
   await monkey.meetInEveryWay();
   await monkey.overlapEverything();
   await monkey.decideMatch();
-  await monkey.strayFromGames(WATCHED_PRESSES);
+  await monkey.strayFromGames();
   await monkey.rampage(700);
   expect(monkey.meetings.missing).toEqual([]);
   expect(monkey.overlaps.missing).toEqual([]);
@@ -30,7 +28,7 @@ test.each(['conversation', 'strange-server'] as const)(
     expect(monkey.meetings.missing).toEqual([]);
     await monkey.overlapEverything();
     await monkey.outliveTokens(3);
-    await monkey.strayFromGames(WATCHED_PRESSES);
+    await monkey.strayFromGames();
     await monkey.rampage(300);
     expect(monkey.overlaps.missing).toEqual([]);
     expect(monkey.watchedPresses).toBeGreaterThanOrEqual(WATCHED_PRESSES);

@@ -74,7 +74,8 @@ test.each(languages.codes)(
           OUT_OF_PLACE[code]!.test(line) && !elsewhere.some((it) => line.includes(it.replace(/^- /, ''))),
       );
     expect([...new Set(wrong)]).toEqual([]);
-    expect(textOf(screens.find(({ id }) => id === ending.id)!)).toContain(words['verdict.heading.rating']);
+    const endingLines = textOf(screens.find(({ id }) => id === ending.id)!).split('\n');
+    expect(endingLines).toContain(`-# ${words['verdict.heading.rating']}`);
   },
   60_000,
 );

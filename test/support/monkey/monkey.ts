@@ -26,6 +26,7 @@ const CHECK_EVERY = 500;
 /** How many tries it may take to bring something about. */
 const MOST_TRIES = 100;
 const STRAYS_A_GAME = 20;
+export const WATCHED_PRESSES = 50;
 /** One deed in so many is done in another of the people's clubs. */
 const AWAY_FROM_HOME = 4;
 /** How far into a rampage a server that lacks the bot adds it. */
@@ -143,11 +144,11 @@ export class Monkey {
     });
   }
 
-  /** Has players stray in mid-game until so many presses have left them a way back, as far as it can. Throws at a fault. */
-  async strayFromGames(presses: number): Promise<void> {
+  /** Has players stray in mid-game until enough presses have left them a way back, as far as it can. Throws at a fault. */
+  async strayFromGames(): Promise<void> {
     const { world, crowd, walks } = this;
     const home = at(this.clubs, 0);
-    const isDone = (): boolean => this.watchedPresses >= presses;
+    const isDone = (): boolean => this.watchedPresses >= WATCHED_PRESSES;
     await this.tryUntil(isDone, async () => {
       const channel = crowd.pick(home.channels);
       await walks.startGame(crowd.pick(crowd.commanders), channel);
