@@ -11,6 +11,8 @@ import { checkStore } from '../support/invariants.js';
 import { Cup } from '../support/tournament.js';
 import { club } from './club.js';
 
+type Club = Awaited<ReturnType<typeof club>>;
+
 const ANONYMOUS = expect.stringMatching(/^anonymous:/);
 
 describe.each([
@@ -131,6 +133,57 @@ describe.each([
     for (const text of [written(newer), older]) expect(await host.import(text)).not.toContain('Erased');
     expect([seats(before).includes(ana.id), seats(after).includes(ana.id)]).toEqual([false, true]);
     expect(JSON.parse(host.export()).games).toEqual(JSON.parse(newer).games);
+  });
+
+  describe('from before an erasure brings nothing back of somebody who has since', () => {
+    /** Exports what `goOn` leads to, erases Ana, and restores a backup from before both. She comes back as Anew. */
+    async function comeBack({ world, host, ana }: Club, goOn: () => Promise<unknown>, joinId: string) {
+      const backup = host.backup();
+      await goOn();
+      const text = written(host.export());
+      await forgetMe(world, ana);
+      await host.restore(backup);
+      ana.name = 'Anew';
+      await world.settled(world.discord.forge(ana, world.sees(null).at(-1)!, joinId));
+      expect(host.export()).toContain('"Anew"');
+      await host.import(text);
+      expect(host.export()).not.toContain('"Ana"');
+      checkStore(world.store);
+    }
+
+    test('joined the same tournament late, and that entry stays', async () => {
+      const here = await club();
+      const { world, ana, ben, cy, di } = here;
+      const cup = await Cup.start(world, [cy, ana, ben, di]);
+      const playRound = async () => {
+        for (const called of cup.called) await cup.ready(called);
+        for (const called of cup.called) await cup.concede(called);
+      };
+      await comeBack(here, playRound, `cup-join:${cup.id}`);
+      expect(cup.record.entrants.map((it) => it.userId)).toEqual([cy.id, ANONYMOUS, ben.id, di.id, ana.id]);
+    });
+
+    test('signed up again', async () => {
+      const here = await club();
+      const { world, ana, ben, cy, di } = here;
+      const cup = await Cup.signUp(world, [cy, ana, ben, di]);
+      const start = () => world.press(cy, 'Start').then(() => cup.breathe());
+      await comeBack(here, start, `cup-join:${cup.id}`);
+      expect(cup.record.entrants.map((it) => it.userId)).toEqual([cy.id, ANONYMOUS, ben.id, di.id]);
+    });
+
+    test('joined the same lobby', async () => {
+      const here = await club();
+      const { world, ana, cy, seats } = here;
+      const { id } = await world.run(cy, '/snarkas start');
+      const play = async () => {
+        await world.press(ana, 'Join');
+        await world.press(cy, 'Start');
+        await concede(world, cy, '/snarkas stop');
+      };
+      await comeBack(here, play, `join:${id}`);
+      expect(seats(id).sort()).toEqual([cy.id, ANONYMOUS]);
+    });
   });
 });
 

@@ -62,7 +62,7 @@ const tournament = z.object({
 });
 
 /** Each is one piece of JSON, and a few columns that repeat parts of it. */
-const declared = documentList<Tournament>({
+export const TOURNAMENTS = documentList<Tournament>({
   name: 'tournaments',
   format({ games }) {
     const kinds = games.map((game) =>
@@ -76,6 +76,9 @@ const declared = documentList<Tournament>({
   key: ['id'],
   order: 'CAST(id AS INTEGER)',
   version: 'revision',
+  // A game that went another way here has been kept, so its tournament is too. So is one that began with other people.
+  hasDiverged: (cup, stored, { sql }) =>
+    disagreementOf(cup, (id) => findGame(sql, id)) !== undefined || leavesOut(cup, stored),
   toRow: (cup) => ({
     id: cup.id,
     guild_id: cup.guildId,
@@ -92,17 +95,6 @@ const declared = documentList<Tournament>({
     samePeople,
   },
 });
-
-export const TOURNAMENTS: typeof declared = {
-  ...declared,
-  merge(store, cup, merge) {
-    const stored = declared.get(store, cup);
-    // A game that went another way here has been kept, so its tournament is too. So is one that began with other people.
-    const hasDiverged =
-      stored && (disagreementOf(cup, (id) => findGame(store.sql, id)) || leavesOut(cup, stored));
-    if (!hasDiverged) declared.merge(store, cup, merge);
-  },
-};
 
 function leavesOut({ entrants }: Tournament, { rounds, entrants: stored }: Tournament): boolean {
   const isMissing = ({ userId }: Entrant): boolean =>

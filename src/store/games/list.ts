@@ -64,12 +64,8 @@ export const GAME_LIST: StoredList<FullGame> = {
     if (order === 'not ahead') return void counts.keptGames++;
     counts[stored ? 'advancedGames' : 'addedGames']++;
 
-    const erasures = erasedIn(
-      peopleOfGame(inFile.record),
-      record ? peopleOfGame(record) : [],
-      game.createdAt,
-      merge,
-    );
+    const dealtIn = record?.state ? record.seats.map(playerId) : [];
+    const erasures = erasedIn(peopleOfGame(inFile.record), dealtIn, game.createdAt, merge);
     const isPrivate = originTypeOf(store.modules, game.origin)?.private && true;
     writeGame(sql, { ...erasures.reduce(anonymised, inFile.record), private: isPrivate });
     appendLog(sql, game.id, game.log.slice(stored?.log.length ?? 0));

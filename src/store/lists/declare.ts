@@ -29,6 +29,8 @@ interface Declaration<Item extends ListItem> {
 
   /** A number that rises with each change. Of two copies the higher stays. */
   readonly version?: keyof Item & string;
+  /** Whether the stored copy stays even if the file's is later. The file's has lost whoever was erased here. */
+  hasDiverged?(inFile: Item, stored: Item, store: StoreCore): boolean;
   /** What two copies without a version come to, if not the stored one. */
   merge?(inFile: Item, stored: Item, merge: Merge, store: StoreCore): Item;
 }
@@ -134,12 +136,10 @@ export function documentList<Item extends ListItem>(
       const stored = list.get(store, given);
       const anonymise = (item: Item, erasure: Erasure): Item =>
         mentions?.anonymise(item, erasure, store) ?? item;
-      const inFile = erasedIn(
-        list.peopleIn(given),
-        stored ? list.peopleIn(stored) : [],
-        beganAt,
-        merge,
-      ).reduce(anonymise, given);
+      const pairs = (stored && mentions?.samePeople?.(given, stored)) || [];
+      const spared = pairs.flatMap(([there, here]) => (there === here ? here : []));
+      const inFile = erasedIn(list.peopleIn(given), spared, beganAt, merge).reduce(anonymise, given);
+      if (stored && declared.hasDiverged?.(inFile, stored, store)) return;
       const isLater = !stored || (version && inFile[version] > stored[version]);
       const next = isLater ? inFile : (declared.merge?.(inFile, stored, merge, store) ?? stored);
       if (!isDeepStrictEqual(next, stored)) list.put(store, next);

@@ -31,16 +31,19 @@ export function reaches({ until = Infinity }: Erasure, beganAt = -Infinity): boo
   return beganAt <= until;
 }
 
-/** The erasures that a file's item must undergo. Somebody who is named in the stored copy has come back since theirs. */
+/**
+ * The erasures that a file's item must undergo. `spared` are those whose very place in it the stored copy gives them
+ * too, so they took it after theirs. To be named there is no proof: they may have come back, and joined it again.
+ */
 export function erasedIn(
   inFile: readonly string[],
-  stored: readonly string[],
+  spared: readonly string[],
   beganAt: number | undefined,
   { erasures }: Merge,
 ): Erasure[] {
   return [...new Set(inFile)]
     .flatMap((userId) => erasures.get(userId) ?? [])
-    .filter((it) => reaches(it, beganAt) && !stored.includes(it.userId));
+    .filter((it) => reaches(it, beganAt) && !spared.includes(it.userId));
 }
 
 export function newAlias(): string {
