@@ -4,6 +4,7 @@ import {
   addBotButton,
   cannotPostText,
   isDiscordId,
+  noBounce,
   noStrayTap,
   oneTap,
   outsideChannels,
@@ -113,7 +114,7 @@ const openAgainst: Handler = (press, app, [kind = '', where = '', , ...values]) 
 };
 
 export const OPENING_PRESSES: Presses = {
-  practice: oneTap(practice),
+  practice: noBounce(oneTap(practice)),
   open: noStrayTap(oneTap(openAsked)),
   'open-against': openAgainst,
 };

@@ -55,6 +55,17 @@ describe('/play', () => {
     expect(textOf(message)).toContain(beyond);
   });
 
+  test('a second tap on All help, which can land on Try Snap, starts no game', async () => {
+    const world = await openWorld();
+    const [ana] = world.people('Ana');
+    const { message } = await walk(world, ana, 'Help', 'Snarkas rules', 'All help');
+    await world.advance(150);
+    await world.press(ana, 'Try Snap', message);
+    expect(world.bot.liveTables()).toBe(0);
+    await world.advance(SECOND);
+    expect(world.game(await world.press(ana, 'Try Snap', message)).status).toBe('playing');
+  });
+
   test.each([
     [['Profile'], 'Ana'],
     [['Profile', 'Leaderboard'], 'Nobody is on this board'],
