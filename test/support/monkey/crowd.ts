@@ -89,8 +89,8 @@ export class Crowd {
     if (targets.length === 0) return this.takesTurns ? world.settled(this.send(press)) : this.send(press);
     // At a rate limit the bot can't read the ranks, and then rightly refuses.
     if (press.customId.startsWith('moderate')) await world.advance(5 * SECOND);
-    // Straight after another press it would be taken for a slip of the finger.
-    if (press.customId === EVERYWHERE) await world.advance(2 * SECOND);
+    // Straight after another press it would be taken for a slip of the finger. Nothing settles, so jobs stay under way.
+    world.clock.advance(SECOND / 2);
     const { store, bot, discord } = world;
     const isErasing = (): boolean =>
       targets.some(({ guild, id }) => store.erasures.underWay(clubIdOf(guild)).includes(id));

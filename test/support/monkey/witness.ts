@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import type { Tournament } from '../../../src/features/tournaments/rules/types.js';
 import type { Guild, Member } from '../../../src/local-discord/model.js';
+import type { FullGame } from '../../../src/store/games/format.js';
 import type { Store } from '../../../src/store/store.js';
 import { exportText } from '../../../src/store/transfer/export.js';
 import { isPerson, type Person, type Seat } from '../../../src/tables/record.js';
@@ -111,7 +112,7 @@ export class Witness {
 
   checkExport(text: string, { ids = true } = {}): void {
     this.checkCopy('The export', text, { ids });
-    const file = JSON.parse(text) as { games: { id: string }[]; gems: { gameId: string }[] };
+    const file = JSON.parse(text) as { games: FullGame[]; gems: { gameId: string }[] };
     const everything = Object.values<unknown>(file).flat() as ({ guildId?: string } | null)[];
     for (const { id, guild } of ids ? this.gone.keys() : []) {
       const club = JSON.stringify(everything.filter((it) => it?.guildId === clubIdOf(guild)));
@@ -122,7 +123,7 @@ export class Witness {
     const items = [...games.map((it) => [it.id, it] as const), ...gems.map((it) => [it.gameId, it] as const)];
     for (const { member, games: old } of this.erased)
       for (const [id, item] of items.filter(([id]) => old.has(id))) {
-        const isTheirsAgain = this.expected.has(`the seat of ${member.id} in ${id}`);
+        const isTheirsAgain = games.some((it) => it.id === id && this.hasSatDownSince(member, it));
         // They may have asked since to be next there.
         const played = { ...item, queue: undefined };
         assert.ok(
@@ -135,6 +136,12 @@ export class Witness {
   checkCopy(what: string, text: string, { ids = true } = {}): void {
     const names = [...this.erased.map(({ tag }) => tag), ...(ids ? this.goneEverywhere : [])];
     assert.deepEqual(tracesOf(names, text), [], `${what} names somebody who was erased`);
+  }
+
+  /** A restore can turn a game back into its lobby, which they may join anew. */
+  private hasSatDownSince({ id }: Member, { seats, people }: FullGame): boolean {
+    const life = this.lifeOf(people[seats.indexOf(id)]?.name ?? '');
+    return life !== undefined && !life.askedAt;
   }
 
   private get erased(): Life[] {
