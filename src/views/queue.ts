@@ -14,12 +14,13 @@ export function nextButton(tableId: string, t: Language): ReturnType<typeof butt
   return button(t('queue.next'), customId('next', tableId));
 }
 
-/** Who is next, if anybody is. `width` is that of each name. */
-export function queueLine(table: PublicRecord, t: Language, width?: number): string | null {
+/** Who is next, if anybody is. `width` is that of each name, and those past the first `named` are only counted. */
+export function queueLine(table: PublicRecord, t: Language, width?: number, named = Infinity): string | null {
   const waiting = table.queue?.filter(({ userId }) => !isSeated(table, userId)) ?? [];
   if (waiting.length === 0) return null;
   const names = listedNames(t, [...table.seats, ...waiting], width).slice(table.seats.length);
-  return t('queue.line', { names: t.list(names) });
+  const rest = names.length > named ? ` +${names.length - named}` : '';
+  return t('queue.line', { names: t.list(names.slice(0, named)) + rest });
 }
 
 /** Somebody who finds no seat at a table can still ask for its next game. */

@@ -2,8 +2,10 @@ import { Locale } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { DECKS, VARIANTS } from '../../../src/games/snap/rules/options.js';
 import { SECOND } from '../../../src/lib/clock.js';
+import { range } from '../../../src/lib/lists.js';
 import { packageFile } from '../../../src/lib/package-files.js';
 import type { Member, Message } from '../../../src/local-discord/model.js';
+import { LONGEST_QUEUE } from '../../../src/tables/waiting/queue.js';
 import { lacksChromium, launchBrowser } from '../../support/browser.js';
 import { idFor, usableIdsOn } from '../../support/controls.js';
 import { openWorld } from '../../support/open-world.js';
@@ -119,3 +121,34 @@ test.skipIf(lacksChromium()).each([
   expect([...new Set(await phone.heightsOf(tables))]).toHaveLength(1);
   expect(await phone.misfits(tables)).toEqual([]);
 });
+
+test.skipIf(lacksChromium())(
+  'a full lobby, its table and its ending fit with the longest queue',
+  async () => {
+    const world = await openWorld({ locales: packageFile('locales'), rateLimits: false });
+    const people = world.people(...NAMES) as Member[];
+    const queue = world.people(...range(LONGEST_QUEUE).map((it) => NAMES[it % NAMES.length]!));
+    world.guild.locale = Locale.German;
+    const [host, ...guests] = people as [Member, ...Member[]];
+    const screens = screensOf(world);
+    const { id, message } = await world.run(host, '/snap start minutes:2');
+    const press = (member: Member, handler: string) =>
+      world.settled(world.discord.forge(member, message, `${handler}:${id}`));
+    for (const guest of guests) await press(guest, 'join');
+    for (const member of queue) await press(member, 'next');
+    await press(host, 'start');
+    const game = new SnapGame(world, id, people);
+    game.onFlip = ({ number }) => {
+      const call = game.state.match?.calls[0];
+      if (call) game.pressAfter(400, number % people.length, `${call}:${id}`);
+    };
+    await game.playUntil();
+
+    const browser = await launchBrowser();
+    onTestFinished(() => browser.close());
+    const phone = await Phone.open(browser, world);
+    onTestFinished(() => phone.close());
+    expect(game.record.queue).toHaveLength(LONGEST_QUEUE);
+    expect(await phone.misfits(screens)).toEqual([]);
+  },
+);

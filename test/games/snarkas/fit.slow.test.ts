@@ -2,9 +2,11 @@ import { Locale } from 'discord.js';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { MINUTE } from '../../../src/lib/clock.js';
+import { range } from '../../../src/lib/lists.js';
 import { packageFile } from '../../../src/lib/package-files.js';
 import { textOf } from '../../../src/local-discord/message-parts.js';
 import type { Member } from '../../../src/local-discord/model.js';
+import { LONGEST_QUEUE } from '../../../src/tables/waiting/queue.js';
 import { lacksChromium, launchBrowser } from '../../support/browser.js';
 import { idFor } from '../../support/controls.js';
 import { openWorld } from '../../support/open-world.js';
@@ -95,6 +97,29 @@ describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
         await send(world, people[game.state.turn]!, `hand:${id}`);
         await game.play();
       }
+      expect(await phone.misfits(screens)).toEqual([]);
+    },
+  );
+
+  test.each([
+    [Locale.German, true, 'capture'],
+    [Locale.German, false, 'trail'],
+    [Locale.German, true, 'trail'],
+  ] as const)(
+    'a lobby, table and ending fit with the longest queue: %s, faces %s, when all four %s',
+    async (locale, cardFaces, habit) => {
+      const { world, people, phone, screens } = await longNames(4, locale, cardFaces);
+      const [host = people[0]!, ...guests] = people;
+      const queue = world.people(...range(LONGEST_QUEUE).map((it) => NAMES[it % NAMES.length]!));
+      const { id } = await world.run(host, '/snarkas start');
+      for (const guest of guests) await send(world, guest, `join:${id}`);
+      for (const member of queue) await send(world, member, `next:${id}`);
+      await send(world, host, `start:${id}`);
+      const game = new SnarkasGame(world, id, people);
+      await game.playUntil(undefined, (plays) => plays.at(habit === 'trail' ? -1 : 0)!);
+      await world.advance(MINUTE);
+
+      expect(screens.map(textOf).join('\n')).toMatch(/^-# Nächste Partie: [^,]+, [^,]+ \+8$/m);
       expect(await phone.misfits(screens)).toEqual([]);
     },
   );

@@ -28,11 +28,13 @@ interface Form {
   readonly race: RaceForm;
   readonly nameWidth?: number;
   readonly tight?: true;
-  /** Without the lines on who is away, which the plays tell too. */
+  /** Without the lines on who is away, which the plays tell too, and with a queue of one line. */
   readonly crowded?: true;
   /** With only the latest plays. */
   readonly latest?: true;
 }
+
+const QUEUED_ON_A_LINE = 2;
 
 /** A phone gets the first that fits. Each has all the stakes. */
 const FORMS: readonly Form[] = [
@@ -106,7 +108,7 @@ function runningTable(
     text(
       turnLine(view, t),
       ...(form.crowded ? [] : absences(table.seats, t, form.nameWidth)),
-      smallPrint(queueLine(table, t, form.nameWidth)),
+      smallPrint(queueLine(table, t, form.nameWidth, form.crowded && QUEUED_ON_A_LINE)),
     ),
     row(myHandButton(table.id, t), rulesButton(table.id, t), takesQueue(table) && nextButton(table.id, t)),
   );
