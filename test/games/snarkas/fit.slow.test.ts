@@ -38,8 +38,8 @@ describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
   beforeAll(async () => void (browser = await launchBrowser()));
   afterAll(() => browser.close());
 
-  async function longNames(count: number, locale: Locale, cardFaces = false) {
-    const world = await openWorld({ locales: packageFile('locales'), cardFaces, rateLimits: false });
+  async function longNames(count: number, locale: Locale, cardFaces = false, seed = 1) {
+    const world = await openWorld({ locales: packageFile('locales'), cardFaces, rateLimits: false, seed });
     const people = world.people(...NAMES.slice(0, count));
     for (const it of [world.guild, ...people]) it.locale = locale;
     const phone = await Phone.open(browser, world);
@@ -123,6 +123,24 @@ describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
       expect(await phone.misfits(screens)).toEqual([]);
     },
   );
+
+  test.each([
+    { leavers: [], seed: 1 },
+    { leavers: [0, 2, 3], seed: 2 },
+  ])('a slow game fits when its last four plays were made at once, without seats $leavers', async (it) => {
+    const { world, people, phone, screens } = await longNames(4, Locale.German, false, it.seed);
+    const { id } = await startWith(world, people, '/snarkas start turn_hours:12 must_capture:true');
+    const table = world.sees(null).findLast((message) => idFor(message, 'next'))!;
+    for (const member of world.people('Gustavo', 'Henrietta'))
+      await world.settled(world.discord.forge(member, table, `next:${id}`));
+    for (const seat of it.leavers) await send(world, people[seat]!, `quit:${id}:yes`);
+    const game = new SnarkasGame(world, id, people);
+    while ((await world.advance(MINUTE), !game.record.ending)) {
+      await send(world, people[game.state.turn]!, `hand:${id}`);
+      await game.play();
+    }
+    expect(await phone.misfits(screens)).toEqual([]);
+  });
 
   test('a game of four that everybody left before a play fits, and its replay', async () => {
     const { world, people, phone, screens } = await longNames(4, Locale.German);

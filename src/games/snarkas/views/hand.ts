@@ -81,6 +81,7 @@ const FORMS: readonly Form[] = [
   { news: 'counted', race: null, nameWidth: TINY_NAME, spare: true, brief: true, tight: true },
   { news: 'marks', race: null, nameWidth: TINY_NAME, spare: true, brief: true, tight: true },
   { news: 'counted', race: null, nameWidth: TINY_NAME, spare: true, brief: true, tight: true, latest: true },
+  { news: 'marks', race: null, nameWidth: TINY_NAME, spare: true, brief: true, tight: true, latest: true },
 ];
 
 /** Whoever asks for a hint has read the rest, which gives way to it. */

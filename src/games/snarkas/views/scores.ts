@@ -98,7 +98,7 @@ export function handSummary(view: SnarkasTableView, seat: number, to: Reader): S
   const linesIn = (isBrief: boolean): string[] => {
     const naming = namingFor(seat, table, game, t, isBrief ? SHORT_NAME : undefined);
     return present([
-      ...newsLines(isBrief ? endOf(news) : news, game, naming, isBrief ? 'counted' : 'mixed', reader),
+      ...newsLines(isBrief ? endOf(news) : news, game, naming, isBrief ? 'marks' : 'mixed', reader),
       last && smallPrint(leftoversLine(last, naming, t)),
       ...finalScores(view, naming, true, t),
     ]);

@@ -47,6 +47,7 @@ const FORMS: readonly Form[] = [
   { news: 'counted', race: 'line', nameWidth: TINY_NAME, tight: true, crowded: true },
   { news: 'marks', race: 'line', nameWidth: TINY_NAME, tight: true, crowded: true },
   { news: 'counted', race: 'line', nameWidth: TINY_NAME, tight: true, crowded: true, latest: true },
+  { news: 'marks', race: 'line', nameWidth: TINY_NAME, tight: true, crowded: true, latest: true },
 ];
 
 export function snarkasTable(view: SnarkasTableView, to: Reader): Message {
