@@ -33,6 +33,14 @@ async function startWith(world: World, [host, ...guests]: Member[], line: string
   return { id };
 }
 
+async function playSlowGame(world: World, id: string, people: Member[]) {
+  const game = new SnarkasGame(world, id, people);
+  while ((await world.advance(MINUTE), !game.record.ending)) {
+    await send(world, people[game.state.turn]!, `hand:${id}`);
+    await game.play();
+  }
+}
+
 describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
   let browser: Browser;
   beforeAll(async () => void (browser = await launchBrowser()));
@@ -91,12 +99,8 @@ describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
     async (count, left, locale) => {
       const { world, people, phone, screens } = await longNames(count, locale);
       const { id } = await startWith(world, people, '/snarkas start turn_hours:12');
-      const game = new SnarkasGame(world, id, people);
       for (const member of people.slice(count - left)) await send(world, member, `quit:${id}:yes`);
-      while ((await world.advance(MINUTE), !game.record.ending)) {
-        await send(world, people[game.state.turn]!, `hand:${id}`);
-        await game.play();
-      }
+      await playSlowGame(world, id, people);
       expect(await phone.misfits(screens)).toEqual([]);
     },
   );
@@ -134,11 +138,7 @@ describe.skipIf(lacksChromium())('on a phone of 375 × 667', () => {
     for (const member of world.people('Gustavo', 'Henrietta'))
       await world.settled(world.discord.forge(member, table, `next:${id}`));
     for (const seat of it.leavers) await send(world, people[seat]!, `quit:${id}:yes`);
-    const game = new SnarkasGame(world, id, people);
-    while ((await world.advance(MINUTE), !game.record.ending)) {
-      await send(world, people[game.state.turn]!, `hand:${id}`);
-      await game.play();
-    }
+    await playSlowGame(world, id, people);
     expect(await phone.misfits(screens)).toEqual([]);
   });
 
